@@ -1,0 +1,42 @@
+import type { PriceBreak, Product, Variant } from "../../tools/catalog/records.ts";
+import { toMoney } from "../../tools/money.ts";
+import { SHOP } from "./shop.ts";
+
+export function formatPrice(priceE4: number): string {
+  return `$${toMoney(priceE4, SHOP.currency).amount}`;
+}
+
+export function formatQuantity(quantity: number): string {
+  return quantity.toLocaleString("en-US");
+}
+
+/** Every unit price of a variant with the quantity it starts at. Empty when the price is by quote. */
+export function priceSteps(variant: Variant, minimumQuantity: number): PriceBreak[] {
+  const startsAtMinimum = variant.breaks.some(({ quantity }) => quantity <= minimumQuantity);
+  if (startsAtMinimum || variant.priceE4 === null) return variant.breaks;
+  return [{ quantity: minimumQuantity, priceE4: variant.priceE4 }, ...variant.breaks];
+}
+
+export function lowestPrice(product: Product): PriceBreak | undefined {
+  const steps = product.variants.flatMap((variant) => priceSteps(variant, product.minimumQuantity));
+  return steps.toSorted((a, b) => a.priceE4 - b.priceE4)[0];
+}
+
+export interface PriceList {
+  variants: Variant[];
+  steps: PriceBreak[];
+}
+
+/** Variants that cost the same at every quantity share one list. */
+export function priceLists(product: Product): PriceList[] {
+  const lists = new Map<string, PriceList>();
+  for (const variant of product.variants) {
+    const steps = priceSteps(variant, product.minimumQuantity);
+    if (steps.length === 0) continue;
+    const key = JSON.stringify(steps);
+    const list = lists.get(key) ?? { variants: [], steps };
+    list.variants.push(variant);
+    lists.set(key, list);
+  }
+  return [...lists.values()];
+}
