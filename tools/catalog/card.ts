@@ -1,0 +1,90 @@
+// Cards are drawn from the record alone. The model chooses which products, never what is said about them.
+
+import { type Money, toMoney } from "../money.ts";
+import type { Card } from "../parts.ts";
+import { type Choice, choose, isAvailable, stockOf } from "./options.ts";
+import { cheapest, estimateFor, unitPriceE4 } from "./pricing.ts";
+import type { Listing } from "./queries.ts";
+import type { Variant } from "./records.ts";
+
+export const MAX_CARDS = 4;
+
+/** What the shopper has said about the product that they want. */
+export interface Wish {
+  options?: string[];
+  quantity?: number;
+  /** Imprint colors, for charges that are counted by color. */
+  colors?: number;
+}
+
+export function toCard(product: Listing, wish: Wish = {}): Card {
+  const { minimumQuantity, currency } = product;
+  const lowest = cheapest(product.variants, minimumQuantity);
+  const formerE4 = lowest?.variant.formerPriceE4;
+  const choice = choose(product, wish.options ?? []);
+  const prices = new Set(product.variants.map((variant) => unitPriceE4(variant, minimumQuantity)));
+  return {
+    id: product.id,
+    title: product.title,
+    url: product.url,
+    image: (choice.label && choice.variants[0]?.image) || product.image,
+    price: lowest && toMoney(lowest.priceE4, currency),
+    available: isAvailable(product.variants),
+    priceVaries: prices.size > 1 || undefined,
+    formerPrice: lowest && formerE4 && formerE4 > lowest.priceE4 ? toMoney(formerE4, currency) : undefined,
+    minimumQuantity: minimumQuantity > 1 ? minimumQuantity : undefined,
+    choice: choice.label ? describeChoice(product, choice) : undefined,
+    estimate: wish.quantity ? estimateFor(product, choice.variants, wish.quantity, wish.colors ?? 1) : undefined,
+    leadTime: (wish.quantity && product.leadTime) || undefined,
+  };
+}
+
+/** The card with every option's stock, the quantity breaks and some of the record's own lines. */
+export function toDetailedCard(product: Listing, wish: Wish, details: string[]): Card {
+  const chosen = choose(product, wish.options ?? []).variants;
+  const variants = chosen.length > 0 ? chosen : product.variants;
+  return {
+    ...toCard(product, wish),
+    details: details.length > 0 ? details : undefined,
+    options: describeOptions(product.variants),
+    breaks: describeBreaks(product, variants),
+    leadTime: product.leadTime ?? undefined,
+  };
+}
+
+function lowestPrice(product: Listing, variants: Variant[], quantity: number): Money | null {
+  const lowest = cheapest(variants, quantity);
+  return lowest && toMoney(lowest.priceE4, product.currency);
+}
+
+function describeChoice(product: Listing, { label, variants }: Choice): Card["choice"] {
+  if (variants.length === 0) return { label, stock: "not_made", price: null };
+  return { label, stock: stockOf(variants), price: lowestPrice(product, variants, product.minimumQuantity) };
+}
+
+export function describeOptions(variants: Variant[]): Card["options"] {
+  const byName = new Map<string, Map<string, Variant[]>>();
+  for (const variant of variants) {
+    for (const { name, value } of variant.options) {
+      const byValue = byName.get(name) ?? new Map<string, Variant[]>();
+      byName.set(name, byValue.set(value, [...(byValue.get(value) ?? []), variant]));
+    }
+  }
+  if (byName.size === 0) return undefined;
+  return [...byName].map(([name, byValue]) => ({
+    name,
+    values: [...byValue].map(([value, having]) => ({ value, stock: stockOf(having) })),
+  }));
+}
+
+function describeBreaks(product: Listing, variants: Variant[]): Card["breaks"] {
+  const steps = variants.flatMap((variant) => variant.breaks.map(({ quantity }) => quantity));
+  if (steps.length === 0) return undefined;
+  const quantities = new Set([product.minimumQuantity, ...steps.filter((step) => step > product.minimumQuantity)]);
+  return [...quantities]
+    .sort((a, b) => a - b)
+    .flatMap((quantity) => {
+      const price = lowestPrice(product, variants, quantity);
+      return price ? [{ quantity, price }] : [];
+    });
+}

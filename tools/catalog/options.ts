@@ -1,0 +1,124 @@
+// Matches what a shopper calls an option ("extra large", "navy") to a product's own variants.
+
+import { termOf, wordList, wordsOf } from "../text/terms.ts";
+import type { Option, Product, Stock, Variant } from "./records.ts";
+
+const COLORS = wordList(`
+  beige black blue brown burgundy charcoal cream gold gray green grey ivory khaki maroon navy olive orange pink purple
+  red silver tan teal turquoise violet white yellow
+`);
+const COLOR_TERMS = new Set(COLORS.map(termOf));
+
+/** Longest spelling first, so that "extra large" is not read as "large". */
+const SIZES: [spelling: RegExp, size: string][] = [
+  [/\b(?:3 xl|xxxl|3 x large|xxx large)\b/g, "3xl"],
+  [/\b(?:2 xl|xxl|2 x large|xx large)\b/g, "2xl"],
+  [/\b([4-6]) xl\b/g, "$1xl"],
+  [/\b(?:x|extra) large\b/g, "xl"],
+  [/\b(?:x|extra) small\b/g, "xs"],
+  [/\blarge\b/g, "l"],
+  [/\bmedium\b/g, "m"],
+  [/\bsmall\b/g, "s"],
+];
+const SIZE_TERM = /^(?:[2-6]?xl|xs|[sml])$/;
+
+export function optionTermsOf(text: string): string[] {
+  let spelled = wordsOf(text).join(" ");
+  for (const [spelling, size] of SIZES) spelled = spelled.replace(spelling, size);
+  return spelled.split(" ").filter(Boolean).map(termOf);
+}
+
+export function isColorOrSize(term: string): boolean {
+  return COLOR_TERMS.has(term) || SIZE_TERM.test(term);
+}
+
+function contains(terms: string[], wanted: string[]): boolean {
+  return wanted.length > 0 && ` ${terms.join(" ")} `.includes(` ${wanted.join(" ")} `);
+}
+
+function optionsOf(product: Product): Option[] {
+  const all = product.variants.flatMap((variant) => variant.options);
+  return [...new Map(all.map((option) => [`${option.name}\n${option.value}`, option])).values()];
+}
+
+/** The options that a message names: these products' own values, and any other common color or size. */
+export function optionsNamedIn(message: string, products: Product[]): string[] {
+  const terms = optionTermsOf(message);
+  const values = products.flatMap(optionsOf).map(({ value }) => value);
+  const own = [...new Set(values)].filter((value) => contains(terms, optionTermsOf(value)));
+  const taken = new Set([...own, ...products.map(({ title }) => title)].flatMap(optionTermsOf));
+  const common = [...new Set(terms)].filter((term) => isColorOrSize(term) && !taken.has(term));
+  return [...own, ...common.map(spellOut)];
+}
+
+function spellOut(term: string): string {
+  const color = COLORS.find((name) => termOf(name) === term);
+  return color ? color.charAt(0).toUpperCase() + color.slice(1) : term.toUpperCase();
+}
+
+export interface Choice {
+  /** Empty when the product is not made that way. */
+  variants: Variant[];
+  /** Empty when nothing that was asked for tells its variants apart. */
+  label: string;
+}
+
+/** Values of one option are alternatives ("L or XL"); different options must all hold ("navy, XL"). */
+export function choose(product: Product, wanted: string[]): Choice {
+  const chosen: Option[] = [];
+  const missing: string[] = [];
+  for (const value of wanted) {
+    const matches = optionsMatching(product, value);
+    chosen.push(...matches);
+    if (matches.length === 0 && !isDescribedAs(product, value)) missing.push(value);
+  }
+  if (missing.length > 0) return { variants: [], label: labelOfMissing(missing) };
+
+  const names = [...new Set(chosen.map(({ name }) => name))];
+  const valuesOf = (name: string): string[] => [
+    ...new Set(chosen.filter((option) => option.name === name).map(({ value }) => value)),
+  ];
+  const has = (variant: Variant, name: string): boolean =>
+    variant.options.some((option) => option.name === name && valuesOf(name).includes(option.value));
+  return {
+    variants: product.variants.filter((variant) => names.every((name) => has(variant, name))),
+    label: names.map((name) => valuesOf(name).join(", ")).join(" / "),
+  };
+}
+
+/** These words may be the model's, so only a known color, size or number is ever shown back to the shopper. */
+function labelOfMissing(missing: string[]): string {
+  const terms = missing.flatMap(optionTermsOf);
+  const showable = terms.every((term) => isColorOrSize(term) || /^\d{1,3}(?:\.\d)?$/.test(term));
+  return showable ? terms.map(spellOut).join(" ") : "That option";
+}
+
+function optionsMatching(product: Product, value: string): Option[] {
+  const wanted = optionTermsOf(value);
+  const near = optionsOf(product).filter((option) => contains(optionTermsOf(option.value), wanted));
+  const exact = near.filter((option) => optionTermsOf(option.value).length === wanted.length);
+  return exact.length > 0 ? exact : near;
+}
+
+/** "Ocean Blue Shirt" has no color option and is blue all the same. */
+function isDescribedAs(product: Product, value: string): boolean {
+  const wanted = optionTermsOf(value);
+  const hasColorOption = optionsOf(product).some((option) => optionTermsOf(option.value).some(isColor));
+  const prose = hasColorOption && wanted.some(isColor) ? [] : product.lines;
+  return [product.title, ...product.tags, ...prose].some((text) => contains(optionTermsOf(text), wanted));
+}
+
+function isColor(term: string): boolean {
+  return COLOR_TERMS.has(term);
+}
+
+/** The best news among some variants. They are sold out only when every one of them is. */
+export function stockOf(variants: Variant[]): Stock {
+  const states: Stock[] = ["in_stock", "made_to_order", "backorder", "unknown"];
+  return states.find((state) => variants.some((variant) => variant.stock === state)) ?? "sold_out";
+}
+
+export function isAvailable(variants: Variant[]): boolean | null {
+  const stock = stockOf(variants);
+  return stock === "unknown" ? null : stock !== "sold_out";
+}

@@ -1,0 +1,27 @@
+// Only the proof, in server/ask/proof.ts, calls these. No tool is handed them.
+
+import type { StoreReader } from "../store.ts";
+import { type LoadedOrder, orderKey } from "./records.ts";
+
+/** The id of the order that has both this number and one of these contacts. */
+export function matchOrder(store: StoreReader, number: string, contactHashes: string[]): string | null {
+  const key = orderKey(number);
+  const row = store.get<{ id: string }>(
+    `SELECT order_id AS id FROM order_numbers JOIN order_contacts USING (order_id)
+     WHERE key = ? AND hash IN (SELECT value FROM json_each(?))
+     ORDER BY order_id = ? DESC LIMIT 1`,
+    key,
+    JSON.stringify(contactHashes),
+    key,
+  );
+  return row?.id ?? null;
+}
+
+export function readOrder(store: StoreReader, id: string): LoadedOrder | null {
+  const row = store.get<{ record: string; as_of: string }>("SELECT record, as_of FROM orders WHERE id = ?", id);
+  return row ? { ...JSON.parse(row.record), asOf: row.as_of } : null;
+}
+
+export function ordersLoadedAt(store: StoreReader): string | undefined {
+  return store.get<{ at: string | null }>("SELECT max(as_of) AS at FROM orders")?.at ?? undefined;
+}

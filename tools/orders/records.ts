@@ -1,0 +1,56 @@
+// An order as the store database holds it: no name, address, email, phone or payment detail.
+
+export const ORDER_STATUSES = [
+  "pending",
+  "processing",
+  "on_hold",
+  "partly_shipped",
+  "shipped",
+  "delivered",
+  "completed",
+  "cancelled",
+  "refunded",
+  "other",
+] as const;
+export type OrderStatus = (typeof ORDER_STATUSES)[number];
+
+export interface Order {
+  /** As the store writes it, such as "#1001". */
+  number: string;
+  /** The order's id in the store's own admin. */
+  platformId: string | null;
+  status: OrderStatus;
+  /** The store's own word for the status, where ours says less. */
+  statusText: string | null;
+  /** ISO 8601: an instant, or a date alone when the source names no time zone. */
+  placedAt: string | null;
+  shippedAt: string | null;
+  deliveredAt: string | null;
+  items: { title: string; quantity: number }[];
+  shipments: { carrier: string | null; number: string | null; url: string | null }[];
+  currency: string | null;
+  totalE4: number | null;
+  refundedE4: number | null;
+  paid: boolean | null;
+}
+
+export interface LoadedOrder extends Order {
+  /** When its source was last read. */
+  asOf: string;
+}
+
+/** One spelling for "#1001", "1001" and "Order no. 1001". */
+export function orderKey(number: string): string {
+  return number
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/^\s*(?:order(?![a-z]))?[\s:#]*(?:(?:number|no)(?![a-z\d]))?/, "")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** The keys that a shopper may know an order by: "#glow3424" is often quoted as "3424". */
+export function orderKeys(number: string): string[] {
+  const key = orderKey(number);
+  const digits = /^\p{L}*(\d+)\p{L}*$/u.exec(key)?.[1];
+  return digits && digits !== key ? [key, digits] : [key];
+}

@@ -1,0 +1,100 @@
+// Everything that a shopper can be shown. Code builds every part but `text`, which is the model's own prose.
+
+import { z } from "zod";
+import { CHARGE_UNITS, STOCK_STATES } from "./catalog/records.ts";
+import { NOTICE_CODES } from "./notices.ts";
+import { ORDER_STATUSES } from "./orders/records.ts";
+
+const money = z.object({ amount: z.string(), currency: z.string() });
+const link = z.url({ protocol: /^https?$/ }).nullable();
+const stock = z.enum(STOCK_STATES);
+
+const estimate = z.object({
+  /** Raised to the minimum when the shopper asked for fewer. */
+  quantity: z.int(),
+  askedQuantity: z.int(),
+  unitPrice: money,
+  subtotal: money,
+  charges: z.array(
+    z.object({ name: z.string(), per: z.enum(CHARGE_UNITS), count: z.int(), unitPrice: money, total: money }),
+  ),
+  /** Charges that the store lists with no amount. They are not in the total, nor are shipping and tax. */
+  unknownCharges: z.array(z.string()),
+  total: money,
+});
+
+const card = z.object({
+  id: z.string(),
+  title: z.string(),
+  url: link,
+  image: link,
+  price: money.nullable(),
+  available: z.boolean().nullable(),
+  details: z.array(z.string()).optional(),
+  priceVaries: z.boolean().optional(),
+  formerPrice: money.optional(),
+  minimumQuantity: z.int().optional(),
+  /** The options that the shopper asked for, with their own stock and price. */
+  choice: z.object({ label: z.string(), stock: stock.or(z.literal("not_made")), price: money.nullable() }).optional(),
+  options: z.array(z.object({ name: z.string(), values: z.array(z.object({ value: z.string(), stock })) })).optional(),
+  breaks: z.array(z.object({ quantity: z.int(), price: money })).optional(),
+  estimate: estimate.optional(),
+  leadTime: z.string().optional(),
+});
+
+const orderCard = z.object({
+  number: z.string(),
+  status: z.enum(ORDER_STATUSES),
+  statusText: z.string().optional(),
+  placedAt: z.string().nullable(),
+  shippedAt: z.string().optional(),
+  deliveredAt: z.string().optional(),
+  items: z.array(z.object({ title: z.string(), quantity: z.number() })),
+  shipments: z.array(z.object({ carrier: z.string().nullable(), number: z.string().nullable(), url: link })),
+  asOf: z.string(),
+});
+
+const block = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("paragraph"), text: z.string() }),
+  z.object({ kind: z.literal("list"), ordered: z.boolean(), items: z.array(z.string()) }),
+  z.object({ kind: z.literal("table"), rows: z.array(z.array(z.string())) }),
+]);
+
+const contact = z.object({
+  email: z.string().optional(),
+  phone: z.string().optional(),
+  url: z.string().optional(),
+  replyTime: z.string().optional(),
+});
+
+export const part = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("conversation"), id: z.string() }),
+  z.object({ type: z.literal("status"), text: z.string() }),
+  z.object({ type: z.literal("text"), text: z.string() }),
+  z.object({ type: z.literal("notice"), code: z.enum(NOTICE_CODES), text: z.string(), asOf: z.string().optional() }),
+  z.object({ type: z.literal("products"), products: z.array(card) }),
+  z.object({ type: z.literal("order_form"), number: z.string().optional() }),
+  z.object({ type: z.literal("order"), order: orderCard }),
+  z.object({
+    type: z.literal("quote"),
+    id: z.string(),
+    text: z.string(),
+    heading: z.string(),
+    page: z.string(),
+    url: link,
+    rows: z.array(z.array(z.string())).optional(),
+    /** The same words as `text`, with their lists and tables. */
+    blocks: z.array(block),
+    /** Chosen by keywords, so it may not be the answer. */
+    closest: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal("handoff"), contact: contact.optional() }),
+  z.object({ type: z.literal("done"), mode: z.enum(["direct", "claude"]) }),
+]);
+
+export type Part = z.infer<typeof part>;
+export type PartOf<Type extends Part["type"]> = Extract<Part, { type: Type }>;
+export type Card = z.infer<typeof card>;
+export type Estimate = z.infer<typeof estimate>;
+export type OrderCard = z.infer<typeof orderCard>;
+export type Contact = z.infer<typeof contact>;

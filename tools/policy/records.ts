@@ -1,0 +1,30 @@
+// A passage is one whole section of a policy page, in the page's own words.
+
+export type Block =
+  | { kind: "paragraph"; text: string }
+  | { kind: "list"; ordered: boolean; items: string[] }
+  | { kind: "table"; rows: string[][] };
+
+export interface Passage {
+  /** Made from the content, so it stays the same for as long as the words do. */
+  id: string;
+  /** The page's title. */
+  page: string;
+  /** Absolute, or a path on the store's site. */
+  url: string | null;
+  /** The headings above this one, outermost first. */
+  within: string[];
+  heading: string;
+  blocks: Block[];
+}
+
+export function blockLines(block: Block): string[] {
+  if (block.kind === "paragraph") return [block.text];
+  if (block.kind === "list") return block.items;
+  return block.rows.map((cells) => cells.join("\t"));
+}
+
+/** The visible words, with nothing added but white space. */
+export function textOf(blocks: Block[]): string {
+  return blocks.flatMap(blockLines).join("\n");
+}

@@ -1,0 +1,18 @@
+/** All that code in tools/ can do with the store database. server/shop/store.ts opens it read-only. */
+export interface StoreReader {
+  all<Row>(sql: string, ...parameters: unknown[]): Row[];
+  get<Row>(sql: string, ...parameters: unknown[]): Row | undefined;
+}
+
+/** What the records leave to the merchant's config. */
+export interface Site {
+  url: string | null;
+  currency: string;
+}
+
+/** An absolute http or https address, or null. Nothing else may become a link or a picture. */
+export function webAddress(address: string | null, base: string | null): string | null {
+  if (!address || !URL.canParse(address, base ?? undefined)) return null;
+  const url = new URL(address, base ?? undefined);
+  return url.protocol === "https:" || url.protocol === "http:" ? url.href : null;
+}

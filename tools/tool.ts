@@ -1,0 +1,55 @@
+import { z } from "zod";
+import type { Catalog } from "./catalog/queries.ts";
+import type { LoadedOrder } from "./orders/records.ts";
+import type { Part } from "./parts.ts";
+import type { Policies } from "./policy/queries.ts";
+
+/** The whole world of a tool. Orders are here only once the shopper has proved them; there is no way to ask for more. */
+export interface ToolContext {
+  catalog: Catalog;
+  policies: Policies;
+  /** Newest proof first. */
+  provenOrders: LoadedOrder[];
+}
+
+export interface ToolResult {
+  /** What the model reads. */
+  view: object;
+  /** What the shopper sees at once. */
+  parts: Part[];
+  /** What the shopper sees at the end of the turn, unless a later call replaces these cards. */
+  closing?: Part[];
+  isError?: boolean;
+}
+
+export interface Tool<Name extends string> {
+  name: Name;
+  description: string;
+  input: z.ZodObject;
+  call(input: unknown, context: ToolContext): ToolResult;
+}
+
+interface ToolDefinition<Name extends string, Input extends z.ZodObject> {
+  name: Name;
+  description: string;
+  input: Input;
+  run(input: z.infer<Input>, context: ToolContext): ToolResult;
+}
+
+export function defineTool<Name extends string, Input extends z.ZodObject>({
+  run,
+  ...tool
+}: ToolDefinition<Name, Input>): Tool<Name> {
+  return {
+    ...tool,
+    call(input, context) {
+      const parsed = tool.input.safeParse(input);
+      return parsed.success ? run(parsed.data, context) : toolError(z.prettifyError(parsed.error));
+    },
+  };
+}
+
+/** A mistake is a value: the model reads it and can try again, and the shopper sees nothing. */
+export function toolError(error: string): ToolResult {
+  return { view: { error }, parts: [], isError: true };
+}
