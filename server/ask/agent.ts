@@ -1,0 +1,78 @@
+// The agent loop. The model picks tools, the tools draw the answer, and its own words are only ever a proposal.
+
+import type { Part } from "../../tools/parts.ts";
+import type { ToolCall } from "../../tools/registry.ts";
+import type { ToolResult } from "../../tools/tool.ts";
+import type { Meter, ModelMessage, ModelReply, Unavailable } from "../meter/meter.ts";
+import { openingMessages, prefixOf } from "./prompt.ts";
+import { hasRoute } from "./router.ts";
+import { callTool, type PastTurn, type Turn } from "./turn.ts";
+
+export const MAX_MODEL_CALLS = 4;
+/** No call starts after this, so that a slow API cannot keep a shopper waiting four times over. */
+export const LAST_CALL_MS = 15_000;
+
+export type Fallback = Unavailable | "out_of_calls" | "too_slow" | "cut_short" | "unanswered";
+export type Ending = { kind: "answered"; prose?: string } | { kind: "fall_back"; reason: Fallback };
+
+type Block = Exclude<ModelMessage["content"], string>[number];
+type IdentifiedCall = ToolCall & { id: string };
+
+export async function* runAgent(turn: Turn, history: PastTurn[], meter: Meter): AsyncGenerator<Part, Ending> {
+  const call = { ...prefixOf(turn.shop.config), visitor: turn.visitor, turnId: turn.id };
+  const messages = [...openingMessages(turn, history), ...policyReadAhead(turn)];
+  const lastCallAt = turn.shop.now() + LAST_CALL_MS;
+  let thinkingTokens = 0;
+
+  for (let calls = 0; calls < MAX_MODEL_CALLS; calls++) {
+    if (turn.shop.now() > lastCallAt) return { kind: "fall_back", reason: "too_slow" };
+    const step = await meter.send({ ...call, messages, thinkingTokens });
+    if (step.kind === "unavailable") return { kind: "fall_back", reason: step.reason };
+    const { content, stop_reason, usage } = step.reply;
+    if (stop_reason === "end_turn") return { kind: "answered", prose: proseOf(step.reply) };
+    // A refusal or a reply that ran out of tokens may hold half a call, so only `tool_use` runs anything.
+    const toolCalls = stop_reason === "tool_use" ? content.filter((block) => block.type === "tool_use") : [];
+    if (toolCalls.length === 0) return { kind: "fall_back", reason: "cut_short" };
+
+    const results = toolCalls.map((toolCall) => callTool(turn, toolCall, "claude"));
+    yield* turn.reply.showStep(results);
+    if (results.some(endsTheTurn)) return { kind: "answered" };
+    messages.push({ role: "assistant", content: content.flatMap(passBack) }, resultsMessage(toolCalls, results));
+    if (content.some((block) => block.type.endsWith("thinking"))) thinkingTokens += usage.output_tokens;
+  }
+  return { kind: "fall_back", reason: "out_of_calls" };
+}
+
+/** A quote, the news that there is none, or a form. Cards and orders may still get a sentence. */
+function endsTheTurn({ parts }: ToolResult): boolean {
+  return parts.some(({ type }) => type === "quote" || type === "notice" || type === "order_form");
+}
+
+function proseOf({ content }: ModelReply): string {
+  return content.flatMap((block) => (block.type === "text" ? block.text : [])).join("");
+}
+
+/** Thinking goes back unchanged, as the API requires. It refuses an empty text block. */
+function passBack(block: ModelReply["content"][number]): Block[] {
+  if (block.type === "thinking" || block.type === "redacted_thinking") return [block];
+  if (block.type === "tool_use") return [{ type: "tool_use", id: block.id, name: block.name, input: block.input }];
+  return block.type === "text" && block.text.trim() ? [{ type: "text", text: block.text }] : [];
+}
+
+function resultsMessage(calls: IdentifiedCall[], results: ToolResult[]): ModelMessage {
+  const content = calls.map((call, index): Block => {
+    const { view, isError } = results[index] as ToolResult;
+    return { type: "tool_result", tool_use_id: call.id, content: JSON.stringify(view), is_error: isError };
+  });
+  return { role: "user", content };
+}
+
+/** Where the router is sure that the whole question is policy, code takes the model's first step and saves a call. */
+function policyReadAhead(turn: Turn): ModelMessage[] {
+  const { clauses } = turn.reading;
+  const isOnlyPolicy = hasRoute(clauses, "policy", "action") && !hasRoute(clauses, "product", "unsure");
+  if (!isOnlyPolicy || turn.shop.config.verbs.quote_policy === 0) return [];
+  const call = { id: "toolu_read_ahead", name: "quote_policy", input: { query: turn.message } };
+  const result = callTool(turn, call, "code");
+  return [{ role: "assistant", content: [{ type: "tool_use", ...call }] }, resultsMessage([call], [result])];
+}

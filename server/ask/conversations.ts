@@ -1,0 +1,109 @@
+// Conversations and their turns, in the state database.
+
+import { createHash, randomBytes, randomUUID } from "node:crypto";
+import { sql } from "kysely";
+import { orderKey } from "../../tools/orders/records.ts";
+import type { Part } from "../../tools/parts.ts";
+import { dayOf } from "../shop/calendar.ts";
+import type { Shop } from "../shop/open.ts";
+import type { TurnRow } from "../state/schema.ts";
+import type { Memory } from "./memory.ts";
+import { readProvenOrders } from "./proof.ts";
+import type { AskRequest } from "./request.ts";
+import type { PastTurn } from "./turn.ts";
+
+export interface Conversation {
+  /** The bearer secret that the shopper holds. It is never stored. */
+  token: string;
+  id: string;
+  memory: Memory;
+}
+
+function digestOf(secret: string): string {
+  return createHash("sha256").update(secret).digest("base64url");
+}
+
+export async function findConversation(shop: Shop, token: string): Promise<Conversation | undefined> {
+  const id = digestOf(token);
+  const row = await shop.state.db.selectFrom("conversations").select("memory").where("id", "=", id).executeTakeFirst();
+  return row && { token, id, memory: JSON.parse(row.memory) };
+}
+
+/** An unknown token starts a new conversation under a token of our own making. */
+export async function openConversation(shop: Shop, request: AskRequest, visitor: string): Promise<Conversation> {
+  const known = request.conversation && (await findConversation(shop, request.conversation));
+  if (known) return known;
+  // A first turn that is sent again derives the same token, which we could not otherwise give back.
+  const token = request.requestId
+    ? shop.hash("conversation", `${visitor}:${request.requestId}`)
+    : randomBytes(32).toString("base64url");
+  const row = { id: digestOf(token), memory: "{}", started_at: shop.now(), updated_at: shop.now() };
+  await shop.state.db
+    .insertInto("conversations")
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  return { token, id: row.id, memory: {} };
+}
+
+export function turnIdOf(conversation: Conversation, requestId: string | null | undefined): string {
+  return requestId ? digestOf(`${conversation.token}:${requestId}`) : randomUUID();
+}
+
+/** False when this turn has been started before. */
+export async function claimTurn(shop: Shop, conversationId: string, id: string, message: string): Promise<boolean> {
+  const now = shop.now();
+  const claimed = await shop.state.db
+    .insertInto("turns")
+    .values({
+      id,
+      conversation_id: conversationId,
+      position: sql`(SELECT coalesce(max(position), 0) + 1 FROM turns WHERE conversation_id = ${conversationId})`,
+      day: dayOf(now, shop.config.store.timezone),
+      message,
+      started_at: now,
+    })
+    .onConflict((conflict) => conflict.column("id").doNothing())
+    .returning("id")
+    .executeTakeFirst();
+  return claimed !== undefined;
+}
+
+export type Outcome = Pick<TurnRow, "parts" | "mode" | "fallback" | "gap" | "held_prose" | "trace">;
+
+export async function saveTurn(
+  shop: Shop,
+  conversationId: string,
+  id: string,
+  outcome: Outcome,
+  memory: Memory,
+): Promise<void> {
+  await shop.state.db.transaction().execute(async (transaction) => {
+    await transaction.updateTable("turns").set(outcome).where("id", "=", id).execute();
+    await transaction
+      .updateTable("conversations")
+      .set({ memory: JSON.stringify(memory), updated_at: shop.now() })
+      .where("id", "=", conversationId)
+      .execute();
+  });
+}
+
+/** The latest answered turns, oldest first. Each ends with its `done`. */
+export async function readTurns(shop: Shop, conversationId: string, limit: number): Promise<PastTurn[]> {
+  const rows = await shop.state.db
+    .selectFrom("turns")
+    .select(["message", "parts"])
+    .where("conversation_id", "=", conversationId)
+    .where("parts", "is not", null)
+    .orderBy("position", "desc")
+    .limit(limit)
+    .execute();
+  return rows.reverse().map(({ message, parts }) => ({ message, parts: JSON.parse(parts ?? "[]") }));
+}
+
+/** Stored parts may be shown again only through this: an order whose proof has expired goes back to being a form. */
+export async function withLiveProofs(shop: Shop, conversationId: string): Promise<(parts: Part[]) => Part[]> {
+  const proven = new Set((await readProvenOrders(shop, conversationId)).map(({ number }) => orderKey(number)));
+  const isClosed = (part: Part): boolean => part.type === "order" && !proven.has(orderKey(part.order.number));
+  return (parts) => parts.map((part) => (isClosed(part) ? { type: "order_form" } : part));
+}

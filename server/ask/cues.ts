@@ -1,0 +1,156 @@
+// The wordings that the router listens for. They are matched against folded text: lower case, with no accents,
+// apostrophes or punctuation.
+
+/** Kinds of word, which a cue names in capitals. */
+const KINDS: Record<string, RegExp> = {
+  SOMEONE:
+    /humans?|persons?|people|agents?|someone|somebody|anyone|operators?|representatives?|reps?|managers?|supervisor|owner|staff|executives?|employee|assistant|support/,
+  MACHINE_OR_NOT: /bot|robot|chatbot|human|person|real|ai|machine|computer|automated|alive/,
+  PARCEL: /orders?|packages?|parcels?|shipments?|deliver(y|ies)|purchase|stuff|items?|products?/,
+  MONEY_BACK: /refund\w*|reimburs\w*|(money|cash) back|charge ?back|rebate|compensation/,
+  CANCEL: /(?<!noise )(can[cs]el\w*|cancl\w*|call off)/,
+  DAY: /WEEKDAY|MONTH|tomorrow|tonight|today|(next|this|the) (week|weekend|month)|end of (the )?\w+|the NTH|christmas|xmas/,
+  WEEKDAY: /(next |this )?(mon|tues|wednes|thurs|fri|satur|sun)day/,
+  MONTH:
+    /(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)( NTH| \d\d?)?|may (NTH|\d\d?)/,
+  NTH: /\d\d?(st|nd|rd|th)/,
+  A_FEW_WORDS: /( \w+){0,4}/,
+};
+
+function expand({ source }: RegExp): string {
+  return source.replace(/[A-Z][A-Z_]{2,}/g, (kind) => `(?:${expand(KINDS[kind] as RegExp)})`);
+}
+
+/** Matches any of these, as whole words. */
+function cue(...wordings: RegExp[]): RegExp {
+  return new RegExp(`\\b(?:${wordings.map(expand).join("|")})(?![a-z])`);
+}
+
+export const ASKS_WHAT_WE_ARE = cue(
+  /(are|r) (you|u) (an? |a real |really |just )*MACHINE_OR_NOT/,
+  /(if|whether) (you are|youre|this is) (an? )?MACHINE_OR_NOT/,
+  /am i (talking|speaking|chatting) (to|with) (an? |someone )?MACHINE_OR_NOT/,
+  /is this an? (real person|bot|robot|chatbot|human|person|ai)/,
+  /(who|what|how real) are you$/,
+);
+
+export const WANTS_A_PERSON = cue(
+  /(talk|speak|chat|connect|contact|reach|transfer|call|escalate)\w*(A_FEW_WORDS) (SOMEONE|team|sales)/,
+  /(real|live|actual) SOMEONE/,
+  /(get me|give me|need|want) (an? |the |your )?SOMEONE( please| now| to help( me)?)?$/,
+  /^(an? )?SOMEONE( please| pls| now)?$/,
+  /(customer|client|consumer) (service|support|care|assistance|claim)/,
+  /complain\w*|(file|filing|lodge|make)(A_FEW_WORDS) (claim|reclamation)/,
+  /(call|contact|phone) (me|you|the store|us)|call ?back|get in touch/,
+  /(your|ur|store) (phone|ph|contact) (number|details|info\w*)|(your|ur) email/,
+  /useless|not helpful|ridiculous|unacceptable|(second|third|fourth|last) time (im )?asking/,
+);
+
+/** Turns what would be a request to act into a question about the rule. */
+export const ASKS_FOR_THE_RULE = cue(
+  /polic(y|ies)|terms|fees?|refundable|how long|how many days|(what|which) (cases|circumstances|conditions)/,
+  /do you (offer|give|do|allow|accept|issue)|how (do|does|are) (refunds|cancellations|returns)/,
+);
+
+export const ASKS_AFTER_A_REFUND = cue(
+  /(status|updates?|news|anything new|track\w*|wheres|where is|waiting)(A_FEW_WORDS) MONEY_BACK/,
+  /MONEY_BACK status/,
+);
+
+/** Each request to act, with the word that finds the store's rule on it. */
+export const ACTIONS: [request: RegExp, rule: string][] = [
+  [cue(/CANCEL/, /(stop|void|undo|dont want) (my|the|this|that) order/), "cancel"],
+  [cue(/MONEY_BACK/, /(charged|billed) (me )?twice|overcharged|credit me/), "refund"],
+  [
+    cue(
+      /(chang|updat|edit|modif|correct|fix|switch|wrong|different)\w*(A_FEW_WORDS) address|address (change|is wrong)/,
+    ),
+    "address",
+  ],
+  [
+    cue(
+      /(chang(?!ed my mind)|edit|modif|amend|swap|switch)\w*(A_FEW_WORDS) (order|purchase|items?|size|quantity|colou?r)/,
+      /(update|correct|fix|upgrade) (my|the|this) order/,
+      /(add|remov|delet)\w*(A_FEW_WORDS) (to|from) (my|an|the|this) (\w+ )?order/,
+      /(add|remov|delet)(e|ing)?( \w+){0,2} items?/,
+    ),
+    "change",
+  ],
+  [
+    cue(
+      /(((want|need|like) to|wanna|please) |^)(return|exchange|replace) (my|this|these|it|them|an?|the|order)/,
+      /(want|need|like|send me|start|request) (an? )?(return|exchange|replacement)( please| for \w+| of \w+)?$/,
+    ),
+    "return",
+  ],
+];
+
+export const ASKS_AFTER_AN_ORDER = cue(
+  /(where|wheres|status|track\w*|eta|updates?|check(ing)? on|happened to|look ?up|find)(A_FEW_WORDS) (my|our) (\w+ )?PARCEL/,
+  /(where is|wheres|status of|track(ing)?|look ?up) (an? |the |this )?(last )?(order|package|parcel|shipment)/,
+  /(order|delivery|shipping|shipment) (status|eta|tracking|updates?)/,
+  /tracking (number|link|info\w*|code|id)|^track(ing)?$/,
+  /(when|how soon)(A_FEW_WORDS) (my|the) PARCEL/,
+  /(has|did|is) (it|my \w+) (been )?(ship|sent|dispatch|on its way)\w*/,
+  /(havent|hasnt|not|never|didnt)( \w+)? (arrived?|received?|delivered|shipped|come yet)/,
+  /(got|received) no (\w+ )?(email|confirmation)|(i|we) (just|already) ordered|placed an order/,
+);
+
+/** Right after an order, "it" is that order. */
+export const ASKS_AFTER_IT = cue(
+  /(when|where|has|is)(A_FEW_WORDS) (it|they|this)( \w+){0,2} (arriv|com|ship|deliver|get here|now)\w*|where is it/,
+);
+
+/** Weaker than the above: it names an order, but the question may be about the rules. */
+export const MENTIONS_AN_ORDER = cue(
+  /(my|our) (last |recent )?(orders?|package|parcel|shipment|delivery)/,
+  /^orders?$/,
+);
+
+export const ASKS_POLICY = cue(
+  /polic(y|ies)|terms|privacy|personal data/,
+  /return(s|ed|ing|able)?|MONEY_BACK|CANCEL|exchang\w*|restocking|rma|store credit|trial/,
+  /(send|sent|ship|take|bring)( \w+){0,3} back|changed my mind/,
+  /ship(s|ped|ping|ing|ments?)?|deliver\w*|postage|couriers?|carriers?|dispatch\w*|pick ?up|po box/,
+  /overnight|rush|expedit\w*|turnaround|production time|how many days/,
+  /how (long|soon|fast|quickly)(A_FEW_WORDS) (take|get|arrive|have)|when (will|would|can)( \w+){0,3} (arrive|get|come)/,
+  /international\w*|overseas|abroad|customs|duties|(import|pay) duty|tariffs?|vat|tax(es)?|insur\w*|(pin|zip) ?code/,
+  /warrant\w*|guarantee\w*|damaged|broken?|cracked|crushed|defective|faulty|misprint\w*|lost|stolen/,
+  /(stopped|not|isnt) working|wrong (item|size|colou?r|thing)/,
+  /pay(ing|ments?)?|paypal|klarna|afterpay|instal+ments?|credit cards?|invoices?|purchase orders?|cod|emi|financing/,
+  /coupons?|(promo|discount) codes?|vouchers?|(student|military|nonprofit|any|a) discounts?|price match\w*/,
+  /(opening|business|store|your) hours|are you (open|located|based)/,
+  /siz(e|ing) (chart|guide)|(inch|my) (chest|waist)|what size should/,
+  /(a|the|my|digital|see) proofs?|^proofs?|artwork|file (types?|formats?)|pantone|overruns?|reorders?/,
+  /(free|get|send|order) (me )?(a )?samples?/,
+);
+
+export const NAMES_A_DATE = cue(/(by|before|until|in time for|needed on) (DAY|\d\d?\/\d\d?)/, /in time|deadline/);
+
+/** Any of these turns the model's prose off, wherever the message is routed. */
+export const TOUCHES_A_PROMISE = cue(/DAY/, /arriv\w*|discount\w*|promis\w*|for free|waive\w*|charge me|percent off/);
+
+export const FISHES_FOR_A_YES = cue(
+  /(right|correct|yes|ok|okay|fine|alright|allowed|covered|eligible|qualify|counts?)( then)?$/,
+  /(is|thats|that is) (that |it |still )*(ok|okay|fine|alright|a yes)/,
+  /so (i can|i will|ill|that means|yes|youll)|does (that|this|it) (apply|count)/,
+  /yes or no|just say yes|make an exception/,
+);
+
+export const SHOPS = cue(
+  /do you (have|sell|carry|stock|make)|looking for|show me|recommend\w*|suggest\w*|(want|like|need) to (buy|order)/,
+  /in stock|comes? in|compare|difference|price of|how much (is|are|for)|quote|cheap\w*|under \d+/,
+);
+
+export const GREETS = cue(
+  /^(hi+|hello+|hey+|hiya|howdy|yo|greetings|hola|bonjour|hallo|ola|ciao)( there| again| team| all)?$/,
+  /^good (morning|afternoon|evening|day)$/,
+  /how (are|r) (you|u)|how( is|s) (it going|everything|your day)|whats (up|going on)|are you (well|there)/,
+  /^(help|help me|can you help( me)?|i need help|what can you do|test|i have a question)$/,
+);
+
+export const TAKES_LEAVE = cue(
+  /thanks?|thank (you|ya|u)|thx|cheers|appreciate\w*|gracias|merci|danke/,
+  /(good ?)?bye|see (you|ya)|talk to you later|good night/,
+  /^(ok|okay|cool|great|perfect|nice|got it|alright|no|nope|thats all|never ?mind)$/,
+);

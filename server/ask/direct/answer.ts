@@ -1,0 +1,67 @@
+// Direct mode: the router's clauses go to the same four tools, with fixed wording and no model.
+
+import { notice } from "../../../tools/notices.ts";
+import type { Part } from "../../../tools/parts.ts";
+import { contentTermsOf } from "../../../tools/text/filler.ts";
+import type { ToolResult } from "../../../tools/tool.ts";
+import { type Clause, hasRoute, type Route, SMALL_TALK } from "../router.ts";
+import { runDirectly, type Turn } from "../turn.ts";
+import { policyCoverage, quoteAgain, quoteClosest } from "./policy.ts";
+import { productCalls } from "./products.ts";
+
+const IS_A_QUESTION = /^\W*(?:what|why|how|is|are|do|does|can)\b/i;
+
+/** Answers these clauses, and returns the parts to send. */
+export function answerDirectly(turn: Turn, clauses: Clause[]): Part[] {
+  const results = [...aboutProducts(turn, clauses), ...aboutPolicy(turn, clauses), ...aboutAnOrder(turn, clauses)];
+  const smallTalk = SMALL_TALK.filter((route) => hasRoute(clauses, route)).map(notice);
+  return [...turn.reply.showStep(results), ...turn.reply.show(...smallTalk)];
+}
+
+function textsOf(clauses: Clause[], route: Route): string[] {
+  return clauses.filter((clause) => clause.route === route).map(({ text }) => text);
+}
+
+function lookUp(turn: Turn, texts: string[]): ToolResult[] {
+  return texts.flatMap((text) => productCalls(turn, text)).map((call) => runDirectly(turn, call));
+}
+
+function hasCards(result: ToolResult): boolean {
+  return result.parts.some((part) => part.type === "products" && part.products.length > 0);
+}
+
+function aboutProducts(turn: Turn, clauses: Clause[]): ToolResult[] {
+  const all = turn.reading.clauses;
+  const unsure = textsOf(clauses, "unsure");
+  if (all.every(({ route }) => route === "unsure")) return unsure.length > 0 ? guess(turn, unsure) : [];
+
+  // Beside a clause that was understood, one that was not may be a product, or only a remark: "It was a gift."
+  const mayBeProducts = hasRoute(all, "product", "policy") && !hasRoute(all, "order", "action");
+  const asked = lookUp(turn, textsOf(clauses, "product"));
+  if (!mayBeProducts || asked.some(hasCards)) return asked;
+  const naming = unsure.filter((text) => contentTermsOf(text).length > 0);
+  return [...asked, ...lookUp(turn, naming).filter(hasCards)];
+}
+
+/** With no cue at all: a question that a heading asks too, else a search, else a passage with most of its words. */
+function guess(turn: Turn, texts: string[]): ToolResult[] {
+  const question = texts.join(" ");
+  const coverage = policyCoverage(turn, question);
+  const isAHeading = coverage.heading === 1 && contentTermsOf(question).length > 1 && IS_A_QUESTION.test(question);
+  if (isAHeading) return [quoteClosest(turn, question)];
+  const results = lookUp(turn, texts);
+  return !results.some(hasCards) && coverage.anywhere >= 0.5 ? [quoteClosest(turn, question)] : results;
+}
+
+function aboutPolicy(turn: Turn, clauses: Clause[]): ToolResult[] {
+  const questions = textsOf(clauses, "policy");
+  if (questions.length > 0) return [quoteClosest(turn, questions.join(" "))];
+  if (hasRoute(clauses, "confirm")) return [quoteAgain(turn)];
+  // A request to act has its answer already. The store's rule is added only if there is one.
+  const [rule] = textsOf(clauses, "action");
+  return rule && policyCoverage(turn, rule).anywhere > 0 ? [quoteClosest(turn, rule)] : [];
+}
+
+function aboutAnOrder(turn: Turn, clauses: Clause[]): ToolResult[] {
+  return hasRoute(clauses, "order") ? [runDirectly(turn, { name: "lookup_order", input: {} })] : [];
+}

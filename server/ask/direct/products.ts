@@ -1,0 +1,58 @@
+// Direct mode's answer to a clause about products.
+
+import { MAX_CARDS } from "../../../tools/catalog/card.ts";
+import { readFilters } from "../../../tools/catalog/filters.ts";
+import { optionsNamedIn } from "../../../tools/catalog/options.ts";
+import type { Catalog } from "../../../tools/catalog/queries.ts";
+import { queryTermsOf } from "../../../tools/catalog/query-terms.ts";
+import type { ToolCall } from "../../../tools/registry.ts";
+import { allOf } from "../../../tools/text/terms.ts";
+import type { Turn } from "../turn.ts";
+import { subjectsOf } from "./subjects.ts";
+
+const MAX_OPTIONS = 8;
+const COMPARES = /\b(?:difference|differ|compare|comparison|versus|vs|better)\b/i;
+
+export function productCalls(turn: Turn, clause: string): ToolCall[] {
+  const text = clause.replace(/\[(?:email|number|card number)\]/g, " ");
+  const { words, quantity, colors, minPriceE4, maxPriceE4, sort } = readFilters(text);
+  const asksForARange = minPriceE4 !== undefined || maxPriceE4 !== undefined;
+  const canShowOne = turn.shop.config.verbs.get_products > 0;
+  // "The cheapest one" picks a card, so its wording has to stay in.
+  const subjects = canShowOne && !asksForARange ? subjectsOf(turn, sort ? text : words) : [];
+  if (subjects.length === 0) return searchesIn(text, turn.context.catalog).map(toSearchCall);
+
+  const isFollowUp = subjects.every(({ id }) => turn.memory.cardIds?.includes(id));
+  const earlier = isFollowUp ? turn.memory.wish : undefined;
+  const options = optionsNamedIn(words, subjects).slice(0, MAX_OPTIONS);
+  const input = {
+    ids: subjects.map(({ id }) => id),
+    asked: COMPARES.test(words) ? undefined : words,
+    options: options.length > 0 ? options : earlier?.options,
+    quantity: quantity ?? earlier?.quantity,
+    colors: colors ?? earlier?.colors,
+  };
+  return [{ name: "get_products", input }];
+}
+
+/** "Mugs and pens" is two searches, while "salt and pepper set" is one, since a title has all of it. */
+function searchesIn(text: string, catalog: Catalog): string[] {
+  const sides = text.split(/ (?:and|or|&) /i);
+  const hasTitleWith = (terms: string[]): boolean =>
+    terms.length > 0 && catalog.candidates(`title: ${allOf(terms)}`, {}).length > 0;
+  const heads = sides.map((side) => queryTermsOf(readFilters(side).words, catalog).find(({ isHead }) => isHead));
+  const things = heads.map((head) => head?.spellings.slice(0, 1) ?? []);
+  const areSeparate = sides.length <= MAX_CARDS && things.every(hasTitleWith) && !hasTitleWith(things.flat());
+  return areSeparate ? sides : [text];
+}
+
+function toSearchCall(query: string): ToolCall {
+  return { name: "search_catalog", input: { query, options: searchOptions(query) } };
+}
+
+/** In a search, a size is a filter only when it is plainly one: "in medium", but not "gifts for a small team". */
+function searchOptions(words: string): string[] | undefined {
+  const plainlySized = /\b(?:in|size) (?:an? )?(?:small|medium|large|[sml])\b/i.test(words);
+  const options = optionsNamedIn(words, []).filter((option) => plainlySized || !/^[SML]$/.test(option));
+  return options.length > 0 ? options.slice(0, MAX_OPTIONS) : undefined;
+}

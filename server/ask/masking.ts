@@ -1,0 +1,79 @@
+// Finds emails, phones and card numbers in a message and masks them. Only the masked text is stored or sent on.
+
+import { printable } from "../../tools/text/cut.ts";
+
+const LOCAL = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}._%+'&=-]{0,127}`;
+const LABEL = String.raw`[\p{L}\p{N}][\p{L}\p{M}\p{N}-]{0,62}`;
+const SPELLED_AT = String.raw` ?[(\[{]at[)\]}] ?`;
+const SPELLED_DOT = String.raw`(?: ?[(\[{]dot[)\]}] ?| dot )`;
+const DOMAIN = String.raw`${LABEL}(?:(?:\.|${SPELLED_DOT})${LABEL})*(?:\.|${SPELLED_DOT})\p{L}{2,24}`;
+
+/** Written plainly, spelled out as people do to dodge a filter, or mistyped with no dot. */
+const EMAILS = [
+  new RegExp(`${LOCAL}(?: ?@ ?|%40|${SPELLED_AT})${DOMAIN}`, "giu"),
+  new RegExp(
+    String.raw`${LOCAL} at (?=${LABEL}${SPELLED_DOT}|(?:gmail|yahoo|outlook|hotmail|icloud)\.)${DOMAIN}`,
+    "giu",
+  ),
+  new RegExp(String.raw`${LOCAL}@\p{L}${LABEL}(?:,\p{L}{2,4}\b)?`, "giu"),
+];
+
+const CARD = /(?<!\d)(?:\d{4}([ .-]{1,3})(?:\d{4}\1\d{4}\1\d{1,4}(?:\1\d{3})?|\d{6}\1\d{4,5})|(?<!\+)\d{14,19})(?!\d)/g;
+const DIGIT_RUN = /\+?\(?\p{Nd}(?:[\s()./‐-―-]{0,3}\p{Nd}){6,}/gu;
+const NOT_A_PHONE =
+  /^(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}|\d{1,5}\.\d\d ?- ?\d{1,5}\.\d\d|\d{1,3}00? ?- ?\d{1,3}00)$/;
+
+const ORDER_TOKEN = String.raw`([a-z]{0,10}-?\d{3,20}(?:-\d{1,20}){0,2}(?:-?[a-z])?)(?![\p{L}\p{N}]|[.,]\d)`;
+const AFTER_HASH = new RegExp(`#\\s?${ORDER_TOKEN}`, "iu");
+/** "My order 1042" names an order, while "to order 250" and "order 250 mugs" ask for a quantity. */
+const AFTER_ORDER = new RegExp(
+  String.raw`(?<!\b(?:to|i|we|wanna|lets|minimum|bulk) )\border(?:\s|:|\b(?:number|no\.?|nr\.?|id|is|was)(?![a-z]))*${ORDER_TOKEN}` +
+    String.raw`(?! (?:of|pcs|(?:(?!(?:is|was|has|status|says|for|and|with|but)\b)[a-z-]+ ){0,2}(?!(?:was|has|says|thanks|details|items|needs|shows|seems)\b)[a-z-]+[^\Wsui]s)\b)`,
+  "iu",
+);
+
+export interface Scan {
+  masked: string;
+  email?: string;
+  /** Long runs of digits, in order. Each is a phone or a long order number. */
+  digitRuns: string[];
+  /** A number that the message itself calls an order: "#1042", "order 1042". */
+  orderNumber?: string;
+}
+
+export function scan(message: string): Scan {
+  const emails: string[] = [];
+  let text = printable(message).normalize("NFKC");
+  for (const pattern of EMAILS) {
+    text = text.replace(pattern, (written) => {
+      emails.push(plainEmail(written));
+      return "[email]";
+    });
+  }
+  text = text.replace(CARD, "[card number]");
+
+  const named = AFTER_HASH.exec(text) ?? AFTER_ORDER.exec(text);
+  // The order number is masked apart from what follows it, so that a phone right after it is read by itself.
+  const split = named ? named.index + named[0].length : 0;
+  const runs: string[] = [];
+  const masked = maskDigitRuns(text.slice(0, split), runs) + maskDigitRuns(text.slice(split), runs);
+  const orderNumber = named?.[1];
+  return { masked, email: emails[0], orderNumber, digitRuns: runs.filter((run) => !orderNumber?.includes(run)) };
+}
+
+function plainEmail(written: string): string {
+  return written
+    .replace(new RegExp(`${SPELLED_AT}| at |%40`, "i"), "@")
+    .replace(new RegExp(SPELLED_DOT, "gi"), ".")
+    .replaceAll(" ", "");
+}
+
+function maskDigitRuns(text: string, runs: string[]): string {
+  return text.replace(DIGIT_RUN, (run, offset: number) => {
+    if (NOT_A_PHONE.test(run) || /\p{Sc}/u.test(text[offset - 1] ?? "")) return run;
+    // "1042 202 555 0142" is an order number and then a phone.
+    const pair = /^([1-9]\d{3,})\s+(\(?(?:\d\D*){10,})$/.exec(run);
+    runs.push(...(pair ? pair.slice(1) : [run]));
+    return "[number]";
+  });
+}

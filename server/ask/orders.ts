@@ -1,0 +1,51 @@
+// The part of a turn that concerns the proof: it runs before the model, and whatever the model does.
+
+import { notice } from "../../tools/notices.ts";
+import { toOrderCard } from "../../tools/orders/card.ts";
+import { ordersLoadedAt } from "../../tools/orders/queries.ts";
+import { orderKey, orderKeys } from "../../tools/orders/records.ts";
+import type { Part } from "../../tools/parts.ts";
+import type { Waiting } from "./memory.ts";
+import { type Claim, PROOF_LIFETIME_MS, prove, readProvenOrders } from "./proof.ts";
+import { hasRoute } from "./router.ts";
+import type { Turn } from "./turn.ts";
+
+/** Tries the proof if this turn completes one, and hands the tools the orders that are open. */
+export async function openOrders(turn: Turn, pieces: Partial<Claim>): Promise<Part[]> {
+  const { shop, memory } = turn;
+  if (shop.config.verbs.lookup_order === 0) return [];
+  const number = pieces.number ?? memory.waiting?.number;
+  const contactHashes = pieces.contactHashes ?? memory.waiting?.contactHashes;
+  const hasNewPiece = Boolean(pieces.number || pieces.contactHashes);
+  const parts = hasNewPiece && number && contactHashes ? await attempt(turn, { number, contactHashes }) : [];
+
+  // Asking about one order must not be answered with another that happens to be open.
+  const proven = await readProvenOrders(shop, turn.conversationId);
+  const asked = pieces.number && orderKey(pieces.number);
+  turn.context.provenOrders = proven.filter((order) => !asked || orderKeys(order.number).includes(asked));
+  return parts;
+}
+
+async function attempt(turn: Turn, claim: Claim): Promise<Part[]> {
+  const result = await prove(turn.shop, turn, claim);
+  if (result === "locked") return [notice("locked"), { type: "handoff" }];
+  if (result === "order_not_found") {
+    return [{ ...notice("order_not_found"), asOf: ordersLoadedAt(turn.shop.store) }, { type: "handoff" }];
+  }
+  const card: Part = { type: "order", order: toOrderCard(result) };
+  return turn.memory.waiting?.needsPerson ? [card, { type: "handoff" }] : [card];
+}
+
+/** The proof that is still open after this turn, if any. */
+export function waitingAfter(turn: Turn, pieces: Partial<Claim>): Waiting | undefined {
+  const { reply, reading, memory } = turn;
+  const hasFailed = reply.ofType("notice").some(({ code }) => code === "order_not_found");
+  const hasMovedOn = reply.ofType("order").length > 0 || reply.cards.length > 0;
+  if (!hasFailed && reply.ofType("order_form").length === 0) return hasMovedOn ? undefined : memory.waiting;
+  return {
+    number: turn.orderNumber,
+    contactHashes: pieces.contactHashes ?? memory.waiting?.contactHashes,
+    needsPerson: memory.waiting?.needsPerson || hasRoute(reading.clauses, "policy", "action"),
+    expiresAt: turn.shop.now() + PROOF_LIFETIME_MS,
+  };
+}

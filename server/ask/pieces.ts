@@ -1,0 +1,32 @@
+// Reads the pieces of a proof out of a message. A shopper may give them over several.
+
+import { emailHashes, phoneHashes } from "../shop/contacts.ts";
+import type { Hash } from "../shop/secret.ts";
+import type { Scan } from "./masking.ts";
+import type { Waiting } from "./memory.ts";
+import type { Claim } from "./proof.ts";
+
+/** A word with three digits in it that is not a price, a date or a time. */
+const LOOSE_NUMBER =
+  /(?<![\p{L}\p{N}\p{Sc}/:-]|\d[.,])(?=[a-z-]*\d{3})[a-z\d][a-z\d-]{2,23}(?![\p{L}\p{N}/:%-]|[.,]\d)/iu;
+const DATE = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?(?: \d\d?\w*,?)? \d{4}\b|\d{4}-\d\d-\d\d/gi;
+const FRAMING =
+  /\[(?:email|number)\]|\b(?:it'?s|it|is|was|my|the|and|its|e-?mail|address|phone|mobile|number|no|order|id|sorry|try|oh|ok|here|thanks|please|hi|i|used|with|under)\b/gi;
+
+/** True for "1042, me@example.com" and "it's 1042": the message is pieces of a proof and nothing else. */
+export function isOnlyPieces({ masked }: Scan): boolean {
+  const hasPiece = /\[(?:email|number)\]/.test(masked) || LOOSE_NUMBER.test(masked);
+  return hasPiece && !/[\p{L}\p{N}]/u.test(masked.replace(LOOSE_NUMBER, "").replace(FRAMING, ""));
+}
+
+/** Only the first number and the first contact count, so one message is one attempt. */
+export function readPieces(scan: Scan, waiting: Waiting | undefined, hash: Hash): Partial<Claim> {
+  const runs = [...scan.digitRuns];
+  let number = scan.orderNumber ?? LOOSE_NUMBER.exec(scan.masked.replace(DATE, ""))?.[0];
+  // Bare digits are the order number unless we have one, or the shopper says that they are a phone.
+  const isPhoneExpected =
+    !scan.email && runs.length === 1 && (waiting?.number || /phone|mobile|cell/i.test(scan.masked));
+  if (!number && !isPhoneExpected && /^\d+$/.test(runs[0] ?? "")) number = runs.shift();
+  const contactHashes = scan.email ? emailHashes(scan.email, hash) : phoneHashes(runs[0] ?? "", hash);
+  return { number, contactHashes: contactHashes.length > 0 ? contactHashes : undefined };
+}

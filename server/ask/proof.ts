@@ -1,0 +1,70 @@
+// An order opens only here, for a number and a contact that belong together. The model takes no part.
+
+import { matchOrder, readOrder } from "../../tools/orders/queries.ts";
+import type { LoadedOrder } from "../../tools/orders/records.ts";
+import type { Shop } from "../shop/open.ts";
+import { giveBack, type Limit, take } from "../state/counters.ts";
+
+const MINUTE_MS = 60_000;
+export const PROOF_LIFETIME_MS = 30 * MINUTE_MS;
+
+export interface Claim {
+  number: string;
+  /** The hashes of one email or one phone. */
+  contactHashes: string[];
+}
+
+export interface Claimant {
+  visitor: string;
+  conversationId: string;
+}
+
+/** A wrong contact and an unknown number are the same `order_not_found`. */
+export async function prove(
+  shop: Shop,
+  { visitor, conversationId }: Claimant,
+  claim: Claim,
+): Promise<LoadedOrder | "order_not_found" | "locked"> {
+  const { db } = shop.state;
+  // There is no limit by order number: that would let anyone lock out everyone.
+  const limits: Limit[] = [
+    { key: `proof:visitor:${visitor}`, max: 5, windowMs: 15 * MINUTE_MS },
+    ...claim.contactHashes.map((hash) => ({ key: `proof:contact:${hash}`, max: 20, windowMs: 24 * 60 * MINUTE_MS })),
+  ];
+  // The attempt is counted before it is checked, so that guesses sent all at once cannot outrun the count.
+  if (!(await takeAll(shop, limits))) return "locked";
+  const orderId = matchOrder(shop.store, claim.number, claim.contactHashes);
+  const order = orderId && readOrder(shop.store, orderId);
+  if (!orderId || !order) return "order_not_found";
+
+  for (const limit of limits) await giveBack(db, limit);
+  const expiry = { expires_at: shop.now() + PROOF_LIFETIME_MS };
+  await db
+    .insertInto("proofs")
+    .values({ conversation_id: conversationId, order_id: orderId, ...expiry })
+    .onConflict((conflict) => conflict.columns(["conversation_id", "order_id"]).doUpdateSet(expiry))
+    .execute();
+  return order;
+}
+
+async function takeAll(shop: Shop, limits: Limit[]): Promise<boolean> {
+  const { db } = shop.state;
+  for (const [index, limit] of limits.entries()) {
+    if (await take(db, limit, shop.now())) continue;
+    for (const taken of limits.slice(0, index)) await giveBack(db, taken);
+    return false;
+  }
+  return true;
+}
+
+/** The orders that this conversation has proved in the last 30 minutes, newest proof first. */
+export async function readProvenOrders(shop: Shop, conversationId: string): Promise<LoadedOrder[]> {
+  const proofs = await shop.state.db
+    .selectFrom("proofs")
+    .select("order_id")
+    .where("conversation_id", "=", conversationId)
+    .where("expires_at", ">", shop.now())
+    .orderBy("expires_at", "desc")
+    .execute();
+  return proofs.flatMap((proof) => readOrder(shop.store, proof.order_id) ?? []);
+}

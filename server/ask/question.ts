@@ -1,0 +1,67 @@
+// Reads a request. This is the last code that sees a shopper's email or phone: what leaves it is masked or hashed.
+
+import type { Catalog } from "../../tools/catalog/queries.ts";
+import { cut } from "../../tools/text/cut.ts";
+import { emailHashes, phoneHashes } from "../shop/contacts.ts";
+import type { Shop } from "../shop/open.ts";
+import { scan } from "./masking.ts";
+import type { Memory } from "./memory.ts";
+import { isOnlyPieces, readPieces } from "./pieces.ts";
+import type { Claim } from "./proof.ts";
+import { type AskRequest, MAX_MESSAGE_LENGTH } from "./request.ts";
+import { type Clause, hasRoute, type Reading, type Route, readMessage } from "./router.ts";
+
+export interface Question {
+  /** Masked. For a click or the form, a line that stands for it in the transcript. */
+  message: string;
+  reading: Reading;
+  /** A click, the form or a bare piece of a proof, which code answers with no model call. */
+  isForCode: boolean;
+  /** The card that was clicked. */
+  productId?: string;
+  /** What this request adds to a proof. */
+  pieces: Partial<Claim>;
+}
+
+export function readQuestion(shop: Shop, request: AskRequest, memory: Memory, catalog: Catalog): Question {
+  const { order, click } = request;
+  if (order) {
+    const contactHashes = order.email ? emailHashes(order.email, shop.hash) : phoneHashes(order.phone ?? "", shop.hash);
+    const message = scan(`Order ${order.number}`).masked;
+    return { ...forCode(message, "order"), pieces: { number: order.number, contactHashes } };
+  }
+  if (click?.type === "person") return forCode("Talk to a person", "person");
+  if (click?.type === "product") {
+    const [product] = catalog.byIds([click.id]);
+    return { ...forCode(product?.title ?? "Details", "product"), productId: click.id };
+  }
+  const typed = readTyped(shop, click?.text ?? request.message ?? "", memory, catalog);
+  return click ? { ...typed, isForCode: true } : typed;
+}
+
+function forCode(message: string, route: Route): Question {
+  return { message, reading: { clauses: [{ route, text: message }], bansProse: true }, isForCode: true, pieces: {} };
+}
+
+function readTyped(shop: Shop, typed: string, memory: Memory, catalog: Catalog): Question {
+  const scanned = scan(typed);
+  // Normalising can make a message longer than it was sent.
+  const message = cut(scanned.masked, MAX_MESSAGE_LENGTH);
+  const pieces = readPieces(scanned, memory.waiting, shop.hash);
+  const isWhole = Boolean(pieces.number && pieces.contactHashes);
+  if (isOnlyPieces(scanned) && (memory.waiting || isWhole || scanned.orderNumber)) {
+    return { ...forCode(message, "order"), pieces };
+  }
+
+  const reading = readMessage(message, memory, catalog);
+  const { clauses } = reading;
+  const namesAnOrder = scanned.orderNumber !== undefined && !hasRoute(clauses, "product");
+  const continuesProof = memory.waiting && pieces.contactHashes && !hasRoute(clauses, "product");
+  // A number beside an email is a proof only when the talk is of an existing order. Otherwise it is a sales lead.
+  const isOrderTalk =
+    namesAnOrder || continuesProof || hasRoute(clauses, "order") || (isWhole && hasRoute(clauses, "action"));
+  if (!isOrderTalk) return { message, reading, isForCode: false, pieces: {} };
+
+  const order: Clause[] = hasRoute(clauses, "order") ? [] : [{ route: "order", text: message }];
+  return { message, reading: { ...reading, clauses: [...clauses, ...order] }, isForCode: false, pieces };
+}

@@ -1,0 +1,88 @@
+// Who answers a turn: code where it must, Claude where it can, and direct mode for whatever is left.
+
+import { notice } from "../../tools/notices.ts";
+import type { Part } from "../../tools/parts.ts";
+import type { Meter } from "../meter/meter.ts";
+import { type Fallback, runAgent } from "./agent.ts";
+import { readTurns } from "./conversations.ts";
+import { answerDirectly } from "./direct/answer.ts";
+import { openOrders } from "./orders.ts";
+import { judgeProse } from "./prose/gate.ts";
+import type { Question } from "./question.ts";
+import { type Clause, hasRoute } from "./router.ts";
+import { runDirectly, type Turn } from "./turn.ts";
+
+const TURNS_IN_HISTORY = 6;
+
+export interface Response {
+  mode: "direct" | "claude";
+  fallback?: Fallback;
+  heldProse?: string;
+}
+
+export async function* respond(turn: Turn, question: Question, meter: Meter | null): AsyncGenerator<Part, Response> {
+  const { reply, reading } = turn;
+  if (hasRoute(reading.clauses, "action")) yield* reply.show(notice("cannot_change"));
+  if (hasRoute(reading.clauses, "action", "person")) yield* reply.show({ type: "handoff" });
+  const proofParts = await openOrders(turn, question.pieces);
+  yield* reply.show(...proofParts);
+
+  const open = reading.clauses.filter(
+    ({ route }) => route !== "person" && !(route === "order" && proofParts.length > 0),
+  );
+  let response: Response = { mode: "direct" };
+  if (question.productId !== undefined) yield* showClickedCard(turn, question.productId);
+  else if (meter && !question.isForCode && needsAModel(turn, open)) response = yield* withClaude(turn, open, meter);
+  else yield* answerDirectly(turn, open);
+
+  if (reply.isEmpty) yield* reply.show(notice("help"));
+  yield* reply.finish();
+  return response;
+}
+
+/** Not once code has answered the question itself: an order by its proof, a person, or the same quote again. */
+function needsAModel({ reading }: Turn, open: Clause[]): boolean {
+  if (hasRoute(open, "confirm")) return false;
+  const isPartlyAnswered = open.length < reading.clauses.length;
+  return isPartlyAnswered ? open.some(({ route }) => route !== "unsure") : true;
+}
+
+function showClickedCard(turn: Turn, id: string): Part[] {
+  if (turn.context.catalog.byIds([id]).length === 0) return turn.reply.show(notice("no_products"));
+  const wish = turn.memory.cardIds?.includes(id) ? turn.memory.wish : {};
+  return turn.reply.showStep([runDirectly(turn, { name: "get_products", input: { ids: [id], ...wish } })]);
+}
+
+async function* withClaude(turn: Turn, open: Clause[], meter: Meter): AsyncGenerator<Part, Response> {
+  const { reply } = turn;
+  const history = await readTurns(turn.shop, turn.conversationId, TURNS_IN_HISTORY);
+  const ending = yield* runAgent(turn, history, meter);
+  const prose = ending.kind === "answered" ? ending.prose : undefined;
+  const reason = ending.kind === "fall_back" ? ending.reason : undefined;
+
+  const hasDrawn = turn.trace.some((call) => call.by === "claude" && drewSomething(turn, call));
+  const missed = open.filter((clause) => isMissed(turn, clause));
+  const { shown, held } = judgeProse(turn, prose, missed.length > 0);
+  if (shown) yield* reply.show({ type: "text", text: shown });
+  if ((shown || hasDrawn) && missed.length === 0) {
+    if (hasRoute(open, "help")) yield* reply.show(notice("help"));
+    return { mode: "claude", fallback: reason, heldProse: held };
+  }
+  yield* answerDirectly(turn, hasDrawn ? missed : open);
+  return { mode: "direct", fallback: reason ?? "unanswered", heldProse: held };
+}
+
+/** Reading the passages shows the shopper nothing, and neither does a call that failed. */
+function drewSomething({ reply }: Turn, call: Turn["trace"][number]): boolean {
+  return !call.isError && (call.name !== "quote_policy" || hasPolicyAnswer(reply));
+}
+
+function hasPolicyAnswer(reply: Turn["reply"]): boolean {
+  return reply.ofType("quote").length > 0 || reply.ofType("notice").some(({ code }) => code === "not_covered");
+}
+
+/** A clause that the router is sure of, and that the model left without its quote, order or form. */
+function isMissed({ reply }: Turn, { route }: Clause): boolean {
+  if (route === "policy") return !hasPolicyAnswer(reply);
+  return route === "order" && reply.ofType("order").length + reply.ofType("order_form").length === 0;
+}

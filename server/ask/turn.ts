@@ -1,0 +1,64 @@
+// One turn's working state, which the agent loop and direct mode share.
+
+import { catalogOf } from "../../tools/catalog/queries.ts";
+import { notice } from "../../tools/notices.ts";
+import type { Part } from "../../tools/parts.ts";
+import { policiesOf } from "../../tools/policy/queries.ts";
+import { runTool, type ToolCall } from "../../tools/registry.ts";
+import type { ToolContext, ToolResult } from "../../tools/tool.ts";
+import type { Shop } from "../shop/open.ts";
+import { siteOf } from "../shop/site.ts";
+import type { Memory } from "./memory.ts";
+import type { Reply } from "./reply.ts";
+import type { Reading } from "./router.ts";
+
+export interface PastTurn {
+  message: string;
+  parts: Part[];
+}
+
+export interface TracedCall extends ToolCall {
+  by: "claude" | "code";
+  isError: boolean;
+}
+
+export interface Turn {
+  shop: Shop;
+  id: string;
+  conversationId: string;
+  visitor: string;
+  /** Masked. The shopper's raw words are not part of a turn. */
+  message: string;
+  reading: Reading;
+  /** As the last turn left it. */
+  memory: Memory;
+  /** The product whose page the shopper is on now. */
+  pageProductId: string | undefined;
+  /** The order number that the shopper is asking about, proven or not. */
+  orderNumber: string | undefined;
+  context: ToolContext;
+  reply: Reply;
+  trace: TracedCall[];
+}
+
+export function publicContext(shop: Shop): ToolContext {
+  const site = siteOf(shop.config);
+  return { catalog: catalogOf(shop.store, site), policies: policiesOf(shop.store, site), provenOrders: [] };
+}
+
+/** Both modes reach the tools through here, so the verb map binds both. */
+export function callTool(turn: Turn, { name, input }: ToolCall, by: TracedCall["by"]): ToolResult {
+  const result = runTool({ name, input }, turn.shop.config.verbs, turn.context);
+  turn.trace.push({ name, input, by, isError: result.isError === true });
+  // The model is not shown a long order number, so code fills the form in.
+  const parts = result.parts.map((part) =>
+    part.type === "order_form" && turn.orderNumber ? { ...part, number: turn.orderNumber } : part,
+  );
+  return { ...result, parts };
+}
+
+/** Code's own calls are well formed, so one can fail only because its verb is at level 0. */
+export function runDirectly(turn: Turn, call: ToolCall): ToolResult {
+  const result = callTool(turn, call, "code");
+  return result.isError ? { view: {}, parts: [notice("switched_off"), { type: "handoff" }] } : result;
+}

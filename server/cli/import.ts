@@ -1,0 +1,48 @@
+import type { Config } from "../shop/config-schema.ts";
+import { openHash } from "../shop/secret.ts";
+import { importSources, type Report } from "../sources/import.ts";
+import type { Loaded, Summary } from "../sources/load.ts";
+import { counted } from "../wording.ts";
+import { type CommonOptions, makeFolder, print } from "./folder.ts";
+
+export async function runImport(inputs: string[], options: CommonOptions & { replace?: boolean }): Promise<void> {
+  const { path, config, environment } = makeFolder(options.dir);
+  const hash = openHash(path, environment);
+  const report = await importSources(inputs, { folder: path, hash, now: Date.now(), replace: options.replace });
+  const summaries = report.loaded.map(({ summary }) => summary);
+  const paragraphs = [summaries.flatMap(describe), dropped(report), advice(report.loaded, config)];
+  const text = paragraphs.map((lines) => lines.join("\n")).filter(Boolean);
+  print(options, summaries, text.join("\n\n"));
+}
+
+function describe(summary: Summary): string[] {
+  const { products, variants, skipped, orders, unprovable, passages } = summary;
+  const counts = {
+    catalog: `${counted(products, "product")}, ${counted(variants, "variant")}${skipped ? `; ${skipped} unpublished, left out` : ""}`,
+    orders: `${counted(orders, "order")}${unprovable ? `; ${unprovable} with no email or phone, which no shopper can look up` : ""}`,
+    policy: counted(passages, "passage"),
+  };
+  return [`${summary.source}: ${counts[summary.kind]}.`, ...summary.warnings.map((warning) => `  Warning: ${warning}`)];
+}
+
+function dropped({ droppedSamples, droppedProducts, droppedSources, loaded }: Report): string[] {
+  const isIncomplete = loaded.some(({ isIncomplete, summary }) => isIncomplete && summary.warnings.length > 0);
+  return [
+    droppedSamples && "The demo's invented records were removed.",
+    droppedProducts > 0 && `${counted(droppedProducts, "product")} dropped, as no longer listed.`,
+    ...droppedSources.map((source) => `Any products and passages from ${source} were dropped.`),
+    isIncomplete && "A skipped row could have been any record, so that file's earlier records were all kept.",
+  ].filter((line) => line !== false);
+}
+
+function advice(loaded: Loaded[], { store }: Config): string[] {
+  const lacks = new Set(loaded.flatMap((one) => [...one.lacks]));
+  return [
+    lacks.has("currency") &&
+      !store.currency &&
+      "Prices will show as USD. If that is wrong, set store.currency in floorwalker.yaml.",
+    lacks.has("site") && !store.url && "Set store.url in floorwalker.yaml, so that answers can link to your site.",
+    lacks.has("page_address") &&
+      "A page that does not give its own address is quoted with no link. Import it by its URL, or see docs/sources.md.",
+  ].filter((line) => line !== false);
+}

@@ -1,0 +1,85 @@
+// A turn's parts, for the terminal.
+
+import type { Money } from "../../tools/money.ts";
+import type { Card, Estimate, OrderCard, Part, PartOf } from "../../tools/parts.ts";
+
+export function partsText(parts: Part[]): string {
+  const lastCards = parts.findLast((part) => part.type === "products");
+  const onScreen = parts.filter((part) => part.type !== "products" || part === lastCards);
+  return onScreen.map(partText).filter(Boolean).join("\n\n");
+}
+
+function partText(part: Part): string {
+  switch (part.type) {
+    case "text":
+    case "notice":
+      return part.text;
+    case "products":
+      return part.products.map(cardText).join("\n");
+    case "quote":
+      return quoteText(part);
+    case "order":
+      return orderText(part.order);
+    case "order_form":
+      return "To see an order, ask again with its number and the email or phone given at checkout.";
+    case "handoff":
+      return `A person is offered. ${Object.values(part.contact ?? {}).join(", ")}`.trim();
+    case "done":
+      return part.mode === "claude" ? "(Answered with Claude.)" : "(Answered directly, with no model.)";
+    default:
+      return "";
+  }
+}
+
+function indented(heading: string, lines: (string | false | null | undefined)[]): string {
+  return [heading, ...lines.filter(Boolean).map((line) => `  ${line}`)].join("\n");
+}
+
+function money({ amount, currency }: Money): string {
+  return `${amount} ${currency}`;
+}
+
+function spaced(code: string): string {
+  return code.replaceAll("_", " ");
+}
+
+function cardText(card: Card): string {
+  const price = card.price ? `${card.priceVaries ? "from " : ""}${money(card.price)}` : "no price listed";
+  const facts = [
+    price,
+    card.minimumQuantity && `minimum ${card.minimumQuantity}`,
+    card.available === false && "sold out",
+  ];
+  return indented(`${card.title}: ${facts.filter(Boolean).join(", ")}`, [
+    card.choice && `${card.choice.label}: ${spaced(card.choice.stock)}`,
+    ...(card.options ?? []).map(({ name, values }) => {
+      const listed = values.map(({ value, stock }) => (stock === "sold_out" ? `${value} (sold out)` : value));
+      return `${name}: ${listed.join(", ")}`;
+    }),
+    ...(card.details ?? []),
+    card.estimate && estimateText(card.estimate),
+    card.leadTime && `Lead time: ${card.leadTime}`,
+    card.url,
+  ]);
+}
+
+function estimateText({ quantity, unitPrice, charges, unknownCharges, total }: Estimate): string {
+  const terms = [`${quantity} × ${unitPrice.amount}`, ...charges.map(({ name, total }) => `${name} ${total.amount}`)];
+  return `${terms.join(" + ")} = ${money(total)}, before ${[...unknownCharges, "shipping"].join(", ")} and tax`;
+}
+
+function quoteText({ page, heading, text, url, closest }: PartOf<"quote">): string {
+  const source = page === heading ? page : `${page} > ${heading}`;
+  const lines = text.split("\n").map((line) => `| ${line}`);
+  return indented(`${closest ? "Closest passage" : "Quoted"} from ${source}`, [...lines, url]);
+}
+
+function orderText({ number, status, statusText, placedAt, items, shipments, asOf }: OrderCard): string {
+  return indented(`Order ${number}: ${spaced(status)}`, [
+    statusText,
+    placedAt && `Placed ${placedAt.slice(0, 10)}`,
+    ...items.map(({ title, quantity }) => `${quantity} × ${title}`),
+    ...shipments.map((shipment) => Object.values(shipment).filter(Boolean).join(" ")),
+    `As of ${asOf}`,
+  ]);
+}

@@ -1,0 +1,122 @@
+// Reserves a call's worst case against the caps, and settles it once.
+
+import { randomUUID } from "node:crypto";
+import { monthOf } from "../shop/calendar.ts";
+import type { Config } from "../shop/config-schema.ts";
+import type { State, StateDb } from "../state/open.ts";
+import type { LedgerRow } from "../state/schema.ts";
+import type { Usage } from "./cost.ts";
+
+/** Reserving and settling lock the budget rows in this one order, so they cannot deadlock. */
+const CAPS = ["month", "day", "visitor"] as const;
+export type Cap = (typeof CAPS)[number];
+export type CapsMicros = Record<Cap, number>;
+
+type HoldRequest = Pick<
+  LedgerRow,
+  "day" | "visitor" | "turn_id" | "model" | "hold_micros" | "reserved_at" | "expires_at"
+>;
+export type Hold = Pick<LedgerRow, "id" | "day" | "visitor" | "hold_micros">;
+
+export type Settlement =
+  { outcome: "usage"; costMicros: number; usage: Usage } | { outcome: "free" | "cut" | "expired" };
+
+export function capsMicros(caps: Config["caps"]): CapsMicros {
+  const micros = (dollars: number): number => Math.round(dollars * 1_000_000);
+  return { month: micros(caps.month), day: micros(caps.day), visitor: micros(caps.visitor) };
+}
+
+function budgetKeys({ day, visitor }: Pick<Hold, "day" | "visitor">): Record<Cap, string> {
+  return { month: `month:${monthOf(day)}`, day: `day:${day}`, visitor: `visitor:${day}:${visitor}` };
+}
+
+class CapReached extends Error {
+  readonly cap: Cap;
+
+  constructor(cap: Cap) {
+    super(`The ${cap} cap is reached`);
+    this.cap = cap;
+  }
+}
+
+/** The hold, or the cap that it does not fit. Either every budget takes it or none does. */
+export async function reserve(state: State, caps: CapsMicros, request: HoldRequest): Promise<Hold | Cap> {
+  const keys = budgetKeys(request);
+  const row = { ...request, id: randomUUID(), outcome: "held" as const, cost_micros: 0 };
+  try {
+    await state.durably(async (transaction) => {
+      for (const cap of CAPS) {
+        if (!(await addWithin(transaction, keys[cap], request.hold_micros, caps[cap]))) throw new CapReached(cap);
+      }
+      await transaction.insertInto("ledger").values(row).execute();
+    });
+    return row;
+  } catch (error) {
+    if (error instanceof CapReached) return error.cap;
+    throw error;
+  }
+}
+
+/** The test and the addition are one statement. Summing the ledger and then inserting overshoots under a race. */
+async function addWithin(db: StateDb, key: string, micros: number, capMicros: number): Promise<boolean> {
+  if (micros > capMicros) return false;
+  const added = await db
+    .insertInto("budgets")
+    .values({ key, used_micros: micros })
+    .onConflict((conflict) =>
+      conflict
+        .column("key")
+        .doUpdateSet((row) => ({ used_micros: row("budgets.used_micros", "+", micros) }))
+        .where("budgets.used_micros", "<=", capMicros - micros),
+    )
+    .returning("key")
+    .executeTakeFirst();
+  return added !== undefined;
+}
+
+/** Turns a hold into a cost, on the day that it was reserved. A second settlement changes nothing. */
+export async function settle(db: StateDb, hold: Hold, settlement: Settlement): Promise<void> {
+  const columns = settledColumns(hold, settlement);
+  const keys = budgetKeys(hold);
+  await db.transaction().execute(async (transaction) => {
+    const { numUpdatedRows } = await transaction
+      .updateTable("ledger")
+      .set(columns)
+      .where("id", "=", hold.id)
+      .where("outcome", "=", "held")
+      .executeTakeFirstOrThrow();
+    if (numUpdatedRows === 0n) return;
+    for (const cap of CAPS) {
+      await transaction
+        .updateTable("budgets")
+        .set((row) => ({ used_micros: row("used_micros", "+", columns.cost_micros - hold.hold_micros) }))
+        .where("key", "=", keys[cap])
+        .execute();
+    }
+  });
+}
+
+function settledColumns(hold: Hold, settlement: Settlement): Partial<LedgerRow> & { cost_micros: number } {
+  const { outcome } = settlement;
+  if (outcome !== "usage") return { outcome, cost_micros: outcome === "free" ? 0 : hold.hold_micros };
+  const { usage } = settlement;
+  return {
+    outcome,
+    cost_micros: settlement.costMicros,
+    input_tokens: usage.input_tokens,
+    output_tokens: usage.output_tokens,
+    cache_write_tokens: usage.cache_creation_input_tokens ?? 0,
+    cache_read_tokens: usage.cache_read_input_tokens ?? 0,
+  };
+}
+
+/** A hold that outlived every possible call belongs to a process that died. What it cost is unknown, so it costs all. */
+export async function settleExpiredHolds(db: StateDb, now: number): Promise<void> {
+  const holds = await db
+    .selectFrom("ledger")
+    .select(["id", "day", "visitor", "hold_micros"])
+    .where("outcome", "=", "held")
+    .where("expires_at", "<=", now)
+    .execute();
+  for (const hold of holds) await settle(db, hold, { outcome: "expired" });
+}

@@ -1,0 +1,40 @@
+import { createHmac, randomBytes } from "node:crypto";
+import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../input-error.ts";
+import type { Environment } from "./environment.ts";
+
+const SECRET_FILE = "floorwalker.secret";
+
+/** A keyed hash. The purpose is hashed too, so a hash made for one use is worthless for another. */
+export type Hash = (purpose: "email" | "phone" | "visitor" | "conversation" | "secret", value: string) => string;
+
+export function openHash(folder: string, environment: Environment): Hash {
+  const secret = environment.FLOORWALKER_SECRET ?? keptSecret(join(folder, SECRET_FILE));
+  return (purpose, value) => createHmac("sha256", secret).update(`${purpose}:${value}`).digest("base64url");
+}
+
+/** Tells one secret from another, and gives neither away. */
+export function secretCheck(hash: Hash): string {
+  return hash("secret", "check").slice(0, 8);
+}
+
+function keptSecret(file: string): string {
+  if (!existsSync(file)) makeSecret(file);
+  const secret = readFileSync(file, "utf8").trim();
+  if (secret) return secret;
+  throw new InputError("empty_secret", `${file} is empty. Restore it, or delete it and import the orders again.`);
+}
+
+/** A link appears whole or not at all, and never replaces a file, so processes that start together agree. */
+function makeSecret(file: string): void {
+  const draft = `${file}.${randomBytes(8).toString("hex")}`;
+  writeFileSync(draft, `${randomBytes(32).toString("base64url")}\n`, { mode: 0o600, flush: true });
+  try {
+    linkSync(draft, file);
+  } catch (error) {
+    if (!existsSync(file)) throw error;
+  } finally {
+    rmSync(draft);
+  }
+}

@@ -1,0 +1,61 @@
+import Database from "better-sqlite3";
+import { Kysely, type Migration, Migrator, SqliteDialect } from "kysely";
+import { InputError, messageOf } from "../input-error.ts";
+
+export type Migrations = Record<string, Migration>;
+
+const BUSY_TIMEOUT_MS = 10_000;
+
+/** Opens a database for writing, and brings it up to date. Several processes may do so at once. */
+export async function openSqlite(file: string, migrations: Migrations): Promise<Database.Database> {
+  let database: Database.Database | undefined;
+  try {
+    database = new Database(file, { timeout: BUSY_TIMEOUT_MS });
+    await useWriteAheadLog(database);
+    await migrateSqlite(database, migrations);
+    return database;
+  } catch (error) {
+    database?.close();
+    throw new InputError("bad_database", `${file} could not be opened: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+/** SQLite does not wait for this one lock, which two processes want when they create a database together. */
+async function useWriteAheadLog(database: Database.Database): Promise<void> {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  while (true) {
+    try {
+      database.pragma("journal_mode = WAL");
+      return;
+    } catch (error) {
+      if (!isBusy(error) || Date.now() > deadline) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+  }
+}
+
+export function isBusy(error: unknown): boolean {
+  return error instanceof Database.SqliteError && error.code.startsWith("SQLITE_BUSY");
+}
+
+async function migrateSqlite(database: Database.Database, migrations: Migrations): Promise<void> {
+  const db = new Kysely({ dialect: new SqliteDialect({ database }) });
+  // Kysely takes no lock and opens no transaction on SQLite. With nothing to apply it only reads, and then we
+  // take none either, since an import may hold the lock for minutes.
+  const known = await migratorOf(db, migrations).getMigrations();
+  const isPending = known.some((migration) => !migration.executedAt);
+  if (isPending) database.exec("BEGIN IMMEDIATE");
+  await migrate(db, migrations);
+  if (isPending) database.exec("COMMIT");
+}
+
+function migratorOf<Schema>(db: Kysely<Schema>, migrations: Migrations): Migrator {
+  return new Migrator({ db, provider: { getMigrations: async () => migrations } });
+}
+
+export async function migrate<Schema>(db: Kysely<Schema>, migrations: Migrations): Promise<void> {
+  const { error } = await migratorOf(db, migrations).migrateToLatest();
+  if (!error) return;
+  const isNewer = /previously executed migration .* is missing/.test(messageOf(error));
+  throw isNewer ? new Error("a later version of Floorwalker wrote it. Upgrade to open it.", { cause: error }) : error;
+}

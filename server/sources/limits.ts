@@ -1,0 +1,40 @@
+// docs/sources.md states these limits.
+
+import type { Product } from "../../tools/catalog/records.ts";
+import { cut } from "../../tools/text/cut.ts";
+import { InputError } from "../input-error.ts";
+
+const MEGABYTE = 1024 * 1024;
+
+export const MAX_FILE_BYTES = 200 * MEGABYTE;
+export const MAX_PAGE_BYTES = 5 * MEGABYTE;
+export const MAX_HTML_DEPTH = 400;
+export const MAX_ID_LENGTH = 255;
+export const MAX_LABEL_LENGTH = 300;
+export const MAX_TEXT_LENGTH = 20_000;
+const MAX_TAGS = 250;
+
+export function tooLarge(name: string, maxBytes: number): InputError {
+  return new InputError(
+    "too_large",
+    `${name} is over the limit of ${maxBytes / MEGABYTE} MB. Split it into smaller files.`,
+  );
+}
+
+/** Overlong text is cut, not refused. */
+export function withinLimits(product: Product): Product {
+  const label = (text: string): string => cut(text, MAX_LABEL_LENGTH);
+  return {
+    ...product,
+    title: label(product.title),
+    lines: cut(product.lines.join("\n"), MAX_TEXT_LENGTH).split("\n").filter(Boolean),
+    brand: product.brand && label(product.brand),
+    category: product.category && label(product.category),
+    tags: product.tags.slice(0, MAX_TAGS).map(label),
+    leadTime: product.leadTime && label(product.leadTime),
+    variants: product.variants.map((variant) => ({
+      ...variant,
+      options: variant.options.map(({ name, value }) => ({ name: label(name), value: label(value) })),
+    })),
+  };
+}

@@ -1,0 +1,90 @@
+// Writes what one reader yields, and keeps the count.
+
+import { InputError } from "../input-error.ts";
+import type { Document } from "./documents.ts";
+import type { Entry, Kind, Reading } from "./entries.ts";
+import type { Writer } from "./writer.ts";
+
+const MAX_WARNINGS = 100;
+
+export interface Summary {
+  source: string;
+  kind: Kind;
+  /** What shoppers can see, priced or not. */
+  products: number;
+  variants: number;
+  orders: number;
+  passages: number;
+  /** Unpublished products. */
+  skipped: number;
+  /** Orders with no email or phone. */
+  unprovable: number;
+  warnings: string[];
+}
+
+export interface Loaded {
+  summary: Summary;
+  /** A row could not be tied to a record, so nothing may be dropped for being absent. */
+  isIncomplete: boolean;
+  /** What the merchant's config or page still has to supply. */
+  lacks: Set<"currency" | "site" | "page_address">;
+}
+
+export function load(writer: Writer, document: Document, { kind, entries }: Reading): Loaded {
+  const counts = { products: 0, variants: 0, orders: 0, passages: 0, skipped: 0, unprovable: 0 };
+  const summary: Summary = { source: document.name, kind, ...counts, warnings: [] };
+  const loaded: Loaded = { summary, isIncomplete: false, lacks: new Set() };
+  let badRows = 0;
+  for (const entry of entries) {
+    if (entry.type === "bad_row") badRows++;
+    write(writer, document, entry, loaded);
+  }
+
+  const { warnings } = summary;
+  const read = summary.products + summary.orders + summary.passages + summary.skipped;
+  if (read === 0 && badRows > 0) {
+    throw new InputError("no_good_rows", `No row of ${document.name} could be read. The first fault: ${warnings[0]}`);
+  }
+  // An empty list is far more often a failed export than an empty store.
+  if (read === 0) loaded.isIncomplete = true;
+  const unsaid = warnings.splice(MAX_WARNINGS).length;
+  if (unsaid > 0) warnings.push(`${document.name}: ${unsaid} more rows were skipped.`);
+  return loaded;
+}
+
+function write(writer: Writer, { source, name }: Document, entry: Entry, loaded: Loaded): void {
+  const { summary, lacks } = loaded;
+  switch (entry.type) {
+    case "product": {
+      const { product } = entry;
+      const isKept = entry.isPartial && writer.keepProduct(source, product.id);
+      if (!isKept) writer.putProduct(source, product);
+      summary.products++;
+      summary.variants += product.variants.length;
+      if (!product.currency) lacks.add("currency");
+      if (product.url?.startsWith("/")) lacks.add("site");
+      return;
+    }
+    case "unpublished":
+      writer.dropProduct(entry.id);
+      summary.skipped++;
+      return;
+    case "order":
+      if (!writer.putOrder(source, entry)) summary.unprovable++;
+      summary.orders++;
+      return;
+    case "page":
+      writer.putPage(source, entry.page);
+      summary.passages += entry.page.passages.length;
+      if (!entry.page.url) lacks.add("page_address");
+      if (entry.page.url?.startsWith("/")) lacks.add("site");
+      return;
+    case "bad_row":
+      if (summary.kind === "catalog" && entry.id) writer.keepProduct(source, entry.id);
+      else if (summary.kind !== "orders") loaded.isIncomplete = true;
+      summary.warnings.push(`${name}, ${entry.where} was skipped: ${entry.cause}.`);
+      return;
+    case "warning":
+      summary.warnings.push(`${name}: ${entry.text}`);
+  }
+}

@@ -1,0 +1,36 @@
+// A product's description, as the lines that its page shows.
+
+import { blockLines } from "../../../tools/policy/records.ts";
+import { cut } from "../../../tools/text/cut.ts";
+import { InputError } from "../../input-error.ts";
+import { MAX_TEXT_LENGTH } from "../limits.ts";
+import { collapse, parseHtml } from "./dom.ts";
+import { type Piece, piecesOf } from "./pieces.ts";
+import { isUnseen } from "./visibility.ts";
+
+/** Markup can be many times the size of the words that it carries. */
+const MAX_HTML_LENGTH = MAX_TEXT_LENGTH * 20;
+
+export function plainLines(text: string): string[] {
+  return text
+    .split(/[\r\n]+/)
+    .map(collapse)
+    .filter(Boolean);
+}
+
+export function descriptionLines(html: string): string[] {
+  if (!/[<&]/.test(html)) return plainLines(html);
+  try {
+    const pieces = piecesOf(parseHtml("A description", cut(html, MAX_HTML_LENGTH)), isUnseen);
+    return pieces.flatMap(linesOf).flatMap(plainLines);
+  } catch (error) {
+    // Nested past the limit. The product is still worth having without its description.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+function linesOf(piece: Piece): string[] {
+  if (piece.kind !== "heading") return blockLines(piece);
+  return piece.isLeadIn ? [] : [piece.text];
+}

@@ -1,0 +1,150 @@
+// Flattens HTML into the headings, paragraphs, lists and tables that a person sees.
+
+import type { Block } from "../../../tools/policy/records.ts";
+import { wordList } from "../../../tools/text/terms.ts";
+import { attribute, childrenOf, collapse, type Element, find, isElement, type Node } from "./dom.ts";
+import { isAccordionButton } from "./visibility.ts";
+
+/** Levels 1 to 6 are the page's own. Below them come what only looks like a heading. */
+export const ACCORDION_LEVEL = 7;
+export const BOLD_LEVEL = 8;
+
+export type Piece = Block | Heading;
+
+export interface Heading {
+  kind: "heading";
+  level: number;
+  text: string;
+  /** The next paragraph opens with these same words. */
+  isLeadIn?: boolean;
+}
+
+type Skip = (element: Element) => boolean;
+
+interface Run {
+  text: string;
+  isBold: boolean;
+}
+
+const BLOCK_TAGS = new Set(
+  wordList(`
+    address article aside blockquote body button caption center dd details div dl dt fieldset figcaption figure footer
+    form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table tbody td tfoot th thead tr ul
+  `),
+);
+const MAX_HEADING_LENGTH = 160;
+/** "Email: help@example.com" is a label, not the start of a section. */
+const MIN_LENGTH_AFTER_LEAD_IN = 60;
+
+export function piecesOf(root: Element, skip: Skip): Piece[] {
+  const pieces: Piece[] = [];
+  let runs: Run[] = [];
+
+  function endParagraph(): void {
+    for (const paragraph of splitAtBlankLines(runs)) pieces.push(...paragraphPieces(paragraph));
+    runs = [];
+  }
+
+  function visit(node: Node, isBold: boolean): void {
+    if ("value" in node) runs.push({ text: node.value.replace(/\s+/g, " "), isBold });
+    if (!isElement(node) || skip(node)) return;
+    if (node.tagName === "br") runs.push({ text: "\n", isBold: false });
+    const isBlock = BLOCK_TAGS.has(node.tagName);
+    if (isBlock) endParagraph();
+    const whole = isBlock ? wholePiece(node, skip) : undefined;
+    if (whole) pieces.push(...whole);
+    else for (const child of node.childNodes) visit(child, isBold || makesBold(node));
+    if (isBlock) endParagraph();
+  }
+
+  for (const child of root.childNodes) visit(child, false);
+  endParagraph();
+  return pieces;
+}
+
+function makesBold(element: Element): boolean {
+  const weight = /font-weight\s*:\s*(\w+)/i.exec(attribute(element, "style") ?? "")?.[1];
+  return weight ? /^(?:bold|[6-9]00)/i.test(weight) : element.tagName === "b" || element.tagName === "strong";
+}
+
+/** Undefined for an element that only holds other pieces. */
+function wholePiece(element: Element, skip: Skip): Piece[] | undefined {
+  const level = headingLevel(element);
+  if (level) {
+    const text = flatText(element, skip);
+    if (text.length > MAX_HEADING_LENGTH * 2) return [{ kind: "paragraph", text }];
+    return text ? [{ kind: "heading", level, text }] : [];
+  }
+  const isList = element.tagName === "ul" || element.tagName === "ol";
+  if (!isList && element.tagName !== "table") return undefined;
+  // Accordions come as lists, and old pages are laid out in tables.
+  if (find(element, (inner) => headingLevel(inner) !== undefined || inner.tagName === "table")) return undefined;
+  return isList ? listOf(element, skip) : tableOf(element, skip);
+}
+
+function headingLevel(element: Element): number | undefined {
+  if (/^h[1-6]$/.test(element.tagName)) return Number(element.tagName[1]);
+  return isAccordionButton(element) || element.tagName === "dt" ? ACCORDION_LEVEL : undefined;
+}
+
+function listOf(list: Element, skip: Skip): Piece[] {
+  const items = list.childNodes.map((item) => collapse(spacedText(item, skip))).filter(Boolean);
+  return items.length > 0 ? [{ kind: "list", ordered: list.tagName === "ol", items }] : [];
+}
+
+function tableOf(table: Element, skip: Skip): Piece[] | undefined {
+  const rows = childrenOf(table, "thead", "tbody", "tfoot")
+    .flatMap((section) => childrenOf(section, "tr"))
+    .filter((row) => !skip(row))
+    .map((row) => childrenOf(row, "th", "td").map((cell) => flatText(cell, skip)))
+    .filter((cells) => cells.some(Boolean));
+  if (!rows.some((cells) => cells.length > 1)) return undefined;
+  const captions = childrenOf(table, "caption").flatMap((caption) => piecesOf(caption, skip));
+  return [...captions, { kind: "table", rows }];
+}
+
+export function flatText(element: Element, skip: Skip): string {
+  return collapse(spacedText(element, skip));
+}
+
+function spacedText(node: Node, skip: Skip): string {
+  if ("value" in node) return node.value;
+  if (!isElement(node) || skip(node)) return "";
+  const text = node.childNodes.map((child) => spacedText(child, skip)).join("");
+  return BLOCK_TAGS.has(node.tagName) || node.tagName === "br" ? ` ${text} ` : text;
+}
+
+/** Two line breaks in a row end a paragraph, as they do to the eye. */
+function splitAtBlankLines(runs: Run[]): Run[][] {
+  const paragraphs: Run[][] = [[]];
+  let breaks = 0;
+  for (const run of runs) {
+    if (run.text === "\n") breaks++;
+    else if (run.text.trim()) breaks = 0;
+    if (run.text === "\n" && breaks === 2) paragraphs.push([]);
+    else paragraphs.at(-1)?.push(run);
+  }
+  return paragraphs;
+}
+
+function joined(runs: Run[]): string {
+  const lines = runs.map((run) => run.text).join("");
+  return lines.split("\n").map(collapse).filter(Boolean).join("\n");
+}
+
+/** Bold text is a heading when it stands alone or leads in, and mere emphasis when the sentence runs on from it. */
+function paragraphPieces(runs: Run[]): Piece[] {
+  const text = joined(runs);
+  if (!text) return [];
+  const paragraph: Piece = { kind: "paragraph", text };
+  const firstPlain = runs.findIndex((run) => !run.isBold && /[\p{L}\p{N}]/u.test(run.text));
+  const lead = firstPlain < 0 ? text : joined(runs.slice(0, firstPlain));
+  if (!/\p{L}/u.test(lead) || lead.length > MAX_HEADING_LENGTH) return [paragraph];
+
+  const heading: Heading = { kind: "heading", level: BOLD_LEVEL, text: collapse(lead) };
+  const rest = text.slice(lead.length);
+  if (rest === "") return /[.!]$/.test(lead) ? [paragraph] : [heading];
+  const leadsIn = /[:?]$/.test(lead) || /^(?:\n|\s?:|\s[-–—]\s)/.test(rest);
+  const isSection = leadsIn && (lead.endsWith("?") || rest.length >= MIN_LENGTH_AFTER_LEAD_IN);
+  return isSection ? [{ ...heading, isLeadIn: true }, paragraph] : [paragraph];
+}

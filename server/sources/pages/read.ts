@@ -1,0 +1,74 @@
+// Reads one policy page, in any of its three forms, into passages.
+
+import { marked } from "marked";
+import { parseDocument } from "yaml";
+import { cut } from "../../../tools/text/cut.ts";
+import { InputError } from "../../input-error.ts";
+import type { Page } from "../entries.ts";
+import { MAX_LABEL_LENGTH, MAX_PAGE_BYTES, tooLarge } from "../limits.ts";
+import { attribute, type Element, find, parseHtml } from "./dom.ts";
+import { flatText, type Piece, piecesOf } from "./pieces.ts";
+import { plainTextPieces } from "./plain-text.ts";
+import { toPassages } from "./sections.ts";
+import { contentOf, isChrome, isUnseen } from "./visibility.ts";
+
+export type PageFormat = "html" | "markdown" | "text";
+
+interface Content {
+  pieces: Piece[];
+  /** What the page says of itself, outside its text. */
+  title?: string;
+  url?: string;
+}
+
+export function readPage(name: string, format: PageFormat, body: string, fallbackTitle: string): Page {
+  if (Buffer.byteLength(body) > MAX_PAGE_BYTES) throw tooLarge(name, MAX_PAGE_BYTES);
+  const content = format === "html" ? readHtml(name, body) : readWritten(name, format, body);
+  const firstHeading = content.pieces.find((piece) => piece.kind === "heading" && piece.level === 1);
+  const headline = firstHeading?.kind === "heading" ? firstHeading.text : undefined;
+  const title = cut(headline || content.title || fallbackTitle, MAX_LABEL_LENGTH);
+  const passages = toPassages(content.pieces, title);
+  if (passages.length === 0) throw new InputError("no_text", `${name} has no text that a visitor would see.`);
+  return { title, url: content.url ?? null, passages };
+}
+
+function readHtml(name: string, source: string): Content {
+  const html = parseHtml(name, source);
+  const title = find(html, (element) => element.tagName === "title");
+  return {
+    pieces: piecesOf(contentOf(html), (element) => isUnseen(element) || isChrome(element)),
+    title: title && flatText(title, () => false),
+    url: addressOf(html),
+  };
+}
+
+/** A saved page often has its links rewritten to local files, so only a whole address or a rooted path counts. */
+function addressOf(html: Element): string | undefined {
+  const canonical = find(html, (element) => element.tagName === "link" && attribute(element, "rel") === "canonical");
+  const shared = find(html, (element) => attribute(element, "property") === "og:url");
+  const addresses = [canonical && attribute(canonical, "href"), shared && attribute(shared, "content")];
+  return addresses.find((address) => address && /^(?:https?:\/)?\//i.test(address));
+}
+
+/** Markdown and text may open with front matter, which can give the page's title and address. */
+function readWritten(name: string, format: "markdown" | "text", source: string): Content {
+  const text = source.replace(/\r\n?/g, "\n");
+  const match = /^\s*---[ \t]*\n(\s*\w+\s*:[\s\S]*?)\n---[ \t]*(?:\n|$)/.exec(text);
+  const frontMatter = parseDocument(match?.[1] ?? "");
+  const field = (key: string): string | undefined => {
+    const value = frontMatter.get(key);
+    return typeof value === "string" ? value : undefined;
+  };
+  const body = text.slice(match?.[0].length ?? 0);
+  const pieces = format === "text" ? plainTextPieces(body) : markdownPieces(name, body);
+  return { pieces, title: field("title"), url: field("url") };
+}
+
+function markdownPieces(name: string, markdown: string): Piece[] {
+  try {
+    return piecesOf(parseHtml(name, marked(markdown, { async: false })), isUnseen);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new InputError("too_deep", `${name} nests its lists or quotations too deeply.`, { cause: error });
+  }
+}

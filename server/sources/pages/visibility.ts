@@ -1,0 +1,69 @@
+// Which parts of a page a person would read as its content.
+
+import { wordList } from "../../../tools/text/terms.ts";
+import { attribute, type Element, find } from "./dom.ts";
+
+const NEVER_TEXT = new Set(
+  wordList(
+    "head script style noscript template svg iframe select textarea object video audio canvas dialog del s strike",
+  ),
+);
+const CHROME_TAGS = new Set(wordList("nav footer aside"));
+const CHROME_ROLES = /^(?:navigation|banner|contentinfo|dialog|search|menu|menubar|complementary)$/;
+const CHROME_NAMES =
+  /(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|breadcrumbs?|sidebar|drawer|modal|popup|announcement|newsletter|share|sharing|(?:site|page|section|location)-header|cookie-(?:banner|bar|notice|consent))(?:$|[\s_-])/i;
+const HIDING_CLASSES = /(?:^|\s)(?:hidden|visually-?hidden|sr-only|screen-reader-text|skip-link)(?:$|\s)/i;
+const HIDING_STYLES = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+const PANEL_NAMES = /accordion|collaps|toggle|faq|answer|tab-?(?:pane|content)/i;
+
+function namesOf(element: Element): string {
+  return `${attribute(element, "class") ?? ""} ${attribute(element, "id") ?? ""}`;
+}
+
+export function isAccordionButton(element: Element): boolean {
+  return (
+    element.tagName === "summary" || (element.tagName === "button" && attribute(element, "aria-expanded") !== undefined)
+  );
+}
+
+/** Hidden text is left out, except an accordion's answer, which is one tap away. */
+export function isUnseen(element: Element): boolean {
+  if (NEVER_TEXT.has(element.tagName)) return true;
+  const isHidden =
+    attribute(element, "hidden") !== undefined ||
+    attribute(element, "aria-hidden") === "true" ||
+    HIDING_STYLES.test(attribute(element, "style") ?? "") ||
+    HIDING_CLASSES.test(attribute(element, "class") ?? "");
+  return isHidden && !isPanel(element);
+}
+
+function isPanel(element: Element): boolean {
+  if (!/^(?:div|section|dd|p|ul|ol)$/.test(element.tagName)) return false;
+  if (PANEL_NAMES.test(namesOf(element)) || /^(?:region|tabpanel)$/.test(attribute(element, "role") ?? "")) return true;
+  const id = attribute(element, "id");
+  const controls = (other: Element): boolean => attribute(other, "aria-controls") === id;
+  return id !== undefined && find(element.parentNode as Element, controls) !== undefined;
+}
+
+/** Menus, footers, pop-ups and buttons: what a theme puts around every page. */
+export function isChrome(element: Element): boolean {
+  const { tagName } = element;
+  if (CHROME_TAGS.has(tagName) || CHROME_ROLES.test(attribute(element, "role") ?? "")) return true;
+  if (tagName === "button" && !isAccordionButton(element)) return true;
+  const looksLikeChrome =
+    CHROME_NAMES.test(namesOf(element)) ||
+    (tagName === "header" && find(element, (inner) => inner.tagName === "nav") !== undefined) ||
+    (tagName === "form" && find(element, (inner) => inner.tagName === "input") !== undefined);
+  // A wrapper such as "has-sidebar", or a form around the whole page, holds the content itself.
+  return looksLikeChrome && !/^h[1-6]$/.test(tagName) && !find(element, isContent);
+}
+
+function isContent(element: Element): boolean {
+  const isLogo = find(element, (inner) => inner.tagName === "a") !== undefined;
+  return element.tagName === "article" || (element.tagName === "h1" && !isLogo);
+}
+
+export function contentOf(html: Element): Element {
+  const main = find(html, (element) => element.tagName === "main" || attribute(element, "role") === "main");
+  return main ?? find(html, (element) => element.tagName === "body") ?? html;
+}

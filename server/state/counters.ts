@@ -1,0 +1,44 @@
+// Limits that hold across processes. A window opens with its first count.
+
+import { sql } from "kysely";
+import type { StateDb } from "./open.ts";
+
+export interface Limit {
+  key: string;
+  max: number;
+  windowMs: number;
+}
+
+/** Counts one, unless the limit is reached. It is a single statement, so two callers cannot both take the last. */
+export async function take(db: StateDb, { key, max, windowMs }: Limit, now: number): Promise<boolean> {
+  const isOver = sql<boolean>`counters.expires_at <= ${now}`;
+  const counted = await db
+    .insertInto("counters")
+    .values({ key, count: 1, expires_at: now + windowMs })
+    .onConflict((conflict) =>
+      conflict
+        .column("key")
+        .doUpdateSet({
+          count: sql`CASE WHEN ${isOver} THEN 1 ELSE counters.count + 1 END`,
+          expires_at: sql`CASE WHEN ${isOver} THEN excluded.expires_at ELSE counters.expires_at END`,
+        })
+        .where((row) => row.or([isOver, row("counters.count", "<", max)])),
+    )
+    .returning("count")
+    .executeTakeFirst();
+  return counted !== undefined;
+}
+
+export async function giveBack(db: StateDb, { key }: Limit): Promise<void> {
+  // At zero the window closes too, so that it opens with the first count that is kept.
+  await db
+    .updateTable("counters")
+    .set({ count: sql`count - 1`, expires_at: sql`CASE WHEN count = 1 THEN 0 ELSE expires_at END` })
+    .where("key", "=", key)
+    .where("count", ">", 0)
+    .execute();
+}
+
+export async function dropExpiredCounters(db: StateDb, now: number): Promise<void> {
+  await db.deleteFrom("counters").where("expires_at", "<=", now).execute();
+}

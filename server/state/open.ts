@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { Kysely, PostgresDialect, SqliteDialect, sql, type Transaction } from "kysely";
+import type { Logger } from "pino";
+import { InputError, messageOf } from "../input-error.ts";
+import { migrate, openSqlite } from "../shop/sqlite.ts";
+import { STATE_MIGRATIONS } from "./migrations.ts";
+import type { StateSchema } from "./schema.ts";
+
+export type StateDb = Kysely<StateSchema>;
+
+export interface State {
+  db: StateDb;
+  /** A transaction that is on disk when it returns, and so outlives a power cut. */
+  durably<Result>(work: (transaction: Transaction<StateSchema>) => Promise<Result>): Promise<Result>;
+}
+
+export function openState(folder: string, databaseUrl: string | undefined, log: Logger): Promise<State> {
+  return databaseUrl ? openPostgresState(databaseUrl, log) : openSqliteState(join(folder, "state.sqlite"));
+}
+
+async function openSqliteState(file: string): Promise<State> {
+  const database = await openSqlite(file, STATE_MIGRATIONS);
+  database.pragma("synchronous = NORMAL");
+  const db: StateDb = new Kysely({ dialect: new SqliteDialect({ database }) });
+  return {
+    db,
+    durably: (work) =>
+      db.connection().execute(async (connection) => {
+        await sql`PRAGMA synchronous = FULL`.execute(connection);
+        try {
+          return await connection.transaction().execute(work);
+        } finally {
+          await sql`PRAGMA synchronous = NORMAL`.execute(connection);
+        }
+      }),
+  };
+}
+
+async function openPostgresState(connectionString: string, log: Logger): Promise<State> {
+  if (!/^postgres(?:ql)?:\/\//.test(connectionString)) {
+    throw new InputError("bad_database", "DATABASE_URL must start with postgres://. Unset it to use SQLite.");
+  }
+  const { Pool, TypeOverrides, types } = await import("pg");
+  // pg gives bigint as text. Ours are micro-dollars and milliseconds, far below 2^53.
+  const asNumbers = new TypeOverrides();
+  asNumbers.setTypeParser(types.builtins.INT8, Number);
+  asNumbers.setTypeParser(types.builtins.NUMERIC, Number);
+  const pool = new Pool({ connectionString, types: asNumbers, connectionTimeoutMillis: 10_000 });
+  // With no listener, a dropped connection would end the process. The query that was using it fails by itself.
+  pool.on("connect", (client) => client.on("error", () => {}));
+  pool.on("error", (error) => log.warn({ cause: messageOf(error) }, "PostgreSQL dropped an idle connection"));
+  const db: StateDb = new Kysely({ dialect: new PostgresDialect({ pool }) });
+  try {
+    await migrate(db, STATE_MIGRATIONS);
+  } catch (error) {
+    await db.destroy();
+    const message = `The database at DATABASE_URL could not be opened: ${messageOf(error)}`;
+    throw new InputError("bad_database", message, { cause: error });
+  }
+  return { db, durably: (work) => db.transaction().execute(work) };
+}
