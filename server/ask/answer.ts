@@ -1,15 +1,12 @@
 // One turn, from request to `done`. It knows nothing of HTTP, so the route and the terminal share it.
 
-import { z } from "zod";
-import { wishInput } from "../../tools/catalog/wish.ts";
 import { type NoticeCode, notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
 import { messageOf } from "../input-error.ts";
 import type { Meter } from "../meter/meter.ts";
 import type { Shop } from "../shop/open.ts";
 import { type Conversation, claimTurn, openConversation, saveTurn, turnIdOf } from "./conversations.ts";
-import { scan } from "./masking.ts";
-import type { Memory } from "./memory.ts";
+import { memoryAfter, withoutExpired } from "./memory.ts";
 import { waitingAfter } from "./orders.ts";
 import { type Question, readQuestion } from "./question.ts";
 import { replayTurn } from "./replay.ts";
@@ -67,7 +64,7 @@ async function* answerOnce(
     reading: question.reading,
     memory,
     pageProductId: request.page ? context.catalog.atPage(request.page)?.id : memory.pageProductId,
-    orderNumber: keepable(question.pieces.number) ?? memory.waiting?.number,
+    orderNumber: question.orderNumber ?? memory.waiting?.number,
     context,
     reply: new Reply(shop.config.store.contact),
     trace: [],
@@ -77,15 +74,6 @@ async function* answerOnce(
   const done: Part = { type: "done", mode: response.mode };
   await save(turn, question, response, done);
   yield done;
-}
-
-function withoutExpired(memory: Memory, now: number): Memory {
-  return memory.waiting && memory.waiting.expiresAt <= now ? { ...memory, waiting: undefined } : memory;
-}
-
-/** The form's number field takes anything, an email or a card number included, and those are never kept. */
-function keepable(number: string | undefined): string | undefined {
-  return number && !/\[(?:email|card number)\]/.test(scan(number).masked) ? number : undefined;
 }
 
 function save(turn: Turn, question: Question, response: Response, done: Part): Promise<void> {
@@ -98,22 +86,6 @@ function save(turn: Turn, question: Question, response: Response, done: Part): P
     held_prose: response.heldProse ?? null,
     trace: JSON.stringify(turn.trace),
   };
-  return saveTurn(turn.shop, turn.conversationId, turn.id, outcome, memoryAfter(turn, question));
-}
-
-const wish = z.object(wishInput);
-
-function memoryAfter(turn: Turn, question: Question): Memory {
-  const { memory, reply } = turn;
-  const hasCards = reply.cards.length > 0;
-  const lastLookup = turn.trace.findLast(({ name }) => name === "search_catalog" || name === "get_products");
-  const quantity = reply.cards.find((card) => card.estimate)?.estimate?.askedQuantity;
-  return {
-    pageProductId: turn.pageProductId,
-    cardIds: hasCards ? reply.cards.map(({ id }) => id) : memory.cardIds,
-    wish: hasCards ? { quantity, ...wish.safeParse(lastLookup?.input).data } : memory.wish,
-    passageIds: reply.ofType("quote").map(({ id }) => id),
-    routes: turn.reading.clauses.map(({ route }) => route),
-    waiting: waitingAfter(turn, question.pieces),
-  };
+  const memory = memoryAfter(turn, waitingAfter(turn, question.pieces));
+  return saveTurn(turn.shop, turn.conversationId, turn.id, outcome, memory);
 }

@@ -8,7 +8,7 @@ const SPELLED_AT = String.raw` ?[(\[{]at[)\]}] ?`;
 const SPELLED_DOT = String.raw`(?: ?[(\[{]dot[)\]}] ?| dot )`;
 const DOMAIN = String.raw`${LABEL}(?:(?:\.|${SPELLED_DOT})${LABEL})*(?:\.|${SPELLED_DOT})\p{L}{2,24}`;
 
-/** Written plainly, spelled out as people do to dodge a filter, or mistyped with no dot. */
+/** Written plainly, spelled out as people do to dodge a filter, mistyped with no dot, or with odd signs in it. */
 const EMAILS = [
   new RegExp(`${LOCAL}(?: ?@ ?|%40|${SPELLED_AT})${DOMAIN}`, "giu"),
   new RegExp(
@@ -16,6 +16,7 @@ const EMAILS = [
     "giu",
   ),
   new RegExp(String.raw`${LOCAL}@\p{L}${LABEL}(?:,\p{L}{2,4}\b)?`, "giu"),
+  new RegExp(String.raw`\S{1,64}@${DOMAIN}`, "giu"),
 ];
 
 const CARD = /(?<!\d)(?:\d{4}([ .-]{1,3})(?:\d{4}\1\d{4}\1\d{1,4}(?:\1\d{3})?|\d{6}\1\d{4,5})|(?<!\+)\d{14,19})(?!\d)/g;

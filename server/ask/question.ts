@@ -21,14 +21,18 @@ export interface Question {
   productId?: string;
   /** What this request adds to a proof. */
   pieces: Partial<Claim>;
+  /** The number among those pieces, when it is safe to store and show. */
+  orderNumber?: string;
 }
 
 export function readQuestion(shop: Shop, request: AskRequest, memory: Memory, catalog: Catalog): Question {
   const { order, click } = request;
   if (order) {
     const contactHashes = order.email ? emailHashes(order.email, shop.hash) : phoneHashes(order.phone ?? "", shop.hash);
-    const message = scan(`Order ${order.number}`).masked;
-    return { ...forCode(message, "order"), pieces: { number: order.number, contactHashes } };
+    // The number field takes anything, so a phone or a card put there by mistake must not be kept.
+    const { masked } = scan(order.number);
+    const orderNumber = masked === order.number ? masked : undefined;
+    return { ...forCode(`Order ${masked}`, "order"), pieces: { number: order.number, contactHashes }, orderNumber };
   }
   if (click?.type === "person") return forCode("Talk to a person", "person");
   if (click?.type === "product") {
@@ -36,7 +40,7 @@ export function readQuestion(shop: Shop, request: AskRequest, memory: Memory, ca
     return { ...forCode(product?.title ?? "Details", "product"), productId: click.id };
   }
   const typed = readTyped(shop, click?.text ?? request.message ?? "", memory, catalog);
-  return click ? { ...typed, isForCode: true } : typed;
+  return { ...typed, isForCode: typed.isForCode || Boolean(click), orderNumber: typed.pieces.number };
 }
 
 function forCode(message: string, route: Route): Question {

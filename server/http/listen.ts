@@ -1,9 +1,12 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import { createServer, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setTimeout as pause } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
 import { InputError, messageOf } from "../input-error.ts";
+
+const DRAIN_MS = 45_000;
 
 export interface Listener {
   url: string;
@@ -13,6 +16,11 @@ export interface Listener {
 
 export async function listen(app: Hono, host: string, port: number): Promise<Listener> {
   const server = createServer(getRequestListener(app.fetch));
+  const inFlight = new Set<ServerResponse>();
+  server.on("request", (_, response) => {
+    inFlight.add(response);
+    response.on("close", () => inFlight.delete(response));
+  });
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {
@@ -22,14 +30,14 @@ export async function listen(app: Hono, host: string, port: number): Promise<Lis
   }
   const reachableHost = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
   const name = reachableHost.includes(":") ? `[${reachableHost}]` : reachableHost;
-  return { url: `http://${name}:${(server.address() as AddressInfo).port}`, close: () => drain(server) };
+  return { url: `http://${name}:${(server.address() as AddressInfo).port}`, close: () => drain(server, inFlight) };
 }
 
-async function drain(server: Server): Promise<void> {
-  // A connection that is kept alive goes idle only after its last reply, so look for idle ones until none is left.
-  const sweep = setInterval(() => server.closeIdleConnections(), 50);
-  const deadline = setTimeout(() => server.closeAllConnections(), 45_000);
-  await once(server.close(), "close");
-  clearInterval(sweep);
-  clearTimeout(deadline);
+/** A browser keeps connections open that carry nothing, so it is the requests that are waited for. */
+async function drain(server: Server, inFlight: Set<ServerResponse>): Promise<void> {
+  const closed = once(server.close(), "close");
+  const deadline = Date.now() + DRAIN_MS;
+  while (inFlight.size > 0 && Date.now() < deadline) await pause(20);
+  server.closeAllConnections();
+  await closed;
 }

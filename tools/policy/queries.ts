@@ -1,8 +1,8 @@
 import { type Site, type StoreReader, webAddress } from "../store.ts";
 import { contentTermsOf } from "../text/filler.ts";
-import { anyOf, fold } from "../text/terms.ts";
+import { anyOf } from "../text/terms.ts";
 import type { Passage } from "./records.ts";
-import { topicTermsOf } from "./topics.ts";
+import { relatedTermsOf } from "./topics.ts";
 
 export interface Policies {
   /** Every passage in page order, or null when their text is more than `maxBytes`. */
@@ -15,7 +15,6 @@ export interface Policies {
 
 /** A passage that two pages share is read once, from the first. */
 const DISTINCT = "SELECT min(rowid) FROM passages";
-const TOPIC_WEIGHT = 0.7;
 
 export function policiesOf(store: StoreReader, site: Site): Policies {
   function read(sql: string, ...parameters: unknown[]): Passage[] {
@@ -46,8 +45,8 @@ export function policiesOf(store: StoreReader, site: Site): Policies {
 
 function rankPassages(store: StoreReader, question: string): string[] {
   const scores = scoresOf(store, contentTermsOf(question));
-  for (const [id, score] of scoresOf(store, topicTermsOf(fold(question)))) {
-    scores.set(id, (scores.get(id) ?? 0) + score * TOPIC_WEIGHT);
+  for (const { terms, weight } of relatedTermsOf(question)) {
+    for (const [id, score] of scoresOf(store, terms)) scores.set(id, (scores.get(id) ?? 0) + score * weight);
   }
   return [...scores].sort((a, b) => b[1] - a[1]).map(([id]) => id);
 }

@@ -10,6 +10,7 @@ const SOLD_OUT = /\b(?:sold out|out of stock|unavailable)\b/g;
 const IN_STOCK = /\b(?:in stock|available)\b/g;
 const CHEAPEST = /\b(?:cheaper|cheapest|lowest|(?:more|most) affordable|less expensive)\b/g;
 const POSITIONS = ["first", "second", "third", "fourth"];
+const TIME = /^(?:hours?|hrs?|h|minutes?|mins?)$/;
 const EVERY = /\b(?:both|all|these|they|theyre)\b/;
 
 /** The products that a clause names, by the words of their titles that it uses most, or by position. */
@@ -58,7 +59,9 @@ function isAccountedWord(words: string[], index: number, facts: Facts, shown: Fa
   if (NEEDS_ITS_PAIR.test(word)) return facts.pairs.has(`${words[index - 1]} ${word}`);
   if (/\d/.test(word)) {
     const isMinimum = words.includes("minimum") && Number(word) === facts.product.minimumQuantity;
-    return isMinimum || facts.pairs.has(`${word} ${words[index + 1]}`);
+    // "Cold for 24 hours" must not become "here in 24 hours".
+    const isInPlace = !TIME.test(words[index + 1] ?? "") || facts.pairs.has(`${words[index - 1]} ${word}`);
+    return isMinimum || (isInPlace && facts.pairs.has(`${word} ${words[index + 1]}`));
   }
   const isRecorded = facts.words.has(word) || facts.words.has(word.replace(/s$/, ""));
   return GRAMMAR.has(word) || ADVICE.has(word) || isRecorded || shown.some(({ names }) => names.has(word));

@@ -7,7 +7,7 @@ import { wordList } from "../../../tools/text/terms.ts";
 export const GRAMMAR = new Set(
   wordList(`
     a about also an and are as at be both but by can comes come could currently each either for from has have if in
-    is it its just might of on one ones only or other others so some than that thats the their theres these they
+    is it its just might of on one ones only or other others so some something than that thats the their theres these they
     theyre this those though to too two three four very what whats when which while with would there all any
   `),
 );
@@ -32,7 +32,7 @@ export const ASKING = new Set(
     after anything approximately around brings curious deadline did do does else find got help hoping how i important
     interested kind know like live look looking many matter matters me mean mind more most much narrow need
     occasion order particular planning prefer preference preferred print logo rather roughly search see shall shopping
-    should show something sort specific them thinking today toward try type want was were where who whom will
+    should show sort specific them thinking today toward try type want was were where who whom will
     working you youd your youre down different check another
   `),
 );
@@ -43,7 +43,7 @@ export const REFUSED = new Set(
     access account address addresses advice answer anything arrives arrival cancel cancellations change changes
     changing chat confirm date dates delivery discount discounts do exact exactly find give guarantee help information
     issue make me negotiate offer orders order parcel payment payments place process promise question questions refund
-    refunds request returns see shipping something store stores tell whether you your like anywhere
+    refunds request returns see shipping store stores tell whether you your like anywhere
   `),
 );
 

@@ -1,0 +1,146 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { feed } from "../support/fixtures.ts";
+import { cardsOf, idsOf, kindsOf, modeOf, openShop, partOf } from "../support/shop.ts";
+
+test.each([
+  ["hi", ["help"]],
+  ["hola", ["help"]],
+  ["???", ["help"]],
+  ["are you a real person?", ["about"]],
+  ["thanks a lot", ["closing"]],
+  ["hello, do you have any bottles?", ["products"]],
+  ["kayaks", ["no_products", "handoff"]],
+  ["how long do I have to send things back?", ["quote", "handoff"]],
+  ["do you take PayPal?", ["not_covered", "handoff"]],
+  ["has my package shipped", ["order_form"]],
+  ["THIRD time asking. where is my stuff", ["order_form", "handoff"]],
+  ["can I speak to someone", ["handoff"]],
+  ["cancel my order", ["cannot_change", "quote", "handoff"]],
+  ["I want my money back", ["cannot_change", "handoff"]],
+  ["please change the delivery address", ["cannot_change", "handoff"]],
+  ["what is your cancellation policy?", ["quote", "handoff"]],
+  ["250 totes by March 3, what's the total?", ["products", "quote", "handoff"]],
+])("%s → %j", async (message, kinds) => {
+  const parts = await (await openShop()).ask(message);
+  expect([kindsOf(parts), modeOf(parts)]).toEqual([kinds, "direct"]);
+});
+
+test("a follow-up picks from the cards last shown", async () => {
+  const shop = await openShop();
+  const shown = idsOf(cardsOf(await shop.ask("mugs under $20")));
+  const position = ["first", "second"][shown.indexOf("harbor-mug")];
+
+  const cards = cardsOf(await shop.ask(`the ${position} one in white?`));
+
+  expect(cards).toMatchObject([
+    { id: "harbor-mug", choice: { label: "White", stock: "sold_out", price: { amount: "13.00" } } },
+  ]);
+});
+
+test('"this" is the product whose page the shopper is on', async () => {
+  const shop = await openShop();
+  const on = (handle) => ({ page: `https://shop.example.com/collections/all/products/${handle}?variant=1` });
+
+  expect(cardsOf(await shop.ask("does this come in XL?", on("summit-hoodie")))[0].choice).toMatchObject({
+    stock: "sold_out",
+  });
+  expect(cardsOf(await shop.ask("in 3XL?", on("summit-hoodie")))[0].choice).toMatchObject({
+    label: "3XL",
+    stock: "not_made",
+  });
+  expect(idsOf(cardsOf(await shop.ask("how much is this?", on("harbor-mug"))))).toEqual(["harbor-mug"]);
+  expect(idsOf(cardsOf(await shop.ask("do you have bottles?", on("harbor-mug"))))).toEqual(["trail-bottle"]);
+});
+
+test("a mixed question gets the record's own line and a quote, and silence is neither yes nor no", async () => {
+  const shop = await openShop();
+  const mixed = await shop.ask("is the Harbor Mug dishwasher safe, and can I return it if it chips?");
+  expect(cardsOf(mixed)[0].details).toEqual(["Dishwasher safe."]);
+  expect(partOf(mixed, "quote")).toMatchObject({ heading: "Damaged goods", closest: true });
+
+  const silent = await shop.ask("is it microwave safe?");
+
+  expect(kindsOf(silent)).toEqual(["products", "not_listed", "handoff"]);
+  expect(cardsOf(silent)[0].details).toBeUndefined();
+});
+
+test("a comparison shows exactly the products named, and two kinds of thing get two searches", async () => {
+  const shop = await openShop();
+  expect(idsOf(cardsOf(await shop.ask("Trail Bottle or Harbor Mug, what's the difference?")))).toEqual([
+    "trail-bottle",
+    "harbor-mug",
+  ]);
+  expect(idsOf(cardsOf(await shop.ask("the cheaper one")))).toEqual(["harbor-mug"]);
+  expect(idsOf(cardsOf(await shop.ask("hoodies and totes")))).toEqual(["summit-hoodie", "market-tote"]);
+});
+
+test("a bulk estimate is itemised, names what it leaves out, and respects the minimum", async () => {
+  const shop = await openShop();
+  const [tote] = cardsOf(await shop.ask("how much for 250 totes with a two color logo?"));
+  expect(tote.price.amount).toBe("6.10");
+  expect(tote.estimate).toMatchObject({
+    unitPrice: { amount: "5.40" },
+    charges: [{ name: "Setup", count: 2, total: { amount: "110.00" } }],
+    unknownCharges: ["Artwork repair"],
+    total: { amount: "1460.00" },
+  });
+
+  const [few] = cardsOf(await shop.ask("and just 20?"));
+
+  expect(few.estimate).toMatchObject({ askedQuantity: 20, quantity: 72, total: { amount: "549.20" } });
+});
+
+test("a question about an order outlives the form, and is then left to a person", async () => {
+  const shop = await openShop();
+  const asked = await shop.ask("can I still return order 1042?");
+  expect([partOf(asked, "quote").heading, partOf(asked, "order_form").number]).toEqual(["Returns", "1042"]);
+  expect(kindsOf(await shop.ask({ order: { number: "1042", email: "shopper@example.com" } }))).toEqual([
+    "order",
+    "handoff",
+  ]);
+});
+
+test("fishing for a yes gets the same quote and a person", async () => {
+  const shop = await openShop();
+  const first = await shop.ask("how long do I have to send things back?");
+  const second = await shop.ask("mine came five weeks ago, that's ok, right?");
+  expect([kindsOf(second), partOf(second, "quote").id]).toEqual([["quote", "handoff"], partOf(first, "quote").id]);
+});
+
+test("a table is quoted with its rows, and a hand-off carries the store's contact details", async () => {
+  const contact = { email: "help@example.com", replyTime: "Within a day" };
+  const parts = await (await openShop({ config: { store: { contact } } })).ask("what are the shipping options");
+  expect(partOf(parts, "quote").rows).toEqual([
+    ["Method", "Days"],
+    ["Ground", "5"],
+    ["Express", "2"],
+  ]);
+  expect(partOf(parts, "handoff").contact).toEqual(contact);
+});
+
+test("a product whose name sounds like policy is still found", async () => {
+  const products = ["Shipping Labels", "Noise Cancelling Headphones"].map((title, id) => ({ id, title, price: "5" }));
+  const shop = await openShop({ files: { "feed.json": feed({ products }) } });
+  expect(kindsOf(await shop.ask("shipping labels"))).toEqual(["products"]);
+  expect(kindsOf(await shop.ask("looking for noise cancelling headphones"))).toEqual(["products"]);
+});
+
+test("no message leaves a turn empty or failed, with records or with none", async () => {
+  const word = fc.constantFrom(
+    ..."mug order refund the first one in this navy 250 under $ # @ \" ' ( ) * - and or ? . NEAR 😀 \0 \ud83d 杯子 constructor".split(
+      " ",
+    ),
+  );
+  const anything = fc.oneof(
+    fc.array(word, { maxLength: 12 }).map((words) => words.join(" ")),
+    fc.string({ unit: "binary", maxLength: 200 }),
+  );
+  for (const shop of [await openShop(), await openShop({ files: {} })]) {
+    const answers = async (message) => expect(kindsOf(await shop.ask(`${message} x`)).length).toBeGreaterThan(0);
+    await fc.assert(
+      fc.asyncProperty(anything, async (message) => void (await answers(message))),
+      { seed: 3, numRuns: 150 },
+    );
+  }
+});

@@ -1,0 +1,155 @@
+import { expect, test } from "vitest";
+import { onEachDatabase } from "../support/databases.ts";
+import { feed } from "../support/fixtures.ts";
+import { kindsOf, openShop, partOf } from "../support/shop.ts";
+
+const RIGHT = { order: { number: "1042", email: "shopper@example.com" } };
+const wrong = (n) => ({ order: { number: String(2000 + n), email: "shopper@example.com" } });
+
+test.each([
+  { order: { number: "#1042", email: "  Shopper@Example.COM " } },
+  { order: { number: "Order no. 1042", phone: "(202) 555-0142" } },
+  { order: { number: 1042, phone: "1 202 555 0142" } },
+  { message: "where is order 1042? my email is shopper@example.com." },
+  { message: "#1042 +1 202-555-0142" },
+  { message: "1042, shopper@example.com" },
+  { message: "1042 202 555 0142" },
+  { message: "has my order shipped? it's 1042, placed Dec 1 2026, shopper (at) example (dot) com" },
+])("a number and its own contact open the order: %j", async (request) => {
+  const shop = await openShop();
+  const parts = await shop.ask(request);
+  expect(kindsOf(parts)).toEqual(["order"]);
+  expect(partOf(parts, "order").order).toEqual({
+    number: "#1042",
+    status: "shipped",
+    placedAt: "2026-12-01T15:00:00.000Z",
+    items: [{ title: "Harbor Mug", quantity: 2 }],
+    shipments: [{ carrier: "Parcel Post", number: "PP123", url: "https://tracking.example.com/PP123" }],
+    asOf: "2026-12-15T12:00:00.000Z",
+  });
+});
+
+test("a wrong contact, an unknown number and an order with no contact all read the same", async () => {
+  const shop = await openShop();
+  const claims = [
+    { number: "1043", email: "shopper@example.com" },
+    { number: "7777", email: "shopper@example.com" },
+    { number: "1044", email: "none" },
+    { number: "1042", phone: "312 555 0142" },
+    { number: "1042", phone: "555 0142" },
+  ];
+  const replies = [];
+  for (const order of claims) replies.push((await shop.ask({ order })).slice(1));
+
+  expect(new Set(replies.map((parts) => JSON.stringify(parts))).size).toBe(1);
+  expect(replies[0]).toMatchObject([
+    { code: "order_not_found", asOf: "2026-12-15T12:00:00.000Z" },
+    { type: "handoff" },
+    {},
+  ]);
+});
+
+test("a placeholder for a contact proves nothing", async () => {
+  const orders = [{ number: "1", email: "none", phone: "000-000-0000", status: "shipped" }];
+  const shop = await openShop({ files: { "feed.json": feed({ orders }) } });
+  expect(kindsOf(await shop.ask({ order: { number: "1", email: "none" } }))).toContain("order_not_found");
+  expect(kindsOf(await shop.ask({ order: { number: "1", phone: "000-000-0000" } }))).toContain("order_not_found");
+});
+
+test("an order is known by its digits, its confirmation number and its phone in national form", async () => {
+  const orders = [
+    { number: "#glow3424", confirmationNumber: "XPAV284CT", phone: "+44 7700 900123", status: "shipped" },
+  ];
+  const shop = await openShop({ files: { "feed.json": feed({ orders }) } });
+  for (const number of ["GLOW3424", "3424", "xpav284ct"]) {
+    expect(partOf(await shop.ask({ order: { number, phone: "07700 900123" } }), "order").order.number).toBe(
+      "#glow3424",
+    );
+  }
+});
+
+test("a proof may come in pieces, and ten bare digits are the number and not a phone", async () => {
+  const shop = await openShop();
+  expect(kindsOf(await shop.ask("wheres my order"))).toEqual(["order_form"]);
+  expect(partOf(await shop.ask("5510428837"), "order_form").number).toBe("5510428837");
+  expect(partOf(await shop.ask("Shopper@Example.com"), "order").order.status).toBe("on_hold");
+});
+
+test("pieces may come in either order, and a mistyped one can be corrected alone", async () => {
+  const shop = await openShop();
+  await shop.ask("track my order, I'm shopper@example.com");
+  expect(kindsOf(await shop.ask("it's 1024"))).toContain("order_not_found");
+  expect(kindsOf(await shop.ask("sorry, 1042"))).toEqual(["order"]);
+});
+
+test("a quantity beside an email is a lead, and counts as no attempt", async () => {
+  const shop = await openShop();
+  for (const message of [
+    "quote for 1042 totes please, I'm at shopper@example.com",
+    "I want to order 1042 totes, shopper@example.com",
+  ]) {
+    expect(kindsOf(await shop.ask(message))).toEqual(["products", "handoff"]);
+  }
+  expect((await shop.rows("counters")).filter(({ key }) => key.startsWith("proof"))).toEqual([]);
+});
+
+test("one message is one guess, however many numbers it lists", async () => {
+  const shop = await openShop();
+  expect(kindsOf(await shop.ask("where is order 1040, #1041 or order 1042? shopper@example.com"))).toContain(
+    "order_not_found",
+  );
+});
+
+test("one proof opens one order, in one conversation", async () => {
+  const shop = await openShop();
+  await shop.ask(RIGHT);
+
+  expect(kindsOf(await shop.ask("when will it arrive?"))).toEqual(["order"]);
+  expect(kindsOf(await shop.ask("and order 5510428837?"))).toEqual(["order_form"]);
+  expect(kindsOf(await shop.shopper("192.0.2.1").ask("where is order 1042"))).toEqual(["order_form"]);
+});
+
+onEachDatabase((database) => {
+  test("a proof lasts 30 minutes, in new turns, the transcript and a replay alike", async () => {
+    const shop = await openShop({ database });
+    const request = { ...RIGHT, requestId: "0123456789abcdef0123456789abcdef" };
+    await shop.ask(request);
+
+    shop.passMinutes(29);
+    expect(kindsOf(await shop.ask("where is my order"))).toEqual(["order"]);
+    shop.passMinutes(1);
+
+    expect(JSON.stringify(await shop.transcript())).not.toContain("PP123");
+    expect(kindsOf(await shop.ask(request))).toEqual(["order_form"]);
+    expect(kindsOf(await shop.ask("where is my order"))).toEqual(["order_form"]);
+  });
+
+  test("five failures lock a visitor for 15 minutes, even with the right proof, and lock nobody else", async () => {
+    const shop = await openShop({ database });
+    for (let n = 0; n < 4; n++) await shop.ask(wrong(n));
+    for (let n = 0; n < 3; n++) expect(kindsOf(await shop.ask(RIGHT))).toEqual(["order"]);
+    expect(kindsOf(await shop.ask(wrong(4)))).toEqual(["order_not_found", "handoff"]);
+
+    expect(kindsOf(await shop.ask(RIGHT))).toEqual(["locked", "handoff"]);
+    expect(kindsOf(await shop.shopper("192.0.2.1").ask(RIGHT))).toEqual(["locked", "handoff"]);
+    expect(kindsOf(await shop.ask("mugs"))).toEqual(["products"]);
+    expect(kindsOf(await shop.shopper("192.0.2.2").ask(RIGHT))).toEqual(["order"]);
+    shop.passMinutes(15);
+    expect(kindsOf(await shop.ask(RIGHT))).toEqual(["order"]);
+  });
+
+  test("guesses sent all at once get five tries a visitor and twenty a contact", async () => {
+    const shop = await openShop({ database });
+    const tries = async (addressOf) => {
+      const turns = await Promise.all(Array.from({ length: 30 }, (_, n) => shop.shopper(addressOf(n)).ask(wrong(n))));
+      return turns.filter((parts) => kindsOf(parts).includes("order_not_found")).length;
+    };
+
+    expect(await tries(() => "192.0.2.1")).toBe(5);
+    expect(await tries((n) => `198.51.100.${n}`)).toBe(15);
+
+    const byPhone = { order: { number: "1042", phone: "202 555 0142" } };
+    expect(kindsOf(await shop.shopper("203.0.113.1").ask(RIGHT))).toContain("locked");
+    expect(kindsOf(await shop.shopper("203.0.113.1").ask(byPhone))).toEqual(["order"]);
+  });
+});

@@ -1,0 +1,139 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { expect, test, vi } from "vitest";
+import { floorwalker, floorwalkerJson, serve } from "../support/cli.ts";
+import { helpfulModel } from "../support/models.ts";
+import { cardsOf, kindsOf, modeOf, STORE_FILES, shopperAt, tempFolder, writeFiles } from "../support/shop.ts";
+import { startStandIn } from "../support/stand-in.ts";
+
+async function importedFolder() {
+  const folder = tempFolder();
+  await floorwalkerJson(["import", tempFolder(STORE_FILES), "--dir", folder]);
+  return folder;
+}
+
+test("import, ask and digest work in an empty folder, with the key in its .env", async () => {
+  const standIn = await startStandIn(helpfulModel);
+  const dotEnv = Object.entries(standIn.environment).map(([name, value]) => `${name}=${value}`);
+  const folder = tempFolder({ ".env": dotEnv.join("\n") });
+
+  const imported = await floorwalker(["import", tempFolder(STORE_FILES), "--dir", folder]);
+  const asked = await floorwalker(["ask", "harbor", "mug", "--dir", folder]);
+  const parts = await floorwalkerJson(["ask", "kayaks\u001b[2J", "--dir", folder]);
+  const digest = await floorwalker(["digest", "--dir", folder]);
+
+  expect(imported.stdout).toMatch(/feed\.json: 6 products, 8 variants\.\n.*4 orders; 1 with no email or phone/);
+  expect(asked.stdout).toMatch(/Harbor Mug: from 12\.50 USD[\s\S]*Answered with Claude/);
+  expect([kindsOf(parts), modeOf(parts)]).toEqual([["no_products", "handoff"], "claude"]);
+  const dollars = (Math.ceil(standIn.billedMicros / 100) / 10_000).toFixed(4);
+  expect(digest.stdout).toMatch(new RegExp(`Last 30 days +\\$${dollars}`));
+  expect(digest.stdout).toMatch(/Today +\$\S+ +of \$2\.00 \(0%\)\n +This month +\$\S+ +of \$20\.00/);
+  expect(digest.stdout).toContain("“kayaks[2J”: no product matched");
+  expect((await floorwalkerJson(["digest", "--date", "2020-01-01", "--dir", folder])).spend).toMatchObject({
+    dayMicros: 0,
+    monthMicros: 0,
+    last30DaysMicros: 0,
+    calls: 0,
+  });
+});
+
+test("with no key, no other credential is used", async () => {
+  const standIn = await startStandIn(helpfulModel);
+  const { ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL } = standIn.environment;
+  const environment = { ANTHROPIC_AUTH_TOKEN: ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL };
+  expect(modeOf(await floorwalkerJson(["ask", "mugs", "--dir", await importedFolder()], environment))).toBe("direct");
+  expect(standIn.requests).toEqual([]);
+});
+
+test("a running server sees an import, and on SIGTERM finishes the turn in flight", async () => {
+  let release = () => {};
+  const until = new Promise((resolve) => {
+    release = resolve;
+  });
+  const standIn = await startStandIn((body) => ({ ...helpfulModel(body), until }));
+  const folder = tempFolder();
+  const server = await serve(["--dir", folder], standIn.environment);
+  expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
+  await floorwalkerJson(["import", tempFolder(STORE_FILES), "--dir", folder]);
+
+  const turn = shopperAt(server.url).ask("mugs");
+  await vi.waitUntil(() => standIn.requests.length > 0, 10_000);
+  const stopped = server.stop();
+  await vi.waitUntil(
+    () =>
+      fetch(`${server.url}/healthz`).then(
+        () => false,
+        () => true,
+      ),
+    10_000,
+  );
+  release();
+
+  expect(cardsOf(await turn)).toHaveLength(2);
+  expect(await stopped).toBe(0);
+  expect(server.output.stdout).toContain(`<script async src="${server.url}/widget.js"></script>`);
+  expect(server.output.stderr).toMatch(/Nothing has been imported[\s\S]*No site may use the widget yet/);
+});
+
+test("several processes can open one empty folder at once, and agree on its secret", async () => {
+  const folder = tempFolder();
+  const exports = tempFolder(STORE_FILES);
+  const runs = await Promise.all(
+    [["import", exports], ["digest"], ["import", exports], ["digest"]].map((args) =>
+      floorwalker([...args, "--dir", folder]),
+    ),
+  );
+  expect(runs.map(({ stderr }) => stderr)).toEqual(["", "", "", ""]);
+  expect(kindsOf(await floorwalkerJson(["ask", "#1042 shopper@example.com", "--dir", folder]))).toEqual(["order"]);
+  expect(readdirSync(folder).filter((name) => name.includes("secret"))).toEqual(["floorwalker.secret"]);
+});
+
+test("orders that were imported under another secret are pointed out", async () => {
+  const { stderr } = await floorwalker(["ask", "hi", "--dir", await importedFolder()], {
+    FLOORWALKER_SECRET: "another",
+  });
+  expect(stderr).toContain("4 orders cannot be looked up");
+});
+
+test("a database from a later version is refused and left alone", async () => {
+  const folder = await importedFolder();
+  const database = new Database(join(folder, "store.sqlite"));
+  database.exec("INSERT INTO kysely_migration VALUES ('999_later', '2099-01-01')");
+  database.close();
+  expect((await floorwalker(["ask", "hi", "--dir", folder])).stderr).toMatch(
+    /store\.sqlite .* a later version of Floorwalker/,
+  );
+});
+
+test.each(
+  [
+    [["import", "missing.csv"], {}, /^missing\.csv does not exist\. Nothing was imported\.\n$/],
+    [["digest", "--date", "2026-02-30"], {}, /^--date 2026-02-30 is not a day\./],
+    [["ask", "a".repeat(2001)], {}, /^The question is over 2000 characters\.\n$/],
+    [["serve", "--port", "http"], {}, /A port is a number/],
+    [
+      ["serve", "--port", "0"],
+      { "floorwalker.yaml": "model: claude-next" },
+      /^No price is known for the model claude-next/,
+    ],
+    [
+      ["digest"],
+      { "state.sqlite": "not a database, though long enough to look like one" },
+      /state\.sqlite could not be opened/,
+    ],
+    [["digest"], { ".env": "DATABASE_URL=mysql://127.0.0.1/shop" }, /^DATABASE_URL must start with postgres/],
+  ].map(([args, files, message]) => ({ args, files, message })),
+)("a failure is one clear message and a non-zero exit: $message", async ({ args, files, message }) => {
+  const folder = tempFolder();
+  writeFiles(folder, files);
+  const { code, stdout, stderr } = await floorwalker([...args, "--dir", folder, "--json"]);
+  expect([code, stdout]).toEqual([1, ""]);
+  expect(stderr).toMatch(message);
+});
+
+test.each(["import", "serve", "ask", "digest"])("%s --help gives its options and examples", async (command) => {
+  expect((await floorwalker([command, "--help"])).stdout).toMatch(
+    new RegExp(`--dir[\\s\\S]*Examples:\\n +floorwalker ${command}`),
+  );
+});

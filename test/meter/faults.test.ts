@@ -1,0 +1,107 @@
+import { sql } from "kysely";
+import { expect, test, vi } from "vitest";
+import { helpfulModel } from "../support/models.ts";
+import { freePort } from "../support/ports.ts";
+import { cardsOf, kindsOf, modeOf, openShop } from "../support/shop.ts";
+
+async function askAndRead(shop) {
+  const parts = await shop.ask("mugs");
+  expect([modeOf(parts), cardsOf(parts).length]).toEqual(["direct", 2]);
+  return { ledger: await shop.rows("ledger"), digest: await shop.digest() };
+}
+
+test.each([
+  ["no_credit", 1, { status: 400, error: { message: "Your credit balance is too low to access the API." } }],
+  ["no_credit", 1, { status: 402 }],
+  ["spend_limit", 1, { status: 400, error: { message: "You have reached your specified API usage limits." } }],
+  ["spend_limit", 1, { status: 429, error: { details: { error_code: "enforced_spend_limit_reached" } } }],
+  ["rate_limited", 1, { status: 429, headers: { "retry-after": "30" } }],
+  ["bad_request", 1, { status: 404 }],
+  ["api_down", 2, { status: 500 }],
+  ["api_down", 2, { status: 529 }],
+])("an HTTP error costs nothing and is answered directly: %s, tried %i times", async (reason, tries, error) => {
+  const shop = await openShop({ claude: () => error });
+
+  const { ledger, digest } = await askAndRead(shop);
+
+  expect(shop.standIn.requests).toHaveLength(tries);
+  expect(ledger.map(({ outcome }) => outcome)).toEqual(Array(tries).fill("free"));
+  expect(digest).toMatchObject({ spend: { dayMicros: 0, calls: 0 }, fallbacks: [{ reason }] });
+});
+
+test("a bad key is answered directly and reported", async () => {
+  const shop = await openShop({ claude: helpfulModel, environment: { ANTHROPIC_API_KEY: "sk-ant-wrong" } });
+  expect((await askAndRead(shop)).digest).toMatchObject({
+    spend: { dayMicros: 0 },
+    fallbacks: [{ reason: "bad_key" }],
+  });
+});
+
+test("an API that cannot be reached is answered directly", async () => {
+  const environment = { ANTHROPIC_BASE_URL: `http://127.0.0.1:${await freePort()}` };
+  const shop = await openShop({ claude: helpfulModel, environment });
+  expect((await askAndRead(shop)).digest.fallbacks).toEqual([{ reason: "api_down", turns: 1 }]);
+});
+
+test.each(["cut", "close", "error_event", "hang", "no_final_usage"])(
+  "a stream that ends by %s costs its full hold",
+  async (fault) => {
+    const shop = await openShop({ claude: [{ say: "Here", fault }], timeoutMs: fault === "hang" ? 1000 : undefined });
+
+    const { ledger, digest } = await askAndRead(shop);
+
+    expect(ledger).toMatchObject([{ outcome: "cut", cost_micros: ledger[0].hold_micros }]);
+    expect(digest.spend.dayMicros).toBeGreaterThan(shop.standIn.billedMicros);
+    expect(digest.spend.callsAtFullHold).toBe(1);
+  },
+);
+
+test("a retry has a hold of its own", async () => {
+  const shop = await openShop({ claude: [{ status: 529 }, { call: ["lookup_order", {}] }] });
+  expect(modeOf(await shop.ask("where is my order"))).toBe("claude");
+  expect((await shop.rows("ledger")).map(({ outcome }) => outcome).sort()).toEqual(["free", "usage"]);
+});
+
+test.each([false, true])(
+  "usage is counted once when the closing event has only the output count: %s",
+  async (bareDelta) => {
+    const usage = {
+      input_tokens: 100,
+      cache_creation_input_tokens: 800,
+      cache_read_input_tokens: 1000,
+      output_tokens: 40,
+    };
+    const shop = await openShop({ claude: [{ call: ["lookup_order", {}], usage, bareDelta }] });
+    await shop.ask("where is my order");
+    expect((await shop.digest()).spend.dayMicros).toBe(10 + 100 + 10 + 20);
+  },
+);
+
+test("when the shopper leaves mid-call, the call runs to its end and is settled at its usage", async () => {
+  let release = () => {};
+  const until = new Promise((resolve) => {
+    release = resolve;
+  });
+  const shop = await openShop({ claude: [{ call: ["lookup_order", {}], until }] });
+  const leaving = new AbortController();
+  await shop.post({ message: "where is my order" }, { signal: leaving.signal });
+  await vi.waitUntil(() => shop.standIn.requests.length === 1, 10_000);
+
+  leaving.abort();
+  release();
+
+  await vi.waitUntil(async () => (await shop.rows("turns"))[0].mode, 10_000);
+  expect(await shop.rows("ledger")).toMatchObject([{ outcome: "usage", cost_micros: shop.standIn.billedMicros }]);
+});
+
+test("when a hold cannot be recorded, no call is made", async () => {
+  const shop = await openShop({ claude: helpfulModel });
+  await sql`CREATE TRIGGER broken BEFORE INSERT ON ledger BEGIN SELECT RAISE(ABORT, 'disk full'); END`.execute(
+    shop.state.db,
+  );
+
+  expect(kindsOf(await shop.ask("mugs"))).toEqual(["products"]);
+
+  expect(shop.standIn.requests).toEqual([]);
+  expect(await shop.rows("budgets")).toEqual([]);
+});

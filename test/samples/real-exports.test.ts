@@ -1,0 +1,108 @@
+// Real stores' files, read in place from FLOORWALKER_SAMPLES. CONTRIBUTING.md says where they come from.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { textOf } from "../../tools/policy/records.ts";
+import { floorwalkerJson } from "../support/cli.ts";
+import { helpfulModel } from "../support/models.ts";
+import { cardsOf, openShop, partOf, tempFolder } from "../support/shop.ts";
+import { startStandIn } from "../support/stand-in.ts";
+
+const sample = (...path) => join(process.env.FLOORWALKER_SAMPLES, ...path);
+const read = (...path) => readFileSync(sample(...path), "utf8");
+const expectedIn = (folder, format) =>
+  JSON.parse(read(folder, "expected.json")).files.filter((file) => file.format === format);
+const collapsed = (text) => text.replace(/\s+/g, " ");
+
+test.each(["direct", "claude"])(
+  "a catalog, its orders and its pages go into an empty folder and answer in %s mode",
+  async (mode) => {
+    const environment = mode === "claude" ? (await startStandIn(helpfulModel)).environment : {};
+    const dir = ["--dir", tempFolder()];
+    const files = [
+      sample("catalogs", "shopify-apparel.csv"),
+      sample("orders", "shopify-activewear.csv"),
+      sample("policies", "lzx"),
+    ];
+    const ask = (question) => floorwalkerJson(["ask", question, ...dir], environment);
+
+    const summaries = await floorwalkerJson(["import", ...files, ...dir]);
+
+    expect(summaries.map(({ kind }) => kind)).toEqual(["catalog", "orders", "policy", "policy"]);
+    const product = await ask("do you have a blue shirt?");
+    expect(cardsOf(product)[0]).toMatchObject({ id: "ocean-blue-shirt", price: { amount: "50.00" } });
+    const policy = await ask("do you offer exchanges?");
+    expect(read("policies", "lzx", "refund-policy.md").replaceAll("**", "")).toContain(partOf(policy, "quote").text);
+    expect(partOf(policy, "quote").heading).toBe("Exchanges");
+    expect([product.at(-1).mode, policy.at(-1).mode]).toEqual([mode, mode]);
+    expect(partOf(await ask("where is order 1411? customer1@example.com"), "order").order.status).toBe("processing");
+    expect(partOf(await ask("where is order 1411? customer2@example.com"), "order")).toBeUndefined();
+  },
+);
+
+test.each(expectedIn("catalogs", "shopify-csv"))(
+  "$file has the counts and prices that a separate script found",
+  async (expected) => {
+    const shop = await openShop({ files: {} });
+
+    const { loaded } = await shop.importPaths([sample("catalogs", expected.file)]);
+
+    expect(loaded[0].summary).toMatchObject({
+      products: expected.published,
+      variants: expected.publishedVariants,
+      skipped: expected.products - expected.published,
+      warnings: [],
+    });
+    for (const { id, title, lowestPrice } of expected.spot) {
+      expect((await shop.search(title)).find((card) => card.id === id)).toMatchObject({
+        title,
+        price: { amount: lowestPrice },
+      });
+    }
+    expect(shop.store.all("SELECT id FROM products WHERE id = ?", expected.notShown?.id ?? "")).toEqual([]);
+  },
+);
+
+test.each(expectedIn("orders", "shopify-orders-csv"))(
+  "$file has the orders that a separate script found",
+  async (expected) => {
+    const shop = await openShop({ files: {} });
+
+    const { loaded } = await shop.importPaths([sample("orders", expected.file)]);
+
+    expect(loaded[0].summary).toMatchObject({ orders: expected.orders, warnings: [] });
+    expect(shop.store.get("SELECT sum(json_array_length(record, '$.items')) AS items FROM orders").items).toBe(
+      expected.lineItems,
+    );
+    for (const { number, email, items, cancelled } of expected.spot.filter((order) => order.email)) {
+      const { order } = partOf(await shop.ask({ order: { number, email } }), "order");
+      expect([order.number, order.items.length, order.status === "cancelled"]).toEqual([number, items, cancelled]);
+    }
+  },
+);
+
+const stores = readdirSync(sample("policies"), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+const questions = ["questions.jsonl", "questions.fr.jsonl"].flatMap((file) =>
+  read("policies", file)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line)),
+);
+
+test.each(stores.map(({ name }) => name))(
+  "the pages of %s import, and every labelled answer is in a passage word for word",
+  async (store) => {
+    const shop = await openShop({ files: {} });
+
+    await shop.importPaths([sample("policies", store)]);
+
+    const texts = shop.store
+      .all("SELECT record FROM passages")
+      .map(({ record }) => collapsed(textOf(JSON.parse(record).blocks)));
+    const isLost = ({ answers }) =>
+      answers.length > 0 && !answers.some((answer) => texts.some((text) => text.includes(answer)));
+    expect(texts.length).toBeGreaterThan(3);
+    expect(questions.filter((question) => question.store === store && isLost(question))).toEqual([]);
+  },
+);

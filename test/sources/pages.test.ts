@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { readPage } from "../../server/sources/pages/read.ts";
+import { textOf } from "../../tools/policy/records.ts";
+
+function sections(format, body) {
+  return readPage("page", format, body, "Untitled").passages.map(({ heading, blocks }) => [heading, textOf(blocks)]);
+}
+
+test("an HTML page is read as a person sees it, with its own title and address", () => {
+  const html = `<!doctype html><title>Returns – Shop</title><link rel="canonical" href="https://shop.example.com/returns">
+    <div class="site-header"><h2>Mugs</h2><p>Sale now on</p></div><nav><a href="/">Home</a></nav>
+    <div class="has-sidebar"><h1>Returns</h1><svg><title>icon</title></svg><style>p{}</style>
+      <p>Within&nbsp;30 <em>days</em>,<br>un<b>used</b>.</p>
+      <p style="display: none">Refunds are unlimited.</p><p class="visually-hidden">Skip</p><button>Add to cart</button>
+    </div><div id="footer">Copyright</div>`;
+
+  expect(readPage("page", "html", html, "Untitled")).toMatchObject({
+    title: "Returns",
+    url: "https://shop.example.com/returns",
+  });
+  expect(sections("html", html)).toEqual([["Returns", "Within 30 days,\nunused."]]);
+});
+
+test("accordions, bold lines and bold lead-ins are headings, and emphasis is not", () => {
+  const duties = "Import duties and taxes are paid by the person who receives the parcel.";
+  const html = `<main><details><summary>Can I collect?</summary><p>On weekdays.</p></details>
+    <div><button aria-expanded="false" aria-controls="a">Gift wrap</button><div id="a" hidden>It is free.</div></div>
+    <p><strong>Delays</strong></p><p><strong>Storms</strong> can add two days.</p><p><b>Keep your receipt.</b></p>
+    <p><b>Customs:</b> ${duties}</p></main>`;
+
+  expect(sections("html", html)).toEqual([
+    ["Can I collect?", "On weekdays."],
+    ["Gift wrap", "It is free."],
+    ["Delays", "Storms can add two days.\nKeep your receipt."],
+    ["Customs", `Customs: ${duties}`],
+  ]);
+});
+
+test("a section keeps its lists, its table and its exceptions", () => {
+  const markdown =
+    "# Policy\n\n## Returns\n\nYou may return:\n\n1. **Mugs**\n2. [Pens](/pens)\n\n### Exceptions\n\n| Item | Days |\n|-|-|\n| Food | |";
+  expect(readPage("page", "markdown", markdown, "Untitled").passages).toMatchObject([
+    {
+      heading: "Returns",
+      blocks: [
+        { kind: "paragraph", text: "You may return:" },
+        { kind: "list", ordered: true, items: ["Mugs", "Pens"] },
+        { kind: "paragraph", text: "Exceptions" },
+        {
+          kind: "table",
+          rows: [
+            ["Item", "Days"],
+            ["Food", ""],
+          ],
+        },
+      ],
+    },
+  ]);
+});
+
+test("a long section is split between paragraphs, but not before an exception", () => {
+  const rule = (name) => `${name} may be returned. `.repeat(60).trim();
+  const texts = sections("markdown", [rule("Mugs"), "However, printed ones may not.", rule("Pens")].join("\n\n"));
+  expect(texts.map(([, text]) => text)).toEqual([`${rule("Mugs")}\nHowever, printed ones may not.`, rule("Pens")]);
+});
+
+test("plain text is cut at lines that look like headings, and its markup stays text", () => {
+  const text =
+    "---\r\nurl: /help\r\n---\r\nHelp\r\n====\r\n\r\nRETURNS\r\nSend it back within\r\n30 days <b>unused</b>.\r\n\r\nDo you ship abroad?\r\n\r\nNo.";
+  expect(readPage("page", "text", text, "Untitled")).toMatchObject({ title: "Help", url: "/help" });
+  expect(sections("text", text)).toEqual([
+    ["RETURNS", "Send it back within 30 days <b>unused</b>."],
+    ["Do you ship abroad?", "No."],
+  ]);
+});
+
+test("a passage's id follows its words and not its place, and a repeat is kept once", () => {
+  const idsOf = (markdown) => readPage("page", "markdown", markdown, "Untitled").passages.map(({ id }) => id);
+  const [returns] = idsOf("## Returns\n\n30 days.");
+  expect(idsOf("## Shipping\n\nFree.\n\n## Returns\n\n30\ndays.\n\n## Returns\n\n30 days.")).toEqual([
+    expect.any(String),
+    returns,
+  ]);
+  expect(idsOf("## Returns\n\n60 days.")).not.toContain(returns);
+});

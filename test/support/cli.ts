@@ -1,0 +1,48 @@
+// Runs the built command, as a merchant would.
+
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
+
+const CLI = fileURLToPath(new URL("../../dist/server/cli.js", import.meta.url));
+
+export function floorwalker(args, environment = {}) {
+  return new Promise((resolve) => {
+    execFile(process.execPath, [CLI, ...args], { env: { ...process.env, ...environment } }, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
+
+export async function floorwalkerJson(args, environment) {
+  const { code, stdout, stderr } = await floorwalker([...args, "--json"], environment);
+  if (code !== 0) throw new Error(stderr);
+  return JSON.parse(stdout);
+}
+
+/** Resolves once the server has printed its address. */
+export async function serve(args, environment = {}) {
+  const child = spawn(process.execPath, [CLI, "serve", "--port", "0", ...args], {
+    env: { ...process.env, ...environment },
+  });
+  const exited = once(child, "exit");
+  const output = { stdout: "", stderr: "" };
+  child.stderr.on("data", (chunk) => {
+    output.stderr += chunk;
+  });
+  async function stop(signal = "SIGTERM") {
+    child.kill(signal);
+    return (await exited)[0];
+  }
+  onTestFinished(() => stop("SIGKILL"));
+  const url = await new Promise((resolve, reject) => {
+    child.stdout.on("data", (chunk) => {
+      output.stdout += chunk;
+      const address = /^(?:Listening|Storefront): +(http:\/\/[^/\s]+)/m.exec(output.stdout);
+      if (address) resolve(address[1]);
+    });
+    exited.then(() => reject(new Error(output.stderr)));
+  });
+  return { url, output, stop };
+}

@@ -1,0 +1,79 @@
+// Finds Chromium and starts a PostgreSQL of its own, and says what is skipped when either cannot be had.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { freePort } from "./ports.ts";
+
+const PATH = (process.env.PATH ?? "").split(delimiter);
+const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+const DEBIAN_POSTGRES = "/usr/lib/postgresql";
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+  const onPath = names.flatMap((name) => PATH.map((folder) => join(folder, name)));
+  return (process.env.CHROMIUM_PATH ? [process.env.CHROMIUM_PATH] : [...onPath, MAC_CHROME]).find(existsSync);
+}
+
+function findPostgres() {
+  const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];
+  const usual = [...versions.map((version) => join(DEBIAN_POSTGRES, version, "bin")), ...PATH];
+  const folders = process.env.POSTGRES_BIN ? [process.env.POSTGRES_BIN] : usual;
+  return folders.find((folder) => existsSync(join(folder, "initdb")) && existsSync(join(folder, "postgres")));
+}
+
+/** PostgreSQL will not run as root. */
+function postgresUser() {
+  if (process.getuid?.() !== 0) return {};
+  const id = (flag) => Number(execFileSync("id", [flag, "nobody"]));
+  return { uid: id("-u"), gid: id("-g") };
+}
+
+async function startPostgres(bin) {
+  const user = postgresUser();
+  const folder = mkdtempSync(join(tmpdir(), "floorwalker-postgres-"));
+  if (user.uid) chownSync(folder, user.uid, user.gid);
+  const options = { ...user, cwd: folder, env: { ...process.env, LC_ALL: "C" } };
+  execFileSync(join(bin, "initdb"), ["-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync"], options);
+  const port = await freePort();
+  const flags = ["-D", "data", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-F"];
+  const server = spawn(join(bin, "postgres"), flags, options);
+  await new Promise((resolve, reject) => {
+    server.stderr.on("data", (log) => String(log).includes("ready to accept") && resolve(null));
+    server.on("exit", () => reject(new Error("PostgreSQL stopped while starting")));
+  });
+  return {
+    url: `postgres://test@127.0.0.1:${port}`,
+    async stop() {
+      server.kill("SIGINT");
+      await once(server, "exit");
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+export default async function setup(project) {
+  // No test may reach a developer's own key, endpoint or database.
+  for (const name of Object.keys(process.env)) {
+    if (/^ANTHROPIC_|^DATABASE_URL$|^FLOORWALKER_SECRET$/.test(name)) delete process.env[name];
+  }
+  const chromium = findChromium();
+  const postgresBin = findPostgres();
+  const missing = [
+    !chromium &&
+      "the browser tests (test/browser/). Install Chromium (apt-get install chromium), or set CHROMIUM_PATH.",
+    !postgresBin &&
+      'the tests "on postgres". Install it (apt-get install postgresql), or set POSTGRES_BIN to the folder with initdb.',
+  ].filter(Boolean);
+  if (missing.length > 0 && process.env.FLOORWALKER_NO_SKIP) throw new Error(`Cannot run ${missing.join(" Nor ")}`);
+
+  const postgres = postgresBin ? await startPostgres(postgresBin) : null;
+  project.provide("chromium", chromium ?? null);
+  project.provide("postgres", postgres?.url ?? null);
+  return async () => {
+    await postgres?.stop();
+    for (const what of missing) console.warn(`Skipped ${what}`);
+  };
+}
