@@ -53,6 +53,12 @@ test('"this" is the product whose page the shopper is on', async () => {
   expect(idsOf(cardsOf(await shop.ask("do you have bottles?", on("harbor-mug"))))).toEqual(["trail-bottle"]);
 });
 
+test("a color is a filter that its shades pass", async () => {
+  const shop = await openShop();
+  expect(cardsOf(await shop.ask("blue mugs"))).toMatchObject([{ id: "harbor-mug", choice: { label: "Navy" } }]);
+  expect(kindsOf(await shop.ask("purple mugs"))).toEqual(["no_products", "handoff"]);
+});
+
 test("a mixed question gets the record's own line and a quote, and silence is neither yes nor no", async () => {
   const shop = await openShop();
   const mixed = await shop.ask("is the Harbor Mug dishwasher safe, and can I return it if it chips?");

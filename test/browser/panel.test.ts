@@ -46,7 +46,7 @@ describe.skipIf(!hasChromium)("in Chromium", () => {
     await panel.getByLabel("Email or phone").fill("shopper@example.com");
     await panel.getByRole("button", { name: "Show order" }).click();
     expect(await panel.getByRole("article").textContent()).toMatch(
-      /^Shipped.*Order #1042.*PP123.*2 × Harbor Mug.*as of/,
+      /^Shipped.*Order #1042.*PP123.*2 × Harbor Mug.*As of/,
     );
 
     await panel.getByText("Looking…").waitFor({ state: "detached" });

@@ -21,6 +21,18 @@ test("an HTML page is read as a person sees it, with its own title and address",
   expect(sections("html", html)).toEqual([["Returns", "Within 30 days,\nunused."]]);
 });
 
+test("a wrapper that is named like a menu is kept when it holds most of the page", () => {
+  const html =
+    '<h1>Returns</h1><div class="sidebar-none"><p>Within 30 days, unused.</p></div><div class="sidebar">Sale</div>';
+  expect(sections("html", html)).toEqual([["Returns", "Within 30 days, unused."]]);
+});
+
+test("an answer's label does not take the place of its question", () => {
+  const answer = "We send parcels to every province, on each weekday, with tracking.";
+  const html = `<p><b>Q:</b> <b>Where do you ship?</b></p><p><b>A:</b> ${answer}</p>`;
+  expect(sections("html", html)).toEqual([["Q: Where do you ship?", `A: ${answer}`]]);
+});
+
 test("accordions, bold lines and bold lead-ins are headings, and emphasis is not", () => {
   const duties = "Import duties and taxes are paid by the person who receives the parcel.";
   const html = `<main><details><summary>Can I collect?</summary><p>On weekdays.</p></details>

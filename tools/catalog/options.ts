@@ -1,6 +1,6 @@
 // Matches what a shopper calls an option ("extra large", "navy") to a product's own variants.
 
-import { termOf, wordList, wordsOf } from "../text/terms.ts";
+import { termOf, termsOf, wordList, wordsOf } from "../text/terms.ts";
 import type { Option, Product, Stock, Variant } from "./records.ts";
 
 const COLORS = wordList(`
@@ -8,6 +8,17 @@ const COLORS = wordList(`
   red silver tan teal turquoise violet white yellow
 `);
 const COLOR_TERMS = new Set(COLORS.map(termOf));
+/** Someone who asks for blue will take navy, but not the other way round. */
+const SHADES = new Map(
+  [
+    "blue navy royal cobalt indigo",
+    "green forest olive sage lime",
+    "red burgundy maroon crimson",
+    "gray charcoal slate",
+  ]
+    .map(termsOf)
+    .map(([color, ...shades]) => [color, shades]),
+);
 
 /** Longest spelling first, so that "extra large" is not read as "large". */
 const SIZES: [spelling: RegExp, size: string][] = [
@@ -97,7 +108,9 @@ function optionsMatching(product: Product, value: string): Option[] {
   const wanted = optionTermsOf(value);
   const near = optionsOf(product).filter((option) => contains(optionTermsOf(option.value), wanted));
   const exact = near.filter((option) => optionTermsOf(option.value).length === wanted.length);
-  return exact.length > 0 ? exact : near;
+  if (near.length > 0) return exact.length > 0 ? exact : near;
+  const shades = SHADES.get(wanted.join(" ")) ?? [];
+  return optionsOf(product).filter((option) => optionTermsOf(option.value).some((term) => shades.includes(term)));
 }
 
 /** "Ocean Blue Shirt" has no color option and is blue all the same. */

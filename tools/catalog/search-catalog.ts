@@ -74,18 +74,28 @@ function summaryOf(product: Listing): string {
 }
 
 function nothingFits(catalog: Catalog, { words }: Search): ToolResult {
-  const unfiltered = searchProducts(catalog, { words }, MAX_CARDS);
-  const note =
-    unfiltered.length > 0
-      ? "The keywords match the products in `withoutFilters`, but none passes the filters."
-      : "No product has these keywords. Try a synonym or a broader word once.";
   return {
     view: {
       products: [],
-      withoutFilters: unfiltered.map((product) => productView(product, toCard(product))),
-      note: `${note} If you stop here, the shopper is told that nothing matched.`,
+      ...leadsFor(catalog, words),
+      otherwise: "If you stop, the shopper is told that nothing matched.",
     },
     parts: [{ type: "products", products: [] }],
     closing: [notice("no_products"), { type: "handoff" }],
+  };
+}
+
+/** What the model needs for a second try: which filter to loosen, or how this catalog words things. */
+function leadsFor(catalog: Catalog, words: string): object {
+  const unfiltered = searchProducts(catalog, { words }, MAX_CARDS);
+  if (unfiltered.length > 0) {
+    return {
+      withoutFilters: unfiltered.map((product) => productView(product, toCard(product))),
+      note: "These match the keywords but not the filters, and are not shown. Show one only if it would really do.",
+    };
+  }
+  return {
+    someTitles: searchProducts(catalog, { words: "" }, CANDIDATES_IN_VIEW).map(({ title }) => title),
+    note: "No product has these keywords. Try once more with a synonym or a broader word, in the language of these titles.",
   };
 }

@@ -28,6 +28,6 @@ export const lookupOrder = defineTool({
 function viewOf({ number, status, items }: LoadedOrder): object {
   return {
     order: { number, status, items: items.slice(0, ITEMS_IN_VIEW) },
-    note: "The shopper now sees this order with its dates and tracking. It needs no comment from you.",
+    note: 'The shopper now sees this order with its dates and tracking. Say no more of it than "Here is your order."',
   };
 }

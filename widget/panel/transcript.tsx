@@ -23,7 +23,7 @@ export function Transcript({ chat, turns, settings, isOpen, onAct }: Props): Rea
   const form = formTurn?.parts.find((part) => part.type === "order_form");
   const send: Send = (message, act) => {
     chat.send(message, act);
-    if (!("order" in act)) onAct();
+    onAct();
   };
 
   // An answer is read from its top, so the question is brought to the top of the view, not the answer's end to the bottom.

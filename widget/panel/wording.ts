@@ -78,8 +78,7 @@ export const WORDS = {
     color: (colors: number): string => `, ${colors} ${colors === 1 ? "color" : "colors"}`,
     piece: (pieces: number): string => ` × ${count(pieces)}`,
   },
-  leavesOut: (charges: string[]): string =>
-    `Before shipping and tax${charges.length > 0 ? `, and ${charges.join(", ")}, which the store prices separately` : ""}.`,
+  leavesOut: (charges: string[]): string => `Not included: ${[...charges, "shipping"].join(", ")} and tax.`,
 
   quoted: "Quoted from the store",
   closest: "Closest passage, quoted from the store",
@@ -101,7 +100,7 @@ export const WORDS = {
   shipped: "Shipped",
   delivered: "Delivered",
   tracking: "Tracking",
-  asOf: (time: string): string => `From the store’s records as of ${moment(time)}`,
+  asOf: (time: string): string => `As of ${moment(time)}`,
   ordersLoaded: (time: string): string => `Orders were last updated ${moment(time)}.`,
   formTitle: "Find your order",
   formClosed: "An order is shown only after its number and email or phone are given.",

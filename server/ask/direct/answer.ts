@@ -2,6 +2,7 @@
 
 import { notice } from "../../../tools/notices.ts";
 import type { Part } from "../../../tools/parts.ts";
+import { relatedTermsOf } from "../../../tools/policy/topics.ts";
 import { contentTermsOf } from "../../../tools/text/filler.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
 import { type Clause, hasRoute, type Route, SMALL_TALK } from "../router.ts";
@@ -43,14 +44,16 @@ function aboutProducts(turn: Turn, clauses: Clause[]): ToolResult[] {
   return [...asked, ...lookUp(turn, naming).filter(hasCards)];
 }
 
-/** With no cue at all: a question that a heading asks too, else a search, else a passage with most of its words. */
+/** With no cue at all: a question that a heading asks too, else a search, else the pages if they seem to bear on it. */
 function guess(turn: Turn, texts: string[]): ToolResult[] {
   const question = texts.join(" ");
   const coverage = policyCoverage(turn, question);
   const isAHeading = coverage.heading === 1 && contentTermsOf(question).length > 1 && IS_A_QUESTION.test(question);
   if (isAHeading) return [quoteClosest(turn, question)];
   const results = lookUp(turn, texts);
-  return !results.some(hasCards) && coverage.anywhere >= 0.5 ? [quoteClosest(turn, question)] : results;
+  const isOnAPolicyTopic = relatedTermsOf(question).some(({ terms }) => terms.length > 0);
+  const isPolicy = !results.some(hasCards) && (isOnAPolicyTopic || coverage.anywhere >= 0.5);
+  return isPolicy ? [quoteClosest(turn, question)] : results;
 }
 
 function aboutPolicy(turn: Turn, clauses: Clause[]): ToolResult[] {

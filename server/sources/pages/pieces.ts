@@ -6,8 +6,9 @@ import { attribute, childrenOf, collapse, type Element, find, isElement, type No
 import { isAccordionButton } from "./visibility.ts";
 
 /** Levels 1 to 6 are the page's own. Below them come what only looks like a heading. */
-export const ACCORDION_LEVEL = 7;
-export const BOLD_LEVEL = 8;
+const ACCORDION_LEVEL = 7;
+const BOLD_LEVEL = 8;
+const LEAD_IN_LEVEL = 9;
 
 export type Piece = Block | Heading;
 
@@ -35,6 +36,8 @@ const BLOCK_TAGS = new Set(
 const MAX_HEADING_LENGTH = 160;
 /** "Email: help@example.com" is a label, not the start of a section. */
 const MIN_LENGTH_AFTER_LEAD_IN = 60;
+/** A bullet, or the label of an answer whose question is the heading. */
+const NOT_A_TITLE = /^[•·*-]|^(?:\p{L}|answer|réponse|respuesta|antwort)\s?[:.]?$/iu;
 
 export function piecesOf(root: Element, skip: Skip): Piece[] {
   const pieces: Piece[] = [];
@@ -144,7 +147,11 @@ function paragraphPieces(runs: Run[]): Piece[] {
   const heading: Heading = { kind: "heading", level: BOLD_LEVEL, text: collapse(lead) };
   const rest = text.slice(lead.length);
   if (rest === "") return /[.!]$/.test(lead) ? [paragraph] : [heading];
-  const leadsIn = /[:?]$/.test(lead) || /^(?:\n|\s?:|\s[-–—]\s)/.test(rest);
-  const isSection = leadsIn && (lead.endsWith("?") || rest.length >= MIN_LENGTH_AFTER_LEAD_IN);
-  return isSection ? [{ ...heading, isLeadIn: true }, paragraph] : [paragraph];
+  return leadsIn(lead, rest) ? [{ ...heading, level: LEAD_IN_LEVEL, isLeadIn: true }, paragraph] : [paragraph];
+}
+
+function leadsIn(lead: string, rest: string): boolean {
+  if (NOT_A_TITLE.test(lead)) return false;
+  const isSetOff = lead.endsWith(":") || /^(?:\n|\s?:|\s[-–—]\s|\s\p{Lu}\p{Ll}* \p{Ll})/u.test(rest);
+  return lead.endsWith("?") || (isSetOff && rest.length >= MIN_LENGTH_AFTER_LEAD_IN);
 }

@@ -10,7 +10,7 @@ import { attribute, type Element, find, parseHtml } from "./dom.ts";
 import { flatText, type Piece, piecesOf } from "./pieces.ts";
 import { plainTextPieces } from "./plain-text.ts";
 import { toPassages } from "./sections.ts";
-import { contentOf, isChrome, isUnseen } from "./visibility.ts";
+import { chromeOf, contentOf, isUnseen } from "./visibility.ts";
 
 export type PageFormat = "html" | "markdown" | "text";
 
@@ -35,8 +35,10 @@ export function readPage(name: string, format: PageFormat, body: string, fallbac
 function readHtml(name: string, source: string): Content {
   const html = parseHtml(name, source);
   const title = find(html, (element) => element.tagName === "title");
+  const content = contentOf(html);
+  const isChrome = chromeOf(content);
   return {
-    pieces: piecesOf(contentOf(html), (element) => isUnseen(element) || isChrome(element)),
+    pieces: piecesOf(content, (element) => isUnseen(element) || isChrome(element)),
     title: title && flatText(title, () => false),
     url: addressOf(html),
   };

@@ -47,8 +47,7 @@ function opensSection(heading: Heading, next: Piece | undefined, current: Sectio
   const isMidSection = current.blocks.length > 0;
   if (isMidSection && LIMITING_HEADING.test(heading.text)) return false;
   // A heading with nothing under it is a line that the page set large. Its words belong to the text above.
-  const hasContent = next !== undefined && (next.kind !== "heading" || next.level > heading.level || next.isLeadIn);
-  return hasContent || !isMidSection;
+  return heading.level === 1 || (next !== undefined && (next.kind !== "heading" || next.level > heading.level));
 }
 
 function splitLong(blocks: Block[]): Block[][] {

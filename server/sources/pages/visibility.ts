@@ -1,7 +1,7 @@
 // Which parts of a page a person would read as its content.
 
 import { wordList } from "../../../tools/text/terms.ts";
-import { attribute, type Element, find } from "./dom.ts";
+import { attribute, type Element, find, isElement, type Node } from "./dom.ts";
 
 const NEVER_TEXT = new Set(
   wordList(
@@ -45,17 +45,32 @@ function isPanel(element: Element): boolean {
   return id !== undefined && find(element.parentNode as Element, controls) !== undefined;
 }
 
-/** Menus, footers, pop-ups and buttons: what a theme puts around every page. */
-export function isChrome(element: Element): boolean {
+/** A test for what a theme puts around every page: menus, footers, pop-ups and buttons. */
+export function chromeOf(content: Element): (element: Element) => boolean {
+  const pageLength = proseLength(content);
+  // A wrapper named "sidebar-left", or a form around the whole page, holds the content itself.
+  const holdsContent = (element: Element): boolean =>
+    proseLength(element) > pageLength / 2 || find(element, isContent) !== undefined;
+  return (element) => isPlainlyChrome(element) || (looksLikeChrome(element) && !holdsContent(element));
+}
+
+function isPlainlyChrome(element: Element): boolean {
+  if (element.tagName === "button") return !isAccordionButton(element);
+  return CHROME_TAGS.has(element.tagName) || CHROME_ROLES.test(attribute(element, "role") ?? "");
+}
+
+function looksLikeChrome(element: Element): boolean {
   const { tagName } = element;
-  if (CHROME_TAGS.has(tagName) || CHROME_ROLES.test(attribute(element, "role") ?? "")) return true;
-  if (tagName === "button" && !isAccordionButton(element)) return true;
-  const looksLikeChrome =
-    CHROME_NAMES.test(namesOf(element)) ||
-    (tagName === "header" && find(element, (inner) => inner.tagName === "nav") !== undefined) ||
-    (tagName === "form" && find(element, (inner) => inner.tagName === "input") !== undefined);
-  // A wrapper such as "has-sidebar", or a form around the whole page, holds the content itself.
-  return looksLikeChrome && !/^h[1-6]$/.test(tagName) && !find(element, isContent);
+  const holds = (name: string): boolean => find(element, (inner) => inner.tagName === name) !== undefined;
+  if (CHROME_NAMES.test(namesOf(element))) return !/^h[1-6]$/.test(tagName);
+  return (tagName === "header" && holds("nav")) || (tagName === "form" && holds("input"));
+}
+
+/** How much there is to read, not counting links. */
+function proseLength(node: Node): number {
+  if ("value" in node) return node.value.trim().length;
+  if (!isElement(node) || node.tagName === "a" || isPlainlyChrome(node) || isUnseen(node)) return 0;
+  return node.childNodes.reduce((length, child) => length + proseLength(child), 0);
 }
 
 function isContent(element: Element): boolean {

@@ -17,7 +17,8 @@ export function OrderCard({ order }: { order: OrderRecord }): ReactElement {
       <div>
         <h3>{status}</h3>
         {order.statusText && order.statusText !== status && <p>{order.statusText}</p>}
-        <p className="quiet">{[WORDS.order(order.number), ...dates].filter(Boolean).join(" · ")}</p>
+        <p>{WORDS.order(order.number)}</p>
+        <p className="quiet">{dates.filter(Boolean).join(" · ")}</p>
       </div>
       {order.shipments.map(({ carrier, number, url }, position) => (
         <p key={position}>
