@@ -9,9 +9,12 @@ import { readFeed } from "./feed/read.ts";
 import { type PageFormat, readPage } from "./pages/read.ts";
 import { shopifyOrders } from "./shopify/orders.ts";
 import { shopifyProducts } from "./shopify/products.ts";
-import { looksTabular, readTable, unknownTable } from "./table/read.ts";
+import { readTable } from "./table/read.ts";
+import { looksTabular, unknownTable } from "./table/unknown.ts";
 
 const TABLE_FORMATS = [shopifyProducts, shopifyOrders];
+/** A PDF, or more than the odd NUL that a database can leave in an export. */
+const BINARY = /^%PDF|\0.?\0/s;
 const WHAT_WE_READ =
   "Floorwalker reads Shopify product and order exports as CSV, its own JSON feed, and policy pages as .html, .md or .txt.";
 
@@ -21,7 +24,7 @@ export function readDocument(document: Document): Reading[] {
   const isHtml = extension === ".html" || extension === ".htm";
   const text = isHtml ? decodeHtml(bytes, document.charset) : decodeText(bytes);
   if (text.trim() === "") throw new InputError("empty_file", `${name} is empty.`);
-  if (/^%PDF|\0/.test(text.slice(0, 4096))) throw new InputError("not_text", `${name} is not text. ${WHAT_WE_READ}`);
+  if (BINARY.test(text.slice(0, 4096))) throw new InputError("not_text", `${name} is not text. ${WHAT_WE_READ}`);
 
   const readings = readText(document, text, isHtml);
   return text.includes("\ufffd") ? readings.map((reading) => warnOfLostCharacters(reading, text)) : readings;

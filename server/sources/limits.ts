@@ -1,7 +1,7 @@
 // docs/sources.md states these limits.
 
 import type { Product } from "../../tools/catalog/records.ts";
-import { cut } from "../../tools/text/cut.ts";
+import { cut, printable } from "../../tools/text/cut.ts";
 import { InputError } from "../input-error.ts";
 
 const MEGABYTE = 1024 * 1024;
@@ -23,7 +23,7 @@ export function tooLarge(name: string, maxBytes: number): InputError {
 
 /** Overlong text is cut, not refused. */
 export function withinLimits(product: Product): Product {
-  const label = (text: string): string => cut(text, MAX_LABEL_LENGTH);
+  const label = (text: string): string => printable(cut(text, MAX_LABEL_LENGTH));
   return {
     ...product,
     title: label(product.title),

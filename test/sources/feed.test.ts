@@ -71,6 +71,17 @@ test("a bad record is skipped by name, and the one that it would have replaced s
   expect(partOf(await shop.ask("returns?"), "quote").text).toBe("30 days.");
 });
 
+test("values may be spelled as a site's database gives them", async () => {
+  const order = { number: 7, email: "a@example.com", status: " Shipped", placedAt: "2026-12-01 09:30:00+0200" };
+  const orders = [{ ...order, items: [{ title: "Mug", quantity: "2" }] }];
+  const shop = await openShop({ files: { "feed.json": feed({ orders }) } });
+  expect(partOf(await shop.ask({ order }), "order").order).toMatchObject({
+    status: "shipped",
+    placedAt: "2026-12-01T07:30:00.000Z",
+    items: [{ quantity: 2 }],
+  });
+});
+
 test("overlong text is cut, not refused", async () => {
   const products = [{ id: "mug", title: `Mug ${"😀".repeat(1000)}`, description: "word ".repeat(100_000) }];
   const [{ title }] = await (await openShop({ files: { "feed.json": feed({ products }) } })).search("mug");

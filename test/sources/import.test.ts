@@ -84,6 +84,13 @@ test.each(
   expect(productsOf(shop)).toEqual(["mug"]);
 });
 
+test("a text page with a comma on every line is not taken for a table", async () => {
+  const shop = await openShop({
+    files: { "returns.txt": "Updated April 16, 2026\n\nIf unused, return it.\n\nIf used, keep it." },
+  });
+  expect(kindsOf(await shop.ask("returns?"))).toContain("quote");
+});
+
 test("a file over the size limit is refused without being read", async () => {
   const path = join(tempFolder({ "huge.csv": "" }), "huge.csv");
   truncateSync(path, 200 * 1024 * 1024 + 1);

@@ -13,12 +13,18 @@ export const label = z.union(
   "expected some text or a number",
 );
 const optionalLabel = z.union([text, z.number().transform(String)], "expected text or a number").nullish();
-const quantity = z.int().min(1);
+/** Many database drivers give every number as text. */
+const numeric = (schema: z.ZodNumber) =>
+  z.preprocess((value) => (typeof value === "string" && value.trim() ? Number(value) : value), schema);
+const quantity = numeric(z.int().min(1));
+const oneOf = <const Words extends readonly string[]>(words: Words) => text.toLowerCase().pipe(z.enum(words));
 const currency = text.toUpperCase().regex(/^[A-Z]{3}$/, "expected a three-letter code such as USD");
-const time = z.union(
-  [z.iso.datetime({ offset: true }).transform((value) => new Date(value).toISOString()), z.iso.date()],
-  'expected a date such as "2026-12-01" or "2026-12-01T09:30:00Z"',
-);
+const TIME = 'expected a date such as "2026-12-01", or a time with its zone such as "2026-12-01T09:30:00Z"';
+const time = text
+  // SQL puts a space before the time, and PHP leaves the colon out of the zone.
+  .transform((value) => value.replace(" ", "T").replace(/(:\d\d) ?([+-]\d\d):?(\d\d)$/, "$1$2:$3"))
+  .pipe(z.union([z.iso.datetime({ offset: true }), z.iso.date()], TIME))
+  .transform((value) => (value.includes("T") ? new Date(value).toISOString() : value));
 
 const amountE4 = z.union([text, z.number()], 'expected an amount such as "12.50"').transform((value, context) => {
   const parsed = parseE4(String(value));
@@ -33,7 +39,7 @@ const offer = {
   price: amountE4.nullish(),
   formerPrice: amountE4.nullish(),
   breaks: z.array(z.object({ quantity, price: amountE4.refine((price) => price > 0, "must be above zero") })).nullish(),
-  stock: z.enum(STOCK_STATES).nullish(),
+  stock: oneOf(STOCK_STATES).nullish(),
   image: text.nullish(),
 };
 
@@ -50,7 +56,7 @@ export const feedProduct = z.object({
   currency: currency.nullish(),
   published: z.boolean().nullish(),
   minimumQuantity: quantity.nullish(),
-  charges: z.array(z.object({ name: text.min(1), price: amountE4.nullish(), per: z.enum(CHARGE_UNITS) })).nullish(),
+  charges: z.array(z.object({ name: text.min(1), price: amountE4.nullish(), per: oneOf(CHARGE_UNITS) })).nullish(),
   leadTime: text.nullish(),
   variants: z.array(z.object({ ...offer, id: optionalLabel, options: z.record(text, label).nullish() })).nullish(),
 });
@@ -61,12 +67,12 @@ export const feedOrder = z.object({
   confirmationNumber: optionalLabel,
   email: text.nullish(),
   phone: optionalLabel,
-  status: z.enum(ORDER_STATUSES),
+  status: oneOf(ORDER_STATUSES),
   statusText: text.nullish(),
   placedAt: time.nullish(),
   shippedAt: time.nullish(),
   deliveredAt: time.nullish(),
-  items: z.array(z.object({ title: text.min(1), quantity: z.number().positive() })).nullish(),
+  items: z.array(z.object({ title: text.min(1), quantity: numeric(z.number().positive()) })).nullish(),
   shipments: z.array(z.object({ carrier: text.nullish(), number: optionalLabel, url: text.nullish() })).nullish(),
   currency: currency.nullish(),
   total: amountE4.nullish(),
@@ -83,7 +89,7 @@ export const feedPage = z.object({
 
 /** Records are checked one at a time, so that one bad record does not cost the rest. */
 export const feed = z.object({
-  floorwalker: z.literal(1, "this version of Floorwalker reads feed version 1"),
+  floorwalker: z.literal([1, "1"], "this version of Floorwalker reads feed version 1"),
   currency: currency.nullish(),
   products: z.array(z.unknown()).optional(),
   orders: z.array(z.unknown()).optional(),

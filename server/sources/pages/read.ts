@@ -54,7 +54,7 @@ function addressOf(html: Element): string | undefined {
 
 /** Markdown and text may open with front matter, which can give the page's title and address. */
 function readWritten(name: string, format: "markdown" | "text", source: string): Content {
-  const text = source.replace(/\r\n?/g, "\n");
+  const text = source.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const match = /^\s*---[ \t]*\n(\s*\w+\s*:[\s\S]*?)\n---[ \t]*(?:\n|$)/.exec(text);
   const frontMatter = parseDocument(match?.[1] ?? "");
   const field = (key: string): string | undefined => {

@@ -67,7 +67,8 @@ function fieldsReader(table: Table<Field>): FieldsReader {
     const status = statusOf(cells);
     return {
       number: cells.number,
-      platformId: /^\d+$/.test(cells.id) ? cells.id : null,
+      // A spreadsheet may have rounded it to 9.0E+12, which is no longer the id.
+      platformId: /^(\d+)(?:\.0+)?$/.exec(cells.id)?.[1] ?? null,
       status,
       statusText: status === "other" ? cells.fulfillment : null,
       placedAt: readDate(cells.createdAt, "order date"),

@@ -28,7 +28,7 @@ export interface TableFormat<Field extends string = string> {
   read(table: Table<Field>): Iterable<Entry>;
 }
 
-const DELIMITERS = [",", ";", "\t", "|"];
+export const DELIMITERS = [",", ";", "\t", "|"];
 /** Room for a title, a date and blank rows above the header. */
 const HEADER_SEARCH_ROWS = 20;
 const HEADER_SEARCH_LENGTH = 64 * 1024;
@@ -50,7 +50,7 @@ export function readTable(name: string, text: string, formats: TableFormat[]): R
   return null;
 }
 
-function openingRows(text: string, delimiter: string): string[][] {
+export function openingRows(text: string, delimiter: string): string[][] {
   const options = { ...LENIENT, delimiter, to: HEADER_SEARCH_ROWS, skip_records_with_error: true };
   return parse(text.slice(0, HEADER_SEARCH_LENGTH), options);
 }
@@ -112,36 +112,4 @@ function plain(cell: string): string {
     .trim()
     .replace(/^'(?=[+-]?[\d .()-]+$)/, "")
     .replace(/^="(.*)"$/, "$1");
-}
-
-/** The most columns that at least half of the opening rows agree on, with the first row that has them. */
-function likelyHeader(text: string): string[] {
-  const headers = DELIMITERS.map((delimiter) => {
-    const rows = openingRows(text, delimiter).filter((row) => row.some((cell) => cell.trim() !== ""));
-    const agreeing = (width: number): number => rows.filter((row) => row.length === width).length;
-    return rows.find((row) => agreeing(row.length) >= Math.max(2, rows.length / 2)) ?? [];
-  });
-  return headers.reduce((widest, header) => (header.length > widest.length ? header : widest));
-}
-
-/** Prose has commas too, but not the same number on most lines, under a row of short names. */
-export function looksTabular(text: string): boolean {
-  const header = likelyHeader(text);
-  return header.length >= 2 && header.every((cell) => cell.trim().split(/\s+/).length <= 5 && !/[.!]\s*$/.test(cell));
-}
-
-export function unknownTable(name: string, text: string, formats: TableFormat[]): InputError {
-  const header = likelyHeader(text);
-  const found = (header.length > 0 ? header : (openingRows(text, ",")[0] ?? [])).map((cell) =>
-    cell.trim().slice(0, 40),
-  );
-  const needs = formats.map((format) => {
-    const columns = format.required.map((field) => format.columns[field]?.join(" or "));
-    return `${format.name} has the columns ${columns.join(", ")}.`;
-  });
-  const listed = `${found.slice(0, 12).join(", ")}${found.length > 12 ? ", …" : ""}`;
-  return new InputError(
-    "unknown_columns",
-    `${name} is not an export that can be read; its columns are ${listed}. ${needs.join(" ")}`,
-  );
 }

@@ -8,7 +8,10 @@ type DecimalMark = "." | ",";
 /** A cell's digits and separators, without a currency sign or code on either side. */
 function figuresOf(cell: string): string {
   const currency = /^(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3}|kr\.?|Rs\.?)|(?:\p{Sc}|[A-Z]{3}|kr\.?|zł|円)$/gu;
-  return cell.replace(currency, "").replace(/[\s'’]/g, "");
+  return cell
+    .normalize("NFKC")
+    .replace(currency, "")
+    .replace(/[\s'’]/g, "");
 }
 
 /** The mark that a cell proves to be the decimal one. "1,250" and "1.250" prove nothing. */
@@ -56,6 +59,7 @@ function parseFigures(figures: string, mark: DecimalMark): number | null {
 export function readCount(cell: string, column: string): number | null {
   if (cell === "") return null;
   const digits = cell
+    .normalize("NFKC")
     .replace(/[.,]0{1,2}$/, "")
     .replace(/[.,\s'’](?=\d{3}(?!\d))/g, "")
     .replace(/^\((.*)\)$|^[−–](.*)$/, "-$1$2");
