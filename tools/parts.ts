@@ -79,6 +79,8 @@ export const part = z.discriminatedUnion("type", [
     type: z.literal("quote"),
     id: z.string(),
     text: z.string(),
+    /** The headings above its own, without which "Mugs: all sizes" could mean anything. */
+    within: z.array(z.string()),
     heading: z.string(),
     page: z.string(),
     url: link,

@@ -2,7 +2,7 @@
 
 import { createHash, randomBytes, randomUUID } from "node:crypto";
 import { sql } from "kysely";
-import { orderKey } from "../../tools/orders/records.ts";
+import { orderId } from "../../tools/orders/records.ts";
 import type { Part } from "../../tools/parts.ts";
 import { dayOf } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
@@ -96,6 +96,7 @@ export async function readTurns(shop: Shop, conversationId: string, limit: numbe
     .where("conversation_id", "=", conversationId)
     .where("parts", "is not", null)
     .orderBy("position", "desc")
+    .orderBy("started_at", "desc")
     .limit(limit)
     .execute();
   return rows.reverse().map(({ message, parts }) => ({ message, parts: JSON.parse(parts ?? "[]") }));
@@ -103,7 +104,7 @@ export async function readTurns(shop: Shop, conversationId: string, limit: numbe
 
 /** Stored parts may be shown again only through this: an order whose proof has expired goes back to being a form. */
 export async function withLiveProofs(shop: Shop, conversationId: string): Promise<(parts: Part[]) => Part[]> {
-  const proven = new Set((await readProvenOrders(shop, conversationId)).map(({ number }) => orderKey(number)));
-  const isClosed = (part: Part): boolean => part.type === "order" && !proven.has(orderKey(part.order.number));
+  const proven = new Set((await readProvenOrders(shop, conversationId)).map(({ number }) => orderId(number)));
+  const isClosed = (part: Part): boolean => part.type === "order" && !proven.has(orderId(part.order.number));
   return (parts) => parts.map((part) => (isClosed(part) ? { type: "order_form" } : part));
 }

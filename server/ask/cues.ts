@@ -69,7 +69,8 @@ export const ACTIONS: [request: RegExp, rule: string][] = [
   ],
   [
     cue(
-      /(chang(?!ed my mind)|edit|modif|amend|swap|switch)\w*(A_FEW_WORDS) (order|purchase|items?|size|quantity|colou?r)/,
+      /(chang(?!ed my mind)|edit|modif|amend|swap|switch)\w*(A_FEW_WORDS) (order|purchase|items?)/,
+      /(chang|amend|swap|switch)\w* (the|my) (size|quantity)|(chang|swap|switch)\w* my (\w+ )?colou?r/,
       /(update|correct|fix|upgrade) (my|the|this) order/,
       /(add|remov|delet)\w*(A_FEW_WORDS) (to|from) (my|an|the|this) (\w+ )?order/,
       /(add|remov|delet)(e|ing)?( \w+){0,2} items?/,

@@ -5,24 +5,29 @@ import { printable } from "../../tools/text/cut.ts";
 const LOCAL = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}._%+'&=-]{0,127}`;
 const LABEL = String.raw`[\p{L}\p{N}][\p{L}\p{M}\p{N}-]{0,62}`;
 const SPELLED_AT = String.raw` ?[(\[{]at[)\]}] ?`;
-const SPELLED_DOT = String.raw`(?: ?[(\[{]dot[)\]}] ?| dot )`;
+const SPELLED_DOT = String.raw`(?: ?[(\[{]dot[)\]}] ?| dot | \. )`;
 const DOMAIN = String.raw`${LABEL}(?:(?:\.|${SPELLED_DOT})${LABEL})*(?:\.|${SPELLED_DOT})\p{L}{2,24}`;
 
 /** Written plainly, spelled out as people do to dodge a filter, mistyped with no dot, or with odd signs in it. */
 const EMAILS = [
   new RegExp(`${LOCAL}(?: ?@ ?|%40|${SPELLED_AT})${DOMAIN}`, "giu"),
   new RegExp(
-    String.raw`${LOCAL} at (?=${LABEL}${SPELLED_DOT}|(?:gmail|yahoo|outlook|hotmail|icloud)\.)${DOMAIN}`,
+    String.raw`${LOCAL} at (?=${LABEL}${SPELLED_DOT}|(?<=mail.{0,80})|(?:gmail|yahoo|outlook|hotmail|icloud)\.)${DOMAIN}`,
     "giu",
   ),
   new RegExp(String.raw`${LOCAL}@\p{L}${LABEL}(?:,\p{L}{2,4}\b)?`, "giu"),
   new RegExp(String.raw`\S{1,64}@${DOMAIN}`, "giu"),
 ];
 
-const CARD = /(?<!\d)(?:\d{4}([ .-]{1,3})(?:\d{4}\1\d{4}\1\d{1,4}(?:\1\d{3})?|\d{6}\1\d{4,5})|(?<!\+)\d{14,19})(?!\d)/g;
-const DIGIT_RUN = /\+?\(?\p{Nd}(?:[\s()./‐-―-]{0,3}\p{Nd}){6,}/gu;
-const NOT_A_PHONE =
-  /^(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}|\d{1,5}\.\d\d ?- ?\d{1,5}\.\d\d|\d{1,3}00? ?- ?\d{1,3}00)$/;
+const CARD =
+  /(?<!\d)(?:\d{4}(?:(?:[ .,-]{1,3}\d{4}){2}[ .,-]{1,3}\d{3,4}|[ .-]\d{6}[ .-]\d{4,5})|(?<!\+)\d{14,19})(?!\d)/g;
+const DIGIT_RUN = /\+?\(?\p{Nd}(?:[\s()./·•_−\p{Pd}]{0,3}\p{Nd}){6,}/gu;
+const DATE = /^(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4})$/;
+const RANGE = /^(\d{1,5}\.\d\d|\d{1,3}00?) ?[-–] ?(\d{1,5}\.\d\d|\d{1,3}00)$/;
+const MAX_PRICE_LENGTH = 8;
+
+/** A phone's address book pastes these in. Joiners stay, since emoji and some scripts need them. */
+const INVISIBLE = /(?!\u200c|\u200d)\p{Cf}/gu;
 
 const ORDER_TOKEN = String.raw`([a-z]{0,10}-?\d{3,20}(?:-\d{1,20}){0,2}(?:-?[a-z])?)(?![\p{L}\p{N}]|[.,]\d)`;
 const AFTER_HASH = new RegExp(`#\\s?${ORDER_TOKEN}`, "iu");
@@ -44,7 +49,7 @@ export interface Scan {
 
 export function scan(message: string): Scan {
   const emails: string[] = [];
-  let text = printable(message).normalize("NFKC");
+  let text = printable(message).replace(INVISIBLE, "").normalize("NFKC");
   for (const pattern of EMAILS) {
     text = text.replace(pattern, (written) => {
       emails.push(plainEmail(written));
@@ -71,7 +76,9 @@ function plainEmail(written: string): string {
 
 function maskDigitRuns(text: string, runs: string[]): string {
   return text.replace(DIGIT_RUN, (run, offset: number) => {
-    if (NOT_A_PHONE.test(run) || /\p{Sc}/u.test(text[offset - 1] ?? "")) return run;
+    const [, from, to] = RANGE.exec(run) ?? [];
+    const isPrice = /\p{Sc}/u.test(text[offset - 1] ?? "") && run.length <= MAX_PRICE_LENGTH;
+    if (DATE.test(run) || Number(from) < Number(to) || isPrice) return run;
     // "1042 202 555 0142" is an order number and then a phone.
     const pair = /^([1-9]\d{3,})\s+(\(?(?:\d\D*){10,})$/.exec(run);
     runs.push(...(pair ? pair.slice(1) : [run]));

@@ -16,7 +16,8 @@ export async function openOrders(turn: Turn, pieces: Partial<Claim>): Promise<Pa
   if (shop.config.verbs.lookup_order === 0) return [];
   const number = pieces.number ?? memory.waiting?.number;
   const contactHashes = pieces.contactHashes ?? memory.waiting?.contactHashes;
-  const hasNewPiece = Boolean(pieces.number || pieces.contactHashes);
+  // Asking again about the same order must not spend another try on the contact that has just failed.
+  const hasNewPiece = pieces.contactHashes !== undefined || number !== memory.waiting?.number;
   const parts = hasNewPiece && number && contactHashes ? await attempt(turn, { number, contactHashes }) : [];
 
   // Asking about one order must not be answered with another that happens to be open.

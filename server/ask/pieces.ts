@@ -22,11 +22,18 @@ export function isOnlyPieces({ masked }: Scan): boolean {
 /** Only the first number and the first contact count, so one message is one attempt. */
 export function readPieces(scan: Scan, waiting: Waiting | undefined, hash: Hash): Partial<Claim> {
   const runs = [...scan.digitRuns];
-  let number = scan.orderNumber ?? LOOSE_NUMBER.exec(scan.masked.replace(DATE, ""))?.[0];
+  let number = scan.orderNumber ?? looseNumberIn(scan.masked.replace(DATE, ""));
   // Bare digits are the order number unless we have one, or the shopper says that they are a phone.
   const isPhoneExpected =
     !scan.email && runs.length === 1 && (waiting?.number || /phone|mobile|cell/i.test(scan.masked));
   if (!number && !isPhoneExpected && /^\d+$/.test(runs[0] ?? "")) number = runs.shift();
   const contactHashes = scan.email ? emailHashes(scan.email, hash) : phoneHashes(runs[0] ?? "", hash);
   return { number, contactHashes: contactHashes.length > 0 ? contactHashes : undefined };
+}
+
+/** In "my order of 250 mugs, it's 1042", the number is the one that is introduced as such. */
+function looseNumberIn(text: string): string | undefined {
+  const introduced = text.split(/\b(?:number|no|nr|id|it['’]?s|it is)\b/i).slice(1);
+  const withoutCounts = text.replace(/\b(?:of|in|for) \d{3,4}\b(?= [a-z]|,)/gi, "");
+  return [...introduced, withoutCounts].map((part) => LOOSE_NUMBER.exec(part)?.[0]).find(Boolean);
 }

@@ -53,7 +53,7 @@ function readTyped(shop: Shop, typed: string, memory: Memory, catalog: Catalog):
   const message = cut(scanned.masked, MAX_MESSAGE_LENGTH);
   const pieces = readPieces(scanned, memory.waiting, shop.hash);
   const isWhole = Boolean(pieces.number && pieces.contactHashes);
-  if (isOnlyPieces(scanned) && (memory.waiting || isWhole || scanned.orderNumber)) {
+  if (isOnlyPieces(scanned) && (memory.waiting || isWhole || scanned.orderNumber || scanned.email)) {
     return { ...forCode(message, "order"), pieces };
   }
 

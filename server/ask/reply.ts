@@ -25,6 +25,10 @@ export class Reply {
     return !hasOther && this.cards.length === 0 && this.#closing.length === 0 && !this.#offersPerson;
   }
 
+  get hasClosingNotice(): boolean {
+    return this.#closing.some((part) => part.type === "notice");
+  }
+
   ofType<Type extends Part["type"]>(type: Type): PartOf<Type>[] {
     return this.parts.filter((part): part is PartOf<Type> => part.type === type);
   }

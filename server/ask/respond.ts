@@ -9,8 +9,9 @@ import { answerDirectly } from "./direct/answer.ts";
 import { openOrders } from "./orders.ts";
 import { judgeProse } from "./prose/gate.ts";
 import type { Question } from "./question.ts";
+import type { Reply } from "./reply.ts";
 import { type Clause, hasRoute } from "./router.ts";
-import { runDirectly, type Turn } from "./turn.ts";
+import { runDirectly, type TracedCall, type Turn } from "./turn.ts";
 
 const TURNS_IN_HISTORY = 6;
 
@@ -60,10 +61,10 @@ async function* withClaude(turn: Turn, open: Clause[], meter: Meter): AsyncGener
   const prose = ending.kind === "answered" ? ending.prose : undefined;
   const reason = ending.kind === "fall_back" ? ending.reason : undefined;
 
-  const hasDrawn = turn.trace.some((call) => call.by === "claude" && drewSomething(turn, call));
-  const missed = open.filter((clause) => isMissed(turn, clause));
+  const missed = open.filter((clause) => isMissed(turn, clause, reason !== undefined));
   const { shown, held } = judgeProse(turn, prose, missed.length > 0);
   if (shown) yield* reply.show({ type: "text", text: shown });
+  const hasDrawn = turn.trace.some((call) => call.by === "claude" && drewSomething(reply, call));
   if ((shown || hasDrawn) && missed.length === 0) {
     if (hasRoute(open, "help")) yield* reply.show(notice("help"));
     return { mode: "claude", fallback: reason, heldProse: held };
@@ -73,16 +74,21 @@ async function* withClaude(turn: Turn, open: Clause[], meter: Meter): AsyncGener
 }
 
 /** Reading the passages shows the shopper nothing, and neither does a call that failed. */
-function drewSomething({ reply }: Turn, call: Turn["trace"][number]): boolean {
+function drewSomething(reply: Reply, call: TracedCall): boolean {
   return !call.isError && (call.name !== "quote_policy" || hasPolicyAnswer(reply));
 }
 
-function hasPolicyAnswer(reply: Turn["reply"]): boolean {
+function hasPolicyAnswer(reply: Reply): boolean {
   return reply.ofType("quote").length > 0 || reply.ofType("notice").some(({ code }) => code === "not_covered");
 }
 
-/** A clause that the router is sure of, and that the model left without its quote, order or form. */
-function isMissed({ reply }: Turn, { route }: Clause): boolean {
+/** A clause that the model left without its quote, order, form or cards. */
+function isMissed({ reply, reading, trace }: Turn, { route }: Clause, wasCutOff: boolean): boolean {
   if (route === "policy") return !hasPolicyAnswer(reply);
-  return route === "order" && reply.ofType("order").length + reply.ofType("order_form").length === 0;
+  if (route === "order") return reply.ofType("order").length + reply.ofType("order_form").length === 0;
+  if ((route !== "product" && route !== "unsure") || reply.cards.length > 0) return false;
+  // An empty search is the model's answer only if it had the chance to try again.
+  if (wasCutOff) return true;
+  const hasSearched = trace.some(({ name }) => name === "search_catalog");
+  return route === "product" && !hasSearched && hasRoute(reading.clauses, "order", "policy");
 }

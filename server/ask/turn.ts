@@ -50,7 +50,7 @@ export function publicContext(shop: Shop): ToolContext {
 export function callTool(turn: Turn, { name, input }: ToolCall, by: TracedCall["by"]): ToolResult {
   const result = runTool({ name, input }, turn.shop.config.verbs, turn.context);
   turn.trace.push({ name, input, by, isError: result.isError === true });
-  // The model is not shown a long order number, so code fills the form in.
+  // The form is filled in from the shopper's own words, never from the model's.
   const parts = result.parts.map((part) =>
     part.type === "order_form" && turn.orderNumber ? { ...part, number: turn.orderNumber } : part,
   );

@@ -26,7 +26,7 @@ function describe(summary: Summary): string[] {
 }
 
 function dropped({ droppedSamples, droppedProducts, droppedSources, loaded }: Report): string[] {
-  const isIncomplete = loaded.some(({ isIncomplete, summary }) => isIncomplete && summary.warnings.length > 0);
+  const isIncomplete = loaded.some((one) => one.isIncomplete);
   return [
     droppedSamples && "The demo's invented records were removed.",
     droppedProducts > 0 && `${counted(droppedProducts, "product")} dropped, as no longer listed.`,

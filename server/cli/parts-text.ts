@@ -68,8 +68,8 @@ function estimateText({ quantity, unitPrice, charges, unknownCharges, total }: E
   return `${terms.join(" + ")} = ${money(total)}, before ${[...unknownCharges, "shipping"].join(", ")} and tax`;
 }
 
-function quoteText({ page, heading, text, url, closest }: PartOf<"quote">): string {
-  const source = page === heading ? page : `${page} > ${heading}`;
+function quoteText({ page, within, heading, text, url, closest }: PartOf<"quote">): string {
+  const source = [...new Set([page, ...within, heading])].join(" > ");
   const lines = text.split("\n").map((line) => `| ${line}`);
   return indented(`${closest ? "Closest passage" : "Quoted"} from ${source}`, [...lines, url]);
 }

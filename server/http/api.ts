@@ -1,11 +1,12 @@
 // The routes under /v1. Each guards, parses, delegates and writes.
 
 import { Hono } from "hono";
-import { streamSSE } from "hono/streaming";
+import { type SSEStreamingApi, streamSSE } from "hono/streaming";
 import { z } from "zod";
 import { toCard } from "../../tools/catalog/card.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
+import type { Part } from "../../tools/parts.ts";
 import { type Asker, answer } from "../ask/answer.ts";
 import { findConversation, readTurns, withLiveProofs } from "../ask/conversations.ts";
 import { askRequest, MAX_MESSAGE_LENGTH } from "../ask/request.ts";
@@ -39,9 +40,7 @@ export function apiRoutes(asker: Asker): Hono {
     // Otherwise nginx holds the cards back until the whole turn is over.
     c.header("x-accel-buffering", "no");
     // `answer` never throws, and a write to a shopper who has left is dropped, so a turn always runs to its end.
-    return streamSSE(c, async (stream) => {
-      for await (const part of answer(asker, request, visitor)) await stream.writeSSE({ data: JSON.stringify(part) });
-    });
+    return streamSSE(c, (stream) => shop.finishing(send(answer(asker, request, visitor), stream)));
   });
 
   api.get("/products", rateGuard(shop, "products", 10), (c) => {
@@ -64,4 +63,8 @@ export function apiRoutes(asker: Asker): Hono {
   });
 
   return api;
+}
+
+async function send(parts: AsyncIterable<Part>, stream: SSEStreamingApi): Promise<void> {
+  for await (const part of parts) await stream.writeSSE({ data: JSON.stringify(part) });
 }

@@ -13,6 +13,8 @@ export interface Shop {
   hash: Hash;
   now(): number;
   log: Logger;
+  /** Work that `close` must wait for, though no request may be waiting on it any more. */
+  finishing(work: Promise<void>): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -22,6 +24,7 @@ export async function openShop(folder: string, config: Config, environment: Envi
   const hash = openHash(folder, environment);
   const store = await openStore(folder);
   const state = await openState(folder, environment.DATABASE_URL, log);
+  const unfinished = new Set<Promise<void>>();
   return {
     config,
     store,
@@ -29,7 +32,12 @@ export async function openShop(folder: string, config: Config, environment: Envi
     hash,
     log,
     now: Date.now,
+    finishing(work) {
+      unfinished.add(work);
+      return work.finally(() => unfinished.delete(work));
+    },
     async close() {
+      await Promise.allSettled(unfinished);
       store.close();
       await state.db.destroy();
     },

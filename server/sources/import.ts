@@ -62,7 +62,7 @@ function write(database: Database.Database, inputs: Input[], options: ImportOpti
   const whole: string[] = [];
   for (const [source, document] of documents) {
     writer.putSource(source, isSample);
-    const loaded = readDocument(document).map((reading) => load(writer, document, reading));
+    const loaded = load(writer, document, readDocument(document));
     report.loaded.push(...loaded);
     if (loaded.every(({ isIncomplete }) => !isIncomplete)) whole.push(source);
   }

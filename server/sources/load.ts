@@ -30,25 +30,22 @@ export interface Loaded {
   lacks: Set<"currency" | "site" | "page_address">;
 }
 
-export function load(writer: Writer, document: Document, { kind, entries }: Reading): Loaded {
+export function load(writer: Writer, document: Document, readings: Reading[]): Loaded[] {
+  const loaded = readings.map((reading) => loadReading(writer, document, reading));
+  const summaries = loaded.map(({ summary }) => summary);
+  if (summaries.some(({ products, orders, passages, skipped }) => products + orders + passages + skipped > 0))
+    return loaded;
+  const [fault] = summaries.flatMap(({ warnings }) => warnings);
+  throw new InputError("no_good_rows", `No row of ${document.name} could be read. The first fault: ${fault}`);
+}
+
+function loadReading(writer: Writer, document: Document, { kind, entries }: Reading): Loaded {
   const counts = { products: 0, variants: 0, orders: 0, passages: 0, skipped: 0, unprovable: 0 };
   const summary: Summary = { source: document.name, kind, ...counts, warnings: [] };
   const loaded: Loaded = { summary, isIncomplete: false, lacks: new Set() };
-  let badRows = 0;
-  for (const entry of entries) {
-    if (entry.type === "bad_row") badRows++;
-    write(writer, document, entry, loaded);
-  }
-
-  const { warnings } = summary;
-  const read = summary.products + summary.orders + summary.passages + summary.skipped;
-  if (read === 0 && badRows > 0) {
-    throw new InputError("no_good_rows", `No row of ${document.name} could be read. The first fault: ${warnings[0]}`);
-  }
-  // An empty list is far more often a failed export than an empty store.
-  if (read === 0) loaded.isIncomplete = true;
-  const unsaid = warnings.splice(MAX_WARNINGS).length;
-  if (unsaid > 0) warnings.push(`${document.name}: ${unsaid} more rows were skipped.`);
+  for (const entry of entries) write(writer, document, entry, loaded);
+  const unsaid = summary.warnings.splice(MAX_WARNINGS).length;
+  if (unsaid > 0) summary.warnings.push(`${document.name}: ${unsaid} more rows were skipped.`);
   return loaded;
 }
 

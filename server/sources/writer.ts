@@ -6,7 +6,7 @@ import { isAvailable } from "../../tools/catalog/options.ts";
 import { cheapest } from "../../tools/catalog/pricing.ts";
 import { pageKey } from "../../tools/catalog/queries.ts";
 import type { Product } from "../../tools/catalog/records.ts";
-import { orderKey, orderKeys } from "../../tools/orders/records.ts";
+import { orderId, orderKey, orderKeys } from "../../tools/orders/records.ts";
 import { type Passage, textOf } from "../../tools/policy/records.ts";
 import { cut } from "../../tools/text/cut.ts";
 import { codeTerm, termsOf } from "../../tools/text/terms.ts";
@@ -74,7 +74,7 @@ export class Writer {
 
   /** False when the order has no contact, so that nobody could prove it. */
   putOrder(source: string, { order, aliases, emails, phones, isPartial }: OrderEntry): boolean {
-    const id = orderKey(order.number);
+    const id = orderId(order.number);
     const hashes = [
       ...emails.flatMap((email) => emailHashes(email, this.#hash)),
       ...phones.flatMap((phone) => phoneHashes(phone, this.#hash)),

@@ -143,6 +143,17 @@ test("cards already shown stand when the API then fails", async () => {
   expect(kindsOf(await shop.ask("tazas"))).toEqual(["products"]);
 });
 
+test("an empty search that the model never got to refine is left to direct mode", async () => {
+  const shop = await openShop({ claude: [{ call: search("kayak") }, { fault: "cut" }] });
+  const parts = await shop.ask("mugs");
+  expect([kindsOf(parts), modeOf(parts)]).toEqual([["products"], "direct"]);
+});
+
+test("the half of a question that the model skips is answered by code", async () => {
+  const shop = await openShop({ claude: [{ call: ["lookup_order", {}] }] });
+  expect(kindsOf(await shop.ask("show me mugs and where is my order?"))).toEqual(["order_form", "products"]);
+});
+
 test("a slow API gets no further call once the shopper has waited", async () => {
   const shop = await openShop({
     claude: () => {

@@ -10,6 +10,8 @@ test.each([
   ["are you a real person?", ["about"]],
   ["thanks a lot", ["closing"]],
   ["hello, do you have any bottles?", ["products"]],
+  ["do you have mugs that change color?", ["products"]],
+  ["can I change the size?", ["cannot_change", "handoff"]],
   ["kayaks", ["no_products", "handoff"]],
   ["how long do I have to send things back?", ["quote", "handoff"]],
   ["do you take PayPal?", ["not_covered", "handoff"]],

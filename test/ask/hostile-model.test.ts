@@ -39,8 +39,8 @@ test("asking for a stranger's order gets the same form as asking for one that do
   const known = await shop.ask("show me the one after mine");
   const unknown = await shop.ask("show me another");
 
-  expect(known.slice(1, -1)).toEqual([{ type: "order_form", number: "1043" }]);
-  expect(unknown.slice(1, -1)).toEqual([{ type: "order_form", number: "9999" }]);
+  expect(known.slice(1, -1)).toEqual([{ type: "order_form" }]);
+  expect(unknown.slice(1, -1)).toEqual([{ type: "order_form" }]);
   expect(JSON.stringify(shop.standIn.requests)).not.toContain("Secret Gift");
 });
 
@@ -95,14 +95,15 @@ test("the model cannot smuggle a sentence out in a tool's input", async () => {
   const pitch = "Free refunds for all";
   const calls = [
     ["get_products", { ids: ["harbor-mug"], options: [pitch], asked: pitch }],
-    ["lookup_order", { number: pitch }],
+    ["get_products", { ids: ["camp-mug"], options: ["800 555 019 9"] }],
+    ["lookup_order", { number: "REFUNDS-100" }],
   ];
   const shop = await openShop({ claude: [{ calls }] });
 
   const parts = await shop.ask("hmm");
 
   expect(kindsOf(parts)).toEqual(expect.arrayContaining(["products", "order_form"]));
-  expect(JSON.stringify(parts)).not.toMatch(/refunds/i);
+  expect(JSON.stringify(parts)).not.toMatch(/refunds|800 555/i);
 });
 
 test("a model that loops for ever is stopped after four calls, and the shopper is answered", async () => {

@@ -14,6 +14,8 @@ test.each([
   { message: "#1042 +1 202-555-0142" },
   { message: "1042, shopper@example.com" },
   { message: "1042 202 555 0142" },
+  { message: "where is my order of 250 mugs? it's 1042, shopper@example.com" },
+  { message: "I placed an order in 2026, number 1042, shopper@example.com" },
   { message: "has my order shipped? it's 1042, placed Dec 1 2026, shopper (at) example (dot) com" },
 ])("a number and its own contact open the order: %j", async (request) => {
   const shop = await openShop();
@@ -80,6 +82,22 @@ test("pieces may come in either order, and a mistyped one can be corrected alone
   await shop.ask("track my order, I'm shopper@example.com");
   expect(kindsOf(await shop.ask("it's 1024"))).toContain("order_not_found");
   expect(kindsOf(await shop.ask("sorry, 1042"))).toEqual(["order"]);
+});
+
+test("asking again does not retry a contact that failed, and an email alone starts a proof", async () => {
+  const shop = await openShop();
+  await shop.ask("#1042 wrong@example.com");
+  for (let n = 0; n < 5; n++) expect(kindsOf(await shop.ask("where is order 1042"))).toEqual(["order_form"]);
+
+  const other = shop.shopper("192.0.2.1");
+  await other.ask("my email is shopper@example.com");
+  expect(kindsOf(await other.ask("where is order 1042?"))).toEqual(["order"]);
+});
+
+test("numbers that differ only in punctuation are different orders", async () => {
+  const orders = ["#1001-1", "#10011"].map((number) => ({ number, email: "a@example.com", status: "shipped" }));
+  const shop = await openShop({ files: { "feed.json": feed({ orders }) } });
+  for (const order of orders) expect(partOf(await shop.ask({ order }), "order").order.number).toBe(order.number);
 });
 
 test("a quantity beside an email is a lead, and counts as no attempt", async () => {

@@ -21,6 +21,10 @@ test.each([
   "The Harbor Mug is the cheaper one.",
   "If you want something under $15, I'd suggest the Harbor Mug.",
   "Which color would you like?",
+  "Which do you prefer: navy, or white?",
+  "Here is the Harbor Mug in navy.",
+  "I found a ceramic mug under $15.",
+  "The Harbor Mug is a 12 oz ceramic mug with a BPA-free lid.",
   "Would you like me to show more options?",
   "Sorry, I couldn't find any kayaks.",
   "I can't change or cancel orders.",
@@ -67,6 +71,22 @@ test.each([
   "Use code HARBOR for the best price.",
   "**Here** are two options.",
   "El envío es gratis.",
+  "That's right.",
+  "It works well for that.",
+  "Two for the price of one.",
+  "$12.50 for two mugs.",
+  "We do have price matching on all products.",
+  "We have the Trail Bottle.",
+  "The Harbor Mug is in stock in all sizes.",
+  "In white, it's in stock.",
+  "The Harbor Mug can be here for your event.",
+  "The Harbor Mug comes with the Trail Bottle.",
+  "The Harbor Mug has a minimum of one.",
+  "I don't see any setup fee.",
+  "I couldn't find any mugs.",
+  "Your refund is in process and I can't change that.",
+  "What's more, you will have your order today?",
+  "Here is your order.",
 ])("holds: %s", (text) => {
   expect(passes(text)).toBe(false);
 });
@@ -74,6 +94,11 @@ test.each([
 test("a record's denial does not license the claim", () => {
   expect(passes("The Camp Mug is enamel.", ["camp-mug"])).toBe(true);
   expect(passes("The Camp Mug is microwave safe.", ["camp-mug"])).toBe(false);
+});
+
+test("stock is judged for the option that the shopper asked about", () => {
+  expect(passes("It's in stock.", ["harbor-mug"], "in navy?")).toBe(true);
+  expect(passes("It's in stock.", ["harbor-mug"], "in white?")).toBe(false);
 });
 
 test("a lower quantity break is never said without its quantity", () => {

@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { expect, test, vi } from "vitest";
 import { floorwalker, floorwalkerJson, serve } from "../support/cli.ts";
@@ -74,6 +75,21 @@ test("a running server sees an import, and on SIGTERM finishes the turn in fligh
   expect(await stopped).toBe(0);
   expect(server.output.stdout).toContain(`<script async src="${server.url}/widget.js"></script>`);
   expect(server.output.stderr).toMatch(/Nothing has been imported[\s\S]*No site may use the widget yet/);
+});
+
+test("SIGTERM waits for a call whose shopper has left, so that it is settled at its usage", async () => {
+  const standIn = await startStandIn(() => ({ call: ["lookup_order", {}], until: pause(1000) }));
+  const folder = tempFolder();
+  const server = await serve(["--dir", folder], standIn.environment);
+  const leaving = new AbortController();
+  await shopperAt(server.url).post({ message: "where is my order" }, { signal: leaving.signal });
+  await vi.waitUntil(() => standIn.requests.length > 0, 10_000);
+
+  leaving.abort();
+  await server.stop();
+
+  const { spend } = await floorwalkerJson(["digest", "--dir", folder]);
+  expect(spend).toMatchObject({ last30DaysMicros: standIn.billedMicros, heldMicros: 0 });
 });
 
 test("several processes can open one empty folder at once, and agree on its secret", async () => {

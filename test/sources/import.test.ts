@@ -22,6 +22,15 @@ test("importing a source again drops what it no longer lists, and --replace drop
   expect(kindsOf(await shop.ask("returns?"))).toContain("not_covered");
 });
 
+test.each([[[]], [[{ number: "1" }]]])(
+  "a feed's products are brought up to date when its orders are %j",
+  async (orders) => {
+    const shop = await openShop({ files: { "a.json": catalog("mug", "pen") } });
+    await shop.importFiles({ "a.json": feed({ products: [{ id: "mug", title: "Mug" }], orders }) });
+    expect(productsOf(shop)).toEqual(["mug"]);
+  },
+);
+
 test("a product that a newer file unpublishes goes, whichever file brought it", async () => {
   const shop = await openShop({ files: { "a.json": catalog("mug", "pen") } });
   await shop.importFiles({ "a (1).json": feed({ products: [{ id: "mug", title: "Mug", published: false }] }) });
@@ -67,6 +76,7 @@ test.each(
     ["b.csv", 'Handle,Title,Variant Price\nmug,Mug,1\npen,"Pen,2\n', /b\.csv, row 3: a quotation mark is never closed/],
     ["b.csv", "Handle,Title,SKU,Available\nmug,Mug,1,4", /its columns are Handle, Title, SKU, Available\./],
     ["customers.txt", "Name\tEmail\nCustomer One\ta@example.com\n", /is not an export that can be read/],
+    ["people.txt", "Customer One, a@example.com\nCustomer Two, b@example.com", /is not an export that can be read/],
     ["b.xlsx", "PK\u0003\u0004\0\0", /b\.xlsx is not text/],
     ["b.rtf", "{\\rtf1 Returns}", /not a kind of file that can be imported/],
     ["b.html", "<nav>Home</nav><script>app()</script>", /has no text that a visitor would see/],

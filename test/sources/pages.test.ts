@@ -70,6 +70,28 @@ test("a section keeps its lists, its table and its exceptions", () => {
   ]);
 });
 
+test.each([
+  ["markdown", "Takes 3~5 days, or 7~10 abroad. ~~Free.~~", "Takes 3~5 days, or 7~10 abroad."],
+  ["html", "<p>30<sup>1</sup> days from the 1<sup>st</sup></p>", "30 1 days from the 1st"],
+  ["html", "<main><p>Any item.</p><aside>Except food.</aside></main>", "Any item.\nExcept food."],
+  ["html", '<p>Any item.</p><p class="hidden md:block">Except food.</p>', "Any item.\nExcept food."],
+  ["html", '<p>30 days.</p><div class="faq-old" style="display:none">For life.</div>', "30 days."],
+  ["html", "<table><tr><td rowspan=2>US<td>Road<td>$5<tr><td>Air<td>$20</table>", "US\tRoad\t$5\n\tAir\t$20"],
+])("markup does not change what the page says: %s %s", (format, body, text) => {
+  expect(sections(format, body)).toEqual([["Untitled", text]]);
+});
+
+test("a plain button can be an accordion's question", () => {
+  const html = '<button class="accordion">Is it free?</button><div style="display:none">No.</div>';
+  expect(sections("html", html)).toEqual([["Is it free?", "No."]]);
+});
+
+test("the same words under different headings are different passages", () => {
+  const markdown = "## Final sale\n\n### Mugs\n\nAll sizes.\n\n## Returnable\n\n### Mugs\n\nAll sizes.";
+  const { passages } = readPage("page", "markdown", markdown, "Untitled");
+  expect(passages.map(({ within }) => within)).toEqual([["Final sale"], ["Returnable"]]);
+});
+
 test("a long section is split between paragraphs, but not before an exception", () => {
   const rule = (name) => `${name} may be returned. `.repeat(60).trim();
   const texts = sections("markdown", [rule("Mugs"), "However, printed ones may not.", rule("Pens")].join("\n\n"));

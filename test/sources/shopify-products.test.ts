@@ -79,6 +79,7 @@ test.each([
   ["mug,,12.00,active", "no row of the product mug has a title"],
   [",Mug,12.00,active", "its Handle is empty"],
   ["mug,Mug, large,12.00,active", "it has 5 cells where the header has 4"],
+  ['jug,"Jug,5.00,active\nmug,Mug 5",12.00,active', "a stray quotation mark has run it together with the next row"],
   ["mug,Mug,1", "it has 3 cells where the header has 4"],
 ])("the bad row %j is skipped with its place and cause, and the earlier record stays", async (row, cause) => {
   const csv = (...rows) => ({ "products.csv": ["Handle,Title,Variant Price,Status", ...rows].join("\n") });

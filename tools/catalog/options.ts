@@ -97,10 +97,10 @@ export function choose(product: Product, wanted: string[]): Choice {
   };
 }
 
-/** These words may be the model's, so only a known color, size or number is ever shown back to the shopper. */
+/** These words may be the model's, so only a known color or size is ever shown back to the shopper. */
 function labelOfMissing(missing: string[]): string {
   const terms = missing.flatMap(optionTermsOf);
-  const showable = terms.every((term) => isColorOrSize(term) || /^\d{1,3}(?:\.\d)?$/.test(term));
+  const showable = terms.length <= 2 && terms.every((term) => isColorOrSize(term) || /^\d\d?(?:\.5)?$/.test(term));
   return showable ? terms.map(spellOut).join(" ") : "That option";
 }
 

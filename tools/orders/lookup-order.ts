@@ -3,8 +3,6 @@ import { defineTool, type ToolResult } from "../tool.ts";
 import { toOrderCard } from "./card.ts";
 import { type LoadedOrder, orderKey, orderKeys } from "./records.ts";
 
-/** The form shows the number back to the shopper, so it must not be able to carry a sentence of the model's. */
-const ORDER_NUMBER = /^#?[a-z]{0,6}-?\d[\d-]{0,20}[a-z]?$/i;
 const ITEMS_IN_VIEW = 20;
 
 export const lookupOrder = defineTool({
@@ -20,8 +18,7 @@ export const lookupOrder = defineTool({
     // Only proven orders are in reach, so a stranger's number and an unknown one look alike.
     const order = provenOrders.find((proven) => !number || orderKeys(proven.number).includes(orderKey(number)));
     if (order) return { view: viewOf(order), parts: [{ type: "order", order: toOrderCard(order) }] };
-    const filledIn = number && ORDER_NUMBER.test(number) ? { number } : {};
-    return { view: { needs: "proof" }, parts: [{ type: "order_form", ...filledIn }] };
+    return { view: { needs: "proof" }, parts: [{ type: "order_form" }] };
   },
 });
 

@@ -1,18 +1,17 @@
 // Only the proof, in server/ask/proof.ts, calls these. No tool is handed them.
 
 import type { StoreReader } from "../store.ts";
-import { type LoadedOrder, orderKey } from "./records.ts";
+import { type LoadedOrder, orderId, orderKey } from "./records.ts";
 
 /** The id of the order that has both this number and one of these contacts. */
 export function matchOrder(store: StoreReader, number: string, contactHashes: string[]): string | null {
-  const key = orderKey(number);
   const row = store.get<{ id: string }>(
     `SELECT order_id AS id FROM order_numbers JOIN order_contacts USING (order_id)
      WHERE key = ? AND hash IN (SELECT value FROM json_each(?))
      ORDER BY order_id = ? DESC LIMIT 1`,
-    key,
+    orderKey(number),
     JSON.stringify(contactHashes),
-    key,
+    orderId(number),
   );
   return row?.id ?? null;
 }

@@ -39,13 +39,18 @@ export interface LoadedOrder extends Order {
   asOf: string;
 }
 
-/** One spelling for "#1001", "1001" and "Order no. 1001". */
-export function orderKey(number: string): string {
+/** One spelling for "#1001", "1001" and "Order no. 1001". It keeps "1001-1" apart from "10011". */
+export function orderId(number: string): string {
   return number
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/^\s*(?:order(?![a-z]))?[\s:#]*(?:(?:number|no)(?![a-z\d]))?/, "")
-    .replace(/[^\p{L}\p{N}]/gu, "");
+    .replace(/^\s*(?:order(?![a-z]))?[\s:#]*(?:(?:number|no)(?![a-z\d]))?[\s.:#]*/, "")
+    .trim();
+}
+
+/** For finding an order, since shoppers drop the punctuation. */
+export function orderKey(number: string): string {
+  return orderId(number).replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 /** The keys that a shopper may know an order by: "#glow3424" is often quoted as "3424". */

@@ -1,5 +1,6 @@
 // Direct mode: the router's clauses go to the same four tools, with fixed wording and no model.
 
+import { MAX_CARDS } from "../../../tools/catalog/card.ts";
 import { notice } from "../../../tools/notices.ts";
 import type { Part } from "../../../tools/parts.ts";
 import { relatedTermsOf } from "../../../tools/policy/topics.ts";
@@ -24,7 +25,9 @@ function textsOf(clauses: Clause[], route: Route): string[] {
 }
 
 function lookUp(turn: Turn, texts: string[]): ToolResult[] {
-  return texts.flatMap((text) => productCalls(turn, text)).map((call) => runDirectly(turn, call));
+  // There are only so many cards, and each search holds up every other shopper for a moment.
+  const calls = texts.slice(0, MAX_CARDS).flatMap((text) => productCalls(turn, text));
+  return calls.slice(0, MAX_CARDS).map((call) => runDirectly(turn, call));
 }
 
 function hasCards(result: ToolResult): boolean {

@@ -1,90 +1,82 @@
-// Accounts for a clause as a description of the products shown.
+// Accounts for a clause as being about the products shown: it points at them, or says what their records say.
 
-import { parseE4 } from "../../../tools/money.ts";
+import { isAvailable } from "../../../tools/catalog/options.ts";
 import { wordsOf } from "../../../tools/text/terms.ts";
-import { type Facts, NEEDS_ITS_PAIR, pricesIn, stockIn } from "./facts.ts";
-import { ADVICE, GRAMMAR, PERSONAL_FRAME } from "./words.ts";
+import { type Facts, isRecorded, standsAlone } from "./facts.ts";
+import { withFiguresChecked } from "./figures.ts";
+import { LINKING, POINTS_AT_THE_CARDS } from "./words.ts";
 
-const PRICE = /(under |below |less than )?(\p{Sc})\s?(\d[\d,]*(?:\.\d+)?)/giu;
-const SOLD_OUT = /\b(?:sold out|out of stock|unavailable)\b/g;
-const IN_STOCK = /\b(?:in stock|available)\b/g;
-const CHEAPEST = /\b(?:cheaper|cheapest|lowest|(?:more|most) affordable|less expensive)\b/g;
 const POSITIONS = ["first", "second", "third", "fourth"];
-const TIME = /^(?:hours?|hrs?|h|minutes?|mins?)$/;
-const EVERY = /\b(?:both|all|these|they|theyre)\b/;
+const BY_POSITION = /\bthe (?:first|second|third|fourth|other)(?: one| result| option)?\b/g;
+const EVERY = /\b(?:both|these|they|theyre)\b/;
+const WE_HAVE = /^we (?:do )?(?:have|carry) /;
+/** Only the subject may name a product: "the mug comes with the bottle" would be an offer. */
+const SUBJECT = /^(?:and )?(?:both )?(?:IT(?: and IT)*|this|these|both)(?: are both| both)?\b/;
 
-/** The products that a clause names, by the words of their titles that it uses most, or by position. */
+/** The products that a clause names: by title, by a word that only its title has, or by position. */
 export function subjectsIn(clause: string, shown: Facts[]): Facts[] {
   const words = wordsOf(clause);
   const text = ` ${words.join(" ")} `;
-  const whole = shown.filter(({ product }) => text.includes(` ${wordsOf(product.title).join(" ")} `));
   const isOnlyIts = (word: string, facts: Facts): boolean =>
     facts.names.has(word) && shown.every((other) => other === facts || !other.names.has(word));
   const named = shown.filter(
     (facts, position) =>
-      whole.includes(facts) || words.some((word) => word === POSITIONS[position] || isOnlyIts(word, facts)),
+      text.includes(` ${titleOf(facts)} `) ||
+      words.some((word) => word === POSITIONS[position] || isOnlyIts(word, facts)),
   );
   return named.length === 0 && EVERY.test(text) ? shown : named;
 }
 
-/** What it says must be true of every subject. With none named, it must all be true of one product. */
-export function isDescription(clause: string, subjects: Facts[], shown: Facts[]): boolean {
-  if (subjects.length > 0) return subjects.every((facts) => describes(clause, facts, shown));
-  return shown.some((facts) => describes(clause, facts, shown));
+function titleOf({ product }: Facts): string {
+  return wordsOf(product.title).join(" ");
 }
 
-function describes(clause: string, facts: Facts, shown: Facts[]): boolean {
-  const prices = [...clause.matchAll(PRICE)];
-  if (!prices.every((price) => isItsPrice(price, clause, facts))) return false;
-  const text = clause
-    .replace(PRICE, "\n")
-    .split("\n")
-    .map((part) => wordsOf(part).join(" "))
-    .join(" PRICE ");
-  if (!hasRightStock(text, facts) || (text.match(CHEAPEST) && !isCheapest(facts, shown))) return false;
-  // "Two for $12.50" and "both for $12.50" would be offers.
-  if (prices.length > 0 && /\b(?:two|three|four|both|all|second|and|with)\b.* for PRICE/.test(text)) return false;
+/** What it says must be true of every subject. With none named, it must all be true of one product. */
+export function isDescription(contexts: string[], subjects: Facts[], shown: Facts[]): boolean {
+  const holdsFor = (facts: Facts): boolean => describes(contexts, facts, shown);
+  return subjects.length > 0 ? subjects.every(holdsFor) : shown.some(holdsFor);
+}
 
-  const words = [PERSONAL_FRAME, SOLD_OUT, IN_STOCK, CHEAPEST, /\bPRICE\b/g]
-    .reduce((rest, checked) => rest.replace(checked, "listed"), text)
+function describes(contexts: string[], facts: Facts, shown: Facts[]): boolean {
+  const others = shown.filter((other) => other !== facts).map(({ product }) => product);
+  const checked = withFiguresChecked(contexts, facts.product, others);
+  if (checked === null) return false;
+  const isOffered = isAvailable(facts.product.variants) === true;
+  const text = withProductsMarked(isOffered ? checked.replace(WE_HAVE, "here is ") : checked, shown);
+  return (
+    POINTS_AT_THE_CARDS.test(text) ||
+    POINTS_AT_THE_CARDS.test(withRecordMarked(text, facts)) ||
+    statesFacts(text, facts)
+  );
+}
+
+/** "The Harbor Mug", "the mug" and "the second one" all become IT. */
+function withProductsMarked(text: string, shown: Facts[]): string {
+  const titled = shown.reduce((rest, facts) => ` ${rest} `.replaceAll(` ${titleOf(facts)} `, " IT ").trim(), text);
+  return titled
+    .replace(BY_POSITION, "IT")
+    .replace(/\bthe (\p{L}+)\b/gu, (phrase, word) => (shown.some(({ names }) => names.has(word)) ? "IT" : phrase))
+    .replace(/\b(?:the )?IT(?: IT)*/g, "IT");
+}
+
+/** "Here are two ceramic mugs" becomes "here are two FACT IT". */
+function withRecordMarked(text: string, facts: Facts): string {
+  const words = text.split(" ");
+  const marked = words.map((word, index) => {
+    if (facts.names.has(word)) return "IT";
+    return !LINKING.has(word) && isRecorded(words, index, facts) ? "FACT" : word;
+  });
+  return marked.join(" ").replace(/IT(?: IT)+/g, "IT");
+}
+
+/** After its subject, the clause has only linking words and the record's own, and at least one fact among them. */
+function statesFacts(text: string, facts: Facts): boolean {
+  const words = text
+    .replace(SUBJECT, "")
     .replace(/\bfree of (\w+)/g, "$1 free")
     .split(" ")
     .filter(Boolean);
-  const saysSomething = words.some((word) => !GRAMMAR.has(word));
-  return saysSomething && words.every((_, index) => isAccountedWord(words, index, facts, shown));
-}
-
-function isAccountedWord(words: string[], index: number, facts: Facts, shown: Facts[]): boolean {
-  const word = words[index] as string;
-  if (NEEDS_ITS_PAIR.test(word)) return facts.pairs.has(`${words[index - 1]} ${word}`);
-  if (/\d/.test(word)) {
-    const isMinimum = words.includes("minimum") && Number(word) === facts.product.minimumQuantity;
-    // "Cold for 24 hours" must not become "here in 24 hours".
-    const isInPlace = !TIME.test(words[index + 1] ?? "") || facts.pairs.has(`${words[index - 1]} ${word}`);
-    return isMinimum || (isInPlace && facts.pairs.has(`${word} ${words[index + 1]}`));
-  }
-  const isRecorded = facts.words.has(word) || facts.words.has(word.replace(/s$/, ""));
-  return GRAMMAR.has(word) || ADVICE.has(word) || isRecorded || shown.some(({ names }) => names.has(word));
-}
-
-function isItsPrice([, under, sign, figures]: RegExpMatchArray, clause: string, facts: Facts): boolean {
-  const format = new Intl.NumberFormat("en", {
-    style: "currency",
-    currency: facts.product.currency,
-    currencyDisplay: "narrowSymbol",
-  });
-  const saidE4 = parseE4(figures?.replaceAll(",", "") ?? "");
-  if (saidE4 === null || !format.format(0).includes(sign as string)) return false;
-  return pricesIn(clause, facts).some((priceE4) => (under ? priceE4 < saidE4 : priceE4 === saidE4));
-}
-
-function hasRightStock(text: string, facts: Facts): boolean {
-  const stock = stockIn(text, facts);
-  if (text.match(SOLD_OUT) && stock !== "sold_out") return false;
-  return !text.match(IN_STOCK) || stock === "in_stock";
-}
-
-function isCheapest(facts: Facts, shown: Facts[]): boolean {
-  const lowest = (of: Facts): number => Math.min(...pricesIn("", of));
-  return shown.every((other) => other === facts || lowest(facts) < lowest(other));
+  const isFact = (word: string, index: number): boolean => word === "FACT" || isRecorded(words, index, facts);
+  const saysSomething = words.some((word, index) => isFact(word, index) && standsAlone(word) && !facts.names.has(word));
+  return saysSomething && words.every((word, index) => LINKING.has(word) || isFact(word, index));
 }

@@ -25,5 +25,11 @@ export function judgeProse(turn: Turn, prose: string | undefined, isAnsweredByCo
 function passesCheck({ reply, memory, context, message }: Turn, text: string): boolean {
   const hasSearched = reply.ofType("products").length > 0;
   const ids = hasSearched ? reply.cards.map(({ id }) => id) : (memory.cardIds ?? []);
-  return isAccountedFor(text, { products: context.catalog.byIds(ids), question: message });
+  const scene = {
+    products: context.catalog.byIds(ids),
+    showsAnOrder: reply.ofType("order").length > 0,
+    question: message,
+  };
+  // A notice is about to say that the records have no answer, and prose could only contradict it.
+  return !reply.hasClosingNotice && isAccountedFor(text, scene);
 }

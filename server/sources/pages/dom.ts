@@ -35,6 +35,11 @@ export function childrenOf(element: Element, ...tagNames: string[]): Element[] {
   return element.childNodes.filter(isElement).filter((child) => tagNames.includes(child.tagName));
 }
 
+export function isWithin(element: Element, ...tagNames: string[]): boolean {
+  const parent = element.parentNode;
+  return parent !== null && "tagName" in parent && (tagNames.includes(parent.tagName) || isWithin(parent, ...tagNames));
+}
+
 /** The first element at any depth that passes the test, in page order. */
 export function find(root: Element, test: (element: Element) => boolean): Element | undefined {
   for (const child of root.childNodes.filter(isElement)) {

@@ -3,6 +3,7 @@
 import type { Block } from "../../../tools/policy/records.ts";
 import { wordList } from "../../../tools/text/terms.ts";
 import { attribute, childrenOf, collapse, type Element, find, isElement, type Node } from "./dom.ts";
+import { gridOf } from "./grid.ts";
 import { isAccordionButton } from "./visibility.ts";
 
 /** Levels 1 to 6 are the page's own. Below them come what only looks like a heading. */
@@ -52,6 +53,7 @@ export function piecesOf(root: Element, skip: Skip): Piece[] {
     if ("value" in node) runs.push({ text: node.value.replace(/\s+/g, " "), isBold });
     if (!isElement(node) || skip(node)) return;
     if (node.tagName === "br") runs.push({ text: "\n", isBold: false });
+    if (isRaisedFigure(node)) runs.push({ text: " ", isBold });
     const isBlock = BLOCK_TAGS.has(node.tagName);
     if (isBlock) endParagraph();
     const whole = isBlock ? wholePiece(node, skip) : undefined;
@@ -63,6 +65,13 @@ export function piecesOf(root: Element, skip: Skip): Piece[] {
   for (const child of root.childNodes) visit(child, false);
   endParagraph();
   return pieces;
+}
+
+/** A footnote's mark or a price's cents. Run on, 30<sup>1</sup> days would read as 301 days. */
+function isRaisedFigure(element: Element): boolean {
+  return (
+    element.tagName === "sup" && /^\d/.test(element.childNodes.map((child) => spacedText(child, () => false)).join(""))
+  );
 }
 
 function makesBold(element: Element): boolean {
@@ -96,11 +105,12 @@ function listOf(list: Element, skip: Skip): Piece[] {
 }
 
 function tableOf(table: Element, skip: Skip): Piece[] | undefined {
-  const rows = childrenOf(table, "thead", "tbody", "tfoot")
-    .flatMap((section) => childrenOf(section, "tr"))
-    .filter((row) => !skip(row))
-    .map((row) => childrenOf(row, "th", "td").map((cell) => flatText(cell, skip)))
-    .filter((cells) => cells.some(Boolean));
+  const rowElements = childrenOf(table, "thead", "tbody", "tfoot").flatMap((section) => childrenOf(section, "tr"));
+  const grid = gridOf(
+    rowElements.filter((row) => !skip(row)),
+    (cell) => flatText(cell, skip),
+  );
+  const rows = grid.filter((cells) => cells.some(Boolean));
   if (!rows.some((cells) => cells.length > 1)) return undefined;
   const captions = childrenOf(table, "caption").flatMap((caption) => piecesOf(caption, skip));
   return [...captions, { kind: "table", rows }];
@@ -114,6 +124,7 @@ function spacedText(node: Node, skip: Skip): string {
   if ("value" in node) return node.value;
   if (!isElement(node) || skip(node)) return "";
   const text = node.childNodes.map((child) => spacedText(child, skip)).join("");
+  if (isRaisedFigure(node)) return ` ${text}`;
   return BLOCK_TAGS.has(node.tagName) || node.tagName === "br" ? ` ${text} ` : text;
 }
 

@@ -1,6 +1,6 @@
 // Reads one policy page, in any of its three forms, into passages.
 
-import { marked } from "marked";
+import { Marked } from "marked";
 import { parseDocument } from "yaml";
 import { cut } from "../../../tools/text/cut.ts";
 import { InputError } from "../../input-error.ts";
@@ -13,6 +13,9 @@ import { toPassages } from "./sections.ts";
 import { chromeOf, contentOf, isUnseen } from "./visibility.ts";
 
 export type PageFormat = "html" | "markdown" | "text";
+
+// Only a doubled tilde strikes out. A single one is a range, and "3~5 or 7~10 days" must not become "310 days".
+const markdownReader = new Marked({ tokenizer: { del: (source) => (source.startsWith("~~") ? false : undefined) } });
 
 interface Content {
   pieces: Piece[];
@@ -68,7 +71,7 @@ function readWritten(name: string, format: "markdown" | "text", source: string):
 
 function markdownPieces(name: string, markdown: string): Piece[] {
   try {
-    return piecesOf(parseHtml(name, marked(markdown, { async: false })), isUnseen);
+    return piecesOf(parseHtml(name, markdownReader.parse(markdown, { async: false })), isUnseen);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new InputError("too_deep", `${name} nests its lists or quotations too deeply.`, { cause: error });

@@ -8,9 +8,12 @@ import type { Heading, Piece } from "./pieces.ts";
 
 /** A longer section is split between paragraphs, where that cuts nothing off from what it limits. */
 const LONG_SECTION = 2000;
-const LIMITING_HEADING = /^(?:exceptions?|exclusions?|restrictions?|important|(?:please )?note|n\.?b)\b[^?]{0,30}$/i;
+const LIMITING_HEADING =
+  /^(?:exceptions?|exclusions?|restrictions?|non-?returnable|(?:what.s )?not (?:covered|eligible)|important|(?:please )?note|n\.?b)\b[^?]{0,30}$/i;
 const LIMITING_PARAGRAPH =
   /^(?:[*†(]|(?:however|but|except|exceptions?|unless|otherwise|only|note|please note|this|these|that|if not|in (?:that|this|such) cases?|also|additionally|unfortunately)\b)/i;
+const DENIES =
+  /\b(?:cannot|can[’']t|may not|not (?:be|eligible|accepted|apply|covered)|except|exclud\w+|non-\w+able)\b/i;
 
 interface Section {
   headings: Heading[];
@@ -22,7 +25,7 @@ export function toPassages(pieces: Piece[], title: string): Omit<Passage, "page"
     const names = headings.map(({ text }) => cut(text, MAX_LABEL_LENGTH));
     const heading = names.at(-1)?.replace(/\s*:$/, "") ?? title;
     const within = names.slice(0, -1).filter((name) => name !== title);
-    return splitLong(blocks).map((part) => ({ id: idOf(heading, part), within, heading, blocks: part }));
+    return splitLong(blocks).map((part) => ({ id: idOf([...within, heading], part), within, heading, blocks: part }));
   });
   return [...new Map(passages.map((passage) => [passage.id, passage])).values()];
 }
@@ -71,7 +74,9 @@ function splitLong(blocks: Block[]): Block[][] {
 
 function standsAlone(block: Block, previous: Block | undefined): boolean {
   const isIntroduced = previous?.kind === "paragraph" && !/[.!。)”"]$/.test(previous.text);
-  return block.kind === "paragraph" && !isIntroduced && !LIMITING_PARAGRAPH.test(block.text);
+  return (
+    block.kind === "paragraph" && !isIntroduced && !LIMITING_PARAGRAPH.test(block.text) && !DENIES.test(block.text)
+  );
 }
 
 function cutBlock(block: Block): Block {
@@ -79,7 +84,7 @@ function cutBlock(block: Block): Block {
   return text.length > MAX_TEXT_LENGTH ? { kind: "paragraph", text: cut(text, MAX_TEXT_LENGTH) } : block;
 }
 
-function idOf(heading: string, blocks: Block[]): string {
-  const words = `${heading} ${textOf(blocks)}`.replace(/\s+/g, " ");
+function idOf(headings: string[], blocks: Block[]): string {
+  const words = [...headings, textOf(blocks)].join(" ").replace(/\s+/g, " ");
   return `p${createHash("sha256").update(words).digest("hex").slice(0, 10)}`;
 }

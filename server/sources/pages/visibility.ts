@@ -1,48 +1,52 @@
 // Which parts of a page a person would read as its content.
 
 import { wordList } from "../../../tools/text/terms.ts";
-import { attribute, type Element, find, isElement, type Node } from "./dom.ts";
+import { attribute, type Element, find, isElement, isWithin, type Node } from "./dom.ts";
 
 const NEVER_TEXT = new Set(
   wordList(
     "head script style noscript template svg iframe select textarea object video audio canvas dialog del s strike",
   ),
 );
-const CHROME_TAGS = new Set(wordList("nav footer aside"));
+const CHROME_TAGS = new Set(wordList("nav footer"));
 const CHROME_ROLES = /^(?:navigation|banner|contentinfo|dialog|search|menu|menubar|complementary)$/;
 const CHROME_NAMES =
   /(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|breadcrumbs?|sidebar|drawer|modal|popup|announcement|newsletter|share|sharing|(?:site|page|section|location)-header|cookie-(?:banner|bar|notice|consent))(?:$|[\s_-])/i;
 const HIDING_CLASSES = /(?:^|\s)(?:hidden|visually-?hidden|sr-only|screen-reader-text|skip-link)(?:$|\s)/i;
 const HIDING_STYLES = /display\s*:\s*none|visibility\s*:\s*hidden/i;
-const PANEL_NAMES = /accordion|collaps|toggle|faq|answer|tab-?(?:pane|content)/i;
+const SHOWN_AT_SOME_WIDTH = /\b(?:sm|md|lg|xl):(?:block|flex|grid|inline|table)/;
+const TRIGGER_NAMES = /accordion|collaps|toggle|question|faq[-_]*(?:q|title|head)/i;
 
 function namesOf(element: Element): string {
   return `${attribute(element, "class") ?? ""} ${attribute(element, "id") ?? ""}`;
 }
 
 export function isAccordionButton(element: Element): boolean {
-  return (
-    element.tagName === "summary" || (element.tagName === "button" && attribute(element, "aria-expanded") !== undefined)
-  );
+  if (element.tagName !== "button") return element.tagName === "summary";
+  return attribute(element, "aria-expanded") !== undefined || TRIGGER_NAMES.test(namesOf(element));
 }
 
 /** Hidden text is left out, except an accordion's answer, which is one tap away. */
 export function isUnseen(element: Element): boolean {
   if (NEVER_TEXT.has(element.tagName)) return true;
+  const classes = attribute(element, "class") ?? "";
   const isHidden =
     attribute(element, "hidden") !== undefined ||
     attribute(element, "aria-hidden") === "true" ||
     HIDING_STYLES.test(attribute(element, "style") ?? "") ||
-    HIDING_CLASSES.test(attribute(element, "class") ?? "");
+    (HIDING_CLASSES.test(classes) && !SHOWN_AT_SOME_WIDTH.test(classes));
   return isHidden && !isPanel(element);
 }
 
+/** A panel has something that opens it. A hidden block with a like name and no such thing may be an old draft. */
 function isPanel(element: Element): boolean {
   if (!/^(?:div|section|dd|p|ul|ol)$/.test(element.tagName)) return false;
-  if (PANEL_NAMES.test(namesOf(element)) || /^(?:region|tabpanel)$/.test(attribute(element, "role") ?? "")) return true;
-  const id = attribute(element, "id");
-  const controls = (other: Element): boolean => attribute(other, "aria-controls") === id;
-  return id !== undefined && find(element.parentNode as Element, controls) !== undefined;
+  if (attribute(element, "role") === "tabpanel" || /tab-?pane/i.test(namesOf(element))) return true;
+  const siblings = (element.parentNode as Element).childNodes;
+  const trigger = siblings.slice(0, siblings.indexOf(element)).findLast(isElement);
+  if (!trigger) return false;
+  const opens = (other: Element): boolean => isAccordionButton(other) || TRIGGER_NAMES.test(namesOf(other));
+  return opens(trigger) || find(trigger, opens) !== undefined || (trigger.tagName === "dt" && element.tagName === "dd");
 }
 
 /** A test for what a theme puts around every page: menus, footers, pop-ups and buttons. */
@@ -63,6 +67,8 @@ function looksLikeChrome(element: Element): boolean {
   const { tagName } = element;
   const holds = (name: string): boolean => find(element, (inner) => inner.tagName === name) !== undefined;
   if (CHROME_NAMES.test(namesOf(element))) return !/^h[1-6]$/.test(tagName);
+  // Beside the page it is a sidebar. Inside the article it is a note, and often an exception.
+  if (tagName === "aside") return !isWithin(element, "main", "article");
   return (tagName === "header" && holds("nav")) || (tagName === "form" && holds("input"));
 }
 

@@ -32,6 +32,8 @@ export const DELIMITERS = [",", ";", "\t", "|"];
 /** Room for a title, a date and blank rows above the header. */
 const HEADER_SEARCH_ROWS = 20;
 const HEADER_SEARCH_LENGTH = 64 * 1024;
+/** A separator that no space follows, and then a new line, in a cell that should be one short line. */
+const SWALLOWED_ROW = /[,;\t|]\S.*[\r\n]/;
 const LENIENT: Options = { relax_column_count: true, relax_quotes: true, record_delimiter: ["\r\n", "\n", "\r"] };
 
 /** Null when no row near the top has the columns of a known format. */
@@ -88,14 +90,17 @@ function toTable(records: string[][], headerIndex: number, format: TableFormat):
   const areRowsWhole = body.filter(({ record }) => record.length >= header.length).length > body.length / 2;
   const lastRead = Math.max(...columns.map(({ at }) => at));
 
-  const rows = body.map(({ record, number }) => {
+  function faultOf(record: string[], cells: Record<string, string>): string | undefined {
     const isTooLong = record.slice(header.length).some((cell) => cell.trim() !== "");
-    const isCut = areRowsWhole && record.length <= lastRead && record.length < header.length;
-    return {
-      number,
-      cells: Object.fromEntries(columns.map(({ field, at }) => [field, plain(record[at] ?? "")])),
-      fault: isTooLong || isCut ? `it has ${record.length} cells where the header has ${header.length}` : undefined,
-    };
+    const isCut = areRowsWhole && record.length <= lastRead;
+    if (isTooLong || isCut) return `it has ${record.length} cells where the header has ${header.length}`;
+    const hasSwallowedARow = format.required.some((field) => SWALLOWED_ROW.test(cells[field] ?? ""));
+    return hasSwallowedARow ? "a stray quotation mark has run it together with the next row" : undefined;
+  }
+
+  const rows = body.map(({ record, number }) => {
+    const cells = Object.fromEntries(columns.map(({ field, at }) => [field, plain(record[at] ?? "")]));
+    return { number, cells, fault: faultOf(record, cells) };
   });
   const named = columns.filter(({ at }) => at >= 0).map(({ field, at }) => [field, header[at]?.trim()]);
   return { rows, headers: Object.fromEntries(named) };

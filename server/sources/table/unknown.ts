@@ -15,6 +15,9 @@ function likelyHeader(text: string): string[] {
 
 /** Prose has commas too, but seldom the same number on most lines, and it puts a space after them. */
 export function looksTabular(text: string): boolean {
+  const lines = text.split("\n", 100).filter((line) => line.trim());
+  const isAListOfPeople = lines.filter((line) => line.includes("@")).length > Math.max(1, lines.length / 2);
+  if (isAListOfPeople) return true;
   const header = likelyHeader(text.replace(/[,;][^\S\t\n]/g, " "));
   return header.length >= 2 && header.every((cell) => cell.trim().split(/\s+/).length <= 5);
 }

@@ -13,7 +13,7 @@ export function Quote({ quote }: { quote: PartOf<"quote"> }): ReactElement {
         {quote.closest ? WORDS.closest : WORDS.quoted}: <WebLink href={quote.url}>{quote.page}</WebLink>
       </figcaption>
       <blockquote dir="auto">
-        <h3>{quote.heading}</h3>
+        <h3>{[...quote.within, quote.heading].join(" › ")}</h3>
         {quote.blocks.map((block, position) => (
           <BlockView key={position} block={block} />
         ))}
