@@ -9,7 +9,7 @@ export interface Money {
 }
 
 /** Reads a plain decimal such as "12.50" as a whole number of 10^-decimals, or null when that would not be exact. */
-export function parseDecimal(text: string, decimals: number): number | null {
+function parseDecimal(text: string, decimals: number): number | null {
   const match = /^(\d+)(?:\.(\d+))?$/.exec(text);
   if (!match) return null;
   const fraction = (match[2] ?? "").replace(/(?<!0)0+$/, "");

@@ -8,9 +8,9 @@ import { openingMessages, prefixOf } from "./prompt.ts";
 import { hasRoute } from "./router.ts";
 import { callTool, type PastTurn, type Turn } from "./turn.ts";
 
-export const MAX_MODEL_CALLS = 4;
+const MAX_MODEL_CALLS = 4;
 /** No call starts after this, so that a slow API cannot keep a shopper waiting four times over. */
-export const LAST_CALL_MS = 15_000;
+const LAST_CALL_MS = 15_000;
 
 export type Fallback = Unavailable | "out_of_calls" | "too_slow" | "cut_short" | "unanswered";
 export type Ending = { kind: "answered"; prose?: string } | { kind: "fall_back"; reason: Fallback };

@@ -91,7 +91,9 @@ export const ASKS_AFTER_AN_ORDER = cue(
   /(where is|wheres|status of|track(ing)?|look ?up) (an? |the |this )?(last )?(order|package|parcel|shipment)/,
   /(order|delivery|shipping|shipment) (status|eta|tracking|updates?)/,
   /tracking (number|link|info\w*|code|id)|^track(ing)?$/,
-  /(when|how soon)(A_FEW_WORDS) (my|the) PARCEL/,
+  /(when|how soon)(A_FEW_WORDS) (my|the) PARCEL|when (will|do|does) (my|our) \w+ (get here|arrive|ship|come)/,
+  /(status|updates?|news|checking) (of|on|for) (\d{3,}( please)?$|(the |my |our )?\w+ (i|we) (bought|ordered))/,
+  /(i|we) (ordered|bought)( \w+){0,8} (havent|hasnt|still|nothing|no word)|(payment|order) (go|gone) through/,
   /(has|did|is) (it|my \w+) (been )?(ship|sent|dispatch|on its way)\w*/,
   /(havent|hasnt|not|never|didnt)( \w+)? (arrived?|received?|delivered|shipped|come yet)/,
   /(got|received) no (\w+ )?(email|confirmation)|(i|we) (just|already) ordered|placed an order/,
@@ -110,7 +112,7 @@ export const MENTIONS_AN_ORDER = cue(
 
 export const ASKS_POLICY = cue(
   /polic(y|ies)|terms|privacy|personal data/,
-  /return(s|ed|ing|able)?|MONEY_BACK|CANCEL|exchang\w*|restocking|rma|store credit|trial/,
+  /return(?! to (the|those|these|that) )(s|ed|ing|able)?|MONEY_BACK|CANCEL|exchang\w*|restocking|rma|store credit|trial/,
   /(send|sent|ship|take|bring)( \w+){0,3} back|changed my mind/,
   /ship(s|ped|ping|ing|ments?)?|deliver\w*|postage|couriers?|carriers?|dispatch\w*|pick ?up|po box/,
   /overnight|rush|expedit\w*|turnaround|production time|how many days/,

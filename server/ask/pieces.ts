@@ -11,7 +11,7 @@ const LOOSE_NUMBER =
   /(?<![\p{L}\p{N}\p{Sc}/:-]|\d[.,])(?=[a-z-]*\d{3})[a-z\d][a-z\d-]{2,23}(?![\p{L}\p{N}/:%-]|[.,]\d)/iu;
 const DATE = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?(?: \d\d?\w*,?)? \d{4}\b|\d{4}-\d\d-\d\d/gi;
 const FRAMING =
-  /\[(?:email|number)\]|\b(?:it'?s|it|is|was|my|the|and|its|e-?mail|address|phone|mobile|number|no|order|id|sorry|try|oh|ok|here|thanks|please|hi|i|used|with|under)\b/gi;
+  /\[(?:email|number)\]|\b(?:it'?s|it|is|was|my|the|and|its|e-?mail|address|phone|mobile|number|no|order|id|sorry|try|oh|ok|here|thanks|please|hi|i|used|with|under|what|about)\b/gi;
 
 /** True for "1042, me@example.com" and "it's 1042": the message is pieces of a proof and nothing else. */
 export function isOnlyPieces({ masked }: Scan): boolean {
@@ -34,6 +34,6 @@ export function readPieces(scan: Scan, waiting: Waiting | undefined, hash: Hash)
 /** In "my order of 250 mugs, it's 1042", the number is the one that is introduced as such. */
 function looseNumberIn(text: string): string | undefined {
   const introduced = text.split(/\b(?:number|no|nr|id|it['’]?s|it is)\b/i).slice(1);
-  const withoutCounts = text.replace(/\b(?:of|in|for) \d{3,4}\b(?= [a-z]|,)/gi, "");
+  const withoutCounts = text.replace(/\b(?:of|in|for|ordered|bought) \d{3,4}\b(?= [a-z]|,)/gi, "");
   return [...introduced, withoutCounts].map((part) => LOOSE_NUMBER.exec(part)?.[0]).find(Boolean);
 }

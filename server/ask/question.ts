@@ -2,6 +2,7 @@
 
 import type { Catalog } from "../../tools/catalog/queries.ts";
 import { cut } from "../../tools/text/cut.ts";
+import { contentTermsOf } from "../../tools/text/filler.ts";
 import { emailHashes, phoneHashes } from "../shop/contacts.ts";
 import type { Shop } from "../shop/open.ts";
 import { scan } from "./masking.ts";
@@ -53,19 +54,26 @@ function readTyped(shop: Shop, typed: string, memory: Memory, catalog: Catalog):
   const message = cut(scanned.masked, MAX_MESSAGE_LENGTH);
   const pieces = readPieces(scanned, memory.waiting, shop.hash);
   const isWhole = Boolean(pieces.number && pieces.contactHashes);
-  if (isOnlyPieces(scanned) && (memory.waiting || isWhole || scanned.orderNumber || scanned.email)) {
+  const followsAnOrder = memory.waiting !== undefined || memory.routes?.includes("order");
+  if (isOnlyPieces(scanned) && (followsAnOrder || isWhole || scanned.orderNumber || scanned.email)) {
     return { ...forCode(message, "order"), pieces };
   }
 
   const reading = readMessage(message, memory, catalog);
   const { clauses } = reading;
-  const namesAnOrder = scanned.orderNumber !== undefined && !hasRoute(clauses, "product");
-  const continuesProof = memory.waiting && pieces.contactHashes && !hasRoute(clauses, "product");
+  if (hasRoute(clauses, "order")) return { message, reading, isForCode: false, pieces };
   // A number beside an email is a proof only when the talk is of an existing order. Otherwise it is a sales lead.
-  const isOrderTalk =
-    namesAnOrder || continuesProof || hasRoute(clauses, "order") || (isWhole && hasRoute(clauses, "action"));
-  if (!isOrderTalk) return { message, reading, isForCode: false, pieces: {} };
+  const isBarePair = isWhole && !hasRoute(clauses, "policy", "person");
+  const mayBeProof = scanned.orderNumber || isBarePair || (pieces.contactHashes && memory.waiting);
+  const isShopping = hasRoute(clauses, "product") || (!scanned.orderNumber && countsProducts(message, catalog));
+  if (!mayBeProof || isShopping) return { message, reading, isForCode: false, pieces: {} };
+  const order: Clause = { route: "order", text: message };
+  return { message, reading: { ...reading, clauses: [...clauses, order] }, isForCode: false, pieces };
+}
 
-  const order: Clause[] = hasRoute(clauses, "order") ? [] : [{ route: "order", text: message }];
-  return { message, reading: { ...reading, clauses: [...clauses, ...order] }, isForCode: false, pieces };
+/** "I need 500", or "500 canvas totes". */
+function countsProducts(message: string, catalog: Catalog): boolean {
+  const following = contentTermsOf(/\d{3} ((?:\p{L}+ ?){1,3})/u.exec(message)?.[1] ?? "");
+  const namesAProduct = [...catalog.frequencies(following).values()].some(({ titles }) => titles > 0);
+  return namesAProduct || /\b(?:need|want|get|buy|order|quantity|qty|budget(?: is| of)?):? \d/i.test(message);
 }

@@ -6,7 +6,7 @@ import type { Shop } from "../shop/open.ts";
 import { withLiveProofs } from "./conversations.ts";
 
 /** Longer than any turn can run. */
-export const TURN_LIFETIME_MS = 60_000;
+const TURN_LIFETIME_MS = 60_000;
 const POLL_MS = 100;
 
 /** Waits for the first attempt, which another process may be running. Null if that one died. */

@@ -25,12 +25,16 @@ function describe(summary: Summary): string[] {
   return [`${summary.source}: ${counts[summary.kind]}.`, ...summary.warnings.map((warning) => `  Warning: ${warning}`)];
 }
 
-function dropped({ droppedSamples, droppedProducts, droppedSources, loaded }: Report): string[] {
+function dropped({ droppedSamples, droppedProducts, droppedSources, otherProducts, loaded }: Report): string[] {
+  const hasCatalog = loaded.some(({ summary }) => summary.kind === "catalog");
   const isIncomplete = loaded.some((one) => one.isIncomplete);
   return [
     droppedSamples && "The demo's invented records were removed.",
     droppedProducts > 0 && `${counted(droppedProducts, "product")} dropped, as no longer listed.`,
     ...droppedSources.map((source) => `Any products and passages from ${source} were dropped.`),
+    hasCatalog &&
+      otherProducts > 0 &&
+      `Shoppers still see ${counted(otherProducts, "product")} from earlier imports. To drop them, import this catalog and your pages with --replace.`,
     isIncomplete && "A skipped row could have been any record, so that file's earlier records were all kept.",
   ].filter((line) => line !== false);
 }

@@ -80,6 +80,6 @@ function orderText({ number, status, statusText, placedAt, items, shipments, asO
     placedAt && `Placed ${placedAt.slice(0, 10)}`,
     ...items.map(({ title, quantity }) => `${quantity} × ${title}`),
     ...shipments.map((shipment) => Object.values(shipment).filter(Boolean).join(" ")),
-    `As of ${asOf}`,
+    `As of ${asOf.slice(0, 16).replace("T", " ")} UTC`,
   ]);
 }

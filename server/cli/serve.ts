@@ -69,6 +69,7 @@ function configWarnings(config: Config): string[] {
   const unused = RESERVED_KEYS.filter((key) => config[key] !== undefined);
   return [
     listedOrigins(config).length === 0 && "No site may use the widget yet. Set store.url in floorwalker.yaml.",
+    !config.store.contact && "Set store.contact in floorwalker.yaml, so that shoppers who need a person can reach you.",
     unused.length > 0 && `This version does not act on these keys of floorwalker.yaml: ${unused.join(", ")}.`,
   ].filter((line) => line !== false);
 }

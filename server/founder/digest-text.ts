@@ -10,7 +10,7 @@ const LISTED = 10;
 
 /** The fallbacks that the founder can do something about. */
 const TROUBLES: Partial<Record<Fallback, string>> = {
-  bad_key: "Anthropic refused the API key. Check ANTHROPIC_API_KEY.",
+  bad_key: "The API key was not accepted. Check ANTHROPIC_API_KEY.",
   no_credit: "The Anthropic account is out of credit.",
   spend_limit: "The Anthropic account reached its own spend limit.",
   bad_request: "The API refused our request. Check the model's name; the server's log has the cause.",

@@ -12,7 +12,7 @@ import { type Cap, capsMicros, type Hold, reserve, type Settlement, settle } fro
 import { type Model, modelOf } from "./models.ts";
 
 /** Covers the whole stream, which the SDK's own timeout does not. */
-export const CALL_TIMEOUT_MS = 20_000;
+const CALL_TIMEOUT_MS = 20_000;
 /** How long after its timeout a call may still be settled by its own process. */
 const SETTLE_MARGIN_MS = 40_000;
 
@@ -50,6 +50,8 @@ export function openMeter(shop: Shop, environment: Environment, timeoutMs = CALL
   const model = modelOf(shop.config);
   const apiKey = environment.ANTHROPIC_API_KEY;
   if (!apiKey) return null;
+  // A key that no header can carry would look like a broken connection, and be charged as one.
+  if (/[^!-~]/.test(apiKey)) return { send: async () => ({ kind: "unavailable", reason: "bad_key" }) };
   const client = new Anthropic({
     apiKey,
     authToken: null,

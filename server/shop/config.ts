@@ -6,11 +6,14 @@ import { decodeText } from "../decode.ts";
 import { InputError } from "../input-error.ts";
 import { type Config, configSchema } from "./config-schema.ts";
 
-export const CONFIG_FILE = "floorwalker.yaml";
+const CONFIG_FILE = "floorwalker.yaml";
 
 /** Reads a folder's config. The file and every key are optional. */
 export function readConfig(folder: string): Config {
   const file = join(folder, CONFIG_FILE);
+  const misnamed = join(folder, "floorwalker.yml");
+  // Ignoring it would leave the default caps in force without a word.
+  if (existsSync(misnamed)) throw new InputError("bad_config", `${misnamed} is not read. Rename it to ${CONFIG_FILE}.`);
   const lineCounter = new LineCounter();
   const document = parseDocument(existsSync(file) ? decodeText(readFileSync(file)) : "", {
     lineCounter,

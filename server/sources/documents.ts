@@ -36,7 +36,8 @@ export async function openInput(pathOrUrl: string): Promise<Input> {
   } catch (error) {
     if (error instanceof InputError) throw error;
     const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
-    const cause = isMissing ? "does not exist" : `cannot be read: ${messageOf(error)}`;
+    const hint = /^[\w-]+(?:\.[\w-]+)+\//.test(pathOrUrl) ? ". If it is an address, start it with https://" : "";
+    const cause = isMissing ? `does not exist${hint}` : `cannot be read: ${messageOf(error)}`;
     throw new InputError("unreadable_file", `${pathOrUrl} ${cause}.`, { cause: error });
   }
 }

@@ -27,6 +27,8 @@ export interface Report {
   /** Sources that were not read this time, and have lost their products and passages. */
   droppedSources: string[];
   droppedSamples: boolean;
+  /** Products that earlier imports of other sources brought, and that are still shown. */
+  otherProducts: number;
 }
 
 export async function importSources(pathsOrUrls: string[], options: ImportOptions): Promise<Report> {
@@ -58,7 +60,7 @@ function write(database: Database.Database, inputs: Input[], options: ImportOpti
   }
 
   const documents = new Map(inputs.flatMap((input) => input.documents).map((document) => [document.source, document]));
-  const report: Report = { loaded: [], droppedProducts: 0, droppedSources: [], droppedSamples };
+  const report: Report = { loaded: [], droppedProducts: 0, droppedSources: [], droppedSamples, otherProducts: 0 };
   const whole: string[] = [];
   for (const [source, document] of documents) {
     writer.putSource(source, isSample);
@@ -73,6 +75,7 @@ function write(database: Database.Database, inputs: Input[], options: ImportOpti
     report.droppedSources = earlier.filter((source) => !documents.has(source) && isSuperseded(source));
   }
   for (const source of [...whole, ...report.droppedSources]) report.droppedProducts += writer.dropUnlisted(source);
+  report.otherProducts = writer.countUnlistedProducts();
   writer.rebuildVocabulary();
   return report;
 }

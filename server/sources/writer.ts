@@ -118,6 +118,10 @@ export class Writer {
     return products.changes;
   }
 
+  countUnlistedProducts(): number {
+    return this.#database.prepare("SELECT count(*) FROM products WHERE run <> ?").pluck().get(this.#run) as number;
+  }
+
   /** The demo's invented records, orders included. False when there were none. */
   dropSamples(): boolean {
     for (const table of ["products", "passages", "orders"]) {

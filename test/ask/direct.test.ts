@@ -12,6 +12,13 @@ test.each([
   ["hello, do you have any bottles?", ["products"]],
   ["do you have mugs that change color?", ["products"]],
   ["can I change the size?", ["cannot_change", "handoff"]],
+  ["and 250?", ["help"]],
+  ["what do you sell?", ["products"]],
+  ["is the trail bottle back in stock?", ["products"]],
+  ["100 totes with 2 color logo", ["products", "handoff"]],
+  ["status of 1042 please", ["order_form"]],
+  ["any update on the hoodies we bought?", ["order_form"]],
+  ["I ordered 250 mugs last week and haven't heard anything", ["order_form"]],
   ["kayaks", ["no_products", "handoff"]],
   ["how long do I have to send things back?", ["quote", "handoff"]],
   ["do you take PayPal?", ["not_covered", "handoff"]],
@@ -85,7 +92,7 @@ test("a comparison shows exactly the products named, and two kinds of thing get 
 
 test("a bulk estimate is itemised, names what it leaves out, and respects the minimum", async () => {
   const shop = await openShop();
-  const [tote] = cardsOf(await shop.ask("how much for 250 totes with a two color logo?"));
+  const [tote] = cardsOf(await shop.ask("250 totes with a two color logo by March 3, what's the total?"));
   expect(tote.price.amount).toBe("6.10");
   expect(tote.estimate).toMatchObject({
     unitPrice: { amount: "5.40" },
@@ -107,6 +114,19 @@ test("a question about an order outlives the form, and is then left to a person"
     "order",
     "handoff",
   ]);
+});
+
+test("a follow-up to a quote stays with the policy until it names a product", async () => {
+  const shop = await openShop();
+  await shop.ask("can I return it?");
+  expect(partOf(await shop.ask("what about express?"), "quote").heading).toBe("Shipping");
+  expect(kindsOf(await shop.ask("and bottles?"))).toEqual(["products"]);
+});
+
+test("a question that a heading asks too gets that passage, though a product shares a word with it", async () => {
+  const products = [{ id: "pad", title: "Charging Pad", description: "No setup is needed." }];
+  const files = { "feed.json": feed({ products }), "faq.md": "## What is a setup charge?\n\nIt pays for the screen." };
+  expect(kindsOf(await (await openShop({ files })).ask("what's a setup charge"))).toEqual(["quote", "handoff"]);
 });
 
 test("fishing for a yes gets the same quote and a person", async () => {

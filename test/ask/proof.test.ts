@@ -14,6 +14,7 @@ test.each([
   { message: "#1042 +1 202-555-0142" },
   { message: "1042, shopper@example.com" },
   { message: "1042 202 555 0142" },
+  { message: "hi it's shopper@example.com, just wondering about 1042 and 1043" },
   { message: "where is my order of 250 mugs? it's 1042, shopper@example.com" },
   { message: "I placed an order in 2026, number 1042, shopper@example.com" },
   { message: "has my order shipped? it's 1042, placed Dec 1 2026, shopper (at) example (dot) com" },
@@ -105,6 +106,7 @@ test("a quantity beside an email is a lead, and counts as no attempt", async () 
   for (const message of [
     "quote for 1042 totes please, I'm at shopper@example.com",
     "I want to order 1042 totes, shopper@example.com",
+    "1042 totes for shopper@example.com",
   ]) {
     expect(kindsOf(await shop.ask(message))).toEqual(["products", "handoff"]);
   }
@@ -123,6 +125,7 @@ test("one proof opens one order, in one conversation", async () => {
   await shop.ask(RIGHT);
 
   expect(kindsOf(await shop.ask("when will it arrive?"))).toEqual(["order"]);
+  expect(partOf(await shop.ask("and 1043?"), "order_form").number).toBe("1043");
   expect(kindsOf(await shop.ask("and order 5510428837?"))).toEqual(["order_form"]);
   expect(kindsOf(await shop.shopper("192.0.2.1").ask("where is order 1042"))).toEqual(["order_form"]);
 });

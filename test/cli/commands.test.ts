@@ -39,6 +39,12 @@ test("import, ask and digest work in an empty folder, with the key in its .env",
   });
 });
 
+test("a new export under another name says that the old one's products are still shown", async () => {
+  const exports = tempFolder({ "products (1).csv": "Handle,Title,Price\nharbor-mug,Harbor Mug,9" });
+  const { stdout } = await floorwalker(["import", exports, "--dir", await importedFolder()]);
+  expect(stdout).toContain("Shoppers still see 5 products from earlier imports.");
+});
+
 test("with no key, no other credential is used", async () => {
   const standIn = await startStandIn(helpfulModel);
   const { ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL } = standIn.environment;

@@ -41,6 +41,12 @@ test.each([
   expect(() => configOf(yaml)).toThrow(`floorwalker.yaml, ${message}`);
 });
 
+test("a config with the other extension is pointed out, not ignored", () => {
+  expect(() => readConfig(tempFolder({ "floorwalker.yml": "caps: { day: 0 }" }))).toThrow(
+    "Rename it to floorwalker.yaml",
+  );
+});
+
 test("the environment wins over .env, and an empty value is no value", () => {
   const folder = tempFolder({ ".env": '\ufeffA="from file"\r\nB=from file\r\nC=from file\r\n' });
   expect(readEnvironment(folder, { B: "from shell", C: "" })).toEqual({

@@ -29,13 +29,16 @@ test.each([
   expect(digest).toMatchObject({ spend: { dayMicros: 0, calls: 0 }, fallbacks: [{ reason }] });
 });
 
-test("a bad key is answered directly and reported", async () => {
-  const shop = await openShop({ claude: helpfulModel, environment: { ANTHROPIC_API_KEY: "sk-ant-wrong" } });
-  expect((await askAndRead(shop)).digest).toMatchObject({
-    spend: { dayMicros: 0 },
-    fallbacks: [{ reason: "bad_key" }],
-  });
-});
+test.each(["sk-ant-wrong", "sk-ant-…"])(
+  "the bad key %s is answered directly, costs nothing and is reported",
+  async (key) => {
+    const shop = await openShop({ claude: helpfulModel, environment: { ANTHROPIC_API_KEY: key } });
+    expect((await askAndRead(shop)).digest).toMatchObject({
+      spend: { dayMicros: 0 },
+      fallbacks: [{ reason: "bad_key" }],
+    });
+  },
+);
 
 test("an API that cannot be reached is answered directly", async () => {
   const environment = { ANTHROPIC_BASE_URL: `http://127.0.0.1:${await freePort()}` };

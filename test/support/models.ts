@@ -8,7 +8,7 @@ export function resultsIn(body) {
   return results.map(({ content }) => JSON.parse(content));
 }
 
-export function questionIn(body) {
+function questionIn(body) {
   const asking = body.messages.findLast((message) => message.role === "user" && blocksOf(message)[0].type === "text");
   return blocksOf(asking).at(-1).text;
 }

@@ -112,7 +112,7 @@ export function shopperAt(url, address = "192.0.2.1") {
   return { post, ask, transcript };
 }
 
-export function partsIn(events) {
+function partsIn(events) {
   return [...events.matchAll(/^data: (.*)$/gm)].map(([, data]) => part.parse(JSON.parse(data)));
 }
 

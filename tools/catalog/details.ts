@@ -14,7 +14,7 @@ const ON_THE_CARD = new Set(
     available availability break bulk buy cheap cheaper cheapest color compare comparison come cost describe
     description detail difference different discount estimate expensive first fourth info information item last lead
     left logo minimum moq option order piece price pricing print product quantity quote second sell setup size sold
-    stock third time total unit versus vs between instead
+    stock third time total unit versus vs between instead make change
   `),
 );
 

@@ -30,17 +30,20 @@ const COUNT = String.raw`(?<![\w.,/#$€£-])(\d{1,3}(?:,\d{3})+|\d+)`;
 const QUANTITIES = [
   new RegExp(String.raw`${COUNT} ?(?:of\b|pcs\b|pieces\b|units\b)`, "i"),
   new RegExp(
-    String.raw`(?<=\b(?:for|need|want|order|buy|get|just|only|about|around|and|is|are|would|qty|quantity|quote):? )${COUNT}${UNMEASURED}`,
+    String.raw`(?<=\b(?:for|need|want|order|buy|get|just|only|about|around|and|is|are|would|make (?:it|that)|qty|quantity|quote):? )${COUNT}${UNMEASURED}`,
     "i",
   ),
   // A leading number counts things only when a plural follows: "250 mugs", but not "501 jeans jacket".
-  new RegExp(String.raw`^\W*${COUNT}${UNMEASURED}(?=\W*$| (?:[a-z-]+ ){0,3}[a-z-]+s\b(?! [a-z]+\W*$))`, "i"),
+  new RegExp(
+    String.raw`^\W*${COUNT}${UNMEASURED}(?=\W*$| (?:[a-z-]+ ){0,3}[a-z-]+s\b(?! (?!with|please|for)[a-z]+\W*$))`,
+    "i",
+  ),
 ];
 const COLORS = /\b(\d{1,2}|one|two|three|four)[ -]colou?rs?\b(?: (?:logo|print|imprint))?/i;
 const NUMBER_WORDS = ["one", "two", "three", "four"];
 const CHEAPEST = /\b(?:cheapest|least expensive|lowest[ -]priced?|cheap|inexpensive|affordable)\b/i;
 const DEAREST = /\b(?:most expensive|priciest|highest[ -]priced?)\b/i;
-const IN_STOCK = /\b(?:in stock|available now)\b/i;
+const IN_STOCK = /\b(?:(?:back )?in stock|available now)\b/i;
 
 /** The filters that a message states, and the words that are left once they are taken out. */
 export function readFilters(text: string): Search {

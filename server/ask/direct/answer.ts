@@ -8,10 +8,8 @@ import { contentTermsOf } from "../../../tools/text/filler.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
 import { type Clause, hasRoute, type Route, SMALL_TALK } from "../router.ts";
 import { runDirectly, type Turn } from "../turn.ts";
-import { policyCoverage, quoteAgain, quoteClosest } from "./policy.ts";
+import { pageBeingDiscussed, policyCoverage, quoteAgain, quoteByHeading, quoteClosest } from "./policy.ts";
 import { productCalls } from "./products.ts";
-
-const IS_A_QUESTION = /^\W*(?:what|why|how|is|are|do|does|can)\b/i;
 
 /** Answers these clauses, and returns the parts to send. */
 export function answerDirectly(turn: Turn, clauses: Clause[]): Part[] {
@@ -50,12 +48,13 @@ function aboutProducts(turn: Turn, clauses: Clause[]): ToolResult[] {
 /** With no cue at all: a question that a heading asks too, else a search, else the pages if they seem to bear on it. */
 function guess(turn: Turn, texts: string[]): ToolResult[] {
   const question = texts.join(" ");
-  const coverage = policyCoverage(turn, question);
-  const isAHeading = coverage.heading === 1 && contentTermsOf(question).length > 1 && IS_A_QUESTION.test(question);
-  if (isAHeading) return [quoteClosest(turn, question)];
+  const byHeading = quoteByHeading(turn, question);
+  if (byHeading) return [byHeading];
+  const page = pageBeingDiscussed(turn, question);
+  if (page) return [quoteClosest(turn, `${question} ${page}`)];
   const results = lookUp(turn, texts);
   const isOnAPolicyTopic = relatedTermsOf(question).some(({ terms }) => terms.length > 0);
-  const isPolicy = !results.some(hasCards) && (isOnAPolicyTopic || coverage.anywhere >= 0.5);
+  const isPolicy = !results.some(hasCards) && (isOnAPolicyTopic || policyCoverage(turn, question) >= 0.5);
   return isPolicy ? [quoteClosest(turn, question)] : results;
 }
 
@@ -65,7 +64,7 @@ function aboutPolicy(turn: Turn, clauses: Clause[]): ToolResult[] {
   if (hasRoute(clauses, "confirm")) return [quoteAgain(turn)];
   // A request to act has its answer already. The store's rule is added only if there is one.
   const [rule] = textsOf(clauses, "action");
-  return rule && policyCoverage(turn, rule).anywhere > 0 ? [quoteClosest(turn, rule)] : [];
+  return rule && policyCoverage(turn, rule) > 0 ? [quoteClosest(turn, rule)] : [];
 }
 
 function aboutAnOrder(turn: Turn, clauses: Clause[]): ToolResult[] {

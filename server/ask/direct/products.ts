@@ -11,16 +11,22 @@ import type { Turn } from "../turn.ts";
 import { subjectsOf } from "./subjects.ts";
 
 const MAX_OPTIONS = 8;
+const BROWSES = /\b(?:sell|have|carry|products?|catalog|everything|anything|recommend|browse|ideas)\b/i;
 const COMPARES = /\b(?:difference|differ|compare|comparison|versus|vs|better)\b/i;
 
 export function productCalls(turn: Turn, clause: string): ToolCall[] {
   const text = clause.replace(/\[(?:email|number|card number)\]/g, " ");
   const { words, quantity, colors, minPriceE4, maxPriceE4, sort } = readFilters(text);
   const asksForARange = minPriceE4 !== undefined || maxPriceE4 !== undefined;
+  const { catalog } = turn.context;
   const canShowOne = turn.shop.config.verbs.get_products > 0;
   // "The cheapest one" picks a card, so its wording has to stay in.
   const subjects = canShowOne && !asksForARange ? subjectsOf(turn, sort ? text : words) : [];
-  if (subjects.length === 0) return searchesIn(text, turn.context.catalog).map(toSearchCall);
+  if (subjects.length === 0) {
+    // "How much?" with nothing on screen is not a request for the first four products.
+    const isASearch = asksForARange || sort || BROWSES.test(words) || queryTermsOf(words, catalog).length > 0;
+    return isASearch ? searchesIn(text, catalog).map(toSearchCall) : [];
+  }
 
   const isFollowUp = subjects.every(({ id }) => turn.memory.cardIds?.includes(id));
   const earlier = isFollowUp ? turn.memory.wish : undefined;
@@ -28,7 +34,8 @@ export function productCalls(turn: Turn, clause: string): ToolCall[] {
   const input = {
     ids: subjects.map(({ id }) => id),
     asked: COMPARES.test(words) ? undefined : words,
-    options: options.length > 0 ? options : earlier?.options,
+    // A new quantity is of the same color and size. A new question is about the whole product.
+    options: options.length === 0 && (quantity || colors) ? earlier?.options : options,
     quantity: quantity ?? earlier?.quantity,
     colors: colors ?? earlier?.colors,
   };

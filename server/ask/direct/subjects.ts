@@ -19,7 +19,9 @@ const POINTS_BACK = /\b(?:it|its|they|them|those|both|that one|is that|does that
 const ASKS_ABOUT_ONE = /\b(?:is|are|does|do|can|will|whats|about) (?:the|your) (.+)/;
 /** What a shopper asks of a product already on screen. */
 const FOLLOW_UP = new Set(
-  termsOf("size color minimum moq lead time setup material weight dimension logo print cost piece unit instead left"),
+  termsOf(
+    "size color minimum moq lead time setup material weight dimension logo print cost piece unit instead left make change",
+  ),
 );
 
 /** Empty when the clause is a new search. */

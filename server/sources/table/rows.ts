@@ -14,7 +14,7 @@ export interface Group<Field extends string> {
   isPartial: boolean;
 }
 
-export function badRow(row: Row<string>, cause: string, id: string | null): Entry {
+function badRow(row: Row<string>, cause: string, id: string | null): Entry {
   return { type: "bad_row", where: `row ${row.number}`, cause, id };
 }
 
