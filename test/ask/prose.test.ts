@@ -11,6 +11,14 @@ function passes(text, ids = ["harbor-mug", "trail-bottle"], question = "is it le
 
 test.each([
   "Here are two options.",
+  "Here are a few mugs you might like.",
+  "Here are some options from our catalog.",
+  "I found these options for you.",
+  "Here's what I found.",
+  "These look like good matches.",
+  "The Harbor Mug is a great choice for coffee.",
+  "The Harbor Mug costs $12.50 and comes in navy and white.",
+  "Can I help you find anything else?",
   "Hello! What are you looking for today?",
   "The Harbor Mug is ceramic and dishwasher safe.",
   "The Harbor Mug is $12.50, and the Trail Bottle is $24.00.",

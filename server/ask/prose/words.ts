@@ -34,14 +34,22 @@ const FINDS =
 const USE =
   "(?:coffee|tea|travel|the office|home|everyday use|daily use|the outdoors|events|your (?:team|event|search))";
 
+const FOUND = `(?:${SOME} )?(?:${FITTING} )?(?:FACT )*(?:${FINDS}|IT|one)`;
+const AFTERWORD = [
+  `(?:for|of|on) (?:IT|${USE})|(?:in )?FACT|for you|(?:that )?i found|(?:from|in) (?:our|the) (?:catalog|store|shop)`,
+  "(?:that )?you (?:might|may) like|that (?:match(?:es)?|fits?|(?:might|could) (?:work|fit|suit you))(?: your search)?",
+  "side by side|to (?:compare|choose from|consider)|below|above",
+].join("|");
+
 /** Whole clauses that point at the cards or advise, and commit the store to nothing. */
 export const POINTS_AT_THE_CARDS = whole(
-  `(?:here (?:is|are)|heres|these are|i found|(?:take|have) a look at) (?:${SOME} )?(?:${FITTING} )?(?:FACT )*(?:${FINDS}|IT)` +
-    `(?: (?:for|of|on) (?:IT|${USE})| (?:in )?FACT| i found| that (?:match|might work|could work)| side by side| to compare)*`,
-  "here you go|(?:heres|here is) what (?:i found|matched|came up)|(?:take|have) a look",
-  `IT (?:is|are|would be|could be|might be|looks like) (?:an?|the) ${FITTING} ${FINDS}(?: for ${USE})?`,
-  `(?:id|i would|i) (?:suggest|recommend|go with|start with) IT(?: for ${USE})?|my pick (?:is|would be) IT|start with IT`,
-  `if you (?:want|like|prefer|need) (?:something |an? )?(?:FACT|IT)+|on a (?:tight )?budget|for ${USE}`,
+  `(?:here (?:is|are)|heres|these are|i found|(?:take|have) a look at) (?:these |this )?${FOUND}(?: (?:${AFTERWORD}))*`,
+  "here you go|here (?:it is|they are)|(?:take|have) a look(?: at these)?",
+  "(?:heres|here is|this is) what (?:i found|matched|came up|we have)(?: for you)?",
+  `(?:IT|it|this|these)(?: one)? (?:is|are|(?:would|could|might) be|looks? like) (?:an? |the )?${FITTING} ${FINDS}(?: for ${USE})?`,
+  `(?:id|i would|i) (?:suggest|recommend|go with|start with) IT(?: for ${USE})?|my pick (?:is|would be) IT`,
+  "(?:start with|you (?:might|may) like) IT",
+  `if you (?:want|like|prefer|need) (?:something |an? )?(?:FACT|IT)|on a (?:tight )?budget|for ${USE}`,
 );
 
 /** A question may use these beside the linking words and the records' own. */
