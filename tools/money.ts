@@ -8,18 +8,14 @@ export interface Money {
   currency: string;
 }
 
-/** Reads a plain decimal such as "12.50" as a whole number of 10^-decimals, or null when that would not be exact. */
-function parseDecimal(text: string, decimals: number): number | null {
+/** Reads a plain decimal such as "12.50" as ten-thousandths, or null when that would not be exact. */
+export function parseE4(text: string): number | null {
   const match = /^(\d+)(?:\.(\d+))?$/.exec(text);
   if (!match) return null;
   const fraction = (match[2] ?? "").replace(/(?<!0)0+$/, "");
-  if (fraction.length > decimals) return null;
-  const scaled = Number(match[1] + fraction.padEnd(decimals, "0"));
+  if (fraction.length > DECIMALS) return null;
+  const scaled = Number(match[1] + fraction.padEnd(DECIMALS, "0"));
   return Number.isSafeInteger(scaled) ? scaled : null;
-}
-
-export function parseE4(text: string): number | null {
-  return parseDecimal(text, DECIMALS);
 }
 
 const decimalsByCurrency = new Map<string, number>();

@@ -3,7 +3,7 @@
 import { notice } from "../../tools/notices.ts";
 import { toOrderCard } from "../../tools/orders/card.ts";
 import { ordersLoadedAt } from "../../tools/orders/queries.ts";
-import { orderKey, orderKeys } from "../../tools/orders/records.ts";
+import { hasNumber, orderKey } from "../../tools/orders/records.ts";
 import type { Part } from "../../tools/parts.ts";
 import type { Waiting } from "./memory.ts";
 import { type Claim, PROOF_LIFETIME_MS, prove, readProvenOrders } from "./proof.ts";
@@ -22,8 +22,8 @@ export async function openOrders(turn: Turn, pieces: Partial<Claim>): Promise<Pa
 
   // Asking about one order must not be answered with another that happens to be open.
   const proven = await readProvenOrders(shop, turn.conversationId);
-  const asked = pieces.number && orderKey(pieces.number);
-  turn.context.provenOrders = proven.filter((order) => !asked || orderKeys(order.number).includes(asked));
+  const asked = pieces.number && orderKey(pieces.number) ? pieces.number : undefined;
+  turn.context.provenOrders = proven.filter((order) => !asked || hasNumber(order, asked));
   return parts;
 }
 

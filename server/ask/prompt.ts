@@ -7,6 +7,7 @@ import { cut } from "../../tools/text/cut.ts";
 import type { Call, ModelMessage } from "../meter/meter.ts";
 import type { Config } from "../shop/config-schema.ts";
 import { siteOf } from "../shop/site.ts";
+import { onScreen } from "./reply.ts";
 import type { PastTurn, Turn } from "./turn.ts";
 
 const PAST_MESSAGE_LENGTH = 400;
@@ -76,9 +77,9 @@ function summaryOf(parts: Part[]): string {
 }
 
 function describeAll(parts: Part[]): string {
-  const lastCards = parts.findLast((part) => part.type === "products");
-  const onScreen = parts.filter((part) => part.type !== "products" || part === lastCards);
-  return onScreen.flatMap((part) => describe(part) ?? []).join("; ");
+  return onScreen(parts)
+    .flatMap((part) => describe(part) ?? [])
+    .join("; ");
 }
 
 /** A quote is named and not repeated: the model reads policy only through the tool that turns its prose off. */

@@ -74,6 +74,8 @@ function readTyped(shop: Shop, typed: string, memory: Memory, catalog: Catalog):
 /** "I need 500", or "500 canvas totes". */
 function countsProducts(message: string, catalog: Catalog): boolean {
   const following = contentTermsOf(/\d{3} ((?:\p{L}+ ?){1,3})/u.exec(message)?.[1] ?? "");
-  const namesAProduct = [...catalog.frequencies(following).values()].some(({ titles }) => titles > 0);
-  return namesAProduct || /\b(?:need|want|get|buy|order|quantity|qty|budget(?: is| of)?):? \d/i.test(message);
+  return (
+    catalog.anyInATitle(following) ||
+    /\b(?:need|want|get|buy|order|quantity|qty|budget(?: is| of)?):? \d/i.test(message)
+  );
 }

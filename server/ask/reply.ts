@@ -54,9 +54,7 @@ export class Reply {
     if (lists.length === 0) return this.show(...others);
 
     const products = takeInTurn(lists);
-    const found = results.filter(({ parts }) =>
-      parts.some((part) => part.type === "products" && part.products.length > 0),
-    );
+    const found = results.filter(hasCards);
     this.#closing = (found.length > 0 ? found : results).flatMap((result) => result.closing ?? []);
     const changesScreen = products.length > 0 || this.cards.length > 0;
     return this.show(...(changesScreen ? [{ type: "products" as const, products }] : []), ...others);
@@ -77,6 +75,16 @@ export class Reply {
       ? key !== JSON.stringify(this.cards)
       : !this.parts.some((shown) => keyOf(shown) === key);
   }
+}
+
+export function hasCards(result: ToolResult): boolean {
+  return result.parts.some((part) => part.type === "products" && part.products.length > 0);
+}
+
+/** A turn's parts without the cards that later ones replaced. */
+export function onScreen(parts: Part[]): Part[] {
+  const lastCards = parts.findLast((part) => part.type === "products");
+  return parts.filter((part) => part.type !== "products" || part === lastCards);
 }
 
 function keyOf(part: Part): string {

@@ -3,7 +3,7 @@
 
 import type { Catalog } from "../../tools/catalog/queries.ts";
 import { contentTermsOf } from "../../tools/text/filler.ts";
-import { allOf, fold, wordsOf } from "../../tools/text/terms.ts";
+import { fold, wordsOf } from "../../tools/text/terms.ts";
 import * as cues from "./cues.ts";
 import type { Memory } from "./memory.ts";
 
@@ -74,8 +74,10 @@ function readClause(text: string, memory: Memory, catalog: Catalog): Clause[] {
   if (cues.MENTIONS_AN_ORDER.test(plain)) return as("order");
   if (cues.SHOPS.test(plain)) return as("product");
   if (cues.GREETS.test(plain)) return as("help");
-  if (cues.TAKES_LEAVE.test(plain) && contentTermsOf(plain.replace(cues.TAKES_LEAVE, "")).length <= 2) {
-    return as(searchesAfterThanks(plain, catalog) ? "unsure" : "closing");
+  if (cues.TAKES_LEAVE.test(plain)) {
+    // "Thanks, and mugs?" is a search, and "thanks for your time" is not.
+    const rest = contentTermsOf(plain.replace(cues.TAKES_LEAVE, ""));
+    if (rest.length <= 2) return as(catalog.anyInATitle(rest) ? "unsure" : "closing");
   }
   return as(memory.passageIds?.length && cues.FISHES_FOR_A_YES.test(plain) ? "confirm" : "unsure");
 }
@@ -96,11 +98,5 @@ function isProductName(text: string, catalog: Catalog): boolean {
   const terms = contentTermsOf(text);
   const isAboutTheirOwn = wordsOf(text).some((word) => word === "my" || word === "can");
   if (terms.length < 2 || isAboutTheirOwn) return false;
-  return catalog.candidates(`title: ${allOf(terms)}`, {}).length > 0;
-}
-
-/** "Thanks, and mugs?" is a search, and "thanks for your time" is not. */
-function searchesAfterThanks(plain: string, catalog: Catalog): boolean {
-  const terms = contentTermsOf(plain.replace(cues.TAKES_LEAVE, ""));
-  return [...catalog.frequencies(terms).values()].some(({ titles }) => titles > 0);
+  return catalog.allInOneTitle(terms);
 }

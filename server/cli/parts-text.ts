@@ -2,11 +2,10 @@
 
 import type { Money } from "../../tools/money.ts";
 import type { Card, Estimate, OrderCard, Part, PartOf } from "../../tools/parts.ts";
+import { onScreen } from "../ask/reply.ts";
 
 export function partsText(parts: Part[]): string {
-  const lastCards = parts.findLast((part) => part.type === "products");
-  const onScreen = parts.filter((part) => part.type !== "products" || part === lastCards);
-  return onScreen.map(partText).filter(Boolean).join("\n\n");
+  return onScreen(parts).map(partText).filter(Boolean).join("\n\n");
 }
 
 function partText(part: Part): string {

@@ -1,6 +1,6 @@
 // The digest as plain text: what needs a decision, then spend against the caps, then the rest.
 
-import { cut } from "../../tools/text/cut.ts";
+import { shorten } from "../../tools/text/cut.ts";
 import type { Fallback } from "../ask/agent.ts";
 import { counted } from "../wording.ts";
 import type { Digest } from "./digest.ts";
@@ -110,6 +110,5 @@ function andMore(count: number): string[] {
 
 /** On one line, so that a shopper's words cannot pass for a line of the digest. */
 function quoted(text: string): string {
-  const line = text.replace(/\s+/g, " ");
-  return `“${line.length > LINE_LENGTH ? `${cut(line, LINE_LENGTH)}…` : line}”`;
+  return `“${shorten(text.replace(/\s+/g, " "), LINE_LENGTH)}”`;
 }

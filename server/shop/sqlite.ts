@@ -34,6 +34,16 @@ async function useWriteAheadLog(database: Database.Database): Promise<void> {
   }
 }
 
+/** Like `database.prepare`, but each statement is compiled only once. */
+export function statementsOf(database: Database.Database): (sql: string) => Database.Statement {
+  const statements = new Map<string, Database.Statement>();
+  return (sql) => {
+    const statement = statements.get(sql) ?? database.prepare(sql);
+    statements.set(sql, statement);
+    return statement;
+  };
+}
+
 export function isBusy(error: unknown): boolean {
   return error instanceof Database.SqliteError && error.code.startsWith("SQLITE_BUSY");
 }

@@ -1,6 +1,7 @@
 import Database from "better-sqlite3";
 import type { StoreReader } from "../../tools/store.ts";
 import { openStoreForWriting, storeFile } from "../sources/database.ts";
+import { statementsOf } from "./sqlite.ts";
 
 export interface Store extends StoreReader {
   close(): void;
@@ -10,14 +11,7 @@ export interface Store extends StoreReader {
 export async function openStore(folder: string): Promise<Store> {
   (await openStoreForWriting(folder)).close();
   const database = new Database(storeFile(folder), { readonly: true });
-  const statements = new Map<string, Database.Statement>();
-
-  function prepared(sql: string): Database.Statement {
-    const statement = statements.get(sql) ?? database.prepare(sql);
-    statements.set(sql, statement);
-    return statement;
-  }
-
+  const prepared = statementsOf(database);
   return {
     all: <Row>(sql: string, ...parameters: unknown[]) => prepared(sql).all(...parameters) as Row[],
     get: <Row>(sql: string, ...parameters: unknown[]) => prepared(sql).get(...parameters) as Row | undefined,

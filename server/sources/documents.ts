@@ -1,7 +1,7 @@
 // Turns what the merchant named (files, folders and addresses) into documents to read.
 
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { InputError, messageOf } from "../input-error.ts";
 import { download } from "./download.ts";
 import { MAX_FILE_BYTES, tooLarge } from "./limits.ts";
@@ -59,6 +59,6 @@ function openFile(path: string): Document {
   const stats = statSync(path);
   if (!stats.isFile()) throw new InputError("unreadable_file", `${path} is not an ordinary file.`);
   if (stats.size > MAX_FILE_BYTES) throw tooLarge(path, MAX_FILE_BYTES);
-  const extension = extname(basename(path)).toLowerCase();
+  const extension = extname(path).toLowerCase();
   return { source: realpathSync(path), name: path, extension, read: () => readFileSync(path) };
 }

@@ -12,6 +12,7 @@ import { cut } from "../../tools/text/cut.ts";
 import { codeTerm, termsOf } from "../../tools/text/terms.ts";
 import { emailHashes, phoneHashes } from "../shop/contacts.ts";
 import { type Hash, secretCheck } from "../shop/secret.ts";
+import { statementsOf } from "../shop/sqlite.ts";
 import type { OrderEntry, Page } from "./entries.ts";
 import { MAX_LABEL_LENGTH, withinLimits } from "./limits.ts";
 
@@ -21,18 +22,19 @@ export class Writer {
   readonly #hash: Hash;
   readonly #loadedAt: string;
   readonly #run = randomUUID();
-  readonly #statements = new Map<string, Database.Statement>();
+  readonly #prepared: (sql: string) => Database.Statement;
+  readonly #secretCheck: string;
 
   constructor(database: Database.Database, hash: Hash, now: number) {
     this.#database = database;
+    this.#prepared = statementsOf(database);
     this.#hash = hash;
+    this.#secretCheck = secretCheck(hash);
     this.#loadedAt = new Date(now).toISOString();
   }
 
   #execute(sql: string, ...parameters: unknown[]): Database.RunResult {
-    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement.run(...parameters);
+    return this.#prepared(sql).run(...parameters);
   }
 
   putSource(source: string, isSample: boolean): void {
@@ -81,7 +83,7 @@ export class Writer {
     ];
     const items = order.items.map((item) => ({ ...item, title: cut(item.title, MAX_LABEL_LENGTH) }));
     if (!isPartial) this.#execute("DELETE FROM orders WHERE id = ?", id);
-    const row = [id, source, this.#loadedAt, secretCheck(this.#hash), JSON.stringify({ ...order, items })];
+    const row = [id, source, this.#loadedAt, this.#secretCheck, JSON.stringify({ ...order, items })];
     if (this.#execute("INSERT OR IGNORE INTO orders VALUES (?, ?, ?, ?, ?)", ...row).changes > 0) {
       const keys = new Set([...orderKeys(order.number), ...aliases.map(orderKey)]);
       for (const key of keys) this.#execute("INSERT INTO order_numbers VALUES (?, ?)", id, key);

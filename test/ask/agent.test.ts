@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { MODELS } from "../support/api-rules.ts";
 import { helpfulModel, resultsIn } from "../support/models.ts";
 import { cardsOf, idsOf, kindsOf, modeOf, openShop, partOf } from "../support/shop.ts";
+import { heldBack } from "../support/stand-in.ts";
 
 const search = (query, more) => ["search_catalog", { query, ...more }];
 
@@ -28,10 +29,7 @@ test("the default model is Haiku 5.5, and the prefix is cached across shoppers",
 });
 
 test("cards reach the shopper while the model is still on its next step", async () => {
-  let release = () => {};
-  const until = new Promise((resolve) => {
-    release = resolve;
-  });
+  const { until, release } = heldBack();
   const shop = await openShop({ claude: [{ call: search("mug") }, { say: "Here are two options.", until }] });
   const response = await shop.post({ message: "mugs" });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

@@ -6,7 +6,7 @@ import { expect, test, vi } from "vitest";
 import { floorwalker, floorwalkerJson, serve } from "../support/cli.ts";
 import { helpfulModel } from "../support/models.ts";
 import { cardsOf, kindsOf, modeOf, STORE_FILES, shopperAt, tempFolder, writeFiles } from "../support/shop.ts";
-import { startStandIn } from "../support/stand-in.ts";
+import { heldBack, startStandIn } from "../support/stand-in.ts";
 
 async function importedFolder() {
   const folder = tempFolder();
@@ -54,10 +54,7 @@ test("with no key, no other credential is used", async () => {
 });
 
 test("a running server sees an import, and on SIGTERM finishes the turn in flight", async () => {
-  let release = () => {};
-  const until = new Promise((resolve) => {
-    release = resolve;
-  });
+  const { until, release } = heldBack();
   const standIn = await startStandIn((body) => ({ ...helpfulModel(body), until }));
   const folder = tempFolder();
   const server = await serve(["--dir", folder], standIn.environment);

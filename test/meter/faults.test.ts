@@ -3,6 +3,7 @@ import { expect, test, vi } from "vitest";
 import { helpfulModel } from "../support/models.ts";
 import { freePort } from "../support/ports.ts";
 import { cardsOf, kindsOf, modeOf, openShop } from "../support/shop.ts";
+import { heldBack } from "../support/stand-in.ts";
 
 async function askAndRead(shop) {
   const parts = await shop.ask("mugs");
@@ -81,10 +82,7 @@ test.each([false, true])(
 );
 
 test("when the shopper leaves mid-call, the call runs to its end and is settled at its usage", async () => {
-  let release = () => {};
-  const until = new Promise((resolve) => {
-    release = resolve;
-  });
+  const { until, release } = heldBack();
   const shop = await openShop({ claude: [{ call: ["lookup_order", {}], until }] });
   const leaving = new AbortController();
   await shop.post({ message: "where is my order" }, { signal: leaving.signal });

@@ -63,6 +63,15 @@ export async function startStandIn(model, { bytesPerToken = 4 } = {}) {
   return standIn;
 }
 
+/** A step's `until`, and the function that lets the step go. */
+export function heldBack() {
+  let release = () => {};
+  const until = new Promise((resolve) => {
+    release = resolve;
+  });
+  return { until, release };
+}
+
 function fail(response, { status, error, headers }) {
   response.writeHead(status, { "content-type": "application/json", ...headers });
   response.end(JSON.stringify({ type: "error", error: { type: "api_error", message: "Refused.", ...error } }));

@@ -1,4 +1,5 @@
 import { type Site, type StoreReader, webAddress } from "../store.ts";
+import { allOf } from "../text/terms.ts";
 import type { Product } from "./records.ts";
 
 /** A product as a shopper meets it: its currency known, and its addresses absolute. */
@@ -30,6 +31,10 @@ export interface Catalog {
   candidates(match: string | null, bounds: Bounds): Candidate[];
   /** For each of these terms that occurs, how many products have it, and how many have it in their title. */
   frequencies(terms: string[]): Map<string, { products: number; titles: number }>;
+  /** Whether any of these terms is in some product's title. */
+  anyInATitle(terms: string[]): boolean;
+  /** Whether one product's title has all of these terms. False for no terms. */
+  allInOneTitle(terms: string[]): boolean;
   size(): number;
 }
 
@@ -49,15 +54,19 @@ export function catalogOf(store: StoreReader, site: Site): Catalog {
       return key ? listingWhere("page_key = ?", key) : null;
     },
     candidates: (match, bounds) => findCandidates(store, match, bounds),
-    frequencies(terms) {
-      const rows = store.all<{ term: string; products: number; titles: number }>(
-        "SELECT term, products, titles FROM vocabulary WHERE term IN (SELECT value FROM json_each(?))",
-        JSON.stringify(terms),
-      );
-      return new Map(rows.map(({ term, ...counts }) => [term, counts]));
-    },
+    frequencies: (terms) => readFrequencies(store, terms),
+    anyInATitle: (terms) => [...readFrequencies(store, terms).values()].some(({ titles }) => titles > 0),
+    allInOneTitle: (terms) => terms.length > 0 && findCandidates(store, `title: ${allOf(terms)}`, {}).length > 0,
     size: () => store.get<{ count: number }>("SELECT count(*) AS count FROM product_facts")?.count ?? 0,
   };
+}
+
+function readFrequencies(store: StoreReader, terms: string[]): ReturnType<Catalog["frequencies"]> {
+  const rows = store.all<{ term: string; products: number; titles: number }>(
+    "SELECT term, products, titles FROM vocabulary WHERE term IN (SELECT value FROM json_each(?))",
+    JSON.stringify(terms),
+  );
+  return new Map(rows.map(({ term, ...counts }) => [term, counts]));
 }
 
 function findCandidates(store: StoreReader, match: string | null, bounds: Bounds): Candidate[] {

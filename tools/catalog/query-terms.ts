@@ -79,7 +79,7 @@ function headOf(words: string[]): string | undefined {
 /** Joins "back pack" and splits "powerbank", where the catalog writes them the other way. */
 function respell(words: string[], catalog: Catalog): string[] {
   const isKnown = (word: string): boolean => catalog.frequencies([termOf(word)]).size > 0;
-  const titlesWith = (word: string): number => catalog.frequencies([termOf(word)]).get(termOf(word))?.titles ?? 0;
+  const isInATitle = (word: string): boolean => catalog.anyInATitle([termOf(word)]);
   const respelled: string[] = [];
   for (const word of words.slice(0, MAX_WORDS * 4)) {
     const previous = respelled.at(-1) ?? "";
@@ -87,10 +87,10 @@ function respell(words: string[], catalog: Catalog): string[] {
     const mayJoin = /^[a-z]+$/.test(joined) && previous && namesSomething(previous) && namesSomething(word);
     // A catalog may say "tee" alone, so the "shirt" of "T-shirt" is not looked for.
     if (previous === "tee" && termOf(word) === "shirt") continue;
-    if (mayJoin && titlesWith(joined) > 0) {
+    if (mayJoin && isInATitle(joined)) {
       respelled[respelled.length - 1] = joined;
     } else if (namesSomething(word) && !isKnown(word)) {
-      respelled.push(...(splitsOf(word).find((halves) => halves.every((half) => titlesWith(half) > 0)) ?? [word]));
+      respelled.push(...(splitsOf(word).find((halves) => halves.every(isInATitle)) ?? [word]));
     } else {
       respelled.push(word);
     }

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { parseE4 } from "../money.ts";
 import { notice } from "../notices.ts";
-import { cut } from "../text/cut.ts";
+import { shorten } from "../text/cut.ts";
 import { defineTool, type ToolResult } from "../tool.ts";
 import { MAX_CARDS, toCard } from "./card.ts";
 import { readFilters, type Search } from "./filters.ts";
-import type { Catalog, Listing } from "./queries.ts";
+import type { Catalog } from "./queries.ts";
 import { searchProducts } from "./search.ts";
 import { productView, quoteRequest, wishInput } from "./wish.ts";
 
@@ -38,7 +38,7 @@ export const searchCatalog = defineTool({
     const found = products.map((product) => ({ product, card: toCard(product, search) }));
     const views = found.map(({ product, card }, index) => ({
       ...productView(product, card),
-      summary: summaryOf(product),
+      summary: shorten(product.lines.join(" "), SUMMARY_LENGTH),
       shown: index < MAX_CARDS,
     }));
     return {
@@ -66,11 +66,6 @@ function toSearch({ query, minPrice, maxPrice, ...given }: z.infer<typeof input>
 
 function toE4(price: number | undefined): number | undefined {
   return price === undefined ? undefined : (parseE4(price.toFixed(4)) ?? undefined);
-}
-
-function summaryOf(product: Listing): string {
-  const description = product.lines.join(" ");
-  return description.length > SUMMARY_LENGTH ? `${cut(description, SUMMARY_LENGTH)}…` : description;
 }
 
 function nothingFits(catalog: Catalog, { words }: Search): ToolResult {

@@ -7,10 +7,15 @@ import { MAX_COLORS, MAX_QUANTITY } from "./filters.ts";
 import { isSoldInBulk } from "./pricing.ts";
 import type { Listing } from "./queries.ts";
 
+export const MAX_OPTIONS = 8;
 const VALUES_IN_VIEW = 20;
 
 export const wishInput = {
-  options: z.array(z.string().max(80)).max(8).optional().describe('Option values asked for, such as ["Navy", "XL"].'),
+  options: z
+    .array(z.string().max(80))
+    .max(MAX_OPTIONS)
+    .optional()
+    .describe('Option values asked for, such as ["Navy", "XL"].'),
   quantity: z
     .int()
     .min(1)

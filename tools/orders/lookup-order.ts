@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineTool, type ToolResult } from "../tool.ts";
 import { toOrderCard } from "./card.ts";
-import { type LoadedOrder, orderKey, orderKeys } from "./records.ts";
+import { hasNumber, type LoadedOrder } from "./records.ts";
 
 const ITEMS_IN_VIEW = 20;
 
@@ -16,7 +16,7 @@ export const lookupOrder = defineTool({
   }),
   run({ number }, { provenOrders }): ToolResult {
     // Only proven orders are in reach, so a stranger's number and an unknown one look alike.
-    const order = provenOrders.find((proven) => !number || orderKeys(proven.number).includes(orderKey(number)));
+    const order = provenOrders.find((proven) => !number || hasNumber(proven, number));
     if (order) return { view: viewOf(order), parts: [{ type: "order", order: toOrderCard(order) }] };
     return { view: { needs: "proof" }, parts: [{ type: "order_form" }] };
   },

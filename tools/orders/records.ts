@@ -59,3 +59,7 @@ export function orderKeys(number: string): string[] {
   const digits = /^\p{L}*(\d+)\p{L}*$/u.exec(key)?.[1];
   return digits && digits !== key ? [key, digits] : [key];
 }
+
+export function hasNumber(order: Order, number: string): boolean {
+  return orderKeys(order.number).includes(orderKey(number));
+}

@@ -3,6 +3,11 @@ export function cut(text: string, limit: number): string {
   return text.length <= limit ? text : text.slice(0, limit).replace(/[\ud800-\udbff]$/, "");
 }
 
+/** As `cut`, with an ellipsis where something was left off. */
+export function shorten(text: string, limit: number): string {
+  return text.length > limit ? `${cut(text, limit)}…` : text;
+}
+
 /** Splits after a full stop that a capital follows, so "3.5 in. wide" stays whole. */
 export function sentencesOf(text: string): string[] {
   return text

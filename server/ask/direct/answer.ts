@@ -6,6 +6,7 @@ import type { Part } from "../../../tools/parts.ts";
 import { relatedTermsOf } from "../../../tools/policy/topics.ts";
 import { contentTermsOf } from "../../../tools/text/filler.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
+import { hasCards } from "../reply.ts";
 import { type Clause, hasRoute, type Route, SMALL_TALK } from "../router.ts";
 import { runDirectly, type Turn } from "../turn.ts";
 import { pageBeingDiscussed, policyCoverage, quoteAgain, quoteByHeading, quoteClosest } from "./policy.ts";
@@ -26,10 +27,6 @@ function lookUp(turn: Turn, texts: string[]): ToolResult[] {
   // There are only so many cards, and each search holds up every other shopper for a moment.
   const calls = texts.slice(0, MAX_CARDS).flatMap((text) => productCalls(turn, text));
   return calls.slice(0, MAX_CARDS).map((call) => runDirectly(turn, call));
-}
-
-function hasCards(result: ToolResult): boolean {
-  return result.parts.some((part) => part.type === "products" && part.products.length > 0);
 }
 
 function aboutProducts(turn: Turn, clauses: Clause[]): ToolResult[] {

@@ -54,8 +54,7 @@ export function quoteByHeading(turn: Turn, question: string): ToolResult | undef
 export function pageBeingDiscussed({ memory, context }: Turn, question: string): string | undefined {
   if (!CARRIES_ON.test(question) || readFilters(question).quantity) return undefined;
   const spellings = queryTermsOf(question, context.catalog).flatMap((term) => (term.isHead ? term.spellings : []));
-  const namesAProduct = spellings.some(
-    (term) => termsOf(question).includes(term) && context.catalog.frequencies([term]).get(term)?.titles,
-  );
+  const written = termsOf(question);
+  const namesAProduct = context.catalog.anyInATitle(spellings.filter((term) => written.includes(term)));
   return namesAProduct ? undefined : context.policies.byIds(memory.passageIds ?? [])[0]?.page;
 }

@@ -5,12 +5,11 @@ import { readFilters } from "../../../tools/catalog/filters.ts";
 import { optionsNamedIn } from "../../../tools/catalog/options.ts";
 import type { Catalog } from "../../../tools/catalog/queries.ts";
 import { queryTermsOf } from "../../../tools/catalog/query-terms.ts";
+import { MAX_OPTIONS } from "../../../tools/catalog/wish.ts";
 import type { ToolCall } from "../../../tools/registry.ts";
-import { allOf } from "../../../tools/text/terms.ts";
 import type { Turn } from "../turn.ts";
 import { subjectsOf } from "./subjects.ts";
 
-const MAX_OPTIONS = 8;
 const BROWSES = /\b(?:sell|have|carry|products?|catalog|everything|anything|recommend|browse|ideas)\b/i;
 const COMPARES = /\b(?:difference|differ|compare|comparison|versus|vs|better)\b/i;
 
@@ -45,11 +44,10 @@ export function productCalls(turn: Turn, clause: string): ToolCall[] {
 /** "Mugs and pens" is two searches, while "salt and pepper set" is one, since a title has all of it. */
 function searchesIn(text: string, catalog: Catalog): string[] {
   const sides = text.split(/ (?:and|or|&) /i);
-  const hasTitleWith = (terms: string[]): boolean =>
-    terms.length > 0 && catalog.candidates(`title: ${allOf(terms)}`, {}).length > 0;
+  if (sides.length === 1 || sides.length > MAX_CARDS) return [text];
   const heads = sides.map((side) => queryTermsOf(readFilters(side).words, catalog).find(({ isHead }) => isHead));
   const things = heads.map((head) => head?.spellings.slice(0, 1) ?? []);
-  const areSeparate = sides.length <= MAX_CARDS && things.every(hasTitleWith) && !hasTitleWith(things.flat());
+  const areSeparate = things.every((terms) => catalog.allInOneTitle(terms)) && !catalog.allInOneTitle(things.flat());
   return areSeparate ? sides : [text];
 }
 

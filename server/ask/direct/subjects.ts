@@ -73,13 +73,9 @@ function pickedFrom(cards: Listing[], plain: string): Listing[] {
 /** "Is the quencher dishwasher safe?" is about whatever the leading title words find. */
 function describedIn(plain: string, catalog: Catalog): Listing[] {
   const words = wordsOf(ASKS_ABOUT_ONE.exec(plain)?.[1] ?? "");
-  const end = words.findIndex((word) => isFiller(word) || !isInATitle(termOf(word), catalog));
+  const end = words.findIndex((word) => isFiller(word) || !catalog.anyInATitle([termOf(word)]));
   const subject = words.slice(0, end < 0 ? words.length : end);
   return subject.length > 0 ? searchProducts(catalog, { words: subject.join(" ") }, MAX_CARDS) : [];
-}
-
-function isInATitle(term: string, catalog: Catalog): boolean {
-  return (catalog.frequencies([term]).get(term)?.titles ?? 0) > 0;
 }
 
 /** "Do you have a bottle like this?" points at the page, and still wants a bottle. */
@@ -87,7 +83,7 @@ function namesAnotherThing(words: string, inView: Listing[], catalog: Catalog): 
   if (/^\W*(?:and |so )?(?:is|are|does|do|can|will|what|whats|how)\b(?! you)/i.test(words)) return false;
   const own = new Set(inView.flatMap(({ title }) => termsOf(title)));
   const head = queryTermsOf(words, catalog).find((term) => term.isHead);
-  return head?.spellings.some((term) => !own.has(term) && isInATitle(term, catalog)) ?? false;
+  return catalog.anyInATitle(head?.spellings.filter((term) => !own.has(term)) ?? []);
 }
 
 /** "In navy?", "what sizes?" and, once its quantity is taken out, "and just 20?". */

@@ -7,10 +7,11 @@ const MAX_HEADING_LENGTH = 80;
 const UNDERLINE = /^[-=_*]{3,}$/;
 const LIST_ITEM = /^(?:[-*•]|\d{1,2}[.)])\s/;
 
+/** Its lines must end in a bare line feed. */
 export function plainTextPieces(text: string): Piece[] {
-  const normal = text.replace(/\r\n?/g, "\n").trim();
-  const hasBlankLines = /\n[^\S\n]*\n/.test(normal);
-  const paragraphs = normal
+  const trimmed = text.trim();
+  const hasBlankLines = /\n[^\S\n]*\n/.test(trimmed);
+  const paragraphs = trimmed
     .split(hasBlankLines ? /\n[^\S\n]*\n/ : "\n")
     .map((paragraph) => paragraph.split("\n").map(collapse))
     .map((lines) => lines.filter((line) => line && !UNDERLINE.test(line)))
