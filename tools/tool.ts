@@ -25,7 +25,8 @@ export interface ToolResult {
 export interface Tool<Name extends string> {
   name: Name;
   description: string;
-  input: z.ZodObject;
+  /** The input's JSON Schema, as the model is given it. */
+  inputSchema: object;
   call(input: unknown, context: ToolContext): ToolResult;
 }
 
@@ -37,13 +38,18 @@ interface ToolDefinition<Name extends string, Input extends z.ZodObject> {
 }
 
 export function defineTool<Name extends string, Input extends z.ZodObject>({
+  name,
+  description,
+  input,
   run,
-  ...tool
 }: ToolDefinition<Name, Input>): Tool<Name> {
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(input, { io: "input" });
   return {
-    ...tool,
-    call(input, context) {
-      const parsed = tool.input.safeParse(input);
+    name,
+    description,
+    inputSchema,
+    call(given, context) {
+      const parsed = input.safeParse(given);
       return parsed.success ? run(parsed.data, context) : toolError(z.prettifyError(parsed.error));
     },
   };

@@ -1,6 +1,5 @@
 // What the model is told. None of it keeps anyone safe: it is only there to make the answers good.
 
-import { z } from "zod";
 import type { Part } from "../../tools/parts.ts";
 import { offeredTools } from "../../tools/registry.ts";
 import { cut } from "../../tools/text/cut.ts";
@@ -34,10 +33,11 @@ export function prefixOf(config: Config): Pick<Call, "system" | "tools"> {
   return {
     system: [{ type: "text", text, cache_control: { type: "ephemeral" } }],
     // Not strict tools: zod checks every call anyway, and strict mode would refuse the limits in these schemas.
-    tools: offeredTools(config.verbs).map(({ name, description, input }) => {
-      const { $schema: _, ...schema } = z.toJSONSchema(input, { io: "input" });
-      return { name, description, input_schema: { ...schema, type: "object" } };
-    }),
+    tools: offeredTools(config.verbs).map(({ name, description, inputSchema }) => ({
+      name,
+      description,
+      input_schema: { ...inputSchema, type: "object" },
+    })),
   };
 }
 

@@ -81,6 +81,10 @@ test.each([
   expect(sections(format, body)).toEqual([["Untitled", text]]);
 });
 
+test("raised figures that are never closed are read however deep they go", () => {
+  expect(sections("html", `<ul><li>30${"<sup>".repeat(100)}1</li></ul>`)).toEqual([["Untitled", "30 1"]]);
+});
+
 test("a plain button can be an accordion's question", () => {
   const html = '<button class="accordion">Is it free?</button><div style="display:none">No.</div>';
   expect(sections("html", html)).toEqual([["Is it free?", "No."]]);

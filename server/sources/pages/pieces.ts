@@ -69,9 +69,12 @@ export function piecesOf(root: Element, skip: Skip): Piece[] {
 
 /** A footnote's mark or a price's cents. Run on, 30<sup>1</sup> days would read as 301 days. */
 function isRaisedFigure(element: Element): boolean {
-  return (
-    element.tagName === "sup" && /^\d/.test(element.childNodes.map((child) => spacedText(child, () => false)).join(""))
-  );
+  return element.tagName === "sup" && /^\d/.test(rawText(element));
+}
+
+function rawText(node: Node): string {
+  if ("value" in node) return node.value;
+  return isElement(node) ? node.childNodes.map(rawText).join("") : "";
 }
 
 function makesBold(element: Element): boolean {

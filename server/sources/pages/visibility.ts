@@ -80,8 +80,9 @@ function proseLength(node: Node): number {
 }
 
 function isContent(element: Element): boolean {
+  if (element.tagName !== "h1") return element.tagName === "article";
   const isLogo = find(element, (inner) => inner.tagName === "a") !== undefined;
-  return element.tagName === "article" || (element.tagName === "h1" && !isLogo);
+  return !isLogo;
 }
 
 export function contentOf(html: Element): Element {
