@@ -1,13 +1,18 @@
 import { defineConfig } from "vitest/config";
 
+const { FLOORWALKER_SLOW, FLOORWALKER_SAMPLES } = process.env;
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
-    // These read real stores' files, which are not ours to ship. See CONTRIBUTING.md.
-    exclude: process.env.FLOORWALKER_SAMPLES ? [] : ["test/samples/**"],
+    include: [FLOORWALKER_SLOW ? "test/slow/**/*.test.ts" : "test/**/*.test.ts"],
+    exclude: [
+      ...(FLOORWALKER_SLOW ? [] : ["test/slow/**"]),
+      // These read real stores' files, which are not ours to ship. See CONTRIBUTING.md.
+      ...(FLOORWALKER_SAMPLES ? [] : ["test/samples/**"]),
+    ],
     globalSetup: "test/support/global-setup.ts",
     maxWorkers: 2,
-    testTimeout: 60_000,
+    testTimeout: FLOORWALKER_SLOW ? 600_000 : 60_000,
     hookTimeout: 60_000,
   },
 });

@@ -35,11 +35,21 @@ const card = z.object({
   formerPrice: money.optional(),
   minimumQuantity: z.int().optional(),
   /** The options that the shopper asked for, with their own stock and price. */
-  choice: z.object({ label: z.string(), stock: stock.or(z.literal("not_made")), price: money.nullable() }).optional(),
+  choice: z
+    .object({
+      label: z.string(),
+      /** The record's own option values that were chosen. */
+      values: z.array(z.string()).optional(),
+      stock: stock.or(z.literal("not_made")),
+      price: money.nullable(),
+    })
+    .optional(),
   options: z.array(z.object({ name: z.string(), values: z.array(z.object({ value: z.string(), stock })) })).optional(),
   breaks: z.array(z.object({ quantity: z.int(), price: money })).optional(),
   estimate: estimate.optional(),
   leadTime: z.string().optional(),
+  /** Adds the one variant that the shopper has chosen to the store's own cart. */
+  cartUrl: link.optional(),
 });
 
 const orderCard = z.object({
@@ -58,6 +68,8 @@ const block = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("paragraph"), text: z.string() }),
   z.object({ kind: z.literal("list"), ordered: z.boolean(), items: z.array(z.string()) }),
   z.object({ kind: z.literal("table"), rows: z.array(z.array(z.string())) }),
+  /** A chart that is a picture. It adds no words to the quote's `text`. */
+  z.object({ kind: z.literal("picture"), url: z.string(), alt: z.string() }),
 ]);
 
 const contact = z.object({
@@ -68,11 +80,30 @@ const contact = z.object({
 });
 
 export const part = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("conversation"), id: z.string() }),
+  z.object({
+    type: z.literal("conversation"),
+    id: z.string(),
+    /** What became of the request's `identity`, if it had one. */
+    identity: z.enum(["accepted", "expired", "invalid", "no_secret"]).optional(),
+  }),
   z.object({ type: z.literal("status"), text: z.string() }),
   z.object({ type: z.literal("text"), text: z.string() }),
-  z.object({ type: z.literal("notice"), code: z.enum(NOTICE_CODES), text: z.string(), asOf: z.string().optional() }),
-  z.object({ type: z.literal("products"), products: z.array(card) }),
+  z.object({
+    type: z.literal("notice"),
+    code: z.enum(NOTICE_CODES),
+    text: z.string(),
+    asOf: z.string().optional(),
+    /** The case that it is about. */
+    reference: z.string().optional(),
+    /** Questions to offer as chips. */
+    chips: z.array(z.string()).optional(),
+  }),
+  z.object({
+    type: z.literal("products"),
+    products: z.array(card),
+    /** The shopper asked how these differ, so they go side by side. */
+    compare: z.boolean().optional(),
+  }),
   z.object({ type: z.literal("order_form"), number: z.string().optional() }),
   z.object({ type: z.literal("order"), order: orderCard }),
   z.object({
@@ -89,9 +120,23 @@ export const part = z.discriminatedUnion("type", [
     blocks: z.array(block),
     /** Chosen by keywords, so it may not be the answer. */
     closest: z.boolean().optional(),
+    /** Other likely sections, each a `passage` click away. */
+    others: z.array(z.object({ id: z.string(), heading: z.string(), page: z.string() })).optional(),
   }),
-  z.object({ type: z.literal("handoff"), contact: contact.optional() }),
-  z.object({ type: z.literal("done"), mode: z.enum(["direct", "claude"]) }),
+  z.object({
+    type: z.literal("handoff"),
+    contact: contact.optional(),
+    /** The case that is already open on this conversation. */
+    reference: z.string().optional(),
+    /** A message to the store that code has filled in, for the shopper to edit and send. */
+    draft: z.string().optional(),
+  }),
+  /** A person at the store wrote this, in answer to a case. */
+  z.object({ type: z.literal("reply"), reference: z.string(), text: z.string(), at: z.string() }),
+  z.object({
+    type: z.literal("done"),
+    mode: z.enum(["direct", "claude"]),
+  }),
 ]);
 
 export type Part = z.infer<typeof part>;

@@ -3,6 +3,7 @@
 import { type NoticeCode, notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
 import { messageOf } from "../input-error.ts";
+import { wordingFor } from "../languages/wording.ts";
 import type { Meter } from "../meter/meter.ts";
 import type { Shop } from "../shop/open.ts";
 import { type Conversation, claimTurn, openConversation, saveTurn, turnIdOf } from "./conversations.ts";
@@ -10,7 +11,7 @@ import { memoryAfter, withoutExpired } from "./memory.ts";
 import { waitingAfter } from "./orders.ts";
 import { type Question, readQuestion } from "./question.ts";
 import { replayTurn } from "./replay.ts";
-import { Reply } from "./reply.ts";
+import { inWords, Reply } from "./reply.ts";
 import type { AskRequest } from "./request.ts";
 import { type Response, respond } from "./respond.ts";
 import { publicContext, type Turn } from "./turn.ts";
@@ -35,7 +36,7 @@ export async function* answer(asker: Asker, request: AskRequest, visitor: string
   } catch (error) {
     shop.log.error({ cause: messageOf(error) }, "A turn failed");
     if (!conversation) yield { type: "conversation", id: request.conversation ?? "" };
-    yield notice("failed");
+    yield inWords(notice("failed"), wordingFor(shop.config, request.lang));
     yield { type: "handoff", contact: shop.config.store.contact };
     yield { type: "done", mode: "direct" };
   }
@@ -66,7 +67,7 @@ async function* answerOnce(
     pageProductId: request.page ? context.catalog.atPage(request.page)?.id : memory.pageProductId,
     orderNumber: question.orderNumber ?? memory.waiting?.number,
     context,
-    reply: new Reply(shop.config.store.contact),
+    reply: new Reply(shop.config.store.contact, wordingFor(shop.config, request.lang)),
     trace: [],
   };
   // A first attempt that died may already have paid for its calls, so the second makes none.

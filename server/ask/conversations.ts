@@ -1,11 +1,12 @@
 // Conversations and their turns, in the state database.
 
 import { createHash, randomBytes, randomUUID } from "node:crypto";
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { orderId } from "../../tools/orders/records.ts";
 import type { Part } from "../../tools/parts.ts";
 import { dayOf } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
+import type { StateDb } from "../state/open.ts";
 import type { TurnRow } from "../state/schema.ts";
 import type { Memory } from "./memory.ts";
 import { readProvenOrders } from "./proof.ts";
@@ -18,6 +19,8 @@ export interface Conversation {
   id: string;
   memory: Memory;
 }
+
+type AppendedTurn = Pick<TurnRow, "id" | "conversation_id" | "day" | "message" | "started_at"> & { parts: Part[] };
 
 function digestOf(secret: string): string {
   return createHash("sha256").update(secret).digest("base64url");
@@ -58,7 +61,7 @@ export async function claimTurn(shop: Shop, conversationId: string, id: string, 
     .values({
       id,
       conversation_id: conversationId,
-      position: sql`(SELECT coalesce(max(position), 0) + 1 FROM turns WHERE conversation_id = ${conversationId})`,
+      position: nextPosition(conversationId),
       day: dayOf(now, shop.config.store.timezone),
       message,
       started_at: now,
@@ -86,6 +89,20 @@ export async function saveTurn(
       .where("id", "=", conversationId)
       .execute();
   });
+}
+
+/** Adds to the transcript what no question asked for, such as the store's reply to a case. */
+export async function appendTurn(db: StateDb, turn: AppendedTurn): Promise<void> {
+  const parts = JSON.stringify([...turn.parts, { type: "done", mode: "direct" }]);
+  await db
+    .insertInto("turns")
+    .values({ ...turn, parts, position: nextPosition(turn.conversation_id) })
+    .onConflict((conflict) => conflict.column("id").doNothing())
+    .execute();
+}
+
+function nextPosition(conversationId: string): RawBuilder<number> {
+  return sql`(SELECT coalesce(max(position), 0) + 1 FROM turns WHERE conversation_id = ${conversationId})`;
 }
 
 /** The latest answered turns, oldest first. Each ends with its `done`. */

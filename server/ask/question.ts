@@ -36,6 +36,7 @@ export function readQuestion(shop: Shop, request: AskRequest, memory: Memory, ca
     return { ...forCode(`Order ${masked}`, "order"), pieces: { number: order.number, contactHashes }, orderNumber };
   }
   if (click?.type === "person") return forCode("Talk to a person", "person");
+  if (click?.type === "passage") return forCode("", "policy");
   if (click?.type === "product") {
     const [product] = catalog.byIds([click.id]);
     return { ...forCode(product?.title ?? "Details", "product"), productId: click.id };

@@ -4,15 +4,18 @@
 import { MAX_CARDS } from "../../tools/catalog/card.ts";
 import type { Card, Contact, Part, PartOf } from "../../tools/parts.ts";
 import type { ToolResult } from "../../tools/tool.ts";
+import { fill, type Wording } from "../languages/wording.ts";
 
 export class Reply {
   readonly parts: Part[] = [];
   readonly #contact: Contact | undefined;
+  readonly #wording: Wording;
   #closing: Part[] = [];
   #offersPerson = false;
 
-  constructor(contact: Contact | undefined) {
+  constructor(contact: Contact | undefined, wording: Wording) {
     this.#contact = contact;
+    this.#wording = wording;
   }
 
   /** The cards on screen: those of the last `products` part. */
@@ -36,7 +39,7 @@ export class Reply {
   /** Returns the parts to send now. */
   show(...parts: Part[]): Part[] {
     const fresh: Part[] = [];
-    for (const part of parts) {
+    for (const part of parts.map((one) => inWords(one, this.#wording))) {
       if (part.type === "handoff") this.#offersPerson = true;
       else if (this.#isNew(part)) {
         this.parts.push(part);
@@ -75,6 +78,10 @@ export class Reply {
       ? key !== JSON.stringify(this.cards)
       : !this.parts.some((shown) => keyOf(shown) === key);
   }
+}
+
+export function inWords(part: Part, wording: Wording): Part {
+  return part.type === "notice" ? { ...part, text: fill(wording[part.code], { reference: part.reference }) } : part;
 }
 
 export function hasCards(result: ToolResult): boolean {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { wishInput } from "../../tools/catalog/wish.ts";
 
 export const MAX_MESSAGE_LENGTH = 2000;
 
@@ -29,7 +30,13 @@ const order = z
 
 const click = z.discriminatedUnion("type", [
   z.object({ type: z.literal("chip"), text: message }),
-  z.object({ type: z.literal("product"), id: z.string().max(255) }),
+  z.object({
+    type: z.literal("product"),
+    id: z.string().max(255),
+    options: wishInput.options,
+    quantity: wishInput.quantity,
+  }),
+  z.object({ type: z.literal("passage"), id: z.string().max(255) }),
   z.object({ type: z.literal("person") }),
 ]);
 

@@ -1,11 +1,13 @@
 import { once } from "node:events";
+import { prepareConsole } from "../founder/start-up.ts";
 import { createApp } from "../http/app.ts";
 import { listedOrigins } from "../http/guards.ts";
 import { listen } from "../http/listen.ts";
-import { openMeter } from "../meter/meter.ts";
-import { type Config, RESERVED_KEYS } from "../shop/config-schema.ts";
+import { installationOf } from "../installation.ts";
+import type { Config } from "../shop/config-schema.ts";
 import { openShop } from "../shop/open.ts";
-import { runJobs, startWorker } from "../worker/loop.ts";
+import { startDesk } from "../worker/desk-jobs.ts";
+import { startWorker } from "../worker/loop.ts";
 import { type CommonOptions, makeFolder, print } from "./folder.ts";
 import { warningsFor } from "./warnings.ts";
 
@@ -22,22 +24,25 @@ export async function runServe(options: ServeOptions): Promise<void> {
   const config = demo?.withDemoDefaults(folder.config) ?? folder.config;
   const shop = await openShop(path, config, environment);
   try {
-    const meter = openMeter(shop, environment);
-    const app = createApp({ shop, meter });
+    const installation = installationOf(shop, environment);
+    const app = createApp(installation);
     if (demo) app.route("/", await demo.loadDemo(shop, path, options.reloadPages));
-    await runJobs(shop);
     const listener = await listen(app, options.host, options.port);
     const url = (config.publicUrl ?? listener.url).replace(/\/$/, "");
     // The demo's pages are on this server, whose port is known only now.
     if (demo) config.store.url ??= url;
 
-    const banner = { url, storefront: demo && `${url}/`, mode: meter ? "claude" : "direct", tag: tagFor(url) };
-    print(options, banner, bannerText(banner, config, options.dir));
-    for (const warning of [...warningsFor(shop), ...configWarnings(config)]) console.error(warning);
-    const stopWorker = startWorker(shop);
+    const signIn = await prepareConsole(installation, { url, isDemo: demo !== undefined });
+    await shop.refresh();
+
+    const mode = installation.meter ? "claude" : "direct";
+    const banner = { url, storefront: demo && `${url}/`, mode, tag: tagFor(url), console: signIn };
+    print(options, banner, bannerText(banner, shop.config, options.dir));
+    for (const warning of [...warningsFor(shop), ...configWarnings(shop.config)]) console.error(warning);
+    const stops = [startWorker(installation), startDesk(installation)];
     await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-    stopWorker();
     await listener.close();
+    await Promise.all(stops.map((stop) => stop()));
   } finally {
     await shop.close();
   }
@@ -48,7 +53,7 @@ function tagFor(url: string): string {
 }
 
 function bannerText(
-  banner: { url: string; storefront?: string; mode: string; tag: string },
+  banner: { url: string; storefront?: string; mode: string; tag: string; console?: string },
   config: Config,
   dir: string,
 ): string {
@@ -61,15 +66,14 @@ function bannerText(
     banner.storefront ? `Storefront: ${banner.storefront}` : `Listening:  ${banner.url}`,
     `Answers:    ${answers}`,
     `Script tag: ${banner.tag}`,
+    `Console:    ${banner.console ?? `${banner.url}/console`}`,
     `Spend:      npx floorwalker digest${dir === "." ? "" : ` --dir ${dir}`}`,
   ].join("\n");
 }
 
 function configWarnings(config: Config): string[] {
-  const unused = RESERVED_KEYS.filter((key) => config[key] !== undefined);
   return [
     listedOrigins(config).length === 0 && "No site may use the widget yet. Set store.url in floorwalker.yaml.",
     !config.store.contact && "Set store.contact in floorwalker.yaml, so that shoppers who need a person can reach you.",
-    unused.length > 0 && `This version does not act on these keys of floorwalker.yaml: ${unused.join(", ")}.`,
   ].filter((line) => line !== false);
 }

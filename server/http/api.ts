@@ -11,7 +11,7 @@ import { type Asker, answer } from "../ask/answer.ts";
 import { findConversation, readTurns, withLiveProofs } from "../ask/conversations.ts";
 import { askRequest, MAX_MESSAGE_LENGTH } from "../ask/request.ts";
 import { publicContext } from "../ask/turn.ts";
-import { checked, originGuard, rateGuard, readJson, sizeGuard } from "./guards.ts";
+import { checked, rateGuard, readJson, sizeGuard } from "./guards.ts";
 import { Refusal } from "./refusal.ts";
 import { visitorOf } from "./visitor.ts";
 
@@ -32,7 +32,7 @@ const productsQuery = z.object({
 
 export function apiRoutes(asker: Asker): Hono {
   const { shop } = asker;
-  const api = new Hono().use(originGuard(shop.config));
+  const api = new Hono();
 
   api.post("/ask", sizeGuard, rateGuard(shop, "ask", 1), async (c) => {
     const request = await readJson(c, askRequest);

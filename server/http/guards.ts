@@ -20,7 +20,7 @@ export function listedOrigins({ origins, store }: Config): string[] {
 }
 
 /** Lets in a request with no Origin, the server's own or a listed one, and answers its preflight. */
-export function originGuard(config: Config): MiddlewareHandler {
+export function originGuard(shop: Shop): MiddlewareHandler {
   const shareWith = cors({
     origin: (origin) => origin,
     allowMethods: ["GET", "POST"],
@@ -31,7 +31,7 @@ export function originGuard(config: Config): MiddlewareHandler {
   return (c, next) => {
     const origin = c.req.header("origin");
     if (origin === undefined) return next();
-    if (isOwn(origin, c, config) || listedOrigins(config).includes(origin)) return shareWith(c, next);
+    if (isOwn(origin, c, shop.config) || listedOrigins(shop.config).includes(origin)) return shareWith(c, next);
     throw new Refusal(
       "origin_not_allowed",
       "This site may not use this server. Add it to origins in floorwalker.yaml.",

@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { type Context, Hono } from "hono";
 import { InputError } from "../input-error.ts";
 import { WIDGET_FOLDER } from "../package.ts";
-import type { Config } from "../shop/config-schema.ts";
+import type { Shop } from "../shop/open.ts";
 import { widgetSettings } from "./widget-settings.ts";
 
 type Script = (c: Context, cacheControl: string) => Response;
@@ -14,7 +14,7 @@ type Script = (c: Context, cacheControl: string) => Response;
 const FOR_GOOD = "public, max-age=31536000, immutable";
 const BRIEFLY = "public, max-age=300";
 
-export function widgetRoutes(config: Config): Hono {
+export function widgetRoutes({ config }: Shop): Hono {
   const files = existsSync(WIDGET_FOLDER) ? readdirSync(WIDGET_FOLDER) : [];
   const panelFile = files.find((file) => /^panel-.+\.js$/.test(file));
   if (!panelFile) throw new InputError("not_built", "The widget has not been built. Run npm run build.");

@@ -2,12 +2,12 @@
 
 import { z } from "zod";
 import { isTimezone } from "./calendar.ts";
+import { deskKeys } from "./keys/desk.ts";
+import { searchKeys } from "./keys/search.ts";
+import { sourceKeys } from "./keys/sources.ts";
+import { address, dollars, text } from "./keys/values.ts";
+import { widgetKeys } from "./keys/widget.ts";
 import { verbLevels } from "./verbs.ts";
-
-const address = z.url({ protocol: /^https?$/, error: "expected an address such as https://shop.example.com" });
-const text = z.string().trim().min(1);
-const dollars = z.number("expected a number of US dollars, such as 2 or 0.25").min(0).max(1_000_000);
-const COLOR = 'expected a color in quotation marks, such as "#1f4fd8"';
 
 const store = z.strictObject({
   name: text.optional(),
@@ -25,16 +25,6 @@ const store = z.strictObject({
       replyTime: text.optional(),
     })
     .optional(),
-});
-
-const widget = z.strictObject({
-  color: z
-    .string(COLOR)
-    .regex(/^#(?:[\da-f]{3}){1,2}$/i, COLOR)
-    .optional(),
-  position: z.enum(["left", "right"]).default("right"),
-  greeting: text.max(300).optional(),
-  chips: z.array(text.max(80)).max(6).optional(),
 });
 
 /** US dollars a million tokens, for a model that the price table lacks. */
@@ -57,20 +47,10 @@ export const configSchema = z.strictObject({
   limits: z.strictObject({ messagesPerMinute: z.int().min(1).max(100_000_000).default(20) }).prefault({}),
   trustProxy: z.int("expected the number of proxies in front, such as 1").min(0).default(0),
   verbs: verbLevels.prefault({}),
-  widget: widget.prefault({}),
-  sources: z.array(text.or(z.looseObject({}))).optional(),
-  digest: z
-    .strictObject({
-      to: z.email().optional(),
-      at: text.regex(/^(?:[01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as "07:00"').optional(),
-    })
-    .optional(),
-  refunds: z
-    .strictObject({ ceiling: dollars.default(100), day: dollars.default(1000), webhook: address.optional() })
-    .optional(),
+  ...searchKeys,
+  ...widgetKeys,
+  ...sourceKeys,
+  ...deskKeys,
 });
 
 export type Config = z.infer<typeof configSchema>;
-
-/** Checked like any other key, but this version does nothing with them, and `serve` says so. */
-export const RESERVED_KEYS = ["sources", "digest", "refunds"] as const;

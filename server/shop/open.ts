@@ -3,11 +3,17 @@ import { openState, type State } from "../state/open.ts";
 import type { Config } from "./config-schema.ts";
 import type { Environment } from "./environment.ts";
 import { type Hash, openHash } from "./secret.ts";
+import { readSettings, withSettings } from "./settings.ts";
 import { openStore, type Store } from "./store.ts";
 
 /** One store's folder, opened. It does not hold the environment, and so not the API key. */
 export interface Shop {
+  folder: string;
+  /** The file with the console's settings over it, as of the last `refresh`. Read it when needed, and keep no copy. */
   config: Config;
+  isPaused: boolean;
+  /** Reads the console's settings again. Every request starts with it, so a change holds at once on every instance. */
+  refresh(): Promise<void>;
   store: Store;
   state: State;
   hash: Hash;
@@ -25,8 +31,15 @@ export async function openShop(folder: string, config: Config, environment: Envi
   const store = await openStore(folder);
   const state = await openState(folder, environment.DATABASE_URL, log);
   const unfinished = new Set<Promise<void>>();
-  return {
+  const shop: Shop = {
+    folder,
     config,
+    isPaused: false,
+    async refresh() {
+      const settings = await readSettings(state.db);
+      shop.config = withSettings(config, settings);
+      shop.isPaused = settings.paused === true;
+    },
     store,
     state,
     hash,
@@ -42,4 +55,6 @@ export async function openShop(folder: string, config: Config, environment: Envi
       await state.db.destroy();
     },
   };
+  await shop.refresh();
+  return shop;
 }

@@ -7,7 +7,10 @@ import type { Environment } from "./environment.ts";
 const SECRET_FILE = "floorwalker.secret";
 
 /** A keyed hash. The purpose is hashed too, so a hash made for one use is worthless for another. */
-export type Hash = (purpose: "email" | "phone" | "visitor" | "conversation" | "secret", value: string) => string;
+export type Hash = (
+  purpose: "email" | "phone" | "visitor" | "conversation" | "secret" | "case" | "console",
+  value: string,
+) => string;
 
 export function openHash(folder: string, environment: Environment): Hash {
   const secret = environment.FLOORWALKER_SECRET ?? keptSecret(join(folder, SECRET_FILE));

@@ -9,6 +9,7 @@ import { openStoreForWriting } from "./database.ts";
 import { readDocument } from "./detect.ts";
 import { type Input, openInput } from "./documents.ts";
 import { type Loaded, load } from "./load.ts";
+import { finishIndex } from "./write/product-index.ts";
 import { Writer } from "./writer.ts";
 
 export interface ImportOptions {
@@ -76,6 +77,6 @@ function write(database: Database.Database, inputs: Input[], options: ImportOpti
   }
   for (const source of [...whole, ...report.droppedSources]) report.droppedProducts += writer.dropUnlisted(source);
   report.otherProducts = writer.countUnlistedProducts();
-  writer.rebuildVocabulary();
+  finishIndex(writer.run);
   return report;
 }

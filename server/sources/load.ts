@@ -3,6 +3,8 @@
 import { InputError } from "../input-error.ts";
 import type { Document } from "./documents.ts";
 import type { Entry, Kind, Reading } from "./entries.ts";
+import { putOrder } from "./write/orders.ts";
+import { putPage } from "./write/passages.ts";
 import type { Writer } from "./writer.ts";
 
 const MAX_WARNINGS = 100;
@@ -67,11 +69,11 @@ function write(writer: Writer, { source, name }: Document, entry: Entry, loaded:
       summary.skipped++;
       return;
     case "order":
-      if (!writer.putOrder(source, entry)) summary.unprovable++;
+      if (!putOrder(writer.run, source, entry)) summary.unprovable++;
       summary.orders++;
       return;
     case "page":
-      writer.putPage(source, entry.page);
+      putPage(writer.run, source, entry.page);
       summary.passages += entry.page.passages.length;
       if (!entry.page.url) lacks.add("page_address");
       if (entry.page.url?.startsWith("/")) lacks.add("site");

@@ -3,7 +3,7 @@ import { Kysely, PostgresDialect, SqliteDialect, sql, type Transaction } from "k
 import type { Logger } from "pino";
 import { InputError, messageOf } from "../input-error.ts";
 import { migrate, openSqlite } from "../shop/sqlite.ts";
-import { STATE_MIGRATIONS } from "./migrations.ts";
+import { STATE_MIGRATIONS } from "./migrations/all.ts";
 import type { StateSchema } from "./schema.ts";
 
 export type StateDb = Kysely<StateSchema>;

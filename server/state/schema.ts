@@ -1,6 +1,9 @@
 // Times are milliseconds since 1970, days are the store's own, and money is whole micro-dollars.
 
-export interface StateSchema {
+import type { ConsoleTables } from "./console-tables.ts";
+import type { DeskTables } from "./desk-tables.ts";
+
+export interface StateSchema extends DeskTables, ConsoleTables {
   /** One row a cap and period: what is spent plus what is held. */
   budgets: { key: string; used_micros: number };
   ledger: LedgerRow;
@@ -8,6 +11,9 @@ export interface StateSchema {
   conversations: ConversationRow;
   turns: TurnRow;
   proofs: { conversation_id: string; order_id: string; expires_at: number };
+  /** What the founder has set in the console, as JSON: see server/shop/settings.ts. */
+  settings: { key: string; value: string };
+  refusals: { day: string; guard: string; count: number };
 }
 
 /** One model call. It holds no text, so it can outlive the conversation that it paid for. */
@@ -34,6 +40,10 @@ export interface ConversationRow {
   id: string;
   /** JSON: see server/ask/memory.ts. */
   memory: string;
+  /** The keyed hash of the email of the signed-in shopper whose conversation it is. */
+  identity: string | null;
+  /** The case that is open on it. The desk sets and clears it. */
+  case_reference: string | null;
   started_at: number;
   updated_at: number;
 }
@@ -48,6 +58,7 @@ export interface TurnRow {
   message: string;
   /** JSON. Null, like the columns below, until the turn is answered. */
   parts: string | null;
+  /** Also null in a turn that the desk added, which answers no question. */
   mode: "direct" | "claude" | null;
   /** Why Claude did not answer, when it was meant to. */
   fallback: string | null;
@@ -57,5 +68,6 @@ export interface TurnRow {
   held_prose: string | null;
   /** JSON: the tool calls. */
   trace: string | null;
+  rating: "up" | "down" | null;
   started_at: number;
 }

@@ -8,7 +8,7 @@ import { stringify } from "yaml";
 import { buildDigest } from "../../server/founder/digest.ts";
 import { createApp } from "../../server/http/app.ts";
 import { listen } from "../../server/http/listen.ts";
-import { openMeter } from "../../server/meter/meter.ts";
+import { installationOf } from "../../server/installation.ts";
 import { dayOf } from "../../server/shop/calendar.ts";
 import { readConfig } from "../../server/shop/config.ts";
 import { openShop as openFolder } from "../../server/shop/open.ts";
@@ -47,11 +47,8 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
   shop.log.level = "silent";
   let now = Date.parse(options.now ?? "2026-12-15T12:00:00Z");
   shop.now = () => now;
-  const server = await listen(
-    createApp({ shop, meter: openMeter(shop, variables, options.timeoutMs) }),
-    "127.0.0.1",
-    0,
-  );
+  const installation = installationOf(shop, variables, options.timeoutMs);
+  const server = await listen(createApp(installation), "127.0.0.1", 0);
   onTestFinished(async () => {
     await server.close();
     await shop.close();
@@ -68,7 +65,7 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
   return {
     ...shop,
     ...shopperAt(server.url),
-    folder,
+    installation,
     url: server.url,
     standIn,
     importPaths,

@@ -7,8 +7,12 @@ export type Stock = (typeof STOCK_STATES)[number];
 /** What a charge is counted by: once an order, once for each imprint color, or once for each piece. */
 export const CHARGE_UNITS = ["order", "color", "piece"] as const;
 
+export type Platform = "shopify" | "woocommerce";
+
 export interface Product {
   id: string;
+  /** Set only when each variant's `id` is the number by which that platform's cart knows it. */
+  platform?: Platform;
   title: string;
   /** The description's visible lines, unchanged. */
   lines: string[];

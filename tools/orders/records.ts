@@ -1,5 +1,7 @@
 // An order as the store database holds it: no name, address, email, phone or payment detail.
 
+import type { Platform } from "../catalog/records.ts";
+
 export const ORDER_STATUSES = [
   "pending",
   "processing",
@@ -19,11 +21,14 @@ export interface Order {
   number: string;
   /** The order's id in the store's own admin. */
   platformId: string | null;
+  platform?: Platform;
   status: OrderStatus;
   /** The store's own word for the status, where ours says less. */
   statusText: string | null;
   /** ISO 8601: an instant, or a date alone when the source names no time zone. */
   placedAt: string | null;
+  /** When the store last changed it, if the source says. */
+  updatedAt?: string;
   shippedAt: string | null;
   deliveredAt: string | null;
   items: { title: string; quantity: number }[];

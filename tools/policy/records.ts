@@ -3,7 +3,8 @@
 export type Block =
   | { kind: "paragraph"; text: string }
   | { kind: "list"; ordered: boolean; items: string[] }
-  | { kind: "table"; rows: string[][] };
+  | { kind: "table"; rows: string[][] }
+  | { kind: "picture"; url: string; alt: string };
 
 export interface Passage {
   /** Made from the content, so it stays the same for as long as the words do. */
@@ -21,6 +22,7 @@ export interface Passage {
 export function blockLines(block: Block): string[] {
   if (block.kind === "paragraph") return [block.text];
   if (block.kind === "list") return block.items;
+  if (block.kind === "picture") return [];
   return block.rows.map((cells) => cells.join("\t"));
 }
 

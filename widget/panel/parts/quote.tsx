@@ -24,6 +24,7 @@ export function Quote({ quote }: { quote: PartOf<"quote"> }): ReactElement {
 
 function BlockView({ block }: { block: Block }): ReactElement {
   if (block.kind === "paragraph") return <p>{block.text}</p>;
+  if (block.kind === "picture") return <a href={block.url}>{block.alt}</a>;
   if (block.kind === "list") {
     const items = block.items.map((item, position) => <li key={position}>{item}</li>);
     return block.ordered ? <ol>{items}</ol> : <ul>{items}</ul>;

@@ -1,0 +1,1 @@
+import.meta.glob("./menu/*.ts", { eager: true });

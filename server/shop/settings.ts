@@ -1,0 +1,44 @@
+// What the founder sets in the console. It lies over floorwalker.yaml, but can never reach caps, refunds or origins.
+
+import type { StateDb } from "../state/open.ts";
+import type { Config } from "./config-schema.ts";
+
+export interface Settings {
+  store?: Partial<Config["store"]>;
+  widget?: Partial<Config["widget"]>;
+  verbs?: Partial<Config["verbs"]>;
+  digest?: Config["digest"];
+  /** Read as well as those of the file. */
+  sources?: string[];
+  /** No model call is made, and direct mode answers. */
+  paused?: boolean;
+}
+
+export async function readSettings(db: StateDb): Promise<Settings> {
+  const rows = await db.selectFrom("settings").selectAll().execute();
+  return Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value)]));
+}
+
+export async function saveSetting<Key extends keyof Settings>(
+  db: StateDb,
+  key: Key,
+  setting: Settings[Key],
+): Promise<void> {
+  const value = JSON.stringify(setting);
+  await db
+    .insertInto("settings")
+    .values({ key, value })
+    .onConflict((conflict) => conflict.column("key").doUpdateSet({ value }))
+    .execute();
+}
+
+export function withSettings(file: Config, settings: Settings): Config {
+  return {
+    ...file,
+    store: { ...file.store, ...settings.store },
+    widget: { ...file.widget, ...settings.widget },
+    verbs: { ...file.verbs, ...settings.verbs },
+    digest: settings.digest ? { ...file.digest, ...settings.digest } : file.digest,
+    sources: settings.sources ? [...(file.sources ?? []), ...settings.sources] : file.sources,
+  };
+}

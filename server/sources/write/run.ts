@@ -1,0 +1,12 @@
+import type Database from "better-sqlite3";
+import type { Hash } from "../../shop/secret.ts";
+
+/** One import's transaction. Each record is stamped with its id, so that what it did not list can be told apart. */
+export interface Run {
+  id: string;
+  loadedAt: string;
+  hash: Hash;
+  database: Database.Database;
+  /** Runs a statement, which is compiled only once. */
+  execute(sql: string, ...parameters: unknown[]): Database.RunResult;
+}

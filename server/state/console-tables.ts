@@ -1,0 +1,1 @@
+export type ConsoleTables = Record<never, never>;

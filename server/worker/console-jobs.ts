@@ -1,0 +1,3 @@
+import type { Job } from "./loop.ts";
+
+export const CONSOLE_JOBS: Job[] = [];
