@@ -1,9 +1,16 @@
 import type { Installation } from "../installation.ts";
+import { saveSetting } from "../shop/settings.ts";
+import { makeLink } from "./access/sessions.ts";
+import { hasAnyoneSignedIn } from "./audit/log.ts";
 
-/** Called once `serve` is listening at this address. Returns a sign-in link for it to print, if one is wanted. */
+/** A host's log page may not be read until long after the start. */
+const FIRST_LINK_MINUTES = 24 * 60;
+
+/** Called once `serve` is listening at this address. Until someone has signed in, it returns a link to print. */
 export async function prepareConsole(
-  _installation: Installation,
-  _serving: { url: string; isDemo: boolean },
+  { shop }: Installation,
+  { url }: { url: string; isDemo?: boolean },
 ): Promise<string | undefined> {
-  return undefined;
+  await saveSetting(shop.state.db, "servedAt", url);
+  return (await hasAnyoneSignedIn(shop.state.db)) ? undefined : makeLink(shop, url, FIRST_LINK_MINUTES);
 }

@@ -12,6 +12,8 @@ export interface Settings {
   sources?: string[];
   /** No model call is made, and direct mode answers. */
   paused?: boolean;
+  /** Where `serve` last listened, for links when there is no `publicUrl`. */
+  servedAt?: string;
 }
 
 export async function readSettings(db: StateDb): Promise<Settings> {
@@ -30,6 +32,17 @@ export async function saveSetting<Key extends keyof Settings>(
     .values({ key, value })
     .onConflict((conflict) => conflict.column("key").doUpdateSet({ value }))
     .execute();
+}
+
+/** Reads one setting and locks it until the transaction ends, so that two changes to it cannot undo each other. */
+export async function lockSetting<Key extends keyof Settings>(transaction: StateDb, key: Key): Promise<Settings[Key]> {
+  const { value } = await transaction
+    .insertInto("settings")
+    .values({ key, value: "null" })
+    .onConflict((conflict) => conflict.column("key").doUpdateSet({ key }))
+    .returning("value")
+    .executeTakeFirstOrThrow();
+  return JSON.parse(value) ?? undefined;
 }
 
 export function withSettings(file: Config, settings: Settings): Config {

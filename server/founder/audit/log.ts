@@ -1,0 +1,25 @@
+// Each change is written here in the transaction that makes it, so there is never one without the other.
+
+import { randomUUID } from "node:crypto";
+import type { Shop } from "../../shop/open.ts";
+import type { StateDb } from "../../state/open.ts";
+
+export type Action = "sign_in" | "sign_out" | "verb" | "pause" | "setting" | "import" | "answer" | "case" | "refund";
+
+/** One session's hand on the log. `detail` is a sentence that holds nothing of a shopper's. */
+export type Audit = (transaction: StateDb, action: Action, detail: string) => Promise<void>;
+
+const SESSION_LABEL_LENGTH = 6;
+
+export function auditBy(shop: Shop, sessionId: string): Audit {
+  const session = sessionId.slice(0, SESSION_LABEL_LENGTH);
+  return async (transaction, action, detail) => {
+    const entry = { id: randomUUID(), at: shop.now(), session, action, detail };
+    await transaction.insertInto("audit").values(entry).execute();
+  };
+}
+
+export async function hasAnyoneSignedIn(db: StateDb): Promise<boolean> {
+  const entry = await db.selectFrom("audit").select("id").where("action", "=", "sign_in").limit(1).executeTakeFirst();
+  return entry !== undefined;
+}
