@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { decodeHtml, decodeText } from "../decode.ts";
 import { InputError } from "../input-error.ts";
 import type { Document } from "./documents.ts";
-import type { Reading } from "./entries.ts";
+import type { Entry, Reading } from "./entries.ts";
 import { readFeed } from "./feed/read.ts";
 import { type PageFormat, readPage } from "./pages/read.ts";
 import { shopifyOrders } from "./shopify/orders.ts";
@@ -52,7 +52,7 @@ function pageReading({ name, url, extension }: Document, format: PageFormat, bod
 function warnOfLostCharacters({ kind, entries }: Reading, text: string): Reading {
   const line = text.slice(0, text.indexOf("\ufffd")).split("\n").length;
   const warning = `line ${line} has a character that could not be read. Save the file as UTF-8 and import it again.`;
-  function* warned(): Reading["entries"] {
+  async function* warned(): AsyncGenerator<Entry> {
     yield { type: "warning", text: warning };
     yield* entries;
   }

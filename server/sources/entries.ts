@@ -33,8 +33,27 @@ export type Entry =
   | { type: "bad_row"; where: string; cause: string; id: string | null }
   | { type: "warning"; text: string };
 
-/** One kind of record from one file. */
+/** One kind of record from one source. */
 export interface Reading {
   kind: Kind;
-  entries: Iterable<Entry>;
+  /** For messages, where it is only a part of its source, such as one sheet. */
+  name?: string;
+  entries: Iterable<Entry> | AsyncIterable<Entry>;
 }
+
+/** Anything that lists records: a file, a store's site or a connector. */
+export interface Source {
+  /** What makes a later import the same source. */
+  id: string;
+  /** As the merchant knows it, for messages. */
+  name: string;
+  /** Each reading's entries are taken in full before the next reading is asked for. */
+  read(): AsyncIterable<Reading>;
+  /** Only changes are listed, so nothing is dropped for being absent. It is looked at once `read` has finished. */
+  isPartial?: boolean;
+  /** A file, unlike an API, cannot say that it is complete. */
+  isFile?: boolean;
+}
+
+/** The id of the source that holds the founder's own answers. They stay through `--replace`, and beside the demo. */
+export const FOUNDERS_ANSWERS = "console:answers";

@@ -1,16 +1,27 @@
-// One import is one transaction: every file goes in, or nothing changes.
+// One import is one transaction: every source goes in, or nothing changes.
 
 import { sep } from "node:path";
-import type Database from "better-sqlite3";
 import { InputError } from "../input-error.ts";
 import type { Hash } from "../shop/secret.ts";
 import { isBusy } from "../shop/sqlite.ts";
+import { commit, type Report } from "./commit.ts";
 import { openStoreForWriting } from "./database.ts";
 import { readDocument } from "./detect.ts";
 import { type Input, openInput } from "./documents.ts";
-import { type Loaded, load } from "./load.ts";
-import { finishIndex } from "./write/product-index.ts";
+import type { Entry, Source } from "./entries.ts";
+import { type Gathered, gather } from "./gather.ts";
+import { Spool } from "./spool.ts";
 import { Writer } from "./writer.ts";
+
+export type { Report, Source };
+
+export interface Progress {
+  step: "reading" | "saving";
+  name: string;
+  /** Rows or records of this source so far. */
+  done: number;
+  total?: number;
+}
 
 export interface ImportOptions {
   folder: string;
@@ -18,65 +29,63 @@ export interface ImportOptions {
   now: number;
   /** Also drop the products and passages of every other source. */
   replace?: boolean;
+  /** Also drop those of the sources whose ids start so: files that have left a folder or a zip. */
+  within?: string[];
   /** The demo's records. They never share a folder with a real store's. */
   isSample?: boolean;
+  /** Nobody is watching, so a file that has lost most of its products is taken to have been cut short. */
+  isUnattended?: boolean;
+  /** Called for every record. */
+  onProgress?(progress: Progress): void;
 }
 
-export interface Report {
-  loaded: Loaded[];
-  droppedProducts: number;
-  /** Sources that were not read this time, and have lost their products and passages. */
-  droppedSources: string[];
-  droppedSamples: boolean;
-  /** Products that earlier imports of other sources brought, and that are still shown. */
-  otherProducts: number;
+export function importFrom(sources: Source[], options: ImportOptions): Promise<Report> {
+  return allOrNothing(() => gatherAndCommit(sources, options));
 }
 
-export async function importSources(pathsOrUrls: string[], options: ImportOptions): Promise<Report> {
-  const database = await openStoreForWriting(options.folder);
-  try {
+/** Files, folders, and addresses of single pages or files. */
+export function importSources(pathsOrUrls: string[], options: ImportOptions): Promise<Report> {
+  return allOrNothing(async () => {
     const inputs: Input[] = [];
     for (const pathOrUrl of pathsOrUrls) inputs.push(await openInput(pathOrUrl));
-    return database.transaction(() => write(database, inputs, options)).immediate();
-  } catch (error) {
-    if (isBusy(error)) throw new InputError("busy", "Another import is running. Try again when it has finished.");
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.code, `${error.message} Nothing was imported.`, { cause: error });
+    const sources = inputs
+      .flatMap(({ documents }) => documents)
+      .map((document) => ({
+        id: document.source,
+        name: document.name,
+        isFile: true,
+        async *read() {
+          yield* readDocument(document);
+        },
+      }));
+    const within = inputs.flatMap(({ folder }) => (folder ? folder + sep : []));
+    return gatherAndCommit(sources, { ...options, within });
+  });
+}
+
+async function gatherAndCommit(sources: Source[], options: ImportOptions): Promise<Report> {
+  const database = await openStoreForWriting(options.folder);
+  const spool = new Spool<Entry>();
+  try {
+    const gathered: Gathered[] = [];
+    for (const source of new Map(sources.map((one) => [one.id, one])).values()) {
+      const onEntry = (done: number): void => options.onProgress?.({ step: "reading", name: source.name, done });
+      gathered.push(await gather(source, spool, onEntry));
+    }
+    const writer = new Writer(database, options.hash, options.now);
+    return database.transaction(() => commit(writer, gathered, options)).immediate();
   } finally {
+    spool.close();
     database.close();
   }
 }
 
-function write(database: Database.Database, inputs: Input[], options: ImportOptions): Report {
-  const { hash, now, replace = false, isSample = false } = options;
-  const writer = new Writer(database, hash, now);
-  const droppedSamples = writer.dropSamples();
-  const earlier = database.prepare<[], string>("SELECT source FROM sources").pluck().all();
-  if (isSample && earlier.length > 0) {
-    const advice = "Serve it without --demo, or give --dir an empty folder.";
-    throw new InputError(
-      "not_empty",
-      `${options.folder} holds a store's own records, so the demo stays out. ${advice}`,
-    );
+async function allOrNothing(run: () => Promise<Report>): Promise<Report> {
+  try {
+    return await run();
+  } catch (error) {
+    if (isBusy(error)) throw new InputError("busy", "Another import is running. Try again when it has finished.");
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.code, `${error.message} Nothing was imported.`, { cause: error });
   }
-
-  const documents = new Map(inputs.flatMap((input) => input.documents).map((document) => [document.source, document]));
-  const report: Report = { loaded: [], droppedProducts: 0, droppedSources: [], droppedSamples, otherProducts: 0 };
-  const whole: string[] = [];
-  for (const [source, document] of documents) {
-    writer.putSource(source, isSample);
-    const loaded = load(writer, document, readDocument(document));
-    report.loaded.push(...loaded);
-    if (loaded.every(({ isIncomplete }) => !isIncomplete)) whole.push(source);
-  }
-
-  const folders = inputs.flatMap(({ folder }) => (folder ? folder + sep : []));
-  const isSuperseded = (source: string): boolean => replace || folders.some((folder) => source.startsWith(folder));
-  if (whole.length === documents.size) {
-    report.droppedSources = earlier.filter((source) => !documents.has(source) && isSuperseded(source));
-  }
-  for (const source of [...whole, ...report.droppedSources]) report.droppedProducts += writer.dropUnlisted(source);
-  report.otherProducts = writer.countUnlistedProducts();
-  finishIndex(writer.run);
-  return report;
 }

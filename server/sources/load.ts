@@ -1,8 +1,8 @@
 // Writes what one reader yields, and keeps the count.
 
 import { InputError } from "../input-error.ts";
-import type { Document } from "./documents.ts";
-import type { Entry, Kind, Reading } from "./entries.ts";
+import type { Entry, Kind, Source } from "./entries.ts";
+import type { Gathered, GatheredReading } from "./gather.ts";
 import { putOrder } from "./write/orders.ts";
 import { putPage } from "./write/passages.ts";
 import type { Writer } from "./writer.ts";
@@ -32,27 +32,33 @@ export interface Loaded {
   lacks: Set<"currency" | "site" | "page_address">;
 }
 
-export function load(writer: Writer, document: Document, readings: Reading[]): Loaded[] {
-  const loaded = readings.map((reading) => loadReading(writer, document, reading));
+export function load(writer: Writer, { source, readings }: Gathered, onEntry: () => void): Loaded[] {
+  const loaded = readings.map((reading) => loadReading(writer, source, reading, onEntry));
   const summaries = loaded.map(({ summary }) => summary);
-  if (summaries.some(({ products, orders, passages, skipped }) => products + orders + passages + skipped > 0))
-    return loaded;
+  const hasRecords = summaries.some((one) => one.products + one.orders + one.passages + one.skipped > 0);
+  if (hasRecords || !source.isFile) return loaded;
   const [fault] = summaries.flatMap(({ warnings }) => warnings);
-  throw new InputError("no_good_rows", `No row of ${document.name} could be read. The first fault: ${fault}`);
+  if (!fault) throw new InputError("no_rows", `${source.name} lists no products, orders or pages.`);
+  throw new InputError("no_good_rows", `No row of ${source.name} could be read. The first fault: ${fault}`);
 }
 
-function loadReading(writer: Writer, document: Document, { kind, entries }: Reading): Loaded {
+function loadReading(writer: Writer, source: Source, reading: GatheredReading, onEntry: () => void): Loaded {
   const counts = { products: 0, variants: 0, orders: 0, passages: 0, skipped: 0, unprovable: 0 };
-  const summary: Summary = { source: document.name, kind, ...counts, warnings: [] };
+  const summary: Summary = { source: reading.name, kind: reading.kind, ...counts, warnings: [] };
   const loaded: Loaded = { summary, isIncomplete: false, lacks: new Set() };
-  for (const entry of entries) write(writer, document, entry, loaded);
-  const unsaid = summary.warnings.splice(MAX_WARNINGS).length;
-  if (unsaid > 0) summary.warnings.push(`${document.name}: ${unsaid} more rows were skipped.`);
+  let unsaid = 0;
+  for (const entry of reading.entries) {
+    write(writer, source.id, entry, loaded);
+    unsaid += summary.warnings.splice(MAX_WARNINGS).length;
+    onEntry();
+  }
+  if (unsaid > 0) summary.warnings.push(`${reading.name}: ${unsaid} more rows were skipped.`);
   return loaded;
 }
 
-function write(writer: Writer, { source, name }: Document, entry: Entry, loaded: Loaded): void {
+function write(writer: Writer, source: string, entry: Entry, loaded: Loaded): void {
   const { summary, lacks } = loaded;
+  const name = summary.source;
   switch (entry.type) {
     case "product": {
       const { product } = entry;

@@ -1,0 +1,89 @@
+// The second half of an import: writes what was gathered, and drops what is no longer listed. Its caller holds the
+// transaction.
+
+import { InputError } from "../input-error.ts";
+import { counted } from "../wording.ts";
+import { FOUNDERS_ANSWERS } from "./entries.ts";
+import type { Gathered } from "./gather.ts";
+import type { ImportOptions } from "./import.ts";
+import { type Loaded, load } from "./load.ts";
+import { finishIndex } from "./write/product-index.ts";
+import type { Writer } from "./writer.ts";
+
+/** Fewer than this may go at once from any file, since a very small catalog can halve in the ordinary way. */
+const FEW_PRODUCTS = 10;
+
+export interface Report {
+  loaded: Loaded[];
+  droppedProducts: number;
+  /** Sources that were not read this time, and have lost their products and passages. */
+  droppedSources: string[];
+  droppedSamples: boolean;
+  /** Products that earlier imports of other sources brought, and that are still shown. */
+  otherProducts: number;
+}
+
+export function commit(writer: Writer, all: Gathered[], options: ImportOptions): Report {
+  const isOnlyAnswers = all.every(({ source }) => source.id === FOUNDERS_ANSWERS);
+  const droppedSamples = !isOnlyAnswers && writer.dropSamples();
+  const earlier = writer.sources().filter((id) => id !== FOUNDERS_ANSWERS);
+  if (options.isSample && earlier.length > 0) throw notEmpty(options.folder);
+
+  const report: Report = { loaded: [], droppedProducts: 0, droppedSources: [], droppedSamples, otherProducts: 0 };
+  const whole: string[] = [];
+  for (const gathered of all) {
+    const loaded = loadSource(writer, gathered, options);
+    report.loaded.push(...loaded);
+    if (!gathered.source.isPartial && loaded.every(({ isIncomplete }) => !isIncomplete)) whole.push(gathered.source.id);
+  }
+
+  const read = new Set(all.map(({ source }) => source.id));
+  const superseded =
+    whole.length < all.length ? [] : earlier.filter((id) => !read.has(id) && isSuperseded(id, options));
+  const hasFiles = all.some(({ source }) => source.isFile);
+  const doubt = options.replace ? null : doubtOf(writer, [...whole, ...superseded], hasFiles && options.isUnattended);
+  if (doubt) {
+    report.loaded[0]?.summary.warnings.push(doubt);
+  } else {
+    report.droppedProducts = writer.dropUnlistedProducts([...whole, ...superseded]);
+    report.droppedSources = superseded;
+  }
+  for (const source of [...whole, ...report.droppedSources]) writer.dropUnlistedPassages(source);
+  report.otherProducts = writer.countUnlistedProducts();
+  if (!isOnlyAnswers) finishIndex(writer.run);
+  return report;
+}
+
+function loadSource(writer: Writer, gathered: Gathered, options: ImportOptions): Loaded[] {
+  const { source, readings } = gathered;
+  // A server that is down for upkeep can answer any address with a page, which must not become store policy.
+  const isOnlyPages = source.isFile && readings.length > 0 && readings.every(({ kind }) => kind === "policy");
+  if (isOnlyPages && !options.replace && writer.countProducts(source.id).unlisted > 0) {
+    const advice = "If that is meant, import it with --replace.";
+    throw new InputError("catalog_gone", `${source.name} listed products before, and is now only a page. ${advice}`);
+  }
+  writer.putSource(source.id, options.isSample ?? false);
+  const total = readings.reduce((sum, { count }) => sum + count, 0);
+  let done = 0;
+  return load(writer, gathered, () => options.onProgress?.({ step: "saving", name: source.name, done: ++done, total }));
+}
+
+function isSuperseded(source: string, { replace, within = [] }: ImportOptions): boolean {
+  return replace || within.some((prefix) => source.startsWith(prefix));
+}
+
+/** Why the products that these sources no longer list should stay all the same, if they should. */
+function doubtOf(writer: Writer, sources: string[], mayBeCutShort = false): string | null {
+  const counts = sources.map((source) => writer.countProducts(source));
+  const listed = counts.reduce((sum, count) => sum + count.listed, 0);
+  const unlisted = counts.reduce((sum, count) => sum + count.unlisted, 0);
+  const kept = `${counted(unlisted, "product")} from the last reading ${unlisted === 1 ? "was" : "were"} kept`;
+  if (unlisted > 0 && listed === 0) return `No product is listed now, so ${kept}. To drop them, import with --replace.`;
+  if (!mayBeCutShort || unlisted < FEW_PRODUCTS || unlisted <= listed) return null;
+  return `Over half of the products are missing, as in a file that was cut short, so ${kept}. To drop them, run floorwalker import on it.`;
+}
+
+function notEmpty(folder: string): InputError {
+  const advice = "Serve it without --demo, or give --dir an empty folder.";
+  return new InputError("not_empty", `${folder} holds a store's own records, so the demo stays out. ${advice}`);
+}
