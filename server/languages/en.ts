@@ -1,4 +1,7 @@
+// Every fixed line that a shopper reads. A line that ends in a plural category is chosen by its `{count}`.
+
 export const en = {
+  // What the server says.
   help: "I can find products, check on an order, or show you what the store’s policies say.",
   about: "I’m an AI assistant, not a person. I answer from this store’s catalog, orders and policy pages.",
   closing: "Thanks for stopping by. Ask if you need anything else.",
@@ -6,11 +9,11 @@ export const en = {
   not_listed: "The store’s listing doesn’t say, so I can’t tell you either way.",
   not_covered: "I couldn’t find that in the store’s policy pages.",
   cannot_change:
-    "This chat can’t refund, cancel or change anything, so your order stands as it is. " +
-    "A person at the store can look into it.",
+    "This chat can’t refund, cancel or change anything, so your order stands as it is. A person at the " +
+    "store can look into it.",
   order_not_found:
-    "I couldn’t match those details to an order. Check the number, and use the email or phone that you gave at " +
-    "checkout. A very recent order may not be here yet.",
+    "I couldn’t match those details to an order. Check the number, and use the email or phone that you " +
+    "gave at checkout. A very recent order may not be here yet.",
   locked: "That’s too many tries, so order lookup is paused for now. A person at the store can look it up for you.",
   switched_off: "I can’t help with that here, but a person at the store can.",
   failed: "Something went wrong on our side. Please try again in a moment.",
@@ -22,4 +25,106 @@ export const en = {
   asked_person: "Talk to a person",
   asked_order: "Order {number}",
   quote_request: "I would like a quote for {quantity} × {product}.",
+
+  // The launcher.
+  launcher: "Ask",
+  launcher_failed: "Chat can’t be reached right now.",
+
+  // The panel's frame.
+  title: "Store assistant",
+  disclosure: "AI assistant. It can’t change orders.",
+  greeting: "Hello. Ask about a product, an order or the store’s policies.",
+  greeting_product: "Hello. Ask about {product}, or anything else in the store.",
+  close: "Close",
+  start_over: "Start over",
+  transcript: "Conversation",
+  you_said: "You:",
+  message: "Message",
+  placeholder: "Type a question",
+  send: "Send",
+  waiting: "Looking…",
+  written_by_ai: "Written by AI",
+  mode_claude: "Chosen by AI",
+  mode_direct: "Automatic reply",
+  rate_up: "Helpful",
+  rate_down: "Not helpful",
+  retry: "Try again",
+  unreachable: "The assistant can’t be reached right now.",
+  rate_limited: "That’s a lot of messages at once. Give it a minute.",
+  message_too_long: "That message is too long. Please send a shorter one.",
+  new_tab: "opens in a new tab",
+
+  // Products.
+  price_from: "From {price}",
+  price_each: "{price} each",
+  price_was: "Was",
+  no_price: "No price listed",
+  minimum: "Minimum {count}",
+  details: "Details",
+  details_of: "Details of {product}",
+  price_for: "Price for {count}",
+  listing: "From the store’s listing",
+  comparison: "Comparison",
+  show_all: "Show all {count}",
+  add_to_cart: "Add to cart",
+  stock_in_stock: "In stock",
+  stock_sold_out: "Sold out",
+  stock_made_to_order: "Made to order",
+  stock_backorder: "On backorder",
+  stock_unknown: "Stock not listed",
+  stock_not_made: "Not listed for this product",
+  breaks: "Prices by quantity",
+  quantity: "Quantity",
+  each: "Each",
+  lead_time: "Lead time: {time}",
+  estimate: "Estimate",
+  below_minimum: "The minimum is {minimum}, so this is priced at {minimum} and not {asked}.",
+  colors_one: "{charge}, {count} color",
+  colors_other: "{charge}, {count} colors",
+  leaves_out: "Not included: {charges}.",
+  shipping: "shipping",
+  tax: "tax",
+
+  // Quotes.
+  quoted: "Quoted from the store",
+  closest: "Closest passage, quoted from the store",
+  other_sections: "Other sections",
+  table: "Table",
+  picture: "See the picture",
+
+  // Orders.
+  status_pending: "Pending",
+  status_processing: "Being prepared",
+  status_on_hold: "On hold",
+  status_partly_shipped: "Partly shipped",
+  status_shipped: "Shipped",
+  status_delivered: "Delivered",
+  status_completed: "Completed",
+  status_cancelled: "Cancelled",
+  status_refunded: "Refunded",
+  status_other: "In the store’s records",
+  placed: "Placed",
+  shipped: "Shipped",
+  delivered: "Delivered",
+  tracking: "Tracking",
+  as_of: "As of {time}",
+  orders_loaded: "Orders were last updated {time}.",
+  form_title: "Find your order",
+  form_closed: "An order is shown only after its number and email or phone are given.",
+  order_number: "Order number",
+  order_contact: "Email or phone used at checkout",
+  show_order: "Show order",
+
+  // Reaching a person.
+  reach_person: "Reach a person at the store",
+  contact_page: "Contact page",
+  case_start: "Write to the store",
+  case_email: "Your email, for the reply",
+  case_message: "What do you need?",
+  case_note: "The store will also see this conversation.",
+  case_send: "Send to the store",
+  case_refused: "That wasn’t sent. Check the email address and try again.",
+  case_failed: "That wasn’t sent. Your message is still here, so try again later.",
+  reference: "Reference {reference}",
+  reply: "Reply from the store",
 };

@@ -1,11 +1,37 @@
 import type { Config } from "../shop/config-schema.ts";
 import { en } from "./en.ts";
+import { TABLES } from "./tables.ts";
 
-export type Wording = typeof en;
+/** A language has only the plural forms that it uses. */
+export type Wording = typeof en & { [Form in Intl.LDMLPluralRule as `colors_${Form}`]?: string };
+
+/** The tags that have wording: those shipped, and those that the merchant has written lines for. */
+export function languagesOf(config: Config): string[] {
+  return [...new Set([...Object.keys(TABLES), ...Object.keys(config.wording ?? {})])];
+}
+
+/** The tags that apply to a page's `lang`, widest first: "pt" and then "pt-br". English when none does. */
+function tagsFor(config: Config, lang: string | undefined): string[] {
+  const asked = `${lang?.trim().toLowerCase().replaceAll("_", "-")}-`;
+  const tags = languagesOf(config).filter((tag) => asked.startsWith(`${tag}-`));
+  return tags.length > 0 ? tags.sort((a, b) => a.length - b.length) : ["en"];
+}
+
+export function languageFor(config: Config, lang: string | undefined): string {
+  return tagsFor(config, lang).at(-1) ?? "en";
+}
 
 /** The fixed wording for a page's `lang`, with the merchant's own lines over it. */
-export function wordingFor(_config: Config, _lang: string | undefined): Wording {
-  return en;
+export function wordingFor(config: Config, lang: string | undefined): Wording {
+  const tags = tagsFor(config, lang);
+  const { label, greeting } = config.widget;
+  return Object.assign(
+    { ...en },
+    ...tags.map((tag) => TABLES[tag]),
+    label && { launcher: label },
+    greeting && { greeting, greeting_product: greeting },
+    ...tags.map((tag) => config.wording?.[tag]),
+  );
 }
 
 /** Puts values in the place of a line's `{names}`. */
