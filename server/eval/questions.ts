@@ -1,0 +1,81 @@
+// The merchant's question file. docs/eval.md is its manual.
+
+import { readFileSync, statSync } from "node:fs";
+import { isScalar } from "yaml";
+import { z } from "zod";
+import { askRequest, MAX_MESSAGE_LENGTH } from "../ask/request.ts";
+import { decodeText } from "../decode.ts";
+import { InputError } from "../input-error.ts";
+import { parseYamlFile, type YamlFile } from "../yaml-file.ts";
+
+export const ROUTES = ["product", "policy", "order", "action", "person", "nothing"] as const;
+export type Route = (typeof ROUTES)[number];
+
+const MAX_FILE_BYTES = 2_000_000;
+const EXAMPLE = 'Each question starts with a dash, as in "- ask: mugs under $10".';
+const QUOTE_IT = 'Put it in "quotes" if it has a colon or a #';
+
+const NEEDS_TEXT = `needs some text. ${QUOTE_IT}`;
+const text = z.string(NEEDS_TEXT).trim().min(1, NEEDS_TEXT);
+const message = text.refine(
+  (typed) => askRequest.safeParse({ message: typed }).success,
+  `is not a message that a shopper could send: the most is ${MAX_MESSAGE_LENGTH} characters`,
+);
+
+function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[] | undefined> {
+  const list = z.array(item).min(1, "is empty. For an answer with nothing in it, write route: nothing");
+  return z.preprocess((value) => (Array.isArray(value) ? value : [value]), list).optional();
+}
+
+const fields = {
+  ask: message,
+  after: oneOrMore(message),
+  page: text.optional(),
+  lang: text.optional(),
+  products: oneOrMore(text),
+  without: oneOrMore(text),
+  passage: oneOrMore(text),
+  route: oneOrMore(z.enum(ROUTES, `must be one of ${ROUTES.join(", ")}`)),
+};
+const question = z
+  .strictObject(fields, `is not a question. ${EXAMPLE}`)
+  .refine(
+    ({ products, without, passage, route }) => products || without || passage || route,
+    "expects nothing. Add products, passage or route below its ask",
+  );
+const questionList = z.array(question, `is not a list of questions. ${EXAMPLE}`).min(1, `is empty. ${EXAMPLE}`);
+
+export type Question = z.infer<typeof question> & { line: number };
+
+export function readQuestions(file: string): Question[] {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new InputError("bad_questions", `There is no file ${file}. See floorwalker eval --help.`);
+  if (stats.size > MAX_FILE_BYTES) throw new InputError("bad_questions", `${file} is over 2 MB. Split it.`);
+  // Every value is read as text, so that the id 007 is not the number 7, nor the question "no" a false.
+  const yaml = parseYamlFile(file, decodeText(readFileSync(file)), "bad_questions", { schema: "failsafe" });
+  const parsed = questionList.safeParse(yaml.document.toJS() || []);
+  if (!parsed.success) throw faultOf(yaml, parsed.error.issues);
+  const cutAt = parsed.data.findIndex((_, index) => isCutShort(yaml.document.getIn([index, "ask"], true)));
+  if (cutAt >= 0) throw yaml.faultAt([cutAt, "ask"], `ask is cut short by its #. ${QUOTE_IT}.`);
+  return parsed.data.map((one, index) => ({ ...one, line: yaml.lineAt([index]) }));
+}
+
+/** To YAML, the end of "where is order #1042" is a comment. */
+function isCutShort(node: unknown): boolean {
+  return isScalar(node) && node.type === "PLAIN" && /^\S/.test(node.comment ?? "");
+}
+
+function faultOf(yaml: YamlFile, issues: z.core.$ZodIssue[]): InputError {
+  // A misspelled key also leaves the right one missing, and the spelling is the better thing to report.
+  const misspelled = issues.find((issue) => issue.code === "unrecognized_keys");
+  if (misspelled) {
+    const key = misspelled.keys[0] as string;
+    return yaml.faultAt(
+      [...misspelled.path, key],
+      `unknown key ${key}. The keys are ${Object.keys(fields).join(", ")}.`,
+    );
+  }
+  const { path, message: cause } = issues[0] as z.core.$ZodIssue;
+  const subject = path.length === 0 ? "the file" : String(path[1] ?? "this item");
+  return yaml.faultAt(path.slice(0, 2), `${subject} ${cause.replace(/\.?$/, ".")}`);
+}

@@ -1,0 +1,30 @@
+// A YAML file that a person wrote, with each fault traced to its line.
+
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, type SchemaOptions } from "yaml";
+import { InputError } from "./input-error.ts";
+
+export interface YamlFile {
+  document: Document;
+  /** The line of the key or item at this path, or of its parent when it is missing. */
+  lineAt(path: PropertyKey[]): number;
+  faultAt(path: PropertyKey[], cause: string): InputError;
+}
+
+/** `code` is that of every error about this file. */
+export function parseYamlFile(file: string, text: string, code: string, options?: SchemaOptions): YamlFile {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { ...options, lineCounter, prettyErrors: false });
+  const fault = (line: number, cause: string): InputError => new InputError(code, `${file}, line ${line}: ${cause}`);
+  const [syntaxError] = document.errors;
+  if (syntaxError) {
+    throw fault(lineCounter.linePos(syntaxError.pos[0]).line, `this is not valid YAML. ${syntaxError.message}.`);
+  }
+
+  function lineAt(path: PropertyKey[]): number {
+    const parent = document.getIn(path.slice(0, -1), true);
+    const pair = isMap(parent) && parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1));
+    const node = [pair ? pair.key : document.getIn(path, true), parent].find(isNode);
+    return lineCounter.linePos(node?.range?.[0] ?? 0).line;
+  }
+  return { document, lineAt, faultAt: (path, cause) => fault(lineAt(path), cause) };
+}
