@@ -6,8 +6,9 @@ import { messageOf } from "../input-error.ts";
 import { dayOf } from "../shop/calendar.ts";
 import type { Environment } from "../shop/environment.ts";
 import type { Shop } from "../shop/open.ts";
+import { Breaker } from "./breaker.ts";
 import { costMicros, usageSchema, worstCaseMicros } from "./cost.ts";
-import { type ApiFailure, readFailure } from "./failures.ts";
+import { type ApiFailure, type Failure, readFailure } from "./failures.ts";
 import { type Cap, capsMicros, type Hold, reserve, type Settlement, settle } from "./ledger.ts";
 import { type Model, modelOf } from "./models.ts";
 
@@ -28,6 +29,8 @@ export interface Call {
   thinkingTokens: number;
   visitor: string;
   turnId: string;
+  /** After this time nobody is waiting, so a failed call is not tried again. */
+  wantedUntil: number;
 }
 
 export type Unavailable = `${Cap}_cap` | ApiFailure | "ledger_down";
@@ -36,22 +39,28 @@ export type Step = { kind: "reply"; reply: ModelReply } | { kind: "unavailable";
 export interface Meter {
   /** Never throws. It takes no abort signal: a call runs to its end, so that its real cost is known. */
   send(call: Call): Promise<Step>;
+  /** Tries the key and the model by looking the model up, which is free. */
+  check(): Promise<{ ok: true } | { ok: false; reason: ApiFailure | "no_such_model"; cause: string }>;
 }
 
 interface Line {
   shop: Shop;
   model: Model;
   client: Anthropic;
+  breaker: Breaker;
   timeoutMs: number;
 }
+
+const UNUSABLE_KEY: Meter = {
+  send: async () => ({ kind: "unavailable", reason: "bad_key" }),
+  check: async () => ({ ok: false, reason: "bad_key", cause: "the key has a space or another stray character in it" }),
+};
 
 /** Null with no key. A client built without one would look for other credentials by itself. */
 export function openMeter(shop: Shop, environment: Environment, timeoutMs = CALL_TIMEOUT_MS): Meter | null {
   const model = modelOf(shop.config);
   const apiKey = environment.ANTHROPIC_API_KEY;
   if (!apiKey) return null;
-  // A key that no header can carry would look like a broken connection, and be charged as one.
-  if (/[^!-~]/.test(apiKey)) return { send: async () => ({ kind: "unavailable", reason: "bad_key" }) };
   const client = new Anthropic({
     apiKey,
     authToken: null,
@@ -62,18 +71,38 @@ export function openMeter(shop: Shop, environment: Environment, timeoutMs = CALL
     openTelemetry: false,
     timeout: timeoutMs,
   });
-  const line: Line = { shop, model, client, timeoutMs };
-  return {
-    async send(call) {
-      const first = await attempt(line, call);
-      if (first.retryInMs === undefined) return first.step;
-      await pause(first.retryInMs);
-      return (await attempt(line, call)).step;
-    },
-  };
+  const line: Line = { shop, model, client, timeoutMs, breaker: new Breaker() };
+  // A key that no header can carry would look like a broken connection, and be charged as one.
+  if (/[^!-~]/.test(apiKey)) return UNUSABLE_KEY;
+  return { send: (call) => shop.finishing(send(line, call)), check: () => check(line) };
 }
 
-async function attempt(line: Line, call: Call): Promise<{ step: Step; retryInMs?: number }> {
+/** For the drill: a meter like any other, on a scripted model on this machine. The real key never goes there. */
+export function openMeterAt(shop: Shop, baseUrl: string): Meter {
+  if (new URL(baseUrl).hostname !== "127.0.0.1") throw new Error(`${baseUrl} is not on this machine`);
+  return openMeter(shop, { ANTHROPIC_API_KEY: "drill", ANTHROPIC_BASE_URL: baseUrl }) as Meter;
+}
+
+async function send(line: Line, call: Call): Promise<Step> {
+  const { shop, breaker } = line;
+  const objection = breaker.objection(shop.now());
+  if (objection) return { kind: "unavailable", reason: objection };
+  let { step, failure } = await attempt(line, call);
+  if (failure?.retryInMs !== undefined && shop.now() + failure.retryInMs < call.wantedUntil) {
+    await pause(failure.retryInMs);
+    ({ step, failure } = await attempt(line, call));
+  }
+  if (step.kind === "reply") breaker.succeeded();
+  if (failure && breaker.failed(failure.reason, shop.now())) {
+    shop.log.error(
+      { reason: failure.reason },
+      "Model calls keep failing, so they are paused. Direct mode answers until one works again",
+    );
+  }
+  return step;
+}
+
+async function attempt(line: Line, call: Call): Promise<{ step: Step; failure?: Failure }> {
   const { shop, model, client, timeoutMs } = line;
   const body = { model: model.id, ...model.shape, system: call.system, tools: call.tools, messages: call.messages };
   const hold = await holdFor(line, call, worstCaseMicros(model, body, call.thinkingTokens));
@@ -86,10 +115,20 @@ async function attempt(line: Line, call: Call): Promise<{ step: Step; retryInMs?
     await record(shop, hold, { outcome: "usage", costMicros: costMicros(model, usage), usage });
     return { step: { kind: "reply", reply } };
   } catch (error) {
-    const { reason, isFree, retryInMs } = readFailure(error);
-    shop.log.warn({ reason, cause: messageOf(error) }, "A model call failed");
-    await record(shop, hold, { outcome: isFree ? "free" : "cut" });
-    return { step: { kind: "unavailable", reason }, retryInMs };
+    const failure = readFailure(error);
+    shop.log.warn({ reason: failure.reason, cause: messageOf(error) }, "A model call failed");
+    await record(shop, hold, { outcome: failure.isFree ? "free" : "cut" });
+    return { step: { kind: "unavailable", reason: failure.reason }, failure };
+  }
+}
+
+async function check({ client, model }: Line): ReturnType<Meter["check"]> {
+  try {
+    await client.models.retrieve(model.id);
+    return { ok: true };
+  } catch (error) {
+    const reason = error instanceof Anthropic.NotFoundError ? "no_such_model" : readFailure(error).reason;
+    return { ok: false, reason, cause: messageOf(error) };
   }
 }
 

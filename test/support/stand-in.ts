@@ -36,6 +36,7 @@ export async function startStandIn(model, { bytesPerToken = 4 } = {}) {
   }
 
   const server = await serveOnLoopback(async (request, response) => {
+    if (request.method === "GET") return lookUpModel(request, response);
     const raw = await readBody(request);
     const body = JSON.parse(raw);
     const number = standIn.requests.push(body);
@@ -70,6 +71,13 @@ export function heldBack() {
     release = resolve;
   });
   return { until, release };
+}
+
+function lookUpModel(request, response) {
+  const id = request.url.replace("/v1/models/", "");
+  if (request.headers.authorization !== `Bearer ${KEY}`) return fail(response, { status: 401 });
+  if (!MODELS[id]) return fail(response, { status: 404 });
+  response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({ type: "model", id }));
 }
 
 function fail(response, { status, error, headers }) {
