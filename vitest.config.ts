@@ -2,17 +2,20 @@ import { defineConfig } from "vitest/config";
 
 const { FLOORWALKER_SLOW, FLOORWALKER_SAMPLES } = process.env;
 
-export default defineConfig({
-  test: {
-    include: [FLOORWALKER_SLOW ? "test/slow/**/*.test.ts" : "test/**/*.test.ts"],
-    exclude: [
-      ...(FLOORWALKER_SLOW ? [] : ["test/slow/**"]),
-      // These read real stores' files, which are not ours to ship. See CONTRIBUTING.md.
-      ...(FLOORWALKER_SAMPLES ? [] : ["test/samples/**"]),
-    ],
-    globalSetup: "test/support/global-setup.ts",
-    maxWorkers: 2,
-    testTimeout: FLOORWALKER_SLOW ? 600_000 : 60_000,
-    hookTimeout: 60_000,
-  },
+export default defineConfig(({ mode }) => {
+  const isSlow = mode === "slow" || FLOORWALKER_SLOW;
+  return {
+    test: {
+      include: [isSlow ? "test/slow/**/*.test.ts" : "test/**/*.test.ts"],
+      exclude: [
+        ...(isSlow ? [] : ["test/slow/**"]),
+        // These read real stores' files, which are not ours to ship. See CONTRIBUTING.md.
+        ...(FLOORWALKER_SAMPLES ? [] : ["test/samples/**"]),
+      ],
+      globalSetup: "test/support/global-setup.ts",
+      maxWorkers: 2,
+      testTimeout: isSlow ? 600_000 : 60_000,
+      hookTimeout: 60_000,
+    },
+  };
 });

@@ -57,7 +57,12 @@ async function startPostgres(bin) {
 export default async function setup(project) {
   // No test may reach a developer's own key, endpoint or database.
   for (const name of Object.keys(process.env)) {
-    if (/^ANTHROPIC_|^DATABASE_URL$|^SMTP_URL$|^FLOORWALKER_\w*SECRET$/.test(name)) delete process.env[name];
+    if (
+      /^(?:ANTHROPIC|SHOPIFY_(?:ACCESS|CLIENT)|WOOCOMMERCE|PROMOSTANDARDS)_|^DATABASE_URL$|^SMTP_URL$|^FLOORWALKER_\w*SECRET$/.test(
+        name,
+      )
+    )
+      delete process.env[name];
   }
   const chromium = findChromium();
   const postgresBin = findPostgres();
