@@ -1,14 +1,12 @@
 // One store's running parts. server/ask/ is handed only the shop and the meter.
 
+import type { Asker } from "./ask/answer.ts";
 import { type Desk, openDesk } from "./desk/desk.ts";
-import { type Meter, openMeter } from "./meter/meter.ts";
+import { openMeter } from "./meter/meter.ts";
 import type { Environment } from "./shop/environment.ts";
 import type { Shop } from "./shop/open.ts";
 
-export interface Installation {
-  shop: Shop;
-  /** Null when there is no API key. */
-  meter: Meter | null;
+export interface Installation extends Asker {
   desk: Desk;
   environment: Environment;
 }

@@ -83,6 +83,8 @@ export const part = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("conversation"),
     id: z.string(),
+    /** The id that this turn has in the transcript, when the request had a `requestId`. */
+    turn: z.string().optional(),
     /** What became of the request's `identity`, if it had one. */
     identity: z.enum(["accepted", "expired", "invalid", "no_secret"]).optional(),
   }),

@@ -10,6 +10,8 @@ export interface ToolContext {
   policies: Policies;
   /** Newest proof first. */
   provenOrders: LoadedOrder[];
+  /** The store has vouched for the shopper, so `provenOrders` has their recent orders, newest first. */
+  isSignedIn: boolean;
 }
 
 export interface ToolResult {

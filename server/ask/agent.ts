@@ -9,24 +9,30 @@ import { hasRoute } from "./router.ts";
 import { callTool, type PastTurn, type Turn } from "./turn.ts";
 
 const MAX_MODEL_CALLS = 4;
-/** No call starts after this, so that a slow API cannot keep a shopper waiting four times over. */
-const LAST_CALL_MS = 15_000;
+/** After this long, direct mode answers. A call still running then is left to finish, so that its real cost is known. */
+const DEADLINE_MS = 15_000;
 
-export type Fallback = Unavailable | "out_of_calls" | "too_slow" | "cut_short" | "unanswered";
+export type Fallback = Unavailable | "paused" | "out_of_calls" | "too_slow" | "cut_short" | "unanswered";
 export type Ending = { kind: "answered"; prose?: string } | { kind: "fall_back"; reason: Fallback };
 
 type Block = Exclude<ModelMessage["content"], string>[number];
 type IdentifiedCall = ToolCall & { id: string };
 
-export async function* runAgent(turn: Turn, history: PastTurn[], meter: Meter): AsyncGenerator<Part, Ending> {
-  const call = { ...prefixOf(turn.shop.config), visitor: turn.visitor, turnId: turn.id };
+export async function* runAgent(
+  turn: Turn,
+  history: PastTurn[],
+  meter: Meter,
+  deadlineMs = DEADLINE_MS,
+): AsyncGenerator<Part, Ending> {
+  const wantedUntil = turn.shop.now() + deadlineMs;
+  const call = { ...prefixOf(turn.shop.config), visitor: turn.visitor, turnId: turn.id, wantedUntil };
   const messages = [...openingMessages(turn, history), ...policyReadAhead(turn)];
-  const lastCallAt = turn.shop.now() + LAST_CALL_MS;
   let thinkingTokens = 0;
 
   for (let calls = 0; calls < MAX_MODEL_CALLS; calls++) {
-    if (turn.shop.now() > lastCallAt) return { kind: "fall_back", reason: "too_slow" };
-    const step = await meter.send({ ...call, messages, thinkingTokens });
+    const leftMs = wantedUntil - turn.shop.now();
+    const step = leftMs > 0 && (await within(leftMs, meter.send({ ...call, messages, thinkingTokens })));
+    if (!step) return { kind: "fall_back", reason: "too_slow" };
     if (step.kind === "unavailable") return { kind: "fall_back", reason: step.reason };
     const { content, stop_reason, usage } = step.reply;
     if (stop_reason === "end_turn") return { kind: "answered", prose: proseOf(step.reply) };
@@ -41,6 +47,14 @@ export async function* runAgent(turn: Turn, history: PastTurn[], meter: Meter): 
     if (content.some((block) => block.type.endsWith("thinking"))) thinkingTokens += usage.output_tokens;
   }
   return { kind: "fall_back", reason: "out_of_calls" };
+}
+
+/** Undefined if the work takes longer. It is not stopped. */
+function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(undefined), ms);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }
 
 /** A quote, the news that there is none, or a form. Cards and orders may still get a sentence. */

@@ -18,6 +18,9 @@ export interface Conversation {
   token: string;
   id: string;
   memory: Memory;
+  /** The hash of the signed-in shopper's email. */
+  identity: string | null;
+  caseReference: string | null;
 }
 
 type AppendedTurn = Pick<TurnRow, "id" | "conversation_id" | "day" | "message" | "started_at"> & { parts: Part[] };
@@ -28,25 +31,36 @@ function digestOf(secret: string): string {
 
 export async function findConversation(shop: Shop, token: string): Promise<Conversation | undefined> {
   const id = digestOf(token);
-  const row = await shop.state.db.selectFrom("conversations").select("memory").where("id", "=", id).executeTakeFirst();
-  return row && { token, id, memory: JSON.parse(row.memory) };
+  const row = await shop.state.db.selectFrom("conversations").selectAll().where("id", "=", id).executeTakeFirst();
+  return (
+    row && { token, id, memory: JSON.parse(row.memory), identity: row.identity, caseReference: row.case_reference }
+  );
 }
 
-/** An unknown token starts a new conversation under a token of our own making. */
-export async function openConversation(shop: Shop, request: AskRequest, visitor: string): Promise<Conversation> {
+/** An unknown token, or another signed-in shopper's, starts a new conversation under a token of our own making. */
+export async function openConversation(
+  shop: Shop,
+  request: AskRequest,
+  visitor: string,
+  identity: string | null,
+): Promise<Conversation> {
   const known = request.conversation && (await findConversation(shop, request.conversation));
-  if (known) return known;
+  if (known && (!identity || known.identity === identity)) return known;
+  if (known && !known.identity) {
+    await shop.state.db.updateTable("conversations").set({ identity }).where("id", "=", known.id).execute();
+    return { ...known, identity };
+  }
   // A first turn that is sent again derives the same token, which we could not otherwise give back.
   const token = request.requestId
-    ? shop.hash("conversation", `${visitor}:${request.requestId}`)
+    ? shop.hash("conversation", `${visitor}:${request.requestId}${identity ?? ""}`)
     : randomBytes(32).toString("base64url");
-  const row = { id: digestOf(token), memory: "{}", started_at: shop.now(), updated_at: shop.now() };
+  const row = { id: digestOf(token), memory: "{}", identity, started_at: shop.now(), updated_at: shop.now() };
   await shop.state.db
     .insertInto("conversations")
     .values(row)
     .onConflict((conflict) => conflict.doNothing())
     .execute();
-  return { token, id: row.id, memory: {} };
+  return { token, id: row.id, memory: {}, identity, caseReference: null };
 }
 
 export function turnIdOf(conversation: Conversation, requestId: string | null | undefined): string {
@@ -109,14 +123,19 @@ function nextPosition(conversationId: string): RawBuilder<number> {
 export async function readTurns(shop: Shop, conversationId: string, limit: number): Promise<PastTurn[]> {
   const rows = await shop.state.db
     .selectFrom("turns")
-    .select(["message", "parts"])
+    .select(["id", "message", "parts", "rating"])
     .where("conversation_id", "=", conversationId)
     .where("parts", "is not", null)
     .orderBy("position", "desc")
     .orderBy("started_at", "desc")
     .limit(limit)
     .execute();
-  return rows.reverse().map(({ message, parts }) => ({ message, parts: JSON.parse(parts ?? "[]") }));
+  return rows.reverse().map(({ id, message, parts, rating }) => ({
+    id,
+    message,
+    parts: JSON.parse(parts ?? "[]"),
+    rating: rating ?? undefined,
+  }));
 }
 
 /** Stored parts may be shown again only through this: an order whose proof has expired goes back to being a form. */

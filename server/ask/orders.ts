@@ -2,11 +2,11 @@
 
 import { notice } from "../../tools/notices.ts";
 import { toOrderCard } from "../../tools/orders/card.ts";
-import { ordersLoadedAt } from "../../tools/orders/queries.ts";
+import { matchOrder, ordersLoadedAt } from "../../tools/orders/queries.ts";
 import { hasNumber, orderKey } from "../../tools/orders/records.ts";
 import type { Part } from "../../tools/parts.ts";
 import type { Waiting } from "./memory.ts";
-import { type Claim, PROOF_LIFETIME_MS, prove, readProvenOrders } from "./proof.ts";
+import { type Claim, ordersSignedFor, PROOF_LIFETIME_MS, prove, readProvenOrders, recordProofs } from "./proof.ts";
 import { hasRoute } from "./router.ts";
 import type { Turn } from "./turn.ts";
 
@@ -20,11 +20,23 @@ export async function openOrders(turn: Turn, pieces: Partial<Claim>): Promise<Pa
   const hasNewPiece = pieces.contactHashes !== undefined || number !== memory.waiting?.number;
   const parts = hasNewPiece && number && contactHashes ? await attempt(turn, { number, contactHashes }) : [];
 
-  // Asking about one order must not be answered with another that happens to be open.
+  const signed = turn.emailHash ? ordersSignedFor(shop, turn.emailHash, number) : [];
   const proven = await readProvenOrders(shop, turn.conversationId);
+  const open = new Map([...signed, ...proven].map((order) => [order.number, order]));
+  // Asking about one order must not be answered with another that happens to be open.
   const asked = pieces.number && orderKey(pieces.number) ? pieces.number : undefined;
-  turn.context.provenOrders = proven.filter((order) => !asked || hasNumber(order, asked));
-  return parts;
+  turn.context.provenOrders = [...open.values()].filter((order) => !asked || hasNumber(order, asked));
+  turn.context.isSignedIn = turn.emailHash !== undefined;
+  const hasNone = turn.context.isSignedIn && open.size === 0 && !asked && hasRoute(turn.reading.clauses, "order");
+  return hasNone && parts.length === 0 ? [notice("no_orders"), { type: "order_form" }] : parts;
+}
+
+/** The orders that a signed-in shopper was shown stay open as any proven one does, for the transcript and a case. */
+export function keepShownOrders({ shop, emailHash, conversationId, reply }: Turn): Promise<void> {
+  if (!emailHash) return Promise.resolve();
+  const shown = reply.ofType("order").map(({ order }) => order.number);
+  const own = shown.flatMap((number) => matchOrder(shop.store, number, [emailHash]) ?? []);
+  return recordProofs(shop, conversationId, [...new Set(own)]);
 }
 
 async function attempt(turn: Turn, claim: Claim): Promise<Part[]> {

@@ -43,7 +43,9 @@ export function prefixOf(config: Config): Pick<Call, "system" | "tools"> {
 
 /** Past turns go back as plain summaries, so wherever history is cut, no tool call loses its result. */
 export function openingMessages(turn: Turn, history: PastTurn[]): ModelMessage[] {
-  const past = history.flatMap(({ message, parts }): ModelMessage[] => [
+  // What the desk added, such as the store's reply to a case, is not the model's to read.
+  const asked = history.filter(({ message }) => message !== "");
+  const past = asked.flatMap(({ message, parts }): ModelMessage[] => [
     { role: "user", content: cut(message, PAST_MESSAGE_LENGTH) },
     { role: "assistant", content: summaryOf(parts) },
   ]);

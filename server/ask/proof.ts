@@ -1,10 +1,12 @@
 // An order opens only here, for a number and a contact that belong together. The model takes no part.
 
-import { matchOrder, readOrder } from "../../tools/orders/queries.ts";
+import { matchOrder, ordersOf, readOrder } from "../../tools/orders/queries.ts";
 import type { LoadedOrder } from "../../tools/orders/records.ts";
 import type { Shop } from "../shop/open.ts";
 import { giveBack, type Limit, take } from "../state/counters.ts";
+import { countRefusal } from "../state/refusals.ts";
 
+const RECENT_ORDERS = 10;
 const MINUTE_MS = 60_000;
 export const PROOF_LIFETIME_MS = 30 * MINUTE_MS;
 
@@ -32,19 +34,37 @@ export async function prove(
     ...claim.contactHashes.map((hash) => ({ key: `proof:contact:${hash}`, max: 20, windowMs: 24 * 60 * MINUTE_MS })),
   ];
   // The attempt is counted before it is checked, so that guesses sent all at once cannot outrun the count.
-  if (!(await takeAll(shop, limits))) return "locked";
+  if (!(await takeAll(shop, limits))) {
+    await countRefusal(shop, "lockout");
+    return "locked";
+  }
   const orderId = matchOrder(shop.store, claim.number, claim.contactHashes);
   const order = orderId && readOrder(shop.store, orderId);
-  if (!orderId || !order) return "order_not_found";
+  if (!orderId || !order) {
+    await countRefusal(shop, "proof");
+    return "order_not_found";
+  }
 
   for (const limit of limits) await giveBack(db, limit);
+  await recordProofs(shop, conversationId, [orderId]);
+  return order;
+}
+
+/** A signed identity needs no guessing, so no limit counts it. It opens the shopper's recent orders, and one that they name. */
+export function ordersSignedFor(shop: Shop, emailHash: string, number: string | undefined): LoadedOrder[] {
+  const named = number ? matchOrder(shop.store, number, [emailHash]) : null;
+  const ids = new Set([...ordersOf(shop.store, emailHash, RECENT_ORDERS), ...(named ? [named] : [])]);
+  return [...ids].flatMap((id) => readOrder(shop.store, id) ?? []);
+}
+
+export async function recordProofs(shop: Shop, conversationId: string, orderIds: string[]): Promise<void> {
+  if (orderIds.length === 0) return;
   const expiry = { expires_at: shop.now() + PROOF_LIFETIME_MS };
-  await db
+  await shop.state.db
     .insertInto("proofs")
-    .values({ conversation_id: conversationId, order_id: orderId, ...expiry })
+    .values(orderIds.map((id) => ({ conversation_id: conversationId, order_id: id, ...expiry })))
     .onConflict((conflict) => conflict.columns(["conversation_id", "order_id"]).doUpdateSet(expiry))
     .execute();
-  return order;
 }
 
 async function takeAll(shop: Shop, limits: Limit[]): Promise<boolean> {

@@ -1,15 +1,19 @@
 // Reads a request. This is the last code that sees a shopper's email or phone: what leaves it is masked or hashed.
 
+import { choose } from "../../tools/catalog/options.ts";
 import type { Catalog } from "../../tools/catalog/queries.ts";
 import { cut } from "../../tools/text/cut.ts";
 import { contentTermsOf } from "../../tools/text/filler.ts";
+import type { ToolContext } from "../../tools/tool.ts";
+import { en } from "../languages/en.ts";
+import { fill, type Wording } from "../languages/wording.ts";
 import { emailHashes, phoneHashes } from "../shop/contacts.ts";
 import type { Shop } from "../shop/open.ts";
 import { scan } from "./masking.ts";
 import type { Memory } from "./memory.ts";
 import { isOnlyPieces, readPieces } from "./pieces.ts";
 import type { Claim } from "./proof.ts";
-import { type AskRequest, MAX_MESSAGE_LENGTH } from "./request.ts";
+import { type AskRequest, type Click, MAX_MESSAGE_LENGTH } from "./request.ts";
 import { type Clause, hasRoute, type Reading, type Route, readMessage } from "./router.ts";
 
 export interface Question {
@@ -18,31 +22,53 @@ export interface Question {
   reading: Reading;
   /** A click, the form or a bare piece of a proof, which code answers with no model call. */
   isForCode: boolean;
-  /** The card that was clicked. */
-  productId?: string;
+  /** The card, option or section that was clicked. */
+  picked?: Extract<Click, { id: string }>;
   /** What this request adds to a proof. */
   pieces: Partial<Claim>;
   /** The number among those pieces, when it is safe to store and show. */
   orderNumber?: string;
 }
 
-export function readQuestion(shop: Shop, request: AskRequest, memory: Memory, catalog: Catalog): Question {
+interface Surroundings {
+  shop: Shop;
+  memory: Memory;
+  context: ToolContext;
+  wording: Wording;
+}
+
+/** The router reads English, so our own chips are read as their English lines in every language. */
+const CHIPS = ["chip_products", "chip_order", "chip_returns"] as const;
+
+export function readQuestion(request: AskRequest, { shop, memory, context, wording }: Surroundings): Question {
   const { order, click } = request;
   if (order) {
     const contactHashes = order.email ? emailHashes(order.email, shop.hash) : phoneHashes(order.phone ?? "", shop.hash);
     // The number field takes anything, so a phone or a card put there by mistake must not be kept.
     const { masked } = scan(order.number);
     const orderNumber = masked === order.number ? masked : undefined;
-    return { ...forCode(`Order ${masked}`, "order"), pieces: { number: order.number, contactHashes }, orderNumber };
+    const message = fill(wording.asked_order, { number: masked });
+    return { ...forCode(message, "order"), pieces: { number: order.number, contactHashes }, orderNumber };
   }
-  if (click?.type === "person") return forCode("Talk to a person", "person");
-  if (click?.type === "passage") return forCode("", "policy");
-  if (click?.type === "product") {
-    const [product] = catalog.byIds([click.id]);
-    return { ...forCode(product?.title ?? "Details", "product"), productId: click.id };
+  if (click?.type === "person") return forCode(wording.asked_person, "person");
+  if (click?.type === "product") return { ...forCode(nameOfCard(click, context), "product"), picked: click };
+  if (click?.type === "passage") {
+    const [passage] = context.policies.byIds([click.id]);
+    return { ...forCode(passage?.heading || passage?.page || "…", "policy"), picked: click };
   }
-  const typed = readTyped(shop, click?.text ?? request.message ?? "", memory, catalog);
-  return { ...typed, isForCode: typed.isForCode || Boolean(click), orderNumber: typed.pieces.number };
+  const text = click?.text ?? request.message ?? "";
+  const chip = click && CHIPS.find((key) => wording[key] === text);
+  const typed = readTyped(shop, chip ? en[chip] : text, memory, context.catalog);
+  const message = chip ? text : typed.message;
+  return { ...typed, message, isForCode: typed.isForCode || Boolean(click), orderNumber: typed.pieces.number };
+}
+
+/** In the record's own words, since what a click carries is not masked. */
+function nameOfCard({ id, options = [] }: Extract<Click, { type: "product" }>, { catalog }: ToolContext): string {
+  const [product] = catalog.byIds([id]);
+  if (!product) return "…";
+  const { variants, label } = choose(product, options);
+  return label && variants.length > 0 ? `${product.title}, ${label}` : product.title;
 }
 
 function forCode(message: string, route: Route): Question {

@@ -2,20 +2,18 @@
 // offer of a person comes last.
 
 import { MAX_CARDS } from "../../tools/catalog/card.ts";
-import type { Card, Contact, Part, PartOf } from "../../tools/parts.ts";
+import type { Card, Part, PartOf } from "../../tools/parts.ts";
 import type { ToolResult } from "../../tools/tool.ts";
-import { fill, type Wording } from "../languages/wording.ts";
+import { handoffFor, inWords, type Setting } from "./setting.ts";
 
 export class Reply {
   readonly parts: Part[] = [];
-  readonly #contact: Contact | undefined;
-  readonly #wording: Wording;
+  readonly #setting: Setting;
   #closing: Part[] = [];
   #offersPerson = false;
 
-  constructor(contact: Contact | undefined, wording: Wording) {
-    this.#contact = contact;
-    this.#wording = wording;
+  constructor(setting: Setting) {
+    this.#setting = setting;
   }
 
   /** The cards on screen: those of the last `products` part. */
@@ -39,7 +37,7 @@ export class Reply {
   /** Returns the parts to send now. */
   show(...parts: Part[]): Part[] {
     const fresh: Part[] = [];
-    for (const part of parts.map((one) => inWords(one, this.#wording))) {
+    for (const part of parts.map((one) => inWords(one, this.#setting))) {
       if (part.type === "handoff") this.#offersPerson = true;
       else if (this.#isNew(part)) {
         this.parts.push(part);
@@ -57,17 +55,24 @@ export class Reply {
     if (lists.length === 0) return this.show(...others);
 
     const products = takeInTurn(lists);
+    const compare = lists.length === 1 && parts.some((part) => part.type === "products" && part.compare);
     const found = results.filter(hasCards);
     this.#closing = (found.length > 0 ? found : results).flatMap((result) => result.closing ?? []);
     const changesScreen = products.length > 0 || this.cards.length > 0;
-    return this.show(...(changesScreen ? [{ type: "products" as const, products }] : []), ...others);
+    return this.show(
+      ...(changesScreen ? [{ type: "products" as const, products, compare: compare || undefined }] : []),
+      ...others,
+    );
   }
 
   /** What was held back for the end of the turn. */
   finish(): Part[] {
     const closing = this.show(...this.#closing);
     if (!this.#offersPerson) return closing;
-    const handoff: Part = { type: "handoff", contact: this.#contact };
+    const handoff: Part = handoffFor(
+      this.#setting,
+      this.#closing.some(({ type }) => type === "handoff") ? this.cards : [],
+    );
     this.parts.push(handoff);
     return [...closing, handoff];
   }
@@ -78,10 +83,6 @@ export class Reply {
       ? key !== JSON.stringify(this.cards)
       : !this.parts.some((shown) => keyOf(shown) === key);
   }
-}
-
-export function inWords(part: Part, wording: Wording): Part {
-  return part.type === "notice" ? { ...part, text: fill(wording[part.code], { reference: part.reference }) } : part;
 }
 
 export function hasCards(result: ToolResult): boolean {

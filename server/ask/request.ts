@@ -48,9 +48,18 @@ export const askRequest = z
     conversation: optionalText(200),
     // Whoever repeats it is given the answer again, so it has to be too long to guess.
     requestId: z.string().min(16, "must be at least 16 characters, from 128 random bits").max(200).nullish(),
+    // Checked in identity.ts, where a bad one is ignored and not refused.
+    identity: z.unknown().optional(),
     page: optionalText(8000),
     lang: optionalText(100),
   })
   .refine((request) => request.message || request.order || request.click, "needs a message, an order or a click");
 
+export const ratingRequest = z.object({
+  conversation: z.string().max(200),
+  turn: z.string().max(200),
+  rating: z.enum(["up", "down"]).nullable(),
+});
+
+export type Click = z.infer<typeof click>;
 export type AskRequest = z.infer<typeof askRequest>;

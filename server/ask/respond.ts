@@ -4,6 +4,7 @@ import { notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
 import type { Meter } from "../meter/meter.ts";
 import { type Fallback, runAgent } from "./agent.ts";
+import type { Asker } from "./answer.ts";
 import { readTurns } from "./conversations.ts";
 import { answerDirectly } from "./direct/answer.ts";
 import { openOrders } from "./orders.ts";
@@ -21,7 +22,11 @@ export interface Response {
   heldProse?: string;
 }
 
-export async function* respond(turn: Turn, question: Question, meter: Meter | null): AsyncGenerator<Part, Response> {
+export async function* respond(
+  turn: Turn,
+  question: Question,
+  { meter, deadlineMs }: Asker,
+): AsyncGenerator<Part, Response> {
   const { reply, reading } = turn;
   if (hasRoute(reading.clauses, "action")) yield* reply.show(notice("cannot_change"));
   if (hasRoute(reading.clauses, "action", "person")) yield* reply.show({ type: "handoff" });
@@ -32,9 +37,11 @@ export async function* respond(turn: Turn, question: Question, meter: Meter | nu
     ({ route }) => route !== "person" && !(route === "order" && proofParts.length > 0),
   );
   let response: Response = { mode: "direct" };
-  if (question.productId !== undefined) yield* showClickedCard(turn, question.productId);
-  else if (meter && !question.isForCode && needsAModel(turn, open)) response = yield* withClaude(turn, open, meter);
+  const wantsModel = meter && !question.isForCode && needsAModel(turn, open);
+  if (question.picked) yield* showPicked(turn, question.picked);
+  else if (wantsModel && !turn.shop.isPaused) response = yield* withClaude(turn, open, meter, deadlineMs);
   else yield* answerDirectly(turn, open);
+  if (wantsModel && turn.shop.isPaused) response.fallback ??= "paused";
 
   if (reply.isEmpty) yield* reply.show(notice("help"));
   yield* reply.finish();
@@ -48,16 +55,32 @@ function needsAModel({ reading }: Turn, open: Clause[]): boolean {
   return isPartlyAnswered ? open.some(({ route }) => route !== "unsure") : true;
 }
 
-function showClickedCard(turn: Turn, id: string): Part[] {
-  if (turn.context.catalog.byIds([id]).length === 0) return turn.reply.show(notice("no_products"));
-  const wish = turn.memory.cardIds?.includes(id) ? turn.memory.wish : {};
-  return turn.reply.showStep([runDirectly(turn, { name: "get_products", input: { ids: [id], ...wish } })]);
+function showPicked(turn: Turn, picked: NonNullable<Question["picked"]>): Part[] {
+  const { reply, memory, context } = turn;
+  const ids = [picked.id];
+  if (picked.type === "passage") {
+    const isStillThere = context.policies.byIds(ids).length > 0;
+    return reply.showStep([runDirectly(turn, { name: "quote_policy", input: { ids: isStillThere ? ids : [] } })]);
+  }
+  if (context.catalog.byIds(ids).length === 0) return reply.show(notice("no_products"));
+  const earlier = memory.cardIds?.includes(picked.id) ? memory.wish : {};
+  const wish = {
+    ...earlier,
+    options: picked.options ?? earlier?.options,
+    quantity: picked.quantity ?? earlier?.quantity,
+  };
+  return reply.showStep([runDirectly(turn, { name: "get_products", input: { ids, ...wish } })]);
 }
 
-async function* withClaude(turn: Turn, open: Clause[], meter: Meter): AsyncGenerator<Part, Response> {
+async function* withClaude(
+  turn: Turn,
+  open: Clause[],
+  meter: Meter,
+  deadlineMs?: number,
+): AsyncGenerator<Part, Response> {
   const { reply } = turn;
   const history = await readTurns(turn.shop, turn.conversationId, TURNS_IN_HISTORY);
-  const ending = yield* runAgent(turn, history, meter);
+  const ending = yield* runAgent(turn, history, meter, deadlineMs);
   const prose = ending.kind === "answered" ? ending.prose : undefined;
   const reason = ending.kind === "fall_back" ? ending.reason : undefined;
 

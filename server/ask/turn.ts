@@ -4,7 +4,7 @@ import { catalogOf } from "../../tools/catalog/queries.ts";
 import { notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
 import { policiesOf } from "../../tools/policy/queries.ts";
-import { runTool, type ToolCall } from "../../tools/registry.ts";
+import { runTool, type ToolCall, type ToolName } from "../../tools/registry.ts";
 import type { ToolContext, ToolResult } from "../../tools/tool.ts";
 import type { Shop } from "../shop/open.ts";
 import { siteOf } from "../shop/site.ts";
@@ -13,8 +13,11 @@ import type { Reply } from "./reply.ts";
 import type { Reading } from "./router.ts";
 
 export interface PastTurn {
+  id: string;
+  /** Empty in a turn that the desk added. */
   message: string;
   parts: Part[];
+  rating?: "up" | "down";
 }
 
 export interface TracedCall extends ToolCall {
@@ -22,11 +25,17 @@ export interface TracedCall extends ToolCall {
   isError: boolean;
 }
 
+export interface OwnCall extends ToolCall {
+  name: ToolName;
+}
+
 export interface Turn {
   shop: Shop;
   id: string;
   conversationId: string;
   visitor: string;
+  /** The hash of the email that this request's signed identity vouches for. */
+  emailHash: string | undefined;
   /** Masked. The shopper's raw words are not part of a turn. */
   message: string;
   reading: Reading;
@@ -43,7 +52,12 @@ export interface Turn {
 
 export function publicContext(shop: Shop): ToolContext {
   const site = siteOf(shop.config);
-  return { catalog: catalogOf(shop.store, site), policies: policiesOf(shop.store, site), provenOrders: [] };
+  return {
+    catalog: catalogOf(shop.store, site),
+    policies: policiesOf(shop.store, site),
+    provenOrders: [],
+    isSignedIn: false,
+  };
 }
 
 /** Both modes reach the tools through here, so the verb map binds both. */
@@ -57,8 +71,8 @@ export function callTool(turn: Turn, { name, input }: ToolCall, by: TracedCall["
   return { ...result, parts };
 }
 
-/** Code's own calls are well formed, so one can fail only because its verb is at level 0. */
-export function runDirectly(turn: Turn, call: ToolCall): ToolResult {
-  const result = callTool(turn, call, "code");
-  return result.isError ? { view: {}, parts: [notice("switched_off"), { type: "handoff" }] } : result;
+/** A call by code. Where its verb is at level 0, the shopper is told so. */
+export function runDirectly(turn: Turn, call: OwnCall): ToolResult {
+  const isOff = turn.shop.config.verbs[call.name] === 0;
+  return isOff ? { view: {}, parts: [notice("switched_off"), { type: "handoff" }] } : callTool(turn, call, "code");
 }

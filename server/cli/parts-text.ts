@@ -11,6 +11,7 @@ export function partsText(parts: Part[]): string {
 function partText(part: Part): string {
   switch (part.type) {
     case "text":
+    case "reply":
     case "notice":
       return part.text;
     case "products":

@@ -6,7 +6,8 @@ import { counted } from "../wording.ts";
 export function warningsFor({ store, hash }: Shop): string[] {
   const count = (from: string, ...parameters: string[]): number =>
     store.get<{ count: number }>(`SELECT count(*) AS count FROM ${from}`, ...parameters)?.count ?? 0;
-  if (count("sources") === 0) return ["Nothing has been imported into this folder yet. See floorwalker import --help."];
+  if (count("sources WHERE source NOT LIKE 'console:%'") === 0)
+    return ["Nothing has been imported into this folder yet. See floorwalker import --help."];
   const stale = count("orders WHERE secret_check <> ?", secretCheck(hash));
   if (stale === 0) return [];
   return [

@@ -3,20 +3,21 @@
 import { Hono } from "hono";
 import { type SSEStreamingApi, streamSSE } from "hono/streaming";
 import { z } from "zod";
-import { toCard } from "../../tools/catalog/card.ts";
+import { toCard, toDetailedCard } from "../../tools/catalog/card.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
 import type { Part } from "../../tools/parts.ts";
 import { type Asker, answer } from "../ask/answer.ts";
-import { findConversation, readTurns, withLiveProofs } from "../ask/conversations.ts";
-import { askRequest, MAX_MESSAGE_LENGTH } from "../ask/request.ts";
+import { type Conversation, findConversation } from "../ask/conversations.ts";
+import { askRequest, MAX_MESSAGE_LENGTH, ratingRequest } from "../ask/request.ts";
+import { rateTurn, readTranscript } from "../ask/transcript.ts";
 import { publicContext } from "../ask/turn.ts";
+import { noteUntrustedProxy } from "../state/proxy.ts";
 import { checked, rateGuard, readJson, sizeGuard } from "./guards.ts";
 import { Refusal } from "./refusal.ts";
 import { visitorOf } from "./visitor.ts";
 
 const MAX_PRODUCTS = 24;
-const TURNS_IN_TRANSCRIPT = 50;
 
 const productsQuery = z.object({
   q: z.string().max(MAX_MESSAGE_LENGTH).default(""),
@@ -30,6 +31,8 @@ const productsQuery = z.object({
   ),
 });
 
+const pageQuery = z.object({ url: z.string().max(8000) });
+
 export function apiRoutes(asker: Asker): Hono {
   const { shop } = asker;
   const api = new Hono();
@@ -37,6 +40,7 @@ export function apiRoutes(asker: Asker): Hono {
   api.post("/ask", sizeGuard, rateGuard(shop, "ask", 1), async (c) => {
     const request = await readJson(c, askRequest);
     const visitor = visitorOf(c, shop);
+    if (shop.config.trustProxy === 0 && c.req.header("x-forwarded-for")) await noteUntrustedProxy(shop);
     // Otherwise nginx holds the cards back until the whole turn is over.
     c.header("x-accel-buffering", "no");
     // `answer` never throws, and a write to a shopper who has left is dropped, so a turn always runs to its end.
@@ -54,13 +58,29 @@ export function apiRoutes(asker: Asker): Hono {
   api.get("/conversation", rateGuard(shop, "conversation", 10), async (c) => {
     const token = /^Bearer +(\S+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
     if (!token) throw new Refusal("unauthorized", "Send the conversation's id as Authorization: Bearer ID.");
+    c.header("cache-control", "no-store");
+    return c.json(await readTranscript(shop, await conversationOf(token)));
+  });
+
+  api.post("/ratings", sizeGuard, rateGuard(shop, "ratings", 10), async (c) => {
+    const { conversation: token, turn, rating } = await readJson(c, ratingRequest);
+    const conversation = await conversationOf(token);
+    const isRated = await rateTurn(shop, conversation.id, turn, rating);
+    if (!isRated) throw new Refusal("not_found", "That conversation has no such turn.");
+    return c.json({ ok: true });
+  });
+
+  api.get("/page", rateGuard(shop, "page", 10), (c) => {
+    const { url } = checked(c.req.query(), pageQuery);
+    const product = shop.config.verbs.get_products > 0 ? publicContext(shop).catalog.atPage(url) : null;
+    return c.json({ product: product && toDetailedCard(product, {}, []) });
+  });
+
+  async function conversationOf(token: string): Promise<Conversation> {
     const conversation = await findConversation(shop, token);
     if (!conversation) throw new Refusal("not_found", "There is no such conversation.");
-    const turns = await readTurns(shop, conversation.id, TURNS_IN_TRANSCRIPT);
-    const live = await withLiveProofs(shop, conversation.id);
-    c.header("cache-control", "no-store");
-    return c.json({ turns: turns.map(({ message, parts }) => ({ message, parts: live(parts) })) });
-  });
+    return conversation;
+  }
 
   return api;
 }

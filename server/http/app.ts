@@ -3,14 +3,22 @@ import { founderRoutes } from "../founder/routes.ts";
 import { messageOf } from "../input-error.ts";
 import type { Installation } from "../installation.ts";
 import { agentsOf } from "../shop/verbs.ts";
+import { countRefusal, type Guard } from "../state/refusals.ts";
 import { apiRoutes } from "./api.ts";
 import { caseRoutes } from "./cases.ts";
 import { originGuard } from "./guards.ts";
-import { Refusal } from "./refusal.ts";
+import { Refusal, type RefusalCode } from "./refusal.ts";
 import { widgetRoutes } from "./widget.ts";
 
+const GUARDS: Partial<Record<RefusalCode, Guard>> = {
+  origin_not_allowed: "origin",
+  body_too_large: "size",
+  message_too_long: "size",
+  rate_limited: "rate",
+};
+
 export function createApp(installation: Installation): Hono {
-  const { shop, meter, desk } = installation;
+  const { shop, meter, desk, deadlineMs } = installation;
   return new Hono()
     .get("/healthz", (c) => c.json({ ok: true }))
     .use(async (_, next) => {
@@ -22,12 +30,15 @@ export function createApp(installation: Installation): Hono {
     .route("/", widgetRoutes(shop))
     .route("/", founderRoutes(installation))
     .use("/v1/*", originGuard(shop))
-    .route("/v1", apiRoutes({ shop, meter }))
+    .route("/v1", apiRoutes({ shop, meter, deadlineMs }))
     .route("/v1", caseRoutes(desk))
     .notFound((c) => c.json({ error: { code: "not_found", message: "There is no such route." } }, 404))
-    .onError((error, c) => {
-      if (error instanceof Refusal)
+    .onError(async (error, c) => {
+      if (error instanceof Refusal) {
+        const guard = GUARDS[error.code];
+        if (guard) await countRefusal(shop, guard);
         return c.json({ error: { code: error.code, message: error.message } }, error.status);
+      }
       shop.log.error({ route: c.req.path, cause: messageOf(error) }, "A request failed");
       return c.json({ error: { code: "unavailable", message: "The server could not answer. Try again soon." } }, 503);
     });

@@ -40,7 +40,7 @@ export function originGuard(shop: Shop): MiddlewareHandler {
 }
 
 /** The scheme is left out of it, since a proxy in front may have ended the TLS. */
-function isOwn(origin: string, c: Context, { publicUrl }: Config): boolean {
+export function isOwn(origin: string, c: Context, { publicUrl }: Config): boolean {
   if (publicUrl && new URL(publicUrl).origin === origin) return true;
   return URL.canParse(origin) && new URL(origin).host === c.req.header("host");
 }

@@ -17,10 +17,12 @@ export interface Shop {
   store: Store;
   state: State;
   hash: Hash;
+  /** What the store signs a signed-in shopper's email with. A theme's editors can read it, so it keys nothing else. */
+  identitySecret: string | undefined;
   now(): number;
   log: Logger;
   /** Work that `close` must wait for, though no request may be waiting on it any more. */
-  finishing(work: Promise<void>): Promise<void>;
+  finishing<Result>(work: Promise<Result>): Promise<Result>;
   close(): Promise<void>;
 }
 
@@ -30,7 +32,7 @@ export async function openShop(folder: string, config: Config, environment: Envi
   const hash = openHash(folder, environment);
   const store = await openStore(folder);
   const state = await openState(folder, environment.DATABASE_URL, log);
-  const unfinished = new Set<Promise<void>>();
+  const unfinished = new Set<Promise<unknown>>();
   const shop: Shop = {
     folder,
     config,
@@ -43,6 +45,7 @@ export async function openShop(folder: string, config: Config, environment: Envi
     store,
     state,
     hash,
+    identitySecret: environment.FLOORWALKER_IDENTITY_SECRET,
     log,
     now: Date.now,
     finishing(work) {
@@ -50,7 +53,7 @@ export async function openShop(folder: string, config: Config, environment: Envi
       return work.finally(() => unfinished.delete(work));
     },
     async close() {
-      await Promise.allSettled(unfinished);
+      while (unfinished.size > 0) await Promise.allSettled(unfinished);
       store.close();
       await state.db.destroy();
     },

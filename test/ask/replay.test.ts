@@ -14,7 +14,7 @@ onEachDatabase((database) => {
 
     for (const parts of together) expect(parts).toEqual(later);
     expect(shop.standIn.requests).toHaveLength(2);
-    expect((await shop.transcript()).turns).toEqual([{ message: "mugs", parts: later.slice(1) }]);
+    expect((await shop.transcript()).turns).toMatchObject([{ message: "mugs", parts: later.slice(1) }]);
   });
 });
 

@@ -47,7 +47,7 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
   shop.log.level = "silent";
   let now = Date.parse(options.now ?? "2026-12-15T12:00:00Z");
   shop.now = () => now;
-  const installation = installationOf(shop, variables, options.timeoutMs);
+  const installation = { ...installationOf(shop, variables, options.timeoutMs), deadlineMs: options.deadlineMs };
   const server = await listen(createApp(installation), "127.0.0.1", 0);
   onTestFinished(async () => {
     await server.close();

@@ -2,6 +2,7 @@
 
 import { type Money, toMoney } from "../money.ts";
 import type { Card } from "../parts.ts";
+import { cartUrlOf } from "./cart.ts";
 import { type Choice, choose, isAvailable, stockOf } from "./options.ts";
 import { cheapest, estimateFor, unitPriceE4 } from "./pricing.ts";
 import type { Listing } from "./queries.ts";
@@ -36,6 +37,7 @@ export function toCard(product: Listing, wish: Wish = {}): Card {
     choice: choice.label ? describeChoice(product, choice) : undefined,
     estimate: wish.quantity ? estimateFor(product, choice.variants, wish.quantity, wish.colors ?? 1) : undefined,
     leadTime: (wish.quantity && product.leadTime) || undefined,
+    cartUrl: cartUrlOf(product, choice.variants, wish.quantity),
   };
 }
 
@@ -57,9 +59,9 @@ function lowestPrice(product: Listing, variants: Variant[], quantity: number): M
   return lowest && toMoney(lowest.priceE4, product.currency);
 }
 
-function describeChoice(product: Listing, { label, variants }: Choice): Card["choice"] {
-  if (variants.length === 0) return { label, stock: "not_made", price: null };
-  return { label, stock: stockOf(variants), price: lowestPrice(product, variants, product.minimumQuantity) };
+function describeChoice(product: Listing, { label, values, variants }: Choice): Card["choice"] {
+  if (variants.length === 0) return { label, values, stock: "not_made", price: null };
+  return { label, values, stock: stockOf(variants), price: lowestPrice(product, variants, product.minimumQuantity) };
 }
 
 export function describeOptions(variants: Variant[]): Card["options"] {

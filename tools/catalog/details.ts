@@ -55,6 +55,22 @@ export function detailsOf(product: Product, question: string): Details {
   return { lines: lines.slice(0, MAX_DETAILS), isSilent: lines.length === 0 };
 }
 
+/** For a comparison: first the kinds of fact that every record states, in one order, then each one's other lines. */
+export function linedUpDetails(products: Product[]): Details[] {
+  const unused = products.map((product) => new Set(product.lines.flatMap(sentencesOf)));
+  const rows: string[][] = [];
+  for (const [, stated] of KINDS_OF_FACT) {
+    const row = unused.flatMap((sentences) => [...sentences].find((sentence) => stated.test(fold(sentence))) ?? []);
+    if (row.length < products.length) continue;
+    rows.push(row);
+    for (const [index, sentence] of row.entries()) unused[index]?.delete(sentence);
+  }
+  return unused.map((others, index) => ({
+    lines: [...rows.flatMap((row) => row[index] ?? []), ...others].slice(0, MAX_DETAILS),
+    isSilent: false,
+  }));
+}
+
 function termsAsked(product: Product, question: string): string[] {
   const values = product.variants.flatMap((variant) => variant.options.map(({ value }) => value));
   const named = new Set([product.title, product.category ?? "", ...product.tags, ...values].flatMap(termsOf));

@@ -3,7 +3,7 @@ import { notice } from "../notices.ts";
 import { cut } from "../text/cut.ts";
 import { defineTool, type ToolResult, toolError } from "../tool.ts";
 import { MAX_CARDS, toDetailedCard } from "./card.ts";
-import { detailsOf } from "./details.ts";
+import { detailsOf, linedUpDetails } from "./details.ts";
 import { productView, quoteRequest, wishInput } from "./wish.ts";
 
 const DESCRIPTION_LENGTH = 2000;
@@ -25,13 +25,15 @@ export const getProducts = defineTool({
         'Keywords for a fact that the shopper asked about, as the description would put it: "dishwasher". The ' +
           "cards quote the lines that have them. Leave it out for price, stock, options and comparisons.",
       ),
+    compare: z.boolean().optional().describe("True when the shopper asks how these differ: they go side by side."),
     ...wishInput,
   }),
-  run({ ids, asked = "", ...wish }, { catalog }): ToolResult {
+  run({ ids, asked = "", compare, ...wish }, { catalog }): ToolResult {
     const products = catalog.byIds(ids.slice(0, MAX_CARDS));
     if (products.length === 0) return toolError("No product has those ids. Find ids with search_catalog.");
-    const shown = products.map((product) => {
-      const details = detailsOf(product, asked);
+    const linedUp = compare && !asked ? linedUpDetails(products) : [];
+    const shown = products.map((product, index) => {
+      const details = linedUp[index] ?? detailsOf(product, asked);
       return { product, details, card: toDetailedCard(product, wish, details.lines) };
     });
     const views = shown.map(({ product, card }) => ({
@@ -42,7 +44,7 @@ export const getProducts = defineTool({
     const isSilent = shown.every(({ details }) => details.isSilent);
     return {
       view: { products: views, note: isSilent ? SILENT : undefined },
-      parts: [{ type: "products", products: shown.map(({ card }) => card) }],
+      parts: [{ type: "products", products: shown.map(({ card }) => card), compare: compare && shown.length > 1 }],
       closing: isSilent ? [notice("not_listed"), { type: "handoff" }] : quoteRequest(products, wish.quantity),
     };
   },

@@ -72,6 +72,8 @@ export interface Choice {
   variants: Variant[];
   /** Empty when nothing that was asked for tells its variants apart. */
   label: string;
+  /** The record's own option values that were chosen. */
+  values: string[];
 }
 
 /** Values of one option are alternatives ("L or XL"); different options must all hold ("navy, XL"). */
@@ -83,7 +85,8 @@ export function choose(product: Product, wanted: string[]): Choice {
     chosen.push(...matches);
     if (matches.length === 0 && !isDescribedAs(product, value)) missing.push(value);
   }
-  if (missing.length > 0) return { variants: [], label: labelOfMissing(missing) };
+  if (missing.length > 0)
+    return { variants: [], label: labelOfMissing(missing), values: chosen.map(({ value }) => value) };
 
   const names = [...new Set(chosen.map(({ name }) => name))];
   const valuesOf = (name: string): string[] => [
@@ -94,6 +97,7 @@ export function choose(product: Product, wanted: string[]): Choice {
   return {
     variants: product.variants.filter((variant) => names.every((name) => has(variant, name))),
     label: names.map((name) => valuesOf(name).join(", ")).join(" / "),
+    values: names.flatMap(valuesOf),
   };
 }
 
@@ -105,6 +109,8 @@ function labelOfMissing(missing: string[]): string {
 }
 
 function optionsMatching(product: Product, value: string): Option[] {
+  const spelledSo = optionsOf(product).filter((option) => option.value === value);
+  if (spelledSo.length > 0) return spelledSo;
   const wanted = optionTermsOf(value);
   const near = optionsOf(product).filter((option) => contains(optionTermsOf(option.value), wanted));
   const exact = near.filter((option) => optionTermsOf(option.value).length === wanted.length);

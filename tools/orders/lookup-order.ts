@@ -3,7 +3,9 @@ import { defineTool, type ToolResult } from "../tool.ts";
 import { toOrderCard } from "./card.ts";
 import { hasNumber, type LoadedOrder } from "./records.ts";
 
+const RECENT_ORDERS = 3;
 const ITEMS_IN_VIEW = 20;
+const NOTE = 'The shopper now sees this with its dates and tracking. Say no more of it than "Here is your order."';
 
 export const lookupOrder = defineTool({
   name: "lookup_order",
@@ -14,17 +16,18 @@ export const lookupOrder = defineTool({
   input: z.object({
     number: z.string().max(40).optional().describe("The order number, only if the shopper gave one."),
   }),
-  run({ number }, { provenOrders }): ToolResult {
+  run({ number }, { provenOrders, isSignedIn }): ToolResult {
     // Only proven orders are in reach, so a stranger's number and an unknown one look alike.
-    const order = provenOrders.find((proven) => !number || hasNumber(proven, number));
-    if (order) return { view: viewOf(order), parts: [{ type: "order", order: toOrderCard(order) }] };
-    return { view: { needs: "proof" }, parts: [{ type: "order_form" }] };
+    const matching = provenOrders.filter((proven) => !number || hasNumber(proven, number));
+    const orders = matching.slice(0, isSignedIn && !number ? RECENT_ORDERS : 1);
+    if (orders.length === 0) return { view: { needs: "proof" }, parts: [{ type: "order_form" }] };
+    return {
+      view: { orders: orders.map(viewOf), note: NOTE },
+      parts: orders.map((order) => ({ type: "order", order: toOrderCard(order) })),
+    };
   },
 });
 
 function viewOf({ number, status, items }: LoadedOrder): object {
-  return {
-    order: { number, status, items: items.slice(0, ITEMS_IN_VIEW) },
-    note: 'The shopper now sees this order with its dates and tracking. Say no more of it than "Here is your order."',
-  };
+  return { number, status, items: items.slice(0, ITEMS_IN_VIEW) };
 }

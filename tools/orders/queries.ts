@@ -16,6 +16,17 @@ export function matchOrder(store: StoreReader, number: string, contactHashes: st
   return row?.id ?? null;
 }
 
+/** The ids of a contact's orders, newest first. */
+export function ordersOf(store: StoreReader, contactHash: string, limit: number): string[] {
+  const rows = store.all<{ id: string }>(
+    `SELECT id FROM order_contacts JOIN orders ON id = order_id WHERE hash = ?
+     ORDER BY record ->> 'placedAt' DESC, length(id) DESC, id DESC LIMIT ?`,
+    contactHash,
+    limit,
+  );
+  return rows.map(({ id }) => id);
+}
+
 export function readOrder(store: StoreReader, id: string): LoadedOrder | null {
   const row = store.get<{ record: string; as_of: string }>("SELECT record, as_of FROM orders WHERE id = ?", id);
   return row ? { ...JSON.parse(row.record), asOf: row.as_of } : null;

@@ -6,14 +6,13 @@ import { optionsNamedIn } from "../../../tools/catalog/options.ts";
 import type { Catalog } from "../../../tools/catalog/queries.ts";
 import { queryTermsOf } from "../../../tools/catalog/query-terms.ts";
 import { MAX_OPTIONS } from "../../../tools/catalog/wish.ts";
-import type { ToolCall } from "../../../tools/registry.ts";
-import type { Turn } from "../turn.ts";
+import type { OwnCall, Turn } from "../turn.ts";
 import { subjectsOf } from "./subjects.ts";
 
 const BROWSES = /\b(?:sell|have|carry|products?|catalog|everything|anything|recommend|browse|ideas)\b/i;
 const COMPARES = /\b(?:difference|differ|compare|comparison|versus|vs|better)\b/i;
 
-export function productCalls(turn: Turn, clause: string): ToolCall[] {
+export function productCalls(turn: Turn, clause: string): OwnCall[] {
   const text = clause.replace(/\[(?:email|number|card number)\]/g, " ");
   const { words, quantity, colors, minPriceE4, maxPriceE4, sort } = readFilters(text);
   const asksForARange = minPriceE4 !== undefined || maxPriceE4 !== undefined;
@@ -33,6 +32,7 @@ export function productCalls(turn: Turn, clause: string): ToolCall[] {
   const input = {
     ids: subjects.map(({ id }) => id),
     asked: COMPARES.test(words) ? undefined : words,
+    compare: COMPARES.test(words) || undefined,
     // A new quantity is of the same color and size. A new question is about the whole product.
     options: options.length === 0 && (quantity || colors) ? earlier?.options : options,
     quantity: quantity ?? earlier?.quantity,
@@ -51,7 +51,7 @@ function searchesIn(text: string, catalog: Catalog): string[] {
   return areSeparate ? sides : [text];
 }
 
-function toSearchCall(query: string): ToolCall {
+function toSearchCall(query: string): OwnCall {
   return { name: "search_catalog", input: { query, options: searchOptions(query) } };
 }
 
