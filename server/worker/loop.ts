@@ -1,9 +1,11 @@
 // The ten-minute loop. Each job is safe to run twice, and in two processes at once.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../input-error.ts";
 import type { Installation } from "../installation.ts";
 import { settleExpiredHolds } from "../meter/ledger.ts";
 import { dropExpiredCounters } from "../state/counters.ts";
+import { syncApart } from "./apart.ts";
 import { CONSOLE_JOBS } from "./console-jobs.ts";
 import { DESK_JOBS } from "./desk-jobs.ts";
 
@@ -12,6 +14,12 @@ export interface Job {
   run(installation: Installation): Promise<unknown>;
 }
 
+export interface JobResult {
+  name: string;
+  error?: string;
+}
+
+const AGAIN = "and will be tried again in ten minutes";
 const INTERVAL_MS = 10 * 60_000;
 const JOBS: Job[] = [
   { name: "settings", run: ({ shop }) => shop.refresh() },
@@ -21,25 +29,58 @@ const JOBS: Job[] = [
   ...DESK_JOBS,
 ];
 
-export async function runJobs(installation: Installation): Promise<void> {
+/** One job's failure does not stop the next. */
+export async function runJobs(installation: Installation): Promise<JobResult[]> {
+  const results: JobResult[] = [];
   for (const { name, run } of JOBS) {
-    await run(installation).catch((error: unknown) => {
-      installation.shop.log.error(
-        { job: name, cause: messageOf(error) },
-        "A job failed, and will run again in ten minutes",
-      );
-    });
+    try {
+      await run(installation);
+      results.push({ name });
+    } catch (error) {
+      results.push({ name, error: messageOf(error) });
+    }
+  }
+  return results;
+}
+
+/** Runs the jobs and the sync now and every ten minutes. Returns the function that stops it. */
+export function startWorker(installation: Installation, intervalMs = INTERVAL_MS): () => Promise<void> {
+  const stopping = new AbortController();
+  // Apart, so that a first sync of a large store keeps no digest or mail waiting.
+  const loops = [
+    repeat(() => runAndLogJobs(installation), intervalMs, stopping.signal),
+    repeat(() => syncAndLog(installation, stopping.signal), intervalMs, stopping.signal),
+  ];
+  return async () => {
+    stopping.abort();
+    await Promise.all(loops);
+  };
+}
+
+/** A turn that runs long is followed by one more, however many it overran. */
+async function repeat(turn: () => Promise<void>, intervalMs: number, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    const interval = sleep(intervalMs, undefined, { signal }).catch(() => {});
+    await turn();
+    await interval;
   }
 }
 
-/** Runs the jobs now and every ten minutes. Returns the function that stops it. */
-export function startWorker(installation: Installation): () => Promise<void> {
-  let running = runJobs(installation);
-  const timer = setInterval(() => {
-    running = running.then(() => runJobs(installation));
-  }, INTERVAL_MS);
-  return () => {
-    clearInterval(timer);
-    return running;
-  };
+async function runAndLogJobs(installation: Installation): Promise<void> {
+  for (const { name, error } of await runJobs(installation)) {
+    if (error) installation.shop.log.error({ job: name, cause: error }, `A job failed, ${AGAIN}`);
+  }
+}
+
+async function syncAndLog(installation: Installation, signal: AbortSignal): Promise<void> {
+  const { log } = installation.shop;
+  try {
+    for (const { name, outcome, error, warnings, ...counts } of await syncApart(installation, {}, { signal })) {
+      if (outcome === "failed") log.error({ source: name, cause: error }, `A source failed, ${AGAIN}`);
+      // A warning can quote a cell of an order export, so only doctor and the digest show its words.
+      if (outcome === "synced") log.info({ source: name, ...counts, warnings: warnings.length }, "A source was synced");
+    }
+  } catch (error) {
+    if (!signal.aborted) log.error({ job: "sync", cause: messageOf(error) }, `A job failed, ${AGAIN}`);
+  }
 }

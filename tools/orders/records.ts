@@ -37,10 +37,12 @@ export interface Order {
   totalE4: number | null;
   refundedE4: number | null;
   paid: boolean | null;
+  /** The numbers of the store's own orders to its suppliers. No shopper sees them. */
+  purchaseOrders?: string[];
 }
 
 export interface LoadedOrder extends Order {
-  /** When its source was last read. */
+  /** When its source last listed it, or said that it had not changed. */
   asOf: string;
 }
 

@@ -1,0 +1,51 @@
+import { installationOf } from "../installation.ts";
+import { openShop } from "../shop/open.ts";
+import { type SyncResult, syncSources } from "../sources/sync.ts";
+import { counted } from "../wording.ts";
+import { runJobs } from "../worker/loop.ts";
+import { type CommonOptions, print, readFolder } from "./folder.ts";
+
+const NO_SOURCES = "There is nothing to sync. List your store's address or exports under sources: in floorwalker.yaml.";
+
+export async function runSync(options: CommonOptions & { full?: boolean }): Promise<void> {
+  const { path, config, environment } = readFolder(options.dir);
+  const shop = await openShop(path, config, environment);
+  try {
+    const { hash, now } = shop;
+    const sources = await syncSources(shop.config.sources ?? [], {
+      folder: path,
+      environment,
+      hash,
+      now,
+      full: options.full,
+    });
+    const jobs = await runJobs(installationOf(shop, environment));
+    print(options, { sources, jobs }, sources.flatMap(describe).join("\n") || NO_SOURCES);
+    for (const { name, error } of [...sources, ...jobs]) {
+      if (!error) continue;
+      console.error(`${name}: ${error}`.replace(/\p{Cc}/gu, " "));
+      process.exitCode = 1;
+    }
+  } finally {
+    await shop.close();
+  }
+}
+
+function describe(result: SyncResult): string[] {
+  const outcomes = {
+    synced: changesOf(result),
+    unchanged: "nothing has changed",
+    waiting: "left for later, since another sync is reading it or has just done so",
+    failed: "failed, and its records are as they were",
+  };
+  return [`${result.name}: ${outcomes[result.outcome]}.`, ...result.warnings.map((warning) => `  Warning: ${warning}`)];
+}
+
+function changesOf({ products, orders, passages, dropped }: SyncResult): string {
+  const counts = Object.entries({ product: products, order: orders, passage: passages }).filter(
+    ([, count]) => count > 0,
+  );
+  const read = counts.map(([noun, count]) => counted(count, noun)).join(", ");
+  const changes = [read && `read ${read}`, dropped > 0 && `dropped ${counted(dropped, "product")}`];
+  return changes.filter(Boolean).join("; ") || "nothing for shoppers has changed";
+}

@@ -1,0 +1,40 @@
+// For doctor: whether a `sources` entry can be read right now. It writes nothing.
+
+import { existsSync } from "node:fs";
+import { InputError, messageOf } from "../input-error.ts";
+import type { Environment } from "../shop/environment.ts";
+import type { SourceEntry } from "../shop/keys/sources.ts";
+import { Access } from "./connectors/access.ts";
+import { download } from "./download.ts";
+import { printable, type Stream, streamsOf } from "./sync/streams.ts";
+
+export interface SourceCheck {
+  name: string;
+  ok: boolean;
+  /** What was found, or how to mend it. */
+  text: string;
+}
+
+export async function checkSource(
+  entry: SourceEntry,
+  { folder, environment }: { folder: string; environment: Environment },
+): Promise<SourceCheck[]> {
+  // Someone is waiting, and a fault that would pass by itself is worth hearing of.
+  const access = new Access(environment, async () => {});
+  const checks: SourceCheck[] = [];
+  for (const stream of streamsOf([entry], folder)) {
+    const { ok, text } = await probe(stream).then(
+      (found) => ({ ok: true, text: found }),
+      (error: unknown) => ({ ok: false, text: messageOf(error) }),
+    );
+    checks.push({ name: stream.name, ok, text: printable(text, stream, access) });
+  }
+  return checks;
+}
+
+async function probe(stream: Stream): Promise<string> {
+  if (stream.type === "address") return download(stream.location).then(() => "It answers.");
+  if (stream.type !== "files") throw new Error("This release has no such connector.");
+  if (existsSync(stream.location)) return "It is there.";
+  throw new InputError("unreadable_file", `${stream.location} does not exist. A path starts from the store's folder.`);
+}

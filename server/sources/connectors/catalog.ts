@@ -1,0 +1,71 @@
+// Follows a platform's catalog. A list of changes does not show what was deleted, so each pass also counts.
+
+import { InputError } from "../../input-error.ts";
+import { counted } from "../../wording.ts";
+import type { Entry } from "../entries.ts";
+import type { Pass } from "../sync/pass.ts";
+
+/** Our id for each of the platform's products, by its key there, or null if shoppers cannot see it. */
+export type Shown = Map<string, string | null>;
+
+export interface Catalog {
+  /** Every product, or those changed since then. */
+  products(since: string | undefined): AsyncIterable<{ key: string; entry: Entry }>;
+  /** Of all that `products` would list. */
+  count(): Promise<number>;
+  keys(): AsyncIterable<string>;
+}
+
+export async function* followCatalog(catalog: Catalog, pass: Pass, since: string | undefined): AsyncGenerator<Entry> {
+  const before = shownBefore(pass);
+  const shown: Shown = new Map(since ? before : []);
+  for await (const { key, entry } of catalog.products(since)) {
+    shown.set(key, shownId(entry, before.get(key)));
+    yield entry;
+  }
+  const count = await catalog.count();
+  if (count !== shown.size) await reconcile(catalog, shown, before, Boolean(since));
+  yield* goneSince(before, shown, pass);
+}
+
+export function shownBefore({ cursor }: Pass): Shown {
+  return new Map(Object.entries(cursor.shown ?? {}));
+}
+
+/** A record that could not be read leaves the earlier one on show. */
+export function shownId(entry: Entry, earlier: string | null | undefined): string | null {
+  if (entry.type === "product") return entry.product.id;
+  return entry.type === "unpublished" ? null : (earlier ?? null);
+}
+
+/** Withdraws what was deleted, or now goes by another id, and notes the rest for the next pass. */
+export function* goneSince(before: Shown, shown: Shown, pass: Pass): Generator<Entry> {
+  const ids = new Set([...shown.values()].filter((id) => id !== null));
+  const gone = [...before.values()].filter((id) => id !== null).filter((id) => !ids.has(id));
+  if (ids.size === 0 && gone.length > 0) {
+    throw new InputError(
+      "empty_catalog",
+      `It now shows no product at all, so its ${counted(gone.length, "product")} from the last sync stayed. ` +
+        "If that is meant, take it out of sources and import your catalog with --replace.",
+    );
+  }
+  for (const id of gone) yield { type: "unpublished", id };
+  pass.cursor.shown = Object.fromEntries(shown);
+}
+
+/** The count disagrees: products were deleted, or made meanwhile, or a listing was cut short. */
+async function reconcile(catalog: Catalog, shown: Shown, before: Shown, listsChanges: boolean): Promise<void> {
+  const keys = new Set<string>();
+  for await (const key of catalog.keys()) keys.add(key);
+  const count = await catalog.count();
+  if (keys.size < count) throw cutShort(keys.size, count);
+  // A product that was made while the pages were turning comes with the next changes. One that we knew must not go.
+  const isMissed = (key: string): boolean => !shown.has(key) && (before.has(key) || keys.size > shown.size * 1.1 + 1);
+  if (!listsChanges && [...keys].some(isMissed)) throw cutShort(shown.size, count);
+  for (const key of shown.keys()) if (!keys.has(key)) shown.delete(key);
+}
+
+function cutShort(listed: number, count: number): InputError {
+  const found = `It has ${counted(count, "product")} but listed only ${listed.toLocaleString("en")}`;
+  return new InputError("cut_short", `${found}, so the listing was not used.`);
+}

@@ -1,0 +1,82 @@
+// How fresh each source is, for the digest, the console and doctor.
+
+import type { Shop } from "../shop/open.ts";
+import { type Holdings, holdingsOf, isWithin } from "./sync/holdings.ts";
+import { type Stream, streamsOf, withoutQuery } from "./sync/streams.ts";
+
+const HOUR_MS = 3_600_000;
+/** Long enough for an hourly cron job to miss a turn. */
+const SYNC_STALE_MS = 3 * HOUR_MS;
+const ORDER_FILE_STALE_MS = 48 * HOUR_MS;
+const CATALOG_FILE_STALE_MS = 30 * 24 * HOUR_MS;
+
+export interface SourceStatus extends Holdings {
+  name: string;
+  /** It is in `sources`, and so the worker reads it. Otherwise it was imported by hand. */
+  isSynced: boolean;
+  /** When its records were last known to be the source's own. For a file, that is when it last changed. */
+  loadedAt: string | null;
+  /** Why the latest sync failed, if it did. */
+  error: string | null;
+  warnings: string[];
+  isStale: boolean;
+}
+
+type ShopParts = Pick<Shop, "folder" | "config" | "store" | "now">;
+
+interface Imported {
+  source: string;
+  loaded_at: string;
+}
+
+export function readSourceStatuses(shop: ShopParts): SourceStatus[] {
+  const streams = streamsOf(shop.config.sources ?? [], shop.folder);
+  const imported = shop.store.all<Imported>(
+    "SELECT source, loaded_at FROM sources WHERE NOT is_sample AND source NOT LIKE 'console:%' ORDER BY loaded_at DESC",
+  );
+  const byHand = imported.filter(({ source }) => !streams.some(({ id }) => isWithin(source, id)));
+  return [
+    ...streams.map((stream) => syncedStatus(shop, stream, imported)),
+    ...byHand.map((row) => importedStatus(shop, row)).filter((one) => one.products + one.orders + one.passages > 0),
+  ];
+}
+
+function syncedStatus(shop: ShopParts, { id, name, type }: Stream, imported: Imported[]): SourceStatus {
+  const row = shop.store.get<{ read_at: string | null; error: string | null; warnings: string }>(
+    "SELECT read_at, error, warnings FROM syncs WHERE source = ?",
+    id,
+  );
+  const holdings = holdingsOf(shop.store, id);
+  const importedAt = imported.find(({ source }) => isWithin(source, id))?.loaded_at ?? null;
+  const loadedAt = type === "files" ? importedAt : (row?.read_at ?? importedAt);
+  const isUnread = ageMs(shop, row?.read_at ?? importedAt) > SYNC_STALE_MS;
+  return {
+    name,
+    isSynced: true,
+    loadedAt,
+    error: row?.error ?? null,
+    warnings: JSON.parse(row?.warnings ?? "[]"),
+    isStale: isUnread || isOldExport(holdings, ageMs(shop, loadedAt)),
+    ...holdings,
+  };
+}
+
+function importedStatus(shop: ShopParts, { source, loaded_at: loadedAt }: Imported): SourceStatus {
+  const holdings = holdingsOf(shop.store, source);
+  const isStale = isOldExport(holdings, ageMs(shop, loadedAt)) && !hasLaterOrders(shop, holdings, loadedAt);
+  return { name: withoutQuery(source), isSynced: false, loadedAt, error: null, warnings: [], isStale, ...holdings };
+}
+
+/** Policy pages are rightly left alone for years. */
+function isOldExport({ orders, products }: Holdings, age: number): boolean {
+  return (orders > 0 && age > ORDER_FILE_STALE_MS) || (products > 0 && age > CATALOG_FILE_STALE_MS);
+}
+
+/** Last month's order export keeps its orders for good, and is not at fault once a later one has come. */
+function hasLaterOrders(shop: ShopParts, { products }: Holdings, loadedAt: string): boolean {
+  return products === 0 && shop.store.get("SELECT 1 FROM orders WHERE as_of > ?", loadedAt) !== undefined;
+}
+
+function ageMs(shop: ShopParts, time: string | null): number {
+  return time === null ? Number.POSITIVE_INFINITY : shop.now() - Date.parse(time);
+}

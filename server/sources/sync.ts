@@ -1,0 +1,124 @@
+// Brings the store database up to date with the configured sources. Each stream is its own transaction.
+
+import type Database from "better-sqlite3";
+import { InputError, messageOf } from "../input-error.ts";
+import { VERSION } from "../package.ts";
+import type { Environment } from "../shop/environment.ts";
+import type { SourceEntry } from "../shop/keys/sources.ts";
+import type { Hash } from "../shop/secret.ts";
+import { openStore } from "../shop/store.ts";
+import { Access } from "./connectors/access.ts";
+import { openStoreForWriting } from "./database.ts";
+import type { Progress } from "./import.ts";
+import { type Cursor, readState, saveState } from "./sync/cursor.ts";
+import { holdingsOf } from "./sync/holdings.ts";
+import { takeSyncLock } from "./sync/lock.ts";
+import type { Pass } from "./sync/pass.ts";
+import { NOTHING, readStream, type Written } from "./sync/read.ts";
+import { printable, type Stream, streamsOf } from "./sync/streams.ts";
+import { confirmOrders } from "./write/orders.ts";
+
+/** A platform does not report every change, so each day everything is read. */
+const FULL_EVERY_MS = 24 * 3_600_000;
+const PATIENCE_MS = 5 * 60_000;
+const MAX_WARNINGS = 100;
+
+export interface SyncOptions {
+  folder: string;
+  environment: Environment;
+  hash: Hash;
+  now(): number;
+  /** Read everything again, changed or not. */
+  full?: boolean;
+  onProgress?(progress: Progress): void;
+  /** How long to wait for another sync of this folder to end. */
+  patienceMs?: number;
+  wait?: Access["wait"];
+}
+
+/** The counts are of what this sync wrote. */
+export interface SyncResult extends Written {
+  name: string;
+  /** `waiting`: another sync is running, or a large site was read a short while ago. */
+  outcome: "synced" | "unchanged" | "waiting" | "failed";
+  error?: string;
+}
+
+export async function syncSources(entries: SourceEntry[], options: SyncOptions): Promise<SyncResult[]> {
+  const streams = streamsOf(entries, options.folder);
+  if (streams.length === 0) return [];
+  const database = await openStoreForWriting(options.folder);
+  const store = await openStore(options.folder);
+  const release = await takeSyncLock(options.folder, options.patienceMs ?? PATIENCE_MS);
+  try {
+    if (!release) return streams.map(({ name }) => ({ name, outcome: "waiting", ...NOTHING }));
+    const access = new Access(options.environment, options.wait);
+    const results: SyncResult[] = [];
+    for (const stream of streams) {
+      const pass: Pass = { source: stream.id, now: options.now(), access, store, cursor: {} };
+      results.push(
+        await syncStream(stream, pass, database, options).catch((error) => fail(stream, access, database, error)),
+      );
+    }
+    return results;
+  } finally {
+    release?.();
+    store.close();
+    database.close();
+  }
+}
+
+async function syncStream(
+  stream: Stream,
+  pass: Pass,
+  database: Database.Database,
+  options: SyncOptions,
+): Promise<SyncResult> {
+  const { id, name } = stream;
+  const last = readState(database, id);
+  pass.cursor = cursorFor(stream, pass, last.cursor, options);
+  if (pass.now < (pass.cursor.restsUntil ?? 0)) return { name, outcome: "waiting", ...NOTHING };
+
+  const listsChanges = pass.cursor.since !== undefined;
+  const written = await readStream(stream, pass, { ...options, database });
+  const warnings = (written?.warnings ?? []).map((warning) => printable(warning, stream, pass.access));
+  const standing = listsChanges || !written ? [...new Set([...warnings, ...last.warnings])] : warnings;
+  const readAt = new Date(pass.now).toISOString();
+  const cursor = { ...pass.cursor, hadRecords: hasRecords(pass) };
+  database
+    .transaction(() => {
+      // A file that has not changed is as old as it was. A server that reports no change vouches for its orders.
+      const isVouchedFor = stream.type !== "files" && (listsChanges || !written);
+      const days = "entry" in stream ? stream.entry.orderDays : undefined;
+      if (isVouchedFor && last.readAt) confirmOrders(database, id, { last: last.readAt, now: readAt, days });
+      saveState(database, id, { readAt, error: null, warnings: standing.slice(0, MAX_WARNINGS), cursor });
+    })
+    .immediate();
+  return { name, outcome: written ? "synced" : "unchanged", ...NOTHING, ...written, warnings };
+}
+
+/** The last cursor, or one that asks for everything. */
+function cursorFor(stream: Stream, pass: Pass, last: Cursor, { hash, full }: SyncOptions): Cursor {
+  const settings = hash("secret", JSON.stringify([VERSION, stream]));
+  const isDue = stream.type !== "files" && pass.now - (last.fullAt ?? 0) >= FULL_EVERY_MS;
+  // `import --replace` drops the records of every other source.
+  const wasEmptied = last.hadRecords && !hasRecords(pass);
+  const needsAll = full || isDue || wasEmptied || settings !== last.settings;
+  return needsAll ? { settings, fullAt: pass.now, shown: last.shown } : last;
+}
+
+function hasRecords({ store, source }: Pass): boolean {
+  const { products, passages } = holdingsOf(store, source);
+  return products + passages > 0;
+}
+
+function fail(stream: Stream, access: Access, database: Database.Database, fault: unknown): SyncResult {
+  const message = fault instanceof InputError ? fault.message : `It could not be synced: ${messageOf(fault)}.`;
+  let error = printable(message, stream, access);
+  try {
+    saveState(database, stream.id, { ...readState(database, stream.id), error });
+  } catch (unsaved) {
+    error += ` This could not be recorded either: ${messageOf(unsaved)}.`;
+  }
+  return { name: stream.name, outcome: "failed", ...NOTHING, error };
+}

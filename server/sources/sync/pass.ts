@@ -1,0 +1,30 @@
+import type { StoreReader } from "../../../tools/store.ts";
+import type { Access } from "../connectors/access.ts";
+import type { Cursor } from "./cursor.ts";
+
+const DAY_MS = 86_400_000;
+/** A change can be stamped a little before a platform's search shows it. */
+const OVERLAP_MS = 5 * 60_000;
+
+/** One reading of one stream, as a connector sees it. */
+export interface Pass {
+  source: string;
+  now: number;
+  access: Access;
+  store: StoreReader;
+  /** A copy to write on. It is kept only if the pass succeeds. */
+  cursor: Cursor;
+}
+
+/** Has the next pass ask for what changes from now on. `startedAt` is by the platform's own clock. */
+export function resumeFrom({ cursor }: Pass, startedAt: number): void {
+  cursor.since = inSeconds(startedAt - OVERLAP_MS);
+}
+
+export function daysBefore(time: number, days: number): string {
+  return inSeconds(time - days * DAY_MS);
+}
+
+function inSeconds(time: number): string {
+  return new Date(time).toISOString().replace(/\.\d+Z$/, "Z");
+}

@@ -1,0 +1,85 @@
+// A stream is the part of a `sources` entry that succeeds or fails alone: a store that will not show its orders can
+// still show its products.
+
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import type { ShopifyEntry, SourceEntry, SupplierEntry, WooEntry } from "../../shop/keys/sources.ts";
+import type { Access } from "../connectors/access.ts";
+
+const STORE_PARTS = ["products", "orders", "pages"] as const;
+export type StorePart = (typeof STORE_PARTS)[number];
+
+export type Stream = {
+  /** The source that its records are stored under. */
+  id: string;
+  /** For people. It never holds a credential, nor an address's query, where one may be. */
+  name: string;
+} & (
+  | { type: "files" | "address"; location: string; columns?: Record<string, string> }
+  | { type: "shopify"; entry: ShopifyEntry; part: StorePart }
+  | { type: "woocommerce"; entry: WooEntry; part: StorePart }
+  | { type: "promostandards"; entry: SupplierEntry; part: "products" | "orders" }
+);
+
+export function streamsOf(entries: SourceEntry[], folder: string): Stream[] {
+  const streams = entries.flatMap((entry) => streamsOfEntry(entry, folder));
+  const distinct = [...new Map(streams.map((stream) => [stream.id, stream])).values()];
+  // Suppliers go last: they are slow, and they add to the store's own products and orders.
+  return distinct.sort((a, b) => Number(a.type === "promostandards") - Number(b.type === "promostandards"));
+}
+
+export function withoutQuery(address: string): string {
+  return address.replace(/^(https?:\/\/[^?#]*).*$/is, "$1");
+}
+
+/** A message about a stream, fit for a log. */
+export function printable(message: string, stream: Stream, access: Access): string {
+  const text = stream.type === "address" ? message.replace(/https?:\/\/\S+[^\s.,:]/gi, withoutQuery) : message;
+  return access.withoutSecrets(text);
+}
+
+function streamsOfEntry(entry: SourceEntry, folder: string): Stream[] {
+  if (typeof entry === "string") return [locationStream(entry, folder)];
+  switch (entry.type) {
+    case "file":
+      return [locationStream(entry.path, folder, entry.columns)];
+    case "shopify":
+      return partsOf(entry).map((part) => ({ ...named("Shopify", entry.shop, part), type: entry.type, entry, part }));
+    case "woocommerce":
+      return partsOf(entry).map((part) => ({
+        ...named("WooCommerce", entry.url, part),
+        type: entry.type,
+        entry,
+        part,
+      }));
+    case "promostandards": {
+      const { productData, orderStatus, shipments } = entry.endpoints;
+      const isServed = { products: productData, orders: orderStatus ?? shipments };
+      const parts = (["products", "orders"] as const).filter((part) => isServed[part]);
+      return parts.map((part) => ({ ...named("Supplier", entry.name, part), type: entry.type, entry, part }));
+    }
+  }
+}
+
+function partsOf(entry: ShopifyEntry | WooEntry): StorePart[] {
+  return STORE_PARTS.filter((part) => entry[part]);
+}
+
+function named(platform: string, where: string, part: StorePart): { id: string; name: string } {
+  const place = withoutQuery(where).replace(/^https?:\/\/|\/$/gi, "");
+  return { id: `${platform.toLowerCase()}:${place}:${part}`, name: `${platform} ${place}, ${part}` };
+}
+
+function locationStream(written: string, folder: string, columns?: Record<string, string>): Stream {
+  if (/^https?:\/\//i.test(written)) {
+    return { id: new URL(written).href, name: withoutQuery(written), type: "address", location: written, columns };
+  }
+  const location = resolve(folder, written);
+  return {
+    id: existsSync(location) ? realpathSync(location) : location,
+    name: written,
+    type: "files",
+    location,
+    columns,
+  };
+}
