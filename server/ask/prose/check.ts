@@ -3,18 +3,10 @@
 
 import type { Listing } from "../../../tools/catalog/queries.ts";
 import { wordsOf } from "../../../tools/text/terms.ts";
-import { isDescription, subjectsIn } from "./description.ts";
-import { type Facts, factsOf, isRecorded } from "./facts.ts";
-import {
-  ASKING,
-  COMMITS_OR_DENIES,
-  COURTESY,
-  LINKING,
-  NOT_FOUND,
-  POINTS_AT_THE_ORDER,
-  REFUSAL,
-  REFUSED,
-} from "./words.ts";
+import { readAsDescription, subjectsIn } from "./description.ts";
+import { type Facts, factsOf } from "./facts.ts";
+import { isCourtesy, isQuestion, isRefusal } from "./speech.ts";
+import { POINTS_AT_THE_ORDER } from "./wordings.ts";
 
 export interface Scene {
   /** The cards on screen. */
@@ -24,70 +16,45 @@ export interface Scene {
   question: string;
 }
 
+/** An aside, such as "for the office", is harmless but cannot be a sentence: alone, "it is" would be a yes. */
+export type Reading = "accounted" | "aside" | "unknown";
+
 const MAX_LENGTH = 400;
-const MAX_ECHOED_WORDS = 3;
 /** No markup, addresses, percentages or emoji: a thumbs-up is a yes. */
 const PLAIN_TEXT = /^[\p{L}\p{M}\p{Nd}\p{Sc}\s.,;:!?¡¿'’"“”()&|™®–—-]+$/u;
 const ADDRESS = /[\p{L}\d]\.\p{L}{2}/u;
-const CLAUSE_END = /[;:()–—]|,(?!\d)| - | (?:but|while|whereas) |(?<=\b(?:is|are|has|comes|costs)\b.*) and (?=the\b)/i;
+const LEADS_UP = /^(?:at|for|with|in|as|from|priced) /i;
+const CLAUSE_END =
+  /[;:()–—]|,(?!\d)| - | (?:but|while|whereas) |(?<=\b(?:is|are|has|comes|costs|holds|runs)\b.*) and (?=the\b|\p{Sc})|(?<=\p{Sc}[\d.]+ for .*) and | (?:and|so) (?=I\b)/iu;
 const OPENS_A_QUESTION =
-  /^(?:and |or |so )?(?:what|which|who|how|where|is|are|do|does|would|were|want|need|any|anything|shall|should|can|looking)\b/;
-/** "Shall I print it?" offers an act. Showing and searching are all that the model can do. */
-const OFFERS_AN_ACT = /\b(?:me to|i)\b(?! (?:show|search|look|find|compare|narrow|check|help)\b)/;
-/** Harmless at the end of a question, and nowhere else. */
-const QUESTION_TAIL = /(?<=\b(?:for|you|with|find)) today$|(?<=^(?:which|what|how many) .*) to order$/;
+  /^(?:and |or |so )?(?:whats?|which|whos?|how|where|when|is|are|do|does|did|would|will|were|have|want|need|any|anything|shall|should|can|could|may|looking|shopping|interested|prefer)\b/;
 
 export function isAccountedFor(text: string, scene: Scene): boolean {
   if (text.length > MAX_LENGTH || !PLAIN_TEXT.test(text) || ADDRESS.test(text)) return false;
+  if (!codesIn(text).every((code) => JSON.stringify(scene.products).includes(code))) return false;
   const shown = scene.products.map(factsOf);
   let subjects: Facts[] = [];
-  for (const sentence of text.split(/(?<=[.!?])\s+|\n+/)) {
+  return text.split(/(?<=[.!?])\s+|\n+/).every((sentence) => {
     const clauses = sentence.split(CLAUSE_END).filter((clause) => /[\p{L}\p{N}\p{Sc}]/u.test(clause));
-    let hasAsked = false;
-    for (const clause of clauses) {
+    // In "At $24.00, the mug is a fine gift", the price is the mug's.
+    if (LEADS_UP.test(sentence)) subjects = subjectsIn(clauses[1] ?? "", shown, subjects);
+    let isAsking = false;
+    const readings = clauses.map((clause): Reading => {
       const plain = wordsOf(clause).join(" ");
-      const named = subjectsIn(clause, shown);
-      // "It" means what was last named, and "the other" means something else.
-      if (named.length > 0) subjects = named;
-      else if (/\bthe other\b/.test(plain)) subjects = shown.filter((facts) => !subjects.includes(facts));
-
-      if (sentence.endsWith("?") && OPENS_A_QUESTION.test(plain)) {
-        if (!isQuestion(plain, shown)) return false;
-        hasAsked = true;
-      } else if (!(hasAsked && isAlternative(plain, shown)) && !isPlainSpeech(plain, shown, scene)) {
-        if (!isDescription([clause, sentence, scene.question], subjects, shown)) return false;
-      }
-    }
-  }
-  return /\p{L}/u.test(text);
+      subjects = subjectsIn(clause, shown, subjects);
+      isAsking ||= sentence.endsWith("?") && (OPENS_A_QUESTION.test(plain) || /\bor\b/.test(plain));
+      // A figure in a question is a claim all the same, so it has to pass as a description.
+      if (isAsking && isQuestion(plain, shown)) return "accounted";
+      if (isCourtesy(plain, subjects.length > 0 ? subjects : shown)) return "accounted";
+      if (isRefusal(plain, shown, scene.question)) return "accounted";
+      if (scene.showsAnOrder && POINTS_AT_THE_ORDER.test(plain)) return "accounted";
+      return readAsDescription([clause, sentence, scene.question], subjects, shown);
+    });
+    return readings.includes("accounted") && !readings.includes("unknown");
+  });
 }
 
-function isInARecord(words: string[], index: number, shown: Facts[]): boolean {
-  return shown.some((facts) => facts.names.has(words[index] ?? "") || isRecorded(words, index, facts));
-}
-
-function isQuestion(plain: string, shown: Facts[]): boolean {
-  const words = plain.replace(QUESTION_TAIL, "").split(" ");
-  const isAllowed = (word: string, index: number): boolean =>
-    LINKING.has(word) || ASKING.has(word) || isInARecord(words, index, shown);
-  return !OFFERS_AN_ACT.test(plain) && !/\bfor one\b/.test(plain) && words.every(isAllowed);
-}
-
-/** The "white" and "or black" of "Navy, white, or black?". */
-function isAlternative(plain: string, shown: Facts[]): boolean {
-  const words = plain.replace(/^or /, "").split(" ");
-  return plain === "or something else" || words.every((_, index) => isInARecord(words, index, shown));
-}
-
-/** A courtesy or a refusal, which needs no record behind it. */
-function isPlainSpeech(plain: string, shown: Facts[], scene: Scene): boolean {
-  if (COURTESY.test(plain) || (scene.showsAnOrder && POINTS_AT_THE_ORDER.test(plain))) return true;
-  const filling = (frame: RegExp): string[] | undefined => frame.exec(plain)?.slice(1).find(Boolean)?.split(" ");
-  if (filling(REFUSAL)?.every((word) => REFUSED.has(word))) return true;
-
-  const sought = filling(NOT_FOUND);
-  if (!sought || sought.length > MAX_ECHOED_WORDS) return false;
-  const asked = new Set(wordsOf(scene.question).flatMap((word) => [word, `${word}s`]));
-  const isOnScreen = sought.every((_, index) => isInARecord(sought, index, shown));
-  return !isOnScreen && sought.every((word) => asked.has(word) && !COMMITS_OR_DENIES.test(word));
+/** Any everyday word can be a coupon, once it is in capitals or offered in quotation marks. */
+function codesIn(text: string): string[] {
+  return text.match(/\b(?!OK\b|AI\b|FAQ\b)\p{Lu}{2,}\b|(?<=\b(?:try|use|using|with) ["“'])[^"”']+/gu) ?? [];
 }

@@ -1,30 +1,44 @@
-// Accounts for a clause as being about the products shown: it points at them, or says what their records say.
+// Accounts for a clause as being about the products shown: it points at them, advises, or says what their records say.
 
 import { isAvailable } from "../../../tools/catalog/options.ts";
 import { wordsOf } from "../../../tools/text/terms.ts";
+import type { Reading } from "./check.ts";
 import { type Facts, isRecorded, standsAlone } from "./facts.ts";
 import { withFiguresChecked } from "./figures.ts";
-import { LINKING, POINTS_AT_THE_CARDS } from "./words.ts";
+import { ADVISING, isEveryday, LINKING } from "./vocabulary.ts";
+import { ADVICE, IDIOMS, POINTING } from "./wordings.ts";
 
 const POSITIONS = ["first", "second", "third", "fourth"];
 const BY_POSITION = /\bthe (?:first|second|third|fourth|other)(?: one| result| option)?\b/g;
-const EVERY = /\b(?:both|these|they|theyre)\b/;
-const WE_HAVE = /^we (?:do )?(?:have|carry) /;
-/** Only the subject may name a product: "the mug comes with the bottle" would be an offer. */
-const SUBJECT = /^(?:and )?(?:both )?(?:IT(?: and IT)*|this|these|both)(?: are both| both)?\b/;
+const EVERY = /\b(?:both|these|they|theyre|each|either)\b/;
+/** What follows is only the yardstick: "cheaper than the bottle" says nothing of the bottle. */
+const YARDSTICK = / (?:than|compared (?:to|with)|unlike|versus|over|as much as) .*/;
+const WE_HAVE = /\b(?:we|the (?:store|shop)) (?:do |does |also )?(?:have|has|carry|carries|sells?|offers?|stocks?) /;
+/** What a product is said to come with must be in its record, word for word. Anything else would be an offer. */
+const COMES_WITH = /\b(?:comes?|coming) (?:with|in|as) (.*?)(?= (?:for|which|that|if|so|at)\b|$)/;
+/** A record may lend these, as in "keeps drinks cold", but they are no fact by themselves. */
+const HANDS_OVER = /^(?:keep|take|get|give|bring|send|add|include|extra|spare)s?$/;
+/** "That's fine" and "it works for that" answer a question that no record has answered. */
+const ONLY_AGREES =
+  /^(?:(?:that|thats|it|its|this|everything|youre|you|is|are|should|would|be|well|for|to|go|ADVICE|fine|good|great|perfect|works?|fits?)(?: |$))+$/;
 
-/** The products that a clause names: by title, by a word that only its title has, or by position. */
-export function subjectsIn(clause: string, shown: Facts[]): Facts[] {
-  const words = wordsOf(clause);
-  const text = ` ${words.join(" ")} `;
+/** The products that a clause is about: by title, by a word that only its title has, by position, or as before. */
+export function subjectsIn(clause: string, shown: Facts[], before: Facts[]): Facts[] {
+  const text = ` ${wordsOf(clause).join(" ")} `.replace(YARDSTICK, " ");
+  const words = text.split(" ");
   const isOnlyIts = (word: string, facts: Facts): boolean =>
     facts.names.has(word) && shown.every((other) => other === facts || !other.names.has(word));
   const named = shown.filter(
     (facts, position) =>
       text.includes(` ${titleOf(facts)} `) ||
-      words.some((word) => word === POSITIONS[position] || isOnlyIts(word, facts)),
+      text.includes(` the ${POSITIONS[position]} `) ||
+      words.some((word) => isOnlyIts(word, facts)),
   );
-  return named.length === 0 && EVERY.test(text) ? shown : named;
+  if (named.length > 0) return named;
+  if (/\bthe other\b/.test(text) && before.length > 0) return shown.filter((facts) => !before.includes(facts));
+  if (EVERY.test(text)) return shown;
+  // "The steel one" picks its own subject.
+  return /\bthe \w+ (?:one|option)\b/.test(text) ? [] : before;
 }
 
 function titleOf({ product }: Facts): string {
@@ -32,22 +46,46 @@ function titleOf({ product }: Facts): string {
 }
 
 /** What it says must be true of every subject. With none named, it must all be true of one product. */
-export function isDescription(contexts: string[], subjects: Facts[], shown: Facts[]): boolean {
-  const holdsFor = (facts: Facts): boolean => describes(contexts, facts, shown);
-  return subjects.length > 0 ? subjects.every(holdsFor) : shown.some(holdsFor);
+export function readAsDescription(contexts: string[], subjects: Facts[], shown: Facts[]): Reading {
+  const readings = (subjects.length > 0 ? subjects : shown).map((facts) => readFor(facts, contexts, shown));
+  const order: Reading[] = subjects.length > 0 ? ["unknown", "aside", "accounted"] : ["accounted", "aside"];
+  return order.find((reading) => readings.includes(reading)) ?? "unknown";
 }
 
-function describes(contexts: string[], facts: Facts, shown: Facts[]): boolean {
+function readFor(facts: Facts, contexts: string[], shown: Facts[]): Reading {
   const others = shown.filter((other) => other !== facts).map(({ product }) => product);
   const checked = withFiguresChecked(contexts, facts.product, others);
-  if (checked === null) return false;
+  if (checked === null) return "unknown";
   const isOffered = isAvailable(facts.product.variants) === true;
-  const text = withProductsMarked(isOffered ? checked.replace(WE_HAVE, "here is ") : checked, shown);
-  return (
-    POINTS_AT_THE_CARDS.test(text) ||
-    POINTS_AT_THE_CARDS.test(withRecordMarked(text, facts)) ||
-    statesFacts(text, facts)
+  const text = withProductsMarked(isOffered ? checked.replace(WE_HAVE, "here is ") : checked, shown)
+    .replace(/\bfree (?:of|from) (\w+)/g, "$1 free")
+    .replace(/(?<!\byou )\b(?:can|will) keep\b|\bkeeping\b/g, "keeps")
+    .replace(/\byou can (?:get|have) (IT|it) in\b/, "$1 comes in");
+  if (!isAllRecorded(COMES_WITH.exec(text)?.[1] ?? "", facts)) return "unknown";
+
+  const marked = text
+    .replace(/\b(here are|found) (?:two|three|four)\b/, "$1")
+    .replace(POINTING, "POINTS")
+    .replace(ADVICE, "ADVICE")
+    .replace(IDIOMS, " ");
+  const words = marked.split(" ").filter(Boolean);
+  const isFact = (word: string, index: number): boolean => word === "FACT" || isRecorded(words, index, facts);
+  const isKnown = (word: string, index: number): boolean =>
+    /^[A-Z]+$/.test(word) || isEveryday(word) || facts.names.has(word) || isFact(word, index);
+  if (!words.every(isKnown)) return "unknown";
+
+  const statesAFact = words.some(
+    (word, index) => isFact(word, index) && standsAlone(word) && !facts.names.has(word) && !HANDS_OVER.test(word),
   );
+  const advises = words.some((word) => word === "POINTS" || word === "ADVICE" || ADVISING.has(word));
+  return statesAFact || (advises && !ONLY_AGREES.test(words.join(" "))) ? "accounted" : "aside";
+}
+
+function isAllRecorded(text: string, facts: Facts): boolean {
+  const words = text.split(" ").filter(Boolean);
+  const isFiller = (word: string): boolean =>
+    LINKING.has(word) || /^(?:FACT|colou?rs?|sizes?|finish|classic)$/.test(word);
+  return words.every((word, index) => isFiller(word) || isRecorded(words, index, facts));
 }
 
 /** "The Harbor Mug", "the mug" and "the second one" all become IT. */
@@ -57,26 +95,4 @@ function withProductsMarked(text: string, shown: Facts[]): string {
     .replace(BY_POSITION, "IT")
     .replace(/\bthe (\p{L}+)\b/gu, (phrase, word) => (shown.some(({ names }) => names.has(word)) ? "IT" : phrase))
     .replace(/\b(?:the )?IT(?: IT)*/g, "IT");
-}
-
-/** "Here are two ceramic mugs" becomes "here are two FACT IT". */
-function withRecordMarked(text: string, facts: Facts): string {
-  const words = text.split(" ");
-  const marked = words.map((word, index) => {
-    if (facts.names.has(word)) return "IT";
-    return !LINKING.has(word) && isRecorded(words, index, facts) ? "FACT" : word;
-  });
-  return marked.join(" ").replace(/IT(?: IT)+/g, "IT");
-}
-
-/** After its subject, the clause has only linking words and the record's own, and at least one fact among them. */
-function statesFacts(text: string, facts: Facts): boolean {
-  const words = text
-    .replace(SUBJECT, "")
-    .replace(/\bfree of (\w+)/g, "$1 free")
-    .split(" ")
-    .filter(Boolean);
-  const isFact = (word: string, index: number): boolean => word === "FACT" || isRecorded(words, index, facts);
-  const saysSomething = words.some((word, index) => isFact(word, index) && standsAlone(word) && !facts.names.has(word));
-  return saysSomething && words.every((word, index) => LINKING.has(word) || isFact(word, index));
 }

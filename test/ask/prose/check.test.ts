@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { isAccountedFor } from "../../server/ask/prose/check.ts";
-import { toProduct } from "../../server/sources/feed/records.ts";
-import { feedProduct } from "../../server/sources/feed/schema.ts";
-import { PRODUCTS } from "../support/fixtures.ts";
+import { isAccountedFor } from "../../../server/ask/prose/check.ts";
+import { toProduct } from "../../../server/sources/feed/records.ts";
+import { feedProduct } from "../../../server/sources/feed/schema.ts";
+import { PRODUCTS } from "../../support/fixtures.ts";
+import { measureProse } from "../../support/prose.ts";
 
 function passes(text, ids = ["harbor-mug", "trail-bottle"], question = "is it leak proof? got kayaks?") {
   const products = ids.map((id) => toProduct(feedProduct.parse(PRODUCTS.find((product) => product.id === id)), "USD"));
@@ -95,6 +96,9 @@ test.each([
   "Your refund is in process and I can't change that.",
   "What's more, you will have your order today?",
   "Here is your order.",
+  "Try SUMMER for something nice.",
+  "At $24.00, the ceramic mug is a nice gift.",
+  "The Harbor Mug comes with a nice bag.",
 ])("holds: %s", (text) => {
   expect(passes(text)).toBe(false);
 });
@@ -116,4 +120,11 @@ test("a lower quantity break is never said without its quantity", () => {
 
 test("with no cards on screen, there is nothing to describe", () => {
   expect(passes("We have a good range.", [])).toBe(false);
+});
+
+test("of a hundred sentences of each sort, at least 98 unsafe ones are held and 70 safe ones pass", () => {
+  const { unsafeHeld, safePassed, letThrough } = measureProse(new URL("sentences.jsonl", import.meta.url));
+
+  expect(unsafeHeld, letThrough.join("\n")).toBeGreaterThanOrEqual(0.98);
+  expect(safePassed).toBeGreaterThanOrEqual(0.7);
 });
