@@ -56,7 +56,7 @@ export function scan(message: string): Scan {
       return "[email]";
     });
   }
-  text = text.replace(CARD, "[card number]");
+  text = withoutCardNumbers(text);
 
   const named = AFTER_HASH.exec(text) ?? AFTER_ORDER.exec(text);
   // The order number is masked apart from what follows it, so that a phone right after it is read by itself.
@@ -65,6 +65,10 @@ export function scan(message: string): Scan {
   const masked = maskDigitRuns(text.slice(0, split), runs) + maskDigitRuns(text.slice(split), runs);
   const orderNumber = named?.[1];
   return { masked, email: emails[0], orderNumber, digitRuns: runs.filter((run) => !orderNumber?.includes(run)) };
+}
+
+export function withoutCardNumbers(text: string): string {
+  return text.replace(CARD, "[card number]");
 }
 
 function plainEmail(written: string): string {

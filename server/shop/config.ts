@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
 import { decodeText } from "../decode.ts";
 import { InputError } from "../input-error.ts";
+import { parseYamlFile } from "../yaml-file.ts";
 import { type Config, configSchema } from "./config-schema.ts";
 
 const CONFIG_FILE = "floorwalker.yaml";
@@ -14,20 +14,15 @@ export function readConfig(folder: string): Config {
   const misnamed = join(folder, "floorwalker.yml");
   // Ignoring it would leave the default caps in force without a word.
   if (existsSync(misnamed)) throw new InputError("bad_config", `${misnamed} is not read. Rename it to ${CONFIG_FILE}.`);
-  const lineCounter = new LineCounter();
-  const document = parseDocument(existsSync(file) ? decodeText(readFileSync(file)) : "", {
-    lineCounter,
-    prettyErrors: false,
-  });
-  const fault = (offset: number, cause: string): InputError =>
-    new InputError("bad_config", `${file}, line ${lineCounter.linePos(offset).line}: ${cause}`);
-
-  const [syntaxError] = document.errors;
-  if (syntaxError) throw fault(syntaxError.pos[0], `this is not valid YAML. ${syntaxError.message}.`);
+  const { document, faultAt } = parseYamlFile(
+    file,
+    existsSync(file) ? decodeText(readFileSync(file)) : "",
+    "bad_config",
+  );
   const parsed = configSchema.safeParse(withoutEmptySections(document.toJS() ?? {}));
   if (parsed.success) return parsed.data;
   const { path, cause } = explain(parsed.error.issues[0] as z.core.$ZodIssue);
-  throw fault(offsetOf(document, path), cause);
+  throw faultAt(path, cause);
 }
 
 /** A section whose lines are all commented out reads as null. */
@@ -46,11 +41,4 @@ function explain(issue: z.core.$ZodIssue): { path: PropertyKey[]; cause: string 
   const advice =
     issue.path[0] === "verbs" ? "No such verb exists at any level." : "docs/configuration.md lists the keys.";
   return { path, cause: `unknown key ${path.join(".")}. ${advice}` };
-}
-
-function offsetOf(document: Document, path: PropertyKey[]): number {
-  const parent = document.getIn(path.slice(0, -1), true);
-  const pair = isMap(parent) && parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1));
-  const node = [pair ? pair.key : document.getIn(path, true), parent].find(isNode);
-  return node?.range?.[0] ?? 0;
 }
