@@ -1,63 +1,123 @@
 import { type Site, type StoreReader, webAddress } from "../store.ts";
-import { contentTermsOf } from "../text/filler.ts";
-import { anyOf } from "../text/terms.ts";
-import type { Passage } from "./records.ts";
-import { relatedTermsOf } from "./topics.ts";
+import { indexPassages, type PassageIndex } from "./passage-index.ts";
+import { readQuestion } from "./question.ts";
+import { type Match, rankPassages } from "./rank.ts";
+import { type Block, type Passage, textOf } from "./records.ts";
+import { SUBJECTS } from "./subjects.ts";
 
 export interface Policies {
   /** Every passage in page order, or null when their text is more than `maxBytes`. */
   allWithin(maxBytes: number): Passage[] | null;
+  /** As many of the best as fit, in page order. */
+  likeliestWithin(question: string, maxBytes: number): Passage[];
   /** In page order. */
   byIds(ids: string[]): Passage[];
-  /** Best first, by keywords. */
-  closest(question: string, limit: number): Passage[];
+  /** Best first. */
+  closest(question: string, limit: number): Match[];
+  /** From 0 to 1, how sure it is that a message is about the pages. It is 1 only when a heading asks the same. */
+  likelihood(message: string): number;
 }
 
-/** A passage that two pages share is read once, from the first. */
-const DISTINCT = "SELECT min(rowid) FROM passages";
+interface Shelf {
+  version: number;
+  /** In page order. A passage that two pages share is here once, from the first. */
+  passages: Map<string, Passage>;
+  bytes: Map<string, number>;
+  index?: PassageIndex;
+}
+
+/** Passages are few and seldom change, so they are read again only when the database counts a change. */
+const shelves = new WeakMap<StoreReader, Shelf>();
+const SURE_BY_SUBJECTS = 0.95;
 
 export function policiesOf(store: StoreReader, site: Site): Policies {
-  function read(sql: string, ...parameters: unknown[]): Passage[] {
-    return store.all<{ record: string }>(sql, ...parameters).map((row) => {
-      const passage: Passage = JSON.parse(row.record);
-      return { ...passage, url: webAddress(passage.url, site.url) };
-    });
-  }
-
-  function byIds(ids: string[]): Passage[] {
-    const wanted = `${DISTINCT} WHERE id IN (SELECT value FROM json_each(?)) GROUP BY id`;
-    return read(`SELECT record FROM passages WHERE rowid IN (${wanted}) ORDER BY rowid`, JSON.stringify(ids));
-  }
+  const onSite = (passage: Passage): Passage => withAddresses(passage, site);
+  const inPageOrder = (shelf: Shelf, ids: Set<string>): Passage[] =>
+    [...shelf.passages.values()].filter(({ id }) => ids.has(id)).map(onSite);
 
   return {
-    byIds,
+    byIds: (ids) => (ids.length > 0 ? inPageOrder(shelfOf(store), new Set(ids)) : []),
     allWithin(maxBytes) {
-      const all = `FROM passages WHERE rowid IN (${DISTINCT} GROUP BY id)`;
-      const bytes = store.get<{ bytes: number }>(`SELECT total(bytes) AS bytes ${all}`)?.bytes ?? 0;
-      return bytes <= maxBytes ? read(`SELECT record ${all} ORDER BY rowid`) : null;
+      const { passages, bytes } = shelfOf(store);
+      const total = [...bytes.values()].reduce((sum, size) => sum + size, 0);
+      return total <= maxBytes ? [...passages.values()].map(onSite) : null;
+    },
+    likeliestWithin(question, maxBytes) {
+      const shelf = shelfOf(store);
+      return inPageOrder(shelf, idsWithin(shelf, matchesOn(shelf, question), maxBytes));
     },
     closest(question, limit) {
-      const ids = rankPassages(store, question).slice(0, limit);
-      return byIds(ids).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+      const matches = matchesOn(shelfOf(store), question).slice(0, limit);
+      return matches.map((match) => ({ ...match, passage: onSite(match.passage) }));
     },
+    likelihood: (message) => likelihoodOn(indexOf(shelfOf(store)), message),
   };
 }
 
-function rankPassages(store: StoreReader, question: string): string[] {
-  const scores = scoresOf(store, contentTermsOf(question));
-  for (const { terms, weight } of relatedTermsOf(question)) {
-    for (const [id, score] of scoresOf(store, terms)) scores.set(id, (scores.get(id) ?? 0) + score * weight);
+function shelfOf(store: StoreReader): Shelf {
+  // The count is read first, so an import that lands between the two reads is seen by the next call.
+  const version = store.get<{ changes: number }>("SELECT changes FROM passage_changes")?.changes ?? 0;
+  const kept = shelves.get(store);
+  if (kept?.version === version) return kept;
+
+  const shelf: Shelf = { version, passages: new Map(), bytes: new Map() };
+  // Not by rowid alone, or importing one page again would reorder what the model's cache holds.
+  const sql = "SELECT id, bytes, record FROM passages ORDER BY source, url, page, rowid";
+  for (const { id, bytes, record } of store.all<{ id: string; bytes: number; record: string }>(sql)) {
+    if (shelf.passages.has(id)) continue;
+    shelf.passages.set(id, JSON.parse(record));
+    shelf.bytes.set(id, bytes);
   }
-  return [...scores].sort((a, b) => b[1] - a[1]).map(([id]) => id);
+  shelves.set(store, shelf);
+  return shelf;
 }
 
-function scoresOf(store: StoreReader, terms: string[]): Map<string, number> {
-  if (terms.length === 0) return new Map();
-  const rows = store.all<{ id: string; score: number }>(
-    `SELECT id, -bm25(passage_terms, 4, 1, 1) AS score
-     FROM passage_terms JOIN passages ON passages.rowid = passage_terms.rowid
-     WHERE passage_terms MATCH ? ORDER BY score DESC LIMIT 200`,
-    anyOf(terms),
-  );
-  return new Map(rows.map(({ id, score }) => [id, score]));
+function indexOf(shelf: Shelf): PassageIndex {
+  shelf.index ??= indexPassages([...shelf.passages.values()]);
+  return shelf.index;
+}
+
+function matchesOn(shelf: Shelf, question: string): Match[] {
+  const index = indexOf(shelf);
+  return rankPassages(index, readQuestion(question, index));
+}
+
+/** An answer that shares no word with its question is usually on a page that does, so room left over goes there. */
+function idsWithin({ passages, bytes }: Shelf, matches: Match[], maxBytes: number): Set<string> {
+  const scores = new Map(matches.map(({ passage, score }) => [passage.id, score]));
+  const pageScores = new Map<string, number>();
+  for (const { passage, score } of matches) {
+    pageScores.set(passage.page, Math.max(score, pageScores.get(passage.page) ?? 0));
+  }
+  const worthOf = ({ id, page, blocks }: Passage): number =>
+    ((scores.get(id) ?? 0) + 0.25 * (pageScores.get(page) ?? 0) + 0.1) / (300 + textOf(blocks).length) ** 0.25;
+  const ranked = [...passages.values()].map((passage) => ({ id: passage.id, worth: worthOf(passage) }));
+
+  const ids = new Set<string>();
+  let room = maxBytes;
+  for (const { id } of ranked.sort((a, b) => b.worth - a.worth)) {
+    const size = bytes.get(id) ?? 0;
+    if (size > room) continue;
+    ids.add(id);
+    room -= size;
+  }
+  return ids;
+}
+
+function likelihoodOn(index: PassageIndex, message: string): number {
+  const question = readQuestion(message, index);
+  if (question.meanings.length > 0 && rankPassages(index, question)[0]?.isAsked) return 1;
+  const doubt = [...question.subjects].reduce((left, subject) => left * (1 - SUBJECTS[subject].sureness), 1);
+  return Math.min(1 - doubt, SURE_BY_SUBJECTS);
+}
+
+/** A picture whose address cannot be made whole is left out. */
+function withAddresses(passage: Passage, site: Site): Passage {
+  const url = webAddress(passage.url, site.url);
+  const blocks = passage.blocks.flatMap((block): Block[] => {
+    if (block.kind !== "picture") return [block];
+    const address = webAddress(block.url, url ?? site.url);
+    return address ? [{ ...block, url: address }] : [];
+  });
+  return { ...passage, url, blocks };
 }

@@ -2,12 +2,11 @@ import { z } from "zod";
 import { notice } from "../notices.ts";
 import { defineTool, type ToolResult, toolError } from "../tool.ts";
 import type { Policies } from "./queries.ts";
-import { toQuote } from "./quote.ts";
-import { type Passage, textOf } from "./records.ts";
+import { quotesOf } from "./quote.ts";
+import { limitsOutside, type Passage, textOf } from "./records.ts";
 
 /** Keywords miss most paraphrases, and most stores' pages total under 30 KB, so the model usually reads them all. */
 const BUDGET_BYTES = 40_000;
-const MAX_RANKED = 60;
 const MAX_QUOTES = 3;
 
 export const quotePolicy = defineTool({
@@ -26,7 +25,7 @@ export const quotePolicy = defineTool({
   }),
   run({ query, ids }, { policies }): ToolResult {
     if (ids?.length) return show(ids, policies);
-    if (query) return { view: viewOf(passagesFor(query, policies)), parts: [] };
+    if (query) return { view: viewOf(query, policies), parts: [] };
     if (!ids) return toolError("Pass `query` to read the passages, or `ids` to show some.");
     return { view: { shown: [] }, parts: [notice("not_covered"), { type: "handoff" }] };
   },
@@ -35,28 +34,34 @@ export const quotePolicy = defineTool({
 function show(ids: string[], policies: Policies): ToolResult {
   const passages = policies.byIds(ids.slice(0, MAX_QUOTES));
   if (passages.length === 0) return toolError("No passage has those ids. Pass `query` to read the passages first.");
-  return { view: { shown: passages.map(({ id }) => id) }, parts: passages.map(toQuote) };
+  return { view: { shown: passages.map(({ id }) => id) }, parts: quotesOf(passages) };
 }
 
-function passagesFor(query: string, policies: Policies): Passage[] {
+/** When every passage fits, the question has no part in this, so that it can be cached. */
+function viewOf(query: string, policies: Policies): object {
   const all = policies.allWithin(BUDGET_BYTES);
-  if (all) return all;
-  const encoder = new TextEncoder();
-  let bytes = 0;
-  return policies.closest(query, MAX_RANKED).filter((passage) => {
-    bytes += encoder.encode(textOf(passage.blocks)).length;
-    return bytes <= BUDGET_BYTES;
-  });
-}
-
-function viewOf(passages: Passage[]): object {
+  const passages = all ?? policies.likeliestWithin(query, BUDGET_BYTES);
   return {
-    passages: passages.map(({ id, page, within, heading, blocks }) => ({
-      id,
-      heading,
-      under: [page, ...within].join(" > "),
-      text: textOf(blocks),
-    })),
+    passages: passages.map((passage, index) => {
+      const before = passages[index - 1];
+      const under = before && pathOf(before) === pathOf(passage) ? undefined : pathOf(passage);
+      return { under, id: passage.id, heading: passage.heading, text: textForModel(passage), picture: pictureIn(passage) };
+    }),
+    note: "`under` names the page and section, and holds until the next `under`.",
+    leftOut: all ? undefined : "The store has more passages. A `query` in other words may find them.",
     next: "Call quote_policy with only `ids`: those that answer the question, or [] if none does.",
   };
+}
+
+function pathOf({ page, within }: Passage): string {
+  return [page, ...within].join(" > ");
+}
+
+function textForModel(passage: Passage): string {
+  return textOf([passage, ...limitsOutside(passage)].flatMap(({ blocks }) => blocks));
+}
+
+function pictureIn({ blocks }: Passage): string | undefined {
+  const picture = blocks.find((block) => block.kind === "picture");
+  return picture && (picture.alt || "shown with the passage");
 }

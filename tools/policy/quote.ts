@@ -1,8 +1,36 @@
 import type { PartOf } from "../parts.ts";
-import { type Passage, textOf } from "./records.ts";
+import { blockLines, limitsOutside, type Passage, textOf } from "./records.ts";
+
+const FRAGMENT_WORDS = 8;
+
+/** A footnote or exception from elsewhere on the page is a quote of its own, so that no text joins two places. */
+export function quotesOf(passages: Passage[]): PartOf<"quote">[] {
+  const withLimits = passages.flatMap((passage) => {
+    const { page, url } = passage;
+    return [passage, ...limitsOutside(passage).map((limit) => ({ ...limit, page, url }))];
+  });
+  return [...new Map(withLimits.map((passage) => [passage.id, passage])).values()].map(toQuote);
+}
 
 /** Every word of a quote comes from the stored passage. The model supplies only the id. */
-export function toQuote({ id, within, heading, page, url, blocks }: Passage): PartOf<"quote"> {
+function toQuote(passage: Passage): PartOf<"quote"> {
+  const { id, within, heading, page, blocks } = passage;
   const rows = blocks.find((block) => block.kind === "table")?.rows;
-  return { type: "quote", id, text: textOf(blocks), within, heading, page, url, rows, blocks };
+  return { type: "quote", id, text: textOf(blocks), within, heading, page, url: linkTo(passage), rows, blocks };
+}
+
+/** The passage's place on its page: its anchor, else a text fragment, which browsers scroll to and mark. */
+function linkTo(passage: Passage): string | null {
+  const { url, anchor } = passage;
+  if (!url || url.includes("#")) return url;
+  if (anchor) return `${url}#${encodeURIComponent(anchor)}`;
+  return `${url}#:~:text=${encodeURIComponent(openingWords(passage)).replaceAll("-", "%2D")}`;
+}
+
+/** A heading is often in the page's menu too, so it serves only for a table or a picture. */
+function openingWords({ blocks: [first], heading }: Passage): string {
+  const [line = heading] = first && first.kind !== "table" ? blockLines(first) : [];
+  // A fragment matches whole words, inside one line.
+  const words = /^[^\n]{1,200}(?=\s|$)/u.exec(line)?.[0] ?? heading;
+  return words.split(" ").slice(0, FRAGMENT_WORDS).join(" ").toWellFormed();
 }

@@ -17,7 +17,15 @@ export interface Passage {
   within: string[];
   heading: string;
   blocks: Block[];
+  /** The id of the place on the page where it starts. */
+  anchor?: string;
+  /** Footnotes and exceptions that limit it, wherever on the page they stand. */
+  limits?: Limit[];
+  /** The founder wrote it, in answer to the question that is its heading. */
+  isOwnAnswer?: boolean;
 }
+
+export type Limit = Pick<Passage, "id" | "within" | "heading" | "blocks" | "anchor">;
 
 export function blockLines(block: Block): string[] {
   if (block.kind === "paragraph") return [block.text];
@@ -29,4 +37,9 @@ export function blockLines(block: Block): string[] {
 /** The visible words, with nothing added but white space. */
 export function textOf(blocks: Block[]): string {
   return blocks.flatMap(blockLines).join("\n");
+}
+
+/** The limits that the passage's own text does not hold. */
+export function limitsOutside({ blocks, limits = [] }: Passage): Limit[] {
+  return limits.filter((limit) => !textOf(blocks).includes(textOf(limit.blocks)));
 }

@@ -84,7 +84,7 @@ function cutBlock(block: Block): Block {
   return text.length > MAX_TEXT_LENGTH ? { kind: "paragraph", text: cut(text, MAX_TEXT_LENGTH) } : block;
 }
 
-function idOf(headings: string[], blocks: Block[]): string {
+export function idOf(headings: string[], blocks: Block[]): string {
   const words = [...headings, textOf(blocks)].join(" ").replace(/\s+/g, " ");
   return `p${createHash("sha256").update(words).digest("hex").slice(0, 10)}`;
 }

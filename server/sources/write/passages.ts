@@ -1,5 +1,4 @@
 import { type Passage, textOf } from "../../../tools/policy/records.ts";
-import { termsOf } from "../../../tools/text/terms.ts";
 import type { Page } from "../entries.ts";
 import type { Run } from "./run.ts";
 
@@ -11,18 +10,9 @@ export function putPage(run: Run, source: string, { title, url, passages }: Page
 }
 
 function putPassage(run: Run, source: string, passage: Passage): void {
-  const { id, page, url, within, heading } = passage;
-  const text = textOf(passage.blocks);
-  const { lastInsertRowid } = run.execute(
-    "INSERT INTO passages (id, source, run, page, url, bytes, record) VALUES (?, ?, ?, ?, ?, ?, ?)",
-    ...[id, source, run.id, page, url, Buffer.byteLength(heading + text), JSON.stringify(passage)],
-  );
+  const { id, page, url, heading, blocks } = passage;
   run.execute(
-    "INSERT INTO passage_terms (rowid, heading, within, body) VALUES (?, ?, ?, ?)",
-    ...[lastInsertRowid, indexed([heading]), indexed([page, ...within]), indexed([text])],
+    "INSERT INTO passages (id, source, run, page, url, bytes, record) VALUES (?, ?, ?, ?, ?, ?, ?)",
+    ...[id, source, run.id, page, url, Buffer.byteLength(heading + textOf(blocks)), JSON.stringify(passage)],
   );
-}
-
-function indexed(texts: (string | null)[]): string {
-  return termsOf(texts.join(" ")).join(" ");
 }

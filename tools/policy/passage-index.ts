@@ -1,0 +1,101 @@
+// What each passage says, as counts of features. It is built in memory from the records, so a better list of
+// wordings applies to pages that were imported before it.
+
+import { sentencesOf } from "../text/cut.ts";
+import { type Passage, textOf } from "./records.ts";
+import { PART_OF, type Subject } from "./subjects.ts";
+import { mentionsIn, phrasesStartingWith, type Voice } from "./wordings/phrases.ts";
+import { plainWords, termsOfWord } from "./wordings/words.ts";
+
+/** A word's term, or a subject behind an `@`. */
+export type Feature = string;
+
+export interface IndexedPassage {
+  passage: Passage;
+  isQuestion: boolean;
+  heading: Set<Feature>;
+  /** The page's title and the headings between it and the passage's own. */
+  above: Set<Feature>;
+  sentences: Set<Feature>[];
+  /** How many sentences have each feature. */
+  counts: Map<Feature, number>;
+  length: number;
+}
+
+export interface PassageIndex {
+  /** In page order. */
+  entries: IndexedPassage[];
+  withFeature: Map<Feature, IndexedPassage[]>;
+  words: Set<string>;
+  meanLength: number;
+}
+
+const QUESTION = /[?？]|^\W*(?:how|what|when|where|why|who|which|can|could|do|does|is|are|will) (?:\w+ )?(?:i|my|you)\b/i;
+
+export function featureOf(subject: Subject): Feature {
+  return `@${subject}`;
+}
+
+export function withBroader(subject: Subject): Subject[] {
+  return [subject, ...(PART_OF[subject] ?? [])];
+}
+
+export function indexPassages(passages: Passage[]): PassageIndex {
+  const words = new Set<string>();
+  const featuresOf = featureReader(words);
+  const entries = passages.map((passage) => indexOne(passage, featuresOf));
+  const withFeature = new Map<Feature, IndexedPassage[]>();
+  for (const entry of entries) {
+    for (const feature of new Set([...entry.heading, ...entry.above, ...entry.counts.keys()])) {
+      const holders = withFeature.get(feature) ?? [];
+      holders.push(entry);
+      withFeature.set(feature, holders);
+    }
+  }
+  const meanLength = entries.reduce((sum, { length }) => sum + length, 0) / (entries.length || 1);
+  return { entries, withFeature, words, meanLength };
+}
+
+type FeatureReader = (text: string, voice: Voice) => Set<Feature>;
+
+/** Adds each word that it reads to `seen`. */
+function featureReader(seen: Set<string>): FeatureReader {
+  const termsOf = remembering(termsOfWord);
+  const startingWith = remembering(phrasesStartingWith);
+  return (text, voice) => {
+    const words = plainWords(text);
+    for (const word of words) seen.add(word);
+    const subjects = mentionsIn(words, voice, startingWith).flatMap(({ subject }) => withBroader(subject));
+    return new Set([...words.flatMap(termsOf), ...subjects.map(featureOf)]);
+  };
+}
+
+function remembering<Value>(compute: (word: string) => Value): (word: string) => Value {
+  const known = new Map<string, Value>();
+  return (word) => {
+    if (!known.has(word)) known.set(word, compute(word));
+    return known.get(word) as Value;
+  };
+}
+
+function indexOne(passage: Passage, featuresOf: FeatureReader): IndexedPassage {
+  const pictures = passage.blocks.flatMap((block) => (block.kind === "picture" ? block.alt : []));
+  const text = [textOf(passage.blocks), ...pictures].join("\n");
+  const sentences = sentencesOf(text).map((sentence) => featuresOf(sentence, "page"));
+  const counts = new Map<Feature, number>();
+  for (const sentence of sentences) {
+    for (const feature of sentence) counts.set(feature, (counts.get(feature) ?? 0) + 1);
+  }
+  // A heading that is a question is put as a shopper would put it.
+  const isQuestion = passage.isOwnAnswer === true || QUESTION.test(passage.heading);
+  const asked = isQuestion ? featuresOf(passage.heading, "shopper") : [];
+  return {
+    passage,
+    isQuestion,
+    heading: new Set([...featuresOf(passage.heading, "page"), ...asked]),
+    above: featuresOf([passage.page, ...passage.within].join(". "), "page"),
+    sentences,
+    counts,
+    length: text.length,
+  };
+}

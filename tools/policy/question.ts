@@ -1,0 +1,94 @@
+// Reads a shopper's question as weighted features to look for.
+
+import { termOf, termsOf } from "../text/terms.ts";
+import { type Feature, featureOf, type PassageIndex, withBroader } from "./passage-index.ts";
+import { INFERENCES, SUBJECTS, type Subject } from "./subjects.ts";
+import { mentionsIn, PHRASE_WORDS, phrasesStartingWith } from "./wordings/phrases.ts";
+import { countryIn } from "./wordings/places.ts";
+import { plainWords, termsOfWord } from "./wordings/words.ts";
+
+export interface Question {
+  weights: Map<Feature, number>;
+  /** The subjects that it names, without those that are only inferred. */
+  subjects: Set<Subject>;
+  /** For each word that names something, the features that would stand for it. */
+  meanings: Feature[][];
+}
+
+const MAX_WORDS = 120;
+const OWN_WORD = 0.7;
+/** A number, a word that any question might have, or one whose subject already counts for it. */
+const LESSER_WORD = 0.35;
+const SAYS_LITTLE = new Set(
+  termsOf(`
+    offer available possible provide option order item product buy bought purchase store shop use make take put come
+    stuff way happen work chance policy commande article produit
+  `),
+);
+/** The words of these are not synonyms: an answer about PayPal is none about Bitcoin. */
+const LISTS_OF_NAMES: Subject[] = ["wallet", "card", "instalments", "carrier", "weekend", "discount", "duration"];
+const MIN_LETTERS_TO_CORRECT = 6;
+/** The shortest word with each term. */
+const PHRASE_WORD_BY_TERM = new Map(
+  [...PHRASE_WORDS].sort((a, b) => b.length - a.length).map((word) => [termOf(word), word]),
+);
+
+export function readQuestion(text: string, index: PassageIndex): Question {
+  const words = plainWords(text)
+    .slice(0, MAX_WORDS)
+    .map((word) => corrected(word, index));
+  const mentions = mentionsIn(words, "shopper");
+  const subjects = new Set(mentions.flatMap(({ subject }) => withBroader(subject)));
+  const weights = new Map<Feature, number>();
+  const want = (feature: Feature, weight: number): void => {
+    weights.set(feature, Math.max(weights.get(feature) ?? 0, weight));
+  };
+
+  const meanings = words.flatMap((word, position) => {
+    const named = mentions.filter(({ at }) => at.includes(position)).map(({ subject }) => subject);
+    const terms = termsOfWord(word);
+    for (const term of terms) {
+      want(term, named.length > 0 || SAYS_LITTLE.has(term) || /^\d/.test(term) ? LESSER_WORD : OWN_WORD);
+    }
+    const alike = named.filter((subject) => !LISTS_OF_NAMES.includes(subject)).map(featureOf);
+    return terms.filter((term) => !SAYS_LITTLE.has(term)).map((term) => [term, ...alike]);
+  });
+  const country = countryIn(words);
+  if (country) {
+    for (const term of plainWords(country).flatMap(termsOfWord)) want(term, OWN_WORD);
+    subjects.add("shipping").add(country === "United States" ? "domestic" : "international");
+  }
+  for (const [subject, share] of sharesOf(subjects)) want(featureOf(subject), share * SUBJECTS[subject].weight);
+  return { weights, subjects, meanings };
+}
+
+function sharesOf(named: Set<Subject>): [Subject, number][] {
+  const isNamed = (subject: Subject): boolean => named.has(subject);
+  const inferred = INFERENCES.filter(({ from, unless }) => from.every(isNamed) && !unless?.some(isNamed));
+  return [
+    ...[...named].map((subject): [Subject, number] => [subject, 1]),
+    ...inferred.flatMap(({ to }) => Object.entries(to) as [Subject, number][]),
+  ];
+}
+
+/** A word that the wordings do not have is read as another form of one, or as a slip of the finger. */
+function corrected(word: string, { words }: PassageIndex): string {
+  const isKnown = (spelling: string): boolean => PHRASE_WORDS.has(spelling) || words.has(spelling);
+  if (PHRASE_WORDS.has(word) || !/^[a-z]{1,20}$/.test(word) || phrasesStartingWith(word).length > 0) return word;
+  const otherForm = /(?:ing|ed|s)$/.test(word) ? PHRASE_WORD_BY_TERM.get(termOf(word)) : undefined;
+  if (otherForm || word.length < MIN_LETTERS_TO_CORRECT || words.has(word)) return otherForm ?? word;
+  return slipsOf(word).find(isKnown) ?? word;
+}
+
+/** Two letters swapped, a letter doubled or left out, or the wrong vowel. Other changes mostly give another real word. */
+function slipsOf(word: string): string[] {
+  const slips: string[] = [];
+  for (let at = 1; at < word.length; at++) {
+    const [before, letter, after] = [word.slice(0, at), word.charAt(at), word.slice(at + 1)];
+    slips.push(before + after.charAt(0) + letter + after.slice(1));
+    if (before.endsWith(letter)) slips.push(before + after);
+    for (const missing of "abcdefghijklmnopqrstuvwxyz") slips.push(before + missing + letter + after);
+    if ("aeiou".includes(letter)) slips.push(before + after, ...[..."aeiou"].map((vowel) => before + vowel + after));
+  }
+  return slips;
+}

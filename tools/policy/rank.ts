@@ -1,0 +1,103 @@
+// Orders passages by how likely each is to answer a question: BM25 over words and subjects, and what a reader who
+// skims a page goes by.
+
+import { type Feature, featureOf, type IndexedPassage, type PassageIndex } from "./passage-index.ts";
+import { type Question, readQuestion } from "./question.ts";
+import { type Passage, textOf } from "./records.ts";
+import { SPECIAL_CASES } from "./subjects.ts";
+
+export interface Match {
+  passage: Passage;
+  score: number;
+  /** Its heading asks this same question. */
+  isAsked: boolean;
+}
+
+// Halving or doubling any of these moves the measured figures by a point or two. The wordings matter far more.
+const IN_HEADING = 2.5;
+const IN_HEADINGS_ABOVE = 0.4;
+const SATURATION = 1.2;
+const LENGTH_EFFECT = 0.4;
+const IN_ONE_SENTENCE = 0.5;
+const FOR_ANOTHER_CASE = 0.7;
+const FOR_SAYING_NOTHING = 0.6;
+const FOR_OWN_ANSWER = 1.3;
+/** The share of the question that a heading says, plus the share of the heading that the question says. */
+const SAME_QUESTION = 1.6;
+
+const SPECIAL_FEATURES = SPECIAL_CASES.map(featureOf);
+/** "Please see our returns page", and a preamble that only says when the page was written. */
+const SAYS_NOTHING =
+  /^[^.]{0,80}\b(?:refer to|visit|see|consultez) (?:our|notre) [^.]{0,50}(?:page|polic|politique)[^.]*\.?$|^(?:last (?:updated|modified)|effective date|derni.re mise)/i;
+
+/** Best first. A passage that shares nothing with the question is left out. */
+export function rankPassages(index: PassageIndex, question: Question): Match[] {
+  const wanted = new Map<Feature, number>();
+  const candidates = new Set<IndexedPassage>();
+  for (const [feature, weight] of question.weights) {
+    const holders = index.withFeature.get(feature) ?? [];
+    if (holders.length > 0) wanted.set(feature, weight * rarity(holders.length, index.entries.length));
+    for (const entry of holders) candidates.add(entry);
+  }
+  const matches = [...candidates].map((entry) => {
+    const score = wholeScore(entry, wanted, index) + IN_ONE_SENTENCE * bestSentenceScore(entry, wanted);
+    const isAsked = asksTheSame(entry, question, index);
+    return { passage: entry.passage, score: score * priorOf(entry, question), isAsked };
+  });
+  return matches.sort((a, b) => standingOf(b) - standingOf(a) || b.score - a.score);
+}
+
+/** The founder may have written an answer because the page's own was wrong. */
+function standingOf({ isAsked, passage }: Match): number {
+  if (!isAsked) return 0;
+  return passage.isOwnAnswer ? 2 : 1;
+}
+
+function rarity(holders: number, passages: number): number {
+  return Math.log(1 + (passages - holders + 0.5) / (holders + 0.5));
+}
+
+function wholeScore(entry: IndexedPassage, wanted: Map<Feature, number>, { meanLength }: PassageIndex): number {
+  const bulk = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * entry.length) / (meanLength || 1);
+  let score = 0;
+  for (const [feature, weight] of wanted) {
+    const inHeadings = (entry.heading.has(feature) ? IN_HEADING : 0) + (entry.above.has(feature) ? IN_HEADINGS_ABOVE : 0);
+    const count = inHeadings + (entry.counts.get(feature) ?? 0) / bulk;
+    score += (weight * count) / (count + SATURATION);
+  }
+  return score;
+}
+
+/** An answer is usually one sentence, so features that meet in one count again. */
+function bestSentenceScore({ sentences, heading }: IndexedPassage, wanted: Map<Feature, number>): number {
+  let best = 0;
+  for (const sentence of sentences) {
+    let score = 0;
+    for (const [feature, weight] of wanted) {
+      if (sentence.has(feature)) score += weight;
+      else if (heading.has(feature)) score += weight / 2;
+    }
+    best = Math.max(best, score);
+  }
+  return best;
+}
+
+function priorOf({ heading, passage, length }: IndexedPassage, { weights }: Question): number {
+  if (passage.isOwnAnswer) return FOR_OWN_ANSWER;
+  const cases = SPECIAL_FEATURES.filter((feature) => heading.has(feature));
+  const isAnotherCase = cases.length > 0 && !cases.some((feature) => weights.has(feature));
+  const saysNothing = length < 400 && SAYS_NOTHING.test(textOf(passage.blocks));
+  return (isAnotherCase ? FOR_ANOTHER_CASE : 1) * (saysNothing ? FOR_SAYING_NOTHING : 1);
+}
+
+/** Each must say most of what the other does, in the same words or by the same subjects. */
+function asksTheSame({ passage, heading, isQuestion }: IndexedPassage, question: Question, index: PassageIndex): boolean {
+  const ofQuestion = isQuestion ? shareSaid(question, heading) : 0;
+  if (ofQuestion < SAME_QUESTION - 1) return false;
+  const ofHeading = shareSaid(readQuestion(passage.heading, index), new Set(question.meanings.flat()));
+  return ofQuestion + ofHeading >= SAME_QUESTION;
+}
+
+function shareSaid({ meanings }: Question, said: Set<Feature>): number {
+  return meanings.filter((features) => features.some((feature) => said.has(feature))).length / (meanings.length || 1);
+}
