@@ -30,7 +30,8 @@ export interface PassageIndex {
   meanLength: number;
 }
 
-const QUESTION = /[?？]|^\W*(?:how|what|when|where|why|who|which|can|could|do|does|is|are|will) (?:\w+ )?(?:i|my|you)\b/i;
+const QUESTION =
+  /[?？]|^\W*(?:how|what|when|where|why|who|which|can|could|do|does|is|are|will) (?:\w+ )?(?:i|my|you)\b/i;
 
 export function featureOf(subject: Subject): Feature {
   return `@${subject}`;

@@ -45,7 +45,13 @@ function viewOf(query: string, policies: Policies): object {
     passages: passages.map((passage, index) => {
       const before = passages[index - 1];
       const under = before && pathOf(before) === pathOf(passage) ? undefined : pathOf(passage);
-      return { under, id: passage.id, heading: passage.heading, text: textForModel(passage), picture: pictureIn(passage) };
+      return {
+        under,
+        id: passage.id,
+        heading: passage.heading,
+        text: textForModel(passage),
+        picture: pictureIn(passage),
+      };
     }),
     note: "`under` names the page and section, and holds until the next `under`.",
     leftOut: all ? undefined : "The store has more passages. A `query` in other words may find them.",

@@ -4,7 +4,7 @@
 import { type Feature, featureOf, type IndexedPassage, type PassageIndex } from "./passage-index.ts";
 import { type Question, readQuestion } from "./question.ts";
 import { type Passage, textOf } from "./records.ts";
-import { SPECIAL_CASES } from "./subjects.ts";
+import { MISHAPS, SPECIAL_CASES } from "./subjects.ts";
 
 export interface Match {
   passage: Passage;
@@ -25,6 +25,7 @@ const FOR_OWN_ANSWER = 1.3;
 /** The share of the question that a heading says, plus the share of the heading that the question says. */
 const SAME_QUESTION = 1.6;
 
+const MISHAP_FEATURES = MISHAPS.map(featureOf);
 const SPECIAL_FEATURES = SPECIAL_CASES.map(featureOf);
 /** "Please see our returns page", and a preamble that only says when the page was written. */
 const SAYS_NOTHING =
@@ -61,7 +62,8 @@ function wholeScore(entry: IndexedPassage, wanted: Map<Feature, number>, { meanL
   const bulk = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * entry.length) / (meanLength || 1);
   let score = 0;
   for (const [feature, weight] of wanted) {
-    const inHeadings = (entry.heading.has(feature) ? IN_HEADING : 0) + (entry.above.has(feature) ? IN_HEADINGS_ABOVE : 0);
+    const inHeadings =
+      (entry.heading.has(feature) ? IN_HEADING : 0) + (entry.above.has(feature) ? IN_HEADINGS_ABOVE : 0);
     const count = inHeadings + (entry.counts.get(feature) ?? 0) / bulk;
     score += (weight * count) / (count + SATURATION);
   }
@@ -82,16 +84,22 @@ function bestSentenceScore({ sentences, heading }: IndexedPassage, wanted: Map<F
   return best;
 }
 
-function priorOf({ heading, passage, length }: IndexedPassage, { weights }: Question): number {
+function priorOf({ heading, counts, passage, length }: IndexedPassage, { weights }: Question): number {
   if (passage.isOwnAnswer) return FOR_OWN_ANSWER;
   const cases = SPECIAL_FEATURES.filter((feature) => heading.has(feature));
   const isAnotherCase = cases.length > 0 && !cases.some((feature) => weights.has(feature));
+  const mishaps = MISHAP_FEATURES.filter((feature) => weights.has(feature));
+  const missesTheMishap = mishaps.length > 0 && !mishaps.some((feature) => heading.has(feature) || counts.has(feature));
   const saysNothing = length < 400 && SAYS_NOTHING.test(textOf(passage.blocks));
-  return (isAnotherCase ? FOR_ANOTHER_CASE : 1) * (saysNothing ? FOR_SAYING_NOTHING : 1);
+  return (isAnotherCase || missesTheMishap ? FOR_ANOTHER_CASE : 1) * (saysNothing ? FOR_SAYING_NOTHING : 1);
 }
 
 /** Each must say most of what the other does, in the same words or by the same subjects. */
-function asksTheSame({ passage, heading, isQuestion }: IndexedPassage, question: Question, index: PassageIndex): boolean {
+function asksTheSame(
+  { passage, heading, isQuestion }: IndexedPassage,
+  question: Question,
+  index: PassageIndex,
+): boolean {
   const ofQuestion = isQuestion ? shareSaid(question, heading) : 0;
   if (ofQuestion < SAME_QUESTION - 1) return false;
   const ofHeading = shareSaid(readQuestion(passage.heading, index), new Set(question.meanings.flat()));

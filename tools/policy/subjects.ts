@@ -18,6 +18,8 @@ function all<const Name extends string>(traits: Traits, ...names: Name[]): Recor
   return Object.fromEntries(names.map((name) => [name, traits])) as Record<Name, Traits>;
 }
 
+export const MISHAPS = ["damaged", "defective", "wrongItem", "lost", "late"] as const;
+
 export const SUBJECTS = {
   ...all(KIND_OF_ANSWER, "duration", "cost", "whoPays", "howTo"),
   ...all(BROAD, "shipping", "return", "refund", "payment", "warranty", "contact", "destination"),
@@ -27,7 +29,7 @@ export const SUBJECTS = {
   ...all(NARROW, "exchange", "receipt", "cancel", "wallet", "instalments", "invoice", "secure", "currency"),
   ...all(NARROW, "loyalty", "wholesale", "proof", "reorder", "sizeChart", "hours", "account", "privacy"),
   ...all(NARROW, "unsubscribe", "accessibility", "law", "copyright", "newTerms", "giftWrap", "secondHand"),
-  ...all(MISHAP, "damaged", "defective", "wrongItem", "lost", "late"),
+  ...all(MISHAP, ...MISHAPS),
   ...all(EVERYDAY, "domestic", "splitShipment", "outOfStock", "packaging", "weather", "weekend", "condition", "fit"),
   ...all(EVERYDAY, "finalSale", "gift", "giftCard", "expiry", "missingPart", "voided", "repair", "replacement"),
   ...all(EVERYDAY, "claim", "trial", "change", "ordering", "confirmation", "minimum", "card", "discount"),

@@ -56,7 +56,9 @@ export function policyCoverage(turn: Turn, question: string): number {
 
 /** The passage whose heading asks this same question, as those of an FAQ do. */
 export function quoteByHeading(turn: Turn, question: string): ToolResult | undefined {
-  return bestMatch(turn, question)?.isAsked ? asClosest(turn, closestQuotes(turn.context.policies, question)) : undefined;
+  return bestMatch(turn, question)?.isAsked
+    ? asClosest(turn, closestQuotes(turn.context.policies, question))
+    : undefined;
 }
 
 /** The title of the page just quoted, when a question such as "and how much?" carries on from it and names no product. */

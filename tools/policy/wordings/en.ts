@@ -33,7 +33,8 @@ export const EN: Wordings = {
   tax: "tax, taxes, taxed, vat, gst, hst, exempt*",
   shippingCost: `shipping cost, shipping rate, shipping charge, shipping fee, delivery charge, delivery fee, delivery cost,
     cost of shipping, flat rate, calculated at checkout, postage, shipping _ calculated`,
-  freeShipping: "free _ shipping, free _ delivery, ship* _ free, delivery _ free, orders over, purchases over | free postage",
+  freeShipping:
+    "free _ shipping, free _ delivery, ship* _ free, delivery _ free, orders over, purchases over | free postage",
   tracking: `track, tracked, tracking, shipping confirmation | where _ package, where _ parcel, follow _ order, follow _ parcel,
     follow _ package, know _ shipped, on its way, on the way, where it is, where _ order`,
   late: `delay*, late, overdue, longer than | stuck, still waiting, hasnt moved, not moving, taking so long, taking forever,
@@ -46,7 +47,8 @@ export const EN: Wordings = {
   notHome: `signature, front door, no one is home, not home, not at home, delivery attempt, redeliver*, lobby, curbside, doorstep
     | sign for, be home, be in, nobody _ home, im out, im away, at work, miss _ delivery, leave it, upstairs, apartment, neighbo*`,
   poBox: "po box*, p o box*, post office box*, apo, fpo, parcel locker | military address, military base",
-  pickup: "pickup, pick _ up, picked up, click and collect, collect _ order, local collection | collect, come get, come and get, come by",
+  pickup:
+    "pickup, pick _ up, picked up, click and collect, collect _ order, local collection | collect, come get, come and get, come by",
   address: `shipping address*, delivery address*, incorrect address, wrong address, address change, incomplete address, reroute
     | address, street, moved house, we moved, i moved, moving, zip, postcode, postal code, pin code, pincode, house number,
     apartment number, flat number, unit number, redirect, somewhere else, old house, old place, wrong place`,
@@ -97,14 +99,16 @@ export const EN: Wordings = {
   wrongItem: `wrong item, wrong product, wrong goods, incorrect item, incorrect product, incorrect order, or incorrect
     | sent _ wrong, got _ wrong, received _ wrong, wrong thing, wrong one, wrong colo*, not what i ordered, someone elses,
     got _ instead, sent _ instead, mix* up, different from what, got _ different, received _ different`,
-  missingPart: "missing part, missing item, missing piece, replacement part, spare, parts request | missing, screw, hardware, left out",
+  missingPart:
+    "missing part, missing item, missing piece, replacement part, spare, parts request | missing, screw, hardware, left out",
   warranty: "warrant, warranty, warranties, warrantied, guarantee | covered, coverage, guaranteed",
   voided: `void*, misuse, abuse, wear and tear, normal wear, not cover*, remain valid, modification, neglect
     | invalidate, dropped, my fault, wore out, worn out, accidentally, by accident, stain*`,
   repair: "repair*, servicing, service call | fix, fixed",
   replacement: "replace*, reship*, resend, remake, reprint | send another, new one, send _ again",
   claim: "claim, photo, evidence, report, notify us",
-  secondHand: "transferable, original purchaser, original owner, second hand, secondhand | bought _ used, new owner, ebay",
+  secondHand:
+    "transferable, original purchaser, original owner, second hand, secondhand | bought _ used, new owner, ebay",
   trial: "trial, # night, risk free, satisfaction guarantee | try _ out, try before, test it",
 
   cancel: `cancel* | call _ off, stop _ order, undo, back out, pull out, by mistake, ordered twice, duplicate order, withdraw`,
@@ -146,17 +150,23 @@ export const EN: Wordings = {
     | look like, look* different, picture, same as _ photo, like _ photo, in _ photo, pantone, pms, exact colo*`,
 
   contact: `contact, phone, telephone, whatsapp, customer service, customer support | call you, reach you, email, in touch, number to call`,
-  hours: "opening hours, business hours, store hours, we are open, monday _ friday, # am, # pm | your hours, you open, you close, what time",
-  location: "located, showroom, warehouse, headquarter*, visit us, in store | where are you, based, physical, in person, visit",
+  hours:
+    "opening hours, business hours, store hours, we are open, monday _ friday, # am, # pm | your hours, you open, you close, what time",
+  location:
+    "located, showroom, warehouse, headquarter*, visit us, in store | where are you, based, physical, in person, visit",
   account: "your account, an account, password, log in, login, sign in, guest | my account",
-  privacy: "privacy, personal data, personal information, cookie policy, gdpr, third parties | my data, my info*, my details, share my, sell my",
-  unsubscribe: "unsubscrib*, opt* out, reply stop, mailing list | stop _ text*, stop _ email*, stop _ message, text* _ stop, email* _ stop, spam*, take me off",
+  privacy:
+    "privacy, personal data, personal information, cookie policy, gdpr, third parties | my data, my info*, my details, share my, sell my",
+  unsubscribe:
+    "unsubscrib*, opt* out, reply stop, mailing list | stop _ text*, stop _ email*, stop _ message, text* _ stop, email* _ stop, spam*, take me off",
   messages: "sms, text messag*, mobile messag*, newsletter, marketing | texts, texting",
   accessibility: "accessib*, wcag, assistive, disabilit*, screen reader | blind, disabled, visually impaired",
   age: "years of age, age restriction, minors, guardian, under the age, age of | how old, years old, underage, under 18, teen*, age",
   law: "governing law, governed, jurisdiction, arbitrat*, court, dispute, statutory, consumer law | sue, lawsuit, legal*, law, my rights",
-  liability: "liable, liability, indemn*, consequential | injur*, allerg*, reaction, rash, hurt, harm*, compensat*, responsible",
+  liability:
+    "liable, liability, indemn*, consequential | injur*, allerg*, reaction, rash, hurt, harm*, compensat*, responsible",
   copyright: `intellectual property, copyright*, trademark*, reproduc*, permission
     | use your _ photo, use your _ image, use your _ picture, use your logo, repost, copy, my blog, my website`,
-  newTerms: "modify these terms, update these terms, changes to _ terms, revised terms, in force | terms _ change, change _ terms, policy _ change, change _ polic*, rules change",
+  newTerms:
+    "modify these terms, update these terms, changes to _ terms, revised terms, in force | terms _ change, change _ terms, policy _ change, change _ polic*, rules change",
 };

@@ -7,16 +7,20 @@ export const FR: Wordings = {
   whoPays: "votre charge, vos frais, nos frais, notre charge, responsable | qui paie, qui paye, ma charge, mes frais",
   howTo: "veuillez, contactez, formulaire | comment, que faire, que dois je, je fais quoi, quoi faire",
   shipping: "livraison, livre*, livrons, expedi*, envoi | envoy*, colis, paquet, shipping",
-  transit: "delai _ livraison, en transit, acheminement | recevoir, arriver, arrivera, recevrai, trajet, en route, voyage",
-  processing: "preparation, traitement, traitee, etre expedie*, sont expedie*, sera _ expedie* | part, partir, partent, partira, quand _ expedi*, quand _ envoy*",
+  transit:
+    "delai _ livraison, en transit, acheminement | recevoir, arriver, arrivera, recevrai, trajet, en route, voyage",
+  processing:
+    "preparation, traitement, traitee, etre expedie*, sont expedie*, sera _ expedie* | part, partir, partent, partira, quand _ expedi*, quand _ envoy*",
   express: "chronopost, accelere*, prioritaire | plus vite, plus rapide, urgence, demain",
-  carrier: "transporteur, postes canada, la poste, colissimo, mondial relay, messager, livreur | qui livre, quelle compagnie",
+  carrier:
+    "transporteur, postes canada, la poste, colissimo, mondial relay, messager, livreur | qui livre, quelle compagnie",
   destination: "partout, livrons a, livrons au, livrons en, livrons dans | livrez, expediez, habite, ma region",
   international: "etranger, monde entier, autres pays, dom tom, outre mer | quels pays, hors",
   customs: "douan*, dedouan*, importation",
   tax: "taxe, tva, tps, tvq, ttc",
   shippingCost: "frais de port, frais de livraison, frais _ expedition, frais _ envoi",
-  freeShipping: "livraison _ gratuite, livraison _ offerte, port _ offert*, expedition gratuite, achat minimum | pas payer _ livraison, sans frais",
+  freeShipping:
+    "livraison _ gratuite, livraison _ offerte, port _ offert*, expedition gratuite, achat minimum | pas payer _ livraison, sans frais",
   tracking: "suivi, suivre, reperage | ou est, ou en est",
   late: "retard* | toujours pas, toujours rien, bloque*",
   lost: "perdu*, perte, egare*, vol, vole, volee | jamais recu*, jamais arrive*, pas recu*, disparu*",
@@ -25,7 +29,8 @@ export const FR: Wordings = {
     | pas chez moi, pas la, au travail, etre present*, signer, rate* _ livr*, manque* _ livr*`,
   poBox: "boite postale, case postale, casier postal",
   pickup: "retrait, cueillette, ramassage, point relais | venir chercher, passer chercher, sur place, recuperer",
-  address: "adresse de livraison, adresse _ incorrecte, mauvaise adresse, adresse _ erronee, code postal | adresse, demenag*, rue, appartement",
+  address:
+    "adresse de livraison, adresse _ incorrecte, mauvaise adresse, adresse _ erronee, code postal | adresse, demenag*, rue, appartement",
   splitShipment: "separement, plusieurs colis, meme temps | ensemble, meme colis, le reste",
   preorder: "precommand*, pre command*, prevente",
   outOfStock: "rupture, epuise*, reassort, de retour en stock",
@@ -33,8 +38,10 @@ export const FR: Wordings = {
   weather: "hiver, froid, gel, chaleur, meteo, canicule | gele*, neige, janvier, fevrier, degres",
   weekend: "week end, fin de semaine, ferie, samedi, dimanche, lundi, vendredi",
   return: "retour, retourn*, renvoy*, renvoi, retractation | rendre, change _ avis, plait pas, aime pas, reprenez",
-  returnWindow: "avez # jour, disposez de, delai de retour, jours suivant, compter de la reception | trop tard, date limite",
-  condition: "etat _ origine, emballage _ origine, non porte*, non utilise*, etiquette, neuf | deja porte*, deja utilise*, ouvert, lave",
+  returnWindow:
+    "avez # jour, disposez de, delai de retour, jours suivant, compter de la reception | trop tard, date limite",
+  condition:
+    "etat _ origine, emballage _ origine, non porte*, non utilise*, etiquette, neuf | deja porte*, deja utilise*, ouvert, lave",
   returnShipping: "frais de retour, etiquette de retour, retour gratuit, frais de renvoi",
   refund: "rembours* | mon argent, recuperer _ argent, ravoir",
   storeCredit: "un avoir, bon _ achat, credit en magasin, note de credit",
@@ -45,7 +52,8 @@ export const FR: Wordings = {
   giftCard: "carte cadeau, cartes cadeaux, cheque cadeau",
   giftWrap: "emballage cadeau, paquet cadeau",
   receipt: "preuve _ achat, ticket de caisse",
-  damaged: "endommag*, abime*, casse, cassee, brise*, dommage, mauvais etat, bon etat | ecrase*, fissure*, dechire*, mort, morte, pourri*, fuit",
+  damaged:
+    "endommag*, abime*, casse, cassee, brise*, dommage, mauvais etat, bon etat | ecrase*, fissure*, dechire*, mort, morte, pourri*, fuit",
   defective: "defectu*, defaut, panne, vice cache | marche pas, marche plus, fonctionne pas, fonctionne plus",
   wrongItem: "mauvais article, mauvais produit, non conforme | pas le bon, pas la bonne, pas ce que",
   missingPart: "manquant* | il manque",

@@ -85,7 +85,8 @@ export function mentionsIn(words: string[], voice: Voice, startingWith = phrases
   const mentions: Mention[] = [];
   for (const [start, word] of words.entries()) {
     for (const phrase of startingWith(word)) {
-      const at = phrase.voice === "page" || voice === "shopper" ? positionsOf(phrase.words, 0, words, start) : undefined;
+      const at =
+        phrase.voice === "page" || voice === "shopper" ? positionsOf(phrase.words, 0, words, start) : undefined;
       if (at) mentions.push({ subject: phrase.subject, at });
     }
   }
