@@ -3,7 +3,7 @@
 
 import { InputError } from "../input-error.ts";
 import { counted } from "../wording.ts";
-import { FOUNDERS_ANSWERS } from "./entries.ts";
+import { FOUNDERS_ANSWERS, type Kind, type Source } from "./entries.ts";
 import type { Gathered } from "./gather.ts";
 import type { ImportOptions } from "./import.ts";
 import { type Loaded, load } from "./load.ts";
@@ -30,28 +30,40 @@ export function commit(writer: Writer, all: Gathered[], options: ImportOptions):
   if (options.isSample && earlier.length > 0) throw notEmpty(options.folder);
 
   const report: Report = { loaded: [], droppedProducts: 0, droppedSources: [], droppedSamples, otherProducts: 0 };
-  const whole: string[] = [];
+  const whole: Source[] = [];
   for (const gathered of all) {
     const loaded = loadSource(writer, gathered, options);
     report.loaded.push(...loaded);
-    if (!gathered.source.isPartial && loaded.every(({ isIncomplete }) => !isIncomplete)) whole.push(gathered.source.id);
+    if (!gathered.source.isPartial && loaded.every(({ isIncomplete }) => !isIncomplete)) whole.push(gathered.source);
   }
 
   const read = new Set(all.map(({ source }) => source.id));
-  const superseded =
-    whole.length < all.length ? [] : earlier.filter((id) => !read.has(id) && isSuperseded(id, options));
-  const hasFiles = all.some(({ source }) => source.isFile);
-  const doubt = options.replace ? null : doubtOf(writer, [...whole, ...superseded], hasFiles && options.isUnattended);
-  if (doubt) {
-    report.loaded[0]?.summary.warnings.push(doubt);
-  } else {
-    report.droppedProducts = writer.dropUnlistedProducts([...whole, ...superseded]);
-    report.droppedSources = superseded;
-  }
-  for (const source of [...whole, ...report.droppedSources]) writer.dropUnlistedPassages(source);
+  const superseded = earlier.filter((id) => !read.has(id) && isSuperseded(id, options));
+  const isAllWhole = whole.length === all.length && whole.every(({ keeps = [] }) => keeps.length === 0);
+  dropUnlisted(writer, whole, isAllWhole ? superseded : [], options, report);
   report.otherProducts = writer.countUnlistedProducts();
   if (!isOnlyAnswers) finishIndex(writer.run);
   return report;
+}
+
+function dropUnlisted(
+  writer: Writer,
+  whole: Source[],
+  superseded: string[],
+  options: ImportOptions,
+  report: Report,
+): void {
+  const wholeIn = (kind: Kind): string[] => whole.filter(({ keeps }) => !keeps?.includes(kind)).map(({ id }) => id);
+  const catalogs = [...wholeIn("catalog"), ...superseded];
+  const mayBeCutShort = options.isUnattended && whole.some(({ isFile }) => isFile);
+  const doubt = options.replace ? null : doubtOf(writer, catalogs, mayBeCutShort);
+  if (doubt) {
+    report.loaded[0]?.summary.warnings.push(doubt);
+  } else {
+    report.droppedProducts = writer.dropUnlistedProducts(catalogs);
+    report.droppedSources = superseded;
+  }
+  for (const source of [...wholeIn("policy"), ...report.droppedSources]) writer.dropUnlistedPassages(source);
 }
 
 function loadSource(writer: Writer, gathered: Gathered, options: ImportOptions): Loaded[] {

@@ -20,6 +20,8 @@ export interface OrderEntry {
   /** The writer hashes these, and stores nothing else of them. */
   emails: string[];
   phones: string[];
+  /** The source may not show contacts, so those that another source gave for this order stay. */
+  withholdsContacts?: boolean;
   isPartial?: boolean;
 }
 
@@ -51,6 +53,8 @@ export interface Source {
   read(): AsyncIterable<Reading>;
   /** Only changes are listed, so nothing is dropped for being absent. It is looked at once `read` has finished. */
   isPartial?: boolean;
+  /** Kinds that could not be read whole, of which nothing is dropped for being absent. Also looked at afterwards. */
+  keeps?: Kind[];
   /** A file, unlike an API, cannot say that it is complete. */
   isFile?: boolean;
 }

@@ -1,6 +1,6 @@
 // Numbers and yes-or-no cells, as exports and spreadsheets write them.
 
-import { parseE4 } from "../../../tools/money.ts";
+import { parseE4, toMoney } from "../../../tools/money.ts";
 import { badCell } from "./rows.ts";
 
 type DecimalMark = "." | ",";
@@ -75,4 +75,11 @@ export function readYesNo(cell: string, column: string): boolean | null {
   if (cell === "") return null;
   if (!YES.test(cell) && !NO.test(cell)) throw badCell(column, cell, "is neither TRUE nor FALSE");
   return YES.test(cell);
+}
+
+/** For an amount with no others beside it. "1.250" is over a thousand only in a currency that has no decimals. */
+export function amountIn(cell: string, currency: string | null): number | null {
+  const hasNoDecimals = currency !== null && toMoney(0, currency).amount === "0";
+  const likelyMark = hasNoDecimals && cell.includes(".") ? "," : ".";
+  return parseFigures(figuresOf(cell), markProvedBy(cell) ?? likelyMark);
 }

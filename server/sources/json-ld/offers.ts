@@ -1,0 +1,60 @@
+// A schema.org product's offers, as variants.
+
+import type { Option, Variant } from "../../../tools/catalog/records.ts";
+import { variantWith } from "../blanks.ts";
+import { amountIn } from "../table/values.ts";
+import { currencyOf, stockNamed, withoutEntities } from "../words.ts";
+import { type LinkedNode, nodesOf, termOf, textOf } from "./nodes.ts";
+
+export interface Offered {
+  variant: Variant;
+  currency: string | null;
+}
+
+const FORMER_PRICE = /^(?:ListPrice|StrikethroughPrice|MSRP|SRP)$/i;
+const OPTIONS = { color: "Color", size: "Size", material: "Material", pattern: "Pattern" };
+
+export function offersOf(product: LinkedNode, title: string): Offered[] {
+  // An AggregateOffer gives its currency and availability to the offers inside it.
+  const offers = nodesOf(product.offers ?? product.Offers).flatMap((offer) => {
+    const { priceCurrency, availability } = offer;
+    const inner = nodesOf(offer.offers).map((one) => ({ priceCurrency, availability, ...one }));
+    return inner.length > 0 ? inner : [offer];
+  });
+  return (offers.length > 0 ? offers : [{}]).map((offer) => toOffered(offer, product, title));
+}
+
+function toOffered(offer: LinkedNode, product: LinkedNode, title: string): Offered {
+  const item = { ...product, ...nodesOf(offer.itemOffered)[0] };
+  const specifications = nodesOf(offer.priceSpecification);
+  const former = specifications.find((one) => FORMER_PRICE.test(termOf(one.priceType)));
+  // The others are a member's price, or the price of a kilogram.
+  const current = specifications.find((one) => one !== former && !one.validForMemberTier && !one.referenceQuantity);
+  const currency = currencyOf(textOf(offer.priceCurrency) || textOf(current?.priceCurrency));
+  const priceE4 = [offer.price, offer.lowPrice, current?.price].map((one) => priceOf(one, currency)).find(Boolean);
+  const variant = variantWith({
+    sku: textOf(offer.sku) || textOf(item.sku),
+    options: optionsOf(item, textOf(offer.name) || textOf(item.name), title),
+    priceE4,
+    formerPriceE4: priceOf(former?.price, currency),
+    stock: stockNamed(termOf(offer.availability)) ?? "unknown",
+    image: textOf(item.image, "url", "contentUrl"),
+  });
+  return { variant, currency };
+}
+
+function priceOf(value: unknown, currency: string | null): number | null {
+  return amountIn(typeof value === "number" ? value.toFixed(4) : textOf(value), currency);
+}
+
+function optionsOf(item: LinkedNode, name: string, title: string): Option[] {
+  const options = Object.entries(OPTIONS)
+    .map(([field, name]) => ({ name, value: withoutEntities(textOf(item[field], "name")) }))
+    .filter(({ value }) => value);
+  if (options.length > 0) return options;
+  // "Harbor Mug - Navy", beside "Harbor Mug - White".
+  const value = withoutEntities(name)
+    .replace(title, "")
+    .replace(/^[\s,:|/–—-]+/, "");
+  return value && !/^default title$/i.test(value) ? [{ name: "Option", value }] : [];
+}

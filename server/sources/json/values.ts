@@ -1,0 +1,51 @@
+// Schemas for vendors' JSON, which gives a value as text, as a number, as null or not at all.
+
+import { z } from "zod";
+import { parseE4 } from "../../../tools/money.ts";
+import { MAX_ID_LENGTH } from "../limits.ts";
+
+/** Empty when it is missing, or is not text. */
+export const text = z
+  .unknown()
+  .optional()
+  .transform((value) => (typeof value === "string" || typeof value === "number" ? String(value).trim() : ""));
+
+export const name = text.refine((value) => value !== "", "it is missing");
+export const id = name.refine((value) => value.length <= MAX_ID_LENGTH, `it is over ${MAX_ID_LENGTH} characters`);
+export const flag = z.boolean().nullish().catch(null);
+export const count = text.transform((value) => (value && Number.isFinite(Number(value)) ? Number(value) : null));
+
+export const amountE4 = text.transform((value, context) => {
+  if (value === "") return null;
+  // A tax plugin or a float can leave more decimals than any price has.
+  const parsed = parseE4(/^\d*\.\d{5,}$|^\.\d+$/.test(value) ? Number(value).toFixed(4) : value);
+  if (parsed !== null) return parsed;
+  context.addIssue(`${JSON.stringify(value.slice(0, 60))} is not an amount such as "12.50"`);
+  return z.NEVER;
+});
+
+/** An instant, or the date alone when no zone is named. */
+export function timeOf(value: string): string | null {
+  if (!/^\d{4}-\d\d-\d\d/.test(value) || Number.isNaN(Date.parse(value))) return null;
+  return /:\d\d.*(?:Z|[+-]\d\d:?\d\d)$/.test(value) ? new Date(value).toISOString() : value.slice(0, 10);
+}
+
+export const time = text.transform(timeOf);
+
+/** PHP writes an empty list as {} or false as readily as []. */
+export function list<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z.preprocess((value) => (Array.isArray(value) ? value : []), z.array(item));
+}
+
+/** An object that may be missing, in which case all its fields are. */
+export function part<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  return z.preprocess((value) => (isObject(value) ? value : {}), z.object(shape));
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function fieldOf(record: unknown, field: string): unknown {
+  return isObject(record) ? record[field] : undefined;
+}

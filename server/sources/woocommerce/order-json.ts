@@ -1,0 +1,103 @@
+// An order from WooCommerce's REST API v3. Names, addresses and payment details are not in the schema.
+
+import { z } from "zod";
+import type { Order } from "../../../tools/orders/records.ts";
+import { orderWith } from "../blanks.ts";
+import type { Entry } from "../entries.ts";
+import { badRecord } from "../json/faults.ts";
+import { amountE4, count, id, list, part, text, time, timeOf } from "../json/values.ts";
+import { statusOf } from "../order-status.ts";
+import { addressOf, currencyOf, withoutEntities } from "../words.ts";
+
+/** The fields that end in _gmt name no zone. */
+const gmt = text.transform((value) => timeOf(value.replace(/(?<=:\d\d)$/, "Z")));
+const refundE4 = z.preprocess((value) => text.parse(value).replace(/^-/, ""), amountE4);
+
+const orderJson = z.object({
+  id,
+  number: text,
+  status: text,
+  currency: text,
+  total: amountE4,
+  date_created: time,
+  date_created_gmt: gmt,
+  date_modified_gmt: gmt,
+  date_paid: z.string().nullish(),
+  date_paid_gmt: z.string().nullish(),
+  billing: part({ email: text, phone: text }),
+  shipping: part({ phone: text }),
+  line_items: list(z.object({ name: text, quantity: count })),
+  refunds: list(z.object({ total: refundE4 })),
+  meta_data: list(part({ key: text, value: z.unknown().optional() })),
+});
+
+const trackingsJson = list(
+  part({
+    tracking_provider: text,
+    custom_tracking_provider: text,
+    tracking_number: text,
+    tracking_link: text,
+    custom_tracking_link: text,
+    date_shipped: text,
+  }),
+);
+
+/** Null for a draft, or an order in the trash. */
+export function wooOrderEntry(json: unknown): Entry | null {
+  const { data, error } = orderJson.safeParse(json);
+  if (error) return badRecord("order", json, "id", error);
+  const status = statusOf(data.status);
+  if (!status) return null;
+  const trackings = data.meta_data.find(({ key }) => key === "_wc_shipment_tracking_items")?.value;
+  const paidAt = [data.date_paid, data.date_paid_gmt].filter((value) => value !== undefined);
+  const order = orderWith({
+    ...status,
+    number: data.number || data.id,
+    platform: "woocommerce",
+    platformId: data.id,
+    placedAt: data.date_created_gmt ?? data.date_created,
+    updatedAt: data.date_modified_gmt ?? undefined,
+    shippedAt: lastShippedOn(trackings),
+    items: data.line_items.map(({ name, quantity }) => ({ title: withoutEntities(name), quantity: quantity ?? 1 })),
+    shipments: wooShipments(trackings),
+    currency: currencyOf(data.currency),
+    totalE4: data.total,
+    refundedE4: data.refunds.reduce((sum, { total }) => sum + (total ?? 0), 0),
+    paid: paidAt.length > 0 ? paidAt.some(Boolean) : null,
+  });
+  const { billing, shipping } = data;
+  return { type: "order", order, aliases: [], emails: [billing.email], phones: [billing.phone, shipping.phone] };
+}
+
+/** From the Shipment Tracking extension's meta data, or from its own route. */
+export function wooShipments(trackings: unknown): Order["shipments"] {
+  return trackingsJson
+    .parse(trackings)
+    .filter(({ tracking_number }) => tracking_number)
+    .map((tracking) => {
+      const template = tracking.tracking_link || tracking.custom_tracking_link;
+      const link = template.replaceAll("%1$s", encodeURIComponent(tracking.tracking_number));
+      return {
+        carrier: tracking.custom_tracking_provider || carrierOf(tracking.tracking_provider),
+        number: tracking.tracking_number,
+        // What is left to fill in is the postcode, which we do not keep.
+        url: /%\d\$s/.test(link) ? null : addressOf(link),
+      };
+    });
+}
+
+/** The meta data has a slug, such as "royal-mail" or "ups". */
+function carrierOf(slug: string): string | null {
+  if (slug !== slug.toLowerCase()) return slug;
+  const spell = (word: string): string => (/^(?:ups|usps|dhl|dpd|gls|tnt|ems)$/.test(word) ? word.toUpperCase() : word);
+  const words = slug.split("-").map((word) => spell(word.replace("fedex", "FedEx")));
+  return words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(" ") || null;
+}
+
+function lastShippedOn(trackings: unknown): string | null {
+  const days = trackingsJson.parse(trackings).flatMap(({ date_shipped: shipped }) => {
+    const day = /^\d{9,10}$/.test(shipped) ? new Date(Number(shipped) * 1000).toISOString() : timeOf(shipped);
+    return day?.slice(0, 10) ?? [];
+  });
+  return days.sort().at(-1) ?? null;
+}

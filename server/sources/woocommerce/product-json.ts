@@ -1,0 +1,90 @@
+// A product from WooCommerce's REST API v3, with its variations. Meta data and purchase notes are not in the schema.
+
+import { z } from "zod";
+import type { Stock, Variant } from "../../../tools/catalog/records.ts";
+import { variantWith } from "../blanks.ts";
+import type { Entry } from "../entries.ts";
+import { badRecord } from "../json/faults.ts";
+import { amountE4, fieldOf, flag, id, isObject, list, name, part, text } from "../json/values.ts";
+import { addressOf, stockNamed, withoutEntities } from "../words.ts";
+import { toWooProduct } from "./product.ts";
+
+const names = list(part({ name: text })).transform((all) => all.map((one) => one.name).filter(Boolean));
+const offer = { id, sku: text, price: amountE4, regular_price: amountE4, stock_status: text, in_stock: flag };
+
+const variationJson = z.object({
+  ...offer,
+  status: text,
+  image: part({ src: text }),
+  attributes: list(z.object({ name: text, option: text })),
+});
+
+const productJson = z.object({
+  ...offer,
+  name,
+  type: text,
+  permalink: text,
+  short_description: text,
+  description: text,
+  brands: names,
+  categories: names,
+  tags: names,
+  images: list(part({ src: text })),
+  attributes: list(z.object({ name: text, options: list(text), visible: flag, variation: flag })),
+  variations: list(variationJson),
+});
+
+/** The reply itself lists only the variations' ids, unless whoever saved it put the variations in their place. */
+export function wooProductEntry(json: unknown, variations: unknown[] = [], currency: string | null = null): Entry {
+  const productId = text.parse(fieldOf(json, "id"));
+  if (productId && !isPublished(json)) return { type: "unpublished", id: productId };
+  const all = variations.length > 0 ? variations : [fieldOf(json, "variations")].flat().filter(isObject);
+  const { data, error } = productJson.safeParse(isObject(json) ? { ...json, variations: all } : json);
+  if (error) return badRecord("product", json, "id", error);
+  const choices = data.attributes.filter(({ variation }) => variation).length;
+  const product = toWooProduct({
+    ...data,
+    descriptions: [data.short_description, data.description],
+    url: addressOf(data.permalink),
+    image: addressOf(data.images[0]?.src ?? ""),
+    currency,
+    attributes: data.attributes.map(({ name, options, visible, variation }) => ({
+      name,
+      values: options,
+      isVisible: Boolean(variation) || visible !== false,
+    })),
+    own: offerOf(data),
+    variations: data.variations.filter(isPublished).map((variation) => toVariant(variation, choices)),
+  });
+  return { type: "product", product };
+}
+
+function isPublished(json: unknown): boolean {
+  const field = (key: string): string => text.parse(fieldOf(json, key));
+  return /^(?:publish)?$/.test(field("status")) && field("catalog_visibility") !== "hidden" && !field("post_password");
+}
+
+function toVariant(variation: z.infer<typeof variationJson>, choices: number): Variant {
+  const options = variation.attributes
+    .filter(({ option }) => option)
+    .map(({ name, option }) => ({ name, value: withoutEntities(option) }));
+  const cartId = options.length < choices ? null : variation.id;
+  return { ...offerOf(variation), id: cartId, options, image: addressOf(variation.image.src) };
+}
+
+function offerOf(json: z.infer<z.ZodObject<typeof offer>>): Variant {
+  const isReduced = json.price && json.regular_price && json.price < json.regular_price;
+  return variantWith({
+    id: json.id,
+    sku: json.sku,
+    priceE4: json.price ?? json.regular_price,
+    formerPriceE4: isReduced ? json.regular_price : null,
+    stock: stockNamed(json.stock_status) ?? olderStock(json.in_stock),
+  });
+}
+
+/** Version 2 of the API has only this flag. */
+function olderStock(isInStock: boolean | null | undefined): Stock {
+  if (typeof isInStock !== "boolean") return "unknown";
+  return isInStock ? "in_stock" : "sold_out";
+}

@@ -1,0 +1,64 @@
+// Small values that many formats spell alike.
+
+import type { Stock } from "../../tools/catalog/records.ts";
+import { descriptionLines } from "./pages/description.ts";
+
+const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
+
+/** Without case, accents, spaces or punctuation: what is compared of a header or a status. */
+export function keyOf(text: string): string {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** Looks a word up among lists that are each written as "one, another". */
+export function lookupOf<Meaning extends string>(
+  lists: Partial<Record<Meaning, string>>,
+): (word: string) => Meaning | undefined {
+  const pairs = Object.entries(lists) as [Meaning, string][];
+  const meanings = new Map(pairs.flatMap(([meaning, list]) => list.split(",").map((word) => [keyOf(word), meaning])));
+  return (word) => meanings.get(keyOf(word));
+}
+
+/** The words of schema.org, Google, Wix and WooCommerce, and those that people type. */
+export const stockNamed = lookupOf<Stock>({
+  in_stock: `in stock, available, unlimited, limited availability, low stock, online only, in store only, en stock,
+    disponible, auf Lager, lieferbar, sofort lieferbar, verfügbar, vorrätig, disponibile, disponível, em estoque,
+    op voorraad, i lager, på lager, dostępny, в наличии, 在庫あり`,
+  sold_out: `out of stock, sold out, unavailable, not available, not in stock, no stock, discontinued, épuisé, rupture,
+    en rupture, rupture de stock, indisponible, agotado, sin stock, no disponible, ausverkauft, nicht lieferbar,
+    nicht auf Lager, nicht verfügbar, esaurito, non disponibile, esgotado, indisponível, uitverkocht, slut, brak,
+    нет в наличии, 在庫なし`,
+  backorder: "backorder, backordered, on backorder, preorder, presale, available for order, précommande, vorbestellung",
+  made_to_order: "made to order, sur commande, bajo pedido, auf Bestellung, su ordinazione, sob encomenda, под заказ",
+});
+
+export function currencyOf(code: string): string | null {
+  return CURRENCIES.has(code.toUpperCase()) ? code.toUpperCase() : null;
+}
+
+/** A name that its platform stores as HTML, with entities such as &#8217;. */
+export function withoutEntities(name: string): string {
+  return /&#?\w+;|<\/|<br/.test(name) ? descriptionLines(name).join(" ") : name;
+}
+
+/** The last step of "Clothing > Hoodies". */
+export function leafOf(category: string): string | null {
+  return category.split(">").at(-1)?.trim() || null;
+}
+
+export function listOf(cell: string, separator: string | RegExp = ","): string[] {
+  return cell
+    .split(separator)
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+/** Only a whole address or a rooted path: a bare file name would make a broken link or picture. */
+export function addressOf(text: string): string | null {
+  if (text.startsWith("//")) return `https:${text}`;
+  if (/^www\./i.test(text)) return `https://${text}`;
+  return /^(?:https?:\/)?\//i.test(text) ? text : null;
+}
