@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { address, dollars, text } from "./values.ts";
+import { address, text } from "./values.ts";
+
+const amount = z.number("expected an amount in the store's currency, such as 100").min(0).max(100_000_000_000);
 
 export const deskKeys = {
   digest: z
@@ -8,7 +10,15 @@ export const deskKeys = {
       at: text.regex(/^(?:[01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as "07:00"').optional(),
     })
     .optional(),
+  mail: z.strictObject({ from: z.email().optional() }).prefault({}),
+  cases: z
+    .strictObject({
+      perHour: z.int().min(1).default(5),
+      orderUrl: address.regex(/\{(?:id|number)\}/, "expected {id} or {number} in the address").optional(),
+    })
+    .prefault({}),
   refunds: z
-    .strictObject({ ceiling: dollars.default(100), day: dollars.default(1000), webhook: address.optional() })
-    .optional(),
+    .strictObject({ ceiling: amount.default(100), day: amount.default(1000), webhook: address.optional() })
+    .prefault({}),
+  privacy: z.strictObject({ keepDays: z.int("expected a number of days").min(1).max(36_500).default(90) }).prefault({}),
 };

@@ -1,0 +1,75 @@
+// Tells the founder of a case at once.
+
+import { take } from "../../state/counters.ts";
+import type { StateDb } from "../../state/open.ts";
+import { consoleUrl, type Desk } from "../desk.ts";
+import { founderChannels, tellFounder } from "../outbox/queue.ts";
+import { type Case, type CaseOrder, readCaseIn } from "./read.ts";
+
+/** Many visitors together could otherwise fill the founder's mailbox. The cases past this wait in the digest. */
+const NOTICES_AN_HOUR = 20;
+const MESSAGES_SHOWN = 5;
+
+type News = "opened" | "written" | "urgent";
+
+export async function announceCase(desk: Desk, db: StateDb, reference: string, news: News): Promise<void> {
+  const { shop } = desk;
+  if (founderChannels(desk).length === 0) return;
+  if (!(await take(db, { key: "case:notices", max: NOTICES_AN_HOUR, windowMs: 60 * 60_000 }, shop.now()))) return;
+  const told = (await readCaseIn(shop, db, reference)) as Case;
+  const link = await consoleUrl(shop, db, `/cases/${reference}`);
+  const subject = subjectOf(told, news);
+  const message = quoted(told.messages.findLast(({ author }) => author === "shopper")?.text ?? "");
+  const action = `Reply in the console: ${link ?? "`floorwalker login` prints a link."}`;
+  const text = [
+    subject,
+    `${told.email} wrote:\n${message}`,
+    action,
+    ...told.orders.map(orderText),
+    told.orders.length === 0 && "No order was proved, so this may not be the customer that it says it is.",
+    ...chatText(told),
+  ];
+  await tellFounder(
+    desk,
+    db,
+    {
+      key: `case:${reference}:${news}:${told.messages.length}`,
+      label: `The notice of case ${reference}`,
+      caseReference: reference,
+    },
+    // A chat channel is read by more people and `forget` cannot reach it, so it gets no address.
+    { subject, text: text.filter(Boolean).join("\n\n"), brief: [subject, message, action].join("\n\n") },
+  );
+}
+
+/** It holds nothing that the shopper wrote. */
+function subjectOf({ reference, isUrgent, orders }: Case, news: News): string {
+  const about = orders.length > 0 ? ` about ${orders.map(({ order }) => order.number).join(", ")}` : "";
+  if (news === "urgent") return `Case ${reference}${about} is now urgent`;
+  if (news === "written") return `New message on case ${reference}${about}`;
+  return `${isUrgent ? "Urgent" : "New"} case ${reference}${about}`;
+}
+
+function orderText({ order, totalText, adminUrl, isReplyAddressOnOrder }: CaseOrder): string {
+  return [
+    `Order ${order.number}, proved: ${[order.status.replace("_", " "), totalText].filter(Boolean).join(", ")}`,
+    ...order.items.slice(0, 10).map(({ quantity, title }) => `  ${quantity} × ${title}`),
+    !isReplyAddressOnOrder && "  The reply address is not the order's own.",
+    adminUrl && `  ${adminUrl}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function chatText({ asked, quotes }: Case): string[] {
+  const headings = quotes.map(({ page, heading }) => (page === heading ? `  ${page}` : `  ${page}: ${heading}`));
+  return [
+    asked.length > 0 ? `In the chat they asked:\n${quoted(asked.slice(-MESSAGES_SHOWN).join("\n"))}` : "",
+    quotes.length > 0 ? `They were shown:\n${headings.join("\n")}` : "",
+  ];
+}
+
+/** Every line is marked, so that a shopper's words cannot pass for ours. */
+function quoted(text: string): string {
+  return text.replace(/^/gm, "> ");
+}

@@ -1,0 +1,34 @@
+// A conversation goes on after its case is opened. The shopper may prove an order, or ask to cancel it, only then.
+
+import type { Desk } from "../desk.ts";
+import { announceCase } from "./announce.ts";
+import { gatherEvidence, keepOrders } from "./evidence.ts";
+import { lockCase } from "./messages.ts";
+
+/** Brings each open case's evidence up to date with its conversation. */
+export async function followCases(desk: Desk): Promise<void> {
+  const { shop } = desk;
+  const moved = await shop.state.db
+    .selectFrom("cases")
+    .innerJoin("conversations", "conversations.id", "conversation_id")
+    .select(["reference", "conversations.id", "conversations.identity", "conversations.updated_at"])
+    .where("state", "in", ["waiting", "answered"])
+    .whereRef("conversations.updated_at", ">", "evidence_at")
+    .execute();
+  for (const { reference, id, identity, updated_at } of moved) {
+    const { evidence, orders, isUrgent } = await gatherEvidence(shop, id);
+    await shop.state.db.transaction().execute(async (db) => {
+      const row = await lockCase(db, reference);
+      if (!row?.conversation_id || row.state === "closed" || row.evidence_at >= updated_at) return;
+      const isNewlyUrgent = isUrgent && row.is_urgent === 0;
+      await db
+        .updateTable("cases")
+        .set({ identity, evidence: JSON.stringify(evidence), evidence_at: updated_at })
+        .set(isNewlyUrgent ? { is_urgent: 1, state: "waiting", updated_at: shop.now() } : {})
+        .where("reference", "=", reference)
+        .execute();
+      await keepOrders(db, reference, orders);
+      if (isNewlyUrgent) await announceCase(desk, db, reference, "urgent");
+    });
+  }
+}

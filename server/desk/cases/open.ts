@@ -1,0 +1,149 @@
+// The shopper's button opens a case. Nothing is sent to the address that they give: it may be anyone's.
+
+import { randomInt } from "node:crypto";
+import { sql } from "kysely";
+import { notice } from "../../../tools/notices.ts";
+import { appendTurn } from "../../ask/conversations.ts";
+import { fill, wordingFor } from "../../languages/wording.ts";
+import { dayOf } from "../../shop/calendar.ts";
+import { emailHashes } from "../../shop/contacts.ts";
+import type { Shop } from "../../shop/open.ts";
+import { take } from "../../state/counters.ts";
+import type { StateDb } from "../../state/open.ts";
+import type { ConversationRow } from "../../state/schema.ts";
+import type { Desk } from "../desk.ts";
+import { announceCase } from "./announce.ts";
+import { type Gathered, gatherEvidence, keepOrders } from "./evidence.ts";
+import { lockCase, readMessages } from "./messages.ts";
+
+export const CASE_WINDOW_MS = 60 * 60_000;
+/** No vowels, so that it spells nothing, and no two signs that look alike. */
+const REFERENCE_SIGNS = "34679CDFHJKMNPRTWX";
+
+export interface CaseRequest {
+  conversationId: string;
+  visitor: string;
+  email: string;
+  message: string;
+  lang?: string;
+}
+
+export type Opened = { reference: string } | "no_conversation" | "rate_limited";
+
+/** While a conversation's case is open, a new message is added to it and the same one again changes nothing. */
+export async function openCase(desk: Desk, request: CaseRequest): Promise<Opened> {
+  const { shop } = desk;
+  const gathered = await gatherEvidence(shop, request.conversationId);
+  const opened = await shop.state.durably(async (db): Promise<Opened> => {
+    // A write, so that two presses at once take turns and the second finds the first one's case.
+    const conversation = await db
+      .updateTable("conversations")
+      .set({ updated_at: sql`updated_at` })
+      .where("id", "=", request.conversationId)
+      .returningAll()
+      .executeTakeFirst();
+    if (!conversation) return "no_conversation";
+    const reference = conversation.case_reference;
+    return reference ? addToCase(desk, db, reference, request) : startCase(desk, db, conversation, request, gathered);
+  });
+  desk.wake();
+  return opened;
+}
+
+async function startCase(
+  desk: Desk,
+  db: StateDb,
+  conversation: ConversationRow,
+  request: CaseRequest,
+  { evidence, orders, isUrgent }: Gathered,
+): Promise<Opened> {
+  const { shop } = desk;
+  if (!(await isWithinRate(shop, db, request.visitor))) return "rate_limited";
+  const reference = newReference();
+  const now = shop.now();
+  await db
+    .insertInto("cases")
+    .values({
+      reference,
+      conversation_id: conversation.id,
+      identity: conversation.identity,
+      email: request.email,
+      state: "waiting",
+      is_urgent: isUrgent ? 1 : 0,
+      evidence: JSON.stringify(evidence),
+      evidence_at: conversation.updated_at,
+      opened_at: now,
+      updated_at: now,
+    })
+    .execute();
+  await keepOrders(db, reference, orders);
+  await addMessage(shop, db, reference, 1, request);
+  await db
+    .updateTable("conversations")
+    .set({ case_reference: reference, updated_at: now })
+    .where("id", "=", conversation.id)
+    .execute();
+  await announceCase(desk, db, reference, "opened");
+  return { reference };
+}
+
+async function addToCase(desk: Desk, db: StateDb, reference: string, request: CaseRequest): Promise<Opened> {
+  const { shop } = desk;
+  const before = await lockCase(db, reference);
+  const messages = await readMessages(db, reference);
+  const last = messages.findLast(({ author }) => author === "shopper");
+  if (last?.text === request.message && last.email === request.email) return { reference };
+  if (!(await isWithinRate(shop, db, request.visitor))) return "rate_limited";
+  await addMessage(shop, db, reference, messages.length + 1, request);
+  await db
+    .updateTable("cases")
+    .set({ state: "waiting", updated_at: shop.now() })
+    .where("reference", "=", reference)
+    .execute();
+  // A case that is still waiting has been announced already.
+  if (before?.state === "answered") await announceCase(desk, db, reference, "written");
+  return { reference };
+}
+
+function isWithinRate(shop: Shop, db: StateDb, visitor: string): Promise<boolean> {
+  return take(db, { key: `case:${visitor}`, max: shop.config.cases.perHour, windowMs: CASE_WINDOW_MS }, shop.now());
+}
+
+/** Keeps the message, and says so in the shopper's transcript. */
+async function addMessage(
+  shop: Shop,
+  db: StateDb,
+  reference: string,
+  position: number,
+  request: CaseRequest,
+): Promise<void> {
+  const now = shop.now();
+  await db
+    .insertInto("case_messages")
+    .values({
+      case_reference: reference,
+      position,
+      author: "shopper",
+      text: request.message,
+      email: request.email,
+      person: emailHashes(request.email, shop.hash)[0],
+      written_at: now,
+    })
+    .execute();
+  const text = fill(wordingFor(shop.config, request.lang).case_opened, { reference });
+  await appendTurn(db, {
+    id: `case:${reference}:${position}`,
+    conversation_id: request.conversationId,
+    day: dayOf(now, shop.config.store.timezone),
+    message: "",
+    parts: [{ ...notice("case_opened"), text, reference }],
+    started_at: now,
+  });
+}
+
+/** "K7M3-9XRD". It is random so that it does not tell how many cases the store has, and it opens nothing. */
+function newReference(): string {
+  const half = (): string =>
+    Array.from({ length: 4 }, () => REFERENCE_SIGNS[randomInt(REFERENCE_SIGNS.length)]).join("");
+  return `${half()}-${half()}`;
+}

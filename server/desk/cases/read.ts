@@ -1,0 +1,134 @@
+import { readOrder } from "../../../tools/orders/queries.ts";
+import type { LoadedOrder } from "../../../tools/orders/records.ts";
+import { emailHashes } from "../../shop/contacts.ts";
+import type { Shop } from "../../shop/open.ts";
+import type { CaseRow } from "../../state/desk-tables.ts";
+import type { StateDb } from "../../state/open.ts";
+import { moneyText } from "../refunds/amount.ts";
+import { adminUrlOf } from "./admin-link.ts";
+import type { Evidence } from "./evidence.ts";
+import { readMessages } from "./messages.ts";
+
+export type CaseState = CaseRow["state"];
+
+export interface CaseSummary {
+  reference: string;
+  state: CaseState;
+  isUrgent: boolean;
+  email: string;
+  /** The shopper's latest message. */
+  message: string;
+  orderNumbers: string[];
+  openedAt: number;
+  updatedAt: number;
+}
+
+export interface Case extends Evidence, Omit<CaseSummary, "message" | "orderNumbers"> {
+  /** Null once the conversation has expired. */
+  conversationId: string | null;
+  /** `email` is the address that the shopper gave with that message. Replies go to the case's own. */
+  messages: { author: "shopper" | "store"; text: string; email: string | null; at: number }[];
+  orders: CaseOrder[];
+}
+
+export interface CaseOrder {
+  orderId: string;
+  /** As the records hold it now, or as they did when it was proved if they no longer do. */
+  order: LoadedOrder;
+  whenProved: LoadedOrder;
+  totalText: string | null;
+  refundedText: string | null;
+  adminUrl: string | null;
+  isReplyAddressOnOrder: boolean;
+}
+
+export function readCase(shop: Shop, reference: string): Promise<Case | undefined> {
+  return readCaseIn(shop, shop.state.db, reference);
+}
+
+export async function readCaseIn(shop: Shop, db: StateDb, reference: string): Promise<Case | undefined> {
+  const row = await db.selectFrom("cases").selectAll().where("reference", "=", reference).executeTakeFirst();
+  if (!row) return undefined;
+  const messages = await readMessages(db, reference);
+  const orders = await readOrderRows(db, [reference]);
+  return {
+    ...headOf(row),
+    ...(JSON.parse(row.evidence) as Evidence),
+    conversationId: row.conversation_id,
+    messages: messages.map(({ author, text, email, written_at }) => ({ author, text, email, at: written_at })),
+    orders: orders.map(({ order_id, record }) => toCaseOrder(shop, order_id, JSON.parse(record), row.email)),
+  };
+}
+
+/** Waiting cases come urgent first and then oldest first. The others come latest first. */
+export async function listCases(
+  shop: Shop,
+  state: CaseState,
+  { limit = 50, offset = 0 } = {},
+): Promise<{ count: number; cases: CaseSummary[] }> {
+  const { db } = shop.state;
+  const inState = db.selectFrom("cases").where("state", "=", state);
+  const { count } = await inState.select(({ fn }) => fn.countAll<number>().as("count")).executeTakeFirstOrThrow();
+  const ordered =
+    state === "waiting"
+      ? inState.orderBy("is_urgent", "desc").orderBy("opened_at")
+      : inState.orderBy("updated_at", "desc");
+  const rows = await ordered
+    .orderBy("reference")
+    .select(["reference", "state", "is_urgent", "email", "opened_at", "updated_at"])
+    .select(({ selectFrom }) =>
+      selectFrom("case_messages")
+        .select("text")
+        .whereRef("case_reference", "=", "reference")
+        .where("author", "=", "shopper")
+        .orderBy("position", "desc")
+        .limit(1)
+        .as("message"),
+    )
+    .limit(limit)
+    .offset(offset)
+    .execute();
+  const orders = await readOrderRows(
+    db,
+    rows.map(({ reference }) => reference),
+  );
+  const numbersOn = (reference: string): string[] =>
+    orders.filter((order) => order.case_reference === reference).map(({ record }) => JSON.parse(record).number);
+  return {
+    count,
+    cases: rows.map((row) => ({ ...headOf(row), message: row.message ?? "", orderNumbers: numbersOn(row.reference) })),
+  };
+}
+
+async function readOrderRows(db: StateDb, references: string[]) {
+  if (references.length === 0) return [];
+  return db
+    .selectFrom("case_orders")
+    .selectAll()
+    .where("case_reference", "in", references)
+    .orderBy("order_id")
+    .execute();
+}
+
+function headOf(row: Pick<CaseRow, "reference" | "state" | "is_urgent" | "email" | "opened_at" | "updated_at">) {
+  const { reference, state, email } = row;
+  return { reference, state, email, isUrgent: row.is_urgent === 1, openedAt: row.opened_at, updatedAt: row.updated_at };
+}
+
+function toCaseOrder(shop: Shop, orderId: string, whenProved: LoadedOrder, email: string): CaseOrder {
+  const order = readOrder(shop.store, orderId) ?? whenProved;
+  const currency = order.currency ?? shop.config.store.currency;
+  const textOf = (amountE4: number | null): string | null =>
+    amountE4 === null || !currency ? null : moneyText(amountE4, currency);
+  const [person = ""] = emailHashes(email, shop.hash);
+  const contact = shop.store.get("SELECT 1 FROM order_contacts WHERE order_id = ? AND hash = ?", orderId, person);
+  return {
+    orderId,
+    order,
+    whenProved,
+    totalText: textOf(order.totalE4),
+    refundedText: textOf(order.refundedE4),
+    adminUrl: adminUrlOf(order, shop.config),
+    isReplyAddressOnOrder: contact !== undefined,
+  };
+}

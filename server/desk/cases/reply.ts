@@ -1,0 +1,103 @@
+// What the founder does with a case.
+
+import { printable } from "../../../tools/text/cut.ts";
+import { appendTurn } from "../../ask/conversations.ts";
+import { InputError } from "../../input-error.ts";
+import { dayOf } from "../../shop/calendar.ts";
+import type { Shop } from "../../shop/open.ts";
+import type { CaseRow } from "../../state/desk-tables.ts";
+import type { StateDb } from "../../state/open.ts";
+import type { Desk, Recorder } from "../desk.ts";
+import { enqueue, type Letter } from "../outbox/queue.ts";
+import { lockCaseAndConversation, readMessages } from "./messages.ts";
+
+export const MAX_REPLY_LENGTH = 10_000;
+
+export type Replied = "sent" | "repeat" | "closed" | "no_case";
+
+/** The reply goes by mail and into the shopper's panel. The same words again, with none from the shopper since, do not. */
+export async function replyToCase(desk: Desk, reference: string, written: string, record?: Recorder): Promise<Replied> {
+  const { shop } = desk;
+  const text = checkedReply(written);
+  const replied = await shop.state.durably(async (db): Promise<Replied> => {
+    const row = await lockCaseAndConversation(db, reference);
+    if (!row) return "no_case";
+    const messages = await readMessages(db, reference);
+    const sinceShopper = messages.slice(messages.findLastIndex(({ author }) => author === "shopper") + 1);
+    if (sinceShopper.some((message) => message.text === text)) return "repeat";
+    if (row.state === "closed") return "closed";
+    await writeReply(shop, db, row, messages.length + 1, text);
+    await record?.(db);
+    return "sent";
+  });
+  desk.wake();
+  return replied;
+}
+
+function checkedReply(written: string): string {
+  const text = printable(written.replaceAll("\r\n", "\n"));
+  if (!text) throw new InputError("empty_reply", "The reply is empty, so nothing was sent.");
+  if (text.length <= MAX_REPLY_LENGTH) return text;
+  throw new InputError("long_reply", `The reply is over ${MAX_REPLY_LENGTH} characters, so it was not sent.`);
+}
+
+async function writeReply(shop: Shop, db: StateDb, row: CaseRow, position: number, text: string): Promise<void> {
+  const { reference, conversation_id } = row;
+  const now = shop.now();
+  const key = `reply:${reference}:${position}`;
+  await db
+    .insertInto("case_messages")
+    .values({ case_reference: reference, position, author: "store", text, written_at: now })
+    .execute();
+  await setState(db, reference, "answered", now);
+  const envelope = { key, label: `Your reply on case ${reference}`, caseReference: reference };
+  await enqueue(shop, db, "mail", envelope, { to: row.email, ...replyLetter(shop, reference, text) });
+  if (!conversation_id) return;
+  await db.updateTable("conversations").set({ updated_at: now }).where("id", "=", conversation_id).execute();
+  await appendTurn(db, {
+    id: key,
+    conversation_id,
+    day: dayOf(now, shop.config.store.timezone),
+    message: "",
+    parts: [{ type: "reply", reference, text, at: new Date(now).toISOString() }],
+    started_at: now,
+  });
+}
+
+/**
+ * Nobody has shown that the address is the shopper's, so the mail holds only the founder's words and the reference.
+ * It has no sentence of ours either, which leaves it in whatever language the founder wrote.
+ */
+function replyLetter({ config }: Shop, reference: string, text: string): Letter {
+  const { name, url } = config.store;
+  const signature = [name, url, reference].filter(Boolean).join("\n");
+  const store = name ?? (url && new URL(url).hostname);
+  return {
+    subject: store ? `Re: ${store} (${reference})` : `Re: ${reference}`,
+    text: `${text}\n\n-- \n${signature}\n`,
+  };
+}
+
+/** False if it was not open. The conversation can then open another. */
+export function closeCase(shop: Shop, reference: string, record?: Recorder): Promise<boolean> {
+  return shop.state.durably(async (db) => {
+    const row = await lockCaseAndConversation(db, reference);
+    if (!row || row.state === "closed") return false;
+    await setState(db, reference, "closed", shop.now());
+    await db.updateTable("conversations").set({ case_reference: null }).where("id", "=", row.conversation_id).execute();
+    await record?.(db);
+    return true;
+  });
+}
+
+/** The founder has now seen the case, so a notice of it that has not gone out is no longer news. */
+async function setState(db: StateDb, reference: string, state: CaseRow["state"], now: number): Promise<void> {
+  await db.updateTable("cases").set({ state, updated_at: now }).where("reference", "=", reference).execute();
+  await db
+    .updateTable("outbox")
+    .set({ state: "dropped", payload: "{}" })
+    .where("case_reference", "=", reference)
+    .where("person", "is", null)
+    .where("state", "in", ["waiting", "failed"])
+    .execute();
+}

@@ -1,0 +1,102 @@
+// Sends what is due, at least once. A row is claimed by a lease, so one whose process died is tried again.
+
+import { printable, shorten } from "../../../tools/text/cut.ts";
+import { messageOf } from "../../input-error.ts";
+import type { Shop } from "../../shop/open.ts";
+import type { OutboxRow } from "../../state/desk-tables.ts";
+import type { Desk } from "../desk.ts";
+import { sendRefund } from "../refunds/send.ts";
+import type { Attempt } from "./attempt.ts";
+import { canMail, sendMail } from "./mail.ts";
+import type { Channel, Letter, Payload } from "./queue.ts";
+import { sendToSlack } from "./slack.ts";
+
+export const CHANNELS: Channel[] = ["refund", "mail", "slack"];
+export const LEASE_MS = 60_000;
+const FIRST_PAUSE_MS = 5000;
+const LONGEST_PAUSE_MS = 15 * 60_000;
+/** After this a message is left for the founder to send again or drop. */
+const GIVE_UP_MS = 7 * 24 * 60 * 60_000;
+const MAX_CAUSE_LENGTH = 300;
+
+/** Each channel goes by itself, so that a mail server that hangs holds up no refund. */
+export async function deliverOutbox(desk: Desk): Promise<void> {
+  await Promise.all(CHANNELS.map((channel) => deliverChannel(desk, channel)));
+}
+
+export async function deliverChannel(desk: Desk, channel: Channel, signal?: AbortSignal): Promise<void> {
+  const { shop } = desk;
+  const isSetUp = channel === "refund" || (channel === "mail" ? canMail(desk) : desk.slackUrl !== undefined);
+  const due = await shop.state.db
+    .selectFrom("outbox")
+    .select(["id", "attempts"])
+    .where("state", "=", "waiting")
+    .where("due_at", "<=", shop.now())
+    .where("channel", "=", channel)
+    .orderBy("due_at")
+    .orderBy("id")
+    .execute();
+  if (due.length === 0) return;
+  await retireOld(shop, channel);
+  if (!isSetUp) return;
+  await shop.refresh();
+  for (const { id, attempts } of due) {
+    if (signal?.aborted) return;
+    const row = await claim(shop, id, attempts);
+    if (!row) continue;
+    const attempt = await send(desk, row).catch((error): Attempt => ({ kind: "deferred", cause: messageOf(error) }));
+    await record(shop, row, attempt);
+    if (attempt.kind === "unreachable") return;
+  }
+}
+
+/** A refund is never retired here. Its approval lapses, in the function that signs. */
+async function retireOld(shop: Shop, channel: Channel): Promise<void> {
+  if (channel === "refund") return;
+  const waiting = shop.state.db.updateTable("outbox").where("state", "=", "waiting").where("channel", "=", channel);
+  await waiting.set({ state: "dropped", payload: "{}" }).where("expires_at", "<=", shop.now()).execute();
+  await waiting
+    .set({ state: "failed" })
+    .where("queued_at", "<=", shop.now() - GIVE_UP_MS)
+    .execute();
+}
+
+/** One statement, so of two processes that saw the same row only one gets it. */
+function claim(shop: Shop, id: string, attempts: number): Promise<OutboxRow | undefined> {
+  return shop.state.db
+    .updateTable("outbox")
+    .set({ attempts: attempts + 1, due_at: shop.now() + LEASE_MS })
+    .where("id", "=", id)
+    .where("state", "=", "waiting")
+    .where("attempts", "=", attempts)
+    .returningAll()
+    .executeTakeFirst();
+}
+
+async function send(desk: Desk, { id, channel, payload: json }: OutboxRow): Promise<Attempt> {
+  if (channel === "refund") return sendRefund(desk, JSON.parse(json).refund);
+  const payload: Payload = JSON.parse(json);
+  const letter = "digest" in payload ? await digestLetterOf(desk, payload.digest) : payload;
+  return channel === "mail" ? sendMail(desk, id, letter, payload.to) : sendToSlack(desk, id, letter);
+}
+
+async function digestLetterOf(desk: Desk, day: string): Promise<Letter> {
+  return { subject: day, text: desk.shop.folder };
+}
+
+async function record(shop: Shop, row: OutboxRow, attempt: Attempt): Promise<void> {
+  const update = shop.state.db.updateTable("outbox").where("id", "=", row.id);
+  if (attempt.kind === "done") {
+    await update.set({ state: "done", payload: "{}", last_error: null }).execute();
+    return;
+  }
+  const cause = shorten(printable(attempt.cause), MAX_CAUSE_LENGTH);
+  shop.log.warn({ channel: row.channel, what: row.label, attempts: row.attempts, cause }, "A delivery failed");
+  const pauseMs = Math.min(FIRST_PAUSE_MS * 2 ** (row.attempts - 1), LONGEST_PAUSE_MS);
+  await update
+    .set({ state: attempt.kind === "refused" ? "failed" : "waiting", due_at: shop.now() + pauseMs, last_error: cause })
+    // If the lease ran out, the row is another process's by now.
+    .where("attempts", "=", row.attempts)
+    .where("state", "=", "waiting")
+    .execute();
+}

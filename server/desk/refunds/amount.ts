@@ -1,0 +1,27 @@
+import { parseE4, toMoney } from "../../../tools/money.ts";
+
+/** The currency's smallest coin, in ten-thousandths: 100 for dollars, 10,000 for yen and 10 for dinars. */
+export function coinE4(currency: string): number {
+  return 10 ** (4 - decimalsOf(currency));
+}
+
+function decimalsOf(currency: string): number {
+  return toMoney(0, currency).amount.split(".")[1]?.length ?? 0;
+}
+
+/** Digits, with no more decimals than the currency has. "1,000" and "1.000" each mean two things, so neither is read. */
+export function readAmountE4(written: unknown, currency: string): number | null {
+  const match = typeof written === "string" && /^\d{1,11}(?:\.(\d+))?$/.exec(written.trim());
+  return match && (match[1]?.length ?? 0) <= decimalsOf(currency) ? parseE4(match[0]) : null;
+}
+
+/** A limit from floorwalker.yaml. */
+export function limitE4(amount: number): number {
+  return Math.round(amount * 10_000);
+}
+
+/** "$42.00", "¥1,500". */
+export function moneyText(amountE4: number, currency: string): string {
+  const format = new Intl.NumberFormat("en", { style: "currency", currency });
+  return format.format(toMoney(amountE4, currency).amount as `${number}`);
+}

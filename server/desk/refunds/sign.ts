@@ -1,0 +1,84 @@
+// The one function that signs a refund, and so the only way to ask for money to move. It runs at approval, and again
+// before every attempt at delivery.
+
+import { Webhook } from "standardwebhooks";
+import { toMoney } from "../../../tools/money.ts";
+import type { Shop } from "../../shop/open.ts";
+import type { RefundRow } from "../../state/desk-tables.ts";
+import type { StateDb } from "../../state/open.ts";
+import type { Desk } from "../desk.ts";
+import { coinE4 } from "./amount.ts";
+import type { Refused } from "./refusals.ts";
+import { readStanding, type Standing } from "./standing.ts";
+
+const APPROVAL_LIFETIME_MS = 3 * 24 * 60 * 60_000;
+/** Base64 of at least 24 bytes, as Standard Webhooks asks. */
+const SECRET = /^(?:whsec_)?(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
+
+export interface Signed {
+  url: string;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** The caller holds the lock on refunds. */
+export async function signRefund(desk: Desk, db: StateDb, id: string): Promise<Signed | Refused> {
+  const { shop } = desk;
+  const off = whyOff(desk);
+  if (off) return off;
+
+  const refund = await db.selectFrom("refunds").selectAll().where("id", "=", id).executeTakeFirst();
+  if (refund?.state !== "approved") return "not_approved";
+  if (refund.seal !== sealOf(shop, refund)) return "not_approved";
+  if (shop.now() > refund.approved_at + APPROVAL_LIFETIME_MS) return "lapsed";
+
+  const standing = await readStanding(shop, db, refund);
+  if (!standing) return "no_order";
+  if (standing.fingerprint !== refund.seen) return "order_changed";
+  if (refund.currency !== standing.currency || refund.currency !== limitsCurrency(shop)) return "other_currency";
+  if (refund.amount_e4 <= 0 || refund.amount_e4 % coinE4(refund.currency) !== 0) return "bad_amount";
+  if (standing.stillPaidE4 === null) return "payment_unknown";
+  if (refund.amount_e4 > standing.stillPaidE4) return "over_paid";
+  if (refund.amount_e4 > standing.ceilingLeftE4) return "over_ceiling";
+  if (refund.amount_e4 > standing.dayLeftE4) return "over_day_cap";
+
+  const body = bodyOf(refund, standing);
+  // The receiver checks this against its own clock, so it is the real time of this attempt.
+  const sentAt = new Date();
+  const headers = {
+    "webhook-id": id,
+    "webhook-timestamp": String(Math.floor(sentAt.getTime() / 1000)),
+    "webhook-signature": new Webhook(desk.refundSecret as string).sign(id, sentAt, body),
+  };
+  return { url: shop.config.refunds.webhook as string, headers, body };
+}
+
+export function whyOff({ shop, refundSecret }: Desk): Refused | null {
+  if (shop.config.verbs.propose_refund === 0) return "switched_off";
+  if (!shop.config.refunds.webhook) return "no_webhook";
+  return SECRET.test(refundSecret ?? "") ? null : "no_secret";
+}
+
+/** The currency of `refunds.ceiling` and `refunds.day`. Nothing is ever converted. */
+export function limitsCurrency({ config }: Shop): string {
+  return config.store.currency ?? "USD";
+}
+
+/** A row that was written or altered by anything but an approval does not match its seal. */
+export function sealOf(shop: Shop, refund: Omit<RefundRow, "seal">): string {
+  const { id, position, order_id, amount_e4, currency, seen, day, approved_at } = refund;
+  return shop.hash("case", JSON.stringify([id, position, order_id, amount_e4, currency, seen, day, approved_at]));
+}
+
+function bodyOf(refund: RefundRow, { order }: Standing): string {
+  return JSON.stringify({
+    type: "refund.approved",
+    timestamp: new Date(refund.approved_at).toISOString(),
+    data: {
+      id: refund.id,
+      order: { number: order.number, platformId: order.platformId },
+      ...toMoney(refund.amount_e4, refund.currency),
+      case: refund.case_reference,
+    },
+  });
+}
