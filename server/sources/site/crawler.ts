@@ -1,0 +1,164 @@
+// One visit to a site, with a crawler's manners and bounds.
+
+import { setTimeout as pause } from "node:timers/promises";
+import { counted } from "../../wording.ts";
+import type { Resolve } from "./address-guard.ts";
+import { isOnThisMachine } from "./addresses.ts";
+import { type Asking, type Connection, NoReply, openConnection, type Reply } from "./connection.ts";
+import { Miss } from "./miss.ts";
+import { type Robots, readRobots } from "./robots.ts";
+
+const MEGABYTE = 2 ** 20;
+
+/** docs/sources.md states these. */
+export const BOUNDS = {
+  requests: 2000,
+  bytes: 600 * MEGABYTE,
+  timeMs: 240_000,
+  replyBytes: 20 * MEGABYTE,
+  replyMs: 20_000,
+  /** A longer Retry-After ends the visit. */
+  waitMs: 60_000,
+};
+
+const MAX_TRIES = 3;
+const MAX_FAILURES_IN_A_ROW = 6;
+const FIRST_BACKOFF_MS = 1000;
+/** So that one mistaken header cannot stop the store from being read for a year. */
+const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
+const GAP_MS = 250;
+
+export interface CrawlerOptions {
+  bounds?: Partial<typeof BOUNDS>;
+  resolve?: Resolve;
+  signal?: AbortSignal;
+  onRequest?(requests: number): void;
+}
+
+/** The visit is over before its end. The message is a clause that says why. */
+export class CutShort extends Error {}
+
+export class Crawler {
+  private requests = 0;
+  private retryAt = 0;
+  private isGivenUp = false;
+  /** The least time from one request to the next. A site on this machine needs none. */
+  private gapMs: number;
+  private bytes = 0;
+  private failuresInARow = 0;
+  private lastRequestAt = 0;
+  private readonly bounds: typeof BOUNDS;
+  private readonly deadline: number;
+  private readonly connection: Connection;
+  private readonly options: CrawlerOptions;
+  private readonly onRetryAfter: (retryAt: number) => void;
+  private readonly robotsByOrigin = new Map<string, Promise<Robots>>();
+
+  /** `onRetryAfter` hears when the site asked to be left alone until, which the next visit must know too. */
+  constructor(given: URL, options: CrawlerOptions, onRetryAfter: (retryAt: number) => void) {
+    this.onRetryAfter = onRetryAfter;
+    this.options = options;
+    this.bounds = { ...BOUNDS, ...options.bounds };
+    this.deadline = Date.now() + this.bounds.timeMs;
+    this.connection = openConnection(given, options.resolve);
+    this.gapMs = isOnThisMachine(given) ? 0 : GAP_MS;
+  }
+
+  /** Throws Miss or NoReply for this address, and CutShort for the whole visit. */
+  get(url: URL, headers?: Record<string, string>): Promise<Reply> {
+    return this.getPatiently(url, { headers, beforeRequest: (next) => this.askRobots(next) });
+  }
+
+  robotsOf({ origin }: URL): Promise<Robots> {
+    const get = (url: URL): Promise<Reply> => this.getPatiently(url, { beforeRequest: () => this.takeTurn(0) });
+    const robots = this.robotsByOrigin.get(origin) ?? readRobots(origin, get);
+    this.robotsByOrigin.set(origin, robots);
+    return robots;
+  }
+
+  holdUntil(retryAt: number): void {
+    this.retryAt = retryAt;
+  }
+
+  slowTo(gapMs: number): void {
+    if (this.gapMs > 0) this.gapMs = gapMs;
+  }
+
+  close(): Promise<void> {
+    return this.connection.close();
+  }
+
+  private async askRobots(url: URL): Promise<void> {
+    const robots = await this.robotsOf(url);
+    if (!robots.allows(url)) throw new Miss("kept_out", "robots.txt asks crawlers to stay out of it");
+    await this.takeTurn(robots.delayMs);
+  }
+
+  private async takeTurn(askedGapMs: number): Promise<void> {
+    const { requests, bytes, waitMs } = this.bounds;
+    if (this.requests >= requests) throw new CutShort(`it reached the limit of ${counted(requests, "request")}`);
+    if (this.bytes >= bytes) throw new CutShort(`it reached the limit of ${bytes / MEGABYTE} MB`);
+    if (this.isGivenUp || this.retryAt - Date.now() > waitMs || this.retryAt >= this.deadline) this.giveUp();
+    await this.waitUntil(Math.max(this.retryAt, this.lastRequestAt + Math.max(this.gapMs, askedGapMs)));
+    this.lastRequestAt = Date.now();
+    this.requests++;
+    this.options.onRequest?.(this.requests);
+  }
+
+  private async waitUntil(time: number): Promise<void> {
+    if (Math.max(time, Date.now()) >= this.deadline) throw this.outOfTime();
+    while (Date.now() < time) await pause(time - Date.now(), undefined, { signal: this.options.signal });
+  }
+
+  private outOfTime(): CutShort {
+    return new CutShort(`it reached the limit of ${counted(this.bounds.timeMs / 1000, "second")}`);
+  }
+
+  private async getPatiently(url: URL, asking: Partial<Asking>): Promise<Reply> {
+    for (let tries = 1; ; tries++) {
+      const reply = await this.getOnce(url, asking);
+      const retryAt = retryTimeOf(reply, tries);
+      if (retryAt === null) return reply;
+      this.retryAt = retryAt;
+      this.onRetryAfter(retryAt);
+      if (tries === MAX_TRIES) this.giveUp();
+    }
+  }
+
+  private giveUp(): never {
+    this.isGivenUp = true;
+    throw new CutShort(`the site asked not to be visited again before ${new Date(this.retryAt).toISOString()}`);
+  }
+
+  private async getOnce(url: URL, asking: Partial<Asking>): Promise<Reply> {
+    if (this.failuresInARow >= MAX_FAILURES_IN_A_ROW) {
+      throw new CutShort(`${MAX_FAILURES_IN_A_ROW} requests in a row failed`);
+    }
+    try {
+      const reply = await this.connection.get(url, {
+        ...asking,
+        maxBytes: this.bounds.replyBytes,
+        timeoutMs: Math.max(1, Math.min(this.bounds.replyMs, this.deadline - Date.now())),
+        signal: this.options.signal,
+        onBytes: (count) => {
+          this.bytes += count;
+        },
+      });
+      this.failuresInARow = reply.status >= 500 ? this.failuresInARow + 1 : 0;
+      return reply;
+    } catch (error) {
+      if (!(error instanceof NoReply) || error.kind !== "failed") throw error;
+      this.failuresInARow++;
+      throw Date.now() >= this.deadline ? this.outOfTime() : error;
+    }
+  }
+}
+
+/** Retry-After is a number of seconds or a date (RFC 9110). A 429 without one is backed away from. */
+function retryTimeOf({ status, headers }: Reply, tries: number): number | null {
+  if (status !== 429 && status !== 503) return null;
+  const header = headers.get("retry-after") ?? "";
+  const asked = /^\d{1,9}(?:\.\d+)?$/.test(header) ? Date.now() + Number(header) * 1000 : Date.parse(header);
+  if (!Number.isNaN(asked)) return Math.min(asked, Date.now() + MAX_RETRY_AFTER_MS);
+  return status === 429 ? Date.now() + FIRST_BACKOFF_MS * 4 ** (tries - 1) : null;
+}

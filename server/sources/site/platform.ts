@@ -1,0 +1,59 @@
+// Decides how a site is read. It goes by which routes answer, since a theme can hide every other sign.
+
+import type { Entry } from "../entries.ts";
+import { Miss } from "./miss.ts";
+import type { PageListing } from "./policies.ts";
+import { productPageEntries } from "./product-pages.ts";
+import { findShopify, listShopifyPages } from "./shopify.ts";
+import { type Site, type SitePlatform, warning } from "./site.ts";
+import { findWooCommerce } from "./woocommerce.ts";
+import { listWordPressPages } from "./wordpress.ts";
+
+export interface Platform {
+  name: SitePlatform;
+  catalog(): AsyncIterable<Entry> | Iterable<Entry>;
+  pages(): Promise<PageListing>;
+}
+
+const APIS = {
+  shopify: { find: findShopify, label: "Shopify's products.json" },
+  woocommerce: { find: findWooCommerce, label: "WooCommerce's Store API" },
+};
+type Api = keyof typeof APIS;
+
+export async function platformOf(site: Site): Promise<Platform> {
+  const { home, visit } = site;
+  const key = `platform ${home.base}`;
+  const earlier = visit.memory.recall<Api | null>(key);
+  const expected = earlier ?? (home.looksLikeShopify ? "shopify" : home.restRoot && "woocommerce");
+  const misses = new Map<Api, Miss>();
+  for (const api of new Set<Api>([expected || "shopify", "shopify", "woocommerce"])) {
+    const found = await APIS[api].find(site);
+    if (!(found instanceof Miss)) {
+      visit.memory.keep(key, api);
+      return found;
+    }
+    misses.set(api, found);
+  }
+
+  const miss = expected ? misses.get(expected) : undefined;
+  const fault = expected && miss?.about(APIS[expected].label);
+  const pages = (): Promise<PageListing> => listPages(site, expected || undefined);
+  // Product pages give other ids and fewer facts, so they must not replace an API that is only down for a while.
+  if (fault && earlier && (miss?.kind === "failed" || !visit.isAfresh)) {
+    return { name: earlier, catalog: () => [site.gap("catalog", fault)], pages };
+  }
+  visit.memory.keep(key, null);
+  async function* catalog(): AsyncGenerator<Entry> {
+    if (fault && !miss?.isOrdinary) yield warning(`${fault} The product pages were tried in its place.`);
+    yield* productPageEntries(site);
+  }
+  return { name: "other", catalog, pages };
+}
+
+/** For a site whose catalog is not wanted, or not to be had from its API. */
+export async function listPages(site: Site, expected?: Api): Promise<PageListing> {
+  if (expected === "shopify" || site.home.looksLikeShopify) return listShopifyPages(site);
+  if (expected === "woocommerce" || site.home.restRoot) return listWordPressPages(site);
+  return { candidates: [], warnings: [], isWhole: false };
+}

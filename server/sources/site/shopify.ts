@@ -1,0 +1,123 @@
+// A Shopify storefront's public JSON, which needs no key.
+
+import { z } from "zod";
+import type { Entry } from "../entries.ts";
+import { shopifyProductEntry } from "../shopify/product-json.ts";
+import { Miss } from "./miss.ts";
+import type { Platform } from "./platform.ts";
+import type { Candidate, PageListing } from "./policies.ts";
+import type { Site } from "./site.ts";
+import { jsonReader } from "./visit.ts";
+
+const PAGE_SIZE = 250;
+/** Shopify refuses to page further. */
+const MAX_LISTED = 25_000;
+const MAX_PAGE_LISTS = 8;
+/** Shopify throttles a crawler that is faster. */
+const GAP_MS = 1000;
+const POLICIES = [
+  ...["refund-policy", "shipping-policy", "terms-of-service", "privacy-policy", "contact-information"],
+  ...["subscription-policy", "terms-of-sale", "legal-notice"],
+];
+
+const maybeText = z.string().nullish();
+const metaReader = jsonReader(
+  z.object({
+    name: maybeText,
+    currency: z.string().regex(/^[A-Z]{3}$/),
+    myshopify_domain: maybeText,
+    published_products_count: z.number().nullish(),
+  }),
+);
+const productsReader = jsonReader(z.object({ products: z.array(z.looseObject({ id: z.unknown().optional() })) }));
+const policyReader = jsonReader(z.object({ policy: z.object({ title: maybeText, body: maybeText }) }));
+const pagesReader = jsonReader(
+  z.object({ pages: z.array(z.object({ handle: z.string(), title: maybeText, body_html: maybeText })) }),
+);
+
+type Products = Record<string, unknown>[];
+
+export async function findShopify(site: Site): Promise<Platform | Miss> {
+  const first = await productsPage(site, 1);
+  if (first instanceof Miss) return first;
+  // Other shops have a products.json too, of their own shape.
+  if (first.length > 0 && !first.some((product) => "handle" in product))
+    return new Miss("absent", "it is not Shopify's");
+  site.visit.crawler.slowTo(GAP_MS);
+  const meta = await site.visit.read(site.at("meta.json"), metaReader);
+  const known = meta instanceof Miss ? undefined : meta;
+  const { findings } = site;
+  findings.name = known?.name || findings.name;
+  findings.currency = known?.currency ?? findings.currency;
+  findings.adminHost = known?.myshopify_domain ?? undefined;
+  return {
+    name: "shopify",
+    catalog: () => catalogEntries(site, first, known?.published_products_count ?? 0),
+    pages: () => listShopifyPages(site),
+  };
+}
+
+async function productsPage({ visit, at }: Site, page: number): Promise<Products | Miss> {
+  const reply = await visit.read(at(`products.json?limit=${PAGE_SIZE}&page=${page}`), productsReader);
+  return reply instanceof Miss ? reply : reply.products;
+}
+
+async function* catalogEntries(site: Site, first: Products, published: number): AsyncGenerator<Entry> {
+  // A product that is added meanwhile pushes another onto two pages.
+  const seen = new Set<unknown>();
+  let products: Products | Miss = first;
+  for (let page = 1; ; products = await productsPage(site, ++page)) {
+    if (products instanceof Miss) return yield site.gap("catalog", products.about(`Page ${page} of products.json`));
+    const before = seen.size;
+    for (const product of products) {
+      const isNew = !seen.has(product.id ?? product.handle);
+      seen.add(product.id ?? product.handle);
+      if (isNew) yield shopifyProductEntry(product, site.findings.currency);
+    }
+    if (seen.size === before && products.length === PAGE_SIZE) {
+      return yield site.gap("catalog", `Page ${page} of products.json repeats earlier pages, so it was the last read.`);
+    }
+    if (seen.size === before) break;
+    if (page * PAGE_SIZE < MAX_LISTED) continue;
+    if (products.length < PAGE_SIZE) break;
+    const advice = "For the rest, import a product export or set up the Shopify connector.";
+    return yield site.gap("catalog", `Shopify lists only 25,000 products without a key. ${advice}`);
+  }
+  // The count runs a little ahead of the list, by products that are not sold in this server's country.
+  if (published - seen.size > Math.max(2, published / 20)) {
+    yield site.gap("catalog", `The store says that it has ${published} products, but listed ${seen.size}.`);
+  }
+}
+
+export async function listShopifyPages(site: Site): Promise<PageListing> {
+  const listing: PageListing = { candidates: [], warnings: [], isWhole: false };
+  for (const handle of POLICIES) {
+    const url = site.at(`policies/${handle}`).href;
+    const reply = await site.visit.read(new URL(`${url}.json`), policyReader);
+    if (!(reply instanceof Miss)) {
+      listing.candidates.push({
+        url,
+        text: reply.policy.title ?? handle,
+        body: reply.policy.body ?? "",
+        isPolicy: true,
+      });
+    } else if (reply.isPassing || POLICIES.indexOf(handle) < 2) {
+      listing.candidates.push({ url, text: "", isGuess: true });
+    }
+  }
+  for (let page = 1; page <= MAX_PAGE_LISTS && !listing.isWhole; page++) {
+    const reply = await site.visit.read(site.at(`pages.json?limit=${PAGE_SIZE}&page=${page}`), pagesReader);
+    if (reply instanceof Miss) {
+      if (reply.kind === "failed") listing.warnings.push(site.gap("policy", reply.about("pages.json")));
+      break;
+    }
+    const toCandidate = ({ handle, title, body_html }: (typeof reply.pages)[number]): Candidate => ({
+      url: site.at(`pages/${encodeURIComponent(handle)}`).href,
+      text: title ?? handle,
+      body: body_html ?? "",
+    });
+    listing.candidates.push(...reply.pages.map(toCandidate));
+    listing.isWhole = reply.pages.length < PAGE_SIZE;
+  }
+  return listing;
+}

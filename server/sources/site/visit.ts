@@ -1,0 +1,105 @@
+// Reads addresses for one pass over a site, asking only for what has changed since the last.
+
+import { z } from "zod";
+import { decodeText } from "../../decode.ts";
+import { InputError } from "../../input-error.ts";
+import type { Kind } from "../entries.ts";
+import { NoReply, type Reply } from "./connection.ts";
+import type { Crawler } from "./crawler.ts";
+import type { Memory, Stamp } from "./memory.ts";
+import { Miss } from "./miss.ts";
+import { refusalIn, wallIn } from "./walls.ts";
+
+/** Turns a 200 reply into plain data, or throws a Miss. */
+export interface Reader<Value> {
+  name: string;
+  read(reply: Reply): Value;
+  /** Remembered even when the site gives no header by which to ask whether it has changed. */
+  isAlwaysKept?: boolean;
+}
+
+export class Visit {
+  /** The kinds of record that were not seen in full, and of which none may be dropped. */
+  readonly unfinished = new Set<Kind>();
+  readonly crawler: Crawler;
+  readonly memory: Memory;
+  readonly now: number;
+  /** A person asked, so every page is checked however lately it was read. */
+  readonly isAfresh: boolean;
+
+  constructor(crawler: Crawler, memory: Memory, now: number, isAfresh: boolean) {
+    this.crawler = crawler;
+    this.memory = memory;
+    this.now = now;
+    this.isAfresh = isAfresh;
+  }
+
+  async read<Value>(url: URL, reader: Reader<Value>, lastmod: string | null = null): Promise<Value | Miss> {
+    const stamp = this.stampOf(url, reader);
+    try {
+      const reply = await this.crawler.get(url, conditionsOf(stamp));
+      const earlier = reply.status === 304 ? this.recall(url, reader) : undefined;
+      if (earlier === undefined && reply.status !== 200) return refusalIn(reply);
+      const value = earlier === undefined ? reader.read(reply) : earlier;
+      const headers = { etag: reply.headers.get("etag"), modified: reply.headers.get("last-modified") };
+      const next = { ...(reply.status === 304 ? stamp : headers), lastmod };
+      if (reader.isAlwaysKept || next.etag || next.modified) this.memory.keep(keyOf(url, reader), value, next);
+      return value;
+    } catch (error) {
+      return missOf(error);
+    }
+  }
+
+  stampOf(url: URL, reader: Reader<unknown>): Stamp | undefined {
+    return this.memory.stampOf(keyOf(url, reader));
+  }
+
+  recall<Value>(url: URL, reader: Reader<Value>): Value | undefined {
+    return this.memory.recall(keyOf(url, reader));
+  }
+
+  remember<Value>(url: URL, reader: Reader<Value>, value: Value, lastmod: string | null): void {
+    this.memory.keep(keyOf(url, reader), value, { lastmod });
+  }
+}
+
+/** A site that lacks the route may answer with any page, or with some other JSON. */
+export function jsonReader<Value>(schema: z.ZodType<Value>): Reader<Value> {
+  return {
+    name: "json",
+    read(reply) {
+      const parsed = schema.safeParse(jsonIn(reply));
+      if (parsed.success) return parsed.data;
+      throw new Miss("absent", "it is not the JSON that was expected", { cause: z.prettifyError(parsed.error) });
+    },
+  };
+}
+
+function jsonIn(reply: Reply): unknown {
+  const text = decodeText(reply.bytes);
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    if (/^\s*[[{]/.test(text)) throw new Miss("failed", "its JSON is cut short or broken", { cause });
+    throw wallIn(reply) ?? new Miss("absent", "it is a page, not JSON", { cause, isOrdinary: true });
+  }
+}
+
+function keyOf(url: URL, { name }: Reader<unknown>): string {
+  return `${name} ${url.href}`;
+}
+
+function conditionsOf(stamp: Stamp | undefined): Record<string, string> {
+  if (stamp?.etag) return { "if-none-match": stamp.etag };
+  return stamp?.modified ? { "if-modified-since": stamp.modified } : {};
+}
+
+function missOf(error: unknown): Miss {
+  if (error instanceof Miss) return error;
+  const options = { cause: error };
+  if (error instanceof NoReply)
+    return new Miss(error.kind === "off_site" ? "absent" : "failed", error.message, options);
+  // The page reader's own limits.
+  if (error instanceof InputError) return new Miss("failed", error.message.replace(/\.$/, ""), options);
+  throw error;
+}
