@@ -1,12 +1,20 @@
 import { z } from "zod";
+import { type Desk, openDesk } from "../desk/desk.ts";
+import { deliverOutbox } from "../desk/outbox/deliver.ts";
+import { mailFault } from "../desk/outbox/mail.ts";
+import { founderChannels, outboxId } from "../desk/outbox/queue.ts";
+import { sendAgain } from "../desk/outbox/undelivered.ts";
+import { queueDigest } from "../desk/schedule.ts";
+import { LISTED } from "../founder/digest/activity.ts";
 import { buildDigest } from "../founder/digest.ts";
 import { digestText } from "../founder/digest-text.ts";
 import { InputError } from "../input-error.ts";
 import { dayOf } from "../shop/calendar.ts";
 import { openShop } from "../shop/open.ts";
+import type { OutboxRow } from "../state/desk-tables.ts";
 import { type CommonOptions, print, readFolder } from "./folder.ts";
 
-export async function runDigest(options: CommonOptions & { date?: string }): Promise<void> {
+export async function runDigest(options: CommonOptions & { date?: string; send?: boolean }): Promise<void> {
   if (!z.iso.date().optional().safeParse(options.date).success) {
     throw new InputError(
       "bad_date",
@@ -16,10 +24,42 @@ export async function runDigest(options: CommonOptions & { date?: string }): Pro
   const { path, config, environment } = readFolder(options.dir);
   const shop = await openShop(path, config, environment);
   try {
-    const today = dayOf(shop.now(), config.store.timezone);
-    const digest = await buildDigest(shop, options.date ?? today);
-    print(options, digest, digestText(digest, today));
+    const day = options.date ?? dayOf(shop.now(), shop.config.store.timezone);
+    if (options.send) console.error(await send(openDesk(shop, environment), day));
+    const digest = await buildDigest(shop, day);
+    print(options, digest, digestText(digest, LISTED));
   } finally {
     await shop.close();
   }
+}
+
+/** Says what became of it on each channel. */
+async function send(desk: Desk, day: string): Promise<string> {
+  const { shop } = desk;
+  const channels = founderChannels(desk);
+  if (channels.length === 0) {
+    const cause = desk.smtpUrl && !shop.config.digest?.to ? "digest.to is not set." : mailFault(desk);
+    const advice = "Mail needs SMTP_URL and digest.to; Slack needs FLOORWALKER_SLACK_WEBHOOK.";
+    throw new InputError("no_channel", `The digest was not sent. ${cause} ${advice}`);
+  }
+  const key = await queueDigest(desk, shop.state.db, day);
+  const ids = channels.map((channel) => outboxId(channel, key));
+  const readRows = () => shop.state.db.selectFrom("outbox").selectAll().where("id", "in", ids).orderBy("id").execute();
+  const before = await readRows();
+  for (const id of ids) await sendAgain(desk, id);
+  // A failure is this command's own message, and is not said twice.
+  shop.log.level = "error";
+  await deliverOutbox(desk, { first: ids });
+  const rows = await readRows();
+  const report = rows.map((row, index) => outcomeText(row, before[index]?.state === "done")).join(" ");
+  if (rows.some(({ last_error }) => last_error)) throw new InputError("not_sent", report);
+  return report;
+}
+
+function outcomeText({ channel, state, last_error }: OutboxRow, wasDone: boolean): string {
+  const way = channel === "mail" ? "by mail" : "to Slack";
+  if (state === "done") return wasDone ? `This digest was already sent ${way}.` : `Sent ${way}.`;
+  if (!last_error) return `Another process is sending it ${way}.`;
+  const next = state === "waiting" ? " It is kept, and serve or sync will try again." : "";
+  return `The digest could not be sent ${way}: ${last_error.replace(/\.?$/, ".")}${next}`;
 }

@@ -1,95 +1,82 @@
 // One day, as the founder needs it. Spend comes from the ledger, and no setting leaves it out.
 
-import type { Fallback } from "../ask/agent.ts";
+import { type CaseSummary, listCases } from "../desk/cases/read.ts";
+import { readUndelivered, type Undelivered } from "../desk/outbox/undelivered.ts";
+import { type Refund, readRefunds } from "../desk/refunds/read.ts";
 import { type CapsMicros, capsMicros } from "../meter/ledger.ts";
 import { readSpend, type Spend } from "../meter/spend.ts";
+import { dayOf } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
+import { readSourceStatuses, type SourceStatus } from "../sources/status.ts";
+import { type Activity, LISTED, readActivity } from "./digest/activity.ts";
+import { projectMonthMicros } from "./digest/projection.ts";
+import { readStalledOrders, type StalledOrder } from "./digest/stalled.ts";
+import { readUnanswered, type Unanswered } from "./digest/unanswered.ts";
 
-const LISTED = 10;
-
-export interface Digest {
+export interface Digest extends Activity {
   date: string;
+  isToday: boolean;
+  madeAt: string;
   store: string | null;
   timezone: string;
   model: string;
-  spend: Spend;
+  waiting: Waiting;
+  spend: Spend & { perConversationMicros: number | null; projectedMonthMicros: number };
   capsMicros: CapsMicros;
-  conversations: { count: number; turns: number; claudeTurns: number; directTurns: number };
-  /** The day's latest conversations, newest first, each by its first message of the day. */
-  latest: { at: string; question: string; turns: number }[];
-  /** Why Claude did not answer a turn that it was meant to, commonest first. */
-  fallbacks: { reason: Fallback; turns: number }[];
+  /** Approved on the day. */
+  refunds: Refund[];
   /** Questions that the records had no answer to, commonest first. */
-  unanswered: { question: string; code: string; times: number }[];
-  /** The model's sentences that shoppers were not shown. */
-  heldProse: { count: number; latest: { question: string; text: string }[] };
+  unanswered: Unanswered[];
+}
+
+/** As of `madeAt`, whichever day the digest is for. */
+export interface Waiting {
+  cases: { count: number; first: CaseSummary[] };
+  /** The receiver may have paid them. Only a look in the store can tell. */
+  unknownRefunds: Refund[];
+  undelivered: { count: number; first: Undelivered[] };
+  sources: SourceStatus[];
+  stalledOrders: { count: number; first: StalledOrder[] };
+  isPaused: boolean;
 }
 
 export async function buildDigest(shop: Shop, date: string): Promise<Digest> {
   const { config } = shop;
-  const turns = await shop.state.db
-    .selectFrom("turns")
-    .select(["conversation_id", "message", "mode", "fallback", "gap", "held_prose", "started_at"])
-    .where("day", "=", date)
-    .orderBy("started_at")
-    .orderBy("position")
-    .execute();
-  const conversations = groupBy(turns, (turn) => turn.conversation_id);
-  const held = turns.flatMap(({ message, held_prose }) => (held_prose ? { question: message, text: held_prose } : []));
-  const gaps = groupBy(turns, ({ gap, message }) => gap && `${gap} ${message.toLowerCase()}`);
-
+  const spend = await readSpend(shop.state.db, date, shop.now());
+  const activity = await readActivity(shop.state.db, date);
+  const { count } = activity.conversations;
   return {
     date,
+    isToday: date === dayOf(shop.now(), config.store.timezone),
+    madeAt: new Date(shop.now()).toISOString(),
     store: config.store.name ?? null,
     timezone: config.store.timezone,
     model: config.model,
-    spend: await readSpend(shop.state.db, date, shop.now()),
-    capsMicros: capsMicros(config.caps),
-    conversations: {
-      count: conversations.length,
-      turns: turns.length,
-      claudeTurns: turns.filter(({ mode }) => mode === "claude").length,
-      directTurns: turns.filter(({ mode }) => mode === "direct").length,
+    waiting: await readWaiting(shop),
+    spend: {
+      ...spend,
+      perConversationMicros: count > 0 ? Math.ceil(spend.dayMicros / count) : null,
+      projectedMonthMicros: await projectMonthMicros(shop, date, spend.monthMicros),
     },
-    latest: latestOf(conversations).map(({ first, count }) => ({
-      at: new Date(first.started_at).toISOString(),
-      question: first.message,
-      turns: count,
-    })),
-    fallbacks: commonestFirst(groupBy(turns, ({ fallback }) => fallback)).map(({ first, count }) => ({
-      reason: first.fallback as Fallback,
-      turns: count,
-    })),
-    unanswered: commonestFirst(gaps).map(({ first, count }) => ({
-      question: first.message,
-      code: first.gap as string,
-      times: count,
-    })),
-    heldProse: { count: held.length, latest: latestOf(held) },
+    capsMicros: capsMicros(config.caps),
+    refunds: await readRefunds(shop, { day: date }),
+    unanswered: await readUnanswered(shop, date, date),
+    ...activity,
   };
 }
 
-interface Group<Item> {
-  first: Item;
-  count: number;
+async function readWaiting(shop: Shop): Promise<Waiting> {
+  const { count, cases } = await listCases(shop, "waiting", { limit: LISTED });
+  return {
+    cases: { count, first: cases },
+    unknownRefunds: await readRefunds(shop, { state: "unknown" }),
+    undelivered: firstOf(await readUndelivered(shop)),
+    sources: readSourceStatuses(shop).filter(({ isStale, error }) => isStale || error),
+    stalledOrders: firstOf(readStalledOrders(shop)),
+    isPaused: shop.isPaused,
+  };
 }
 
-/** An item with no key is in no group. */
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string | null): Group<Item>[] {
-  const groups = new Map<string, Group<Item>>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!key) continue;
-    const group = groups.get(key) ?? { first: item, count: 0 };
-    groups.set(key, { ...group, count: group.count + 1 });
-  }
-  return [...groups.values()];
-}
-
-function commonestFirst<Item>(groups: Group<Item>[]): Group<Item>[] {
-  return groups.toSorted((a, b) => b.count - a.count);
-}
-
-function latestOf<Item>(items: Item[]): Item[] {
-  return items.slice(-LISTED).reverse();
+function firstOf<Item>(items: Item[]): { count: number; first: Item[] } {
+  return { count: items.length, first: items.slice(0, LISTED) };
 }

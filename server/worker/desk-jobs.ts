@@ -1,8 +1,12 @@
 // The desk's part of the worker. `serve` runs it every few seconds, and `sync` once.
 
+import { warnOfCaps } from "../desk/caps.ts";
 import { followCases } from "../desk/cases/follow.ts";
 import type { Desk } from "../desk/desk.ts";
+import { expireOld } from "../desk/expiry.ts";
+import { applyForgotten } from "../desk/forget.ts";
 import { CHANNELS, deliverChannel, deliverOutbox } from "../desk/outbox/deliver.ts";
+import { queueDueDigests } from "../desk/schedule.ts";
 import { messageOf } from "../input-error.ts";
 import type { Installation } from "../installation.ts";
 import type { Job } from "./loop.ts";
@@ -10,15 +14,24 @@ import type { Job } from "./loop.ts";
 const INTERVAL_MS = 3000;
 
 /** Each is a query or two when there is nothing to do. */
-const PROMPT_JOBS: Job[] = [{ name: "cases", run: ({ desk }) => followCases(desk) }];
+const PROMPT_JOBS: Job[] = [
+  { name: "forgotten", run: ({ shop }) => applyForgotten(shop) },
+  { name: "cases", run: ({ desk }) => followCases(desk) },
+  { name: "caps", run: ({ desk }) => warnOfCaps(desk) },
+  { name: "digest", run: ({ desk }) => queueDueDigests(desk) },
+];
 
-export const DESK_JOBS: Job[] = [...PROMPT_JOBS, { name: "outbox", run: ({ desk }) => deliverOutbox(desk) }];
+export const DESK_JOBS: Job[] = [
+  ...PROMPT_JOBS,
+  { name: "expiry", run: ({ shop }) => expireOld(shop) },
+  { name: "outbox", run: ({ desk }) => deliverOutbox(desk) },
+];
 
 /** Starts what cannot wait ten minutes. Returns the function that stops it. */
 export function startDesk(installation: Installation, intervalMs = INTERVAL_MS): () => Promise<void> {
   const { desk } = installation;
   const stopping = new AbortController();
-  const deliveries = CHANNELS.map((name) => oneAtATime(desk, name, () => deliverChannel(desk, name, stopping.signal)));
+  const deliveries = CHANNELS.map((name) => oneAtATime(desk, name, () => deliverChannel(desk, name, stopping)));
   const settings = oneAtATime(desk, "settings", () => desk.shop.refresh());
   const jobs = PROMPT_JOBS.map(({ name, run }) => oneAtATime(desk, name, () => run(installation)));
   const running = new Set<Promise<unknown>>();

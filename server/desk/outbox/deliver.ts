@@ -4,6 +4,7 @@ import { printable, shorten } from "../../../tools/text/cut.ts";
 import { messageOf } from "../../input-error.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { OutboxRow } from "../../state/desk-tables.ts";
+import { DAY_MS } from "../clock.ts";
 import type { Desk } from "../desk.ts";
 import { sendRefund } from "../refunds/send.ts";
 import type { Attempt } from "./attempt.ts";
@@ -16,15 +17,22 @@ export const LEASE_MS = 60_000;
 const FIRST_PAUSE_MS = 5000;
 const LONGEST_PAUSE_MS = 15 * 60_000;
 /** After this a message is left for the founder to send again or drop. */
-const GIVE_UP_MS = 7 * 24 * 60 * 60_000;
+const GIVE_UP_MS = 7 * DAY_MS;
 const MAX_CAUSE_LENGTH = 300;
 
-/** Each channel goes by itself, so that a mail server that hangs holds up no refund. */
-export async function deliverOutbox(desk: Desk): Promise<void> {
-  await Promise.all(CHANNELS.map((channel) => deliverChannel(desk, channel)));
+interface Pass {
+  /** Rows that go before the rest. */
+  first?: string[];
+  signal?: AbortSignal;
 }
 
-export async function deliverChannel(desk: Desk, channel: Channel, signal?: AbortSignal): Promise<void> {
+/** Each channel goes by itself, so that a mail server that hangs holds up no refund. */
+export async function deliverOutbox(desk: Desk, pass?: Pass): Promise<void> {
+  const results = await Promise.allSettled(CHANNELS.map((channel) => deliverChannel(desk, channel, pass)));
+  for (const result of results) if (result.status === "rejected") throw result.reason;
+}
+
+export async function deliverChannel(desk: Desk, channel: Channel, { first = [], signal }: Pass = {}): Promise<void> {
   const { shop } = desk;
   const isSetUp = channel === "refund" || (channel === "mail" ? canMail(desk) : desk.slackUrl !== undefined);
   const due = await shop.state.db
@@ -37,10 +45,11 @@ export async function deliverChannel(desk: Desk, channel: Channel, signal?: Abor
     .orderBy("id")
     .execute();
   if (due.length === 0) return;
-  await retireOld(shop, channel);
+  await retireOld(shop, channel, isSetUp);
   if (!isSetUp) return;
   await shop.refresh();
-  for (const { id, attempts } of due) {
+  const isFirst = ({ id }: { id: string }): number => Number(first.includes(id));
+  for (const { id, attempts } of due.toSorted((a, b) => isFirst(b) - isFirst(a))) {
     if (signal?.aborted) return;
     const row = await claim(shop, id, attempts);
     if (!row) continue;
@@ -51,13 +60,15 @@ export async function deliverChannel(desk: Desk, channel: Channel, signal?: Abor
 }
 
 /** A refund is never retired here. Its approval lapses, in the function that signs. */
-async function retireOld(shop: Shop, channel: Channel): Promise<void> {
+async function retireOld(shop: Shop, channel: Channel, isSetUp: boolean): Promise<void> {
   if (channel === "refund") return;
   const waiting = shop.state.db.updateTable("outbox").where("state", "=", "waiting").where("channel", "=", channel);
   await waiting.set({ state: "dropped", payload: "{}" }).where("expires_at", "<=", shop.now()).execute();
   await waiting
     .set({ state: "failed" })
     .where("queued_at", "<=", shop.now() - GIVE_UP_MS)
+    // A row that the server was not running to try still gets its turn.
+    .$if(isSetUp, (query) => query.where("last_error", "is not", null))
     .execute();
 }
 
@@ -65,7 +76,7 @@ async function retireOld(shop: Shop, channel: Channel): Promise<void> {
 function claim(shop: Shop, id: string, attempts: number): Promise<OutboxRow | undefined> {
   return shop.state.db
     .updateTable("outbox")
-    .set({ attempts: attempts + 1, due_at: shop.now() + LEASE_MS })
+    .set({ attempts: attempts + 1, due_at: shop.now() + LEASE_MS, last_error: null })
     .where("id", "=", id)
     .where("state", "=", "waiting")
     .where("attempts", "=", attempts)
@@ -80,8 +91,10 @@ async function send(desk: Desk, { id, channel, payload: json }: OutboxRow): Prom
   return channel === "mail" ? sendMail(desk, id, letter, payload.to) : sendToSlack(desk, id, letter);
 }
 
+/** Loaded only now, since it brings React with it. */
 async function digestLetterOf(desk: Desk, day: string): Promise<Letter> {
-  return { subject: day, text: desk.shop.folder };
+  const { digestLetter } = await import("../../founder/digest-letter.tsx");
+  return digestLetter(desk.shop, day);
 }
 
 async function record(shop: Shop, row: OutboxRow, attempt: Attempt): Promise<void> {

@@ -1,7 +1,8 @@
 // What has not gone out, and what the founder can do about it.
 
 import type { Shop } from "../../shop/open.ts";
-import type { Desk } from "../desk.ts";
+import type { StateDb } from "../../state/open.ts";
+import type { Desk, Recorder } from "../desk.ts";
 import { LEASE_MS } from "./deliver.ts";
 import type { Channel } from "./queue.ts";
 
@@ -45,26 +46,29 @@ export async function readUndelivered(shop: Shop): Promise<Undelivered[]> {
 }
 
 /** Makes a row that has failed due now, under the same key. One that is being sent is left alone. */
-export async function sendAgain(desk: Desk, id: string): Promise<void> {
+export async function sendAgain(desk: Desk, id: string, record?: Recorder): Promise<void> {
   const now = desk.shop.now();
-  await desk.shop.state.db
-    .updateTable("outbox")
-    .set({ state: "waiting", due_at: now, queued_at: now })
-    .where("id", "=", id)
-    .where(({ or, and, eb }) =>
-      or([eb("state", "=", "failed"), and([eb("state", "=", "waiting"), eb("last_error", "is not", null)])]),
-    )
-    .execute();
+  await desk.shop.state.durably(async (db) => {
+    const changed = await unsent(db, id)
+      .set({ state: "waiting", due_at: now, queued_at: now })
+      .where(({ or, eb }) => or([eb("state", "=", "failed"), eb("last_error", "is not", null)]))
+      .executeTakeFirst();
+    if (changed) await record?.(db);
+  });
   desk.wake();
 }
 
 /** A refund cannot be dropped here, since it would stay approved: see `withdrawRefund`. */
-export async function dropUndelivered(shop: Shop, id: string): Promise<void> {
-  await shop.state.db
-    .updateTable("outbox")
-    .set({ state: "dropped", payload: "{}" })
-    .where("id", "=", id)
-    .where("state", "in", ["waiting", "failed"])
-    .where("channel", "<>", "refund")
-    .execute();
+export function dropUndelivered(shop: Shop, id: string, record?: Recorder): Promise<void> {
+  return shop.state.durably(async (db) => {
+    const changed = await unsent(db, id)
+      .set({ state: "dropped", payload: "{}" })
+      .where("channel", "<>", "refund")
+      .executeTakeFirst();
+    if (changed) await record?.(db);
+  });
+}
+
+function unsent(db: StateDb, id: string) {
+  return db.updateTable("outbox").where("id", "=", id).where("state", "in", ["waiting", "failed"]).returning("id");
 }

@@ -6,12 +6,13 @@ import { toMoney } from "../../../tools/money.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { RefundRow } from "../../state/desk-tables.ts";
 import type { StateDb } from "../../state/open.ts";
+import { DAY_MS } from "../clock.ts";
 import type { Desk } from "../desk.ts";
 import { coinE4 } from "./amount.ts";
 import type { Refused } from "./refusals.ts";
 import { readStanding, type Standing } from "./standing.ts";
 
-const APPROVAL_LIFETIME_MS = 3 * 24 * 60 * 60_000;
+const APPROVAL_LIFETIME_MS = 3 * DAY_MS;
 /** Base64 of at least 24 bytes, as Standard Webhooks asks. */
 const SECRET = /^(?:whsec_)?(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
 

@@ -8,6 +8,7 @@ export const deskKeys = {
     .strictObject({
       to: z.email().optional(),
       at: text.regex(/^(?:[01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as "07:00"').optional(),
+      stalledDays: z.int("expected a number of days").min(1).optional(),
     })
     .optional(),
   mail: z.strictObject({ from: z.email().optional() }).prefault({}),

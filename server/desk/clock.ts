@@ -1,0 +1,10 @@
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** The store's wall clock, as HH:MM. */
+export function timeOfDay(timeMs: number, timezone: string): string {
+  const format = formats.get(timezone) ?? new Intl.DateTimeFormat("sv", { timeZone: timezone, timeStyle: "short" });
+  formats.set(timezone, format);
+  return format.format(timeMs);
+}
+
+export const DAY_MS = 24 * 60 * 60_000;

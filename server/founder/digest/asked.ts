@@ -1,0 +1,81 @@
+// What shoppers asked, and what the guards refused.
+
+import { timeOfDay } from "../../desk/clock.ts";
+import type { Guard } from "../../state/refusals.ts";
+import { counted } from "../../wording.ts";
+import type { Digest } from "../digest.ts";
+import { andMore, type Line, quoted, type Section } from "./lines.ts";
+
+/** For the lists that are only a taste. */
+const FEW = 3;
+
+const GAPS: Record<string, string> = {
+  no_products: "no product matched",
+  not_listed: "the listing does not say",
+  not_covered: "no policy covers it",
+};
+
+const GUARDS: Record<Guard, string> = {
+  origin: "Requests from other sites",
+  size: "Requests that were too large",
+  rate: "Requests that came too fast",
+  proof: "Wrong order details",
+  lockout: "Order lookups after too many tries",
+  identity: "Bad or expired shopper sign-ins",
+  verb: "Tools that Claude does not have",
+  step_limit: "Turns that ran out of steps",
+  cap: "Model calls past a cap",
+  prose: "Sentences by Claude",
+  case_rate: "Too many cases from one visitor",
+  refund: "Refunds",
+  sign_in: "Console sign-ins",
+};
+
+export function askedSections(digest: Digest, most: number): Section[] {
+  const { ratings, heldProse, refusals } = digest;
+  const rows = refusals.map(({ guard, count }) => ({ label: GUARDS[guard], figure: count.toLocaleString("en") }));
+  return [
+    { heading: "Conversations", lines: conversationLines(digest, most), whenEmpty: "None." },
+    { heading: "Unanswered", lines: unansweredLines(digest, most) },
+    {
+      heading: `Rated down (${ratings.down} of ${counted(ratings.up + ratings.down, "rating")})`,
+      lines: ratings.latestDown.slice(0, FEW).map(({ question, conversationId }) => ({
+        text: quoted(question),
+        link: conversationLink(conversationId),
+      })),
+    },
+    {
+      heading: `Held back from shoppers (${counted(heldProse.count, "message")} by Claude)`,
+      lines: heldProse.latest.slice(0, FEW).map(({ text }) => ({ text: quoted(text) })),
+    },
+    { heading: "Refused by the guards", rows: rows.length > 0 ? rows : undefined, lines: [] },
+  ];
+}
+
+function conversationLines({ conversations, latest, timezone }: Digest, most: number): Line[] {
+  const { count, turns, claudeTurns, directTurns } = conversations;
+  if (count === 0) return [];
+  const lines = latest.slice(0, most).map(({ at, question, turns, conversationId }) => ({
+    text: `${timeOfDay(Date.parse(at), timezone)}  ${quoted(question)}${turns > 1 ? ` and ${turns - 1} more` : ""}`,
+    link: conversationLink(conversationId),
+  }));
+  const answered = `${claudeTurns} answered by Claude, ${directTurns} directly`;
+  return [
+    { text: `${counted(count, "conversation")}, ${counted(turns, "message")}: ${answered}.` },
+    ...lines,
+    ...andMore(count - lines.length, { label: "All conversations", to: "/conversations" }),
+  ];
+}
+
+function unansweredLines({ unanswered }: Digest, most: number): Line[] {
+  const lines = unanswered.slice(0, most).map(({ question, code, times, turnId, alike }) => ({
+    text: `${quoted(question)}${times > 1 ? `, ${times} times` : ""}: ${GAPS[code] ?? "no answer"}`,
+    note: alike.length > 0 ? `Also ${alike.slice(0, 2).map(quoted).join(", ")}` : undefined,
+    link: { label: "Answer", to: `/answers/new?turn=${encodeURIComponent(turnId)}` },
+  }));
+  return [...lines, ...andMore(unanswered.length - lines.length, { label: "All questions", to: "/answers" })];
+}
+
+function conversationLink(id: string): Line["link"] {
+  return { label: "Read", to: `/conversations/${encodeURIComponent(id)}` };
+}

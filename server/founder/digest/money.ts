@@ -1,0 +1,69 @@
+import { dollars } from "../../desk/caps.ts";
+import type { Refund } from "../../desk/refunds/read.ts";
+import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
+import { counted } from "../../wording.ts";
+import type { Digest } from "../digest.ts";
+import type { Line, Section } from "./lines.ts";
+
+const REFUND_FLAGS: Record<Refund["state"], Line["flag"]> = {
+  approved: { word: "Sending", tone: "warn" },
+  paid: { word: "Paid", tone: "good" },
+  void: { word: "Not paid", tone: "bad" },
+  unknown: { word: "Unknown", tone: "bad" },
+};
+
+function against(micros: number, capMicros: number): string {
+  const cap = dollars(capMicros).replace(/00$/, "");
+  return capMicros > 0 ? `of ${cap} (${Math.floor((micros * 100) / capMicros)}%)` : `of ${cap}, so no model calls`;
+}
+
+function periodsOf({ date, madeAt, timezone }: Digest): { day: string; month: string } {
+  const today = dayOf(Date.parse(madeAt), timezone);
+  const names = { [today]: "Today", [addDays(today, -1)]: "Yesterday" };
+  return { day: names[date] ?? "That day", month: monthOf(date) === monthOf(today) ? "This month" : "Its month" };
+}
+
+export function spendSection(digest: Digest): Section {
+  const { spend, capsMicros, model } = digest;
+  const { day, month } = periodsOf(digest);
+  const row = (label: string, micros: number, capMicros?: number) => ({
+    label,
+    figure: dollars(micros),
+    note: capMicros === undefined ? undefined : against(micros, capMicros),
+  });
+  const each = spend.perConversationMicros === null ? "" : `, ${dollars(spend.perConversationMicros)} a conversation`;
+  const sentences = [
+    spend.calls > 0 && `${counted(spend.calls, "model call")}${each}.`,
+    spend.callsAtFullHold > 0 &&
+      `${spend.callsAtFullHold} of them broke off, and count at the most that they could have cost.`,
+    spend.heldMicros > 0 && `${dollars(spend.heldMicros)} more is held for calls that are still running.`,
+    spend.projectedMonthMicros > spend.monthMicros && projectionText(spend.projectedMonthMicros, capsMicros.month),
+  ].filter((sentence) => sentence !== false);
+  return {
+    heading: `Model spend (${model})`,
+    rows: [
+      row(day, spend.dayMicros, capsMicros.day),
+      row(month, spend.monthMicros, capsMicros.month),
+      row("Last 30 days", spend.last30DaysMicros),
+    ],
+    lines: sentences.map((text) => ({ text })),
+  };
+}
+
+function projectionText(micros: number, capMicros: number): string {
+  const about = `about $${(Math.ceil(micros / 10_000) / 100).toFixed(2)}`;
+  return micros > capMicros
+    ? `At this pace the month would cost ${about}, so its cap will stop Claude before the end.`
+    : `At this pace the month will cost ${about}.`;
+}
+
+export function refundSection({ refunds }: Digest): Section {
+  return {
+    heading: "Refunds you approved",
+    lines: refunds.map(({ state, amountText, orderNumber, cause }) => ({
+      flag: REFUND_FLAGS[state],
+      text: `${amountText} for ${orderNumber}`,
+      note: cause ?? undefined,
+    })),
+  };
+}

@@ -1,0 +1,98 @@
+// What waits for the founder, most pressing first.
+
+import { basename } from "node:path";
+import type { Fallback } from "../../ask/agent.ts";
+import type { CaseSummary } from "../../desk/cases/read.ts";
+import { stoppedText } from "../../desk/refunds/stop.ts";
+import type { SourceStatus } from "../../sources/status.ts";
+import { counted } from "../../wording.ts";
+import type { Digest, Waiting } from "../digest.ts";
+import { andMore, durationText, type Line, oneLine, quoted } from "./lines.ts";
+
+const CAUSE_LENGTH = 200;
+
+/** The fallbacks that the founder can do something about. */
+const TROUBLES: Partial<Record<Fallback, [word: string, text: string]>> = {
+  bad_key: ["Key", "The API key was not accepted. Check ANTHROPIC_API_KEY."],
+  no_credit: ["Credit", "The Anthropic account is out of credit."],
+  spend_limit: ["Limit", "The Anthropic account reached its own spend limit."],
+  bad_request: ["Model", "The API refused our request. Check the model's name; the server's log has the cause."],
+  month_cap: ["Cap", "The month's cap was reached (caps.month)."],
+  day_cap: ["Cap", "The day's cap was reached (caps.day)."],
+  visitor_cap: ["Cap", "A visitor reached their own cap (caps.visitor)."],
+  rate_limited: ["Model", "Anthropic limited our rate."],
+  api_down: ["Model", "The API failed or did not answer in time."],
+  ledger_down: ["Ledger", "The ledger could not be written, so the model was not called."],
+};
+
+export function needsOf({ waiting, fallbacks, madeAt }: Digest, most: number): Line[] {
+  const now = Date.parse(madeAt);
+  const cases = waiting.cases.first.slice(0, most).map((one) => caseLine(one, now));
+  const paused: Line = {
+    flag: { word: "Paused", tone: "warn" },
+    text: "No model is called until you switch it back on.",
+  };
+  return [
+    ...cases,
+    ...andMore(waiting.cases.count - cases.length, { label: "All cases", to: "/cases" }),
+    ...waiting.unknownRefunds.map(
+      (refund): Line => ({
+        flag: { word: "Refund", tone: "bad" },
+        text: `${stoppedText(refund)}.`,
+        link: { label: "Settle it", to: "/outbox" },
+      }),
+    ),
+    ...undeliveredLines(waiting.undelivered),
+    ...waiting.sources.map((source) => sourceLine(source, now)),
+    ...fallbacks.flatMap(troubleLine),
+    ...(waiting.isPaused ? [paused] : []),
+    ...stalledLines(waiting.stalledOrders, most),
+  ];
+}
+
+function caseLine({ reference, isUrgent, message, orderNumbers, updatedAt }: CaseSummary, now: number): Line {
+  return {
+    flag: isUrgent ? { word: "Urgent", tone: "bad" } : { word: "Case", tone: "warn" },
+    text: quoted(message),
+    note: [reference, ...orderNumbers, `waiting ${durationText(now - updatedAt)}`].join(" · "),
+    link: { label: "Reply", to: `/cases/${reference}` },
+  };
+}
+
+function undeliveredLines({ count, first: [oldest] }: Waiting["undelivered"]): Line[] {
+  if (!oldest) return [];
+  const text = `${oldest.label}${count > 1 ? ` and ${count - 1} more have` : " has"} not gone out.`;
+  const link = { label: "Outbox", to: "/outbox" };
+  return [{ flag: { word: "Unsent", tone: "bad" }, text, note: oneLine(oldest.cause, CAUSE_LENGTH), link }];
+}
+
+function sourceLine({ name, loadedAt, error }: SourceStatus, now: number): Line {
+  const age = loadedAt ? `is ${durationText(now - Date.parse(loadedAt))} old` : "has never been read";
+  return {
+    flag: error ? { word: "Failing", tone: "bad" } : { word: "Stale", tone: "warn" },
+    text: `${oneLine(name.startsWith("/") ? basename(name) : name)} ${age}.`,
+    note: error ? oneLine(error, CAUSE_LENGTH) : undefined,
+    link: { label: "Sources", to: "/setup" },
+  };
+}
+
+function troubleLine({ reason, turns }: Digest["fallbacks"][number]): Line[] {
+  const trouble = TROUBLES[reason];
+  if (!trouble) return [];
+  const [word, text] = trouble;
+  return [{ flag: { word, tone: "warn" }, text: `${text} ${counted(turns, "answer")} went without Claude.` }];
+}
+
+function stalledLines({ count, first }: Waiting["stalledOrders"], most: number): Line[] {
+  const [longest] = first;
+  if (!longest) return [];
+  const listed = first.slice(0, most).map(({ number, days }) => `${oneLine(number)} (${counted(days, "day")})`);
+  return [
+    {
+      flag: { word: "Stalled", tone: "warn" },
+      text: `${counted(count, "paid order")} ${count === 1 ? "has" : "have"} stopped moving.`,
+      note: listed.join(", ") + (count > listed.length ? ", …" : ""),
+      link: longest.adminUrl ? { label: `Open ${oneLine(longest.number)}`, to: longest.adminUrl } : undefined,
+    },
+  ];
+}

@@ -1,0 +1,33 @@
+// The digest's words, said once. The terminal, the mail, Slack and the console each draw this outline their own way.
+
+import { dollars } from "../../desk/caps.ts";
+import { counted } from "../../wording.ts";
+import type { Digest } from "../digest.ts";
+import { askedSections } from "./asked.ts";
+import type { Section } from "./lines.ts";
+import { refundSection, spendSection } from "./money.ts";
+import { needsOf } from "./needs.ts";
+
+/** What needs a decision, then spend against the caps, then the rest. `most` is the length of each list. */
+export function outlineOf(digest: Digest, most: number): Section[] {
+  const needs: Section = { heading: "Needs you", lines: needsOf(digest, most), whenEmpty: "Nothing." };
+  const sections = [needs, spendSection(digest), refundSection(digest), ...askedSections(digest, most)];
+  return sections.filter(({ lines, rows, whenEmpty }) => lines.length > 0 || rows || whenEmpty);
+}
+
+/** Enough to decide from the inbox whether to open it. */
+export function summaryOf(digest: Digest): string {
+  const { cases } = digest.waiting;
+  const others = needsOf({ ...digest, waiting: { ...digest.waiting, cases: { count: 0, first: [] } } }, 1);
+  const needs = [
+    cases.count > 0 && `${counted(cases.count, "case")} waiting`,
+    others.length > 0 && `${counted(others.length, "thing")} to check`,
+  ].filter(Boolean);
+  return `${needs.join(", ") || "Nothing needs you"}, ${dollars(digest.spend.dayMicros)} spent`;
+}
+
+/** "Tue, Dec 15". */
+export function dayText({ date, isToday }: Digest): string {
+  const format = new Intl.DateTimeFormat("en", { weekday: "short", month: "short", day: "numeric", timeZone: "UTC" });
+  return `${format.format(Date.parse(date))}${isToday ? " so far" : ""}`;
+}

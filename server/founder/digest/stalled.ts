@@ -1,0 +1,62 @@
+// Paid orders that have stopped moving. An export shows how things stood when it was made, which may be long before
+// it was imported, so an order is judged only by recent records, and only up to the time that they reach.
+
+import type { Order, OrderStatus } from "../../../tools/orders/records.ts";
+import { adminUrlOf } from "../../desk/cases/admin-link.ts";
+import { DAY_MS } from "../../desk/clock.ts";
+import type { Shop } from "../../shop/open.ts";
+import { streamsOf } from "../../sources/sync/streams.ts";
+
+const STALLED_DAYS = 7;
+/** Records older than this say nothing of today. */
+const RECENT_DAYS = 2;
+/** An order that is open for longer than this was settled some other way, and would be listed for ever. */
+const OLDEST_DAYS = 45;
+
+export interface StalledOrder {
+  number: string;
+  status: OrderStatus;
+  /** Since anything last happened to it. */
+  days: number;
+  adminUrl: string | null;
+}
+
+/** Longest first. */
+export function readStalledOrders(shop: Shop): StalledOrder[] {
+  const daysAgo = (days: number): number => shop.now() - days * DAY_MS;
+  const placedSince = new Date(daysAgo(OLDEST_DAYS)).toISOString();
+  const rows = shop.store.all<{ source: string; as_of: string; record: string }>(
+    `SELECT source, as_of, record FROM orders INDEXED BY orders_by_placing
+     WHERE record ->> 'placedAt' >= ? AND as_of >= ? AND record ->> 'paid'
+       AND record ->> 'status' IN ('processing', 'on_hold', 'partly_shipped')`,
+    placedSince,
+    new Date(daysAgo(RECENT_DAYS)).toISOString(),
+  );
+  const reachOf = sourceReach(shop, placedSince);
+  const stalled = rows.flatMap(({ source, as_of, record }): StalledOrder[] => {
+    const order: Order = JSON.parse(record);
+    const knownUntil = Math.min(Date.parse(as_of), reachOf(source));
+    const days = Math.floor((knownUntil - lastMovedAt(order)) / DAY_MS);
+    if (knownUntil < daysAgo(RECENT_DAYS) || days < (shop.config.digest?.stalledDays ?? STALLED_DAYS)) return [];
+    return [{ number: order.number, status: order.status, days, adminUrl: adminUrlOf(order, shop.config) }];
+  });
+  return stalled.toSorted((a, b) => b.days - a.days);
+}
+
+/** A connector asks the store itself. A file reaches only as far as its newest order. */
+function sourceReach(shop: Shop, placedSince: string): (source: string) => number {
+  const newest = shop.store.all<{ source: string; at: string }>(
+    `SELECT source, max(record ->> 'placedAt') AS at FROM orders INDEXED BY orders_by_placing
+     WHERE record ->> 'placedAt' >= ? GROUP BY source`,
+    placedSince,
+  );
+  const reach = new Map(newest.map(({ source, at }) => [source, Date.parse(at)]));
+  for (const { id, type } of streamsOf(shop.config.sources ?? [], shop.folder)) {
+    if (type === "shopify" || type === "woocommerce") reach.set(id, Number.POSITIVE_INFINITY);
+  }
+  return (source) => reach.get(source) ?? 0;
+}
+
+function lastMovedAt({ placedAt, updatedAt, shippedAt }: Order): number {
+  return Math.max(...[placedAt, updatedAt, shippedAt].map((time) => (time ? Date.parse(time) : 0)));
+}
