@@ -64,7 +64,8 @@ function pathOf({ page, within }: Passage): string {
 }
 
 function textForModel(passage: Passage): string {
-  return textOf([passage, ...limitsOutside(passage)].flatMap(({ blocks }) => blocks));
+  const footnotes = limitsOutside(passage).filter(({ kind }) => kind === "footnote");
+  return textOf([passage, ...footnotes].flatMap(({ blocks }) => blocks));
 }
 
 function pictureIn({ blocks }: Passage): string | undefined {

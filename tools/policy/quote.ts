@@ -5,11 +5,12 @@ const FRAGMENT_WORDS = 8;
 
 /** A footnote or exception from elsewhere on the page is a quote of its own, so that no text joins two places. */
 export function quotesOf(passages: Passage[]): PartOf<"quote">[] {
-  const withLimits = passages.flatMap((passage) => {
-    const { page, url } = passage;
-    return [passage, ...limitsOutside(passage).map((limit) => ({ ...limit, page, url }))];
+  const shown = passages.map(({ blocks }) => textOf(blocks));
+  return passages.flatMap((passage) => {
+    const limits = limitsOutside(passage).filter(({ blocks }) => !shown.some((text) => text.includes(textOf(blocks))));
+    shown.push(...limits.map(({ blocks }) => textOf(blocks)));
+    return [passage, ...limits.map((limit) => ({ ...limit, page: passage.page, url: passage.url }))].map(toQuote);
   });
-  return [...new Map(withLimits.map((passage) => [passage.id, passage])).values()].map(toQuote);
 }
 
 /** Every word of a quote comes from the stored passage. The model supplies only the id. */

@@ -25,7 +25,9 @@ export interface Passage {
   isOwnAnswer?: boolean;
 }
 
-export type Limit = Pick<Passage, "id" | "within" | "heading" | "blocks" | "anchor">;
+export interface Limit extends Pick<Passage, "id" | "within" | "heading" | "blocks" | "anchor"> {
+  kind: "footnote" | "exceptions";
+}
 
 export function blockLines(block: Block): string[] {
   if (block.kind === "paragraph") return [block.text];

@@ -5,7 +5,8 @@ import { cut } from "../../../tools/text/cut.ts";
 import { InputError } from "../../input-error.ts";
 import { MAX_TEXT_LENGTH } from "../limits.ts";
 import { collapse, parseHtml } from "./dom.ts";
-import { type Piece, piecesOf } from "./pieces.ts";
+import type { Piece } from "./piece.ts";
+import { piecesOf } from "./pieces.ts";
 import { isUnseen } from "./visibility.ts";
 
 /** Markup can be many times the size of the words that it carries. */

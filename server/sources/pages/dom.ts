@@ -56,3 +56,52 @@ export function collapse(text: string): string {
     .replace(/[\p{Cc}\u200b]/gu, "")
     .trim();
 }
+
+export function parentOf(node: Node): Element | undefined {
+  const parent = node.parentNode;
+  return parent && "tagName" in parent ? parent : undefined;
+}
+
+/** Its classes and id, which is where themes say what an element is for. */
+export function namesOf(element: Element): string {
+  return `${attribute(element, "class") ?? ""} ${attribute(element, "id") ?? ""}`;
+}
+
+/** Every element at any depth that passes the test, in page order. */
+export function findAll(root: Element, test: (element: Element) => boolean, found: Element[] = []): Element[] {
+  for (const child of root.childNodes) {
+    if (!isElement(child)) continue;
+    if (test(child)) found.push(child);
+    findAll(child, test, found);
+  }
+  return found;
+}
+
+/** Works out an element's answer once, so that asking it at every level of a deep page stays cheap. */
+export function perElement<Value>(compute: (element: Element) => Value): (element: Element) => Value {
+  const known = new WeakMap<Element, Value>();
+  return (element) => {
+    if (!known.has(element)) known.set(element, compute(element));
+    return known.get(element) as Value;
+  };
+}
+
+const elementsBefore = perElement((parent) => {
+  const children = parent.childNodes.filter(isElement);
+  return new Map(children.map((child, index) => [child, children[index - 1]]));
+});
+
+export function elementBefore(element: Element): Element | undefined {
+  const parent = parentOf(element);
+  return parent && elementsBefore(parent).get(element);
+}
+
+export function rootOf(element: Element): Element {
+  const parent = parentOf(element);
+  return parent ? rootOf(parent) : element;
+}
+
+export function rawText(node: Node): string {
+  if ("value" in node) return node.value;
+  return isElement(node) ? node.childNodes.map(rawText).join("") : "";
+}

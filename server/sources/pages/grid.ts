@@ -1,4 +1,4 @@
-import { attribute, childrenOf, type Element } from "./dom.ts";
+import { attribute, type Element, isElement } from "./dom.ts";
 
 const MAX_SPAN = 50;
 
@@ -8,7 +8,7 @@ export function gridOf(rows: Element[], textOf: (cell: Element) => string): stri
   for (const [top, row] of rows.entries()) {
     const line = grid[top] as string[];
     let left = 0;
-    for (const cell of childrenOf(row, "th", "td")) {
+    for (const cell of row.childNodes.filter(isElement)) {
       while (line[left] !== undefined) left++;
       for (const covered of grid.slice(top, top + spanOf(cell, "rowspan"))) {
         for (let column = 0; column < spanOf(cell, "colspan"); column++) covered[left + column] = "";

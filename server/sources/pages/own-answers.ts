@@ -3,7 +3,7 @@ import type { Page } from "../entries.ts";
 import { MAX_LABEL_LENGTH, MAX_TEXT_LENGTH } from "../limits.ts";
 import { plainLines } from "./description.ts";
 import { collapse } from "./dom.ts";
-import { idOf } from "./sections.ts";
+import { idOf } from "./passages.ts";
 
 export interface OwnAnswer {
   question: string;

@@ -1,7 +1,7 @@
 // A page in plain text has no markup, so its headings are told by their shape.
 
 import { collapse } from "./dom.ts";
-import type { Piece } from "./pieces.ts";
+import type { Piece } from "./piece.ts";
 
 const MAX_HEADING_LENGTH = 80;
 const UNDERLINE = /^[-=_*]{3,}$/;

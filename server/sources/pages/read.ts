@@ -6,11 +6,14 @@ import { cut } from "../../../tools/text/cut.ts";
 import { InputError } from "../../input-error.ts";
 import type { Page } from "../entries.ts";
 import { MAX_LABEL_LENGTH, MAX_PAGE_BYTES, tooLarge } from "../limits.ts";
+import { chromeOf } from "./chrome.ts";
 import { attribute, type Element, find, parseHtml } from "./dom.ts";
-import { flatText, type Piece, piecesOf } from "./pieces.ts";
+import { flatText } from "./flat-text.ts";
+import { toPassages } from "./passages.ts";
+import type { Piece } from "./piece.ts";
+import { piecesOf } from "./pieces.ts";
 import { plainTextPieces } from "./plain-text.ts";
-import { toPassages } from "./sections.ts";
-import { chromeOf, contentOf, isUnseen } from "./visibility.ts";
+import { contentOf, isUnseen } from "./visibility.ts";
 
 export type PageFormat = "html" | "markdown" | "text";
 
