@@ -23,7 +23,7 @@ export function descriptionLines(html: string): string[] {
   if (!/[<&]/.test(html)) return plainLines(html);
   try {
     const pieces = piecesOf(parseHtml("A description", cut(html, MAX_HTML_LENGTH)), isUnseen);
-    return pieces.flatMap(linesOf).flatMap(plainLines);
+    return pieces.flatMap(linesOf);
   } catch (error) {
     // Nested past the limit. The product is still worth having without its description.
     if (error instanceof InputError) return [];
@@ -31,7 +31,8 @@ export function descriptionLines(html: string): string[] {
   }
 }
 
+/** A table's row is one line, with a tab between its cells. */
 function linesOf(piece: Piece): string[] {
-  if (piece.kind !== "heading") return blockLines(piece);
+  if (piece.kind !== "heading") return blockLines(piece).flatMap((line) => line.split("\n"));
   return piece.isLeadIn ? [] : [piece.text];
 }
