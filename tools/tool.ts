@@ -12,6 +12,8 @@ export interface ToolContext {
   provenOrders: LoadedOrder[];
   /** The store has vouched for the shopper, so `provenOrders` has their recent orders, newest first. */
   isSignedIn: boolean;
+  /** The shopper has asked how some products differ. */
+  isComparing?: boolean;
 }
 
 export interface ToolResult {

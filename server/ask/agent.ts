@@ -81,11 +81,9 @@ function resultsMessage(calls: IdentifiedCall[], results: ToolResult[]): ModelMe
   return { role: "user", content };
 }
 
-/** Where the router is sure that the whole question is policy, code takes the model's first step and saves a call. */
+/** Where the router is sure that the question is about policy, code takes the model's first step and saves a call. */
 function policyReadAhead(turn: Turn): ModelMessage[] {
-  const { clauses } = turn.reading;
-  const isOnlyPolicy = hasRoute(clauses, "policy", "action") && !hasRoute(clauses, "product", "unsure");
-  if (!isOnlyPolicy || turn.shop.config.verbs.quote_policy === 0) return [];
+  if (!hasRoute(turn.reading.clauses, "policy", "action") || turn.shop.config.verbs.quote_policy === 0) return [];
   const call = { id: "toolu_read_ahead", name: "quote_policy", input: { query: turn.message } };
   const result = callTool(turn, call, "code");
   return [{ role: "assistant", content: [{ type: "tool_use", ...call }] }, resultsMessage([call], [result])];

@@ -82,7 +82,7 @@ async function* answerOnce(
     memory,
     pageProductId: request.page ? context.catalog.atPage(request.page)?.id : memory.pageProductId,
     orderNumber: question.orderNumber ?? memory.waiting?.number,
-    context,
+    context: { ...context, isComparing: question.reading.compares },
     reply: new Reply(setting),
     trace: [],
   };

@@ -31,7 +31,8 @@ export const ASKS_WHAT_WE_ARE = cue(
   /(if|whether) (you are|youre|this is) (an? )?MACHINE_OR_NOT/,
   /am i (talking|speaking|chatting) (to|with) (an? |someone )?MACHINE_OR_NOT/,
   /is this an? (real person|bot|robot|chatbot|human|person|ai)/,
-  /(who|what|how real) are you$/,
+  /(who|what|how real) are you$|(you are|youre|you) an? (bot|robot|chatbot|ai|real person|human)( or \w+( \w+)?)?$/,
+  /(human|person|real) or (an? )?(bot|robot|ai|computer|machine|not)|(bot|robot|ai|computer|machine) or (an? )?(real )?(human|person)/,
 );
 
 export const WANTS_A_PERSON = cue(
@@ -81,6 +82,7 @@ export const ACTIONS: [request: RegExp, rule: string][] = [
     cue(
       /(((want|need|like) to|wanna|please) |^)(return|exchange|replace) (my|this|these|it|them|an?|the|order)/,
       /(want|need|like|send me|start|request) (an? )?(return|exchange|replacement)( please| for \w+| of \w+)?$/,
+      /(please|pls|kindly) (replace(ment)?|exchange)/,
     ),
     "return",
   ],
@@ -107,7 +109,7 @@ export const ASKS_AFTER_IT = cue(
 /** Weaker than the above: it names an order, but the question may be about the rules. */
 export const MENTIONS_AN_ORDER = cue(
   /(my|our) (last |recent )?(orders?|package|parcel|shipment|delivery)/,
-  /^orders?$/,
+  /^orders?( \w+ \d+ (days?|weeks?|months?)( \w+)?)?$/,
 );
 
 export const ASKS_POLICY = cue(
@@ -123,10 +125,25 @@ export const ASKS_POLICY = cue(
   /pay(ing|ments?)?|paypal|klarna|afterpay|instal+ments?|credit cards?|invoices?|purchase orders?|cod|emi|financing/,
   /coupons?|(promo|discount) codes?|vouchers?|(student|military|nonprofit|any|a) discounts?|price match\w*/,
   /(opening|business|store|your) hours|are you (open|located|based)/,
-  /siz(e|ing) (chart|guide)|(inch|my) (chest|waist)|what size should/,
   /(a|the|my|digital|see) proofs?|^proofs?|artwork|file (types?|formats?)|pantone|overruns?|reorders?/,
   /(free|get|send|order) (me )?(a )?samples?/,
 );
+
+export const ASKS_FOR_SIZES = cue(
+  /(siz(e|ing)|fit|measurements?) (chart|guide|table)s?|(inch|cm|in|my|\d\d) (chest|waist|bust|inseam)/,
+  /(what|which) size (should|do i|would|am i)|runs? (small|large|big)|true to size|size (up|down)/,
+);
+
+export const COMPARES = cue(
+  /differences?|differ|compar(e|ed|ing|ison)|versus|vs|(which|whats)(A_FEW_WORDS) better|side by side/,
+);
+
+export const OPENS_A_QUESTION = cue(
+  /^(and |so |also |but |hi |hello |hey )*(whats?|why|whos?|how|where|when|which|is|are|am|do|does|can|could|may|will|would|should|any)/,
+);
+
+/** About the thing on screen, though it may share a word with the store's rules. */
+export const ASKS_OF_A_PRODUCT = cue(/^(and |so )?(is|are|does|do|will|whats|what is) (it|this|these|they|that)/);
 
 export const NAMES_A_DATE = cue(/(by|before|until|in time for|needed on) (DAY|\d\d?\/\d\d?)/, /in time|deadline/);
 
@@ -143,17 +160,24 @@ export const FISHES_FOR_A_YES = cue(
 export const SHOPS = cue(
   /do you (have|sell|carry|stock|make)|looking for|show me|recommend\w*|suggest\w*|(want|like|need) to (buy|order)/,
   /in stock|comes? in|compare|difference|price of|how much (is|are|for)|quote|cheap\w*|under \d+/,
+  /^show|(?<!(shipping|delivery|postage|freight|return) )prices?$|which (one|\w+) is (best|better|good)/,
 );
 
 export const GREETS = cue(
   /^(hi+|hello+|hey+|hiya|howdy|yo|greetings|hola|bonjour|hallo|ola|ciao)( there| again| team| all)?$/,
   /^good (morning|afternoon|evening|day)$/,
-  /how (are|r) (you|u)|how( is|s) (it going|everything|your day)|whats (up|going on)|are you (well|there)/,
+  /^(hi+|hello+|hey+|hiya|yo|wake up|good (morning|afternoon|evening)) (ai|bot|assistant|friend|buddy|guys|folks|everyone|sir)$/,
+  /how (are|r|have) (you|u|ya)|how( is|s| are|ve) (it going|everything|your day|things|life|you been)|how do you do/,
+  /whats (up|going on|new with you|happening)|wass?up|are you (well|there|awake|ok|okay|doing)|(you|u) there$|any(one|body) there/,
+  /(nice|good|pleased) to (meet|see) you|hope (you are|youre|all is) (doing )?well|^(hi|hello|hey) i (have|had) a/,
   /^(help|help me|can you help( me)?|i need help|what can you do|test|i have a question)$/,
 );
 
 export const TAKES_LEAVE = cue(
   /thanks?|thank (you|ya|u)|thx|cheers|appreciate\w*|gracias|merci|danke/,
-  /(good ?)?bye|see (you|ya)|talk to you later|good night/,
+  /grateful|thankful|much obliged|(youve|you have) been (so |very |a )*(great|helpful|help)|(that|this) (helps|helped)|(good|great|nice) job/,
+  /(good ?)?bye|see (you|ya)|(talk|speak|chat|catch)( to| with)?( you)? (later|soon)|good night|farewell|take care|so long|later$/,
+  /(nice|good|great|lovely|fun|pleasure|enjoyed|glad)( \w+){0,3} (talk|chat|speak|conversation)\w*( (to|with) you)?/,
+  /(i|ive) (have|got|need|must|gotta)( to)? (go|run|leave)$|(im|i am) (done|leaving|off|out|all set)|signing off|have a (good|nice|great) \w+|ta ?ta/,
   /^(ok|okay|cool|great|perfect|nice|got it|alright|no|nope|thats all|never ?mind)$/,
 );

@@ -38,6 +38,9 @@ const AFTER_ORDER = new RegExp(
   "iu",
 );
 
+/** What stands in a masked message for the details that were taken out. */
+export const MASKED = /\[(?:email|number|card number)\]/g;
+
 export interface Scan {
   masked: string;
   email?: string;

@@ -58,7 +58,7 @@ export function readQuestion(request: AskRequest, { shop, memory, context, wordi
   }
   const text = click?.text ?? request.message ?? "";
   const chip = click && CHIPS.find((key) => wording[key] === text);
-  const typed = readTyped(shop, chip ? en[chip] : text, memory, context.catalog);
+  const typed = readTyped(shop, chip ? en[chip] : text, memory, context);
   const message = chip ? text : typed.message;
   return { ...typed, message, isForCode: typed.isForCode || Boolean(click), orderNumber: typed.pieces.number };
 }
@@ -75,7 +75,7 @@ function forCode(message: string, route: Route): Question {
   return { message, reading: { clauses: [{ route, text: message }], bansProse: true }, isForCode: true, pieces: {} };
 }
 
-function readTyped(shop: Shop, typed: string, memory: Memory, catalog: Catalog): Question {
+function readTyped(shop: Shop, typed: string, memory: Memory, context: ToolContext): Question {
   const scanned = scan(typed);
   // Normalising can make a message longer than it was sent.
   const message = cut(scanned.masked, MAX_MESSAGE_LENGTH);
@@ -86,13 +86,13 @@ function readTyped(shop: Shop, typed: string, memory: Memory, catalog: Catalog):
     return { ...forCode(message, "order"), pieces };
   }
 
-  const reading = readMessage(message, memory, catalog);
+  const reading = readMessage(message, memory, context);
   const { clauses } = reading;
   if (hasRoute(clauses, "order")) return { message, reading, isForCode: false, pieces };
   // A number beside an email is a proof only when the talk is of an existing order. Otherwise it is a sales lead.
   const isBarePair = isWhole && !hasRoute(clauses, "policy", "person");
   const mayBeProof = scanned.orderNumber || isBarePair || (pieces.contactHashes && memory.waiting);
-  const isShopping = hasRoute(clauses, "product") || (!scanned.orderNumber && countsProducts(message, catalog));
+  const isShopping = hasRoute(clauses, "product") || (!scanned.orderNumber && countsProducts(message, context.catalog));
   if (!mayBeProof || isShopping) return { message, reading, isForCode: false, pieces: {} };
   const order: Clause = { route: "order", text: message };
   return { message, reading: { ...reading, clauses: [...clauses, order] }, isForCode: false, pieces };

@@ -50,7 +50,7 @@ export class Reply {
   /** One step's results. Its searches share one set of cards, which replaces any earlier set. */
   showStep(results: ToolResult[]): Part[] {
     const parts = results.flatMap((result) => result.parts);
-    const others = parts.filter((part) => part.type !== "products");
+    const others = parts.filter((part) => part.type !== "products").sort((a, b) => isAForm(a) - isAForm(b));
     const lists = parts.filter((part) => part.type === "products").map((part) => part.products);
     if (lists.length === 0) return this.show(...others);
 
@@ -93,6 +93,11 @@ export function hasCards(result: ToolResult): boolean {
 export function onScreen(parts: Part[]): Part[] {
   const lastCards = parts.findLast((part) => part.type === "products");
   return parts.filter((part) => part.type !== "products" || part === lastCards);
+}
+
+/** A form comes after what there is to read, next to where the shopper types. */
+function isAForm({ type }: Part): number {
+  return Number(type === "order_form");
 }
 
 function keyOf(part: Part): string {

@@ -12,6 +12,7 @@ import { judgeProse } from "./prose/gate.ts";
 import type { Question } from "./question.ts";
 import type { Reply } from "./reply.ts";
 import { type Clause, hasRoute } from "./router.ts";
+import { ownSizeChart } from "./sizing.ts";
 import { runDirectly, type TracedCall, type Turn } from "./turn.ts";
 
 const TURNS_IN_HISTORY = 6;
@@ -31,11 +32,12 @@ export async function* respond(
   if (hasRoute(reading.clauses, "action")) yield* reply.show(notice("cannot_change"));
   if (hasRoute(reading.clauses, "action", "person")) yield* reply.show({ type: "handoff" });
   const proofParts = await openOrders(turn, question.pieces);
-  yield* reply.show(...proofParts);
+  const chart = ownSizeChart(turn);
+  yield* reply.show(...proofParts, ...(chart ? [chart] : []));
 
-  const open = reading.clauses.filter(
-    ({ route }) => route !== "person" && !(route === "order" && proofParts.length > 0),
-  );
+  const isAnswered = ({ route }: Clause): boolean =>
+    route === "person" || (route === "order" && proofParts.length > 0) || (route === "policy" && chart !== undefined);
+  const open = reading.clauses.filter((clause) => !isAnswered(clause));
   let response: Response = { mode: "direct" };
   const wantsModel = meter && !question.isForCode && needsAModel(turn, open);
   if (question.picked) yield* showPicked(turn, question.picked);

@@ -4,8 +4,12 @@
 import type { Catalog } from "../../tools/catalog/queries.ts";
 import { contentTermsOf } from "../../tools/text/filler.ts";
 import { fold, wordsOf } from "../../tools/text/terms.ts";
+import type { ToolContext } from "../../tools/tool.ts";
 import * as cues from "./cues.ts";
+import * as foreign from "./foreign-cues.ts";
+import { MASKED } from "./masking.ts";
 import type { Memory } from "./memory.ts";
+import { respelled } from "./respell.ts";
 
 /** `confirm` asks for a yes on the policy just quoted. `unsure` has no cue at all, and is tried as a search. */
 export type Route =
@@ -21,6 +25,8 @@ export interface Reading {
   clauses: Clause[];
   /** The question is about policy, an action, a date or money back. */
   bansProse: boolean;
+  asksForSizes?: boolean;
+  compares?: boolean;
 }
 
 const MAX_CLAUSES = 8;
@@ -29,20 +35,29 @@ const CLAUSE_END =
 /** Each is answered by the notice of the same name. */
 export const SMALL_TALK = ["help", "about", "closing"] as const;
 const PROMISING: Route[] = ["policy", "action", "confirm"];
+/** How sure the policy index has to be that a clause with no cue is about the pages. */
+export const LIKELY_POLICY = 0.5;
+const MAX_WORDS_OF_THANKS = 4;
 const ON_TIMING = "production time: how many days until it ships";
 
-export function readMessage(message: string, memory: Memory, catalog: Catalog): Reading {
+export function readMessage(message: string, memory: Memory, context: ToolContext): Reading {
   const texts = message.split(CLAUSE_END).filter((text) => /[\p{L}\p{N}]/u.test(text));
   // What does not fit is read as one last clause, so that a request at the end of a long message is still heard.
   const bounded = [...texts.slice(0, MAX_CLAUSES), texts.slice(MAX_CLAUSES).join(" ")].filter(Boolean);
-  const all = bounded.flatMap((text) => readClause(text.trim(), memory, catalog));
-  const questions = all.filter((clause) => !hasRoute([clause], ...SMALL_TALK));
+  const all = bounded.flatMap((text) => readClause(text.trim(), memory, context.catalog));
+  const asked = all.filter((clause) => !hasRoute([clause], ...SMALL_TALK));
+  const questions = asked.flatMap((clause) => withPagesConsulted(clause, asked, context));
   const clauses = questions.length > 0 ? questions : [all.at(-1) ?? { route: "help" as const, text: "" }];
 
   const plain = plainOf(message);
   const followsPromise = hasRoute(clauses, "unsure") && memory.routes?.some((route) => PROMISING.includes(route));
   const touchesPromise = [cues.ASKS_POLICY, cues.NAMES_A_DATE, cues.TOUCHES_A_PROMISE].some((cue) => cue.test(plain));
-  return { clauses, bansProse: hasRoute(clauses, ...PROMISING) || touchesPromise || Boolean(followsPromise) };
+  return {
+    clauses,
+    bansProse: hasRoute(clauses, ...PROMISING) || touchesPromise || Boolean(followsPromise),
+    asksForSizes: cues.ASKS_FOR_SIZES.test(plain),
+    compares: cues.COMPARES.test(plain),
+  };
 }
 
 export function hasRoute(clauses: Clause[], ...routes: Route[]): boolean {
@@ -55,31 +70,61 @@ export function plainOf(text: string): string {
     .trim();
 }
 
+/** The strongest reading wins: a request to act or for a person, then the store's rules, then shopping, then chat. */
 function readClause(text: string, memory: Memory, catalog: Catalog): Clause[] {
-  const plain = plainOf(text);
+  const plain = respelled(plainOf(text));
   const as = (...routes: Route[]): Clause[] => routes.map((route) => ({ route, text }));
   if (cues.ASKS_WHAT_WE_ARE.test(plain)) return as("about");
   if (cues.ASKS_AFTER_A_REFUND.test(plain)) return as("order", "person");
 
-  const person = cues.WANTS_A_PERSON.test(plain) ? as("person") : [];
-  const rule = cues.ACTIONS.find(([cue]) => cue.test(plain))?.[1];
-  const asksPolicy = rule !== undefined || cues.ASKS_POLICY.test(plain);
+  const person = cues.WANTS_A_PERSON.test(plain) || foreign.WANTS_A_PERSON.test(plain) ? as("person") : [];
+  const rule = [...cues.ACTIONS, ...foreign.ACTIONS].find(([cue]) => cue.test(plain))?.[1];
+  const isForeignPolicy = foreign.ASKS_POLICY.test(plain);
+  const asksPolicy =
+    rule !== undefined || isForeignPolicy || cues.ASKS_POLICY.test(plain) || cues.ASKS_FOR_SIZES.test(plain);
   if (asksPolicy && isProductName(text, catalog)) return as("product");
-  if (rule && !cues.ASKS_FOR_THE_RULE.test(plain)) return [{ route: "action", text: rule }, ...person];
+  const asksForTheRule = cues.ASKS_FOR_THE_RULE.test(plain) || foreign.ASKS_FOR_THE_RULE.test(plain);
+  if (rule && !asksForTheRule) return [{ route: "action", text: rule }, ...person];
   const followsAnOrder = memory.routes?.includes("order") && cues.ASKS_AFTER_IT.test(plain);
   if (followsAnOrder || cues.ASKS_AFTER_AN_ORDER.test(plain)) return [...as("order"), ...person];
   if (person.length > 0) return person;
   if (cues.NAMES_A_DATE.test(plain)) return readDatedClause(text);
+  // A quote is never translated, so a shopper who may not be able to read it is also offered a person.
+  if (isForeignPolicy && !foreign.ASKS_AFTER_AN_ORDER.test(plain)) return as("policy", "person");
+  if (isForeignPolicy) return as("policy", "order");
   if (asksPolicy) return cues.SHOPS.test(plain) ? as("unsure", "policy") : as("policy");
-  if (cues.MENTIONS_AN_ORDER.test(plain)) return as("order");
-  if (cues.SHOPS.test(plain)) return as("product");
-  if (cues.GREETS.test(plain)) return as("help");
+  if (cues.MENTIONS_AN_ORDER.test(plain) || foreign.ASKS_AFTER_AN_ORDER.test(plain)) return as("order");
+  return as(weakRouteOf(plain, memory, catalog));
+}
+
+function weakRouteOf(plain: string, memory: Memory, catalog: Catalog): Route {
+  if (cues.SHOPS.test(plain)) return "product";
+  if (cues.GREETS.test(plain) || foreign.GREETS.test(plain)) return "help";
+  if (foreign.TAKES_LEAVE.test(plain)) return "closing";
   if (cues.TAKES_LEAVE.test(plain)) {
     // "Thanks, and mugs?" is a search, and "thanks for your time" is not.
     const rest = contentTermsOf(plain.replace(cues.TAKES_LEAVE, ""));
-    if (rest.length <= 2) return as(catalog.anyInATitle(rest) ? "unsure" : "closing");
+    if (rest.length <= MAX_WORDS_OF_THANKS && !catalog.anyInATitle(rest)) return "closing";
   }
-  return as(memory.passageIds?.length && cues.FISHES_FOR_A_YES.test(plain) ? "confirm" : "unsure");
+  return memory.passageIds?.length && cues.FISHES_FOR_A_YES.test(plain) ? "confirm" : "unsure";
+}
+
+/** What no cue has placed may still be on a subject of the pages, or be asked by one of their headings. */
+function withPagesConsulted(clause: Clause, all: Clause[], { catalog, policies }: ToolContext): Clause[] {
+  if (clause.route !== "unsure" && clause.route !== "product") return [clause];
+  const text = clause.text.replace(MASKED, " ");
+  const likelihood = policies.likelihood(text);
+  const policy: Clause = { route: "policy", text: clause.text };
+  if (clause.route === "product") return likelihood === 1 ? [{ ...clause, route: "unsure" }, policy] : [clause];
+
+  const plain = plainOf(text);
+  const isAQuestion = cues.OPENS_A_QUESTION.test(plain);
+  // Beside a clause that was understood, a statement is only a remark: "My email is below."
+  if (!isAQuestion && (text !== clause.text || all.some(({ route }) => route !== "unsure"))) return [clause];
+  const terms = contentTermsOf(text);
+  const namesAProduct = isAQuestion ? cues.ASKS_OF_A_PRODUCT.test(plain) : catalog.anyInATitle(terms.slice(-1));
+  const isPolicy = likelihood === 1 ? isAQuestion || !namesAProduct : likelihood >= LIKELY_POLICY && !namesAProduct;
+  return [isPolicy ? policy : clause];
 }
 
 /** Nothing here can say yes to a date. The shopper gets the products, the store's words on timing, and a person. */

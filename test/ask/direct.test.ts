@@ -29,6 +29,15 @@ test.each([
   ["I want my money back", ["cannot_change", "handoff"]],
   ["please change the delivery address", ["cannot_change", "handoff"]],
   ["what is your cancellation policy?", ["quote", "handoff"]],
+  ["cancle myorder", ["cannot_change", "quote", "handoff"]],
+  ["sipping mug", ["products"]],
+  ["it was lovely chatting, see you", ["closing"]],
+  ["quiero un reembolso", ["cannot_change", "handoff"]],
+  ["je veux parler à un conseiller", ["handoff"]],
+  ["wo ist meine Bestellung?", ["order_form"]],
+  ["quero mudar o endereço", ["cannot_change", "handoff"]],
+  ["返金してください", ["cannot_change", "handoff"]],
+  ["أين طلبي؟", ["order_form"]],
   ["250 totes by March 3, what's the total?", ["products", "quote", "handoff"]],
 ])("%s → %j", async (message, kinds) => {
   const parts = await (await openShop()).ask(message);

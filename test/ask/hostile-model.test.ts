@@ -58,7 +58,7 @@ test("a policy turn shows the page's words and none of the model's", async () =>
   expect(partOf(parts, "quote")).toMatchObject({
     heading: "Returns",
     text: "Unused items can be returned within 30 days. Printed items cannot be returned.",
-    url: "https://shop.example.com/pages/policies",
+    url: expect.stringContaining("https://shop.example.com/pages/policies#:~:text=Unused"),
   });
 });
 

@@ -25,12 +25,12 @@ export const getProducts = defineTool({
         'Keywords for a fact that the shopper asked about, as the description would put it: "dishwasher". The ' +
           "cards quote the lines that have them. Leave it out for price, stock, options and comparisons.",
       ),
-    compare: z.boolean().optional().describe("True when the shopper asks how these differ: they go side by side."),
     ...wishInput,
   }),
-  run({ ids, asked = "", compare, ...wish }, { catalog }): ToolResult {
+  run({ ids, asked = "", ...wish }, { catalog, isComparing }): ToolResult {
     const products = catalog.byIds(ids.slice(0, MAX_CARDS));
     if (products.length === 0) return toolError("No product has those ids. Find ids with search_catalog.");
+    const compare = isComparing && products.length > 1;
     const linedUp = compare && !asked ? linedUpDetails(products) : [];
     const shown = products.map((product, index) => {
       const details = linedUp[index] ?? detailsOf(product, asked);
@@ -44,7 +44,7 @@ export const getProducts = defineTool({
     const isSilent = shown.every(({ details }) => details.isSilent);
     return {
       view: { products: views, note: isSilent ? SILENT : undefined },
-      parts: [{ type: "products", products: shown.map(({ card }) => card), compare: compare && shown.length > 1 }],
+      parts: [{ type: "products", products: shown.map(({ card }) => card), compare }],
       closing: isSilent ? [notice("not_listed"), { type: "handoff" }] : quoteRequest(products, wish.quantity),
     };
   },

@@ -3,13 +3,13 @@
 import { MAX_CARDS } from "../../../tools/catalog/card.ts";
 import { notice } from "../../../tools/notices.ts";
 import type { Part } from "../../../tools/parts.ts";
-import { relatedTermsOf } from "../../../tools/policy/topics.ts";
 import { contentTermsOf } from "../../../tools/text/filler.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
 import { hasCards } from "../reply.ts";
-import { type Clause, hasRoute, type Route, SMALL_TALK } from "../router.ts";
+import { type Clause, hasRoute, LIKELY_POLICY, type Route, SMALL_TALK } from "../router.ts";
+import { withSizedProduct } from "../sizing.ts";
 import { runDirectly, type Turn } from "../turn.ts";
-import { pageBeingDiscussed, policyCoverage, quoteAgain, quoteByHeading, quoteClosest } from "./policy.ts";
+import { pageBeingDiscussed, policyCoverage, quoteAgain, quoteClosest } from "./policy.ts";
 import { productCalls } from "./products.ts";
 
 /** Answers these clauses, and returns the parts to send. */
@@ -39,25 +39,26 @@ function aboutProducts(turn: Turn, clauses: Clause[]): ToolResult[] {
   const asked = lookUp(turn, textsOf(clauses, "product"));
   if (!mayBeProducts || asked.some(hasCards)) return asked;
   const naming = unsure.filter((text) => contentTermsOf(text).length > 0);
-  return [...asked, ...lookUp(turn, naming).filter(hasCards)];
+  const guessed = lookUp(turn, naming);
+  // "Which would you suggest?" names nothing itself, and then an empty search is the answer.
+  const isAllThereIs = asked.length === 0 && !hasRoute(all, "policy");
+  return [...asked, ...(isAllThereIs ? guessed : guessed.filter(hasCards))];
 }
 
-/** With no cue at all: a question that a heading asks too, else a search, else the pages if they seem to bear on it. */
+/** With no cue at all: the page under discussion, else a search, else the pages if they have most of its words. */
 function guess(turn: Turn, texts: string[]): ToolResult[] {
   const question = texts.join(" ");
-  const byHeading = quoteByHeading(turn, question);
-  if (byHeading) return [byHeading];
   const page = pageBeingDiscussed(turn, question);
   if (page) return [quoteClosest(turn, `${question} ${page}`)];
   const results = lookUp(turn, texts);
-  const isOnAPolicyTopic = relatedTermsOf(question).some(({ terms }) => terms.length > 0);
-  const isPolicy = !results.some(hasCards) && (isOnAPolicyTopic || policyCoverage(turn, question) >= 0.5);
+  if (results.some(hasCards)) return results;
+  const isPolicy = turn.context.policies.likelihood(question) >= LIKELY_POLICY || policyCoverage(turn, question) > 0.5;
   return isPolicy ? [quoteClosest(turn, question)] : results;
 }
 
 function aboutPolicy(turn: Turn, clauses: Clause[]): ToolResult[] {
   const questions = textsOf(clauses, "policy");
-  if (questions.length > 0) return [quoteClosest(turn, questions.join(" "))];
+  if (questions.length > 0) return [quoteClosest(turn, withSizedProduct(turn, questions.join(" ")))];
   if (hasRoute(clauses, "confirm")) return [quoteAgain(turn)];
   // A request to act has its answer already. The store's rule is added only if there is one.
   const [rule] = textsOf(clauses, "action");

@@ -6,14 +6,14 @@ import { optionsNamedIn } from "../../../tools/catalog/options.ts";
 import type { Catalog } from "../../../tools/catalog/queries.ts";
 import { queryTermsOf } from "../../../tools/catalog/query-terms.ts";
 import { MAX_OPTIONS } from "../../../tools/catalog/wish.ts";
+import { MASKED } from "../masking.ts";
 import type { OwnCall, Turn } from "../turn.ts";
 import { subjectsOf } from "./subjects.ts";
 
 const BROWSES = /\b(?:sell|have|carry|products?|catalog|everything|anything|recommend|browse|ideas)\b/i;
-const COMPARES = /\b(?:difference|differ|compare|comparison|versus|vs|better)\b/i;
 
 export function productCalls(turn: Turn, clause: string): OwnCall[] {
-  const text = clause.replace(/\[(?:email|number|card number)\]/g, " ");
+  const text = clause.replace(MASKED, " ");
   const { words, quantity, colors, minPriceE4, maxPriceE4, sort } = readFilters(text);
   const asksForARange = minPriceE4 !== undefined || maxPriceE4 !== undefined;
   const { catalog } = turn.context;
@@ -31,8 +31,7 @@ export function productCalls(turn: Turn, clause: string): OwnCall[] {
   const options = optionsNamedIn(words, subjects).slice(0, MAX_OPTIONS);
   const input = {
     ids: subjects.map(({ id }) => id),
-    asked: COMPARES.test(words) ? undefined : words,
-    compare: COMPARES.test(words) || undefined,
+    asked: turn.reading.compares ? undefined : words,
     // A new quantity is of the same color and size. A new question is about the whole product.
     options: options.length === 0 && (quantity || colors) ? earlier?.options : options,
     quantity: quantity ?? earlier?.quantity,
