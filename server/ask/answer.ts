@@ -1,22 +1,22 @@
 // One turn, from request to `done`. It knows nothing of HTTP, so the route and the terminal share it.
 
-import { type NoticeCode, notice } from "../../tools/notices.ts";
+import type { NoticeCode } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
 import { messageOf } from "../input-error.ts";
 import type { Meter } from "../meter/meter.ts";
 import type { Shop } from "../shop/open.ts";
-import { type Conversation, claimTurn, openConversation, saveTurn, turnIdOf } from "./conversations.ts";
+import { claimTurn, openConversation, saveTurn, turnIdOf } from "./conversations.ts";
 import { readIdentity } from "./identity.ts";
-import { memoryAfter, withoutExpired } from "./memory.ts";
+import { memoryAfter } from "./memory.ts";
+import { answerOffRecord, apology } from "./off-record.ts";
 import { keepShownOrders, waitingAfter } from "./orders.ts";
-import { type Question, readQuestion } from "./question.ts";
+import type { Question } from "./question.ts";
 import { countRefusals } from "./refusals.ts";
 import { replayTurn } from "./replay.ts";
-import { Reply } from "./reply.ts";
 import type { AskRequest } from "./request.ts";
 import { type Response, respond } from "./respond.ts";
-import { handoffFor, inWords, settingOf } from "./setting.ts";
-import { publicContext, type Turn } from "./turn.ts";
+import { startTurn } from "./start.ts";
+import type { Turn } from "./turn.ts";
 
 export interface Asker {
   shop: Shop;
@@ -26,70 +26,49 @@ export interface Asker {
   deadlineMs?: number;
 }
 
-interface Opening {
-  /** The turn's. */
-  id: string;
-  visitor: string;
-  emailHash: string | undefined;
-  conversation: Conversation;
-}
-
 /** The notices that mean "the records had no answer", which the founder may want to mend. */
 const GAPS: NoticeCode[] = ["no_products", "not_listed", "not_covered"];
 
 /** Never throws. It starts with `conversation`, ends with `done`, and always has something in between. */
 export async function* answer(asker: Asker, request: AskRequest, visitor: string): AsyncGenerator<Part> {
   const { shop } = asker;
-  let conversation: Conversation | undefined;
+  let sent = 0;
   try {
-    const { verdict, emailHash } = await readIdentity(shop, request.identity);
-    conversation = await openConversation(shop, request, visitor, emailHash ?? null);
-    const id = turnIdOf(conversation, request.requestId);
-    yield { type: "conversation", id: conversation.token, turn: request.requestId ? id : undefined, identity: verdict };
-    yield* answerOnce(asker, request, { id, visitor, emailHash, conversation });
+    for await (const part of answerOnRecord(asker, request, visitor)) {
+      sent++;
+      yield part;
+    }
   } catch (error) {
-    shop.log.error({ cause: messageOf(error) }, "A turn failed");
-    const setting = settingOf(shop.config, request.lang);
-    if (!conversation) yield { type: "conversation", id: request.conversation ?? "" };
-    yield inWords(notice("failed"), setting);
-    yield handoffFor(setting);
+    shop.log.error({ cause: messageOf(error) }, "A turn failed, and was answered without the model and not kept");
+    if (sent === 0) yield { type: "conversation", id: request.conversation ?? "" };
+    // Past the `conversation` part, the shopper has some of their answer already.
+    yield* sent > 1 ? apology(shop, request) : answerOffRecord(shop, request, visitor);
     yield { type: "done", mode: "direct" };
   }
 }
 
-async function* answerOnce(
-  asker: Asker,
-  request: AskRequest,
-  { id, visitor, emailHash, conversation }: Opening,
-): AsyncGenerator<Part> {
+async function* answerOnRecord(asker: Asker, request: AskRequest, visitor: string): AsyncGenerator<Part> {
   const { shop } = asker;
-  const context = publicContext(shop);
-  const memory = withoutExpired(conversation.memory, shop.now());
-  const setting = settingOf(shop.config, request.lang, conversation.caseReference);
-  const question = readQuestion(request, { shop, memory, context, wording: setting.wording });
+  const { verdict, emailHash } = await readIdentity(shop, request.identity);
+  const conversation = await openConversation(shop, request, visitor, emailHash ?? null);
+  const id = turnIdOf(conversation, request.requestId);
+  yield { type: "conversation", id: conversation.token, turn: request.requestId ? id : undefined, identity: verdict };
+
+  const { turn, question } = startTurn(shop, request, { id, visitor, emailHash, conversation });
   const isFirstAttempt = await claimTurn(shop, conversation.id, id, question.message);
   const replayed = isFirstAttempt ? null : await replayTurn(shop, conversation.id, id);
   if (replayed) return yield* replayed;
 
-  const turn: Turn = {
-    shop,
-    id,
-    conversationId: conversation.id,
-    visitor,
-    emailHash,
-    message: question.message,
-    reading: question.reading,
-    memory,
-    pageProductId: request.page ? context.catalog.atPage(request.page)?.id : memory.pageProductId,
-    orderNumber: question.orderNumber ?? memory.waiting?.number,
-    context: { ...context, isComparing: question.reading.compares },
-    reply: new Reply(setting),
-    trace: [],
-  };
   // A first attempt that died may already have paid for its calls, so the second makes none.
   const response = yield* respond(turn, question, isFirstAttempt ? asker : { ...asker, meter: null });
   const done: Part = { type: "done", mode: response.mode };
-  await save(turn, question, response, done);
+  await save(turn, question, response, done).catch((error: unknown) => {
+    shop.log.error({ cause: messageOf(error) }, "A turn was answered, but could not be kept");
+  });
+  shop.log.debug(
+    { mode: response.mode, fallback: response.fallback, tools: turn.trace.map(({ name }) => name) },
+    "A turn was answered",
+  );
   yield done;
 }
 

@@ -29,8 +29,7 @@ export async function* respond(
   { meter, deadlineMs }: Asker,
 ): AsyncGenerator<Part, Response> {
   const { reply, reading } = turn;
-  if (hasRoute(reading.clauses, "action")) yield* reply.show(notice("cannot_change"));
-  if (hasRoute(reading.clauses, "action", "person")) yield* reply.show({ type: "handoff" });
+  yield* showStandingAnswers(turn);
   const proofParts = await openOrders(turn, question.pieces);
   const chart = ownSizeChart(turn);
   yield* reply.show(...proofParts, ...(chart ? [chart] : []));
@@ -50,6 +49,12 @@ export async function* respond(
   return response;
 }
 
+/** A request to act or for a person gets the same answer in every mode, before anything else is tried. */
+export function showStandingAnswers({ reply, reading }: Turn): Part[] {
+  if (hasRoute(reading.clauses, "action")) return reply.show(notice("cannot_change"), { type: "handoff" });
+  return hasRoute(reading.clauses, "person") ? reply.show({ type: "handoff" }) : [];
+}
+
 /** Not once code has answered the question itself: an order by its proof, a person, or the same quote again. */
 function needsAModel({ reading }: Turn, open: Clause[]): boolean {
   if (hasRoute(open, "confirm")) return false;
@@ -57,7 +62,7 @@ function needsAModel({ reading }: Turn, open: Clause[]): boolean {
   return isPartlyAnswered ? open.some(({ route }) => route !== "unsure") : true;
 }
 
-function showPicked(turn: Turn, picked: NonNullable<Question["picked"]>): Part[] {
+export function showPicked(turn: Turn, picked: NonNullable<Question["picked"]>): Part[] {
   const { reply, memory, context } = turn;
   const ids = [picked.id];
   if (picked.type === "passage") {

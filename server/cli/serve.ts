@@ -9,7 +9,7 @@ import { openShop } from "../shop/open.ts";
 import { startDesk } from "../worker/desk-jobs.ts";
 import { startWorker } from "../worker/loop.ts";
 import { type CommonOptions, makeFolder, print } from "./folder.ts";
-import { warningsFor } from "./warnings.ts";
+import { sharingWarnings, warningsFor } from "./warnings.ts";
 
 interface ServeOptions extends CommonOptions {
   port: number;
@@ -38,7 +38,8 @@ export async function runServe(options: ServeOptions): Promise<void> {
     const mode = installation.meter ? "claude" : "direct";
     const banner = { url, storefront: demo && `${url}/`, mode, tag: tagFor(url), console: signIn };
     print(options, banner, bannerText(banner, shop.config, options.dir));
-    for (const warning of [...warningsFor(shop), ...configWarnings(shop.config)]) console.error(warning);
+    for (const warning of [...warningsFor(shop), ...sharingWarnings(shop, environment), ...configWarnings(shop.config)])
+      console.error(warning);
     const stops = [startWorker(installation), startDesk(installation)];
     await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
     await listener.close();

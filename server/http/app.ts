@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { routePath } from "hono/route";
 import { founderRoutes } from "../founder/routes.ts";
 import { messageOf } from "../input-error.ts";
 import type { Installation } from "../installation.ts";
@@ -7,6 +8,7 @@ import { countRefusal, type Guard } from "../state/refusals.ts";
 import { apiRoutes } from "./api.ts";
 import { caseRoutes } from "./cases.ts";
 import { originGuard } from "./guards.ts";
+import { securityHeaders } from "./headers.ts";
 import { Refusal, type RefusalCode } from "./refusal.ts";
 import { widgetRoutes } from "./widget.ts";
 
@@ -20,6 +22,7 @@ const GUARDS: Partial<Record<RefusalCode, Guard>> = {
 export function createApp(installation: Installation): Hono {
   const { shop, meter, desk, deadlineMs } = installation;
   return new Hono()
+    .use(securityHeaders)
     .get("/healthz", (c) => c.json({ ok: true }))
     .use(async (_, next) => {
       // If the database is away, the last settings stand, and a route that needs it says so itself.
@@ -39,7 +42,7 @@ export function createApp(installation: Installation): Hono {
         if (guard) await countRefusal(shop, guard);
         return c.json({ error: { code: error.code, message: error.message } }, error.status);
       }
-      shop.log.error({ route: c.req.path, cause: messageOf(error) }, "A request failed");
+      shop.log.error({ route: routePath(c, -1), cause: messageOf(error) }, "A request failed");
       return c.json({ error: { code: "unavailable", message: "The server could not answer. Try again soon." } }, 503);
     });
 }

@@ -4,7 +4,7 @@ import { cors } from "hono/cors";
 import type { z } from "zod";
 import type { Config } from "../shop/config-schema.ts";
 import type { Shop } from "../shop/open.ts";
-import { take } from "../state/counters.ts";
+import { localCounter, take } from "../state/counters.ts";
 import { Refusal } from "./refusal.ts";
 import { visitorOf } from "./visitor.ts";
 
@@ -56,10 +56,12 @@ export const sizeGuard: MiddlewareHandler = bodyLimit({
 
 /** Each route has its own count, of `times` the configured messages a minute. */
 export function rateGuard(shop: Shop, route: string, times: number): MiddlewareHandler {
+  const takeLocally = localCounter();
   return async (c, next) => {
     const max = shop.config.limits.messagesPerMinute * times;
     const limit = { key: `rate:${route}:${visitorOf(c, shop)}`, max, windowMs: MINUTE_MS };
-    if (await take(shop.state.db, limit, shop.now())) return next();
+    const isWithin = await take(shop.state.db, limit, shop.now()).catch(() => takeLocally(limit, shop.now()));
+    if (isWithin) return next();
     c.header("retry-after", String(MINUTE_MS / 1000));
     throw new Refusal("rate_limited", `That is more than ${max} requests in a minute. Wait, then try again.`);
   };

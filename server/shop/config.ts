@@ -6,7 +6,7 @@ import { InputError } from "../input-error.ts";
 import { parseYamlFile } from "../yaml-file.ts";
 import { type Config, configSchema } from "./config-schema.ts";
 
-const CONFIG_FILE = "floorwalker.yaml";
+export const CONFIG_FILE = "floorwalker.yaml";
 
 /** Reads a folder's config. The file and every key are optional. */
 export function readConfig(folder: string): Config {

@@ -1,7 +1,8 @@
-import { type Logger, pino } from "pino";
+import type { Logger } from "pino";
 import { openState, type State } from "../state/open.ts";
 import type { Config } from "./config-schema.ts";
 import type { Environment } from "./environment.ts";
+import { openLog } from "./log.ts";
 import { type Hash, openHash } from "./secret.ts";
 import { readSettings, withSettings } from "./settings.ts";
 import { openStore, type Store } from "./store.ts";
@@ -27,8 +28,7 @@ export interface Shop {
 }
 
 export async function openShop(folder: string, config: Config, environment: Environment): Promise<Shop> {
-  // Standard output is kept for a command's own result.
-  const log = pino({ base: null, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
+  const log = openLog(environment);
   const hash = openHash(folder, environment);
   const store = await openStore(folder);
   const state = await openState(folder, environment.DATABASE_URL, log);

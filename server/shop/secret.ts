@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { InputError } from "../input-error.ts";
 import type { Environment } from "./environment.ts";
 
-const SECRET_FILE = "floorwalker.secret";
+export const SECRET_FILE = "floorwalker.secret";
 
 /** A keyed hash. The purpose is hashed too, so a hash made for one use is worthless for another. */
 export type Hash = (

@@ -4,6 +4,7 @@ import { InputError, messageOf } from "../input-error.ts";
 
 export type Migrations = Record<string, Migration>;
 
+const MAX_STATEMENTS = 1000;
 const BUSY_TIMEOUT_MS = 10_000;
 
 /** Opens a database for writing, and brings it up to date. Several processes may do so at once. */
@@ -39,6 +40,8 @@ export function statementsOf(database: Database.Database): (sql: string) => Data
   const statements = new Map<string, Database.Statement>();
   return (sql) => {
     const statement = statements.get(sql) ?? database.prepare(sql);
+    // A list of values makes a new statement for each length.
+    if (statements.size >= MAX_STATEMENTS) statements.clear();
     statements.set(sql, statement);
     return statement;
   };

@@ -42,3 +42,18 @@ export async function giveBack(db: StateDb, { key }: Limit): Promise<void> {
 export async function dropExpiredCounters(db: StateDb, now: number): Promise<void> {
   await db.deleteFrom("counters").where("expires_at", "<=", now).execute();
 }
+
+/** Stands in for `take` while the database is away. It counts for this process alone, and forgets all at each window. */
+export function localCounter(): (limit: Limit, now: number) => boolean {
+  const counts = new Map<string, number>();
+  let forgetAt = 0;
+  return ({ key, max, windowMs }, now) => {
+    if (now >= forgetAt) {
+      counts.clear();
+      forgetAt = now + windowMs;
+    }
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    return count <= max;
+  };
+}

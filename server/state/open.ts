@@ -1,29 +1,40 @@
 import { join } from "node:path";
-import { Kysely, PostgresDialect, SqliteDialect, sql, type Transaction } from "kysely";
+import { Kysely, PostgresDialect, sql, type Transaction } from "kysely";
 import type { Logger } from "pino";
 import { InputError, messageOf } from "../input-error.ts";
 import { migrate, openSqlite } from "../shop/sqlite.ts";
 import { STATE_MIGRATIONS } from "./migrations/all.ts";
 import type { StateSchema } from "./schema.ts";
+import { PatientSqliteDialect } from "./sqlite-dialect.ts";
+
+/** A server that has gone silent must not hold a shopper for ever. */
+const POSTGRES_TIMEOUTS = { connectionTimeoutMillis: 5000, query_timeout: 10_000, keepAlive: true };
 
 export type StateDb = Kysely<StateSchema>;
 
 export interface State {
   db: StateDb;
+  /** In PostgreSQL, which other instances may be using too. */
+  isShared: boolean;
   /** A transaction that is on disk when it returns, and so outlives a power cut. */
   durably<Result>(work: (transaction: Transaction<StateSchema>) => Promise<Result>): Promise<Result>;
 }
 
 export function openState(folder: string, databaseUrl: string | undefined, log: Logger): Promise<State> {
-  return databaseUrl ? openPostgresState(databaseUrl, log) : openSqliteState(join(folder, "state.sqlite"));
+  return databaseUrl ? openPostgresState(databaseUrl, log) : openSqliteState(stateFile(folder));
+}
+
+export function stateFile(folder: string): string {
+  return join(folder, "state.sqlite");
 }
 
 async function openSqliteState(file: string): Promise<State> {
   const database = await openSqlite(file, STATE_MIGRATIONS);
   database.pragma("synchronous = NORMAL");
-  const db: StateDb = new Kysely({ dialect: new SqliteDialect({ database }) });
+  const db: StateDb = new Kysely({ dialect: new PatientSqliteDialect(database) });
   return {
     db,
+    isShared: false,
     durably: (work) =>
       db.connection().execute(async (connection) => {
         await sql`PRAGMA synchronous = FULL`.execute(connection);
@@ -45,7 +56,7 @@ async function openPostgresState(connectionString: string, log: Logger): Promise
   const asNumbers = new TypeOverrides();
   asNumbers.setTypeParser(types.builtins.INT8, Number);
   asNumbers.setTypeParser(types.builtins.NUMERIC, Number);
-  const pool = new Pool({ connectionString, types: asNumbers, connectionTimeoutMillis: 10_000 });
+  const pool = new Pool({ connectionString, types: asNumbers, ...POSTGRES_TIMEOUTS });
   // With no listener, a dropped connection would end the process. The query that was using it fails by itself.
   pool.on("connect", (client) => client.on("error", () => {}));
   pool.on("error", (error) => log.warn({ cause: messageOf(error) }, "PostgreSQL dropped an idle connection"));
@@ -57,5 +68,5 @@ async function openPostgresState(connectionString: string, log: Logger): Promise
     const message = `The database at DATABASE_URL could not be opened: ${messageOf(error)}`;
     throw new InputError("bad_database", message, { cause: error });
   }
-  return { db, durably: (work) => db.transaction().execute(work) };
+  return { db, isShared: true, durably: (work) => db.transaction().execute(work) };
 }

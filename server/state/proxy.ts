@@ -7,7 +7,8 @@ const SEEN = { key: "proxy:untrusted", max: 1, windowMs: 24 * 3_600_000 };
 
 /** Called for a request that came through a proxy while `trustProxy` is 0. It logs once a day. */
 export async function noteUntrustedProxy(shop: Shop): Promise<void> {
-  if (!(await take(shop.state.db, SEEN, shop.now()))) return;
+  const isFirstToday = await take(shop.state.db, SEEN, shop.now()).catch(() => false);
+  if (!isFirstToday) return;
   shop.log.warn("A request came through a proxy, but trustProxy is 0, so all shoppers may count as one visitor");
 }
 

@@ -1,0 +1,39 @@
+// Reads a request into a turn, with what its conversation remembers.
+
+import type { Shop } from "../shop/open.ts";
+import type { Conversation } from "./conversations.ts";
+import { withoutExpired } from "./memory.ts";
+import { type Question, readQuestion } from "./question.ts";
+import { Reply } from "./reply.ts";
+import type { AskRequest } from "./request.ts";
+import { settingOf } from "./setting.ts";
+import { publicContext, type Turn } from "./turn.ts";
+
+interface Opening extends Pick<Turn, "id" | "visitor" | "emailHash"> {
+  conversation: Pick<Conversation, "id" | "memory" | "caseReference">;
+}
+
+export function startTurn(
+  shop: Shop,
+  request: AskRequest,
+  { conversation, ...opening }: Opening,
+): { turn: Turn; question: Question } {
+  const context = publicContext(shop);
+  const memory = withoutExpired(conversation.memory, shop.now());
+  const setting = settingOf(shop.config, request.lang, conversation.caseReference);
+  const question = readQuestion(request, { shop, memory, context, wording: setting.wording });
+  const turn: Turn = {
+    ...opening,
+    shop,
+    conversationId: conversation.id,
+    message: question.message,
+    reading: question.reading,
+    memory,
+    pageProductId: request.page ? context.catalog.atPage(request.page)?.id : memory.pageProductId,
+    orderNumber: question.orderNumber ?? memory.waiting?.number,
+    context: { ...context, isComparing: question.reading.compares },
+    reply: new Reply(setting),
+    trace: [],
+  };
+  return { turn, question };
+}
