@@ -1,9 +1,10 @@
 import { once } from "node:events";
+import { founderChannels } from "../desk/outbox/queue.ts";
 import { prepareConsole } from "../founder/start-up.ts";
 import { createApp } from "../http/app.ts";
 import { listedOrigins } from "../http/guards.ts";
 import { listen } from "../http/listen.ts";
-import { installationOf } from "../installation.ts";
+import { type Installation, installationOf } from "../installation.ts";
 import type { Config } from "../shop/config-schema.ts";
 import { openShop } from "../shop/open.ts";
 import { startDesk } from "../worker/desk-jobs.ts";
@@ -38,7 +39,11 @@ export async function runServe(options: ServeOptions): Promise<void> {
     const mode = installation.meter ? "claude" : "direct";
     const banner = { url, storefront: demo && `${url}/`, mode, tag: tagFor(url), console: signIn };
     print(options, banner, bannerText(banner, shop.config, options.dir));
-    for (const warning of [...warningsFor(shop), ...sharingWarnings(shop, environment), ...configWarnings(shop.config)])
+    for (const warning of [
+      ...warningsFor(shop),
+      ...sharingWarnings(shop, environment),
+      ...configWarnings(installation, demo !== undefined),
+    ])
       console.error(warning);
     const stops = [startWorker(installation), startDesk(installation)];
     await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
@@ -72,9 +77,12 @@ function bannerText(
   ].join("\n");
 }
 
-function configWarnings(config: Config): string[] {
+function configWarnings({ shop: { config }, desk }: Installation, isDemo: boolean): string[] {
+  const reachesNobody = !isDemo && founderChannels(desk).length === 0;
   return [
     listedOrigins(config).length === 0 && "No site may use the widget yet. Set store.url in floorwalker.yaml.",
     !config.store.contact && "Set store.contact in floorwalker.yaml, so that shoppers who need a person can reach you.",
+    reachesNobody &&
+      "Cases and the digest reach you only in the console. Set SMTP_URL and digest.to, or FLOORWALKER_SLACK_WEBHOOK.",
   ].filter((line) => line !== false);
 }

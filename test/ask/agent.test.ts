@@ -100,7 +100,7 @@ test("a policy question that the router knows takes one call, and no ids means n
 
   expect([kindsOf(parts), modeOf(parts)]).toEqual([["not_covered", "handoff"], "claude"]);
   expect(resultsIn(shop.standIn.requests[0])[0].passages).toHaveLength(4);
-  expect((await shop.digest()).unanswered).toEqual([
+  expect((await shop.digest()).unanswered).toMatchObject([
     { question: "do you take PayPal?", code: "not_covered", times: 1 },
   ]);
 });

@@ -107,10 +107,27 @@ test("a search returns at most its limit, and never more than 24", async () => {
   expect(await outcomeOf(search("many"))).toBe("400 bad_request");
 });
 
-test("when the state database fails mid-turn, the shopper still gets a whole reply with no detail in it", async () => {
+test("with the state database failing, products still answer and no order opens, and the reply has no detail in it", async () => {
+  const shop = await openShop({ claude: [] });
+  for (const table of ["proofs", "counters"]) await shop.state.db.schema.dropTable(table).execute();
+
+  const mugs = await shop.ask("mugs");
+  const order = await (await shop.post({ order: { number: "1042", email: "shopper@example.com" } })).text();
+
+  expect(mugs.map(({ type }) => type)).toEqual(["conversation", "products", "done"]);
+  expect(order).toMatch(/"conversation"[\s\S]*"failed"[\s\S]*"handoff"[\s\S]*"done"/);
+  expect(order).not.toMatch(/counters|Harbor/);
+  expect(shop.standIn.requests).toEqual([]);
+});
+
+test("no reply can be framed, sniffed or run as a page", async () => {
   const shop = await openShop();
-  await shop.state.db.schema.dropTable("proofs").execute();
-  const events = await (await post(shop, HELLO)).text();
-  expect(events).toMatch(/"conversation"[\s\S]*"failed"[\s\S]*"handoff"[\s\S]*"done"/);
-  expect(events).not.toContain("proofs");
+
+  for (const path of ["/healthz", "/widget.js", "/v1/products?q=mug", "/v1/conversation", "/nowhere"]) {
+    const { headers } = await fetch(shop.url + path);
+    expect(Object.fromEntries(headers), path).toMatchObject({
+      "x-content-type-options": "nosniff",
+      "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
+    });
+  }
 });

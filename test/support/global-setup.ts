@@ -9,6 +9,8 @@ import { freePort } from "./ports.ts";
 
 const PATH = (process.env.PATH ?? "").split(delimiter);
 const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+const OWN_SETTINGS =
+  /^(?:ANTHROPIC|SHOPIFY_(?:ACCESS|CLIENT)|WOOCOMMERCE|PROMOSTANDARDS)_|^(?:DATABASE|SMTP)_URL$|^FLOORWALKER_\w*(?:SECRET|WEBHOOK|LOG)$/;
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 
 function findChromium() {
@@ -57,12 +59,7 @@ async function startPostgres(bin) {
 export default async function setup(project) {
   // No test may reach a developer's own key, endpoint or database.
   for (const name of Object.keys(process.env)) {
-    if (
-      /^(?:ANTHROPIC|SHOPIFY_(?:ACCESS|CLIENT)|WOOCOMMERCE|PROMOSTANDARDS)_|^DATABASE_URL$|^SMTP_URL$|^FLOORWALKER_\w*SECRET$/.test(
-        name,
-      )
-    )
-      delete process.env[name];
+    if (OWN_SETTINGS.test(name)) delete process.env[name];
   }
   const chromium = findChromium();
   const postgresBin = findPostgres();
