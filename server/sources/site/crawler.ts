@@ -116,7 +116,7 @@ export class Crawler {
 
   private async getPatiently(url: URL, asking: Partial<Asking>): Promise<Reply> {
     for (let tries = 1; ; tries++) {
-      const reply = await this.getOnce(url, asking);
+      const reply = await this.getOrRetry(url, asking);
       const retryAt = retryTimeOf(reply, tries);
       if (retryAt === null) return reply;
       this.retryAt = retryAt;
@@ -130,12 +130,21 @@ export class Crawler {
     throw new CutShort(`the site asked not to be visited again before ${new Date(this.retryAt).toISOString()}`);
   }
 
-  private async getOnce(url: URL, asking: Partial<Asking>): Promise<Reply> {
+  /** A dropped connection or a 5xx often passes, so it gets a second try. */
+  private async getOrRetry(url: URL, asking: Partial<Asking>): Promise<Reply> {
     if (this.failuresInARow >= MAX_FAILURES_IN_A_ROW) {
-      throw new CutShort(`${MAX_FAILURES_IN_A_ROW} requests in a row failed`);
+      throw new CutShort(`${MAX_FAILURES_IN_A_ROW} addresses in a row failed`);
     }
+    const first = await this.attempt(url, asking);
+    const outcome = hasFailed(first) ? await this.attempt(url, asking) : first;
+    this.failuresInARow = hasFailed(outcome) ? this.failuresInARow + 1 : 0;
+    if (outcome instanceof NoReply) throw outcome;
+    return outcome;
+  }
+
+  private async attempt(url: URL, asking: Partial<Asking>): Promise<Reply | NoReply> {
     try {
-      const reply = await this.connection.get(url, {
+      return await this.connection.get(url, {
         ...asking,
         maxBytes: this.bounds.replyBytes,
         timeoutMs: Math.max(1, Math.min(this.bounds.replyMs, this.deadline - Date.now())),
@@ -144,14 +153,17 @@ export class Crawler {
           this.bytes += count;
         },
       });
-      this.failuresInARow = reply.status >= 500 ? this.failuresInARow + 1 : 0;
-      return reply;
     } catch (error) {
-      if (!(error instanceof NoReply) || error.kind !== "failed") throw error;
-      this.failuresInARow++;
-      throw Date.now() >= this.deadline ? this.outOfTime() : error;
+      if (!(error instanceof NoReply)) throw error;
+      if (Date.now() >= this.deadline) throw this.outOfTime();
+      return error;
     }
   }
+}
+
+function hasFailed(outcome: Reply | NoReply): boolean {
+  if (outcome instanceof NoReply) return outcome.kind === "failed";
+  return outcome.status >= 500 && retryTimeOf(outcome, 1) === null;
 }
 
 /** Retry-After is a number of seconds or a date (RFC 9110). A 429 without one is backed away from. */

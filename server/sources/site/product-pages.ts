@@ -2,9 +2,11 @@
 
 import type { Product } from "../../../tools/catalog/records.ts";
 import { decodeHtml } from "../../decode.ts";
+import { messageOf } from "../../input-error.ts";
 import { counted } from "../../wording.ts";
 import type { Entry } from "../entries.ts";
 import { productOnPage } from "../json-ld/page.ts";
+import { CutShort } from "./crawler.ts";
 import { isHtml } from "./html.ts";
 import { inHomeLanguage } from "./languages.ts";
 import { Miss } from "./miss.ts";
@@ -17,6 +19,7 @@ import { wallIn } from "./walls.ts";
 /** The most pages that the worker asks for again on one pass when nothing says that they have changed. */
 const MAX_RECHECKS = 50;
 const HOUR_MS = 3_600_000;
+const MAX_WALLS_IN_A_ROW = 10;
 const MAX_NAMED = 5;
 
 const productReader: Reader<Product | null> = {
@@ -46,7 +49,7 @@ export async function* productPageEntries(site: Site): AsyncGenerator<Entry> {
       yield { type: "product", product };
     }
   }
-  yield* reportOn(site, misses);
+  yield* reportOn(misses);
   if (ids.size > 0 && pages.length === 0) {
     const text = "The site has no sitemap, so only the products that its home page links to were read.";
     yield site.visit.memory.recall(`had sitemap ${site.home.base}`) ? site.gap("catalog", text) : warning(text);
@@ -65,17 +68,30 @@ function likeliestFirst(listed: Listed[]): Listed[] {
 async function* productsAt(visit: Visit, candidates: Listed[]): AsyncGenerator<[Listed, Product | null | Miss]> {
   const due = dueAmong(visit, candidates);
   for (const listed of candidates) {
-    if (!due.has(listed)) yield [listed, visit.recall(new URL(listed.url), productReader) ?? null];
+    if (!due.has(listed)) yield [listed, remembered(visit, listed)];
   }
+  let walls = 0;
   for (const listed of due) {
     const url = new URL(listed.url);
-    const earlier = visit.recall(url, productReader) ?? null;
     const read = await visit.read(url, productReader, listed.lastmod);
     // Noted too, so that a sitemap's dead links take their turn with the rest.
     if (read instanceof Miss && !read.isPassing) visit.remember(url, productReader, null, listed.lastmod);
-    if (read instanceof Miss && read.isPassing) yield [listed, earlier];
+    if (read instanceof Miss && read.isPassing) {
+      visit.memory.keep(failureKey(listed), true);
+      yield [listed, remembered(visit, listed)];
+    }
     yield [listed, read];
+    walls = read instanceof Miss && read.kind === "walled" ? walls + 1 : 0;
+    if (walls === MAX_WALLS_IN_A_ROW)
+      throw new CutShort(`${walls} pages in a row were refused, since ${messageOf(read)}`);
   }
+}
+
+/** A page that has never been read may hold a product that the store database has from before this memory began. */
+function remembered(visit: Visit, { url }: Listed): Product | null {
+  const product = visit.recall(new URL(url), productReader);
+  if (product === undefined) visit.unfinished.add("catalog");
+  return product ?? null;
 }
 
 /** New and changed pages, then those read longest ago. A site too large for one pass is so read over several. */
@@ -84,7 +100,11 @@ function dueAmong(visit: Visit, candidates: Listed[]): Set<Listed> {
   const aged: { listed: Listed; checkedAt: number }[] = [];
   for (const listed of candidates) {
     const stamp = visit.stampOf(new URL(listed.url), productReader);
-    if (!stamp || stamp.lastmod !== listed.lastmod) changed.push(listed);
+    const failure = visit.memory.stampOf(failureKey(listed));
+    // It goes to the back, or a few pages that always fail would end every pass before the rest were reached.
+    if (failure && failure.checkedAt >= (stamp?.checkedAt ?? 0))
+      aged.push({ listed, checkedAt: failure.checkedAt + 1 });
+    else if (!stamp || stamp.lastmod !== listed.lastmod) changed.push(listed);
     // A sale that empties a shelf seldom moves lastmod, so that is believed for only an hour.
     else if (visit.isAfresh || !listed.lastmod || visit.now - stamp.checkedAt >= HOUR_MS) {
       aged.push({ listed, checkedAt: stamp.checkedAt });
@@ -94,14 +114,14 @@ function dueAmong(visit: Visit, candidates: Listed[]): Set<Listed> {
   return new Set([...changed, ...(visit.isAfresh ? oldest : oldest.slice(0, MAX_RECHECKS))]);
 }
 
-function* reportOn(site: Site, misses: [Listed, Miss][]): Generator<Entry> {
+function failureKey({ url }: Listed): string {
+  return `failed ${url}`;
+}
+
+function* reportOn(misses: [Listed, Miss][]): Generator<Entry> {
   const keptOut = misses.filter(([, miss]) => miss.kind === "kept_out").length;
   if (keptOut > 0) yield warning(`robots.txt asks crawlers to stay out of ${counted(keptOut, "page")}, left unread.`);
   const unread = misses.filter(([, miss]) => miss.kind !== "kept_out" && !miss.isOrdinary);
   for (const [{ url }, miss] of unread.slice(0, MAX_NAMED)) yield warning(miss.about(url));
   if (unread.length > MAX_NAMED) yield warning(`Nor were ${counted(unread.length - MAX_NAMED, "more page")}.`);
-  // A page that was read before has given its product again, so it need not hold back what has really gone.
-  const isUnknown = ([{ url }, miss]: [Listed, Miss]): boolean =>
-    miss.isPassing && !site.visit.stampOf(new URL(url), productReader);
-  if (misses.some(isUnknown)) site.visit.unfinished.add("catalog");
 }
