@@ -5,7 +5,7 @@ import { sentencesOf } from "../text/cut.ts";
 import { type Passage, textOf } from "./records.ts";
 import { PART_OF, type Subject } from "./subjects.ts";
 import { mentionsIn, phrasesStartingWith, type Voice } from "./wordings/phrases.ts";
-import { plainWords, termsOfWord } from "./wordings/words.ts";
+import { languageOf, plainWords, termsOfWord } from "./wordings/words.ts";
 
 /** A word's term, or a subject behind an `@`. */
 export type Feature = string;
@@ -20,6 +20,7 @@ export interface IndexedPassage {
   /** How many sentences have each feature. */
   counts: Map<Feature, number>;
   length: number;
+  language: string | undefined;
 }
 
 export interface PassageIndex {
@@ -98,5 +99,6 @@ function indexOne(passage: Passage, featuresOf: FeatureReader): IndexedPassage {
     sentences,
     counts,
     length: text.length,
+    language: languageOf(plainWords(text.slice(0, 300))),
   };
 }

@@ -5,7 +5,7 @@ import { type Feature, featureOf, type PassageIndex, withBroader } from "./passa
 import { INFERENCES, SUBJECTS, type Subject } from "./subjects.ts";
 import { mentionsIn, PHRASE_WORDS, phrasesStartingWith } from "./wordings/phrases.ts";
 import { countryIn } from "./wordings/places.ts";
-import { plainWords, termsOfWord } from "./wordings/words.ts";
+import { languageOf, plainWords, termsOfWord } from "./wordings/words.ts";
 
 export interface Question {
   weights: Map<Feature, number>;
@@ -13,6 +13,7 @@ export interface Question {
   subjects: Set<Subject>;
   /** For each word that names something, the features that would stand for it. */
   meanings: Feature[][];
+  language: string | undefined;
 }
 
 const MAX_WORDS = 120;
@@ -59,7 +60,7 @@ export function readQuestion(text: string, index: PassageIndex): Question {
     subjects.add("shipping").add(country === "United States" ? "domestic" : "international");
   }
   for (const [subject, share] of sharesOf(subjects)) want(featureOf(subject), share * SUBJECTS[subject].weight);
-  return { weights, subjects, meanings };
+  return { weights, subjects, meanings, language: languageOf(words) };
 }
 
 function sharesOf(named: Set<Subject>): [Subject, number][] {

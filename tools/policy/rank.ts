@@ -11,6 +11,8 @@ export interface Match {
   score: number;
   /** Its heading asks this same question. */
   isAsked: boolean;
+  /** The share of the question that it says, in the same words or by the same subjects. */
+  coverage: number;
 }
 
 // Halving or doubling any of these moves the measured figures by a point or two. The wordings matter far more.
@@ -21,6 +23,8 @@ const LENGTH_EFFECT = 0.4;
 const IN_ONE_SENTENCE = 0.5;
 const FOR_ANOTHER_CASE = 0.7;
 const FOR_SAYING_NOTHING = 0.6;
+/** A store may have each page in two languages. With only one, every passage is lowered alike. */
+const FOR_ANOTHER_LANGUAGE = 0.5;
 const FOR_OWN_ANSWER = 1.3;
 /** The share of the question that a heading says, plus the share of the heading that the question says. */
 const SAME_QUESTION = 1.6;
@@ -42,8 +46,14 @@ export function rankPassages(index: PassageIndex, question: Question): Match[] {
   }
   const matches = [...candidates].map((entry) => {
     const score = wholeScore(entry, wanted, index) + IN_ONE_SENTENCE * bestSentenceScore(entry, wanted);
+    const coverage = shareSaid(question, (feature) => entry.heading.has(feature) || entry.counts.has(feature));
     const isAsked = asksTheSame(entry, question, index);
-    return { passage: entry.passage, score: score * priorOf(entry, question), isAsked };
+    return {
+      passage: entry.passage,
+      score: score * priorOf(entry, question) * languagePriorOf(entry, question),
+      isAsked,
+      coverage,
+    };
   });
   return matches.sort((a, b) => standingOf(b) - standingOf(a) || b.score - a.score);
 }
@@ -94,18 +104,23 @@ function priorOf({ heading, counts, passage, length }: IndexedPassage, { weights
   return (isAnotherCase || missesTheMishap ? FOR_ANOTHER_CASE : 1) * (saysNothing ? FOR_SAYING_NOTHING : 1);
 }
 
+function languagePriorOf({ language }: IndexedPassage, question: Question): number {
+  return language && question.language && language !== question.language ? FOR_ANOTHER_LANGUAGE : 1;
+}
+
 /** Each must say most of what the other does, in the same words or by the same subjects. */
 function asksTheSame(
   { passage, heading, isQuestion }: IndexedPassage,
   question: Question,
   index: PassageIndex,
 ): boolean {
-  const ofQuestion = isQuestion ? shareSaid(question, heading) : 0;
+  const ofQuestion = isQuestion ? shareSaid(question, (feature) => heading.has(feature)) : 0;
   if (ofQuestion < SAME_QUESTION - 1) return false;
-  const ofHeading = shareSaid(readQuestion(passage.heading, index), new Set(question.meanings.flat()));
+  const asked = new Set(question.meanings.flat());
+  const ofHeading = shareSaid(readQuestion(passage.heading, index), (feature) => asked.has(feature));
   return ofQuestion + ofHeading >= SAME_QUESTION;
 }
 
-function shareSaid({ meanings }: Question, said: Set<Feature>): number {
-  return meanings.filter((features) => features.some((feature) => said.has(feature))).length / (meanings.length || 1);
+function shareSaid({ meanings }: Question, isSaid: (feature: Feature) => boolean): number {
+  return meanings.filter((features) => features.some(isSaid)).length / (meanings.length || 1);
 }

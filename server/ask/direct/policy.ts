@@ -6,13 +6,17 @@ import type { PartOf } from "../../../tools/parts.ts";
 import { closestQuotes } from "../../../tools/policy/closest.ts";
 import { quotesOf } from "../../../tools/policy/quote.ts";
 import type { Match } from "../../../tools/policy/rank.ts";
-import { textOf } from "../../../tools/policy/records.ts";
-import { contentTermsOf } from "../../../tools/text/filler.ts";
 import { termsOf } from "../../../tools/text/terms.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
-import { hasRoute } from "../router.ts";
+import { hasRoute, plainOf } from "../router.ts";
 import { runDirectly, type Turn } from "../turn.ts";
 
+const WANTS_A_THING =
+  /\b(?:(?:need|want|like|after|get me|find me|got) (?:an?|some|any|new)|looking for|you (?:\w+ )?(?:have|sell|carry|stock|got)|cherche|vendez|avez vous|busco|tienen|venden|suche|haben sie)\b/;
+/** A pronoun or a question word, which the name of a product seldom has. */
+const SPEAKS =
+  /\b(?:i|im|ive|my|we|our|you|u|your|it|its|they|there|theres|is|are|can|do|does|will|how|what|whats|when|where|who|why|je|jai|mon|ma|mes|vous|il|elle|est|sont|comment|quand|mi|puedo|como|cuando|ich|mein\w*|wie|wann)\b/;
+const MIN_WORDS_OF_A_SENTENCE = 4;
 const CARRIES_ON = /^\W*(?:and|what about|how about|what if|how much|how long)\b/i;
 
 export function quoteClosest(turn: Turn, question: string): ToolResult {
@@ -46,19 +50,21 @@ function bestMatch({ shop, context }: Turn, question: string): Match | undefined
   return shop.config.verbs.quote_policy > 0 ? context.policies.closest(question, 1)[0] : undefined;
 }
 
-/** The share of a question's words that its closest passage has. */
+/** The share of a question that its closest passage says. */
 export function policyCoverage(turn: Turn, question: string): number {
-  const passage = bestMatch(turn, question)?.passage;
-  const written = new Set(passage && termsOf(`${passage.heading} ${textOf(passage.blocks)}`));
-  const terms = contentTermsOf(question);
-  return terms.filter((term) => written.has(term)).length / (terms.length || 1);
+  return bestMatch(turn, question)?.coverage ?? 0;
 }
 
-/** The passage whose heading asks this same question, as those of an FAQ do. */
-export function quoteByHeading(turn: Turn, question: string): ToolResult | undefined {
-  return bestMatch(turn, question)?.isAsked
-    ? asClosest(turn, closestQuotes(turn.context.policies, question))
-    : undefined;
+/**
+ * Whether to try the pages once a search has found nothing. A shopper who wants a product names it in a few words or
+ * says that they want it, and any other sentence is better met by the closest passage than by "no such product".
+ */
+export function isWorthQuoting(turn: Turn, message: string): boolean {
+  const match = bestMatch(turn, message);
+  if (!match) return false;
+  const plain = plainOf(message);
+  if (WANTS_A_THING.test(plain)) return match.coverage === 1 && turn.context.policies.likelihood(message) > 0;
+  return match.coverage > 0.5 || (plain.split(" ").length >= MIN_WORDS_OF_A_SENTENCE && SPEAKS.test(plain));
 }
 
 /** The title of the page just quoted, when a question such as "and how much?" carries on from it and names no product. */

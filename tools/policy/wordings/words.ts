@@ -17,7 +17,11 @@ const SPANISH_FILLER = "al como con del el es esta hay hola las lo los mi mis pa
 const GERMAN_FILLER = `
   auch auf bei das dem den der ein eine einen es fur gibt ich ihr ihre ist kann mein meine meinen mit nicht oder sie sind
   und von wenn wie wir wird zu`;
-const FOREIGN_FILLER = new Set([FRENCH_FILLER, SPANISH_FILLER, GERMAN_FILLER].flatMap(wordList));
+const FILLER_LANGUAGES = new Map(
+  Object.entries({ fr: FRENCH_FILLER, es: SPANISH_FILLER, de: GERMAN_FILLER }).flatMap(([language, list]) =>
+    wordList(list).map((word) => [word, language] as const),
+  ),
+);
 
 /** Every word in order, as the phrases are written. "L'adresse" gives "adresse", and "won't" gives "wont". */
 export function plainWords(text: string): string[] {
@@ -27,5 +31,16 @@ export function plainWords(text: string): string[] {
 
 /** None for a word that names nothing, and several in a script without spaces. */
 export function termsOfWord(word: string): string[] {
-  return isFiller(word) || FOREIGN_FILLER.has(word) || /^[a-z]$/.test(word) ? [] : termsOf(word);
+  return isFiller(word) || FILLER_LANGUAGES.has(word) || /^[a-z]$/.test(word) ? [] : termsOf(word);
+}
+
+/** Told by the small words. Undefined when they are too few to tell. */
+export function languageOf(words: string[]): string | undefined {
+  const votes = new Map<string, number>();
+  for (const word of words) {
+    const language = FILLER_LANGUAGES.get(word) ?? (isFiller(word) ? "en" : undefined);
+    if (language) votes.set(language, (votes.get(language) ?? 0) + 1);
+  }
+  const [first, second] = [...votes].sort((a, b) => b[1] - a[1]);
+  return first && first[1] > (second?.[1] ?? 0) * 1.5 ? first[0] : undefined;
 }
