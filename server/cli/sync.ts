@@ -35,7 +35,7 @@ function describe(result: SyncResult): string[] {
   const outcomes = {
     synced: changesOf(result),
     unchanged: "nothing has changed",
-    waiting: "left for later, since another sync is reading it or has just done so",
+    waiting: "left for later, since another sync is still running",
     failed: "failed, and its records are as they were",
   };
   return [`${result.name}: ${outcomes[result.outcome]}.`, ...result.warnings.map((warning) => `  Warning: ${warning}`)];

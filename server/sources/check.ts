@@ -5,8 +5,13 @@ import { InputError, messageOf } from "../input-error.ts";
 import type { Environment } from "../shop/environment.ts";
 import type { SourceEntry } from "../shop/keys/sources.ts";
 import { Access } from "./connectors/access.ts";
+import { checkShopify } from "./connectors/shopify/connector.ts";
+import { checkWooCommerce } from "./connectors/woocommerce/connector.ts";
 import { download } from "./download.ts";
+import { checkSite } from "./site/source.ts";
 import { printable, type Stream, streamsOf } from "./sync/streams.ts";
+
+const ANSWERS = "It answers.";
 
 export interface SourceCheck {
   name: string;
@@ -23,7 +28,7 @@ export async function checkSource(
   const access = new Access(environment, async () => {});
   const checks: SourceCheck[] = [];
   for (const stream of streamsOf([entry], folder)) {
-    const { ok, text } = await probe(stream).then(
+    const { ok, text } = await probe(stream, access).then(
       (found) => ({ ok: true, text: found }),
       (error: unknown) => ({ ok: false, text: messageOf(error) }),
     );
@@ -32,9 +37,27 @@ export async function checkSource(
   return checks;
 }
 
-async function probe(stream: Stream): Promise<string> {
-  if (stream.type === "address") return download(stream.location).then(() => "It answers.");
-  if (stream.type !== "files") throw new Error("This release has no such connector.");
-  if (existsSync(stream.location)) return "It is there.";
-  throw new InputError("unreadable_file", `${stream.location} does not exist. A path starts from the store's folder.`);
+async function probe(stream: Stream, access: Access): Promise<string> {
+  switch (stream.type) {
+    case "files":
+      if (existsSync(stream.location)) return "It is there.";
+      throw new InputError(
+        "unreadable_file",
+        `${stream.location} does not exist. A path starts from the store's folder.`,
+      );
+    case "download":
+      await download(stream.location);
+      return ANSWERS;
+    case "site":
+      await checkSite(stream.location);
+      return ANSWERS;
+    case "shopify":
+      return checkShopify(stream.entry, stream.part, access);
+    case "woocommerce":
+      if (stream.part !== "pages") return checkWooCommerce(stream.entry, stream.part, access);
+      await checkSite(stream.entry.url);
+      return ANSWERS;
+    case "promostandards":
+      throw new Error("This release has no such connector.");
+  }
 }

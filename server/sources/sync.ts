@@ -39,7 +39,7 @@ export interface SyncOptions {
 /** The counts are of what this sync wrote. */
 export interface SyncResult extends Written {
   name: string;
-  /** `waiting`: another sync is running, or a large site was read a short while ago. */
+  /** `waiting`: another sync of this folder is still running. */
   outcome: "synced" | "unchanged" | "waiting" | "failed";
   error?: string;
 }
@@ -77,7 +77,6 @@ async function syncStream(
   const { id, name } = stream;
   const last = readState(database, id);
   pass.cursor = cursorFor(stream, pass, last.cursor, options);
-  if (pass.now < (pass.cursor.restsUntil ?? 0)) return { name, outcome: "waiting", ...NOTHING };
 
   const listsChanges = pass.cursor.since !== undefined;
   const written = await readStream(stream, pass, { ...options, database });

@@ -38,6 +38,9 @@ const parts = {
 
 const file = z.strictObject({ type: z.literal("file"), path: location, columns: z.record(text, text).optional() });
 
+/** For a store in a folder of its site, whose address would otherwise be taken for one page. */
+const site = z.strictObject({ type: z.literal("site"), url: address.refine(hasNoPassword, NO_PASSWORD) });
+
 const shopify = z.strictObject({
   type: z.literal("shopify"),
   shop: shopifyOrigin,
@@ -87,8 +90,8 @@ const promostandards = z
     error: "expected at least one of productData, orderStatus and shipments",
   });
 
-const described = z.discriminatedUnion("type", [file, shopify, woocommerce, promostandards], {
-  error: "expected a path, an address, or a type of file, shopify, woocommerce or promostandards",
+const described = z.discriminatedUnion("type", [file, site, shopify, woocommerce, promostandards], {
+  error: "expected a path, an address, or a type of file, site, shopify, woocommerce or promostandards",
 });
 
 export type ShopifyEntry = z.infer<typeof shopify>;

@@ -7,6 +7,7 @@ import type { Environment } from "../../shop/environment.ts";
 export class Access {
   readonly #environment: Environment;
   readonly #secrets = new Set<string>();
+  readonly #connections = new Map<object, Promise<unknown>>();
   /** How a connector waits when it is told to slow down. */
   readonly wait: (ms: number) => Promise<unknown>;
 
@@ -23,6 +24,12 @@ export class Access {
     const value = this.#environment[variable];
     if (value) return this.hide(value);
     throw new InputError("no_credential", `${variable} is not set. Put it in the environment or the folder's .env.`);
+  }
+
+  /** An entry's streams share one connection, or one failure to connect. */
+  once<Connection>(entry: object, connect: () => Promise<Connection>): Promise<Connection> {
+    if (!this.#connections.has(entry)) this.#connections.set(entry, connect());
+    return this.#connections.get(entry) as Promise<Connection>;
   }
 
   /** For a secret that was made from others, or that a server gave. */

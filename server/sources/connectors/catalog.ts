@@ -16,15 +16,22 @@ export interface Catalog {
   keys(): AsyncIterable<string>;
 }
 
-export async function* followCatalog(catalog: Catalog, pass: Pass, since: string | undefined): AsyncGenerator<Entry> {
+export async function* followCatalog(catalog: Catalog, pass: Pass): AsyncGenerator<Entry> {
+  const { since } = pass.cursor;
   const before = shownBefore(pass);
   const shown: Shown = new Map(since ? before : []);
   for await (const { key, entry } of catalog.products(since)) {
     shown.set(key, shownId(entry, before.get(key)));
     yield entry;
   }
-  const count = await catalog.count();
-  if (count !== shown.size) await reconcile(catalog, shown, before, Boolean(since));
+  if ((await catalog.count()) !== shown.size) {
+    const keys = await listKeys(catalog);
+    const missed = [...keys].filter((key) => !shown.has(key));
+    // One new product may have been made while the pages were turning. A whole listing drops what it lacks.
+    if (!since && (missed.length > 1 || missed.some((key) => before.has(key)))) throw cutShort(shown.size, keys.size);
+    if (missed.length > 0) pass.cursor.fullAt = undefined;
+    for (const key of shown.keys()) if (!keys.has(key)) shown.delete(key);
+  }
   yield* goneSince(before, shown, pass);
 }
 
@@ -53,19 +60,15 @@ export function* goneSince(before: Shown, shown: Shown, pass: Pass): Generator<E
   pass.cursor.shown = Object.fromEntries(shown);
 }
 
-/** The count disagrees: products were deleted, or made meanwhile, or a listing was cut short. */
-async function reconcile(catalog: Catalog, shown: Shown, before: Shown, listsChanges: boolean): Promise<void> {
+export function cutShort(listed: number, count: number): InputError {
+  const found = `It has ${counted(count, "record")} but listed ${listed.toLocaleString("en")}`;
+  return new InputError("cut_short", `${found}, so the listing was not used.`);
+}
+
+async function listKeys(catalog: Catalog): Promise<Set<string>> {
   const keys = new Set<string>();
   for await (const key of catalog.keys()) keys.add(key);
   const count = await catalog.count();
   if (keys.size < count) throw cutShort(keys.size, count);
-  // A product that was made while the pages were turning comes with the next changes. One that we knew must not go.
-  const isMissed = (key: string): boolean => !shown.has(key) && (before.has(key) || keys.size > shown.size * 1.1 + 1);
-  if (!listsChanges && [...keys].some(isMissed)) throw cutShort(shown.size, count);
-  for (const key of shown.keys()) if (!keys.has(key)) shown.delete(key);
-}
-
-function cutShort(listed: number, count: number): InputError {
-  const found = `It has ${counted(count, "product")} but listed only ${listed.toLocaleString("en")}`;
-  return new InputError("cut_short", `${found}, so the listing was not used.`);
+  return keys;
 }

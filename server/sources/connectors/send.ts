@@ -1,7 +1,9 @@
 // Every request that a connector makes. It carries a credential, so it follows no redirect.
 
+import type { z } from "zod";
 import { InputError, messageOf } from "../../input-error.ts";
 import { VERSION } from "../../package.ts";
+import { causeOf } from "../json/faults.ts";
 import type { Access } from "./access.ts";
 
 const TIMEOUT_MS = 60_000;
@@ -46,6 +48,12 @@ export function jsonOf({ text }: Reply): unknown {
   } catch {
     return undefined;
   }
+}
+
+export function parseReply<Data>(schema: z.ZodType<Data>, json: unknown, platform: string): Data {
+  const { data, error } = schema.safeParse(json);
+  if (error) throw new InputError("odd_reply", `${platform}'s reply was not as expected (${causeOf(error)}).`);
+  return data;
 }
 
 /** The server's clock, which is the one that stamps its changes. */

@@ -41,13 +41,8 @@ export async function importChanges(source: Source, options: ImportOptions, chan
     beforeWriting();
   }
 
-  const watched: Source = {
-    ...source,
-    read,
-    get isPartial() {
-      return source.isPartial;
-    },
-  };
+  // Not a copy, since a source says only after its reading whether that was whole.
+  const watched: Source = Object.assign(Object.create(source), { read });
   return importFrom([watched], options).catch((error: unknown) => {
     if (error instanceof NothingNew) return null;
     throw error;

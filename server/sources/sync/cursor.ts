@@ -14,9 +14,9 @@ export interface Cursor {
   shown?: Record<string, string | null>;
   /** A digest of each entry of the last reading, or for files one of their sizes and times. */
   digests?: string[];
+  /** Shopify would not show the emails on orders. */
+  lackedContacts?: boolean;
   hadRecords?: boolean;
-  /** A site is left alone until then. */
-  restsUntil?: number;
   /** Where the round of a supplier's stock goes on from. */
   stockFrom?: number;
 }

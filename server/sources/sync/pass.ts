@@ -21,6 +21,10 @@ export function resumeFrom({ cursor }: Pass, startedAt: number): void {
   cursor.since = inSeconds(startedAt - OVERLAP_MS);
 }
 
+export function ordersSince({ cursor, now }: Pass, days: number): string {
+  return cursor.since ?? daysBefore(now, days);
+}
+
 export function daysBefore(time: number, days: number): string {
   return inSeconds(time - days * DAY_MS);
 }

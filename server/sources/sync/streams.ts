@@ -5,6 +5,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ShopifyEntry, SourceEntry, SupplierEntry, WooEntry } from "../../shop/keys/sources.ts";
 import type { Access } from "../connectors/access.ts";
+import { isHomeAddress } from "../site/addresses.ts";
 
 const STORE_PARTS = ["products", "orders", "pages"] as const;
 export type StorePart = (typeof STORE_PARTS)[number];
@@ -15,7 +16,7 @@ export type Stream = {
   /** For people. It never holds a credential, nor an address's query, where one may be. */
   name: string;
 } & (
-  | { type: "files" | "address"; location: string; columns?: Record<string, string> }
+  | { type: "files" | "download" | "site"; location: string; columns?: Record<string, string> }
   | { type: "shopify"; entry: ShopifyEntry; part: StorePart }
   | { type: "woocommerce"; entry: WooEntry; part: StorePart }
   | { type: "promostandards"; entry: SupplierEntry; part: "products" | "orders" }
@@ -34,7 +35,7 @@ export function withoutQuery(address: string): string {
 
 /** A message about a stream, fit for a log. */
 export function printable(message: string, stream: Stream, access: Access): string {
-  const text = stream.type === "address" ? message.replace(/https?:\/\/\S+[^\s.,:]/gi, withoutQuery) : message;
+  const text = "location" in stream ? message.replace(/https?:\/\/\S+[^\s.,:]/gi, withoutQuery) : message;
   return access.withoutSecrets(text);
 }
 
@@ -43,6 +44,8 @@ function streamsOfEntry(entry: SourceEntry, folder: string): Stream[] {
   switch (entry.type) {
     case "file":
       return [locationStream(entry.path, folder, entry.columns)];
+    case "site":
+      return [addressStream("site", entry.url)];
     case "shopify":
       return partsOf(entry).map((part) => ({ ...named("Shopify", entry.shop, part), type: entry.type, entry, part }));
     case "woocommerce":
@@ -71,9 +74,8 @@ function named(platform: string, where: string, part: StorePart): { id: string; 
 }
 
 function locationStream(written: string, folder: string, columns?: Record<string, string>): Stream {
-  if (/^https?:\/\//i.test(written)) {
-    return { id: new URL(written).href, name: withoutQuery(written), type: "address", location: written, columns };
-  }
+  if (isHomeAddress(written)) return addressStream("site", written);
+  if (/^https?:\/\//i.test(written)) return addressStream("download", written, columns);
   const location = resolve(folder, written);
   return {
     id: existsSync(location) ? realpathSync(location) : location,
@@ -82,4 +84,8 @@ function locationStream(written: string, folder: string, columns?: Record<string
     location,
     columns,
   };
+}
+
+function addressStream(type: "site" | "download", location: string, columns?: Record<string, string>): Stream {
+  return { id: new URL(location).href, name: withoutQuery(location), type, location, columns };
 }

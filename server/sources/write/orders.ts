@@ -38,7 +38,7 @@ export function putOrder(run: Run, source: string, entry: OrderEntry): boolean {
     return hasContact(run, id) || addContacts(run, id, hashes);
   }
   putRecord(run, id, source, entry);
-  if ("withholdsContacts" in entry) return hasContact(run, id);
+  if (entry.withholdsContacts) return hasContact(run, id);
   run.execute("DELETE FROM order_contacts WHERE order_id = ?", id);
   return addContacts(run, id, hashes);
 }

@@ -1,0 +1,43 @@
+import { InputError } from "../../../input-error.ts";
+import type { ShopifyEntry } from "../../../shop/keys/sources.ts";
+import { counted } from "../../../wording.ts";
+import type { Entry } from "../../entries.ts";
+import { ordersSince, type Pass, resumeFrom } from "../../sync/pass.ts";
+import type { StorePart } from "../../sync/streams.ts";
+import type { Access } from "../access.ts";
+import { followCatalog } from "../catalog.ts";
+import { type Admin, connect } from "./client.ts";
+import { CONTACTS_WITHHELD, shopifyOrders, showsContacts } from "./orders.ts";
+import { PAGE_SCOPES, POLICY_SCOPE, shopifyPages } from "./pages.ts";
+import { shopifyCatalog } from "./products.ts";
+
+/** Any one of a part's scopes will do. */
+const SCOPES = { products: ["read_products"], orders: ["read_orders"], pages: [POLICY_SCOPE, ...PAGE_SCOPES] };
+
+export async function* readShopify(entry: ShopifyEntry, part: StorePart, pass: Pass): AsyncGenerator<Entry> {
+  const admin = await adminFor(entry, part, pass.access);
+  // Pages are few, and have no list of changes.
+  if (part === "pages") return yield* shopifyPages(admin);
+  if (part === "products") yield* followCatalog(shopifyCatalog(admin), pass);
+  else yield* shopifyOrders(admin, ordersSince(pass, entry.orderDays), pass.cursor);
+  resumeFrom(pass, admin.connectedAt);
+}
+
+export async function checkShopify(entry: ShopifyEntry, part: StorePart, access: Access): Promise<string> {
+  const admin = await adminFor(entry, part, access);
+  const canOnlyRead = "The credential can only read";
+  if (part === "pages") return `${canOnlyRead}.`;
+  if (part === "products")
+    return `${canOnlyRead}, and sees ${counted(await shopifyCatalog(admin).count(), "product")}.`;
+  if (await showsContacts(admin)) return `${canOnlyRead}, and order emails are readable.`;
+  throw new InputError("contacts_withheld", CONTACTS_WITHHELD);
+}
+
+async function adminFor(entry: ShopifyEntry, part: StorePart, access: Access): Promise<Admin> {
+  const admin = await access.once(entry, () => connect(entry, access));
+  if (SCOPES[part].some((scope) => admin.scopes.includes(scope))) return admin;
+  throw new InputError(
+    "missing_scope",
+    `The app lacks the scope ${SCOPES[part][0]}. Release a version that has it, or set ${part}: false on this source.`,
+  );
+}

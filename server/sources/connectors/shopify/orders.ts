@@ -1,0 +1,135 @@
+// Shopify's orders. No name, address or payment detail is asked for.
+
+import { z } from "zod";
+import type { Order } from "../../../../tools/orders/records.ts";
+import type { Entry, OrderEntry } from "../../entries.ts";
+import { amountE4, time } from "../../json/values.ts";
+import { isPaid, shopifyStatus } from "../../shopify/order-status.ts";
+import type { Cursor } from "../../sync/cursor.ts";
+import type { Admin } from "./client.ts";
+import { isFault } from "./faults.ts";
+import { changedSince, connectionOf, NESTED_PAGE_SIZE, nodesOf, numberOf, wholeList } from "./paging.ts";
+
+export const CONTACTS_WITHHELD =
+  "Shopify withholds the email and phone on orders, so shoppers cannot prove theirs. Switch on protected customer " +
+  "data, with email and phone, under the app's Settings > Access requests. If the store's plan does not allow that, " +
+  "also import the order CSV, which has them.";
+
+const text = z.string().nullable();
+const lineItemNode = z.object({
+  title: z.string(),
+  variantTitle: text,
+  quantity: z.number(),
+  currentQuantity: z.number(),
+});
+
+const fulfillmentJson = z.object({
+  status: z.string(),
+  displayStatus: text,
+  createdAt: time,
+  deliveredAt: time,
+  trackingInfo: z.array(z.object({ company: text, number: text, url: text })),
+});
+
+const orderNode = z.object({
+  id: z.string(),
+  name: z.string(),
+  number: z.number(),
+  confirmationNumber: text,
+  email: text.optional(),
+  phone: text.optional(),
+  test: z.boolean(),
+  processedAt: time,
+  updatedAt: time,
+  cancelledAt: text,
+  displayFinancialStatus: text,
+  displayFulfillmentStatus: z.string(),
+  totalPriceSet: z.object({ shopMoney: z.object({ amount: amountE4, currencyCode: z.string() }) }),
+  totalRefundedSet: z.object({ shopMoney: z.object({ amount: amountE4 }) }),
+  lineItems: connectionOf(lineItemNode),
+  fulfillments: z.array(fulfillmentJson),
+});
+type OrderNode = z.infer<typeof orderNode>;
+
+export async function* shopifyOrders(admin: Admin, since: string, cursor: Cursor): AsyncGenerator<Entry> {
+  const contacts = await showsContacts(admin);
+  // The merchant has just allowed them, and the orders that were read without them have not changed.
+  if (contacts && cursor.lackedContacts) cursor.fullAt = undefined;
+  cursor.lackedContacts = !contacts;
+  if (!contacts) yield { type: "warning", text: CONTACTS_WITHHELD };
+  const variables = { first: NESTED_PAGE_SIZE, filter: changedSince(since), contacts };
+  for await (const node of nodesOf(admin, "orders", orderNode, variables)) {
+    const lines = await wholeList(admin, "lineItems", lineItemNode, { id: node.id, start: node.lineItems });
+    const entry: OrderEntry = {
+      type: "order",
+      order: { ...toOrder(node), items: itemsOf(lines) },
+      aliases: [String(node.number), ...(node.confirmationNumber ? [node.confirmationNumber] : [])],
+      emails: [node.email ?? ""],
+      phones: [node.phone ?? ""],
+    };
+    yield contacts ? entry : { ...entry, withholdsContacts: true };
+  }
+}
+
+/** The scope does not settle it: the app's settings and the store's plan do. Throws if orders are denied outright. */
+export async function showsContacts(admin: Admin): Promise<boolean> {
+  const askForOne = (contacts: boolean): Promise<unknown> => admin.query("orders", z.unknown(), { first: 1, contacts });
+  try {
+    await askForOne(true);
+    return true;
+  } catch (error) {
+    if (!isFault(error, "access_denied")) throw error;
+    await askForOne(false);
+    return false;
+  }
+}
+
+function toOrder(node: OrderNode): Omit<Order, "items"> {
+  const payment = node.displayFinancialStatus ?? "";
+  const fulfillment = node.displayFulfillmentStatus;
+  const status = shopifyStatus({ isCancelled: node.cancelledAt !== null, payment, fulfillment });
+  const sent = node.fulfillments.filter((one) => one.status === "SUCCESS" && one.displayStatus !== "LABEL_VOIDED");
+  const isDelivered = status === "shipped" && sent.length > 0 && sent.every(hasArrived);
+  const trackings = sent.flatMap(({ trackingInfo }) => trackingInfo).filter(({ number, url }) => number || url);
+  return {
+    number: node.name,
+    platform: "shopify",
+    platformId: numberOf(node.id),
+    status: isDelivered ? "delivered" : status,
+    statusText: status === "other" ? fulfillment.toLowerCase().replaceAll("_", " ") : null,
+    placedAt: node.processedAt,
+    updatedAt: node.updatedAt ?? undefined,
+    shippedAt: latest(sent.map(({ createdAt }) => createdAt)),
+    deliveredAt: isDelivered ? latest(sent.map(({ deliveredAt }) => deliveredAt)) : null,
+    shipments: trackings.map(({ company, number, url }) => ({ carrier: company, number, url })),
+    currency: node.totalPriceSet.shopMoney.currencyCode,
+    // Before returns. The current total has the refunds taken off already, and they would then count twice.
+    totalE4: node.totalPriceSet.shopMoney.amount,
+    refundedE4: node.totalRefundedSet.shopMoney.amount,
+    // No money changed hands for a test order, so there is none to refund.
+    paid: node.test ? false : isPaid(payment),
+  };
+}
+
+function hasArrived({ displayStatus }: z.infer<typeof fulfillmentJson>): boolean {
+  return displayStatus === "DELIVERED" || displayStatus === "PICKED_UP";
+}
+
+/** What is still on the order, or what was on it if nothing is. */
+function itemsOf(lines: z.infer<typeof lineItemNode>[]): Order["items"] {
+  const isEmptied = lines.every(({ currentQuantity }) => currentQuantity === 0);
+  const items = lines.map(({ title, variantTitle, quantity, currentQuantity }) => ({
+    title: variantTitle ? `${title} - ${variantTitle}` : title,
+    quantity: isEmptied ? quantity : currentQuantity,
+  }));
+  return items.filter(({ quantity }) => quantity > 0);
+}
+
+function latest(times: (string | null)[]): string | null {
+  return (
+    times
+      .filter((one) => one !== null)
+      .sort()
+      .at(-1) ?? null
+  );
+}
