@@ -13,7 +13,8 @@ export default defineConfig(({ mode }) => {
         ...(FLOORWALKER_SAMPLES ? [] : ["test/samples/**"]),
       ],
       globalSetup: "test/support/global-setup.ts",
-      maxWorkers: 2,
+      // One of the slow tests packs the package, which builds it again under any other that is running.
+      maxWorkers: isSlow ? 1 : 2,
       testTimeout: isSlow ? 600_000 : 60_000,
       hookTimeout: 60_000,
     },

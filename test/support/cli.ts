@@ -7,23 +7,23 @@ import { onTestFinished } from "vitest";
 
 const CLI = fileURLToPath(new URL("../../dist/server/cli.js", import.meta.url));
 
-export function floorwalker(args, environment = {}) {
+export function floorwalker(args, environment = {}, cli = CLI) {
   return new Promise((resolve) => {
-    execFile(process.execPath, [CLI, ...args], { env: { ...process.env, ...environment } }, (error, stdout, stderr) =>
+    execFile(process.execPath, [cli, ...args], { env: { ...process.env, ...environment } }, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),
     );
   });
 }
 
-export async function floorwalkerJson(args, environment) {
-  const { code, stdout, stderr } = await floorwalker([...args, "--json"], environment);
+export async function floorwalkerJson(args, environment, cli) {
+  const { code, stdout, stderr } = await floorwalker([...args, "--json"], environment, cli);
   if (code !== 0) throw new Error(stderr);
   return JSON.parse(stdout);
 }
 
 /** Resolves once the server has printed its address. */
-export async function serve(args, environment = {}) {
-  const child = spawn(process.execPath, [CLI, "serve", "--port", "0", ...args], {
+export async function serve(args, environment = {}, cli = CLI) {
+  const child = spawn(process.execPath, [cli, "serve", "--port", "0", ...args], {
     env: { ...process.env, ...environment },
   });
   const exited = once(child, "exit");

@@ -1,0 +1,24 @@
+# The full image has the compiler that SQLite needs when no prebuilt binary is in reach.
+FROM node:20-bookworm AS build
+WORKDIR /app
+COPY . .
+# The build needs the development packages, so they are pruned after it.
+RUN npm ci && npm prune --omit=dev --ignore-scripts
+
+FROM node:20-bookworm-slim
+WORKDIR /app
+COPY --from=build /app/package.json ./
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/dist dist
+COPY --from=build /app/demo demo
+RUN ln -s /app/dist/server/cli.js /usr/local/bin/floorwalker && chmod +x dist/server/cli.js \
+  && install -d -o node -g node /store
+
+# The store's folder: floorwalker.yaml, the databases and the secret.
+VOLUME /store
+WORKDIR /store
+USER node
+EXPOSE 8787
+HEALTHCHECK CMD ["node", "-e", "fetch('http://127.0.0.1:8787/healthz').then((r) => process.exit(r.ok ? 0 : 1))"]
+ENTRYPOINT ["floorwalker"]
+CMD ["serve", "--host", "0.0.0.0"]
