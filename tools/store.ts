@@ -8,6 +8,8 @@ export interface StoreReader {
 export interface Site {
   url: string | null;
   currency: string;
+  /** Groups of names for one thing. */
+  synonyms?: string[][];
 }
 
 /** An absolute http or https address, or null. Nothing else may become a link or a picture. */

@@ -1,6 +1,7 @@
 import Database from "better-sqlite3";
 import type { StoreReader } from "../../tools/store.ts";
 import { openStoreForWriting, storeFile } from "../sources/database.ts";
+import { catchUpIndex } from "../sources/write/product-index.ts";
 import { statementsOf } from "./sqlite.ts";
 
 export interface Store extends StoreReader {
@@ -9,7 +10,12 @@ export interface Store extends StoreReader {
 
 /** The handle that answers shoppers. SQLite itself refuses any write through it. */
 export async function openStore(folder: string): Promise<Store> {
-  (await openStoreForWriting(folder)).close();
+  const writable = await openStoreForWriting(folder);
+  try {
+    catchUpIndex(writable);
+  } finally {
+    writable.close();
+  }
   const database = new Database(storeFile(folder), { readonly: true });
   const prepared = statementsOf(database);
   return {

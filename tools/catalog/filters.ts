@@ -1,11 +1,13 @@
-// Reads "under $20", "cheapest" and "250 of" out of a shopper's words.
+// Reads "under $20", "in navy", "cheapest" and "250 of" out of a shopper's words.
 
 import { parseE4 } from "../money.ts";
+import type { Bounds } from "./candidates.ts";
 import type { Wish } from "./card.ts";
-import type { Bounds } from "./queries.ts";
+import { isColorOrSize, optionTermsOf } from "./options.ts";
 
 export const MAX_QUANTITY = 1_000_000;
 export const MAX_COLORS = 12;
+const MAX_OPTIONS_READ = 2;
 
 export interface Search extends Bounds, Wish {
   words: string;
@@ -43,6 +45,8 @@ const COLORS = /\b(\d{1,2}|one|two|three|four)[ -]colou?rs?\b(?: (?:logo|print|i
 const NUMBER_WORDS = ["one", "two", "three", "four"];
 const CHEAPEST = /\b(?:cheapest|least expensive|lowest[ -]priced?|cheap|inexpensive|affordable)\b/i;
 const DEAREST = /\b(?:most expensive|priciest|highest[ -]priced?)\b/i;
+const IN_AN_OPTION = /\b(?:in|size|colou?r) (?:an? )?(?:size )?((?:(?:extra|x+)[ -])?[\p{L}\d]+)/giu;
+const ENDS_AN_OPTION = /^\s*(?:$|[^\p{L}\d\s/-]|(?:in|size|for|with|please|that|if)\b)/iu;
 const IN_STOCK = /\b(?:(?:back )?in stock|available now)\b/i;
 
 /** The filters that a message states, and the words that are left once they are taken out. */
@@ -64,7 +68,18 @@ export function readFilters(text: string): Search {
   const quantity = quantityPattern && countOf(take(quantityPattern)?.[0], MAX_QUANTITY);
   const sort = (take(CHEAPEST) && "cheapest") ?? (take(DEAREST) && "dearest") ?? undefined;
   const inStock = take(IN_STOCK) ? true : undefined;
-  return { words, minPriceE4, maxPriceE4, colors, quantity, sort, inStock };
+  return { words, minPriceE4, maxPriceE4, colors, quantity, sort, inStock, options: optionsIn(words) };
+}
+
+/** "In navy" and "size XL". These stay among the words, so that the products which have them are the ones looked at. */
+function optionsIn(words: string): string[] | undefined {
+  const options = [...words.matchAll(IN_AN_OPTION)].flatMap(({ 0: phrase, 1: value = "", index }) => {
+    const [before, after] = [words.slice(0, index), words.slice(index + phrase.length)];
+    // Neither "12 in black" nor "in small batches" chooses an option.
+    const isOption = !/\d[ -]?$/.test(before) && ENDS_AN_OPTION.test(after);
+    return isOption && optionTermsOf(value).every(isColorOrSize) ? value : [];
+  });
+  return options.length > 0 ? options.slice(0, MAX_OPTIONS_READ) : undefined;
 }
 
 function amountE4(text: string | undefined): number | undefined {

@@ -1,25 +1,22 @@
 import { type Site, type StoreReader, webAddress } from "../store.ts";
-import { allOf } from "../text/terms.ts";
+import { allOf, anyOf, termsOf } from "../text/terms.ts";
+import { type Bounds, type Candidate, describedCandidates, namedCandidates } from "./candidates.ts";
+import { isAProductPage, likenessOf, type Page, pageOf } from "./pages.ts";
 import type { Product } from "./records.ts";
+import type { Synonyms } from "./synonyms.ts";
+
+export { pageKey } from "./pages.ts";
 
 /** A product as a shopper meets it: its currency known, and its addresses absolute. */
 export interface Listing extends Product {
   currency: string;
 }
 
-/** A product's indexed terms, each field joined by spaces. */
-export interface Candidate {
-  id: string;
-  title: string;
-  labels: string;
-  body: string;
-}
-
-export interface Bounds {
-  minPriceE4?: number;
-  maxPriceE4?: number;
-  inStock?: boolean;
-  sort?: "cheapest" | "dearest";
+/** How many products have a term anywhere, in their title or labels, and in their title. */
+export interface Frequency {
+  products: number;
+  names: number;
+  titles: number;
 }
 
 export interface Catalog {
@@ -27,59 +24,85 @@ export interface Catalog {
   byIds(ids: string[]): Listing[];
   /** The product whose page this is. The address is matched, never fetched. */
   atPage(url: string): Listing | null;
-  /** Products that match an FTS5 expression, or any products when it is null. */
+  /** The best products whose `title` and `labels` match an FTS5 expression, or any products when it is null. */
   candidates(match: string | null, bounds: Bounds): Candidate[];
-  /** For each of these terms that occurs, how many products have it, and how many have it in their title. */
-  frequencies(terms: string[]): Map<string, { products: number; titles: number }>;
+  /** Some products that match when their `body` counts too. */
+  candidatesByDescription(match: string, bounds: Bounds): Candidate[];
+  /** Only for those of the terms that occur. */
+  frequencies(terms: string[]): Map<string, Frequency>;
+  /** The terms of titles that fit a GLOB pattern. */
+  titleTerms(pattern: string): { term: string; titles: number }[];
   /** Whether any of these terms is in some product's title. */
   anyInATitle(terms: string[]): boolean;
   /** Whether one product's title has all of these terms. False for no terms. */
   allInOneTitle(terms: string[]): boolean;
   size(): number;
+  synonyms: Synonyms;
 }
 
-const MAX_CANDIDATES = 100;
-const ORDERS = { cheapest: "price_e4 IS NULL, price_e4", dearest: "price_e4 DESC" };
+const NO_SYNONYMS: Synonyms = [];
+const MAX_PRODUCTS_AT_ONE_KEY = 100;
 
 export function catalogOf(store: StoreReader, site: Site): Catalog {
-  function listingWhere(condition: string, value: string): Listing | null {
-    const row = store.get<{ record: string }>(`SELECT record FROM products WHERE ${condition}`, value);
-    return row ? toListing(JSON.parse(row.record), site) : null;
+  function listingsWhere(condition: string, value: string): Listing[] {
+    const sql = `SELECT record FROM products WHERE ${condition} LIMIT ${MAX_PRODUCTS_AT_ONE_KEY}`;
+    return store.all<{ record: string }>(sql, value).map(({ record }) => toListing(JSON.parse(record), site));
   }
+  const isInATitle = (match: string): boolean =>
+    store.get("SELECT rowid FROM product_names(?) LIMIT 1", `title: ${match}`) !== undefined;
 
-  return {
-    byIds: (ids) => [...new Set(ids)].flatMap((id) => listingWhere("id = ?", id) ?? []),
+  const catalog: Catalog = {
+    byIds: (ids) => [...new Set(ids)].flatMap((id) => listingsWhere("id = ?", id)),
     atPage(url) {
-      const key = pageKey(url);
-      return key ? listingWhere("page_key = ?", key) : null;
+      const page = pageOf(url);
+      if (!page) return null;
+      return productAt(store, page, catalog) ?? productNamedBy(page, catalog) ?? null;
     },
-    candidates: (match, bounds) => findCandidates(store, match, bounds),
+    candidates: (match, bounds) => namedCandidates(store, match, bounds),
+    candidatesByDescription: (match, bounds) => describedCandidates(store, match, bounds),
     frequencies: (terms) => readFrequencies(store, terms),
-    anyInATitle: (terms) => [...readFrequencies(store, terms).values()].some(({ titles }) => titles > 0),
-    allInOneTitle: (terms) => terms.length > 0 && findCandidates(store, `title: ${allOf(terms)}`, {}).length > 0,
+    titleTerms: (pattern) => store.all("SELECT term, titles FROM vocabulary WHERE titles > 0 AND term GLOB ?", pattern),
+    anyInATitle: (terms) => terms.length > 0 && isInATitle(anyOf(terms)),
+    allInOneTitle: (terms) => terms.length > 0 && isInATitle(allOf(terms)),
     size: () => store.get<{ count: number }>("SELECT count(*) AS count FROM product_facts")?.count ?? 0,
+    synonyms: site.synonyms ?? NO_SYNONYMS,
   };
+  return catalog;
 }
 
-function readFrequencies(store: StoreReader, terms: string[]): ReturnType<Catalog["frequencies"]> {
-  const rows = store.all<{ term: string; products: number; titles: number }>(
-    "SELECT term, products, titles FROM vocabulary WHERE term IN (SELECT value FROM json_each(?))",
+function readFrequencies(store: StoreReader, terms: string[]): Map<string, Frequency> {
+  const rows = store.all<Frequency & { term: string }>(
+    "SELECT term, products, names, titles FROM vocabulary WHERE term IN (SELECT value FROM json_each(?))",
     JSON.stringify(terms),
   );
   return new Map(rows.map(({ term, ...counts }) => [term, counts]));
 }
 
-function findCandidates(store: StoreReader, match: string | null, bounds: Bounds): Candidate[] {
-  const byRelevance = match ? "bm25(product_terms, 8, 3, 1)" : "available = 0, product_facts.rowid";
-  return store.all<Candidate>(
-    `SELECT id, title, labels, body
-     FROM product_terms JOIN product_facts ON product_facts.rowid = product_terms.rowid
-     WHERE ${match ? "product_terms MATCH @match" : "@match IS NULL"}
-       AND (@min IS NULL OR top_price_e4 >= @min) AND (@max IS NULL OR floor_price_e4 <= @max)
-       AND (@inStock = 0 OR available IS NOT 0)
-     ORDER BY ${bounds.sort ? ORDERS[bounds.sort] : byRelevance} LIMIT ${MAX_CANDIDATES}`,
-    { match, min: bounds.minPriceE4 ?? null, max: bounds.maxPriceE4 ?? null, inStock: bounds.inStock ? 1 : 0 },
+function productAt(store: StoreReader, page: Page, catalog: Catalog): Listing | undefined {
+  const rows = store.all<{ id: string; url: string }>(
+    `SELECT id, record ->> 'url' AS url FROM products WHERE page_key = ? LIMIT ${MAX_PRODUCTS_AT_ONE_KEY}`,
+    page.key,
   );
+  const [likeliest] = rows
+    .map(({ id, url }) => ({ id, likeness: likenessOf(page, pageOf(url) ?? page) }))
+    .filter(({ likeness }) => likeness > 0)
+    .sort((a, b) => b.likeness - a.likeness);
+  return likeliest && catalog.byIds([likeliest.id])[0];
+}
+
+/** Some exports give no slug. The store makes one from the title, and WordPress knows every product by ?p= and its id. */
+function productNamedBy(page: Page, catalog: Catalog): Listing | undefined {
+  if (page.key.startsWith("?p=")) {
+    return catalog
+      .byIds([page.key.slice("?p=".length)])
+      .find(({ platform }) => platform === "woocommerce" || page.steps.length === 0);
+  }
+  const terms = termsOf(page.key);
+  if (!isAProductPage(page) || terms.length === 0) return undefined;
+  const titled = catalog.candidates(`title: ${allOf(terms)}`, {}).filter(({ title }) => title === terms.join(" "));
+  const hasNoSlug = ({ url }: Listing): boolean => !url || (pageOf(url)?.key ?? "?").startsWith("?");
+  const fitting = catalog.byIds([page.key, ...titled.map(({ id }) => id)]).filter(hasNoSlug);
+  return fitting.length === 1 ? fitting[0] : undefined;
 }
 
 function toListing(product: Product, site: Site): Listing {
@@ -90,12 +113,4 @@ function toListing(product: Product, site: Site): Listing {
     image: webAddress(product.image, site.url),
     variants: product.variants.map((variant) => ({ ...variant, image: webAddress(variant.image, site.url) })),
   };
-}
-
-/** The last two steps of the path, so /fr/collections/mugs/products/harbor-mug is /products/harbor-mug. */
-export function pageKey(url: string): string | null {
-  const address = webAddress(url, "https://store.invalid");
-  if (!address) return null;
-  const steps = new URL(address).pathname.split("/").filter(Boolean);
-  return steps.slice(-2).join("/").toLowerCase() || null;
 }

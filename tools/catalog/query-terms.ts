@@ -1,128 +1,102 @@
 // Turns a shopper's words into terms that this catalog uses.
 
-import { isFiller } from "../text/filler.ts";
-import { codeTerm, termOf, termsOf, wordList, wordsOf } from "../text/terms.ts";
-import { isColorOrSize, optionTermsOf } from "./options.ts";
+import { codeTerm, isUnspaced, runsOf, termOf } from "../text/terms.ts";
+import { isGoods } from "./goods.ts";
 import type { Catalog } from "./queries.ts";
+import { guessAt, looseSplitOf, splitOf } from "./respell.ts";
+import { type Spelling, spellingsOf } from "./spellings.ts";
+import {
+  describes,
+  headIndexOf,
+  isOptional,
+  isPreposition,
+  namesNothing,
+  otherNameOfUnit,
+  UNITS,
+} from "./word-roles.ts";
 
-const MAX_WORDS = 16;
-const MIN_LETTERS_TO_CORRECT = 5;
+const MAX_WORDS = 48;
+const MAX_TERMS = 16;
+const LEAST_CODE_LENGTH = 4;
+const SEGMENTER = new Intl.Segmenter("und", { granularity: "word" });
 
-/** Words about shopping, which say nothing of the product wanted. */
-const SHOPPING = new Set(
-  wordList(`
-    available best browse buy carry catalog come comes cost costs estimate everything find good great ideas interested
-    item items nice offer options order price prices pricing product products purchase quote recommend search sell
-    stock stuff suggest total
-  `),
-);
-const PREPOSITIONS = new Set(wordList("for with without in to that which made from by on under"));
-const UNITS = new Set(termsOf("oz ml inch cm mm ft lb kg gal x size color"));
-
-const SYNONYMS = [
-  "hoodie sweatshirt",
-  "hat cap beanie",
-  "sweater jumper pullover",
-  "sneaker trainer",
-  "pants trousers",
-  "sofa couch",
-  "backpack rucksack",
-  "notebook journal",
-  "flashlight torch",
-  "cup mug tumbler",
-].map(termsOf);
+/**
+ * In "sturdy 12 oz navy travel mug with lid", "travel" and "mug" are `name`s, "navy" is a `quality`, "lid" a `detail`
+ * and "sturdy" `optional`. A `unit` counts only beside its `number`.
+ */
+export type Role = "name" | "quality" | "number" | "unit" | "detail" | "optional";
 
 export interface QueryTerm {
-  /** Its spellings in this catalog. Empty when no product has it. */
-  spellings: string[];
-  /** Rarer terms weigh more. */
-  weight: number;
+  word: string;
+  role: Role;
   /** Names the thing itself: "mug" in "navy mug with a lid". */
   isHead: boolean;
+  /** Its spellings in this catalog, surest first. One may be a phrase. Empty when no product has it. */
+  spellings: string[];
+  /** The same, with their counts. */
+  found: Spelling[];
+  /** Rarer terms weigh more. */
+  weight: number;
 }
 
 export function queryTermsOf(text: string, catalog: Catalog): QueryTerm[] {
-  const code = text.split(/\s+/).find((token) => isCode(token, catalog));
-  if (code) return [{ spellings: [codeTerm(code)], weight: 1, isHead: true }];
+  const code = codeIn(text, catalog);
+  if (code)
+    return [{ word: code.phrase, role: "name", isHead: true, spellings: [code.phrase], found: [code], weight: 1 }];
 
-  const words = respell(wordsOf(text), catalog);
-  const wanted = [...new Set(words.filter(namesSomething))].slice(0, MAX_WORDS);
-  const head = headOf(words);
+  const written = runsOf(text).flatMap(segmentsOf).slice(0, MAX_WORDS);
+  const words = written.flatMap((word) => apart(word, catalog));
+  const head = headIndexOf(words);
+  const spellings = spellingsOf(words, catalog);
   const size = catalog.size();
-  return wanted.map((word) => {
-    const found = catalog.frequencies(spellingsOf(termOf(word), catalog));
-    const products = Math.max(1, ...[...found.values()].map((counts) => counts.products));
-    return { spellings: [...found.keys()], weight: Math.log(1 + size / products), isHead: word === head };
+  const terms = words.flatMap((word, at): QueryTerm[] => {
+    const role = roleOf(words, at, head);
+    const isRepeated =
+      at !== head && !/^\d/.test(word) && role !== "unit" && (words.indexOf(word) < at || word === words[head]);
+    if (!role || isRepeated) return [];
+    const found = spellings[at] ?? [];
+    const surest = found.filter(({ likeness }) => likeness === found[0]?.likeness);
+    const weight = Math.log(1 + size / Math.max(1, ...surest.map(({ products }) => products)));
+    return [{ word, role, isHead: at === head, spellings: found.map(({ phrase }) => phrase), found, weight }];
   });
+  return terms.filter((term, index) => index < MAX_TERMS || term.isHead);
 }
 
-function namesSomething(word: string): boolean {
-  return !isFiller(word) && !SHOPPING.has(word);
-}
-
-function isCode(token: string, catalog: Catalog): boolean {
-  const looksLikeOne = wordsOf(token).length > 1 && /\d|^[A-Z-]{5,}\W*$/.test(token);
-  return looksLikeOne && catalog.frequencies([codeTerm(token)]).size > 0;
-}
-
-/** The last noun before the first preposition that follows one. */
-function headOf(words: string[]): string | undefined {
-  let head: string | undefined;
-  for (const word of words) {
-    if (head && PREPOSITIONS.has(word)) break;
-    const describes = /^\d/.test(word) || UNITS.has(termOf(word)) || optionTermsOf(word).every(isColorOrSize);
-    if (namesSomething(word) && !describes) head = word;
+/** A SKU, however it is punctuated, alone or in a sentence. */
+function codeIn(text: string, catalog: Catalog): Spelling | undefined {
+  const looksLikeOne = (token: string): boolean =>
+    runsOf(token).length > 1 && /\d|^\W*[a-z]+(?:[-_][a-z]+)+\W*$/i.test(token);
+  const codes = [text, ...text.split(/\s+/, MAX_WORDS)].filter(looksLikeOne).map(codeTerm);
+  const found = catalog.frequencies(codes.filter((code) => code.length >= LEAST_CODE_LENGTH));
+  for (const phrase of codes) {
+    const frequency = found.get(phrase);
+    if (frequency?.names && !frequency.titles) return { phrase, likeness: 1, ...frequency };
   }
-  return head;
+  return undefined;
 }
 
-/** Joins "back pack" and splits "powerbank", where the catalog writes them the other way. */
-function respell(words: string[], catalog: Catalog): string[] {
-  const isKnown = (word: string): boolean => catalog.frequencies([termOf(word)]).size > 0;
-  const isInATitle = (word: string): boolean => catalog.anyInATitle([termOf(word)]);
-  const respelled: string[] = [];
-  for (const word of words.slice(0, MAX_WORDS * 4)) {
-    const previous = respelled.at(-1) ?? "";
-    const joined = previous + word;
-    const mayJoin = /^[a-z]+$/.test(joined) && previous && namesSomething(previous) && namesSomething(word);
-    // A catalog may say "tee" alone, so the "shirt" of "T-shirt" is not looked for.
-    if (previous === "tee" && termOf(word) === "shirt") continue;
-    if (mayJoin && isInATitle(joined)) {
-      respelled[respelled.length - 1] = joined;
-    } else if (namesSomething(word) && !isKnown(word)) {
-      respelled.push(...(splitsOf(word).find((halves) => halves.every(isInATitle)) ?? [word]));
-    } else {
-      respelled.push(word);
-    }
-  }
-  return respelled;
+function segmentsOf(run: string): string[] {
+  return isUnspaced(run) ? Array.from(SEGMENTER.segment(run), ({ segment }) => segment) : [run];
 }
 
-function splitsOf(word: string): string[][] {
-  if (!/^[a-z]{6,24}$/.test(word)) return [];
-  const points = Array.from({ length: word.length - 5 }, (_, index) => index + 3);
-  return points.map((point) => [word.slice(0, point), word.slice(point)]);
+/** Splits "powerbank" where the catalog never writes it so. */
+function apart(word: string, catalog: Catalog): string[] {
+  const term = termOf(word);
+  if (namesNothing(word) || isOptional(word) || catalog.frequencies([term]).size > 0) return [word];
+  const sideBySide = splitOf(word, catalog);
+  if (sideBySide) return sideBySide;
+  const loose = !isGoods(term) && looseSplitOf(word, catalog);
+  return loose && !guessAt(word, [], catalog) ? loose : [word];
 }
 
-function spellingsOf(term: string, catalog: Catalog): string[] {
-  const synonyms = SYNONYMS.find((group) => group.includes(term)) ?? [term];
-  const found = catalog.frequencies(synonyms);
-  if (found.get(term)?.titles) return [term];
-  if (found.size > 0) return synonyms;
-  const near = [...catalog.frequencies(oneEditFrom(term))].filter(([, counts]) => counts.titles > 0);
-  near.sort((a, b) => b[1].titles - a[1].titles);
-  return near.slice(0, 1).map(([spelling]) => spelling);
-}
-
-/** The first letter stays: it is rarely the one mistyped, and "boats" must not become "coats". */
-function oneEditFrom(term: string): string[] {
-  if (term.length < MIN_LETTERS_TO_CORRECT || !/^[a-z]{1,24}$/.test(term)) return [];
-  const edits: string[] = [];
-  for (let at = 1; at <= term.length; at++) {
-    const [before, rest] = [term.slice(0, at), term.slice(at)];
-    edits.push(before + rest.slice(1), before + rest.slice(1, 2) + rest.slice(0, 1) + rest.slice(2));
-    for (const letter of "abcdefghijklmnopqrstuvwxyz")
-      edits.push(before + letter + rest, before + letter + rest.slice(1));
-  }
-  return edits;
+function roleOf(words: string[], at: number, head: number): Role | undefined {
+  const word = words[at] as string;
+  const followsANumber = /^\d/.test(words[at - 1] ?? "");
+  if (at === head) return "name";
+  if (followsANumber && (UNITS.has(termOf(word)) || otherNameOfUnit(word))) return "unit";
+  if (namesNothing(word)) return undefined;
+  if (/^\d/.test(word)) return "number";
+  if (isOptional(word) || UNITS.has(termOf(word))) return "optional";
+  if (describes(word)) return "quality";
+  return at > head && words.slice(head, at).some(isPreposition) ? "detail" : "name";
 }

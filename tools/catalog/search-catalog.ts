@@ -58,7 +58,7 @@ function toSearch({ query, minPrice, maxPrice, ...given }: z.infer<typeof input>
     maxPriceE4: toE4(maxPrice) ?? read.maxPriceE4,
     inStock: given.inStock ?? read.inStock,
     sort: given.sort ?? read.sort,
-    options: given.options,
+    options: given.options ?? read.options,
     quantity: given.quantity ?? read.quantity,
     colors: given.colors ?? read.colors,
   };

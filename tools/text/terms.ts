@@ -2,53 +2,73 @@
 // here needs a store migration that indexes everything again.
 
 import { stemmer } from "stemmer";
+import { withPlainMeasures } from "./measures.ts";
 
-const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}ー";
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー";
 const WORD = new RegExp(`[${UNSPACED}]+|\\d+(?:[./]\\d+)?|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
-const UNSPACED_RUN = new RegExp(`^[${UNSPACED}]{2,}`, "u");
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
+const MAX_REMEMBERED_WORDS = 50_000;
+const MAX_REMEMBERED_LENGTH = 12;
 
-const SAME_TERM = new Map([
-  ["grei", "grai"],
-  ["colour", "color"],
-  ["ounc", "oz"],
-  ["pound", "lb"],
-  ["feet", "ft"],
-  ["foot", "ft"],
-  ["litr", "liter"],
-  ["aluminium", "aluminum"],
-  ["jewelleri", "jewelri"],
-  ["woman", "women"],
-  ["man", "men"],
-  ["knive", "knife"],
-  ["scarv", "scarf"],
-  ["shelv", "shelf"],
-]);
+/** Letters that Unicode does not take apart into a plain letter and its accent. */
+const PLAIN_LETTERS: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
+
+/** Spellings of one word, which the stemmer does not know to be one. The first stands for the rest. */
+const SAME_TERM = new Map(
+  `gray grey, color colour, aluminum aluminium, jewelry jewellery, fiber fibre, center centre, mold mould, tire tyre,
+  pajama pyjama, cozy cosy, duffel duffle, donut doughnut, yogurt yoghurt, women woman, men man, child children,
+  knife knives, scarf scarves, shelf shelves, leaf leaves, half halves, mouse mice, tooth teeth, lens lenses,
+  canvas canvases, thermos thermoses, oz ounce, lb pound, ft feet foot, liter litre ltr, ml milliliter millilitre,
+  gal gallon, qt quart, gram gr, kg kilo kilogram kgs, meter metre, cm centimeter centimetre, mm millimeter millimetre,
+  yd yard, sq square, cu cubic, amp ampere, hp horsepower, gb gigabyte, tb terabyte, pack pk, count ct, piece pc pcs`
+    .split(",")
+    .map((group) => wordList(group).map(stemmer))
+    .flatMap(([first, ...others]) => others.map((other) => [other, first as string])),
+);
 
 /** Lower case, with no accents or apostrophes. */
 export function fold(text: string): string {
   return text
     .normalize("NFKD")
-    .replace(/[\u0300-\u036f'’`]/g, "")
+    .replace(/[\u0300-\u036f\u0591-\u05bd\u064b-\u0652'’`]/g, "")
     .normalize("NFC")
     .toLowerCase()
-    .replaceAll("ß", "ss");
+    .replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
 
 /** "12oz Café-Mugs" gives 12, oz, cafe, mugs. Scripts that use no spaces give overlapping pairs of characters. */
 export function wordsOf(text: string): string[] {
-  const folded = fold(text.replace(/[™®]/g, " "));
-  const words = folded.replace(/\bt[- ]?(shirts?)\b/g, "tee $1").match(WORD) ?? [];
-  return words.flatMap((word) => (UNSPACED_RUN.test(word) ? pairsOf(word) : word));
+  return runsOf(text).flatMap((run) => (isUnspaced(run) ? pairsOf(run) : run));
+}
+
+/** As `wordsOf`, but a stretch of a script that uses no spaces stays whole. */
+export function runsOf(text: string): string[] {
+  const folded = fold(withPlainMeasures(text.replace(/[™®]/g, " ")));
+  return folded.replace(/\bt[- ]?(shirts?)\b/g, "tee $1").match(WORD) ?? [];
+}
+
+export function isUnspaced(word: string): boolean {
+  return STARTS_UNSPACED.test(word);
 }
 
 function pairsOf(run: string): string[] {
   const characters = [...run];
+  if (characters.length === 1) return characters;
   return characters.slice(1).map((character, index) => `${characters[index]}${character}`);
 }
 
+/** Stemming would be most of an import's time, and a catalog uses the same few thousand words throughout. */
+const termsByWord = new Map<string, string>();
+
 export function termOf(word: string): string {
+  const known = termsByWord.get(word);
+  if (known !== undefined) return known;
   const stem = stemmer(word);
-  return SAME_TERM.get(stem) ?? stem;
+  const term = SAME_TERM.get(stem) ?? stem;
+  if (termsByWord.size >= MAX_REMEMBERED_WORDS) termsByWord.clear();
+  // A longer string may be a view of the whole description that it came from, and would keep that in memory.
+  if (word.length <= MAX_REMEMBERED_LENGTH) termsByWord.set(word, term);
+  return term;
 }
 
 export function termsOf(text: string): string[] {
@@ -57,7 +77,7 @@ export function termsOf(text: string): string[] {
 
 /** A SKU as a single term, however it is punctuated. */
 export function codeTerm(code: string): string {
-  return wordsOf(code).join("");
+  return fold(code).replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 /** Terms as FTS5 strings. They hold no quotation mark, so nothing that a shopper types is read as syntax. */

@@ -1,40 +1,85 @@
-// What search reads: each product's terms and facts, and the vocabulary.
+// Keeps what search reads in step with the products. The work follows the number that changed, not the catalog's size.
 
+import type Database from "better-sqlite3";
+import { type ProductTexts, textsOf } from "../../../tools/catalog/indexed.ts";
 import { isAvailable } from "../../../tools/catalog/options.ts";
+import { pageKey } from "../../../tools/catalog/pages.ts";
 import { cheapest } from "../../../tools/catalog/pricing.ts";
 import type { Product } from "../../../tools/catalog/records.ts";
-import { codeTerm, termsOf } from "../../../tools/text/terms.ts";
+import { statementsOf } from "../../shop/sqlite.ts";
 import type { Run } from "./run.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
-/** A trigger takes these rows away when the product's own row is deleted. */
-export function indexProduct({ execute }: Run, rowid: number | bigint, product: Product): void {
-  execute("INSERT INTO product_facts VALUES (?, ?, ?, ?, ?, ?)", rowid, product.id, ...factsOf(product));
-  execute(
-    "INSERT INTO product_terms (rowid, title, labels, body) VALUES (?, ?, ?, ?)",
+const BATCH = 2000;
+
+type Prepared = ReturnType<typeof statementsOf>;
+
+/** Queues a product that was added or changed. A trigger queues one that is deleted. */
+export function indexProduct({ execute }: Run, rowid: number | bigint, _product?: Product): void {
+  execute("INSERT OR IGNORE INTO index_queue VALUES (?)", rowid);
+}
+
+/** Works off the queue, in the caller's transaction. */
+export function finishIndex({ database }: Pick<Run, "database">): void {
+  const prepared = statementsOf(database);
+  const vocabulary = new Vocabulary(prepared);
+  const nextBatch = prepared(`SELECT rowid FROM index_queue ORDER BY rowid LIMIT ${BATCH}`).pluck();
+  for (let rowids = nextBatch.all() as number[]; rowids.length > 0; rowids = nextBatch.all() as number[]) {
+    for (const rowid of rowids) reindex(prepared, vocabulary, rowid);
+    prepared("DELETE FROM index_queue WHERE rowid <= ?").run(rowids.at(-1));
+    vocabulary.saveIfLarge();
+  }
+  vocabulary.save();
+}
+
+/** Only a migration leaves a queue behind. With none, this takes no lock, which an import may hold for minutes. */
+export function catchUpIndex(database: Database.Database): void {
+  if (!database.prepare("SELECT 1 FROM index_queue").get()) return;
+  database.transaction(() => finishIndex({ database })).immediate();
+}
+
+function reindex(prepared: Prepared, vocabulary: Vocabulary, rowid: number): void {
+  const row = prepared("SELECT page_key, record FROM products WHERE rowid = ?").get(rowid) as
+    | { page_key: string | null; record: string }
+    | undefined;
+  const product: Product | undefined = row && JSON.parse(row.record);
+  if (product) prepared("INSERT OR REPLACE INTO product_facts VALUES (?, ?, ?, ?, ?)").run(rowid, ...factsOf(product));
+  else prepared("DELETE FROM product_facts WHERE rowid = ?").run(rowid);
+  const key = product?.url ? pageKey(product.url) : null;
+  if (row && key !== row.page_key) prepared("UPDATE products SET page_key = ? WHERE rowid = ?").run(key, rowid);
+
+  const texts = product && textsOf(product);
+  const old = prepared("SELECT id, thing, title, labels, body FROM product_texts WHERE rowid = ?").get(rowid) as
+    | ProductTexts
+    | undefined;
+  // Most changes are of price or stock, and leave the words alone.
+  if (old && JSON.stringify(old) === JSON.stringify(texts)) return;
+  if (old) {
+    dropTexts(prepared, rowid);
+    vocabulary.count(old, -1);
+  }
+  if (texts) {
+    addTexts(prepared, rowid, texts);
+    vocabulary.count(texts, 1);
+  }
+}
+
+function addTexts(prepared: Prepared, rowid: number, { id, thing, title, labels, body }: ProductTexts): void {
+  prepared("INSERT INTO product_texts VALUES (?, ?, ?, ?, ?, ?)").run(rowid, id, thing, title, labels, body);
+  prepared("INSERT INTO product_names (rowid, title, labels) VALUES (?, ?, ?)").run(rowid, title, labels);
+  prepared("INSERT INTO product_terms (rowid, title, labels, body) VALUES (?, ?, ?, ?)").run(
     rowid,
-    ...productTermsOf(product),
+    title,
+    labels,
+    body,
   );
 }
 
-/** Search looks up spellings here, since scanning FTS5's own vocabulary is too slow to do for each query. */
-export function finishIndex({ database }: Run): void {
-  database.exec(`
-      CREATE VIRTUAL TABLE temp.terms_by_field USING fts5vocab (main, product_terms, col);
-      DELETE FROM vocabulary;
-      INSERT INTO vocabulary SELECT term, max(doc), sum(iif(col = 'title', doc, 0)) FROM terms_by_field GROUP BY term;
-      DROP TABLE terms_by_field;
-    `);
-}
-
-function indexed(texts: (string | null)[]): string {
-  return termsOf(texts.join(" ")).join(" ");
-}
-
-function productTermsOf({ title, brand, category, tags, variants, lines }: Product): string[] {
-  const values = new Set(variants.flatMap((variant) => variant.options.map(({ value }) => value)));
-  const codes = new Set(variants.flatMap(({ sku }) => (sku ? codeTerm(sku) : [])));
-  const labels = [indexed([brand, category, ...tags, ...values]), ...codes].join(" ");
-  return [indexed([title]), labels, indexed(lines)];
+/** FTS5 reads the terms to take out from product_texts, so that row goes last. */
+function dropTexts(prepared: Prepared, rowid: number): void {
+  for (const table of ["product_names", "product_terms", "product_texts"]) {
+    prepared(`DELETE FROM ${table} WHERE rowid = ?`).run(rowid);
+  }
 }
 
 function factsOf({ variants, minimumQuantity }: Product): (number | null)[] {

@@ -1,0 +1,59 @@
+// The SQL that finds products worth scoring.
+
+import type { StoreReader } from "../store.ts";
+import type { ProductTexts } from "./indexed.ts";
+
+export interface Candidate extends ProductTexts {
+  available: 0 | 1 | null;
+}
+
+export interface Bounds {
+  minPriceE4?: number;
+  maxPriceE4?: number;
+  inStock?: boolean;
+  sort?: "cheapest" | "dearest";
+}
+
+const MAX_CANDIDATES = 100;
+/** Ranking costs about a microsecond a product. When more than this fit every word, any of them will do. */
+const MAX_RANKED = 10_000;
+const ORDERS = { cheapest: "coalesce(price_e4, 9e18)", dearest: "-coalesce(price_e4, 0)" };
+const WITHIN_BOUNDS = `(@min IS NULL OR top_price_e4 >= @min) AND (@max IS NULL OR floor_price_e4 <= @max)
+  AND (@inStock = 0 OR available IS NOT 0)`;
+
+/** `match` is an FTS5 expression over titles and labels. With null, any products. */
+export function namedCandidates(store: StoreReader, match: string | null, bounds: Bounds): Candidate[] {
+  if (match === null) return select(store, { from: "product_facts", order: "available IS 0" }, bounds);
+  const order = "bm25(product_names, 3, 1) * iif(available IS 0, 0.8, 1)";
+  return select(store, { from: joined("product_names"), match, order, most: MAX_RANKED }, bounds);
+}
+
+/** Over descriptions too. These are not ranked, since bm25 would read all of a common word's entries. */
+export function describedCandidates(store: StoreReader, match: string, bounds: Bounds): Candidate[] {
+  return select(store, { from: joined("product_terms"), match, order: "available IS 0", most: MAX_CANDIDATES }, bounds);
+}
+
+function joined(index: string): string {
+  return `${index}(@match) CROSS JOIN product_facts ON product_facts.rowid = ${index}.rowid`;
+}
+
+interface Selection {
+  from: string;
+  match?: string;
+  order: string;
+  /** How many matches are looked at, unless they are to be sorted by price. */
+  most?: number;
+}
+
+function select(store: StoreReader, { from, match, order, most }: Selection, bounds: Bounds): Candidate[] {
+  const { sort, minPriceE4, maxPriceE4, inStock } = bounds;
+  return store.all<Candidate>(
+    `WITH matches AS (
+       SELECT product_facts.rowid AS product, available, ${sort ? ORDERS[sort] : order} AS place
+       FROM ${from} WHERE ${WITHIN_BOUNDS} ${most && !sort ? `LIMIT ${most}` : ""}
+     ), best AS (SELECT * FROM matches ORDER BY place, product LIMIT ${MAX_CANDIDATES})
+     SELECT id, thing, title, labels, body, available
+     FROM best CROSS JOIN product_texts ON product_texts.rowid = product ORDER BY place, product`,
+    { match, min: minPriceE4 ?? null, max: maxPriceE4 ?? null, inStock: inStock ? 1 : 0 },
+  );
+}

@@ -1,0 +1,40 @@
+// A product as search sees it. A change here needs a store migration that queues every product again.
+
+import { codeTerm, runsOf, termsOf } from "../text/terms.ts";
+import type { Product } from "./records.ts";
+import { headIndexOf } from "./word-roles.ts";
+
+/** Each field is its terms, joined by spaces. */
+export interface ProductTexts {
+  id: string;
+  /** The term of the title that says what the product is: "mug" in "Harbor Mug with Lid, 12 oz". May be empty. */
+  thing: string;
+  title: string;
+  /** Brand, category, tags, option values and SKUs. */
+  labels: string;
+  body: string;
+}
+
+/** What follows one of these in a title is most often a color, a size or a pack. */
+const TITLE_BREAK = /[,(|:]\s|\(|\s[-–—/]\s/;
+
+export function textsOf({ id, title, brand, category, tags, variants, lines }: Product): ProductTexts {
+  const values = new Set(variants.flatMap((variant) => variant.options.map(({ value }) => value)));
+  const codes = new Set(variants.flatMap(({ sku }) => (sku && codeTerm(sku)) || []));
+  return {
+    id,
+    thing: thingOf(title),
+    title: termsOf(title).join(" "),
+    labels: [...termsOf([brand, category, ...tags, ...values].join("\n")), ...codes].join(" "),
+    body: termsOf(lines.join("\n")).join(" "),
+  };
+}
+
+function thingOf(title: string): string {
+  for (const part of title.split(TITLE_BREAK)) {
+    const words = runsOf(part);
+    const head = words[headIndexOf(words)];
+    if (head) return termsOf(head).at(-1) ?? "";
+  }
+  return "";
+}

@@ -1,0 +1,93 @@
+// Guesses at a word that the catalog does not have: a typo, an unfinished word, or two words run together.
+
+import { isUnspaced, termOf, wordList } from "../text/terms.ts";
+import { typosBetween } from "../text/typos.ts";
+import { isGoods } from "./goods.ts";
+import type { Catalog } from "./queries.ts";
+
+const MAX_LETTERS = 30;
+const MAX_GUESSES = 6;
+/** The shortest words that may have one typo, and two. Alone, a short word is too easily taken for another. */
+const LEAST_LETTERS = { alone: [5, 9], inCompany: [4, 6] };
+/** In the log of a guess's odds: each typo costs this much, and each other word that shares a title with it adds it. */
+const EVIDENCE = 3;
+/** What the stemmer most often takes off. */
+const ENDINGS = ["", ...wordList("s e es y er ers or ing ed al ent ion ation ator ate ive ic able")];
+
+interface Guess {
+  term: string;
+  odds: number;
+  /** So long a leap is taken only where some title has it with another word of the search. */
+  needsCompany: boolean;
+}
+
+/** Two words that some title has side by side: "power" and "bank" for "powerbank". */
+export function splitOf(word: string, catalog: Catalog): string[] | undefined {
+  return splitsOf(word, 2, catalog).find((halves) => catalog.allInOneTitle([halves.map(termOf).join(" ")]));
+}
+
+/** Two words that some title has anywhere. */
+export function looseSplitOf(word: string, catalog: Catalog): string[] | undefined {
+  return splitsOf(word, 3, catalog).find((halves) => catalog.allInOneTitle(halves.map(termOf)));
+}
+
+function splitsOf(word: string, leastLetters: number, catalog: Catalog): string[][] {
+  if (!isSpelled(word)) return [];
+  const splits: string[][] = [];
+  for (let at = leastLetters; at <= word.length - leastLetters; at++) splits.push([word.slice(0, at), word.slice(at)]);
+  const found = catalog.frequencies(splits.flat().map(termOf));
+  return splits.filter((halves) => halves.every((half) => found.get(termOf(half))?.titles));
+}
+
+function isSpelled(word: string): boolean {
+  return word.length <= MAX_LETTERS && !isUnspaced(word) && !/\d/.test(word);
+}
+
+/** The term of a title that a word is most likely a slip for. `company` is the search's other, known terms. */
+export function guessAt(word: string, company: string[], catalog: Catalog): string | undefined {
+  const typosAllowed = (least: number[]): number => least.filter((letters) => word.length >= letters).length;
+  const allowed = typosAllowed(company.length > 0 ? LEAST_LETTERS.inCompany : LEAST_LETTERS.alone);
+  if (allowed === 0 || !isSpelled(word) || isGoods(termOf(word))) return undefined;
+  const near = catalog.titleTerms(`${[...word][0]}*`).flatMap(({ term, titles }) => {
+    const typos = typosTo(term, word, allowed);
+    const needsCompany = typos > typosAllowed(LEAST_LETTERS.alone);
+    return typos <= allowed ? { term, needsCompany, odds: Math.log(titles) - EVIDENCE * typos } : [];
+  });
+  if (company.length === 0) return likeliestOf(near, company, catalog);
+  return (
+    likeliestOf(near, company, catalog) ?? likeliestOf(withAnotherFirstLetter(termOf(word), catalog), company, catalog)
+  );
+}
+
+function likeliestOf(guesses: Guess[], company: string[], catalog: Catalog): string | undefined {
+  const weighed = likeliestFirst(guesses)
+    .slice(0, MAX_GUESSES)
+    .flatMap((guess) => {
+      const companions = company.filter((other) => catalog.allInOneTitle([guess.term, other])).length;
+      return guess.needsCompany && companions === 0 ? [] : { ...guess, odds: guess.odds + EVIDENCE * companions };
+    });
+  return likeliestFirst(weighed)[0]?.term;
+}
+
+/** A last resort: the first letter is rarely the one mistyped, and "goats" must not become "coats". */
+function withAnotherFirstLetter(stem: string, catalog: Catalog): Guess[] {
+  return [`?${stem}`, `?${stem.slice(1)}`, stem.slice(1)]
+    .flatMap((pattern) => catalog.titleTerms(pattern))
+    .map(({ term, titles }) => ({ term, needsCompany: true, odds: Math.log(titles) }));
+}
+
+function likeliestFirst(guesses: Guess[]): Guess[] {
+  return guesses.sort((a, b) => b.odds - a.odds);
+}
+
+/** A typo can keep the stemmer from seeing an ending, so the word is also held against the term's likely words. */
+function typosTo(term: string, word: string, allowed: number): number {
+  if (term.startsWith(word) && term.length <= word.length + 3) return 1;
+  // The cheap test first: whatever its ending, the term is nearly the start of the word.
+  if (term.length > word.length + allowed || typosBetween(term, word.slice(0, term.length)) > 2 * allowed) {
+    return Number.POSITIVE_INFINITY;
+  }
+  const forms = ENDINGS.map((ending) => (ending === "y" ? term.replace(/i$/, "") : term) + ending);
+  const words = forms.filter((form) => termOf(form) === term);
+  return Math.min(typosBetween(termOf(word), term), ...words.map((form) => typosBetween(word, form)));
+}
