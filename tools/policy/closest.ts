@@ -34,7 +34,8 @@ export function closestQuotes(policies: Policies, question: string): Quote[] {
 }
 
 function nearlyTies(match: Match, best: Match): boolean {
-  return !best.isAsked && match.score >= best.score * NEAR_TIE;
+  if (!best.isAsked) return match.score >= best.score * NEAR_TIE;
+  return !best.passage.isOwnAnswer && match.score > best.score;
 }
 
 function lengthOf(quotes: Quote[]): number {

@@ -3,7 +3,7 @@
 import { termOf, termsOf } from "../text/terms.ts";
 import { type Feature, featureOf, type PassageIndex, withBroader } from "./passage-index.ts";
 import { INFERENCES, SUBJECTS, type Subject } from "./subjects.ts";
-import { mentionsIn, PHRASE_WORDS, phrasesStartingWith } from "./wordings/phrases.ts";
+import { type Mention, mentionsIn, PHRASE_WORDS, phrasesStartingWith } from "./wordings/phrases.ts";
 import { countryIn } from "./wordings/places.ts";
 import { languageOf, plainWords, termsOfWord } from "./wordings/words.ts";
 
@@ -11,7 +11,7 @@ export interface Question {
   weights: Map<Feature, number>;
   /** The subjects that it names, without those that are only inferred. */
   subjects: Set<Subject>;
-  /** For each word that names something, the features that would stand for it. */
+  /** For each word or phrase that names something, the features that would stand for it. */
   meanings: Feature[][];
   language: string | undefined;
 }
@@ -27,7 +27,7 @@ const SAYS_LITTLE = new Set(
   `),
 );
 /** The words of these are not synonyms: an answer about PayPal is none about Bitcoin. */
-const LISTS_OF_NAMES: Subject[] = ["wallet", "card", "instalments", "carrier", "weekend", "discount", "duration"];
+const LISTS_OF_NAMES: Subject[] = ["wallet", "card", "instalments", "carrier", "weekend", "discount"];
 const MIN_LETTERS_TO_CORRECT = 6;
 /** The shortest word with each term. */
 const PHRASE_WORD_BY_TERM = new Map(
@@ -45,22 +45,28 @@ export function readQuestion(text: string, index: PassageIndex): Question {
     weights.set(feature, Math.max(weights.get(feature) ?? 0, weight));
   };
 
-  const meanings = words.flatMap((word, position) => {
-    const named = mentions.filter(({ at }) => at.includes(position)).map(({ subject }) => subject);
-    const terms = termsOfWord(word);
-    for (const term of terms) {
-      want(term, named.length > 0 || SAYS_LITTLE.has(term) || /^\d/.test(term) ? LESSER_WORD : OWN_WORD);
+  for (const [position, word] of words.entries()) {
+    const isOfASubject = mentions.some(({ at }) => at.includes(position));
+    for (const term of termsOfWord(word)) {
+      want(term, isOfASubject || SAYS_LITTLE.has(term) || /^\d/.test(term) ? LESSER_WORD : OWN_WORD);
     }
-    const alike = named.filter((subject) => !LISTS_OF_NAMES.includes(subject)).map(featureOf);
-    return terms.filter((term) => !SAYS_LITTLE.has(term)).map((term) => [term, ...alike]);
-  });
+  }
   const country = countryIn(words);
   if (country) {
     for (const term of plainWords(country).flatMap(termsOfWord)) want(term, OWN_WORD);
     subjects.add("shipping").add(country === "United States" ? "domestic" : "international");
   }
   for (const [subject, share] of sharesOf(subjects)) want(featureOf(subject), share * SUBJECTS[subject].weight);
-  return { weights, subjects, meanings, language: languageOf(words) };
+  return { weights, subjects, meanings: meaningsOf(words, mentions), language: languageOf(words) };
+}
+
+function meaningsOf(words: string[], mentions: Mention[]): Feature[][] {
+  const phrases = mentions.filter(({ subject }) => !LISTS_OF_NAMES.includes(subject));
+  const byPlace = new Map<number | undefined, Feature[]>();
+  for (const { subject, at } of phrases) byPlace.set(at[0], [...(byPlace.get(at[0]) ?? []), featureOf(subject)]);
+  const otherWords = words.filter((_, position) => !phrases.some(({ at }) => at.includes(position)));
+  const terms = otherWords.flatMap(termsOfWord).filter((term) => !SAYS_LITTLE.has(term));
+  return [...byPlace.values(), ...terms.map((term) => [term])];
 }
 
 function sharesOf(named: Set<Subject>): [Subject, number][] {

@@ -34,7 +34,7 @@ export const SUBJECTS = {
   ...all(EVERYDAY, "finalSale", "gift", "giftCard", "expiry", "missingPart", "voided", "repair", "replacement"),
   ...all(EVERYDAY, "claim", "trial", "change", "ordering", "confirmation", "minimum", "card", "discount"),
   ...all(EVERYDAY, "priceChange", "subscription", "sample", "custom", "artwork", "setup", "care", "assembly"),
-  ...all(EVERYDAY, "appearance", "location", "messages", "age", "liability"),
+  ...all(EVERYDAY, "appearance", "location", "messages", "age", "liability", "business", "blank", "refused"),
 };
 
 export type Subject = keyof typeof SUBJECTS;
@@ -67,7 +67,7 @@ const AFTER_THE_SALE: Subject[] = ["return", "refund", "exchange", "warranty", "
 /** Where the answer is likely to be, given what the question names. */
 export const INFERENCES: Inference[] = [
   { from: ["shipping", "duration"], unless: [...AFTER_THE_SALE, "processing"], to: { transit: 1, processing: 0.5 } },
-  { from: ["duration"], unless: AFTER_THE_SALE, to: { transit: 0.4, processing: 0.3 } },
+  { from: ["duration"], unless: [...AFTER_THE_SALE, "processing"], to: { transit: 0.4, processing: 0.3 } },
   { from: ["shipping", "cost"], unless: ["return", "customs"], to: { shippingCost: 1, freeShipping: 0.5 } },
   { from: ["international", "cost"], to: { customs: 0.6 } },
   { from: ["international", "tax"], to: { customs: 1 } },
@@ -97,6 +97,8 @@ export const INFERENCES: Inference[] = [
   { from: ["defective"], to: { warranty: 0.6, damaged: 0.35, replacement: 0.3 } },
   { from: ["wrongItem"], to: { damaged: 0.2, exchange: 0.3 } },
   { from: ["missingPart"], to: { defective: 0.3, lost: 0.3 } },
+  { from: ["priceChange"], to: { cost: 0.3 } },
+  { from: ["refused"], to: { address: 0.3, return: 0.3 } },
   { from: ["repair"], to: { warranty: 0.6 } },
   { from: ["voided"], to: { warranty: 0.5 } },
   { from: ["payment"], to: { card: 0.4, wallet: 0.4 } },

@@ -12,11 +12,12 @@ import { hasRoute, plainOf } from "../router.ts";
 import { runDirectly, type Turn } from "../turn.ts";
 
 const WANTS_A_THING =
-  /\b(?:(?:need|want|like|after|get me|find me|got) (?:an?|some|any|new)|looking for|you (?:\w+ )?(?:have|sell|carry|stock|got)|cherche|vendez|avez vous|busco|tienen|venden|suche|haben sie)\b/;
+  /\b(?:(?:need|want|like|after|get me|find me|got) (?:an?|some|any|new)|looking for|price|which (?:one|is|type)|best|recommend|this product|you (?:\w+ )?(?:have|sell|carry|stock|got)|cherche|vendez|avez vous|busco|tienen|venden|suche|haben sie)\b/;
 /** A pronoun or a question word, which the name of a product seldom has. */
 const SPEAKS =
   /\b(?:i|im|ive|my|we|our|you|u|your|it|its|they|there|theres|is|are|can|do|does|will|how|what|whats|when|where|who|why|je|jai|mon|ma|mes|vous|il|elle|est|sont|comment|quand|mi|puedo|como|cuando|ich|mein\w*|wie|wann)\b/;
 const MIN_WORDS_OF_A_SENTENCE = 4;
+const SOME_EVIDENCE = 0.25;
 const CARRIES_ON = /^\W*(?:and|what about|how about|what if|how much|how long)\b/i;
 
 export function quoteClosest(turn: Turn, question: string): ToolResult {
@@ -57,14 +58,16 @@ export function policyCoverage(turn: Turn, question: string): number {
 
 /**
  * Whether to try the pages once a search has found nothing. A shopper who wants a product names it in a few words or
- * says that they want it, and any other sentence is better met by the closest passage than by "no such product".
+ * says that they want it, and another sentence that touches the pages is better met by the closest passage than by "no such product".
  */
 export function isWorthQuoting(turn: Turn, message: string): boolean {
   const match = bestMatch(turn, message);
   if (!match) return false;
   const plain = plainOf(message);
-  if (WANTS_A_THING.test(plain)) return match.coverage === 1 && turn.context.policies.likelihood(message) > 0;
-  return match.coverage > 0.5 || (plain.split(" ").length >= MIN_WORDS_OF_A_SENTENCE && SPEAKS.test(plain));
+  const likelihood = turn.context.policies.likelihood(message);
+  if (WANTS_A_THING.test(plain)) return match.coverage === 1 && likelihood >= SOME_EVIDENCE;
+  const isASentence = plain.split(" ").length >= MIN_WORDS_OF_A_SENTENCE && SPEAKS.test(plain);
+  return match.coverage > 0.5 || (isASentence && Math.max(match.coverage, likelihood) >= SOME_EVIDENCE);
 }
 
 /** The title of the page just quoted, when a question such as "and how much?" carries on from it and names no product. */

@@ -1,8 +1,8 @@
 import type { Wordings } from "./phrases.ts";
 
 export const DE: Wordings = {
-  duration:
-    "# tage*, # _ werktag*, # _ wochen, # monate*, # stunden, # jahre*, frist | wie lange, wie schnell, wann, dauert",
+  duration: `# tage*, # _ werktag*, # _ wochen, # monate*, # stunden, # jahre*, frist | wie lange, wie schnell, wann,
+    dauert`,
   cost: "kosten, gebuhr*, kostenlos*, kostenfrei* | kostet, wie viel, wieviel, wie teuer",
   whoPays: "tragen sie, sie tragen, ubernehmen | wer zahlt, wer tragt, wer bezahlt",
   howTo: "formular | wie kann ich, was tun, was mache ich",

@@ -1,8 +1,8 @@
 import type { Wordings } from "./phrases.ts";
 
 export const ES: Wordings = {
-  duration:
-    "# dia, # _ dia, # _ semana, # meses, # hora, # ano, dias habiles, dias laborables, plazo | cuanto tarda*, cuanto tiempo, cuantos dias, cuando, demora",
+  duration: `# dia, # _ dia, # _ semana, # meses, # hora, # ano, dias habiles, dias laborables, plazo | cuanto tarda*,
+    cuanto tiempo, cuantos dias, cuando, demora`,
   cost: "costo, coste, gastos, tarifa, gratis, gratuit* | cuanto cuesta, cuanto vale, precio, cobran",
   whoPays: "a cargo, por cuenta, responsable | quien paga",
   howTo: "formulario, solicit* | como puedo, como hago, que hago",
@@ -52,4 +52,9 @@ export const ES: Wordings = {
   contact: "contacto, contactar, telefono",
   hours: "horario",
   privacy: "privacidad, datos personales | mis datos",
+  care: "cuidado, limpi*",
+  giftCard: "tarjeta _ regalo",
+  secure: "pago seguro | es seguro",
+  returnWindow: "dias para devol*, dias naturales | tiempo tengo, dias tengo",
+  assembly: "montaje, instalacion",
 };
