@@ -1,0 +1,93 @@
+// A local Messages API that picks tools by keywords, and reports the usage that the real one would be likely to.
+
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import { setTimeout as pause } from "node:timers/promises";
+
+/** The usual four bytes a token, less the third more tokens that current models make of the same text. */
+export const BYTES_PER_TOKEN = 3;
+export const THINKING_TOKENS = 150;
+const HIDDEN_TOOL_PROMPT_TOKENS = 286;
+
+interface Block {
+  type: string;
+  text?: string;
+  content?: string;
+  name?: string;
+  input?: object;
+}
+
+export interface Request {
+  model: string;
+  system: unknown;
+  tools: unknown;
+  messages: { content: string | Block[] }[];
+}
+
+export interface Model {
+  url: string;
+  /** Filled only when asked for. */
+  requests: Request[];
+}
+
+export async function startModel({ delayMs = 0, isRecording = false } = {}): Promise<Model> {
+  const requests: Request[] = [];
+  const cached = new Set<string>();
+  const server = createServer(async (incoming, response) => {
+    const request = (await json(incoming)) as Request;
+    if (isRecording) requests.push(request);
+    if (delayMs > 0) await pause(delayMs);
+    const block = replyTo(request);
+    stream(response, request.model, block, usageOf(request, block, cached));
+  });
+  await once(server.listen({ port: 0, host: "127.0.0.1", backlog: 4096 }), "listening");
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
+}
+
+function replyTo({ messages }: Request): Block {
+  const blocks = messages.at(-1)?.content as Block[];
+  const last = blocks.at(-1);
+  const call = (name: string, input: object): Block => ({ type: "tool_use", name, input });
+  if (last?.type === "tool_result") {
+    const { passages } = JSON.parse(last.content ?? "{}");
+    return passages
+      ? call("quote_policy", { ids: [passages[0].id] })
+      : { type: "text", text: "Here are the closest matches." };
+  }
+  const firstCard = /Cards last shown: .*?\(id (.+?)\)/.exec(blocks[0]?.text ?? "")?.[1];
+  return firstCard ? call("get_products", { ids: [firstCard] }) : call("search_catalog", { query: last?.text });
+}
+
+function usageOf({ tools, system, messages }: Request, reply: Block, cached: Set<string>): object {
+  const tokensOf = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+  const prefix = JSON.stringify([tools, system]);
+  const use = cached.has(prefix) ? "cache_read_input_tokens" : "cache_creation_input_tokens";
+  cached.add(prefix);
+  return {
+    [use]: tokensOf(prefix) + HIDDEN_TOOL_PROMPT_TOKENS,
+    input_tokens: tokensOf(JSON.stringify(messages)),
+    output_tokens: tokensOf(JSON.stringify(reply)) + THINKING_TOKENS,
+  };
+}
+
+function stream(response: ServerResponse, model: string, block: Block, usage: object): void {
+  const isCall = block.type === "tool_use";
+  const opening = isCall
+    ? { ...block, id: `toolu_${Math.random().toString(36).slice(2)}`, input: {} }
+    : { ...block, text: "" };
+  const delta = isCall
+    ? { type: "input_json_delta", partial_json: JSON.stringify(block.input) }
+    : { ...block, type: "text_delta" };
+  const events = [
+    { type: "message_start", message: { id: "msg", type: "message", role: "assistant", model, content: [], usage } },
+    { type: "content_block_start", index: 0, content_block: opening },
+    { type: "content_block_delta", index: 0, delta },
+    { type: "content_block_stop", index: 0 },
+    { type: "message_delta", delta: { stop_reason: isCall ? "tool_use" : "end_turn" }, usage },
+    { type: "message_stop" },
+  ];
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
+}
