@@ -1,10 +1,28 @@
-import { defineConfig } from "vite";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { defineConfig, type Plugin } from "vite";
+import { compress } from "./server/http/widget-script.ts";
 
 // A build that inherits NODE_ENV=test would ship React's development code.
 process.env.NODE_ENV = "production";
 
+/** Brotli takes half a second over the panel, which no server should spend at each start. */
+const precompress: Plugin = {
+  name: "precompress",
+  applyToEnvironment: ({ name }) => name === "panel",
+  writeBundle({ dir = "" }, bundle) {
+    for (const file of Object.keys(bundle)) {
+      const path = join(dir, file);
+      const { gzip, br } = compress(readFileSync(path, "utf8"));
+      writeFileSync(`${path}.gz`, gzip);
+      writeFileSync(`${path}.br`, br);
+    }
+  },
+};
+
 export default defineConfig({
   publicDir: false,
+  plugins: [precompress],
   environments: {
     panel: {
       consumer: "client",

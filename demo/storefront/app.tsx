@@ -21,7 +21,6 @@ const ASSET_TYPES = {
   "home.css": CSS,
   "product.css": CSS,
   "policy.css": CSS,
-  "try.js": "text/javascript; charset=utf-8",
   "favicon.svg": SVG,
 };
 

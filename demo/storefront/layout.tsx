@@ -26,7 +26,6 @@ export function Layout({ title, categories, children }: LayoutProps): ReactEleme
         <Header categories={categories} />
         <main className="column">{children}</main>
         <Footer categories={categories} />
-        <script defer src="/try.js" />
         <WidgetTag />
       </body>
     </html>

@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
 
-/** try.js hands a pressed button's question to the panel. */
+/** The widget itself asks the question of any element with `data-floorwalker`. */
 export function Questions({ questions }: { questions: string[] }): ReactElement {
   return (
     <div className="questions">
       {questions.map((question) => (
-        <button key={question} type="button" data-ask={question}>
+        <button key={question} type="button" data-floorwalker={question}>
           {question}
         </button>
       ))}

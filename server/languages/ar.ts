@@ -28,7 +28,7 @@ export const ar: Wording = {
   quote_request: "أرغب في عرض سعر لـ {quantity} × {product}.",
 
   launcher: "اسأل",
-  launcher_failed: "المحادثة غير متاحة الآن.",
+  launcher_failed: "غير متاح",
 
   title: "مساعد المتجر",
   disclosure: "مساعد ذكاء اصطناعي. لا يعدّل الطلبات.",
@@ -89,6 +89,7 @@ export const ar: Wording = {
 
   quoted: "منقول من المتجر",
   closest: "أقرب فقرة، منقولة من المتجر",
+  also_close: "فقرة قريبة أخرى، منقولة من المتجر",
   other_sections: "أقسام أخرى",
   table: "جدول",
   picture: "عرض الصورة",

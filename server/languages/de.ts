@@ -35,7 +35,7 @@ export const de: Wording = {
   quote_request: "Ich hätte gern ein Angebot für {quantity} × {product}.",
 
   launcher: "Fragen",
-  launcher_failed: "Chat gerade nicht erreichbar.",
+  launcher_failed: "Chat ist offline",
 
   title: "Shop-Assistent",
   disclosure: "KI-Assistent. Ändert keine Bestellungen.",
@@ -92,6 +92,7 @@ export const de: Wording = {
 
   quoted: "Wortlaut des Shops",
   closest: "Ähnlichste Stelle, Wortlaut des Shops",
+  also_close: "Ebenfalls ähnlich, Wortlaut des Shops",
   other_sections: "Weitere Abschnitte",
   table: "Tabelle",
   picture: "Bild ansehen",

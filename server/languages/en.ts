@@ -28,7 +28,7 @@ export const en = {
 
   // The launcher.
   launcher: "Ask",
-  launcher_failed: "Chat can’t be reached right now.",
+  launcher_failed: "Chat is offline",
 
   // The panel's frame.
   title: "Store assistant",
@@ -88,6 +88,7 @@ export const en = {
   // Quotes.
   quoted: "Quoted from the store",
   closest: "Closest passage, quoted from the store",
+  also_close: "Also close, quoted from the store",
   other_sections: "Other sections",
   table: "Table",
   picture: "See the picture",

@@ -31,7 +31,7 @@ export const es: Wording = {
   quote_request: "Quisiera un presupuesto para {quantity} × {product}.",
 
   launcher: "Preguntar",
-  launcher_failed: "Chat no disponible por ahora.",
+  launcher_failed: "Sin conexión",
 
   title: "Asistente de la tienda",
   disclosure: "Asistente de IA. No modifica pedidos.",
@@ -88,6 +88,7 @@ export const es: Wording = {
 
   quoted: "Cita de la tienda",
   closest: "Fragmento más cercano, citado de la tienda",
+  also_close: "También cercano, citado de la tienda",
   other_sections: "Otras secciones",
   table: "Tabla",
   picture: "Ver la imagen",

@@ -35,7 +35,7 @@ export const fr: Wording = {
   quote_request: "Je souhaite un devis pour {quantity} × {product}.",
 
   launcher: "Une question ?",
-  launcher_failed: "Chat indisponible pour le moment.",
+  launcher_failed: "Hors ligne",
 
   title: "Assistant de la boutique",
   disclosure: "Assistant IA. Ne modifie aucune commande.",
@@ -92,6 +92,7 @@ export const fr: Wording = {
 
   quoted: "Texte de la boutique",
   closest: "Passage le plus proche, texte de la boutique",
+  also_close: "Autre passage proche, texte de la boutique",
   other_sections: "Autres sections",
   table: "Tableau",
   picture: "Voir l’image",

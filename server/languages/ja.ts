@@ -27,7 +27,7 @@ export const ja: Wording = {
   quote_request: "{product} × {quantity} の見積もりをお願いします。",
 
   launcher: "質問する",
-  launcher_failed: "現在接続できません。",
+  launcher_failed: "接続不可",
 
   title: "ストアアシスタント",
   disclosure: "AIアシスタント（注文の変更は不可）",
@@ -84,6 +84,7 @@ export const ja: Wording = {
 
   quoted: "ストアの記載より引用",
   closest: "最も近い箇所をストアの記載より引用",
+  also_close: "ほかに近い箇所をストアの記載より引用",
   other_sections: "ほかの項目",
   table: "表",
   picture: "画像を見る",

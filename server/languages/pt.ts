@@ -31,7 +31,7 @@ export const pt: Wording = {
   quote_request: "Gostaria de um orçamento para {quantity} × {product}.",
 
   launcher: "Perguntar",
-  launcher_failed: "Chat indisponível por agora.",
+  launcher_failed: "Sem conexão",
 
   title: "Assistente da loja",
   disclosure: "Assistente de IA. Não altera pedidos.",
@@ -88,6 +88,7 @@ export const pt: Wording = {
 
   quoted: "Texto da loja",
   closest: "Trecho mais próximo, texto da loja",
+  also_close: "Outro trecho próximo, texto da loja",
   other_sections: "Outras seções",
   table: "Tabela",
   picture: "Ver a imagem",

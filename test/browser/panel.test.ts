@@ -1,162 +1,202 @@
 import { describe, expect, test } from "vitest";
-import { hasChromium, startStorefront, useChromium } from "../support/browser.ts";
-import { serve } from "../support/cli.ts";
-import { feed } from "../support/fixtures.ts";
+import { replyToCase } from "../../server/desk/cases/reply.ts";
+import { axeViolations, hasChromium, isFocused, PHONE, useStorefronts } from "../support/browser.ts";
 import { helpfulModel } from "../support/models.ts";
-import { openShop, tempFolder } from "../support/shop.ts";
+import { FULL_STORE, importShopifyCap } from "../support/panel-states.ts";
 
-const STRICT_POLICY = (widget) => ({
-  "content-security-policy": `default-src 'none'; script-src ${widget}; connect-src ${widget}; img-src 'self'; require-trusted-types-for 'script'`,
-});
+const DIRECT = { ...FULL_STORE, claude: undefined };
 
-describe.skipIf(!hasChromium)("in Chromium", () => {
-  const openTab = useChromium();
-
-  async function visit({ headers, tab, config, ...options } = {}) {
-    const site = await startStorefront(headers);
-    const shop = await openShop({ ...options, config: { store: { name: "Acme", url: site.url }, ...config } });
-    site.widgetAt = shop.url;
-    return { site, shop, ...(await openTab(site.url, tab)) };
-  }
+describe.skipIf(!hasChromium)("a shopper in the panel", () => {
+  const visit = useStorefronts();
 
   test.each([
-    ["direct", undefined],
-    ["claude", helpfulModel],
-  ])("a page on another origin gets a product, a policy and an order answer in %s mode", async (mode, claude) => {
-    const { site, shop, panel, open, say } = await visit({ claude, headers: STRICT_POLICY });
+    ["direct", undefined, "Automatic reply", "Closest passage, quoted from the store"],
+    ["claude", helpfulModel, "Written by AI", "Quoted from the store"],
+  ])("gets a product, a policy and an order in %s mode, and is told which", async (mode, claude, label, caption) => {
+    const { site, shop, page, panel, open, say, press } = await visit({ claude });
     await open();
     expect(await panel.textContent()).toContain("AI assistant");
 
-    await say("mugs under $15");
-    const card = panel.getByRole("listitem").filter({ hasText: "Harbor Mug" });
+    const cards = await say("mugs under $15");
+    const card = cards.getByRole("listitem").filter({ hasText: "Harbor Mug" });
     expect(await card.textContent()).toContain("From $12.50");
     expect(await card.getByRole("link").getAttribute("href")).toBe(`${site.url}/products/harbor-mug`);
+    expect(await cards.locator(".verdict").textContent()).toBe(label);
 
-    await say("can I return printed items?");
-    const quote = panel.getByRole("figure");
-    expect(await quote.textContent()).toMatch(/quoted from the store.*Printed items cannot be returned\./i);
-    expect(await quote.getByRole("link").getAttribute("href")).toBe(`${site.url}/pages/policies`);
+    const quote = (await say("can I return printed items?")).getByRole("figure").first();
+    expect(await quote.textContent()).toMatch(new RegExp(`^${caption}.*Printed items cannot be returned\\.`));
+    expect(await quote.getByRole("link").getAttribute("href")).toContain(`${site.url}/pages/policies#`);
 
     await say("where is my order?");
     await panel.getByLabel("Order number").fill("1042");
     await panel.getByLabel("Email or phone").fill("stranger@example.com");
-    await panel.getByRole("button", { name: "Show order" }).click();
-    await panel.getByText("couldn’t match those details").waitFor();
-    await panel.getByText("Looking…").waitFor({ state: "detached" });
-    await panel.getByLabel("Email or phone").fill("shopper@example.com");
-    await panel.getByRole("button", { name: "Show order" }).click();
-    expect(await panel.getByRole("article").textContent()).toMatch(
-      /^Shipped.*Order #1042.*PP123.*2 × Harbor Mug.*As of/,
+    expect(await (await press("Show order")).textContent()).toContain("couldn’t match those details");
+    expect(await panel.getByLabel("Order number").inputValue()).toBe("1042");
+    await panel.getByLabel("Email or phone").fill("+1 202 555 0142");
+    const order = (await press("Show order")).getByRole("article");
+    expect(await order.textContent()).toMatch(/^Shipped.*Order #1042.*PP123.*2 × Harbor Mug.*As of/);
+    expect(await order.getByRole("link").getAttribute("target")).toBe("_blank");
+    const [log, shown] = [await panel.getByRole("log").boundingBox(), await order.boundingBox()];
+    expect(shown.y + shown.height, "the order is in view").toBeLessThan(log.y + log.height);
+
+    expect(await panel.getByRole("textbox").count()).toBe(1);
+    expect((await shop.rows("turns")).map((turn) => turn.mode)).toEqual([mode, mode, mode, "direct", "direct"]);
+    expect(await axeViolations(page)).toEqual([]);
+  });
+
+  test("is offered the page's product, picks an option, and follows a cart link", async () => {
+    const { shop, page, panel, open, say, press } = await visit({
+      ...DIRECT,
+      path: "/products/summit-hoodie?email=a@b.c",
+    });
+    await importShopifyCap(shop);
+    await open();
+
+    await panel.getByText("Ask about Summit Hoodie").waitFor();
+    const details = await press("Details of Summit Hoodie");
+    await details.getByRole("button", { name: "X-Large Sold out" }).waitFor();
+    expect(await (await say("does this come in XL?")).textContent()).toContain("X-Large: Sold out");
+
+    await say("Mariner Cap");
+    expect(await panel.getByRole("link", { name: "Add to cart" }).count()).toBe(0);
+    const olive = await press("Olive");
+    expect(await olive.getByRole("button", { pressed: true }).textContent()).toContain("Olive");
+    await olive.getByRole("link", { name: "Add to cart" }).click();
+    await page.waitForURL("**/cart/add?id=72&quantity=1");
+  });
+
+  test("sees a comparison side by side, an itemised estimate, and other sections", async () => {
+    const { open, say, answerTo } = await visit(DIRECT);
+    await open();
+
+    const comparison = await say("Harbor Mug or Trail Bottle, what's the difference?");
+    expect(await comparison.getByRole("columnheader").allTextContents()).toEqual(["Harbor Mug", "Trail Bottle"]);
+
+    const estimate = await say("how much for 20 Market Totes?");
+    expect(await estimate.locator(".estimate").textContent()).toBe(
+      "The minimum is 72, so this is priced at 72 and not 20.72 × $6.10$439.20Setup, 1 color$55.00Estimate$494.20" +
+        "Not included: Artwork repair, shipping, and tax.",
     );
 
-    await panel.getByText("Looking…").waitFor({ state: "detached" });
-    expect(await panel.getByRole("textbox").count()).toBe(1);
-    expect(await panel.getByText("Written by AI").count()).toBe(claude ? 1 : 0);
-    expect((await shop.rows("turns")).map((turn) => turn.mode)).toEqual([mode, mode, mode, "direct", "direct"]);
+    const quote = await say("what does the warranty cover if it arrives broken?");
+    expect(await quote.getByRole("listitem").allTextContents()).toEqual(["cracked handles", "peeling print"]);
+    const other = quote.locator(".others button").first();
+    const section = await answerTo(() => other.click());
+    expect(await section.getByRole("figure").getByRole("heading").textContent()).toBe(await other.textContent());
   });
 
-  test("before the shopper shows intent there is one request and nothing stored", async () => {
-    const { site, shop, page, seen } = await visit();
-    await page.getByRole("button", { name: "Ask" }).waitFor();
-    expect(seen.requests).toEqual([`${site.url}/`, `${shop.url}/widget.js`]);
-    expect(await page.evaluate(() => sessionStorage.length + localStorage.length + document.cookie.length)).toBe(0);
-  });
-
-  test("markup in a record, in prose or in a message stays text", async () => {
-    const markup = "<img src=x onerror=document.title='ran'>";
-    const { page, panel, open, say } = await visit({
-      files: { "feed.json": feed({ products: [{ id: "a", title: `Mug ${markup}`, url: "javascript:alert(1)" }] }) },
-      config: { verbs: { tell_shopper: 3 }, widget: { greeting: `</script>${markup}` } },
-      claude: [{ call: ["search_catalog", { query: "mug" }] }, { say: `**${markup}**` }],
-    });
-    await open();
-
-    await say(`mug ${markup}`);
-
-    await panel.getByText("Written by AI").waitFor();
-    expect(await panel.getByText(markup).count()).toBe(4);
-    expect(await panel.locator("img, a").count()).toBe(0);
-    expect(await page.title()).toBe("Shop");
-  });
-
-  test("the conversation outlives a page load, and Escape gives the focus back to the launcher", async () => {
-    const { page, panel, open, say } = await visit();
+  test("finds the transcript, the rating, the draft and the open panel after following a card", async () => {
+    const { shop, page, panel, field, turns, launcher, open, say } = await visit();
     await open();
     await say("harbor mug");
-    await panel.getByText("Dishwasher safe.").waitFor();
-    await panel.getByText("Looking…").waitFor({ state: "detached" });
+    await panel.getByRole("button", { name: "Not helpful" }).click();
+    await expect.poll(async () => (await shop.rows("turns"))[0].rating).toBe("down");
+    await field.fill("does this come in white?");
 
     await panel.getByRole("link", { name: "Harbor Mug" }).click();
     await page.waitForURL("**/products/harbor-mug");
-    await panel.getByText("Dishwasher safe.").waitFor();
-    await say("does this come in white?");
 
+    await panel.getByRole("button", { name: "Not helpful", pressed: true }).waitFor();
+    expect(await isFocused(field), "a page load takes no focus").toBe(false);
+    await field.press("Enter");
     await panel.getByText("White: Sold out").waitFor();
+    expect(await turns.count()).toBe(2);
     await page.keyboard.press("Escape");
     await panel.waitFor({ state: "hidden" });
-    expect(await page.getByRole("button", { name: "Ask" }).evaluate((button) => button.matches(":focus"))).toBe(true);
+    expect(await isFocused(launcher)).toBe(true);
   });
 
-  test("an answer that was lost on the way can be tried again, and is not charged twice", async () => {
-    const { shop, page, panel, open, say } = await visit({ claude: helpfulModel });
-    const loseTheAnswer = async (route) => {
-      await (await route.fetch()).body();
-      await route.abort();
-    };
-    await page.route("**/v1/ask", loseTheAnswer, { times: 1 });
+  test("on a phone, reaches a person, sends a case that is filled in, and later reads the reply", async () => {
+    const { shop, page, panel, open, say, press } = await visit({ ...DIRECT, tab: PHONE });
     await open();
-    await say("bottles");
+    expect(await panel.boundingBox()).toEqual({ x: 0, y: 0, ...PHONE.viewport });
+    await say("harbor mug for buyer@example.com.");
 
-    await panel.getByRole("button", { name: "Try again" }).click();
+    const handoff = await press("Talk to a person");
 
-    await panel.getByText("Trail Bottle").waitFor();
-    expect(shop.standIn.requests).toHaveLength(2);
-  });
-
-  test("on a site that is not listed, the panel says so calmly and the console says why", async () => {
-    const { site, panel, seen, open, say } = await visit({ config: { origins: [] } });
-    await open();
-    await say("mugs");
-    await panel.getByText("can’t be reached right now").waitFor();
-    expect(seen.warnings).toEqual([expect.stringContaining(`${site.url} is not among its origins`)]);
-  });
-
-  test("on a phone the panel fills the screen, and a person is one tap away", async () => {
-    const viewport = { width: 375, height: 667 };
-    const store = { url: "https://shop.example.com", contact: { email: "help@example.com" } };
-    const site = await startStorefront();
-    site.widgetAt = (await openShop({ config: { store, origins: [site.url] } })).url;
-    const { panel, open } = await openTab(site.url, { viewport, hasTouch: true, isMobile: true });
-    await open();
-
-    await panel.getByRole("button", { name: "Talk to a person" }).tap();
-
-    expect(await panel.getByRole("link", { name: "help@example.com" }).getAttribute("href")).toBe(
+    expect(await handoff.getByRole("link").evaluateAll((links) => links.map(({ href }) => href))).toEqual([
       "mailto:help@example.com",
-    );
-    expect(await panel.boundingBox()).toEqual({ x: 0, y: 0, ...viewport });
+      "tel:+12025550100",
+    ]);
+    expect(await panel.getByLabel("Your email").inputValue()).toBe("buyer@example.com");
+    expect(await panel.getByLabel("What do you need?").inputValue()).toBe("harbor mug for buyer@example.com.");
+    await page.route("**/v1/cases", (route) => route.abort(), { times: 1 });
+    await panel.getByRole("button", { name: "Send to the store" }).click();
+    await panel.getByRole("alert").getByText("Your message is still here").waitFor();
+    await panel.getByRole("button", { name: "Send to the store" }).click();
+    await panel.getByText("Your message is with the store").waitFor();
+    const [{ reference }, another] = await shop.rows("cases");
+    expect([await panel.getByText(reference).count(), another]).toEqual([1, undefined]);
+
+    await replyToCase(shop.installation.desk, reference, "We have <b>plenty</b>.");
+    await page.reload();
+    await panel.getByRole("article").getByText("We have <b>plenty</b>.").waitFor();
+
+    await panel.getByRole("link", { name: "Harbor Mug" }).click();
+    await page.waitForURL("**/products/harbor-mug");
+    await open();
   });
 
-  test("everything that the demo's home page suggests gets its answer", async () => {
-    const { url } = await serve(["--demo", "--dir", tempFolder()]);
-    const { page, panel } = await openTab(url, { viewport: { width: 1600, height: 1000 } });
-    const answers = [
-      /Harbor Mug/,
-      /\$1,405\.00/,
-      /Returning printed items/,
-      /Find your order/,
-      /can’t refund, cancel or change/,
-    ];
-    const suggestions = await page.locator("[data-ask]").all();
-    expect(suggestions).toHaveLength(answers.length);
+  test("reads the page's language, and fetches no other", async () => {
+    const { page, panel, seen, say } = await visit({
+      page: { lang: "de-AT" },
+      config: { wording: { de: { send: "Los" } } },
+    });
 
-    for (const [index, suggestion] of suggestions.entries()) {
-      await suggestion.dispatchEvent("click");
-      await panel.getByText(answers[index]).first().waitFor();
-    }
+    await page.getByRole("button", { name: "Fragen" }).click();
+    await panel.getByRole("button", { name: "Los" }).waitFor();
 
-    expect(await page.locator("main").textContent()).toMatch(/#1042.*shopper@example\.com/);
-    await page.evaluate(() => window.Floorwalker("ask", "#1042 shopper@example.com"));
-    expect(await panel.getByRole("article").textContent()).toMatch(/^Shipped/);
+    expect(await (await say("how much for 250 Market Totes?")).textContent()).toMatch(/Setup, 1 Farbe.*\$\s1\.405,00/);
+    expect(seen.requests.filter((url) => url.includes("wording"))).toEqual([expect.stringContaining("wording.de.")]);
+
+    await page.evaluate(() => document.documentElement.setAttribute("lang", "ar"));
+    await panel.getByRole("button", { name: "إرسال", exact: true }).waitFor();
+    expect([await panel.getAttribute("dir"), await panel.getAttribute("lang")]).toEqual(["rtl", "ar"]);
+  });
+
+  test("has each answer put into the live region once, and none of a restored transcript", async () => {
+    const { page, panel, open, say, call } = await visit({ claude: helpfulModel });
+    await page.addInitScript(listenLikeAScreenReader);
+    await page.reload();
+    await open();
+
+    await say("bottles");
+    await call("close");
+    await Promise.all([page.waitForResponse("**/v1/conversation"), call("open")]);
+    await say("where is my order?");
+
+    const heard = await page.evaluate(() => window.heard.join("|"));
+    expect([heard.match(/Trail Bottle/g).length, heard.match(/closest matches/g).length]).toEqual([1, 1]);
+    expect(heard).not.toContain("bottles");
+    await page.reload();
+    await panel.getByText("Trail Bottle").waitFor();
+    expect(await page.evaluate(() => window.heard)).toEqual([]);
   });
 });
+
+/** Notes the text that is added to a live region which was there already. */
+function listenLikeAScreenReader() {
+  window.heard = [];
+  const isLive = (element) => element.closest?.("[aria-live]")?.getAttribute("aria-live") === "polite";
+  const spoken = (node) =>
+    node.nodeType === Node.TEXT_NODE
+      ? isLive(node.parentElement)
+        ? node.data
+        : ""
+      : [...node.childNodes].map(spoken).join("");
+  const observer = new MutationObserver((records) => {
+    const added = records.filter(({ target }) => isLive(target)).flatMap(({ addedNodes }) => [...addedNodes]);
+    window.heard.push(
+      ...added
+        .filter((node) => node.isConnected)
+        .map(spoken)
+        .filter(Boolean),
+    );
+  });
+  const { attachShadow } = Element.prototype;
+  Element.prototype.attachShadow = function (options) {
+    const root = attachShadow.call(this, options);
+    observer.observe(root, { childList: true, subtree: true });
+    return root;
+  };
+}

@@ -1,48 +1,72 @@
-import { type KeyboardEvent, type ReactElement, type RefObject, type SyntheticEvent, useState } from "react";
-import type { Chat } from "./chat.ts";
-import { WORDS } from "./wording.ts";
+import type { KeyboardEvent, ReactElement, RefObject, SyntheticEvent } from "react";
+import { useChat, usePanel } from "./context.ts";
+import { isComposing } from "./frame/shield.ts";
 
+/** The server's limit. A longer draft is kept whole, where maxLength would cut a paste short without a word. */
 const MAX_LENGTH = 2000;
-/** Safari ends a composition before the Enter that confirms it, and this key code is the only sign. */
-const COMPOSING_KEY_CODE = 229;
 
-export function Composer({ chat, field }: { chat: Chat; field: RefObject<HTMLTextAreaElement | null> }): ReactElement {
-  const [draft, setDraft] = useState("");
+export function Composer({ field }: { field: RefObject<HTMLTextAreaElement | null> }): ReactElement {
+  const { chat, words } = usePanel();
+  const draft = useChat("draft");
+  const message = draft.trim();
+  const isTooLong = [...message].length > MAX_LENGTH;
 
   function send(event: SyntheticEvent): void {
     event.preventDefault();
-    const message = draft.trim();
-    if (!message) return;
+    if (!message || isTooLong) return;
     chat.send(message, { message });
-    setDraft("");
+    chat.set({ draft: "" });
   }
 
   function sendOnEnter(event: KeyboardEvent): void {
-    const isComposing = event.nativeEvent.isComposing || event.keyCode === COMPOSING_KEY_CODE;
-    if (event.key === "Enter" && !event.shiftKey && !isComposing) send(event);
+    if (event.key === "Enter" && !event.shiftKey && !isComposing(event.nativeEvent)) send(event);
   }
 
   return (
-    <footer>
+    <div className="foot">
+      {isTooLong && (
+        <p id="too-long" className="fault" role="alert">
+          {words.say("message_too_long")}
+        </p>
+      )}
       <form className="composer" onSubmit={send}>
         <textarea
           ref={field}
           rows={1}
-          maxLength={MAX_LENGTH}
-          aria-label={WORDS.message}
-          placeholder={WORDS.placeholder}
+          dir={draft ? "auto" : undefined}
+          aria-label={words.say("message")}
+          aria-invalid={isTooLong}
+          aria-describedby={isTooLong ? "too-long" : undefined}
+          placeholder={words.say("placeholder")}
           enterKeyHint="send"
           value={draft}
-          onChange={(event) => setDraft(event.target.value)}
+          onChange={(event) => chat.set({ draft: event.target.value })}
           onKeyDown={sendOnEnter}
         />
         <button type="submit" className="primary">
-          {WORDS.send}
+          {words.say("send")}
         </button>
       </form>
-      <button type="button" className="link" onClick={() => chat.send(WORDS.person, { click: { type: "person" } })}>
-        {WORDS.person}
-      </button>
-    </footer>
+      <PersonButton />
+    </div>
+  );
+}
+
+function PersonButton(): ReactElement {
+  const { chat, words } = usePanel();
+  const label = words.say("asked_person");
+
+  function askForPerson(): void {
+    const { turns, writingIn } = chat.get();
+    const latest = turns.at(-1);
+    // A second press is answered by what the first one showed.
+    const isShowing = latest && latest.key === writingIn && (latest.state === "waiting" || latest.state === "answered");
+    if (!isShowing) chat.send(label, { click: { type: "person" } });
+  }
+
+  return (
+    <button type="button" className="link" onClick={askForPerson}>
+      {label}
+    </button>
   );
 }

@@ -1,48 +1,57 @@
 // The panel's entry point, which the loader imports on the first sign of intent.
 
 import { createRoot } from "react-dom/client";
-import type { WidgetSettings } from "../../server/http/widget-settings.ts";
-import { type Chat, createChat } from "./chat.ts";
+import type { Mount, PanelHandle } from "../mount.ts";
+import { recall } from "../session.ts";
+import { apiAt } from "./chat/api.ts";
+import { createChat } from "./chat/chat.ts";
+import { pageLocale } from "./chat/page.ts";
+import { runCommand } from "./commands.ts";
+import controlsCss from "./controls.css?inline";
+import { createListeners } from "./events.ts";
+import { shield } from "./frame/shield.ts";
+import { createView } from "./frame/view.ts";
 import panelCss from "./panel.css?inline";
 import { Panel } from "./panel.tsx";
+import productsCss from "./parts/products.css?inline";
 import recordsCss from "./parts/records.css?inline";
+import { warn } from "./warn.ts";
+import { type Words, wordsOf } from "./words.ts";
 
-export interface Mount {
-  root: ShadowRoot;
-  launcher: HTMLButtonElement;
-  settings: WidgetSettings;
-  /** Ends with a slash. */
-  server: string;
-}
+export async function mountPanel(mount: Mount): Promise<PanelHandle> {
+  const { root, launcher, settings: look, server } = mount;
+  const listeners = createListeners();
+  const { emit } = listeners;
+  const { loadTable = () => import(/* @vite-ignore */ `${server}widget/wording.en.js`) } = mount;
+  const loadWords = async (): Promise<Words> => wordsOf((await loadTable()).default, pageLocale(look));
+  const words = await loadWords();
+  const api = apiAt(server);
+  const chat = createChat(api, look, emit);
+  const view = createView(api, chat, words, emit);
 
-export interface PanelHandle {
-  run(command: string, value: unknown): void;
-}
-
-const KEY_EVENTS = ["keydown", "keypress", "keyup"];
-
-export function mountPanel({ root, launcher, settings, server }: Mount): PanelHandle {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(panelCss + recordsCss);
+  sheet.replaceSync(controlsCss + panelCss + recordsCss + productsCss);
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-  const container = root.appendChild(document.createElement("div"));
-  const chat = createChat(server);
-  createRoot(container).render(<Panel chat={chat} settings={settings} launcher={launcher} />);
-  // From outside a shadow root a field does not look like one, so the page's one-key shortcuts would fire.
-  for (const type of KEY_EVENTS) container.addEventListener(type, (event) => event.stopPropagation());
-  return { run: (command, value) => run(chat, command, value) };
-}
+  const container = document.createElement("div");
+  container.style.display = "contents";
+  launcher.after(container);
+  shield(root, container);
+  // Left to itself, React would report an error to the page's own handlers.
+  const onError = (error: unknown): void => warn(`part of the panel could not be drawn: ${error}`);
+  createRoot(container, { onCaughtError: onError, onUncaughtError: onError, onRecoverableError: onError }).render(
+    <Panel chat={chat} view={view} look={look} emit={emit} launcher={launcher} />,
+  );
 
-function run(chat: Chat, command: string, value: unknown): void {
-  if (command === "open" || command === "resume") chat.open({ takesFocus: command === "open" });
-  else if (command === "close") chat.close();
-  else if (command === "reset") chat.reset();
-  else if (command === "ask" && typeof value === "string" && value.trim()) {
-    chat.open({ takesFocus: true });
-    chat.send(value, { message: value });
-  } else {
-    console.warn(
-      `Floorwalker: "${command}" is not a command, or lacks its value. There are open, close, ask and reset.`,
-    );
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    chat.reload();
+    if (!recall("open")) view.close();
+  });
+
+  async function refit(): Promise<void> {
+    view.set({ refits: view.get().refits + 1 });
+    view.set({ words: await loadWords().catch(() => view.get().words) });
   }
+
+  return { run: (...command) => (command[0] === "refit" ? refit() : runCommand(chat, view, listeners, command)) };
 }

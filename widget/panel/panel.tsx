@@ -1,78 +1,103 @@
-import { type KeyboardEvent, type ReactElement, useLayoutEffect, useRef, useSyncExternalStore } from "react";
-import type { WidgetSettings } from "../../server/http/widget-settings.ts";
-import type { Chat } from "./chat.ts";
+import { type KeyboardEvent, type ReactElement, useCallback, useMemo, useRef, useSyncExternalStore } from "react";
+import type { Look } from "../mount.ts";
+import type { Chat } from "./chat/chat.ts";
 import { Composer } from "./composer.tsx";
+import { Context, type PanelContext, useChat, usePanel } from "./context.ts";
+import type { Emit } from "./events.ts";
+import { isComposing } from "./frame/shield.ts";
+import { isDarkTheme } from "./frame/theme.ts";
+import { isSheet, useDialog } from "./frame/use-dialog.ts";
+import { useUpdates } from "./frame/use-updates.ts";
+import type { View } from "./frame/view.ts";
+import { IconButton } from "./icon.tsx";
 import { Transcript } from "./transcript.tsx";
-import { WORDS } from "./wording.ts";
 
 interface Props {
   chat: Chat;
-  settings: WidgetSettings;
+  view: View;
+  look: Look;
+  emit: Emit;
   launcher: HTMLButtonElement;
 }
 
-/** The width up to which panel.css makes the panel a full-height sheet. */
-const PHONE = "(max-width: 600px)";
-
-export function Panel({ chat, settings, launcher }: Props): ReactElement {
-  const { isOpen, takesFocus, turns } = useSyncExternalStore(chat.subscribe, chat.state);
-  const dialog = useRef<HTMLDialogElement>(null);
+export function Panel({ chat, view, look, emit, launcher }: Props): ReactElement {
+  const state = useSyncExternalStore(view.subscribe, view.get);
+  const { isOpen, words } = state;
   const field = useRef<HTMLTextAreaElement>(null);
+  // On a touch screen, focusing the field would raise the keyboard over what there is to read.
+  const keepFocus = useCallback(() => {
+    const target = matchMedia("(pointer: coarse)").matches ? field.current?.closest("dialog") : field.current;
+    target?.focus({ preventScroll: true });
+  }, []);
+  const dialog = useDialog(state, { launcher, takeFocus: keepFocus });
+  useUpdates(isOpen, view, chat);
 
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    if (!isOpen || !element) return;
-    // A sheet hides the page, so it keeps the focus. Beside the page, it leaves the page usable.
-    if (matchMedia(PHONE).matches) element.showModal();
-    else element.open = true;
-    if (takesFocus) field.current?.focus();
-    launcher.hidden = true;
-    return () => {
-      const hadFocus = element.matches(":focus-within");
-      element.close();
-      launcher.hidden = false;
-      if (hadFocus) launcher.focus();
-    };
-  }, [isOpen, takesFocus, launcher]);
+  const context = useMemo(
+    (): PanelContext => ({
+      chat,
+      words,
+      look,
+      emit,
+      keepFocus,
+      send(message, act) {
+        chat.send(message, act);
+        keepFocus();
+      },
+      // A sheet would cover the page that the shopper has just chosen to see.
+      onLeave: () => isSheet() && view.close(),
+    }),
+    [chat, view, words, look, emit, keepFocus],
+  );
 
   function closeOnEscape(event: KeyboardEvent): void {
-    if (event.key === "Escape" && !event.nativeEvent.isComposing) chat.close();
+    if (event.key !== "Escape" || isComposing(event.nativeEvent)) return;
+    // Otherwise the same key would go on to close a dialog of the page's.
+    event.preventDefault();
+    view.close();
   }
 
   return (
     <dialog
       ref={dialog}
-      className={`panel ${settings.position}`}
-      lang="en"
-      dir="ltr"
+      className={`panel ${look.position === "left" ? "left" : "right"} ${isOpen && isDarkTheme(look.theme) ? "dark" : "light"}`}
+      lang={words.language}
+      dir={words.direction}
+      tabIndex={-1}
       aria-labelledby="title"
+      aria-describedby="disclosure"
       onKeyDown={closeOnEscape}
-      onCancel={chat.close}
+      onClose={({ currentTarget }) => currentTarget.open || view.close()}
     >
-      <header>
-        <div>
-          <h2 id="title">{settings.storeName ?? WORDS.title}</h2>
-          <p className="quiet">{WORDS.disclosure}</p>
-        </div>
-        <button type="button" className="close" aria-label={WORDS.close} onClick={chat.close}>
-          <svg viewBox="0 0 16 16" aria-hidden="true">
-            <path d="M3 3l10 10M13 3L3 13" />
-          </svg>
-        </button>
-      </header>
-      <Transcript
-        chat={chat}
-        turns={turns}
-        settings={settings}
-        isOpen={isOpen}
-        onAct={() => keepFocus(field.current)}
-      />
-      <Composer chat={chat} field={field} />
+      <Context value={context}>
+        <Heading onClose={view.close} />
+        <Transcript view={state} />
+        <Composer field={field} />
+      </Context>
     </dialog>
   );
 }
 
-/** The control that was pressed is about to go. On a touch screen, focusing the field would raise the keyboard. */
-function keepFocus(field: HTMLTextAreaElement | null): void {
-  if (matchMedia("(pointer: fine)").matches) field?.focus();
+function Heading({ onClose }: { onClose(): void }): ReactElement {
+  const { chat, words, keepFocus } = usePanel();
+  const hasTurns = useChat("turns").length > 0;
+
+  function startOver(): void {
+    chat.startOver();
+    keepFocus();
+  }
+
+  return (
+    <div className="heading">
+      <div>
+        <h2 id="title">
+          <bdi>{words.storeName ?? words.say("title")}</bdi>
+        </h2>
+        <p id="disclosure" className="quiet">
+          {words.say("disclosure")}
+        </p>
+      </div>
+      {hasTurns && <IconButton icon="restart" label={words.say("start_over")} onClick={startOver} />}
+      <IconButton icon="close" label={words.say("close")} onClick={onClose} />
+    </div>
+  );
 }

@@ -1,70 +1,76 @@
-import { type ReactElement, useLayoutEffect, useRef } from "react";
-import type { WidgetSettings } from "../../server/http/widget-settings.ts";
-import type { Chat, ChatTurn } from "./chat.ts";
-import { OrderForm } from "./parts/order-form.tsx";
-import { type Send, TurnView } from "./turn.tsx";
-import { WORDS } from "./wording.ts";
+import { type ReactElement, useRef } from "react";
+import type { Card } from "../../tools/parts.ts";
+import { lastPart } from "./chat/turns.ts";
+import { type Chip, Chips, questionChips } from "./chips.tsx";
+import { useChat, usePanel } from "./context.ts";
+import { useScroll } from "./frame/use-scroll.ts";
+import type { ViewState } from "./frame/view.ts";
+import { StoreContact } from "./parts/handoff.tsx";
+import { TurnView } from "./turn.tsx";
+import type { Words } from "./words.ts";
 
-interface Props {
-  chat: Chat;
-  turns: ChatTurn[];
-  settings: WidgetSettings;
-  isOpen: boolean;
-  /** Called when the shopper sends something from inside the transcript. */
-  onAct(): void;
-}
-
-const SCROLL_MARGIN = 12;
-
-export function Transcript({ chat, turns, settings, isOpen, onAct }: Props): ReactElement {
+export function Transcript({ view }: { view: ViewState }): ReactElement {
+  const { words } = usePanel();
+  const turns = useChat("turns");
+  const isRestoring = useChat("isRestoring");
   const log = useRef<HTMLDivElement>(null);
   const latest = turns.at(-1);
-  const formTurn = turnWithOpenForm(turns);
-  const form = formTurn?.parts.find((part) => part.type === "order_form");
-  const send: Send = (message, act) => {
-    chat.send(message, act);
-    onAct();
-  };
-
-  // An answer is read from its top, so the question is brought to the top of the view, not the answer's end to the bottom.
-  useLayoutEffect(() => {
-    const turn = log.current?.querySelector<HTMLElement>(".turn:last-of-type");
-    if (isOpen && latest && turn) log.current?.scrollTo({ top: turn.offsetTop - SCROLL_MARGIN });
-  }, [isOpen, latest]);
+  const lastHandoff = turns.findLast(({ message, parts }) => !message || lastPart(parts, "handoff"));
+  useScroll(log, latest, `${view.isOpen} ${view.refits} ${isRestoring}`);
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
-    <div ref={log} className="log" role="log" aria-label={WORDS.transcript} tabIndex={0}>
-      <p>{settings.greeting ?? WORDS.greeting}</p>
-      {turns.length === 0 && (
-        <div className="chips">
-          {(settings.chips ?? WORDS.chips).map((text) => (
-            <button key={text} type="button" onClick={() => send(text, { click: { type: "chip", text } })}>
-              {text}
-            </button>
-          ))}
+    <div
+      // A live region is silent about what it is made with, so turns that are read back are not announced again.
+      key={String(isRestoring)}
+      ref={log}
+      className="log"
+      role="log"
+      aria-live={isRestoring ? "off" : "polite"}
+      aria-relevant="additions"
+      aria-label={words.say("transcript")}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
+      tabIndex={0}
+    >
+      {isRestoring ? <p className="waiting">{words.say("waiting")}</p> : <Welcome view={view} isAlone={!latest} />}
+      {!isRestoring &&
+        turns.map((turn) => (
+          <TurnView key={turn.key} turn={turn} isLatest={turn === latest} hasLastHandoff={turn === lastHandoff} />
+        ))}
+      {!isRestoring && latest && !latest.act && view.product && (
+        <div aria-live="off">
+          <Chips chips={productChips(view.product, words)} />
         </div>
       )}
-      {turns.map((turn) => (
-        <TurnView
-          key={turn.id}
-          turn={turn}
-          send={send}
-          retry={() => chat.retry(turn)}
-          hasOpenForm={turn === formTurn}
-        />
-      ))}
-      {form && <OrderForm key={formTurn?.id} number={form.number} send={send} isBusy={latest?.state === "waiting"} />}
     </div>
   );
 }
 
-/** The form stays, with what was typed in it, for as long as its own attempts are all that follow and none succeeds. */
-function turnWithOpenForm(turns: ChatTurn[]): ChatTurn | undefined {
-  const isOpenAttempt = ({ act, parts }: ChatTurn): boolean =>
-    act !== undefined &&
-    "order" in act &&
-    !parts.some((part) => part.type === "order" || (part.type === "notice" && part.code === "locked"));
-  const turn = turns.findLast((earlier) => !isOpenAttempt(earlier));
-  return turn?.parts.some((part) => part.type === "order_form") ? turn : undefined;
+/** The greeting and chips wait for the page's product, so that neither changes under the shopper's finger. */
+function Welcome({ view: { product, isOffline }, isAlone }: { view: ViewState; isAlone: boolean }): ReactElement {
+  const { words, look } = usePanel();
+  const usual = product && isAlone ? words.say("greeting_product", { product: product.title }) : words.say("greeting");
+  const questions = typeof look.chips === "string" ? look.chips.split("|") : (look.chips ?? words.chips);
+  const fitting = product ? questions.filter((text) => text !== words.lines.chip_products) : questions;
+  const chips = [...(product ? productChips(product, words) : []), ...questionChips(fitting)];
+  return (
+    <div className={product === undefined && isAlone ? "welcome early" : "welcome"} aria-live="off">
+      <p dir="auto">{look.greeting || usual}</p>
+      {isAlone && !isOffline && <Chips chips={chips} />}
+      {isAlone && isOffline && (
+        <>
+          <p role="status">{words.say("unreachable")}</p>
+          <StoreContact />
+        </>
+      )}
+    </div>
+  );
+}
+
+function productChips({ id, title, minimumQuantity: quantity }: Card, words: Words): Chip[] {
+  const details: Chip = { text: words.say("details_of", { product: title }), act: { click: { type: "product", id } } };
+  if (!quantity) return [details];
+  return [
+    details,
+    { text: words.say("price_for", { count: quantity }), act: { click: { type: "product", id, quantity } } },
+  ];
 }

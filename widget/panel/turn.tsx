@@ -1,80 +1,155 @@
-import type { ReactElement } from "react";
+import { Component, memo, type ReactElement, type ReactNode } from "react";
 import type { Part } from "../../tools/parts.ts";
-import type { Act } from "./api.ts";
-import type { ChatTurn } from "./chat.ts";
-import { Handoff } from "./parts/handoff.tsx";
+import { type ChatTurn, type Failure, isPersonAsked, lastPart, shownParts } from "./chat/turns.ts";
+import { Chips, questionChips } from "./chips.tsx";
+import { usePanel } from "./context.ts";
+import { IconButton } from "./icon.tsx";
+import { Comparison } from "./parts/comparison.tsx";
+import { Handoff, StoreContact } from "./parts/handoff.tsx";
+import { Notice } from "./parts/notice.tsx";
 import { OrderCard } from "./parts/order-card.tsx";
-import { ProductCard } from "./parts/product-card.tsx";
+import { OrderForm } from "./parts/order-form.tsx";
+import { ProductCards } from "./parts/product-card.tsx";
 import { Quote } from "./parts/quote.tsx";
-import { WORDS } from "./wording.ts";
-
-export type Send = (message: string, act: Act) => void;
+import { StoreReply } from "./parts/store-reply.tsx";
 
 interface Props {
   turn: ChatTurn;
-  send: Send;
-  retry(): void;
-  /** Its order form is drawn at the end of the transcript. */
-  hasOpenForm: boolean;
+  /** Only the latest turn has a live order form, or a way to try again. */
+  isLatest: boolean;
+  /** Every hand-off says much the same, so only the last is drawn, until the store has been written to. */
+  hasLastHandoff: boolean;
 }
 
-export function TurnView({ turn, send, retry, hasOpenForm }: Props): ReactElement {
-  const { message, parts, state } = turn;
-  const lastCards = parts.findLast((part) => part.type === "products");
-  const isShown = (part: Part): boolean =>
-    part.type === "products" ? part === lastCards : part.type !== "order_form" || !hasOpenForm;
+export const TurnView = memo(function TurnView(props: Props): ReactElement {
+  const { words } = usePanel();
+  const { message, parts, state } = props.turn;
+  const shown = shownParts(parts);
   return (
     <section className="turn">
-      <p className="question" dir="auto">
-        {message}
-      </p>
-      {parts.map((part, position) => (
-        <PartView key={position} part={isShown(part) ? part : null} send={send} />
-      ))}
-      {state === "waiting" && <p className="quiet">{WORDS.waiting}</p>}
-      {state !== "waiting" && state !== "answered" && (
-        <div className="failure">
-          <p>{WORDS.failures[state]}</p>
-          {state !== "message_too_long" && (
-            <button type="button" onClick={retry}>
-              {WORDS.retry}
-            </button>
-          )}
-        </div>
+      {message && (
+        // The shopper knows what they asked, so only the answer is announced.
+        <p className="question" dir="auto" aria-live="off" data-speaker={words.say("you_said")}>
+          {message}
+        </p>
       )}
+      {shown.map((part, position) => (
+        <Guarded key={keyOf(part, shown.slice(0, position))} fallback={<p>{words.say("failed")}</p>}>
+          <PartView part={part} {...props} />
+        </Guarded>
+      ))}
+      {state === "waiting" && <p className="waiting">{lastPart(parts, "status")?.text ?? words.say("waiting")}</p>}
+      {state === "answered" && message && <Verdict turn={props.turn} />}
+      {state !== "waiting" && state !== "answered" && <Failed failure={state} {...props} />}
     </section>
   );
+});
+
+/** By type and not by place, so that cards which are replaced do not have the parts after them announced again. */
+function keyOf({ type }: Part, before: Part[]): string {
+  return `${type} ${before.filter((part) => part.type === type).length}`;
 }
 
-function PartView({ part, send }: { part: Part | null; send: Send }): ReactElement | null {
-  switch (part?.type) {
+function PartView({ part, turn, isLatest, hasLastHandoff }: Props & { part: Part }): ReactNode {
+  const { words } = usePanel();
+  switch (part.type) {
     case "text":
       return (
         <div>
           <p dir="auto">{part.text}</p>
-          <p className="quiet">{WORDS.writtenByAi}</p>
+          {!endsWithProse(turn) && <p className="quiet">{words.say("written_by_ai")}</p>}
         </div>
       );
     case "notice":
-      return <p>{part.asOf ? `${part.text} ${WORDS.ordersLoaded(part.asOf)}` : part.text}</p>;
+      return (
+        <>
+          <Notice notice={part} />
+          {isLatest && <Chips chips={questionChips(part.chips ?? [])} />}
+          {isLatest && part.code === "order_not_found" && !lastPart(turn.parts, "order_form") && <OrderForm />}
+        </>
+      );
     case "products":
       if (part.products.length === 0) return null;
-      return (
-        <ul className="record products">
-          {part.products.map((card) => (
-            <ProductCard key={card.id} card={card} send={send} />
-          ))}
-        </ul>
-      );
+      if (part.compare && part.products.length > 1) return <Comparison cards={part.products} />;
+      return <ProductCards cards={part.products} />;
     case "quote":
-      return <Quote quote={part} />;
+      return <Quote quote={part} isFirst={part === turn.parts.find(({ type }) => type === "quote")} />;
     case "order":
       return <OrderCard order={part.order} />;
     case "order_form":
-      return <p className="quiet">{WORDS.formClosed}</p>;
+      if (isLatest) return <OrderForm number={part.number} />;
+      return (
+        <p className="quiet" aria-live="off">
+          {words.say("form_closed")}
+        </p>
+      );
     case "handoff":
-      return <Handoff contact={part.contact} />;
+      return hasLastHandoff && <Handoff handoff={part} turn={turn} isLatest={isLatest} />;
+    case "reply":
+      return <StoreReply reply={part} />;
     default:
       return null;
+  }
+}
+
+/** Then the turn's last line says who wrote it, and the prose needs no label of its own. */
+function endsWithProse({ parts, state }: ChatTurn): boolean {
+  return (state === "answered" || state === "waiting") && shownParts(parts).at(-1)?.type === "text";
+}
+
+/** Who chose the answer, and the shopper's opinion of it. */
+function Verdict({ turn }: { turn: ChatTurn }): ReactElement {
+  const { chat, words } = usePanel();
+  const mode = lastPart(turn.parts, "done")?.mode;
+  return (
+    <div className="verdict" aria-live="off">
+      <p className="quiet">{endsWithProse(turn) ? words.say("written_by_ai") : mode && words.say(`mode_${mode}`)}</p>
+      {turn.id &&
+        (["up", "down"] as const).map((rating) => (
+          <IconButton
+            key={rating}
+            icon="thumb"
+            label={words.say(`rate_${rating}`)}
+            isPressed={turn.rating === rating}
+            onClick={() => chat.rate(turn, turn.rating === rating ? null : rating)}
+          />
+        ))}
+    </div>
+  );
+}
+
+function Failed({ failure, turn, isLatest }: Props & { failure: Failure }): ReactElement {
+  const { chat, words, keepFocus } = usePanel();
+
+  function retry(): void {
+    chat.retry(turn);
+    keepFocus();
+  }
+
+  return (
+    <>
+      <div className="failure">
+        <p>{words.say(failure)}</p>
+        {isLatest && failure !== "message_too_long" && (
+          <button type="button" onClick={retry}>
+            {words.say("retry")}
+          </button>
+        )}
+      </div>
+      {isPersonAsked(turn.act) && !lastPart(turn.parts, "handoff") && <StoreContact />}
+    </>
+  );
+}
+
+/** A part that cannot be drawn, such as one from a newer server, must not take the whole panel with it. */
+class Guarded extends Component<{ fallback: ReactNode; children: ReactNode }> {
+  override state = { hasFailed: false };
+
+  static getDerivedStateFromError(): { hasFailed: boolean } {
+    return { hasFailed: true };
+  }
+
+  override render(): ReactNode {
+    return this.state.hasFailed ? this.props.fallback : this.props.children;
   }
 }

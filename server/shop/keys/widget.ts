@@ -38,7 +38,7 @@ const lines = z.strictObject({
   ...Object.fromEntries(Object.entries(en).map(([key, line]) => [key, lineLike(line)])),
   ...Object.fromEntries(PLURAL_FORMS.map((form) => [`colors_${form}`, lineLike(en.colors_other)])),
   launcher: label.optional(),
-  launcher_failed: text.max(80).optional(),
+  launcher_failed: label.optional(),
 });
 
 const wording = z

@@ -1,20 +1,88 @@
 import type { ReactElement } from "react";
-import type { Contact } from "../../../tools/parts.ts";
-import { WORDS } from "../wording.ts";
-import { WebLink } from "./web-link.tsx";
+import type { Contact, PartOf } from "../../../tools/parts.ts";
+import type { ChatTurn } from "../chat/turns.ts";
+import { useChat, usePanel } from "../context.ts";
+import type { Words } from "../words.ts";
+import { CaseForm } from "./case-form.tsx";
+import { isWebAddress, WebLink } from "./web-link.tsx";
 
-export function Handoff({ contact = {} }: { contact: Contact | undefined }): ReactElement {
-  const { email, phone, url, replyTime } = contact;
-  if (!email && !phone && !url) return <p className="handoff">{WORDS.noContact}</p>;
+interface Props {
+  handoff: PartOf<"handoff">;
+  turn: ChatTurn;
+  isLatest: boolean;
+}
+
+export function Handoff({ handoff, turn, isLatest }: Props): ReactElement {
+  const { chat, words, keepFocus } = usePanel();
+  const reference = useChat("caseReference");
+  const isNamed = turn.parts.some((part) => part.type === "notice" && part.reference);
+  const isWriting = useChat("writingIn") === turn.key;
+  const canWrite = useChat("conversation") !== null;
+
+  function startWriting(): void {
+    chat.set({ writingIn: turn.key });
+    keepFocus();
+  }
+
   return (
     <div className="handoff">
-      <p>{WORDS.reachAPerson}</p>
-      <p className="ways">
-        {email && <a href={`mailto:${email}`}>{email}</a>}
-        {phone && <a href={`tel:${phone.replace(/[^\d+]/g, "")}`}>{phone}</a>}
-        {url && <WebLink href={url}>{WORDS.contactPage}</WebLink>}
-      </p>
-      {replyTime && <p className="quiet">{replyTime}</p>}
+      <Ways contact={handoff.contact} />
+      {isLatest && reference && !isNamed && (
+        <p className="quiet" aria-live="off">
+          {words.say("reference", { reference })}
+        </p>
+      )}
+      {canWrite && isWriting && <CaseForm draft={handoff.draft ?? lastWords(chat.get().turns, words)} />}
+      {canWrite && !isWriting && (
+        <button type="button" onClick={startWriting}>
+          {words.say("case_start")}
+        </button>
+      )}
     </div>
   );
+}
+
+/** For when the server cannot be asked. Nothing, if the store gave no way to reach it. */
+export function StoreContact(): ReactElement | null {
+  const { contact } = usePanel().words;
+  if (!contact?.email && !contact?.phone && !contact?.url) return null;
+  return (
+    <div className="handoff">
+      <Ways contact={contact} />
+    </div>
+  );
+}
+
+function Ways({ contact: { email, phone, url, replyTime } = {} }: { contact: Contact | undefined }): ReactElement {
+  const { words } = usePanel();
+  return (
+    <div>
+      <h3>{words.say("reach_person")}</h3>
+      {replyTime && (
+        <p className="quiet">
+          <bdi>{replyTime}</bdi>
+        </p>
+      )}
+      <p className="ways">
+        {email && (
+          <a href={`mailto:${email}`} dir="ltr">
+            {email}
+          </a>
+        )}
+        {phone && (
+          <a href={`tel:${/\+?[\d\s().-]{3,}/.exec(phone)?.[0].replace(/[^\d+]/g, "") ?? ""}`} dir="ltr">
+            {phone}
+          </a>
+        )}
+        {isWebAddress(url) && <WebLink href={url}>{words.say("contact_page")}</WebLink>}
+      </p>
+    </div>
+  );
+}
+
+/** What the shopper last put in their own words, since the store last had a message. */
+function lastWords(turns: ChatTurn[], words: Words): string {
+  // A turn that was read back no longer says how it was asked, and one that the store added has no message.
+  const found = turns.findLast(({ act, message }) => (act ? "message" in act : message !== words.say("asked_person")));
+  return found?.message ?? "";
 }

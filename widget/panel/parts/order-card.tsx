@@ -2,35 +2,56 @@
 
 import type { ReactElement } from "react";
 import type { OrderCard as OrderRecord } from "../../../tools/parts.ts";
-import { count, day, WORDS } from "../wording.ts";
+import { usePanel } from "../context.ts";
 import { WebLink } from "./web-link.tsx";
 
 export function OrderCard({ order }: { order: OrderRecord }): ReactElement {
-  const status = order.status === "other" && order.statusText ? order.statusText : WORDS.statuses[order.status];
+  const { words } = usePanel();
+  const { statusText, shipments, items } = order;
+  const status = order.status === "other" && statusText ? statusText : words.say(`status_${order.status}`);
   const dates = [
-    order.placedAt && `${WORDS.placed} ${day(order.placedAt)}`,
-    order.shippedAt && `${WORDS.shipped} ${day(order.shippedAt)}`,
-    order.deliveredAt && `${WORDS.delivered} ${day(order.deliveredAt)}`,
-  ];
+    [words.say("placed"), order.placedAt],
+    [words.say("shipped"), order.shippedAt],
+    [words.say("delivered"), order.deliveredAt],
+  ].flatMap(([label, date]) => (date ? <Fact key={label} label={label} value={words.day(date)} /> : []));
+  const tracking = shipments.map(({ carrier, number, url }, position) => {
+    const link = <WebLink href={url}>{number ?? words.say("tracking")}</WebLink>;
+    return (number || url) && <Fact key={position} label={carrier ?? words.say("tracking")} value={link} />;
+  });
+  const facts = [...dates, ...tracking].filter(Boolean);
   return (
     <article className="record order">
       <div>
-        <h3>{status}</h3>
-        {order.statusText && order.statusText !== status && <p>{order.statusText}</p>}
-        <p>{WORDS.order(order.number)}</p>
-        <p className="quiet">{dates.filter(Boolean).join(" · ")}</p>
+        <h3 className={order.status}>{status}</h3>
+        {statusText && statusText !== status && (
+          <p>
+            <bdi>{statusText}</bdi>
+          </p>
+        )}
+        <p className="quiet">{words.say("asked_order", { number: order.number })}</p>
       </div>
-      {order.shipments.map(({ carrier, number, url }, position) => (
-        <p key={position}>
-          {carrier ?? WORDS.tracking}: <WebLink href={url}>{number ?? WORDS.tracking}</WebLink>
-        </p>
-      ))}
-      <ul className="items">
-        {order.items.map(({ title, quantity }, position) => (
-          <li key={position}>{`${count(quantity)} × ${title}`}</li>
-        ))}
-      </ul>
-      <p className="quiet">{WORDS.asOf(order.asOf)}</p>
+      {facts.length > 0 && <dl>{facts}</dl>}
+      {items.length > 0 && (
+        <ul className="items">
+          {items.map(({ title, quantity }, position) => (
+            <li key={position}>
+              {words.count(quantity)} × <bdi>{title}</bdi>
+            </li>
+          ))}
+        </ul>
+      )}
+      <p className="quiet">{words.say("as_of", { time: words.moment(order.asOf) })}</p>
     </article>
+  );
+}
+
+function Fact({ label, value }: { label: string | null | undefined; value: string | ReactElement }): ReactElement {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd>
+        <bdi>{value}</bdi>
+      </dd>
+    </div>
   );
 }

@@ -1,54 +1,36 @@
 import { type ReactElement, type SyntheticEvent, useState } from "react";
-import type { Send } from "../turn.tsx";
-import { WORDS } from "../wording.ts";
+import { useChat, usePanel } from "../context.ts";
+import { Field } from "./field.tsx";
 
-interface Props {
-  number: string | undefined;
-  send: Send;
-  isBusy: boolean;
-}
+const PHONE = /^[\p{Nd}\s()+./-]{1,40}$/u;
 
-export function OrderForm({ number: known = "", send, isBusy }: Props): ReactElement {
-  const [number, setNumber] = useState(known);
-  const [contact, setContact] = useState("");
+/** It goes once it is sent, so a double tap cannot count as two wrong guesses. A miss brings it back as it was. */
+export function OrderForm({ number: known }: { number?: string }): ReactElement {
+  const { chat, words, send } = usePanel();
+  const [number, setNumber] = useState(known ?? chat.get().orderNumber ?? "");
+  const contact = useChat("orderContact") ?? "";
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
-    // A wrong guess counts against the shopper, so a double tap must not make two.
-    if (isBusy) return;
-    const isPhone = /^[\d\s()+./-]{1,40}$/.test(contact);
-    send(WORDS.order(number.trim()), { order: isPhone ? { number, phone: contact } : { number, email: contact } });
+    chat.set({ orderNumber: number });
+    const order = PHONE.test(contact) ? { number, phone: contact } : { number, email: contact.trim() };
+    send(words.say("asked_order", { number: number.trim() }), { order });
   }
 
   return (
-    <form className="record order-form" aria-label={WORDS.formTitle} onSubmit={submit}>
-      <h3>{WORDS.formTitle}</h3>
-      <label>
-        {WORDS.orderNumber}
-        <input
-          required
-          pattern=".*\S.*"
-          maxLength={100}
-          autoComplete="off"
-          value={number}
-          onChange={(event) => setNumber(event.target.value)}
-        />
-      </label>
-      <label>
-        {WORDS.contact}
-        <input
-          required
-          pattern=".*\S.*"
-          maxLength={320}
-          inputMode="email"
-          autoComplete="email"
-          autoCapitalize="none"
-          value={contact}
-          onChange={(event) => setContact(event.target.value)}
-        />
-      </label>
+    <form className="record form" aria-label={words.say("form_title")} onSubmit={submit}>
+      <h3>{words.say("form_title")}</h3>
+      <Field label={words.say("order_number")} maxLength={100} autoComplete="off" value={number} onValue={setNumber} />
+      <Field
+        label={words.say("order_contact")}
+        maxLength={320}
+        inputMode="email"
+        autoComplete="email"
+        value={contact}
+        onValue={(orderContact) => chat.set({ orderContact })}
+      />
       <button type="submit" className="primary">
-        {WORDS.showOrder}
+        {words.say("show_order")}
       </button>
     </form>
   );

@@ -1,56 +1,71 @@
 import type { ReactElement } from "react";
 import type { Card, Estimate as EstimateRecord } from "../../../tools/parts.ts";
-import { count, money, WORDS } from "../wording.ts";
+import { usePanel } from "../context.ts";
+import { Scrolls } from "./scrolls.tsx";
 
 export function Estimate({ estimate }: { estimate: EstimateRecord }): ReactElement {
+  const { words } = usePanel();
   const { quantity, askedQuantity, unitPrice, subtotal, charges, unknownCharges, total } = estimate;
+  const leftOut = [...unknownCharges, words.say("shipping"), words.say("tax")];
+
+  function nameOf({ name, per, count }: EstimateRecord["charges"][number]): string {
+    if (per === "color") return words.colors(name, count);
+    return per === "piece" ? `${name} × ${words.count(count)}` : name;
+  }
+
   return (
-    <div>
-      {askedQuantity < quantity && <p>{WORDS.belowMinimum(askedQuantity, quantity)}</p>}
-      <table className="estimate">
+    <div className="estimate">
+      {askedQuantity < quantity && <p>{words.say("below_minimum", { minimum: quantity, asked: askedQuantity })}</p>}
+      <table>
         <tbody>
           <tr>
-            <th scope="row">{`${count(quantity)} × ${money(unitPrice)}`}</th>
-            <td>{money(subtotal)}</td>
+            <th scope="row">{`${words.count(quantity)} × ${words.money(unitPrice)}`}</th>
+            <td>{words.money(subtotal)}</td>
           </tr>
           {charges.map((charge) => (
-            <tr key={charge.name}>
-              <th scope="row">{charge.name + WORDS.per[charge.per](charge.count)}</th>
-              <td>{money(charge.total)}</td>
+            <tr key={`${charge.name} ${charge.per}`}>
+              <th scope="row">{nameOf(charge)}</th>
+              <td>{words.money(charge.total)}</td>
             </tr>
           ))}
         </tbody>
         <tfoot>
           <tr>
-            <th scope="row">{WORDS.estimate}</th>
-            <td>{money(total)}</td>
+            <th scope="row">{words.say("estimate")}</th>
+            <td>{words.money(total)}</td>
           </tr>
         </tfoot>
       </table>
-      <p className="quiet">{WORDS.leavesOut(unknownCharges)}</p>
+      <p className="quiet">{words.say("leaves_out", { charges: words.list(leftOut) })}</p>
     </div>
   );
 }
 
-export function Breaks({ breaks }: { breaks: NonNullable<Card["breaks"]> }): ReactElement {
+interface BreaksProps {
+  breaks: NonNullable<Card["breaks"]>;
+  /** The quantity that was priced, whose break stands out. */
+  quantity: number | undefined;
+}
+
+export function Breaks({ breaks, quantity: priced = 0 }: BreaksProps): ReactElement {
+  const { words } = usePanel();
+  const applied = breaks.findLast(({ quantity }) => quantity <= priced);
+  const row = (heading: string, cellOf: (step: BreaksProps["breaks"][number]) => string): ReactElement => (
+    <tr>
+      <th scope="row">{heading}</th>
+      {breaks.map((step) => (
+        <td key={step.quantity}>{step === applied ? <strong>{cellOf(step)}</strong> : cellOf(step)}</td>
+      ))}
+    </tr>
+  );
   return (
-    <div className="scrolls">
+    <Scrolls label={words.say("breaks")}>
       <table className="breaks">
         <tbody>
-          <tr>
-            <th scope="row">{WORDS.quantity}</th>
-            {breaks.map(({ quantity }) => (
-              <td key={quantity}>{count(quantity)}+</td>
-            ))}
-          </tr>
-          <tr>
-            <th scope="row">{WORDS.priceEach}</th>
-            {breaks.map(({ quantity, price }) => (
-              <td key={quantity}>{money(price)}</td>
-            ))}
-          </tr>
+          {row(words.say("quantity"), ({ quantity }) => `${words.count(quantity)}+`)}
+          {row(words.say("each"), ({ price }) => words.money(price))}
         </tbody>
       </table>
-    </div>
+    </Scrolls>
   );
 }

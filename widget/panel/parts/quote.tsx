@@ -2,46 +2,86 @@
 
 import type { ReactElement } from "react";
 import type { PartOf } from "../../../tools/parts.ts";
-import type { Block } from "../../../tools/policy/records.ts";
-import { WORDS } from "../wording.ts";
+import { type Chip, Chips } from "../chips.tsx";
+import { usePanel } from "../context.ts";
+import { Scrolls } from "./scrolls.tsx";
 import { WebLink } from "./web-link.tsx";
 
-export function Quote({ quote }: { quote: PartOf<"quote"> }): ReactElement {
+type QuotePart = PartOf<"quote">;
+
+/** Of several guesses in a row, only the first is the closest. */
+export function Quote({ quote, isFirst }: { quote: QuotePart; isFirst: boolean }): ReactElement {
+  const { words } = usePanel();
+  const { within, heading, page, url, blocks, closest, others = [] } = quote;
+  const guess = isFirst ? "closest" : "also_close";
+  const title = [...within, heading].filter(Boolean).join(" › ");
+  const chips = others.map(
+    (other): Chip => ({ text: other.heading || other.page, act: { click: { type: "passage", id: other.id } } }),
+  );
   return (
-    <figure className="quote">
-      <figcaption className="quiet">
-        {quote.closest ? WORDS.closest : WORDS.quoted}: <WebLink href={quote.url}>{quote.page}</WebLink>
-      </figcaption>
-      <blockquote dir="auto">
-        <h3>{[...quote.within, quote.heading].join(" › ")}</h3>
-        {quote.blocks.map((block, position) => (
-          <BlockView key={position} block={block} />
-        ))}
-      </blockquote>
-    </figure>
+    <>
+      <figure className="quote">
+        <figcaption className="quiet">
+          {words.say(closest ? guess : "quoted")}:{" "}
+          <WebLink href={url}>
+            <bdi>{page || heading}</bdi>
+          </WebLink>
+        </figcaption>
+        <blockquote dir="auto">
+          {title && <h3>{title}</h3>}
+          {blocks.map((block, position) => (
+            <BlockView key={position} block={block} />
+          ))}
+        </blockquote>
+      </figure>
+      {chips.length > 0 && (
+        <div className="others">
+          <p className="quiet">{words.say("other_sections")}</p>
+          <Chips chips={chips} />
+        </div>
+      )}
+    </>
   );
 }
 
-function BlockView({ block }: { block: Block }): ReactElement {
+function BlockView({ block }: { block: QuotePart["blocks"][number] }): ReactElement {
+  const { words } = usePanel();
   if (block.kind === "paragraph") return <p>{block.text}</p>;
-  if (block.kind === "picture") return <a href={block.url}>{block.alt}</a>;
-  if (block.kind === "list") {
-    const items = block.items.map((item, position) => <li key={position}>{item}</li>);
-    return block.ordered ? <ol>{items}</ol> : <ul>{items}</ul>;
+  if (block.kind === "table") return <Table rows={block.rows} />;
+  if (block.kind === "picture") {
+    return (
+      <p>
+        <WebLink href={block.url}>{block.alt || words.say("picture")}</WebLink>
+      </p>
+    );
   }
+  const items = block.items.map((item, position) => <li key={position}>{item}</li>);
+  return block.ordered ? <ol>{items}</ol> : <ul>{items}</ul>;
+}
+
+function Table({ rows }: { rows: string[][] }): ReactElement {
+  const { words } = usePanel();
+  // A passage does not say whether its table has a heading row. One that starts a cell with a figure is taken for data.
+  const hasHeadings = rows.length > 1 && !rows[0]?.some((cell) => /^\p{Sc}?\s?\d/u.test(cell));
   return (
-    <div className="scrolls">
+    <Scrolls label={words.say("table")}>
       <table>
         <tbody>
-          {block.rows.map((cells, row) => (
+          {rows.map((cells, row) => (
             <tr key={row}>
-              {cells.map((cell, column) => (
-                <td key={column}>{cell}</td>
-              ))}
+              {cells.map((cell, column) =>
+                hasHeadings && row === 0 && cell ? (
+                  <th key={column} scope="col">
+                    {cell}
+                  </th>
+                ) : (
+                  <td key={column}>{cell}</td>
+                ),
+              )}
             </tr>
           ))}
         </tbody>
       </table>
-    </div>
+    </Scrolls>
   );
 }

@@ -1,0 +1,139 @@
+// Walks the panel through every state that it has, against a real shop, in any language.
+
+import { replyToCase } from "../../server/desk/cases/reply.ts";
+import { TABLES } from "../../server/languages/tables.ts";
+import { fill } from "../../server/languages/wording.ts";
+import { importFrom } from "../../server/sources/import.ts";
+import { shopifyProductEntry } from "../../server/sources/shopify/product-json.ts";
+import { feed, ORDERS, POLICY, PRODUCTS } from "./fixtures.ts";
+import { helpfulModel } from "./models.ts";
+
+const PICTURED = ["harbor-mug", "trail-bottle", "summit-hoodie", "market-tote"];
+const products = PRODUCTS.map((product) => ({
+  ...product,
+  ...(PICTURED.includes(product.id) && { image: `/images/${product.id}.svg` }),
+  ...(product.id === "camp-mug" && { formerPrice: "22.00" }),
+}));
+
+const SHOPIFY_CAP = {
+  id: 7,
+  title: "Mariner Cap",
+  handle: "mariner-cap",
+  body_html: "<p>Washed cotton, with a brass buckle.</p>",
+  published_at: "2026-01-01T00:00:00Z",
+  options: [{ name: "Color", position: 1 }],
+  images: [{ src: "/images/mariner-cap.svg" }],
+  variants: ["Sand", "Olive"].map((option1, index) => ({ id: 71 + index, option1, price: "16.00", available: true })),
+};
+
+/** Only a product from a platform has a cart link. */
+export function importShopifyCap({ folder, hash, now }) {
+  async function* read() {
+    yield { kind: "catalog", entries: [shopifyProductEntry(SHOPIFY_CAP, "USD")] };
+  }
+  return importFrom([{ id: "caps", name: "caps", read }], { folder, hash, now: now() });
+}
+
+const WARRANTY = "\n## Warranty\n\nThe warranty covers:\n\n- cracked handles\n- peeling print\n";
+
+/** Claude answers only questions that start with "please", so that both modes are seen. */
+const model = (body) => (/"please /.test(JSON.stringify(body.messages.slice(-3))) ? helpfulModel(body) : { say: "" });
+
+export const FULL_STORE = {
+  files: {
+    "feed.json": feed({ products, orders: ORDERS }),
+    "policy.md": POLICY + WARRANTY,
+  },
+  config: {
+    store: {
+      currency: "USD",
+      contact: { email: "help@example.com", phone: "+1 202 555 0100", replyTime: "We reply within a business day." },
+    },
+    widget: { color: "#0f5c63" },
+  },
+  claude: model,
+};
+
+export function themed(lang, theme) {
+  const colors = theme === "dark" ? "background:#111316;color:#e8e8e8" : "background:#fff;color:#222";
+  return { lang, head: `<style>body{font-family:"Noto Sans","Noto Sans Arabic",sans-serif;${colors}}</style>` };
+}
+
+/** Calls `look` with each state's name once the panel is in it. */
+export async function walkStates(tab, look) {
+  const { site, shop, page, panel, field, say, send, press, call } = tab;
+  const lines = TABLES[site.page.lang];
+  const button = (name) => panel.getByRole("button", { name, exact: true }).last();
+  async function state(name, sign) {
+    await (typeof sign === "string" ? panel.getByText(sign).last() : sign).waitFor();
+    await look(name);
+  }
+
+  await importShopifyCap(shop);
+  await state("launcher", page.getByRole("button", { name: lines.launcher }));
+  await call("open");
+  await state("greeting", button(lines.chip_order));
+  await page.evaluate(() => history.pushState(null, "", "/products/summit-hoodie"));
+  await state("product page", button(new RegExp(fill(lines.details_of, { product: ".?Summit Hoodie" }))));
+  await page.evaluate(() => history.pushState(null, "", "/"));
+
+  await say("please show me mugs");
+  await state("cards and prose", lines.written_by_ai);
+  await button(lines.rate_up).click();
+  await state("rated", panel.getByRole("button", { pressed: true }));
+  await press(/Harbor Mug/);
+  await press(/^White/);
+  await state("options", `White: ${lines.stock_sold_out}`);
+  await say("Mariner Cap");
+  await press(/^Olive/);
+  await state("cart link", lines.add_to_cart);
+  await say("Harbor Mug or Trail Bottle, what's the difference?");
+  await state("comparison", panel.getByRole("group", { name: lines.comparison }));
+  await say("how much for 250 Market Totes?");
+  await state("estimate", lines.estimate);
+  await say("how long does shipping take?");
+  await state("quote with a table", "Express");
+  await say("what does the warranty cover if it arrives broken?");
+  await state("quote with a list", "peeling print");
+  await say("hello");
+  await state("help", lines.help);
+  await button(lines.start_over).click();
+
+  await say("where is my order?");
+  await state("order form", button(lines.show_order));
+  await panel.getByLabel(lines.order_number).fill("1042");
+  await panel.getByLabel(lines.order_contact).fill("nobody@example.com");
+  await press(lines.show_order);
+  await state("order not found", lines.order_not_found);
+  await panel.getByLabel(lines.order_contact).fill("shopper@example.com");
+  await press(lines.show_order);
+  await state("order", "PP123");
+
+  await say("cancel my order");
+  await state("hand-off", lines.cannot_change);
+  await button(lines.case_start).click();
+  await state("case form", button(lines.case_send));
+  await panel.getByLabel(lines.case_email).fill("shopper@example");
+  await button(lines.case_send).click();
+  await state("case refused", lines.case_refused);
+  await panel.getByLabel(lines.case_email).fill("shopper@example.com");
+  await button(lines.case_send).click();
+  await state("case opened", lines.case_opened.split("{")[0].trim());
+  const [{ reference }] = await shop.rows("cases");
+  await replyToCase(shop.installation.desk, reference, "It is cancelled.\nThe money will be back in three days.");
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await state("reply", "It is cancelled.");
+
+  await field.fill("too long ".repeat(300));
+  await state("too long", lines.message_too_long);
+  const held = [];
+  await page.route("**/v1/**", (route) => held.push(route));
+  await send("anything in red?");
+  await state("waiting", lines.waiting);
+  await page.route("**/v1/**", (route) => route.abort());
+  await held[0]?.abort();
+  await state("failed", button(lines.retry));
+  await call("reset");
+  await page.reload();
+  await state("offline", lines.unreachable);
+}

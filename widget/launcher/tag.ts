@@ -1,0 +1,20 @@
+// What the script's own tag and its page say: where the server is, how to look, and in which language.
+
+import type { WidgetSettings } from "../../server/http/widget-settings.ts";
+import type { Look } from "../mount.ts";
+
+export function readTag(settings: WidgetSettings): Look {
+  const script = document.currentScript as HTMLScriptElement | null;
+  // A module has no currentScript, but its stack names it. Code that was inlined or bundled has only the setting.
+  const own = /(http\S+)\/widget\.js/.exec(script ? script.src : `${new Error().stack}`);
+  const look = { ...settings, server: own?.[1] ?? settings.server, ...script?.dataset };
+  if (!CSS.supports("color", look.color)) look.color = settings.color;
+  return look;
+}
+
+/** The longest tag with wording that the page's `lang` starts with. */
+export function languageOf({ lang, languages }: Look): string {
+  let tag = (lang || document.documentElement.lang).toLowerCase().replace("_", "-");
+  while (tag && !languages[tag]) tag = tag.replace(/-?[^-]*$/, "");
+  return tag || "en";
+}

@@ -1,0 +1,32 @@
+// What the loader and the panel agree on. After an upgrade an open page's old loader is given the new panel, so a
+// field may be added here, as an optional one, but never changed.
+
+import type { PanelTable, WidgetSettings } from "../server/http/widget-settings.ts";
+
+/** The server's settings, with the tag's `data-` attributes over them. */
+export interface Look extends Omit<WidgetSettings, "launcher"> {
+  launcher?: boolean | string;
+  label?: string;
+  greeting?: string;
+  /** An attribute separates them with bars. */
+  chips?: string | string[];
+  lang?: string;
+  open?: string;
+}
+
+export interface Mount {
+  root: ShadowRoot;
+  launcher: HTMLButtonElement;
+  settings: Look;
+  /** Ends with a slash. */
+  server: string;
+  /** Fetches the wording for the page's present language. */
+  loadTable?(): Promise<{ default: PanelTable }>;
+}
+
+/** The API's commands, and two of the loader's own: `resume` opens without focus, `refit` follows a changed page. */
+export type Command = [name: string, value?: unknown, listener?: unknown];
+
+export interface PanelHandle {
+  run(...command: Command): void;
+}

@@ -1,0 +1,102 @@
+// The conversation, and whose it is.
+
+import type { Identity } from "../../floorwalker.d.ts";
+import type { Look } from "../../mount.ts";
+import { forgetSession, ownerOf, recall, remember } from "../../session.ts";
+import type { Emit } from "../events.ts";
+import type { Api } from "./api.ts";
+import { type Exchange, startExchange } from "./exchange.ts";
+import { pageAddress, pageLocale } from "./page.ts";
+import { type ChatState, NO_CHAT, saveChat, savedChat } from "./state.ts";
+import { createStore, type Store } from "./store.ts";
+import { type Act, type ChatTurn, isPersonAsked, newTurn } from "./turns.ts";
+
+export interface Chat extends Store<ChatState>, Pick<Exchange, "sync" | "rate" | "openCase"> {
+  send(message: string, act: Act): void;
+  retry(turn: ChatTurn): void;
+  identify(identity: Identity | null): void;
+  /** A new conversation, for the same shopper. */
+  startOver(): void;
+  /** Takes up what later pages left in storage, for a page that comes back from the back-forward cache. */
+  reload(): void;
+}
+
+const EMAIL = /[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+/;
+
+export function createChat(api: Api, look: Look, emit: Emit): Chat {
+  const store = createStore(NO_CHAT);
+  let exchange: Exchange | undefined;
+  let identity: Identity | null = null;
+  let owner: string | null = null;
+  /** The stored conversation is a signed-in shopper's, and this page has not yet said that they are here. */
+  let isWithheld = false;
+
+  function circumstances() {
+    return { page: pageAddress(), lang: pageLocale(look), identity: identity ?? undefined };
+  }
+
+  function begin(state: ChatState): void {
+    exchange?.end();
+    exchange = startExchange({ api, store, emit, circumstances });
+    store.set({ ...state, email: identity?.email });
+    exchange.sync();
+    // The page was left while this was being answered. Its requestId makes the second attempt free.
+    for (const { key } of state.turns) exchange.deliver(key);
+  }
+
+  function load(): void {
+    owner = recall("owner");
+    isWithheld = owner !== null && owner !== ownerOf(identity);
+    begin(isWithheld ? NO_CHAT : savedChat());
+  }
+
+  function startOver(): void {
+    forgetSession();
+    owner = ownerOf(identity);
+    isWithheld = false;
+    begin(NO_CHAT);
+  }
+
+  store.subscribe(() => {
+    if (isWithheld) return;
+    saveChat(store.get());
+    remember("owner", owner);
+  });
+  load();
+
+  return {
+    ...store,
+    sync: () => exchange?.sync(),
+    rate: (turn, rating) => exchange?.rate(turn, rating),
+    openCase: async (email, message) => (exchange ? exchange.openCase(email, message) : 0),
+    startOver,
+    send(message, act) {
+      if (isWithheld) startOver();
+      const turn = newTurn(message, act);
+      const { turns, email } = store.get();
+      store.set({
+        turns: [...turns, turn],
+        email: ("order" in act ? act.order.email : EMAIL.exec(message)?.[0]) ?? email,
+        writingIn: isPersonAsked(act) ? turn.key : undefined,
+      });
+      emit("ask", { via: "click" in act ? act.click.type : "order" in act ? "order_form" : "message" });
+      exchange?.deliver(turn.key);
+    },
+    retry({ key }) {
+      store.set({ turns: store.get().turns.map((turn) => (turn.key === key ? { ...turn, state: "waiting" } : turn)) });
+      exchange?.deliver(key);
+    },
+    identify(next) {
+      identity = next;
+      if (owner !== null && owner !== ownerOf(next)) return startOver();
+      if (isWithheld) return load();
+      // A guest who signs in keeps their conversation.
+      owner = ownerOf(next);
+      store.set({ email: next?.email ?? store.get().email });
+    },
+    reload() {
+      if (recall("owner") !== owner) identity = null;
+      load();
+    },
+  };
+}

@@ -1,0 +1,136 @@
+// One conversation's traffic with the server. It goes one request at a time, so that each turn joins the conversation
+// that the first one starts. Once `end` is called, nothing more of it is sent or heard.
+
+import type { Part, PartOf } from "../../../tools/parts.ts";
+import type { Emit } from "../events.ts";
+import { warn } from "../warn.ts";
+import type { Api } from "./api.ts";
+import type { ChatState } from "./state.ts";
+import type { Store } from "./store.ts";
+import { type ChatTurn, lastPart, type Rating, shownParts, withTranscript } from "./turns.ts";
+
+export interface Line {
+  api: Api;
+  store: Store<ChatState>;
+  emit: Emit;
+  /** What every question carries: the page, its language and who is signed in. */
+  circumstances(): { page: string; lang?: string; identity?: unknown };
+}
+
+export interface Exchange {
+  deliver(key: string): void;
+  /** Reads the transcript again, for what the store or another tab has added. */
+  sync(): void;
+  rate(turn: ChatTurn, rating: Rating): void;
+  /** Resolves to null once the case is open, or else to the refusal's status. */
+  openCase(email: string, message: string): Promise<number | null>;
+  end(): void;
+}
+
+const IDENTITY_FAULTS = {
+  expired: "its signature is over an hour old. Sign it again, and keep signed pages out of caches",
+  invalid: "its mac does not match. Check the secret, and lower-case the email before signing",
+  no_secret: "the server has no FLOORWALKER_IDENTITY_SECRET",
+};
+
+export function startExchange({ api, store, emit, circumstances }: Line): Exchange {
+  let queue = Promise.resolve();
+  let hasEnded = false;
+  let isSyncDue = false;
+
+  function enqueue(job: () => Promise<void>): void {
+    queue = queue.then(() => (hasEnded ? undefined : job()));
+  }
+
+  function update(change: Partial<ChatState>): void {
+    if (!hasEnded) store.set(change);
+  }
+
+  function updateTurn(key: string, change: Partial<ChatTurn>): void {
+    update({ turns: store.get().turns.map((turn) => (turn.key === key ? { ...turn, ...change } : turn)) });
+  }
+
+  function join(key: string, { id, turn: turnId, identity }: PartOf<"conversation">): void {
+    if (identity && identity !== "accepted") {
+      warn(`identify was ignored: ${IDENTITY_FAULTS[identity]}.`);
+      emit("error", { code: `identity_${identity}` });
+    }
+    const { conversation, turns, caseReference } = store.get();
+    const isNew = conversation !== null && id !== "" && id !== conversation;
+    // A replayed turn may have been read back already.
+    const stays = (turn: ChatTurn): boolean =>
+      turn.key === key || (isNew ? turn.state === "waiting" : !turnId || turn.id !== turnId);
+    update({
+      conversation: id || conversation,
+      turns: turns.filter(stays),
+      caseReference: isNew ? undefined : caseReference,
+    });
+    updateTurn(key, { id: turnId });
+  }
+
+  async function deliver(key: string): Promise<void> {
+    const { conversation, turns } = store.get();
+    const turn = turns.find((held) => held.key === key);
+    if (turn?.state !== "waiting") return;
+    const parts: Part[] = [];
+    const failure = await api.ask({ ...turn.act, ...circumstances(), conversation, requestId: key }, (part) => {
+      parts.push(part);
+      if (part.type === "conversation") join(key, part);
+      else updateTurn(key, { parts: [...parts] });
+    });
+    updateTurn(key, { state: failure ?? "answered" });
+    if (hasEnded) return;
+    if (failure) return emit("error", { code: failure });
+    emit("answer", {
+      mode: lastPart(parts, "done")?.mode ?? "direct",
+      parts: shownParts(parts).map((part) => (part.type === "notice" ? part.code : part.type)),
+      products: lastPart(parts, "products")?.products.map(({ id }) => id) ?? [],
+    });
+  }
+
+  async function readTranscript(): Promise<void> {
+    const { conversation } = store.get();
+    const reply = conversation ? await api.transcript(conversation) : undefined;
+    const { turns } = store.get();
+    if (reply?.body) {
+      update({ turns: withTranscript(turns, reply.body.turns), caseReference: reply.body.case?.reference });
+    } else if (reply?.status === 404) {
+      const unanswered = turns.filter(({ state }) => state !== "answered");
+      update({ conversation: null, caseReference: undefined, turns: unanswered });
+    }
+    update({ isRestoring: false });
+    isSyncDue = false;
+  }
+
+  function sync(): void {
+    if (!isSyncDue) enqueue(readTranscript);
+    isSyncDue = true;
+  }
+
+  return {
+    deliver: (key) => enqueue(() => deliver(key)),
+    sync,
+    rate({ key, id, rating: before }, rating) {
+      const { conversation } = store.get();
+      if (!conversation || !id) return;
+      updateTurn(key, { rating });
+      enqueue(async () => {
+        if ((await api.rate({ conversation, turn: id, rating })).body) emit("rating", { rating });
+        else updateTurn(key, { rating: before });
+      });
+    },
+    async openCase(email, message) {
+      const { conversation } = store.get();
+      const reply = await api.openCase({ conversation, email, message, lang: circumstances().lang });
+      if (!reply.body) return reply.status;
+      const { reference } = reply.body;
+      update({ caseReference: reference, caseMessage: undefined, writingIn: undefined });
+      emit("case", { reference });
+      enqueue(readTranscript);
+      return null;
+    },
+    end() {
+      hasEnded = true;
+    },
+  };
+}

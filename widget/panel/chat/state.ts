@@ -1,0 +1,62 @@
+// What a conversation holds in the browser, and the part of it that outlives a page load.
+
+import { recall, remember } from "../../session.ts";
+import { toJson } from "./json.ts";
+import type { ChatTurn } from "./turns.ts";
+
+export interface ChatState {
+  conversation: string | null;
+  turns: ChatTurn[];
+  /** Earlier turns are still being read back. */
+  isRestoring: boolean;
+  caseReference?: string;
+  /** What is in the message field. */
+  draft: string;
+  /** What has been typed into the forms, which are drawn afresh in each turn that needs them. */
+  orderNumber?: string;
+  orderContact?: string;
+  caseEmail?: string;
+  caseMessage?: string;
+  /** The key of the turn whose hand-off shows its form. */
+  writingIn?: string;
+  /** The last email that the shopper typed or signed in with. It is never stored. */
+  email?: string;
+}
+
+export const NO_CHAT: ChatState = {
+  conversation: null,
+  turns: [],
+  isRestoring: false,
+  caseReference: undefined,
+  draft: "",
+  orderNumber: undefined,
+  orderContact: undefined,
+  caseEmail: undefined,
+  caseMessage: undefined,
+  writingIn: undefined,
+  email: undefined,
+};
+
+/** Answers are not stored: the server gives them back, and withholds an order whose proof has expired. */
+export function saveChat({ conversation, draft, caseMessage, turns }: ChatState): void {
+  const last = turns.at(-1);
+  const isUnanswered = last?.act && last.state !== "answered" && !("order" in last.act);
+  // Leaving the page cuts the stream, which looks like a failure. A turn that the server has begun is still to come.
+  const unanswered = isUnanswered ? [{ ...last, parts: [], state: last.id ? "waiting" : last.state }] : [];
+  remember("conversation", conversation);
+  remember("unsent", draft || caseMessage || isUnanswered ? toJson({ draft, caseMessage, turns: unanswered }) : null);
+}
+
+export function savedChat(): ChatState {
+  const conversation = recall("conversation");
+  return { ...NO_CHAT, ...savedUnsent(), conversation, isRestoring: conversation !== null };
+}
+
+function savedUnsent(): Partial<ChatState> {
+  try {
+    const { draft, caseMessage, turns } = JSON.parse(recall("unsent") ?? "");
+    return typeof draft === "string" && Array.isArray(turns) ? { draft, caseMessage, turns } : {};
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,63 @@
+// Whether the panel is open, and what it knows of the page that it is on.
+
+import type { Card } from "../../../tools/parts.ts";
+import { remember } from "../../session.ts";
+import type { Api } from "../chat/api.ts";
+import type { Chat } from "../chat/chat.ts";
+import { pageAddress } from "../chat/page.ts";
+import { createStore, type Store } from "../chat/store.ts";
+import type { Emit } from "../events.ts";
+import type { Words } from "../words.ts";
+
+export interface ViewState {
+  isOpen: boolean;
+  /** Goes up each time the panel is asked to take the focus, and is 0 while it has not been. */
+  focusRequests: number;
+  /** Goes up each time the page may have taken the panel out of the top layer. */
+  refits: number;
+  words: Words;
+  /** The product whose page this is. Undefined until the server has said. */
+  product?: Card | null;
+  isOffline: boolean;
+}
+
+export interface View extends Store<ViewState> {
+  open(how: { takesFocus: boolean }): void;
+  close(): void;
+  /** Asks again which product's page this is, if the address has changed. */
+  lookAtPage(): void;
+}
+
+export function createView(api: Api, chat: Chat, words: Words, emit: Emit): View {
+  const store = createStore<ViewState>({ isOpen: false, focusRequests: 0, refits: 0, words, isOffline: false });
+  let seenAddress: string | undefined;
+
+  async function lookAtPage(): Promise<void> {
+    const address = pageAddress();
+    if (address === seenAddress) return;
+    seenAddress = address;
+    const { body, status } = await api.page(address);
+    if (address !== seenAddress) return;
+    store.set({ product: body?.product ?? null, isOffline: status !== undefined && (status === 0 || status >= 500) });
+  }
+
+  return {
+    ...store,
+    lookAtPage,
+    open({ takesFocus }) {
+      const { isOpen, isOffline, focusRequests } = store.get();
+      store.set({ isOpen: true, focusRequests: focusRequests + (takesFocus ? 1 : 0) });
+      if (takesFocus) remember("open", "1");
+      if (isOpen) return;
+      if (isOffline) seenAddress = undefined;
+      lookAtPage();
+      chat.sync();
+      emit("open", { restored: !takesFocus });
+    },
+    close() {
+      remember("open", null);
+      if (store.get().isOpen) emit("close", {});
+      store.set({ isOpen: false, focusRequests: 0 });
+    },
+  };
+}

@@ -1,0 +1,78 @@
+// biome-ignore-all lint/suspicious/noArrayIndexKey: a comparison never changes, and its lines are lined up by index.
+
+import type { ReactElement, ReactNode } from "react";
+import type { Card } from "../../../tools/parts.ts";
+import { usePanel } from "../context.ts";
+import { Estimate } from "./pricing.tsx";
+import { DetailsButton, Picture, Price, Stock, Title } from "./product-facts.tsx";
+import { Scrolls } from "./scrolls.tsx";
+
+export function Comparison({ cards }: { cards: Card[] }): ReactElement {
+  const { words } = usePanel();
+  const lines = cards.map(({ details = [] }) => details).reduce((a, b) => (b.length > a.length ? b : a));
+  const optionNames = new Set(cards.flatMap(({ options = [] }) => options.map(({ name }) => name)));
+
+  /** Left out when no product has anything for it. */
+  function row(key: string, cellOf: (card: Card) => ReactNode): ReactNode {
+    const cells = cards.map(cellOf);
+    if (!cells.some(Boolean)) return null;
+    return (
+      <tr key={key}>
+        {cells.map((cell, column) => (
+          <td key={column}>{cell}</td>
+        ))}
+      </tr>
+    );
+  }
+
+  return (
+    <div className="record comparison">
+      <Scrolls label={words.say("comparison")}>
+        <table>
+          <thead>
+            <tr>
+              {cards.map((card) => (
+                <th key={card.id} scope="col">
+                  <Picture card={card} />
+                  <Title card={card} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {row("price", (card) => (
+              <>
+                <Price card={card} />
+                <Stock card={card} />
+              </>
+            ))}
+            {row("estimate", ({ estimate }) => estimate && <Estimate estimate={estimate} />)}
+            {lines.map((_, line) =>
+              row(`line ${line}`, ({ details }) => details?.[line] && <p dir="auto">{details[line]}</p>),
+            )}
+            {[...optionNames].map((name) => row(`option ${name}`, (card) => <OptionValues card={card} name={name} />))}
+            {row("lead time", ({ leadTime }) => leadTime && words.say("lead_time", { time: leadTime }))}
+            {row("details", (card) => (
+              <DetailsButton card={card} />
+            ))}
+          </tbody>
+        </table>
+      </Scrolls>
+    </div>
+  );
+}
+
+function OptionValues({ card, name }: { card: Card; name: string }): ReactElement | null {
+  const { words } = usePanel();
+  const option = card.options?.find((each) => each.name === name);
+  if (!option) return null;
+  const values = option.values.map(({ value, stock }) =>
+    stock === "sold_out" ? `${value} (${words.say("stock_sold_out")})` : value,
+  );
+  return (
+    <p dir="auto">
+      <span className="quiet">{name}: </span>
+      {values.join(", ")}
+    </p>
+  );
+}

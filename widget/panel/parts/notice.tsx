@@ -1,0 +1,22 @@
+import type { ReactElement } from "react";
+import type { PartOf } from "../../../tools/parts.ts";
+import { usePanel } from "../context.ts";
+
+export function Notice({ notice: { code, text, asOf, reference } }: { notice: PartOf<"notice"> }): ReactElement {
+  const { words } = usePanel();
+  const whole = [
+    text,
+    asOf && words.say("orders_loaded", { time: words.moment(asOf) }),
+    reference && !text.includes(reference) && words.say("reference", { reference }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+  const [before, after] = reference ? whole.split(reference) : [whole];
+  return (
+    <p className={code === "case_opened" ? "receipt" : undefined}>
+      {before}
+      {after !== undefined && <bdi className="reference">{reference}</bdi>}
+      {after}
+    </p>
+  );
+}

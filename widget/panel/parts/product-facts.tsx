@@ -1,0 +1,74 @@
+// The small pieces that a card and a comparison both show.
+
+import { type ReactElement, useState } from "react";
+import type { Card } from "../../../tools/parts.ts";
+import { usePanel } from "../context.ts";
+import { Icon } from "../icon.tsx";
+import { isWebAddress, WebLink } from "./web-link.tsx";
+
+interface Props {
+  card: Card;
+}
+
+/** The space is kept whether or not the picture loads, so nothing jumps. */
+export function Picture({ card: { image } }: Props): ReactElement {
+  const [failed, setFailed] = useState<string>();
+  const shows = isWebAddress(image) && image !== failed;
+  return (
+    <div className="picture">
+      {shows ? <img src={image} alt="" loading="lazy" onError={() => setFailed(image)} /> : <Icon name="picture" />}
+    </div>
+  );
+}
+
+export function Title({ card: { id, url, title } }: Props): ReactElement {
+  const { emit } = usePanel();
+  return (
+    <WebLink href={url} className="title" onFollow={() => emit("product", { id })}>
+      <bdi>{title}</bdi>
+    </WebLink>
+  );
+}
+
+export function Price({ card: { price, priceVaries, formerPrice, minimumQuantity } }: Props): ReactElement {
+  const { words } = usePanel();
+  if (!price) return <p className="quiet">{words.say("no_price")}</p>;
+  const unit = minimumQuantity ? words.say("price_each", { price: words.money(price) }) : words.money(price);
+  return (
+    <p className="price">
+      <span>{priceVaries ? words.say("price_from", { price: unit }) : unit}</span>{" "}
+      {formerPrice && (
+        <span className="quiet">
+          {words.say("price_was")} <s>{words.money(formerPrice)}</s>
+        </span>
+      )}{" "}
+      {minimumQuantity && <span className="quiet">{words.say("minimum", { count: minimumQuantity })}</span>}
+    </p>
+  );
+}
+
+/** `available` covers what is made to order too, so only a choice or an option can say "in stock". */
+export function Stock({ card: { choice, available, priceVaries, details, options } }: Props): ReactElement | null {
+  const { words } = usePanel();
+  if (!choice) {
+    if (available === false) return <p className="stock sold_out">{words.say("stock_sold_out")}</p>;
+    return available === null && details && !options ? <p className="quiet">{words.say("stock_unknown")}</p> : null;
+  }
+  return (
+    <p className={`stock ${choice.stock}`}>
+      <bdi>{choice.label}</bdi>: {words.say(`stock_${choice.stock}`)}
+      {priceVaries && choice.price && ` · ${words.money(choice.price)}`}
+    </p>
+  );
+}
+
+export function DetailsButton({ card: { id, title, choice, estimate } }: Props): ReactElement {
+  const { words, send } = usePanel();
+  const label = words.say("details_of", { product: title });
+  const click = { type: "product", id, options: choice?.values, quantity: estimate?.askedQuantity } as const;
+  return (
+    <button type="button" className="link" aria-label={label} onClick={() => send(label, { click })}>
+      {words.say("details")}
+    </button>
+  );
+}
