@@ -5,7 +5,7 @@ import type { Contact } from "../../tools/parts.ts";
 import { languagesOf, type Wording, wordingFor } from "../languages/wording.ts";
 import type { Config } from "../shop/config-schema.ts";
 
-const DEFAULT_COLOR = "#1f4fd8";
+export const DEFAULT_COLOR = "#1f4fd8";
 const RIGHT_TO_LEFT = /^(?:ar|ckb|dv|fa|he|ps|ur|yi)\b/;
 
 /** Written into /widget.js, so that the launcher needs no second request. */
