@@ -1,52 +1,45 @@
-import type { Config } from "../shop/config-schema.ts";
+import { InputError } from "../input-error.ts";
 import { openHash } from "../shop/secret.ts";
-import { importSources, type Report } from "../sources/import.ts";
-import type { Loaded, Summary } from "../sources/load.ts";
-import { counted } from "../wording.ts";
+import type { Choices } from "../sources/choices.ts";
+import { importSources } from "../sources/import.ts";
+import { describeReport } from "../sources/report-text.ts";
 import { type CommonOptions, makeFolder, print } from "./folder.ts";
+import { showProgress } from "./progress.ts";
 
-export async function runImport(inputs: string[], options: CommonOptions & { replace?: boolean }): Promise<void> {
-  const { path, config, environment } = makeFolder(options.dir);
-  const hash = openHash(path, environment);
-  const report = await importSources(inputs, { folder: path, hash, now: Date.now(), replace: options.replace });
+const ONE_INSTANCE =
+  "This import reached only this instance's store database. To reach every instance, list the source under `sources` in floorwalker.yaml.";
+
+interface Flags extends CommonOptions {
+  replace?: boolean;
+  column?: string[];
+  decimal?: "point" | "comma";
+  dates?: "day-first" | "month-first";
+}
+
+export async function runImport(inputs: string[], flags: Flags): Promise<void> {
+  const { path, config, environment } = makeFolder(flags.dir);
+  const options = { folder: path, hash: openHash(path, environment), now: Date.now(), replace: flags.replace };
+  const progress = showProgress(process.stderr);
+  const importing = importSources(inputs, { ...options, ...choicesOf(flags), onProgress: progress.update });
+  const report = await importing.finally(progress.clear);
   const summaries = report.loaded.map(({ summary }) => summary);
-  const paragraphs = [summaries.flatMap(describe), dropped(report), advice(report.loaded, config)];
-  const text = paragraphs.map((lines) => lines.join("\n")).filter(Boolean);
-  print(options, summaries, text.join("\n\n"));
+  const paragraphs = describeReport(report, config).map((lines) => lines.join("\n"));
+  print(flags, summaries, paragraphs.join("\n\n"));
+  if (environment.DATABASE_URL) console.error(ONE_INSTANCE);
 }
 
-function describe(summary: Summary): string[] {
-  const { products, variants, skipped, orders, unprovable, passages } = summary;
-  const counts = {
-    catalog: `${counted(products, "product")}, ${counted(variants, "variant")}${skipped ? `; ${skipped} unpublished, left out` : ""}`,
-    orders: `${counted(orders, "order")}${unprovable ? `; ${unprovable} with no email or phone, which no shopper can look up` : ""}`,
-    policy: counted(passages, "passage"),
+function choicesOf({ column = [], decimal, dates }: Flags): Choices {
+  const pairs = column.map((choice) => {
+    const [, field, header] = /^\s*(\w+)\s*=\s*(\S.*)$/s.exec(choice) ?? [];
+    if (field && header) return [field, header.trim()];
+    throw new InputError(
+      "bad_column",
+      `--column ${choice} is not a field and a header, as in --column "price=Retail price".`,
+    );
+  });
+  return {
+    columns: Object.fromEntries(pairs),
+    decimalMark: decimal && (decimal === "comma" ? "," : "."),
+    dateOrder: dates && (dates === "day-first" ? "day_first" : "month_first"),
   };
-  return [`${summary.source}: ${counts[summary.kind]}.`, ...summary.warnings.map((warning) => `  Warning: ${warning}`)];
-}
-
-function dropped({ droppedSamples, droppedProducts, droppedSources, otherProducts, loaded }: Report): string[] {
-  const hasCatalog = loaded.some(({ summary }) => summary.kind === "catalog");
-  const isIncomplete = loaded.some((one) => one.isIncomplete);
-  return [
-    droppedSamples && "The demo's invented records were removed.",
-    droppedProducts > 0 && `${counted(droppedProducts, "product")} dropped, as no longer listed.`,
-    ...droppedSources.map((source) => `Any products and passages from ${source} were dropped.`),
-    hasCatalog &&
-      otherProducts > 0 &&
-      `Shoppers still see ${counted(otherProducts, "product")} from earlier imports. To drop them, import this catalog and your pages with --replace.`,
-    isIncomplete && "A skipped row could have been any record, so that file's earlier records were all kept.",
-  ].filter((line) => line !== false);
-}
-
-function advice(loaded: Loaded[], { store }: Config): string[] {
-  const lacks = new Set(loaded.flatMap((one) => [...one.lacks]));
-  return [
-    lacks.has("currency") &&
-      !store.currency &&
-      "Prices will show as USD. If that is wrong, set store.currency in floorwalker.yaml.",
-    lacks.has("site") && !store.url && "Set store.url in floorwalker.yaml, so that answers can link to your site.",
-    lacks.has("page_address") &&
-      "A page that does not give its own address is quoted with no link. Import it by its URL, or see docs/sources.md.",
-  ].filter((line) => line !== false);
 }

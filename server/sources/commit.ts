@@ -23,7 +23,8 @@ export interface Report {
   otherProducts: number;
 }
 
-export function commit(writer: Writer, all: Gathered[], options: ImportOptions): Report {
+export function commit(writer: Writer, gathered: Gathered[], options: ImportOptions): Report {
+  const all = withoutPassedOver(gathered, writer.sources());
   const isOnlyAnswers = all.every(({ source }) => source.id === FOUNDERS_ANSWERS);
   const droppedSamples = !isOnlyAnswers && writer.dropSamples();
   const earlier = writer.sources().filter((id) => id !== FOUNDERS_ANSWERS);
@@ -31,10 +32,10 @@ export function commit(writer: Writer, all: Gathered[], options: ImportOptions):
 
   const report: Report = { loaded: [], droppedProducts: 0, droppedSources: [], droppedSamples, otherProducts: 0 };
   const whole: Source[] = [];
-  for (const gathered of all) {
-    const loaded = loadSource(writer, gathered, options);
+  for (const { source, readings } of all) {
+    const loaded = loadSource(writer, { source, readings }, options);
     report.loaded.push(...loaded);
-    if (!gathered.source.isPartial && loaded.every(({ isIncomplete }) => !isIncomplete)) whole.push(gathered.source);
+    if (!source.isPartial && loaded.every(({ isIncomplete }) => !isIncomplete)) whole.push(source);
   }
 
   const read = new Set(all.map(({ source }) => source.id));
@@ -42,8 +43,20 @@ export function commit(writer: Writer, all: Gathered[], options: ImportOptions):
   const isAllWhole = whole.length === all.length && whole.every(({ keeps = [] }) => keeps.length === 0);
   dropUnlisted(writer, whole, isAllWhole ? superseded : [], options, report);
   report.otherProducts = writer.countUnlistedProducts();
+  for (const { passedOver } of gathered.map(({ source }) => source)) {
+    if (passedOver) report.loaded[0]?.summary.warnings.push(`One file was left out. ${passedOver.message}`);
+  }
+  options.onProgress?.({ step: "indexing", name: "", done: 0 });
   if (!isOnlyAnswers) finishIndex(writer.run);
   return report;
+}
+
+function withoutPassedOver(gathered: Gathered[], known: string[]): Gathered[] {
+  const read = gathered.filter(({ source }) => !source.passedOver);
+  const isFatal = (source: Source): boolean => read.length === 0 || known.includes(source.id);
+  const fatal = gathered.find(({ source }) => source.passedOver && isFatal(source));
+  if (fatal) throw fatal.source.passedOver;
+  return read;
 }
 
 function dropUnlisted(

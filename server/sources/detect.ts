@@ -1,60 +1,101 @@
-// Decides what a document is, and hands it to its reader.
+// Decides what a file is, and hands it to its reader. The heavier readers are loaded only for a file that needs them.
 
 import { basename } from "node:path";
 import { decodeHtml, decodeText } from "../decode.ts";
 import { InputError } from "../input-error.ts";
-import type { Document } from "./documents.ts";
+import type { Context } from "./choices.ts";
 import type { Entry, Reading } from "./entries.ts";
-import { readFeed } from "./feed/read.ts";
+import { bytesOf, headOf, type SourceFile, textOf } from "./files/file.ts";
+import { productOnPage } from "./json-ld/page.ts";
+import { MAX_PAGE_BYTES } from "./limits.ts";
 import { type PageFormat, readPage } from "./pages/read.ts";
-import { shopifyOrders } from "./shopify/orders.ts";
-import { shopifyProducts } from "./shopify/products.ts";
-import { readTable } from "./table/read.ts";
-import { looksTabular, unknownTable } from "./table/unknown.ts";
+import { csvGrids } from "./table/csv.ts";
+import { likelyHeader, recogniseTable, unknownTable } from "./table/recognise.ts";
 
-const TABLE_FORMATS = [shopifyProducts, shopifyOrders];
-/** A PDF, or more than the odd NUL that a database can leave in an export. */
-const BINARY = /^%PDF|\0.?\0/s;
+/** A PDF, a zip, or more than the odd NUL that a database can leave in an export. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the bytes that open a zip
+const BINARY = /^%PDF|^PK\u0003\u0004|\0.?\0/s;
 const WHAT_WE_READ =
-  "Floorwalker reads Shopify product and order exports as CSV, its own JSON feed, and policy pages as .html, .md or .txt.";
+  "Floorwalker reads products and orders as .csv, .tsv, .xlsx, .xml or .json, and pages as .html, .md or .txt. Save it as one of those.";
 
-export function readDocument(document: Document): Reading[] {
-  const { name, extension } = document;
-  const bytes = document.read();
-  const isHtml = extension === ".html" || extension === ".htm";
-  const text = isHtml ? decodeHtml(bytes, document.charset) : decodeText(bytes);
-  if (text.trim() === "") throw new InputError("empty_file", `${name} is empty.`);
-  if (BINARY.test(text.slice(0, 4096))) throw new InputError("not_text", `${name} is not text. ${WHAT_WE_READ}`);
+export async function* readFile(file: SourceFile, context: Context): AsyncGenerator<Reading> {
+  const { name, extension } = file;
+  if (extension === ".zip") throw new InputError("unknown_format", `${name} is a zip in a zip. Import it by itself.`);
+  const head = await headOf(file);
+  if (head.trim() === "") throw new InputError("empty_file", `${name} is empty.`);
+  if (extension === ".xlsx" && head.startsWith("PK")) {
+    return yield* (await import("./table/workbook.ts")).readWorkbook(file, context);
+  }
+  if (BINARY.test(head.slice(0, 4096))) throw new InputError("not_text", `${name} is not text. ${WHAT_WE_READ}`);
 
-  const readings = readText(document, text, isHtml);
-  return text.includes("\ufffd") ? readings.map((reading) => warnOfLostCharacters(reading, text)) : readings;
+  const watched = watchForLostCharacters();
+  for await (const reading of readText(file, head, watched.pass, context)) {
+    yield { ...reading, entries: watched.warn(reading.entries) };
+  }
 }
 
-function readText(document: Document, text: string, isHtml: boolean): Reading[] {
-  const { name, extension } = document;
-  if (isHtml || /^\s*<(?:!doctype html|html)/i.test(text)) return [pageReading(document, "html", text)];
-  if (extension === ".md" || extension === ".markdown") return [pageReading(document, "markdown", text)];
-  if (extension === ".json" || /^\s*(?:\{\s*"|\[\s*\{)/.test(text)) return readFeed(name, text);
-  const table = readTable(name, text, TABLE_FORMATS);
-  if (table) return [table];
+type Pass = (text: AsyncIterable<string> | string[]) => AsyncIterable<string>;
+
+async function* readText(file: SourceFile, head: string, pass: Pass, context: Context): AsyncGenerator<Reading> {
+  const { name, extension } = file;
+  const isMarkup = /^\s*</.test(head);
+  const text = (): AsyncIterable<string> => pass(textOf(file, isMarkup));
+  if (/^\.html?$/.test(extension) || /^\s*(?:<!--.*?-->\s*)?<(?:!doctype html|html)/is.test(head.slice(0, 2048))) {
+    return yield await pageReading(file, "html", pass);
+  }
+  if (extension === ".md" || extension === ".markdown") return yield await pageReading(file, "markdown", pass);
+  if (extension === ".json" || /^\s*(?:\{\s*"|\[\s*\{)/.test(head)) {
+    return yield* (await import("./json/read.ts")).readJson(file, text, context);
+  }
+  const xml = isMarkup ? await import("./table/xml.ts") : undefined;
+  const grids = xml?.isProductFeed(head) ? [xml.feedGrid(name, text)] : csvGrids(name, head, text);
+  const isProse = extension === ".txt" && !xml?.isProductFeed(head) && !looksTabular(head);
+  const table = isProse ? null : recogniseTable(grids, context);
+  if (table) return yield table;
+  if (isProse) return yield await pageReading(file, "text", pass);
   // A table that we do not know must never become a page: shoppers could then have its rows quoted to them.
-  if (extension === ".csv" || extension === ".tsv" || looksTabular(text)) throw unknownTable(name, text, TABLE_FORMATS);
-  if (extension === ".txt") return [pageReading(document, "text", text)];
+  if (/^\.(?:csv|tsv|txt)$/.test(extension) || (!isMarkup && looksTabular(head)))
+    throw unknownTable(name, grids, context);
   throw new InputError("unknown_format", `${name} is not a kind of file that can be imported. ${WHAT_WE_READ}`);
 }
 
-function pageReading({ name, url, extension }: Document, format: PageFormat, body: string): Reading {
-  const fallbackTitle = basename(name, extension).replace(/[-_]+/g, " ");
-  const page = readPage(name, format, body, fallbackTitle);
+/** Prose has commas too, but seldom the same number on most lines, and it puts a space after them. */
+function looksTabular(head: string): boolean {
+  const lines = head.split("\n", 100).filter((line) => line.trim());
+  const isAListOfPeople = lines.filter((line) => line.includes("@")).length > Math.max(1, lines.length / 2);
+  if (isAListOfPeople) return true;
+  const header = likelyHeader(csvGrids("", head.replace(/[,;][^\S\t\n]/g, " "), async function* () {}));
+  return lines.length > 1 && header.length >= 2 && header.every((cell) => cell.trim().split(/\s+/).length <= 8);
+}
+
+async function pageReading(file: SourceFile, format: PageFormat, pass: Pass): Promise<Reading> {
+  const { name, url, extension, charset } = file;
+  const bytes = await bytesOf(file, MAX_PAGE_BYTES);
+  let body = "";
+  for await (const chunk of pass([format === "html" ? decodeHtml(bytes, charset) : decodeText(bytes)])) body += chunk;
+  const product = format === "html" && productOnPage(body, url);
+  if (product) return { kind: "catalog", entries: [{ type: "product", product }] };
+  const page = readPage(name, format, body, basename(name, extension).replace(/[-_]+/g, " "));
   return { kind: "policy", entries: [{ type: "page", page: { ...page, url: url ?? page.url } }] };
 }
 
-function warnOfLostCharacters({ kind, entries }: Reading, text: string): Reading {
-  const line = text.slice(0, text.indexOf("\ufffd")).split("\n").length;
-  const warning = `line ${line} has a character that could not be read. Save the file as UTF-8 and import it again.`;
-  async function* warned(): AsyncGenerator<Entry> {
-    yield { type: "warning", text: warning };
-    yield* entries;
-  }
-  return { kind, entries: warned() };
+/** `pass` lets text through and notes the first character that was not UTF-8. `warn` ends a reading by saying so. */
+function watchForLostCharacters(): { pass: Pass; warn(entries: Reading["entries"]): AsyncIterable<Entry> } {
+  let lostOn: number | undefined;
+  return {
+    async *pass(text) {
+      let line = 1;
+      for await (const chunk of text) {
+        const [before = "", after] = chunk.split("\ufffd", 2);
+        line += before.split("\n").length - 1;
+        if (after !== undefined) lostOn ??= line;
+        yield chunk;
+      }
+    },
+    async *warn(entries) {
+      yield* entries;
+      const text = `line ${lostOn} has a character that could not be read. Save the file as UTF-8 and import it again.`;
+      if (lostOn) yield { type: "warning", text };
+    },
+  };
 }

@@ -40,6 +40,8 @@ export interface Reading {
   kind: Kind;
   /** For messages, where it is only a part of its source, such as one sheet. */
   name?: string;
+  /** How it was understood, for the summary. */
+  note?: string;
   entries: Iterable<Entry> | AsyncIterable<Entry>;
 }
 
@@ -55,6 +57,8 @@ export interface Source {
   isPartial?: boolean;
   /** Kinds that could not be read whole, of which nothing is dropped for being absent. Also looked at afterwards. */
   keeps?: Kind[];
+  /** Set by `read` for a file in a folder that is no export. Unless it once was, the import goes on without it. */
+  passedOver?: Error;
   /** A file, unlike an API, cannot say that it is complete. */
   isFile?: boolean;
 }

@@ -7,6 +7,7 @@ import type { Spool } from "./spool.ts";
 export interface GatheredReading {
   kind: Kind;
   name: string;
+  note?: string;
   count: number;
   entries: Iterable<Entry>;
 }
@@ -19,14 +20,14 @@ export interface Gathered {
 export async function gather(source: Source, spool: Spool<Entry>, onEntry: (done: number) => void): Promise<Gathered> {
   const readings: GatheredReading[] = [];
   let done = 0;
-  for await (const { kind, name = source.name, entries } of source.read()) {
+  for await (const { kind, name = source.name, note, entries } of source.read()) {
     const key = `${readings.length} ${source.id}`;
     const before = done;
     for await (const entry of entries) {
       spool.add(key, entry);
       onEntry(++done);
     }
-    readings.push({ kind, name, count: done - before, entries: spool.values(key) });
+    readings.push({ kind, name, note, count: done - before, entries: spool.values(key) });
   }
   return { source, readings };
 }

@@ -1,29 +1,34 @@
 // One import is one transaction: every source goes in, or nothing changes.
 
-import { sep } from "node:path";
+import type Database from "better-sqlite3";
 import { InputError } from "../input-error.ts";
 import type { Hash } from "../shop/secret.ts";
 import { isBusy } from "../shop/sqlite.ts";
+import { type Choices, type Context, choicesFor, saveChoices } from "./choices.ts";
 import { commit, type Report } from "./commit.ts";
 import { openStoreForWriting } from "./database.ts";
-import { readDocument } from "./detect.ts";
-import { type Input, openInput } from "./documents.ts";
 import type { Entry, Source } from "./entries.ts";
+import { fileOfBytes } from "./files/file.ts";
+import { type Input, inputOf, openInput } from "./files/inputs.ts";
+import { sourcesOf } from "./files/sources.ts";
 import { type Gathered, gather } from "./gather.ts";
+import { isHomeAddress } from "./site/addresses.ts";
 import { Spool } from "./spool.ts";
+import { FIELDS } from "./table/recognise.ts";
 import { Writer } from "./writer.ts";
 
 export type { Report, Source };
 
 export interface Progress {
-  step: "reading" | "saving";
+  /** Only a file is scanned, which sorts its rows into records. */
+  step: "scanning" | "reading" | "saving" | "indexing";
   name: string;
   /** Rows or records of this source so far. */
   done: number;
   total?: number;
 }
 
-export interface ImportOptions {
+export interface ImportOptions extends Choices {
   folder: string;
   hash: Hash;
   now: number;
@@ -40,31 +45,83 @@ export interface ImportOptions {
 }
 
 export function importFrom(sources: Source[], options: ImportOptions): Promise<Report> {
-  return allOrNothing(() => gatherAndCommit(sources, options));
+  return allOrNothing(options, (database) => gatherAndCommit(database, sources, options));
 }
 
-/** Files, folders, and addresses of single pages or files. */
+/** Files, folders, zips and addresses. */
 export function importSources(pathsOrUrls: string[], options: ImportOptions): Promise<Report> {
-  return allOrNothing(async () => {
+  return allOrNothing(options, async (database) => {
     const inputs: Input[] = [];
-    for (const pathOrUrl of pathsOrUrls) inputs.push(await openInput(pathOrUrl));
-    const sources = inputs
-      .flatMap(({ documents }) => documents)
-      .map((document) => ({
-        id: document.source,
-        name: document.name,
-        isFile: true,
-        async *read() {
-          yield* readDocument(document);
-        },
-      }));
-    const within = inputs.flatMap(({ folder }) => (folder ? folder + sep : []));
-    return gatherAndCommit(sources, { ...options, within });
+    const sites: Source[] = [];
+    for (const pathOrUrl of pathsOrUrls) {
+      if (isHomeAddress(pathOrUrl)) sites.push(await siteAt(pathOrUrl, options));
+      else inputs.push(await openInput(pathOrUrl));
+    }
+    return importInputs(database, inputs, options, sites);
   });
 }
 
-async function gatherAndCommit(sources: Source[], options: ImportOptions): Promise<Report> {
+/** Files that are only in memory. One of the same name as an earlier upload is the same source. */
+export function importUploads(uploads: { name: string; bytes: Buffer }[], options: ImportOptions): Promise<Report> {
+  return allOrNothing(options, async (database) => {
+    const inputs = await Promise.all(
+      uploads.map(({ name, bytes }) => inputOf(fileOfBytes(`upload:${name}`, name, bytes))),
+    );
+    return importInputs(database, inputs, options);
+  });
+}
+
+/** What a path or URL holds, for a caller that wants to read it before it decides to import it. */
+export async function sourcesAt(pathOrUrl: string, options: ImportOptions): Promise<Source[]> {
+  const input = await openInput(pathOrUrl);
   const database = await openStoreForWriting(options.folder);
+  try {
+    return sourcesIn(input, choicesFor(database, input.id, options), options, new Set());
+  } finally {
+    database.close();
+  }
+}
+
+async function siteAt(address: string, { folder, isUnattended }: ImportOptions): Promise<Source> {
+  const { siteSource } = await import("./site/source.ts");
+  return siteSource(address, { folder, isAfresh: !isUnattended });
+}
+
+function importInputs(
+  database: Database.Database,
+  inputs: Input[],
+  options: ImportOptions,
+  sites: Source[] = [],
+): Promise<Report> {
+  const given = Object.entries(options.columns ?? {});
+  const unknown = given.find(([field]) => !FIELDS.has(field));
+  if (unknown)
+    throw new InputError("bad_column", `--column has no field "${unknown[0]}". docs/sources.md lists the fields.`);
+  const usedColumns = new Set<string>();
+  const chosen = inputs.map((input) => ({ input, choices: choicesFor(database, input.id, options) }));
+  const sources = chosen.flatMap(({ input, choices }) => sourcesIn(input, choices, options, usedColumns));
+  const within = inputs.flatMap(({ prefix }) => prefix ?? []);
+  return gatherAndCommit(database, [...sites, ...sources], { ...options, within }, () => {
+    const [field, header] = given.find(([field]) => !usedColumns.has(field)) ?? [];
+    if (field) throw new InputError("bad_column", `No file has a column "${header}" that could be its ${field}.`);
+    for (const { input, choices } of chosen) saveChoices(database, input.id, choices);
+  });
+}
+
+function sourcesIn(input: Input, choices: Choices, options: ImportOptions, usedColumns: Set<string>): Source[] {
+  return sourcesOf(input, ({ name }): Context => {
+    let done = 0;
+    const onRow = (): void => options.onProgress?.({ step: "scanning", name, done: ++done });
+    return { ...choices, now: options.now, onRow, usedColumns };
+  });
+}
+
+async function gatherAndCommit(
+  database: Database.Database,
+  sources: Source[],
+  options: ImportOptions,
+  beforeWriting?: () => void,
+): Promise<Report> {
   const spool = new Spool<Entry>();
   try {
     const gathered: Gathered[] = [];
@@ -72,20 +129,28 @@ async function gatherAndCommit(sources: Source[], options: ImportOptions): Promi
       const onEntry = (done: number): void => options.onProgress?.({ step: "reading", name: source.name, done });
       gathered.push(await gather(source, spool, onEntry));
     }
-    const writer = new Writer(database, options.hash, options.now);
-    return database.transaction(() => commit(writer, gathered, options)).immediate();
+    const write = (): Report => {
+      beforeWriting?.();
+      return commit(new Writer(database, options.hash, options.now), gathered, options);
+    };
+    return database.transaction(write).immediate();
   } finally {
     spool.close();
-    database.close();
   }
 }
 
-async function allOrNothing(run: () => Promise<Report>): Promise<Report> {
+async function allOrNothing(
+  options: ImportOptions,
+  run: (database: Database.Database) => Promise<Report>,
+): Promise<Report> {
+  const database = await openStoreForWriting(options.folder);
   try {
-    return await run();
+    return await run(database);
   } catch (error) {
     if (isBusy(error)) throw new InputError("busy", "Another import is running. Try again when it has finished.");
     if (!(error instanceof InputError)) throw error;
     throw new InputError(error.code, `${error.message} Nothing was imported.`, { cause: error });
+  } finally {
+    database.close();
   }
 }

@@ -6,7 +6,18 @@ import { InputError } from "../input-error.ts";
 
 const MEGABYTE = 1024 * 1024;
 
+/** For what is held in memory whole: a download, a zip or a workbook. */
 export const MAX_FILE_BYTES = 200 * MEGABYTE;
+/** For CSV, JSON and XML, which are read as streams, and for all that one zip unpacks to. */
+export const MAX_STREAMED_BYTES = 1024 * MEGABYTE;
+export const MAX_RECORD_BYTES = 32 * MEGABYTE;
+export const MAX_WORKBOOK_BYTES = 100 * MEGABYTE;
+export const MAX_WORKBOOK_CELLS = 5_000_000;
+export const MAX_FILES = 20_000;
+export const MAX_FOLDER_DEPTH = 6;
+export const MAX_COLUMNS = 2000;
+export const MAX_ROWS_OF_A_RECORD = 10_000;
+export const MAX_NESTING = 100;
 export const MAX_PAGE_BYTES = 5 * MEGABYTE;
 export const MAX_HTML_DEPTH = 400;
 export const MAX_ID_LENGTH = 255;
@@ -14,10 +25,14 @@ export const MAX_LABEL_LENGTH = 300;
 export const MAX_TEXT_LENGTH = 20_000;
 const MAX_TAGS = 250;
 
+export function megabytes(bytes: number): string {
+  return `${bytes / MEGABYTE} MB`;
+}
+
 export function tooLarge(name: string, maxBytes: number): InputError {
   return new InputError(
     "too_large",
-    `${name} is over the limit of ${maxBytes / MEGABYTE} MB. Split it into smaller files.`,
+    `${name} is over the limit of ${megabytes(maxBytes)}. Split it into smaller files.`,
   );
 }
 

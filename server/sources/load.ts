@@ -19,8 +19,12 @@ export interface Summary {
   passages: number;
   /** Unpublished products. */
   skipped: number;
+  /** Products that are shown without a price. */
+  unpriced: number;
   /** Orders with no email or phone. */
   unprovable: number;
+  /** How the file was understood. */
+  note?: string;
   warnings: string[];
 }
 
@@ -43,8 +47,8 @@ export function load(writer: Writer, { source, readings }: Gathered, onEntry: ()
 }
 
 function loadReading(writer: Writer, source: Source, reading: GatheredReading, onEntry: () => void): Loaded {
-  const counts = { products: 0, variants: 0, orders: 0, passages: 0, skipped: 0, unprovable: 0 };
-  const summary: Summary = { source: reading.name, kind: reading.kind, ...counts, warnings: [] };
+  const counts = { products: 0, variants: 0, orders: 0, passages: 0, skipped: 0, unpriced: 0, unprovable: 0 };
+  const summary: Summary = { source: reading.name, kind: reading.kind, ...counts, note: reading.note, warnings: [] };
   const loaded: Loaded = { summary, isIncomplete: false, lacks: new Set() };
   let unsaid = 0;
   for (const entry of reading.entries) {
@@ -66,6 +70,7 @@ function write(writer: Writer, source: string, entry: Entry, loaded: Loaded): vo
       if (!isKept) writer.putProduct(source, product);
       summary.products++;
       summary.variants += product.variants.length;
+      if (product.variants.every(({ priceE4, breaks }) => !priceE4 && breaks.length === 0)) summary.unpriced++;
       if (!product.currency) lacks.add("currency");
       if (product.url?.startsWith("/")) lacks.add("site");
       return;

@@ -7,6 +7,7 @@ export class Spool<Value> {
   readonly #database = new Database("");
   readonly #insert: Database.Statement<[string, string]>;
   readonly #select: Database.Statement<[string], string>;
+  readonly #selectAll: Database.Statement<[string], string>;
 
   constructor() {
     this.#database.exec(`
@@ -15,8 +16,9 @@ export class Spool<Value> {
       CREATE INDEX items_by_key ON items (key);
       BEGIN`);
     this.#insert = this.#database.prepare("INSERT INTO items VALUES (?, ?)");
-    this.#select = this.#database.prepare<[string], string>("SELECT value FROM items WHERE key = ? ORDER BY rowid");
-    this.#select.pluck();
+    const select = "SELECT value FROM items WHERE key = ? ORDER BY rowid";
+    this.#select = this.#database.prepare<[string], string>(select).pluck();
+    this.#selectAll = this.#database.prepare<[string], string>(select).pluck();
   }
 
   add(key: string, value: Value): void {
@@ -25,6 +27,11 @@ export class Spool<Value> {
 
   *values(key: string): Generator<Value> {
     for (const json of this.#select.iterate(key)) yield JSON.parse(json);
+  }
+
+  /** Unlike `values`, this may be called while another key's values are being gone through. */
+  all(key: string): Value[] {
+    return this.#selectAll.all(key).map((json) => JSON.parse(json));
   }
 
   /** In the order in which each was first used. */

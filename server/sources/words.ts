@@ -13,6 +13,27 @@ export function keyOf(text: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
+export function wordsIn(text: string): string[] {
+  const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " ");
+  return spaced
+    .split(/[^\p{L}\p{M}\p{N}]+/u)
+    .map(keyOf)
+    .filter(Boolean);
+}
+
+const PRIVATE_WORD = new RegExp(
+  `^(?:costs?|costing|coste|costos?|custos?|couts?|kosten|net|netto|trade|dealers?|margins?|profit|markup|ek|b2b)$|
+  ^(?:wholesal|supplier|distributor|resell|internal|purchas|einkauf|handler|achat|grossist|mayorist|atacad|inkoop|закуп)`.replace(
+    /\s/g,
+    "",
+  ),
+);
+
+/** Whether a heading or a sheet's name says that the figures under it are the store's own business. */
+export function isPrivate(text: string): boolean {
+  return wordsIn(text).some((word) => PRIVATE_WORD.test(word));
+}
+
 /** Looks a word up among lists that are each written as "one, another". */
 export function lookupOf<Meaning extends string>(
   lists: Partial<Record<Meaning, string>>,
@@ -61,4 +82,9 @@ export function addressOf(text: string): string | null {
   if (text.startsWith("//")) return `https:${text}`;
   if (/^www\./i.test(text)) return `https://${text}`;
   return /^(?:https?:\/)?\//i.test(text) ? text : null;
+}
+
+/** An id for a product that has none, made from its name. */
+export function slugOf(title: string): string {
+  return wordsIn(title.slice(0, 200).toLowerCase()).join("-").normalize().slice(0, 200);
 }

@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import type Database from "better-sqlite3";
-import { pageKey } from "../../tools/catalog/queries.ts";
+import { pageKey } from "../../tools/catalog/pages.ts";
 import type { Product } from "../../tools/catalog/records.ts";
 import type { Hash } from "../shop/secret.ts";
 import { statementsOf } from "../shop/sqlite.ts";
@@ -54,7 +54,7 @@ export class Writer {
       "INSERT INTO products (id, source, run, page_key, record) VALUES (?, ?, ?, ?, ?)",
       ...[product.id, source, run, product.url && pageKey(product.url), record],
     );
-    indexProduct(this.run, lastInsertRowid, product);
+    indexProduct(this.run, lastInsertRowid);
   }
 
   /** Counts a stored product as listed by this run. False when there is none. */

@@ -3,16 +3,18 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { toCard } from "../../tools/catalog/card.ts";
 import { textOf } from "../../tools/policy/records.ts";
 import { floorwalkerJson } from "../support/cli.ts";
+import { emptyStore } from "../support/imports.ts";
 import { helpfulModel } from "../support/models.ts";
 import { cardsOf, openShop, partOf, tempFolder } from "../support/shop.ts";
 import { startStandIn } from "../support/stand-in.ts";
 
 const sample = (...path) => join(process.env.FLOORWALKER_SAMPLES, ...path);
 const read = (...path) => readFileSync(sample(...path), "utf8");
-const expectedIn = (folder, format) =>
-  JSON.parse(read(folder, "expected.json")).files.filter((file) => file.format === format);
+const expectedIn = (folder) => JSON.parse(read(folder, "expected.json")).files;
+const STATUSES = { fulfilled: "shipped", unfulfilled: /pending|processing/, "on-hold": "on_hold" };
 const collapsed = (text) => text.replace(/\s+/g, " ");
 
 test.each(["direct", "claude"])(
@@ -41,46 +43,51 @@ test.each(["direct", "claude"])(
   },
 );
 
-test.each(expectedIn("catalogs", "shopify-csv"))(
-  "$file has the counts and prices that a separate script found",
-  async (expected) => {
-    const shop = await openShop({ files: {} });
+test.each(expectedIn("catalogs"))("$file has the counts and prices that a separate script found", async (expected) => {
+  const store = emptyStore();
 
-    const { loaded } = await shop.importPaths([sample("catalogs", expected.file)]);
+  const summaries = await store.importPaths([sample("catalogs", expected.file)]);
 
-    expect(loaded[0].summary).toMatchObject({
+  expect(summaries).toMatchObject([
+    {
       products: expected.published,
       variants: expected.publishedVariants,
+      unpriced: expected.published - expected.publishedWithPrice,
       skipped: expected.products - expected.published,
-      warnings: [],
-    });
-    for (const { id, title, lowestPrice } of expected.spot) {
-      expect((await shop.search(title)).find((card) => card.id === id)).toMatchObject({
-        title,
-        price: { amount: lowestPrice },
-      });
-    }
-    expect(shop.store.all("SELECT id FROM products WHERE id = ?", expected.notShown?.id ?? "")).toEqual([]);
-  },
-);
+      // One store's own text already has a character that was lost.
+      warnings: read("catalogs", expected.file).includes("\ufffd") ? [expect.stringContaining("could not be read")] : [],
+    },
+  ]);
+  const products = store.products();
+  expect(products).toHaveLength(expected.published);
+  for (const { id, handle = id, title, lowestPrice, variants } of expected.spot) {
+    const product = products.find((one) => (handle ? one.id === handle : one.title === title));
+    const { price } = toCard({ ...product, url: null, currency: "USD" });
+    expect([product.title, price.amount, product.variants.length]).toEqual([title, lowestPrice, variants]);
+  }
+  expect(
+    products.filter(({ id, title }) => id === expected.notShown?.id || title === expected.notShown?.title),
+  ).toEqual([]);
+});
 
-test.each(expectedIn("orders", "shopify-orders-csv"))(
-  "$file has the orders that a separate script found",
-  async (expected) => {
-    const shop = await openShop({ files: {} });
+test.each(expectedIn("orders"))("$file has the orders that a separate script found", async (expected) => {
+  const shop = await openShop({ files: {} });
 
-    const { loaded } = await shop.importPaths([sample("orders", expected.file)]);
+  const { loaded } = await shop.importPaths([sample("orders", expected.file)]);
 
-    expect(loaded[0].summary).toMatchObject({ orders: expected.orders, warnings: [] });
-    expect(shop.store.get("SELECT sum(json_array_length(record, '$.items')) AS items FROM orders").items).toBe(
-      expected.lineItems,
-    );
-    for (const { number, email, items, cancelled } of expected.spot.filter((order) => order.email)) {
-      const { order } = partOf(await shop.ask({ order: { number, email } }), "order");
-      expect([order.number, order.items.length, order.status === "cancelled"]).toEqual([number, items, cancelled]);
-    }
-  },
-);
+  expect(loaded[0].summary).toMatchObject({ orders: expected.orders, warnings: [] });
+  expect(loaded[0].summary.unprovable).toBeLessThanOrEqual(expected.orders - expected.ordersWithEmail);
+  const orders = shop.store.all("SELECT record FROM orders").map(({ record }) => JSON.parse(record));
+  expect(orders.flatMap(({ items }) => items)).toHaveLength(expected.lineItems);
+  for (const { number, email, items, quantity, status, cancelled = false } of expected.spot) {
+    const order = email
+      ? partOf(await shop.ask({ order: { number, email } }), "order").order
+      : orders.find((one) => one.number === number);
+    const units = order.items.reduce((sum, item) => sum + item.quantity, 0);
+    expect([order.number, order.items.length, units]).toEqual([number, items, quantity]);
+    expect(order.status).toMatch(cancelled ? "cancelled" : (STATUSES[status] ?? status));
+  }
+});
 
 const stores = readdirSync(sample("policies"), { withFileTypes: true }).filter((entry) => entry.isDirectory());
 const questions = ["questions.jsonl", "questions.fr.jsonl"].flatMap((file) =>

@@ -25,7 +25,7 @@ test("the manual's example imports, and fills every field that we hold", async (
   ]);
   const records = shop.store.all("SELECT record FROM products UNION ALL SELECT record FROM orders");
   expect(emptyFieldsOf(records.map(({ record }) => JSON.parse(record)))).toEqual([]);
-  expect(partOf(await shop.ask("can I return it?"), "quote").url).toBe("https://shop.example.com/pages/returns");
+  expect(partOf(await shop.ask("can I return it?"), "quote").url).toContain("https://shop.example.com/pages/returns#");
 });
 
 test("a variant with its own price does not take the product's breaks", async () => {

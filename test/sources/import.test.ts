@@ -68,16 +68,16 @@ test.each(
   [
     ["a.json", "", /a\.json is empty/],
     ["a.json", '{\n"floorwalker": 1,\n"products": [1 2]}', /a\.json, line 3, is not valid JSON/],
-    ["a.json", '{"products": []}', /is JSON, but not a feed/],
+    ["a.json", '{"name": "app"}', /is JSON, but not a feed/],
     ["a.json", '{"floorwalker": 2, "products": []}', /reads feed version 1/],
     ["a.json", feed({ products: [] }), /lists no products, orders or pages/],
     ["a.json", feed({ products: [{ id: "mug" }] }), /No row of .* could be read.*title/],
     ["b.csv", "Handle,Title,Variant Price\n", /has a header and no rows/],
     ["b.csv", 'Handle,Title,Variant Price\nmug,Mug,1\npen,"Pen,2\n', /b\.csv, row 3: a quotation mark is never closed/],
     ["b.csv", "Handle,Title,SKU,Available\nmug,Mug,1,4", /its columns are Handle, Title, SKU, Available\./],
-    ["customers.txt", "Name\tEmail\nCustomer One\ta@example.com\n", /is not an export that can be read/],
-    ["people.txt", "Customer One, a@example.com\nCustomer Two, b@example.com", /is not an export that can be read/],
-    ["b.xlsx", "PK\u0003\u0004\0\0", /b\.xlsx is not text/],
+    ["customers.txt", "Name\tEmail\nCustomer One\ta@example.com\n", /its columns are Name, Email/],
+    ["people.txt", "Customer One, a@example.com\nCustomer Two, b@example.com", /has no column that is known/],
+    ["b.xlsx", "PK\u0003\u0004\0\0", /b\.xlsx cannot be unpacked/],
     ["b.rtf", "{\\rtf1 Returns}", /not a kind of file that can be imported/],
     ["b.html", "<nav>Home</nav><script>app()</script>", /has no text that a visitor would see/],
     ["b.html", `${"<div>".repeat(100_000)}Returns`, /nests more than 400 elements/],
@@ -103,8 +103,8 @@ test("a text page with a comma on every line is not taken for a table", async ()
 
 test("a file over the size limit is refused without being read", async () => {
   const path = join(tempFolder({ "huge.csv": "" }), "huge.csv");
-  truncateSync(path, 200 * 1024 * 1024 + 1);
-  await expect((await openShop({ files: {} })).importPaths([path])).rejects.toThrow(/over the limit of 200 MB/);
+  truncateSync(path, 1024 * 1024 * 1024 + 1);
+  await expect((await openShop({ files: {} })).importPaths([path])).rejects.toThrow(/over the limit of 1024 MB/);
 });
 
 test("a page imported by its address is quoted with that link, and a redirect off the site is not followed", async () => {
@@ -123,7 +123,7 @@ test("a page imported by its address is quoted with that link, and a redirect of
 
   expect(partOf(await shop.ask("returns?"), "quote")).toMatchObject({
     text: "Within 30 days, for £2.",
-    url: `${site.url}/returns`,
+    url: expect.stringContaining(`${site.url}/returns#`),
   });
   await expect(shop.importPaths([`${site.url}/gone`])).rejects.toThrow(/the server answered 404/);
   await expect(shop.importPaths([`${site.url}/away`])).rejects.toThrow(/leads to another site/);

@@ -1,3 +1,4 @@
+import { Option } from "commander";
 import { command } from "../program.ts";
 
 command(
@@ -5,18 +6,31 @@ command(
   "Load products, orders and policy pages",
   `
 It tells each input's kind by itself, and reads:
-  Shopify product and order exports   .csv
-  policy pages                        .html, .md, .txt
-  Floorwalker's own feed              .json (docs/feed.md)
+  Shopify and WooCommerce products and orders   .csv, .json
+  Wix, Squarespace and Etsy products            .csv
+  Google Merchant feeds                         .xml, .tsv
+  any spreadsheet of products or orders         .csv, .xlsx
+  product pages and policy pages                .html, .md, .txt
+  Floorwalker's own feed                        .json (docs/feed.md)
+  a folder or a zip of these
+  a store's home address                        Shopify, WooCommerce or any site with a sitemap
 
 Importing the same path or URL again drops the products and passages that it no longer
-lists. Orders are never dropped. If any file cannot be read, nothing changes. A running
-server needs no restart.
+lists, and remembers --column, --decimal and --dates. Orders are never dropped. If any
+file cannot be read, nothing changes. A running server needs no restart.
 
 Examples:
   floorwalker import products_export.csv orders_export.csv
+  floorwalker import prices.xlsx --column title=Style --column "price=Web price"
   floorwalker import ./exports https://shop.example.com/policies/refund-policy`,
 )
-  .argument("<path-or-url...>", "files, folders, or the address of one page or file")
+  .argument("<path-or-url...>", "files, folders, or addresses")
   .option("--replace", "also drop the products and passages of every other source")
+  .option("--column <field=header>", "say which column holds a field, or that none does", collect)
+  .addOption(new Option("--decimal <mark>", "settle an amount such as 1.250").choices(["point", "comma"]))
+  .addOption(new Option("--dates <order>", "settle a date such as 01/02/2026").choices(["day-first", "month-first"]))
   .action(async (inputs, options) => (await import("../import.ts")).runImport(inputs, options));
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

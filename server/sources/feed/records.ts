@@ -70,6 +70,7 @@ export function toOrderEntry(record: z.infer<typeof feedOrder>, feedCurrency: st
       totalE4: record.total ?? null,
       refundedE4: record.refunded ?? null,
       paid: record.paid ?? null,
+      purchaseOrders: record.purchaseOrders ?? undefined,
     },
     aliases: record.confirmationNumber ? [record.confirmationNumber] : [],
     emails: record.email ? [record.email] : [],

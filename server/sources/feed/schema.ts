@@ -78,6 +78,7 @@ export const feedOrder = z.object({
   total: amountE4.nullish(),
   refunded: amountE4.nullish(),
   paid: z.boolean().nullish(),
+  purchaseOrders: z.array(label).nullish(),
 });
 
 export const feedPage = z.object({

@@ -1,55 +1,77 @@
 // Dates, as exports and spreadsheets write them.
 
+import { keyOf } from "../words.ts";
 import { badCell } from "./rows.ts";
 
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTH_LANGUAGES = ["en", "fr", "de", "es", "it", "pt", "nl", "sv"];
+let monthNames: string[] | undefined;
 
-const YEAR_FIRST = /^(?<year>\d{4})[-/.](?<month>\d{1,2})[-/.](?<day>\d{1,2})(?!\d)/;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
+const YEAR_FIRST = /^(?<year>\d{4})[-/.年](?<month>\d{1,2})[-/.月](?<day>\d{1,2})(?!\d)/;
+const COMPACT = /^(?<year>20\d\d)(?<month>\d\d)(?<day>\d\d)(?!\d)/;
 const YEAR_LAST = /^(?<first>\d{1,2})(?<mark>[-/.])(?<second>\d{1,2})[-/.](?<year>\d{4}|\d{2})(?!\d)/;
-const DAY_THEN_NAME = /^(?<day>\d{1,2})[- ](?<name>[a-z]{3,9})\.?[-, ]+(?<year>\d{4}|\d{2})(?!\d)/i;
-const NAME_THEN_DAY = /^(?<name>[a-z]{3,9})\.? (?<day>\d{1,2}),? (?<year>\d{4})(?!\d)/i;
-const TIME_WITH_ZONE = /[ T](?<time>\d{2}:\d{2}(?::\d{2})?)(?:\.\d+)? ?(?<zone>Z|UTC|[+-]\d{2}:?\d{2})$/;
+const DAY_THEN_NAME =
+  /^(?<day>\d{1,2})(?:st|nd|rd|th|er|\.)?[-/ ](?:de )?(?<name>\p{L}{3,10})\.?[-/, ]+(?:de )?(?<year>\d{4}|\d{2})(?!\d)/iu;
+const NAME_THEN_DAY = /^(?<name>\p{L}{3,10})\.? (?<day>\d{1,2})(?:st|nd|rd|th)?,? (?<year>\d{4})(?!\d)/iu;
+const TIME_WITH_ZONE = /[ T](?<time>\d{2}:\d{2}(?::\d{2})?)(?:\.\d+)? ?(?<zone>Z|UTC|GMT|[+-]\d{2}:?\d{2})$/;
 
-type Order = "day_first" | "month_first";
+export type DateOrder = "day_first" | "month_first";
 
-function orderProvedBy(cell: string): Order | undefined {
+export function orderProvedBy(cell: string): DateOrder | undefined {
   const parts = YEAR_LAST.exec(cell)?.groups;
   if (!parts) return undefined;
   if (Number(parts.second) > 12) return "month_first";
   return Number(parts.first) > 12 || parts.mark === "." ? "day_first" : undefined;
 }
 
-/**
- * A reader of dates that lets the file's other dates settle what 01/02/2026 means. It gives an instant when the
- * cell names a time zone, a date alone when it does not, and null for an empty cell.
- */
-export function dateReader(allDates: string[]): (cell: string, column: string) => string | null {
-  const proved = new Set(allDates.flatMap((cell) => orderProvedBy(cell) ?? []));
-  const fileOrder = proved.size === 1 ? [...proved][0] : undefined;
-  return (cell, column) => {
-    if (cell === "") return null;
-    const parts = YEAR_LAST.exec(cell)?.groups;
-    const order = orderProvedBy(cell) ?? fileOrder;
-    if (parts && !order && Number(parts.first) !== Number(parts.second)) {
-      throw badCell(column, cell, "could have the day or the month first; write dates as 2026-12-31");
-    }
-    const day = calendarDay(cell, order);
-    if (!day) throw badCell(column, cell, "is not a date such as 2026-12-31");
-    const { time, zone } = TIME_WITH_ZONE.exec(cell)?.groups ?? {};
-    const instant = new Date(`${day}T${time}${zone?.replace("UTC", "Z").replace(/(\d\d)(\d\d)$/, "$1:$2")}`);
-    return zone && !Number.isNaN(instant.getTime()) ? instant.toISOString() : day;
-  };
+/** An instant when the cell names a time zone, a date alone when it does not, and null for an empty cell. */
+export function readDate(cell: string, column: string, fileOrder: DateOrder | undefined): string | null {
+  if (/^(?:0000-00-00.*|-*|n\/a)$/i.test(cell)) return null;
+  const parts = YEAR_LAST.exec(cell)?.groups;
+  const order = orderProvedBy(cell) ?? fileOrder;
+  if (parts && !order && Number(parts.first) !== Number(parts.second)) {
+    const advice = "say which, with --dates day-first or --dates month-first";
+    throw badCell(column, cell, `could have the day or the month first; ${advice}`);
+  }
+  const day = serialDay(cell) ?? calendarDay(cell.replace(WEEKDAY, ""), order);
+  if (!day) throw badCell(column, cell, "is not a date such as 2026-12-31");
+  const { time, zone } = TIME_WITH_ZONE.exec(cell)?.groups ?? {};
+  const instant = new Date(`${day}T${time}${zone?.replace(/UTC|GMT/, "Z").replace(/(\d\d)(\d\d)$/, "$1:$2")}`);
+  return zone && !Number.isNaN(instant.getTime()) ? instant.toISOString() : day;
 }
 
-function calendarDay(cell: string, order: Order | undefined): string | null {
-  const spellings = [YEAR_FIRST, YEAR_LAST, DAY_THEN_NAME, NAME_THEN_DAY];
+/** A spreadsheet's own count of days, which shows when a cell has lost its format. These span 2009 to 2064. */
+function serialDay(cell: string): string | null {
+  const days = /^[45]\d{4}(?=$|[.,]\d+$)/.exec(cell)?.[0];
+  return days ? new Date(Date.UTC(1899, 11, 30 + Number(days))).toISOString().slice(0, 10) : null;
+}
+
+/** Zero when no language has such a month, or two disagree. */
+function monthNamed(name: string): number {
+  monthNames ??= MONTH_LANGUAGES.flatMap((language) => {
+    const format = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" });
+    return Array.from({ length: 12 }, (_, month) => keyOf(format.format(Date.UTC(2000, month))));
+  });
+  const key = keyOf(name);
+  const months = new Set(monthNames.flatMap((month, index) => (month.startsWith(key) ? (index % 12) + 1 : [])));
+  return months.size === 1 ? ([...months][0] ?? 0) : 0;
+}
+
+function calendarDay(cell: string, order: DateOrder | undefined): string | null {
+  const spellings = [YEAR_FIRST, COMPACT, YEAR_LAST, DAY_THEN_NAME, NAME_THEN_DAY];
   const parts = spellings.map((spelling) => spelling.exec(cell)?.groups).find(Boolean);
   if (!parts) return null;
   const [numberedDay, numberedMonth] =
     order === "day_first" ? [parts.first, parts.second] : [parts.second, parts.first];
-  const namedMonth = parts.name && MONTHS.indexOf(parts.name.slice(0, 3).toLowerCase()) + 1;
+  const namedMonth = parts.name && monthNamed(parts.name);
   const month = Number(parts.month ?? namedMonth ?? numberedMonth);
   const day = Number(parts.day ?? numberedDay);
   const date = new Date(Date.UTC(Number(parts.year?.padStart(4, "20")), month - 1, day));
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.toISOString().slice(0, 10) : null;
+}
+
+/** Both ends count, and a missing one is open. A date alone is taken as a day in UTC. */
+export function isWithinDates(now: number, first: string | null, last: string | null): boolean {
+  const today = new Date(now).toISOString();
+  return (!first || first <= today) && (!last || today.slice(0, last.length) <= last);
 }

@@ -1,120 +1,190 @@
-// The one reader of tables. A format is a map of columns, and a function from rows to entries.
+// The one reader of tables. It sets every row aside under its record's key, and then gives a format one record at a
+// time.
 
-import { CsvError, type Options, parse } from "csv-parse/sync";
 import { InputError } from "../../input-error.ts";
-import type { Entry, Kind, Reading } from "../entries.ts";
+import type { Context } from "../choices.ts";
+import type { Entry } from "../entries.ts";
+import { MAX_ID_LENGTH, MAX_ROWS_OF_A_RECORD } from "../limits.ts";
+import { Spool } from "../spool.ts";
+import { tidyHeader } from "./column-error.ts";
+import { type DateOrder, orderProvedBy, readDate } from "./dates.ts";
+import type { Cell, Group, Row, Table } from "./format.ts";
+import type { Layout } from "./layout.ts";
+import { type DecimalMark, markProvedBy, readAmount } from "./values.ts";
 
-export interface Row<Field extends string> {
-  /** As a spreadsheet numbers it. */
-  number: number;
-  /** Trimmed, and empty when the file has no such column. */
-  cells: Record<Field, string>;
-  /** Set when its cells do not line up with the header, so that none of them can be trusted. */
-  fault?: string;
-}
-
-export interface Table<Field extends string> {
-  rows: Row<Field>[];
-  /** Each field's column as this file names it, when it has one. */
-  headers: Partial<Record<Field, string>>;
-}
-
-export interface TableFormat<Field extends string = string> {
-  name: string;
-  kind: Kind;
-  /** Each field's possible headers. Case, spaces and punctuation do not count. Other columns are never read. */
-  columns: Record<Field, string[]>;
-  required: Field[];
-  read(table: Table<Field>): Iterable<Entry>;
-}
-
-export const DELIMITERS = [",", ";", "\t", "|"];
-/** Room for a title, a date and blank rows above the header. */
-const HEADER_SEARCH_ROWS = 20;
-const HEADER_SEARCH_LENGTH = 64 * 1024;
 /** A separator that no space follows, and then a new line, in a cell that should be one short line. */
 const SWALLOWED_ROW = /[,;\t|]\S.*[\r\n]/;
-const LENIENT: Options = { relax_column_count: true, relax_quotes: true, record_delimiter: ["\r\n", "\n", "\r"] };
+const SHORT_FIELDS = ["handle", "id", "sku", "title", "price", "number", "itemTitle"];
 
-/** Null when no row near the top has the columns of a known format. */
-export function readTable(name: string, text: string, formats: TableFormat[]): Reading | null {
-  for (const delimiter of DELIMITERS) {
-    for (const [index, header] of openingRows(text, delimiter).entries()) {
-      const format = formats.find(({ columns, required }) =>
-        required.every((field) => columnOf(header, columns[field]) >= 0),
-      );
-      if (!format) continue;
-      const table = toTable(parseRows(name, text, delimiter), index, format);
-      if (table.rows.length === 0) throw new InputError("no_rows", `${name} has a header and no rows.`);
-      return { kind: format.kind, entries: format.read(table) };
+interface Column {
+  /** Its field, or else its role. */
+  name: string;
+  isField: boolean;
+  isAmount: boolean;
+  position: number;
+  header: string;
+}
+
+/** Only the cells of the columns that are read, so that no cost, name or address is ever set aside. */
+type StoredRow = [number: number, values: string[], width: number, fault?: string];
+
+/** What the file as a whole shows. */
+interface Survey {
+  rows: number;
+  wholeRows: number;
+  marks: Set<DecimalMark | undefined>;
+  dateOrders: Set<DateOrder | undefined>;
+}
+
+export async function* readTable(layout: Layout, context: Context): AsyncGenerator<Entry> {
+  const columns = columnsOf(layout);
+  const spool = new Spool<StoredRow>();
+  try {
+    const survey = await setAside(layout, columns, spool, context);
+    if (survey.rows === 0) throw new InputError("no_rows", `${layout.grid.name} has a header and no rows.`);
+    const faults: Entry[] = [];
+    const group = (key: string): Group<string> => groupOf(key, spool, { layout, columns, survey }, faults);
+    function* groups(isWanted = (_key: string) => true): Generator<Group<string>> {
+      for (const key of spool.keys()) {
+        const found = isWanted(key) && group(key);
+        if (found && found.rows.length > 0) yield found;
+      }
+    }
+    for (const entry of layout.format.read({ ...valuesOf(layout, columns, survey, context), group, groups })) {
+      yield* faults.splice(0);
+      yield entry;
+    }
+    yield* faults;
+  } finally {
+    spool.close();
+  }
+}
+
+function columnsOf({ at, roles, header, format }: Layout): Column[] {
+  const column = (name: string, position: number, isField: boolean): Column => {
+    const isAmount = format.amounts.includes(name);
+    return { name, isField, isAmount, position, header: tidyHeader(header[position] ?? "") };
+  };
+  return [
+    ...Object.entries(at).flatMap(([field, position]) => (position === undefined ? [] : column(field, position, true))),
+    ...roles.flatMap((role, position) => (role ? column(role, position, false) : [])),
+  ];
+}
+
+async function setAside(layout: Layout, columns: Column[], spool: Spool<StoredRow>, context: Context): Promise<Survey> {
+  const { format, header, headerIndex, grid } = layout;
+  const survey: Survey = { rows: 0, wholeRows: 0, marks: new Set(), dateOrders: new Set() };
+  let number = 0;
+  let key = "";
+  for await (const record of grid.rows()) {
+    if (++number <= headerIndex + 1 || repeats(record, header)) continue;
+    context.onRow();
+    const values = columns.map(({ position, isAmount }) => plain(record[position] ?? "", isAmount));
+    if (values.every((value) => value === "")) continue;
+    const cells = cellsOf(layout, columns, values);
+    const rowKey = format.keyOf(cells, key);
+    if (rowKey === null) continue;
+    key = rowKey;
+    const fault = shapeFault(record, header, cells) ?? keyFault(key, layout);
+    spool.add(key, fault ? [number, [], record.length, fault] : [number, values, record.length]);
+    survey.rows++;
+    if (record.length >= header.length) survey.wholeRows++;
+    if (fault) continue;
+    for (const [index, { isAmount }] of columns.entries()) {
+      if (isAmount && values[index]) survey.marks.add(markProvedBy(values[index]));
+    }
+    for (const field of format.dates ?? []) survey.dateOrders.add(orderProvedBy(cells[field] ?? ""));
+  }
+  return survey;
+}
+
+function shapeFault(record: Cell[], header: string[], cells: Record<string, string>): string | undefined {
+  if (record.slice(header.length).some((cell) => String(cell).trim() !== "")) return widthFault(record.length, header);
+  const hasSwallowedARow = SHORT_FIELDS.some((field) => SWALLOWED_ROW.test(cells[field]?.slice(0, 2000) ?? ""));
+  return hasSwallowedARow ? "a stray quotation mark has run it together with the next row" : undefined;
+}
+
+function widthFault(width: number, header: string[]): string {
+  return `it has ${width} cells where the header has ${header.length}`;
+}
+
+function keyFault(key: string, { format, header, at }: Layout): string | undefined {
+  const column = tidyHeader(header[at[format.keyField] ?? -1] ?? format.keyField);
+  if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(key)) return `its ${column} is empty`;
+  return key.length > MAX_ID_LENGTH ? `its ${column} is longer than ${MAX_ID_LENGTH} characters` : undefined;
+}
+
+function groupOf(
+  key: string,
+  spool: Spool<StoredRow>,
+  { layout, columns, survey }: { layout: Layout; columns: Column[]; survey: Survey },
+  faults: Entry[],
+): Group<string> {
+  const { header, grid } = layout;
+  // Some programs leave off a row's empty cells. Where most rows are whole, though, a short one has been cut.
+  const leastWidth = survey.wholeRows > survey.rows / 2 ? header.findLastIndex((cell) => cell.trim() !== "") + 1 : 0;
+  const group: Group<string> = { key, rows: [], isPartial: false };
+  for (const [number, values, width, shape] of spool.values(key)) {
+    const where = grid.rowNoun ? `${grid.rowNoun} ${number - 1}` : `row ${number}`;
+    const cause = shape ?? (width < leastWidth ? widthFault(width, header) : undefined);
+    if (cause) faults.push({ type: "bad_row", where, cause, id: null });
+    else group.rows.push({ where, cells: cellsOf(layout, columns, values), others: othersOf(columns, values) });
+    group.isPartial ||= cause !== undefined;
+    if (group.rows.length > MAX_ROWS_OF_A_RECORD) {
+      const message = `${grid.name} has more than ${MAX_ROWS_OF_A_RECORD} rows for ${key}, which is the limit for one record.`;
+      throw new InputError("too_large", message);
     }
   }
-  return null;
+  return group;
 }
 
-export function openingRows(text: string, delimiter: string): string[][] {
-  const options = { ...LENIENT, delimiter, to: HEADER_SEARCH_ROWS, skip_records_with_error: true };
-  return parse(text.slice(0, HEADER_SEARCH_LENGTH), options);
+function cellsOf({ format }: Layout, columns: Column[], values: string[]): Record<string, string> {
+  const cells: Record<string, string> = {};
+  for (const field in format.columns) cells[field] = "";
+  for (const [index, { name, isField }] of columns.entries()) if (isField) cells[name] = values[index] ?? "";
+  return cells;
 }
 
-function parseRows(name: string, text: string, delimiter: string): string[][] {
-  try {
-    return parse(text, { ...LENIENT, delimiter });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const isOpenQuote = error.code === "CSV_QUOTE_NOT_CLOSED";
-    const cause = isOpenQuote ? "a quotation mark is never closed, so the file may have been cut short" : error.message;
-    const message = `${name}, row ${Number(error.records) + 1}: ${cause}. Export it again.`;
-    throw new InputError("bad_csv", message, { cause: error });
-  }
+function othersOf(columns: Column[], values: string[]): Row<string>["others"] {
+  return columns.flatMap(({ name, isField, header }, index) =>
+    isField ? [] : { role: name, header, cell: values[index] ?? "" },
+  );
 }
 
-function headerKey(header: string): string {
-  return header.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+function valuesOf(
+  layout: Layout,
+  columns: Column[],
+  survey: Survey,
+  context: Context,
+): Omit<Table<string>, "group" | "groups"> {
+  const mark = context.decimalMark ?? onlyOne(survey.marks);
+  const order = context.dateOrder ?? onlyOne(survey.dateOrders);
+  // A program writes a decimal point, and a file that is split at commas is seldom one that has decimal commas.
+  const likely = { isPointDecimal: !layout.format.isFiller, isCommaThousands: layout.grid.delimiter === "," };
+  return {
+    headers: Object.fromEntries(columns.flatMap(({ name, isField, header }) => (isField ? [[name, header]] : []))),
+    amount: (cell, column, currency = null) => readAmount(cell, column, { mark, currency, ...likely }),
+    date: (cell, column) => readDate(cell, column, order),
+    now: context.now,
+  };
 }
 
-/** The first spelling that the header has wins. */
-function columnOf(header: string[], spellings: string[] = []): number {
-  const keys = header.map(headerKey);
-  return spellings.map((spelling) => keys.indexOf(headerKey(spelling))).find((column) => column >= 0) ?? -1;
-}
-
-function toTable(records: string[][], headerIndex: number, format: TableFormat): Table<string> {
-  const header = records[headerIndex] ?? [];
-  const columns = Object.entries(format.columns).map(([field, names]) => ({ field, at: columnOf(header, names) }));
-  const body = records
-    .map((record, index) => ({ record, number: index + 1 }))
-    .slice(headerIndex + 1)
-    .filter(({ record }) => record.some((cell) => cell.trim() !== "") && !repeats(record, header));
-  // Some programs leave off a row's empty cells. Where most rows are whole, though, a short one has been cut.
-  const areRowsWhole = body.filter(({ record }) => record.length >= header.length).length > body.length / 2;
-  const lastRead = Math.max(...columns.map(({ at }) => at));
-
-  function faultOf(record: string[], cells: Record<string, string>): string | undefined {
-    const isTooLong = record.slice(header.length).some((cell) => cell.trim() !== "");
-    const isCut = areRowsWhole && record.length <= lastRead;
-    if (isTooLong || isCut) return `it has ${record.length} cells where the header has ${header.length}`;
-    const hasSwallowedARow = format.required.some((field) => SWALLOWED_ROW.test(cells[field] ?? ""));
-    return hasSwallowedARow ? "a stray quotation mark has run it together with the next row" : undefined;
-  }
-
-  const rows = body.map(({ record, number }) => {
-    const cells = Object.fromEntries(columns.map(({ field, at }) => [field, plain(record[at] ?? "")]));
-    return { number, cells, fault: faultOf(record, cells) };
-  });
-  const named = columns.filter(({ at }) => at >= 0).map(({ field, at }) => [field, header[at]?.trim()]);
-  return { rows, headers: Object.fromEntries(named) };
+function onlyOne<Value>(proved: Set<Value | undefined>): Value | undefined {
+  const values = [...proved].filter((value) => value !== undefined);
+  return values.length === 1 ? values[0] : undefined;
 }
 
 /** Two exports pasted together carry the header twice. */
-function repeats(record: string[], header: string[]): boolean {
-  return record.length === header.length && record.every((cell, index) => cell.trim() === header[index]?.trim());
+function repeats(record: Cell[], header: string[]): boolean {
+  const bare = (cell: Cell = ""): string => String(cell).trim();
+  return header.every((cell, index) => bare(cell) === bare(record[index]));
 }
 
-/** Without the marks that keep a spreadsheet from reading digits as a number: '0123 and ="0123". */
-function plain(cell: string): string {
+/** Without the marks that keep a spreadsheet from reading text as a number or a formula: '0123 and ="0123". */
+function plain(cell: Cell, isAmount: boolean): string {
+  if (typeof cell === "number") return isAmount ? cell.toFixed(4) : String(cell);
   return cell
     .trim()
-    .replace(/^'(?=[+-]?[\d .()-]+$)/, "")
+    .replace(/^'(?=[=+@-]|[\d .()-]+$)/, "")
     .replace(/^="(.*)"$/, "$1");
 }

@@ -1,61 +1,24 @@
-// Gathers a table's rows into records, and turns a bad row into a warning.
+// Turns a bad row into a warning.
 
 import type { Entry } from "../entries.ts";
-import { MAX_ID_LENGTH } from "../limits.ts";
-import type { Row, Table } from "./read.ts";
+import type { Row } from "./format.ts";
 
 /** Thrown by whatever reads a cell. Its message is the cause that the merchant is told. */
 export class BadRow extends Error {}
 
-export interface Group<Field extends string> {
-  id: string;
-  rows: Row<Field>[];
-  /** A row that seems to be this record's could not be read at all. */
-  isPartial: boolean;
-}
-
-function badRow(row: Row<string>, cause: string, id: string | null): Entry {
-  return { type: "bad_row", where: `row ${row.number}`, cause, id };
-}
-
-/** Rows of one record need not be neighbours: a spreadsheet may have sorted them. */
-export function* groupRows<Field extends string>(
-  table: Table<Field>,
-  by: NoInfer<Field>,
-): Generator<Entry, Group<Field>[]> {
-  const groups = new Map<string, Group<Field>>();
-  for (const row of table.rows) {
-    const id = row.cells[by];
-    const group = groups.get(id) ?? { id, rows: [], isPartial: false };
-    const fault = row.fault ?? idFault(id, table.headers[by]);
-    if (fault) {
-      group.isPartial = true;
-      yield badRow(row, fault, null);
-    } else {
-      group.rows.push(row);
-    }
-    groups.set(id, group);
-  }
-  return [...groups.values()].filter((group) => group.rows.length > 0);
-}
-
-function idFault(id: string, header: string | undefined): string | undefined {
-  if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(id)) return `its ${header} is empty`;
-  if (id.length > MAX_ID_LENGTH) return `its ${header} is longer than ${MAX_ID_LENGTH} characters`;
-  return undefined;
-}
+type RowReader<Field extends string, Value> = (cells: Record<Field, string>, row: Row<Field>) => Value;
 
 /** The row's value, or undefined after a warning. */
 export function* readRow<Field extends string, Value>(
   row: Row<Field>,
   id: string,
-  read: (cells: Record<Field, string>) => Value,
+  read: RowReader<Field, Value>,
 ): Generator<Entry, Value | undefined> {
   try {
-    return read(row.cells);
+    return read(row.cells, row);
   } catch (error) {
     if (!(error instanceof BadRow)) throw error;
-    yield badRow(row, error.message, id);
+    yield { type: "bad_row", where: row.where, cause: error.message, id };
     return undefined;
   }
 }
@@ -64,7 +27,7 @@ export function* readRow<Field extends string, Value>(
 export function* readRows<Field extends string, Value>(
   rows: Row<Field>[],
   id: string,
-  read: (cells: Record<Field, string>) => Value,
+  read: RowReader<Field, Value>,
 ): Generator<Entry, Value[]> {
   const values: Value[] = [];
   for (const row of rows) {
@@ -74,8 +37,26 @@ export function* readRows<Field extends string, Value>(
   return values;
 }
 
-export function cellsOf<Field extends string>(table: Table<Field>, fields: NoInfer<Field>[]): string[] {
-  return table.rows.flatMap((row) => (row.fault ? [] : fields.map((field) => row.cells[field]).filter(Boolean)));
+export function cellsWithRole(row: Row<string>, role: string): string[] {
+  return row.others.filter((other) => other.role === role).map(({ cell }) => cell);
+}
+
+/** Two series read side by side, such as "Option name N" and "Option value N". A pair with no value is left out. */
+export function pairsOf(names: string[], values: string[]): { name: string; value: string }[] {
+  return values.map((value, index) => ({ name: names[index] || "Option", value })).filter(({ value }) => value);
+}
+
+/** Gives each header the first role whose pattern it fits. */
+export function rolesBy(patterns: Record<string, RegExp>): (header: string[]) => (string | undefined)[] {
+  return (header) => header.map((cell) => Object.keys(patterns).find((role) => patterns[role]?.test(cell.trim())));
+}
+
+export function hasAll<Field extends string>(at: Partial<Record<Field, number>>, ...fields: NoInfer<Field>[]): boolean {
+  return fields.every((field) => at[field] !== undefined);
+}
+
+export function hasAny<Field extends string>(at: Partial<Record<Field, number>>, ...fields: NoInfer<Field>[]): boolean {
+  return fields.some((field) => at[field] !== undefined);
 }
 
 /** Names the column and quotes the value, as every message about a cell does. */

@@ -1,21 +1,31 @@
 // Numbers and yes-or-no cells, as exports and spreadsheets write them.
 
+import type { Stock } from "../../../tools/catalog/records.ts";
 import { parseE4, toMoney } from "../../../tools/money.ts";
+import { lookupOf, stockNamed } from "../words.ts";
 import { badCell } from "./rows.ts";
 
-type DecimalMark = "." | ",";
+export type DecimalMark = "." | ",";
 
-/** A cell's digits and separators, without a currency sign or code on either side. */
+const SIGN = String.raw`(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3}|(?:[Ss]?[Ff]r|[Kk]r|Rs|Rp|RM|R|S/|zł|Kč|Ft|lei|TL|руб|р|грн|лв|円|元|원|[Ee]uros?|eur|usd|gbp)\.?)`;
+const AROUND_FIGURES = new RegExp(`^${SIGN}{1,2}|${SIGN}{1,2}$`, "gu");
+/** Longer than any amount, and short enough that no pattern here can be made slow. */
+const MAX_AMOUNT_LENGTH = 60;
+
+/** A cell's digits and separators, without a currency on either side, an "each", or the dash of "12,-". */
 function figuresOf(cell: string): string {
-  const currency = /^(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3}|kr\.?|Rs\.?)|(?:\p{Sc}|[A-Z]{3}|kr\.?|zł|円)$/gu;
+  if (/^[\d.]*$/.test(cell)) return cell;
   return cell
+    .slice(0, MAX_AMOUNT_LENGTH)
     .normalize("NFKC")
-    .replace(currency, "")
-    .replace(/[\s'’]/g, "");
+    .replace(/[\s'’]/g, "")
+    .replace(/\/?(?:each|ea\.?)$/i, "")
+    .replace(AROUND_FIGURES, "")
+    .replace(/(?<=\d)([.,])[-–]+$/, "$100");
 }
 
 /** The mark that a cell proves to be the decimal one. "1,250" and "1.250" prove nothing. */
-function markProvedBy(cell: string): DecimalMark | undefined {
+export function markProvedBy(cell: string): DecimalMark | undefined {
   const figures = figuresOf(cell);
   const mark = /([.,])\d+$/.exec(figures)?.[1] as DecimalMark | undefined;
   if (!mark || !/^[\d.,]+$/.test(figures) || /^[1-9]\d{0,2}[.,]\d{3}$/.test(figures)) return undefined;
@@ -27,21 +37,36 @@ function otherMark(mark: DecimalMark): DecimalMark {
   return mark === "." ? "," : ".";
 }
 
-/** A reader of amounts that lets the file's other amounts settle what "1,250" means. An empty cell is null. */
-export function amountReader(allAmounts: string[]): (cell: string, column: string) => number | null {
-  const proved = new Set(allAmounts.flatMap((cell) => markProvedBy(cell) ?? []));
-  const fileMark = proved.size === 1 ? [...proved][0] : undefined;
-  return (cell, column) => {
-    if (cell === "") return null;
-    const figures = figuresOf(cell);
-    const mark = markProvedBy(cell) ?? fileMark;
-    if (!mark && /^\d+,\d{3}$/.test(figures)) {
-      throw badCell(column, cell, "could have a decimal comma or a thousands comma; write it without the comma");
-    }
-    const amountE4 = parseFigures(figures, mark ?? ".");
-    if (amountE4 === null) throw badCell(column, cell, "is not an amount such as 12.50");
-    return amountE4;
-  };
+/** What there is to go on when a cell does not prove its own decimal mark. */
+interface AmountHints {
+  /** What the merchant said, or the file's other amounts prove. */
+  mark: DecimalMark | undefined;
+  currency: string | null;
+  isPointDecimal: boolean;
+  isCommaThousands: boolean;
+}
+
+export function readAmount(cell: string, column: string, hints: AmountHints): number | null {
+  if (cell === "") return null;
+  const figures = figuresOf(cell);
+  const written = /^\d+([.,])\d{3}$/.exec(figures)?.[1] as DecimalMark | undefined;
+  const mark = markProvedBy(cell) ?? hints.mark ?? (written ? likelyMark(written, hints) : ".");
+  if (!mark) {
+    const name = written === "," ? "comma" : "point";
+    const advice = "say which mark is the decimal one, with --decimal point or --decimal comma";
+    throw badCell(column, cell, `could have a decimal ${name} or a thousands ${name}; ${advice}`);
+  }
+  const amountE4 = parseFigures(figures, mark);
+  if (amountE4 === null) throw badCell(column, cell, "is not an amount such as 12.50");
+  return amountE4;
+}
+
+/** For "1,250" or "1.250". Dinars have three decimals, and yen have none. */
+function likelyMark(written: DecimalMark, hints: AmountHints): DecimalMark | undefined {
+  const decimals = hints.currency && (toMoney(0, hints.currency).amount.split(".")[1] ?? "").length;
+  if (decimals === 3) return written;
+  if (decimals === 0) return otherMark(written);
+  return (written === "." ? hints.isPointDecimal : hints.isCommaThousands) ? "." : undefined;
 }
 
 function parseFigures(figures: string, mark: DecimalMark): number | null {
@@ -68,18 +93,31 @@ export function readCount(cell: string, column: string): number | null {
 }
 
 // A spreadsheet writes TRUE and FALSE in its own language.
-const YES = /^(?:true|yes|y|1|wahr|vrai|verdadero|verdadeiro|vero|waar|sant|prawda|истина)$/i;
-const NO = /^(?:false|no|n|0|falsch|faux|falso|onwaar|falskt|fałsz|ложь)$/i;
+export const yesOrNo = lookupOf({
+  yes: `true, yes, y, 1, wahr, vrai, verdadero, verdadeiro, vero, waar, sant, prawda, истина, ja, oui, sí, sim, tak, да,
+    evet, はい, 是`,
+  no: `false, no, n, 0, falsch, faux, falso, onwaar, falskt, fałsz, ложь, nein, non, não, nee, nej, nie, нет, hayır,
+    いいえ, 否`,
+});
 
 export function readYesNo(cell: string, column: string): boolean | null {
   if (cell === "") return null;
-  if (!YES.test(cell) && !NO.test(cell)) throw badCell(column, cell, "is neither TRUE nor FALSE");
-  return YES.test(cell);
+  const answer = cell.startsWith("-") ? undefined : yesOrNo(cell.replace(/(?<=\d)[.,]0+$/, ""));
+  if (!answer) throw badCell(column, cell, "is neither TRUE nor FALSE");
+  return answer === "yes";
 }
 
-/** For an amount with no others beside it. "1.250" is over a thousand only in a currency that has no decimals. */
+/** A count, a yes or no, or words such as "Sold out". What is none of those says nothing of stock. */
+export function readStock(cell: string): Stock {
+  const answer = /\d/.test(cell) ? undefined : yesOrNo(cell);
+  if (answer) return answer === "yes" ? "in_stock" : "sold_out";
+  const count = /^[>(]?\s*([-−–]?)(\d[\d.,\s'’]*)\+?\)?\s*(?:pcs|units|in stock)?$/i.exec(cell);
+  if (!count) return stockNamed(cell) ?? "unknown";
+  return !count[1] && !cell.startsWith("(") && /[1-9]/.test(count[2] ?? "") ? "in_stock" : "sold_out";
+}
+
+/** For an amount with no others beside it. Null when it is not one. */
 export function amountIn(cell: string, currency: string | null): number | null {
-  const hasNoDecimals = currency !== null && toMoney(0, currency).amount === "0";
-  const likelyMark = hasNoDecimals && cell.includes(".") ? "," : ".";
-  return parseFigures(figuresOf(cell), markProvedBy(cell) ?? likelyMark);
+  const hints = { mark: undefined, currency, isPointDecimal: true, isCommaThousands: true };
+  return parseFigures(figuresOf(cell), markProvedBy(cell) ?? likelyMark(cell.includes(",") ? "," : ".", hints) ?? ".");
 }

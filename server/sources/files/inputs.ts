@@ -1,0 +1,114 @@
+// Turns what the merchant named (a file, a folder, a zip or an address) into files to read.
+
+import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { InputError, messageOf } from "../../input-error.ts";
+import { download } from "../download.ts";
+import { MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH, MAX_STREAMED_BYTES, megabytes, tooLarge } from "../limits.ts";
+import { bytesOf, extensionOf, fileOfBytes, headOf, type SourceFile } from "./file.ts";
+import { entriesOf } from "./zip.ts";
+
+export interface Input {
+  id: string;
+  files: SourceFile[];
+  /** For a folder or a zip, how its files' ids start, so that one which has left it can be dropped. */
+  prefix?: string;
+}
+
+const READABLE = [".csv", ".tsv", ".xlsx", ".xml", ".json", ".html", ".htm", ".md", ".markdown", ".txt", ".zip"];
+/** These cannot be read, but may be meant to be, so the summary names them. Pictures and the like it does not. */
+const NOTICED = [...READABLE, ".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx", ".rtf"];
+/** Hidden files, and the lock files and resource forks that Office and macOS leave behind. */
+const LITTER = /^(?:\.|~\$|__MACOSX$|node_modules$)/;
+
+export async function openInput(pathOrUrl: string): Promise<Input> {
+  if (/^https?:\/\//i.test(pathOrUrl)) {
+    const { source, name, extension, url, charset, read } = await download(pathOrUrl);
+    return inputOf({ ...fileOfBytes(source, name, read()), extension, url, charset });
+  }
+  try {
+    return await (statSync(pathOrUrl).isDirectory() ? openFolder(pathOrUrl) : inputOf(openFile(pathOrUrl)));
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
+    const hint = /^[\w-]+(?:\.[\w-]+)+\//.test(pathOrUrl) ? ". If it is an address, start it with https://" : "";
+    const cause = isMissing ? `does not exist${hint}` : `cannot be read: ${messageOf(error)}`;
+    throw new InputError("unreadable_file", `${pathOrUrl} ${cause}.`, { cause: error });
+  }
+}
+
+/** A zip and a workbook are told by their content, since an address often has no extension. */
+export async function inputOf(file: SourceFile): Promise<Input> {
+  const { id, name } = file;
+  const isZip = file.extension === ".zip" || (await headOf(file)).startsWith("PK\u0003\u0004");
+  if (!isZip) return { id, files: [file] };
+  const entries = await entriesOf(name, await bytesOf(file, MAX_FILE_BYTES));
+  const holds = (pattern: RegExp): boolean => entries.some(({ path }) => pattern.test(path));
+  if (holds(/^xl\/workbook\.xml$/)) return { id, files: [{ ...file, extension: ".xlsx" }] };
+  if (holds(/^(?:\[Content_Types\]\.xml|mimetype|Index\/Document\.iwa)$/)) return { id, files: [file] };
+
+  const wanted = entries.filter(({ path }) => isNoticed(path) && !path.split("/").some((step) => LITTER.test(step)));
+  if (wanted.reduce((sum, { size }) => sum + size, 0) > MAX_STREAMED_BYTES) {
+    throw new InputError("too_large", `${name} unpacks to over the limit of ${megabytes(MAX_STREAMED_BYTES)}.`);
+  }
+  if (wanted.length === 0) throw nothingIn(name);
+  const files = wanted
+    .toSorted((a, b) => a.path.localeCompare(b.path, "en"))
+    .map(({ path, size, open }) => ({
+      id: id + sep + path,
+      name: `${name}/${path}`,
+      extension: extensionOf(path),
+      size,
+      open,
+    }));
+  return { id, files, prefix: id + sep };
+}
+
+async function openFolder(folder: string): Promise<Input> {
+  const paths = pathsIn(folder, 0);
+  if (paths.length === 0) throw nothingIn(folder);
+  if (paths.length > MAX_FILES)
+    throw new InputError("too_large", `${folder} holds more than the limit of ${MAX_FILES} files.`);
+  const files: SourceFile[] = [];
+  for (const file of paths.map(openFile)) files.push(...(file.extension === ".zip" ? await filesInZip(file) : [file]));
+  const id = realpathSync(folder);
+  return { id, files, prefix: id + sep };
+}
+
+/** A zip of pictures is no reason to refuse its folder. */
+async function filesInZip(file: SourceFile): Promise<SourceFile[]> {
+  try {
+    return (await inputOf(file)).files;
+  } catch (error) {
+    if (error instanceof InputError && error.code === "empty_folder") return [];
+    throw error;
+  }
+}
+
+function pathsIn(folder: string, depth: number): string[] {
+  if (depth > MAX_FOLDER_DEPTH) {
+    throw new InputError("too_deep", `${folder} is more than ${MAX_FOLDER_DEPTH} folders deep. Name it by itself.`);
+  }
+  const names = readdirSync(folder).filter((name) => !LITTER.test(name));
+  return names.sort().flatMap((name) => {
+    const path = join(folder, name);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return pathsIn(path, depth + 1);
+    return isNoticed(name) ? [path] : [];
+  });
+}
+
+function isNoticed(name: string): boolean {
+  return NOTICED.includes(extensionOf(name));
+}
+
+function nothingIn(name: string): InputError {
+  return new InputError("empty_folder", `${name} holds no ${READABLE.join(", ")} file.`);
+}
+
+function openFile(path: string): SourceFile {
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new InputError("unreadable_file", `${path} is not an ordinary file.`);
+  if (stats.size > MAX_STREAMED_BYTES) throw tooLarge(path, MAX_STREAMED_BYTES);
+  const open = (): AsyncIterable<Buffer> => createReadStream(path);
+  return { id: realpathSync(path), name: path, extension: extensionOf(path), size: stats.size, open };
+}

@@ -1,0 +1,63 @@
+// What an import did, in sentences, for the terminal and the console.
+
+import type { Config } from "../shop/config-schema.ts";
+import { counted } from "../wording.ts";
+import type { Report } from "./commit.ts";
+import type { Loaded, Summary } from "./load.ts";
+
+/** Paragraphs of lines. */
+export function describeReport(report: Report, config: Config): string[][] {
+  const paragraphs = [
+    report.loaded.flatMap(({ summary }) => describe(summary)),
+    dropped(report),
+    advice(report.loaded, config),
+  ];
+  return paragraphs.filter((lines) => lines.length > 0);
+}
+
+function describe(summary: Summary): string[] {
+  const { products, variants, skipped, unpriced, orders, unprovable, passages, note } = summary;
+  const counts = {
+    catalog: [
+      `${counted(products, "product")}, ${counted(variants, "variant")}`,
+      unpriced > 0 && `${unpriced} with no price, shown without one`,
+      skipped > 0 && `${skipped} unpublished, left out`,
+    ],
+    orders: [
+      counted(orders, "order"),
+      unprovable > 0 && `${unprovable} with no email or phone, which no shopper can look up`,
+    ],
+    policy: [counted(passages, "passage")],
+  };
+  return [
+    `${summary.source}: ${counts[summary.kind].filter(Boolean).join("; ")}.`,
+    ...(note ? [`  ${note}`] : []),
+    ...summary.warnings.map((warning) => `  Warning: ${warning}`),
+  ];
+}
+
+function dropped({ droppedSamples, droppedProducts, droppedSources, otherProducts, loaded }: Report): string[] {
+  const hasCatalog = loaded.some(({ summary }) => summary.kind === "catalog");
+  const isIncomplete = loaded.some((one) => one.isIncomplete);
+  return [
+    droppedSamples && "The demo's invented records were removed.",
+    droppedProducts > 0 && `${counted(droppedProducts, "product")} dropped, as no longer listed.`,
+    ...droppedSources.map((source) => `Any products and passages from ${source} were dropped.`),
+    hasCatalog &&
+      otherProducts > 0 &&
+      `Shoppers still see ${counted(otherProducts, "product")} from earlier imports. To drop them, import this catalog and your pages with --replace.`,
+    isIncomplete && "A skipped row could have been any record, so that file's earlier records were all kept.",
+  ].filter((line) => line !== false);
+}
+
+function advice(loaded: Loaded[], { store }: Config): string[] {
+  const lacks = new Set(loaded.flatMap((one) => [...one.lacks]));
+  return [
+    lacks.has("currency") &&
+      !store.currency &&
+      "Prices will show as USD. If that is wrong, set store.currency in floorwalker.yaml.",
+    lacks.has("site") && !store.url && "Set store.url in floorwalker.yaml, so that answers can link to your site.",
+    lacks.has("page_address") &&
+      "A page that does not give its own address is quoted with no link. Import it by its URL, or see docs/sources.md.",
+  ].filter((line) => line !== false);
+}

@@ -1,0 +1,92 @@
+// What one row of a sheet of products offers: whether it is for sale, at what price, in which options.
+
+import type { Option, Stock, Variant } from "../../../tools/catalog/records.ts";
+import { pricesOf, variantWith } from "../blanks.ts";
+import { isWithinDates } from "../table/dates.ts";
+import type { Row, Table } from "../table/format.ts";
+import { badCell, cellsWithRole, pairsOf } from "../table/rows.ts";
+import { readCount, readStock, yesOrNo } from "../table/values.ts";
+import { addressOf, currencyOf, listOf, lookupOf, stockNamed } from "../words.ts";
+import { breaksOf } from "./breaks.ts";
+import { currencyIn } from "./headers.ts";
+import type { Field } from "./product-columns.ts";
+
+export interface Offer {
+  row: Row<Field>;
+  variant: Variant;
+  currency: string | null;
+  minimum: number | null;
+}
+
+const stateNamed = lookupOf({
+  shown: `active, published, publish, live, visible, enabled, online, public, listed, current, new, on sale, sale,
+    for sale, clearance, featured, bestseller, x, ok, on, show, catalog search, actif, publié, en ligne, aktiv,
+    veröffentlicht, activo, publicado, ativo, attivo, actief, активен, 公開`,
+  hidden: `draft, inactive, hidden, hide, archived, unpublished, unlisted, private, disabled, discontinued, deleted,
+    expired, retired, pending, offline, off, not for sale, not visible individually, brouillon, inactif, archivé,
+    masqué, Entwurf, inaktiv, archiviert, versteckt, borrador, inactivo, oculto, rascunho, inativo, bozza, concept,
+    черновик, скрыт, 非公開`,
+});
+const TICK = /^[✓✔☑✅]/u;
+
+/** A word that we do not know could mean "draft", so its row is not shown. */
+export function isPublished({ cells }: Row<Field>, { headers }: Table<Field>): boolean {
+  const stateOf = (field: "published" | "status"): boolean => {
+    const cell = cells[field];
+    const state = stateNamed(cell) ?? (cell.startsWith("-") ? "hidden" : yesOrNo(cell));
+    if (state) return state === "shown" || state === "yes";
+    if (cell === "" || TICK.test(cell) || stockNamed(cell)) return true;
+    const advice = `if that column is about something else, give --column ${field}=none`;
+    throw badCell(headers[field] ?? field, cell, `is neither active nor draft; ${advice}`);
+  };
+  return (cells.hidden === "" || yesOrNo(cells.hidden) === "no") && stateOf("published") && stateOf("status");
+}
+
+export function readOffer(row: Row<Field>, table: Table<Field>): Offer {
+  const { cells } = row;
+  const priceField = table.headers.price === undefined ? "listPrice" : "price";
+  const firstBreak = row.others.find(({ role }) => role === "break" || role === "tierPrice");
+  const written = [cells[priceField], cells.salePrice, table.headers[priceField], firstBreak?.cell, firstBreak?.header];
+  const currency = currencyOf(cells.currency) ?? currencyIn([cells.currency, ...written].join(" "));
+  // "P.O.A.", "Call us" and "-" are ways to give no price.
+  const priceOf = (cell: string, column: string): number | null =>
+    /\p{Nd}/u.test(cell) ? table.amount(cell, column, currency) : null;
+  const saleE4 = isSaleOn(cells.saleDates, table) ? priceOf(cells.salePrice, "sale price") : null;
+  const prices = pricesOf(priceOf(cells[priceField], "price"), saleE4);
+  const variant = variantWith({
+    sku: cells.sku || (cells.group && cells.id),
+    options: optionsOf(row).filter(({ value }) => !isList(value)),
+    priceE4: prices.priceE4,
+    formerPriceE4: prices.formerPriceE4 ?? priceOf(cells.formerPrice, "former price"),
+    breaks: breaksOf(row, priceOf),
+    stock: stockOf(cells),
+    image: addressOf(listOf(cells.image, /[,;|\s]+(?=https?:)/)[0] ?? ""),
+  });
+  const minimum = /\d/.test(cells.minimum)
+    ? readCount(cells.minimum.replace(/\s*[\p{L}.+]+$/u, ""), "minimum quantity")
+    : null;
+  return { row, variant, currency, minimum };
+}
+
+export function optionsOf(row: Row<Field>): Option[] {
+  const { color, size, option } = row.cells;
+  const names = ["Color", "Size", "Option", ...cellsWithRole(row, "optionName")];
+  const options = pairsOf(names, [color, size, option, ...cellsWithRole(row, "optionValue")]);
+  return options.filter(({ value }) => !/^(?:-+|n\/a|default title)$/i.test(value));
+}
+
+/** "S, M, L" is what the product comes in, and says nothing of each one's price or stock. "1,5 l" is one size. */
+export function isList(value: string): boolean {
+  return /[;|]|,(?!\d)|(?<!\d),|,.*,/.test(value);
+}
+
+/** Google writes a sale's two ends as "2026-11-27T00:00Z/2026-11-30T23:59Z". */
+function isSaleOn(dates: string, table: Table<Field>): boolean {
+  const [first = "", last = ""] = listOf(dates, /\/(?=\s*\d{4}-)/);
+  return isWithinDates(table.now, table.date(first, "sale's start"), table.date(last, "sale's end"));
+}
+
+function stockOf({ availability, stock, status }: Record<Field, string>): Stock {
+  const states = [readStock(availability), readStock(stock), stockNamed(status)];
+  return states.find((state) => state && state !== "unknown") ?? "unknown";
+}

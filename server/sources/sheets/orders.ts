@@ -1,0 +1,157 @@
+// Any sheet of orders, with a row for each order or for each item: a person's own, or a WooCommerce plugin's.
+
+import type { Order } from "../../../tools/orders/records.ts";
+import { orderWith } from "../blanks.ts";
+import type { Entry } from "../entries.ts";
+import { statusOf } from "../order-status.ts";
+import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
+import { BadRow, badCell, hasAll, hasAny, readRow, readRows } from "../table/rows.ts";
+import { yesOrNo } from "../table/values.ts";
+import { addressOf, currencyOf, listOf, lookupOf } from "../words.ts";
+import { currencyIn, isFiller } from "./headers.ts";
+import { COLUMNS, type Field, orderRoles } from "./order-columns.ts";
+import { itemsOf } from "./order-items.ts";
+
+type Cells = Record<Field, string>;
+
+const CONTACTS = ["email", "accountEmail", "phone", "shippingPhone"] as const;
+/** What a spreadsheet makes of a long number, with its last digits gone for good. */
+const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
+
+export const orderSheet: TableFormat<Field> = {
+  name: "a sheet of orders",
+  kind: "orders",
+  columns: COLUMNS,
+  isFiller,
+  rolesOf: orderRoles,
+  fits,
+  amounts: ["total", "refunded"],
+  dates: ["placedAt", "updatedAt", "shippedAt", "deliveredAt"],
+  keyOf,
+  keyField: "number",
+  *read(table) {
+    for (const group of table.groups()) yield* readOrder(group, table);
+  },
+};
+
+/** Lists of customers and of payouts have some of these columns too. */
+function fits({ at, chosen }: Candidate<Field>): boolean {
+  const hasContact = hasAny(at, ...CONTACTS);
+  const hasGoods = hasAny(at, "itemTitle", "items", "tracking");
+  if (hasAny(at, "number", "id"))
+    return hasContact || chosen.includes("number") || (hasGoods && hasAny(at, "status", "placedAt", "tracking"));
+  return (
+    hasAll(at, "looseNumber") &&
+    hasContact &&
+    (hasGoods || hasAll(at, "status", "total") || hasAll(at, "status", "placedAt"))
+  );
+}
+
+function keyOf(cells: Cells, previousKey: string): string | null {
+  const number = cells.number || cells.id || cells.looseNumber;
+  const hasContact = CONTACTS.some((field) => cells[field]);
+  if (/^(?:grand )?totals?:?$/i.test(number)) return null;
+  if (number || hasContact || cells.status || cells.placedAt) return number;
+  // A row with only an item belongs to the order above it, and one with only a sum is the sheet's total.
+  return cells.itemTitle || cells.items ? previousKey : null;
+}
+
+function* readOrder({ key: number, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
+  const [main] = rows;
+  if (!main) return;
+  const cells = firstOfEach(main, rows);
+  const order = yield* readRow(main, number, () => readFields(number, cells, rows, table));
+  if (!order) return;
+  const items = yield* readRows(rows, number, (_, row) => itemsOf(row));
+  yield {
+    type: "order",
+    order: { ...order, items: items.flat() },
+    aliases: [],
+    emails: [cells.email, cells.accountEmail],
+    phones: [cells.phone, cells.shippingPhone].filter((phone) => !ROUNDED.test(phone)),
+    withholdsContacts: CONTACTS.every((field) => table.headers[field] === undefined),
+    isPartial: isPartial || items.length < rows.length,
+  };
+}
+
+function firstOfEach(main: Row<Field>, rows: Row<Field>[]): Cells {
+  const cells = { ...main.cells };
+  for (const row of rows.slice(1)) {
+    for (const field of Object.keys(cells) as Field[]) cells[field] ||= row.cells[field];
+  }
+  return cells;
+}
+
+function valuesOf(rows: Row<Field>[], field: Field): string[] {
+  return [...new Set(rows.map(({ cells }) => cells[field]).filter(Boolean))];
+}
+
+/** Null for a draft. */
+function readFields(number: string, cells: Cells, rows: Row<Field>[], table: Table<Field>): Order | null {
+  if (ROUNDED.test(number)) throw badCell("order number", number, "was rounded by a spreadsheet; export it again");
+  // One shopper's proof must not open another's items.
+  if (new Set(valuesOf(rows, "email").map((email) => email.toLowerCase())).size > 1) {
+    throw new BadRow(`the rows of the order ${number} have different emails`);
+  }
+  const shipments = shipmentsOf(rows);
+  const status = orderStatus(valuesOf(rows, "status"), shipments.length > 0 || cells.shippedAt !== "");
+  if (!status) return null;
+  const currency = currencyOf(cells.currency) ?? currencyIn(`${cells.total} ${table.headers.total ?? ""}`);
+  const isWoo = table.headers.wooMark !== undefined || cells.status.startsWith("wc-");
+  const purchaseOrders = valuesOf(rows, "purchaseOrders").flatMap((cell) => listOf(cell, /[,;]/));
+  return orderWith({
+    ...status,
+    number,
+    platform: isWoo ? "woocommerce" : undefined,
+    platformId: /^\d+$/.test(cells.id) ? cells.id : null,
+    placedAt: table.date(cells.placedAt, "order date"),
+    updatedAt: table.date(cells.updatedAt, "date of change") ?? undefined,
+    shippedAt: table.date(cells.shippedAt, "shipping date"),
+    deliveredAt: table.date(cells.deliveredAt, "delivery date"),
+    shipments,
+    currency,
+    // Totals that differ from row to row are the items' own, and leave out shipping and tax.
+    totalE4: valuesOf(rows, "total").length > 1 ? null : table.amount(cells.total, "total", currency),
+    refundedE4: table.amount(cells.refunded.replace(/^-/, ""), "refunded amount", currency),
+    paid: isPaid(cells, table),
+    purchaseOrders: purchaseOrders.length > 0 ? purchaseOrders : undefined,
+  });
+}
+
+/** Where each item has a status, the order has shipped only when all of them have. */
+function orderStatus(words: string[], hasShipped: boolean): Pick<Order, "status" | "statusText"> | null {
+  if (words.length === 0) return { status: hasShipped ? "shipped" : "other", statusText: null };
+  const all = words.map(statusOf).filter((one) => one !== null);
+  const live = all.filter(({ status }) => status !== "cancelled" && status !== "refunded");
+  const waiting = live.filter(({ status }) => !/^(?:shipped|delivered|completed)$/.test(status));
+  if (waiting.length > 0 && waiting.length < live.length) return { status: "partly_shipped", statusText: null };
+  return live.find(({ status }) => status === "shipped") ?? live[0] ?? all[0] ?? null;
+}
+
+function shipmentsOf(rows: Row<Field>[]): Order["shipments"] {
+  const shipments = rows.flatMap(({ cells }) => {
+    const link = addressOf(cells.trackingUrl) ?? addressOf(cells.tracking);
+    const numbers = listOf(cells.tracking, /[;|\n]|,(?!\d+E\+)/).filter(
+      (one) => /\d/.test(one) && !ROUNDED.test(one) && !addressOf(one),
+    );
+    const carrier = cells.carrier || null;
+    if (numbers.length === 0) return link ? [{ carrier, number: null, url: link }] : [];
+    return numbers.map((number): Order["shipments"][number] => ({
+      carrier,
+      number,
+      url: numbers.length === 1 ? link : null,
+    }));
+  });
+  return [...new Map(shipments.map((shipment) => [shipment.number ?? shipment.url, shipment])).values()];
+}
+
+const paymentNamed = lookupOf({
+  yes: "paid, captured, refunded, partially refunded, completed, bezahlt, payé, pagado, pago, pagato, betaald",
+  no: "unpaid, not paid, pending, awaiting payment, due, failed, voided, authorized, partially paid, offen, unbezahlt",
+});
+
+function isPaid({ payment, paidAt }: Cells, { headers }: Table<Field>): boolean | null {
+  const answer = paymentNamed(payment) ?? yesOrNo(payment);
+  if (answer) return answer === "yes";
+  return headers.paidAt === undefined ? null : /[1-9]/.test(paidAt);
+}

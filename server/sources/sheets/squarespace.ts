@@ -1,0 +1,88 @@
+// Squarespace's product CSV. A product's first row has its own fields, and each row after it only a variant's.
+
+import type { Variant } from "../../../tools/catalog/records.ts";
+import { pricesOf, productWith, variantWith } from "../blanks.ts";
+import type { Entry } from "../entries.ts";
+import { descriptionLines } from "../pages/description.ts";
+import type { Group, Row, Table, TableFormat } from "../table/format.ts";
+import { BadRow, cellsWithRole, hasAll, pairsOf, readRow, readRows, rolesBy } from "../table/rows.ts";
+import { readStock, readYesNo } from "../table/values.ts";
+import { addressOf, listOf } from "../words.ts";
+
+const COLUMNS = {
+  id: "Product ID [Non Editable], Product ID",
+  page: "Product Page",
+  handle: "Product URL",
+  title: "Title",
+  description: "Description",
+  sku: "SKU",
+  price: "Price",
+  salePrice: "Sale Price",
+  isOnSale: "On Sale",
+  stock: "Stock",
+  category: "Categories",
+  tags: "Tags",
+  published: "Visible",
+  image: "Hosted Image URLs",
+};
+type Field = keyof typeof COLUMNS;
+
+export const squarespaceProducts: TableFormat<Field> = {
+  name: "a Squarespace product export",
+  kind: "catalog",
+  columns: COLUMNS,
+  rolesOf: rolesBy({ optionName: /^Option.?Name.?\d+$/i, optionValue: /^Option.?Value.?\d+$/i }),
+  fits: ({ at }) => hasAll(at, "page", "handle", "title", "price", "published"),
+  amounts: ["price", "salePrice"],
+  keyOf: ({ id, handle, title }, previousKey) => id || handle || title || previousKey,
+  keyField: "id",
+  *read(table) {
+    const handles = new Set<string>();
+    for (const group of table.groups()) {
+      // Two store pages may each have a product with one handle.
+      const handle = group.rows[0]?.cells.handle ?? "";
+      yield* readProduct(handle && !handles.has(handle) ? handle : group.key, group, table);
+      handles.add(handle);
+    }
+  },
+};
+
+function* readProduct(id: string, { rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
+  const [main] = rows;
+  if (!main) return;
+  const isPublished = yield* readRow(main, id, ({ title, published }) => {
+    if (!readYesNo(published, "Visible value")) return false;
+    if (!title) throw new BadRow(`the product ${id} has no title`);
+    return true;
+  });
+  if (isPublished === false) yield { type: "unpublished", id };
+  if (!isPublished) return;
+
+  const variants = yield* readRows(rows, id, (_, row) => readVariant(row, main, table));
+  if (variants.length === 0) return;
+  const { title, description, page, handle, category, tags, image } = main.cells;
+  // A category is a path of slugs, such as /flowers/sweet-peas.
+  const steps = listOf(category, /[,/]/).map((step) => step.replaceAll("-", " "));
+  const product = productWith({
+    id,
+    title,
+    lines: descriptionLines(description),
+    category: steps[0] ?? null,
+    tags: [...new Set([...listOf(tags), ...steps.slice(1)])],
+    url: page && handle ? `/${page.replace(/^\//, "")}/p/${encodeURIComponent(handle)}` : null,
+    image: addressOf(listOf(image, /\s+/)[0] ?? ""),
+    variants,
+  });
+  yield { type: "product", product, isPartial: isPartial || variants.length < rows.length };
+}
+
+function readVariant(row: Row<Field>, main: Row<Field>, table: Table<Field>): Variant {
+  const { sku, price, salePrice, isOnSale, stock } = row.cells;
+  const saleE4 = readYesNo(isOnSale, "On Sale value") ? table.amount(salePrice, "sale price") : null;
+  return variantWith({
+    sku,
+    options: pairsOf(cellsWithRole(main, "optionName"), cellsWithRole(row, "optionValue")),
+    ...pricesOf(table.amount(price, "price"), saleE4),
+    stock: readStock(stock),
+  });
+}

@@ -1,0 +1,104 @@
+// Finds a table's header among its opening rows, its format, and the column of each field.
+
+import type { Choices } from "../choices.ts";
+import { isPrivate, keyOf, wordsIn } from "../words.ts";
+import type { Candidate, Grid, TableFormat } from "./format.ts";
+
+/** Room for a title, an address, a date and blank rows above the header. */
+const HEADER_SEARCH_ROWS = 30;
+/** A longer cell is a sentence, whatever words it has. */
+const MAX_HEADER_LENGTH = 100;
+
+export interface Layout extends Candidate<string> {
+  grid: Grid;
+  format: TableFormat;
+  headerIndex: number;
+  /** Decisive fields that several columns fit. */
+  rivals: Map<string, number[]>;
+}
+
+/** The row that names the most of this format's columns. `grids` are the ways in which one file might be split. */
+export function bestLayout(grids: Grid[], format: TableFormat, choices: Choices): Layout | undefined {
+  const layouts = grids.flatMap((grid) =>
+    grid.opening.slice(0, HEADER_SEARCH_ROWS).map((_, index) => layoutAt(grid, index, format, choices)),
+  );
+  const fitting = layouts.filter((layout) => format.fits(layout));
+  return (fitting.length > 0 ? fitting : layouts).toSorted((a, b) => scoreOf(b) - scoreOf(a))[0];
+}
+
+export function scoreOf({ at, roles }: Layout): number {
+  return Object.keys(at).length + roles.filter(Boolean).length;
+}
+
+function layoutAt(grid: Grid, headerIndex: number, format: TableFormat, { columns = {} }: Choices): Layout {
+  const header = grid.opening[headerIndex] ?? [];
+  const below = grid.opening.slice(headerIndex + 1);
+  const layout: Layout = { grid, format, headerIndex, header, below, at: {}, roles: [], rivals: new Map(), chosen: [] };
+  const usable = usableHeaders(header, format.isFiller ? grid.opening[headerIndex - 1] : undefined);
+  const take = (field: string, position: number | undefined): void => {
+    const isFree = position !== undefined && !Object.values(layout.at).includes(position);
+    if (isFree && layout.at[field] === undefined && !layout.chosen.includes(field)) layout.at[field] = position;
+  };
+
+  for (const [field, name] of Object.entries(columns).filter(([field]) => Object.hasOwn(format.columns, field))) {
+    const position = positionNamed(header, name);
+    take(field, position);
+    if (position !== undefined || name === "none") layout.chosen.push(field);
+  }
+  const keys = usable.map((cell) => headerKey(cell, format));
+  for (const [field, spellings] of spellingsOf(format)) {
+    const fitting = spellings.flatMap((key) => keys.flatMap((one, position) => (one === key ? position : [])));
+    const free = fitting.filter((position) => !Object.values(layout.at).includes(position));
+    const isOpen = format.decisive?.includes(field) && !layout.chosen.includes(field);
+    if (isOpen && free.length > 1)
+      layout.rivals.set(
+        field,
+        free.toSorted((a, b) => a - b),
+      );
+    take(field, free[0]);
+  }
+  for (const [field, position] of Object.entries(format.locate?.(layout) ?? {})) take(field, position);
+  const taken = Object.values(layout.at);
+  const untaken = usable.map((cell, position) => (taken.includes(position) ? "" : cell));
+  layout.roles = format.rolesOf?.(untaken, layout.at) ?? [];
+  return layout;
+}
+
+/** Blanks the headers that stand under a merged cell such as "Our cost", which says what their figures are. */
+function usableHeaders(header: string[], above: string[] = []): string[] {
+  let banner = "";
+  return header.map((cell, position) => {
+    // The first cell of the row above is the sheet's title.
+    if (position > 0) banner = above[position]?.trim() || banner;
+    const isUnderCosts = isPrivate(banner) && /\d|pri[cxj]|pre[ciçz]/i.test(cell);
+    return cell.length > MAX_HEADER_LENGTH || isUnderCosts ? "" : cell;
+  });
+}
+
+function positionNamed(header: string[], name: string): number | undefined {
+  const numbered = /^#(\d+)$/.exec(name)?.[1];
+  const squeezed = (text: string): string => text.replace(/\s+/g, "").toLowerCase();
+  const positions = [
+    header.findIndex((cell) => squeezed(cell) === squeezed(name)),
+    numbered ? Number(numbered) - 1 : header.findIndex((cell) => keyOf(cell) !== "" && keyOf(cell) === keyOf(name)),
+  ];
+  return positions.find((position) => position >= 0 && position < header.length);
+}
+
+function headerKey(header: string, { isFiller }: TableFormat): string {
+  if (!isFiller) return keyOf(header);
+  const words = wordsIn(header.replace(/#|№|\bn°/gi, " no "));
+  const telling = words.filter((word) => !isFiller(word));
+  return (telling.length > 0 ? telling : words).join("");
+}
+
+const spellingsByFormat = new Map<TableFormat, [field: string, keys: string[]][]>();
+
+function spellingsOf(format: TableFormat): [field: string, keys: string[]][] {
+  const keysOf = (list: string): string[] => [...new Set(list.split(",").map((one) => headerKey(one, format)))];
+  const spellings =
+    spellingsByFormat.get(format) ??
+    Object.entries(format.columns).map(([field, list]): [string, string[]] => [field, keysOf(list).filter(Boolean)]);
+  spellingsByFormat.set(format, spellings);
+  return spellings;
+}

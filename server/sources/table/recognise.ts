@@ -1,0 +1,94 @@
+// Tells which format a table has, or what the merchant must say before it can be read.
+
+import { InputError } from "../../input-error.ts";
+import type { Context } from "../choices.ts";
+import type { Reading } from "../entries.ts";
+import { orderSheet } from "../sheets/orders.ts";
+import { productSheet } from "../sheets/products.ts";
+import { squarespaceProducts } from "../sheets/squarespace.ts";
+import { wixProducts } from "../sheets/wix.ts";
+import { shopifyOrders } from "../shopify/orders.ts";
+import { shopifyProducts } from "../shopify/products.ts";
+import { wooProducts } from "../woocommerce/products.ts";
+import { ambiguousColumn, listHeaders, missingColumn, tidyHeader } from "./column-error.ts";
+import type { Grid, TableFormat } from "./format.ts";
+import { bestLayout, type Layout, scoreOf } from "./layout.ts";
+import { readTable } from "./read.ts";
+
+/** The first that fits is taken. Orders come before products, since a sheet of orders names products and prices too. */
+const FORMATS: TableFormat[] = [
+  shopifyOrders,
+  wixProducts,
+  squarespaceProducts,
+  wooProducts,
+  shopifyProducts,
+  orderSheet,
+  productSheet,
+];
+
+export const FIELDS = new Set(FORMATS.flatMap(({ columns }) => Object.keys(columns)));
+
+/** Null when no row near the top has the columns of a known format. */
+export function recogniseTable(grids: Grid[], context: Context): Reading | null {
+  for (const format of FORMATS) {
+    const layout = bestLayout(grids, format, context);
+    if (!layout || !format.fits(layout)) continue;
+    checkHeader(layout);
+    for (const field of layout.chosen) context.usedColumns.add(field);
+    return { kind: format.kind, name: layout.grid.name, note: noteOn(layout), entries: readTable(layout, context) };
+  }
+  return null;
+}
+
+function checkHeader(layout: Layout): void {
+  const { grid, header, format, rivals, chosen } = layout;
+  refuseGarbled(grid.name, header);
+  const [rival] = rivals;
+  if (rival) throw ambiguousColumn(grid.name, rival[0], header, rival[1]);
+  const lacking = format.lacks?.(layout);
+  if (lacking && !chosen.includes(lacking)) throw missingColumn("missing_column", grid.name, lacking, header);
+}
+
+/** The column that marks drafts could be the one whose name was lost. */
+function refuseGarbled(name: string, header: string[]): void {
+  const garbled = header.find((cell) => /\p{L}\ufffd|\ufffd[\p{L}\ufffd]/u.test(cell));
+  if (garbled === undefined) return;
+  const advice = 'Save the file as UTF-8 ("CSV UTF-8" in Excel) or as .xlsx, and import it again.';
+  throw new InputError(
+    "not_utf8",
+    `${name} is not UTF-8, so its column "${tidyHeader(garbled)}" cannot be read. ${advice}`,
+  );
+}
+
+/** For a sheet that people made, the merchant should see what each column was taken for. */
+function noteOn({ format, header, at, roles }: Layout): string {
+  if (!format.isFiller) return `Read as ${format.name}.`;
+  const fields = Object.entries(at).map(([field, position]) => `${field}=${tidyHeader(header[position ?? -1] ?? "")}`);
+  const unread = listHeaders(header.filter((_, position) => !roles[position] && !Object.values(at).includes(position)));
+  return `Read as ${format.name}, with ${fields.join(", ")}.${unread && ` Not read: ${unread}.`}`;
+}
+
+/** Asks for the column that the likelier of the two kinds of sheet is missing. */
+export function unknownTable(name: string, grids: Grid[], context: Context): InputError {
+  const [products, orders] = [productSheet, orderSheet].map((format) => bestLayout(grids, format, context));
+  const isOrders = orders && products && scoreOf(orders) > scoreOf(products);
+  const layout = isOrders ? orders : products;
+  const header = layout && scoreOf(layout) > 0 ? layout.header : likelyHeader(grids);
+  refuseGarbled(name, header);
+  const field = isOrders ? "number" : layout?.at.title === undefined ? "title" : "price";
+  if (layout?.at[field] === undefined) return missingColumn("unknown_columns", name, field, header);
+  const needs = "A sheet of products has names and prices. A sheet of orders has order numbers, and emails or items.";
+  const message = `${name} is not an export that can be read; its columns are ${listHeaders(header)}. ${needs}`;
+  return new InputError("unknown_columns", message);
+}
+
+/** The first row of the greatest width that at least half of the opening rows agree on. */
+export function likelyHeader(grids: Grid[]): string[] {
+  const headers = grids.map(({ opening }) => {
+    const rows = opening.filter((row) => row.some((cell) => cell.trim() !== ""));
+    const agreeing = (width: number): number => rows.filter((row) => row.length === width).length;
+    const full = rows.filter((row) => agreeing(row.length) >= Math.max(Math.min(2, rows.length), rows.length / 2));
+    return full.find((row) => row.filter(Boolean).length > row.length / 2) ?? full[0] ?? [];
+  });
+  return headers.reduce((widest, header) => (header.length > widest.length ? header : widest), []);
+}

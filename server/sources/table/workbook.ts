@@ -1,0 +1,104 @@
+// An .xlsx workbook. Each sheet that a person sees is a table of its own.
+
+import { buffer } from "node:stream/consumers";
+import readExcelFile from "read-excel-file/node";
+import { SaxesParser } from "saxes";
+import { decodeText } from "../../decode.ts";
+import { InputError, messageOf } from "../../input-error.ts";
+import type { Context } from "../choices.ts";
+import type { Reading } from "../entries.ts";
+import { bytesOf, type SourceFile } from "../files/file.ts";
+import { entriesOf } from "../files/zip.ts";
+import { MAX_COLUMNS, MAX_FILE_BYTES, MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS, megabytes } from "../limits.ts";
+import { isPrivate } from "../words.ts";
+import type { Cell, Grid } from "./format.ts";
+import { recogniseTable, unknownTable } from "./recognise.ts";
+
+const OPENING_ROWS = 60;
+const SAVE_AS_CSV = "Save its sheets as CSV, which may be larger.";
+const RETIRED = /\b(?:drafts?|archived?|discontinued|old|hidden|inactive|unpublished)\b/i;
+
+export async function* readWorkbook(file: SourceFile, context: Context): AsyncGenerator<Reading> {
+  const bytes = await bytesOf(file, MAX_FILE_BYTES);
+  const hidden = await inspect(file.name, bytes);
+  const sheets = (await parseWorkbook(file.name, bytes)).filter(({ data }) => data.length > 0);
+  const readings: Reading[] = [];
+  const unread: string[] = [];
+  const failures: InputError[] = [];
+  for (const { sheet, data } of sheets) {
+    const grid = gridOf(sheets.length > 1 ? `${file.name} (${sheet})` : file.name, data);
+    const isKeptBack = hidden.has(sheet) || (sheets.length > 1 && (isPrivate(sheet) || RETIRED.test(sheet)));
+    const reading = isKeptBack ? null : recogniseTable([grid], context);
+    if (reading) readings.push(reading);
+    else if (isKeptBack) unread.push(`"${sheet}", which is hidden or not for shoppers`);
+    else unread.push(`"${sheet}", which has no known columns`);
+    if (!reading && !isKeptBack) failures.push(unknownTable(grid.name, [grid], context));
+  }
+  const [first, ...rest] = readings;
+  if (!first) throw failures[0] ?? new InputError("empty_file", `${file.name} has no sheet with rows for shoppers.`);
+  yield { ...first, note: unread.length > 0 ? `${first.note} Sheets left out: ${unread.join("; ")}.` : first.note };
+  yield* rest;
+}
+
+/** Checks the limits before the library holds the whole workbook in memory, and gives the hidden sheets' names. */
+async function inspect(name: string, bytes: Buffer): Promise<Set<string>> {
+  const parts = (await entriesOf(name, bytes)).filter(({ path }) => /\.(?:xml|rels)$/.test(path));
+  if (parts.reduce((sum, { size }) => sum + size, 0) > MAX_WORKBOOK_BYTES) {
+    throw new InputError(
+      "too_large",
+      `${name} unpacks to over the limit of ${megabytes(MAX_WORKBOOK_BYTES)}. ${SAVE_AS_CSV}`,
+    );
+  }
+  const hidden = new Set<string>();
+  let cells = 0;
+  for (const { path, open } of parts) {
+    const xml = decodeText(await buffer(open()));
+    if (path.includes("worksheets/")) cells += areaOf(xml);
+    if (!path.endsWith("workbook.xml")) continue;
+    const parser = new SaxesParser();
+    parser.on("error", () => {});
+    parser.on(
+      "opentag",
+      ({ attributes }) => /hidden/i.test(attributes.state ?? "") && hidden.add(attributes.name ?? ""),
+    );
+    parser.write(xml).close();
+  }
+  if (cells <= MAX_WORKBOOK_CELLS) return hidden;
+  const limit = `the limit of ${MAX_WORKBOOK_CELLS.toLocaleString("en")} cells, empty ones included`;
+  throw new InputError("too_large", `${name} spans more than ${limit}. ${SAVE_AS_CSV}`);
+}
+
+/** One value in a far corner makes a small file into a vast grid. */
+function areaOf(sheetXml: string): number {
+  let [rows, columns] = [0, 0];
+  for (const [, letters = "", row] of sheetXml.matchAll(/ r="([A-Z]{1,3})(\d+)"[^<>]*(?<!\/)>/g)) {
+    rows = Math.max(rows, Number(row));
+    columns = Math.max(
+      columns,
+      [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
+    );
+  }
+  return rows * columns;
+}
+
+async function parseWorkbook(name: string, bytes: Buffer): Promise<{ sheet: string; data: unknown[][] }[]> {
+  try {
+    return await readExcelFile(bytes);
+  } catch (error) {
+    const message = `${name} could not be read as a workbook: ${messageOf(error)}. Save it again as .xlsx or CSV.`;
+    throw new InputError("bad_workbook", message, { cause: error });
+  }
+}
+
+function gridOf(name: string, data: unknown[][]): Grid {
+  const opening = data.slice(0, OPENING_ROWS).map((row) => row.slice(0, MAX_COLUMNS).map(toCell).map(String));
+  function* rows(): Generator<Cell[]> {
+    for (const row of data) yield row.map(toCell);
+  }
+  return { name, opening, rows };
+}
+
+function toCell(value: unknown): Cell {
+  if (value instanceof Date) return Number.isNaN(value.getTime()) ? "" : value.toISOString().slice(0, 10);
+  return typeof value === "number" ? value : String(value ?? "");
+}

@@ -1,0 +1,149 @@
+// WooCommerce's product CSV. "Cost of goods", "Purchase note" and meta data are not mapped, so they are never read.
+
+import type { Variant } from "../../../tools/catalog/records.ts";
+import { pricesOf, variantWith } from "../blanks.ts";
+import type { Entry } from "../entries.ts";
+import { isWithinDates } from "../table/dates.ts";
+import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
+import { BadRow, cellsWithRole, hasAll, hasAny, pairsOf, readRow, readRows } from "../table/rows.ts";
+import { readStock, readYesNo } from "../table/values.ts";
+import { addressOf, isPrivate, leafOf, listOf, slugOf, withoutEntities } from "../words.ts";
+import { attributeRoles, COLUMNS, type Field, locateColumns, PRODUCT_TYPE } from "./columns.ts";
+import { toWooProduct, type WooProduct } from "./product.ts";
+
+type Cells = Record<Field, string>;
+
+/** Variations are set aside under their Parent cell, which is their product's SKU or "id:" and its ID. */
+const VARIATIONS = "variations of ";
+
+export const wooProducts: TableFormat<Field> = {
+  name: "a WooCommerce product export",
+  kind: "catalog",
+  columns: COLUMNS,
+  locate: locateColumns,
+  rolesOf: attributeRoles,
+  fits,
+  lacks: ({ at }) => (hasAny(at, "price", "salePrice") ? undefined : "price"),
+  amounts: ["price", "salePrice"],
+  dates: ["saleStarts", "saleEnds"],
+  keyOf: (cells) =>
+    /variation/i.test(cells.type) ? VARIATIONS + cells.parent : cells.id || cells.sku || slugOf(cells.title),
+  keyField: "id",
+  *read(table) {
+    const claimed = new Set<string>();
+    for (const group of table.groups((key) => !key.startsWith(VARIATIONS))) {
+      const { id = "", sku = "" } = group.rows[0]?.cells ?? {};
+      const keys = [id && `id:${id}`, sku].filter(Boolean).map((parent) => VARIATIONS + parent);
+      const variations = keys.map(table.group);
+      for (const { key, rows, isPartial } of variations) if (rows.length > 0 || isPartial) claimed.add(key);
+      yield* readProduct(group, variations, table);
+    }
+    for (const { key, rows } of table.groups((key) => key.startsWith(VARIATIONS) && !claimed.has(key))) {
+      const parent = key.slice(VARIATIONS.length);
+      const cause = parent ? `its parent product, ${parent}, is not in the file` : "it is a variation with no parent";
+      for (const { where } of rows) yield { type: "bad_row", where, cause, id: key };
+    }
+  },
+};
+
+/** Other sheets have a Type and a Name too, but not these types. */
+function fits({ at, below }: Candidate<Field>): boolean {
+  if (!hasAll(at, "title")) return false;
+  if (hasAll(at, "visibility", "published")) return true;
+  return (
+    below.some((row) => PRODUCT_TYPE.test(row[at.type ?? -1]?.trim() ?? "")) && hasAny(at, "id", "sku", "published")
+  );
+}
+
+function* readProduct(group: Group<Field>, variationGroups: Group<Field>[], table: Table<Field>): Generator<Entry> {
+  const { key: id, rows } = group;
+  const [main, ...repeats] = rows;
+  if (!main) return;
+  for (const { where } of repeats)
+    yield { type: "bad_row", where, id, cause: `${main.where} is the same product, ${id}` };
+  const fields = yield* readRow(main, id, (cells) => (isPublished(cells) ? productFields(id, main, table) : null));
+  if (fields === null) yield { type: "unpublished", id };
+  if (!fields) return;
+
+  const variationRows = variationGroups.flatMap(({ rows }) => rows);
+  const read = yield* readRows(variationRows, id, (cells, row) =>
+    isPublished(cells) ? readVariation(row, table) : null,
+  );
+  const variations = read.filter((variation) => variation !== null);
+  const isPartial = read.length < variationRows.length || [group, ...variationGroups].some((one) => one.isPartial);
+  yield { type: "product", product: toWooProduct({ ...fields, variations }), isPartial };
+}
+
+/** 1 is published, 0 is private, and -1 is a draft or the like. */
+function isPublished({ published, visibility, type }: Cells): boolean {
+  if (/^\(?[-−–]?[12](?<!^1)|^(?:draft|private|pending)$/i.test(published)) return false;
+  if (/^hidden$/i.test(visibility) && !/variation/i.test(type)) return false;
+  return /^publish(?:ed)?$/i.test(published) || readYesNo(published, "Published value") !== false;
+}
+
+function productFields(id: string, row: Row<Field>, table: Table<Field>): Omit<WooProduct, "variations"> {
+  const { cells } = row;
+  if (!cells.title) throw new BadRow(`the product ${id} has no name`);
+  const visible = cellsWithRole(row, "attributeVisible");
+  const values = cellsWithRole(row, "attributeValues");
+  const type = listOf(cells.type.toLowerCase())[0] ?? "simple";
+  const attributes = cellsWithRole(row, "attributeName").map((name, index) => ({
+    name,
+    values: valuesIn(values[index] ?? ""),
+    isVisible: !/^(?:0|false|no)$/i.test(visible[index] ?? "") && !isPrivate(name.replace(/\bnet(?:to)?\b/i, "")),
+  }));
+  return {
+    id,
+    type,
+    name: cells.title,
+    descriptions: [cells.summary, cells.description].map(withLineBreaks),
+    brands: valuesIn(cells.brand),
+    categories: valuesIn(cells.category).flatMap((path) => leafOf(path) ?? []),
+    tags: valuesIn(cells.tags),
+    attributes,
+    // The export has no address, and WordPress redirects this one to the product's own.
+    url: /^\d+$/.test(cells.id) ? `/?post_type=product&p=${cells.id}` : null,
+    image: imageOf(cells),
+    currency: null,
+    own: offerOf(cells, table),
+  };
+}
+
+function readVariation(row: Row<Field>, table: Table<Field>): Variant {
+  const names = cellsWithRole(row, "attributeName");
+  const options = pairsOf(names, cellsWithRole(row, "attributeValues"));
+  const offer = offerOf(row.cells, table);
+  return {
+    ...offer,
+    id: options.length < names.filter(Boolean).length ? null : offer.id,
+    options: options.map(({ name, value }) => ({ name, value: withoutEntities(value.replaceAll("\\,", ",")) })),
+    image: imageOf(row.cells),
+  };
+}
+
+function offerOf(cells: Cells, table: Table<Field>): Variant {
+  const saleE4 = cells.salePrice && isSaleOn(cells, table) ? table.amount(cells.salePrice, "sale price") : null;
+  const prices = pricesOf(table.amount(cells.price, "regular price"), saleE4);
+  return variantWith({ id: cells.id, sku: cells.sku, ...prices, stock: readStock(cells.inStock || cells.stock) });
+}
+
+/** The sale price stays in the export outside its dates. */
+function isSaleOn({ saleStarts, saleEnds }: Cells, table: Table<Field>): boolean {
+  return isWithinDates(table.now, table.date(saleStarts, "sale's first day"), table.date(saleEnds, "sale's last day"));
+}
+
+function imageOf({ image }: Cells): string | null {
+  return addressOf(listOf(image, /,\s*(?=https?:|\/)/)[0] ?? "");
+}
+
+/** A list is joined by commas, and a comma within a value is written "\,". */
+function valuesIn(cell: string): string[] {
+  return listOf(cell, /(?<!\\),/).map((value) => value.replaceAll("\\,", ","));
+}
+
+/** A line break is written as a backslash and an n, and those two characters with one more backslash. */
+function withLineBreaks(description: string): string {
+  const text = description.replace(/\\?\\n/g, (mark) => (mark.length === 2 ? "\n" : "\\n"));
+  // WordPress turns line breaks between words into paragraphs only when it shows the page.
+  return /[<&]/.test(text) && !/<(?:p|div|table)\b/i.test(text) ? text.replaceAll("\n", "<br>") : text;
+}
