@@ -1,7 +1,6 @@
 // What a store's home page says of the store.
 
 import { z } from "zod";
-import { cut } from "../../../tools/text/cut.ts";
 import { attribute } from "../pages/dom.ts";
 import { addressIn, isOnSite } from "./addresses.ts";
 import type { Reply } from "./connection.ts";
@@ -11,7 +10,6 @@ import { wallOn } from "./walls.ts";
 import { anyOf, plainWords } from "./words.ts";
 
 const WORDPRESS_API = "https://api.w.org/";
-const MAX_NAME_LENGTH = 80;
 const NO_NAME = anyOf(
   "home(?: ?page)?, welcome, accueil, startseite, inicio, official (?:site|store), online (?:shop|store)",
 );
@@ -67,8 +65,7 @@ function nameInTitle(title: string, { hostname }: URL): string | undefined {
   const parts = title.split(/\s+[|–—·•:-]+\s+|:\s+/).map((part) => part.replace(/^welcome to\s+/i, ""));
   const names = parts.filter((part) => plainWords(part).replace(NO_NAME, "") !== "");
   const isInHost = (name: string): boolean => hostname.replace(/\W/g, "").includes(plainWords(name).replace(/ /g, ""));
-  const name = names.find(isInHost) ?? names[0];
-  return name && cut(name, MAX_NAME_LENGTH);
+  return names.find(isInHost) ?? names[0];
 }
 
 /** One at the store's own domain, if there is one: another may be the web designer's. */

@@ -85,12 +85,13 @@ function* entriesOf(page: Page): Generator<Entry> {
   }
 }
 
-function* reportOn(site: Site, { url, isGuess }: Candidate, miss: Miss): Generator<Entry> {
+async function* reportOn(site: Site, { url, isGuess }: Candidate, miss: Miss): AsyncGenerator<Entry> {
   if (miss.isPassing) yield site.gap("policy", miss.about(url));
   if (miss.isPassing || miss.isOrdinary || isGuess) return;
-  if (miss.kind === "kept_out") site.findings.keptOut.push(url);
-  const advice = miss.kind === "kept_out" ? " To have it read all the same, list its address under sources." : "";
-  yield warning(miss.about(url) + advice);
+  if (miss.kind !== "kept_out") return yield warning(miss.about(url));
+  if (await site.visit.isImportedApart(url)) return;
+  site.findings.keptOut.push(url);
+  yield warning(`${miss.about(url)} To have it read all the same, list its address under sources.`);
 }
 
 /** The pages of one visit. It knows a page that it has had already, and the site's stand-ins for a missing one. */

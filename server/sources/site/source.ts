@@ -1,17 +1,20 @@
 // A store's own site as a source: its catalog and its policy pages, read with no credential.
 
+import { cut } from "../../../tools/text/cut.ts";
 import { InputError, messageOf } from "../../input-error.ts";
 import type { Entry, Kind, Reading, Source } from "../entries.ts";
+import { collapse } from "../pages/dom.ts";
 import { NoReply } from "./connection.ts";
 import { Crawler, type CrawlerOptions, CutShort } from "./crawler.ts";
 import { openMemory } from "./memory.ts";
 import { listPages, type Platform, platformOf } from "./platform.ts";
 import { policyEntries } from "./policies.ts";
 import { type Findings, openSite, type Site, warning } from "./site.ts";
-import { Visit } from "./visit.ts";
+import { Visit, type VisitOptions } from "./visit.ts";
 
 export { isHomeAddress } from "./addresses.ts";
 
+const MAX_NAME_LENGTH = 80;
 const CHECK_BOUNDS = { timeMs: 10_000, waitMs: 0 };
 const NONE_FOUND = {
   catalog:
@@ -20,14 +23,9 @@ const NONE_FOUND = {
   policy: "No policy or FAQ page was found. Import each by its address, or as a file.",
 };
 
-export interface SiteOptions extends CrawlerOptions {
-  /** Where it keeps what spares the site on the next pass. */
-  folder?: string;
-  /** A person asked, so every page is checked however lately it was read. */
-  isAfresh?: boolean;
+export interface SiteOptions extends CrawlerOptions, VisitOptions {
   /** For a WooCommerce store whose catalog comes through its connector. */
   only?: "policy";
-  now?: number;
 }
 
 export interface SiteSource extends Source {
@@ -69,7 +67,7 @@ export async function checkSite(address: string, options: CrawlerOptions = {}): 
 async function identify(site: Site): Promise<Platform> {
   const platform = await platformOf(site);
   site.findings.platform = platform.name;
-  site.findings.name ??= site.home.titleName;
+  site.findings.name = cut(collapse(site.findings.name ?? site.home.titleName ?? ""), MAX_NAME_LENGTH) || undefined;
   return platform;
 }
 
@@ -85,7 +83,7 @@ async function* visiting<Value>(
   const crawler = new Crawler(given, options, (retryAt) => memory.keep(waitKey, retryAt));
   try {
     crawler.holdUntil(memory.recall<number>(waitKey) ?? 0);
-    yield* read(await openSite(new Visit(crawler, memory, now, options.isAfresh ?? false), given));
+    yield* read(await openSite(new Visit(crawler, memory, { ...options, now }), given));
   } catch (error) {
     if (error instanceof NoReply && error.leadsTo) throw new SiteMoved(address, error.leadsTo);
     if (!(error instanceof NoReply || error instanceof CutShort)) throw error;

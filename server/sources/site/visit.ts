@@ -1,8 +1,9 @@
 // Reads addresses for one pass over a site, asking only for what has changed since the last.
 
-import { z } from "zod";
+import type { z } from "zod";
 import { decodeText } from "../../decode.ts";
 import { InputError } from "../../input-error.ts";
+import { openStore } from "../../shop/store.ts";
 import type { Kind } from "../entries.ts";
 import { NoReply, type Reply } from "./connection.ts";
 import type { Crawler } from "./crawler.ts";
@@ -18,16 +19,25 @@ export interface Reader<Value> {
   isAlwaysKept?: boolean;
 }
 
+export interface VisitOptions {
+  /** The store's folder, where it keeps what spares the site on the next pass. */
+  folder?: string;
+  /** A person asked, so every page is checked however lately it was read. */
+  isAfresh?: boolean;
+  now?: number;
+}
+
 export class Visit {
   /** The kinds of record that were not seen in full, and of which none may be dropped. */
   readonly unfinished = new Set<Kind>();
   readonly crawler: Crawler;
   readonly memory: Memory;
   readonly now: number;
-  /** A person asked, so every page is checked however lately it was read. */
   readonly isAfresh: boolean;
+  private readonly folder?: string;
 
-  constructor(crawler: Crawler, memory: Memory, now: number, isAfresh: boolean) {
+  constructor(crawler: Crawler, memory: Memory, { folder, now = Date.now(), isAfresh = false }: VisitOptions) {
+    this.folder = folder;
     this.crawler = crawler;
     this.memory = memory;
     this.now = now;
@@ -50,6 +60,14 @@ export class Visit {
     }
   }
 
+  /** The merchant has named this page as a source of its own. */
+  async isImportedApart(address: string): Promise<boolean> {
+    const store = this.folder ? await openStore(this.folder) : undefined;
+    const row = store?.get("SELECT 1 FROM sources WHERE source = ?", address);
+    store?.close();
+    return row !== undefined;
+  }
+
   stampOf(url: URL, reader: Reader<unknown>): Stamp | undefined {
     return this.memory.stampOf(keyOf(url, reader));
   }
@@ -70,7 +88,7 @@ export function jsonReader<Value>(schema: z.ZodType<Value>): Reader<Value> {
     read(reply) {
       const parsed = schema.safeParse(jsonIn(reply));
       if (parsed.success) return parsed.data;
-      throw new Miss("absent", "it is not the JSON that was expected", { cause: z.prettifyError(parsed.error) });
+      throw new Miss("absent", "it is not the JSON that was expected", { cause: parsed.error });
     },
   };
 }

@@ -1,0 +1,26 @@
+export type CheckName =
+  "config" | "database" | "claude" | "sources" | "orders" | "origins" | "server" | "proxy" | "mail" | "outbox" | "tag";
+
+export interface Verdict {
+  /** A fault is set up and broken. A warning is not set up yet, or could not be made sure of. */
+  status: "ok" | "warning" | "fault";
+  text: string;
+  /** How to mend it. */
+  fix?: string;
+}
+
+export interface Finding extends Verdict {
+  check: CheckName;
+}
+
+export function ok(text: string): Verdict {
+  return { status: "ok", text };
+}
+
+export function warning(text: string, fix: string): Verdict {
+  return { status: "warning", text, fix };
+}
+
+export function fault(text: string, fix: string): Verdict {
+  return { status: "fault", text, fix };
+}

@@ -1,0 +1,65 @@
+// Whether the store's page loads the chat from this server, and would be allowed to.
+
+import { serverAddress, tagFor } from "../founder/address.ts";
+import type { Shop } from "../shop/open.ts";
+import { attribute } from "../sources/pages/dom.ts";
+import { addressIn } from "../sources/site/addresses.ts";
+import { elementsIn, type Html } from "../sources/site/html.ts";
+import { fault, ok, type Verdict, warning } from "./finding.ts";
+import type { Storefront } from "./storefront.ts";
+
+export async function checkTag(shop: Shop, storefront: Storefront | null): Promise<Verdict[]> {
+  if (!storefront) return [warning("There is no page to look at for the tag.", "Set store.url in floorwalker.yaml.")];
+  const { origin, page } = storefront;
+  if ("cause" in page) {
+    const fix = 'Check store.url. Then open the store in a browser, and look for the "Ask" button.';
+    return [warning(`The store's page could not be checked for the script tag: ${page.cause}.`, fix)];
+  }
+  const address = await serverAddress(shop);
+  const widgets = widgetScriptsIn(page.html);
+  if (address && widgets.includes(new URL(`${address}/widget.js`).href)) {
+    return [ok(`${origin} has the script tag.`), ...blockedBy(page.securityPolicy, new URL(address), origin)];
+  }
+  const paste = `Paste ${address ? tagFor(address) : "the tag that floorwalker serve prints"} before </body> in the theme.`;
+  if (!shop.config.publicUrl) {
+    if (widgets.length === 0) return [warning(`${origin} does not have the script tag yet.`, paste)];
+    return [
+      warning(`${origin} loads ${widgets[0]}, which may be this server.`, "Set publicUrl, so that doctor can tell."),
+    ];
+  }
+  if (page.html.source.includes("googletagmanager.com/gtm.js")) {
+    return [warning(`${origin} does not have the script tag, unless Google Tag Manager adds it.`, paste)];
+  }
+  const other = widgets[0] ? ` It loads ${widgets[0]}, which is not this server.` : "";
+  return [fault(`${origin} does not have the script tag.${other}`, `${paste} A change of theme loses it.`)];
+}
+
+/** Other products have a widget.js too. A tag may also be added by a script, or held back by a consent tool. */
+function widgetScriptsIn({ root, url }: Html): string[] {
+  return [...elementsIn(root, "script")].flatMap((script) => {
+    const code = script.childNodes.map((node) => ("value" in node ? node.value : "")).join("");
+    const inCode = code.replaceAll("\\/", "/").match(/https?:\/\/[^\s"'`]{1,200}\/widget\.js/g) ?? [];
+    const written = [attribute(script, "src"), attribute(script, "data-src"), ...inCode];
+    const addresses = written.map((link) => (link ? addressIn(link, url) : null));
+    return addresses.flatMap((address) =>
+      address?.pathname.endsWith("/widget.js") ? address.origin + address.pathname : [],
+    );
+  });
+}
+
+function blockedBy(securityPolicy: string | null, server: URL, pageOrigin: string): Verdict[] {
+  const directives = (securityPolicy ?? "").split(/[;,]/).map((directive) => directive.trim().split(/\s+/));
+  const sourcesOf = (name: string): string[] | undefined => directives.find(([first]) => first === name)?.slice(1);
+  const allows = (source: string): boolean => {
+    const host = source.replace(/^\w+:\/\/|\/.*$/g, "");
+    if (source === "'self'") return server.origin === pageOrigin;
+    if (host.startsWith("*")) return server.host.endsWith(host.slice(1));
+    return [server.protocol, "'strict-dynamic'"].includes(source) || /^'nonce-/.test(source) || host === server.host;
+  };
+  const blocking = ["script-src", "connect-src"].filter(
+    (name) => (sourcesOf(name) ?? sourcesOf("default-src"))?.some(allows) === false,
+  );
+  if (blocking.length === 0) return [];
+  const fix = `Add ${server.origin} to ${blocking.join(" and ")}. docs/embedding.md lists what the chat needs.`;
+  return [warning("The page's content security policy does not name this server.", fix)];
+}

@@ -1,0 +1,47 @@
+// What a merchant types for their store's address, and what goes under `sources` for it.
+
+import { existsSync } from "node:fs";
+import { InputError } from "../input-error.ts";
+import type { SourceEntry } from "../shop/keys/sources.ts";
+import { isHomeAddress, isOnThisMachine } from "../sources/site/addresses.ts";
+
+const FILE_ENDING = /\.(?:csv|tsv|txt|json|xml|xlsx?|zip|md|markdown|html?|gz|pdf)$/i;
+/** The address of some page that was open in the browser, from which only the site is wanted. */
+const INNER_PAGE =
+  /\/(?:products?|collections|pages|policies|blogs?|cart|password|admin|wp-admin|product-category)(?:\/.*)?$/i;
+
+/** Takes `shop.example.com`, or the address of any product. Only a folder that may hold the store is kept. */
+export function storeAddressOf(typed: string): string {
+  const text = typed.trim();
+  const hasScheme = /^[a-z][a-z\d+.-]*:\/\//i.test(text);
+  const written = hasScheme ? text : `https://${text}`;
+  const url = URL.canParse(written) ? new URL(written) : null;
+  const hasHost = url && (hasScheme || isOnThisMachine(url) || url.hostname.includes("."));
+  if (!hasHost || !/^https?:$/.test(url.protocol) || /\s/.test(text)) {
+    throw new InputError("bad_address", `"${text}" is not a web address such as https://shop.example.com.`);
+  }
+  if (url.username || url.password) {
+    throw new InputError("bad_address", "Give the store's public address, with no user name or password in it.");
+  }
+  if (url.hostname === "admin.shopify.com") {
+    throw new InputError("bad_address", "That is Shopify's admin. Give the address that shoppers use.");
+  }
+  if (!hasScheme && isOnThisMachine(url)) url.protocol = "http:";
+  return url.origin + url.pathname.replace(INNER_PAGE, "").replace(/\/(?:index\.\w+)?$/, "");
+}
+
+/** As against a file, a folder, or the address of one file. */
+export function namesSite(typed: string): boolean {
+  const [path = ""] = typed.split(/[?#]/);
+  if (/^https?:\/\//i.test(typed)) return !FILE_ENDING.test(path.replace(/^https?:\/\/[^/]*|\/index\.html?$/gi, ""));
+  return (
+    !existsSync(typed) &&
+    !FILE_ENDING.test(path) &&
+    /^(?:localhost|[\p{L}\d-]+(?:\.[\p{L}\d-]+)+)(?:[:/]|$)/u.test(typed)
+  );
+}
+
+/** A plain address with a path would be read as one page. */
+export function sourceEntryOf(address: string): SourceEntry {
+  return isHomeAddress(address) ? address : { type: "site", url: address };
+}

@@ -1,0 +1,128 @@
+// The questions that `floorwalker init` asks in a terminal. It asks only what it could not find out.
+
+import { confirm, intro, isCancel, log, outro, spinner, text } from "@clack/prompts";
+import { InputError, messageOf } from "../input-error.ts";
+import { SiteMoved } from "../sources/site/source.ts";
+import { storeAddressOf } from "./address.ts";
+import { readChoice } from "./choices.ts";
+import type { Facts } from "./config-text.ts";
+import type { SetUp } from "./set-up.ts";
+
+export interface Inputs {
+  address?: string;
+  files: string[];
+}
+
+/** Reads the store, and gives back what the merchant chose. */
+export async function setUpByPrompts(setUp: SetUp, { address, files }: Inputs, flags: Facts): Promise<Facts> {
+  intro("Floorwalker");
+  if (address || files.length === 0) await readSite(setUp, address);
+  if (files.length > 0) await working("Reading your files", () => setUp.readFiles(files));
+  else if (!setUp.findings) await readFiles(setUp);
+  await offerKeptOut(setUp);
+
+  const known = await setUp.facts();
+  const chosen = { ...flags };
+  async function choose(fact: keyof Facts, message: string, initialValue = known[fact]): Promise<void> {
+    if (chosen[fact]) return;
+    const typed = await ask(message, (value) => readChoice(fact, value), initialValue);
+    if (typed && typed !== known[fact]) chosen[fact] = typed;
+  }
+  await choose("name", "What is the store called?");
+  if (!known.url) await choose("url", "Which site will show the chat? Enter skips.");
+  if (!known.currency) await choose("currency", "Which currency are its prices in?", "USD");
+  if (!known.timezone)
+    await choose("timezone", "Which time zone is it in?", Intl.DateTimeFormat().resolvedOptions().timeZone);
+  await choose("email", "Which email may shoppers write to when they need a person? Enter skips.");
+  await choose("publicUrl", "At which address will you run Floorwalker? Enter skips, to try it on this machine first.");
+  outro("Set up.");
+  return chosen;
+}
+
+async function readSite(setUp: SetUp, given?: string): Promise<void> {
+  const question = "What is your store's address? Leave it empty if you only have files.";
+  let address = given ?? (await ask(question, storeAddressOf));
+  while (address) {
+    const site = address;
+    const fault = await faultOf(working(`Reading ${site}`, (onProgress) => setUp.readSite(site, onProgress)));
+    if (!fault) return;
+    if (fault.code === "another_store") throw fault;
+    log.error(fault.message);
+    address = await ask(question, storeAddressOf, fault.cause instanceof SiteMoved ? fault.cause.leadsTo : undefined);
+  }
+}
+
+async function readFiles(setUp: SetUp): Promise<void> {
+  while (true) {
+    const path = await ask("Which file, folder or zip holds your exports? Enter skips.", unquoted);
+    const fault = path && (await faultOf(working(`Reading ${path}`, () => setUp.readFiles([path]))));
+    if (!fault) return;
+    log.error(fault.message);
+  }
+}
+
+/** Shopify's own robots.txt has kept crawlers out of /policies/. The pages are the merchant's to hand over. */
+async function offerKeptOut(setUp: SetUp): Promise<void> {
+  const pages = setUp.findings?.keptOut ?? [];
+  if (pages.length === 0) return;
+  log.warn(`Your robots.txt asks crawlers to stay out of these, so they were not read:\n${pages.join("\n")}`);
+  if (!answered(await confirm({ message: "Should shoppers be answered from them all the same?" }))) return;
+  for (const page of pages) {
+    const fault = await faultOf(working(`Reading ${page}`, () => setUp.readFiles([page])));
+    if (fault) log.error(fault.message);
+  }
+}
+
+/** Undefined for an empty answer. `read` throws what is wrong with any other. */
+async function ask(
+  message: string,
+  read: (typed: string) => string,
+  initialValue?: string,
+): Promise<string | undefined> {
+  function validate(typed = ""): string | undefined {
+    try {
+      if (typed.trim()) read(typed);
+      return undefined;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+  const typed = answered(await text({ message, initialValue, validate }))?.trim();
+  return typed ? read(typed) : undefined;
+}
+
+function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
+  if (isCancel(answer))
+    throw new InputError(
+      "cancelled",
+      "Stopped, with floorwalker.yaml untouched. Run floorwalker init again to finish.",
+    );
+  return answer as Exclude<Answer, symbol>;
+}
+
+async function working(title: string, work: (onProgress: (text: string) => void) => Promise<void>): Promise<void> {
+  const progress = spinner({ onCancel: () => process.exit(130) });
+  progress.start(title);
+  try {
+    await work((done) => progress.message(`${title}: ${done}`));
+    progress.stop(title);
+  } catch (error) {
+    progress.error(title);
+    throw error;
+  }
+}
+
+async function faultOf(work: Promise<void>): Promise<InputError | undefined> {
+  try {
+    await work;
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+/** A file that is dragged into a terminal arrives in quotes, or with its spaces escaped. */
+function unquoted(path: string): string {
+  return path.replace(/^(["'])(.*)\1$/, "$2").replaceAll("\\ ", " ");
+}

@@ -1,0 +1,92 @@
+// What `floorwalker init` prints: what was read, a first answer, the script tag and the next steps.
+
+import { partsText } from "../cli/parts-text.ts";
+import type { Summary } from "../sources/load.ts";
+import { counted } from "../wording.ts";
+import type { SetUpResult } from "./set-up.ts";
+
+const PLATFORMS = { shopify: "a Shopify store", woocommerce: "a WooCommerce store", other: "a web site" };
+const MAX_WARNINGS = 12;
+const MAX_ANSWER_LINES = 12;
+
+const EXPORTS = [
+  "Shopify: Products > Export, and Orders > Export",
+  "WooCommerce: Products > Export",
+  "Anything else: a spreadsheet with a column of names and one of prices",
+  "Policies: each page saved as .html, or written as .md or .txt",
+];
+
+export function resultText(result: SetUpResult, next: string[]): string {
+  const paragraphs = [
+    [...readLines(result), configLine(result)],
+    warningLines(result.imported),
+    sampleLines(result),
+    ["The script tag for your store's pages:", `  ${result.tag}`],
+    ["Next:", ...next.map((step, index) => `  ${index + 1}. ${step.replaceAll("\n", "\n     ")}`)],
+  ];
+  return paragraphs
+    .map((lines) => lines.join("\n"))
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+export function nextSteps({ holds, platform, store, isTagPublic, lacksProxy }: SetUpResult, dir: string): string[] {
+  const quoted = /^[\w./-]+$/.test(dir) ? dir : `'${dir.replaceAll("'", "'\\''")}'`;
+  const run = (command: string): string => `npx floorwalker ${command}${dir === "." ? "" : ` --dir ${quoted}`}`;
+  const isEmpty = holds.products + holds.passages + holds.orders === 0;
+  const place = {
+    shopify: "before </body> in theme.liquid (Online Store > Themes > Edit code)",
+    woocommerce: "in your site's footer, with a header-and-footer plugin",
+    other: "before </body> on every page",
+  }[platform ?? "other"];
+  return [
+    isEmpty && [`Export what you have, and run: ${run("init FILE_OR_FOLDER...")}`, ...EXPORTS].join("\n  "),
+    `Start it: ${run("serve")}\nIt prints a link to your console.`,
+    !store.url && "Set store.url in floorwalker.yaml, so that your site may show the chat.",
+    !isTagPublic &&
+      "The tag above works only on this machine. For shoppers, serve it at an HTTPS address and set publicUrl to that.",
+    lacksProxy && "HTTPS takes a proxy in front of it. Set trustProxy in floorwalker.yaml to how many there are.",
+    `Paste the tag ${place}, then run: ${run("doctor")}`,
+    !isEmpty &&
+      holds.orders === 0 &&
+      `To answer "where is my order?", add an order export: ${run("import orders.csv")}`,
+    "For Claude's answers, put ANTHROPIC_API_KEY in the folder's .env. Until then, code answers from the same records.",
+  ].filter((step) => step !== false);
+}
+
+function readLines({ platform, store, imported }: SetUpResult): string[] {
+  if (imported.length === 0) return ["Nothing was read, since no address or file was given."];
+  const sum = (field: "products" | "passages" | "orders" | "skipped" | "unprovable"): number =>
+    imported.reduce((total, summary) => total + summary[field], 0);
+  const counts = [counted(sum("products"), "product"), counted(sum("passages"), "policy passage")];
+  if (sum("orders") > 0) counts.push(counted(sum("orders"), "order"));
+  const prices = store.currency
+    ? `Prices are in ${store.currency}.`
+    : "Prices will show as USD until store.currency is set.";
+  return [
+    platform && `${store.name ?? store.url} is ${PLATFORMS[platform]}.`,
+    `Read ${new Intl.ListFormat("en-GB").format(counts)}.${sum("products") > 0 ? ` ${prices}` : ""}`,
+    sum("skipped") > 0 && `Left out ${counted(sum("skipped"), "unpublished product")}.`,
+    sum("unprovable") > 0 && `No shopper can look up ${counted(sum("unprovable"), "order")} with no email or phone.`,
+  ].filter((line) => typeof line === "string");
+}
+
+function configLine({ config: { path, isNew, changed } }: SetUpResult): string {
+  if (isNew) return `Wrote ${path}.`;
+  return changed.length > 0 ? `Set ${changed.join(", ")} in ${path}, and kept the rest.` : `Kept ${path} as it was.`;
+}
+
+function warningLines(imported: Summary[]): string[] {
+  const lines = imported.flatMap(({ source, warnings }) =>
+    warnings.map((warning) => `Warning: ${warning.replace(`${source}: ${source}`, source)}`),
+  );
+  const rest = lines.splice(MAX_WARNINGS).length;
+  return rest > 0 ? [...lines, `There are ${rest} more, which --json lists.`] : lines;
+}
+
+function sampleLines({ sample }: SetUpResult): string[] {
+  if (!sample) return [];
+  const lines = partsText(sample.parts.filter(({ type }) => type !== "done")).split("\n");
+  if (lines.splice(MAX_ANSWER_LINES).length > 0) lines.push("…");
+  return [`A shopper asks: ${sample.question}`, ...lines.map((line) => `  ${line}`.trimEnd())];
+}

@@ -1,0 +1,79 @@
+// Writes floorwalker.yaml. A file that is already there is only added to, and keeps its comments.
+
+import { existsSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Document, isMap, isSeq, parseDocument } from "yaml";
+import { decodeText } from "../decode.ts";
+import { readConfig } from "../shop/config.ts";
+import type { SourceEntry } from "../shop/keys/sources.ts";
+import { streamsOf } from "../sources/sync/streams.ts";
+import { configText, type Facts } from "./config-text.ts";
+
+const KEYS: Record<keyof Facts, string[]> = {
+  name: ["store", "name"],
+  url: ["store", "url"],
+  currency: ["store", "currency"],
+  timezone: ["store", "timezone"],
+  email: ["store", "contact", "email"],
+  publicUrl: ["publicUrl"],
+};
+
+export interface Saved {
+  path: string;
+  isNew: boolean;
+  /** In a file that was there before, the keys that were added or changed. */
+  changed: string[];
+}
+
+/** What was `found` only fills a gap. What the merchant has `chosen` just now replaces what the file says. */
+export function saveConfig(folder: string, found: Facts, chosen: Facts, sources: SourceEntry[]): Saved {
+  const path = join(folder, "floorwalker.yaml");
+  const earlier = existsSync(path) ? decodeText(readFileSync(path)) : "";
+  if (earlier.trim() === "") {
+    replace(path, configText({ ...found, ...withoutGaps(chosen) }, sources));
+    return { path, isNew: true, changed: [] };
+  }
+
+  const document = parseDocument(earlier);
+  const changed: string[] = [];
+  for (const [fact, keys] of Object.entries(KEYS) as [keyof Facts, string[]][]) {
+    const value = chosen[fact] ?? document.getIn(keys) ?? found[fact];
+    if (value === undefined || value === document.getIn(keys)) continue;
+    setIn(document, keys, value);
+    changed.push(keys.join("."));
+  }
+  const listed = streamsOf(readConfig(folder).sources ?? [], folder).map(({ id }) => id);
+  const added = sources.filter((source) => streamsOf([source], folder).some(({ id }) => !listed.includes(id)));
+  for (const source of added) {
+    if (!isSeq(document.get("sources"))) setIn(document, ["sources"], document.createNode([]));
+    document.addIn(["sources"], source);
+  }
+  if (added.length > 0) changed.push("sources");
+  if (changed.length > 0) replace(path, document.toString({ lineWidth: 0 }));
+  return { path, isNew: false, changed };
+}
+
+export function withoutGaps(facts: Facts): Facts {
+  return Object.fromEntries(Object.entries(facts).filter(([, value]) => value));
+}
+
+/** A section whose lines are all commented out is an empty value that carries those comments. */
+function setIn(document: Document, keys: string[], value: unknown): void {
+  const [section = ""] = keys;
+  const empty = document.get(section, true) as { comment?: string; value?: unknown } | undefined;
+  if (empty && !isMap(empty) && empty.value === null) {
+    const filled = keys.length > 1 ? document.createNode({}) : document.createNode(value);
+    filled.commentBefore = empty.comment;
+    document.set(section, filled);
+    if (keys.length === 1) return;
+  }
+  document.setIn(keys, value);
+}
+
+/** A rename is whole or not at all, so a crash or a full disk cannot leave half a config. */
+function replace(path: string, text: string): void {
+  const target = existsSync(path) ? realpathSync(path) : path;
+  const draft = `${target}.${process.pid}.draft`;
+  writeFileSync(draft, text, { mode: statSync(target, { throwIfNoEntry: false })?.mode, flush: true });
+  renameSync(draft, target);
+}
