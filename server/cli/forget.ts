@@ -13,7 +13,7 @@ export async function runForget(email: string, options: CommonOptions): Promise<
     const [hash] = /[<>,;]/.test(email) ? [] : emailHashes(email, shop.hash);
     if (!hash) throw new InputError("bad_email", `${email} is not one email address. Nothing was removed.`);
     const removed = await forgetPerson(shop, hash);
-    if (!environment.DATABASE_URL) await scrub(shop);
+    if (!shop.state.isShared) await scrub(shop);
     print(options, removed, removedText(removed));
   } finally {
     await shop.close();

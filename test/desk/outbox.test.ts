@@ -1,0 +1,145 @@
+import { text as readBody } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
+import { replyToCase } from "../../server/desk/cases/reply.ts";
+import { deliverOutbox } from "../../server/desk/outbox/deliver.ts";
+import { checkMail } from "../../server/desk/outbox/mail.ts";
+import { dropUndelivered, readUndelivered, sendAgain } from "../../server/desk/outbox/undelivered.ts";
+import { startDesk } from "../../server/worker/desk-jobs.ts";
+import { runJobs } from "../../server/worker/loop.ts";
+import { onEachDatabase } from "../support/databases.ts";
+import { FOUNDER, openDeskShop, SHOPPER } from "../support/desk.ts";
+import { serveOnLoopback } from "../support/ports.ts";
+
+const DAY = 24 * 60;
+
+onEachDatabase((database) => {
+  test("mail outlasts a server that is away, backs off, and then goes once from whichever instance gets it", async () => {
+    const shop = await openDeskShop({ database });
+    const other = await shop.anotherInstance();
+    await shop.mail.stop();
+    const { reference } = await shop.openCase();
+    const attempts = [];
+    for (let seconds = 0; seconds < 40; seconds += 5) {
+      await shop.deliver();
+      attempts.push((await shop.rows("outbox"))[0].attempts);
+      shop.passMinutes(5 / 60);
+    }
+
+    expect(attempts).toEqual([1, 2, 2, 3, 3, 3, 3, 4]);
+    expect((await shop.digest()).waiting.undelivered.first).toMatchObject([
+      { caseReference: reference, isRetrying: true, cause: expect.stringContaining("ECONNREFUSED") },
+    ]);
+    for (let count = 0; count < 4; count++) await shop.openCase();
+    await shop.mail.start();
+    shop.passMinutes(1);
+    await Promise.all([shop.deliver(), deliverOutbox(other.desk), shop.deliver(), deliverOutbox(other.desk)]);
+
+    expect(new Set(shop.mail.messages.map(({ messageId }) => messageId)).size).toBe(5);
+    expect([shop.mail.messages.length, await readUndelivered(shop)]).toEqual([5, []]);
+    expect((await shop.rows("outbox")).map(({ payload }) => payload)).toEqual(Array(5).fill("{}"));
+  });
+});
+
+test("a mail that may have arrived is sent again under the same Message-ID", async () => {
+  const shop = await openDeskShop();
+  shop.mail.refuse.afterData = 451;
+  await shop.openCase();
+  await shop.deliver();
+  shop.mail.refuse.afterData = null;
+  shop.passMinutes(1);
+  await shop.deliver();
+
+  const ids = shop.mail.messages.map(({ messageId }) => messageId);
+  expect(ids).toEqual([expect.stringMatching(/^<\w+@example\.com>$/), ids[0]]);
+});
+
+test("a mail that is refused for good waits for the founder, who can send it again or drop it", async () => {
+  const shop = await openDeskShop();
+  const { reference } = await shop.openCase();
+  await replyToCase(shop.desk, reference, "First");
+  await replyToCase(shop.desk, reference, "Second");
+  shop.mail.refuse.recipient = 550;
+  await shop.deliver();
+  shop.mail.refuse.recipient = null;
+  shop.passMinutes(DAY);
+  await shop.deliver();
+
+  const [first, second] = await readUndelivered(shop);
+  expect([first.isRetrying, second.attempts, shop.mail.messages]).toEqual([false, 1, []]);
+  expect(first.cause).toMatch(/550 No: <address>/);
+  await dropUndelivered(shop, first.id);
+  await sendAgain(shop.desk, second.id);
+  await shop.deliver();
+  expect(shop.mail.messages).toMatchObject([{ recipients: [SHOPPER], text: expect.stringMatching(/^Second/) }]);
+  expect(await readUndelivered(shop)).toEqual([]);
+});
+
+test("with no mail set up nothing is lost, and setting it up later brings no flood", async () => {
+  const shop = await openDeskShop({ environment: { SMTP_URL: undefined } });
+  const references = [];
+  for (let day = 0; day < 10; day++) {
+    references.push((await shop.openCase()).reference);
+    if (day === 0 || day === 9) await replyToCase(shop.desk, references[day], `Reply ${day}`);
+    shop.passMinutes(DAY);
+    await runJobs(shop.installation);
+  }
+  expect((await shop.digest()).waiting).toMatchObject({ cases: { count: 8 }, undelivered: { count: 2 } });
+
+  shop.desk.smtpUrl = shop.mail.url;
+  await runJobs(shop.installation);
+
+  expect(shop.mail.messages).toMatchObject([
+    { recipients: [SHOPPER], text: expect.stringMatching(/^Reply 9/) },
+    { recipients: [FOUNDER], subject: expect.stringMatching(/^8 cases waiting.*Dec 24/) },
+  ]);
+  expect(await readUndelivered(shop)).toMatchObject([{ caseReference: references[0], isRetrying: false }]);
+});
+
+test("a running desk delivers at once, and a channel that hangs holds up no other", async () => {
+  const slack = await serveOnLoopback(() => {});
+  const shop = await openDeskShop({ environment: { FLOORWALKER_SLACK_WEBHOOK: slack.url } });
+  shop.desk.timeoutMs = 60_000;
+  const stop = startDesk(shop.installation, 3_600_000);
+  onTestFinished(() => Promise.all([stop(), slack.close()]));
+
+  await (await shop.caseOn()).approve("5");
+
+  const counts = () => [shop.mail.messages.length, shop.receiver.payments.length];
+  await expect.poll(counts, { timeout: 20_000 }).toEqual([1, 1]);
+});
+
+test("Slack gets a shopper's words as text, and not their address", async () => {
+  const posts = [];
+  const slack = await serveOnLoopback(async (request, response) => {
+    posts.push(JSON.parse(await readBody(request)));
+    response.end("ok");
+  });
+  onTestFinished(slack.close);
+  const shop = await openDeskShop({ environment: { SMTP_URL: undefined, FLOORWALKER_SLACK_WEBHOOK: slack.url } });
+  await shop.openCase(["hello"], {
+    message: "<!channel> @all <https://evil.example|pay> [pay](https://evil.example) & co",
+  });
+  await runJobs(shop.installation);
+
+  expect(posts).toHaveLength(2);
+  for (const { text, ...flags } of posts) {
+    expect(text).toContain("&lt;!channel&gt;");
+    expect(text).not.toMatch(/[<>]|@all|\]\(|shopper@/);
+    expect(flags).toEqual({ mrkdwn: false, unfurl_links: false, unfurl_media: false });
+  }
+});
+
+test("the mail check says what is wrong, and never repeats the password", async () => {
+  const { desk, mail } = await openDeskShop();
+
+  expect(await checkMail(desk)).toEqual({ ok: true, from: FOUNDER });
+  expect(await checkMail({ ...desk, smtpUrl: undefined })).toMatchObject({ reason: "not_set_up" });
+  await mail.stop();
+  for (const smtpUrl of ["user:hunter2@127.0.0.1", mail.url.replace("//", "//user:hunter2@")]) {
+    expect(await checkMail({ ...desk, smtpUrl })).toMatchObject({
+      reason: "failed",
+      cause: expect.not.stringContaining("hunter2"),
+    });
+  }
+  expect(mail.messages).toEqual([]);
+});
