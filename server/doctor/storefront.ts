@@ -5,7 +5,7 @@ import { messageOf } from "../input-error.ts";
 import type { Config } from "../shop/config-schema.ts";
 import { NoReply } from "../sources/site/connection.ts";
 import { type Html, htmlIn } from "../sources/site/html.ts";
-import { refusalIn, wallOn } from "../sources/site/walls.ts";
+import { bareWallOn, refusalIn } from "../sources/site/walls.ts";
 import { fetchOnce } from "./fetch-once.ts";
 import { fault, ok, type Verdict, warning } from "./finding.ts";
 
@@ -27,7 +27,7 @@ export async function fetchStorefront({ store, origins }: Config): Promise<Store
   const { origin } = reply.url;
   try {
     const html = htmlIn(reply);
-    const miss = reply.status === 200 ? wallOn(html) : refusalIn(reply);
+    const miss = reply.status === 200 ? bareWallOn(html) : refusalIn(reply);
     const securityPolicy = reply.headers.get("content-security-policy");
     return { origin, page: miss ? { cause: miss.message } : { html, securityPolicy } };
   } catch (error) {

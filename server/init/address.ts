@@ -6,6 +6,7 @@ import type { SourceEntry } from "../shop/keys/sources.ts";
 import { isHomeAddress, isOnThisMachine } from "../sources/site/addresses.ts";
 
 const FILE_ENDING = /\.(?:csv|tsv|txt|json|xml|xlsx?|zip|md|markdown|html?|gz|pdf)$/i;
+const DOMAIN = /^(?:localhost|[\p{L}\d-]+(?:\.[\p{L}\d-]+)+)(?:[:/?#]|$)/u;
 /** The address of some page that was open in the browser, from which only the site is wanted. */
 const INNER_PAGE =
   /\/(?:products?|collections|pages|policies|blogs?|cart|password|admin|wp-admin|product-category)(?:\/.*)?$/i;
@@ -16,7 +17,7 @@ export function storeAddressOf(typed: string): string {
   const hasScheme = /^[a-z][a-z\d+.-]*:\/\//i.test(text);
   const written = hasScheme ? text : `https://${text}`;
   const url = URL.canParse(written) ? new URL(written) : null;
-  const hasHost = url && (hasScheme || isOnThisMachine(url) || url.hostname.includes("."));
+  const hasHost = url && (hasScheme || isOnThisMachine(url) || (DOMAIN.test(text) && !FILE_ENDING.test(url.hostname)));
   if (!hasHost || !/^https?:$/.test(url.protocol) || /\s/.test(text)) {
     throw new InputError("bad_address", `"${text}" is not a web address such as https://shop.example.com.`);
   }
@@ -34,11 +35,7 @@ export function storeAddressOf(typed: string): string {
 export function namesSite(typed: string): boolean {
   const [path = ""] = typed.split(/[?#]/);
   if (/^https?:\/\//i.test(typed)) return !FILE_ENDING.test(path.replace(/^https?:\/\/[^/]*|\/index\.html?$/gi, ""));
-  return (
-    !existsSync(typed) &&
-    !FILE_ENDING.test(path) &&
-    /^(?:localhost|[\p{L}\d-]+(?:\.[\p{L}\d-]+)+)(?:[:/]|$)/u.test(typed)
-  );
+  return !existsSync(typed) && !FILE_ENDING.test(path) && DOMAIN.test(typed);
 }
 
 /** A plain address with a path would be read as one page. */

@@ -31,10 +31,12 @@ async function fetchWhole(address: string, resolve?: Resolve): Promise<Reply> {
   if (!URL.canParse(address)) throw new InputError("bad_address", `${address} is not a valid address.`);
   // Loaded only now, since an import of files has no use for an HTTP client.
   const { NoReply, openConnection } = await import("./site/connection.ts");
+  const { standInFor } = await import("./site/single-page.ts");
   const connection = openConnection(new URL(address), resolve);
   try {
     const reply = await connection.get(new URL(address), { maxBytes: MAX_FILE_BYTES, timeoutMs: TIMEOUT_MS });
-    if (reply.status >= 300) throw new Error(`the server answered ${reply.status}`);
+    const miss = standInFor(new URL(address), reply);
+    if (miss) throw miss;
     return reply;
   } catch (error) {
     const kind = error instanceof NoReply && error.kind;

@@ -169,7 +169,14 @@ test("an address is taken as people type it, and told from a file", () => {
 
   expect(new Set(typed.map(storeAddressOf))).toEqual(new Set(["https://shop.example.com"]));
   expect(storeAddressOf("localhost:3000")).toBe("http://localhost:3000");
-  for (const bad of ["my shop", "ftp://example.com", "https://a:b@example.com", "admin.shopify.com/store/x"]) {
+  for (const bad of [
+    "my shop",
+    "./exports",
+    "products.csv",
+    "ftp://example.com",
+    "https://a:b@example.com",
+    "admin.shopify.com/store/x",
+  ]) {
     expect(() => storeAddressOf(bad)).toThrow();
   }
   const inputs = [

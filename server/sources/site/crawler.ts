@@ -38,6 +38,9 @@ export interface CrawlerOptions {
 /** The visit is over before its end. The message is a clause that says why. */
 export class CutShort extends Error {}
 
+/** The time ran out while we were waiting our turn, so nothing is wrong with the site. */
+export class OutPaced extends CutShort {}
+
 export class Crawler {
   private requests = 0;
   private retryAt = 0;
@@ -106,7 +109,8 @@ export class Crawler {
   }
 
   private async waitUntil(time: number): Promise<void> {
-    if (Math.max(time, Date.now()) >= this.deadline) throw this.outOfTime();
+    if (Date.now() >= this.deadline) throw this.outOfTime();
+    if (time >= this.deadline) throw new OutPaced(this.outOfTime().message);
     while (Date.now() < time) await pause(time - Date.now(), undefined, { signal: this.options.signal });
   }
 

@@ -4,9 +4,9 @@ import { z } from "zod";
 import { attribute } from "../pages/dom.ts";
 import { addressIn, isOnSite } from "./addresses.ts";
 import type { Reply } from "./connection.ts";
-import { elementsIn, firstText, type Html, htmlIn, type Link, linksIn, metaOf } from "./html.ts";
+import { elementsIn, type Html, htmlIn, type Link, linksIn, metaOf, titleParts } from "./html.ts";
 import type { Reader } from "./visit.ts";
-import { wallOn } from "./walls.ts";
+import { bareWallOn } from "./walls.ts";
 import { anyOf, plainWords } from "./words.ts";
 
 const WORDPRESS_API = "https://api.w.org/";
@@ -35,7 +35,7 @@ export const homeReader: Reader<Omit<Home, "base">> = {
   name: "home",
   read(reply) {
     const html = htmlIn(reply);
-    const wall = wallOn(html);
+    const wall = bareWallOn(html);
     if (wall) throw wall;
     const links = linksIn(html);
     return {
@@ -45,7 +45,7 @@ export const homeReader: Reader<Omit<Home, "base">> = {
       restRoot: restRootIn(reply, html),
       language: attribute(html.root, "lang")?.toLowerCase(),
       name: metaOf(html, "og:site_name") ?? metaOf(html, "application-name"),
-      titleName: nameInTitle(firstText(html, "title"), reply.url),
+      titleName: nameInTitle(html),
       currency: /Shopify\.currency\s*=\s*\{"active":"([A-Z]{3})"/.exec(html.source)?.[1],
       email: emailIn(links, reply.url),
     };
@@ -60,9 +60,10 @@ function restRootIn({ headers, url }: Reply, { root }: Html): string | undefined
   return address && isOnSite(address, url) ? address.href : undefined;
 }
 
-/** A title is often "Slogan | Name" or "Name – Slogan". The part that the host repeats is the name. */
-function nameInTitle(title: string, { hostname }: URL): string | undefined {
-  const parts = title.split(/\s+[|–—·•:-]+\s+|:\s+/).map((part) => part.replace(/^welcome to\s+/i, ""));
+/** The part that the host repeats is the name. */
+function nameInTitle(html: Html): string | undefined {
+  const { hostname } = html.url;
+  const parts = titleParts(html).map((part) => part.replace(/^welcome to /i, ""));
   const names = parts.filter((part) => plainWords(part).replace(NO_NAME, "") !== "");
   const isInHost = (name: string): boolean => hostname.replace(/\W/g, "").includes(plainWords(name).replace(/ /g, ""));
   return names.find(isInHost) ?? names[0];

@@ -48,6 +48,11 @@ export function firstText({ root }: Html, tagName: string): string {
   return textIn(find(root, (element) => element.tagName === tagName));
 }
 
+/** A title is often "Slogan | Name" or "Page – Name". */
+export function titleParts(html: Html): string[] {
+  return firstText(html, "title").split(/ [|–—·•:-]+ |: /);
+}
+
 export function metaOf({ root }: Html, name: string): string | undefined {
   const isIt = (meta: Element): boolean => (attribute(meta, "property") ?? attribute(meta, "name")) === name;
   const meta = [...elementsIn(root, "meta")].find(isIt);

@@ -6,11 +6,12 @@ const languageNames = new Intl.DisplayNames("en", { type: "language", fallback: 
 
 export function inHomeLanguage<Item extends { url: string }>(items: Item[], home: Home): Item[] {
   const prefixes = items.map(({ url }) => prefixOf(url));
-  const chosen = prefixOf(home.url) ?? bestOf(prefixes, home.language);
+  const chosen =
+    prefixOf(home.url) ?? bestOf([...prefixes, ...home.links.map(({ url }) => prefixOf(url))], home.language || "en");
   return items.filter((_, index) => prefixes[index] === undefined || prefixes[index] === chosen);
 }
 
-function bestOf(prefixes: (string | undefined)[], language = ""): string | undefined {
+function bestOf(prefixes: (string | undefined)[], language: string): string | undefined {
   const own = [language, language.slice(0, 2)].find((one) => prefixes.includes(one));
   const hasUnprefixed = prefixes.filter((prefix) => prefix === undefined).length > 1;
   if (own || hasUnprefixed) return own;

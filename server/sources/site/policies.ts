@@ -1,29 +1,16 @@
 // Finds a site's policy and FAQ pages: those that its platform lists, that its home page links to, or that its
 // sitemap names, and those that they link to in turn.
 
-import { InputError } from "../../input-error.ts";
 import type { Entry, Page } from "../entries.ts";
 import { onOriginOf, pageKeyOf } from "./addresses.ts";
-import type { Link } from "./html.ts";
 import { inHomeLanguage } from "./languages.ts";
 import { Miss } from "./miss.ts";
-import { fingerprintOf, pageOf, policyPageReader, SOFT_404, wordsOf } from "./policy-page.ts";
+import { type Candidate, PageSet } from "./page-set.ts";
+import { wordsOf } from "./policy-page.ts";
 import { type Site, warning } from "./site.ts";
 import { topicOf } from "./topics.ts";
 
 const MAX_PAGES = 80;
-/** A shorter body is often only the opening of a page that the theme or a page builder fills. */
-const WHOLE_BODY_LENGTH = 500;
-const NO_SUCH_PAGE = "floorwalker-no-such-page";
-
-export interface Candidate extends Link {
-  /** Its HTML without the theme, where the platform gives that. */
-  body?: string;
-  /** The platform says that it is a policy, and that the body is all of it. */
-  isPolicy?: boolean;
-  /** Nothing says that it exists, so there is nothing to report if it does not. */
-  isGuess?: boolean;
-}
 
 /** What a platform's API lists. `isWhole` spares the sitemap. */
 export interface PageListing {
@@ -92,60 +79,4 @@ async function* reportOn(site: Site, { url, isGuess }: Candidate, miss: Miss): A
   if (await site.visit.isImportedApart(url)) return;
   site.findings.keptOut.push(url);
   yield warning(`${miss.about(url)} To have it read all the same, list its address under sources.`);
-}
-
-/** The pages of one visit. It knows a page that it has had already, and the site's stand-ins for a missing one. */
-class PageSet {
-  private readonly site: Site;
-  private readonly fingerprints = new Set<string>();
-  private stray?: Promise<Page | null>;
-
-  constructor(site: Site) {
-    this.site = site;
-  }
-
-  isNew(page: Page): boolean {
-    const before = this.fingerprints.size;
-    return this.fingerprints.add(fingerprintOf(page)).size > before;
-  }
-
-  async read(candidate: Candidate, follow: (links: Link[]) => void): Promise<Page | Miss> {
-    const given = await this.bodyOf(candidate);
-    if (given && (candidate.isPolicy || wordsOf(given).length >= WHOLE_BODY_LENGTH)) return given;
-    const fetched = await this.fetch(new URL(candidate.url), follow);
-    return fetched instanceof Miss && given ? given : fetched;
-  }
-
-  private async bodyOf({ url, text, body }: Candidate): Promise<Page | null> {
-    if (!body || !(await this.site.visit.crawler.robotsOf(new URL(url))).allows(new URL(url))) return null;
-    try {
-      return pageOf(body, text, url);
-    } catch (error) {
-      // The page itself is tried next, and says which limit it is past.
-      if (error instanceof InputError) return null;
-      throw error;
-    }
-  }
-
-  private async fetch(url: URL, follow: (links: Link[]) => void): Promise<Page | Miss> {
-    const read = await this.site.visit.read(url, policyPageReader);
-    if (read instanceof Miss) return read;
-    const { page, links } = read;
-    const landedAt = new URL(page?.url ?? url);
-    const isMoved = pageKeyOf(landedAt) !== pageKeyOf(url);
-    if (isMoved && !topicOf(landedAt, page?.title)) return new Miss("absent", `it leads to ${landedAt.href}`);
-    if (page && (await this.isStray(page))) return new Miss("absent", SOFT_404);
-    follow(links);
-    return page ?? new Miss("absent", "it has no text until a script runs. Save it from a browser and import the file");
-  }
-
-  /** Some sites answer every address with one page. An address that cannot exist shows which. */
-  private async isStray(page: Page): Promise<boolean> {
-    const { visit, at } = this.site;
-    this.stray ??= visit
-      .read(at(NO_SUCH_PAGE), policyPageReader)
-      .then((read) => (read instanceof Miss ? null : read.page));
-    const stray = await this.stray;
-    return stray !== null && stray.url !== page.url && fingerprintOf(stray) === fingerprintOf(page);
-  }
 }

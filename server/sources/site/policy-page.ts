@@ -1,12 +1,10 @@
 // Reads one policy page, from its HTML or from the bare body that a platform's API gives.
 
-import { createHash } from "node:crypto";
 import { textOf } from "../../../tools/policy/records.ts";
 import { InputError } from "../../input-error.ts";
 import type { Page } from "../entries.ts";
 import { productOnPage } from "../json-ld/page.ts";
 import { readPage } from "../pages/read.ts";
-import { pageKeyOf } from "./addresses.ts";
 import { firstText, htmlIn, isHtml, type Link, siteLinksIn } from "./html.ts";
 import { Miss } from "./miss.ts";
 import { topicOf } from "./topics.ts";
@@ -49,13 +47,4 @@ export function pageOf(html: string, title: string, url: string): Page | null {
 
 export function wordsOf({ passages }: Page): string {
   return passages.map(({ blocks }) => textOf(blocks)).join("\n");
-}
-
-/** The same for two pages that say the same, even if each repeats its own address, as a "not found" page may. */
-export function fingerprintOf(page: Page): string {
-  const ownName = page.url && pageKeyOf(new URL(page.url));
-  const words = wordsOf(page).toLowerCase();
-  return createHash("sha256")
-    .update(ownName ? words.replaceAll(ownName, "") : words)
-    .digest("base64url");
 }

@@ -7,19 +7,19 @@ import { counted } from "../../wording.ts";
 import type { Entry } from "../entries.ts";
 import { productOnPage } from "../json-ld/page.ts";
 import { CutShort } from "./crawler.ts";
-import { isHtml } from "./html.ts";
+import { htmlIn, isHtml } from "./html.ts";
 import { inHomeLanguage } from "./languages.ts";
 import { Miss } from "./miss.ts";
+import { dueAmong, type History } from "./rota.ts";
 import { type Site, warning } from "./site.ts";
-import type { Listed } from "./sitemap.ts";
+import { type Listed, undated } from "./sitemap-file.ts";
 import { isPage, looksEditorial, looksLikeProduct } from "./topics.ts";
 import type { Reader, Visit } from "./visit.ts";
-import { wallIn } from "./walls.ts";
+import { bareWallOn } from "./walls.ts";
 
-/** The most pages that the worker asks for again on one pass when nothing says that they have changed. */
-const MAX_RECHECKS = 50;
-const HOUR_MS = 3_600_000;
 const MAX_WALLS_IN_A_ROW = 10;
+/** After this, a page that has never once been read no longer keeps deleted products on show. */
+const PATIENCE_MS = 24 * 3_600_000;
 const MAX_NAMED = 5;
 
 const productReader: Reader<Product | null> = {
@@ -28,7 +28,7 @@ const productReader: Reader<Product | null> = {
   read(reply) {
     if (!isHtml(reply)) return null;
     const product = productOnPage(decodeHtml(reply.bytes, reply.charset), reply.url.href);
-    const wall = product ? null : wallIn(reply);
+    const wall = product ? null : bareWallOn(htmlIn(reply));
     if (wall) throw wall;
     return product;
   },
@@ -38,7 +38,7 @@ export async function* productPageEntries(site: Site): AsyncGenerator<Entry> {
   const { pages, faults, offSite } = await site.sitemap();
   yield* faults.map((fault) => site.gap("catalog", fault));
   if (offSite > 0) yield warning(`Left out of the sitemap, as being on another site: ${counted(offSite, "link")}.`);
-  const linked = site.home.links.map(({ url }) => ({ url, lastmod: null }));
+  const linked = site.home.links.map(({ url }) => undated(url));
   const candidates = likeliestFirst(pages.length > 0 ? pages : inHomeLanguage(linked, site.home));
   const ids = new Set<string>();
   const misses: [Listed, Miss][] = [];
@@ -50,11 +50,9 @@ export async function* productPageEntries(site: Site): AsyncGenerator<Entry> {
     }
   }
   yield* reportOn(misses);
-  if (ids.size > 0 && pages.length === 0) {
-    const text = "The site has no sitemap, so only the products that its home page links to were read.";
-    yield site.visit.memory.recall(`had sitemap ${site.home.base}`) ? site.gap("catalog", text) : warning(text);
+  if (ids.size > 0 && pages.length === 0 && faults.length === 0) {
+    yield warning("The site has no sitemap, so only the products that its home page links to were read.");
   }
-  if (pages.length > 0) site.visit.memory.keep(`had sitemap ${site.home.base}`, true);
 }
 
 function likeliestFirst(listed: Listed[]): Listed[] {
@@ -66,7 +64,7 @@ function likeliestFirst(listed: Listed[]): Listed[] {
 
 /** A page that cannot be read just now gives what it gave last time, and then the reason. */
 async function* productsAt(visit: Visit, candidates: Listed[]): AsyncGenerator<[Listed, Product | null | Miss]> {
-  const due = dueAmong(visit, candidates);
+  const due = dueAmong(candidates, (listed) => historyOf(visit, listed), visit);
   for (const listed of candidates) {
     if (!due.has(listed)) yield [listed, remembered(visit, listed)];
   }
@@ -77,41 +75,32 @@ async function* productsAt(visit: Visit, candidates: Listed[]): AsyncGenerator<[
     // Noted too, so that a sitemap's dead links take their turn with the rest.
     if (read instanceof Miss && !read.isPassing) visit.remember(url, productReader, null, listed.lastmod);
     if (read instanceof Miss && read.isPassing) {
-      visit.memory.keep(failureKey(listed), true);
+      visit.memory.keep(failureKey(listed), visit.memory.recall(failureKey(listed)) ?? visit.now);
       yield [listed, remembered(visit, listed)];
     }
     yield [listed, read];
     walls = read instanceof Miss && read.kind === "walled" ? walls + 1 : 0;
-    if (walls === MAX_WALLS_IN_A_ROW)
+    if (walls === MAX_WALLS_IN_A_ROW) {
       throw new CutShort(`${walls} pages in a row were refused, since ${messageOf(read)}`);
+    }
   }
 }
 
 /** A page that has never been read may hold a product that the store database has from before this memory began. */
-function remembered(visit: Visit, { url }: Listed): Product | null {
-  const product = visit.recall(new URL(url), productReader);
-  if (product === undefined) visit.unfinished.add("catalog");
+function remembered(visit: Visit, listed: Listed): Product | null {
+  const product = visit.recall(new URL(listed.url), productReader);
+  const failingSince = visit.memory.recall<number>(failureKey(listed)) ?? visit.now;
+  if (product === undefined && visit.now - failingSince < PATIENCE_MS) visit.unfinished.add("catalog");
   return product ?? null;
 }
 
-/** New and changed pages, then those read longest ago. A site too large for one pass is so read over several. */
-function dueAmong(visit: Visit, candidates: Listed[]): Set<Listed> {
-  const changed: Listed[] = [];
-  const aged: { listed: Listed; checkedAt: number }[] = [];
-  for (const listed of candidates) {
-    const stamp = visit.stampOf(new URL(listed.url), productReader);
-    const failure = visit.memory.stampOf(failureKey(listed));
-    // It goes to the back, or a few pages that always fail would end every pass before the rest were reached.
-    if (failure && failure.checkedAt >= (stamp?.checkedAt ?? 0))
-      aged.push({ listed, checkedAt: failure.checkedAt + 1 });
-    else if (!stamp || stamp.lastmod !== listed.lastmod) changed.push(listed);
-    // A sale that empties a shelf seldom moves lastmod, so that is believed for only an hour.
-    else if (visit.isAfresh || !listed.lastmod || visit.now - stamp.checkedAt >= HOUR_MS) {
-      aged.push({ listed, checkedAt: stamp.checkedAt });
-    }
-  }
-  const oldest = aged.sort((one, other) => one.checkedAt - other.checkedAt).map(({ listed }) => listed);
-  return new Set([...changed, ...(visit.isAfresh ? oldest : oldest.slice(0, MAX_RECHECKS))]);
+function historyOf(visit: Visit, listed: Listed): History {
+  const url = new URL(listed.url);
+  return {
+    stamp: visit.stampOf(url, productReader),
+    failedAt: visit.memory.stampOf(failureKey(listed))?.checkedAt,
+    hadProduct: Boolean(visit.recall(url, productReader)),
+  };
 }
 
 function failureKey({ url }: Listed): string {

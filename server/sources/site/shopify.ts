@@ -4,8 +4,9 @@ import { z } from "zod";
 import type { Entry } from "../entries.ts";
 import { shopifyProductEntry } from "../shopify/product-json.ts";
 import { Miss } from "./miss.ts";
+import type { Candidate } from "./page-set.ts";
 import type { Platform } from "./platform.ts";
-import type { Candidate, PageListing } from "./policies.ts";
+import type { PageListing } from "./policies.ts";
 import type { Site } from "./site.ts";
 import { jsonReader } from "./visit.ts";
 

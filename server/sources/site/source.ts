@@ -5,7 +5,7 @@ import { InputError, messageOf } from "../../input-error.ts";
 import type { Entry, Kind, Reading, Source } from "../entries.ts";
 import { collapse } from "../pages/dom.ts";
 import { NoReply } from "./connection.ts";
-import { Crawler, type CrawlerOptions, CutShort } from "./crawler.ts";
+import { Crawler, type CrawlerOptions, CutShort, OutPaced } from "./crawler.ts";
 import { openMemory } from "./memory.ts";
 import { listPages, type Platform, platformOf } from "./platform.ts";
 import { policyEntries } from "./policies.ts";
@@ -54,14 +54,20 @@ export function siteSource(address: string, options: SiteOptions = {}): SiteSour
 
 /** What the site says of itself, or an InputError if it cannot be read now. It makes few requests, and keeps nothing. */
 export async function checkSite(address: string, options: CrawlerOptions = {}): Promise<Findings> {
-  async function* probe(site: Site): AsyncGenerator<Findings> {
-    const { name } = await identify(site);
-    if (site.homeMiss && !site.homeMiss.isOrdinary && name === "other") throw nothingRead(address, site, []);
-    yield site.findings;
+  let findings: Findings = { url: address, platform: "other", keptOut: [] };
+  async function* probe(site: Site): AsyncGenerator<Platform> {
+    findings = site.findings;
+    yield await identify(site);
+    if (site.homeMiss && !site.homeMiss.isOrdinary && findings.platform === "other")
+      throw nothingRead(address, site, []);
   }
-  let findings: Findings | undefined;
-  for await (findings of visiting(address, { bounds: CHECK_BOUNDS, isAfresh: true, ...options }, probe));
-  return findings as Findings;
+  try {
+    for await (const _ of visiting(address, { bounds: CHECK_BOUNDS, isAfresh: true, ...options }, probe));
+  } catch (error) {
+    // A long Crawl-delay leaves no time to learn more, and is no fault.
+    if (!((error as Error).cause instanceof OutPaced)) throw error;
+  }
+  return findings;
 }
 
 async function identify(site: Site): Promise<Platform> {
@@ -107,6 +113,8 @@ async function* readSite(site: Site, source: SiteSource, only?: "policy"): Async
   ): AsyncGenerator<Entry> {
     const before = records;
     for await (const entry of toItsEnd(site, kind, entries)) {
+      // A sitemap's fault bears on both kinds.
+      if (entry.type === "warning" && warnings.includes(entry.text)) continue;
       if (entry.type === "warning") warnings.push(entry.text);
       if (entry.type === "product" || entry.type === "page") records++;
       yield entry;
@@ -134,7 +142,10 @@ async function* toItsEnd(site: Site, kind: Kind, entries: () => Promise<Reading[
   } catch (error) {
     if (!(error instanceof CutShort || error instanceof NoReply)) throw error;
     const what = kind === "catalog" ? "the catalog" : "the policy pages";
-    yield site.gap(kind, `The reading of ${what} was cut short: ${error.message}. Nothing read earlier was dropped.`);
+    yield site.gap(
+      kind,
+      `The reading of ${what} was cut short: ${error.message}. What was not reached is kept as it was.`,
+    );
   }
 }
 

@@ -33,8 +33,10 @@ const LEGAL = anyOf(`
   特定商取引, 利用規約, プライバシー, 条款, 條款, 隐私, 隱私`);
 
 /** Folders whose pages are about something else, whatever words their names hold. */
-const EDITORIAL = anyOf(`blogs?, news, journal, posts?, stories, magazine, actualites, noticias, author, tags?,
-  collections?, categor\\S+, kategorie\\S*, brands?, (?:19|20)\\d\\d`);
+const EDITORIAL = anyOf(
+  "blogs?, news, journal, posts?, stories, magazine, actualites, noticias, author, (?:19|20)\\d\\d",
+);
+const LISTINGS = anyOf("collections?, categor\\S+, kategorie\\S*, brands?, tags?");
 const GOODS = anyOf(
   `products?, p, items?, produits?, produkte?, productos?, prodott[io], produtos?, producten, artikel`,
 );
@@ -52,7 +54,7 @@ export function topicOf(url: URL, title = ""): Topic | null {
   const folders = segmentsOf(url);
   const page = folders.pop() ?? "";
   if (!isPage(url) || (page === "" && url.search === "")) return null;
-  if (folders.some((folder) => isOnly(folder, EDITORIAL) || isOnly(folder, GOODS))) return null;
+  if (folders.some((folder) => [EDITORIAL, LISTINGS, GOODS].some((words) => isOnly(folder, words)))) return null;
   const names = [page, plainWords(title)].filter((name) => name.split(" ").length <= MAX_NAME_WORDS);
   if (names.some((name) => SERVICE.test(name))) return "service";
   if (names.some((name) => LEGAL.test(name))) return "legal";

@@ -3,15 +3,16 @@
 import { attribute, type Element } from "../pages/dom.ts";
 import { contentOf, isUnseen } from "../pages/visibility.ts";
 import type { Reply } from "./connection.ts";
-import { elementsIn, firstText, type Html, htmlIn, isHtml, textIn } from "./html.ts";
+import { elementsIn, firstText, type Html, htmlIn, isHtml, siteLinksIn, textIn, titleParts } from "./html.ts";
 import { Miss } from "./miss.ts";
 import { anyOf, plainWords } from "./words.ts";
 
 const PASSWORD = "it is behind a password";
-const BOT_WALL = `a bot wall stands in front of it. Let the user agent Floorwalker through in the site's firewall`;
+const BOT_WALL = "a bot wall stands in front of it. Let the user agent Floorwalker through in the site's firewall";
 const CLOSED = "the site says that it is closed for now";
 /** A wall says little. A real page that mentions a captcha or a password says more. */
 const SHORT_PAGE = 700;
+const FEW_LINKS = 8;
 
 const SIGN_IN_PATH = /\/(?:password|wp-login\.php|log-?in|sign-?in)\/?$/i;
 const BOT_WORDS = anyOf(`just a moment, one moment please, attention required, access denied, request blocked,
@@ -25,10 +26,13 @@ const CLOSED_WORDS = anyOf(`opening soon, coming soon, under (?:construction|mai
 const PASSWORD_WORDS = anyOf(
   `password, protected, log in, sign in, mot de passe, passwort, contrasena, senha, wachtwoord`,
 );
-const MISSING_WORDS = anyOf(`404, not found, nothing (?:was )?found, no longer exists, (?:does not|doesn t) exist,
+const MISSING_WORDS =
+  anyOf(`^404$, (?:error|erreur|fehler|errore|erro) 404, 404 error, not found, nothing (?:was )?found, no longer exists, (?:does not|doesn t) exist,
   (?:cannot|can t|could not|couldn t) (?:be found|find (?:that|the|this) page), introuvable, non trouvee, n existe pas,
   nicht gefunden, existiert nicht, no encontrad[ao], no se (?:ha )?(?:encontro|encontrado|encuentra), non trovata,
   nao encontrad[ao], niet gevonden, hittades inte, ikke fundet, nie znaleziono, не наидена, 見つかりません, 找不到`);
+
+const ABOUT_A_PAGE = anyOf("404, ^not found, page, seite, pagina, sidan?, siden, strony, страница, ページ, 页面");
 
 /** What a status other than 200 means. */
 export function refusalIn(reply: Reply): Miss {
@@ -52,13 +56,19 @@ export function wallOn(html: Html): Miss | null {
   return announces(html, CLOSED_WORDS) ? new Miss("walled", CLOSED) : null;
 }
 
+/** A shop's own page may well announce what is coming soon. A wall in front of the whole site leads nowhere. */
+export function bareWallOn(html: Html): Miss | null {
+  const places = new Set(siteLinksIn(html).map(({ url }) => url));
+  return places.size >= FEW_LINKS && !SIGN_IN_PATH.test(html.url.pathname) ? null : wallOn(html);
+}
+
 /** A "not found" page that came with status 200. */
 export function saysMissing(html: Html): boolean {
-  const headings = [firstText(html, "title"), textIn([...elementsIn(contentOf(html.root), "h1")][0])];
+  const [h1] = elementsIn(contentOf(html.root), "h1");
+  const headings = [...titleParts(html), textIn(h1)].map(plainWords);
   // "Parcel not found?" may well head a help page, which then has more to say.
-  const isPlain = (heading: string): boolean =>
-    /\b404\b|^page |^not found/.test(heading) && MISSING_WORDS.test(heading);
-  return headings.map(plainWords).some(isPlain) || announces(html, MISSING_WORDS);
+  const isPlain = (heading: string): boolean => ABOUT_A_PAGE.test(heading) && MISSING_WORDS.test(heading);
+  return headings.some(isPlain) || announces(html, MISSING_WORDS);
 }
 
 /** The words are a short page's title, heading or opening, as against something that it mentions on the way. */

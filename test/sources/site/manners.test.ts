@@ -1,5 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { dueAmong } from "../../../server/sources/site/rota.ts";
+import { checkSite } from "../../../server/sources/site/source.ts";
 import {
   crawlingInto,
   crawlOnce,
@@ -51,6 +53,14 @@ describe("robots.txt", () => {
 
     await expect(crawlOnce(site.url)).rejects.toThrow(message);
     expect(new Set(site.paths())).toEqual(new Set(["/robots.txt"]));
+  });
+
+  test("may ask for a delay too long for a quick check, which is no fault", async () => {
+    const site = await servePlainStore();
+    site.routes["/robots.txt"] = "User-agent: *\nCrawl-delay: 30";
+
+    expect(await checkSite(site.url)).toMatchObject({ url: site.url });
+    expect(site.paths()).toEqual(["/robots.txt"]);
   });
 
   test("sets the pace with Crawl-delay", async () => {
@@ -196,6 +206,16 @@ describe("a later pass", () => {
     expect(products.map(({ variants }) => variants[0].priceE4).sort()).toEqual([120_000, 90_000]);
     await crawl(site.url, { now: now + HOUR_MS });
     expect(productRequests(site).map(({ path }) => path)).toEqual(["/product/pen"]);
+  });
+
+  test("does not read a whole site because its sitemap dates every page now", () => {
+    const pages = names(400).map((url) => ({ url, lastmod: "now" }));
+    const history = ({ url }) => ({
+      stamp: { lastmod: "then", checkedAt: 400 - Number(url.slice(5)) },
+      hadProduct: true,
+    });
+
+    expect([...dueAmong(pages, history, { now: 500, isAfresh: false })]).toEqual(pages.slice(250).reverse());
   });
 
   test("takes undated pages fifty at a time, oldest first, unless a person asked", async () => {

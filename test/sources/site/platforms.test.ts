@@ -83,14 +83,15 @@ describe("a Shopify store", () => {
 
   test("drops a deleted product even while one policy page is failing, and keeps that page", async () => {
     const [site, crawl] = [await serveShopify(2), crawlingInto()];
+    site.pages[0].body_html = "<p>Answers follow.</p>";
     await crawl(site.url);
     site.products.pop();
     site.routes["/pages/faq"] = { status: 502 };
 
-    const { ids, pages, warnings } = await crawl(site.url);
+    const { ids, text, warnings } = await crawl(site.url);
 
     expect(ids).toEqual(["item-1"]);
-    expect(pages).toContain("/pages/faq");
+    expect(text).toContain("Yes, in brown paper.");
     expect(warnings).toMatch(/pages\/faq was not read: the server answered 502/);
   });
 });
@@ -215,7 +216,7 @@ describe("any other site", () => {
     ["is cut short", (xml) => xml.slice(0, xml.indexOf("/product/pen")), /cut short, or is not valid XML/],
     ["fails", () => ({ status: 500 }), /sitemap.xml was not read/],
     ["unpacks without end", () => gzipSync(Buffer.alloc(51 * 2 ** 20, " "), { level: 1 }), /limit of 50 MB/],
-    ["is gone", () => ({ status: 404 }), /No products were found/],
+    ["is gone", () => ({ status: 404 }), /sitemap is gone or empty/],
   ])("drops nothing when its sitemap %s", async (_, spoil, warning) => {
     const [site, crawl] = [await servePlainStore(), crawlingInto()];
     await crawl(site.url);
@@ -227,12 +228,34 @@ describe("any other site", () => {
     expect(warnings).toMatch(warning);
   });
 
+  test("is read in its home page's language, wherever that lives, and its blog is left alone", async () => {
+    const site = await serveSite({
+      "/": page("Shop", links({ "/": "Home", "/en/returns": "Returns", "/fr/": "Français" })),
+      "/en/returns": page("Returns", `<p>${RETURNS}</p>${links({ "/fr/retours": "Retours" })}`),
+      "/en/category/cups/mug": productPage("Mug"),
+    });
+    site.routes["/sitemap.xml"] = sitemap(site.url, ["/en/category/cups/mug", "/fr/tasse", "/blog/a-rival-mug"]);
+
+    expect(await crawlOnce(site.url)).toMatchObject({ ids: ["en/category/cups/mug"], pages: ["/en/returns"] });
+    expect(site.paths().join()).not.toMatch(/\/fr\/|blog/);
+  });
+
   test("loses a product whose page is gone, and keeps one whose page is failing", async () => {
     const [site, crawl] = [await servePlainStore(["mug", "pen", "jug"]), crawlingInto()];
     await crawl(site.url);
     Object.assign(site.routes, { "/product/mug": { status: 410 }, "/product/pen": { status: 500 } });
 
     expect((await crawl(site.url)).ids).toEqual(["jug", "pen"]);
+  });
+
+  test("holds back its deletions for a day, and no longer, for a page that has never answered", async () => {
+    const [site, crawl, now] = [await servePlainStore(), crawlingInto(), Date.now()];
+    site.routes["/product/broken"] = { status: 500 };
+    await crawl(site.url, { now });
+    delete site.routes["/product/pen"];
+
+    expect((await crawl(site.url, { now: now + 600_000 })).ids).toEqual(["mug", "pen"]);
+    expect((await crawl(site.url, { now: now + 86_400_000 })).ids).toEqual(["mug"]);
   });
 
   test("with no sitemap is read from its home page's links, and none that acts is followed", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { download } from "../../../server/sources/download.ts";
 import { topicOf } from "../../../server/sources/site/topics.ts";
 import {
   crawlingInto,
@@ -46,7 +47,9 @@ test.each([
   ["says so in German", { "/warranty": page("Seite nicht gefunden", "<p>Schade.</p>") }, /"not found" page/],
   [
     "is what any address gives",
-    { "*": (url) => page("Oh dear", `<p>We looked for ${url.pathname}.</p>`) },
+    {
+      "*": (url) => page("Oh dear", `<p>We looked high and low for ${url.pathname}. Case ${url.pathname.length}.</p>`),
+    },
     /"not found" page/,
   ],
   ["is the home page", { "/warranty": redirect("/") }, /warranty was not read: it leads to/],
@@ -66,15 +69,30 @@ test.each([
   expect(warnings).toMatch(cause);
 });
 
+test.each([
+  ...WALLS,
+  ["a missing page that answers 200", page("Page not found"), /"not found" page/],
+  ["a redirect to the home page", redirect("/"), /leads to the home page/],
+])("%s is refused when that one address is imported", async (_, wall, cause) => {
+  const site = await serveSite({ "/": page("Shop"), "/returns": wall, "/password": page("Shop", FORM) });
+
+  await expect(download(`${site.url}/returns`)).rejects.toThrow(cause);
+});
+
 test("a real page is not taken for a wall because of its menu or a word in it", async () => {
   const site = await servePlainStore();
   Object.assign(site.routes, {
     "/returns": `<html><body><div class="login-modal">${FORM}</div><h1>Returns</h1><p>${RETURNS}</p></body></html>`,
     "/delivery": page("Delivery", "<p>Sunday delivery is coming soon. If an address is not found, we call.</p>"),
+    "/contact": "<html><body><p>Call 404 555 0100 on weekdays.</p></body></html>",
+    "/": page("New pots coming soon", links(Object.fromEntries([..."abcdefgh"].map((name) => [`/${name}`, name])))),
     "/faq": page("FAQ", "<h2>Why is my access denied?</h2><p>Reset your password.</p>"),
   });
 
-  expect(await crawlOnce(site.url)).toMatchObject({ pages: ["/delivery", "/faq", "/returns"], warnings: "" });
+  expect(await crawlOnce(site.url)).toMatchObject({
+    pages: ["/contact", "/delivery", "/faq", "/returns"],
+    warnings: "",
+  });
 });
 
 test("a product with a policy's name is a product, and one page at two addresses is read once", async () => {
