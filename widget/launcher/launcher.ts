@@ -1,7 +1,7 @@
 // The host element and its button, and keeping both on a page that other scripts change.
 
-import { isDark } from "../color.ts";
 import type { Look } from "../mount.ts";
+import { isDark } from "./color.ts";
 import css from "./launcher.css?inline";
 import { languageOf } from "./tag.ts";
 
