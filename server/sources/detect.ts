@@ -10,6 +10,7 @@ import { productOnPage } from "./json-ld/page.ts";
 import { MAX_PAGE_BYTES } from "./limits.ts";
 import { type PageFormat, readPage } from "./pages/read.ts";
 import { csvGrids } from "./table/csv.ts";
+import type { Grid } from "./table/format.ts";
 import { likelyHeader, recogniseTable, unknownTable } from "./table/recognise.ts";
 
 /** A PDF, a zip, or more than the odd NUL that a database can leave in an export. */
@@ -48,15 +49,20 @@ async function* readText(file: SourceFile, head: string, pass: Pass, context: Co
     return yield* (await import("./json/read.ts")).readJson(file, text, context);
   }
   const xml = isMarkup ? await import("./table/xml.ts") : undefined;
-  const grids = xml?.isProductFeed(head) ? [xml.feedGrid(name, text)] : csvGrids(name, head, text);
-  const isProse = extension === ".txt" && !xml?.isProductFeed(head) && !looksTabular(head);
-  const table = isProse ? null : recogniseTable(grids, context);
+  const isFeed = xml?.isProductFeed(head);
+  const grids = xml && isFeed ? [xml.feedGrid(name, text)] : csvGrids(name, head, text);
+  const isProse = extension === ".txt" && !isFeed && !/^\s*<\?xml/.test(head) && !looksTabular(head);
+  // A line of a privacy policy can read like a header: "name, email, phone, order number".
+  const table = recogniseTable(isProse ? grids.filter(opensWithColumns) : grids, context);
   if (table) return yield table;
   if (isProse) return yield await pageReading(file, "text", pass);
   // A table that we do not know must never become a page: shoppers could then have its rows quoted to them.
-  if (/^\.(?:csv|tsv|txt)$/.test(extension) || (!isMarkup && looksTabular(head)))
-    throw unknownTable(name, grids, context);
+  if (!isMarkup && (/^\.(?:csv|tsv)$/.test(extension) || looksTabular(head))) throw unknownTable(name, grids, context);
   throw new InputError("unknown_format", `${name} is not a kind of file that can be imported. ${WHAT_WE_READ}`);
+}
+
+function opensWithColumns({ opening: [first = [], second = []] }: Grid): boolean {
+  return first.length > 1 && first.length === second.length;
 }
 
 /** Prose has commas too, but seldom the same number on most lines, and it puts a space after them. */

@@ -27,7 +27,8 @@ export interface OrderEntry {
 
 /** A partial record lost a bad row. It is stored only when there is no earlier record to keep. */
 export type Entry =
-  | { type: "product"; product: Product; isPartial?: boolean }
+  /** `switchedOff` counts the variants that the store has disabled, and that `product` leaves out. */
+  | { type: "product"; product: Product; isPartial?: boolean; switchedOff?: number }
   | { type: "unpublished"; id: string }
   | OrderEntry
   | { type: "page"; page: Page }

@@ -14,6 +14,7 @@ export interface Summary {
   kind: Kind;
   /** What shoppers can see, priced or not. */
   products: number;
+  /** Those that are switched off, and never shown, count too. */
   variants: number;
   orders: number;
   passages: number;
@@ -69,7 +70,7 @@ function write(writer: Writer, source: string, entry: Entry, loaded: Loaded): vo
       const isKept = entry.isPartial && writer.keepProduct(source, product.id);
       if (!isKept) writer.putProduct(source, product);
       summary.products++;
-      summary.variants += product.variants.length;
+      summary.variants += product.variants.length + (entry.switchedOff ?? 0);
       if (product.variants.every(({ priceE4, breaks }) => !priceE4 && breaks.length === 0)) summary.unpriced++;
       if (!product.currency) lacks.add("currency");
       if (product.url?.startsWith("/")) lacks.add("site");

@@ -1,7 +1,9 @@
 // An order's status, as WooCommerce, its plugins and people's own sheets word it.
 
 import type { Order, OrderStatus } from "../../tools/orders/records.ts";
-import { lookupOf } from "./words.ts";
+import { cut, printable } from "../../tools/text/cut.ts";
+import { MAX_LABEL_LENGTH } from "./limits.ts";
+import { lookupOf, withoutEntities } from "./words.ts";
 
 const statusNamed = lookupOf<OrderStatus | "draft">({
   draft: "draft, checkout draft, auto draft, trash, brouillon, borrador, Entwurf",
@@ -27,5 +29,7 @@ export function statusOf(word: string): Pick<Order, "status" | "statusText"> | n
   const plain = word.replace(/^wc-/i, "");
   const status = statusNamed(plain);
   if (status === "draft") return null;
-  return status ? { status, statusText: null } : { status: "other", statusText: plain.replace(/[-_]/g, " ") || null };
+  if (status) return { status, statusText: null };
+  const words = printable(withoutEntities(cut(plain, MAX_LABEL_LENGTH))).replace(/[\s_-]+/g, " ");
+  return { status: "other", statusText: words || null };
 }

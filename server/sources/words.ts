@@ -14,7 +14,9 @@ export function keyOf(text: string): string {
 }
 
 export function wordsIn(text: string): string[] {
-  const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " ");
+  // "unitPrice" is two words, and the "MwSt" of "Preis inkl. MwSt" is one.
+  const uncased = /\s/.test(text.trim()) ? text : text.replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})/gu, " ");
+  const spaced = uncased.replace(/(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " ");
   return spaced
     .split(/[^\p{L}\p{M}\p{N}]+/u)
     .map(keyOf)
@@ -57,7 +59,8 @@ export const stockNamed = lookupOf<Stock>({
 });
 
 export function currencyOf(code: string): string | null {
-  return CURRENCIES.has(code.toUpperCase()) ? code.toUpperCase() : null;
+  const bare = keyOf(code).toUpperCase();
+  return CURRENCIES.has(bare) ? bare : null;
 }
 
 /** A name that its platform stores as HTML, with entities such as &#8217;. */

@@ -67,9 +67,10 @@ function sellersAmong(nodes: LinkedNode[]): LinkedNode[] {
   const sellers = nodes.filter((node) => node.offers ?? node.Offers);
   const fullest = sellers.find((node) => nodesOf(node.offers).length > 1);
   if (fullest) return [fullest];
-  const identity = (node: LinkedNode): string =>
-    JSON.stringify([node.sku, node.id, node.gtin, node.gtin8, node.gtin13, node.color, node.size]);
-  return sellers.length > 0 ? [...new Map(sellers.map((node) => [identity(node), node])).values()] : nodes.slice(0, 1);
+  const identityOf = (node: LinkedNode): string =>
+    ["sku", "id", "gtin", "gtin8", "gtin13", "color", "size"].map((field) => textOf(node[field], "name")).join("");
+  const distinct = new Map(sellers.filter(identityOf).map((node) => [identityOf(node), node]));
+  return distinct.size > 0 ? [...distinct.values()] : [...sellers, ...nodes].slice(0, 1);
 }
 
 /** What every variant has alike, such as "Option: the product's own name", is no choice. */

@@ -48,9 +48,9 @@ export function readOffer(row: Row<Field>, table: Table<Field>): Offer {
   const firstBreak = row.others.find(({ role }) => role === "break" || role === "tierPrice");
   const written = [cells[priceField], cells.salePrice, table.headers[priceField], firstBreak?.cell, firstBreak?.header];
   const currency = currencyOf(cells.currency) ?? currencyIn([cells.currency, ...written].join(" "));
-  // "P.O.A.", "Call us" and "-" are ways to give no price.
+  // "P.O.A.", "Call us" and "-" are ways to give no price, and "#REF!" is a formula that failed.
   const priceOf = (cell: string, column: string): number | null =>
-    /\p{Nd}/u.test(cell) ? table.amount(cell, column, currency) : null;
+    /\p{Nd}|^#/u.test(cell) ? table.amount(cell, column, currency) : null;
   const saleE4 = isSaleOn(cells.saleDates, table) ? priceOf(cells.salePrice, "sale price") : null;
   const prices = pricesOf(priceOf(cells[priceField], "price"), saleE4);
   const variant = variantWith({

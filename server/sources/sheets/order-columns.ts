@@ -4,7 +4,7 @@
 import { rolesBy } from "../table/rows.ts";
 
 export const COLUMNS = {
-  number: `order number, order no, order num, order reference, order ref, order name, order code, sales order,
+  number: `order number, order no, order num, order reference, order ref, order name,  sales order,
     sales order number, numéro commande, no commande, référence commande, Bestellnummer, Bestellnr, Bestell Nr,
     Auftragsnummer, número pedido, no pedido, número orden, numero ordine, bestelnummer, ordernummer, numer zamówienia,
     номер заказа, sipariş no, 注文番号, 订单号, 订单编号, 주문번호`,

@@ -27,6 +27,7 @@ export const orderSheet: TableFormat<Field> = {
   fits,
   amounts: ["total", "refunded"],
   dates: ["placedAt", "updatedAt", "shippedAt", "deliveredAt"],
+  serials: ["number", "id", "looseNumber", "phone", "shippingPhone"],
   keyOf,
   keyField: "number",
   *read(table) {
@@ -50,7 +51,7 @@ function fits({ at, chosen }: Candidate<Field>): boolean {
 function keyOf(cells: Cells, previousKey: string): string | null {
   const number = cells.number || cells.id || cells.looseNumber;
   const hasContact = CONTACTS.some((field) => cells[field]);
-  if (/^(?:grand )?totals?:?$/i.test(number)) return null;
+
   if (number || hasContact || cells.status || cells.placedAt) return number;
   // A row with only an item belongs to the order above it, and one with only a sum is the sheet's total.
   return cells.itemTitle || cells.items ? previousKey : null;
@@ -150,8 +151,9 @@ const paymentNamed = lookupOf({
   no: "unpaid, not paid, pending, awaiting payment, due, failed, voided, authorized, partially paid, offen, unbezahlt",
 });
 
-function isPaid({ payment, paidAt }: Cells, { headers }: Table<Field>): boolean | null {
+function isPaid({ payment, paidAt, status }: Cells, { headers }: Table<Field>): boolean | null {
   const answer = paymentNamed(payment) ?? yesOrNo(payment);
   if (answer) return answer === "yes";
+  if (/^paid$/i.test(status)) return true;
   return headers.paidAt === undefined ? null : /[1-9]/.test(paidAt);
 }

@@ -12,7 +12,7 @@ export const COLUMNS = {
   sku: `sku, variant sku, sku code, product sku, item sku, seller sku, product code, item code, stock code, item number,
     item no, product number, product no, part number, part no, article number, article no, art no, code, model number,
     model no, model, catalog number, cat no, reference, ref, ugs, code article, code produit, Artikelnummer, Artikelnr,
-    Art Nr, Produktnummer, referencia, código, código producto, código produto, cod, codice, codice articolo, артикул,
+    Art Nr, Bestellnummer, Bestellnr, order code, Produktnummer, referencia, código, código producto, código produto, cod, codice, codice articolo, артикул,
     код, kod, varenummer, 商品コード, 品番, 商品番号, 货号, 商品编号, mpn`,
   title: `product name, product title, item name, item title, title, name, listing title, style name, display name,
     nom produit, nom article, nom, titre, désignation, libellé, Produktname, Artikelname, Artikelbezeichnung,

@@ -14,7 +14,7 @@ import { COLUMNS, type Field, productRoles } from "./product-columns.ts";
 
 type Cells = Record<Field, string>;
 
-const TOTAL = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totale|итого)\s*:?$/i;
+const MAX_NAME_LENGTH = 120;
 
 export const productSheet: TableFormat<Field> = {
   name: "a sheet of products",
@@ -41,8 +41,10 @@ export const productSheet: TableFormat<Field> = {
 };
 
 /** A price list often has only a code and a description, which is then the name. */
-function isNamed({ at }: Candidate<Field>): boolean {
-  return hasAll(at, "title") || (hasAll(at, "description") && hasAny(at, "sku", "id"));
+function isNamed({ at, below }: Candidate<Field>): boolean {
+  if (hasAll(at, "title")) return true;
+  const areShort = below.every((row) => (row[at.description ?? -1] ?? "").length < MAX_NAME_LENGTH);
+  return hasAll(at, "description") && hasAny(at, "sku", "id") && !hasAny(at, "group", "url", "image") && areShort;
 }
 
 function isPriced({ at, roles }: Candidate<Field>): boolean {
@@ -57,7 +59,7 @@ function keyOf(cells: Cells, previousKey: string): string | null {
   const code = cells.group || cells.id || cells.sku;
   const name = cells.title || cells.description;
   const hasOptions = Boolean(cells.color || cells.size || cells.option);
-  if ([code, name].filter(Boolean).every((cell) => TOTAL.test(cell)) && !hasOptions) return null;
+  if (!code && !name && !hasOptions && !cells.price) return null;
   // A merged cell leaves the name on its first row alone.
   if (!name && !cells.group && hasOptions) return previousKey;
   return code || slugOf(name);
@@ -78,7 +80,10 @@ function productsIn({ rows }: Group<Field>): Row<Field>[][] {
 
 function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
   const main = rows.find(({ cells }) => cells.title) ?? rows[0];
-  if (!main || isHeading(rows, table)) return;
+  if (!main) return;
+  if (isHeading(rows, table)) {
+    return yield { type: "warning", text: `${main.where} has only one cell filled, so it was taken for a heading.` };
+  }
   const read = yield* readRows(rows, id, (cells, row) => {
     if (!main.cells.title && (table.headers.title !== undefined || !cells.description))
       throw new BadRow("it has no product name");
@@ -97,10 +102,12 @@ function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<F
   }
 }
 
-/** A line such as "DRINKWARE" or "Prices as of May", with nothing beside it where products have a code. */
+/** A line such as "DRINKWARE" or "Prices as of May", with nothing beside it. */
 function isHeading(rows: Row<Field>[], { headers }: Table<Field>): boolean {
   const filled = rows.flatMap(({ cells, others }) => [...Object.values(cells), ...others.map(({ cell }) => cell)]);
-  return filled.filter(Boolean).length === 1 && Object.keys(headers).length > 2;
+  const [only = "", ...others] = filled.filter(Boolean);
+  const hasCodes = headers.sku !== undefined || headers.id !== undefined;
+  return others.length === 0 && (hasCodes || /^[\p{Lu}\s&]+$|:$/u.test(only));
 }
 
 function toProduct(id: string, main: Row<Field>, offers: Offer[], table: Table<Field>): Product {
@@ -108,7 +115,8 @@ function toProduct(id: string, main: Row<Field>, offers: Offer[], table: Table<F
   const currency = offers.find((offer) => offer.currency)?.currency ?? null;
   const variants = variantsOf(offers.filter((offer) => (offer.currency ?? currency) === currency));
   // Under "Item" or "Product" some sheets have the code, and the name under "Description".
-  const isCode = /^[A-Z\d./_-]*\d[A-Z\d./_-]*$/.test(cells.title) && !cells.sku && cells.description.length < 120;
+  const isCode =
+    /^[A-Z\d./_-]*\d[A-Z\d./_-]*$/.test(cells.title) && !cells.sku && cells.description.length < MAX_NAME_LENGTH;
   const title = (isCode && cells.description) || sharedTitle(offers) || cells.title || cells.description;
   const descriptions = [cells.summary, cells.description].filter((text) => text !== title);
   const stated = offers.flatMap(({ minimum }) => minimum ?? []);

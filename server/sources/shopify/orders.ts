@@ -37,6 +37,7 @@ export const shopifyOrders: TableFormat<Field> = {
   fits: ({ at }) => hasAll(at, "number", "fulfillment", "itemTitle"),
   amounts: ["total", "refunded"],
   dates: ["createdAt", "fulfilledAt", "cancelledAt"],
+  serials: ["number", "id"],
   keyOf: ({ number }) => number,
   keyField: "number",
   *read(table) {
@@ -71,7 +72,7 @@ function readFields(cells: Cells, table: Table<Field>): Order {
     number,
     platform: "shopify",
     // A spreadsheet may have rounded it to 9.0E+12, which is no longer the id.
-    platformId: /^(\d+)(?:\.0+)?$/.exec(cells.id)?.[1] ?? null,
+    platformId: /^\d+$/.test(cells.id) ? cells.id : null,
     status,
     statusText: status === "other" ? fulfillment : null,
     placedAt: table.date(cells.createdAt, "order date"),

@@ -77,6 +77,8 @@ export interface TableFormat<Field extends string = string> {
   /** The fields and roles that hold amounts, and the fields that hold dates. */
   amounts: string[];
   dates?: Field[];
+  /** Fields that count up, such as order numbers, to which a spreadsheet may have added separators or a ".0". */
+  serials?: Field[];
   /** What ties a row to its record, and the field to name when that is empty. Null passes over the row. */
   keyOf(cells: Record<Field, string>, previousKey: string): string | null;
   keyField: Field;

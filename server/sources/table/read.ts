@@ -6,24 +6,16 @@ import type { Context } from "../choices.ts";
 import type { Entry } from "../entries.ts";
 import { MAX_ID_LENGTH, MAX_ROWS_OF_A_RECORD } from "../limits.ts";
 import { Spool } from "../spool.ts";
+import { type Column, cellsOf, columnsOf, isNoRecord, othersOf, valuesIn } from "./cells.ts";
 import { tidyHeader } from "./column-error.ts";
 import { type DateOrder, orderProvedBy, readDate } from "./dates.ts";
-import type { Cell, Group, Row, Table } from "./format.ts";
+import type { Cell, Group, Table } from "./format.ts";
 import type { Layout } from "./layout.ts";
 import { type DecimalMark, markProvedBy, readAmount } from "./values.ts";
 
 /** A separator that no space follows, and then a new line, in a cell that should be one short line. */
 const SWALLOWED_ROW = /[,;\t|]\S.*[\r\n]/;
 const SHORT_FIELDS = ["handle", "id", "sku", "title", "price", "number", "itemTitle"];
-
-interface Column {
-  /** Its field, or else its role. */
-  name: string;
-  isField: boolean;
-  isAmount: boolean;
-  position: number;
-  header: string;
-}
 
 /** Only the cells of the columns that are read, so that no cost, name or address is ever set aside. */
 type StoredRow = [number: number, values: string[], width: number, fault?: string];
@@ -32,6 +24,7 @@ type StoredRow = [number: number, values: string[], width: number, fault?: strin
 interface Survey {
   rows: number;
   wholeRows: number;
+  lastNumber: number;
   marks: Set<DecimalMark | undefined>;
   dateOrders: Set<DateOrder | undefined>;
 }
@@ -60,34 +53,25 @@ export async function* readTable(layout: Layout, context: Context): AsyncGenerat
   }
 }
 
-function columnsOf({ at, roles, header, format }: Layout): Column[] {
-  const column = (name: string, position: number, isField: boolean): Column => {
-    const isAmount = format.amounts.includes(name);
-    return { name, isField, isAmount, position, header: tidyHeader(header[position] ?? "") };
-  };
-  return [
-    ...Object.entries(at).flatMap(([field, position]) => (position === undefined ? [] : column(field, position, true))),
-    ...roles.flatMap((role, position) => (role ? column(role, position, false) : [])),
-  ];
-}
-
 async function setAside(layout: Layout, columns: Column[], spool: Spool<StoredRow>, context: Context): Promise<Survey> {
   const { format, header, headerIndex, grid } = layout;
-  const survey: Survey = { rows: 0, wholeRows: 0, marks: new Set(), dateOrders: new Set() };
+  const survey: Survey = { rows: 0, wholeRows: 0, lastNumber: 0, marks: new Set(), dateOrders: new Set() };
   let number = 0;
   let key = "";
   for await (const record of grid.rows()) {
-    if (++number <= headerIndex + 1 || repeats(record, header)) continue;
+    if (++number <= headerIndex + 1 || isNoRecord(record, header)) continue;
     context.onRow();
-    const values = columns.map(({ position, isAmount }) => plain(record[position] ?? "", isAmount));
+    const values = valuesIn(record, columns);
     if (values.every((value) => value === "")) continue;
     const cells = cellsOf(layout, columns, values);
     const rowKey = format.keyOf(cells, key);
-    if (rowKey === null) continue;
+    const isUnits = rowKey === "" && number === headerIndex + 2 && !/\d/.test(values.join(""));
+    if (rowKey === null || isUnits) continue;
     key = rowKey;
     const fault = shapeFault(record, header, cells) ?? keyFault(key, layout);
     spool.add(key, fault ? [number, [], record.length, fault] : [number, values, record.length]);
     survey.rows++;
+    survey.lastNumber = number;
     if (record.length >= header.length) survey.wholeRows++;
     if (fault) continue;
     for (const [index, { isAmount }] of columns.entries()) {
@@ -122,11 +106,15 @@ function groupOf(
 ): Group<string> {
   const { header, grid } = layout;
   // Some programs leave off a row's empty cells. Where most rows are whole, though, a short one has been cut.
-  const leastWidth = survey.wholeRows > survey.rows / 2 ? header.findLastIndex((cell) => cell.trim() !== "") + 1 : 0;
+  const isCut = (number: number, width: number): boolean => {
+    if (width >= header.length || survey.wholeRows <= survey.rows / 2) return false;
+    const lacksAColumn = number === survey.lastNumber && header.slice(width).some((cell) => cell.trim() !== "");
+    return lacksAColumn || columns.some(({ position }) => position >= width);
+  };
   const group: Group<string> = { key, rows: [], isPartial: false };
   for (const [number, values, width, shape] of spool.values(key)) {
     const where = grid.rowNoun ? `${grid.rowNoun} ${number - 1}` : `row ${number}`;
-    const cause = shape ?? (width < leastWidth ? widthFault(width, header) : undefined);
+    const cause = shape ?? (isCut(number, width) ? widthFault(width, header) : undefined);
     if (cause) faults.push({ type: "bad_row", where, cause, id: null });
     else group.rows.push({ where, cells: cellsOf(layout, columns, values), others: othersOf(columns, values) });
     group.isPartial ||= cause !== undefined;
@@ -136,19 +124,6 @@ function groupOf(
     }
   }
   return group;
-}
-
-function cellsOf({ format }: Layout, columns: Column[], values: string[]): Record<string, string> {
-  const cells: Record<string, string> = {};
-  for (const field in format.columns) cells[field] = "";
-  for (const [index, { name, isField }] of columns.entries()) if (isField) cells[name] = values[index] ?? "";
-  return cells;
-}
-
-function othersOf(columns: Column[], values: string[]): Row<string>["others"] {
-  return columns.flatMap(({ name, isField, header }, index) =>
-    isField ? [] : { role: name, header, cell: values[index] ?? "" },
-  );
 }
 
 function valuesOf(
@@ -172,19 +147,4 @@ function valuesOf(
 function onlyOne<Value>(proved: Set<Value | undefined>): Value | undefined {
   const values = [...proved].filter((value) => value !== undefined);
   return values.length === 1 ? values[0] : undefined;
-}
-
-/** Two exports pasted together carry the header twice. */
-function repeats(record: Cell[], header: string[]): boolean {
-  const bare = (cell: Cell = ""): string => String(cell).trim();
-  return header.every((cell, index) => bare(cell) === bare(record[index]));
-}
-
-/** Without the marks that keep a spreadsheet from reading text as a number or a formula: '0123 and ="0123". */
-function plain(cell: Cell, isAmount: boolean): string {
-  if (typeof cell === "number") return isAmount ? cell.toFixed(4) : String(cell);
-  return cell
-    .trim()
-    .replace(/^'(?=[=+@-]|[\d .()-]+$)/, "")
-    .replace(/^="(.*)"$/, "$1");
 }

@@ -77,7 +77,9 @@ export function unknownTable(name: string, grids: Grid[], context: Context): Inp
   refuseGarbled(name, header);
   const field = isOrders ? "number" : layout?.at.title === undefined ? "title" : "price";
   if (layout?.at[field] === undefined) return missingColumn("unknown_columns", name, field, header);
-  const needs = "A sheet of products has names and prices. A sheet of orders has order numbers, and emails or items.";
+  const needs =
+    "A sheet of orders has order numbers, and emails or items. A sheet of products has names and prices, " +
+    "and no column of customers; if that column is something else, give --column customer=none.";
   const message = `${name} is not an export that can be read; its columns are ${listHeaders(header)}. ${needs}`;
   return new InputError("unknown_columns", message);
 }

@@ -47,7 +47,7 @@ interface AmountHints {
 }
 
 export function readAmount(cell: string, column: string, hints: AmountHints): number | null {
-  if (cell === "") return null;
+  if (/^(?:|n\/a|[-–—]+|null)$/i.test(cell)) return null;
   const figures = figuresOf(cell);
   const written = /^\d+([.,])\d{3}$/.exec(figures)?.[1] as DecimalMark | undefined;
   const mark = markProvedBy(cell) ?? hints.mark ?? (written ? likelyMark(written, hints) : ".");

@@ -91,7 +91,8 @@ const ROLES = ["attributeName", "attributeValues", "attributeVisible"];
 /** Each numbered attribute has its name, its values and whether the page shows it, in that order. */
 export function attributeRoles(header: string[]): (string | undefined)[] {
   const seen = new Map<string, number>();
-  return header.map((cell) => {
+  return header.map((written) => {
+    const cell = written.normalize("NFKC");
     const number = ATTRIBUTE.test(cell) && !/^meta/i.test(cell) ? /\d+/.exec(cell)?.[0] : undefined;
     if (!number) return undefined;
     const place = seen.get(number) ?? 0;

@@ -26,6 +26,7 @@ export const wooProducts: TableFormat<Field> = {
   lacks: ({ at }) => (hasAny(at, "price", "salePrice") ? undefined : "price"),
   amounts: ["price", "salePrice"],
   dates: ["saleStarts", "saleEnds"],
+  serials: ["id"],
   keyOf: (cells) =>
     /variation/i.test(cells.type) ? VARIATIONS + cells.parent : cells.id || cells.sku || slugOf(cells.title),
   keyField: "id",
@@ -61,7 +62,11 @@ function* readProduct(group: Group<Field>, variationGroups: Group<Field>[], tabl
   if (!main) return;
   for (const { where } of repeats)
     yield { type: "bad_row", where, id, cause: `${main.where} is the same product, ${id}` };
-  const fields = yield* readRow(main, id, (cells) => (isPublished(cells) ? productFields(id, main, table) : null));
+  const fields = yield* readRow(main, id, (cells) => {
+    // WooCommerce's own importer makes a draft of a product whose cell is blank.
+    const isBlank = table.headers.published !== undefined && cells.published === "";
+    return !isBlank && isPublished(cells) ? productFields(id, main, table) : null;
+  });
   if (fields === null) yield { type: "unpublished", id };
   if (!fields) return;
 
@@ -71,12 +76,17 @@ function* readProduct(group: Group<Field>, variationGroups: Group<Field>[], tabl
   );
   const variations = read.filter((variation) => variation !== null);
   const isPartial = read.length < variationRows.length || [group, ...variationGroups].some((one) => one.isPartial);
-  yield { type: "product", product: toWooProduct({ ...fields, variations }), isPartial };
+  yield {
+    type: "product",
+    product: toWooProduct({ ...fields, variations }),
+    isPartial,
+    switchedOff: read.length - variations.length,
+  };
 }
 
 /** 1 is published, 0 is private, and -1 is a draft or the like. */
 function isPublished({ published, visibility, type }: Cells): boolean {
-  if (/^\(?[-−–]?[12](?<!^1)|^(?:draft|private|pending)$/i.test(published)) return false;
+  if (/^(?:[-−–(]|(?:2|draft|private|pending)$)/i.test(published)) return false;
   if (/^hidden$/i.test(visibility) && !/variation/i.test(type)) return false;
   return /^publish(?:ed)?$/i.test(published) || readYesNo(published, "Published value") !== false;
 }
