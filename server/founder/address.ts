@@ -3,10 +3,11 @@
 import type { Shop } from "../shop/open.ts";
 import { readSettings } from "../shop/settings.ts";
 
-/** `publicUrl`, or else the last address served, with no slash at its end. */
+/** `publicUrl`, or else the address that the founder gave, or else the last one served. No slash ends it. */
 export async function serverAddress(shop: Shop): Promise<string | undefined> {
-  const address = shop.config.publicUrl ?? (await readSettings(shop.state.db)).servedAt;
-  return address?.replace(/\/$/, "");
+  if (shop.config.publicUrl) return shop.config.publicUrl.replace(/\/$/, "");
+  const { reachedAt, servedAt } = await readSettings(shop.state.db);
+  return reachedAt ?? servedAt;
 }
 
 export function tagFor(address: string): string {

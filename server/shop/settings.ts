@@ -9,10 +9,12 @@ export interface Settings {
   verbs?: Partial<Config["verbs"]>;
   digest?: Config["digest"];
   /** Read as well as those of the file. */
-  sources?: string[];
+  sources?: Config["sources"];
   /** No model call is made, and direct mode answers. */
   paused?: boolean;
-  /** Where `serve` last listened, for links when there is no `publicUrl`. */
+  /** For links when there is no `publicUrl`. Unlike that key, it lets no origin in. */
+  reachedAt?: string;
+  /** Where `serve` last listened, for links when there is neither. */
   servedAt?: string;
 }
 

@@ -33,7 +33,6 @@ export interface ImportRow {
   id: string;
   /** JSON: see server/founder/setup/imports.ts. */
   progress: string;
-  started_at: number;
   /** A running import keeps moving this, so one that stands still has died. */
   updated_at: number;
 }

@@ -4,7 +4,8 @@ import { randomUUID } from "node:crypto";
 import type { Shop } from "../../shop/open.ts";
 import type { StateDb } from "../../state/open.ts";
 
-export type Action = "sign_in" | "sign_out" | "verb" | "pause" | "setting" | "import" | "answer" | "case" | "refund";
+export type Action =
+  "sign_in" | "sign_out" | "verb" | "pause" | "setting" | "import" | "answer" | "case" | "refund" | "outbox";
 
 /** One session's hand on the log. `detail` is a sentence that holds nothing of a shopper's. */
 export type Audit = (transaction: StateDb, action: Action, detail: string) => Promise<void>;

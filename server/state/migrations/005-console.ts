@@ -35,7 +35,6 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .createTable("imports")
     .addColumn("id", "text", key)
     .addColumn("progress", "text", required)
-    .addColumn("started_at", "bigint", required)
     .addColumn("updated_at", "bigint", required)
     .execute();
   await schema.createIndex("conversations_by_start").on("conversations").columns(["started_at", "id"]).execute();

@@ -1,0 +1,108 @@
+// The only console routes that need no session.
+
+import { type Context, Hono } from "hono";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import type { ReactElement } from "react";
+import { canMail, sendMailNow } from "../../desk/outbox/mail.ts";
+import { visitorOf } from "../../http/visitor.ts";
+import { messageOf } from "../../input-error.ts";
+import type { Installation } from "../../installation.ts";
+import { take } from "../../state/counters.ts";
+import { countRefusal } from "../../state/refusals.ts";
+import { serverAddress } from "../address.ts";
+import { hasSampleRecords } from "../sample/history.ts";
+import { htmlOf, PublicPage, storeName } from "../ui/document.tsx";
+import { paramOf, readFields } from "../ui/input.ts";
+import { CONSOLE, SAMPLE } from "../ui/viewer.ts";
+import { giveCookie } from "./guards.ts";
+import { AskForLink, LinkAskedFor, RedeemLink } from "./pages.tsx";
+import { findLive, LINK_MINUTES, makeLink, redeemLink } from "./sessions.ts";
+
+const WINDOW_MS = LINK_MINUTES * 60_000;
+const ASKS_PER_VISITOR = 5;
+/** From all visitors together. Whoever uses these up has left the founder that many live links. */
+const MAILS = 3;
+const SPENT = "That link has been used or has expired. Get a new one.";
+
+export function signInRoutes(installation: Installation): Hono {
+  const { shop } = installation;
+  const page = (c: Context, content: ReactElement): Response => c.html(signInHtml(installation, content));
+  return new Hono()
+    .get("/", async (c) => {
+      const token = paramOf(c, "token");
+      if (!token) return askForLink(c, installation, 200);
+      const isLive = await findLive(shop, "sign_in_links", token);
+      return isLive ? page(c, <RedeemLink token={token} />) : askForLink(c, installation, 401, SPENT);
+    })
+    .post("/", async (c) => {
+      const secret = await redeemLink(shop, (await readFields(c)).token ?? "");
+      if (!secret) {
+        await countRefusal(shop, "sign_in");
+        return askForLink(c, installation, 401, SPENT);
+      }
+      giveCookie(c, shop, secret);
+      return c.redirect(await firstPage(installation), 303);
+    })
+    .post("/mail", async (c) => {
+      const limit = { key: `sign-in:${visitorOf(c, shop)}`, max: ASKS_PER_VISITOR, windowMs: WINDOW_MS };
+      if (!(await take(shop.state.db, limit, shop.now()))) {
+        await countRefusal(shop, "sign_in");
+        c.header("retry-after", String(WINDOW_MS / 1000));
+        return askForLink(c, installation, 429, `That is too many tries. Wait ${LINK_MINUTES} minutes.`);
+      }
+      const { email = "" } = await readFields(c);
+      // Not waited for, so that neither the reply nor its timing tells whether the address was right.
+      const mailing = mailLink(installation, email).catch((error: unknown) =>
+        shop.log.error({ cause: messageOf(error) }, "A sign-in link could not be mailed"),
+      );
+      void shop.finishing(mailing);
+      return page(c, <LinkAskedFor />);
+    });
+}
+
+export function askForLink(
+  c: Context,
+  installation: Installation,
+  status: ContentfulStatusCode,
+  problem?: string,
+): Response {
+  return c.html(
+    signInHtml(installation, <AskForLink canMail={canMail(installation.desk)} problem={problem} />),
+    status,
+  );
+}
+
+function signInHtml({ shop }: Installation, content: ReactElement): string {
+  return htmlOf(
+    <PublicPage title="Sign in to the console" config={shop.config}>
+      {content}
+    </PublicPage>,
+  );
+}
+
+/** It goes round the outbox, which would keep the link in the clear. */
+async function mailLink({ shop, desk }: Installation, email: string): Promise<void> {
+  const to = shop.config.digest?.to;
+  if (to === undefined || email.toLowerCase() !== to.toLowerCase()) return;
+  if (!(await take(shop.state.db, { key: "sign-in:mails", max: MAILS, windowMs: WINDOW_MS }, shop.now()))) return;
+  const address = await serverAddress(shop);
+  if (!address) throw new Error("publicUrl is not set");
+  const text = [
+    `This link signs you in. It works once, within ${LINK_MINUTES} minutes.`,
+    await makeLink(shop, address),
+    "If you did not ask for it, ignore this mail, and do not pass it on.",
+  ];
+  await sendMailNow(desk, {
+    to,
+    subject: `Sign in to the console of ${storeName(shop.config)}`,
+    text: text.join("\n\n"),
+  });
+}
+
+/** Nobody's first sight of the console should be an empty page. */
+async function firstPage({ shop }: Installation): Promise<string> {
+  const hasHistory = await shop.state.db.selectFrom("turns").select("id").limit(1).executeTakeFirst();
+  if (hasHistory) return CONSOLE;
+  if (hasSampleRecords(shop)) return SAMPLE;
+  return shop.store.get("SELECT 1 FROM sources") ? CONSOLE : `${CONSOLE}/setup`;
+}

@@ -1,0 +1,58 @@
+// Mail that has not gone out, and refunds whose end is not known.
+
+import type { ReactElement } from "react";
+import { readUndelivered, type Undelivered } from "../../desk/outbox/undelivered.ts";
+import { readRefunds } from "../../desk/refunds/read.ts";
+import { State, When } from "../ui/figures.tsx";
+import { Form } from "../ui/forms.tsx";
+import { Pager, readPage } from "../ui/paging.tsx";
+import { show } from "../ui/show.tsx";
+import type { ConsoleContext } from "../ui/viewer.ts";
+import { RefundRecord } from "./refunds.tsx";
+
+export async function showOutbox(c: ConsoleContext): Promise<Response> {
+  const { shop } = c.var.installation;
+  const refunds = [
+    ...(await readRefunds(shop, { state: "unknown" })),
+    ...(await readRefunds(shop, { state: "approved" })),
+  ];
+  const records = [
+    ...refunds.map((refund) => <RefundRecord key={refund.id} refund={refund} />),
+    ...(await readUndelivered(shop)).map((item) => <UndeliveredRecord key={item.id} item={item} />),
+  ];
+  const page = await readPage(c, async (limit, offset) => records.slice(offset, offset + limit));
+  return show(
+    c,
+    "Outbox",
+    <>
+      {records.length === 0 ? <p className="quiet">Everything has been delivered.</p> : page.rows}
+      <Pager {...page} />
+    </>,
+  );
+}
+
+export function UndeliveredRecord({ item }: { item: Undelivered }): ReactElement {
+  const { id, channel, label, isRetrying, attempts, cause, queuedAt } = item;
+  return (
+    <Form action="/outbox" fields={{ id }} className="entry">
+      <p>
+        <State tone={isRetrying ? "warn" : "bad"}>{isRetrying ? "Not sent yet" : "Not sent"}</State> · {label}
+        <small>
+          Waiting since <When at={queuedAt} />. {cause}
+        </small>
+      </p>
+      <div className="buttons">
+        {attempts > 0 && (
+          <button type="submit" className="second">
+            Try it again now
+          </button>
+        )}
+        {channel !== "refund" && (
+          <button type="submit" name="drop" value="yes" className="second">
+            Never send it
+          </button>
+        )}
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,186 @@
+// One case: the shopper's own words and the records. Nothing on it was written by the model.
+
+import type { ReactElement } from "react";
+import { toOrderCard } from "../../../tools/orders/card.ts";
+import { type Case, type CaseOrder, readCase } from "../../desk/cases/read.ts";
+import { MAX_REPLY_LENGTH } from "../../desk/cases/reply.ts";
+import type { Desk } from "../../desk/desk.ts";
+import { canMail } from "../../desk/outbox/mail.ts";
+import { readUndelivered } from "../../desk/outbox/undelivered.ts";
+import { type RefundOffer, readRefundOffer } from "../../desk/refunds/offer.ts";
+import { type Refund, readRefunds } from "../../desk/refunds/read.ts";
+import { OrderFacts, Quote, Said } from "../conversations/parts.tsx";
+import { State, When } from "../ui/figures.tsx";
+import { Form, Problem, TextField } from "../ui/forms.tsx";
+import { paramOf } from "../ui/input.ts";
+import { doneIn, show, showMissing } from "../ui/show.tsx";
+import { Facts, Outlink } from "../ui/table.tsx";
+import { type ConsoleContext, useViewer } from "../ui/viewer.ts";
+import { CaseStateWord } from "./list.tsx";
+import { UndeliveredRecord } from "./outbox.tsx";
+import { Offer, RefundRecord, sectionOf } from "./refunds.tsx";
+
+interface OrderStanding extends CaseOrder {
+  offer?: RefundOffer;
+  refunds: Refund[];
+}
+
+interface Standing extends Case {
+  orders: OrderStanding[];
+}
+
+/** A form that was sent back: the reply's, or with `orderId` a refund's. */
+interface Refused {
+  problem: string;
+  orderId?: string;
+  reply?: string;
+}
+
+export async function showCase(c: ConsoleContext, refused?: Refused): Promise<Response> {
+  const { shop, desk } = c.var.installation;
+  const found = await readStanding(desk, paramOf(c, "reference"));
+  if (!found) return showMissing(c, "There is no such case. It may have expired.");
+  const { reference, orders } = found;
+  const undelivered = (await readUndelivered(shop)).filter(({ caseReference }) => caseReference === reference);
+  const refusedOrder = orders.find(({ orderId }) => orderId === refused?.orderId);
+  const page = (
+    <>
+      {!refusedOrder && <Problem>{refused?.problem}</Problem>}
+      <Heading {...found} />
+      <Messages {...found} />
+      {undelivered.map((item) => (
+        <UndeliveredRecord key={item.id} item={item} />
+      ))}
+      {orders.length === 0 && (
+        <p className="quiet">This shopper proved no order, so there is none to show or refund.</p>
+      )}
+      {orders.map((standing) => (
+        <Order key={standing.orderId} c={c} {...standing} problem={standing === refusedOrder && refused?.problem} />
+      ))}
+      {found.state !== "closed" && <Reply {...found} isMailed={canMail(desk)} typed={refused?.reply} />}
+      <Chat {...found} />
+    </>
+  );
+  return show(c, `Case ${reference}`, page, refused ? 400 : 200);
+}
+
+/** The orders are read again after their offers. One that changes between the two then voids the form. */
+async function readStanding(desk: Desk, reference: string): Promise<Standing | undefined> {
+  const first = await readCase(desk.shop, reference);
+  const offers = new Map<string, RefundOffer>();
+  for (const { orderId } of first && first.state !== "closed" ? first.orders : []) {
+    offers.set(orderId, await readRefundOffer(desk, orderId));
+  }
+  const found = await readCase(desk.shop, reference);
+  if (!found) return undefined;
+  const orders: OrderStanding[] = [];
+  for (const order of found.orders) {
+    const refunds = await readRefunds(desk.shop, { order_id: order.orderId });
+    orders.push({ ...order, offer: offers.get(order.orderId), refunds });
+  }
+  return { ...found, orders };
+}
+
+function Heading({ state, email, openedAt }: Case): ReactElement {
+  const facts = { State: <CaseStateWord state={state} />, "Reply to": email, Opened: <When at={openedAt} /> };
+  return <Facts facts={facts} />;
+}
+
+function Messages({ messages, email: replyTo }: Case): ReactElement {
+  return (
+    <section>
+      <h2>Messages</h2>
+      {[...messages.entries()].map(([position, { author, text, email, at }]) => {
+        const by = (
+          <>
+            {author === "store" ? "You" : "The shopper"}, <When at={at} />
+            {email && email !== replyTo && `, giving the address ${email}`}
+          </>
+        );
+        return <Said key={position} by={by} text={text || "No message."} />;
+      })}
+    </section>
+  );
+}
+
+function Order(props: OrderStanding & { c: ConsoleContext; problem?: string | false }): ReactElement {
+  const { c, orderId, order, whenProved, adminUrl, offer, refunds } = props;
+  const more = {
+    Total: props.totalText && `${props.totalText}${order.paid ? ", paid" : ""}`,
+    Refunded: Boolean(order.refundedE4) && props.refundedText,
+    "When proved": whenProved.status !== order.status && whenProved.status.replaceAll("_", " "),
+    "Reply address": !props.isReplyAddressOnOrder && <State tone="warn">Not the one on this order</State>,
+  };
+  const amount = c.req.query("order") === orderId ? paramOf(c, "amount") : undefined;
+  return (
+    <section id={sectionOf(orderId)}>
+      <h2>The order that they proved</h2>
+      {doneIn(c, sectionOf(orderId))}
+      <Problem>{props.problem}</Problem>
+      <OrderFacts order={toOrderCard(order)} more={more} />
+      {adminUrl && (
+        <p>
+          <Outlink url={adminUrl}>Open {order.number} in your store's admin</Outlink>
+        </p>
+      )}
+      {(offer || refunds.length > 0) && <h3>Refund</h3>}
+      {refunds.map((refund) => (
+        <RefundRecord key={refund.id} refund={refund} />
+      ))}
+      {offer && <Offer reference={paramOf(c, "reference")} orderNumber={order.number} offer={offer} amount={amount} />}
+    </section>
+  );
+}
+
+function Reply({ reference, email, isMailed, typed }: Case & { isMailed: boolean; typed?: string }): ReactElement {
+  const hint = isMailed
+    ? `It is mailed to ${email}, and shows in their chat panel.`
+    : "It shows in their chat panel. Mail is not set up, so the mail waits until it is.";
+  return (
+    <section>
+      <h2>Answer them</h2>
+      <Form action={`/cases/${reference}/reply`}>
+        <TextField
+          name="text"
+          label="Your reply"
+          hint={hint}
+          defaultValue={typed}
+          maxLength={MAX_REPLY_LENGTH}
+          dir="auto"
+        />
+        <div className="buttons">
+          <button type="submit">Send this reply</button>
+          <button type="submit" name="close" value="yes" className="second">
+            Send it and close the case
+          </button>
+        </div>
+      </Form>
+      <Form action={`/cases/${reference}/close`}>
+        <button type="submit" className="plain">
+          Close the case with no reply
+        </button>
+      </Form>
+    </section>
+  );
+}
+
+function Chat({ asked, quotes, products, conversationId }: Case): ReactElement {
+  const { base } = useViewer();
+  return (
+    <section>
+      <h2>Before the case, in the chat</h2>
+      {asked.length > 0 && <Said by="The shopper asked" text={asked.join("\n")} />}
+      {quotes.map((quote) => (
+        <Quote key={quote.id} {...quote} />
+      ))}
+      {products.length > 0 && <Said by="Products shown" text={products.map(({ title }) => title).join("\n")} />}
+      <p>
+        {conversationId ? (
+          <a href={`${base}/conversations/${conversationId}`}>Read the whole conversation</a>
+        ) : (
+          "The conversation itself has expired."
+        )}
+      </p>
+    </section>
+  );
+}

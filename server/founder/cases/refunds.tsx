@@ -1,0 +1,127 @@
+// A refund takes two steps, so that the button which approves it can name the amount and the order.
+
+import type { ReactElement } from "react";
+import { parseE4 } from "../../../tools/money.ts";
+import { moneyText as amountText, readAmountE4 } from "../../desk/refunds/amount.ts";
+import type { RefundOffer } from "../../desk/refunds/offer.ts";
+import type { Refund } from "../../desk/refunds/read.ts";
+import { REFUSALS } from "../../desk/refunds/refusals.ts";
+import { moneyText, State, type Tone, When } from "../ui/figures.tsx";
+import { Field, Form, Problem } from "../ui/forms.tsx";
+import { Facts } from "../ui/table.tsx";
+import { useViewer } from "../ui/viewer.ts";
+
+type OpenOffer = Extract<RefundOffer, { isOpen: true }>;
+
+const STATES: Record<Refund["state"], [word: string, tone: Tone]> = {
+  approved: ["On its way", "warn"],
+  paid: ["Paid", "good"],
+  void: ["Not paid", "bad"],
+  unknown: ["May have been paid", "bad"],
+};
+
+interface OfferProps {
+  reference: string;
+  orderNumber: string;
+  offer: RefundOffer;
+  /** What the founder entered in the first step, if they have. */
+  amount?: string;
+}
+
+export function Offer({ reference, orderNumber, offer, amount }: OfferProps): ReactElement {
+  const { base } = useViewer();
+  if (!offer.isOpen) return <p className="quiet">{offer.message}</p>;
+  const { orderId, seen, currency } = offer;
+  const page = `${base}/cases/${reference}`;
+  const review = amount === undefined ? undefined : reviewOf(amount, offer);
+  const limits = {
+    "Still paid": moneyText(offer.stillPaid),
+    "Left under this order's ceiling": moneyText(offer.ceilingLeft),
+    "Left under today's cap": moneyText(offer.dayLeft),
+  };
+  return (
+    <>
+      <div className="totals">
+        <Facts facts={limits} />
+      </div>
+      {amount && review?.text ? (
+        <Form action={`/cases/${reference}/refund#${sectionOf(orderId)}`} fields={{ orderId, seen, currency, amount }}>
+          <p>Your store's server will be asked to pay this, once. The approval is void if the order changes first.</p>
+          <div className="buttons">
+            <button type="submit">
+              Approve {review.text} refund for {orderNumber}
+            </button>
+            <a href={page}>Do not refund</a>
+          </div>
+        </Form>
+      ) : (
+        <form action={`${page}#${sectionOf(orderId)}`}>
+          <Problem>{review?.problem}</Problem>
+          <input type="hidden" name="order" value={orderId} />
+          <Field
+            name="amount"
+            id={`amount-${sectionOf(orderId)}`}
+            label={`Amount to refund, in ${currency}`}
+            hint={`At most ${moneyText(offer.most)}. You confirm it in the next step.`}
+            inputMode="decimal"
+            autoComplete="off"
+            defaultValue={amount}
+            required
+          />
+          <button type="submit" className="second">
+            Review this refund
+          </button>
+        </form>
+      )}
+    </>
+  );
+}
+
+/** The id of an order's part of the page. An order's own id can hold any character. */
+export function sectionOf(orderId: string): string {
+  return `order-${Buffer.from(orderId).toString("hex")}`;
+}
+
+/** This only spares the founder a button that would be refused. The checks that count are where the desk signs. */
+function reviewOf(amount: string, { currency, most }: OpenOffer): { text?: string; problem?: string } {
+  const amountE4 = readAmountE4(amount, currency);
+  if (!amountE4) return { problem: REFUSALS.bad_amount };
+  const isOver = amountE4 > (parseE4(most.amount) ?? 0);
+  if (isOver) return { problem: `The most that can be refunded here is ${moneyText(most)}. Nothing was approved.` };
+  return { text: amountText(amountE4, currency) };
+}
+
+export function RefundRecord({ refund }: { refund: Refund }): ReactElement {
+  const { id, amountText: amount, orderNumber, state, cause, approvedAt } = refund;
+  const [word, tone] = STATES[state];
+  return (
+    <div className="entry">
+      <p>
+        <State tone={tone}>{word}</State> · {amount} refund for {orderNumber}
+        <small>
+          Approved <When at={approvedAt} />. {cause}
+        </small>
+      </p>
+      {state === "approved" && (
+        <Form action="/refunds/withdraw" fields={{ id }}>
+          <button type="submit" className="second">
+            Withdraw the {amount} approval
+          </button>
+        </Form>
+      )}
+      {state === "unknown" && (
+        <Form action="/refunds/settle" fields={{ id }}>
+          <p>Look for it in your store's admin. Until you say, it counts as paid.</p>
+          <div className="buttons">
+            <button type="submit" name="paid" value="yes" className="second">
+              Record {amount} as paid
+            </button>
+            <button type="submit" name="paid" value="no" className="second">
+              Record {amount} as not paid
+            </button>
+          </div>
+        </Form>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,118 @@
+import type { Part } from "../../../tools/parts.ts";
+import type { TracedCall } from "../../ask/turn.ts";
+import type { StateDb } from "../../state/open.ts";
+import type { TurnRow } from "../../state/schema.ts";
+
+export const MARKS = ["unanswered", "rated-down", "held"] as const;
+export type Mark = (typeof MARKS)[number];
+
+export interface Filter {
+  day?: string;
+  mark?: Mark;
+}
+
+export interface ListedConversation {
+  id: string;
+  startedAt: number;
+  caseReference: string | null;
+  firstMessage: string;
+  turns: number;
+  marks: Mark[];
+  costMicros: number;
+}
+
+export interface ReadTurn extends Omit<TurnRow, "parts" | "trace"> {
+  /** Null for a turn that was never finished. */
+  parts: Part[] | null;
+  trace: TracedCall[];
+  costMicros: number;
+  calls: number;
+}
+
+type Marked = Pick<TurnRow, "gap" | "rating" | "held_prose">;
+
+const HAS_MARK: Record<Mark, (turn: Marked) => boolean> = {
+  unanswered: (turn) => turn.gap !== null,
+  "rated-down": (turn) => turn.rating === "down",
+  held: (turn) => turn.held_prose !== null,
+};
+
+/** Newest first. */
+export async function listConversations(
+  db: StateDb,
+  { day, mark }: Filter,
+  limit: number,
+  offset: number,
+): Promise<ListedConversation[]> {
+  const conversations = await db
+    .selectFrom("conversations")
+    .select(["id", "started_at", "case_reference"])
+    .where(({ exists, selectFrom }) => {
+      let turns = selectFrom("turns").select("turns.id").whereRef("conversation_id", "=", "conversations.id");
+      if (day) turns = turns.where("day", "=", day);
+      if (mark === "unanswered") turns = turns.where("gap", "is not", null);
+      if (mark === "rated-down") turns = turns.where("rating", "=", "down");
+      if (mark === "held") turns = turns.where("held_prose", "is not", null);
+      return exists(turns);
+    })
+    .orderBy("started_at", "desc")
+    .orderBy("id", "desc")
+    .limit(limit)
+    .offset(offset)
+    .execute();
+  if (conversations.length === 0) return [];
+
+  const ids = conversations.map(({ id }) => id);
+  const allTurns = await turnsWithCost(db, ids)
+    .select(["conversation_id", "message", "gap", "rating", "held_prose"])
+    .execute();
+  return conversations.map(({ id, started_at, case_reference }) => {
+    const turns = allTurns.filter((turn) => turn.conversation_id === id);
+    const asked = turns.filter(({ message }) => message);
+    return {
+      id,
+      startedAt: started_at,
+      caseReference: case_reference,
+      firstMessage: asked[0]?.message ?? "",
+      turns: asked.length,
+      marks: MARKS.filter((one) => turns.some(HAS_MARK[one])),
+      costMicros: turns.reduce((sum, turn) => sum + (turn.costMicros ?? 0), 0),
+    };
+  });
+}
+
+/** Oldest first. */
+export async function readConversation(db: StateDb, id: string, limit: number, offset: number): Promise<ReadTurn[]> {
+  const turns = await turnsWithCost(db, [id])
+    .selectAll("turns")
+    .select(({ selectFrom }) =>
+      selectFrom("ledger")
+        .select(({ fn }) => fn.countAll<number>().as("calls"))
+        .whereRef("turn_id", "=", "turns.id")
+        .as("calls"),
+    )
+    .limit(limit)
+    .offset(offset)
+    .execute();
+  return turns.map((turn) => ({
+    ...turn,
+    parts: turn.parts === null ? null : JSON.parse(turn.parts),
+    trace: JSON.parse(turn.trace ?? "[]"),
+    costMicros: turn.costMicros ?? 0,
+    calls: turn.calls ?? 0,
+  }));
+}
+
+function turnsWithCost(db: StateDb, conversationIds: string[]) {
+  return db
+    .selectFrom("turns")
+    .select(({ selectFrom }) =>
+      selectFrom("ledger")
+        .select(({ fn }) => fn.sum<number>("cost_micros").as("cost"))
+        .whereRef("turn_id", "=", "turns.id")
+        .as("costMicros"),
+    )
+    .where("conversation_id", "in", conversationIds)
+    .orderBy("position")
+    .orderBy("started_at");
+}

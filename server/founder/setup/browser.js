@@ -1,0 +1,116 @@
+// The first-run page's conveniences. Every form there can be sent without them.
+
+const TYPING_PAUSE_MS = 300;
+const POLL_MS = 1000;
+
+/** @param {string} id */
+const byId = (id) => document.getElementById(id);
+
+/**
+ * The real widget, on a blank page of its own.
+ * @param {HTMLFormElement} form
+ * @param {HTMLIFrameElement} frame
+ */
+function previewLook(form, frame) {
+  let timer = 0;
+  /** @param {boolean} isOpen */
+  function draw(isOpen) {
+    const values = new FormData(form);
+    const tag = document.createElement("script");
+    tag.src = "/widget.js";
+    for (const name of ["color", "position", "label", "greeting"]) {
+      if (values.get(name)) tag.dataset[name] = String(values.get(name));
+    }
+    if (isOpen) tag.dataset.open = "true";
+    frame.srcdoc = `<!doctype html><html lang="en"><title>Preview</title><body>${tag.outerHTML}`;
+  }
+  form.addEventListener("input", ({ target }) => {
+    // The open panel hides the button, which is all that the corner and the label change.
+    const isOfButton = target instanceof HTMLElement && target.matches("[name=position], [name=label]");
+    clearTimeout(timer);
+    timer = window.setTimeout(() => draw(!isOfButton), TYPING_PAUSE_MS);
+  });
+  frame.hidden = false;
+  draw(true);
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {HTMLElement} tag
+ */
+function offerCopy(button, tag) {
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    getSelection()?.selectAllChildren(tag);
+    try {
+      await navigator.clipboard.writeText(tag.textContent ?? "");
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Selected: now copy it";
+    }
+  });
+}
+
+/**
+ * The address that reached this page is a better guess than the one that the server listens on.
+ * @param {HTMLElement} tag
+ * @param {HTMLInputElement} field
+ */
+function suggestAddress(tag, field) {
+  if (!tag.dataset.guess) return;
+  tag.textContent = tag.textContent.replace(tag.dataset.guess, location.origin);
+  field.value = location.origin;
+}
+
+/**
+ * It spares a phone's owner a list of four hundred.
+ * @param {HTMLSelectElement} select
+ * @param {HTMLElement} button
+ */
+function offerTimezone(select, button) {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const option = [...select.options].find(({ value }) => value === timeZone);
+  if (!option || option.selected) return;
+  button.textContent = `Use this device's time zone, ${option.text}`;
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    option.selected = true;
+  });
+}
+
+/** @param {HTMLElement} status */
+async function followImport(status) {
+  try {
+    const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+    const latest = page.getElementById(status.id);
+    if (!latest) return location.reload();
+    if (latest.textContent !== status.textContent) status.textContent = latest.textContent;
+  } catch {
+    // A phone's connection comes and goes, and the import runs on without it.
+  }
+  setTimeout(() => followImport(status), POLL_MS);
+}
+
+/** @param {HTMLFormElement} form */
+function sayWhileWaiting(form) {
+  const status = form.querySelector("[data-waiting]");
+  if (!(status instanceof HTMLElement)) return;
+  form.addEventListener("submit", () => {
+    status.textContent = status.dataset.waiting ?? "";
+  });
+  addEventListener("pageshow", () => status.replaceChildren());
+}
+
+const [form, frame] = [byId("look-form"), byId("preview")];
+if (form instanceof HTMLFormElement && frame instanceof HTMLIFrameElement) previewLook(form, frame);
+
+const [tag, copy, server] = [byId("tag-text"), byId("copy"), byId("field-server")];
+if (tag && copy) offerCopy(copy, tag);
+if (tag && server instanceof HTMLInputElement) suggestAddress(tag, server);
+
+const [timezone, ownZone] = [byId("field-timezone"), byId("own-zone")];
+if (timezone instanceof HTMLSelectElement && ownZone) offerTimezone(timezone, ownZone);
+
+const progress = byId("progress");
+if (progress) followImport(progress);
+for (const one of document.forms) sayWhileWaiting(one);

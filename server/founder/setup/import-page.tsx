@@ -1,0 +1,60 @@
+import type { ReactElement } from "react";
+import { Problem } from "../ui/forms.tsx";
+import { CONSOLE } from "../ui/viewer.ts";
+import type { Progress } from "./imports.ts";
+import { SetupScript } from "./page.tsx";
+import { inPlainWords } from "./plain-words.ts";
+import { OneInstanceNote, UploadForm } from "./record-forms.tsx";
+
+export const IMPORT_TITLES = { running: "Importing", done: "Imported", failed: "Not imported" };
+
+interface ImportPageProps {
+  id: string;
+  progress: Progress;
+  /** Other instances may share this one's state database. */
+  isShared: boolean;
+}
+
+export function ImportPage({ id, progress, isShared }: ImportPageProps): ReactElement {
+  if (progress.state === "running") {
+    return (
+      <>
+        <progress aria-label="Import" />
+        <p id="progress" role="status">
+          {progress.text}…
+        </p>
+        <p className="quiet">
+          It goes on if you leave this page. <a href={`${CONSOLE}/setup/imports/${id}`}>Check again</a>
+        </p>
+        <SetupScript />
+      </>
+    );
+  }
+  if (progress.state === "done") {
+    return (
+      <>
+        {progress.paragraphs
+          .filter((lines) => lines.length > 0)
+          .map((lines) => (
+            <p key={lines[0]} className="words">
+              {inPlainWords(lines.join("\n"))}
+            </p>
+          ))}
+        {isShared && progress.isUpload && <OneInstanceNote />}
+        <p>
+          <a href={`${CONSOLE}/setup#details`}>Go on to the next step</a>
+        </p>
+      </>
+    );
+  }
+  return (
+    <>
+      <Problem>{inPlainWords(progress.message)}</Problem>
+      {progress.columns && <UploadForm isShared={isShared} after={progress} />}
+      <p>
+        <a href={`${CONSOLE}/setup`}>Back to setup</a>
+      </p>
+      <SetupScript />
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+// An import outlasts its request. How far it has come is kept in the state database, for a page to report.
+
+import { randomUUID } from "node:crypto";
+import { InputError, messageOf } from "../../input-error.ts";
+import type { Shop } from "../../shop/open.ts";
+import type { Audit } from "../audit/log.ts";
+
+const BEAT_MS = 1000;
+const SILENCE_MS = 60_000;
+const KEPT_MS = 24 * 60 * 60_000;
+
+export interface ColumnQuestion {
+  file: string;
+  field: string;
+  candidates: string[];
+}
+
+export interface Failed {
+  state: "failed";
+  message: string;
+  question?: ColumnQuestion;
+  /** What was already chosen, to go with the next upload. */
+  columns?: Record<string, string>;
+  replace?: boolean;
+}
+
+export type Outcome = { state: "done"; paragraphs: string[][]; isUpload?: boolean } | Failed;
+export type Progress = { state: "running"; text: string } | Outcome;
+type Work = (onProgress: (text: string) => void) => Promise<Outcome>;
+
+/** Returns the import's id at once, and leaves the work running. */
+export async function startImport(shop: Shop, audit: Audit, detail: string, work: Work): Promise<string> {
+  const id = randomUUID();
+  const progress: Progress = { state: "running", text: "Starting" };
+  await shop.state.durably(async (transaction) => {
+    const row = { id, progress: JSON.stringify(progress), updated_at: shop.now() };
+    await transaction.insertInto("imports").values(row).execute();
+    await audit(transaction, "import", detail);
+  });
+  void shop.finishing(follow(shop, id, progress.text, work));
+  return id;
+}
+
+async function follow(shop: Shop, id: string, firstText: string, work: Work): Promise<void> {
+  let text = firstText;
+  // Each write waits for the one before, so that a late beat cannot undo the outcome.
+  let saving = Promise.resolve();
+  const beat = setInterval(() => {
+    saving = saving.then(() => saveProgress(shop, id, { state: "running", text }));
+  }, BEAT_MS);
+  const outcome = await work((latest) => {
+    text = latest;
+  }).catch(failureOf);
+  clearInterval(beat);
+  await saving;
+  await saveProgress(shop, id, outcome);
+}
+
+export function failureOf(error: unknown): Failed {
+  if (!(error instanceof InputError)) return { state: "failed", message: `The import stopped: ${messageOf(error)}.` };
+  return { state: "failed", message: error.message, question: (error as { question?: ColumnQuestion }).question };
+}
+
+async function saveProgress(shop: Shop, id: string, progress: Progress): Promise<void> {
+  try {
+    const changes = { progress: JSON.stringify(progress), updated_at: shop.now() };
+    await shop.state.db.updateTable("imports").set(changes).where("id", "=", id).execute();
+  } catch (error) {
+    shop.log.warn({ cause: messageOf(error) }, "An import's progress could not be recorded");
+  }
+}
+
+export async function readProgress(shop: Shop, id: string): Promise<Progress | undefined> {
+  const row = await shop.state.db.selectFrom("imports").selectAll().where("id", "=", id).executeTakeFirst();
+  if (!row) return undefined;
+  const progress: Progress = JSON.parse(row.progress);
+  if (progress.state !== "running" || shop.now() - row.updated_at < SILENCE_MS) return progress;
+  return {
+    state: "failed",
+    message: "The server stopped before this import reported back. It is safe to do it again.",
+  };
+}
+
+export async function dropOldImports(shop: Shop): Promise<void> {
+  const cutoff = shop.now() - KEPT_MS;
+  await shop.state.db.deleteFrom("imports").where("updated_at", "<", cutoff).execute();
+}

@@ -1,0 +1,133 @@
+// The two ways in for a store's records, and what has come in so far.
+
+import type { ReactElement } from "react";
+import type { SourceStatus } from "../../sources/status.ts";
+import { counted } from "../../wording.ts";
+import { State, When } from "../ui/figures.tsx";
+import { ChoiceField, Field, Form, Tick } from "../ui/forms.tsx";
+import { type Column, Table } from "../ui/table.tsx";
+import type { Failed } from "./imports.ts";
+import { inPlainWords } from "./plain-words.ts";
+import { COLUMN_FIELD, MAX_UPLOAD_MB } from "./uploads.ts";
+
+const SOURCE_COLUMNS: Column<SourceStatus>[] = [
+  {
+    heading: "Source",
+    cell: (source) => (
+      <>
+        {inPlainWords(source.name)}
+        <small>{source.error ?? holdingsText(source)}</small>
+      </>
+    ),
+  },
+  {
+    heading: "Read",
+    kind: "aside",
+    cell: ({ loadedAt }) => (loadedAt ? <When at={loadedAt} /> : "Not read yet"),
+  },
+  { heading: "State", kind: "figure", cell: (source) => <SourceState {...source} /> },
+];
+
+export function holdingsText({
+  products,
+  orders,
+  passages,
+}: Pick<SourceStatus, "products" | "orders" | "passages">): string {
+  const counts = Object.entries({ product: products, order: orders, passage: passages });
+  return counts.flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : [])).join(", ") || "No records";
+}
+
+function SourceState({ error, isStale, isSynced }: SourceStatus): ReactElement {
+  if (error) return <State tone="bad">Failing</State>;
+  if (isStale) return <State tone="warn">Stale</State>;
+  return <State tone="good">{isSynced ? "Synced" : "Imported"}</State>;
+}
+
+export function Sources({ sources }: { sources: SourceStatus[] }): ReactElement {
+  return <Table columns={SOURCE_COLUMNS} rows={sources} empty="None of your store's records are here yet." />;
+}
+
+/** Says what is going on between the press of the button and the next page. */
+export function Waiting({ text }: { text: string }): ReactElement {
+  return <small role="status" data-waiting={text} />;
+}
+
+export function AddressForm({ typed, synced }: { typed?: string; synced?: string }): ReactElement {
+  return (
+    <>
+      <Form action="/setup/address">
+        <Field
+          name="address"
+          label="Give your store's address"
+          hint="Its public products and policy pages are read now, and kept up to date. Orders need an export."
+          defaultValue={typed ?? synced}
+          placeholder="shop.example.com"
+          inputMode="url"
+          autoCapitalize="none"
+          required
+        />
+        <button type="submit">Read my store</button>
+        <Waiting text="Looking for your store…" />
+      </Form>
+      {synced && (
+        <Form action="/setup/stop-syncing">
+          <button type="submit" className="plain">
+            Stop reading {new URL(synced).host}
+          </button>
+        </Form>
+      )}
+    </>
+  );
+}
+
+export function UploadForm({ isShared, after }: { isShared: boolean; after?: Failed }): ReactElement {
+  const question = after?.question;
+  const earlier = Object.entries(after?.columns ?? {}).filter(([field]) => question && field !== question.field);
+  const fields = Object.fromEntries(earlier.map(([field, header]) => [COLUMN_FIELD + field, header]));
+  return (
+    <Form action="/setup/upload" encType="multipart/form-data" fields={fields}>
+      {question && (
+        <ChoiceField
+          name={COLUMN_FIELD + question.field}
+          label={`The ${question.field} column of ${question.file}`}
+          required
+        >
+          <option value="">Choose a column</option>
+          {question.candidates.map((header) => (
+            <option key={header} value={header}>
+              {header}
+            </option>
+          ))}
+          {question.field === "price" && <option value="none">None of them: show no prices</option>}
+        </ChoiceField>
+      )}
+      <Field
+        name="files"
+        type="file"
+        label={after ? "Choose the files again" : "Or upload exports"}
+        hint={`Products, orders and policy pages, up to ${MAX_UPLOAD_MB} MB at a time. The files themselves are not kept.`}
+        multiple
+        required
+      />
+      <Tick
+        name="replace"
+        defaultChecked={after?.replace}
+        label="Drop all products and pages that are not in these files"
+      />
+      {isShared && <OneInstanceNote />}
+      <button type="submit" className={after ? undefined : "second"}>
+        Import these files
+      </button>
+      <Waiting text="Sending your files. Keep this page open." />
+    </Form>
+  );
+}
+
+export function OneInstanceNote(): ReactElement {
+  return (
+    <p className="note warn">
+      An upload reaches only this instance of the server. If you run several, give your store's address instead, or list
+      the files under sources in floorwalker.yaml.
+    </p>
+  );
+}

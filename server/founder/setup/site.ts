@@ -1,0 +1,78 @@
+// The store's address, as a source that the worker keeps reading.
+
+import { sourceEntryOf, storeAddressOf } from "../../init/address.ts";
+import { commonCurrency } from "../../init/currency.ts";
+import type { Installation } from "../../installation.ts";
+import type { Shop } from "../../shop/open.ts";
+import { lockSetting, readSettings, saveSetting } from "../../shop/settings.ts";
+import { checkSite } from "../../sources/site/source.ts";
+import type { SyncResult } from "../../sources/sync.ts";
+import { syncApart } from "../../worker/apart.ts";
+import type { Audit } from "../audit/log.ts";
+import { type Outcome, startImport } from "./imports.ts";
+import { holdingsText } from "./record-forms.tsx";
+import { type Changes, saveChanges } from "./settings.ts";
+
+export async function syncedAddress(shop: Shop): Promise<string | undefined> {
+  const [entry] = (await readSettings(shop.state.db)).sources ?? [];
+  return typeof entry === "object" ? (entry as { url: string }).url : entry;
+}
+
+/** Nothing is saved for an address that cannot be read. Returns the import's id. */
+export async function startReading(installation: Installation, audit: Audit, typed: string): Promise<string> {
+  const { shop } = installation;
+  const address = storeAddressOf(typed);
+  const entry = sourceEntryOf(address);
+  const changes = await detailsFrom(shop, address);
+  await shop.state.durably(async (transaction) => {
+    await saveSetting(transaction, "sources", [entry]);
+    await audit(transaction, "setting", `Set the synced source to ${address}.`);
+    await saveChanges(shop, transaction, audit, changes);
+  });
+  await shop.refresh();
+  return startImport(shop, audit, `Began to read ${address}.`, async (onProgress) => {
+    const [result] = await syncApart(installation, { only: [entry] }, { onProgress });
+    await adoptCurrency(shop, audit);
+    return outcomeOf(result as SyncResult);
+  });
+}
+
+/** What the site says of itself fills only what is still blank. */
+async function detailsFrom({ config: { store } }: Shop, address: string): Promise<Changes> {
+  const { url, name, currency, timezone, email } = await checkSite(address);
+  return {
+    store: {
+      url,
+      name: store.name ?? name,
+      currency: store.currency ?? currency,
+      timezone: store.timezone === "UTC" ? (timezone ?? store.timezone) : store.timezone,
+      contact: store.contact ?? (email ? { email } : undefined),
+    },
+  };
+}
+
+async function adoptCurrency(shop: Shop, audit: Audit): Promise<void> {
+  if (shop.config.store.currency) return;
+  const changes = { store: { currency: commonCurrency(shop.store) } };
+  await shop.state.durably((transaction) => saveChanges(shop, transaction, audit, changes));
+}
+
+function outcomeOf(result: SyncResult): Outcome {
+  const { name, outcome, warnings, error } = result;
+  if (outcome === "failed") return { state: "failed", message: `${error} It will be tried again by itself.` };
+  const sentences = {
+    synced: `${name}: ${holdingsText(result)}.`,
+    unchanged: `${name} has not changed since it was last read.`,
+    waiting: `${name} is being read already, or was a short while ago.`,
+  };
+  return { state: "done", paragraphs: [[sentences[outcome], "From now on it is kept up to date."], warnings] };
+}
+
+/** Its records stay as they are, until an upload drops them. */
+export function stopReading(shop: Shop, audit: Audit): Promise<void> {
+  return shop.state.durably(async (transaction) => {
+    const sources = await lockSetting(transaction, "sources");
+    await saveSetting(transaction, "sources", []);
+    if (sources?.length) await audit(transaction, "setting", "Stopped reading the store's address.");
+  });
+}

@@ -1,0 +1,44 @@
+// Order exports hold names and addresses, so uploads go from the request to the importer and are never saved.
+
+import type { Context } from "hono";
+import { cut, printable } from "../../../tools/text/cut.ts";
+import type { Installation } from "../../installation.ts";
+import { describeReport } from "../../sources/report-text.ts";
+import { counted } from "../../wording.ts";
+import { importApart, type Uploads } from "../../worker/apart.ts";
+import type { Audit } from "../audit/log.ts";
+import { readFields } from "../ui/input.ts";
+import { failureOf, startImport } from "./imports.ts";
+
+export const MAX_UPLOAD_MB = 100;
+export const COLUMN_FIELD = "column.";
+const MAX_NAME_LENGTH = 200;
+
+export async function readUploads(c: Context): Promise<Uploads> {
+  const fields = await readFields(c);
+  const chosen = Object.entries(fields).filter(([name]) => name.startsWith(COLUMN_FIELD));
+  const columns = Object.fromEntries(chosen.map(([name, header = ""]) => [name.slice(COLUMN_FIELD.length), header]));
+  const { files: given = [] } = await c.req.parseBody({ all: true });
+  const files: Uploads["files"] = [];
+  for (const file of [given].flat()) {
+    // With nothing chosen, a browser sends one file that has no name.
+    if (typeof file === "string" || !file.name) continue;
+    files.push({ name: cut(printable(file.name), MAX_NAME_LENGTH), bytes: Buffer.from(await file.arrayBuffer()) });
+  }
+  return { files, columns, replace: fields.replace !== undefined };
+}
+
+/** Returns the import's id. */
+export function startUpload(installation: Installation, audit: Audit, uploads: Uploads): Promise<string> {
+  const { shop } = installation;
+  const { files, columns, replace } = uploads;
+  const detail = `Uploaded ${counted(files.length, "file")}${replace ? ", to replace all other products and pages" : ""}.`;
+  return startImport(shop, audit, detail, async (onProgress) => {
+    try {
+      const report = await importApart(installation, uploads, { onProgress });
+      return { state: "done", paragraphs: describeReport(report, shop.config), isUpload: true };
+    } catch (error) {
+      return { ...failureOf(error), columns, replace };
+    }
+  });
+}

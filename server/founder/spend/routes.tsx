@@ -1,0 +1,98 @@
+// Model spend, a month to a page, since that is what the cap and Anthropic's bill go by.
+
+import { Readable } from "node:stream";
+import { Hono } from "hono";
+import type { ReactElement } from "react";
+import { dollars } from "../../desk/caps.ts";
+import { type CapsMicros, capsMicros } from "../../meter/ledger.ts";
+import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
+import { capText, dayText, monthText, State } from "../ui/figures.tsx";
+import { Pager } from "../ui/paging.tsx";
+import { show } from "../ui/show.tsx";
+import { type Column, Facts, Table } from "../ui/table.tsx";
+import { type ConsoleEnv, SAMPLE, useViewer } from "../ui/viewer.ts";
+import { SpendChart } from "./chart.tsx";
+import { type DaySpend, readDays } from "./days.ts";
+import { ledgerCsv } from "./ledger-csv.ts";
+
+const NEAR_CAP = 0.8;
+
+export const spendRoutes = new Hono<ConsoleEnv>()
+  .get("/spend", async (c) => {
+    const { shop } = c.var.installation;
+    const { db } = shop.state;
+    const today = dayOf(shop.now(), shop.config.store.timezone);
+    const month = /^2\d{3}-(?:0[1-9]|1[0-2])$/.exec(c.req.query("month") ?? "")?.[0] ?? monthOf(today);
+    const first = `${month}-01`;
+    const nextMonth = monthOf(addDays(first, 31));
+    const days = await readDays(db, first, addDays(`${nextMonth}-01`, -1));
+    const earlier = await db
+      .selectFrom("ledger")
+      .select(({ fn }) => fn.max("day").as("day"))
+      .where("day", "<", first)
+      .executeTakeFirst();
+    const page = (
+      <>
+        <Statement days={days} caps={capsMicros(shop.config.caps)} />
+        <Pager
+          newer={month < monthOf(today) ? `?month=${nextMonth}` : undefined}
+          older={earlier?.day && `?month=${monthOf(earlier.day)}`}
+          labels={[monthText(nextMonth), earlier?.day ? monthText(monthOf(earlier.day)) : ""]}
+        />
+      </>
+    );
+    return show(c, `Spend in ${monthText(month)}`, page);
+  })
+  .get("/ledger.csv", (c) => {
+    const isSample = c.var.base === SAMPLE;
+    const rows = Readable.from(ledgerCsv(c.var.installation.shop.state.db, isSample));
+    return c.body(Readable.toWeb(rows) as ReadableStream, 200, {
+      "content-type": "text/csv; charset=utf-8",
+      "content-disposition": `attachment; filename="${isSample ? "sample-ledger" : "ledger"}.csv"`,
+    });
+  });
+
+function Statement({ days, caps }: { days: DaySpend[]; caps: CapsMicros }): ReactElement {
+  const { base } = useViewer();
+  const total = (field: "costMicros" | "calls" | "heldMicros"): number =>
+    days.reduce((sum, day) => sum + day[field], 0);
+  const columns: Column<DaySpend>[] = [
+    { heading: "Day", cell: ({ day }) => <a href={`${base}/conversations?day=${day}`}>{dayText(day)}</a> },
+    { heading: "Calls", kind: "figure", cell: ({ calls }) => calls.toLocaleString("en") },
+    { heading: "Of cap", kind: "figure", cell: ({ costMicros }) => <Share micros={costMicros} capMicros={caps.day} /> },
+    { heading: "Cost", kind: "figure", cell: ({ costMicros }) => dollars(costMicros) },
+  ];
+  const facts = {
+    Spent: <strong>{dollars(total("costMicros"))}</strong>,
+    [`Of the month's cap, ${capText(caps.month)}`]: <Share micros={total("costMicros")} capMicros={caps.month} />,
+    "Held for calls still running": total("heldMicros") > 0 && dollars(total("heldMicros")),
+    "Model calls": total("calls").toLocaleString("en"),
+  };
+  return (
+    <>
+      <div className="totals">
+        <Facts facts={facts} />
+      </div>
+      <SpendChart days={days} capMicros={caps.day} />
+      <p>
+        <a href={`${base}/ledger.csv`}>Download the whole ledger as CSV</a>
+      </p>
+      <Table
+        columns={columns}
+        rows={days.filter(({ calls }) => calls > 0).reverse()}
+        empty="No model call cost anything in this month."
+      />
+      <p className="quiet">
+        Amounts are US dollars. The caps are {capText(caps.day)} a day, {capText(caps.month)} a month and{" "}
+        {capText(caps.visitor)} a visitor each day. Only floorwalker.yaml can change them.
+      </p>
+    </>
+  );
+}
+
+function Share({ micros, capMicros }: { micros: number; capMicros: number }): ReactElement {
+  if (capMicros === 0) return <span className="quiet">no calls allowed</span>;
+  const whole = Math.floor((micros * 100) / capMicros);
+  const percent = whole === 0 && micros > 0 ? "<1%" : `${whole}%`;
+  return micros >= capMicros * NEAR_CAP ? <State tone="warn">High, {percent}</State> : <span>{percent}</span>;
+}

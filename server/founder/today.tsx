@@ -1,0 +1,44 @@
+// The console's front page is the digest.
+
+import { Hono } from "hono";
+import { addDays, dayOf } from "../shop/calendar.ts";
+import { buildDigest } from "./digest.ts";
+import { DigestView } from "./digest-view.tsx";
+import { SpendChart } from "./spend/chart.tsx";
+import { readDays } from "./spend/days.ts";
+import { dayText } from "./ui/figures.tsx";
+import { dayIn } from "./ui/input.ts";
+import { Pager } from "./ui/paging.tsx";
+import { show } from "./ui/show.tsx";
+import type { ConsoleEnv } from "./ui/viewer.ts";
+
+const CHART_DAYS = 30;
+
+export const todayRoutes = new Hono<ConsoleEnv>().get("/", async (c) => {
+  const { installation, base } = c.var;
+  const { shop } = installation;
+  const today = dayOf(shop.now(), shop.config.store.timezone);
+  const asked = dayIn(c, "date");
+  const date = asked && asked < today ? asked : today;
+  const digest = await buildDigest(shop, date);
+  const days = await readDays(shop.state.db, addDays(date, 1 - CHART_DAYS), date);
+  const [next, previous] = [addDays(date, 1), addDays(date, -1)];
+  return show(
+    c,
+    date === today ? `Today so far, ${dayText(date)}` : dayText(date),
+    <div className="digest">
+      <DigestView digest={digest} base={base} />
+      {days.some(({ calls }) => calls > 0) && (
+        <section>
+          <h2>Spend by day</h2>
+          <SpendChart days={days} capMicros={digest.capsMicros.day} />
+        </section>
+      )}
+      <Pager
+        newer={date < today ? `?date=${next}` : undefined}
+        older={`?date=${previous}`}
+        labels={["The day after", "The day before"]}
+      />
+    </div>,
+  );
+});

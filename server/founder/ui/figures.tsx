@@ -1,0 +1,51 @@
+// Times, days and amounts, as the console writes them.
+
+import type { ReactElement, ReactNode } from "react";
+import type { Money } from "../../../tools/money.ts";
+import { dollars } from "../../desk/caps.ts";
+import { useViewer } from "./viewer.ts";
+
+const DAY = new Intl.DateTimeFormat("en", { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" });
+const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeZone: "UTC" });
+const MONTH = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
+const timeFormats = new Map<string, Intl.DateTimeFormat>();
+
+export function dayText(day: string): string {
+  return DAY.format(new Date(day));
+}
+
+export function dateText(day: string): string {
+  return DATE.format(new Date(day));
+}
+
+export function monthText(month: string): string {
+  return MONTH.format(new Date(month));
+}
+
+/** In the store's own time zone. */
+export function When({ at }: { at: number | string }): ReactElement {
+  const { timezone: timeZone } = useViewer();
+  const format =
+    timeFormats.get(timeZone) ??
+    new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short", hourCycle: "h23", timeZone });
+  timeFormats.set(timeZone, format);
+  const time = new Date(at);
+  return <time dateTime={time.toISOString()}>{format.format(time)}</time>;
+}
+
+export function capText(micros: number): string {
+  return dollars(micros).replace(/00$/, "");
+}
+
+export function moneyText({ amount, currency }: Money): string {
+  const decimals = amount.split(".")[1]?.length ?? 0;
+  const format = new Intl.NumberFormat("en", { style: "currency", currency, minimumFractionDigits: decimals });
+  return format.format(amount as `${number}`);
+}
+
+export type Tone = "good" | "warn" | "bad";
+
+/** Colour is only ever for a state, and always on a word. */
+export function State({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
+  return <span className={`state ${tone}`}>{children}</span>;
+}

@@ -1,0 +1,119 @@
+// Puts a signed-in page in its frame: the menu, what has just been done, and whatever state must not be missed.
+
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import type { ReactElement, ReactNode } from "react";
+import { hasSampleRecords } from "../sample/history.ts";
+import { Document, htmlOf, storeName } from "./document.tsx";
+import { Form } from "./forms.tsx";
+import { CONSOLE, type ConsoleContext, SAMPLE, ViewerContext } from "./viewer.ts";
+
+const HISTORY_PAGES = {
+  Today: "",
+  Cases: "/cases",
+  Conversations: "/conversations",
+  Spend: "/spend",
+};
+const SETTING_PAGES = { Answers: "/answers", Verbs: "/verbs", Setup: "/setup", Log: "/log" };
+
+/** A redirect names one of these, so an address can never put words of its own on the page. */
+const DONE = {
+  saved: "Saved. It holds from now on.",
+  published: "The answer is published, and is quoted word for word from now on.",
+  withdrawn: "The answer is withdrawn, and is no longer quoted.",
+  delayed: "Saved. The records are busy, so shoppers will see the change within ten minutes.",
+  replied: "Your reply is in the shopper's panel.",
+  recorded: "That is recorded.",
+  retrying: "It is being tried again now.",
+  closed: "The case is closed.",
+  approved: "The refund is approved. Its state is below.",
+};
+
+export function redirectDone(c: ConsoleContext, path: string, done: keyof typeof DONE): Response {
+  const [page, section] = path.split("#");
+  return c.redirect(`${CONSOLE}${page}?done=${done}${section ? `&in=${section}#${section}` : ""}`, 303);
+}
+
+/** What the last form did. A long page shows it in the section that the browser has scrolled to. */
+export function doneIn(c: ConsoleContext, section?: string): ReactElement | undefined {
+  const done = Object.entries(DONE).find(([name]) => name === c.req.query("done"));
+  if (!done || c.req.query("in") !== section) return undefined;
+  return (
+    <p className="note good" role="status">
+      {done[1]}
+    </p>
+  );
+}
+
+export function show(c: ConsoleContext, title: string, page: ReactNode, status: ContentfulStatusCode = 200): Response {
+  const { installation, base, session } = c.var;
+  const { config, isPaused } = installation.shop;
+  const document = (
+    <ViewerContext value={{ base, formToken: session.formToken, timezone: config.store.timezone }}>
+      <Document title={base === SAMPLE ? `Sample: ${title}` : title} config={config}>
+        <header>
+          <p className="store">{storeName(config)}</p>
+          <Form action="/sign-out" isAlwaysOpen>
+            <button type="submit" className="plain">
+              Sign out
+            </button>
+          </Form>
+          <Menu base={base} path={c.req.path} />
+        </header>
+        <main>
+          {hasSampleRecords(installation.shop) && <SampleNote base={base} path={c.req.path} />}
+          {isPaused && (
+            <p className="note warn">
+              Paused: no model call is made, and code answers shoppers by itself.{" "}
+              <a href={`${CONSOLE}/verbs`}>Change this</a>
+            </p>
+          )}
+          <h1>{title}</h1>
+          {doneIn(c)}
+          {page}
+        </main>
+      </Document>
+    </ViewerContext>
+  );
+  return c.html(htmlOf(document), status);
+}
+
+export function showMissing(c: ConsoleContext, sentence = "There is no such page."): Response {
+  return show(c, "Not found", <p>{sentence}</p>, 404);
+}
+
+function isAt(path: string, base: string, page: string): boolean {
+  return page === "" ? path === base : path.startsWith(base + page);
+}
+
+function Menu({ base, path }: { base: string; path: string }): ReactElement {
+  const links = (root: string, pages: Record<string, string>): ReactElement[] =>
+    Object.entries(pages).map(([name, page]) => (
+      <a key={name} href={root + page} aria-current={isAt(path, root, page) ? "page" : undefined}>
+        {name}
+      </a>
+    ));
+  return (
+    <nav aria-label="Console">
+      {links(base, HISTORY_PAGES)}
+      {links(CONSOLE, SETTING_PAGES)}
+    </nav>
+  );
+}
+
+function SampleNote({ base, path }: { base: string; path: string }): ReactElement | undefined {
+  const page = Object.values(HISTORY_PAGES).find((one) => isAt(path, base, one));
+  if (base === SAMPLE) {
+    return (
+      <p className="note">
+        <strong>Sample history.</strong> These shoppers and this spend are invented, and nothing here can be changed.{" "}
+        <a href={CONSOLE + (page ?? "")}>See what really happened</a>
+      </p>
+    );
+  }
+  if (page === undefined) return undefined;
+  return (
+    <p className="note">
+      This is what really happened in the demo. <a href={SAMPLE + page}>See a month of sample history</a>
+    </p>
+  );
+}
