@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { onEachDatabase } from "../support/databases.ts";
+import { openDeskShop, paidOrder, SHOPPER } from "../support/desk.ts";
+import { changesIn, signIn } from "./founder.ts";
+
+async function founderOnCase(options) {
+  const shop = await openDeskShop(options);
+  const { reference, shopper } = await shop.caseOn();
+  const founder = await signIn(shop);
+  const path = `/cases/${reference}`;
+  const review = (amount) => founder.page(`${path}?${new URLSearchParams({ order: "1042", amount })}`);
+  const approve = ({ fields }, changes) => founder.submit(`${path}/refund`, { ...fields, ...changes });
+  return { shop, founder, shopper, reference, path, review, approve };
+}
+
+onEachDatabase((database) => {
+  test("a form that is sent twice at once approves, logs and pays once", async () => {
+    const { shop, founder, reference, path, review, approve } = await founderOnCase({ database });
+    const form = await review("42");
+    expect(form.buttons).toContain("Approve $42.00 refund for #1042");
+
+    await Promise.all([approve(form), approve(form)]);
+    await shop.deliver();
+
+    expect(shop.receiver.requests).toHaveLength(1);
+    expect(await changesIn(shop)).toEqual([`Approved a $42.00 refund for order 1042, on case ${reference}.`]);
+    expect((await founder.page(path)).text).toMatch(/Paid · \$42\.00.*At most \$58\.00/);
+  });
+});
+
+test("an amount that cannot be approved gets no button, and is refused if it is posted anyway", async () => {
+  const { shop, review, approve } = await founderOnCase();
+  const form = await review("100");
+
+  for (const amount of ["100.01", "0", "-5", "1,00", "", "ten"]) {
+    expect((await review(amount)).buttons.join(), amount).not.toContain("Approve");
+    expect(await approve(form, { amount }), amount).toMatchObject({
+      status: 400,
+      text: expect.stringContaining("Nothing was approved"),
+    });
+  }
+  expect((await approve(form, { currency: "EUR" })).status).toBe(400);
+  await shop.importOrders([paidOrder("#1042", { total: "120" })]);
+  expect((await approve(form)).text).toContain("changed after you saw it");
+
+  expect([await shop.rows("refunds"), await changesIn(shop)]).toEqual([[], []]);
+});
+
+test("a reply reaches the shopper once, and the log holds neither its words nor their address", async () => {
+  const { shop, founder, shopper, reference, path } = await founderOnCase();
+
+  expect((await founder.submit(`${path}/reply`, { text: " " })).text).toContain("The reply is empty");
+  await founder.post(`${path}/reply`, { text: "A new mug is on its way." });
+  await founder.post(`${path}/reply`, { text: "A new mug is on its way.", close: "yes" });
+  await shop.deliver();
+
+  expect(shop.mail.messages.filter(({ recipients }) => recipients.includes(SHOPPER))).toHaveLength(1);
+  expect((await shopper.transcript()).turns.at(-1).parts[0]).toMatchObject({ type: "reply" });
+  expect((await changesIn(shop)).sort()).toEqual([`Closed case ${reference}.`, `Replied on case ${reference}.`]);
+  expect((await founder.page("/cases?show=closed")).text).toContain(reference);
+  expect((await founder.submit(`${path}/reply`, { text: "One more thing." })).text).toMatch(/closed.*One more thing/);
+});
+
+test("a refund that was not confirmed can be withdrawn, and then settled by the founder's word", async () => {
+  const { shop, founder, review, approve } = await founderOnCase({ script: ["pay_then_500"] });
+  await approve(await review("10"));
+  await shop.deliver();
+  const [{ id }] = await shop.rows("refunds");
+
+  expect((await founder.submit("/refunds/withdraw", { id })).text).toContain("May have been paid");
+  expect((await founder.page("/outbox")).buttons).toContain("Record $10.00 as paid");
+  await founder.post("/refunds/settle", { id, paid: "yes" });
+
+  expect(await shop.rows("refunds")).toMatchObject([{ state: "paid" }]);
+  expect((await founder.post("/refunds/withdraw", { id })).status).toBe(409);
+  expect(await changesIn(shop)).toHaveLength(3);
+});
+
+test("a reply that the mail server refused shows on its case, and can be tried again", async () => {
+  const { shop, founder, path } = await founderOnCase();
+  shop.mail.refuse.recipient = 550;
+  await founder.post(`${path}/reply`, { text: "Sorry about that." });
+  await shop.deliver();
+  const page = await founder.page(path);
+  expect(page.text).toContain("Not sent · Your reply");
+
+  shop.mail.refuse.recipient = null;
+  await founder.post("/outbox", { id: page.fields.id });
+  await shop.deliver();
+
+  expect(shop.mail.messages.map(({ recipients }) => recipients)).toEqual([[SHOPPER]]);
+  expect((await founder.page("/outbox")).text).toContain("Everything has been delivered.");
+});

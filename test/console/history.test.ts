@@ -1,0 +1,112 @@
+import { parse as parseCsv } from "csv-parse/sync";
+import { expect, test } from "vitest";
+import { DEMO_FOLDER } from "../../server/package.ts";
+import { runJobs } from "../../server/worker/loop.ts";
+import { onEachDatabase } from "../support/databases.ts";
+import { openDeskShop } from "../support/desk.ts";
+import { openShop, STORE_FILES } from "../support/shop.ts";
+import { signIn } from "./founder.ts";
+
+const UNSAFE = "We will refund you in full, today.";
+
+function ledgerRow(id, day, cost_micros, fields) {
+  const call = { visitor: "v", turn_id: "t", model: "m", hold_micros: 5000, outcome: "usage" };
+  return { id, day, cost_micros, ...call, reserved_at: Date.parse(day), expires_at: Date.parse("2099"), ...fields };
+}
+
+const csvOf = async (founder, path) => parseCsv(await (await founder.get(path)).text(), { columns: true });
+
+onEachDatabase((database) => {
+  test("the spend page and the CSV are the ledger, and no cell is a formula", async () => {
+    const shop = await openShop({ database, files: {} });
+    const rows = [
+      ledgerRow("a", "2026-10-31", 7),
+      ledgerRow("b", "2026-12-01", 1_700_000),
+      ledgerRow("c", "2026-12-15", 1201, { model: '=HYPERLINK("x"),\n1' }),
+      ledgerRow("d", "2026-12-15", 0, { outcome: "held", reserved_at: Date.parse("2026-12-15T01:00Z") }),
+    ];
+    await shop.state.db.insertInto("ledger").values(rows).execute();
+    const founder = await signIn(shop);
+
+    const page = await founder.page("/spend");
+    const csv = await csvOf(founder, "/ledger.csv");
+
+    expect(page.text).toMatch(/Spent\$1\.7013.*still running\$0\.0050.*Dec 151<1%\$0\.0013.*Dec 11High, 85%\$1\.7000/);
+    expect(page.count("rect")).toBe(31);
+    expect((await founder.page(`/spend${page.links["October 2026"]}`)).text).toContain("Spent$0.0001");
+    expect(csv.map(({ cost_usd }) => cost_usd)).toEqual(["0.000007", "1.700000", "0.001201", "0.000000"]);
+    expect(csv[2].model).toBe(`'${rows[2].model}`);
+  });
+
+  test("a conversation shows each turn's tool calls, cost and held prose", async () => {
+    const claude = [{ call: ["search_catalog", { query: "mug" }] }, { say: UNSAFE }];
+    const shop = await openShop({ database, claude });
+    await shop.ask("Something to drink from");
+    const founder = await signIn(shop);
+    const micros = (await shop.rows("ledger")).reduce((sum, row) => sum + row.cost_micros, 0);
+    const cost = `$${(Math.ceil(micros / 100) / 10_000).toFixed(4)}`;
+
+    const list = await founder.page("/conversations?show=held");
+    const { text } = await founder.page(list.links["Something to drink from"]);
+
+    expect(list.text).toContain(cost);
+    for (const fact of [
+      "Harbor Mug",
+      `shopper${UNSAFE}`,
+      `2 model calls, ${cost}`,
+      'Claude called search_catalog {"query":"mug"}',
+    ]) {
+      expect(text).toContain(fact);
+    }
+    expect((await founder.page("/conversations?show=rated-down")).text).toContain("No conversation matches.");
+    expect((await founder.get("/conversations/%00")).status).toBe(404);
+  });
+});
+
+test("a list is paged, newest first, and keeps its filter", async () => {
+  const shop = await openShop();
+  for (let number = 1; number <= 26; number++) {
+    await shop.shopper().ask(`Do you sell kayaks k${number}?`);
+    shop.passMinutes(1);
+  }
+  await shop.ask("mugs");
+  const founder = await signIn(shop);
+  const listed = ({ text }) => text.match(/k\d+|mugs/g);
+
+  const first = await founder.page("/conversations?show=unanswered");
+  const second = await founder.page(`/conversations${first.links["Next page"]}`);
+
+  expect([listed(first).length, listed(first)[0], listed(second)]).toEqual([25, "k26", ["k1"]]);
+  expect(second.links).not.toHaveProperty("Next page");
+});
+
+test("the demo's month is labelled on every page, touches nothing real, and goes with a real import", async () => {
+  const shop = await openDeskShop({ files: {} });
+  await shop.importPaths([`${DEMO_FOLDER}/exports`], { isSample: true });
+  const founder = await signIn(shop);
+  const linkIn = ({ links }, part) => Object.values(links).find((href) => href.includes(part));
+
+  const front = await founder.page(founder.landing);
+  const lists = await Promise.all(["cases", "conversations", "spend"].map((path) => founder.page(`/sample/${path}`)));
+  const details = [
+    await founder.page(linkIn(lists[0], "/cases/")),
+    await founder.page(linkIn(lists[1], "/conversations/")),
+  ];
+  const csv = await csvOf(founder, "/sample/ledger.csv");
+
+  for (const page of [front, ...lists, ...details])
+    expect([page.status, page.text]).toEqual([200, expect.stringContaining("Sample history.")]);
+  expect(details[0].text).toContain("#1042");
+  expect(new Set(csv.map(({ day }) => day)).size).toBe(30);
+  expect(new Set(csv.map(({ note }) => note))).toEqual(new Set(["sample, not real spend"]));
+  for (const table of ["ledger", "budgets", "turns", "cases", "outbox", "refusals"])
+    expect(await shop.rows(table), table).toEqual([]);
+  await runJobs(shop.installation);
+  await shop.deliver();
+  expect(shop.mail.messages.map(({ text }) => text).join()).not.toMatch(/chipped|yoga/);
+  expect((await shop.digest()).spend).toMatchObject({ last30DaysMicros: 0 });
+
+  await shop.importFiles(STORE_FILES);
+  expect((await founder.get("/sample/spend")).headers.get("location")).toBe("/console");
+  expect((await founder.page()).text).not.toMatch(/sample/i);
+});
