@@ -1,8 +1,8 @@
 // The two ways in for a store's records, and what has come in so far.
 
 import type { ReactElement } from "react";
+import { holdingsText } from "../../sources/holdings-text.ts";
 import type { SourceStatus } from "../../sources/status.ts";
-import { counted } from "../../wording.ts";
 import { State, When } from "../ui/figures.tsx";
 import { ChoiceField, Field, Form, Tick } from "../ui/forms.tsx";
 import { type Column, Table } from "../ui/table.tsx";
@@ -16,7 +16,7 @@ const SOURCE_COLUMNS: Column<SourceStatus>[] = [
     cell: (source) => (
       <>
         {inPlainWords(source.name)}
-        <small>{source.error ?? holdingsText(source)}</small>
+        <small>{source.error ? inPlainWords(source.error) : holdingsText(source)}</small>
       </>
     ),
   },
@@ -27,15 +27,6 @@ const SOURCE_COLUMNS: Column<SourceStatus>[] = [
   },
   { heading: "State", kind: "figure", cell: (source) => <SourceState {...source} /> },
 ];
-
-export function holdingsText({
-  products,
-  orders,
-  passages,
-}: Pick<SourceStatus, "products" | "orders" | "passages">): string {
-  const counts = Object.entries({ product: products, order: orders, passage: passages });
-  return counts.flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : [])).join(", ") || "No records";
-}
 
 function SourceState({ error, isStale, isSynced }: SourceStatus): ReactElement {
   if (error) return <State tone="bad">Failing</State>;

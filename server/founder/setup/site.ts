@@ -5,12 +5,12 @@ import { commonCurrency } from "../../init/currency.ts";
 import type { Installation } from "../../installation.ts";
 import type { Shop } from "../../shop/open.ts";
 import { lockSetting, readSettings, saveSetting } from "../../shop/settings.ts";
+import { holdingsText } from "../../sources/holdings-text.ts";
 import { checkSite } from "../../sources/site/source.ts";
 import type { SyncResult } from "../../sources/sync.ts";
 import { syncApart } from "../../worker/apart.ts";
 import type { Audit } from "../audit/log.ts";
 import { type Outcome, startImport } from "./imports.ts";
-import { holdingsText } from "./record-forms.tsx";
 import { type Changes, saveChanges } from "./settings.ts";
 
 export async function syncedAddress(shop: Shop): Promise<string | undefined> {
