@@ -13,6 +13,7 @@ export type Feature = string;
 export interface IndexedPassage {
   passage: Passage;
   isQuestion: boolean;
+  saysNothing: boolean;
   heading: Set<Feature>;
   /** The page's title and the headings between it and the passage's own. */
   above: Set<Feature>;
@@ -31,6 +32,9 @@ export interface PassageIndex {
   meanLength: number;
 }
 
+/** "Please see our returns page", and a preamble that only says when the page was written. */
+const SAYS_NOTHING =
+  /^[^.]{0,80}\b(?:refer to|visit|see|consultez) (?:our|notre) [^.]{0,50}(?:page|polic|politique)[^.]*\.?$|^(?:last (?:updated|modified)|effective date|derni.re mise)/i;
 const QUESTION =
   /[?？]|^\W*(?:how|what|when|where|why|who|which|can|could|do|does|is|are|will) (?:\w+ )?(?:i|my|you)\b/i;
 
@@ -94,6 +98,7 @@ function indexOne(passage: Passage, featuresOf: FeatureReader): IndexedPassage {
   return {
     passage,
     isQuestion,
+    saysNothing: text.length < 400 && SAYS_NOTHING.test(text),
     heading: new Set([...featuresOf(passage.heading, "page"), ...asked]),
     above: featuresOf([passage.page, ...passage.within].join(". "), "page"),
     sentences,

@@ -1,7 +1,7 @@
 import { type Site, type StoreReader, webAddress } from "../store.ts";
 import { indexPassages, type PassageIndex } from "./passage-index.ts";
 import { readQuestion } from "./question.ts";
-import { type Match, rankPassages } from "./rank.ts";
+import { isAskedByAHeading, type Match, rankPassages } from "./rank.ts";
 import { type Block, type Passage, textOf } from "./records.ts";
 import { SUBJECTS } from "./subjects.ts";
 
@@ -106,7 +106,7 @@ function idsWithin({ passages, bytes }: Shelf, matches: Match[], maxBytes: numbe
 
 function likelihoodOn(index: PassageIndex, message: string): number {
   const question = readQuestion(message, index);
-  if (question.meanings.length > 0 && rankPassages(index, question)[0]?.isAsked) return 1;
+  if (isAskedByAHeading(index, question)) return 1;
   const doubt = [...question.subjects].reduce((left, subject) => left * (1 - SUBJECTS[subject].sureness), 1);
   return Math.min(1 - doubt, SURE_BY_SUBJECTS);
 }

@@ -3,7 +3,7 @@
 
 import { type Feature, featureOf, type IndexedPassage, type PassageIndex } from "./passage-index.ts";
 import { type Question, readQuestion } from "./question.ts";
-import { type Passage, textOf } from "./records.ts";
+import type { Passage } from "./records.ts";
 import { MISHAPS, SPECIAL_CASES } from "./subjects.ts";
 
 export interface Match {
@@ -31,9 +31,6 @@ const SAME_QUESTION = 1.6;
 
 const MISHAP_FEATURES = MISHAPS.map(featureOf);
 const SPECIAL_FEATURES = SPECIAL_CASES.map(featureOf);
-/** "Please see our returns page", and a preamble that only says when the page was written. */
-const SAYS_NOTHING =
-  /^[^.]{0,80}\b(?:refer to|visit|see|consultez) (?:our|notre) [^.]{0,50}(?:page|polic|politique)[^.]*\.?$|^(?:last (?:updated|modified)|effective date|derni.re mise)/i;
 
 /** Best first. A passage that shares nothing with the question is left out. */
 export function rankPassages(index: PassageIndex, question: Question): Match[] {
@@ -56,6 +53,11 @@ export function rankPassages(index: PassageIndex, question: Question): Match[] {
     };
   });
   return matches.sort((a, b) => standingOf(b) - standingOf(a) || b.score - a.score);
+}
+
+export function isAskedByAHeading(index: PassageIndex, question: Question): boolean {
+  const candidates = new Set(question.meanings.flat().flatMap((feature) => index.withFeature.get(feature) ?? []));
+  return [...candidates].some((entry) => asksTheSame(entry, question, index));
 }
 
 /** The founder may have written an answer because the page's own was wrong. */
@@ -94,13 +96,12 @@ function bestSentenceScore({ sentences, heading }: IndexedPassage, wanted: Map<F
   return best;
 }
 
-function priorOf({ heading, counts, passage, length }: IndexedPassage, { weights }: Question): number {
+function priorOf({ heading, counts, passage, saysNothing }: IndexedPassage, { weights }: Question): number {
   if (passage.isOwnAnswer) return FOR_OWN_ANSWER;
   const cases = SPECIAL_FEATURES.filter((feature) => heading.has(feature));
   const isAnotherCase = cases.length > 0 && !cases.some((feature) => weights.has(feature));
   const mishaps = MISHAP_FEATURES.filter((feature) => weights.has(feature));
   const missesTheMishap = mishaps.length > 0 && !mishaps.some((feature) => heading.has(feature) || counts.has(feature));
-  const saysNothing = length < 400 && SAYS_NOTHING.test(textOf(passage.blocks));
   return (isAnotherCase || missesTheMishap ? FOR_ANOTHER_CASE : 1) * (saysNothing ? FOR_SAYING_NOTHING : 1);
 }
 

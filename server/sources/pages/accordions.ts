@@ -1,6 +1,17 @@
 // Accordions and tabs: a title that opens a panel. Themes and page builders each mark them in their own way.
 
-import { attribute, type Element, elementBefore, find, findAll, namesOf, parentOf, perElement, rootOf } from "./dom.ts";
+import {
+  attribute,
+  type Element,
+  elementBefore,
+  find,
+  findAll,
+  isElement,
+  namesOf,
+  parentOf,
+  perElement,
+  rootOf,
+} from "./dom.ts";
 
 const BUTTON_NAMES = /accordion|collaps|toggle|question|faq[-_]*(?:q|title|head)/i;
 /** Other elements need a name that says "title", since their wrappers are called "accordion" too. */
@@ -54,8 +65,10 @@ export function isTabBar(element: Element): boolean {
   return attribute(element, "role") === "tablist" && !holdsAPanel(element);
 }
 
-const holdsAPanel = perElement(
-  (element) => find(element, (inner) => isTabPanel(inner) || attribute(inner, "role") === "region") !== undefined,
+const holdsAPanel: (element: Element) => boolean = perElement((element) =>
+  element.childNodes
+    .filter(isElement)
+    .some((child) => isTabPanel(child) || attribute(child, "role") === "region" || holdsAPanel(child)),
 );
 
 /** The tab that names this panel, when it stands in a row away from it. */

@@ -42,7 +42,8 @@ export function isWithin(element: Element, ...tagNames: string[]): boolean {
 
 /** The first element at any depth that passes the test, in page order. */
 export function find(root: Element, test: (element: Element) => boolean): Element | undefined {
-  for (const child of root.childNodes.filter(isElement)) {
+  for (const child of root.childNodes) {
+    if (!isElement(child)) continue;
     const found = test(child) ? child : find(child, test);
     if (found) return found;
   }

@@ -1,6 +1,7 @@
 // A section that lists exceptions belongs with the rule that it limits, which is not always the one above it.
 
 import { textOf } from "../../../tools/policy/records.ts";
+import type { Body, Heading } from "./piece.ts";
 import type { Section } from "./sections.ts";
 
 const EXCEPTION_HEADING =
@@ -13,7 +14,6 @@ const MATTERS = [
   },
   { granted: /\b(?:comes? with|is covered|are covered|warrants|warranty covers)\b/i, named: /warrant|cover/i },
 ];
-const MAX_SECTIONS_APART = 12;
 
 export interface Ruled {
   sections: Section[];
@@ -24,28 +24,30 @@ export interface Ruled {
 export function withExceptions(all: Section[]): Ruled {
   const sections: Section[] = [];
   const exceptionsTo = new Map<Section, Section>();
+  /** The rules read since the last list of exceptions. */
+  let rules: { section: Section; named: RegExp }[] = [];
   for (const section of all) {
     const above = sections.at(-1);
     const heading = section.headings.at(-1);
+    const text = textOf(section.bodies);
     if (!above || !heading || !EXCEPTION_HEADING.test(heading.text)) {
       sections.push(section);
+      rules.push(...MATTERS.filter(({ granted }) => granted.test(text)).map(({ named }) => ({ section, named })));
       continue;
     }
-    const rules = rulesLimitedBy(section, sections.slice(-MAX_SECTIONS_APART));
     const isItsChild = above.headings.length > 1 && section.headings.at(-2) === above.headings.at(-1);
-    const joinsAbove = isItsChild || rules.length === 0 || rules.includes(above);
-    if (!joinsAbove) sections.push(section);
-    else if (heading.isLeadIn) above.bodies = [...above.bodies, ...section.bodies];
-    else above.bodies = [...above.bodies, { kind: "paragraph", text: heading.text }, ...section.bodies];
-    for (const rule of isItsChild ? [] : rules) {
-      if (!exceptionsTo.has(rule) && !(joinsAbove && rule === above)) exceptionsTo.set(rule, section);
-    }
+    const words = `${section.headings.map((each) => each.text).join(" ")} ${text}`;
+    const limited = isItsChild ? [] : rules.filter(({ named }) => named.test(words)).map((rule) => rule.section);
+    const joinsAbove = limited.length === 0 || limited.includes(above);
+    if (joinsAbove) join(above, heading, section.bodies);
+    else sections.push(section);
+    for (const rule of limited.filter((other) => other !== above)) exceptionsTo.set(rule, section);
+    rules = [];
   }
   return { sections, exceptionsTo };
 }
 
-function rulesLimitedBy({ headings, bodies }: Section, earlier: Section[]): Section[] {
-  const words = `${headings.map(({ text }) => text).join(" ")} ${textOf(bodies)}`;
-  const matters = MATTERS.filter(({ named }) => named.test(words));
-  return earlier.filter((section) => matters.some(({ granted }) => granted.test(textOf(section.bodies))));
+function join(above: Section, heading: Heading, bodies: Body[]): void {
+  if (!heading.isLeadIn) above.bodies.push({ kind: "paragraph", text: heading.text });
+  for (const body of bodies) above.bodies.push(body);
 }

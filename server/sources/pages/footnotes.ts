@@ -25,8 +25,9 @@ export function footnotesOf(sections: Section[]): Map<Marked, Body[]> {
       if (notes.length > 0) found.set(marked, [...new Set(notes)]);
     };
     for (const body of section.bodies.toReversed()) {
-      const notes = notesIn(body, section);
-      if (notes.length === 0) link(body, [...marksIn(textOf([body])), ...(body.raised ?? [])]);
+      const notes = new Map(notesIn(body, section));
+      const raised = body.raised?.filter((figure) => !notes.has(figure)) ?? [];
+      link(body, [...marksIn(textOf([body])), ...raised]);
       for (const [mark, note] of notes) nextNotes.set(mark, note);
       if (body.isFinePrint && body.kind === "paragraph") finePrint = body;
     }
@@ -44,7 +45,7 @@ function marksIn(text: string): string[] {
   return (text.replace(WRAPPED_IN_STARS, "").match(MARK) ?? []).map(plainMark);
 }
 
-function notesIn(body: Body, { headings }: Section): [mark: string, note: Body][] {
+function notesIn(body: Body, { headings, bodies }: Section): [mark: string, note: Body][] {
   if (body.kind === "paragraph") {
     const signs = [...body.text.matchAll(OPENS_NOTE)].map(([, sign = ""]) => plainMark(sign));
     const figures = body.raised?.filter((figure) => body.text.startsWith(figure)) ?? [];
@@ -52,7 +53,7 @@ function notesIn(body: Body, { headings }: Section): [mark: string, note: Body][
   }
   if (body.kind !== "list") return [];
   // Markdown takes a note that opens with a star and a space for a list of one item.
-  if (!body.ordered) return body.items.length === 1 ? [["*", body]] : [];
+  if (!body.ordered) return body.items.length === 1 && body === bodies.at(-1) ? [["*", body]] : [];
   if (!body.isFinePrint && !/^(?:foot)?notes\b/i.test(headings.at(-1)?.text ?? "")) return [];
   return body.items.map((text, index) => [String(index + 1), { kind: "paragraph", text }]);
 }

@@ -1,7 +1,17 @@
 // Which elements are headings, and how to link to one.
 
 import { isAccordionTitle } from "./accordions.ts";
-import { attribute, type Element, elementBefore, find, isElement, isWithin, parentOf, rawText } from "./dom.ts";
+import {
+  attribute,
+  type Element,
+  elementBefore,
+  find,
+  isElement,
+  isWithin,
+  type Node,
+  parentOf,
+  rawText,
+} from "./dom.ts";
 import { ACCORDION_LEVEL } from "./piece.ts";
 
 /** Page builders style a plain element as a heading. */
@@ -25,7 +35,12 @@ export function headingLevel(element: Element): number | undefined {
 }
 
 function isStyledAsHeading(element: Element): boolean {
-  return HEADING_CLASSES.test(attribute(element, "class") ?? "") && !/[.!]\s*$/.test(rawText(element));
+  return HEADING_CLASSES.test(attribute(element, "class") ?? "") && !endsASentence(element);
+}
+
+function endsASentence(node: Node | undefined): boolean {
+  if (node && "value" in node) return /[.!]$/.test(node.value.trim());
+  return node !== undefined && isElement(node) && endsASentence(node.childNodes.at(-1));
 }
 
 /** Editors that have no buttons offer a large link in a table of one cell. */

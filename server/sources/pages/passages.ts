@@ -81,9 +81,10 @@ function cutBlock(block: Block): Block {
 function withoutRepeats(passages: PagePassage[]): PagePassage[] {
   const seen = new Set<string>();
   return passages.filter(({ id, within, heading, blocks }) => {
-    const keys = [id, idOf([...within, heading], blocks)];
-    const isRepeat = [...keys, idOf([...within.slice(1), heading], blocks)].some((key) => seen.has(key));
-    for (const key of keys) seen.add(key);
+    const words = `${heading} ${textOf(blocks).replace(/\s+/g, " ") || id}`;
+    const [own = words, ...shorter] = [...within, ""].map((_, depth) => [...within.slice(depth), words].join("\n"));
+    const isRepeat = [id, own, ...shorter].some((key) => seen.has(key));
+    seen.add(id).add(own);
     return !isRepeat;
   });
 }

@@ -55,7 +55,7 @@ export function piecesOf(root: Element, skip: Skip): Piece[] {
     const tab = tabOf(element);
     if (tab) pieces.push(...headingOf(tab, ACCORDION_LEVEL, (other) => other !== tab && skip(other)));
     const whole = level ? headingOf(element, level, skip) : listOrTableOf(element, look, skip);
-    if (whole) pieces.push(...whole);
+    if (whole) for (const piece of whole) pieces.push(piece);
     else for (const child of element.childNodes) visit(child, look);
     endParagraph();
     if (tab || element.tagName === "details") nestUnderFirst(pieces.slice(start));

@@ -8,6 +8,7 @@ export interface Section {
   bodies: Body[];
 }
 
+const MAX_HEADINGS_ABOVE = 6;
 const REMARK_HEADING = /^\W*(?:important|(?:please )?note|n\.?b|attention|à noter|nota|hinweis)(?!\p{L})[^?]{0,30}$/iu;
 const DATE_HEADING = /^(?:last (?:updated|modified|revised)|effective date)/i;
 /** The small word above a page's title, such as "Support". */
@@ -25,7 +26,8 @@ export function sectionsOf(all: Piece[]): Section[] {
     }
     const heading = asGroupTitle(piece, pieces[index + 1]);
     if (piece === title || opensSection(heading, pieces[index + 1], section)) {
-      section = { headings: [...section.headings.filter(({ level }) => level < heading.level), heading], bodies: [] };
+      const above = section.headings.filter(({ level }) => level < heading.level).slice(-MAX_HEADINGS_ABOVE);
+      section = { headings: [...above, heading], bodies: [] };
       sections.push(section);
     } else if (!piece.isLeadIn) {
       section.bodies.push({ kind: "paragraph", text: piece.text });

@@ -39,6 +39,7 @@ export function contentOf(html: Element): Element {
   const isMain = (element: Element): boolean => element.tagName === "main" || attribute(element, "role") === "main";
   const isFilled = (main: Element): boolean =>
     rawText(main).trim() !== "" || find(main, (element) => element.tagName === "img") !== undefined;
-  const main = find(html, (element) => isMain(element) && !isUnseen(element) && isFilled(element));
-  return main ?? find(html, (element) => element.tagName === "body") ?? html;
+  const main = find(html, (element) => isMain(element) && !isUnseen(element));
+  if (main && isFilled(main)) return main;
+  return find(html, (element) => element.tagName === "body") ?? html;
 }
