@@ -3,6 +3,7 @@ import { importFrom } from "../../server/sources/import.ts";
 import { pageOfAnswers } from "../../server/sources/pages/own-answers.ts";
 import { policiesOf } from "../../tools/policy/queries.ts";
 import { quotePolicy } from "../../tools/policy/quote-policy.ts";
+import { quotesIn } from "../support/policy.ts";
 import { kindsOf, openShop } from "../support/shop.ts";
 
 const HELP = `---
@@ -45,7 +46,6 @@ Write to help@example.com.
 *Furniture always costs $40 to deliver.
 `;
 
-const quotesIn = (parts) => parts.filter(({ type }) => type === "quote");
 const policiesAt = (shop) => policiesOf(shop.store, { url: "https://shop.example.com", currency: "USD" });
 const run = (shop, input) => quotePolicy.call(input, { policies: policiesAt(shop) });
 const openHelp = (files) => openShop({ files: { "help.md": HELP, ...files } });

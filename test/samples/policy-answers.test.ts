@@ -1,79 +1,38 @@
 // Real stores' policy pages and model-labelled questions, through whole turns. Each floor is a figure in
 // docs/measurements.md.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { resultsIn } from "../support/models.ts";
-import { openShop, partOf } from "../support/shop.ts";
+import { askDirectly, figuresOf, holds, readQuestions } from "../support/policy.ts";
+import { openShop } from "../support/shop.ts";
 
 const sample = (...path) => join(process.env.FLOORWALKER_SAMPLES, "policies", ...path);
 const STORES = readdirSync(sample(), { withFileTypes: true }).flatMap((entry) =>
   entry.isDirectory() ? entry.name : [],
 );
 const CATALOG = join(import.meta.dirname, "../../demo/exports/catalog.json");
-const QUESTIONS = ["questions.jsonl", "questions.fr.jsonl"].flatMap((file) =>
-  readFileSync(sample(file), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line)),
-);
+const QUESTIONS = ["questions.jsonl", "questions.fr.jsonl"].flatMap((file) => readQuestions(sample(file)));
 
 const answerableAt = (...stores) => QUESTIONS.filter(({ store, answers }) => stores.includes(store) && answers.length);
-const holds = (texts, { answers }) =>
-  texts.some(({ text }) => answers.some((answer) => text.replace(/\s+/g, " ").includes(answer)));
-const quotesIn = (parts) => parts.filter(({ type }) => type === "quote");
-const lengthOf = (quotes) => quotes.reduce((length, { text }) => length + text.length, 0);
-const medianOf = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
-
-async function askDirectly(store, otherPaths) {
-  const shop = await openShop({ files: {} });
-  await shop.importPaths([sample(store), ...otherPaths]);
-  const outcomes = [];
-  for (const labelled of answerableAt(store)) {
-    const shopper = shop.shopper("192.0.2.1");
-    const parts = await shopper.ask(labelled.question);
-    const quotes = quotesIn(parts);
-    const clicked = [];
-    for (const { id } of quotes.flatMap(({ others = [] }) => others)) {
-      clicked.push(...quotesIn(await shopper.ask({ click: { type: "passage", id } })));
-    }
-    if (quotes.length > 0) expect([quotes[0].closest, partOf(parts, "handoff")?.type]).toEqual([true, "handoff"]);
-    outcomes.push({
-      isFirst: holds(quotes.slice(0, 1), labelled),
-      isQuoted: holds(quotes, labelled),
-      isOffered: holds([...quotes, ...clicked], labelled),
-      length: lengthOf(quotes),
-    });
-  }
-  return outcomes;
-}
 
 // The wordings were written with the questions of the first two stores in view. Those of the others were never read.
 test.each([
-  { stores: ["mrbeast", "lzx"], paths: [], quoted: 0, offered: 0 },
-  { stores: ["anupam"], paths: [], quoted: 0, offered: 0 },
-  { stores: ["cactusenligne"], paths: [], quoted: 0, offered: 0 },
-  { stores: ["mrbeast", "lzx"], paths: [CATALOG], quoted: 0, offered: 0 },
-  { stores: ["anupam"], paths: [CATALOG], quoted: 0, offered: 0 },
-  { stores: ["cactusenligne"], paths: [CATALOG], quoted: 0, offered: 0 },
-])(
-  "direct mode quotes or offers the answer at $stores, with $paths.length catalog",
-  async ({ stores, paths, ...floors }) => {
-    const outcomes = [];
-    for (const store of stores) outcomes.push(...(await askDirectly(store, paths)));
+  { stores: ["mrbeast", "lzx"], quoted: 48, offered: 51 },
+  { stores: ["anupam"], quoted: 18, offered: 21 },
+  { stores: ["cactusenligne"], quoted: 20, offered: 21 },
+])("direct mode quotes or offers the answer at $stores", async ({ stores, quoted, offered }) => {
+  const outcomes = [];
+  for (const store of stores) outcomes.push(...(await askDirectly([sample(store), CATALOG], answerableAt(store))));
 
-    const count = (key) => outcomes.filter((outcome) => outcome[key]).length;
-    const lengths = outcomes.map(({ length }) => length);
-    console.info(
-      `${stores}: of ${outcomes.length}, first quote ${count("isFirst")}, quoted ${count("isQuoted")},`,
-      `with those offered ${count("isOffered")}; characters: median ${medianOf(lengths)}, most ${Math.max(...lengths)}`,
-    );
-    expect(count("isQuoted")).toBeGreaterThanOrEqual(floors.quoted);
-    expect(count("isOffered")).toBeGreaterThanOrEqual(floors.offered);
-    expect(Math.max(...lengths)).toBeLessThanOrEqual(2000);
-  },
-);
+  const figures = figuresOf(outcomes);
+
+  console.info(stores.join(", "), figures);
+  expect(figures.quoted).toBeGreaterThanOrEqual(quoted);
+  expect(figures.offered).toBeGreaterThanOrEqual(offered);
+  expect(figures.longest).toBeLessThanOrEqual(2000);
+});
 
 /** How many of the questions had their answer in what the model was sent. */
 async function givenToClaude(stores, questions) {

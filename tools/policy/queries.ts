@@ -1,8 +1,9 @@
 import { type Site, type StoreReader, webAddress } from "../store.ts";
+import { byWorthToTheModel } from "./budget.ts";
 import { indexPassages, type PassageIndex } from "./passage-index.ts";
 import { readQuestion } from "./question.ts";
 import { isAskedByAHeading, type Match, rankPassages } from "./rank.ts";
-import { type Block, type Passage, textOf } from "./records.ts";
+import type { Block, Passage } from "./records.ts";
 import { SUBJECTS } from "./subjects.ts";
 
 export interface Policies {
@@ -44,10 +45,11 @@ export function policiesOf(store: StoreReader, site: Site): Policies {
     },
     likeliestWithin(question, maxBytes) {
       const shelf = shelfOf(store);
-      return inPageOrder(shelf, idsWithin(shelf, matchesOn(shelf, question), maxBytes));
+      return inPageOrder(shelf, idsWithin(shelf, question, maxBytes));
     },
     closest(question, limit) {
-      const matches = matchesOn(shelfOf(store), question).slice(0, limit);
+      const index = indexOf(shelfOf(store));
+      const matches = rankPassages(index, readQuestion(question, index)).slice(0, limit);
       return matches.map((match) => ({ ...match, passage: onSite(match.passage) }));
     },
     likelihood: (message) => likelihoodOn(indexOf(shelfOf(store)), message),
@@ -77,26 +79,11 @@ function indexOf(shelf: Shelf): PassageIndex {
   return shelf.index;
 }
 
-function matchesOn(shelf: Shelf, question: string): Match[] {
-  const index = indexOf(shelf);
-  return rankPassages(index, readQuestion(question, index));
-}
-
-/** An answer that shares no word with its question is usually on a page that does, so room left over goes there. */
-function idsWithin({ passages, bytes }: Shelf, matches: Match[], maxBytes: number): Set<string> {
-  const scores = new Map(matches.map(({ passage, score }) => [passage.id, score]));
-  const pageScores = new Map<string, number>();
-  for (const { passage, score } of matches) {
-    pageScores.set(passage.page, Math.max(score, pageScores.get(passage.page) ?? 0));
-  }
-  const worthOf = ({ id, page, blocks }: Passage): number =>
-    ((scores.get(id) ?? 0) + 0.25 * (pageScores.get(page) ?? 0) + 0.1) / (300 + textOf(blocks).length) ** 0.25;
-  const ranked = [...passages.values()].map((passage) => ({ id: passage.id, worth: worthOf(passage) }));
-
+function idsWithin(shelf: Shelf, question: string, maxBytes: number): Set<string> {
   const ids = new Set<string>();
   let room = maxBytes;
-  for (const { id } of ranked.sort((a, b) => b.worth - a.worth)) {
-    const size = bytes.get(id) ?? 0;
+  for (const { id } of byWorthToTheModel(indexOf(shelf), question)) {
+    const size = shelf.bytes.get(id) ?? 0;
     if (size > room) continue;
     ids.add(id);
     room -= size;

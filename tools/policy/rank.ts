@@ -105,7 +105,7 @@ function priorOf({ heading, counts, passage, saysNothing }: IndexedPassage, { we
   return (isAnotherCase || missesTheMishap ? FOR_ANOTHER_CASE : 1) * (saysNothing ? FOR_SAYING_NOTHING : 1);
 }
 
-function languagePriorOf({ language }: IndexedPassage, question: Question): number {
+export function languagePriorOf({ language }: IndexedPassage, question: Question): number {
   return language && question.language && language !== question.language ? FOR_ANOTHER_LANGUAGE : 1;
 }
 
