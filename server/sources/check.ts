@@ -5,6 +5,7 @@ import { InputError, messageOf } from "../input-error.ts";
 import type { Environment } from "../shop/environment.ts";
 import type { SourceEntry } from "../shop/keys/sources.ts";
 import { Access } from "./connectors/access.ts";
+import { checkSupplier } from "./connectors/promostandards/check.ts";
 import { checkShopify } from "./connectors/shopify/connector.ts";
 import { checkWooCommerce } from "./connectors/woocommerce/connector.ts";
 import { download } from "./download.ts";
@@ -58,6 +59,6 @@ async function probe(stream: Stream, access: Access): Promise<string> {
       await checkSite(stream.entry.url);
       return ANSWERS;
     case "promostandards":
-      throw new Error("This release has no such connector.");
+      return checkSupplier(stream.entry, stream.part, access);
   }
 }

@@ -55,7 +55,14 @@ export async function syncSources(entries: SourceEntry[], options: SyncOptions):
     const access = new Access(options.environment, options.wait);
     const results: SyncResult[] = [];
     for (const stream of streams) {
-      const pass: Pass = { source: stream.id, now: options.now(), access, store, cursor: {} };
+      const pass: Pass = {
+        source: stream.id,
+        now: options.now(),
+        isForced: options.full ?? false,
+        access,
+        store,
+        cursor: {},
+      };
       results.push(
         await syncStream(stream, pass, database, options).catch((error) => fail(stream, access, database, error)),
       );
@@ -97,13 +104,13 @@ async function syncStream(
 }
 
 /** The last cursor, or one that asks for everything. */
-function cursorFor(stream: Stream, pass: Pass, last: Cursor, { hash, full }: SyncOptions): Cursor {
+function cursorFor(stream: Stream, pass: Pass, last: Cursor, { hash }: SyncOptions): Cursor {
   const settings = hash("secret", JSON.stringify([VERSION, stream]));
   const isDue = stream.type !== "files" && pass.now - (last.fullAt ?? 0) >= FULL_EVERY_MS;
   // `import --replace` drops the records of every other source.
   const wasEmptied = last.hadRecords && !hasRecords(pass);
-  const needsAll = full || isDue || wasEmptied || settings !== last.settings;
-  return needsAll ? { settings, fullAt: pass.now, shown: last.shown } : last;
+  const needsAll = pass.isForced || isDue || wasEmptied || settings !== last.settings;
+  return needsAll ? { settings, fullAt: pass.now, shown: last.shown, sellable: last.sellable } : last;
 }
 
 function hasRecords({ store, source }: Pass): boolean {

@@ -3,12 +3,13 @@
 import { once } from "node:events";
 import { InputError, messageOf } from "../input-error.ts";
 import { openHash } from "../shop/secret.ts";
-import type { Progress } from "../sources/import.ts";
+import { importUploads, type Progress } from "../sources/import.ts";
 import { syncSources } from "../sources/sync.ts";
 import { counted } from "../wording.ts";
 import type { Message, Task } from "./apart.ts";
 
 const PROGRESS_EVERY_MS = 250;
+const STEPS = { scanning: "Reading", reading: "Reading", saving: "Saving", indexing: "Indexing" };
 
 export async function runTask(): Promise<void> {
   if (!process.send) throw new InputError("no_parent", "Only floorwalker serve runs this command.");
@@ -22,7 +23,10 @@ export async function runTask(): Promise<void> {
 async function perform(task: Task): Promise<unknown> {
   const { folder, environment, now } = task;
   const options = { folder, hash: openHash(folder, environment), onProgress: progressTeller() };
-  if (task.type === "import") throw new Error("uploads cannot be imported yet");
+  if (task.type === "import") {
+    const { files, ...choices } = task.uploads;
+    return importUploads(files, { ...options, ...choices, now });
+  }
   const startedAt = Date.now();
   const clock = (): number => now + Date.now() - startedAt;
   return syncSources(task.sources, { ...options, environment, now: clock });
@@ -33,7 +37,7 @@ function progressTeller(): (progress: Progress) => void {
   return ({ step, name, done }) => {
     if (Date.now() - toldAt < PROGRESS_EVERY_MS) return;
     toldAt = Date.now();
-    const text = `${step === "reading" ? "Reading" : "Saving"} ${name}: ${counted(done, "record")}`;
+    const text = `${STEPS[step]} ${name}: ${counted(done, "record")}`;
     process.send?.({ type: "progress", text } satisfies Message);
   };
 }

@@ -6,7 +6,7 @@ import type { Entry } from "../entries.ts";
 import type { Pass } from "../sync/pass.ts";
 
 /** Our id for each of the platform's products, by its key there, or null if shoppers cannot see it. */
-export type Shown = Map<string, string | null>;
+type Shown = Map<string, string | null>;
 
 export interface Catalog {
   /** Every product, or those changed since then. */
@@ -18,7 +18,7 @@ export interface Catalog {
 
 export async function* followCatalog(catalog: Catalog, pass: Pass): AsyncGenerator<Entry> {
   const { since } = pass.cursor;
-  const before = shownBefore(pass);
+  const before = new Map(Object.entries(pass.cursor.shown ?? {}));
   const shown: Shown = new Map(since ? before : []);
   for await (const { key, entry } of catalog.products(since)) {
     shown.set(key, shownId(entry, before.get(key)));
@@ -35,18 +35,14 @@ export async function* followCatalog(catalog: Catalog, pass: Pass): AsyncGenerat
   yield* goneSince(before, shown, pass);
 }
 
-export function shownBefore({ cursor }: Pass): Shown {
-  return new Map(Object.entries(cursor.shown ?? {}));
-}
-
 /** A record that could not be read leaves the earlier one on show. */
-export function shownId(entry: Entry, earlier: string | null | undefined): string | null {
+function shownId(entry: Entry, earlier: string | null | undefined): string | null {
   if (entry.type === "product") return entry.product.id;
   return entry.type === "unpublished" ? null : (earlier ?? null);
 }
 
 /** Withdraws what was deleted, or now goes by another id, and notes the rest for the next pass. */
-export function* goneSince(before: Shown, shown: Shown, pass: Pass): Generator<Entry> {
+function* goneSince(before: Shown, shown: Shown, pass: Pass): Generator<Entry> {
   const ids = new Set([...shown.values()].filter((id) => id !== null));
   const gone = [...before.values()].filter((id) => id !== null).filter((id) => !ids.has(id));
   if (ids.size === 0 && gone.length > 0) {
@@ -55,6 +51,9 @@ export function* goneSince(before: Shown, shown: Shown, pass: Pass): Generator<E
       `It now shows no product at all, so its ${counted(gone.length, "product")} from the last sync stayed. ` +
         "If that is meant, take it out of sources and import your catalog with --replace.",
     );
+  }
+  if (ids.size === 0 && shown.size > 0) {
+    yield { type: "warning", text: "No product is published to the online store, or the store is behind a password." };
   }
   for (const id of gone) yield { type: "unpublished", id };
   pass.cursor.shown = Object.fromEntries(shown);

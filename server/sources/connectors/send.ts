@@ -56,6 +56,10 @@ export function parseReply<Data>(schema: z.ZodType<Data>, json: unknown, platfor
   return data;
 }
 
+export function isFault(error: unknown, ...codes: string[]): error is InputError {
+  return error instanceof InputError && codes.includes(error.code);
+}
+
 /** The server's clock, which is the one that stamps its changes. */
 export function timeOf({ headers }: Reply): number {
   return Date.parse(headers.get("date") ?? "") || Date.now();

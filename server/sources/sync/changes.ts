@@ -1,4 +1,4 @@
-// Imports a source only if it says something that it did not say last time.
+// Imports sources only if they say something that they did not say last time.
 
 import type { Entry, Reading, Source } from "../entries.ts";
 import { type ImportOptions, importFrom, type Report } from "../import.ts";
@@ -17,7 +17,11 @@ interface Changes {
 class NothingNew extends Error {}
 
 /** Null when nothing was new. */
-export async function importChanges(source: Source, options: ImportOptions, changes: Changes): Promise<Report | null> {
+export async function importChanges(
+  sources: Source[],
+  options: ImportOptions,
+  changes: Changes,
+): Promise<Report | null> {
   const { cursor, dropsRepeats, beforeWriting } = changes;
   const earlier = new Set(cursor.digests);
   const digests = new Set<string>();
@@ -33,8 +37,9 @@ export async function importChanges(source: Source, options: ImportOptions, chan
     }
   }
 
-  async function* read(): AsyncGenerator<Reading> {
+  async function* read(source: Source): AsyncGenerator<Reading> {
     for await (const reading of source.read()) yield { ...reading, entries: noted(reading.entries) };
+    if (source !== sources.at(-1)) return;
     const isSame = !hasNew && (dropsRepeats || digests.size === cursor.digests?.length);
     cursor.digests = [...digests];
     if (isSame) throw new NothingNew();
@@ -42,8 +47,8 @@ export async function importChanges(source: Source, options: ImportOptions, chan
   }
 
   // Not a copy, since a source says only after its reading whether that was whole.
-  const watched: Source = Object.assign(Object.create(source), { read });
-  return importFrom([watched], options).catch((error: unknown) => {
+  const watched = sources.map((source): Source => Object.assign(Object.create(source), { read: () => read(source) }));
+  return importFrom(watched, options).catch((error: unknown) => {
     if (error instanceof NothingNew) return null;
     throw error;
   });

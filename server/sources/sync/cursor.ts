@@ -17,8 +17,15 @@ export interface Cursor {
   /** Shopify would not show the emails on orders. */
   lackedContacts?: boolean;
   hadRecords?: boolean;
-  /** Where the round of a supplier's stock goes on from. */
-  stockFrom?: number;
+  /** How many products a supplier last listed. */
+  sellable?: number;
+  supplier?: {
+    /** What has changed since then is read again, and so is what could not be read last time. */
+    since?: string;
+    unread?: string[];
+    /** Where the round of stock calls goes on from. */
+    stockFrom?: number;
+  };
 }
 
 export interface SyncState {

@@ -11,7 +11,7 @@ export interface Holdings {
 
 /** The files in a folder or a zip are sources of their own, under its path. */
 export function isWithin(source: string, id: string): boolean {
-  return source === id || source.startsWith(id + sep) || source.startsWith(`${id}/`);
+  return source === id || source.startsWith(id + sep);
 }
 
 export function holdingsOf(store: StoreReader, id: string): Holdings {

@@ -10,6 +10,8 @@ const OVERLAP_MS = 5 * 60_000;
 export interface Pass {
   source: string;
   now: number;
+  /** A person asked for everything to be read again. */
+  isForced: boolean;
   access: Access;
   store: StoreReader;
   /** A copy to write on. It is kept only if the pass succeeds. */
@@ -18,7 +20,11 @@ export interface Pass {
 
 /** Has the next pass ask for what changes from now on. `startedAt` is by the platform's own clock. */
 export function resumeFrom({ cursor }: Pass, startedAt: number): void {
-  cursor.since = inSeconds(startedAt - OVERLAP_MS);
+  cursor.since = overlapping(startedAt);
+}
+
+export function overlapping(time: number): string {
+  return inSeconds(time - OVERLAP_MS);
 }
 
 export function ordersSince({ cursor, now }: Pass, days: number): string {

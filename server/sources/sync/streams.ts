@@ -3,10 +3,12 @@
 
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
+import { cut } from "../../../tools/text/cut.ts";
 import type { ShopifyEntry, SourceEntry, SupplierEntry, WooEntry } from "../../shop/keys/sources.ts";
 import type { Access } from "../connectors/access.ts";
 import { isHomeAddress } from "../site/addresses.ts";
 
+const MAX_MESSAGE_LENGTH = 1000;
 const STORE_PARTS = ["products", "orders", "pages"] as const;
 export type StorePart = (typeof STORE_PARTS)[number];
 
@@ -36,7 +38,8 @@ export function withoutQuery(address: string): string {
 /** A message about a stream, fit for a log. */
 export function printable(message: string, stream: Stream, access: Access): string {
   const text = "location" in stream ? message.replace(/https?:\/\/\S+[^\s.,:]/gi, withoutQuery) : message;
-  return access.withoutSecrets(text);
+  // Cut last, so that no half of a secret is left to go unrecognised.
+  return cut(access.withoutSecrets(text), MAX_MESSAGE_LENGTH);
 }
 
 function streamsOfEntry(entry: SourceEntry, folder: string): Stream[] {

@@ -8,7 +8,7 @@ import type { OrderEntry } from "../entries.ts";
 import { MAX_LABEL_LENGTH } from "../limits.ts";
 import { daysBefore } from "../sync/pass.ts";
 import type { Run } from "./run.ts";
-import { orderColumns } from "./supplier-orders.ts";
+import { orderColumns, SUPPLIER_ROWS, type SupplierRow } from "./supplier-orders.ts";
 
 interface Stored {
   source: string;
@@ -91,13 +91,13 @@ function isFresher(stored: Stored, source: string, order: Order, run: Run): bool
 
 function putRecord(run: Run, id: string, source: string, { order, aliases }: OrderEntry): void {
   const items = order.items.map((item) => ({ ...item, title: cut(item.title, MAX_LABEL_LENGTH) }));
-  const suppliers = query(run, "SELECT record FROM supplier_orders WHERE order_id = ?").pluck().all(id);
+  const suppliers = query(run, SUPPLIER_ROWS).all(id) as SupplierRow[];
   run.execute(
     `INSERT INTO orders (id, source, as_of, secret_check, record, own_record) VALUES (?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET
        source = excluded.source, as_of = excluded.as_of, record = excluded.record, own_record = excluded.own_record`,
     ...[id, source, run.loadedAt, secretCheck(run.hash)],
-    ...orderColumns({ ...order, items }, suppliers as (string | null)[]),
+    ...orderColumns({ ...order, items }, suppliers),
   );
   run.execute("DELETE FROM order_numbers WHERE order_id = ?", id);
   const keys = new Set([...orderKeys(order.number), ...aliases.map(orderKey)]);

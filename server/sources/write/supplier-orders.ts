@@ -1,5 +1,6 @@
 // Adds what suppliers say of their purchase orders to the store's own order, which is kept beside the result.
 
+import type Database from "better-sqlite3";
 import type { Order, OrderStatus } from "../../../tools/orders/records.ts";
 
 /** One purchase order, in words that a shopper may see. */
@@ -10,12 +11,57 @@ export interface SupplierOrder {
   shipments: Order["shipments"];
 }
 
+export interface SupplierNews {
+  orderId: string;
+  purchaseOrder: string;
+  /** All of the order's. A row under any other number came from a pattern that has since been corrected. */
+  numbers: string[];
+  /** Null when the supplier does not know it. */
+  progress: SupplierOrder | null;
+}
+
+export const SUPPLIER_ROWS =
+  "SELECT purchase_order, record FROM supplier_orders WHERE order_id = ? AND record NOT NULL";
+export interface SupplierRow {
+  purchase_order: string;
+  record: string;
+}
+
 /** Past these, the store has said how the order ended, and a supplier only adds tracking numbers. */
 export const OPEN_STATUSES: OrderStatus[] = ["pending", "processing", "on_hold", "partly_shipped"];
 
+/** Says how many orders now read differently. */
+export function putSupplierNews(database: Database.Database, source: string, news: SupplierNews[]): number {
+  const readOwn = database.prepare<[string], string>("SELECT coalesce(own_record, record) FROM orders WHERE id = ?");
+  const put = database.prepare("INSERT OR REPLACE INTO supplier_orders VALUES (?, ?, ?, ?)");
+  const dropOthers = database.prepare(
+    "DELETE FROM supplier_orders WHERE order_id = ? AND source = ? AND purchase_order NOT IN (SELECT value FROM json_each(?))",
+  );
+  const readAll = database.prepare<[string], SupplierRow>(SUPPLIER_ROWS);
+  const update = database.prepare(
+    "UPDATE orders SET record = :record, own_record = :own WHERE id = :id AND record <> :record",
+  );
+  const changed = new Set<string>();
+  const write = database.transaction(() => {
+    for (const { orderId: id, purchaseOrder, numbers, progress } of news) {
+      const ownRecord = readOwn.pluck().get(id);
+      // It was forgotten while the supplier was being asked.
+      if (!ownRecord) continue;
+      dropOthers.run(id, source, JSON.stringify(numbers));
+      put.run(id, source, purchaseOrder, progress && JSON.stringify(progress));
+      const [record, own] = orderColumns(JSON.parse(ownRecord), readAll.all(id));
+      if (update.run({ id, record, own }).changes > 0) changed.add(id);
+    }
+  });
+  if (news.length > 0) write.immediate();
+  return changed.size;
+}
+
 /** The `record` and `own_record` columns, from the store's order and its rows in `supplier_orders`. */
-export function orderColumns(own: Order, supplierRecords: (string | null)[]): [string, string | null] {
-  const known = supplierRecords.flatMap((record): SupplierOrder[] => (record ? [JSON.parse(record)] : []));
+export function orderColumns(own: Order, rows: SupplierRow[]): [string, string | null] {
+  // A mistyped number that the merchant has since corrected was some other shopper's.
+  const current = rows.filter((row) => !own.purchaseOrders?.length || own.purchaseOrders.includes(row.purchase_order));
+  const known = current.map(({ record }): SupplierOrder => JSON.parse(record));
   // A cancelled purchase order is the store's to place again. It does not cancel the shopper's order.
   const live = known.filter(({ status }) => status !== "cancelled");
   if (live.length === 0) return [JSON.stringify(own), null];

@@ -2,12 +2,13 @@ import { InputError } from "../../../input-error.ts";
 import type { ShopifyEntry } from "../../../shop/keys/sources.ts";
 import { counted } from "../../../wording.ts";
 import type { Entry } from "../../entries.ts";
+import { holdingsOf } from "../../sync/holdings.ts";
 import { ordersSince, type Pass, resumeFrom } from "../../sync/pass.ts";
 import type { StorePart } from "../../sync/streams.ts";
 import type { Access } from "../access.ts";
 import { followCatalog } from "../catalog.ts";
 import { type Admin, connect } from "./client.ts";
-import { CONTACTS_WITHHELD, shopifyOrders, showsContacts } from "./orders.ts";
+import { CONTACTS_WITHHELD, contactsShown, shopifyOrders } from "./orders.ts";
 import { PAGE_SCOPES, POLICY_SCOPE, shopifyPages } from "./pages.ts";
 import { shopifyCatalog } from "./products.ts";
 
@@ -17,7 +18,7 @@ const SCOPES = { products: ["read_products"], orders: ["read_orders"], pages: [P
 export async function* readShopify(entry: ShopifyEntry, part: StorePart, pass: Pass): AsyncGenerator<Entry> {
   const admin = await adminFor(entry, part, pass.access);
   // Pages are few, and have no list of changes.
-  if (part === "pages") return yield* shopifyPages(admin);
+  if (part === "pages") return yield* shopifyPages(admin, holdingsOf(pass.store, pass.source).passages > 0);
   if (part === "products") yield* followCatalog(shopifyCatalog(admin), pass);
   else yield* shopifyOrders(admin, ordersSince(pass, entry.orderDays), pass.cursor);
   resumeFrom(pass, admin.connectedAt);
@@ -29,7 +30,7 @@ export async function checkShopify(entry: ShopifyEntry, part: StorePart, access:
   if (part === "pages") return `${canOnlyRead}.`;
   if (part === "products")
     return `${canOnlyRead}, and sees ${counted(await shopifyCatalog(admin).count(), "product")}.`;
-  if (await showsContacts(admin)) return `${canOnlyRead}, and order emails are readable.`;
+  if ((await contactsShown(admin)).email) return `${canOnlyRead}, and order emails are readable.`;
   throw new InputError("contacts_withheld", CONTACTS_WITHHELD);
 }
 

@@ -33,11 +33,8 @@ export function httpFault(status: number): InputError {
 export function queryFault({ errors = [] }: GraphqlReply): InputError | null {
   const [error] = errors;
   if (!error) return null;
-  return new InputError(error.extensions?.code?.toLowerCase() ?? "refused", `Shopify refused: ${error.message}`);
-}
-
-export function isFault(error: unknown, code: string): boolean {
-  return error instanceof InputError && error.code === code;
+  const code = error.extensions?.code?.toLowerCase() ?? "refused";
+  return new InputError(code, `Shopify refused: ${error.message.replace(/\.?$/, ".")}`);
 }
 
 /** How long until the bucket holds enough for this query. */

@@ -2,18 +2,20 @@
 
 import { z } from "zod";
 import type { Order } from "../../../../tools/orders/records.ts";
+import { InputError } from "../../../input-error.ts";
 import type { Entry, OrderEntry } from "../../entries.ts";
 import { amountE4, time } from "../../json/values.ts";
 import { isPaid, shopifyStatus } from "../../shopify/order-status.ts";
 import type { Cursor } from "../../sync/cursor.ts";
+import { isFault } from "../send.ts";
 import type { Admin } from "./client.ts";
-import { isFault } from "./faults.ts";
 import { changedSince, connectionOf, NESTED_PAGE_SIZE, nodesOf, numberOf, wholeList } from "./paging.ts";
 
+const SWITCH_ON =
+  "Switch on protected customer data, with email and phone, under the app's Settings > Access requests.";
 export const CONTACTS_WITHHELD =
-  "Shopify withholds the email and phone on orders, so shoppers cannot prove theirs. Switch on protected customer " +
-  "data, with email and phone, under the app's Settings > Access requests. If the store's plan does not allow that, " +
-  "also import the order CSV, which has them.";
+  `Shopify withholds the email on orders, so shoppers cannot prove theirs. ${SWITCH_ON} ` +
+  "If the store's plan does not allow that, also import the order CSV, which has it.";
 
 const text = z.string().nullable();
 const lineItemNode = z.object({
@@ -52,12 +54,12 @@ const orderNode = z.object({
 type OrderNode = z.infer<typeof orderNode>;
 
 export async function* shopifyOrders(admin: Admin, since: string, cursor: Cursor): AsyncGenerator<Entry> {
-  const contacts = await showsContacts(admin);
+  const shown = await contactsShown(admin);
   // The merchant has just allowed them, and the orders that were read without them have not changed.
-  if (contacts && cursor.lackedContacts) cursor.fullAt = undefined;
-  cursor.lackedContacts = !contacts;
-  if (!contacts) yield { type: "warning", text: CONTACTS_WITHHELD };
-  const variables = { first: NESTED_PAGE_SIZE, filter: changedSince(since), contacts };
+  if (shown.email && cursor.lackedContacts) cursor.fullAt = undefined;
+  cursor.lackedContacts = !shown.email;
+  if (!shown.email) yield { type: "warning", text: CONTACTS_WITHHELD };
+  const variables = { first: NESTED_PAGE_SIZE, filter: changedSince(since), ...shown };
   for await (const node of nodesOf(admin, "orders", orderNode, variables)) {
     const lines = await wholeList(admin, "lineItems", lineItemNode, { id: node.id, start: node.lineItems });
     const entry: OrderEntry = {
@@ -67,21 +69,29 @@ export async function* shopifyOrders(admin: Admin, since: string, cursor: Cursor
       emails: [node.email ?? ""],
       phones: [node.phone ?? ""],
     };
-    yield contacts ? entry : { ...entry, withholdsContacts: true };
+    yield shown.email ? entry : { ...entry, withholdsContacts: true };
   }
 }
 
-/** The scope does not settle it: the app's settings and the store's plan do. Throws if orders are denied outright. */
-export async function showsContacts(admin: Admin): Promise<boolean> {
-  const askForOne = (contacts: boolean): Promise<unknown> => admin.query("orders", z.unknown(), { first: 1, contacts });
-  try {
-    await askForOne(true);
-    return true;
-  } catch (error) {
-    if (!isFault(error, "access_denied")) throw error;
-    await askForOne(false);
-    return false;
+/** The scope does not settle it: the app's settings, field by field, and the store's plan do. */
+export async function contactsShown(admin: Admin): Promise<{ email: boolean; phone: boolean }> {
+  const askForOne = (fields: object): Promise<unknown> => admin.query("orders", z.unknown(), { first: 1, ...fields });
+  for (const fields of [
+    { email: true, phone: true },
+    { email: true, phone: false },
+  ]) {
+    try {
+      await askForOne(fields);
+      return fields;
+    } catch (error) {
+      if (!isFault(error, "access_denied")) throw error;
+    }
   }
+  const neither = { email: false, phone: false };
+  await askForOne(neither).catch((error: unknown) => {
+    throw isFault(error, "access_denied") ? new InputError(error.code, `${error.message} ${SWITCH_ON}`) : error;
+  });
+  return neither;
 }
 
 function toOrder(node: OrderNode): Omit<Order, "items"> {

@@ -1,6 +1,7 @@
 // Shopify's store policies, and those of its pages that are about what shoppers ask.
 
 import { z } from "zod";
+import { InputError } from "../../../input-error.ts";
 import type { Entry } from "../../entries.ts";
 import { pageOf } from "../../site/policy-page.ts";
 import { topicOf } from "../../site/topics.ts";
@@ -17,7 +18,18 @@ const policiesJson = z.object({
 });
 const pageNode = z.object({ handle: z.string(), isPublished: z.boolean(), ...written });
 
-export async function* shopifyPages(admin: Admin): AsyncGenerator<Entry> {
+export async function* shopifyPages(admin: Admin, hadPages: boolean): AsyncGenerator<Entry> {
+  let hasPages = false;
+  for await (const entry of allowed(admin)) {
+    hasPages ||= entry.type === "page";
+    yield entry;
+  }
+  if (hadPages && !hasPages) {
+    throw new InputError("no_pages", "Shopify now lists no policy or help page, so those of the last sync stayed.");
+  }
+}
+
+async function* allowed(admin: Admin): AsyncGenerator<Entry> {
   if (admin.scopes.includes(POLICY_SCOPE)) yield* policies(admin);
   else yield { type: "warning", text: `The app lacks ${POLICY_SCOPE}, so the store's policies were not read.` };
 

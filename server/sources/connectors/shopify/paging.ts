@@ -2,8 +2,8 @@
 
 import { z } from "zod";
 import { InputError } from "../../../input-error.ts";
+import { isFault } from "../send.ts";
 import type { Admin } from "./client.ts";
-import { isFault } from "./faults.ts";
 import type { QueryName } from "./queries.ts";
 
 export const MAX_PAGE_SIZE = 250;

@@ -42,9 +42,7 @@ export function connect(entry: WooEntry, access: Access): Get {
 }
 
 /** A plugin or a feature that this store does not have. */
-export function isMissingRoute(error: unknown): boolean {
-  return error instanceof InputError && error.code === "rest_no_route";
-}
+export const NO_ROUTE = "rest_no_route";
 
 function adviceFor(code: string, { status }: Reply, { env }: WooEntry): string | undefined {
   switch (code) {
@@ -55,7 +53,7 @@ function adviceFor(code: string, { status }: Reply, { env }: WooEntry): string |
         `Check ${env}_CONSUMER_KEY, that its user may manage the shop, and that WordPress knows it is served over ` +
         "HTTPS. If the host drops the Authorization header, set keyInQuery: true."
       );
-    case "rest_no_route":
+    case NO_ROUTE:
       return "Check that WooCommerce is active on this site.";
     case "not_json":
       if (status === 429 || status >= 500) return "The site is busy or down. That may pass.";

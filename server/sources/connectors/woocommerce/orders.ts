@@ -6,7 +6,8 @@ import type { StoreReader } from "../../../../tools/store.ts";
 import type { Entry } from "../../entries.ts";
 import { fieldOf, flag, list, part, text } from "../../json/values.ts";
 import { wooOrderEntry, wooShipments } from "../../woocommerce/order-json.ts";
-import { type Get, isMissingRoute, type Route } from "./client.ts";
+import { isFault } from "../send.ts";
+import { type Get, NO_ROUTE, type Route } from "./client.ts";
 import { changedSince, type Row, rowsOf } from "./paging.ts";
 
 const ORDER_FIELDS =
@@ -43,7 +44,7 @@ function askerOf(get: Get): Ask {
     try {
       return (await get(route)).json;
     } catch (error) {
-      if (!isMissingRoute(error)) throw error;
+      if (!isFault(error, NO_ROUTE)) throw error;
       missing.add(pattern);
       return undefined;
     }

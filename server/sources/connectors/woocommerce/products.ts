@@ -3,7 +3,8 @@
 import type { Entry } from "../../entries.ts";
 import { wooProductEntry } from "../../woocommerce/product-json.ts";
 import type { Catalog } from "../catalog.ts";
-import { type Get, isMissingRoute } from "./client.ts";
+import { isFault } from "../send.ts";
+import { type Get, NO_ROUTE } from "./client.ts";
 import { changedSince, type Row, rowsOf, totalOf } from "./paging.ts";
 
 const OFFER_FIELDS = "id,status,sku,price,regular_price,stock_status,attributes";
@@ -46,7 +47,7 @@ async function parentsOfChangedVariations(get: Get, since: string): Promise<Set<
       if (typeof row.parent_id === "number") parents.add(row.parent_id);
     }
   } catch (error) {
-    if (!isMissingRoute(error)) throw error;
+    if (!isFault(error, NO_ROUTE)) throw error;
   }
   return parents;
 }

@@ -1,0 +1,72 @@
+// A supplier's error is usually part of an ordinary reply, and each service carries it differently.
+
+import { InputError, messageOf } from "../../../input-error.ts";
+import type { SupplierEntry } from "../../../shop/keys/sources.ts";
+import type { Reply } from "../send.ts";
+import type { Action } from "./actions.ts";
+import { parseXml, type XmlNode } from "./xml.ts";
+
+/** No such product or order, or no prices of the kind that we ask for. */
+const NOT_FOUND = new Set([130, 160, 301, 400, 401, 402, 403, 406, 600]);
+const BAD_LOGIN = new Set([100, 105, 110]);
+const NOT_ALLOWED = 104;
+const BAD_VERSION = 115;
+
+interface Fault {
+  code: number | null;
+  description: string;
+}
+
+/** The reply's response element, or null for "not found". Any other error is thrown. */
+export function answerIn(reply: Reply, action: Action, entry: SupplierEntry): XmlNode | null {
+  const refusal = (code: string, cause: string): InputError =>
+    new InputError(code, `The ${action.endpoint} service ${cause}`);
+  let root: XmlNode;
+  try {
+    root = parseXml(reply.text);
+  } catch (error) {
+    if (reply.status !== 200) throw refusal("refused", `answered ${reply.status}.`);
+    throw refusal("odd_reply", `sent something other than whole XML (${messageOf(error)}).`);
+  }
+  const fault = faultIn(root);
+  if (fault && isNotFound(fault)) return null;
+  if (fault) {
+    const said = `refused: ${[fault.code, fault.description].filter(Boolean).join(", ")}`;
+    const advice = adviceFor(fault, action, entry);
+    throw refusal(
+      advice ? "bad_credential" : "supplier_error",
+      `${said.replace(/\.?$/, ".")}${advice ? ` ${advice}` : ""}`,
+    );
+  }
+  const [response] = root.all(`${action.name}Response`);
+  if (response && reply.status === 200) return response;
+  throw refusal("refused", `answered ${reply.status}, with no ${action.name}Response. Check its address and version.`);
+}
+
+function faultIn(root: XmlNode): Fault | undefined {
+  const [soapFault] = root.all("Fault");
+  if (soapFault) return { code: null, description: soapFault.text("faultstring") || "a SOAP fault" };
+  const messages = root.all("ServiceMessage").filter((message) => {
+    // Some suppliers rate "no results" as information.
+    return !/^(?:warning|information)$/i.test(message.text("severity")) || NOT_FOUND.has(message.number("code") ?? 0);
+  });
+  const faults = [...messages, ...root.all("ErrorMessage")].map((node) => {
+    // Order Status 1.0.0 has only a string, which may start with the code.
+    const description = node.text("description") || node.content.trim();
+    return { code: node.number("code") ?? (Number(/^\d{3}\b/.exec(description)) || null), description };
+  });
+  return faults.find(({ code, description }) => code || description);
+}
+
+function isNotFound({ code, description }: Fault): boolean {
+  if (code !== null) return NOT_FOUND.has(code);
+  return /\bno (?:orders?|results?|records?)\b|\b(?:order|PO|reference)\b.*\bnot found/i.test(description);
+}
+
+/** For a fault that every further call would meet too. */
+function adviceFor({ code, description }: Fault, { endpoint }: Action, { env }: SupplierEntry): string | undefined {
+  const isBadLogin = code === null ? /authenticat|credential|password/i.test(description) : BAD_LOGIN.has(code);
+  if (isBadLogin) return `Check ${env}_ID and ${env}_PASSWORD.`;
+  if (code === NOT_ALLOWED) return `Ask the supplier for this service, or take out endpoints.${endpoint}.`;
+  if (code === BAD_VERSION) return `Check that endpoints.${endpoint} is the address of that version.`;
+}

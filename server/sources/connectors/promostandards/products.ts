@@ -1,0 +1,95 @@
+// Follows a supplier's catalog. A product costs several calls, so one that has not changed is listed from our own
+// record of it.
+
+import type { Product } from "../../../../tools/catalog/records.ts";
+import { InputError, messageOf } from "../../../input-error.ts";
+import type { SupplierEntry } from "../../../shop/keys/sources.ts";
+import { counted } from "../../../wording.ts";
+import type { Entry } from "../../entries.ts";
+import { overlapping, type Pass } from "../../sync/pass.ts";
+import { isFault } from "../send.ts";
+import type { Call } from "./client.ts";
+import { withStock } from "./product.ts";
+import { readProduct } from "./read-product.ts";
+import { codesPricedByStore, idsOfOtherSuppliers, storedProduct } from "./stored.ts";
+import type { XmlNode } from "./xml.ts";
+
+const MAX_PRODUCTS = 5000;
+/** Stock has no list of changes, so each pass asks after this many products, in turn. */
+const STOCK_CALLS = 100;
+const MAX_FAILURES_IN_A_ROW = 5;
+/** A list smaller than this can halve in the ordinary way. */
+const FEW_PRODUCTS = 20;
+
+export async function* supplierProducts(call: Call, entry: SupplierEntry, pass: Pass): AsyncGenerator<Entry> {
+  const listed = entry.products ? [...new Set(entry.products)] : await sellableIds(call, pass);
+  const own = codesPricedByStore(pass.store, listed);
+  const ids = listed.filter((id) => !own.has(id.toLowerCase()));
+  const taken = idsOfOtherSuppliers(pass.store, pass.source);
+  const changed = await changedIds(call, pass);
+  const dueForStock = new Set(entry.endpoints.inventory ? nextForStock(ids, pass) : []);
+  const unread: string[] = [];
+  let failures = 0;
+
+  for (const id of ids) {
+    const ourId = taken.has(id) ? `${entry.name}:${id}` : id;
+    const stored = changed && !changed.has(id) ? storedProduct(pass.store, pass.source, ourId) : undefined;
+    if (stored && !dueForStock.has(id)) {
+      yield { type: "product", product: stored };
+      continue;
+    }
+    try {
+      const entries = stored ? await restock(call, id, stored) : await readProduct(call, id, entry, pass.now);
+      yield* entries.map((one) => (one.type === "product" ? { ...one, product: { ...one.product, id: ourId } } : one));
+      failures = 0;
+    } catch (error) {
+      const mayBeThisProduct = isFault(error, "supplier_error", "odd_reply", "refused");
+      if (!mayBeThisProduct || ++failures === Math.min(MAX_FAILURES_IN_A_ROW, ids.length)) throw error;
+      if (!stored) unread.push(id);
+      yield { type: "bad_row", where: `product ${id}`, id: ourId, cause: messageOf(error).replace(/\.$/, "") };
+    }
+  }
+  pass.cursor.supplier = { ...pass.cursor.supplier, since: overlapping(pass.now), unread };
+}
+
+export async function sellableIds(call: Call, pass?: Pass): Promise<string[]> {
+  const ids = [...idsIn(await call("sellable", { isSellable: "true" }), "ProductSellable")];
+  const has = `The supplier lists ${counted(ids.length, "product")}`;
+  if (ids.length === 0) throw new InputError("empty_catalog", `${has}, so nothing was changed.`);
+  if (ids.length > MAX_PRODUCTS) {
+    throw new InputError("too_large", `${has}, and the limit is 5,000. Name those that you sell under products.`);
+  }
+  const before = pass?.cursor.sellable ?? 0;
+  // The list comes with no count to check it against.
+  if (before >= FEW_PRODUCTS && ids.length < before / 2 && !pass?.isForced) {
+    throw new InputError("cut_short", `${has}, down from ${before}. If that is right, run floorwalker sync --full.`);
+  }
+  if (pass) pass.cursor.sellable = ids.length;
+  return ids;
+}
+
+/** Undefined when every product is to be read. */
+async function changedIds(call: Call, { cursor }: Pass): Promise<Set<string> | undefined> {
+  if (!cursor.supplier?.since) return undefined;
+  const reply = await call("modified", { changeTimeStamp: cursor.supplier.since }).catch((error: unknown) => {
+    // Not every supplier offers it. The daily reading then finds the changes.
+    if (isFault(error, "supplier_error")) return null;
+    throw error;
+  });
+  return new Set([...idsIn(reply, "ProductDateModified"), ...(cursor.supplier.unread ?? [])]);
+}
+
+/** A list has a row for each part. */
+function idsIn(reply: XmlNode | null, row: string): Set<string> {
+  return new Set((reply?.all(row) ?? []).map((node) => node.text("productId")).filter(Boolean));
+}
+
+function nextForStock(ids: string[], { cursor }: Pass): string[] {
+  const from = (cursor.supplier?.stockFrom ?? 0) % Math.max(1, ids.length);
+  cursor.supplier = { ...cursor.supplier, stockFrom: from + STOCK_CALLS };
+  return [...ids.slice(from), ...ids.slice(0, from)].slice(0, STOCK_CALLS);
+}
+
+async function restock(call: Call, productId: string, stored: Product): Promise<Entry[]> {
+  return [{ type: "product", product: withStock(stored, await call("inventory", { productId })) }];
+}

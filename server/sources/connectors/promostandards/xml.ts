@@ -1,0 +1,68 @@
+// Suppliers' replies do not always keep to the schema, so they are read by local name, in any case, at any depth.
+
+import { SaxesParser } from "saxes";
+
+const MAX_DEPTH = 60;
+
+export class XmlNode {
+  readonly name: string;
+  readonly children: XmlNode[] = [];
+  content = "";
+
+  constructor(qualifiedName: string) {
+    this.name = qualifiedName.slice(qualifiedName.indexOf(":") + 1).toLowerCase();
+  }
+
+  /** The outermost elements of this name, whatever wraps them. */
+  all(name: string): XmlNode[] {
+    const wanted = name.toLowerCase();
+    return this.children.flatMap((child) => (child.name === wanted ? [child] : child.all(name)));
+  }
+
+  /** The text of each direct child of this name. A nil element has none. */
+  texts(name: string): string[] {
+    const named = this.children.filter((child) => child.name === name.toLowerCase());
+    return named.map(({ content }) => content.trim()).filter(Boolean);
+  }
+
+  /** Empty when there is no such child. */
+  text(name: string): string {
+    return this.texts(name)[0]?.replace(/\s+/g, " ") ?? "";
+  }
+
+  flag(name: string): boolean {
+    return /^(?:true|1)$/i.test(this.text(name));
+  }
+
+  number(name: string): number | null {
+    const text = this.text(name);
+    return text !== "" && Number.isFinite(Number(text)) ? Number(text) : null;
+  }
+
+  /** Milliseconds. The standard's times are UTC, whether or not they say so. */
+  time(name: string): number | null {
+    return Date.parse(this.text(name).replace(/(?<=T[\d:.]+)$/, "Z")) || null;
+  }
+}
+
+/** Throws if it is not well formed, as when it was cut short. No entity that it declares is ever expanded. */
+export function parseXml(source: string): XmlNode {
+  const root = new XmlNode("");
+  const open = [root];
+  const current = (): XmlNode => open.at(-1) ?? root;
+  const addText = (text: string): void => {
+    current().content += text;
+  };
+  const parser = new SaxesParser();
+  parser.on("opentag", ({ name }) => {
+    if (open.length > MAX_DEPTH) throw new Error(`it is nested more than ${MAX_DEPTH} deep`);
+    const node = new XmlNode(name);
+    current().children.push(node);
+    open.push(node);
+  });
+  parser.on("closetag", () => open.pop());
+  parser.on("text", addText);
+  parser.on("cdata", addText);
+  parser.write(source.trimStart()).close();
+  return root;
+}
