@@ -44,5 +44,5 @@ export async function serve(args, environment = {}, cli = CLI) {
     });
     exited.then(() => reject(new Error(output.stderr)));
   });
-  return { url, output, stop };
+  return { url, output, stop, pid: child.pid };
 }
