@@ -138,6 +138,11 @@ export const COMPARES = cue(
   /differences?|differ|compar(e|ed|ing|ison)|versus|vs|(which|whats)(A_FEW_WORDS) better|side by side/,
 );
 
+export const ASKS_IN_GENERAL = cue(
+  /how (do|can|will|would|long|soon)|where (do|can|would) (i|we)|what (if|happens|do i do|should i)|(will|do|can) (i|we) (get|receive|be|track)/,
+  /(whats|what is|do you have|is there) (your|an?) \w+|stole\w*|someone took|lost|says (it was )?delivered|marked (as )?delivered/,
+);
+
 export const OPENS_A_QUESTION = cue(
   /^(and |so |also |but |hi |hello |hey )*(whats?|why|whos?|how|where|when|which|is|are|am|do|does|can|could|may|will|would|should|any)/,
 );
@@ -176,7 +181,7 @@ export const GREETS = cue(
 export const TAKES_LEAVE = cue(
   /thanks?|thank (you|ya|u)|thx|cheers|appreciate\w*|gracias|merci|danke/,
   /grateful|thankful|much obliged|(youve|you have) been (so |very |a )*(great|helpful|help)|(that|this) (helps|helped)|(good|great|nice) job/,
-  /(good ?)?bye|see (you|ya)|(talk|speak|chat|catch)( to| with)?( you)? (later|soon)|good night|farewell|take care|so long|later$/,
+  /(good ?)?bye|see (you|ya)|(talk|speak|chat|catch)( to| with)?( you)? (later|soon)|good night|farewell|take care|so long|^later$/,
   /(nice|good|great|lovely|fun|pleasure|enjoyed|glad)( \w+){0,3} (talk|chat|speak|conversation)\w*( (to|with) you)?/,
   /(i|ive) (have|got|need|must|gotta)( to)? (go|run|leave)$|(im|i am) (done|leaving|off|out|all set)|signing off|have a (good|nice|great) \w+|ta ?ta/,
   /^(ok|okay|cool|great|perfect|nice|got it|alright|no|nope|thats all|never ?mind)$/,

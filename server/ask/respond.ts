@@ -12,7 +12,7 @@ import { judgeProse } from "./prose/gate.ts";
 import type { Question } from "./question.ts";
 import type { Reply } from "./reply.ts";
 import { type Clause, hasRoute } from "./router.ts";
-import { ownSizeChart } from "./sizing.ts";
+import { settledAnswer } from "./settled.ts";
 import { runDirectly, type TracedCall, type Turn } from "./turn.ts";
 
 const TURNS_IN_HISTORY = 6;
@@ -31,11 +31,11 @@ export async function* respond(
   const { reply, reading } = turn;
   yield* showStandingAnswers(turn);
   const proofParts = await openOrders(turn, question.pieces);
-  const chart = ownSizeChart(turn);
-  yield* reply.show(...proofParts, ...(chart ? [chart] : []));
+  const settled = question.picked ? undefined : settledAnswer(turn);
+  yield* reply.show(...proofParts, ...(settled?.parts ?? []));
 
   const isAnswered = ({ route }: Clause): boolean =>
-    route === "person" || (route === "order" && proofParts.length > 0) || (route === "policy" && chart !== undefined);
+    route === "person" || (route === "order" && proofParts.length > 0) || settled?.routes.includes(route) === true;
   const open = reading.clauses.filter((clause) => !isAnswered(clause));
   let response: Response = { mode: "direct" };
   const wantsModel = meter && !question.isForCode && needsAModel(turn, open);

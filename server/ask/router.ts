@@ -111,6 +111,13 @@ function weakRouteOf(plain: string, memory: Memory, catalog: Catalog): Route {
 
 /** What no cue has placed may still be on a subject of the pages, or be asked by one of their headings. */
 function withPagesConsulted(clause: Clause, all: Clause[], { catalog, policies }: ToolContext): Clause[] {
+  if (clause.route === "order" || clause.route === "person") {
+    // "How do I track my order?" and "What is your phone number?" also ask how the store works.
+    const isGeneral =
+      cues.ASKS_IN_GENERAL.test(plainOf(clause.text)) && !/\d{3}/.test(clause.text) && !hasRoute(all, "policy");
+    const [match] = isGeneral ? policies.closest(clause.text, 1) : [];
+    return match && (match.isAsked || match.coverage >= 0.5) ? [clause, { ...clause, route: "policy" }] : [clause];
+  }
   if (clause.route !== "unsure" && clause.route !== "product") return [clause];
   const text = clause.text.replace(MASKED, " ");
   const likelihood = policies.likelihood(text);

@@ -1,6 +1,6 @@
 // One turn's working state, which the agent loop and direct mode share.
 
-import { catalogOf } from "../../tools/catalog/queries.ts";
+import { catalogOf, type Listing } from "../../tools/catalog/queries.ts";
 import { notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
 import { policiesOf } from "../../tools/policy/queries.ts";
@@ -58,6 +58,12 @@ export function publicContext(shop: Shop): ToolContext {
     provenOrders: [],
     isSignedIn: false,
   };
+}
+
+/** The product whose page this is, or else the one card that was last shown. */
+export function productInView({ context, memory, pageProductId }: Turn): Listing | undefined {
+  const id = pageProductId ?? (memory.cardIds?.length === 1 ? memory.cardIds[0] : undefined);
+  return id ? context.catalog.byIds([id])[0] : undefined;
 }
 
 /** Both modes reach the tools through here, so the verb map binds both. */

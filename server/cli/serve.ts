@@ -33,7 +33,7 @@ export async function runServe(options: ServeOptions): Promise<void> {
     // The demo's pages are on this server, whose port is known only now.
     if (demo) config.store.url ??= url;
 
-    const signIn = await prepareConsole(installation, { url, isDemo: demo !== undefined });
+    const signIn = await prepareConsole(installation, { url });
     await shop.refresh();
 
     const mode = installation.meter ? "claude" : "direct";

@@ -35,12 +35,14 @@ const pageQuery = z.object({ url: z.string().max(8000) });
 
 export function apiRoutes(asker: Asker): Hono {
   const { shop } = asker;
-  const api = new Hono();
+  const api = new Hono().use(async (c, next) => {
+    if (shop.config.trustProxy === 0 && c.req.header("x-forwarded-for")) await noteUntrustedProxy(shop);
+    await next();
+  });
 
   api.post("/ask", sizeGuard, rateGuard(shop, "ask", 1), async (c) => {
     const request = await readJson(c, askRequest);
     const visitor = visitorOf(c, shop);
-    if (shop.config.trustProxy === 0 && c.req.header("x-forwarded-for")) await noteUntrustedProxy(shop);
     // Otherwise nginx holds the cards back until the whole turn is over.
     c.header("x-accel-buffering", "no");
     // `answer` never throws, and a write to a shopper who has left is dropped, so a turn always runs to its end.

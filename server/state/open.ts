@@ -7,9 +7,6 @@ import { STATE_MIGRATIONS } from "./migrations/all.ts";
 import type { StateSchema } from "./schema.ts";
 import { PatientSqliteDialect } from "./sqlite-dialect.ts";
 
-/** A server that has gone silent must not hold a shopper for ever. */
-const POSTGRES_TIMEOUTS = { connectionTimeoutMillis: 5000, query_timeout: 10_000, keepAlive: true };
-
 export type StateDb = Kysely<StateSchema>;
 
 export interface State {
@@ -51,16 +48,8 @@ async function openPostgresState(connectionString: string, log: Logger): Promise
   if (!/^postgres(?:ql)?:\/\//.test(connectionString)) {
     throw new InputError("bad_database", "DATABASE_URL must start with postgres://. Unset it to use SQLite.");
   }
-  const { Pool, TypeOverrides, types } = await import("pg");
-  // pg gives bigint as text. Ours are micro-dollars and milliseconds, far below 2^53.
-  const asNumbers = new TypeOverrides();
-  asNumbers.setTypeParser(types.builtins.INT8, Number);
-  asNumbers.setTypeParser(types.builtins.NUMERIC, Number);
-  const pool = new Pool({ connectionString, types: asNumbers, ...POSTGRES_TIMEOUTS });
-  // With no listener, a dropped connection would end the process. The query that was using it fails by itself.
-  pool.on("connect", (client) => client.on("error", () => {}));
-  pool.on("error", (error) => log.warn({ cause: messageOf(error) }, "PostgreSQL dropped an idle connection"));
-  const db: StateDb = new Kysely({ dialect: new PostgresDialect({ pool }) });
+  const { openPool } = await import("./postgres-pool.ts");
+  const db: StateDb = new Kysely({ dialect: new PostgresDialect({ pool: openPool(connectionString, log) }) });
   try {
     await migrate(db, STATE_MIGRATIONS);
   } catch (error) {

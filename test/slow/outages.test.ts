@@ -81,7 +81,10 @@ describe.skipIf(!inject("postgres"))("PostgreSQL", () => {
     wire.cut = () => {
       for (const socket of sockets) socket.destroy();
     };
-    onTestFinished(() => (wire.cut(), relay.close()));
+    onTestFinished(() => {
+      wire.cut();
+      relay.close();
+    });
     wire.url = Object.assign(new URL(databaseUrl), { port: relay.address().port }).href;
     return wire;
   }

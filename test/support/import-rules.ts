@@ -54,7 +54,8 @@ function* breachesOf(modules, path) {
   const isIn = (folder) => path.startsWith(folder);
   for (const { target, isType } of imports) {
     const isOurs = FOLDERS.some((folder) => target.startsWith(`${folder}/`));
-    if (isOurs && !/\.(?:tsx?|css)$/.test(target)) yield `imports ${target} without its real extension`;
+    if (isOurs && !modules.has(target) && !/\.(?:tsx?|css)$/.test(target))
+      yield `imports ${target} without its real extension`;
     if (isIn("widget/") && isOurs && !target.startsWith("widget/") && !isType)
       yield `takes more than types from ${target}`;
     if (isIn("tools/") && !target.startsWith("tools/") && !PACKAGES_FOR_TOOLS.includes(target))

@@ -7,9 +7,8 @@ import { contentTermsOf } from "../../../tools/text/filler.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
 import { hasCards } from "../reply.ts";
 import { type Clause, hasRoute, LIKELY_POLICY, type Route, SMALL_TALK } from "../router.ts";
-import { withSizedProduct } from "../sizing.ts";
-import { runDirectly, type Turn } from "../turn.ts";
-import { pageBeingDiscussed, policyCoverage, quoteAgain, quoteClosest } from "./policy.ts";
+import { productInView, runDirectly, type Turn } from "../turn.ts";
+import { isWorthQuoting, pageBeingDiscussed, policyCoverage, quoteAgain, quoteClosest } from "./policy.ts";
 import { productCalls } from "./products.ts";
 
 /** Answers these clauses, and returns the parts to send. */
@@ -38,6 +37,8 @@ function aboutProducts(turn: Turn, clauses: Clause[]): ToolResult[] {
   const mayBeProducts = hasRoute(all, "product", "policy") && !hasRoute(all, "order", "action");
   const asked = lookUp(turn, textsOf(clauses, "product"));
   if (!mayBeProducts || asked.some(hasCards)) return asked;
+  // A word of shopping can turn up in a question of policy: "How long is a quote valid?"
+  if (!hasRoute(all, "policy") && isWorthQuoting(turn, turn.message)) return [quoteClosest(turn, turn.message)];
   const naming = unsure.filter((text) => contentTermsOf(text).length > 0);
   const guessed = lookUp(turn, naming);
   // "Which would you suggest?" names nothing itself, and then an empty search is the answer.
@@ -52,7 +53,7 @@ function guess(turn: Turn, texts: string[]): ToolResult[] {
   if (page) return [quoteClosest(turn, `${question} ${page}`)];
   const results = lookUp(turn, texts);
   if (results.some(hasCards)) return results;
-  const isPolicy = turn.context.policies.likelihood(question) >= LIKELY_POLICY || policyCoverage(turn, question) > 0.5;
+  const isPolicy = turn.context.policies.likelihood(question) >= LIKELY_POLICY || isWorthQuoting(turn, question);
   return isPolicy ? [quoteClosest(turn, question)] : results;
 }
 
@@ -63,6 +64,13 @@ function aboutPolicy(turn: Turn, clauses: Clause[]): ToolResult[] {
   // A request to act has its answer already. The store's rule is added only if there is one.
   const [rule] = textsOf(clauses, "action");
   return rule && policyCoverage(turn, rule) > 0 ? [quoteClosest(turn, rule)] : [];
+}
+
+/** The pages may have several size charts, so a question of size is looked up with the kind of product. */
+function withSizedProduct(turn: Turn, question: string): string {
+  if (!turn.reading.asksForSizes) return question;
+  const product = productInView(turn);
+  return [question, "size chart", product?.title, product?.category].filter(Boolean).join(" ");
 }
 
 function aboutAnOrder(turn: Turn, clauses: Clause[]): ToolResult[] {
