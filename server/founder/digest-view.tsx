@@ -75,7 +75,7 @@ function LineView({ line, base, styles = {} }: Look & { line: Line }): ReactNode
     <li style={styles.item}>
       {flag && (
         <span className={`state ${flag.tone}`} style={styles[flag.tone]}>
-          {flag.word}
+          {`${flag.word}:`}
         </span>
       )}{" "}
       <bdi>{text}</bdi>{" "}

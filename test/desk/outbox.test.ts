@@ -8,6 +8,7 @@ import { startDesk } from "../../server/worker/desk-jobs.ts";
 import { runJobs } from "../../server/worker/loop.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { FOUNDER, openDeskShop, SHOPPER } from "../support/desk.ts";
+import { startMailServer } from "../support/mail.ts";
 import { serveOnLoopback } from "../support/ports.ts";
 
 const DAY = 24 * 60;
@@ -142,4 +143,23 @@ test("the mail check says what is wrong, and never repeats the password", async 
     });
   }
   expect(mail.messages).toEqual([]);
+});
+
+test("a wrong password or a silent server delays mail, and it then goes over STARTTLS", async () => {
+  const onAuth = ({ password }, { secure }, done) =>
+    done(secure && password === "p@ss/word" ? null : new Error("Wrong password"), { user: "shop" });
+  const mail = await startMailServer({ disabledCommands: [], onAuth, logger: false });
+  const silent = await startMailServer({ onConnect() {} });
+  const shop = await openDeskShop();
+  await shop.openCase();
+  const causeWith = async (changes) => {
+    await deliverOutbox({ ...shop.desk, ...changes });
+    shop.passMinutes(1);
+    return (await readUndelivered(shop))[0]?.cause;
+  };
+
+  expect(await causeWith({ smtpUrl: silent.url, timeoutMs: 100 })).toMatch(/Greeting never received|timeout/i);
+  expect(await causeWith({ smtpUrl: mail.url.replace("//", "//shop:wrong@") })).toContain("Wrong password");
+  expect(await causeWith({ smtpUrl: mail.url.replace("//", "//shop:p%40ss%2Fword@") })).toBeUndefined();
+  expect(mail.messages).toHaveLength(1);
 });

@@ -7,7 +7,7 @@ import { SMTPServer } from "smtp-server";
 import { onTestFinished } from "vitest";
 
 /** `messages` are parsed, each with the `recipients` of its envelope. Set `refuse` to answer with an SMTP code. */
-export async function startMailServer() {
+export async function startMailServer(options = {}) {
   const mail = { messages: [], refuse: { recipient: null, afterData: null }, url: "", start, stop };
   const refusal = (responseCode, about) => responseCode && Object.assign(new Error(`No: ${about}`), { responseCode });
   let server = null;
@@ -26,6 +26,7 @@ export async function startMailServer() {
         mail.messages.push({ ...(await PostalMime.parse(raw)), raw: raw.toString(), recipients });
         done(refusal(mail.refuse.afterData, "try later"));
       },
+      ...options,
     });
     // A client that is killed resets its connection.
     server.on("error", () => {});

@@ -32,7 +32,9 @@ async function openTransport({ smtpUrl, timeoutMs }: Desk) {
     greetingTimeout: timeoutMs,
     socketTimeout: timeoutMs,
   };
-  return createTransport({ url: smtpUrl, ...timeouts });
+  // A relay on this machine has a certificate of its own making, and nobody can stand between it and us.
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(smtpUrl as string).hostname);
+  return createTransport({ url: smtpUrl, ...timeouts, tls: { rejectUnauthorized: !isLocal } });
 }
 
 /** Connects and signs in, and sends nothing. */
@@ -59,6 +61,8 @@ export async function sendMail(desk: Desk, id: string, letter: Letter, to?: stri
       to: { name: "", address: recipient },
       replyTo: to && config.store.contact?.email,
       messageId: messageIdOf(desk, id, sender),
+      // RFC 3834: the founder's out-of-office reply is not to answer it.
+      headers: to ? {} : { "Auto-Submitted": "auto-generated" },
       subject: letter.subject,
       text: letter.text,
       html: letter.html,

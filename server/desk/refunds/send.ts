@@ -9,7 +9,6 @@ import type { Desk } from "../desk.ts";
 import type { Attempt } from "../outbox/attempt.ts";
 import { causeOf, isSuccess, type Posted, postJson } from "../outbox/post.ts";
 import { withRefundsLocked } from "./lock.ts";
-import type { Refused } from "./refusals.ts";
 import { type Signed, signRefund } from "./sign.ts";
 import { stopRefund } from "./stop.ts";
 
@@ -20,10 +19,8 @@ export async function sendRefund(desk: Desk, id: string): Promise<Attempt> {
   const { shop } = desk;
   const signed = await withRefundsLocked(shop, (db) => signOrStop(desk, db, id));
   if (signed === "behind") return { kind: "deferred", cause: "This server has yet to load the order as you saw it." };
-  if (typeof signed === "string") {
-    await countRefusal(shop, "refund");
-    return { kind: "done" };
-  }
+  if (signed === "stopped") await countRefusal(shop, "refund");
+  if (typeof signed === "string") return { kind: "done" };
   const posted = await postJson(desk, signed.url, signed.body, signed.headers);
   await withRefundsLocked(shop, (db) => recordAnswer(desk, db, id, posted));
   if (isSuccess(posted) || posted.status === DECLINED) return { kind: "done" };
@@ -31,7 +28,11 @@ export async function sendRefund(desk: Desk, id: string): Promise<Attempt> {
 }
 
 /** That a request may be out is on disk before it leaves, so a crash can never pass for "not paid". */
-async function signOrStop(desk: Desk, db: StateDb, id: string): Promise<Signed | Refused | "behind"> {
+async function signOrStop(
+  desk: Desk,
+  db: StateDb,
+  id: string,
+): Promise<Signed | "behind" | "stopped" | "ended_before"> {
   const signed = await signRefund(desk, db, id);
   const refund = await db.selectFrom("refunds").selectAll().where("id", "=", id).executeTakeFirst();
   if (typeof signed !== "string") {
@@ -44,8 +45,7 @@ async function signOrStop(desk: Desk, db: StateDb, id: string): Promise<Signed |
     return signed;
   }
   if (refund && (signed === "no_order" || signed === "order_changed") && isBehind(desk.shop, refund)) return "behind";
-  await stopRefund(desk, db, id, signed);
-  return signed;
+  return (await stopRefund(desk, db, id, signed)) ? "stopped" : "ended_before";
 }
 
 /** Each instance loads the orders for itself, and this one's copy may be older than the one that was approved. */

@@ -35,7 +35,6 @@ export function askedSections(digest: Digest, most: number): Section[] {
   const { ratings, heldProse, refusals } = digest;
   const rows = refusals.map(({ guard, count }) => ({ label: GUARDS[guard], figure: count.toLocaleString("en") }));
   return [
-    { heading: "Conversations", lines: conversationLines(digest, most), whenEmpty: "None." },
     { heading: "Unanswered", lines: unansweredLines(digest, most) },
     {
       heading: `Rated down (${ratings.down} of ${counted(ratings.up + ratings.down, "rating")})`,
@@ -44,6 +43,7 @@ export function askedSections(digest: Digest, most: number): Section[] {
         link: conversationLink(conversationId),
       })),
     },
+    { heading: "Conversations", lines: conversationLines(digest, most), whenEmpty: "None." },
     {
       heading: `Held back from shoppers (${counted(heldProse.count, "message")} by Claude)`,
       lines: heldProse.latest.slice(0, FEW).map(({ text }) => ({ text: quoted(text) })),

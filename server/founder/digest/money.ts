@@ -3,7 +3,7 @@ import type { Refund } from "../../desk/refunds/read.ts";
 import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
 import { counted } from "../../wording.ts";
 import type { Digest } from "../digest.ts";
-import type { Line, Section } from "./lines.ts";
+import { andMore, type Line, oneLine, type Section } from "./lines.ts";
 
 const REFUND_FLAGS: Record<Refund["state"], Line["flag"]> = {
   approved: { word: "Sending", tone: "warn" },
@@ -35,7 +35,7 @@ export function spendSection(digest: Digest): Section {
   const sentences = [
     spend.calls > 0 && `${counted(spend.calls, "model call")}${each}.`,
     spend.callsAtFullHold > 0 &&
-      `${spend.callsAtFullHold} of them broke off, and count at the most that they could have cost.`,
+      `${spend.callsAtFullHold} broke off, and a call that does is counted at the most that it could have cost.`,
     spend.heldMicros > 0 && `${dollars(spend.heldMicros)} more is held for calls that are still running.`,
     spend.projectedMonthMicros > spend.monthMicros && projectionText(spend.projectedMonthMicros, capsMicros.month),
   ].filter((sentence) => sentence !== false);
@@ -57,13 +57,13 @@ function projectionText(micros: number, capMicros: number): string {
     : `At this pace the month will cost ${about}.`;
 }
 
-export function refundSection({ refunds }: Digest): Section {
-  return {
-    heading: "Refunds you approved",
-    lines: refunds.map(({ state, amountText, orderNumber, cause }) => ({
-      flag: REFUND_FLAGS[state],
-      text: `${amountText} for ${orderNumber}`,
-      note: cause ?? undefined,
-    })),
-  };
+/** Those that went through come last. */
+export function refundSection({ refunds }: Digest, most: number): Section {
+  const listed = refunds.toSorted((a, b) => Number(a.state === "paid") - Number(b.state === "paid")).slice(0, most);
+  const lines = listed.map(({ state, amountText, orderNumber, cause }) => ({
+    flag: REFUND_FLAGS[state],
+    text: `${amountText} for ${oneLine(orderNumber)}`,
+    note: cause ?? undefined,
+  }));
+  return { heading: "Refunds you approved", lines: [...lines, ...andMore(refunds.length - lines.length)] };
 }

@@ -11,14 +11,14 @@ import { needsOf } from "./needs.ts";
 /** What needs a decision, then spend against the caps, then the rest. `most` is the length of each list. */
 export function outlineOf(digest: Digest, most: number): Section[] {
   const needs: Section = { heading: "Needs you", lines: needsOf(digest, most), whenEmpty: "Nothing." };
-  const sections = [needs, spendSection(digest), refundSection(digest), ...askedSections(digest, most)];
+  const sections = [needs, spendSection(digest), refundSection(digest, most), ...askedSections(digest, most)];
   return sections.filter(({ lines, rows, whenEmpty }) => lines.length > 0 || rows || whenEmpty);
 }
 
 /** Enough to decide from the inbox whether to open it. */
 export function summaryOf(digest: Digest): string {
   const { cases } = digest.waiting;
-  const others = needsOf({ ...digest, waiting: { ...digest.waiting, cases: { count: 0, first: [] } } }, 1);
+  const others = needsOf({ ...digest, waiting: { ...digest.waiting, cases: { count: 0, first: [] } } }, Infinity);
   const needs = [
     cases.count > 0 && `${counted(cases.count, "case")} waiting`,
     others.length > 0 && `${counted(others.length, "thing")} to check`,

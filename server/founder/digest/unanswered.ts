@@ -1,15 +1,12 @@
 // Questions that the records had no answer to, grouped by the words that they share.
 
-import { contentTermsOf } from "../../../tools/text/filler.ts";
-import { termsOf } from "../../../tools/text/terms.ts";
 import type { Shop } from "../../shop/open.ts";
 import { readAnsweredQuestions } from "../answers/records.ts";
+import { isAlike, isSame, Subjects, subjectOf } from "./likeness.ts";
 
 /** Of different wordings, the commonest and then the latest. It bounds the work, whatever the traffic. */
 const MOST_WORDINGS = 1000;
 const MOST_ALIKE = 5;
-/** They say that something is wanted, and not what. */
-const ASKING = new Set(termsOf("sell carry stock offer sale buy available find"));
 
 export interface Unanswered {
   /** The group's commonest wording. */
@@ -23,20 +20,28 @@ export interface Unanswered {
   alike: string[];
 }
 
-type Terms = Set<string>;
-
 /** A question that the founder has since written an answer to is left out. */
 export async function readUnanswered(shop: Shop, fromDay: string, toDay: string): Promise<Unanswered[]> {
-  const answered = (await readAnsweredQuestions(shop.state.db)).map(subjectOf);
-  const groups: { terms: Terms; group: Unanswered }[] = [];
+  const answered = new Subjects<string>();
+  for (const question of await readAnsweredQuestions(shop.state.db)) answered.add(subjectOf(question), question);
+  const groups: Unanswered[] = [];
+  const byCode = new Map<string, Subjects<Unanswered>>();
   for (const wording of await readWordings(shop, fromDay, toDay)) {
-    const terms = subjectOf(wording.question);
-    if (answered.some((other) => isSame(terms, other))) continue;
-    const group = groups.find((other) => other.group.code === wording.code && isAlike(terms, other.terms))?.group;
-    if (!group) groups.push({ terms, group: { ...wording, alike: [] } });
-    else join(group, wording);
+    const subject = subjectOf(wording.question);
+    // The stricter test, since this hides a question.
+    if (answered.find(subject, isSame) !== undefined) continue;
+    const subjects = byCode.get(wording.code) ?? new Subjects();
+    byCode.set(wording.code, subjects);
+    const group = subjects.find(subject, isAlike);
+    if (group) {
+      join(group, wording);
+      continue;
+    }
+    const first = { ...wording, alike: [] };
+    groups.push(first);
+    subjects.add(subject, first);
   }
-  return groups.map(({ group }) => group).toSorted((a, b) => b.times - a.times);
+  return groups.toSorted((a, b) => b.times - a.times);
 }
 
 function readWordings(shop: Shop, fromDay: string, toDay: string): Promise<Omit<Unanswered, "alike">[]> {
@@ -64,28 +69,4 @@ function join(group: Unanswered, { question, times }: Omit<Unanswered, "alike">)
   group.times += times;
   const isListed = [group.question, ...group.alike].some((other) => other.toLowerCase() === question.toLowerCase());
   if (!isListed && group.alike.length < MOST_ALIKE) group.alike.push(question);
-}
-
-/** A question of nothing but filler is like only itself. */
-function subjectOf(question: string): Terms {
-  const terms = contentTermsOf(question).filter((term) => !ASKING.has(term));
-  return new Set(terms.length > 0 ? terms : [question.toLowerCase()]);
-}
-
-/** "Red kayaks" is like "kayak". "Ship mugs to Canada" is not like "ship mugs to Mexico". */
-function isAlike(a: Terms, b: Terms): boolean {
-  const shared = countShared(a, b);
-  const [fewer, more] = a.size < b.size ? [a.size, b.size] : [b.size, a.size];
-  return shared === fewer ? 2 * shared >= more : shared >= 0.8 * more;
-}
-
-/** Stricter, since it hides a question. */
-function isSame(a: Terms, b: Terms): boolean {
-  return countShared(a, b) >= 0.8 * Math.max(a.size, b.size);
-}
-
-function countShared(a: Terms, b: Terms): number {
-  let shared = 0;
-  for (const term of a) if (b.has(term)) shared++;
-  return shared;
 }

@@ -8,6 +8,13 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
   await createCases(schema);
   await createOutbox(schema);
   await createRefunds(schema);
+  // With these columns the digest sums a month from the index alone, and has nothing to sort.
+  await schema.dropIndex("ledger_by_day").execute();
+  await schema
+    .createIndex("ledger_by_day")
+    .on("ledger")
+    .columns(["day", "outcome", "cost_micros", "hold_micros"])
+    .execute();
   await schema.createTable("locks").addColumn("name", "text", key).execute();
   await schema.createTable("digest_days").addColumn("day", "text", key).execute();
   await schema
