@@ -4,7 +4,7 @@ import { deliverOutbox } from "../desk/outbox/deliver.ts";
 import { mailFault } from "../desk/outbox/mail.ts";
 import { founderChannels, outboxId } from "../desk/outbox/queue.ts";
 import { sendAgain } from "../desk/outbox/undelivered.ts";
-import { queueDigest } from "../desk/schedule.ts";
+import { digestKey, queueDigest } from "../desk/schedule.ts";
 import { LISTED } from "../founder/digest/activity.ts";
 import { buildDigest } from "../founder/digest.ts";
 import { digestText } from "../founder/digest-text.ts";
@@ -37,13 +37,17 @@ export async function runDigest(options: CommonOptions & { date?: string; send?:
 async function send(desk: Desk, day: string): Promise<string> {
   const { shop } = desk;
   const channels = founderChannels(desk);
+  const { to } = shop.config.digest ?? {};
+  const cause = desk.smtpUrl && !to ? "digest.to is not set." : mailFault(desk);
   if (channels.length === 0) {
-    const cause = desk.smtpUrl && !shop.config.digest?.to ? "digest.to is not set." : mailFault(desk);
     const advice = "Mail needs SMTP_URL and digest.to; Slack needs FLOORWALKER_SLACK_WEBHOOK.";
     throw new InputError("no_channel", `The digest was not sent. ${cause} ${advice}`);
   }
-  const key = await queueDigest(desk, shop.state.db, day);
-  const ids = channels.map((channel) => outboxId(channel, key));
+  if (to && cause) console.error(`It cannot go by mail. ${cause}`);
+  const ids = channels.map((channel) => outboxId(channel, digestKey(shop, day)));
+  // One that the founder dropped is now wanted after all.
+  await shop.state.db.deleteFrom("outbox").where("id", "in", ids).where("state", "=", "dropped").execute();
+  await queueDigest(desk, shop.state.db, day);
   const readRows = () => shop.state.db.selectFrom("outbox").selectAll().where("id", "in", ids).orderBy("id").execute();
   const before = await readRows();
   for (const id of ids) await sendAgain(desk, id);

@@ -31,6 +31,7 @@ export function openDesk(shop: Shop, environment: Environment): Desk {
 
 /** The address of a console page, if the server's own is known. */
 export async function consoleUrl({ config }: Shop, db: StateDb, path = ""): Promise<string | undefined> {
-  const address = config.publicUrl ?? (await readSettings(db)).servedAt;
+  const { reachedAt, servedAt } = await readSettings(db);
+  const address = config.publicUrl ?? reachedAt ?? servedAt;
   return address && `${address.replace(/\/$/, "")}/console${path}`;
 }

@@ -34,11 +34,12 @@ export async function queueDueDigests(desk: Desk): Promise<void> {
 }
 
 /** A day that is not over has a key of its own, so sending it early does not stand in for the whole day's. */
-export async function queueDigest(desk: Desk, db: StateDb, day: string): Promise<string> {
-  const isOver = day < dayOf(desk.shop.now(), desk.shop.config.store.timezone);
-  const key = isOver ? `digest:${day}` : `digest:${day}:so-far`;
-  await tellFounder(desk, db, { key, label: `The digest for ${day}` }, { digest: day });
-  return key;
+export function digestKey(shop: Shop, day: string): string {
+  return day < dayOf(shop.now(), shop.config.store.timezone) ? `digest:${day}` : `digest:${day}:so-far`;
+}
+
+export function queueDigest(desk: Desk, db: StateDb, day: string): Promise<void> {
+  return tellFounder(desk, db, { key: digestKey(desk.shop, day), label: `The digest for ${day}` }, { digest: day });
 }
 
 /** Later days are ignored: a clock that once ran ahead must not silence the days in between. */

@@ -258,3 +258,14 @@ test("refunds are off with no webhook, a weak secret, or propose_refund at 0", a
   shop.desk.shop.config.verbs.propose_refund = 0;
   expect(await codeWith({})).toBe("switched_off");
 });
+
+test("a process that lacks the secret leaves an approval for one that has it", async () => {
+  const shop = await openDeskShop();
+  await (await shop.caseOn()).approve("5");
+  await deliverOutbox({ ...shop.desk, refundSecret: undefined });
+  expect([paidBy(shop), await statesOf(shop)]).toEqual([[], ["approved"]]);
+  shop.passMinutes(1);
+  await shop.deliver();
+
+  expect(paidBy(shop)).toEqual(["5.00"]);
+});

@@ -9,7 +9,8 @@ import type { Desk } from "../desk.ts";
 import type { Attempt } from "../outbox/attempt.ts";
 import { causeOf, isSuccess, type Posted, postJson } from "../outbox/post.ts";
 import { withRefundsLocked } from "./lock.ts";
-import { type Signed, signRefund } from "./sign.ts";
+import { REFUSALS } from "./refusals.ts";
+import { type Signed, signRefund, whyOff } from "./sign.ts";
 import { stopRefund } from "./stop.ts";
 
 /** The receiver's way to say that it has not paid and will not. */
@@ -17,6 +18,8 @@ const DECLINED = 422;
 
 export async function sendRefund(desk: Desk, id: string): Promise<Attempt> {
   const { shop } = desk;
+  // A command run from a shell that lacks the server's variables must not void what the server can send.
+  if (whyOff(desk) === "no_secret") return { kind: "deferred", cause: REFUSALS.no_secret };
   const signed = await withRefundsLocked(shop, (db) => signOrStop(desk, db, id));
   if (signed === "behind") return { kind: "deferred", cause: "This server has yet to load the order as you saw it." };
   if (signed === "stopped") await countRefusal(shop, "refund");
