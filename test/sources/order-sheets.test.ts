@@ -63,6 +63,13 @@ test("numbered columns are paired by their numbers, wherever they stand", async 
   expect(orders[0].items.map(({ title, quantity }) => `${quantity} ${title}`)).toEqual(["1 Mug", "2 Pen"]);
 });
 
+test("where payment has its own column, it and a date of cancelling outweigh the shipping status", async () => {
+  const rows = ["1,PAID,pending,,9,1", "2,refunded,fulfilled,,9,1", "3,paid,fulfilled,2026-01-06,9,1"];
+  const header = "Order ID,Financial Status,Fulfillment Status,Cancelled at,Total,Total VAT,Email";
+  const { orders } = await sheet([header, ...rows.map((row) => `${row},a@example.com`)].join("\n"));
+  expect(orders).toMatchObject(["processing", "refunded", "cancelled"].map((status) => ({ status, totalE4: 90_000 })));
+});
+
 test("the merchant can say that the day comes first", async () => {
   const { orders } = await sheet("Order number,Email,Date\n7,a@example.com,01/02/2026", { dateOrder: "day_first" });
   expect(orders).toMatchObject([{ placedAt: "2026-02-01" }]);

@@ -29,8 +29,10 @@ test.each([
 test.each([
   ["Name,Price (USD),Price (EUR)", '--column "price=Price (USD)" or --column "price=Price (EUR)"'],
   ["Name,Price,Price", '--column "price=#2" or --column "price=#3"'],
+  ["Name,Cost,Your price", "no column that is known to hold selling prices"],
   ["Name,Cost,Wholesale price", "no column that is known to hold selling prices"],
   ["Name,Price (dealer),Jobber price", "no column that is known to hold selling prices"],
+  ["Thing,Blurb,Wert", "its columns are Thing, Blurb, Wert."],
   ["Thing,Price,Stock", "--column title=NAME"],
   ["Description,Price,SKU,Image", "--column title=NAME"],
   ["Name,Email,Price", "is not an export that can be read"],
@@ -107,6 +109,24 @@ test("drafts are left out, and so is a row whose status could mean draft", async
   const { products, skipped, warnings } = await sheet(["Name,Price,Status,Visible,Discontinued", ...rows].join("\n"));
   expect(products).toMatchObject([{ id: "mug" }, { id: "tin", variants: [{ stock: "sold_out" }] }]);
   expect([skipped, warnings]).toEqual([3, [expect.stringContaining('the Status "Soon" is neither active nor draft')]]);
+});
+
+test.each([
+  ["Published on website", "yes", "no"],
+  ["Product Visible?", "Y", "N"],
+  ["product_online", "1", "2"],
+  ["post_status", "publish", "draft"],
+  ["Hide from store", "", "x"],
+])("a column headed %s keeps a product out", async (header, shown, hidden) => {
+  const { products } = await sheet(
+    `SKU,Type,Name,Price,${header}\nM,simple,Mug,4,${shown}\nS,simple,Secret,4,${hidden}`,
+  );
+  expect(pricesOf(products)).toEqual({ M: [4] });
+});
+
+test("a tax or a unit column is not taken for the product's own, and a column can be refused", async () => {
+  const text = "Tax code,Unit name,Tax status,Product,Price (tax incl.),Status\nT1,box,none,Mug,4,inactive";
+  expect(pricesOf((await sheet(text, { columns: { status: "none" } })).products)).toEqual({ mug: [4] });
 });
 
 test("only facts for shoppers become description lines, and the summary names what was not read", async () => {

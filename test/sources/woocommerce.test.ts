@@ -67,6 +67,14 @@ test("a full export in a language that we have no words for is read by its colum
   ]);
 });
 
+test("a short export in such a language needs two columns named, and its drafts still stay out", async () => {
+  const text =
+    "Tunnus,Tyyppi,Nimi,Julkaistu,Näkyvyys,Hinta\n1,simple,A,1,visible,4\n2,simple,B,-1,visible,4\n3,simple,C,1,hidden,4";
+  await expect(imported("wc.csv", text)).rejects.toThrow("its columns are Tunnus, Tyyppi");
+  const { products } = await imported("wc.csv", text, { columns: { title: "Nimi", price: "Hinta" } });
+  expect(pricesOf(products)).toEqual({ 1: [4] });
+});
+
 test("a variation whose product is missing is named, and a price column that is not known is asked for", async () => {
   const { warnings } = await imported("wc.csv", [HEADERS.English, ROWS[2], ROWS[4]].join("\n"));
   expect(warnings).toEqual([expect.stringContaining("row 2 was skipped: its parent product, TEE, is not in the file")]);

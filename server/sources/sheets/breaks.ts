@@ -4,8 +4,8 @@ import type { PriceBreak } from "../../../tools/catalog/records.ts";
 import type { Row } from "../table/format.ts";
 import { cellsWithRole } from "../table/rows.ts";
 import { readCount } from "../table/values.ts";
-import { wordsIn } from "../words.ts";
-import { isFiller } from "./headers.ts";
+
+import { tellingWords } from "./headers.ts";
 
 const PRICE = /^(?:price|prices|prc|p|list|retail|prix|preis|precio|preco|prezzo|prijs|цена)$/;
 const QUANTITY = /^(?:qty|quantity|q|min|pcs|pieces|units|x|stk|stuck|menge|quantite|cantidad|unidades|uds|pz|шт)$/;
@@ -21,7 +21,7 @@ interface Heading {
 
 /** Undefined when the header has any word that we do not know, such as "cost" or "net". */
 function headingOf(header: string): Heading | undefined {
-  const words = wordsIn(header.replace(/(?<=\d)[.,\s](?=\d{3}(?!\d))/g, "")).filter((word) => !isFiller(word));
+  const words = tellingWords(header.replace(/(?<=\d)[.,\s](?=\d{3}(?!\d))/g, ""));
   const numbers = words.filter((word) => /^\d+$/.test(word)).map(Number);
   const [number] = numbers;
   const isKnown = words.every((word) => [/^\d+$/, PRICE, QUANTITY, LINKING].some((pattern) => pattern.test(word)));

@@ -1,18 +1,27 @@
-// The words of a header that do not change what its column is.
+// What the words of a header say, in a sheet that people made.
 
-import { currencyOf } from "../words.ts";
+import { currencyOf, wordsIn } from "../words.ts";
 
-/** "Net", "trade" and the like are not here, so a price with such a word is never taken for the selling price. */
+/** "Net", "trade" and "your" are not here, so a price with such a word is never taken for the selling price. */
 const FILLER = new Set(
-  `g the our your of in de du del la le di do da per each ea unit unitaire unitario optional required html
-  inc incl including ex excl excluding exc with vat gst mwst inkl ttc ht iva btw moms brutto con avec
-  euro euros dollars pounds us kr zl руб 税込`.split(/\s+/),
+  "g the our of in de du del la le di do da optional required html ttc ht brutto euro euros kr руб 税込".split(" "),
 );
+const TAX = "(?:vat|gst|tax|taxes|mwst|iva|btw|moms)";
+const WITH = "(?:inc|incl|including|included|incluido|inclusa|inkl|ex|exc|excl|excluding|excluded|with|con|sin)";
+/** Only as a phrase, since "Tax code" is no code and "Total VAT" is no total. */
+const TAX_PHRASE = new RegExp(`\\b(?:${WITH} ${TAX}|${TAX} ${WITH})\\b`, "g");
+const PRICE = /^(?:pri[cxj]|pre[ciz]|retail|rrp|msrp)/;
+const PER_UNIT = /^(?:per|each|ea|unit|unitaire|unitario|item|piece|us)$/;
 /** Currency codes that are also words. */
 const WORDS = new Set(["all", "top", "cup", "pen", "try", "gel", "bob", "sos", "mad"]);
 
-export function isFiller(word: string): boolean {
-  return FILLER.has(word) || (word.length === 3 && !WORDS.has(word) && currencyOf(word) !== null);
+export function tellingWords(header: string): string[] {
+  const all = wordsIn(header.replace(/#|№|\bn[°º]/gi, " no "));
+  const words = all.join(" ").replace(TAX_PHRASE, "").split(" ").filter(Boolean);
+  const isPrice = words.some((word) => PRICE.test(word));
+  const isCurrency = (word: string): boolean => !WORDS.has(word) && currencyOf(word) !== null;
+  const telling = words.filter((word) => !FILLER.has(word) && !isCurrency(word) && !(isPrice && PER_UNIT.test(word)));
+  return telling.length > 0 ? telling : all;
 }
 
 const SIGNS = {
@@ -33,4 +42,19 @@ export function currencyIn(text: string): string | null {
   const isBesideAFigure = /\d/.test(text);
   const code = codes.find((one) => currencyOf(one) && (isBesideAFigure || !WORDS.has(one.toLowerCase())));
   return code ?? Object.entries(SIGNS).find(([sign]) => text.includes(sign))?.[1] ?? null;
+}
+
+const GATES = {
+  hiddenIf: /^(?:hidden|hide|draft|archived|discontinued|inactive|disabled|unpublished|unlisted|deleted)$/,
+  shownIf: /^(?:published?|visible|visibility|active|enabled|live|show|display|online|listed|status|state)$/,
+};
+const AROUND_GATE =
+  /^(?:is|on|in|from|to|for|the|product|item|post|listing|web|website|site|store|shop|online|catalog|public|customers)$/;
+
+/** For a column that can keep a product from shoppers, such as "Published on website" or "Hide from store". */
+export function gateOf(header: string): string | undefined {
+  const words = wordsIn(header);
+  const telling =
+    words.filter((word) => !AROUND_GATE.test(word)).join(" ") || (words.includes("online") ? "online" : "");
+  return Object.entries(GATES).find(([, pattern]) => pattern.test(telling))?.[0];
 }

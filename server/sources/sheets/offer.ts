@@ -30,7 +30,13 @@ const stateNamed = lookupOf({
 const TICK = /^[✓✔☑✅]/u;
 
 /** A word that we do not know could mean "draft", so its row is not shown. */
-export function isPublished({ cells }: Row<Field>, { headers }: Table<Field>): boolean {
+export function isPublished(row: Row<Field>, { headers }: Table<Field>): boolean {
+  const { cells } = row;
+  // Magento writes 2 for a product that is switched off.
+  const saysNo = (cell: string): boolean => cell === "2" || stateNamed(cell) === "hidden" || yesOrNo(cell) === "no";
+  const hiders = [cells.hidden, ...cellsWithRole(row, "hiddenIf")];
+  if (hiders.some((cell) => /[^\s-]/.test(cell) && yesOrNo(cell) !== "no")) return false;
+  if (cellsWithRole(row, "shownIf").some(saysNo)) return false;
   const stateOf = (field: "published" | "status"): boolean => {
     const cell = cells[field];
     const state = stateNamed(cell) ?? (cell.startsWith("-") ? "hidden" : yesOrNo(cell));
@@ -39,7 +45,7 @@ export function isPublished({ cells }: Row<Field>, { headers }: Table<Field>): b
     const advice = `if that column is about something else, give --column ${field}=none`;
     throw badCell(headers[field] ?? field, cell, `is neither active nor draft; ${advice}`);
   };
-  return (cells.hidden === "" || yesOrNo(cells.hidden) === "no") && stateOf("published") && stateOf("status");
+  return stateOf("published") && stateOf("status");
 }
 
 export function readOffer(row: Row<Field>, table: Table<Field>): Offer {
@@ -60,7 +66,7 @@ export function readOffer(row: Row<Field>, table: Table<Field>): Offer {
     formerPriceE4: prices.formerPriceE4 ?? priceOf(cells.formerPrice, "former price"),
     breaks: breaksOf(row, priceOf),
     stock: stockOf(cells),
-    image: addressOf(listOf(cells.image, /[,;|\s]+(?=https?:)/)[0] ?? ""),
+    image: addressOf(listOf(cells.image, /[,;|\s]+(?=https?:)| ! /)[0] ?? ""),
   });
   const minimum = /\d/.test(cells.minimum)
     ? readCount(cells.minimum.replace(/\s*[\p{L}.+]+$/u, ""), "minimum quantity")

@@ -31,6 +31,7 @@ export const COLUMNS = {
   shippedAt: `shipped date, date shipped, ship date, shipped on, shipped at, shipping date, dispatch date, fulfilled at,
     Versanddatum, date d'expédition, fecha envío`,
   deliveredAt: "delivered date, date delivered, delivered on, delivered at",
+  cancelledAt: "cancelled at, canceled at, cancelled on, date cancelled",
   currency: "order currency, currency, currency code, devise, Währung, moneda, moeda, valuta",
   total: `order total, order total amount, grand total, total amount, total, amount, order amount, order value, montant,
     montant total, Gesamtbetrag, Gesamtsumme, Gesamt, Summe, Betrag, importe, importe total, valor total, totale, totaal,

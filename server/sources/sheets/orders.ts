@@ -8,11 +8,13 @@ import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.
 import { BadRow, badCell, hasAll, hasAny, readRow, readRows } from "../table/rows.ts";
 import { yesOrNo } from "../table/values.ts";
 import { addressOf, currencyOf, listOf, lookupOf } from "../words.ts";
-import { currencyIn, isFiller } from "./headers.ts";
+import { currencyIn, tellingWords } from "./headers.ts";
 import { COLUMNS, type Field, orderRoles } from "./order-columns.ts";
 import { itemsOf } from "./order-items.ts";
 
 type Cells = Record<Field, string>;
+
+type Status = Pick<Order, "status" | "statusText">;
 
 const CONTACTS = ["email", "accountEmail", "phone", "shippingPhone"] as const;
 /** What a spreadsheet makes of a long number, with its last digits gone for good. */
@@ -22,7 +24,7 @@ export const orderSheet: TableFormat<Field> = {
   name: "a sheet of orders",
   kind: "orders",
   columns: COLUMNS,
-  isFiller,
+  tellingWords,
   rolesOf: orderRoles,
   fits,
   amounts: ["total", "refunded"],
@@ -100,8 +102,9 @@ function readFields(number: string, cells: Cells, rows: Row<Field>[], table: Tab
   const currency = currencyOf(cells.currency) ?? currencyIn(`${cells.total} ${table.headers.total ?? ""}`);
   const isWoo = table.headers.wooMark !== undefined || cells.status.startsWith("wc-");
   const purchaseOrders = valuesOf(rows, "purchaseOrders").flatMap((cell) => listOf(cell, /[,;]/));
+  const paid = isPaid(cells, table);
   return orderWith({
-    ...status,
+    ...withPayment(status, cells, paid),
     number,
     platform: isWoo ? "woocommerce" : undefined,
     platformId: /^\d+$/.test(cells.id) ? cells.id : null,
@@ -114,19 +117,26 @@ function readFields(number: string, cells: Cells, rows: Row<Field>[], table: Tab
     // Totals that differ from row to row are the items' own, and leave out shipping and tax.
     totalE4: valuesOf(rows, "total").length > 1 ? null : table.amount(cells.total, "total", currency),
     refundedE4: table.amount(cells.refunded.replace(/^-/, ""), "refunded amount", currency),
-    paid: isPaid(cells, table),
+    paid,
     purchaseOrders: purchaseOrders.length > 0 ? purchaseOrders : undefined,
   });
 }
 
 /** Where each item has a status, the order has shipped only when all of them have. */
-function orderStatus(words: string[], hasShipped: boolean): Pick<Order, "status" | "statusText"> | null {
+function orderStatus(words: string[], hasShipped: boolean): Status | null {
   if (words.length === 0) return { status: hasShipped ? "shipped" : "other", statusText: null };
   const all = words.map(statusOf).filter((one) => one !== null);
   const live = all.filter(({ status }) => status !== "cancelled" && status !== "refunded");
   const waiting = live.filter(({ status }) => !/^(?:shipped|delivered|completed)$/.test(status));
   if (waiting.length > 0 && waiting.length < live.length) return { status: "partly_shipped", statusText: null };
   return live.find(({ status }) => status === "shipped") ?? live[0] ?? all[0] ?? null;
+}
+
+/** Where payment has a column of its own, the status is only about shipping, and "pending" means "not sent yet". */
+function withPayment(shipping: Status, { cancelledAt, payment }: Cells, paid: boolean | null): Status {
+  if (/[1-9]/.test(cancelledAt)) return { status: "cancelled", statusText: null };
+  if (/^refunded$/i.test(payment) && shipping.status !== "cancelled") return { status: "refunded", statusText: null };
+  return shipping.status === "pending" && paid ? { status: "processing", statusText: null } : shipping;
 }
 
 function shipmentsOf(rows: Row<Field>[]): Order["shipments"] {

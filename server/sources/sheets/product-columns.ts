@@ -4,17 +4,18 @@
 import type { Positions } from "../table/format.ts";
 import { wordsIn } from "../words.ts";
 import { breakRoles } from "./breaks.ts";
+import { gateOf } from "./headers.ts";
 
 export const COLUMNS = {
   group: `item group id, handle, slug, url handle, url key, parent sku, parent id, parent, group id, style number,
-    style no, style code`,
+    style no, style code, post name`,
   id: "id, product id, item id, listing id, uniq id",
-  sku: `sku, variant sku, sku code, product sku, item sku, seller sku, product code, item code, stock code, item number,
+  sku: `sku, variant sku, sku code, product sku, item sku, seller sku, product code, product code sku, item code, stock code, item number,
     item no, product number, product no, part number, part no, article number, article no, art no, code, model number,
     model no, model, catalog number, cat no, reference, ref, ugs, code article, code produit, Artikelnummer, Artikelnr,
     Art Nr, Bestellnummer, Bestellnr, order code, Produktnummer, referencia, código, código producto, código produto, cod, codice, codice articolo, артикул,
     код, kod, varenummer, 商品コード, 品番, 商品番号, 货号, 商品编号, mpn`,
-  title: `product name, product title, item name, item title, title, name, listing title, style name, display name,
+  title: `product name, product title, item name, item title, title, name, listing title, style name, display name, post title,
     nom produit, nom article, nom, titre, désignation, libellé, Produktname, Artikelname, Artikelbezeichnung,
     Produktbezeichnung, Bezeichnung, Titel, nombre producto, nombre artículo, nombre, título, nome produto,
     nome prodotto, nome, titolo, productnaam, artikelnaam, naam, produktnamn, namn, produktnavn, navn, nazwa produktu,
@@ -22,10 +23,11 @@ export const COLUMNS = {
     nama barang, tên sản phẩm, 商品名, 品名, 商品名称, 产品名称, 名称, 상품명, اسم المنتج, product, products, item, items,
     article, produit, Produkt, Artikel, producto, artículo, produto, prodotto, articolo, товар, ürün`,
   description: `description, product description, item description, long description, full description, body,
-    description key features, details, product details, features, key features, desc, Beschreibung,
+    description key features, details, product details, features, key features, desc, post content, Beschreibung,
     Produktbeschreibung, Artikelbeschreibung, descriptif, descripción, descrição, descrizione, beschrijving,
     omschrijving, beskrivning, beskrivelse, opis, popis, описание, açıklama, deskripsi, 商品説明, 説明, 描述, 商品描述`,
-  summary: "short description, summary, Kurzbeschreibung, description courte, descripción corta, descrição curta",
+  summary:
+    "short description, summary, post excerpt, Kurzbeschreibung, description courte, descripción corta, descrição curta",
   price: `price, selling price, sell price, retail price, retail, price retail, web price, online price, store price,
     shop price, customer price, consumer price, public price, product price, item price, variant price, current price,
     final price, prix, prix vente, prix public, tarif, Preis, Verkaufspreis, VK, VK Preis, Einzelpreis, Stückpreis,
@@ -41,9 +43,9 @@ export const COLUMNS = {
   saleDates: "sale price effective date",
   formerPrice: "compare at price, compare price, was price, was, old price, original price, ancien prix, старая цена",
   currency: "currency, currency code, devise, Währung, moneda, moeda, valuta, waluta, валюта",
-  availability: `availability, stock status, in stock, available, disponibilité, disponible, Verfügbarkeit, lieferbar,
+  availability: `availability, stock status, in stock, is in stock, available, disponibilité, disponible, Verfügbarkeit, lieferbar,
     disponibilidad, disponibilità, disponibilidade, наличие`,
-  stock: `stock, inventory, stock quantity, stock qty, stock level, inventory quantity, quantity in stock, qty in stock,
+  stock: `stock, inventory, stock quantity, stock qty, stock level, current stock, current stock level, inventory quantity, quantity in stock, qty in stock,
     units in stock, quantity available, qty available, on hand, qty on hand, quantity on hand, stock on hand, quantity,
     qty, quantité, Bestand, Lagerbestand, Lager, Menge, existencias, inventario, cantidad, estoque, quantidade,
     giacenza, quantità, voorraad, ilość, остаток, количество, stok, 在庫, 在庫数, 库存, 재고`,
@@ -62,7 +64,7 @@ export const COLUMNS = {
     picture, picture url, thumbnail, img, Bild, Bild URL, imagen, imagem, immagine, foto, afbeelding, изображение, фото`,
   color: "color, colour, colors, colours, couleur, Farbe, cor, colore, kleur, färg, kolor, цвет, 色, カラー, 颜色",
   size: "size, sizes, taille, Größe, Grösse, Groesse, talla, tamaño, tamanho, taglia, maat, storlek, rozmiar, размер, サイズ",
-  option: "variant, variant name, variant title, variation, option, variante, flavor, flavour, scent",
+  option: "variant, variant name, variation name, variant title, variation, option, variante, flavor, flavour, scent",
   minimum: `minimum quantity, minimum order quantity, minimum order, min quantity, min qty, min order, min order qty,
     minimum qty, minimum, moq, from qty, Mindestmenge, Mindestbestellmenge, quantité minimum, cantidad mínima`,
   setup: "setup charge, setup fee, setup, set up charge, Einrichtungskosten",
@@ -84,7 +86,7 @@ const UNIT = /^(?:[cm]?m|in|inch|inches|ft|k?g|lbs?|oz|m?l|s|w|v)$/;
 
 export function productRoles(header: string[], at: Positions<Field>): (string | undefined)[] {
   const breaks = breakRoles(header, at.price !== undefined || at.listPrice !== undefined);
-  return header.map((cell, position) => breaks[position] ?? roleOf(wordsIn(cell)));
+  return header.map((cell, position) => breaks[position] ?? gateOf(cell) ?? roleOf(wordsIn(cell)));
 }
 
 function roleOf(words: string[]): string | undefined {

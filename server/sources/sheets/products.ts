@@ -8,7 +8,7 @@ import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.
 import { BadRow, hasAll, hasAny, readRows } from "../table/rows.ts";
 import { amountIn } from "../table/values.ts";
 import { addressOf, leafOf, listOf, slugOf, withoutEntities } from "../words.ts";
-import { isFiller } from "./headers.ts";
+import { tellingWords } from "./headers.ts";
 import { isList, isPublished, type Offer, optionsOf, readOffer } from "./offer.ts";
 import { COLUMNS, type Field, productRoles } from "./product-columns.ts";
 
@@ -20,7 +20,7 @@ export const productSheet: TableFormat<Field> = {
   name: "a sheet of products",
   kind: "catalog",
   columns: COLUMNS,
-  isFiller,
+  tellingWords,
   decisive: ["price", "salePrice"],
   rolesOf: productRoles,
   fits: (candidate) =>

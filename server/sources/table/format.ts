@@ -63,8 +63,8 @@ export interface TableFormat<Field extends string = string> {
   kind: Kind;
   /** Each field's headers, as "best, next best". Case, accents and punctuation do not count. */
   columns: Record<Field, string>;
-  /** For a sheet that people made: the words of a header that do not count, such as the "(USD)" of a price. */
-  isFiller?(word: string): boolean;
+  /** For a sheet that people made: a header's words, but for such as the "(USD)" of a price. */
+  tellingWords?(header: string): string[];
   /** Fields for which two fitting columns are a question for the merchant, not a matter of which fits best. */
   decisive?: Field[];
   /** Columns that are known by their place or their values, for the fields that no header named. */

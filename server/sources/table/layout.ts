@@ -1,7 +1,7 @@
 // Finds a table's header among its opening rows, its format, and the column of each field.
 
 import type { Choices } from "../choices.ts";
-import { isPrivate, keyOf, wordsIn } from "../words.ts";
+import { isPrivate, keyOf } from "../words.ts";
 import type { Candidate, Grid, TableFormat } from "./format.ts";
 
 /** Room for a title, an address, a date and blank rows above the header. */
@@ -23,10 +23,12 @@ export function bestLayout(grids: Grid[], format: TableFormat, choices: Choices)
     grid.opening.slice(0, HEADER_SEARCH_ROWS).map((_, index) => layoutAt(grid, index, format, choices)),
   );
   const fitting = layouts.filter((layout) => format.fits(layout));
-  return (fitting.length > 0 ? fitting : layouts).toSorted((a, b) => scoreOf(b) - scoreOf(a))[0];
+  // A row that does not fit and has a figure in it is a record, even if one of its words is a header too.
+  const wordy = layouts.filter(({ header }) => !header.some((cell) => /^\s*-?[\d.,]+\s*$/.test(cell)));
+  return (fitting.length > 0 ? fitting : wordy).toSorted((a, b) => scoreOf(b) - scoreOf(a))[0];
 }
 
-export function scoreOf({ at, roles }: Layout): number {
+function scoreOf({ at, roles }: Layout): number {
   return Object.keys(at).length + roles.filter(Boolean).length;
 }
 
@@ -34,7 +36,7 @@ function layoutAt(grid: Grid, headerIndex: number, format: TableFormat, { column
   const header = grid.opening[headerIndex] ?? [];
   const below = grid.opening.slice(headerIndex + 1);
   const layout: Layout = { grid, format, headerIndex, header, below, at: {}, roles: [], rivals: new Map(), chosen: [] };
-  const usable = usableHeaders(header, format.isFiller ? grid.opening[headerIndex - 1] : undefined);
+  const usable = usableHeaders(header, format.tellingWords ? grid.opening[headerIndex - 1] : undefined);
   const take = (field: string, position: number | undefined): void => {
     const isFree = position !== undefined && !Object.values(layout.at).includes(position);
     if (isFree && layout.at[field] === undefined && !layout.chosen.includes(field)) layout.at[field] = position;
@@ -45,9 +47,11 @@ function layoutAt(grid: Grid, headerIndex: number, format: TableFormat, { column
     take(field, position);
     if (position !== undefined || name === "none") layout.chosen.push(field);
   }
+  const refused: number[] = [];
   const keys = usable.map((cell) => headerKey(cell, format));
   for (const [field, spellings] of spellingsOf(format)) {
     const fitting = spellings.flatMap((key) => keys.flatMap((one, position) => (one === key ? position : [])));
+    if (columns[field] === "none") refused.push(...fitting);
     const free = fitting.filter((position) => !Object.values(layout.at).includes(position));
     const isOpen = format.decisive?.includes(field) && !layout.chosen.includes(field);
     if (isOpen && free.length > 1)
@@ -59,7 +63,7 @@ function layoutAt(grid: Grid, headerIndex: number, format: TableFormat, { column
   }
   for (const [field, position] of Object.entries(format.locate?.(layout) ?? {})) take(field, position);
   const taken = Object.values(layout.at);
-  const untaken = usable.map((cell, position) => (taken.includes(position) ? "" : cell));
+  const untaken = usable.map((cell, position) => (taken.includes(position) || refused.includes(position) ? "" : cell));
   layout.roles = format.rolesOf?.(untaken, layout.at) ?? [];
   return layout;
 }
@@ -85,11 +89,8 @@ function positionNamed(header: string[], name: string): number | undefined {
   return positions.find((position) => position >= 0 && position < header.length);
 }
 
-function headerKey(header: string, { isFiller }: TableFormat): string {
-  if (!isFiller) return keyOf(header);
-  const words = wordsIn(header.replace(/#|№|\bn°/gi, " no "));
-  const telling = words.filter((word) => !isFiller(word));
-  return (telling.length > 0 ? telling : words).join("");
+function headerKey(header: string, { tellingWords }: TableFormat): string {
+  return tellingWords ? tellingWords(header).join("") : keyOf(header);
 }
 
 const spellingsByFormat = new Map<TableFormat, [field: string, keys: string[]][]>();

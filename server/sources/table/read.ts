@@ -135,7 +135,7 @@ function valuesOf(
   const mark = context.decimalMark ?? onlyOne(survey.marks);
   const order = context.dateOrder ?? onlyOne(survey.dateOrders);
   // A program writes a decimal point, and a file that is split at commas is seldom one that has decimal commas.
-  const likely = { isPointDecimal: !layout.format.isFiller, isCommaThousands: layout.grid.delimiter === "," };
+  const likely = { isPointDecimal: !layout.format.tellingWords, isCommaThousands: layout.grid.delimiter === "," };
   return {
     headers: Object.fromEntries(columns.flatMap(({ name, isField, header }) => (isField ? [[name, header]] : []))),
     amount: (cell, column, currency = null) => readAmount(cell, column, { mark, currency, ...likely }),

@@ -12,8 +12,9 @@ import { shopifyProducts } from "../shopify/products.ts";
 import { wooProducts } from "../woocommerce/products.ts";
 import { ambiguousColumn, listHeaders, missingColumn, tidyHeader } from "./column-error.ts";
 import type { Grid, TableFormat } from "./format.ts";
-import { bestLayout, type Layout, scoreOf } from "./layout.ts";
+import { bestLayout, type Layout } from "./layout.ts";
 import { readTable } from "./read.ts";
+import { hasAny } from "./rows.ts";
 
 /** The first that fits is taken. Orders come before products, since a sheet of orders names products and prices too. */
 const FORMATS: TableFormat[] = [
@@ -62,7 +63,7 @@ function refuseGarbled(name: string, header: string[]): void {
 
 /** For a sheet that people made, the merchant should see what each column was taken for. */
 function noteOn({ format, header, at, roles }: Layout): string {
-  if (!format.isFiller) return `Read as ${format.name}.`;
+  if (!format.tellingWords) return `Read as ${format.name}.`;
   const fields = Object.entries(at).map(([field, position]) => `${field}=${tidyHeader(header[position ?? -1] ?? "")}`);
   const unread = listHeaders(header.filter((_, position) => !roles[position] && !Object.values(at).includes(position)));
   return `Read as ${format.name}, with ${fields.join(", ")}.${unread && ` Not read: ${unread}.`}`;
@@ -71,12 +72,14 @@ function noteOn({ format, header, at, roles }: Layout): string {
 /** Asks for the column that the likelier of the two kinds of sheet is missing. */
 export function unknownTable(name: string, grids: Grid[], context: Context): InputError {
   const [products, orders] = [productSheet, orderSheet].map((format) => bestLayout(grids, format, context));
-  const isOrders = orders && products && scoreOf(orders) > scoreOf(products);
+  const fieldsIn = (one: Layout | undefined): number => Object.keys(one?.at ?? {}).length;
+  const isOrders = fieldsIn(orders) > fieldsIn(products);
   const layout = isOrders ? orders : products;
-  const header = layout && scoreOf(layout) > 0 ? layout.header : likelyHeader(grids);
+  const header = layout && fieldsIn(layout) > 0 ? layout.header : likelyHeader(grids);
   refuseGarbled(name, header);
   const field = isOrders ? "number" : layout?.at.title === undefined ? "title" : "price";
-  if (layout?.at[field] === undefined) return missingColumn("unknown_columns", name, field, header);
+  const isMissing = isOrders ? !hasAny(layout?.at ?? {}, "number", "id") : layout?.at[field] === undefined;
+  if (isMissing) return missingColumn("unknown_columns", name, field, header);
   const needs =
     "A sheet of orders has order numbers, and emails or items. A sheet of products has names and prices, " +
     "and no column of customers; if that column is something else, give --column customer=none.";

@@ -112,7 +112,7 @@ export function readStock(cell: string): Stock {
   const answer = /\d/.test(cell) ? undefined : yesOrNo(cell);
   if (answer) return answer === "yes" ? "in_stock" : "sold_out";
   const count = /^[>(]?\s*([-−–]?)(\d[\d.,\s'’]*)\+?\)?\s*(?:pcs|units|in stock)?$/i.exec(cell);
-  if (!count) return stockNamed(cell) ?? "unknown";
+  if (!count) return stockNamed(cell.replace(/\([1-9][^)]*\)$/, "")) ?? "unknown";
   return !count[1] && !cell.startsWith("(") && /[1-9]/.test(count[2] ?? "") ? "in_stock" : "sold_out";
 }
 

@@ -1,7 +1,6 @@
 // The columns of WooCommerce's product CSV, which it translates into the admin's language. Its values it does not.
 
 import type { Candidate, Positions } from "../table/format.ts";
-import { keyOf } from "../words.ts";
 
 export const COLUMNS = {
   id: "ID, Identyfikator, Kimlik",
@@ -40,7 +39,7 @@ export const COLUMNS = {
 };
 export type Field = keyof typeof COLUMNS;
 
-export const PRODUCT_TYPE = /^(?:simple|variable|variation|grouped|external)\b/i;
+export const PRODUCT_TYPE = /^(?:simple|variable|variation|grouped|external)\s*(?:,|$)/i;
 
 /** Where a full export has each field, counted from its Name column and from its Weight column. */
 const FROM_NAME = {
@@ -57,31 +56,40 @@ const FROM_WEIGHT = { salePrice: 6, price: 7, category: 8, tags: 9, image: 11, p
 /** With and without "Low stock amount", which later versions added. */
 const NAME_TO_WEIGHT = [15, 14];
 
-/** In any language, the export's four measurements stand together, each with its unit, at a fixed place. */
-export function locateColumns({ header, below, at }: Candidate<Field>): Positions<Field> {
-  const holding = (pattern: RegExp): number | undefined => {
-    const column = (position: number): string[] => below.map((row) => row[position]?.trim() ?? "").filter(Boolean);
-    const fits = (cells: string[]): boolean => cells.length > 0 && cells.every((cell) => pattern.test(cell));
-    const position = header.findIndex((_, index) => fits(column(index)));
-    return position < 0 ? undefined : position;
-  };
+export function locateColumns(candidate: Candidate<Field>): Positions<Field> {
+  return byPlace(candidate.header) ?? byValues(candidate);
+}
+
+/** In any language, a full export's four measurements stand together, each with its unit, at a fixed place. */
+function byPlace(header: string[]): Positions<Field> | undefined {
   const hasUnit = (position: number): boolean => /[(（].{1,8}[)）]\s*$/.test(header[position] ?? "");
   const weight = header.findIndex((_, position) => [0, 1, 2, 3].every((step) => hasUnit(position + step)));
   const title = header[3]?.includes("GTIN") ? 4 : 3;
-  if (!NAME_TO_WEIGHT.includes(weight - title)) {
-    if (at.type === undefined) return {};
-    // The merchant left columns out, so only their values can tell the two that hide a product.
-    const next = (at.title ?? -2) + 1;
-    const isState = below.every((row) => /^'?(?:-1|0|1|)$/.test(row[next]?.trim() ?? ""));
-    const isUnknown = /\P{ASCII}/u.test(keyOf(header[next] ?? "")) && below.some((row) => row[next] === "1");
-    return {
-      visibility: holding(/^(?:visible|hidden|catalog|search)$/),
-      published: isState && isUnknown ? next : undefined,
-    };
-  }
+  if (!NAME_TO_WEIGHT.includes(weight - title)) return undefined;
   const shifted = (offsets: Positions<Field>, start: number): Positions<Field> =>
     Object.fromEntries(Object.entries(offsets).map(([field, offset]) => [field, start + offset]));
   return { id: 0, type: 1, sku: 2, title, ...shifted(FROM_NAME, title), ...shifted(FROM_WEIGHT, weight) };
+}
+
+/** Where the merchant left columns out, their values still tell the ones that hide a product. */
+function byValues({ header, below, at }: Candidate<Field>): Positions<Field> {
+  const cellsAt = (position: number): string[] => below.map((row) => row[position]?.trim() ?? "").filter(Boolean);
+  const holds = (position: number, pattern: RegExp): boolean =>
+    cellsAt(position).length > 0 && cellsAt(position).every((cell) => pattern.test(cell));
+  const holding = (pattern: RegExp): number | undefined =>
+    [...header.keys()].find((position) => holds(position, pattern));
+  const type = at.type ?? holding(PRODUCT_TYPE);
+  if (type === undefined || !cellsAt(type).some((cell) => PRODUCT_TYPE.test(cell))) return {};
+  // "Is featured?" follows Name when Published was left out, and is mostly 0.
+  const next = (at.title ?? -2) + 1;
+  const isPublished =
+    holds(next, /^'?(?:-1|0|1)$/) && cellsAt(next).filter((cell) => cell === "0").length < below.length / 2;
+  return {
+    type,
+    id: type === 1 && holds(0, /^\d+$/) ? 0 : undefined,
+    visibility: holding(/^(?:visible|hidden|catalog|search)$/),
+    published: isPublished ? next : undefined,
+  };
 }
 
 const ATTRIBUTE =

@@ -3,6 +3,7 @@
 import type { Variant } from "../../../tools/catalog/records.ts";
 import { pricesOf, variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
+import { gateOf } from "../sheets/headers.ts";
 import { isWithinDates } from "../table/dates.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
 import { BadRow, cellsWithRole, hasAll, hasAny, pairsOf, readRow, readRows } from "../table/rows.ts";
@@ -48,12 +49,12 @@ export const wooProducts: TableFormat<Field> = {
 };
 
 /** Other sheets have a Type and a Name too, but not these types. */
-function fits({ at, below }: Candidate<Field>): boolean {
+function fits({ at, header, below }: Candidate<Field>): boolean {
   if (!hasAll(at, "title")) return false;
   if (hasAll(at, "visibility", "published")) return true;
-  return (
-    below.some((row) => PRODUCT_TYPE.test(row[at.type ?? -1]?.trim() ?? "")) && hasAny(at, "id", "sku", "published")
-  );
+  const hasTypes = below.some((row) => PRODUCT_TYPE.test(row[at.type ?? -1]?.trim() ?? ""));
+  // An export that marks its drafts in some other way is read as any other sheet.
+  return hasTypes && (hasAny(at, "published", "visibility") || (hasAny(at, "id", "sku") && !header.some(gateOf)));
 }
 
 function* readProduct(group: Group<Field>, variationGroups: Group<Field>[], table: Table<Field>): Generator<Entry> {
