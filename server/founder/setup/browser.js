@@ -22,7 +22,11 @@ function previewLook(form, frame) {
       if (values.get(name)) tag.dataset[name] = String(values.get(name));
     }
     if (isOpen) tag.dataset.open = "true";
-    frame.srcdoc = `<!doctype html><html lang="en"><title>Preview</title><body>${tag.outerHTML}`;
+    const style = document.querySelector("link[rel=stylesheet]")?.outerHTML;
+    // A frame that loads again adds to the browser's history, and a new one does not.
+    const next = /** @type {HTMLIFrameElement} */ (frame.cloneNode());
+    next.srcdoc = `<!doctype html><html lang="en"><title>Preview</title>${style}<body>${tag.outerHTML}`;
+    byId(frame.id)?.replaceWith(next);
   }
   form.addEventListener("input", ({ target }) => {
     // The open panel hides the button, which is all that the corner and the label change.

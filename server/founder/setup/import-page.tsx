@@ -41,16 +41,17 @@ export function ImportPage({ id, progress, isShared }: ImportPageProps): ReactEl
             </p>
           ))}
         {isShared && progress.isUpload && <OneInstanceNote />}
-        <p>
+        <nav className="pager" aria-label="Next">
           <a href={`${CONSOLE}/setup#details`}>Go on to the next step</a>
-        </p>
+          <a href={`${CONSOLE}/setup#records`}>Bring in more records</a>
+        </nav>
       </>
     );
   }
   return (
     <>
       <Problem>{inPlainWords(progress.message)}</Problem>
-      {progress.columns && <UploadForm isShared={isShared} after={progress} />}
+      {progress.choices && <UploadForm isShared={isShared} after={progress} />}
       <p>
         <a href={`${CONSOLE}/setup`}>Back to setup</a>
       </p>

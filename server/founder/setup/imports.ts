@@ -3,25 +3,22 @@
 import { randomUUID } from "node:crypto";
 import { InputError, messageOf } from "../../input-error.ts";
 import type { Shop } from "../../shop/open.ts";
+import type { Choices } from "../../sources/choices.ts";
+import type { ColumnQuestion } from "../../sources/table/column-error.ts";
 import type { Audit } from "../audit/log.ts";
 
 const BEAT_MS = 1000;
 const SILENCE_MS = 60_000;
 const KEPT_MS = 24 * 60 * 60_000;
 
-export interface ColumnQuestion {
-  file: string;
-  field: string;
-  candidates: string[];
-}
+export type UploadChoices = Choices & { replace?: boolean };
 
 export interface Failed {
   state: "failed";
   message: string;
   question?: ColumnQuestion;
-  /** What was already chosen, to go with the next upload. */
-  columns?: Record<string, string>;
-  replace?: boolean;
+  /** Of an upload: what was already chosen, to go with the next one. */
+  choices?: UploadChoices;
 }
 
 export type Outcome = { state: "done"; paragraphs: string[][]; isUpload?: boolean } | Failed;

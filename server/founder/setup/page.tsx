@@ -48,7 +48,10 @@ export async function showSetup(c: ConsoleContext, refused?: Refused): Promise<R
     records: (
       <>
         {hasSampleRecords(shop) ? (
-          <p className="note">These are the demo's invented records. Your own will take their place.</p>
+          <p className="note">
+            These are the demo's invented records. Your own will take their place, and the server must then be started
+            without --demo.
+          </p>
         ) : (
           <Sources sources={readSourceStatuses(shop)} />
         )}

@@ -6,9 +6,9 @@ import type { SourceStatus } from "../../sources/status.ts";
 import { State, When } from "../ui/figures.tsx";
 import { ChoiceField, Field, Form, Tick } from "../ui/forms.tsx";
 import { type Column, Table } from "../ui/table.tsx";
-import type { Failed } from "./imports.ts";
+import type { Failed, UploadChoices } from "./imports.ts";
 import { inPlainWords } from "./plain-words.ts";
-import { COLUMN_FIELD, MAX_UPLOAD_MB } from "./uploads.ts";
+import { COLUMN_FIELD, DATE_ORDERS, DECIMAL_MARKS, MAX_UPLOAD_MB } from "./uploads.ts";
 
 const SOURCE_COLUMNS: Column<SourceStatus>[] = [
   {
@@ -73,7 +73,9 @@ export function AddressForm({ typed, synced }: { typed?: string; synced?: string
 
 export function UploadForm({ isShared, after }: { isShared: boolean; after?: Failed }): ReactElement {
   const question = after?.question;
-  const earlier = Object.entries(after?.columns ?? {}).filter(([field]) => question && field !== question.field);
+  const earlier = Object.entries(after?.choices?.columns ?? {}).filter(
+    ([field]) => question && field !== question.field,
+  );
   const fields = Object.fromEntries(earlier.map(([field, header]) => [COLUMN_FIELD + field, header]));
   return (
     <Form action="/setup/upload" encType="multipart/form-data" fields={fields}>
@@ -86,7 +88,7 @@ export function UploadForm({ isShared, after }: { isShared: boolean; after?: Fai
           <option value="">Choose a column</option>
           {question.candidates.map((header) => (
             <option key={header} value={header}>
-              {header}
+              {header.replace(/^#(\d+)$/, "Column $1")}
             </option>
           ))}
           {question.field === "price" && <option value="none">None of them: show no prices</option>}
@@ -102,15 +104,37 @@ export function UploadForm({ isShared, after }: { isShared: boolean; after?: Fai
       />
       <Tick
         name="replace"
-        defaultChecked={after?.replace}
+        defaultChecked={after?.choices?.replace}
         label="Drop all products and pages that are not in these files"
       />
+      <Readings {...after?.choices} />
       {isShared && <OneInstanceNote />}
       <button type="submit" className={after ? undefined : "second"}>
         Import these files
       </button>
       <Waiting text="Sending your files. Keep this page open." />
     </Form>
+  );
+}
+
+function Readings({ decimalMark, dateOrder }: UploadChoices): ReactElement {
+  const optionsOf = (options: Record<string, string>): ReactElement[] =>
+    Object.entries({ "": "Tell from the file", ...options }).map(([value, text]) => (
+      <option key={value} value={value}>
+        {text}
+      </option>
+    ));
+  return (
+    <details>
+      <summary>If a file can be read two ways</summary>
+      <ChoiceField name="decimalMark" label="Decimal mark" defaultValue={decimalMark}>
+        {optionsOf(DECIMAL_MARKS)}
+      </ChoiceField>
+      <ChoiceField name="dateOrder" label="Dates" defaultValue={dateOrder}>
+        {optionsOf(DATE_ORDERS)}
+      </ChoiceField>
+      <Field name="ignore" label="Column to ignore" hint="Only when an import has told you what to type here." />
+    </details>
   );
 }
 

@@ -52,7 +52,7 @@ export function LookForm({ values }: { values: Fields }): ReactElement {
   return (
     <div className="pair look">
       <Form action="/setup/look#look" id="look-form">
-        <Field {...fieldIn({ color }, "color")} type="color" />
+        <Field {...fieldIn({ color }, "color")} hint="The font will be your site's own." type="color" />
         <ChoiceField {...fieldIn(values, "position")}>
           <option value="right">Bottom right</option>
           <option value="left">Bottom left</option>

@@ -10,6 +10,7 @@ import { checkSite } from "../../sources/site/source.ts";
 import type { SyncResult } from "../../sources/sync.ts";
 import { syncApart } from "../../worker/apart.ts";
 import type { Audit } from "../audit/log.ts";
+import { hasSampleRecords } from "../sample/history.ts";
 import { type Outcome, startImport } from "./imports.ts";
 import { type Changes, saveChanges } from "./settings.ts";
 
@@ -37,8 +38,10 @@ export async function startReading(installation: Installation, audit: Audit, typ
   });
 }
 
-/** What the site says of itself fills only what is still blank. */
-async function detailsFrom({ config: { store } }: Shop, address: string): Promise<Changes> {
+/** What the site says of itself fills only what is still blank, or is the demo's. */
+async function detailsFrom(shop: Shop, address: string): Promise<Changes> {
+  const { store: given } = shop.config;
+  const store: typeof given = hasSampleRecords(shop) ? { timezone: given.timezone } : given;
   const { url, name, currency, timezone, email } = await checkSite(address);
   return {
     store: {

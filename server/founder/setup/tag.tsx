@@ -12,7 +12,7 @@ interface TagProps {
 }
 
 export function Tag({ address, config, isGuess }: TagProps): ReactElement {
-  const origins = listedOrigins(config);
+  const origins = listedOrigins(config).filter((origin) => URL.canParse(origin));
   return (
     <>
       <p>

@@ -8,13 +8,16 @@ import { counted } from "../../wording.ts";
 import { importApart, type Uploads } from "../../worker/apart.ts";
 import type { Audit } from "../audit/log.ts";
 import { readFields } from "../ui/input.ts";
-import { failureOf, startImport } from "./imports.ts";
+import { failureOf, startImport, type UploadChoices } from "./imports.ts";
 
 export const MAX_UPLOAD_MB = 100;
 export const COLUMN_FIELD = "column.";
 const MAX_NAME_LENGTH = 200;
 
-export async function readUploads(c: Context): Promise<Uploads> {
+export const DECIMAL_MARKS = { ".": "A point, as in 1,200.50", ",": "A comma, as in 1.200,50" };
+export const DATE_ORDERS = { day_first: "Day first, as in 31/12", month_first: "Month first, as in 12/31" };
+
+export async function readUploads(c: Context): Promise<Uploads & UploadChoices> {
   const fields = await readFields(c);
   const chosen = Object.entries(fields).filter(([name]) => name.startsWith(COLUMN_FIELD));
   const columns = Object.fromEntries(chosen.map(([name, header = ""]) => [name.slice(COLUMN_FIELD.length), header]));
@@ -25,20 +28,31 @@ export async function readUploads(c: Context): Promise<Uploads> {
     if (typeof file === "string" || !file.name) continue;
     files.push({ name: cut(printable(file.name), MAX_NAME_LENGTH), bytes: Buffer.from(await file.arrayBuffer()) });
   }
-  return { files, columns, replace: fields.replace !== undefined };
+  if (fields.ignore) columns[fields.ignore] = "none";
+  return {
+    files,
+    columns,
+    decimalMark: keyOf(DECIMAL_MARKS, fields.decimalMark),
+    dateOrder: keyOf(DATE_ORDERS, fields.dateOrder),
+    replace: fields.replace !== undefined,
+  };
+}
+
+function keyOf<Key extends string>(options: Record<Key, string>, given: string | undefined): Key | undefined {
+  return (Object.keys(options) as Key[]).find((key) => key === given);
 }
 
 /** Returns the import's id. */
 export function startUpload(installation: Installation, audit: Audit, uploads: Uploads): Promise<string> {
   const { shop } = installation;
-  const { files, columns, replace } = uploads;
-  const detail = `Uploaded ${counted(files.length, "file")}${replace ? ", to replace all other products and pages" : ""}.`;
+  const { files, ...choices } = uploads;
+  const detail = `Uploaded ${counted(files.length, "file")}${choices.replace ? ", to replace all other products and pages" : ""}.`;
   return startImport(shop, audit, detail, async (onProgress) => {
     try {
       const report = await importApart(installation, uploads, { onProgress });
       return { state: "done", paragraphs: describeReport(report, shop.config), isUpload: true };
     } catch (error) {
-      return { ...failureOf(error), columns, replace };
+      return { ...failureOf(error), choices };
     }
   });
 }

@@ -1,0 +1,161 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, inject, test, vi } from "vitest";
+import { serverAddress } from "../../server/founder/address.ts";
+import { feed, ORDERS } from "../support/fixtures.ts";
+import { kindsOf, openShop } from "../support/shop.ts";
+import { serveShopify, serveSite } from "../support/storefronts.ts";
+import { changesIn, signIn } from "./founder.ts";
+
+const NEW_STORE = { files: {}, config: { store: {} } };
+
+function uploadOf(files) {
+  const form = new FormData();
+  for (const [name, content] of Object.entries(files)) form.append("files", new File([content], name));
+  return form;
+}
+
+async function outcomeOf(founder, path, fields) {
+  const { location } = await founder.submit(path, fields);
+  const ended = async () => {
+    const page = await founder.page(location);
+    return page.count("progress") === 0 && page;
+  };
+  return vi.waitUntil(ended, { timeout: 45_000, interval: 200 });
+}
+
+test("a store's address is read, fills in what is blank, and stays a synced source until it is stopped", async () => {
+  const [shop, site] = [await openShop(NEW_STORE), await serveShopify()];
+  const founder = await signIn(shop);
+
+  const { text } = await outcomeOf(founder, "/setup/address", { address: `${site.url}/products/item-1?ref=x` });
+
+  expect(text).toContain("3 products");
+  expect(await shop.search("lantern")).toHaveLength(3);
+  const { config } = shop.installation.shop;
+  expect(config).toMatchObject({
+    sources: [site.url],
+    store: { name: "Wick & Ember", url: site.url, currency: "CAD" },
+  });
+  expect((await founder.page("/setup")).text).toContain("Synced");
+  await founder.submit("/setup/stop-syncing");
+  expect(shop.installation.shop.config.sources).toEqual([]);
+});
+
+test("an address that cannot be read is explained, and nothing is saved", async () => {
+  const [shop, site] = [await openShop(NEW_STORE), await serveSite({ "/robots.txt": "User-agent: *\nDisallow: /" })];
+  const founder = await signIn(shop);
+
+  for (const [address, cause] of [
+    [site.url, "robots.txt"],
+    ["my exports", "not a web address"],
+    ["", "not a web address"],
+  ]) {
+    const page = await founder.submit("/setup/address", { address });
+    expect([page.status, page.fields.address, page.text]).toEqual([400, address, expect.stringContaining(cause)]);
+  }
+  expect([await shop.rows("settings"), await changesIn(shop)]).toEqual([[], []]);
+});
+
+test("uploaded orders can be looked up, and no file keeps what they held", async () => {
+  const shop = await openShop(NEW_STORE);
+  const founder = await signIn(shop);
+
+  const { text } = await outcomeOf(founder, "/setup/upload", uploadOf({ "../orders.json": feed({ orders: ORDERS }) }));
+
+  expect(text).toContain("4 orders");
+  expect(text).not.toContain("only this instance");
+  expect(kindsOf(await shop.ask({ order: { number: "1042", email: "shopper@example.com" } }))).toEqual(["order"]);
+  const files = readdirSync(shop.folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  for (const { parentPath, name } of files)
+    expect(readFileSync(join(parentPath, name)).includes("stranger@"), name).toBe(false);
+  expect((await founder.submit("/setup/upload", uploadOf({}))).text).toContain("Choose at least one file.");
+});
+
+test("prices that can be read two ways are explained with no flag, and read as the merchant then says", async () => {
+  const shop = await openShop(NEW_STORE);
+  const founder = await signIn(shop);
+  const files = { "prices.csv": "Name;Price\nMug;1,250\n" };
+
+  const { text } = await outcomeOf(founder, "/setup/upload", uploadOf(files));
+  expect(text).toContain("say which mark is the decimal one, under “If a file can be read two ways”");
+  const answered = uploadOf(files);
+  answered.set("decimalMark", ",");
+  await outcomeOf(founder, "/setup/upload", answered);
+
+  expect(await shop.search("mug")).toMatchObject([{ price: { amount: "1.25" } }]);
+});
+
+test.skipIf(!inject("postgres"))(
+  "with a shared database, the form says that an upload reaches only this instance",
+  async () => {
+    const founder = await signIn(await openShop({ ...NEW_STORE, database: "postgres" }));
+
+    expect((await founder.page("/setup")).text).toContain("reaches only this instance");
+  },
+);
+
+test("an import whose server died is reported as stopped, and not as running for ever", async () => {
+  const shop = await openShop(NEW_STORE);
+  const founder = await signIn(shop);
+  const progress = JSON.stringify({ state: "running", text: "Reading" });
+  await shop.state.db
+    .insertInto("imports")
+    .values({ id: "one", progress, updated_at: shop.installation.shop.now() })
+    .execute();
+
+  expect((await founder.page("/setup/imports/one")).count("progress")).toBe(1);
+  shop.passMinutes(1);
+  expect((await founder.page("/setup/imports/one")).text).toContain("The server stopped");
+});
+
+test("only what was changed is saved and logged, and no field reaches the caps, refunds or origins", async () => {
+  const config = {
+    store: { name: "Acme", contact: { url: "https://a.example/help" } },
+    origins: ["https://a.example"],
+  };
+  const shop = await openShop({ files: {}, config });
+  const founder = await signIn(shop);
+  const form = { name: "Acme", timezone: "UTC", currency: "eur", to: "owner@example.com" };
+
+  await founder.submit("/setup/details", {
+    ...form,
+    "caps.day": "99",
+    origins: "https://b.example",
+    webhook: "https://b.example",
+  });
+  await founder.submit("/setup/details", form);
+
+  const settings = Object.fromEntries((await shop.rows("settings")).map(({ key, value }) => [key, JSON.parse(value)]));
+  expect(settings).toEqual({ store: { currency: "EUR" }, digest: { to: "owner@example.com" } });
+  expect((await changesIn(shop)).sort()).toEqual([
+    'Set digest.to to "owner@example.com".',
+    'Set store.currency to "EUR".',
+  ]);
+});
+
+test("the server's address that the founder gives is used in links, and lets no origin in", async () => {
+  const shop = await openShop(NEW_STORE);
+  const founder = await signIn(shop);
+
+  expect((await founder.submit("/setup/server", { server: "javascript:1" })).status).toBe(400);
+  const { text } = await founder.submit("/setup/server", { server: "https://ask.example.com/console/setup" });
+
+  expect(text).toContain('src="https://ask.example.com/widget.js"');
+  expect(await serverAddress(shop)).toBe("https://ask.example.com");
+  expect((await fetch(`${shop.url}/v1/products`, { headers: { origin: "https://ask.example.com" } })).status).toBe(403);
+});
+
+test.each([
+  ["details", { timezone: "Mars/Olympus" }, "Time zone: expected a time zone"],
+  ["details", { url: "javascript://x" }, "Store's address: expected an address"],
+  ["details", { to: "a@example.com\nBcc: b@example.com" }, "Email for your digest"],
+  ["look", { color: "red;}body{display:none" }, "Colour"],
+])("a bad value in the %s form is named, and nothing is saved: %j", async (step, fields, problem) => {
+  const shop = await openShop(NEW_STORE);
+
+  const page = await (await signIn(shop)).submit(`/setup/${step}`, { name: "Acme", label: "Help", ...fields });
+
+  expect([page.status, await shop.rows("settings")]).toEqual([400, []]);
+  expect(page.text).toMatch(new RegExp(`${problem}.*Nothing was saved`));
+});
