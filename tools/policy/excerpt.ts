@@ -25,6 +25,6 @@ export function excerptOf(passage: Passage, question: string, maxLength: number)
 }
 
 function inSentences(block: Block, maxLength: number): Block[] {
-  if (block.kind !== "paragraph" || block.text.length <= maxLength / 2) return [block];
+  if (block.kind !== "paragraph" || block.text.length <= maxLength) return [block];
   return sentencesOf(block.text).map((text) => ({ kind: "paragraph", text }));
 }

@@ -98,7 +98,7 @@ function indexOne(passage: Passage, featuresOf: FeatureReader): IndexedPassage {
   return {
     passage,
     isQuestion,
-    saysNothing: text.length < 400 && SAYS_NOTHING.test(text),
+    saysNothing: !passage.isOwnAnswer && text.length < 400 && SAYS_NOTHING.test(text),
     heading: new Set([...featuresOf(passage.heading, "page"), ...asked]),
     above: featuresOf([passage.page, ...passage.within].join(". "), "page"),
     sentences,

@@ -111,11 +111,11 @@ export function languagePriorOf({ language }: IndexedPassage, question: Question
 
 /** Each must say most of what the other does, in the same words or by the same subjects. */
 function asksTheSame(
-  { passage, heading, isQuestion }: IndexedPassage,
+  { passage, heading, isQuestion, saysNothing }: IndexedPassage,
   question: Question,
   index: PassageIndex,
 ): boolean {
-  const ofQuestion = isQuestion ? shareSaid(question, (feature) => heading.has(feature)) : 0;
+  const ofQuestion = isQuestion && !saysNothing ? shareSaid(question, (feature) => heading.has(feature)) : 0;
   if (ofQuestion < SAME_QUESTION - 1) return false;
   const asked = new Set(question.meanings.flat());
   const ofHeading = shareSaid(readQuestion(passage.heading, index), (feature) => asked.has(feature));
