@@ -19,9 +19,9 @@ const answerableAt = (...stores) => QUESTIONS.filter(({ store, answers }) => sto
 
 // The wordings were written with the questions of the first two stores in view. Those of the others were never read.
 test.each([
-  { stores: ["mrbeast", "lzx"], quoted: 48, offered: 51 },
-  { stores: ["anupam"], quoted: 18, offered: 21 },
-  { stores: ["cactusenligne"], quoted: 20, offered: 21 },
+  { stores: ["mrbeast", "lzx"], quoted: 50, offered: 53 },
+  { stores: ["anupam"], quoted: 20, offered: 23 },
+  { stores: ["cactusenligne"], quoted: 21, offered: 22 },
 ])("direct mode quotes or offers the answer at $stores", async ({ stores, quoted, offered }) => {
   const outcomes = [];
   for (const store of stores) outcomes.push(...(await askDirectly([sample(store), CATALOG], answerableAt(store))));

@@ -12,12 +12,15 @@ import { hasRoute, plainOf } from "../router.ts";
 import { runDirectly, type Turn } from "../turn.ts";
 
 const WANTS_A_THING =
-  /\b(?:(?:need|want|like|after|get me|find me|got) (?:an?|some|any|new)|looking for|price|which (?:one|is|type)|best|recommend|this product|you (?:\w+ )?(?:have|sell|carry|stock|got)|cherche|vendez|avez vous|busco|tienen|venden|suche|haben sie)\b/;
+  /\b(?:(?:need|want|like|after|get me|find me|got) (?:an?|some|any|new)|looking for|you (?:\w+ )?(?:have|sell|carry|stock|got)|cherche|vendez|avez vous|busco|tienen|venden|suche|haben sie)\b/;
+/** What is said of a product that is not yet bought: its price, its measures, and whether it is the right one. */
+const WEIGHS_A_THING =
+  /\b(?:prices?|rates?|cost of|buy|sizes? (?:of|for|is|are|available)|dimensions?|inch(?:es)?|\d+ ?x? \d+|which (?:one|is|type)|best|good for|suitable|recommend|suggest|difference between|(?:this|the|a|any|which) products?)\b/;
 /** A pronoun or a question word, which the name of a product seldom has. */
 const SPEAKS =
   /\b(?:i|im|ive|my|we|our|you|u|your|it|its|they|there|theres|is|are|can|do|does|will|how|what|whats|when|where|who|why|je|jai|mon|ma|mes|vous|il|elle|est|sont|comment|quand|mi|puedo|como|cuando|ich|mein\w*|wie|wann)\b/;
 const MIN_WORDS_OF_A_SENTENCE = 4;
-const SOME_EVIDENCE = 0.25;
+const NAMES_A_SUBJECT = 0.25;
 const CARRIES_ON = /^\W*(?:and|what about|how about|what if|how much|how long)\b/i;
 
 export function quoteClosest(turn: Turn, question: string): ToolResult {
@@ -64,10 +67,11 @@ export function isWorthQuoting(turn: Turn, message: string): boolean {
   const match = bestMatch(turn, message);
   if (!match) return false;
   const plain = plainOf(message);
-  const likelihood = turn.context.policies.likelihood(message);
-  if (WANTS_A_THING.test(plain)) return match.coverage === 1 && likelihood >= SOME_EVIDENCE;
+  const hasASubject = turn.context.policies.likelihood(message) >= NAMES_A_SUBJECT;
+  if (WANTS_A_THING.test(plain) || WEIGHS_A_THING.test(plain)) return hasASubject && match.coverage === 1;
+  if (hasRoute(turn.reading.clauses, "product")) return hasASubject && match.coverage >= 0.3;
   const isASentence = plain.split(" ").length >= MIN_WORDS_OF_A_SENTENCE && SPEAKS.test(plain);
-  return match.coverage > 0.5 || (isASentence && Math.max(match.coverage, likelihood) >= SOME_EVIDENCE);
+  return isASentence ? hasASubject || match.coverage > 1 / 3 : match.coverage > 0.5;
 }
 
 /** The title of the page just quoted, when a question such as "and how much?" carries on from it and names no product. */
