@@ -9,7 +9,7 @@ test("direct mode quotes or offers the answer to model-labelled questions on the
   const figures = figuresOf(await askDirectly([join(DEMO_FOLDER, "exports")], questions));
 
   console.info("demo", figures);
-  expect(figures.quoted).toBeGreaterThanOrEqual(33);
-  expect(figures.offered).toBeGreaterThanOrEqual(38);
+  expect(figures.quoted).toBeGreaterThanOrEqual(36);
+  expect(figures.offered).toBeGreaterThanOrEqual(42);
   expect(figures.longest).toBeLessThanOrEqual(2000);
 });
