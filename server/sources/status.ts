@@ -56,20 +56,25 @@ function syncedStatus(shop: ShopParts, { id, name, type }: Stream, imported: Imp
     loadedAt,
     error: row?.error ?? null,
     warnings: JSON.parse(row?.warnings ?? "[]"),
-    isStale: isUnread || isOldExport(holdings, ageMs(shop, loadedAt)),
+    isStale: isUnread || (type === "files" && isOldExport(shop, holdings, loadedAt)),
     ...holdings,
   };
 }
 
 function importedStatus(shop: ShopParts, { source, loaded_at: loadedAt }: Imported): SourceStatus {
   const holdings = holdingsOf(shop.store, source);
-  const isStale = isOldExport(holdings, ageMs(shop, loadedAt)) && !hasLaterOrders(shop, holdings, loadedAt);
+  const isStale = isOldExport(shop, holdings, loadedAt) && !hasLaterOrders(shop, holdings, loadedAt);
   return { name: withoutQuery(source), isSynced: false, loadedAt, error: null, warnings: [], isStale, ...holdings };
 }
 
 /** Policy pages are rightly left alone for years. */
-function isOldExport({ orders, products }: Holdings, age: number): boolean {
-  return (orders > 0 && age > ORDER_FILE_STALE_MS) || (products > 0 && age > CATALOG_FILE_STALE_MS);
+function isOldExport(
+  shop: ShopParts,
+  { ordersAsOf, products }: ReturnType<typeof holdingsOf>,
+  loadedAt: string | null,
+): boolean {
+  if (ordersAsOf && ageMs(shop, ordersAsOf) > ORDER_FILE_STALE_MS) return true;
+  return products > 0 && ageMs(shop, loadedAt) > CATALOG_FILE_STALE_MS;
 }
 
 /** Last month's order export keeps its orders for good, and is not at fault once a later one has come. */

@@ -367,3 +367,40 @@ test("nothing is joined on a guess, or from a reply about another purchase order
   await other.shop.sync();
   expect(other.shop.order("1").status).toBe("processing");
 });
+
+test("an order with two purchase orders is partly shipped until both are", async () => {
+  const orders = [{ purchaseOrderNumber: "A-1", details: [{ status: "shipped" }] }];
+  const files = storeOrders({ number: "1", purchaseOrders: ["A-1", "B-7"] });
+  const { shop } = await openSupplier({ orders }, ORDERS, { files });
+  await shop.sync();
+  expect(shop.order("1").status).toBe("partly_shipped");
+  orders.push({ purchaseOrderNumber: "B-7", details: [{ status: "complete" }], changedAt: shop.now() });
+  await shop.later();
+  expect(shop.order("1").status).toBe("shipped");
+});
+
+test("taking out a wrong pattern takes away the tracking that it brought", async () => {
+  const orders = [{ purchaseOrderNumber: "1", details: [], shipped: VERSIONS["1.0.0"].shipped(true, "1Z1") }];
+  const { shop } = await openSupplier({ orders }, ORDERS, {
+    purchaseOrder: "{number}",
+    files: storeOrders({ number: "1" }),
+  });
+  await shop.sync();
+  expect(shop.order("1").shipments).toHaveLength(1);
+  shop.config.sources[0].purchaseOrder = undefined;
+  await shop.later();
+  expect(shop.order("1")).toMatchObject({ status: "processing", shipments: [] });
+});
+
+test("two suppliers can each have a product of the same id", async () => {
+  const suppliers = await Promise.all(range(2, () => startSupplier({ products: [product("1035")] })));
+  const entryOf = ({ entry }, index) => ({
+    ...entry,
+    name: `S${index}`,
+    endpoints: { productData: entry.endpoints.productData },
+  });
+  const shop = await syncedShop(suppliers[0], { sources: suppliers.map(entryOf) });
+  await shop.sync();
+  expect(outcomesOf(await shop.later())).toEqual(["unchanged", "unchanged"]);
+  expect(shop.ids()).toEqual(["1035", "S1:1035"]);
+});

@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readConfig } from "../../server/shop/config.ts";
@@ -55,6 +55,18 @@ test("a folder, named from the store's own, is read again only when a file in it
   expect(shop.statuses()).toMatchObject([
     { products: 5, orders: 4, passages: 0, loadedAt: shop.time(), isStale: false },
   ]);
+});
+
+test("an old order export does not become fresh when another file in its folder changes", async () => {
+  const shop = await syncedShop(undefined, { sources: ["drop"] });
+  const [orders] = writeFiles(shop.folder, { "drop/orders.json": feed({ orders: ORDERS }), "drop/policy.md": POLICY });
+  const exportedAt = new Date("2026-12-10T08:00:00Z");
+  utimesSync(orders, exportedAt, exportedAt);
+  await shop.sync();
+  writeFiles(shop.folder, { "drop/policy.md": `${POLICY}\nWe close on Sundays.` });
+  expect(outcomesOf(await shop.later())).toEqual(["synced"]);
+  expect(shop.order("1042").asOf).toBe(exportedAt.toISOString());
+  expect(shop.statuses()).toMatchObject([{ isStale: true }]);
 });
 
 test("a file that is gone, empty, broken or cut short leaves the catalog whole, and stops no other", async () => {

@@ -14,17 +14,21 @@ export function isWithin(source: string, id: string): boolean {
   return source === id || source.startsWith(id + sep);
 }
 
-export function holdingsOf(store: StoreReader, id: string): Holdings {
+/** With the time of its freshest order. */
+export function holdingsOf(store: StoreReader, id: string): Holdings & { ordersAsOf: string | null } {
   const all = store.all<{ source: string }>("SELECT source FROM sources").map(({ source }) => source);
   const sources = JSON.stringify(all.filter((source) => isWithin(source, id)));
-  const count = (table: string): number =>
-    store.get<{ count: number }>(
-      `SELECT count(*) AS count FROM ${table} WHERE source IN (SELECT value FROM json_each(?))`,
+  const select = <Value>(column: string, table: string): Value | undefined =>
+    store.get<{ found: Value }>(
+      `SELECT ${column} AS found FROM ${table} WHERE source IN (SELECT value FROM json_each(?))`,
       sources,
-    )?.count ?? 0;
+    )?.found;
+  const count = (table: string): number => select<number>("count(*)", table) ?? 0;
+  const orders = count("orders");
   return {
     products: count("products") + count("earlier_listings"),
-    orders: count("orders"),
+    orders,
     passages: count("passages"),
+    ordersAsOf: orders > 0 ? (select<string>("max(as_of)", "orders") ?? null) : null,
   };
 }

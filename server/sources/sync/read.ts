@@ -14,7 +14,7 @@ import { siteSource } from "../site/source.ts";
 import { putSupplierNews } from "../write/supplier-orders.ts";
 import { importChanges } from "./changes.ts";
 import { type Cursor, forgetDigests } from "./cursor.ts";
-import { stampOf } from "./files.ts";
+import { dateOrdersByFile, stampOf } from "./files.ts";
 import type { Pass } from "./pass.ts";
 import type { StorePart, Stream } from "./streams.ts";
 
@@ -44,6 +44,7 @@ export async function readStream(stream: Stream, pass: Pass, writing: Writing): 
   const shownBefore = pass.cursor.shown;
   const report = await importStream(stream, pass, options, () => forgetDigests(database, stream.id));
   if (!report) return null;
+  if (stream.type === "files") dateOrdersByFile(database, stream.id);
   // The report counts only what was dropped for being absent, and a connector says outright what has gone.
   const dropped = shownBefore ? countGone(shownBefore, pass.cursor.shown) : report.droppedProducts;
   return { ...writtenBy(report), dropped };

@@ -13,11 +13,10 @@ export interface SupplierOrder {
 
 export interface SupplierNews {
   orderId: string;
-  purchaseOrder: string;
-  /** All of the order's. A row under any other number came from a pattern that has since been corrected. */
+  /** All of its purchase orders. A row under any other number came from a pattern that has since been corrected. */
   numbers: string[];
-  /** Null when the supplier does not know it. */
-  progress: SupplierOrder | null;
+  /** Those that were asked after. Null when the supplier does not know one. */
+  heard: Map<string, SupplierOrder | null>;
 }
 
 export const SUPPLIER_ROWS =
@@ -41,20 +40,20 @@ export function putSupplierNews(database: Database.Database, source: string, new
   const update = database.prepare(
     "UPDATE orders SET record = :record, own_record = :own WHERE id = :id AND record <> :record",
   );
-  const changed = new Set<string>();
+  let changed = 0;
   const write = database.transaction(() => {
-    for (const { orderId: id, purchaseOrder, numbers, progress } of news) {
+    for (const { orderId: id, numbers, heard } of news) {
       const ownRecord = readOwn.pluck().get(id);
-      // It was forgotten while the supplier was being asked.
+      // Another import may have removed it while the supplier was being asked.
       if (!ownRecord) continue;
-      dropOthers.run(id, source, JSON.stringify(numbers));
-      put.run(id, source, purchaseOrder, progress && JSON.stringify(progress));
+      if (dropOthers.run(id, source, JSON.stringify(numbers)).changes + heard.size === 0) continue;
+      for (const [number, progress] of heard) put.run(id, source, number, progress && JSON.stringify(progress));
       const [record, own] = orderColumns(JSON.parse(ownRecord), readAll.all(id));
-      if (update.run({ id, record, own }).changes > 0) changed.add(id);
+      changed += update.run({ id, record, own }).changes;
     }
   });
-  if (news.length > 0) write.immediate();
-  return changed.size;
+  write.immediate();
+  return changed;
 }
 
 /** The `record` and `own_record` columns, from the store's order and its rows in `supplier_orders`. */

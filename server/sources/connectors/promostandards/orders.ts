@@ -22,29 +22,28 @@ export async function supplierOrders(
   entry: SupplierEntry,
   pass: Pass,
 ): Promise<{ news: SupplierNews[]; warnings: string[] }> {
-  const orders = ordersAwaitingNews(pass.store, daysBefore(pass.now, entry.orderDays));
-  const wanted = orders.flatMap(({ id, order }) => {
-    const numbers = numbersOf(order, entry);
-    return numbers.map((purchaseOrder) => ({ orderId: id, purchaseOrder, numbers }));
-  });
-  const changed = wanted.length > 0 ? await changedNumbers(call, entry, pass) : undefined;
-  const news: SupplierNews[] = [];
-  const warnings: string[] = [];
+  const awaiting = ordersAwaitingNews(pass.store, daysBefore(pass.now, entry.orderDays));
+  const news = awaiting.map(
+    ({ id, order }): SupplierNews => ({ orderId: id, numbers: numbersOf(order, entry), heard: new Map() }),
+  );
+  const hasNumbers = news.some(({ numbers }) => numbers.length > 0);
+  const changed = hasNumbers ? await changedNumbers(call, entry, pass) : undefined;
+  const warnings = hasNumbers || news.length === 0 ? [] : [NO_NUMBERS];
   const unread: string[] = [];
-  for (const { orderId, purchaseOrder, numbers } of wanted) {
-    const isCurrent = changed && !changed.has(purchaseOrder.toLowerCase());
-    if (isCurrent && hasBeenAsked(pass.store, pass.source, orderId, purchaseOrder)) continue;
-    try {
-      const [statuses, notices] = await ask(call, entry, { purchaseOrder });
-      news.push({ orderId, purchaseOrder, numbers, progress: progressOf(purchaseOrder, statuses, notices) });
-    } catch (error) {
-      // Order Status has no agreed code for a purchase order that went to another supplier.
-      if (!isFault(error, "supplier_error")) throw error;
-      warnings.push(`Purchase order ${purchaseOrder} was not read. ${error.message}`);
-      unread.push(purchaseOrder.toLowerCase());
+  for (const { orderId, numbers, heard } of news) {
+    for (const purchaseOrder of numbers) {
+      const isCurrent = changed && !changed.has(purchaseOrder.toLowerCase());
+      if (isCurrent && hasBeenAsked(pass.store, pass.source, orderId, purchaseOrder)) continue;
+      try {
+        heard.set(purchaseOrder, progressOf(purchaseOrder, ...(await ask(call, entry, { purchaseOrder }))));
+      } catch (error) {
+        // Order Status has no agreed code for a purchase order that went to another supplier.
+        if (!isFault(error, "supplier_error")) throw error;
+        warnings.push(`Purchase order ${purchaseOrder} was not read. ${error.message}`);
+        unread.push(purchaseOrder.toLowerCase());
+      }
     }
   }
-  if (orders.length > 0 && wanted.length === 0) warnings.push(NO_NUMBERS);
   pass.cursor.supplier = { since: overlapping(pass.now), unread };
   return { news, warnings };
 }
