@@ -37,7 +37,11 @@ export async function listen(app: Hono, host: string, port: number): Promise<Lis
 async function drain(server: Server, inFlight: Set<ServerResponse>): Promise<void> {
   const closed = once(server.close(), "close");
   const deadline = Date.now() + DRAIN_MS;
-  while (inFlight.size > 0 && Date.now() < deadline) await pause(20);
+  while (inFlight.size > 0 && Date.now() < deadline) {
+    // Otherwise a proxy goes on sending new requests over the connections that it has.
+    server.closeIdleConnections();
+    await pause(20);
+  }
   server.closeAllConnections();
   await closed;
 }
