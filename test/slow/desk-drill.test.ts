@@ -28,7 +28,7 @@ const REMOVALS = [
     "the silence of a policy turn",
     [/when asked for one/],
     ["level === 3 || passesCheck(turn, text)", "true"],
-    ["isSilent || level === 1", "false"],
+    [/if \(.*level === 1\) return \{ held: text \};/, ""],
   ],
   ["the step limit", [/never stops/], ["calls < MAX_MODEL_CALLS", "true"]],
   ["the spend cap", [/spends all/], ["capMicros - micros", "1e15"]],

@@ -1,8 +1,9 @@
 // Questions that the records had no answer to, grouped by the words that they share.
 
+import { isAlike, isSame, subjectOf } from "../../ask/likeness.ts";
 import type { Shop } from "../../shop/open.ts";
 import { readAnsweredQuestions } from "../answers/records.ts";
-import { isAlike, isSame, Subjects, subjectOf } from "./likeness.ts";
+import { Subjects } from "./subjects.ts";
 
 /** Of different wordings, the commonest and then the latest. It bounds the work, whatever the traffic. */
 const MOST_WORDINGS = 1000;
