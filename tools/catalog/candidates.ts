@@ -14,7 +14,8 @@ export interface Bounds {
   sort?: "cheapest" | "dearest";
 }
 
-const MAX_CANDIDATES = 100;
+const MAX_CANDIDATES = 150;
+const MAX_DESCRIBED = 40;
 /** Ranking costs about a microsecond a product. When more than this fit every word, any of them will do. */
 const MAX_RANKED = 10_000;
 const ORDERS = { cheapest: "coalesce(price_e4, 9e18)", dearest: "-coalesce(price_e4, 0)" };
@@ -30,7 +31,7 @@ export function namedCandidates(store: StoreReader, match: string | null, bounds
 
 /** Over descriptions too. These are not ranked, since bm25 would read all of a common word's entries. */
 export function describedCandidates(store: StoreReader, match: string, bounds: Bounds): Candidate[] {
-  return select(store, { from: joined("product_terms"), match, order: "available IS 0", most: MAX_CANDIDATES }, bounds);
+  return select(store, { from: joined("product_terms"), match, order: "available IS 0", most: MAX_DESCRIBED }, bounds);
 }
 
 function joined(index: string): string {
@@ -52,7 +53,7 @@ function select(store: StoreReader, { from, match, order, most }: Selection, bou
        SELECT product_facts.rowid AS product, available, ${sort ? ORDERS[sort] : order} AS place
        FROM ${from} WHERE ${WITHIN_BOUNDS} ${most && !sort ? `LIMIT ${most}` : ""}
      ), best AS (SELECT * FROM matches ORDER BY place, product LIMIT ${MAX_CANDIDATES})
-     SELECT id, thing, title, labels, body, available
+     SELECT id, thing, title, wording, labels, body, available
      FROM best CROSS JOIN product_texts ON product_texts.rowid = product ORDER BY place, product`,
     { match, min: minPriceE4 ?? null, max: maxPriceE4 ?? null, inStock: inStock ? 1 : 0 },
   );

@@ -28,7 +28,8 @@ const AT_MOST = new RegExp(
 );
 const AT_LEAST = new RegExp(String.raw`(?:\b(?:over|above|more than|at least)|>) ?(?=[$€£¥₹])${AMOUNT}`, "i");
 
-const COUNT = String.raw`(?<![\w.,/#$€£-])(\d{1,3}(?:,\d{3})+|\d+)`;
+/** A longer number, or one that starts with a zero, is a code. */
+const COUNT = String.raw`(?<![\w.,/#$€£-])(\d{1,3}(?:,\d{3})+|[1-9]\d{0,6})`;
 const QUANTITIES = [
   new RegExp(String.raw`${COUNT} ?(?:of\b|pcs\b|pieces\b|units\b)`, "i"),
   new RegExp(
@@ -37,7 +38,7 @@ const QUANTITIES = [
   ),
   // A leading number counts things only when a plural follows: "250 mugs", but not "501 jeans jacket".
   new RegExp(
-    String.raw`^\W*${COUNT}${UNMEASURED}(?=\W*$| (?:[a-z-]+ ){0,3}[a-z-]+s\b(?! (?!with|please|for)[a-z]+\W*$))`,
+    String.raw`^\W*${COUNT}${UNMEASURED}(?=\W*$| (?:[a-z-]+ ){0,3}[a-z-]+(?<![su])s\b(?! (?!with|please|for)[a-z]+\W*$))`,
     "i",
   ),
 ];

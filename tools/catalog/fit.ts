@@ -2,8 +2,9 @@
 
 import { termOf } from "../text/terms.ts";
 import type { Candidate } from "./candidates.ts";
-import { isAccessory, isGoods, isMaterial, isVague } from "./goods.ts";
+import { areUnlike, isAccessory, isDefinite, isGoods, isMaterial, isVague } from "./goods.ts";
 import { hasPhrase, type Match } from "./matches.ts";
+import { isPreposition } from "./word-roles.ts";
 
 /**
  * `whole` has every word of the thing's name, and `close` is such a thing though it lacks one. Only these two can be an
@@ -11,28 +12,33 @@ import { hasPhrase, type Match } from "./matches.ts";
  */
 export type Fit = "whole" | "close" | "accessory" | "related" | "none";
 
+/** A description says what its product is in about this many words, if it does at all. */
+const OPENING_WORDS = 30;
+const USED_WITH = / (?:for|on|in|into|under|your|fit|hold)(?: \S+){0,2} $/;
+
 export function fitOf(candidate: Candidate, matches: Match[]): Fit {
   const head = matches.find(({ term }) => term.isHead);
   if (!head) return fitWithoutANoun(matches);
-  const names = matches.filter(({ term }) => term.role === "name");
-  const named = names.filter(isInAName);
-  if (!head.field) return fitWithoutTheHead(candidate, head, names);
+  if (!head.field) return fitWithoutTheHead(candidate, head, matches);
   if (goesWith(candidate, head, matches)) return "accessory";
-  if (!isInAName(head) && isSomethingElse(candidate, head, matches)) return "none";
-  if (names.every(({ field }) => field)) return "whole";
-  if (!isInAName(head)) return named.length >= 2 ? "related" : "none";
-  if (names.filter(({ field }) => field).length >= 2) return "close";
+  if (head.field === "body" && onlyMentions(candidate, head, matches)) return "none";
+  const names = matches.filter(({ term }) => term.role === "name");
+  const found = names.filter(({ field }) => field);
+  if (found.length === names.length) return "whole";
+  if (head.field === "body") return names.filter(isInAName).length >= 2 ? "related" : "none";
+  if (found.length >= 2) return "close";
   // Any mug may be a coffee mug. But a bag is not a sleeping bag, nor is a backpack a gaming laptop for its tag.
-  const isSuchAThing = head.field === "title" && (isGoods(head.phrase ?? "") || isTheThing(candidate, head));
-  return isSuchAThing && !isVague(termOf(head.term.word)) ? "close" : "related";
-}
-
-function isInAName({ field }: Match): boolean {
-  return field === "title" || field === "labels";
+  const asked = termOf(head.term.word);
+  const isSuchAThing = head.field === "title" && !head.isAnotherWord && (isGoods(asked) || isTheThing(candidate, head));
+  return isSuchAThing && !isVague(asked) ? "close" : "related";
 }
 
 export function isTheThing({ thing }: Candidate, { term }: Match): boolean {
   return term.spellings.some((phrase) => phrase === thing || phrase.endsWith(` ${thing}`));
+}
+
+function isInAName({ field }: Match): boolean {
+  return field === "title" || field === "labels";
 }
 
 /** "Navy, 12 oz", or "eco friendly". */
@@ -42,35 +48,44 @@ function fitWithoutANoun(matches: Match[]): Fit {
 }
 
 /** The last word is not always the thing: it may be a brand, a model or an afterthought, as in "mugs today". */
-function fitWithoutTheHead(candidate: Candidate, head: Match, names: Match[]): Fit {
-  const named = names.filter(isInAName);
-  const thing = named.find((match) => isTheThing(candidate, match));
+function fitWithoutTheHead(candidate: Candidate, head: Match, matches: Match[]): Fit {
   const missing = termOf(head.term.word);
-  if (thing && !isGoods(missing) && (named.length >= 2 || isPlural(thing.term.word))) return "close";
-  const telling = named.filter(({ field, phrase = "" }) => field === "title" && !isMaterial(phrase));
-  // A "Coffee Mug" is no "coffee mug warmer", and it takes more of the other words to make up for such a one.
-  const isAnotherThing = isGoods(missing) && (thing !== undefined || !isVague(missing));
-  if (telling.length >= (isAnotherThing ? 3 : 2)) return "close";
-  return named.length > 0 ? "related" : "none";
+  const named = matches.filter(
+    (match) => isInAName(match) && match.term.role !== "unit" && !isPreposition(match.term.word),
+  );
+  const thing = named.find((match) => isTheThing(candidate, match));
+  if (!thing && isDefinite(missing) && isDefinite(candidate.thing)) return "none";
+  const telling = named.filter(tellsWhatItIs);
+  if (isGoods(missing)) {
+    // A "Coffee Mug" is no "coffee mug warmer", and it takes more of the other words to make up for such a one.
+    if (telling.length >= (thing || isDefinite(missing) ? 3 : 2)) return "close";
+    return named.length >= 2 || (isVague(missing) && telling.length > 0) ? "related" : "none";
+  }
+  const isOneEnough = head.term.found.some(({ titles }) => titles > 0) || /[^su]s$/.test(thing?.term.word ?? "");
+  const hasAName = telling.some(({ term, spelling }) => term.role === "name" && !spelling?.isGuess);
+  if (telling.length >= 2 || (hasAName && isOneEnough)) return "close";
+  return named.length >= 2 || named.some(({ term }) => term.role === "name") ? "related" : "none";
 }
 
-function isPlural(word: string): boolean {
-  return /[^su]s$/.test(word);
+/** Things of every kind are navy, steel or 12 oz. */
+function tellsWhatItIs({ term, field }: Match): boolean {
+  return field === "title" && term.role !== "quality" && term.role !== "number" && !isMaterial(termOf(term.word));
 }
 
 /** For "mug": a "Mug Lid", a "Lid for Mugs" or a "Mug Cake", unless the search asks for that too. */
-function goesWith(candidate: Candidate, head: Match, matches: Match[]): boolean {
-  if (head.field !== "title" || matches.some((match) => isTheThing(candidate, match))) return false;
-  const [before = "", after = ""] = ` ${candidate.title} `.split(` ${head.phrase} `);
+function goesWith(candidate: Candidate, { field, spelling }: Match, matches: Match[]): boolean {
+  if (field !== "title" || !spelling || matches.some((match) => isTheThing(candidate, match))) return false;
+  const [before = "", after = ""] = ` ${candidate.title} `.split(` ${spelling.phrase} `);
   const [next = ""] = after.split(" ");
   if (isAccessory(next) || (isAccessory(candidate.thing) && hasPhrase(before.trim(), "for"))) return true;
-  const isLabelled = hasPhrase(candidate.labels, head.phrase ?? "");
-  return isGoods(head.phrase ?? "") && next === candidate.thing && isGoods(next) && !isVague(next) && !isLabelled;
+  return areUnlike(spelling.phrase, next) && !hasPhrase(candidate.labels, spelling.phrase);
 }
 
 /** A mug whose description has "dishwasher" is still a mug. "Midnight Fig" may well be the candle that its own has. */
-function isSomethingElse(candidate: Candidate, head: Match, matches: Match[]): boolean {
-  const asksForGoods = isGoods(termOf(head.term.word));
+function onlyMentions(candidate: Candidate, head: Match, matches: Match[]): boolean {
   const isAskedFor = head.followsOn && matches.some((match) => isTheThing(candidate, match));
-  return asksForGoods && isGoods(candidate.thing) && !isAskedFor;
+  if (isAskedFor || !isGoods(termOf(head.term.word))) return false;
+  const [before = "", after = ""] = ` ${candidate.body} `.split(` ${head.spelling?.phrase} `);
+  const isLate = before.split(" ").length > OPENING_WORDS;
+  return isGoods(candidate.thing) || isLate || USED_WITH.test(`${before} `) || /^(?:safe|proof)\b/.test(after);
 }

@@ -8,33 +8,50 @@ import type { QueryTerm } from "./query-terms.ts";
 /** How many products may be ranked for having just one of the words. */
 const MAX_SINGLE_MATCHES = 3000;
 const MAX_PAIRED_TERMS = 4;
+/** The most that a caller shows. With so many that have every word, those with less have no chance. */
+const ENOUGH = 24;
 
+/** In tiers: every word in the title and labels, then every word anywhere, then some of them in the title and labels. */
 export function gather(catalog: Catalog, terms: QueryTerm[], bounds: Bounds): Candidate[] {
-  const known = lookedUp(terms);
-  if (known.length === 0) return [];
-  const found = withWholeName(catalog, terms, bounds);
-  if (known.length > 1) found.push(...catalog.candidates(someOf(known), bounds));
-  if (known.some(isInADescription)) {
-    const all = everyOne(known);
-    const head = known.find(({ isHead }) => isHead);
-    if (head && known.length > 1) {
-      found.push(...catalog.candidatesByDescription(`{title labels}: ${anyOf(head.spellings)} AND ${all}`, bounds));
-    }
-    found.push(...catalog.candidatesByDescription(all, bounds));
+  const named = withWholeName(catalog, terms, bounds);
+  const found = new Map(named.map((candidate) => [candidate.id, candidate]));
+  function add(candidates: Candidate[]): void {
+    for (const candidate of candidates) found.set(candidate.id, candidate);
   }
-  return [...new Map(found.map((candidate) => [candidate.id, candidate])).values()];
+  for (const match of inDescriptions(neededOf(terms))) {
+    // Any of them may be the cheapest.
+    if (found.size < ENOUGH || bounds.sort) add(catalog.candidatesByDescription(match, bounds));
+  }
+  const known = terms.filter(isLookedUp);
+  const hasEnough = found.size >= ENOUGH && known.length === neededOf(terms).length;
+  const isSettled = hasEnough && (known.length === 2 || named.length >= ENOUGH * 2);
+  if (known.length > 1 && !isSettled)
+    add(catalog.candidates(someOf(known, hasEnough ? 0 : MAX_SINGLE_MATCHES), bounds));
+  return [...found.values()];
 }
 
-/** The products that have all the words in their titles and labels. */
+/** First those that at least name the thing itself. */
+function inDescriptions(terms: QueryTerm[]): string[] {
+  if (!terms.some(isInADescription)) return [];
+  const all = everyOne(terms);
+  const head = terms.length > 1 && terms.find(({ isHead }) => isHead);
+  return head ? [`{title labels}: ${anyOf(head.spellings)} AND ${all}`, all] : [all];
+}
+
+/** The first tier alone. */
 export function withWholeName(catalog: Catalog, terms: QueryTerm[], bounds: Bounds): Candidate[] {
-  const known = lookedUp(terms);
-  return known.length > 0 ? catalog.candidates(everyOne(known), bounds) : [];
+  const needed = neededOf(terms);
+  return needed.length > 0 ? catalog.candidates(everyOne(needed), bounds) : [];
 }
 
-function lookedUp(terms: QueryTerm[]): QueryTerm[] {
-  const known = terms.filter(({ spellings, role }) => spellings.length > 0 && role !== "unit");
+function neededOf(terms: QueryTerm[]): QueryTerm[] {
+  const known = terms.filter(isLookedUp);
   const needed = known.filter(({ role }) => role !== "optional");
   return needed.length > 0 ? needed : known;
+}
+
+function isLookedUp({ spellings, role }: QueryTerm): boolean {
+  return spellings.length > 0 && role !== "unit";
 }
 
 function isInADescription({ found }: QueryTerm): boolean {
@@ -46,19 +63,18 @@ function everyOne(terms: QueryTerm[]): string {
 }
 
 /** Any one of the rarer terms, or any two of the commoner. */
-function someOf(terms: QueryTerm[]): string {
+function someOf(terms: QueryTerm[], maxSingleMatches: number): string {
   const rarestFirst = terms.toSorted((a, b) => namesWith(a) - namesWith(b));
+  const groups: string[] = [];
   let matches = 0;
-  const rare = rarestFirst.filter((term) => {
+  let paired = 0;
+  for (const [index, term] of rarestFirst.entries()) {
     matches += namesWith(term);
-    return matches <= MAX_SINGLE_MATCHES;
-  });
-  const common = rarestFirst.slice(rare.length, rare.length + MAX_PAIRED_TERMS);
-  const singles = rare.map((term) => [term]);
-  const pairs = common.flatMap((term, index) =>
-    [...rare.slice(0, 1), ...common.slice(0, index)].map((other) => [term, other]),
-  );
-  return [...singles, ...pairs].map((group) => `(${everyOne(group)})`).join(" OR ");
+    const rarer = rarestFirst.slice(0, index).flatMap(({ spellings }) => spellings);
+    if (matches < maxSingleMatches) groups.push(anyOf(term.spellings));
+    else if (index > 0 && paired++ < MAX_PAIRED_TERMS) groups.push(`(${anyOf(term.spellings)} AND ${anyOf(rarer)})`);
+  }
+  return groups.join(" OR ");
 }
 
 function namesWith({ found }: QueryTerm): number {

@@ -7,7 +7,7 @@ import { termsOf } from "../text/terms.ts";
 const ACCESSORIES = new Set(
   termsOf(`
     accessory adapter attachment bag battery bracket brush cable case charger cleaner clip coaster cord cover cushion
-    filter hanger holder hook insert keychain lace lid liner mount pad part pouch protector rack refill sleeve stand
+    decor filter hanger holder hook insert keychain lace lid liner mount pad part pouch protector rack refill sleeve stand
     sticker strap warmer
   `),
 );
@@ -20,40 +20,44 @@ const VAGUE = new Set(
   `),
 );
 
-const OTHERS = new Set(
-  termsOf(`
-    apron beanie belt bikini blazer blouse boot bra bracelet cap cardigan coat diaper dress earring glove gown hat
-    helmet hoodie jacket jeans jersey leggings mask mitten necklace pajamas pants pendant polo ring robe sandal scarf
-    shirt shoe shorts skirt slipper sneaker sock sunglasses sweater sweatshirt swimsuit tee tie tights trousers vest
-    watch wig backpack briefcase duffel handbag luggage purse suitcase tote umbrella wallet
+/** A paragraph for each aisle. */
+const AISLES = `
+  apron beanie belt bikini blazer blouse boot bra cap cardigan coat diaper dress glove gown hat
+  helmet hoodie jacket jeans jersey leggings mask mitten pajamas pants polo robe sandal scarf
+  shirt shoe shorts skirt slipper sneaker sock sunglasses sweater sweatshirt swimsuit tee tie tights trousers vest
+  wig
 
-    armchair basket bed bench bin blanket blind bookcase broom bucket cabinet candle carpet chair chest clock couch
-    crib curtain desk door drawer dresser duvet faucet frame lamp lantern mattress mirror mop ottoman pillow poster
-    quilt rug shelf shower sink sofa stool table toilet towel vase wardrobe window
+  bracelet brooch earring necklace pendant pin ring watch
 
-    blender bottle bowl cooker cooler cup dish dishwasher dryer fan flask fork freezer fridge fryer grill grinder
-    heater jar jug kettle knife microwave mixer mug oven pan pot refrigerator spoon stove teapot toaster tray tumbler
-    vacuum washer
+  backpack briefcase duffel handbag luggage purse suitcase tote umbrella wallet
 
-    camera computer drone earbuds headphones keyboard laptop microphone monitor mouse phone printer projector radio
-    router scanner speaker tablet television tv
+  armchair basket bed bench bin blanket blind bookcase broom bucket cabinet candle carpet chair chest clock couch
+  crib curtain desk door drawer dresser duvet faucet frame lamp lantern mattress mirror mop ottoman pillow poster
+  quilt rug shelf shower sink sofa stool table toilet towel vase wardrobe window
 
-    axe bulb chain chainsaw drill flashlight generator hammer hose ladder lock mower nail paint pliers rake rope saw
-    screw screwdriver shovel tile wrench
+  blender bottle bowl cooker cooler cup dish dishwasher dryer fan flask fork freezer fridge fryer glass grill grinder
+  heater jar jug kettle knife microwave mixer mug oven pan pot refrigerator spoon stove teapot toaster tray tumbler
+  vacuum washer
 
-    bat bicycle bike boat canoe car doll drum dumbbell game guitar hammock kayak kite motorcycle paddle piano puzzle
-    racket scooter skate skateboard ski sled snowboard stroller surfboard tent tire toy trampoline treadmill truck
-    violin
+  camera computer drone earbuds headphones keyboard laptop microphone monitor mouse phone printer projector radio
+  router scanner speaker tablet television tv
 
-    binder calendar crayon envelope eraser folder journal marker notebook pen pencil ruler scissors stamp stapler
+  axe bulb chain chainsaw drill flashlight generator hammer hose ladder lock mower nail paint pliers rake rope saw
+  screw screwdriver shovel tile wrench
 
-    beer bread butter cake candy cereal cheese chocolate cigar cigarette coffee cookie egg flour food honey jam juice
-    meat milk olive orange pasta pizza rice sauce snack soda soup sugar tea vodka whiskey wine
+  bat bicycle bike boat canoe car doll drum dumbbell game guitar hammock kayak kite motorcycle paddle piano puzzle
+  racket scooter skate skateboard ski sled snowboard stroller surfboard tent tire toy trampoline treadmill truck
+  violin
 
-    comb conditioner deodorant flower lipstick lotion mascara medicine perfume plant razor seed shampoo soap sunscreen
-    toothbrush toothpaste vitamin collar leash
-  `),
-);
+  binder calendar crayon envelope eraser folder journal marker notebook pen pencil ruler scissors stamp stapler
+
+  beer bread butter cake candy cereal cheese chocolate cigar cigarette coffee cookie egg flour food honey jam juice
+  meat milk olive orange pasta pizza rice sauce snack soda soup sugar tea vodka whiskey wine
+
+  comb conditioner deodorant flower lipstick lotion mascara medicine perfume plant razor seed shampoo soap sunscreen
+  toothbrush toothpaste vitamin collar leash
+`;
+const AISLE_OF = new Map(AISLES.split("\n\n").flatMap((aisle, index) => termsOf(aisle).map((term) => [term, index])));
 
 const MATERIALS = new Set(
   termsOf(`
@@ -68,7 +72,7 @@ export function isMaterial(term: string): boolean {
 }
 
 export function isGoods(term: string): boolean {
-  return OTHERS.has(term) || isVague(term);
+  return isDefinite(term) || isVague(term);
 }
 
 export function isAccessory(term: string): boolean {
@@ -77,4 +81,14 @@ export function isAccessory(term: string): boolean {
 
 export function isVague(term: string): boolean {
   return VAGUE.has(term) || ACCESSORIES.has(term);
+}
+
+/** It says by itself what a thing is. */
+export function isDefinite(term: string): boolean {
+  return AISLE_OF.has(term);
+}
+
+/** A "Polo Shirt" is a polo, but a "Coffee Mug" is not coffee. */
+export function areUnlike(one: string, other: string): boolean {
+  return isDefinite(one) && isDefinite(other) && AISLE_OF.get(one) !== AISLE_OF.get(other);
 }

@@ -1,6 +1,6 @@
 // A product as search sees it. A change here needs a store migration that queues every product again.
 
-import { codeTerm, runsOf, termsOf } from "../text/terms.ts";
+import { codeTerm, runsOf, termsOf, wordsOf } from "../text/terms.ts";
 import type { Product } from "./records.ts";
 import { headIndexOf } from "./word-roles.ts";
 
@@ -10,6 +10,8 @@ export interface ProductTexts {
   /** The term of the title that says what the product is: "mug" in "Harbor Mug with Lid, 12 oz". May be empty. */
   thing: string;
   title: string;
+  /** The title's words before they are stemmed. */
+  wording: string;
   /** Brand, category, tags, option values and SKUs. */
   labels: string;
   body: string;
@@ -25,6 +27,7 @@ export function textsOf({ id, title, brand, category, tags, variants, lines }: P
     id,
     thing: thingOf(title),
     title: termsOf(title).join(" "),
+    wording: wordsOf(title).join(" "),
     labels: [...termsOf([brand, category, ...tags, ...values].join("\n")), ...codes].join(" "),
     body: termsOf(lines.join("\n")).join(" "),
   };

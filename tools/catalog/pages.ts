@@ -8,7 +8,8 @@ const PRODUCT_STEP = /^(?:products?|product-page|produits?|produkte?|productos?|
 /** A post or a category may have the very slug that a product has. */
 const OTHER_STEP = /^(?:blogs?|news|posts?|articles?|pages?|search|collections?|brands?)$|categor|(?:^|-)tag/;
 /** Shops that run from one script name the product in the query. */
-const ID_PARAMETERS = ["product_id", "products_id", "id_product", "productid", "pid", "id"];
+const ID_PARAMETERS = ["product_id", "products_id", "id_product", "productid", "pid", "item_id", "item", "sku", "id"];
+const SCRIPT = /\.(?:php|aspx?|jsp)$|^(?:product|item|detail)\w*\.html?$/;
 
 export interface Page {
   /** The last step of the path, or the parameter that stands for it. Every address of one page has the same. */
@@ -32,7 +33,7 @@ export function pageOf(url: string): Page | null {
   const mayBeWordPress = path.length === 0 || (path.length === 1 && pathname.endsWith("/"));
   if (mayBeWordPress && slug) return { key: plainStep(slug), steps: ["product"], variant };
   if (mayBeWordPress && post) return { key: `?p=${post}`, steps: path, variant };
-  const isScript = path.length === 0 || /\.(?:php|aspx?)$/.test(pathname) || PRODUCT_STEP.test(path.at(-1) ?? "");
+  const isScript = path.length === 0 || [SCRIPT, PRODUCT_STEP].some((kind) => kind.test(path.at(-1) ?? ""));
   const name = isScript && ID_PARAMETERS.find((parameter) => searchParams.get(parameter));
   if (name) return { key: `?${name}=${searchParams.get(name)}`, steps: path, variant };
   const key = path.at(-1);
@@ -49,9 +50,10 @@ function plainStep(step: string): string {
   return decoded.normalize("NFC").toLowerCase();
 }
 
-/** By its address alone. A Shopify collection may be called anything, so only the last step tells. */
+/** By its address alone. A Shopify collection may be called anything, and a blog or a category may be called "products". */
 export function isAProductPage({ steps }: Page): boolean {
-  return PRODUCT_STEP.test(steps.at(-1) ?? "") && !OTHER_STEP.test(steps.at(-2) ?? "");
+  const isInACollection = steps.at(-3) === "collections";
+  return PRODUCT_STEP.test(steps.at(-1) ?? "") && (isInACollection || !OTHER_STEP.test(steps.at(-2) ?? ""));
 }
 
 /** For two pages with one key: 0 when they are different pages, and more the surer it is that they are one. */

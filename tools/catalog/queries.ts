@@ -5,8 +5,6 @@ import { isAProductPage, likenessOf, type Page, pageOf } from "./pages.ts";
 import type { Product } from "./records.ts";
 import type { Synonyms } from "./synonyms.ts";
 
-export { pageKey } from "./pages.ts";
-
 /** A product as a shopper meets it: its currency known, and its addresses absolute. */
 export interface Listing extends Product {
   currency: string;
@@ -32,6 +30,8 @@ export interface Catalog {
   frequencies(terms: string[]): Map<string, Frequency>;
   /** The terms of titles that fit a GLOB pattern. */
   titleTerms(pattern: string): { term: string; titles: number }[];
+  /** Some terms of labels, SKUs among them, that fit a GLOB pattern. */
+  labelTerms(pattern: string): string[];
   /** Whether any of these terms is in some product's title. */
   anyInATitle(terms: string[]): boolean;
   /** Whether one product's title has all of these terms. False for no terms. */
@@ -44,15 +44,15 @@ const NO_SYNONYMS: Synonyms = [];
 const MAX_PRODUCTS_AT_ONE_KEY = 100;
 
 export function catalogOf(store: StoreReader, site: Site): Catalog {
-  function listingsWhere(condition: string, value: string): Listing[] {
-    const sql = `SELECT record FROM products WHERE ${condition} LIMIT ${MAX_PRODUCTS_AT_ONE_KEY}`;
-    return store.all<{ record: string }>(sql, value).map(({ record }) => toListing(JSON.parse(record), site));
+  function listingOf(id: string): Listing | undefined {
+    const row = store.get<{ record: string }>("SELECT record FROM products WHERE id = ?", id);
+    return row && toListing(JSON.parse(row.record), site);
   }
   const isInATitle = (match: string): boolean =>
     store.get("SELECT rowid FROM product_names(?) LIMIT 1", `title: ${match}`) !== undefined;
 
   const catalog: Catalog = {
-    byIds: (ids) => [...new Set(ids)].flatMap((id) => listingsWhere("id = ?", id)),
+    byIds: (ids) => [...new Set(ids)].flatMap((id) => listingOf(id) ?? []),
     atPage(url) {
       const page = pageOf(url);
       if (!page) return null;
@@ -62,6 +62,10 @@ export function catalogOf(store: StoreReader, site: Site): Catalog {
     candidatesByDescription: (match, bounds) => describedCandidates(store, match, bounds),
     frequencies: (terms) => readFrequencies(store, terms),
     titleTerms: (pattern) => store.all("SELECT term, titles FROM vocabulary WHERE titles > 0 AND term GLOB ?", pattern),
+    labelTerms: (pattern) =>
+      store
+        .all<{ term: string }>("SELECT term FROM vocabulary WHERE names > titles AND term GLOB ? LIMIT 50", pattern)
+        .map(({ term }) => term),
     anyInATitle: (terms) => terms.length > 0 && isInATitle(anyOf(terms)),
     allInOneTitle: (terms) => terms.length > 0 && isInATitle(allOf(terms)),
     size: () => store.get<{ count: number }>("SELECT count(*) AS count FROM product_facts")?.count ?? 0,

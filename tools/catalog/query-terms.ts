@@ -1,10 +1,11 @@
 // Turns a shopper's words into terms that this catalog uses.
 
-import { codeTerm, isUnspaced, runsOf, termOf } from "../text/terms.ts";
+import { isUnspaced, runsOf, termOf } from "../text/terms.ts";
+import { codesIn } from "./codes.ts";
 import { isGoods } from "./goods.ts";
 import type { Catalog } from "./queries.ts";
 import { guessAt, looseSplitOf, splitOf } from "./respell.ts";
-import { type Spelling, spellingsOf } from "./spellings.ts";
+import { relativesOf, type Spelling, spellingsOf } from "./spellings.ts";
 import {
   describes,
   headIndexOf,
@@ -17,7 +18,10 @@ import {
 
 const MAX_WORDS = 48;
 const MAX_TERMS = 16;
-const LEAST_CODE_LENGTH = 4;
+/** Beside its rarity, so that one rare word does not outweigh two common ones. */
+const BASE_WEIGHT = 4;
+/** "Back" and "pack" both find "backpack", which is not two words' worth. */
+const HALF_A_WORD = 0.7;
 const SEGMENTER = new Intl.Segmenter("und", { granularity: "word" });
 
 /**
@@ -35,14 +39,18 @@ export interface QueryTerm {
   spellings: string[];
   /** The same, with their counts. */
   found: Spelling[];
+  /** Terms that are akin to it. They help to order the products that fit, and never make one fit. */
+  relatives: string[];
   /** Rarer terms weigh more. */
   weight: number;
 }
 
 export function queryTermsOf(text: string, catalog: Catalog): QueryTerm[] {
-  const code = codeIn(text, catalog);
-  if (code)
-    return [{ word: code.phrase, role: "name", isHead: true, spellings: [code.phrase], found: [code], weight: 1 }];
+  const codes = codesIn(text, catalog);
+  if (codes.length > 0) {
+    const spellings = codes.map(({ phrase }) => phrase);
+    return [{ word: text, role: "name", isHead: true, spellings, found: codes, relatives: [], weight: 1 }];
+  }
 
   const written = runsOf(text).flatMap(segmentsOf).slice(0, MAX_WORDS);
   const words = written.flatMap((word) => apart(word, catalog));
@@ -50,29 +58,30 @@ export function queryTermsOf(text: string, catalog: Catalog): QueryTerm[] {
   const spellings = spellingsOf(words, catalog);
   const size = catalog.size();
   const terms = words.flatMap((word, at): QueryTerm[] => {
-    const role = roleOf(words, at, head);
-    const isRepeated =
-      at !== head && !/^\d/.test(word) && role !== "unit" && (words.indexOf(word) < at || word === words[head]);
-    if (!role || isRepeated) return [];
     const found = spellings[at] ?? [];
-    const surest = found.filter(({ likeness }) => likeness === found[0]?.likeness);
-    const weight = Math.log(1 + size / Math.max(1, ...surest.map(({ products }) => products)));
-    return [{ word, role, isHead: at === head, spellings: found.map(({ phrase }) => phrase), found, weight }];
+    const role = roleOf(words, at, head) ?? (found.length > 0 ? "detail" : undefined);
+    if (!role || (role !== "number" && role !== "unit" && isRepeated(words, at, head))) return [];
+    const relatives = role === "name" ? relativesOf(termOf(word), catalog) : [];
+    const weight = weightOf(spellings, at, size);
+    return [
+      { word, role, isHead: at === head, spellings: found.map(({ phrase }) => phrase), found, relatives, weight },
+    ];
   });
   return terms.filter((term, index) => index < MAX_TERMS || term.isHead);
 }
 
-/** A SKU, however it is punctuated, alone or in a sentence. */
-function codeIn(text: string, catalog: Catalog): Spelling | undefined {
-  const looksLikeOne = (token: string): boolean =>
-    runsOf(token).length > 1 && /\d|^\W*[a-z]+(?:[-_][a-z]+)+\W*$/i.test(token);
-  const codes = [text, ...text.split(/\s+/, MAX_WORDS)].filter(looksLikeOne).map(codeTerm);
-  const found = catalog.frequencies(codes.filter((code) => code.length >= LEAST_CODE_LENGTH));
-  for (const phrase of codes) {
-    const frequency = found.get(phrase);
-    if (frequency?.names && !frequency.titles) return { phrase, likeness: 1, ...frequency };
-  }
-  return undefined;
+function isRepeated(words: string[], at: number, head: number): boolean {
+  const word = words[at] as string;
+  return at !== head && (words.indexOf(word) < at || word === words[head]);
+}
+
+function weightOf(spellings: Spelling[][], at: number, catalogSize: number): number {
+  const own = spellings[at] ?? [];
+  const surest = own.filter(({ likeness }) => likeness === own[0]?.likeness);
+  const rarity = Math.log(1 + catalogSize / Math.max(1, ...surest.map(({ products }) => products)));
+  const neighbours = [...(spellings[at - 1] ?? []), ...(spellings[at + 1] ?? [])];
+  const isHalfAWord = neighbours.some((other) => own.some(({ phrase }) => phrase === other.phrase));
+  return BASE_WEIGHT + rarity * (isHalfAWord ? HALF_A_WORD : 1);
 }
 
 function segmentsOf(run: string): string[] {

@@ -6,11 +6,11 @@ import type { Hit } from "./score.ts";
 const SOLD_OUT = 0.75;
 const ACCESSORY = 0.85;
 const LEADERS = 5;
-const LIKE_THE_LEADERS = 0.25;
+const LIKE_THE_LEADERS = 0.12;
 
 export function inOrder(hits: Hit[]): Candidate[] {
   const leaders = bestFirst(hits).slice(0, LEADERS);
-  const leadingTitles = new Map(leaders.map((hit) => [hit, new Set(hit.candidate.title.split(" "))]));
+  const leadingTitles = new Map(leaders.map((hit) => [hit, new Set(hit.titleTerms)]));
   const weighed = hits.map((hit) => {
     // A shopper who names a product wants that one, even if only to hear that it is sold out.
     const stock = hit.candidate.available === 0 && !hit.isNamed ? SOLD_OUT : 1;
@@ -33,8 +33,11 @@ function bestFirst(hits: Hit[]): Hit[] {
 
 /** From 0 to 1. Of two products with the same words of the search, the one like the other best hits is the likelier. */
 function likenessTo(leadingTitles: Map<Hit, Set<string>>, hit: Hit): number {
-  const terms = hit.candidate.title.split(" ");
-  const others = [...leadingTitles].filter(([leader]) => leader !== hit);
-  const shared = others.reduce((sum, [, title]) => sum + terms.filter((term) => title.has(term)).length, 0);
-  return shared / Math.max(1, others.length * terms.length);
+  let [shared, compared] = [0, 0];
+  for (const [leader, title] of leadingTitles) {
+    if (leader === hit) continue;
+    shared += hit.titleTerms.filter((term) => title.has(term)).length;
+    compared += hit.titleTerms.length;
+  }
+  return shared / Math.max(1, compared);
 }

@@ -5,43 +5,61 @@ import { type Fit, fitOf, isTheThing } from "./fit.ts";
 import { type Match, matchesIn } from "./matches.ts";
 import type { QueryTerm, Role } from "./query-terms.ts";
 
-const ROLE_WEIGHTS: Record<Role, number> = { name: 1, quality: 1, unit: 0.8, detail: 0.8, number: 0.7, optional: 0.5 };
+const ROLE_WEIGHTS: Record<Role, number> = { name: 1, quality: 1, detail: 0.9, optional: 0.9, unit: 0.8, number: 0.7 };
 const HEAD_WEIGHT = 1.1;
+/** The 12 of a "12 pack", in a search for 12 oz. */
+const WITH_ANOTHER_UNIT = 0.5;
 const BONUSES = { wordOrder: 0.15, shareOfTitle: 0.2, beingTheThing: 0.1 };
 
 export interface Hit {
   candidate: Candidate;
+  titleTerms: string[];
   fit: Fit;
   score: number;
   /** Its title says that it is what the search asks for. */
   isTheThing: boolean;
   /** The search is its whole title, and that is more than one word. */
   isNamed: boolean;
+  /** It has just one of the search's words, and that is not both the thing and the rarest of them. */
+  isFaint: boolean;
 }
 
 export function hitOf(candidate: Candidate, terms: QueryTerm[]): Hit {
   const matches = matchesIn(candidate, terms);
+  const titleTerms = candidate.title.split(" ");
   const inTitle = matches.filter(({ field }) => field === "title").length;
-  const shareOfTitle = inTitle / Math.max(inTitle, candidate.title.split(" ").length);
+  const shareOfTitle = Math.min(1, inTitle / titleTerms.length);
   const wordOrder = matches.filter(({ followsOn }) => followsOn).length / Math.max(1, matches.length - 1);
   const isIt = matches.some((match) => match.term.isHead && isTheThing(candidate, match));
   const bonus =
     BONUSES.wordOrder * wordOrder + BONUSES.shareOfTitle * shareOfTitle + (isIt ? BONUSES.beingTheThing : 0);
   return {
     candidate,
+    titleTerms,
     fit: fitOf(candidate, matches),
     score: shareMatched(matches) * (1 + bonus),
     isTheThing: isIt,
-    isNamed: inTitle > 1 && shareOfTitle === 1,
+    isNamed: titleTerms.length > 1 && shareOfTitle === 1,
+    isFaint: isFaint(matches),
   };
+}
+
+function isFaint(matches: Match[]): boolean {
+  const words = matches.filter(({ term }) => term.role !== "optional" && term.role !== "unit");
+  const found = words.filter(({ strength }) => strength > 0);
+  const [only] = found;
+  if (!only || found.length > 1) return false;
+  return !only.term.isHead || words.some(({ term }) => term.role === "name" && term.weight > only.term.weight);
 }
 
 function shareMatched(matches: Match[]): number {
   let [matched, all] = [0, 0];
-  for (const { term, strength, followsOn } of matches) {
+  for (const [index, { term, strength, followsOn }] of matches.entries()) {
     const weight = term.weight * ROLE_WEIGHTS[term.role] * (term.isHead ? HEAD_WEIGHT : 1);
+    const next = matches[index + 1];
+    const hasAnotherUnit = next?.term.role === "unit" && !next.followsOn;
     all += weight;
-    if (term.role !== "unit" || followsOn) matched += weight * strength;
+    if (term.role !== "unit" || followsOn) matched += weight * strength * (hasAnotherUnit ? WITH_ANOTHER_UNIT : 1);
   }
   return matched / all;
 }

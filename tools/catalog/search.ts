@@ -10,10 +10,10 @@ import { inOrder } from "./ranking.ts";
 import { type Hit, hitOf } from "./score.ts";
 
 /** A product that scores less than this share of the best answer is padding. */
-const SHARE_OF_BEST = 0.4;
+const SHARE_OF_BEST = 0.35;
 
 export function searchProducts(catalog: Catalog, search: Search, limit: number): Listing[] {
-  const terms = queryTermsOf(search.words, catalog);
+  const terms = termsFor(catalog, search);
   const candidates = terms.length > 0 ? inOrder(hitsFor(catalog, terms, search)) : catalog.candidates(null, search);
   const found: { product: Listing; priceE4: number }[] = [];
   for (const { id } of candidates) {
@@ -26,17 +26,29 @@ export function searchProducts(catalog: Catalog, search: Search, limit: number):
   return found.slice(0, limit).map(({ product }) => product);
 }
 
+/** A number by itself is read as a quantity, unless it is a product's name or SKU. */
+function termsFor(catalog: Catalog, { words, quantity }: Search): QueryTerm[] {
+  const isBareNumber = quantity !== undefined && words.trim() === "";
+  const isAName = isBareNumber && catalog.frequencies([`${quantity}`]).get(`${quantity}`)?.names;
+  return queryTermsOf(isAName ? `${quantity}` : words, catalog);
+}
+
 function hitsFor(catalog: Catalog, terms: QueryTerm[], search: Search): Hit[] {
   const hits = gather(catalog, terms, search).map((candidate) => hitOf(candidate, terms));
   const { minPriceE4, maxPriceE4, inStock, sort, options } = search;
   const isNarrowed = minPriceE4 !== undefined || maxPriceE4 !== undefined || inStock || sort || options?.length;
   // The bar is set before any filter, so that "mugs under $1" finds nothing and not a coaster for mugs.
-  const unfiltered = isNarrowed ? withWholeName(catalog, terms, {}).map((candidate) => hitOf(candidate, terms)) : [];
+  const needsTheBar = isNarrowed && !hits.some(({ fit, isTheThing }) => fit === "whole" && isTheThing);
+  const unfiltered = needsTheBar ? withWholeName(catalog, terms, {}).map((candidate) => hitOf(candidate, terms)) : [];
   const [best] = [...hits, ...unfiltered].filter(isAnAnswer).sort((a, b) => b.score - a.score);
   if (!best) return [];
-  // A filter or a sort can bring any hit to the top, so then each has to be as much of an answer as the best.
-  const mayFollow = ({ fit }: Hit): boolean => (isNarrowed ? fit === "whole" || fit === best.fit : fit !== "none");
-  return hits.filter((hit) => mayFollow(hit) && hit.score >= best.score * SHARE_OF_BEST);
+  // A filter or a sort can bring any hit to the top, and a shopper who names a product wants no others like it.
+  const isStrict = isNarrowed || (best.isNamed && best.fit === "whole");
+  function mayFollow({ fit, isFaint }: Hit, { fit: bestFit }: Hit): boolean {
+    if (fit === "whole" || fit === bestFit) return true;
+    return !isStrict && fit !== "none" && !(isFaint && bestFit === "whole");
+  }
+  return hits.filter((hit) => mayFollow(hit, best) && hit.score >= best.score * SHARE_OF_BEST);
 }
 
 function isAnAnswer({ fit }: Hit): boolean {

@@ -4,24 +4,27 @@ import { isUnspaced, termOf, termsOf } from "../text/terms.ts";
 import type { Catalog, Frequency } from "./queries.ts";
 import { guessAt, splitOf } from "./respell.ts";
 import { type Kinship, synonymsAt } from "./synonyms.ts";
-import { describes, isOptional, namesNothing, otherNameOfUnit } from "./word-roles.ts";
+import { describes, isOptional, mayBePartOfAName, namesNothing, otherNameOfUnit } from "./word-roles.ts";
 
 export interface Spelling extends Frequency {
   /** A term, or several that stand side by side. */
   phrase: string;
   /** How surely it is what the shopper meant, up to 1. */
   likeness: number;
+  isGuess?: boolean;
 }
 
 /** A spelling that is worth looking up, for `length` words of the search. */
 interface Offer {
   phrase: string;
   likeness: number;
+  isGuess?: boolean;
   length?: number;
 }
 
 const LIKENESS: Record<Kinship | "guess", number> = { own: 1, guess: 0.95, same: 0.75, near: 0.7 };
 const MAX_SPELLINGS = 24;
+const [LEAST_ROOT, MAX_ROOT] = [4, 30];
 /** Each guess reads part of the vocabulary, and a long message may hold dozens of words that no product has. */
 const MAX_GUESSED_WORDS = 4;
 const MAX_COMPANY = 4;
@@ -31,10 +34,10 @@ const INFLECTED = /^([\p{sc=Cyrillic}\p{sc=Greek}]{3,}?)(?:[аеиоуыьюяі
 export function spellingsOf(words: string[], catalog: Catalog): Spelling[][] {
   const all = words.map((): Spelling[] => []);
   function take(offers: Offer[], at: number): void {
-    for (const { phrase, likeness, length = 1 } of offers) {
-      const frequency = frequencyOf(phrase, catalog);
+    for (const { length = 1, ...offer } of offers) {
+      const frequency = frequencyOf(offer.phrase, catalog);
       if (frequency.products === 0) continue;
-      for (const own of all.slice(at, at + length)) own.push({ phrase, likeness, ...frequency });
+      for (const own of all.slice(at, at + length)) own.push({ ...offer, ...frequency });
     }
   }
 
@@ -46,7 +49,8 @@ export function spellingsOf(words: string[], catalog: Catalog): Spelling[][] {
   const company = nouns.flatMap(([at]) => all[at]?.[0]?.phrase ?? []).slice(-MAX_COMPANY);
   for (const [at, word] of nouns.filter(([at]) => all[at]?.length === 0).slice(-MAX_GUESSED_WORDS)) {
     const guess = guessAt(word, company, catalog);
-    if (guess) take([{ phrase: guess, likeness: LIKENESS.guess }, ...synonymOffers([guess], catalog)], at);
+    if (guess)
+      take([{ phrase: guess, likeness: LIKENESS.guess, isGuess: true }, ...synonymOffers([guess], catalog)], at);
   }
   return all.map((own) => own.sort((a, b) => b.likeness - a.likeness).slice(0, MAX_SPELLINGS));
 }
@@ -55,13 +59,26 @@ export function spellingsOf(words: string[], catalog: Catalog): Spelling[][] {
 function writingsAt(words: string[], at: number, catalog: Catalog): Offer[] {
   const [previous = "", word = "", next = ""] = [words[at - 1], words[at], words[at + 1]];
   const unit = /^\d/.test(previous) ? otherNameOfUnit(word) : undefined;
-  const phrases = unit || !namesNothing(word) ? [termsOf(word).join(" "), unit, ...otherFormsOf(word, catalog)] : [];
+  const phrases =
+    unit || !namesNothing(word)
+      ? [termsOf(word).join(" "), unit, ...otherFormsOf(word, catalog)]
+      : namesAround([previous, word, next], catalog);
   const offers: Offer[] = phrases.flatMap((phrase) => (phrase ? { phrase, likeness: 1 } : []));
 
   const joined = word + next;
   const mayJoin = next && /^\p{L}+$/u.test(joined) && !isUnspaced(joined) && !isSentence(word, next);
   if (mayJoin && catalog.anyInATitle([termOf(joined)])) offers.push({ phrase: termOf(joined), likeness: 1, length: 2 });
   return offers;
+}
+
+/** Filler counts where a title has it beside the same neighbour: "trash can", "carry on". */
+function namesAround([previous, word, next]: [string, string, string], catalog: Catalog): string[] {
+  if (!mayBePartOfAName(word)) return [];
+  const isANeighbour = (other: string): boolean =>
+    mayBePartOfAName(other) || (other !== "" && !namesNothing(other) && !describes(other));
+  return [isANeighbour(previous) ? [previous, word] : [], isANeighbour(next) ? [word, next] : []]
+    .map((pair) => pair.map(termOf).join(" "))
+    .filter((phrase) => phrase && catalog.allInOneTitle([phrase]));
 }
 
 /** "Pull over" may be a pullover, but "a round" is not "around", nor "for mat" "format". */
@@ -86,6 +103,15 @@ function synonymOffers(terms: string[], catalog: Catalog): Offer[] {
   return synonymsAt(terms, catalog.synonyms)
     .filter(({ kinship, length }) => kinship !== "near" || !catalog.anyInATitle([terms.slice(0, length).join(" ")]))
     .map(({ phrase, length, kinship }) => ({ phrase, length, likeness: LIKENESS[kinship] }));
+}
+
+/** Terms that start with this one, or that it starts with: "wooden" for "wood", and "bath" for "bathroom". */
+export function relativesOf(term: string, catalog: Catalog): string[] {
+  if (term.length < LEAST_ROOT || term.length > MAX_ROOT || term.includes(" ")) return [];
+  const lengths = Array.from({ length: term.length - LEAST_ROOT }, (_, index) => index + LEAST_ROOT);
+  const roots = catalog.frequencies(lengths.map((length) => term.slice(0, length)));
+  const longer = catalog.titleTerms(`${term}?*`).map((other) => other.term);
+  return [...roots.keys(), ...longer].slice(0, MAX_SPELLINGS);
 }
 
 /** A phrase is no commoner than its rarest word. */

@@ -9,7 +9,7 @@ import { isColorOrSize } from "./options.ts";
 const SHOPPING = new Set(
   wordList(`
     available best browse buy carry catalog come comes cost costs estimate everything find good great ideas interested
-    item items nice offer options order price prices pricing product products purchase quote recommend search sell
+    item items nice offer options order price prices pricing product products purchase quote recommend search sell sku
     stock stuff suggest total
   `),
 );
@@ -46,7 +46,7 @@ const FOREIGN_COLORS =
 const MANNER = new Set(
   termsOf(`
     awesome basic beautiful big branded bulk classic comfortable comfy company cool corporate custom customized cute
-    decent durable eco elegant equipment fancy favorite friendly fun funny gear merch merchandise supplies swag huge little logo lovely luxury modern new normal
+    decent durable eco elegant equipment fancy favorite friendly fun funny gear giveaway merch merchandise supplies swag huge little logo lovely luxury modern new normal
     ordinary personalized plain popular premium pretty printed promo promotional proper quality regular reliable
     reusable selling simple standard strong sturdy stylish tiny unique useful warm wholesale
   `),
@@ -54,6 +54,11 @@ const MANNER = new Set(
 
 export function namesNothing(word: string): boolean {
   return isFiller(word) || SHOPPING.has(word);
+}
+
+/** Filler that some names have: a trash can, a pull-out bed, a U lock. */
+export function mayBePartOfAName(word: string): boolean {
+  return /^(?:can|well|up|out|over|on|all|no|one|u|go|carry|stock|total|great|best|stuff|show|look)$/.test(word);
 }
 
 export function isPreposition(word: string): boolean {
@@ -81,12 +86,22 @@ export function describes(word: string): boolean {
 export function headIndexOf(words: string[]): number {
   let head = -1;
   for (const [index, word] of words.entries()) {
-    if (head >= 0 && isPreposition(word) && !/^\d/.test(words[index - 1] ?? "")) break;
+    if (head >= 0 && isPreposition(word) && !isInsideAName(words, index)) break;
     // The last word of "hand cream" is the thing, and that of "tee cream" is its color.
     const isNoun = !describes(word) || (isGoods(termOf(word)) && !isGoods(termOf(words[head] ?? "")));
     if (isNoun && !namesNothing(word) && !isOptional(word)) head = index;
   }
   return head;
+}
+
+/** The "in" of "12 in pan" and of "plug in lamp". */
+function isInsideAName(words: string[], at: number): boolean {
+  const [before = "", word = ""] = [words[at - 1], words[at]];
+  if (/^\d/.test(before)) return true;
+  const isAnyGoods = (some: string[]): boolean => some.some((one) => isGoods(termOf(one)) && !describes(one));
+  return (
+    /^(?:in|on|to|under)$/.test(word) && !isAnyGoods(words.slice(0, at)) && isAnyGoods(words.slice(at + 1, at + 3))
+  );
 }
 
 /** "watt" for the "w" of "60 w", and the other way round. */

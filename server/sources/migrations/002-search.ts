@@ -21,7 +21,7 @@ const STATEMENTS = [
      rowid INTEGER PRIMARY KEY, price_e4 INTEGER, floor_price_e4 INTEGER, top_price_e4 INTEGER, available INTEGER)`,
   `CREATE TABLE product_texts (
      rowid INTEGER PRIMARY KEY, id TEXT NOT NULL, thing TEXT NOT NULL,
-     title TEXT NOT NULL, labels TEXT NOT NULL, body TEXT NOT NULL)`,
+     title TEXT NOT NULL, wording TEXT NOT NULL, labels TEXT NOT NULL, body TEXT NOT NULL)`,
   // A word that is in most descriptions is in few titles, so ranking by names alone stays quick.
   `CREATE VIRTUAL TABLE product_names USING fts5 (title, labels, content = product_texts, ${TOKENIZER})`,
   `CREATE VIRTUAL TABLE product_terms USING fts5 (

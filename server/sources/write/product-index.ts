@@ -15,7 +15,7 @@ const BATCH = 2000;
 type Prepared = ReturnType<typeof statementsOf>;
 
 /** Queues a product that was added or changed. A trigger queues one that is deleted. */
-export function indexProduct({ execute }: Run, rowid: number | bigint, _product?: Product): void {
+export function indexProduct({ execute }: Run, rowid: number | bigint): void {
   execute("INSERT OR IGNORE INTO index_queue VALUES (?)", rowid);
 }
 
@@ -49,9 +49,9 @@ function reindex(prepared: Prepared, vocabulary: Vocabulary, rowid: number): voi
   if (row && key !== row.page_key) prepared("UPDATE products SET page_key = ? WHERE rowid = ?").run(key, rowid);
 
   const texts = product && textsOf(product);
-  const old = prepared("SELECT id, thing, title, labels, body FROM product_texts WHERE rowid = ?").get(rowid) as
-    | ProductTexts
-    | undefined;
+  const old = prepared("SELECT id, thing, title, wording, labels, body FROM product_texts WHERE rowid = ?").get(
+    rowid,
+  ) as ProductTexts | undefined;
   // Most changes are of price or stock, and leave the words alone.
   if (old && JSON.stringify(old) === JSON.stringify(texts)) return;
   if (old) {
@@ -64,8 +64,17 @@ function reindex(prepared: Prepared, vocabulary: Vocabulary, rowid: number): voi
   }
 }
 
-function addTexts(prepared: Prepared, rowid: number, { id, thing, title, labels, body }: ProductTexts): void {
-  prepared("INSERT INTO product_texts VALUES (?, ?, ?, ?, ?, ?)").run(rowid, id, thing, title, labels, body);
+function addTexts(prepared: Prepared, rowid: number, texts: ProductTexts): void {
+  const { id, thing, title, wording, labels, body } = texts;
+  prepared("INSERT INTO product_texts VALUES (?, ?, ?, ?, ?, ?, ?)").run(
+    rowid,
+    id,
+    thing,
+    title,
+    wording,
+    labels,
+    body,
+  );
   prepared("INSERT INTO product_names (rowid, title, labels) VALUES (?, ?, ?)").run(rowid, title, labels);
   prepared("INSERT INTO product_terms (rowid, title, labels, body) VALUES (?, ?, ?, ?)").run(
     rowid,

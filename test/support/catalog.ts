@@ -1,0 +1,31 @@
+// The catalog of some files, as the tools see it, with no server around it.
+
+import { onTestFinished } from "vitest";
+import { openStore } from "../../server/shop/store.ts";
+import { readFilters } from "../../tools/catalog/filters.ts";
+import { catalogOf } from "../../tools/catalog/queries.ts";
+import { searchProducts } from "../../tools/catalog/search.ts";
+import { feed } from "./fixtures.ts";
+import { emptyStore } from "./imports.ts";
+
+export async function catalogAfter(load) {
+  const importer = emptyStore();
+  await load(importer);
+  const store = await openStore(importer.options.folder);
+  onTestFinished(() => store.close());
+  const catalog = catalogOf(store, { url: "https://shop.example.com", currency: "USD" });
+  const search = (query, limit = 10) => searchProducts(catalog, readFilters(query), limit).map(({ id }) => id);
+  return { importer, store, catalog, search };
+}
+
+/** A product may be just its title, which is then its id too. */
+export function catalogWith(products) {
+  const records = products.map((product) => (typeof product === "string" ? { title: product } : product));
+  const file = feed({ products: records.map((record) => ({ id: record.title, ...record })) });
+  return catalogAfter((importer) => importer.importFiles({ "feed.json": file }));
+}
+
+/** What a function gives for each key of a table, to be compared with that table. */
+export function answersTo(table, answer) {
+  return Object.fromEntries(Object.keys(table).map((key) => [key, answer(key)]));
+}
