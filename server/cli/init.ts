@@ -7,8 +7,9 @@ import { nextSteps, resultText } from "../init/result-text.ts";
 import { SetUp } from "../init/set-up.ts";
 import { InputError } from "../input-error.ts";
 import { type CommonOptions, makeFolder, print } from "./folder.ts";
+import { choicesOf, type TableFlags } from "./table-flags.ts";
 
-interface InitOptions extends CommonOptions, Facts {
+interface InitOptions extends CommonOptions, Facts, TableFlags {
   question?: string;
   yes?: boolean;
 }
@@ -16,11 +17,12 @@ interface InitOptions extends CommonOptions, Facts {
 export async function runInit(typed: string[], options: InitOptions): Promise<void> {
   const inputs = inputsOf(typed);
   const flags = readChoices(options);
+  const tableChoices = choicesOf(options);
   const fault = options.question !== undefined && askRequest.safeParse({ message: options.question }).error;
   if (fault) throw new InputError("bad_question", `The question ${fault.issues[0]?.message}.`);
 
   const { path, environment } = makeFolder(options.dir);
-  const setUp = new SetUp(path, environment);
+  const setUp = new SetUp(path, environment, tableChoices);
   const asks = process.stdin.isTTY && process.stdout.isTTY && !options.yes && !options.json;
   const chosen = asks
     ? await (await import("../init/prompts.ts")).setUpByPrompts(setUp, inputs, flags)

@@ -5,6 +5,7 @@ import type { Environment } from "../shop/environment.ts";
 import type { SourceEntry } from "../shop/keys/sources.ts";
 import type { Shop } from "../shop/open.ts";
 import { checkSource, type SourceCheck } from "../sources/check.ts";
+import { holdingsText } from "../sources/holdings-text.ts";
 import { readSourceStatuses, type SourceStatus } from "../sources/status.ts";
 import { streamsOf } from "../sources/sync/streams.ts";
 import { counted } from "../wording.ts";
@@ -64,11 +65,6 @@ function gapsIn({ store }: Shop): Verdict[] {
     has("sources WHERE is_sample") &&
       warning("These are the demo's invented records.", "Run floorwalker init with your store's address."),
   ].filter((verdict) => verdict !== false);
-}
-
-function holdingsText({ products, orders, passages }: SourceStatus): string {
-  const held = Object.entries({ product: products, order: orders, passage: passages }).filter(([, count]) => count > 0);
-  return held.map(([noun, count]) => counted(count, noun)).join(", ") || "no records";
 }
 
 function ago(ms: number): string {

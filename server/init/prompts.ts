@@ -1,8 +1,9 @@
 // The questions that `floorwalker init` asks in a terminal. It asks only what it could not find out.
 
-import { confirm, intro, isCancel, log, outro, spinner, text } from "@clack/prompts";
+import { confirm, intro, isCancel, log, outro, select, spinner, text } from "@clack/prompts";
 import { InputError, messageOf } from "../input-error.ts";
 import { SiteMoved } from "../sources/site/source.ts";
+import { ColumnError } from "../sources/table/column-error.ts";
 import { storeAddressOf } from "./address.ts";
 import { readChoice } from "./choices.ts";
 import type { Facts } from "./config-text.ts";
@@ -17,7 +18,7 @@ export interface Inputs {
 export async function setUpByPrompts(setUp: SetUp, { address, files }: Inputs, flags: Facts): Promise<Facts> {
   intro("Floorwalker");
   if (address || files.length === 0) await readSite(setUp, address);
-  if (files.length > 0) await working("Reading your files", () => setUp.readFiles(files));
+  if (files.length > 0) await readTables(setUp, files);
   else if (!setUp.findings) await readFiles(setUp);
   await offerKeptOut(setUp);
 
@@ -55,10 +56,21 @@ async function readSite(setUp: SetUp, given?: string): Promise<void> {
 async function readFiles(setUp: SetUp): Promise<void> {
   while (true) {
     const path = await ask("Which file, folder or zip holds your exports? Enter skips.", unquoted);
-    const fault = path && (await faultOf(working(`Reading ${path}`, () => setUp.readFiles([path]))));
+    const fault = path && (await faultOf(readTables(setUp, [path])));
     if (!fault) return;
     log.error(fault.message);
   }
+}
+
+/** Where a spreadsheet's columns leave a doubt, the merchant picks one. The import remembers it for the worker. */
+async function readTables(setUp: SetUp, files: string[], columns: Record<string, string> = {}): Promise<void> {
+  const fault = await faultOf(working(`Reading ${files.join(", ")}`, () => setUp.readFiles(files, columns)));
+  if (!fault) return;
+  if (!(fault.cause instanceof ColumnError) || fault.cause.question.field in columns) throw fault;
+  const { file, field, candidates } = fault.cause.question;
+  const options = [...candidates.map((value) => ({ value })), { value: "none", label: "None of these" }];
+  const header = answered(await select({ message: `Which column of ${file} holds the ${field}?`, options }));
+  await readTables(setUp, files, { ...columns, [field]: header });
 }
 
 /** Shopify's own robots.txt has kept crawlers out of /policies/. The pages are the merchant's to hand over. */

@@ -11,6 +11,7 @@ import type { Environment } from "../shop/environment.ts";
 import { openShop } from "../shop/open.ts";
 import { openHash } from "../shop/secret.ts";
 import { openStore } from "../shop/store.ts";
+import type { Choices } from "../sources/choices.ts";
 import { type ImportOptions, importFrom, importSources } from "../sources/import.ts";
 import type { Summary } from "../sources/load.ts";
 import { isOnSite } from "../sources/site/addresses.ts";
@@ -47,8 +48,10 @@ export class SetUp {
   private readonly files: string[] = [];
   private readonly folder: string;
   private readonly environment: Environment;
+  private readonly tableChoices: Choices;
 
-  constructor(folder: string, environment: Environment) {
+  constructor(folder: string, environment: Environment, tableChoices: Choices) {
+    this.tableChoices = tableChoices;
     this.folder = folder;
     this.environment = environment;
   }
@@ -64,9 +67,10 @@ export class SetUp {
   }
 
   /** Files, folders, and addresses of single pages or files. */
-  async readFiles(inputs: string[]): Promise<void> {
+  async readFiles(inputs: string[], chosenColumns: Choices["columns"] = {}): Promise<void> {
     if (inputs.length === 0) return;
-    const { loaded } = await importSources(inputs, this.importOptions());
+    const columns = { ...this.tableChoices.columns, ...chosenColumns };
+    const { loaded } = await importSources(inputs, { ...this.importOptions(), ...this.tableChoices, columns });
     this.imported.push(...loaded.map(({ summary }) => summary));
     this.files.push(...inputs);
     // A page that the crawl had to leave out has now been read after all.

@@ -7,7 +7,7 @@ import { readConfig } from "../../server/shop/config.ts";
 import { openShop } from "../../server/shop/open.ts";
 import { floorwalkerJson } from "../support/cli.ts";
 import { feed, POLICY, PRODUCTS } from "../support/fixtures.ts";
-import { cardsOf, partOf, tempFolder } from "../support/shop.ts";
+import { cardsOf, partOf, tempFolder, writeFiles } from "../support/shop.ts";
 import {
   page,
   servePlainStore,
@@ -134,6 +134,17 @@ describe("with no address", () => {
     expect(partOf(sample.parts, "quote").url).toMatch(/^https:\/\/shop.example.com\//);
     expect(readConfig(dir)).toMatchObject({ store: { currency: "EUR" }, sources: ["./exports"] });
     expect(configIn(dir)).toContain("# The digest and the daily cap");
+  });
+
+  test("a column that the merchant names is used, by the worker too", async () => {
+    const dir = tempFolder({ "goods.csv": "Thing,Price\nMug,4.50\n" });
+    const file = join(dir, "goods.csv");
+    await expect(init([file], { dir })).rejects.toThrow(/--column title=/);
+
+    await init([file], { dir, column: ["title=Thing"] });
+    writeFiles(dir, { "goods.csv": "Thing,Price\nMug,4.50\nJug,9.00\n" });
+
+    expect(await floorwalkerJson(["sync", "--dir", dir])).toMatchObject({ sources: [{ products: 2 }] });
   });
 
   test("a file outside the folder is listed by its whole path", async () => {

@@ -3,12 +3,14 @@
 
 import { createHash } from "node:crypto";
 import dns from "node:dns";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { openStore } from "../../server/shop/store.ts";
 import { importFrom } from "../../server/sources/import.ts";
 import { siteSource } from "../../server/sources/site/source.ts";
 import { serveOnLoopback } from "./ports.ts";
-import { tempFolder } from "./shop.ts";
 
 export const RETURNS = "Unused goods may come back within 30 days of delivery.";
 export const SHIPPING = "Parcels leave on weekdays, and shipping costs 4.50.";
@@ -106,7 +108,8 @@ export async function servePlainStore(names = ["mug", "pen"], options = {}) {
   return site;
 }
 
-export function shopifyProduct(id, title = `Lantern ${id}`) {
+function shopifyProduct(id) {
+  const title = `Lantern ${id}`;
   const variants = [{ id: id * 10, title: "Default Title", option1: "Default Title", price: "19.50", available: true }];
   return { id, handle: `item-${id}`, title, body_html: "<p>Bright.</p>", options: [{ name: "Title" }], variants };
 }
@@ -182,7 +185,10 @@ export async function serveWooCommerce(products, { root = "/wp-json/", home = "/
 }
 
 /** A store's folder that a site is read into, as often as a test likes. */
-export function crawlingInto(folder = tempFolder()) {
+export function crawlingInto() {
+  // Not shop.ts's tempFolder, which would load the whole server into each of these test files.
+  const folder = mkdtempSync(join(tmpdir(), "floorwalker-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return async function crawl(address, options = {}) {
     const source = siteSource(address, { folder, ...options });
     const { loaded } = await importFrom([source], { folder, hash: () => "", now: Date.now() });

@@ -1,6 +1,7 @@
 import { command } from "../program.ts";
+import { withTableFlags } from "../table-flags.ts";
 
-command(
+const init = command(
   "init",
   "Set up a store from its address or its files",
   `
@@ -23,5 +24,6 @@ Examples:
   .option("--url <address>", "the site that will show the chat, when only files are read")
   .option("--public-url <address>", "where this server will be reached, for the script tag")
   .option("--question <text>", "the sample question")
-  .option("-y, --yes", "ask nothing, even in a terminal")
-  .action(async (inputs, options) => (await import("../init.ts")).runInit(inputs, options));
+  .option("-y, --yes", "ask nothing, even in a terminal");
+
+withTableFlags(init).action(async (inputs, options) => (await import("../init.ts")).runInit(inputs, options));

@@ -26,7 +26,6 @@ export interface Asking {
   /** For each request, its body included. */
   timeoutMs: number;
   headers?: Record<string, string>;
-  signal?: AbortSignal;
   /** Runs before the first request and before each redirect is followed. It may wait, or throw. */
   beforeRequest?(url: URL): Promise<void>;
   onBytes?(count: number): void;
@@ -53,18 +52,16 @@ export function openConnection(given: URL, resolve?: Resolve): Connection {
   const dispatcher = guardedAgent(given, resolve);
 
   async function request(url: URL, asking: Asking): Promise<Reply> {
-    const timeout = AbortSignal.timeout(asking.timeoutMs);
-    const signal = asking.signal ? AbortSignal.any([asking.signal, timeout]) : timeout;
+    const signal = AbortSignal.timeout(asking.timeoutMs);
     const headers = { "user-agent": `${ROBOT_NAME}/${VERSION}`, ...asking.headers };
     try {
       const response = await fetch(url, { dispatcher, headers, signal, redirect: "manual" });
       const bytes = await readBody(response, asking);
       return { url, status: response.status, headers: response.headers, ...typeOf(response), bytes };
     } catch (error) {
-      asking.signal?.throwIfAborted();
       if (error instanceof NoReply) throw error;
       const late = `it did not answer within ${Math.ceil(asking.timeoutMs / 1000)} seconds`;
-      throw new NoReply("failed", timeout.aborted ? late : causeOf(error), { cause: error });
+      throw new NoReply("failed", signal.aborted ? late : causeOf(error), { cause: error });
     }
   }
 

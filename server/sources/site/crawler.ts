@@ -11,7 +11,7 @@ import { type Robots, readRobots } from "./robots.ts";
 const MEGABYTE = 2 ** 20;
 
 /** docs/sources.md states these. */
-export const BOUNDS = {
+const BOUNDS = {
   requests: 2000,
   bytes: 600 * MEGABYTE,
   timeMs: 240_000,
@@ -31,7 +31,6 @@ const GAP_MS = 250;
 export interface CrawlerOptions {
   bounds?: Partial<typeof BOUNDS>;
   resolve?: Resolve;
-  signal?: AbortSignal;
   onRequest?(requests: number): void;
 }
 
@@ -111,7 +110,7 @@ export class Crawler {
   private async waitUntil(time: number): Promise<void> {
     if (Date.now() >= this.deadline) throw this.outOfTime();
     if (time >= this.deadline) throw new OutPaced(this.outOfTime().message);
-    while (Date.now() < time) await pause(time - Date.now(), undefined, { signal: this.options.signal });
+    while (Date.now() < time) await pause(time - Date.now());
   }
 
   private outOfTime(): CutShort {
@@ -152,7 +151,6 @@ export class Crawler {
         ...asking,
         maxBytes: this.bounds.replyBytes,
         timeoutMs: Math.max(1, Math.min(this.bounds.replyMs, this.deadline - Date.now())),
-        signal: this.options.signal,
         onBytes: (count) => {
           this.bytes += count;
         },

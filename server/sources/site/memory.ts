@@ -30,6 +30,8 @@ export interface Memory {
   stampOf(key: string): Stamp | undefined;
   recall<Value>(key: string): Value | undefined;
   keep(key: string, value: unknown, stamp?: Partial<Stamp>): void;
+  /** Notes that what is kept was found to be still true. */
+  confirm(key: string, lastmod: string | null): void;
   close(): void;
 }
 
@@ -50,6 +52,9 @@ export async function openMemory(folder: string | undefined, now: number): Promi
     keep(key, value, { etag = null, modified = null, lastmod = null } = {}) {
       const row = [key, VERSION, now, etag, modified, lastmod, JSON.stringify(value)];
       prepared("INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?)").run(...row);
+    },
+    confirm(key, lastmod) {
+      prepared("UPDATE notes SET checked_at = ?, lastmod = ? WHERE key = ?").run(now, lastmod, key);
     },
     close: () => database.close(),
   };

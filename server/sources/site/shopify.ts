@@ -8,7 +8,7 @@ import type { Candidate } from "./page-set.ts";
 import type { Platform } from "./platform.ts";
 import type { PageListing } from "./policies.ts";
 import type { Site } from "./site.ts";
-import { jsonReader } from "./visit.ts";
+import { jsonReader, type Reader } from "./visit.ts";
 
 const PAGE_SIZE = 250;
 /** Shopify refuses to page further. */
@@ -26,31 +26,41 @@ const metaReader = jsonReader(
   z.object({
     name: maybeText,
     currency: z.string().regex(/^[A-Z]{3}$/),
-    myshopify_domain: maybeText,
     published_products_count: z.number().nullish(),
   }),
 );
-const productsReader = jsonReader(z.object({ products: z.array(z.looseObject({ id: z.unknown().optional() })) }));
+const listReader = jsonReader(z.object({ products: z.array(z.looseObject({ id: z.unknown().optional() })) }));
 const policyReader = jsonReader(z.object({ policy: z.object({ title: maybeText, body: maybeText }) }));
 const pagesReader = jsonReader(
   z.object({ pages: z.array(z.object({ handle: z.string(), title: maybeText, body_html: maybeText })) }),
 );
 
-type Products = Record<string, unknown>[];
+type Products = { key: string; entry: Entry }[];
+
+/** It is the entries that are remembered, so a page that has not changed costs no work either. */
+const productsReader: Reader<Products> = {
+  name: "shopify",
+  read(reply) {
+    const { products } = listReader.read(reply);
+    // Other shops have a products.json too, of their own shape.
+    const isShopifys = products.length === 0 || products.some((product) => "handle" in product);
+    if (!isShopifys) throw new Miss("absent", "it is not Shopify's");
+    return products.map((product) => ({
+      key: String(product.id ?? product.handle),
+      entry: shopifyProductEntry(product),
+    }));
+  },
+};
 
 export async function findShopify(site: Site): Promise<Platform | Miss> {
   const first = await productsPage(site, 1);
   if (first instanceof Miss) return first;
-  // Other shops have a products.json too, of their own shape.
-  if (first.length > 0 && !first.some((product) => "handle" in product))
-    return new Miss("absent", "it is not Shopify's");
   site.visit.crawler.slowTo(GAP_MS);
   const meta = await site.visit.read(site.at("meta.json"), metaReader);
   const known = meta instanceof Miss ? undefined : meta;
   const { findings } = site;
   findings.name = known?.name || findings.name;
   findings.currency = known?.currency ?? findings.currency;
-  findings.adminHost = known?.myshopify_domain ?? undefined;
   return {
     name: "shopify",
     catalog: () => catalogEntries(site, first, known?.published_products_count ?? 0),
@@ -58,22 +68,21 @@ export async function findShopify(site: Site): Promise<Platform | Miss> {
   };
 }
 
-async function productsPage({ visit, at }: Site, page: number): Promise<Products | Miss> {
-  const reply = await visit.read(at(`products.json?limit=${PAGE_SIZE}&page=${page}`), productsReader);
-  return reply instanceof Miss ? reply : reply.products;
+function productsPage({ visit, at }: Site, page: number): Promise<Products | Miss> {
+  return visit.read(at(`products.json?limit=${PAGE_SIZE}&page=${page}`), productsReader);
 }
 
 async function* catalogEntries(site: Site, first: Products, published: number): AsyncGenerator<Entry> {
   // A product that is added meanwhile pushes another onto two pages.
-  const seen = new Set<unknown>();
+  const seen = new Set<string>();
   let products: Products | Miss = first;
   for (let page = 1; ; products = await productsPage(site, ++page)) {
     if (products instanceof Miss) return yield site.gap("catalog", products.about(`Page ${page} of products.json`));
     const before = seen.size;
-    for (const product of products) {
-      const isNew = !seen.has(product.id ?? product.handle);
-      seen.add(product.id ?? product.handle);
-      if (isNew) yield shopifyProductEntry(product, site.findings.currency);
+    for (const { key, entry } of products) {
+      if (entry.type === "product") entry.product.currency = site.findings.currency ?? null;
+      if (!seen.has(key)) yield entry;
+      seen.add(key);
     }
     if (seen.size === before && products.length === PAGE_SIZE) {
       return yield site.gap("catalog", `Page ${page} of products.json repeats earlier pages, so it was the last read.`);

@@ -18,8 +18,6 @@ export interface Findings {
   currency?: string;
   timezone?: string;
   email?: string;
-  /** Shopify's NAME.myshopify.com, which its connector needs. */
-  adminHost?: string;
   /** Policy pages that robots.txt keeps crawlers out of. */
   keptOut: string[];
 }

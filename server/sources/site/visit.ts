@@ -49,11 +49,15 @@ export class Visit {
     try {
       const reply = await this.crawler.get(url, conditionsOf(stamp));
       const earlier = reply.status === 304 ? this.recall(url, reader) : undefined;
-      if (earlier === undefined && reply.status !== 200) return refusalIn(reply);
-      const value = earlier === undefined ? reader.read(reply) : earlier;
-      const headers = { etag: reply.headers.get("etag"), modified: reply.headers.get("last-modified") };
-      const next = { ...(reply.status === 304 ? stamp : headers), lastmod };
-      if (reader.isAlwaysKept || next.etag || next.modified) this.memory.keep(keyOf(url, reader), value, next);
+      if (earlier !== undefined) {
+        this.memory.confirm(keyOf(url, reader), lastmod);
+        return earlier;
+      }
+      if (reply.status !== 200) return refusalIn(reply);
+      const value = reader.read(reply);
+      const [etag, modified] = [reply.headers.get("etag"), reply.headers.get("last-modified")];
+      if (reader.isAlwaysKept || etag || modified)
+        this.memory.keep(keyOf(url, reader), value, { etag, modified, lastmod });
       return value;
     } catch (error) {
       return missOf(error);

@@ -12,7 +12,6 @@ import {
   serveShopify,
   serveSite,
   serveWooCommerce,
-  shopifyProduct,
   sitemap,
   sitemapIndex,
   wooProduct,
@@ -45,23 +44,23 @@ describe("a Shopify store", () => {
     ["fails", { status: 500 }, /Page 2 of products.json was not read: the server answered 500/],
     ["is cut short", '{"products":[{"id":', /its JSON is cut short/],
     ["is a bot wall", page("Just a moment..."), /a bot wall/],
-    ["is empty too early", { json: { products: [] } }, /says that it has 290 products, but listed 250/],
+    ["is empty too early", { json: { products: [] } }, /says that it has 270 products, but listed 250/],
     ["repeats the first", null, /repeats earlier pages/],
   ])("keeps its whole catalog when the second page %s", async (_, reply, warning) => {
-    const [site, crawl] = [await serveShopify(290), crawlingInto()];
+    const [site, crawl] = [await serveShopify(270), crawlingInto()];
     await crawl(site.url);
     const first = { json: { products: site.products.slice(0, 250) } };
     site.routes["/products.json"] = ({ searchParams }) => (searchParams.get("page") === "1" ? first : (reply ?? first));
 
     const { products, warnings } = await crawl(site.url);
 
-    expect(products).toHaveLength(290);
+    expect(products).toHaveLength(270);
     expect(warnings).toMatch(warning);
   });
 
   test("is not asked for more than the 25,000 products that it will list", async () => {
     const site = await serveShopify();
-    const full = (id) => Array.from({ length: 250 }, () => shopifyProduct(id));
+    const full = (id) => Array.from({ length: 250 }, () => ({ id, handle: "draft", published_at: null }));
     site.routes["/products.json"] = ({ searchParams }) => ({
       json: { products: full(Number(searchParams.get("page"))) },
     });
