@@ -10,7 +10,7 @@ import { floorwalker } from "../support/cli.ts";
 import { feed, ORDERS, PRODUCTS } from "../support/fixtures.ts";
 import { startMailServer } from "../support/mail.ts";
 import { freePort } from "../support/ports.ts";
-import { openShop, shopperAt, tempFolder, writeFiles } from "../support/shop.ts";
+import { openShop, tempFolder, writeFiles } from "../support/shop.ts";
 import { startStandIn } from "../support/stand-in.ts";
 import { page, redirect, serveSite } from "../support/storefronts.ts";
 
@@ -170,7 +170,6 @@ test("a proxy that is not trusted is found by going through it, or from an HTTPS
   configure({ publicUrl: `https://127.0.0.1:${await freePort()}` });
   expect(await told("proxy", folder)).toMatch(/^fault: publicUrl is HTTPS/);
   configure({ publicUrl: proxy.url });
-  await shopperAt(proxy.url).ask("mugs");
   expect(await told("proxy", folder)).toMatch(/^fault: Requests come through a proxy.* Set trustProxy/);
   configure({ publicUrl: proxy.url, trustProxy: 1 });
   expect(await told("proxy", folder)).toMatch(/^ok/);
