@@ -7,10 +7,7 @@ import { hasAnyoneSignedIn } from "./audit/log.ts";
 const FIRST_LINK_MINUTES = 24 * 60;
 
 /** Called once `serve` is listening at this address. Until someone has signed in, it returns a link to print. */
-export async function prepareConsole(
-  { shop }: Installation,
-  { url }: { url: string; isDemo?: boolean },
-): Promise<string | undefined> {
+export async function prepareConsole({ shop }: Installation, { url }: { url: string }): Promise<string | undefined> {
   await saveSetting(shop.state.db, "servedAt", url);
   return (await hasAnyoneSignedIn(shop.state.db)) ? undefined : makeLink(shop, url, FIRST_LINK_MINUTES);
 }

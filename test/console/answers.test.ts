@@ -55,6 +55,27 @@ onEachDatabase((database) => {
   });
 });
 
+test("a question about the catalog gets its answer too, and one about a product only for that product", async () => {
+  const shop = await openShop();
+  const founder = await signIn(shop);
+  async function askAbout(title) {
+    const shopper = shop.shopper();
+    await shopper.ask(`Tell me about the ${title}`);
+    return shopper.ask("Is it recyclable?");
+  }
+  await shop.ask("Do you sell kayaks?");
+  await askAbout("Harbor Mug");
+  const { links } = await founder.page("/answers");
+
+  for (const [question, text] of Object.entries({ "Do you sell kayaks?": "From May.", "Is it recyclable?": "Yes." })) {
+    await founder.post("/answers", { ...(await founder.page(links[question])).fields, text });
+  }
+
+  expect(partOf(await shop.shopper().ask("do you have kayaks"), "quote").text).toBe("From May.");
+  expect(partOf(await askAbout("Harbor Mug"), "quote")).toMatchObject({ heading: "Harbor Mug: Is it recyclable?" });
+  expect(kindsOf(await askAbout("Trail Bottle"))).not.toContain("quote");
+});
+
 test("it outlives an import that replaces everything", async () => {
   const shop = await openShop();
   await publish(await signIn(shop));

@@ -41,7 +41,7 @@ export function AnswerForm({ draft, saved, problem }: AnswerFormProps): ReactEle
         <Field
           name="question"
           label={LABELS.question}
-          hint="Every shopper sees this as the heading, so take out anything personal."
+          hint="Every shopper sees this as the heading, so take out anything personal. If it is about one product, name it."
           defaultValue={draft.question}
           maxLength={MAX_QUESTION_LENGTH}
           dir="auto"

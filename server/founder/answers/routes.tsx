@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import type { Part } from "../../../tools/parts.ts";
 import { cut, shorten } from "../../../tools/text/cut.ts";
 import { addDays, dayOf } from "../../shop/calendar.ts";
 import type { AnswerRow } from "../../state/console-tables.ts";
@@ -47,10 +48,10 @@ const COLUMNS: Column<AnswerRow>[] = [
 export const newAnswerRoute = new Hono<ConsoleEnv>().get("/answers/new", async (c) => {
   const turn = await c.var.installation.shop.state.db
     .selectFrom("turns")
-    .select(["id", "message"])
+    .select(["id", "message", "parts"])
     .where("id", "=", paramOf(c, "turn"))
     .executeTakeFirst();
-  const question = cut(turn?.message.replace(/\s+/g, " ") ?? "", MAX_QUESTION_LENGTH);
+  const question = turn ? cut(headingFor(turn.message, JSON.parse(turn.parts ?? "[]")), MAX_QUESTION_LENGTH) : "";
   return show(c, "Write an answer", <AnswerForm draft={newDraft(question, turn?.id ?? null)} />);
 });
 
@@ -76,6 +77,14 @@ export const answerRoutes = new Hono<ConsoleEnv>()
     await withdrawAnswer(shop, c.var.session.audit, id);
     return redirectDone(c, "/answers", (await publishAnswers(shop)) ? "withdrawn" : "delayed");
   });
+
+/** "Is it lead free?" has to name its product, or its answer would be quoted for every one. */
+function headingFor(message: string, parts: Part[]): string {
+  const question = message.replace(/\s+/g, " ");
+  const [card, ...others] = parts.findLast((part) => part.type === "products")?.products ?? [];
+  const isUnnamed = card && others.length === 0 && !question.toLowerCase().includes(card.title.toLowerCase());
+  return isUnnamed ? `${card.title}: ${question}` : question;
+}
 
 async function listAnswers(c: ConsoleContext): Promise<Response> {
   const { shop } = c.var.installation;

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { Part } from "../../../tools/parts.ts";
 import type { TracedCall } from "../../ask/turn.ts";
 import type { StateDb } from "../../state/open.ts";
@@ -47,13 +48,15 @@ export async function listConversations(
   const conversations = await db
     .selectFrom("conversations")
     .select(["id", "started_at", "case_reference"])
-    .where(({ exists, selectFrom }) => {
-      let turns = selectFrom("turns").select("turns.id").whereRef("conversation_id", "=", "conversations.id");
+    .where(({ eb, exists, selectFrom }) => {
+      let turns = selectFrom("turns").select("conversation_id");
+      if (!day && !mark) return exists(turns.whereRef("conversation_id", "=", "conversations.id"));
+      // A filter starts from its own index, so one that few turns match does not read them all.
       if (day) turns = turns.where("day", "=", day);
       if (mark === "unanswered") turns = turns.where("gap", "is not", null);
-      if (mark === "rated-down") turns = turns.where("rating", "=", "down");
+      if (mark === "rated-down") turns = turns.where("rating", "=", sql.lit("down"));
       if (mark === "held") turns = turns.where("held_prose", "is not", null);
-      return exists(turns);
+      return eb("id", "in", turns);
     })
     .orderBy("started_at", "desc")
     .orderBy("id", "desc")

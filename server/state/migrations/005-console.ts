@@ -17,6 +17,13 @@ const APPEND_ONLY_POSTGRES = [
    FOR EACH STATEMENT EXECUTE FUNCTION refuse_audit_change()`,
 ];
 
+/** What the list of conversations can be narrowed to. Most turns are in none of these indexes. */
+const MARKED_TURNS = [
+  "CREATE INDEX turns_unanswered ON turns (conversation_id) WHERE gap IS NOT NULL",
+  "CREATE INDEX turns_rated_down ON turns (conversation_id) WHERE rating = 'down'",
+  "CREATE INDEX turns_held ON turns (conversation_id) WHERE held_prose IS NOT NULL",
+];
+
 export async function up(db: Kysely<unknown>): Promise<void> {
   const { schema } = db;
   for (const table of ["sign_in_links", "sessions"]) {
@@ -39,6 +46,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .execute();
   await schema.createIndex("conversations_by_start").on("conversations").columns(["started_at", "id"]).execute();
   await schema.createIndex("ledger_by_turn").on("ledger").column("turn_id").execute();
+  for (const statement of MARKED_TURNS) await sql.raw(statement).execute(db);
   await createAudit(db);
 }
 

@@ -1,0 +1,186 @@
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { prepareConsole } from "../../server/founder/start-up.ts";
+import { startDesk } from "../../server/worker/desk-jobs.ts";
+import { axeViolations, hasChromium, openStorefront, PHONE, useChromium } from "../support/browser.ts";
+import { FOUNDER, openDeskShop, paidOrder, SHOPPER } from "../support/desk.ts";
+import { feed, POLICY, PRODUCTS } from "../support/fixtures.ts";
+import { startMailServer } from "../support/mail.ts";
+import { startReceiver } from "../support/receiver.ts";
+import { openShop } from "../support/shop.ts";
+import { HOSTILE, linkFor } from "./founder.ts";
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const follow = (page, name) => page.getByRole("link", { name }).first().click();
+
+/** Clean for axe-core, no wider than the phone, and with nothing made from anyone's text. */
+async function expectSound(page) {
+  await page.waitForLoadState();
+  expect(await axeViolations(page), page.url()).toEqual([]);
+  const found = await page.evaluate(() => ({
+    overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+    planted: document.querySelectorAll('img, b, script:not([src]), [style], a[href^="javascript:"]').length,
+    ran: "pwned" in window,
+  }));
+  expect(found, page.url()).toEqual({ overflow: 0, planted: 0, ran: false });
+}
+
+describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
+  const openTab = useChromium();
+
+  async function signedIn(link, options) {
+    const { page } = await openTab(link, { ...PHONE, ...options });
+    const refusals = [];
+    page.on("console", (message) => /Content Security Policy/.test(message.text()) && refusals.push(message.text()));
+    onTestFinished(() => expect(refusals, "what the page's own policy blocked").toEqual([]));
+    await press(page, "Sign in");
+    await page.getByRole("navigation", { name: "Console" }).waitFor();
+    return page;
+  }
+
+  test("a question becomes a case, a mail, a sign-in, an approval and one payment", async () => {
+    const [mail, receiver] = [await startMailServer(), await startReceiver()];
+    const { site, shop } = await openStorefront({
+      files: { "feed.json": feed({ products: PRODUCTS, orders: [paidOrder("#1042")] }), "policy.md": POLICY },
+      config: { digest: { to: FOUNDER }, refunds: { webhook: receiver.url } },
+      environment: { SMTP_URL: mail.url, ...receiver.environment },
+    });
+    await prepareConsole(shop.installation, { url: shop.url });
+    onTestFinished(startDesk(shop.installation));
+    const mailWith = (pattern) => vi.waitUntil(() => mail.messages.find(({ text }) => pattern.test(text)), 20_000);
+    const linkMailed = async (pattern) => pattern.exec((await mailWith(pattern)).text)[0];
+
+    const shopper = await openTab(site.url, PHONE);
+    await shopper.open();
+    await shopper.say(`Order 1042, ${SHOPPER}`);
+    await shopper.say("One mug came chipped. I want a refund.");
+    await press(shopper.panel, "Write to the store");
+    await shopper.panel.getByLabel("Your email").fill(SHOPPER);
+    await press(shopper.panel, "Send to the store");
+
+    const caseLink = await linkMailed(/http\S+\/console\/cases\/[\w-]+/);
+    const { page: locked } = await openTab(caseLink, PHONE);
+    await expectSound(locked);
+    await locked.getByLabel("The address that the digest goes to").fill(FOUNDER);
+    await press(locked, "Mail me a link");
+    const page = await signedIn(await linkMailed(/http\S+token=\S+/));
+    await follow(page, "Reply");
+    expect(page.url()).toBe(caseLink);
+    expect(await page.locator("main").innerText()).toMatch(/One mug came chipped.*2 × Harbor Mug.*\$150\.00, paid/s);
+
+    await page.getByLabel("Amount to refund, in USD").fill("42");
+    await press(page, "Review this refund");
+    await expectSound(page);
+    expect(receiver.requests).toEqual([]);
+    await press(page, "Approve $42.00 refund for #1042");
+    await vi.waitUntil(async () => (await shop.rows("refunds"))[0]?.state === "paid", 20_000);
+    await page.getByLabel("Your reply").fill("Sorry about the mug. $42.00 is on its way back.");
+    await press(page, "Send this reply");
+
+    await page.getByText("Paid · $42.00 refund for #1042").waitFor();
+    expect((await mailWith(/Sorry about the mug/)).recipients).toEqual([SHOPPER]);
+    await shopper.page.reload();
+    await shopper.call("open");
+    await shopper.panel.getByText("Sorry about the mug.").waitFor();
+    expect(receiver.requests).toHaveLength(1);
+    expect(JSON.stringify(receiver.payments)).toMatch(/^\[\{[^[]*"42\.00"[^[]*\}\]$/);
+  });
+
+  test("every page passes axe-core and fits, and hostile text stays text in each", async () => {
+    const long = "x".repeat(90);
+    const product = { id: "odd", title: `Mug ${HOSTILE}`, url: "javascript:window.pwned=1", price: "1" };
+    const order = paidOrder("#1042", { items: [{ title: HOSTILE, quantity: 1 }] });
+    const shop = await openDeskShop({
+      files: { "feed.json": feed({ products: [product], orders: [order] }), "policy.md": POLICY },
+      claude: [{ call: ["search_catalog", { query: `mug ${HOSTILE}` }] }, { say: `Refunded! ${HOSTILE}` }],
+      config: { store: { name: HOSTILE, currency: "USD" } },
+    });
+    const requests = [`${HOSTILE} ${long}`, { order: { number: "1042", email: SHOPPER } }];
+    const { reference } = await shop.openCase(requests, { message: `${HOSTILE} ${long}` });
+    const [{ conversation_id }] = await shop.rows("cases");
+    await shop.state.db.updateTable("turns").set({ gap: "not_covered" }).where("position", "=", 1).execute();
+    shop.mail.refuse.recipient = 550;
+    await shop.deliver();
+    const page = await signedIn(await linkFor(shop));
+    async function visit(path, shows = "<img src=x") {
+      await page.goto(shop.url + path);
+      expect(await page.locator("main").innerText(), path).toContain(shows);
+      await expectSound(page);
+    }
+
+    for (const path of [
+      "",
+      "/cases",
+      `/cases/${reference}`,
+      "/conversations",
+      `/conversations/${conversation_id}`,
+      "/answers",
+    ]) {
+      await visit(`/console${path}`);
+    }
+    await follow(page, "<img src=x");
+    await page.getByLabel("Your answer").fill(HOSTILE);
+    await expectSound(page);
+    await press(page, "Publish this answer");
+    await follow(page, "<img src=x");
+    expect(await page.getByLabel("Your answer").inputValue()).toBe(HOSTILE);
+    await expectSound(page);
+    await visit("/console/log");
+    await visit("/console/spend", "Spent");
+    await visit("/console/outbox", "Not sent");
+    await visit("/console/verbs", "Pause the model");
+    await visit("/agents", "search_catalog");
+    await page.emulateMedia({ colorScheme: "dark" });
+    await visit(`/console/cases/${reference}?order=1042&amount=999`, "The most that can be refunded");
+  });
+
+  test("a merchant with no terminal gets from an export to the tag", async () => {
+    const shop = await openShop({ files: {}, config: { store: {} } });
+    const link = await prepareConsole(shop.installation, { url: shop.url });
+    const page = await signedIn(link, {
+      timezoneId: "Europe/Lisbon",
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    const buffer = Buffer.from("Name,Retail Price,Unit Price\nHarbor Mug,12.50,9.00\n");
+    async function upload() {
+      await page.locator("[type=file]").setInputFiles({ name: "products.csv", mimeType: "text/csv", buffer });
+      await press(page, "Import these files");
+    }
+
+    await upload();
+    await page.getByLabel("The price column of products.csv").selectOption("Unit Price");
+    expect(await page.getByRole("alert").innerText()).not.toContain("--column");
+    await expectSound(page);
+    await upload();
+    await page.getByText("products.csv: 1 product").waitFor();
+    await follow(page, "Go on to the next step");
+
+    await page.getByLabel("Store's address", { exact: true }).fill("shop.example.com");
+    await press(page, "Use this device's time zone, Europe/Lisbon");
+    await press(page, "Save these details");
+    await page.getByText("Saved.").waitFor();
+    const preview = page.frameLocator("#preview");
+    await page.getByLabel("Greeting").fill("Good morning.");
+    await preview.getByText("Good morning.").waitFor();
+    expect(await page.evaluate(() => document.activeElement.name)).toBe("greeting");
+    await page.getByLabel("Colour").fill("#aa0000");
+    await page.getByLabel("Button's label").fill("Help");
+    const launcher = preview.getByRole("button", { name: "Help" });
+    expect(await launcher.evaluate((button) => getComputedStyle(button).backgroundColor)).toBe("rgb(170, 0, 0)");
+    await press(page, "Use this look");
+
+    await page.getByLabel("Ask as a shopper would").fill("mugs");
+    await press(page, "Ask this question");
+    await page.getByRole("row", { name: "Harbor Mug $9.00" }).waitFor();
+    await expectSound(page);
+    await press(page, "Copy the tag");
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+      `<script async src="${shop.url}/widget.js"></script>`,
+    );
+    const script = await (await fetch(`${shop.url}/widget.js`)).text();
+    for (const saved of ["#aa0000", "Help"]) expect(script).toContain(saved);
+    const fromTheStore = await fetch(`${shop.url}/v1/products?q=mug`, {
+      headers: { origin: "https://shop.example.com" },
+    });
+    expect([fromTheStore.status, shop.installation.shop.config.store.timezone]).toEqual([200, "Europe/Lisbon"]);
+  });
+});
