@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { expect, inject, test, vi } from "vitest";
 import { serverAddress } from "../../server/founder/address.ts";
@@ -84,6 +86,21 @@ test("prices that can be read two ways are explained with no flag, and read as t
   await outcomeOf(founder, "/setup/upload", answered);
 
   expect(await shop.search("mug")).toMatchObject([{ price: { amount: "1.25" } }]);
+});
+
+test("an upload over the limit is refused before any of it is sent", async () => {
+  const shop = await openShop(NEW_STORE);
+  const headers = { cookie: (await signIn(shop)).cookie, "content-length": 100 * 1024 * 1024 + 1 };
+  const upload = request(`${shop.url}/console/setup/upload`, { method: "POST", headers });
+  upload.flushHeaders();
+
+  const [response] = await once(upload, "response");
+
+  expect([response.statusCode, (await response.toArray()).join("")]).toEqual([
+    413,
+    expect.stringContaining("over 100 MB"),
+  ]);
+  upload.destroy();
 });
 
 test.skipIf(!inject("postgres"))(
