@@ -69,7 +69,9 @@ function dropUnlisted(
   const wholeIn = (kind: Kind): string[] => whole.filter(({ keeps }) => !keeps?.includes(kind)).map(({ id }) => id);
   const catalogs = [...wholeIn("catalog"), ...superseded];
   const mayBeCutShort = options.isUnattended && whole.some(({ isFile }) => isFile);
-  const doubt = options.replace ? null : doubtOf(writer, catalogs, mayBeCutShort);
+  // A person who takes a file out of a folder and imports it means that file's products to go.
+  const doubtful = options.isUnattended ? catalogs : wholeIn("catalog");
+  const doubt = options.replace ? null : doubtOf(writer, doubtful, mayBeCutShort);
   if (doubt) {
     report.loaded[0]?.summary.warnings.push(doubt);
   } else {

@@ -3,6 +3,7 @@
 import { InputError } from "../input-error.ts";
 import type { Entry, Kind, Source } from "./entries.ts";
 import type { Gathered, GatheredReading } from "./gather.ts";
+import { slugOf } from "./words.ts";
 import { putOrder } from "./write/orders.ts";
 import { putPage } from "./write/passages.ts";
 import type { Writer } from "./writer.ts";
@@ -53,12 +54,24 @@ function loadReading(writer: Writer, source: Source, reading: GatheredReading, o
   const loaded: Loaded = { summary, isIncomplete: false, lacks: new Set() };
   let unsaid = 0;
   for (const entry of reading.entries) {
-    write(writer, source.id, entry, loaded);
+    write(writer, source.id, source.isFile ? withOwnId(writer, source, entry, summary) : entry, loaded);
     unsaid += summary.warnings.splice(MAX_WARNINGS).length;
     onEntry();
   }
   if (unsaid > 0) summary.warnings.push(`${reading.name}: ${unsaid} more rows were skipped.`);
   return loaded;
+}
+
+/** Two sheets of a workbook may each number their products from 1, and neither must replace the other's. */
+function withOwnId(writer: Writer, source: Source, entry: Entry, { source: name, warnings }: Summary): Entry {
+  if (entry.type !== "product") return entry;
+  const { product } = entry;
+  const taken = writer.titleJustListed(source.id, product.id);
+  if (taken === undefined) return entry;
+  if (taken !== product.title)
+    return { ...entry, product: { ...product, id: `${product.id}~${slugOf(product.title)}` } };
+  warnings.push(`${name}: ${product.id} is listed twice, and the later listing is the one shown.`);
+  return entry;
 }
 
 function write(writer: Writer, source: string, entry: Entry, loaded: Loaded): void {

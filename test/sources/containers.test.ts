@@ -61,6 +61,12 @@ test("each sheet of a workbook is read for what it is, but not a hidden one or o
   expect(note).toMatch(/Sheets left out: "About".*"Wholesale prices".*"Next"/);
 });
 
+test("sheets that use the same ids keep their own products, and one with only a header is passed over", async () => {
+  const header = ["ID", "Name", "Price"];
+  const bytes = await workbook({ Mugs: [header, [1, "Mug", 4]], Pens: [header, [1, "Pen", 2]], Caps: [header] });
+  expect(pricesOf((await imported("book.xlsx", bytes)).products)).toEqual({ 1: [4], "1~pen": [2] });
+});
+
 test("a small workbook that spans a vast grid is refused", async () => {
   const far = '<row r="1000000"><c r="XFD1000000"><v>1</v></c></row></sheetData>';
   const bytes = edited(await workbook({ A: [["Name", "Price"]] }), "xl/worksheets/sheet1.xml", (xml) =>

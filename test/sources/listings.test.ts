@@ -2,6 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import Database from "better-sqlite3";
@@ -77,6 +78,19 @@ test("a catalog that has become an error page, or lists nothing, is kept", async
 
   expect(warnings).toEqual([expect.stringContaining("1 product from the last reading was kept")]);
   expect(store.products()).toHaveLength(1);
+});
+
+test("a folder that has lost its only catalog keeps the products until a person imports it", async () => {
+  const store = emptyStore();
+  const folder = tempFolder({ "a.csv": csv("Mug,1,1"), "returns.md": "Returns take 30 days." });
+  await store.importPaths([folder]);
+  rmSync(join(folder, "a.csv"));
+
+  await store.importPaths([folder], { isUnattended: true });
+  expect(store.products()).toHaveLength(1);
+
+  await store.importPaths([folder]);
+  expect(store.products()).toEqual([]);
 });
 
 test("a source is read with no lock held, changes nothing if it fails, and drops nothing if it lists only changes", async () => {

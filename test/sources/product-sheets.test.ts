@@ -129,6 +129,11 @@ test("a tax or a unit column is not taken for the product's own, and a column ca
   expect(pricesOf((await sheet(text, { columns: { status: "none" } })).products)).toEqual({ mug: [4] });
 });
 
+test("a draft's other rows are drafts too, though they repeat its name and not its status", async () => {
+  const { products } = await sheet("Parent SKU,Name,Size,Price,Status\nT,Tee,S,5,draft\nT,Tee,M,5,\nC,Cap,,3,");
+  expect(pricesOf(products)).toEqual({ C: [3] });
+});
+
 test("only facts for shoppers become description lines, and the summary names what was not read", async () => {
   const { products, note } = await sheet(
     'Name,Price,Material,"Width\n(cm)",Sizes,Notes,Material cost,Supplier,Setup charge,Lead time (days)\nTee,9,Cotton,50,"S, M",Slow seller,3,Acme,$45 per color,7',

@@ -88,7 +88,10 @@ function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<F
     if (!main.cells.title && (table.headers.title !== undefined || !cells.description))
       throw new BadRow("it has no product name");
     // Rows that only add a variant leave the product's own status blank.
-    return isPublished(row, table) && (cells.title || isPublished(main, table)) ? readOffer(row, table) : null;
+    const hasOwnStatus = Boolean(cells.status || cells.published) || !(main.cells.status || main.cells.published);
+    return isPublished(row, table) && ((cells.title && hasOwnStatus) || isPublished(main, table))
+      ? readOffer(row, table)
+      : null;
   });
   const offers = read.filter((offer) => offer !== null);
   if (offers.length > 0) {
@@ -141,12 +144,9 @@ function toProduct(id: string, main: Row<Field>, offers: Offer[], table: Table<F
 function sharedTitle(offers: Offer[]): string {
   const [first = [], ...rest] = offers.map(({ row }) => row.cells.title.split(" ")).filter(([word]) => word);
   const differsAt = first.findIndex((word, index) => rest.some((words) => words[index] !== word));
-  return differsAt < 0
-    ? ""
-    : first
-        .slice(0, differsAt)
-        .join(" ")
-        .replace(/(?:[\s,:|/(–—-]+(?:size)?)+$/i, "");
+  const shared = first.slice(0, Math.max(0, differsAt));
+  while (/^(?:[,:|/(–—-]*|size:?)$/i.test(shared.at(-1) ?? "end")) shared.pop();
+  return shared.join(" ").replace(/[,:]$/, "");
 }
 
 /** Rows that differ only in their least quantity are the breaks of one variant. */

@@ -16,12 +16,14 @@ import { recogniseTable, unknownTable } from "./recognise.ts";
 
 const OPENING_ROWS = 60;
 const SAVE_AS_CSV = "Save its sheets as CSV, which may be larger.";
+const MAX_TAG_LENGTH = 200;
+const FILLED_CELL = / r="([A-Z]{1,3})(\d+)"[^<>]{0,200}(?<!\/)>/g;
 const RETIRED = /\b(?:drafts?|archived?|discontinued|old|hidden|inactive|unpublished)\b/i;
 
 export async function* readWorkbook(file: SourceFile, context: Context): AsyncGenerator<Reading> {
   const bytes = await bytesOf(file, MAX_FILE_BYTES);
   const hidden = await inspect(file.name, bytes);
-  const sheets = (await parseWorkbook(file.name, bytes)).filter(({ data }) => data.length > 0);
+  const sheets = (await parseWorkbook(file.name, bytes)).filter(({ data }) => data.length > 1);
   const readings: Reading[] = [];
   const unread: string[] = [];
   const failures: InputError[] = [];
@@ -49,36 +51,38 @@ async function inspect(name: string, bytes: Buffer): Promise<Set<string>> {
       `${name} unpacks to over the limit of ${megabytes(MAX_WORKBOOK_BYTES)}. ${SAVE_AS_CSV}`,
     );
   }
-  const hidden = new Set<string>();
   let cells = 0;
-  for (const { path, open } of parts) {
-    const xml = decodeText(await buffer(open()));
-    if (path.includes("worksheets/")) cells += areaOf(xml);
-    if (!path.endsWith("workbook.xml")) continue;
-    const parser = new SaxesParser();
-    parser.on("error", () => {});
-    parser.on(
-      "opentag",
-      ({ attributes }) => /hidden/i.test(attributes.state ?? "") && hidden.add(attributes.name ?? ""),
-    );
-    parser.write(xml).close();
+  for (const { open } of parts) cells += await areaOf(open());
+  if (cells > MAX_WORKBOOK_CELLS) {
+    const limit = `the limit of ${MAX_WORKBOOK_CELLS.toLocaleString("en")} cells, empty ones included`;
+    throw new InputError("too_large", `${name} spans more than ${limit}. ${SAVE_AS_CSV}`);
   }
-  if (cells <= MAX_WORKBOOK_CELLS) return hidden;
-  const limit = `the limit of ${MAX_WORKBOOK_CELLS.toLocaleString("en")} cells, empty ones included`;
-  throw new InputError("too_large", `${name} spans more than ${limit}. ${SAVE_AS_CSV}`);
+  const index = parts.find(({ path }) => path.endsWith("workbook.xml"));
+  return hiddenSheets(index ? decodeText(await buffer(index.open())) : "");
 }
 
 /** One value in a far corner makes a small file into a vast grid. */
-function areaOf(sheetXml: string): number {
-  let [rows, columns] = [0, 0];
-  for (const [, letters = "", row] of sheetXml.matchAll(/ r="([A-Z]{1,3})(\d+)"[^<>]*(?<!\/)>/g)) {
-    rows = Math.max(rows, Number(row));
-    columns = Math.max(
-      columns,
-      [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
-    );
+async function areaOf(xml: AsyncIterable<Buffer>): Promise<number> {
+  let [rows, columns, text] = [0, 0, ""];
+  for await (const chunk of xml) {
+    // A tag may straddle two chunks.
+    text = text.slice(-MAX_TAG_LENGTH) + chunk.toString("latin1");
+    for (const [, letters = "", row] of text.matchAll(FILLED_CELL)) {
+      const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
+      [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, column)];
+    }
   }
   return rows * columns;
+}
+
+function hiddenSheets(workbookXml: string): Set<string> {
+  const hidden = new Set<string>();
+  const parser = new SaxesParser();
+  // The library that reads the workbook says what is wrong with it.
+  parser.on("error", () => {});
+  parser.on("opentag", ({ attributes: { name = "", state = "" } }) => /hidden/i.test(state) && hidden.add(name));
+  parser.write(workbookXml).close();
+  return hidden;
 }
 
 async function parseWorkbook(name: string, bytes: Buffer): Promise<{ sheet: string; data: unknown[][] }[]> {
