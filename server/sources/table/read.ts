@@ -107,9 +107,11 @@ function groupOf(
   const { header, grid } = layout;
   // Some programs leave off a row's empty cells. Where most rows are whole, though, a short one has been cut.
   const isCut = (number: number, width: number): boolean => {
-    if (width >= header.length || survey.wholeRows <= survey.rows / 2) return false;
-    const lacksAColumn = number === survey.lastNumber && header.slice(width).some((cell) => cell.trim() !== "");
-    return lacksAColumn || columns.some(({ position }) => position >= width);
+    if (width >= header.length) return false;
+    const areMostWhole = survey.wholeRows > survey.rows / 2;
+    if (number !== survey.lastNumber) return areMostWhole && columns.some(({ position }) => position >= width);
+    const lacksAColumn = header.slice(width).some((cell) => cell.trim() !== "");
+    return lacksAColumn && (areMostWhole || survey.wholeRows === survey.rows - 1);
   };
   const group: Group<string> = { key, rows: [], isPartial: false };
   for (const [number, values, width, shape] of spool.values(key)) {

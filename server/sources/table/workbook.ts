@@ -23,18 +23,19 @@ const RETIRED = /\b(?:drafts?|archived?|discontinued|old|hidden|inactive|unpubli
 export async function* readWorkbook(file: SourceFile, context: Context): AsyncGenerator<Reading> {
   const bytes = await bytesOf(file, MAX_FILE_BYTES);
   const hidden = await inspect(file.name, bytes);
-  const sheets = (await parseWorkbook(file.name, bytes)).filter(({ data }) => data.length > 1);
+  const sheets = (await parseWorkbook(file.name, bytes)).filter(({ data }) => data.length > 0);
   const readings: Reading[] = [];
   const unread: string[] = [];
   const failures: InputError[] = [];
   for (const { sheet, data } of sheets) {
     const grid = gridOf(sheets.length > 1 ? `${file.name} (${sheet})` : file.name, data);
     const isKeptBack = hidden.has(sheet) || (sheets.length > 1 && (isPrivate(sheet) || RETIRED.test(sheet)));
-    const reading = isKeptBack ? null : recogniseTable([grid], context);
+    const isBare = data.length === 1 && sheets.length > 1;
+    const reading = isKeptBack || isBare ? null : recogniseTable([grid], context);
     if (reading) readings.push(reading);
     else if (isKeptBack) unread.push(`"${sheet}", which is hidden or not for shoppers`);
-    else unread.push(`"${sheet}", which has no known columns`);
-    if (!reading && !isKeptBack) failures.push(unknownTable(grid.name, [grid], context));
+    else unread.push(`"${sheet}", which has no table of products or orders`);
+    if (!reading && !isKeptBack && !isBare) failures.push(unknownTable(grid.name, [grid], context));
   }
   const [first, ...rest] = readings;
   if (!first) throw failures[0] ?? new InputError("empty_file", `${file.name} has no sheet with rows for shoppers.`);
