@@ -8,9 +8,9 @@ import { ENGINES, type Engine } from "./support/engines.ts";
 import { type Finding, median, percentile, report } from "./support/report.ts";
 import { scratchFolder, shopWith } from "./support/stage.ts";
 
-const QUERIES = 100;
-const WARM_UP = 10;
-const SOUGHT = 200;
+const QUERIES = 60;
+
+const SOUGHT = 100;
 const CARDS = 4;
 const MAX_PRICE = 50;
 
@@ -44,16 +44,18 @@ function foundShareOf(engine: Engine, count: number): number {
 
 async function measure(name: keyof typeof ENGINES, folder: string, count: number): Promise<Figures> {
   const engine = await ENGINES[name](folder, count);
-  const timesMs = commonWordQueries(WARM_UP + QUERIES).map((words) =>
+  // This goes first, and so warms the engine up.
+  const foundShare = foundShareOf(engine, count);
+  const timesMs = commonWordQueries(QUERIES).map((words) =>
     cpuMsFor(() => {
       if (engine(words, MAX_PRICE).length === 0) throw new Error(`${name} found nothing for ${words}`);
     }),
   );
   return {
-    medianMs: median(timesMs.slice(WARM_UP)),
-    p95Ms: percentile(timesMs.slice(WARM_UP), 0.95),
+    medianMs: median(timesMs),
+    p95Ms: percentile(timesMs, 0.95),
     megabytes: process.memoryUsage.rss() / 2 ** 20,
-    foundShare: foundShareOf(engine, count),
+    foundShare,
   };
 }
 

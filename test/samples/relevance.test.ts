@@ -1,4 +1,4 @@
-// Search on real shoppers' queries and real stores' catalogs. docs/search.md has the method and the sources.
+// Search on real shoppers' queries and real stores' catalogs. docs/measurements.md has the method and the sources.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -2,40 +2,46 @@
 
 import { anyOf } from "../text/terms.ts";
 import type { Bounds, Candidate } from "./candidates.ts";
+import { hasPhrase } from "./matches.ts";
 import type { Catalog } from "./queries.ts";
 import type { QueryTerm } from "./query-terms.ts";
 
 /** How many products may be ranked for having just one of the words. */
-const MAX_SINGLE_MATCHES = 3000;
+const MAX_SINGLE_MATCHES = 2000;
 const MAX_PAIRED_TERMS = 4;
 /** The most that a caller shows. With so many that have every word, those with less have no chance. */
-const ENOUGH = 24;
+const MOST_SHOWN = 24;
+/** What the model is given of a search. */
+const MOST_LOOKED_AT = 8;
 
-/** In tiers: every word in the title and labels, then every word anywhere, then some of them in the title and labels. */
+/** In tiers: every word in the title and labels, then some of them there, then every word anywhere. */
 export function gather(catalog: Catalog, terms: QueryTerm[], bounds: Bounds): Candidate[] {
-  const named = withWholeName(catalog, terms, bounds);
-  const found = new Map(named.map((candidate) => [candidate.id, candidate]));
+  const [known, needed] = [terms.filter(isLookedUp), neededOf(terms)];
+  const found = new Map<string, Candidate>();
+  let complete = 0;
   function add(candidates: Candidate[]): void {
-    for (const candidate of candidates) found.set(candidate.id, candidate);
+    for (const candidate of candidates) {
+      if (!found.has(candidate.id) && needed.every((term) => isIn(candidate, term))) complete++;
+      found.set(candidate.id, candidate);
+    }
   }
-  for (const match of inDescriptions(neededOf(terms))) {
-    // Any of them may be the cheapest.
-    if (found.size < ENOUGH || bounds.sort) add(catalog.candidatesByDescription(match, bounds));
+
+  add(withWholeName(catalog, terms, bounds));
+  const isSettled = complete >= MOST_SHOWN && known.length === needed.length;
+  if (known.length > 1 && !isSettled) add(catalog.candidates(someOf(known), bounds));
+  if (!needed.some(isInADescription)) return [...found.values()];
+  // With a sort, any product that is left out may be the cheapest.
+  const head = needed.length > 1 && (complete < MOST_LOOKED_AT || bounds.sort) && needed.find(({ isHead }) => isHead);
+  if (head) {
+    const others = everyOne(needed.filter((term) => term !== head));
+    add(catalog.candidatesByDescription(`{title labels}: ${anyOf(head.spellings)} AND ${others}`, bounds));
   }
-  const known = terms.filter(isLookedUp);
-  const hasEnough = found.size >= ENOUGH && known.length === neededOf(terms).length;
-  const isSettled = hasEnough && (known.length === 2 || named.length >= ENOUGH * 2);
-  if (known.length > 1 && !isSettled)
-    add(catalog.candidates(someOf(known, hasEnough ? 0 : MAX_SINGLE_MATCHES), bounds));
+  if (complete < MOST_SHOWN || bounds.sort) add(catalog.candidatesByDescription(everyOne(needed), bounds));
   return [...found.values()];
 }
 
-/** First those that at least name the thing itself. */
-function inDescriptions(terms: QueryTerm[]): string[] {
-  if (!terms.some(isInADescription)) return [];
-  const all = everyOne(terms);
-  const head = terms.length > 1 && terms.find(({ isHead }) => isHead);
-  return head ? [`{title labels}: ${anyOf(head.spellings)} AND ${all}`, all] : [all];
+function isIn({ title, labels, body }: Candidate, { spellings }: QueryTerm): boolean {
+  return spellings.some((phrase) => hasPhrase(title, phrase) || hasPhrase(labels, phrase) || hasPhrase(body, phrase));
 }
 
 /** The first tier alone. */
@@ -63,7 +69,7 @@ function everyOne(terms: QueryTerm[]): string {
 }
 
 /** Any one of the rarer terms, or any two of the commoner. */
-function someOf(terms: QueryTerm[], maxSingleMatches: number): string {
+function someOf(terms: QueryTerm[]): string {
   const rarestFirst = terms.toSorted((a, b) => namesWith(a) - namesWith(b));
   const groups: string[] = [];
   let matches = 0;
@@ -71,7 +77,7 @@ function someOf(terms: QueryTerm[], maxSingleMatches: number): string {
   for (const [index, term] of rarestFirst.entries()) {
     matches += namesWith(term);
     const rarer = rarestFirst.slice(0, index).flatMap(({ spellings }) => spellings);
-    if (matches < maxSingleMatches) groups.push(anyOf(term.spellings));
+    if (matches <= MAX_SINGLE_MATCHES) groups.push(anyOf(term.spellings));
     else if (index > 0 && paired++ < MAX_PAIRED_TERMS) groups.push(`(${anyOf(term.spellings)} AND ${anyOf(rarer)})`);
   }
   return groups.join(" OR ");

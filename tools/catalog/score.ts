@@ -1,4 +1,4 @@
-// How well a product's words match a search. docs/search.md says how the weights were chosen.
+// How well a product's words match a search. docs/measurements.md says how the weights were chosen.
 
 import type { Candidate } from "./candidates.ts";
 import { type Fit, fitOf, isTheThing } from "./fit.ts";
