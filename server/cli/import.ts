@@ -1,19 +1,15 @@
-import { InputError } from "../input-error.ts";
 import { openHash } from "../shop/secret.ts";
-import type { Choices } from "../sources/choices.ts";
 import { importSources } from "../sources/import.ts";
 import { describeReport } from "../sources/report-text.ts";
 import { type CommonOptions, makeFolder, print } from "./folder.ts";
 import { showProgress } from "./progress.ts";
+import { choicesOf, type TableFlags } from "./table-flags.ts";
 
 const ONE_INSTANCE =
   "This import reached only this instance's store database. To reach every instance, list the source under `sources` in floorwalker.yaml.";
 
-interface Flags extends CommonOptions {
+interface Flags extends CommonOptions, TableFlags {
   replace?: boolean;
-  column?: string[];
-  decimal?: "point" | "comma";
-  dates?: "day-first" | "month-first";
 }
 
 export async function runImport(inputs: string[], flags: Flags): Promise<void> {
@@ -26,20 +22,4 @@ export async function runImport(inputs: string[], flags: Flags): Promise<void> {
   const paragraphs = describeReport(report, config).map((lines) => lines.join("\n"));
   print(flags, summaries, paragraphs.join("\n\n"));
   if (environment.DATABASE_URL) console.error(ONE_INSTANCE);
-}
-
-function choicesOf({ column = [], decimal, dates }: Flags): Choices {
-  const pairs = column.map((choice) => {
-    const [, field, header] = /^\s*(\w+)\s*=\s*(\S.*)$/s.exec(choice) ?? [];
-    if (field && header) return [field, header.trim()];
-    throw new InputError(
-      "bad_column",
-      `--column ${choice} is not a field and a header, as in --column "price=Retail price".`,
-    );
-  });
-  return {
-    columns: Object.fromEntries(pairs),
-    decimalMark: decimal && (decimal === "comma" ? "," : "."),
-    dateOrder: dates && (dates === "day-first" ? "day_first" : "month_first"),
-  };
 }

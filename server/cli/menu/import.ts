@@ -1,7 +1,7 @@
-import { Option } from "commander";
 import { command } from "../program.ts";
+import { withTableFlags } from "../table-flags.ts";
 
-command(
+const importing = command(
   "import",
   "Load products, orders and policy pages",
   `
@@ -25,12 +25,6 @@ Examples:
   floorwalker import ./exports https://shop.example.com/policies/refund-policy`,
 )
   .argument("<path-or-url...>", "files, folders, or addresses")
-  .option("--replace", "also drop the products and passages of every other source")
-  .option("--column <field=header>", "say which column holds a field, or that none does", collect)
-  .addOption(new Option("--decimal <mark>", "settle an amount such as 1.250").choices(["point", "comma"]))
-  .addOption(new Option("--dates <order>", "settle a date such as 01/02/2026").choices(["day-first", "month-first"]))
-  .action(async (inputs, options) => (await import("../import.ts")).runImport(inputs, options));
+  .option("--replace", "also drop the products and passages of every other source");
 
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
+withTableFlags(importing).action(async (inputs, options) => (await import("../import.ts")).runImport(inputs, options));
