@@ -70,6 +70,13 @@ test("where payment has its own column, it and a date of cancelling outweigh the
   expect(orders).toMatchObject(["processing", "refunded", "cancelled"].map((status) => ({ status, totalE4: 90_000 })));
 });
 
+test("only a plugin's export is known to be WooCommerce's, whose admin has the order under its id", async () => {
+  const orderWith = async (column) =>
+    (await sheet(`order_id,order_number,billing_email,${column}\n3,W7,a@example.com,0`)).orders[0];
+  expect(await orderWith("cart_discount")).toMatchObject({ number: "W7", platform: "woocommerce", platformId: "3" });
+  expect(await orderWith("discount")).not.toHaveProperty("platform");
+});
+
 test("the merchant can say that the day comes first", async () => {
   const { orders } = await sheet("Order number,Email,Date\n7,a@example.com,01/02/2026", { dateOrder: "day_first" });
   expect(orders).toMatchObject([{ placedAt: "2026-02-01" }]);

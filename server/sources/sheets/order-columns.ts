@@ -50,13 +50,12 @@ export const COLUMNS = {
   // A bare "PO number" is usually the customer's own.
   purchaseOrders:
     "supplier po, supplier po number, supplier po no, vendor po, vendor po number, supplier purchase order",
-  // Only WooCommerce's plugins have one of these.
-  wooMark:
-    "download permissions, download permissions granted, shipping tax total, cart discount amount, cart discount",
 };
 export type Field = keyof typeof COLUMNS;
 
 export const orderRoles = rolesBy({
+  // Only WooCommerce's plugins have one of these.
+  wooMark: /^(?:download.permissions|shipping.tax.total|cart.discount)/i,
   packedItem: /^line[ _]?item[ _]?\d+$/i,
   itemName: /^(?:product item|product|item) #?\d+(?: name)?$|^(?:product|item) name #?\d+$/i,
   itemCount: /^(?:product item|product|item) #?\d+ (?:quantity|qty)$|^(?:quantity|qty) #?\d+$/i,

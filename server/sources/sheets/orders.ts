@@ -5,7 +5,7 @@ import { orderWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { statusOf } from "../order-status.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
-import { BadRow, badCell, hasAll, hasAny, readRow, readRows } from "../table/rows.ts";
+import { BadRow, badCell, cellsWithRole, hasAll, hasAny, readRow, readRows } from "../table/rows.ts";
 import { yesOrNo } from "../table/values.ts";
 import { addressOf, currencyOf, listOf, lookupOf } from "../words.ts";
 import { currencyIn, tellingWords } from "./headers.ts";
@@ -100,7 +100,7 @@ function readFields(number: string, cells: Cells, rows: Row<Field>[], table: Tab
   const status = orderStatus(valuesOf(rows, "status"), shipments.length > 0 || cells.shippedAt !== "");
   if (!status) return null;
   const currency = currencyOf(cells.currency) ?? currencyIn(`${cells.total} ${table.headers.total ?? ""}`);
-  const isWoo = table.headers.wooMark !== undefined || cells.status.startsWith("wc-");
+  const isWoo = rows.some((row) => cellsWithRole(row, "wooMark").length > 0) || cells.status.startsWith("wc-");
   const purchaseOrders = valuesOf(rows, "purchaseOrders").flatMap((cell) => listOf(cell, /[,;]/));
   const paid = isPaid(cells, table);
   return orderWith({
