@@ -150,6 +150,7 @@ test("a color or size after 'in' is a filter, which a shade passes", () => {
 test("what the store does not sell finds nothing, though its words are there", () => {
   const products = [
     { title: "Coffee Mug", description: "Dishwasher safe." },
+    { title: "Highlighter", category: "Office", description: "Brightens any desk." },
     { title: "Transit Backpack", tags: ["laptop"] },
     { title: "Midnight Fig", description: "A soy candle for your coffee table." },
     ...[
@@ -162,11 +163,12 @@ test("what the store does not sell finds nothing, though its words are there", (
     ],
   ];
   const unsold =
-    `dishwasher, gaming laptop, coffee table, coffee grinder, coffee mug warmer, watches, clock, sleeping bag,
+    `dishwasher, gaming laptop, office desk, coffee table, coffee grinder, coffee mug warmer, watches, clock, sleeping bag,
     bottle opener, stainless steel colander, navy blue telescope`.split(/,\s+/);
   return expectAll(products, {
     ...Object.fromEntries(unsold.map((query) => [query, []])),
     candles: ["Midnight Fig"],
+    "soy candle": ["Midnight Fig"],
     "travel mug": ["Travel Mug"],
     "sturdy water bottle": ["Navy Blue Stainless Steel Bottle"],
   });

@@ -87,5 +87,9 @@ function onlyMentions(candidate: Candidate, head: Match, matches: Match[]): bool
   if (isAskedFor || !isGoods(termOf(head.term.word))) return false;
   const [before = "", after = ""] = ` ${candidate.body} `.split(` ${head.spelling?.phrase} `);
   const isLate = before.split(" ").length > OPENING_WORDS;
-  return isGoods(candidate.thing) || isLate || USED_WITH.test(`${before} `) || /^(?:safe|proof)\b/.test(after);
+  const isUsedWith = USED_WITH.test(`${before} `) || /^(?:safe|proof)\b/.test(after);
+  // For an "office desk", it is not enough to be filed under Office and to say "desk" somewhere.
+  const others = matches.filter(({ term }) => term.role === "name" && !term.isHead);
+  const isApart = others.length > 0 && !head.followsOn && !others.some(({ field }) => field === "title");
+  return isGoods(candidate.thing) || isLate || isUsedWith || isApart;
 }
