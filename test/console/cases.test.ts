@@ -89,5 +89,5 @@ test("a reply that the mail server refused shows on its case, and can be tried a
   await shop.deliver();
 
   expect(shop.mail.messages.map(({ recipients }) => recipients)).toEqual([[SHOPPER]]);
-  expect((await founder.page("/outbox")).text).toContain("Everything has been delivered.");
+  expect((await founder.page("/outbox")).text).toContain("Nothing is late, and nothing has failed.");
 });

@@ -25,7 +25,7 @@ export async function showOutbox(c: ConsoleContext): Promise<Response> {
     c,
     "Outbox",
     <>
-      {records.length === 0 ? <p className="quiet">Everything has been delivered.</p> : page.rows}
+      {records.length === 0 ? <p className="quiet">Nothing is late, and nothing has failed.</p> : page.rows}
       <Pager {...page} />
     </>,
   );
