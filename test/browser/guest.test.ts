@@ -55,7 +55,7 @@ describe.skipIf(!hasChromium)("on the merchant's page", () => {
     await open();
     for (const message of ["mugs", "where is my order?"]) await say(message);
     const sizes = await panel.getByRole("textbox").evaluateAll((all) => all.map((it) => getComputedStyle(it).fontSize));
-    const newest = (await say("thanks")).locator(".question");
+    const newest = (await say("harbor mug")).getByRole("link", { name: "Harbor Mug" });
 
     await field.focus();
     // No browser here has a keyboard. This is what one does: the visual viewport shrinks and pans, and the page does not.

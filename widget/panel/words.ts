@@ -44,9 +44,12 @@ export function wordsOf(table: PanelTable, pageLocale: string | undefined): Word
       const digits = amount.split(".")[1]?.length ?? 0;
       const decimals = { minimumFractionDigits: digits, maximumFractionDigits: digits };
       // Intl takes the decimal as text, so no float is involved.
-      return new Intl.NumberFormat(locale, { style: "currency", currency, ...decimals }).format(amount as `${number}`);
+      const format = new Intl.NumberFormat(locale, { style: "currency", currency, ...decimals });
+      const written = format.format(amount as `${number}`);
+      // Right to left, "US$" would be drawn as "$US" without a mark to hold its sign in place.
+      return direction === "rtl" ? written.replace(/[A-Z]\p{Sc}/u, "$&\u200e") : written;
     },
-    list: (items) => new Intl.ListFormat(language).format(items),
+    list: (items) => new Intl.ListFormat(language).format(items.map(apart)),
     // A date with no time is the store's own, and must not slip a day in the shopper's time zone.
     day: (date) =>
       new Date(date).toLocaleDateString(locale, {

@@ -5,6 +5,8 @@ import { type RefObject, useLayoutEffect, useRef } from "react";
 import type { ChatTurn } from "../chat/turns.ts";
 
 const MARGIN_PX = 12;
+/** With less room than this under the question, the answer takes its place at the top. */
+const LEAST_ROOM_PX = 160;
 /** The browser moves the log too, as parts come and go, so a scroll event would not tell who did. */
 const SHOPPERS_MOVES = ["wheel", "touchmove", "pointerdown", "keydown"];
 
@@ -47,5 +49,7 @@ export function useScroll(log: RefObject<HTMLElement | null>, latest: ChatTurn |
 
 function toNewest(log: HTMLElement): void {
   const turn = log.querySelector<HTMLElement>(".turn:last-of-type");
-  log.scrollTop = turn ? turn.offsetTop - MARGIN_PX : 0;
+  const answer = turn?.querySelector<HTMLElement>(".question + *");
+  const isCramped = turn && answer && log.clientHeight - (answer.offsetTop - turn.offsetTop) < LEAST_ROOM_PX;
+  log.scrollTop = ((isCramped ? answer : turn)?.offsetTop ?? 0) - MARGIN_PX;
 }

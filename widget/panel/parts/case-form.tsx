@@ -56,11 +56,12 @@ export function CaseForm({ draft }: { draft: string }): ReactElement {
           onChange={(event) => chat.set({ caseMessage: event.target.value })}
         />
       </label>
-      <p className="quiet">{words.say("case_note")}</p>
-      {fault && (
-        <p className="fault" role="alert">
+      {fault ? (
+        <p key="fault" className="fault" role="alert">
           {words.say(fault)}
         </p>
+      ) : (
+        <p className="quiet">{words.say("case_note")}</p>
       )}
       <button type="submit" className="primary" aria-disabled={state === "sending"}>
         {words.say("case_send")}

@@ -66,13 +66,18 @@ function OptionValues({ card, name }: { card: Card; name: string }): ReactElemen
   const { words } = usePanel();
   const option = card.options?.find((each) => each.name === name);
   if (!option) return null;
-  const values = option.values.map(({ value, stock }) =>
-    stock === "sold_out" ? `${value} (${words.say("stock_sold_out")})` : value,
-  );
   return (
-    <p dir="auto">
-      <span className="quiet">{name}: </span>
-      {values.join(", ")}
+    <p>
+      <span className="quiet">
+        <bdi>{name}</bdi>:{" "}
+      </span>
+      {option.values.map(({ value, stock }, position) => (
+        <span key={value}>
+          {position > 0 && ", "}
+          <bdi>{value}</bdi>
+          {stock === "sold_out" && <span className="quiet">{` (${words.say("stock_sold_out")})`}</span>}
+        </span>
+      ))}
     </p>
   );
 }
