@@ -15,6 +15,7 @@ const products = PRODUCTS.map((product) => ({
   ...(product.id === "camp-mug" && { formerPrice: "22.00" }),
 }));
 
+const CAP_COLORS = "Sand Olive Rust Teal Plum Coral Moss Slate Ochre Ivory Cocoa Denim Mint Lilac".split(" ");
 const SHOPIFY_CAP = {
   id: 7,
   title: "Mariner Cap",
@@ -23,7 +24,7 @@ const SHOPIFY_CAP = {
   published_at: "2026-01-01T00:00:00Z",
   options: [{ name: "Color", position: 1 }],
   images: [{ src: "/images/mariner-cap.svg" }],
-  variants: ["Sand", "Olive"].map((option1, index) => ({ id: 71 + index, option1, price: "16.00", available: true })),
+  variants: CAP_COLORS.map((option1, index) => ({ id: 71 + index, option1, price: "16.00", available: true })),
 };
 
 /** Only a product from a platform has a cart link. */
@@ -87,6 +88,8 @@ export async function walkStates(tab, look) {
   await say("Mariner Cap");
   await press(/^Olive/);
   await state("cart link", lines.add_to_cart);
+  await button(fill(lines.show_all, { count: CAP_COLORS.length })).click();
+  await state("all options", panel.locator("button:focus", { hasText: "Mint" }));
   await say("Harbor Mug or Trail Bottle, what's the difference?");
   await state("comparison", panel.getByRole("group", { name: lines.comparison }));
   await say("how much for 250 Market Totes?");
@@ -133,7 +136,14 @@ export async function walkStates(tab, look) {
   await page.route("**/v1/**", (route) => route.abort());
   await held[0]?.abort();
   await state("failed", button(lines.retry));
-  await call("reset");
+  await page.route("**/v1/conversation", () => {});
   await page.reload();
+  await state("restoring", panel.locator('.log[aria-live="off"]'));
+  await call("reset");
   await state("offline", lines.unreachable);
+  await call("close");
+  await page.route("**/panel-*", (route) => route.abort());
+  await page.reload();
+  await page.getByRole("button", { name: lines.launcher }).click();
+  await state("no panel", page.getByRole("button", { name: lines.launcher_failed }));
 }
