@@ -3,10 +3,12 @@
 import type { Look } from "../../mount.ts";
 
 const MAX_LENGTH = 2000;
+/** How WordPress names a product without pretty permalinks. Any other parameter could hold a shopper's email. */
+const PRODUCT_PARAMETER = /[?&]((?:product|p)=[^&]+)/;
 
-/** The query string is left out: it can hold a shopper's email. */
 export function pageAddress(): string {
-  return (location.origin + location.pathname).slice(0, MAX_LENGTH);
+  const product = PRODUCT_PARAMETER.exec(location.search)?.[1];
+  return `${location.origin}${location.pathname}${product ? `?${product}` : ""}`.slice(0, MAX_LENGTH);
 }
 
 /** Undefined when the page names no language, or writes it in a way that Intl would refuse. */
