@@ -15,7 +15,8 @@ export interface Listener {
 }
 
 export async function listen(app: Hono, host: string, port: number): Promise<Listener> {
-  const server = createServer(getRequestListener(app.fetch));
+  // The name is for a request with no Host, which is how HAProxy checks health.
+  const server = createServer(getRequestListener(app.fetch, { hostname: "localhost" }));
   const inFlight = new Set<ServerResponse>();
   server.on("request", (_, response) => {
     inFlight.add(response);

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { onEachDatabase } from "../support/databases.ts";
 import { feed } from "../support/fixtures.ts";
@@ -173,4 +174,38 @@ onEachDatabase((database) => {
     expect(kindsOf(await shop.shopper("203.0.113.1").ask(RIGHT))).toContain("locked");
     expect(kindsOf(await shop.shopper("203.0.113.1").ask(byPhone))).toEqual(["order"]);
   });
+});
+
+test("in any conversation, an order shows only once its own number and its own contact have both been given", async () => {
+  const shop = await openShop();
+  const contactsOf = {
+    "#1042": ["shopper@example.com", "202 555 0142"],
+    "#1043": ["stranger@example.com"],
+    "#1044": [],
+  };
+  const number = fc.constantFrom("1042", "#1043", "order 1044", "9999", "");
+  const contact = fc.constantFrom(...Object.values(contactsOf).flat(), "nobody@example.com", "%", "");
+  const turn = fc.oneof(
+    fc
+      .tuple(fc.constantFrom("where is my order", "it's", "cancel", ""), number, contact)
+      .map((words) => ({ message: `${words.join(" ")}?` })),
+    fc.tuple(number, contact).map(([given, email]) => ({ order: { number: given || "0", email: email || "-" } })),
+  );
+  let shoppers = 0;
+  let opened = 0;
+
+  const isProven = fc.asyncProperty(fc.array(turn, { minLength: 1, maxLength: 4 }), async (turns) => {
+    const shopper = shop.shopper(`192.0.2.${++shoppers % 250}`);
+    shop.passMinutes(24 * 60);
+    for (const [index, request] of turns.entries()) {
+      const given = JSON.stringify(turns.slice(0, index + 1));
+      for (const { order } of (await shopper.ask(request)).filter(({ type }) => type === "order")) {
+        opened++;
+        expect(given).toContain(order.number.slice(1));
+        expect(contactsOf[order.number].some((own) => given.includes(own))).toBe(true);
+      }
+    }
+  });
+  await fc.assert(isProven, { seed: 7, numRuns: 60 });
+  expect(opened).toBeGreaterThan(3);
 });

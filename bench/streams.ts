@@ -1,0 +1,50 @@
+// A thousand shoppers at once, on a model that takes seconds over each call.
+
+import { once } from "node:events";
+import { request } from "node:http";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { DEMO_FOLDER } from "../server/package.ts";
+import { startModel } from "./support/model.ts";
+import { report } from "./support/report.ts";
+import { keyFor, peakMegabytes, serve, shopWith } from "./support/stage.ts";
+
+const STREAMS = 1000;
+const CALL_MS = 4000;
+const TARGET_MEGABYTES = 300;
+
+const model = await startModel({ delayMs: CALL_MS });
+const server = await serve(await shopWith([join(DEMO_FOLDER, "exports")]), keyFor(model.url));
+let open = 0;
+let mostOpen = 0;
+
+async function shopper(index: number): Promise<string> {
+  const headers = { "content-type": "application/json", "x-forwarded-for": `10.0.${index >> 8}.${index & 255}` };
+  const sent = request(`${server.url}/v1/ask`, { method: "POST", headers, agent: false });
+  const [response] = await once(sent.end(JSON.stringify({ message: "insulated bottles" })), "response");
+  mostOpen = Math.max(mostOpen, ++open);
+  return text(response).finally(() => open--);
+}
+
+const answers = await Promise.all(Array.from({ length: STREAMS }, (_, index) => shopper(index).catch(() => "")));
+const whole = answers.filter((events) => /"products".*"done"/s.test(events)).length;
+const byClaude = answers.filter((events) => /"text".*"mode":"claude"/s.test(events)).length;
+const megabytes = peakMegabytes(server.child);
+const all = (what: string, count: number) => ({
+  what,
+  measured: String(count),
+  target: String(STREAMS),
+  isMet: count === STREAMS,
+});
+report([
+  all("Streams open at once", mostOpen),
+  all("Answered to the end", whole),
+  all("With both of Claude's calls", byClaude),
+  {
+    what: "The server's peak memory",
+    measured: `${megabytes.toFixed(0)} MB`,
+    target: `under ${TARGET_MEGABYTES} MB`,
+    isMet: megabytes < TARGET_MEGABYTES,
+  },
+]);
+process.exit();
