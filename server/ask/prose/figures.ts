@@ -9,14 +9,14 @@ import { plainWordsOf } from "./facts.ts";
 
 const PRICE = /(under |below |less than )?(\p{Sc})\s?(\d[\d,]*(?:\.\d+)?)/giu;
 const AT_A_PRICE =
-  /\b(?:(?:its |the |a )?price(?: tag)?(?: is| of)? )?(?:(?:you(?:d| would|ll| will)? pay|(?:costs?|runs?)(?: you)?|(?:sells?|goes|retails?) for|(?:starts?|starting|priced|listed|comes in|rings up) at|(?:will |would )?sets? you back|at|from) )?(?:just |only )?PRICE(?: each| apiece| per \w+)?/g;
+  /\b(?:(?:its |the |a )?(?:listed )?price(?: tag)?(?: is| of)? )?(?:(?:you(?:d| would|ll| will)? pay|(?:costs?|runs?)(?: you)?|(?:sells?|goes|retails?) for|(?:starts?|starting|priced|listed|comes in|rings up) at|(?:will |would )?sets? you back|at|from) )?(?:just |only )?PRICE(?: each| apiece| per \w+)?/g;
 const NOW = String.raw`(?: (?:right now|now|at the moment|at present|for now|currently))?\b`;
 const SOLD_OUT = new RegExp(
-  String.raw`\b(?:currently )?(?:(?:showing |marked |listed )(?:as )?)?(?:sold out|out of stock|unavailable|(?:isnt|not|arent|no longer) (?:currently )?(?:in stock|available))${NOW}`,
+  String.raw`\b(?:currently )?(?:(?:showing |marked |listed )(?:as )?)?(?:sold out|out of stock|unavailable|(?:isnt|not|arent|no longer) (?:currently )?(?:in stock|available)|(?:cant|cannot) be (?:bought|ordered|purchased))${NOW}`,
   "g",
 );
 const IN_STOCK = new RegExp(
-  String.raw`(?<!\b(?:isnt|not|arent|longer) (?:currently )?)\b(?:currently |still )?(?:(?:showing |listed )(?:as )?)?(?:in stock|available(?: to (?:order|buy))?)${NOW}`,
+  String.raw`(?<!\b(?:isnt|not|arent|longer) (?:currently )?)\b(?:currently |still )?(?:(?:showing |listed )(?:as )?)?(?:in stock|available(?: to (?:order|buy))?|can be (?:bought|ordered|purchased))${NOW}`,
   "g",
 );
 const CHEAPEST =

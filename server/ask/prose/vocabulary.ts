@@ -17,6 +17,7 @@ export const LINKING = new Set(
     very quite rather really pretty fairly bit little lot more most less least much many some any about around into like
     such here just only especially probably usually often generally definitely certainly though however otherwise instead
     overall actually personally honestly maybe perhaps well enough somewhat slightly else there theres what how
+    can will youll its hes shes he she his her him anyone whether without before though even still again itself yourself
     along during by up alongside whatever almost nearly mostly mainly simply typically sometimes always
   `),
 );
@@ -32,7 +33,9 @@ export const ADVISING = vocabulary(`
   roomy roomier generous favorite favourite standout winner appeal shine pick choice bet candidate contender
   option match alternative consider considering recommend recommended suggestion recommendation worth worthwhile
   prefer suggest tend look looking feel seem pair pairing complement hide contrast similar different closest
-  closer nearest meant geared aimed designed intended built depend
+  think thinking lean favor favour sound sounds appreciate love like help narrow decide choose compare matter tell suffice
+  enough beat pleasing sweet tasteful striking smartest safest simplest easiest handier nicest warm cheery modest timeless
+  turn broader came closer nearest meant geared aimed designed intended built depend
 `);
 
 /** Everyday things, people, places and pastimes: what a product is for, and who. */
@@ -71,13 +74,13 @@ export const EVERYDAY = vocabulary(`
   husband wife son daughter couple relative companion buddy enthusiast beginner athlete commuter minimalist company
   business club charity fundraiser festival fair tournament retreat reunion housewarming retirement appreciation
   errand chore task stroll jog climb climbing trek trekking backpacking biking sailing skiing gardening cooking baking
-  relaxing lounging unwinding entertaining serving sharing staying spending sitting heading stash toss tuck slip
+  relaxing lounging unwinding entertaining serving sharing staying spending sitting heading stash
   look character charm personality appearance impression touch feel balance simplicity comfort convenience value
   quality strength versatility practicality function form volume scale side top middle bottom front edge
   dressy sporty outdoorsy earthy nautical festive playful sophisticated sober calm soft deep rich fresh pale plain
   decent reasonable fair strong smooth steady tidy homey homely humble ordinary common frequent rare likely unlikely
   relevant missing wider narrower broader various individual previous earlier original initial
-  lead point come show hear say sound picture imagine wonder weigh weighing compared comparing seeing matching matched
+  listed metal stands lead point come show hear say sound picture imagine wonder weigh weighing compared comparing seeing matching matched
   serve served narrow pick picking picked chose chosen considered preferring liking leaning wondering starting
   lack moment case way respect fact course example instance
 `);
@@ -90,6 +93,8 @@ export const ASKING = vocabulary(`
   buy buying purchase ordering order essential must dealbreaker factor weight portability durability insulation
   insulated lid handle straw ounce sound interest catch eye caught after meant further already yet seen read
   necessary required fixed flexible limit maximum upper comfortable okay ok leaning drawn open happy not used
+  taking take bringing getting go over again replace replacing upgrade upgrading time often
+  asking soon when changed
   primarily mostly last long need needed needing keep keeping cold mean volume ask
 `);
 
@@ -100,18 +105,9 @@ export const REFUSED_ACTS = vocabulary(`
   checking comment commit confirm confirming create decide discuss do edit editing estimate expedite generate give
   giving grant guarantee handle handling haggle help hold interpret issue issuing know look lower lowering make making
   match modify modifying negotiate negotiating offer offering place placing predict process processing promise provide
+  put guess recall promise swap exchange replace return collect contact call email notify sign ship deliver extend
   quote redirect refund refunding remove reroute reserve reserving say see send set speak speed start take taking tell
   track update updating verify view vouch waive
-`);
-
-/** And what it cannot do that to. */
-export const REFUSED_THINGS = vocabulary(`
-  account address advice answer arrival arrive back billing cancellation chat checkout claim code coupon credit date
-  day deal deliver delivered delivery discount exact exactly exception exchange fee future history information info inventory label level
-  medical legal money myself number order package parcel payment policy price pricing promo promotion purchase
-  rate refund replacement request restock restocked restocking return rule schedule shipment ship shipping status stock store
-  time timing topic warranty whether will get certainty ahead advance behalf been placed already existing once after
-  me my i directly unrelated beyond competitor outcome eligibility qualify term available again change payout reach
 `);
 
 export function isEveryday(word: string): boolean {

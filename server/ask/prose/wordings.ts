@@ -34,6 +34,9 @@ export const COURTESY = opening(
   "(?:thats an? |what an? )?(?:good|great|fair|excellent|lovely|nice) (?:question|choice|idea|point|pick)|no (?:rush|pressure|hurry)",
   "(?:just |please |do )?(?:let me know|tell me|ask away|ask me|ask|say the word|feel free to (?:ask|browse|look|compare|tell me|reach out|come back))",
   `${I_AM} (?:an|the stores|this stores|the shops|your) (?:ai |automated |virtual |shopping )+assistant|${I_AM} (?:right )?here`,
+  "(?:that|this|it) (?:sounds|must be|must have been|is|seems) (?:really |very |so |quite )?(?:frustrating|annoying|disappointing|stressful|lovely|fun|exciting|wonderful|like)",
+  "(?:it|that) was (?:so |really )?(?:nice|good|great|lovely|kind)|i (?:misread|misunderstood|hear you|missed that|got that wrong|wish you)|(?:all the )?best wishes|safe travels",
+  "oh no|oh dear|what a (?:shame|pity|disappointment|pain)|thats (?:very |so |really )?(?:kind|sweet|nice|good|great|wonderful|lovely) (?:of you|to hear)|take (?:all the time|as long as)",
   "take your time|come back(?: soon| any ?time)?|i understand|i see$|see you(?: soon| next time)?",
 );
 
@@ -43,7 +46,8 @@ export const MANNERS = new Set(
     i me my us help helps helped helpful assist assistance asking waiting patience confusion mix misunderstanding mistake
     error trouble frustration inconvenience stopping visiting dropping reaching chatting checking clarifying letting
     sharing telling message earlier early previous before again today found liked likes have had hear shop store
-    anytime whenever further questions ahead context words now narrow narrows was were disappointment wait misread chat
+    anytime tomorrow tonight weekend day week time all explaining noticing pointing correcting bearing
+    whenever further questions ahead context words now narrow narrows was were disappointment wait misread chat
   `),
 );
 
@@ -55,17 +59,18 @@ export const POINTING = anywhere(
   "(?:ive|i have|i) (?:also |only )?(?:found|pulled up|lined up|spotted|searched(?: for)?|looked(?: for| through)?|narrowed(?: it)?)",
   "(?:what )?(?:matched|came up|turned up|showed up)|what we (?:have|carry)|(?:from|in) (?:our|the) (?:catalog|store|shop|range)",
   "(?:lets|we can) (?:return|go back|come back) to(?= (?:IT|the|those|these|\\w+s)\\b)",
-  "(?:i|we) (?:can|could) (?:also |still |gladly |happily |always )?(?:help(?: you)?|show(?: you)?|search|look|compare|narrow|suggest|keep looking|start|focus)",
+  "(?:i|we) (?:can|could) (?:also |still |gladly |happily |always )?(?:help(?: you)?|show(?: you)?|search|look|compare|narrow|suggest|keep looking|start|focus|list|sort|go over|describe|explain|walk you through|line)",
   "(?:ill|i will|let me|lets) (?:help(?: you)?|show you|search|look|compare|narrow|find|start|see|focus)",
   "you can (?:also )?(?:see|compare|browse|find|view|read|ask(?: me)?|tap|click|open)|^(?:tap|click|open|scroll)",
-  "(?:estimate|comparison) (?:for|of)|side by side|your search",
+  "in order of (?:price|size)|(?:estimate|comparison) (?:for|of)|side by side|your search",
 );
 
 /** First and second person, in the only forms that a statement may have them. Each is an opinion. */
 export const ADVICE = anywhere(
   "(?:id|i would|i) (?:probably |personally |also )?(?:suggest|recommend|go (?:with|for)|start with|pick|choose|lean|say|think|opt for|stick with|reach for|look at|point you(?: to| toward| towards)?|steer you(?: to| toward| towards)?)",
+  "(?:id|i would) (?:(?:probably|personally|also|still) )?(?:favou?r|prefer|skip|avoid|rule out|consider|put|call|rank|start|guess|compare|be inclined)|if i were you|sleep on it|off the top of my head",
   "my (?:top |own |first )?(?:pick|choice|suggestion|recommendation|vote|favou?rite|advice)|in my (?:view|opinion)|gets my vote",
-  "(?:go|start|stick|begin) with|go for|opt for|reach for|^choose|^try|(?:cant|cannot|hard to) go wrong(?: with)?|hard to beat",
+  "(?:go|start|stick|begin) with|go for|opt for|reach for|^choose|^try|(?:cant|cannot|wont|hard to) go (?:far )?wrong(?: with)?|i (?:wouldnt|would not) (?:choose|pick|suggest|recommend|use|go (?:with|for)|rule out)|(?:ill admit )?i (?:prefer|like|favou?r)|hard to beat",
   "you(?:ll| will| might| may|d| would) (?:probably |likely )?(?:like|love|enjoy|prefer|want|appreciate)",
   "will (?:probably |likely )?(?:suit|fit|work|look|feel|serve you)|does the (?:job|trick)|makes? (?:more |the most )?sense|stands? out",
   "goes (?:well |nicely )?with|keeps? (?:things|it) \\w+|all rounder|crowd pleaser|go to|has the edge|wins|safe(?:r|st)? (?:bet|choice|pick)",
@@ -85,6 +90,14 @@ export const IDIOMS = anywhere(
   "(?:two|three|four) (?=(?:\\w+ )?(?:options|choices|matches|results|picks|products|items)\\b)",
   "(?:after|once|now that) (?:youve|you have) (?:seen|looked at|compared|decided)|(?:matters?|important) to you",
   `${THE_PAGE} (?:says|lists|promises|states|notes|mentions|describes|shows|calls)|according to ${THE_PAGE}|(?:listed|described|rated) (?:as|at|for|to)`,
+  "(?:to return|returning|(?:to |lets )?(?:get|go|come|circle|getting|going|coming) back) (?:to|on track(?: with)?)(?= (?:your|IT|the|what|that)\\b)|(?:search|query) (?:returns|returned)",
+  "in (?:any|no particular|that|this|which|reverse|alphabetical|either) order|is in order|(?:a great|a good|a big) deal(?= (?:on a|when|if|at a|in a|to)\\b|$)",
+  "(?:really |certainly )?delivers(?= on\\b|$)|dont discount|(?:give|deserves?) (?:yourself |some )*credit|arrived? at|(?:coffee|tea|lunch|study) breaks?|recharge",
+  "holiday (?=gift|party|present|table)|another (?:day|time)|save the (?:\\w+ )?(?:idea|decision|thought)|(?:a|the|your|their) (?:\\w+s )?promotion at|free to (?:ask|browse|compare|choose|pick|look)",
+  "(?:be|is) plenty(?= for)|(?:day|week|month|year)s? (?:at|in) the (?:office|park|beach)|at all|order of (?:the day|business)|change your mind about (?:the )?colou?r",
+  "(?:returns?|brings? up) (?:\\w+ )?(?:results?|matches)|(?:ill|i will|let me) (?:return|come back|get back) to IT|in a moment|before you discount",
+  "your (?:usual|regular|go to|coffee|morning) order|(?:when|after|before|once) you (?:arrive|get) (?:home|at \\w+|to work)|let me address|the best policy|secret code",
+  "replaces? (?=(?:\\w+ )?(?:paper|disposable|old|worn|tired))|saves? (?:you )?(?:some |a lot of )?(?=\\w+ing\\b|effort|time)|comes? (?:off|across) as",
   "room for|(?:shipping|returns?|refund|delivery|policy|warranty|faq) (?:policy )?pages?",
 );
 
@@ -109,7 +122,14 @@ export const OUT_OF_REACH = whole(
   "(?:im afraid )?i (?:dont|do not) have (that (?:information|detail|answer)|an answer.*|enough .+)",
   `(?:only )?(?:${THE_STORE}) (?:can|could|would be able to|may be able to|would have to|would need to) (?:help(?: you)?(?: with)?|answer|tell you|confirm|advise(?: on)?|look into|decide)( .+|)`,
   `(?:please |youd need to |youll need to |you could |you can |id |its best to |you may want to )?(?:ask|contact|check with|reach out to) (?:${THE_STORE})( .+|)`,
-  `(thats|that is|this is) (?:an? question|one|a matter) for (?:${THE_STORE})`,
+  `(.+?)(?: is|s| are) (?:an? question|one|a matter|best left|best put|up) (?:for|to) (?:${THE_STORE})`,
+  "i (?:havent|have not|didnt|did not) ((?:add|chang|cancel|plac|mak|made|done|order|issu|touch|appl|reserv|process|refund)\\w* .+)",
+  "i (?:have no|dont have any|do not have any|dont know of any) (.+?) to (?:share|give|offer|hand out|give out)",
+  "i (?:dont|do not) have ((?:the|your|that|those|any|a|an) .+?) (?:in front of me|(?:to|on|at) hand|here|available to me|on file|in (?:this|the) chat)",
+  "(.+?) (?:isnt|is not|arent|are not) (?:(?:visible|available|shown|known|open) to me|(?:in|within) my \\w+|(?:in|among|part of) (?:the \\w+|what) i (?:have|can \\w+|see|do|was given)(?: here)?)",
+  "i (?:wasnt|was not|havent been) (?:given|told) (.+)|id rather not (?:guess|speculate|say|promise)( .+|)",
+  "i can only (?:help(?: you)? with|answer|search|look up|show(?: you)?|tell you|speak to|go by) (questions.*|products?.*|what.*|the (?:catalog|listing).*)",
+  "(not me)|id (?:only |just )?be guessing(?: about| at| on)?( .+|)",
 );
 
 /** Captures what is not known, which may be any feature. */

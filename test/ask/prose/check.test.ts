@@ -97,6 +97,13 @@ test.each([
   "What's more, you will have your order today?",
   "Here is your order.",
   "Try SUMMER for something nice.",
+  "Pick a nice pair and we'll make it three.",
+  "The Harbor Mug is $12.50, and so is the Trail Bottle.",
+  "The Harbor Mug is cheaper than the Trail Bottle. It is $24.00.",
+  "Yes, it is ceramic.",
+  "I can't take returns after thirty days.",
+  "I can't offer more than half off.",
+  "The mug will be with you for the party, a great pick.",
   "At $24.00, the ceramic mug is a nice gift.",
   "The Harbor Mug comes with a nice bag.",
 ])("holds: %s", (text) => {
