@@ -47,7 +47,7 @@ describe.skipIf(!hasChromium)("a shopper in the panel", () => {
   test("is offered the page's product, picks an option, and follows a cart link", async () => {
     const { site, shop, page, panel, seen, open, say, press } = await visit({
       ...DIRECT,
-      path: "/products/summit-hoodie?email=a@b.c&product=summit-hoodie#top",
+      path: "/products/summit-hoodie?email=a@b.c&product=summit-hoodie&variant=9#top",
     });
     await importShopifyCap(shop);
     await open();
@@ -56,7 +56,7 @@ describe.skipIf(!hasChromium)("a shopper in the panel", () => {
     const details = await press("Details of Summit Hoodie");
     await details.getByRole("button", { name: "X-Large Sold out" }).waitFor();
     expect(await (await say("does this come in XL?")).textContent()).toContain("X-Large: Sold out");
-    expect(seen.asks[0].page).toBe(`${site.url}/products/summit-hoodie?product=summit-hoodie`);
+    expect(seen.asks[0].page).toBe(`${site.url}/products/summit-hoodie?product=summit-hoodie&variant=9`);
 
     await say("Mariner Cap");
     expect(await panel.getByRole("link", { name: "Add to cart" }).count()).toBe(0);

@@ -3,12 +3,13 @@
 import type { Look } from "../../mount.ts";
 
 const MAX_LENGTH = 2000;
-/** How WordPress names a product without pretty permalinks. Any other parameter could hold a shopper's email. */
-const PRODUCT_PARAMETER = /[?&]((?:product|p)=[^&]+)/;
+/** Those by which the server knows a product's page. Any other could hold a shopper's email. */
+const PRODUCT_PARAMETER = /^(?:product|p|variant|products?_id|id_product|productid|pid|id)=/;
 
 export function pageAddress(): string {
-  const product = PRODUCT_PARAMETER.exec(location.search)?.[1];
-  return `${location.origin}${location.pathname}${product ? `?${product}` : ""}`.slice(0, MAX_LENGTH);
+  const parameters = location.search.slice(1).split("&");
+  const query = parameters.filter((parameter) => PRODUCT_PARAMETER.test(parameter)).join("&");
+  return `${location.origin}${location.pathname}${query && `?${query}`}`.slice(0, MAX_LENGTH);
 }
 
 /** Undefined when the page names no language, or writes it in a way that Intl would refuse. */
