@@ -1,18 +1,17 @@
 // The routes under /v1. Each guards, parses, delegates and writes.
 
 import { Hono } from "hono";
-import { type SSEStreamingApi, streamSSE } from "hono/streaming";
 import { z } from "zod";
 import { toCard, toDetailedCard } from "../../tools/catalog/card.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
-import type { Part } from "../../tools/parts.ts";
 import { type Asker, answer } from "../ask/answer.ts";
 import { type Conversation, findConversation } from "../ask/conversations.ts";
 import { askRequest, MAX_MESSAGE_LENGTH, ratingRequest } from "../ask/request.ts";
 import { rateTurn, readTranscript } from "../ask/transcript.ts";
 import { publicContext } from "../ask/turn.ts";
 import { noteUntrustedProxy } from "../state/proxy.ts";
+import { streamParts } from "./events.ts";
 import { checked, rateGuard, readJson, sizeGuard } from "./guards.ts";
 import { Refusal } from "./refusal.ts";
 import { visitorOf } from "./visitor.ts";
@@ -42,11 +41,7 @@ export function apiRoutes(asker: Asker): Hono {
 
   api.post("/ask", sizeGuard, rateGuard(shop, "ask", 1), async (c) => {
     const request = await readJson(c, askRequest);
-    const visitor = visitorOf(c, shop);
-    // Otherwise nginx holds the cards back until the whole turn is over.
-    c.header("x-accel-buffering", "no");
-    // `answer` never throws, and a write to a shopper who has left is dropped, so a turn always runs to its end.
-    return streamSSE(c, (stream) => shop.finishing(send(answer(asker, request, visitor), stream)));
+    return streamParts(c, shop, answer(asker, request, visitorOf(c, shop)));
   });
 
   api.get("/products", rateGuard(shop, "products", 10), (c) => {
@@ -85,8 +80,4 @@ export function apiRoutes(asker: Asker): Hono {
   }
 
   return api;
-}
-
-async function send(parts: AsyncIterable<Part>, stream: SSEStreamingApi): Promise<void> {
-  for await (const part of parts) await stream.writeSSE({ data: JSON.stringify(part) });
 }

@@ -42,6 +42,8 @@ export interface Catalog {
 
 const NO_SYNONYMS: Synonyms = [];
 const MAX_PRODUCTS_AT_ONE_KEY = 100;
+/** Given a bare `GLOB ?`, SQLite works this range out itself, but compiles the statement again for every pattern. */
+const FITS = "term >= @start AND term < @start || char(0x10ffff) AND term GLOB (@pattern || '')";
 
 export function catalogOf(store: StoreReader, site: Site): Catalog {
   function listingOf(id: string): Listing | undefined {
@@ -61,10 +63,11 @@ export function catalogOf(store: StoreReader, site: Site): Catalog {
     candidates: (match, bounds) => namedCandidates(store, match, bounds),
     candidatesByDescription: (match, bounds) => describedCandidates(store, match, bounds),
     frequencies: (terms) => readFrequencies(store, terms),
-    titleTerms: (pattern) => store.all("SELECT term, titles FROM vocabulary WHERE titles > 0 AND term GLOB ?", pattern),
+    titleTerms: (pattern) =>
+      store.all(`SELECT term, titles FROM vocabulary WHERE titles > 0 AND ${FITS}`, globOf(pattern)),
     labelTerms: (pattern) =>
       store
-        .all<{ term: string }>("SELECT term FROM vocabulary WHERE names > titles AND term GLOB ? LIMIT 50", pattern)
+        .all<{ term: string }>(`SELECT term FROM vocabulary WHERE names > titles AND ${FITS} LIMIT 50`, globOf(pattern))
         .map(({ term }) => term),
     anyInATitle: (terms) => terms.length > 0 && isInATitle(anyOf(terms)),
     allInOneTitle: (terms) => terms.length > 0 && isInATitle(allOf(terms)),
@@ -74,7 +77,12 @@ export function catalogOf(store: StoreReader, site: Site): Catalog {
   return catalog;
 }
 
+function globOf(pattern: string): { pattern: string; start: string } {
+  return { pattern, start: pattern.replace(/[*?[].*/s, "") };
+}
+
 function readFrequencies(store: StoreReader, terms: string[]): Map<string, Frequency> {
+  if (terms.length === 0) return new Map();
   const rows = store.all<Frequency & { term: string }>(
     "SELECT term, products, names, titles FROM vocabulary WHERE term IN (SELECT value FROM json_each(?))",
     JSON.stringify(terms),
