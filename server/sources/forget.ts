@@ -10,9 +10,11 @@ export interface Forgotten {
   at: string;
 }
 
+/** East of Greenwich an export dates today's order tomorrow, so one that was already loaded counts whatever its date. */
 const THEIR_ORDERS = `
   SELECT id, hash FROM order_contacts JOIN orders ON id = order_id
-  WHERE hash = :hash AND coalesce(julianday(record ->> 'placedAt'), 0) <= julianday(:at)`;
+  WHERE hash = :hash
+    AND min(coalesce(julianday(record ->> 'placedAt'), 0), julianday(as_of)) <= julianday(:at)`;
 
 export function ordersToForget(store: StoreReader, forgotten: Forgotten): string[] {
   return store.all<{ id: string }>(THEIR_ORDERS, forgotten).map(({ id }) => id);
