@@ -50,7 +50,7 @@ export const stockNamed = lookupOf<Stock>({
   in_stock: `in stock, available, unlimited, limited availability, low stock, online only, in store only, en stock,
     disponible, auf Lager, lieferbar, sofort lieferbar, verfügbar, vorrätig, disponibile, disponível, em estoque,
     op voorraad, i lager, på lager, dostępny, в наличии, 在庫あり`,
-  sold_out: `out of stock, sold out, unavailable, not available, not in stock, no stock, discontinued, épuisé, rupture,
+  sold_out: `out of stock, out, oos, sold out, sold, unavailable, not available, not in stock, no stock, discontinued, épuisé, rupture,
     en rupture, rupture de stock, indisponible, agotado, sin stock, no disponible, ausverkauft, nicht lieferbar,
     nicht auf Lager, nicht verfügbar, esaurito, non disponibile, esgotado, indisponível, uitverkocht, slut, brak,
     нет в наличии, 在庫なし`,

@@ -127,3 +127,50 @@ test("Shopify's JSON gives the number that the shopper sees, what was sent and w
   });
   expect(shopifyOrderEntry({ ...json, refunds: [] }).order.refundedE4).toBeNull();
 });
+
+const statusesIn = async (header, ...cells) => {
+  const rows = cells.map((cell, index) => `${index + 1},a@example.com,${cell}`);
+  const { orders } = await imported("a.csv", [`Order #,Email,${header}`, ...rows].join("\n"));
+  return orders.map(({ status }) => status);
+};
+
+test("only a shipping date that has come says that an order has shipped", async () => {
+  const statuses = await statusesIn("Ship date", "2026-12-14", "-", "N/A", "TBD", "2026-12-30");
+
+  expect(statuses).toEqual(["shipped", "other", "other", "other", "other"]);
+});
+
+test("a column that asks whether it has shipped outweighs a label that is only printed", async () => {
+  const statuses = await statusesIn("Shipped?,Tracking", "Yes,", "No,1Z999", "12/14/2026,", "✓,");
+
+  expect(statuses).toEqual(["shipped", "processing", "shipped", "shipped"]);
+});
+
+test("an unsent order is not called processing when it is unpaid, cancelled or refunded", async () => {
+  const payments = ["Paid", "Unpaid", "Canceled", "Fully refunded"].map((payment) => `${payment},Unfulfilled`);
+  const statuses = await statusesIn("Payment status,Fulfillment status", ...payments);
+
+  expect(statuses).toEqual(["processing", "pending", "cancelled", "refunded"]);
+});
+
+test("an email counts when it has a name, a link or another email with it", async () => {
+  const csv = "Order #,Email\n1,Ann <a@example.com>\n2,mailto:b@example.com\n3,c@example.com; d@example.com\n4,n/a";
+
+  expect(await imported("a.csv", csv)).toMatchObject({ unprovable: 1 });
+});
+
+test("a date in an order's JSON is read however it is spelt, or named as the fault", async () => {
+  const dates = ["12/15/2026 10:00", { date: "2026-12-01 10:00:00.000000" }, 1797328800, "01/02/2026"];
+  const orders = dates.map((date_created, index) => ({
+    id: index + 1,
+    status: "completed",
+    line_items: [],
+    date_created,
+  }));
+  const read = await imported("a.json", JSON.stringify(orders));
+
+  expect(read.orders.map(({ placedAt }) => placedAt)).toEqual(["2026-12-15", "2026-12-01", "2026-12-15T10:00:00.000Z"]);
+  expect(read.warnings).toEqual([
+    expect.stringMatching(/order 4 was skipped: date_created: "01.02.2026" is not a date/),
+  ]);
+});

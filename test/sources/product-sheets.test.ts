@@ -249,3 +249,40 @@ test("a list of flat JSON records is a sheet too", async () => {
     M1: [1.255],
   });
 });
+
+test.each(["x", "✓", "checked", "TRUE"])(
+  "where some products are ticked with %s, a blank is unpublished",
+  async (tick) => {
+    const rows = [`mug,Mug,S,12,${tick}`, "mug,Mug,L,14,", "next,Next season,S,9,"];
+    const { products, skipped } = await imported("a.csv", ["Handle,Name,Size,Price,Live", ...rows].join("\n"));
+
+    expect(pricesOf(products)).toEqual({ mug: [12, 14] });
+    expect(skipped).toBe(1);
+  },
+);
+
+test("a till's own words for a product that is not online keep it from shoppers", async () => {
+  const rows = ["Mug,12,visible,✓", "Staff mug,4,hidden,✓", "Catering,90,unavailable,✓", "Cup,8,visible,✗"];
+  const read = await imported("a.csv", ["Item Name,Price,Square Online Item Visibility,Active?", ...rows].join("\n"));
+
+  expect(pricesOf(read.products)).toEqual({ mug: [12] });
+  expect(read).toMatchObject({ skipped: 3, warnings: [] });
+});
+
+test.each(["Sale starts,Sale ends", "special_price_from_date,special_price_to_date"])(
+  "a sale price counts only within %s",
+  async (dates) => {
+    const rows = ["Over,20,15,1/5/24,2/15/24", "On,20,15,12/1/26,", "Coming,20,15,1/2/27,"];
+    const { products } = await imported("a.csv", [`Name,Price,Sale price,${dates}`, ...rows].join("\n"));
+
+    expect(pricesOf(products)).toEqual({ over: [20], on: [15], coming: [20] });
+  },
+);
+
+test.each([
+  ["Thing,,,How much\nMug,blue,big,12.50\nBowl,red,small,9.00", "Thing, How much"],
+  ["Thing,How much,Left\nMug,twelve,many,\nBowl,9.00,3,\nCup,9.00,3,", "Thing, How much, Left"],
+  ["Thing,Kind,Ask\nMug,Product,$12.50\nBowl,Item,$9.00", "Thing, Kind, Ask"],
+])("a record is never taken for the header of %j", async (csv, columns) => {
+  await expect(imported("a.csv", csv)).rejects.toThrow(`its columns are ${columns}.`);
+});

@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { parseE4 } from "../../../tools/money.ts";
 import { MAX_ID_LENGTH } from "../limits.ts";
+import { dateIn } from "../table/dates.ts";
 
 /** Empty when it is missing, or is not text. */
 export const text = z
@@ -24,13 +25,18 @@ export const amountE4 = text.transform((value, context) => {
   return z.NEVER;
 });
 
-/** An instant, or the date alone when no zone is named. */
-export function timeOf(value: string): string | null {
-  if (!/^\d{4}-\d\d-\d\d/.test(value) || Number.isNaN(Date.parse(value))) return null;
-  return /:\d\d.*(?:Z|[+-]\d\d:?\d\d)$/.test(value) ? new Date(value).toISOString() : value.slice(0, 10);
-}
+/** A date as it was written. PHP's own dates come as objects, and plugins write seconds since 1970. */
+export const timeText = z
+  .preprocess((value) => fieldOf(value, "date") ?? value, text)
+  .transform((value) => (/^\d{9,10}$/.test(value) ? new Date(Number(value) * 1000).toISOString() : value));
 
-export const time = text.transform(timeOf);
+/** An instant, or the date alone when no zone is named. */
+export const time = timeText.transform((value, context) => {
+  const read = dateIn(value);
+  if (read !== undefined) return read;
+  context.addIssue(`${JSON.stringify(value.slice(0, 60))} is not a date such as "2026-12-31"`);
+  return z.NEVER;
+});
 
 /** PHP writes an empty list as {} or false as readily as []. */
 export function list<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {

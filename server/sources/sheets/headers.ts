@@ -49,7 +49,7 @@ const GATES = {
   shownIf: /^(?:published?|visible|visibility|active|enabled|live|show|display|online|listed|status|state)$/,
 };
 const AROUND_GATE =
-  /^(?:is|on|in|from|to|for|the|product|item|post|listing|web|website|site|store|shop|online|catalog|public|customers)$/;
+  /^(?:is|on|in|from|to|for|the|product|item|post|listing|web|website|site|store|shop|online|catalog|public|customers|storefront|webshop|ecommerce|square)$/;
 
 /** For a column that can keep a product from shoppers, such as "Published on website" or "Hide from store". */
 export function gateOf(header: string): string | undefined {

@@ -20,20 +20,20 @@ export interface Offer {
 
 const stateNamed = lookupOf({
   shown: `active, published, publish, live, visible, enabled, online, public, listed, current, new, on sale, sale,
-    for sale, clearance, featured, bestseller, x, ok, on, show, catalog search, actif, publié, en ligne, aktiv,
+    for sale, clearance, featured, bestseller, x, ok, on, show, catalog search, catalog, search, actif, publié, en ligne, aktiv,
     veröffentlicht, activo, publicado, ativo, attivo, actief, активен, 公開`,
   hidden: `draft, inactive, hidden, hide, archived, unpublished, unlisted, private, disabled, discontinued, deleted,
     expired, retired, pending, offline, off, not for sale, not visible individually, brouillon, inactif, archivé,
     masqué, Entwurf, inaktiv, archiviert, versteckt, borrador, inactivo, oculto, rascunho, inativo, bozza, concept,
     черновик, скрыт, 非公開`,
 });
-const TICK = /^[✓✔☑✅]/u;
 
 /** A word that we do not know could mean "draft", so its row is not shown. */
 export function isPublished(row: Row<Field>, { headers }: Table<Field>): boolean {
   const { cells } = row;
-  // Magento writes 2 for a product that is switched off.
-  const saysNo = (cell: string): boolean => cell === "2" || stateNamed(cell) === "hidden" || yesOrNo(cell) === "no";
+  // Magento writes 2, and Square "unavailable", for a product that is switched off.
+  const saysNo = (cell: string): boolean =>
+    /^(?:2|unavailable)$/i.test(cell) || stateNamed(cell) === "hidden" || yesOrNo(cell) === "no";
   const hiders = [cells.hidden, ...cellsWithRole(row, "hiddenIf")];
   if (hiders.some((cell) => /[^\s-]/.test(cell) && yesOrNo(cell) !== "no")) return false;
   if (cellsWithRole(row, "shownIf").some(saysNo)) return false;
@@ -41,7 +41,7 @@ export function isPublished(row: Row<Field>, { headers }: Table<Field>): boolean
     const cell = cells[field];
     const state = stateNamed(cell) ?? (cell.startsWith("-") ? "hidden" : yesOrNo(cell));
     if (state) return state === "shown" || state === "yes";
-    if (cell === "" || TICK.test(cell) || stockNamed(cell)) return true;
+    if (cell === "" || stockNamed(cell)) return true;
     const advice = `if that column is about something else, give --column ${field}=none`;
     throw badCell(headers[field] ?? field, cell, `is neither active nor draft; ${advice}`);
   };
@@ -57,7 +57,7 @@ export function readOffer(row: Row<Field>, table: Table<Field>): Offer {
   // "P.O.A.", "Call us" and "-" are ways to give no price, and "#REF!" is a formula that failed.
   const priceOf = (cell: string, column: string): number | null =>
     /\p{Nd}|^#/u.test(cell) ? table.amount(cell, column, currency) : null;
-  const saleE4 = isSaleOn(cells.saleDates, table) ? priceOf(cells.salePrice, "sale price") : null;
+  const saleE4 = cells.salePrice && isSaleOn(cells, table) ? priceOf(cells.salePrice, "sale price") : null;
   const prices = pricesOf(priceOf(cells[priceField], "price"), saleE4);
   const variant = variantWith({
     sku: cells.sku || (cells.group && cells.id),
@@ -87,8 +87,8 @@ export function isList(value: string): boolean {
 }
 
 /** Google writes a sale's two ends as "2026-11-27T00:00Z/2026-11-30T23:59Z". */
-function isSaleOn(dates: string, table: Table<Field>): boolean {
-  const [first = "", last = ""] = listOf(dates, /\/(?=\s*\d{4}-)/);
+function isSaleOn({ saleDates, saleStarts, saleEnds }: Record<Field, string>, table: Table<Field>): boolean {
+  const [first = saleStarts, last = saleEnds] = listOf(saleDates, /\/(?=\s*\d{4}-)/);
   return isWithinDates(table.now, table.date(first, "sale's start"), table.date(last, "sale's end"));
 }
 

@@ -3,19 +3,17 @@
 import type { Order } from "../../../tools/orders/records.ts";
 import { orderWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
-import { statusOf } from "../order-status.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
 import { BadRow, badCell, cellsWithRole, hasAll, hasAny, readRow, readRows } from "../table/rows.ts";
-import { yesOrNo } from "../table/values.ts";
-import { addressOf, currencyOf, listOf, lookupOf } from "../words.ts";
+import { addressOf, currencyOf, listOf } from "../words.ts";
 import { currencyIn, tellingWords } from "./headers.ts";
 import { COLUMNS, type Field, orderRoles } from "./order-columns.ts";
 import { itemsOf } from "./order-items.ts";
+import { isPaid, shippingStatus, statusWordOf, withPayment } from "./order-state.ts";
 
 type Cells = Record<Field, string>;
 
-type Status = Pick<Order, "status" | "statusText">;
-
+const DAY_MS = 86_400_000;
 const CONTACTS = ["email", "accountEmail", "phone", "shippingPhone"] as const;
 /** What a spreadsheet makes of a long number, with its last digits gone for good. */
 const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
@@ -42,7 +40,9 @@ function fits({ at, chosen }: Candidate<Field>): boolean {
   const hasContact = hasAny(at, ...CONTACTS);
   const hasGoods = hasAny(at, "itemTitle", "items", "tracking");
   if (hasAny(at, "number", "id"))
-    return hasContact || chosen.includes("number") || (hasGoods && hasAny(at, "status", "placedAt", "tracking"));
+    return (
+      hasContact || chosen.includes("number") || (hasGoods && hasAny(at, "status", "isShipped", "placedAt", "tracking"))
+    );
   return (
     hasAll(at, "looseNumber") &&
     hasContact &&
@@ -70,11 +70,16 @@ function* readOrder({ key: number, rows, isPartial }: Group<Field>, table: Table
     type: "order",
     order: { ...order, items: items.flat() },
     aliases: [],
-    emails: [cells.email, cells.accountEmail],
+    emails: [cells.email, cells.accountEmail].flatMap(emailsIn),
     phones: [cells.phone, cells.shippingPhone].filter((phone) => !ROUNDED.test(phone)),
     withholdsContacts: CONTACTS.every((field) => table.headers[field] === undefined),
     isPartial: isPartial || items.length < rows.length,
   };
+}
+
+/** A cell may have "Ann <ann@example.com>", a mailto: link, or two addresses. */
+function emailsIn(cell: string): string[] {
+  return listOf(cell, /mailto:|[\s<>(),;]/i).filter((word) => word.includes("@"));
 }
 
 function firstOfEach(main: Row<Field>, rows: Row<Field>[]): Cells {
@@ -97,7 +102,11 @@ function readFields(number: string, cells: Cells, rows: Row<Field>[], table: Tab
     throw new BadRow(`the rows of the order ${number} have different emails`);
   }
   const shipments = shipmentsOf(rows);
-  const status = orderStatus(valuesOf(rows, "status"), shipments.length > 0 || cells.shippedAt !== "");
+  const shipDate = table.date(cells.shippedAt, "shipping date");
+  // A date that has not come yet is a plan. The day's margin is for stores that are ahead of UTC.
+  const shippedAt = shipDate && Date.parse(shipDate) < table.now + DAY_MS ? shipDate : null;
+  const words = rows.map((row) => statusWordOf(row.cells, table)).filter(Boolean);
+  const status = shippingStatus(words, shipments.length > 0 || shippedAt !== null);
   if (!status) return null;
   const currency = currencyOf(cells.currency) ?? currencyIn(`${cells.total} ${table.headers.total ?? ""}`);
   const isWoo = rows.some((row) => cellsWithRole(row, "wooMark").length > 0) || cells.status.startsWith("wc-");
@@ -110,7 +119,7 @@ function readFields(number: string, cells: Cells, rows: Row<Field>[], table: Tab
     platformId: /^\d+$/.test(cells.id) ? cells.id : null,
     placedAt: table.date(cells.placedAt, "order date"),
     updatedAt: table.date(cells.updatedAt, "date of change") ?? undefined,
-    shippedAt: table.date(cells.shippedAt, "shipping date"),
+    shippedAt,
     deliveredAt: table.date(cells.deliveredAt, "delivery date"),
     shipments,
     currency,
@@ -120,23 +129,6 @@ function readFields(number: string, cells: Cells, rows: Row<Field>[], table: Tab
     paid,
     purchaseOrders: purchaseOrders.length > 0 ? purchaseOrders : undefined,
   });
-}
-
-/** Where each item has a status, the order has shipped only when all of them have. */
-function orderStatus(words: string[], hasShipped: boolean): Status | null {
-  if (words.length === 0) return { status: hasShipped ? "shipped" : "other", statusText: null };
-  const all = words.map(statusOf).filter((one) => one !== null);
-  const live = all.filter(({ status }) => status !== "cancelled" && status !== "refunded");
-  const waiting = live.filter(({ status }) => !/^(?:shipped|delivered|completed)$/.test(status));
-  if (waiting.length > 0 && waiting.length < live.length) return { status: "partly_shipped", statusText: null };
-  return live.find(({ status }) => status === "shipped") ?? live[0] ?? all[0] ?? null;
-}
-
-/** Where payment has a column of its own, the status is only about shipping, and "pending" means "not sent yet". */
-function withPayment(shipping: Status, { cancelledAt, payment }: Cells, paid: boolean | null): Status {
-  if (/[1-9]/.test(cancelledAt)) return { status: "cancelled", statusText: null };
-  if (/^refunded$/i.test(payment) && shipping.status !== "cancelled") return { status: "refunded", statusText: null };
-  return shipping.status === "pending" && paid ? { status: "processing", statusText: null } : shipping;
 }
 
 function shipmentsOf(rows: Row<Field>[]): Order["shipments"] {
@@ -154,16 +146,4 @@ function shipmentsOf(rows: Row<Field>[]): Order["shipments"] {
     }));
   });
   return [...new Map(shipments.map((shipment) => [shipment.number ?? shipment.url, shipment])).values()];
-}
-
-const paymentNamed = lookupOf({
-  yes: "paid, captured, refunded, partially refunded, completed, bezahlt, payé, pagado, pago, pagato, betaald",
-  no: "unpaid, not paid, pending, awaiting payment, due, failed, voided, authorized, partially paid, offen, unbezahlt",
-});
-
-function isPaid({ payment, paidAt, status }: Cells, { headers }: Table<Field>): boolean | null {
-  const answer = paymentNamed(payment) ?? yesOrNo(payment);
-  if (answer) return answer === "yes";
-  if (/^paid$/i.test(status)) return true;
-  return headers.paidAt === undefined ? null : /[1-9]/.test(paidAt);
 }

@@ -27,6 +27,8 @@ export const productSheet: TableFormat<Field> = {
     isNamed(candidate) && !hasAll(candidate.at, "customer") && (isPriced(candidate) || isDescribed(candidate)),
   lacks: (candidate) => (isPriced(candidate) ? undefined : "price"),
   amounts: ["price", "listPrice", "salePrice", "formerPrice", "break", "tierPrice"],
+  dates: ["saleStarts", "saleEnds"],
+  ticks: ["published"],
   keyOf,
   keyField: "title",
   *read(table) {
@@ -87,6 +89,7 @@ function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<F
   const read = yield* readRows(rows, id, (cells, row) => {
     if (!main.cells.title && (table.headers.title !== undefined || !cells.description))
       throw new BadRow("it has no product name");
+    if (table.isTickList("published") && !cells.published && !main.cells.published) return null;
     // Rows that only add a variant leave the product's own status blank.
     const hasOwnStatus = Boolean(cells.status || cells.published) || !(main.cells.status || main.cells.published);
     return isPublished(row, table) && ((cells.title && hasOwnStatus) || isPublished(main, table))

@@ -6,6 +6,7 @@ import { badCell } from "./rows.ts";
 const MONTH_LANGUAGES = ["en", "fr", "de", "es", "it", "pt", "nl", "sv"];
 let monthNames: string[] | undefined;
 
+const NO_DATE = /^(?:0000-00-00.*|[-–—?]*|n\/?a|tb[acd]|none|null|no|not yet|pending)$/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
 const YEAR_FIRST = /^(?<year>\d{4})[-/.年](?<month>\d{1,2})[-/.月](?<day>\d{1,2})(?!\d)/;
 const COMPACT = /^(?<year>20\d\d)(?<month>\d\d)(?<day>\d\d)(?!\d)/;
@@ -18,7 +19,7 @@ const TIME_WITH_ZONE = /[ T](?<time>\d{2}:\d{2}(?::\d{2})?)(?:\.\d+)? ?(?<zone>Z
 export type DateOrder = "day_first" | "month_first";
 
 export function orderProvedBy(cell: string): DateOrder | undefined {
-  const parts = YEAR_LAST.exec(cell)?.groups;
+  const parts = YEAR_LAST.exec(cell.replace(WEEKDAY, ""))?.groups;
   if (!parts) return undefined;
   if (Number(parts.second) > 12) return "month_first";
   return Number(parts.first) > 12 || parts.mark === "." ? "day_first" : undefined;
@@ -26,16 +27,23 @@ export function orderProvedBy(cell: string): DateOrder | undefined {
 
 /** An instant when the cell names a time zone, a date alone when it does not, and null for an empty cell. */
 export function readDate(cell: string, column: string, fileOrder: DateOrder | undefined): string | null {
-  if (/^(?:0000-00-00.*|-*|n\/a)$/i.test(cell)) return null;
-  const parts = YEAR_LAST.exec(cell)?.groups;
-  const order = orderProvedBy(cell) ?? fileOrder;
-  if (parts && !order && Number(parts.first) !== Number(parts.second)) {
-    const advice = "say which, with --dates day-first or --dates month-first";
-    throw badCell(column, cell, `could have the day or the month first; ${advice}`);
-  }
-  const day = serialDay(cell) ?? calendarDay(cell.replace(WEEKDAY, ""), order);
-  if (!day) throw badCell(column, cell, "is not a date such as 2026-12-31");
-  const { time, zone } = TIME_WITH_ZONE.exec(cell)?.groups ?? {};
+  const date = dateIn(cell, fileOrder);
+  if (date !== undefined) return date;
+  if (!dateIn(cell, "day_first")) throw badCell(column, cell, "is not a date such as 2026-12-31");
+  const advice = "say which, with --dates day-first or --dates month-first";
+  throw badCell(column, cell, `could have the day or the month first; ${advice}`);
+}
+
+/** The same, but undefined for what is no date, or could be either of two. */
+export function dateIn(text: string, fileOrder?: DateOrder): string | null | undefined {
+  if (NO_DATE.test(text)) return null;
+  const bare = text.replace(WEEKDAY, "");
+  const parts = YEAR_LAST.exec(bare)?.groups;
+  const order = orderProvedBy(bare) ?? fileOrder;
+  if (parts && !order && Number(parts.first) !== Number(parts.second)) return undefined;
+  const day = serialDay(bare) ?? calendarDay(bare, order);
+  if (!day) return undefined;
+  const { time, zone } = TIME_WITH_ZONE.exec(bare)?.groups ?? {};
   const instant = new Date(`${day}T${time}${zone?.replace(/UTC|GMT/, "Z").replace(/(\d\d)(\d\d)$/, "$1:$2")}`);
   return zone && !Number.isNaN(instant.getTime()) ? instant.toISOString() : day;
 }

@@ -55,6 +55,8 @@ export interface Table<Field extends string> {
   /** These two let the file's other cells settle what "1,250" or 01/02/2026 means. An empty cell is null. */
   amount(cell: string, column: string, currency?: string | null): number | null;
   date(cell: string, column: string): string | null;
+  /** Whether a column of `ticks` marks some rows with a yes and none with a no, so that its blanks are the noes. */
+  isTickList(field: Field): boolean;
   now: number;
 }
 
@@ -77,6 +79,8 @@ export interface TableFormat<Field extends string = string> {
   /** The fields and roles that hold amounts, and the fields that hold dates. */
   amounts: string[];
   dates?: Field[];
+  /** Fields that say yes or no, which people often leave blank for no. */
+  ticks?: Field[];
   /** Fields that count up, such as order numbers, to which a spreadsheet may have added separators or a ".0". */
   serials?: Field[];
   /** What ties a row to its record, and the field to name when that is empty. Null passes over the row. */

@@ -22,10 +22,19 @@ export function bestLayout(grids: Grid[], format: TableFormat, choices: Choices)
   const layouts = grids.flatMap((grid) =>
     grid.opening.slice(0, HEADER_SEARCH_ROWS).map((_, index) => layoutAt(grid, index, format, choices)),
   );
-  const fitting = layouts.filter((layout) => format.fits(layout));
+  const fitting = layouts.filter((layout) => format.fits(layout) && !layout.header.some(isMoney));
   // A row that does not fit and has a figure in it is a record, even if one of its words is a header too.
-  const wordy = layouts.filter(({ header }) => !header.some((cell) => /^\s*-?[\d.,]+\s*$/.test(cell)));
+  const wordy = layouts.filter(({ header }) => !header.some(isFigure));
   return (fitting.length > 0 ? fitting : wordy).toSorted((a, b) => scoreOf(b) - scoreOf(a))[0];
+}
+
+/** A header may be a quantity, such as 100, but never a price. */
+function isMoney(cell: string): boolean {
+  return isFigure(cell) && /\p{Sc}|[.,]\d\d(?!\d)/u.test(cell);
+}
+
+export function isFigure(cell: string): boolean {
+  return /^[-\p{Sc}\s]{0,3}\d[\d.,]*[\p{Sc}\s]{0,3}$/u.test(cell.trim());
 }
 
 function scoreOf({ at, roles }: Layout): number {

@@ -11,7 +11,7 @@ import { tidyHeader } from "./column-error.ts";
 import { type DateOrder, orderProvedBy, readDate } from "./dates.ts";
 import type { Cell, Group, Table } from "./format.ts";
 import type { Layout } from "./layout.ts";
-import { type DecimalMark, markProvedBy, readAmount } from "./values.ts";
+import { type DecimalMark, markProvedBy, readAmount, yesOrNo } from "./values.ts";
 
 /** A separator that no space follows, and then a new line, in a cell that should be one short line. */
 const SWALLOWED_ROW = /[,;\t|]\S.*[\r\n]/;
@@ -27,6 +27,8 @@ interface Survey {
   lastNumber: number;
   marks: Set<DecimalMark | undefined>;
   dateOrders: Set<DateOrder | undefined>;
+  /** For each field of ticks that has a filled cell, whether every such cell says yes. */
+  areAllTicks: Map<string, boolean>;
 }
 
 export async function* readTable(layout: Layout, context: Context): AsyncGenerator<Entry> {
@@ -55,7 +57,14 @@ export async function* readTable(layout: Layout, context: Context): AsyncGenerat
 
 async function setAside(layout: Layout, columns: Column[], spool: Spool<StoredRow>, context: Context): Promise<Survey> {
   const { format, header, headerIndex, grid } = layout;
-  const survey: Survey = { rows: 0, wholeRows: 0, lastNumber: 0, marks: new Set(), dateOrders: new Set() };
+  const survey: Survey = {
+    rows: 0,
+    wholeRows: 0,
+    lastNumber: 0,
+    marks: new Set(),
+    dateOrders: new Set(),
+    areAllTicks: new Map(),
+  };
   let number = 0;
   let key = "";
   for await (const record of grid.rows()) {
@@ -78,8 +87,16 @@ async function setAside(layout: Layout, columns: Column[], spool: Spool<StoredRo
       if (isAmount && values[index]) survey.marks.add(markProvedBy(values[index]));
     }
     for (const field of format.dates ?? []) survey.dateOrders.add(orderProvedBy(cells[field] ?? ""));
+    for (const field of format.ticks ?? []) {
+      const cell = cells[field];
+      if (cell && survey.areAllTicks.get(field) !== false) survey.areAllTicks.set(field, isTick(cell));
+    }
   }
   return survey;
+}
+
+function isTick(cell: string): boolean {
+  return /^x$/i.test(cell) || yesOrNo(cell) === "yes";
 }
 
 function shapeFault(record: Cell[], header: string[], cells: Record<string, string>): string | undefined {
@@ -142,6 +159,7 @@ function valuesOf(
     headers: Object.fromEntries(columns.flatMap(({ name, isField, header }) => (isField ? [[name, header]] : []))),
     amount: (cell, column, currency = null) => readAmount(cell, column, { mark, currency, ...likely }),
     date: (cell, column) => readDate(cell, column, order),
+    isTickList: (field) => survey.areAllTicks.get(field) ?? false,
     now: context.now,
   };
 }

@@ -12,7 +12,7 @@ import { shopifyProducts } from "../shopify/products.ts";
 import { wooProducts } from "../woocommerce/products.ts";
 import { ambiguousColumn, listHeaders, missingColumn, tidyHeader } from "./column-error.ts";
 import type { Grid, TableFormat } from "./format.ts";
-import { bestLayout, type Layout } from "./layout.ts";
+import { bestLayout, isFigure, type Layout } from "./layout.ts";
 import { readTable } from "./read.ts";
 import { hasAny } from "./rows.ts";
 
@@ -93,7 +93,14 @@ export function likelyHeader(grids: Grid[]): string[] {
     const rows = opening.filter((row) => row.some((cell) => cell.trim() !== ""));
     const agreeing = (width: number): number => rows.filter((row) => row.length === width).length;
     const full = rows.filter((row) => agreeing(row.length) >= Math.max(Math.min(2, rows.length), rows.length / 2));
-    return full.find((row) => row.filter(Boolean).length > row.length / 2) ?? full[0] ?? [];
+    const first = full.find((row) => filledIn(row) > row.length / 2) ?? full[0] ?? [];
+    // A header can have blank cells, or lack the separator that ends each row under it.
+    const above = rows[rows.indexOf(first) - 1] ?? [];
+    return filledIn(above) > 1 && (first.some(isFigure) || filledIn(above) >= filledIn(first)) ? above : first;
   });
   return headers.reduce((widest, header) => (header.length > widest.length ? header : widest), []);
+}
+
+function filledIn(row: string[]): number {
+  return row.filter(Boolean).length;
 }

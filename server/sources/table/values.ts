@@ -93,12 +93,18 @@ export function readCount(cell: string, column: string): number | null {
 }
 
 // A spreadsheet writes TRUE and FALSE in its own language.
-export const yesOrNo = lookupOf({
+const answerNamed = lookupOf({
   yes: `true, yes, y, 1, wahr, vrai, verdadero, verdadeiro, vero, waar, sant, prawda, истина, ja, oui, sí, sim, tak, да,
-    evet, はい, 是`,
+    evet, はい, 是, checked`,
   no: `false, no, n, 0, falsch, faux, falso, onwaar, falskt, fałsz, ложь, nein, non, não, nee, nej, nie, нет, hayır,
-    いいえ, 否`,
+    いいえ, 否, unchecked`,
 });
+
+/** A bare "x" is neither, since people write it for both. */
+export function yesOrNo(cell: string): "yes" | "no" | undefined {
+  if (/^[✓✔☑✅]/u.test(cell)) return "yes";
+  return /^[✗✘✕✖❌☐]/u.test(cell) ? "no" : answerNamed(cell);
+}
 
 export function readYesNo(cell: string, column: string): boolean | null {
   if (cell === "") return null;
@@ -111,7 +117,7 @@ export function readYesNo(cell: string, column: string): boolean | null {
 export function readStock(cell: string): Stock {
   const answer = /\d/.test(cell) ? undefined : yesOrNo(cell);
   if (answer) return answer === "yes" ? "in_stock" : "sold_out";
-  const count = /^[>(]?\s*([-−–]?)(\d[\d.,\s'’]*)\+?\)?\s*(?:pcs|units|in stock)?$/i.exec(cell);
+  const count = /^[>(]?\s*([-−–]?)(\d[\d.,\s'’]*)\+?\)?\s*(?:pcs|units|left|available|in stock)?$/i.exec(cell);
   if (!count) return stockNamed(cell.replace(/\([1-9][^)]*\)$/, "")) ?? "unknown";
   return !count[1] && !cell.startsWith("(") && /[1-9]/.test(count[2] ?? "") ? "in_stock" : "sold_out";
 }

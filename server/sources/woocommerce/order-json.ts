@@ -5,12 +5,13 @@ import type { Order } from "../../../tools/orders/records.ts";
 import { orderWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
-import { amountE4, count, id, list, part, text, time, timeOf } from "../json/values.ts";
+import { amountE4, count, id, list, part, text, time, timeText } from "../json/values.ts";
 import { statusOf } from "../order-status.ts";
+import { dateIn } from "../table/dates.ts";
 import { addressOf, currencyOf, withoutEntities } from "../words.ts";
 
 /** The fields that end in _gmt name no zone. */
-const gmt = text.transform((value) => timeOf(value.replace(/(?<=:\d\d)$/, "Z")));
+const gmt = timeText.transform((value): unknown => value.replace(/(?<=\d[ T][\d:.]{5,15})$/, "Z")).pipe(time);
 const refundE4 = z.preprocess((value) => text.parse(value).replace(/^-/, ""), amountE4);
 
 const orderJson = z.object({
@@ -38,7 +39,7 @@ const trackingsJson = list(
     tracking_number: text,
     tracking_link: text,
     custom_tracking_link: text,
-    date_shipped: text,
+    date_shipped: timeText,
   }),
 );
 
@@ -95,9 +96,6 @@ function carrierOf(slug: string): string | null {
 }
 
 function lastShippedOn(trackings: unknown): string | null {
-  const days = trackingsJson.parse(trackings).flatMap(({ date_shipped: shipped }) => {
-    const day = /^\d{9,10}$/.test(shipped) ? new Date(Number(shipped) * 1000).toISOString() : timeOf(shipped);
-    return day?.slice(0, 10) ?? [];
-  });
+  const days = trackingsJson.parse(trackings).flatMap(({ date_shipped }) => dateIn(date_shipped)?.slice(0, 10) ?? []);
   return days.sort().at(-1) ?? null;
 }
