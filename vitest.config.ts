@@ -1,22 +1,22 @@
 import { defineConfig } from "vitest/config";
 
-const { FLOORWALKER_SLOW, FLOORWALKER_SAMPLES } = process.env;
+// The samples are real stores' files, which are not ours to ship. See CONTRIBUTING.md.
+const SLOW = ["test/slow", ...(process.env.FLOORWALKER_SAMPLES ? ["test/samples"] : [])];
 
 export default defineConfig(({ mode }) => {
-  const isSlow = mode === "slow" || FLOORWALKER_SLOW;
+  const isSlow = mode === "slow";
   return {
     test: {
-      include: [isSlow ? "test/slow/**/*.test.ts" : "test/**/*.test.ts"],
-      exclude: [
-        ...(isSlow ? [] : ["test/slow/**"]),
-        // These read real stores' files, which are not ours to ship. See CONTRIBUTING.md.
-        ...(FLOORWALKER_SAMPLES ? [] : ["test/samples/**"]),
-      ],
+      include: (isSlow ? SLOW : ["test"]).map((folder) => `${folder}/**/*.test.ts`),
+      exclude: isSlow ? [] : ["test/slow/**", "test/samples/**"],
+      provide: { database: mode === "postgres" ? "postgres" : "sqlite" },
+      globalSetup: "test/support/global-setup.ts",
       // Vitest would otherwise blank the style sheets that the console serves.
       css: true,
-      globalSetup: "test/support/global-setup.ts",
-      // One of the slow tests packs the package, which builds it again under any other that is running.
-      maxWorkers: isSlow ? 1 : 2,
+      // Every test has its own folder and servers, and loading the source again for each file took a third of the time.
+      isolate: false,
+      restoreMocks: true,
+      maxWorkers: 2,
       testTimeout: isSlow ? 300_000 : 60_000,
       hookTimeout: 60_000,
     },

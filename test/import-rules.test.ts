@@ -1,14 +1,15 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { findBreaches, readSources } from "./support/import-rules.ts";
+import { findBreaches, readModules, readSources } from "./support/import-rules.ts";
 
 const sources = readSources(fileURLToPath(new URL("..", import.meta.url)));
+const modules = readModules(sources);
 
 test("imports run one way", () => {
   expect(Object.keys(sources)).toEqual(
     expect.arrayContaining(["tools/registry.ts", "widget/loader.ts", "server/ask/agent.ts"]),
   );
-  expect(findBreaches(sources)).toEqual([]);
+  expect(findBreaches(modules)).toEqual([]);
 });
 
 test.each([
@@ -37,5 +38,6 @@ test.each([
     "server/ask/turn.ts imports server/state/counters without its real extension",
   ],
 ])("a violation planted in %s is found: %s", (path, line, breach) => {
-  expect(findBreaches({ ...sources, [path]: `${sources[path]}\n${line}` })).toContain(breach);
+  const planted = readModules({ [path]: `${sources[path]}\n${line}` });
+  expect(findBreaches(new Map([...modules, ...planted]))).toContain(breach);
 });

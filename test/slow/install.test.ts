@@ -1,7 +1,7 @@
-// Installs the package outside the checkout, as a merchant would, and uses it. It needs the npm registry.
+// Installs the last commit outside the checkout, as a merchant would, and uses it. It needs the npm registry.
 
 import { execFile } from "node:child_process";
-import { mkdirSync, readdirSync } from "node:fs";
+import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -11,17 +11,18 @@ import { floorwalkerJson, serve } from "../support/cli.ts";
 import { kindsOf, shopperAt, tempFolder } from "../support/shop.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const require = createRequire(import.meta.url);
+const SQLITE = dirname(require.resolve("better-sqlite3/package.json"));
+const MODULES = dirname(SQLITE);
 const run = promisify(execFile);
 const EXPORT = "Handle,Title,Published,Variant Price,Variant SKU\nkettle,Copper Kettle,true,48.00,K-1\n";
 
 /** Offers this checkout's SQLite as the prebuilt binary, or each install would spend two minutes compiling the same. */
 async function npmEnvironment() {
-  const require = createRequire(import.meta.url);
   const { version } = require("better-sqlite3/package.json");
   const folder = tempFolder();
   const name = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}.tar.gz`;
-  const built = dirname(require.resolve("better-sqlite3/package.json"));
-  await run("tar", ["-czf", join(folder, name), "-C", built, "build/Release/better_sqlite3.node"]);
+  await run("tar", ["-czf", join(folder, name), "-C", SQLITE, "build/Release/better_sqlite3.node"]);
   // Under `npm test`, these would tie the inner npm to this package.
   const outer = Object.entries(process.env).filter(
     ([key]) => !/^npm_(?:package|lifecycle|config_local_prefix)|^NODE_ENV$/.test(key),
@@ -29,9 +30,12 @@ async function npmEnvironment() {
   return { ...Object.fromEntries(outer), npm_config_better_sqlite3_local_prebuilds: folder };
 }
 
+/** From a copy, since packing builds again, and other tests are running the build that is here. */
 async function packed(env) {
-  const folder = tempFolder();
-  await run("npm", ["pack", "--pack-destination", folder], { cwd: ROOT, env });
+  const [copy, folder] = [tempFolder(), tempFolder()];
+  await run("git", ["clone", "--quiet", ROOT, copy]);
+  symlinkSync(MODULES, join(copy, "node_modules"));
+  await run("npm", ["pack", "--pack-destination", folder], { cwd: copy, env });
   return join(folder, readdirSync(folder)[0]);
 }
 

@@ -4,12 +4,19 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { databaseOf } from "./databases.ts";
 
 const CLI = fileURLToPath(new URL("../../dist/server/cli.js", import.meta.url));
 
-export function floorwalker(args, environment = {}, cli = CLI) {
+async function environmentFor(args, environment) {
+  const database = args.includes("--dir") ? await databaseOf(args[args.indexOf("--dir") + 1]) : {};
+  return { ...process.env, ...database, ...environment };
+}
+
+export async function floorwalker(args, environment = {}, cli = CLI) {
+  const env = await environmentFor(args, environment);
   return new Promise((resolve) => {
-    execFile(process.execPath, [cli, ...args], { env: { ...process.env, ...environment } }, (error, stdout, stderr) =>
+    execFile(process.execPath, [cli, ...args], { env }, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),
     );
   });
@@ -24,7 +31,7 @@ export async function floorwalkerJson(args, environment, cli) {
 /** Resolves once the server has printed its address. */
 export async function serve(args, environment = {}, cli = CLI) {
   const child = spawn(process.execPath, [cli, "serve", "--port", "0", ...args], {
-    env: { ...process.env, ...environment },
+    env: await environmentFor(args, environment),
   });
   const exited = once(child, "exit");
   const output = { stdout: "", stderr: "" };

@@ -17,16 +17,17 @@ export function readSources(root) {
   return Object.fromEntries(sources.map((path) => [path, readFileSync(join(root, path), "utf8")]));
 }
 
-function* nodesOf(value) {
-  if (typeof value !== "object" || value === null) return;
-  if (value.type) yield value;
-  for (const child of Object.values(value)) yield* nodesOf(child);
+function nodesOf(value, nodes = []) {
+  if (typeof value !== "object" || value === null) return nodes;
+  if (value.type) nodes.push(value);
+  for (const child of Object.values(value)) nodesOf(child, nodes);
+  return nodes;
 }
 
 function readModule(path, source) {
   const { program, errors } = parseSync(path, source);
   if (errors.length > 0) throw new Error(`${path} does not parse: ${errors[0].message}`);
-  const nodes = [...nodesOf(program)];
+  const nodes = nodesOf(program);
   const imports = nodes
     .filter((node) => /^(?:Import|Export)/.test(node.type) && node.source)
     .map((node) => ({
@@ -73,7 +74,10 @@ function* breachesOf(modules, path) {
   if (writer) yield `reaches ${writer}`;
 }
 
-export function findBreaches(sources) {
-  const modules = new Map(Object.entries(sources).map(([path, source]) => [path, readModule(path, source)]));
+export function readModules(sources) {
+  return new Map(Object.entries(sources).map(([path, source]) => [path, readModule(path, source)]));
+}
+
+export function findBreaches(modules) {
   return [...modules.keys()].flatMap((path) => [...breachesOf(modules, path)].map((breach) => `${path} ${breach}`));
 }

@@ -22,7 +22,7 @@ import { startStandIn } from "./stand-in.ts";
 const ORDER_COUNT = 60;
 
 /** `shop` is the test's own handle on the same databases, for reading them back. */
-export async function openSurroundings({ database, config, claude = helpfulModel } = {}) {
+export async function openSurroundings({ database = "sqlite", config, claude = helpfulModel } = {}) {
   const [standIn, mail, receiver] = [await startStandIn(claude), await startMailServer(), await startReceiver()];
   const orders = Array.from({ length: ORDER_COUNT }, (_, index) => paidOrder(`#${1001 + index}`));
   const exports = tempFolder({ "feed.json": feed({ products: PRODUCTS, orders }), "policy.md": POLICY });

@@ -14,7 +14,7 @@ import { readConfig } from "../../server/shop/config.ts";
 import { openShop as openFolder } from "../../server/shop/open.ts";
 import { importSources } from "../../server/sources/import.ts";
 import { part } from "../../tools/parts.ts";
-import { databaseEnvironment } from "./databases.ts";
+import { databaseOf } from "./databases.ts";
 import { feed, ORDERS, POLICY, PRODUCTS } from "./fixtures.ts";
 import { startStandIn } from "./stand-in.ts";
 
@@ -40,9 +40,9 @@ export const STORE_FILES = { "feed.json": feed({ products: PRODUCTS, orders: ORD
 
 export async function openShop({ files = STORE_FILES, config, claude, database, environment, ...options } = {}) {
   const settings = { store: { url: "https://shop.example.com" }, ...OPEN_DOORS, ...config };
-  const folder = tempFolder({ "floorwalker.yaml": stringify(settings) });
+  const folder = options.folder ?? tempFolder({ "floorwalker.yaml": stringify(settings) });
   const standIn = claude && (await startStandIn(claude, options));
-  const variables = { ...(await databaseEnvironment(database)), ...standIn?.environment, ...environment };
+  const variables = { ...(await databaseOf(folder, database)), ...standIn?.environment, ...environment };
   const shop = await openFolder(folder, readConfig(folder), variables);
   shop.log.level = "silent";
   let now = Date.parse(options.now ?? "2026-12-15T12:00:00Z");

@@ -1,0 +1,1 @@
+store: { name: Acme, url: https://shop.example.com }

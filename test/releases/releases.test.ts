@@ -1,0 +1,60 @@
+// Each folder here is a small store as one release left it. None is ever changed, and every later release opens them all.
+// To add one, use each feature in a store of the fixtures' records, then `floorwalker backup test/releases/VERSION`.
+
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import Database from "better-sqlite3";
+import { describe, expect, test } from "vitest";
+import { tablesOf } from "../../server/state/copy.ts";
+import { cardsOf, kindsOf, openShop, partOf, tempFolder } from "../support/shop.ts";
+
+const HERE = fileURLToPath(new URL(".", import.meta.url));
+const RELEASES = readdirSync(HERE).filter((name) => /^\d+\.\d+\.\d+$/.test(name));
+
+function rowsIn(folder, file, table) {
+  const database = new Database(join(folder, file));
+  const exists = database.prepare("SELECT 1 FROM sqlite_master WHERE name = ?").get(table);
+  const rows = exists ? database.prepare(`SELECT * FROM ${table} ORDER BY 1`).all() : undefined;
+  database.close();
+  // A product's page key is an index, which a release may build again.
+  return rows?.map(({ page_key: _, ...row }) => row);
+}
+
+describe.each(RELEASES)("a store of release %s", (release) => {
+  const { conversation, day, dayMicros, questions } = JSON.parse(
+    readFileSync(join(HERE, release, "expected.json"), "utf8"),
+  );
+  function copy() {
+    const folder = tempFolder();
+    cpSync(join(HERE, release), folder, { recursive: true });
+    return folder;
+  }
+  const open = () => openShop({ folder: copy(), files: {}, database: "sqlite", now: `${day}T23:59:00Z` });
+
+  test("keeps every row and column that it had", async () => {
+    const [before, shop] = [copy(), await open()];
+    const tables = [
+      ...(await tablesOf(shop.state.db)).map((table) => ["state.sqlite", table]),
+      ...["products", "orders", "order_contacts", "passages"].map((table) => ["store.sqlite", table]),
+    ];
+
+    for (const [file, table] of tables) {
+      const rows = rowsIn(before, file, table);
+      if (rows) expect(rowsIn(shop.folder, file, table), table).toMatchObject(rows);
+    }
+  });
+
+  test("answers from its records, and has its conversations and spend", async () => {
+    const shop = await open();
+    const transcript = await fetch(`${shop.url}/v1/conversation`, {
+      headers: { authorization: `Bearer ${conversation}` },
+    });
+
+    expect((await transcript.json()).turns.map(({ message }) => message)).toEqual(questions);
+    expect((await shop.digest(day)).spend.dayMicros).toBe(dayMicros);
+    expect(cardsOf(await shop.ask("navy mugs", { conversation }))[0].title).toBe("Harbor Mug");
+    expect(partOf(await shop.ask("what is the return policy?"), "quote").text).toContain("within 30 days");
+    expect(kindsOf(await shop.ask({ order: { number: "1042", email: "shopper@example.com" } }))).toEqual(["order"]);
+  });
+});
