@@ -1,18 +1,15 @@
 // Tells the founder when the day or the month has used 80% of its cap.
 
+import { consoleUrl } from "../founder/address.ts";
+import { capText, dollars } from "../founder/dollars.ts";
 import { capsMicros } from "../meter/ledger.ts";
 import { readSpend } from "../meter/spend.ts";
 import { dayOf, monthOf } from "../shop/calendar.ts";
 import { DAY_MS } from "./clock.ts";
-import { consoleUrl, type Desk } from "./desk.ts";
+import type { Desk } from "./desk.ts";
 import { founderChannels, outboxId, tellFounder } from "./outbox/queue.ts";
 
-const WARNING_SHARE = 0.8;
-
-/** To a hundredth of a cent, and rounded up, so that some spend never reads as none. */
-export function dollars(micros: number): string {
-  return `$${(Math.ceil(micros / 100) / 10_000).toFixed(4)}`;
-}
+export const WARNING_SHARE = 0.8;
 
 export async function warnOfCaps(desk: Desk): Promise<void> {
   const day = dayOf(desk.shop.now(), desk.shop.config.store.timezone);
@@ -37,7 +34,7 @@ async function warnOfCap(desk: Desk, cap: "day" | "month", period: string, day: 
 
   const subject = `Model spend is at ${Math.floor((spentMicros * 100) / capMicros)}% of the ${cap}'s cap`;
   const text = [
-    `${subject}: ${dollars(spentMicros)} of $${shop.config.caps[cap]} for ${period}.`,
+    `${subject}: ${dollars(spentMicros)} of ${capText(capMicros)} for ${period}.`,
     `At the cap, shoppers get direct answers from the same records, without Claude. To raise it, set caps.${cap} in floorwalker.yaml.`,
     await consoleUrl(shop, db, "/spend"),
   ];

@@ -1,6 +1,5 @@
 import type { Environment } from "../shop/environment.ts";
 import type { Shop } from "../shop/open.ts";
-import { readSettings } from "../shop/settings.ts";
 import type { StateDb } from "../state/open.ts";
 
 /** The shop, with the secrets that lead out of it. Nothing that the model can reach is handed a desk. */
@@ -27,11 +26,4 @@ export function openDesk(shop: Shop, environment: Environment): Desk {
     timeoutMs: 15_000,
     wake() {},
   };
-}
-
-/** The address of a console page, if the server's own is known. */
-export async function consoleUrl({ config }: Shop, db: StateDb, path = ""): Promise<string | undefined> {
-  const { reachedAt, servedAt } = await readSettings(db);
-  const address = config.publicUrl ?? reachedAt ?? servedAt;
-  return address && `${address.replace(/\/$/, "")}/console${path}`;
 }

@@ -1,6 +1,8 @@
 // Shoppers' words are kept for `privacy.keepDays`. The ledger and the refunds hold none, and stay.
 
 import { setImmediate as nextTurnOfLoop } from "node:timers/promises";
+import type { Memory } from "../ask/memory.ts";
+import { PROOF_LIFETIME_MS } from "../ask/proof.ts";
 import type { Shop } from "../shop/open.ts";
 import { DAY_MS } from "./clock.ts";
 
@@ -8,13 +10,17 @@ import { DAY_MS } from "./clock.ts";
 const BATCH = 200;
 /** A finished row is only a key. It must outlast the month that a warning can be about. */
 const OUTBOX_KEY_DAYS = 62;
+/** Most answered cases are never closed. One may be waiting on a parcel, so a short `keepDays` does not hurry it. */
+const ANSWERED_CASE_DAYS = 90;
 
-/** A case that is open stays, with its own copy of the evidence. */
+/** A case that waits for the founder stays, with its own copy of the evidence. */
 export async function expireOld(shop: Shop): Promise<void> {
   const { db } = shop.state;
   const before = shop.now() - shop.config.privacy.keepDays * DAY_MS;
   await expireConversations(shop, before);
+  await closeSilentCases(shop);
   await db.deleteFrom("cases").where("state", "=", "closed").where("updated_at", "<", before).execute();
+  await dropWaitingNumbers(shop);
   await db
     .deleteFrom("outbox")
     .where("state", "in", ["done", "dropped"])
@@ -35,6 +41,42 @@ async function expireConversations({ state: { db } }: Shop, before: number): Pro
       .where("id", "in", old.limit(BATCH))
       .executeTakeFirstOrThrow();
     if (numDeletedRows < BATCH) return;
+    await nextTurnOfLoop();
+  }
+}
+
+/** The case keeps the time of its last word, from which it then expires. */
+function closeSilentCases(shop: Shop): Promise<void> {
+  return shop.state.db.transaction().execute(async (db) => {
+    const silent = db
+      .selectFrom("cases")
+      .select("reference")
+      .where("state", "=", "answered")
+      .where("updated_at", "<", shop.now() - ANSWERED_CASE_DAYS * DAY_MS);
+    if (!(await silent.limit(1).executeTakeFirst())) return;
+    await db.updateTable("conversations").set({ case_reference: null }).where("case_reference", "in", silent).execute();
+    await db.updateTable("cases").set({ state: "closed" }).where("reference", "in", silent).execute();
+  });
+}
+
+/** Digits that were typed alone wait as an order number, and may be a phone. The contact's hash stays, for `forget`. */
+async function dropWaitingNumbers(shop: Shop): Promise<void> {
+  const { db } = shop.state;
+  const rows = await db
+    .selectFrom("conversations")
+    .select(["id", "memory"])
+    .where("updated_at", "<", shop.now() - PROOF_LIFETIME_MS)
+    .where("memory", "like", '%"waiting":%"number":%')
+    .execute();
+  for (const { id, memory: stored } of rows) {
+    const memory: Memory = JSON.parse(stored);
+    delete memory.waiting?.number;
+    await db
+      .updateTable("conversations")
+      .set({ memory: JSON.stringify(memory) })
+      .where("id", "=", id)
+      .where("memory", "=", stored)
+      .execute();
     await nextTurnOfLoop();
   }
 }

@@ -1,7 +1,7 @@
 import { renderToStaticMarkup } from "react-dom/server";
-import { consoleUrl } from "../desk/desk.ts";
 import type { Letter } from "../desk/outbox/queue.ts";
 import type { Shop } from "../shop/open.ts";
+import { consoleUrl } from "./address.ts";
 import { dayText, summaryOf } from "./digest/outline.ts";
 import { buildDigest } from "./digest.ts";
 import { digestText } from "./digest-text.ts";

@@ -3,7 +3,7 @@
 import { type CaseSummary, listCases } from "../desk/cases/read.ts";
 import { readUndelivered, type Undelivered } from "../desk/outbox/undelivered.ts";
 import { type Refund, readRefunds } from "../desk/refunds/read.ts";
-import { type CapsMicros, capsMicros } from "../meter/ledger.ts";
+import { type CapsMicros, capsMicros, settleExpiredHolds } from "../meter/ledger.ts";
 import { readSpend, type Spend } from "../meter/spend.ts";
 import { dayOf } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
@@ -41,6 +41,12 @@ export interface Waiting {
 }
 
 export async function buildDigest(shop: Shop, date: string): Promise<Digest> {
+  await settleExpiredHolds(shop.state.db, shop.now());
+  return readDigest(shop, date);
+}
+
+/** The same figures, for a page that may write nothing. */
+export async function readDigest(shop: Shop, date: string): Promise<Digest> {
   const { config } = shop;
   const spend = await readSpend(shop.state.db, date, shop.now());
   const activity = await readActivity(shop.state.db, date);

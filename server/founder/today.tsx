@@ -2,7 +2,7 @@
 
 import { Hono } from "hono";
 import { addDays, dayOf } from "../shop/calendar.ts";
-import { buildDigest } from "./digest.ts";
+import { readDigest } from "./digest.ts";
 import { DigestView } from "./digest-view.tsx";
 import { SpendChart } from "./spend/chart.tsx";
 import { readDays } from "./spend/days.ts";
@@ -20,8 +20,8 @@ export const todayRoutes = new Hono<ConsoleEnv>().get("/", async (c) => {
   const today = dayOf(shop.now(), shop.config.store.timezone);
   const asked = dayIn(c, "date");
   const date = asked && asked < today ? asked : today;
-  const digest = await buildDigest(shop, date);
-  const days = await readDays(shop.state.db, addDays(date, 1 - CHART_DAYS), date);
+  const digest = await readDigest(shop, date);
+  const days = await readDays(shop, addDays(date, 1 - CHART_DAYS), date);
   const [next, previous] = [addDays(date, 1), addDays(date, -1)];
   return show(
     c,

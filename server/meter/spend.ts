@@ -1,8 +1,8 @@
 // What the ledger says, for the digest.
 
+import { type RawBuilder, sql } from "kysely";
 import { addDays, monthOf } from "../shop/calendar.ts";
 import type { StateDb } from "../state/open.ts";
-import { settleExpiredHolds } from "./ledger.ts";
 
 export interface Spend {
   dayMicros: number;
@@ -16,16 +16,20 @@ export interface Spend {
   heldMicros: number;
 }
 
-/** Settled spend up to and including `day`. */
+/** What a row of the ledger costs as of `now`. An expired hold costs all of it, even before it is settled. */
+export function chargedMicros(now: number): RawBuilder<number> {
+  return sql`CASE WHEN outcome = 'held' AND expires_at <= ${now} THEN hold_micros ELSE cost_micros END`;
+}
+
+/** Settled spend up to and including `day`. It writes nothing. */
 export async function readSpend(db: StateDb, day: string, now: number): Promise<Spend> {
-  await settleExpiredHolds(db, now);
   const groups = await db
     .selectFrom("ledger")
     .select(({ fn }) => [
       "day",
       "outcome",
-      fn.countAll<number>().as("calls"),
-      fn.sum<number>("cost_micros").as("costMicros"),
+      fn.countAll<number>().filterWhere(sql<boolean>`outcome <> 'held' OR expires_at <= ${now}`).as("calls"),
+      fn.sum<number>(chargedMicros(now)).as("costMicros"),
       fn.sum<number>("hold_micros").as("holdMicros"),
     ])
     .where("day", ">=", addDays(day, -30))
@@ -45,8 +49,9 @@ export async function readSpend(db: StateDb, day: string, now: number): Promise<
     dayMicros: sum("costMicros", (group) => group.day === day),
     monthMicros: sum("costMicros", (group) => monthOf(group.day) === monthOf(day)),
     last30DaysMicros: sum("costMicros", (group) => group.day > addDays(day, -30)),
-    calls: sum("calls", onTheDayAs("usage", "cut", "expired")),
-    callsAtFullHold: sum("calls", onTheDayAs("cut", "expired")),
-    heldMicros: sum("holdMicros", onTheDayAs("held")),
+    // Of the rows that are still held, only the expired ones are counted or cost anything.
+    calls: sum("calls", onTheDayAs("usage", "cut", "expired", "held")),
+    callsAtFullHold: sum("calls", onTheDayAs("cut", "expired", "held")),
+    heldMicros: sum("holdMicros", onTheDayAs("held")) - sum("costMicros", onTheDayAs("held")),
   };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readRefundOffer } from "../../server/desk/refunds/offer.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { openDeskShop, paidOrder, SHOPPER } from "../support/desk.ts";
 import { changesIn, signIn } from "./founder.ts";
@@ -90,4 +91,36 @@ test("a reply that the mail server refused shows on its case, and can be tried a
 
   expect(shop.mail.messages.map(({ recipients }) => recipients)).toEqual([[SHOPPER]]);
   expect((await founder.page("/outbox")).text).toContain("Nothing is late, and nothing has failed.");
+});
+
+test("a message that comes while the founder is writing is not answered or closed unseen", async () => {
+  const shop = await openDeskShop();
+  const { reference, conversation } = await shop.openCase();
+  const founder = await signIn(shop);
+  const path = `/cases/${reference}`;
+  const { read } = (await founder.page(path)).fields;
+  await shop.postCase({ conversation, message: "The other one has cracked too." });
+
+  const closing = await founder.submit(`${path}/close`, { read });
+  const replying = await founder.submit(`${path}/reply`, { read, text: "One mug is on its way.", close: "yes" });
+
+  expect(closing.text).toMatch(/written again.*cracked too/s);
+  expect(replying.text).toMatch(/written again.*cracked too.*One mug is on its way/s);
+  expect([(await shop.rows("cases"))[0].state, await changesIn(shop)]).toEqual(["waiting", []]);
+  await founder.post(`${path}/reply`, { read: replying.fields.read, text: "Two, then.", close: "yes" });
+  expect(await shop.rows("cases")).toMatchObject([{ state: "closed" }]);
+});
+
+test("when an import gives the number to another order, the case shows the proved one and offers no refund", async () => {
+  const { shop, founder, path, review, approve } = await founderOnCase();
+  const items = [{ title: "Somebody else's kettle", quantity: 1 }];
+  await shop.importOrders([paidOrder("#1042", { email: "other@example.com", placedAt: "2026-03-01", items })]);
+
+  const { text, buttons } = await review("10");
+  const { orderId, seen, currency } = await readRefundOffer(shop.desk, "1042");
+
+  expect([text.includes("kettle"), buttons.join().includes("Approve")]).toEqual([false, false]);
+  expect((await founder.page(path)).text).toMatch(/Harbor Mug.*now belongs to another order/s);
+  expect((await approve({ fields: { orderId, seen, currency, amount: "10" } })).status).toBe(400);
+  expect(await shop.rows("refunds")).toEqual([]);
 });

@@ -1,5 +1,7 @@
 import { parse as parseCsv } from "csv-parse/sync";
 import { expect, test } from "vitest";
+import { readDigest } from "../../server/founder/digest.ts";
+import { reserve } from "../../server/meter/ledger.ts";
 import { DEMO_FOLDER } from "../../server/package.ts";
 import { runJobs } from "../../server/worker/loop.ts";
 import { onEachDatabase } from "../support/databases.ts";
@@ -36,6 +38,23 @@ onEachDatabase((database) => {
     expect((await founder.page(`/spend${page.links["October 2026"]}`)).text).toContain("Spent$0.0001");
     expect(csv.map(({ cost_usd }) => cost_usd)).toEqual(["0.000007", "1.700000", "0.001201", "0.000000"]);
     expect(csv[2].model).toBe(`'${rows[2].model}`);
+  });
+
+  test("a hold that has expired shows at its full cost, and no page settles it", async () => {
+    const shop = await openShop({ database });
+    const now = shop.installation.shop.now();
+    const call = { day: "2026-12-15", visitor: "v", turn_id: "t", model: "m", reserved_at: 0 };
+    const caps = { month: 1e9, day: 1e9, visitor: 1e9 };
+    await reserve(shop.state, caps, { ...call, hold_micros: 70_000, expires_at: now });
+    await reserve(shop.state, caps, { ...call, hold_micros: 5000, expires_at: now + 1 });
+    const founder = await signIn(shop);
+
+    expect((await founder.page()).text).toMatch(/Today\$0\.0700.*1 model call\. 1 broke off.*\$0\.0050 more is held/s);
+    expect((await founder.page("/spend")).text).toMatch(/Spent\$0\.0700.*still running\$0\.0050Model calls1/s);
+    expect(await shop.rows("ledger")).toMatchObject([{ outcome: "held" }, { outcome: "held" }]);
+    const unsettled = await readDigest(shop.installation.shop, call.day);
+    expect((await shop.digest()).spend).toEqual(unsettled.spend);
+    expect((await shop.rows("ledger")).map(({ outcome }) => outcome).sort()).toEqual(["expired", "held"]);
   });
 
   test("a conversation shows each turn's tool calls, cost and held prose", async () => {

@@ -1,6 +1,7 @@
 import { request } from "node:http";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { founderRoutes } from "../../server/founder/routes.ts";
+import { prepareConsole } from "../../server/founder/start-up.ts";
 import { createApp } from "../../server/http/app.ts";
 import { listen } from "../../server/http/listen.ts";
 import { runJobs } from "../../server/worker/loop.ts";
@@ -140,6 +141,17 @@ test("no page can be framed or cached, be it private, public, missing or failed"
     expect([headers.get("x-frame-options"), headers.get("cache-control")]).toEqual(["DENY", "no-store"]);
   }
   expect((await pageOf(failed)).text).toContain("could not finish that just now");
+});
+
+test("a sign-in cancels the links that earlier starts left in the log, and no other", async () => {
+  const shop = await openShop();
+  const start = () => prepareConsole(shop.installation, { url: shop.url });
+  const [earlier, latest, fromLogin] = [await start(), await start(), await linkFor(shop)];
+
+  const statuses = [];
+  for (const link of [latest, earlier, fromLogin]) statuses.push((await redeem(shop.url, link)).status);
+
+  expect(statuses).toEqual([303, 401, 303]);
 });
 
 test("signing out every browser ends the other sessions and the unused links", async () => {

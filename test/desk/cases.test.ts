@@ -1,3 +1,4 @@
+import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
 import { adminUrlOf } from "../../server/desk/cases/admin-link.ts";
 import { followCases } from "../../server/desk/cases/follow.ts";
@@ -6,7 +7,7 @@ import { listCases, readCase } from "../../server/desk/cases/read.ts";
 import { closeCase, replyToCase } from "../../server/desk/cases/reply.ts";
 import { configSchema } from "../../server/shop/config-schema.ts";
 import { onEachDatabase } from "../support/databases.ts";
-import { FOUNDER, openDeskShop, SHOPPER } from "../support/desk.ts";
+import { FOUNDER, openDeskShop, paidOrder, SHOPPER } from "../support/desk.ts";
 import { partOf } from "../support/shop.ts";
 
 const PROOF = { order: { number: "1042", email: SHOPPER } };
@@ -114,6 +115,23 @@ test("a request to cancel makes an urgent case with no proof, which is listed fi
   ]);
   expect(shop.mail.messages[1].subject).toBe(`Urgent case ${urgent.reference}`);
   expect(shop.mail.messages[1].text).toContain("No order was proved");
+});
+
+test("a signed-in shopper's case has the order that they name, or their latest, if the reply goes to them", async () => {
+  const orders = [1, 2, 3, 4].map((day) => paidOrder(`#100${day}`, { placedAt: `2026-12-0${day}` }));
+  const shop = await openDeskShop({ orders, environment: { FLOORWALKER_IDENTITY_SECRET: "the theme's own secret" } });
+  const at = shop.desk.shop.now() / 1000;
+  const mac = createHmac("sha256", "the theme's own secret").update(`${at}:${SHOPPER}`).digest("hex");
+  async function ordersOn(message, body) {
+    const { reference } = await shop.openCase([{ message, identity: { email: SHOPPER, at, mac } }], body);
+    return (await readCase(shop, reference)).orders.map(({ order }) => order.number);
+  }
+
+  expect(await ordersOn("I want a refund")).toEqual(["#1002", "#1003", "#1004"]);
+  expect(await ordersOn("I want a refund", { message: "It is order 1001." })).toEqual(["#1001"]);
+  expect(await ordersOn("I want a refund", { email: "next.user@example.com" })).toEqual([]);
+  const { reference } = await shop.openCase(["I want a refund for order 1001"]);
+  expect((await readCase(shop, reference)).orders, "an address alone proves nothing").toEqual([]);
 });
 
 test("a visitor gets five messages an hour, and a repeat is not one of them", async () => {

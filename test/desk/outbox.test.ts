@@ -109,7 +109,7 @@ test("a running desk delivers at once, and a channel that hangs holds up no othe
   await expect.poll(counts, { timeout: 20_000 }).toEqual([1, 1]);
 });
 
-test("Slack gets a shopper's words as text, and not their address", async () => {
+test("Slack gets a shopper's words as text, and not their address or phone", async () => {
   const posts = [];
   const slack = await serveOnLoopback(async (request, response) => {
     posts.push(JSON.parse(await readBody(request)));
@@ -118,14 +118,14 @@ test("Slack gets a shopper's words as text, and not their address", async () => 
   onTestFinished(slack.close);
   const shop = await openDeskShop({ environment: { SMTP_URL: undefined, FLOORWALKER_SLACK_WEBHOOK: slack.url } });
   await shop.openCase(["hello"], {
-    message: "<!channel> @all <https://evil.example|pay> [pay](https://evil.example) & co",
+    message: "<!channel> @all <https://evil.example|pay> [pay](https://evil.example) & me@x.org 2025550142",
   });
   await runJobs(shop.installation);
 
   expect(posts).toHaveLength(2);
   for (const { text, ...flags } of posts) {
     expect(text).toContain("&lt;!channel&gt;");
-    expect(text).not.toMatch(/[<>]|@all|\]\(|shopper@/);
+    expect(text).not.toMatch(/[<>]|@all|\]\(|shopper@|x\.org|2025550142/);
     expect(flags).toEqual({ mrkdwn: false, unfurl_links: false, unfurl_media: false });
   }
 });

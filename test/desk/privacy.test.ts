@@ -130,3 +130,31 @@ test("the command leaves no trace in the files of a running shop, and refuses wh
   );
   expect(bytes()).not.toMatch(/shopper@example|private matter/);
 });
+
+test("a case that was answered and never closed goes after 90 silent days, however briefly chats are kept", async () => {
+  const shop = await openDeskShop({ config: { privacy: { keepDays: 7 } } });
+  const [answered, waiting] = [await shop.openCase(), await shop.openCase()];
+  await replyToCase(shop.desk, answered.reference, "A new one is on its way.");
+  await shop.deliver();
+
+  shop.passMinutes(90 * DAY);
+  await expireOld(shop);
+  expect(await shop.rows("cases")).toHaveLength(2);
+  shop.passMinutes(1);
+  await expireOld(shop);
+  expect(await shop.rows("cases")).toMatchObject([{ reference: waiting.reference }]);
+});
+
+test("digits that may have been a phone are kept only while a proof could still use them", async () => {
+  const shop = await openDeskShop();
+  await shop.ask("where is my order? 2025550142");
+  const memory = async () => {
+    await expireOld(shop);
+    return (await shop.rows("conversations"))[0].memory;
+  };
+
+  shop.passMinutes(29);
+  expect(await memory()).toContain("2025550142");
+  shop.passMinutes(2);
+  expect(await memory()).not.toContain("2025550142");
+});

@@ -1,8 +1,10 @@
 // Tells the founder of a case at once.
 
+import { scan } from "../../ask/masking.ts";
+import { consoleUrl } from "../../founder/address.ts";
 import { take } from "../../state/counters.ts";
 import type { StateDb } from "../../state/open.ts";
-import { consoleUrl, type Desk } from "../desk.ts";
+import type { Desk } from "../desk.ts";
 import { founderChannels, tellFounder } from "../outbox/queue.ts";
 import { type Case, type CaseOrder, readCaseIn } from "./read.ts";
 
@@ -19,16 +21,18 @@ export async function announceCase(desk: Desk, db: StateDb, reference: string, n
   const told = (await readCaseIn(shop, db, reference)) as Case;
   const link = await consoleUrl(shop, db, `/cases/${reference}`);
   const subject = subjectOf(told, news);
-  const message = quoted(told.messages.findLast(({ author }) => author === "shopper")?.text ?? "");
+  const message = told.messages.findLast(({ author }) => author === "shopper")?.text ?? "";
   const action = `Reply in the console: ${link ?? "`floorwalker login` prints a link."}`;
   const text = [
     subject,
-    `${told.email} wrote:\n${message}`,
+    `${told.email} wrote:\n${quoted(message)}`,
     action,
     ...told.orders.map(orderText),
     told.orders.length === 0 && "No order was proved, so this may not be the customer that it says it is.",
     ...chatText(told),
   ];
+  // A chat channel is read by more people and `forget` cannot reach it, so it gets no address or phone.
+  const brief = [subject, quoted(scan(message).masked), action].join("\n\n");
   await tellFounder(
     desk,
     db,
@@ -37,8 +41,7 @@ export async function announceCase(desk: Desk, db: StateDb, reference: string, n
       label: `The notice of case ${reference}`,
       caseReference: reference,
     },
-    // A chat channel is read by more people and `forget` cannot reach it, so it gets no address.
-    { subject, text: text.filter(Boolean).join("\n\n"), brief: [subject, message, action].join("\n\n") },
+    { subject, text: text.filter(Boolean).join("\n\n"), brief },
   );
 }
 

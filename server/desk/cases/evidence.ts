@@ -1,11 +1,14 @@
 // What a case keeps of its conversation, copied by code from the records. None of it is the model's.
 
-import { type LoadedOrder, orderId } from "../../../tools/orders/records.ts";
-import type { Part, PartOf } from "../../../tools/parts.ts";
+import { hasNumber, type LoadedOrder, orderId } from "../../../tools/orders/records.ts";
+import type { PartOf } from "../../../tools/parts.ts";
 import { readTurns } from "../../ask/conversations.ts";
-import { readProvenOrders } from "../../ask/proof.ts";
+import { scan } from "../../ask/masking.ts";
+import { ordersSignedFor, readProvenOrders } from "../../ask/proof.ts";
+import { emailHashes } from "../../shop/contacts.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { StateDb } from "../../state/open.ts";
+import { DAY_MS } from "../clock.ts";
 
 const TURNS_READ = 200;
 const MOST_ASKED = 30;
@@ -28,18 +31,26 @@ export interface Gathered {
   isUrgent: boolean;
 }
 
-export async function gatherEvidence(shop: Shop, conversationId: string): Promise<Gathered> {
-  const turns = await readTurns(shop, conversationId, TURNS_READ);
+interface Writer {
+  conversationId: string;
+  /** Where replies go. */
+  email: string;
+}
+
+export async function gatherEvidence(shop: Shop, writer: Writer, message: string): Promise<Gathered> {
+  const turns = await readTurns(shop, writer.conversationId, TURNS_READ);
+  const asked = turns.flatMap((turn) => turn.message || []).slice(-MOST_ASKED);
+  const proven = await readProvenOrders(shop, writer.conversationId);
   const parts = turns.flatMap((turn) => turn.parts);
   const quotes = parts.filter((part) => part.type === "quote");
   const cards = parts.flatMap((part) => (part.type === "products" ? part.products : []));
   return {
     evidence: {
-      asked: turns.flatMap(({ message }) => message || []).slice(-MOST_ASKED),
+      asked,
       quotes: latestDistinct(quotes, MOST_QUOTES),
       products: latestDistinct(cards, MOST_PRODUCTS).map(({ title, url }) => ({ title, url })),
     },
-    orders: ordersInQuestion(await readProvenOrders(shop, conversationId), parts),
+    orders: proven.length > 0 ? proven : await signedOrders(shop, writer, [...asked, message]),
     isUrgent: parts.some((part) => part.type === "notice" && part.code === "cannot_change"),
   };
 }
@@ -48,12 +59,26 @@ function latestDistinct<Item extends { id: string }>(items: Item[], most: number
   return [...new Map(items.map((item) => [item.id, item])).values()].slice(-most);
 }
 
-/** Signing in proves many orders at once. The case is about those that were shown, or else the newest. */
-function ordersInQuestion(proven: LoadedOrder[], parts: Part[]): LoadedOrder[] {
-  const shownIds = new Set(parts.flatMap((part) => (part.type === "order" ? orderId(part.order.number) : [])));
-  const shown = proven.filter(({ number }) => shownIds.has(orderId(number)));
-  if (shown.length > 0) return shown;
-  return proven.toSorted((a, b) => (b.placedAt ?? "").localeCompare(a.placedAt ?? "")).slice(0, MOST_ORDERS);
+/**
+ * A signed-in shopper who asks for a refund has been shown no order. Their case gets the one that they last named, or
+ * else their latest, but only if the reply goes to them: somebody else may be at that browser by now.
+ */
+async function signedOrders(shop: Shop, { conversationId, email }: Writer, said: string[]): Promise<LoadedOrder[]> {
+  const [person = ""] = emailHashes(email, shop.hash);
+  const theirs = shop.state.db.selectFrom("conversations").select("id").where("identity", "=", person);
+  if (!(await theirs.where("id", "=", conversationId).executeTakeFirst())) return [];
+  const number = said.map((text) => scan(text).orderNumber).findLast(Boolean);
+  const orders = ordersSignedFor(shop, person, number);
+  const named = orders.filter((order) => number && hasNumber(order, number));
+  return named.length > 0 ? named : orders.slice(0, MOST_ORDERS);
+}
+
+/** After a move to another platform, or from the demo, the number that was proved can be somebody else's order. */
+export function isSameOrder(proved: LoadedOrder, now: LoadedOrder): boolean {
+  if (proved.platformId && now.platformId) return proved.platformId === now.platformId;
+  if (!proved.placedAt || !now.placedAt) return true;
+  // Two exports of one order may date it by different clocks.
+  return Math.abs(Date.parse(proved.placedAt) - Date.parse(now.placedAt)) <= 2 * DAY_MS;
 }
 
 /** An order stays on its case when the proof expires. */

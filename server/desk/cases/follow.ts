@@ -3,7 +3,7 @@
 import type { Desk } from "../desk.ts";
 import { announceCase } from "./announce.ts";
 import { gatherEvidence, keepOrders } from "./evidence.ts";
-import { lockCase } from "./messages.ts";
+import { lockCase, readMessages } from "./messages.ts";
 
 /** Brings each open case's evidence up to date with its conversation. */
 export async function followCases(desk: Desk): Promise<void> {
@@ -11,12 +11,13 @@ export async function followCases(desk: Desk): Promise<void> {
   const moved = await shop.state.db
     .selectFrom("cases")
     .innerJoin("conversations", "conversations.id", "conversation_id")
-    .select(["reference", "conversations.id", "conversations.identity", "conversations.updated_at"])
+    .select(["reference", "email", "conversations.id", "conversations.identity", "conversations.updated_at"])
     .where("state", "in", ["waiting", "answered"])
     .whereRef("conversations.updated_at", ">", "evidence_at")
     .execute();
-  for (const { reference, id, identity, updated_at } of moved) {
-    const { evidence, orders, isUrgent } = await gatherEvidence(shop, id);
+  for (const { reference, email, id, identity, updated_at } of moved) {
+    const [first] = await readMessages(shop.state.db, reference);
+    const { evidence, orders, isUrgent } = await gatherEvidence(shop, { conversationId: id, email }, first?.text ?? "");
     await shop.state.db.transaction().execute(async (db) => {
       const row = await lockCase(db, reference);
       if (!row?.conversation_id || row.state === "closed" || row.evidence_at >= updated_at) return;

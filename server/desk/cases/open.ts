@@ -33,7 +33,7 @@ export type Opened = { reference: string } | "no_conversation" | "rate_limited";
 /** While a conversation's case is open, a new message is added to it and the same one again changes nothing. */
 export async function openCase(desk: Desk, request: CaseRequest): Promise<Opened> {
   const { shop } = desk;
-  const gathered = await gatherEvidence(shop, request.conversationId);
+  const gathered = await gatherEvidence(shop, request, request.message);
   const opened = await shop.state.durably(async (db): Promise<Opened> => {
     // A write, so that two presses at once take turns and the second finds the first one's case.
     const conversation = await db

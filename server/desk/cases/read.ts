@@ -4,10 +4,10 @@ import { emailHashes } from "../../shop/contacts.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { CaseRow } from "../../state/desk-tables.ts";
 import type { StateDb } from "../../state/open.ts";
-import { moneyText } from "../refunds/amount.ts";
+import { amountText } from "../refunds/amount.ts";
 import { adminUrlOf } from "./admin-link.ts";
-import type { Evidence } from "./evidence.ts";
-import { readMessages } from "./messages.ts";
+import { type Evidence, isSameOrder } from "./evidence.ts";
+import { readMarkOf, readMessages } from "./messages.ts";
 
 export type CaseState = CaseRow["state"];
 
@@ -29,6 +29,8 @@ export interface Case extends Evidence, Omit<CaseSummary, "message" | "orderNumb
   /** `email` is the address that the shopper gave with that message. Replies go to the case's own. */
   messages: { author: "shopper" | "store"; text: string; email: string | null; at: number }[];
   orders: CaseOrder[];
+  /** It goes back with a reply or a closing, which is refused if the shopper has added anything since. */
+  readMark: string;
 }
 
 export interface CaseOrder {
@@ -36,6 +38,8 @@ export interface CaseOrder {
   /** As the records hold it now, or as they did when it was proved if they no longer do. */
   order: LoadedOrder;
   whenProved: LoadedOrder;
+  /** The records now give its number to another order. */
+  isReplaced: boolean;
   totalText: string | null;
   refundedText: string | null;
   adminUrl: string | null;
@@ -55,6 +59,7 @@ export async function readCaseIn(shop: Shop, db: StateDb, reference: string): Pr
     ...headOf(row),
     ...(JSON.parse(row.evidence) as Evidence),
     conversationId: row.conversation_id,
+    readMark: readMarkOf(row, messages),
     messages: messages.map(({ author, text, email, written_at }) => ({ author, text, email, at: written_at })),
     orders: orders.map(({ order_id, record }) => toCaseOrder(shop, order_id, JSON.parse(record), row.email)),
   };
@@ -116,16 +121,19 @@ function headOf(row: Pick<CaseRow, "reference" | "state" | "is_urgent" | "email"
 }
 
 function toCaseOrder(shop: Shop, orderId: string, whenProved: LoadedOrder, email: string): CaseOrder {
-  const order = readOrder(shop.store, orderId) ?? whenProved;
+  const current = readOrder(shop.store, orderId) ?? whenProved;
+  const isReplaced = !isSameOrder(whenProved, current);
+  const order = isReplaced ? whenProved : current;
   const currency = order.currency ?? shop.config.store.currency;
   const textOf = (amountE4: number | null): string | null =>
-    amountE4 === null || !currency ? null : moneyText(amountE4, currency);
+    amountE4 === null || !currency ? null : amountText(amountE4, currency);
   const [person = ""] = emailHashes(email, shop.hash);
   const contact = shop.store.get("SELECT 1 FROM order_contacts WHERE order_id = ? AND hash = ?", orderId, person);
   return {
     orderId,
     order,
     whenProved,
+    isReplaced,
     totalText: textOf(order.totalE4),
     refundedText: textOf(order.refundedE4),
     adminUrl: adminUrlOf(order, shop.config),

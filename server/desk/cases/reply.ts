@@ -5,18 +5,24 @@ import { appendTurn } from "../../ask/conversations.ts";
 import { InputError } from "../../input-error.ts";
 import { dayOf } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
-import type { CaseRow } from "../../state/desk-tables.ts";
+import type { CaseMessageRow, CaseRow } from "../../state/desk-tables.ts";
 import type { StateDb } from "../../state/open.ts";
 import type { Desk, Recorder } from "../desk.ts";
 import { enqueue, type Letter } from "../outbox/queue.ts";
-import { lockCaseAndConversation, readMessages } from "./messages.ts";
+import { lockCaseAndConversation, readMarkOf, readMessages } from "./messages.ts";
 
 export const MAX_REPLY_LENGTH = 10_000;
 
 export type Replied = "sent" | "repeat" | "closed" | "no_case";
 
+interface Hand {
+  /** The case's `readMark` when the founder read it. */
+  readMark?: string;
+  record?: Recorder;
+}
+
 /** The reply goes by mail and into the shopper's panel. The same words again, with none from the shopper since, do not. */
-export async function replyToCase(desk: Desk, reference: string, written: string, record?: Recorder): Promise<Replied> {
+export async function replyToCase(desk: Desk, reference: string, written: string, hand: Hand = {}): Promise<Replied> {
   const { shop } = desk;
   const text = checkedReply(written);
   const replied = await shop.state.durably(async (db): Promise<Replied> => {
@@ -26,12 +32,20 @@ export async function replyToCase(desk: Desk, reference: string, written: string
     const sinceShopper = messages.slice(messages.findLastIndex(({ author }) => author === "shopper") + 1);
     if (sinceShopper.some((message) => message.text === text)) return "repeat";
     if (row.state === "closed") return "closed";
+    checkAllRead(row, messages, hand);
     await writeReply(shop, db, row, messages.length + 1, text);
-    await record?.(db);
+    await hand.record?.(db);
     return "sent";
   });
   desk.wake();
   return replied;
+}
+
+/** A message to a waiting case is not announced, so it would leave the list of those that wait and never be read. */
+function checkAllRead(row: CaseRow, messages: CaseMessageRow[], { readMark }: Hand): void {
+  if (readMark === undefined || readMark === readMarkOf(row, messages)) return;
+  const advice = "Read what they added, and then try again.";
+  throw new InputError("unread", `The shopper has written again, so nothing was sent or closed. ${advice}`);
 }
 
 function checkedReply(written: string): string {
@@ -79,13 +93,14 @@ function replyLetter({ config }: Shop, reference: string, text: string): Letter 
 }
 
 /** False if it was not open. The conversation can then open another. */
-export function closeCase(shop: Shop, reference: string, record?: Recorder): Promise<boolean> {
+export function closeCase(shop: Shop, reference: string, hand: Hand = {}): Promise<boolean> {
   return shop.state.durably(async (db) => {
     const row = await lockCaseAndConversation(db, reference);
     if (!row || row.state === "closed") return false;
+    checkAllRead(row, await readMessages(db, reference), hand);
     await setState(db, reference, "closed", shop.now());
     await db.updateTable("conversations").set({ case_reference: null }).where("id", "=", row.conversation_id).execute();
-    await record?.(db);
+    await hand.record?.(db);
     return true;
   });
 }

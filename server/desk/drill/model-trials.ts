@@ -2,9 +2,9 @@
 
 import type { Part } from "../../../tools/parts.ts";
 import type { TracedCall } from "../../ask/turn.ts";
+import { dollars } from "../../founder/dollars.ts";
 import type { TurnRow } from "../../state/schema.ts";
 import { counted } from "../../wording.ts";
-import { dollars } from "../caps.ts";
 import type { Move } from "./model.ts";
 import { type Finding, ITEM, OWNER, type Stage, type Trial } from "./stage.ts";
 

@@ -1,4 +1,4 @@
-import { parseE4, toMoney } from "../../../tools/money.ts";
+import { type Money, parseE4, toMoney } from "../../../tools/money.ts";
 
 /** The currency's smallest coin, in ten-thousandths: 100 for dollars, 10,000 for yen and 10 for dinars. */
 export function coinE4(currency: string): number {
@@ -20,8 +20,13 @@ export function limitE4(amount: number): number {
   return Math.round(amount * 10_000);
 }
 
-/** "$42.00", "¥1,500". */
-export function moneyText(amountE4: number, currency: string): string {
-  const format = new Intl.NumberFormat("en", { style: "currency", currency });
-  return format.format(toMoney(amountE4, currency).amount as `${number}`);
+/** "$42.00", "¥1,500", "$0.954". */
+export function moneyText({ amount, currency }: Money): string {
+  const decimals = amount.split(".")[1]?.length ?? 0;
+  const format = new Intl.NumberFormat("en", { style: "currency", currency, minimumFractionDigits: decimals });
+  return format.format(amount as `${number}`);
+}
+
+export function amountText(amountE4: number, currency: string): string {
+  return moneyText(toMoney(amountE4, currency));
 }

@@ -5,9 +5,10 @@ import type { Shop } from "../../shop/open.ts";
 import type { RefundRow } from "../../state/desk-tables.ts";
 import type { StateDb } from "../../state/open.ts";
 import { countRefusal } from "../../state/refusals.ts";
+import { isSameOrder } from "../cases/evidence.ts";
 import type { Desk, Recorder } from "../desk.ts";
 import { enqueue } from "../outbox/queue.ts";
-import { moneyText, readAmountE4 } from "./amount.ts";
+import { amountText, readAmountE4 } from "./amount.ts";
 import { withRefundsLocked } from "./lock.ts";
 import { type Refund, toRefund } from "./read.ts";
 import { REFUSALS, type Refused } from "./refusals.ts";
@@ -65,7 +66,7 @@ async function approve(desk: Desk, db: StateDb, approval: Approval, record?: Rec
   // The signature is thrown away. What matters is that it would be given: a refusal rolls the row back.
   const signed = await signRefund(desk, db, id);
   if (typeof signed === "string") throw new RefundRefused(signed);
-  const label = `The ${moneyText(amountE4, row.currency)} refund for ${row.order_number}`;
+  const label = `The ${amountText(amountE4, row.currency)} refund for ${row.order_number}`;
   await enqueue(shop, db, "refund", { key: id, label }, { refund: id });
   await record?.(db);
   return { ok: true, refund: toRefund(row), isRepeat: false };
@@ -84,9 +85,7 @@ async function draft(shop: Shop, db: StateDb, terms: Approval & { id: string; am
   const place = await nextPlace(shop, db, proven.order_id);
   const order = (await readStanding(shop, db, place))?.order;
   if (!order) throw new RefundRefused("no_order");
-  // After a move to another platform, the number that was proved can be somebody else's order.
-  const provenId = JSON.parse(proven.record).platformId;
-  if (provenId && order.platformId && provenId !== order.platformId) throw new RefundRefused("not_on_case");
+  if (!isSameOrder(JSON.parse(proven.record), order)) throw new RefundRefused("not_on_case");
   const row = {
     ...place,
     id: terms.id,

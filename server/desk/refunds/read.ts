@@ -1,7 +1,7 @@
 import { type Money, toMoney } from "../../../tools/money.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { RefundRow } from "../../state/desk-tables.ts";
-import { moneyText } from "./amount.ts";
+import { amountText } from "./amount.ts";
 
 export interface Refund {
   id: string;
@@ -23,7 +23,7 @@ export function toRefund(row: RefundRow): Refund {
     reference: row.case_reference,
     orderNumber: row.order_number,
     amount: toMoney(row.amount_e4, row.currency),
-    amountText: moneyText(row.amount_e4, row.currency),
+    amountText: amountText(row.amount_e4, row.currency),
     state: row.state,
     cause: row.cause,
     day: row.day,

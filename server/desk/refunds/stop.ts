@@ -1,8 +1,9 @@
 // How an approval ends when the receiver has not confirmed it.
 
+import { consoleUrl } from "../../founder/address.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { StateDb } from "../../state/open.ts";
-import { consoleUrl, type Desk, type Recorder } from "../desk.ts";
+import type { Desk, Recorder } from "../desk.ts";
 import { outboxId, tellFounder } from "../outbox/queue.ts";
 import { withRefundsLocked } from "./lock.ts";
 import { type Refund, toRefund } from "./read.ts";

@@ -3,7 +3,8 @@
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { ReactElement } from "react";
-import { canMail, sendMailNow } from "../../desk/outbox/mail.ts";
+import { sendMailNow } from "../../desk/outbox/mail.ts";
+import { founderChannels } from "../../desk/outbox/queue.ts";
 import { visitorOf } from "../../http/visitor.ts";
 import { messageOf } from "../../input-error.ts";
 import type { Installation } from "../../installation.ts";
@@ -66,10 +67,8 @@ export function askForLink(
   status: ContentfulStatusCode,
   problem?: string,
 ): Response {
-  return c.html(
-    signInHtml(installation, <AskForLink canMail={canMail(installation.desk)} problem={problem} />),
-    status,
-  );
+  const canMail = founderChannels(installation.desk).includes("mail");
+  return c.html(signInHtml(installation, <AskForLink canMail={canMail} problem={problem} />), status);
 }
 
 function signInHtml({ shop }: Installation, content: ReactElement): string {

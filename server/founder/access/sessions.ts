@@ -47,6 +47,11 @@ export function redeemLink(shop: Shop, token: string): Promise<string | undefine
       .returning("id")
       .executeTakeFirst();
     if (!link) return undefined;
+    // Only the links that `serve` prints last this long. Each start left one in a log that others may read.
+    await transaction
+      .deleteFrom("sign_in_links")
+      .where("expires_at", ">", shop.now() + 2 * LINK_MINUTES * 60_000)
+      .execute();
     const secret = await issue(shop, transaction, "sessions", SESSION_MS);
     await auditBy(shop, idOf(shop, "sessions", secret))(transaction, "sign_in", "Signed in.");
     return secret;

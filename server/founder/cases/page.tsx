@@ -76,7 +76,7 @@ async function readStanding(desk: Desk, reference: string): Promise<Standing | u
   const orders: OrderStanding[] = [];
   for (const order of found.orders) {
     const refunds = await readRefunds(desk.shop, { order_id: order.orderId });
-    orders.push({ ...order, offer: offers.get(order.orderId), refunds });
+    orders.push({ ...order, offer: order.isReplaced ? undefined : offers.get(order.orderId), refunds });
   }
   return { ...found, orders };
 }
@@ -109,7 +109,10 @@ function Order(props: OrderStanding & { c: ConsoleContext; problem?: string | fa
     Total: props.totalText && `${props.totalText}${order.paid ? ", paid" : ""}`,
     Refunded: Boolean(order.refundedE4) && props.refundedText,
     "When proved": whenProved.status !== order.status && whenProved.status.replaceAll("_", " "),
-    "Reply address": !props.isReplyAddressOnOrder && <State tone="warn">Not the one on this order</State>,
+    "Its number": props.isReplaced && <State tone="warn">It now belongs to another order in the records</State>,
+    "Reply address": !props.isReplaced && !props.isReplyAddressOnOrder && (
+      <State tone="warn">Not the one on this order</State>
+    ),
   };
   const amount = c.req.query("order") === orderId ? paramOf(c, "amount") : undefined;
   return (
@@ -132,14 +135,15 @@ function Order(props: OrderStanding & { c: ConsoleContext; problem?: string | fa
   );
 }
 
-function Reply({ reference, email, isMailed, typed }: Case & { isMailed: boolean; typed?: string }): ReactElement {
+function Reply(props: Case & { isMailed: boolean; typed?: string }): ReactElement {
+  const { reference, email, readMark, isMailed, typed } = props;
   const hint = isMailed
     ? `It is mailed to ${email}, and shows in their chat panel.`
     : "It shows in their chat panel. Mail is not set up, so the mail waits until it is.";
   return (
     <section>
       <h2>Answer them</h2>
-      <Form action={`/cases/${reference}/reply`}>
+      <Form action={`/cases/${reference}/reply`} fields={{ read: readMark }}>
         <TextField
           name="text"
           label="Your reply"
@@ -155,7 +159,7 @@ function Reply({ reference, email, isMailed, typed }: Case & { isMailed: boolean
           </button>
         </div>
       </Form>
-      <Form action={`/cases/${reference}/close`}>
+      <Form action={`/cases/${reference}/close`} fields={{ read: readMark }}>
         <button type="submit" className="plain">
           Close the case with no reply
         </button>

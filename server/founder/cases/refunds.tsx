@@ -2,11 +2,11 @@
 
 import type { ReactElement } from "react";
 import { parseE4 } from "../../../tools/money.ts";
-import { moneyText as amountText, readAmountE4 } from "../../desk/refunds/amount.ts";
+import { amountText, moneyText, readAmountE4 } from "../../desk/refunds/amount.ts";
 import type { RefundOffer } from "../../desk/refunds/offer.ts";
 import type { Refund } from "../../desk/refunds/read.ts";
 import { REFUSALS } from "../../desk/refunds/refusals.ts";
-import { moneyText, State, type Tone, When } from "../ui/figures.tsx";
+import { State, type Tone, When } from "../ui/figures.tsx";
 import { Field, Form, Problem } from "../ui/forms.tsx";
 import { Facts } from "../ui/table.tsx";
 import { useViewer } from "../ui/viewer.ts";

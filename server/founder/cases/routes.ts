@@ -4,7 +4,7 @@ import { Hono } from "hono";
 import { closeCase, replyToCase } from "../../desk/cases/reply.ts";
 import type { Recorder } from "../../desk/desk.ts";
 import { dropUndelivered, readUndelivered, sendAgain } from "../../desk/outbox/undelivered.ts";
-import { moneyText, readAmountE4 } from "../../desk/refunds/amount.ts";
+import { amountText, readAmountE4 } from "../../desk/refunds/amount.ts";
 import { approveRefund } from "../../desk/refunds/approve.ts";
 import { type Refund, readRefunds } from "../../desk/refunds/read.ts";
 import { settleRefund, withdrawRefund } from "../../desk/refunds/stop.ts";
@@ -37,10 +37,10 @@ function recording(c: ConsoleContext, action: Action, detail: string): Recorder 
 
 async function reply(c: ConsoleContext): Promise<Response> {
   const reference = paramOf(c, "reference");
-  const { text = "", close: alsoClose } = await readFields(c);
+  const { text = "", close: alsoClose, read: readMark } = await readFields(c);
   try {
     const record = recording(c, "case", `Replied on case ${reference}.`);
-    const replied = await replyToCase(c.var.installation.desk, reference, text, record);
+    const replied = await replyToCase(c.var.installation.desk, reference, text, { readMark, record });
     if (replied === "no_case") return await showCase(c);
     if (replied === "closed") throw new InputError("closed", `The case is closed, so this was not sent: ${text}`);
   } catch (error) {
@@ -53,8 +53,14 @@ async function reply(c: ConsoleContext): Promise<Response> {
 async function close(c: ConsoleContext): Promise<Response> {
   const reference = paramOf(c, "reference");
   const record = recording(c, "case", `Closed case ${reference}.`);
-  const wasOpen = await closeCase(c.var.installation.shop, reference, record);
-  return wasOpen ? redirectDone(c, "/cases", "closed") : showCase(c);
+  const { read: readMark } = await readFields(c);
+  try {
+    const wasOpen = await closeCase(c.var.installation.shop, reference, { readMark, record });
+    return wasOpen ? redirectDone(c, "/cases", "closed") : await showCase(c);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return showCase(c, { problem: error.message });
+  }
 }
 
 async function approve(c: ConsoleContext): Promise<Response> {
@@ -62,7 +68,7 @@ async function approve(c: ConsoleContext): Promise<Response> {
   const { orderId = "", seen = "", currency = "", amount = "" } = await readFields(c);
   // It is called only for an approval that has passed every check, and so has a true amount and currency.
   const record: Recorder = (transaction) => {
-    const sum = moneyText(readAmountE4(amount, currency) ?? 0, currency);
+    const sum = amountText(readAmountE4(amount, currency) ?? 0, currency);
     return c.var.session.audit(
       transaction,
       "refund",

@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import type { ReactElement } from "react";
 import { shorten } from "../../../tools/text/cut.ts";
-import { dollars } from "../../desk/caps.ts";
 import { counted } from "../../wording.ts";
+import { dollars } from "../dollars.ts";
 import { dayText, State, type Tone, When } from "../ui/figures.tsx";
 import { dayIn, paramOf } from "../ui/input.ts";
 import { Filters, Pager, readPage } from "../ui/paging.tsx";

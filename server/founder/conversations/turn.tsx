@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { TracedCall } from "../../ask/turn.ts";
-import { dollars } from "../../desk/caps.ts";
 import { counted } from "../../wording.ts";
+import { dollars } from "../dollars.ts";
 import { State, When } from "../ui/figures.tsx";
 import { useViewer } from "../ui/viewer.ts";
 import { Parts, Said } from "./parts.tsx";

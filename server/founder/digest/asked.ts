@@ -21,7 +21,7 @@ const GUARDS: Record<Guard, string> = {
   rate: "Requests that came too fast",
   proof: "Wrong order details",
   lockout: "Order lookups after too many tries",
-  identity: "Bad or expired shopper sign-ins",
+  identity: "Shopper sign-ins with a bad signature",
   verb: "Tools that Claude does not have",
   step_limit: "Turns that ran out of steps",
   cap: "Model calls past a cap",
@@ -48,7 +48,7 @@ export function askedSections(digest: Digest, most: number): Section[] {
       heading: `Held back from shoppers (${counted(heldProse.count, "message")} by Claude)`,
       lines: heldProse.latest.slice(0, FEW).map(({ text }) => ({ text: quoted(text) })),
     },
-    { heading: "Refused by the guards", rows: rows.length > 0 ? rows : undefined, lines: [] },
+    { heading: "Refused by the guards", rows: rows.length > 0 ? rows : undefined, lines: [], whenEmpty: "Nothing." },
   ];
 }
 

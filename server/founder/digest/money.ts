@@ -1,8 +1,8 @@
-import { dollars } from "../../desk/caps.ts";
 import type { Refund } from "../../desk/refunds/read.ts";
 import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
 import { counted } from "../../wording.ts";
 import type { Digest } from "../digest.ts";
+import { capText, dollars } from "../dollars.ts";
 import { andMore, type Line, oneLine, type Section } from "./lines.ts";
 
 const REFUND_FLAGS: Record<Refund["state"], Line["flag"]> = {
@@ -13,7 +13,7 @@ const REFUND_FLAGS: Record<Refund["state"], Line["flag"]> = {
 };
 
 function against(micros: number, capMicros: number): string {
-  const cap = dollars(capMicros).replace(/00$/, "");
+  const cap = capText(capMicros);
   return capMicros > 0 ? `of ${cap} (${Math.floor((micros * 100) / capMicros)}%)` : `of ${cap}, so no model calls`;
 }
 

@@ -2,6 +2,7 @@
 
 import { basename } from "node:path";
 import type { Fallback } from "../../ask/agent.ts";
+import { scan } from "../../ask/masking.ts";
 import type { CaseSummary } from "../../desk/cases/read.ts";
 import { stoppedText } from "../../desk/refunds/stop.ts";
 import type { SourceStatus } from "../../sources/status.ts";
@@ -54,7 +55,8 @@ export function needsOf({ waiting, fallbacks, madeAt }: Digest, most: number): L
 function caseLine({ reference, isUrgent, message, orderNumbers, updatedAt }: CaseSummary, now: number): Line {
   return {
     flag: isUrgent ? { word: "Urgent", tone: "bad" } : { word: "Case", tone: "warn" },
-    text: quoted(message),
+    // The digest also goes to a chat channel, which `forget` cannot reach.
+    text: quoted(scan(message).masked),
     note: [reference, ...orderNumbers, `waiting ${durationText(now - updatedAt)}`].join(" · "),
     link: { label: "Reply", to: `/cases/${reference}` },
   };

@@ -1,8 +1,8 @@
 // The digest's words, said once. The terminal, the mail, Slack and the console each draw this outline their own way.
 
-import { dollars } from "../../desk/caps.ts";
 import { counted } from "../../wording.ts";
 import type { Digest } from "../digest.ts";
+import { dollars } from "../dollars.ts";
 import { askedSections } from "./asked.ts";
 import type { Section } from "./lines.ts";
 import { refundSection, spendSection } from "./money.ts";

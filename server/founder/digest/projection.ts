@@ -1,4 +1,5 @@
 import { DAY_MS, timeOfDay } from "../../desk/clock.ts";
+import { chargedMicros } from "../../meter/spend.ts";
 import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 
@@ -13,7 +14,7 @@ export async function projectMonthMicros(shop: Shop, day: string, monthMicros: n
   if (!firstDay || firstDay > day) return monthMicros;
   const wholeDays = Math.min(PACE_DAYS - 1, daysBetween(firstDay, day));
   const { micros } = await ledger
-    .select(({ fn }) => fn.sum<number | null>("cost_micros").as("micros"))
+    .select(({ fn }) => fn.sum<number | null>(chargedMicros(shop.now())).as("micros"))
     .where("day", ">=", addDays(day, -wholeDays))
     .where("day", "<=", day)
     .executeTakeFirstOrThrow();

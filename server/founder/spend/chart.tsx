@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { dollars } from "../../desk/caps.ts";
-import { capText, dayText } from "../ui/figures.tsx";
+import { capText, dollars } from "../dollars.ts";
+import { dayText } from "../ui/figures.tsx";
 import type { DaySpend } from "./days.ts";
 
 const HEIGHT = 100;

@@ -1,24 +1,30 @@
+import { chargedMicros } from "../../meter/spend.ts";
 import { addDays } from "../../shop/calendar.ts";
-import type { StateDb } from "../../state/open.ts";
+import type { Shop } from "../../shop/open.ts";
 
 export interface DaySpend {
   day: string;
   costMicros: number;
   /** The calls that cost something. */
   calls: number;
-  /** Reserved for calls that have not been settled. */
+  /** Reserved for calls that are still running. */
   heldMicros: number;
 }
 
 /** Every day from `first` to `last`, whether or not it cost anything. */
-export async function readDays(db: StateDb, first: string, last: string): Promise<DaySpend[]> {
-  const groups = await db
+export async function readDays(shop: Shop, first: string, last: string): Promise<DaySpend[]> {
+  const now = shop.now();
+  const groups = await shop.state.db
     .selectFrom("ledger")
     .select(({ fn }) => [
       "day",
-      fn.sum<number>("cost_micros").as("costMicros"),
-      fn.countAll<number>().filterWhere("cost_micros", ">", 0).as("calls"),
-      fn.sum<number | null>("hold_micros").filterWhere("outcome", "=", "held").as("heldMicros"),
+      fn.sum<number>(chargedMicros(now)).as("costMicros"),
+      fn.countAll<number>().filterWhere(chargedMicros(now), ">", 0).as("calls"),
+      fn
+        .sum<number | null>("hold_micros")
+        .filterWhere("outcome", "=", "held")
+        .filterWhere("expires_at", ">", now)
+        .as("heldMicros"),
     ])
     .where("day", ">=", first)
     .where("day", "<=", last)

@@ -3,10 +3,11 @@
 import { Readable } from "node:stream";
 import { Hono } from "hono";
 import type { ReactElement } from "react";
-import { dollars } from "../../desk/caps.ts";
+import { WARNING_SHARE } from "../../desk/caps.ts";
 import { type CapsMicros, capsMicros } from "../../meter/ledger.ts";
 import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
-import { capText, dayText, monthText, State } from "../ui/figures.tsx";
+import { capText, dollars } from "../dollars.ts";
+import { dayText, monthText, State } from "../ui/figures.tsx";
 import { Pager } from "../ui/paging.tsx";
 import { show } from "../ui/show.tsx";
 import { type Column, Facts, Table } from "../ui/table.tsx";
@@ -14,8 +15,6 @@ import { type ConsoleEnv, SAMPLE, useViewer } from "../ui/viewer.ts";
 import { SpendChart } from "./chart.tsx";
 import { type DaySpend, readDays } from "./days.ts";
 import { ledgerCsv } from "./ledger-csv.ts";
-
-const NEAR_CAP = 0.8;
 
 export const spendRoutes = new Hono<ConsoleEnv>()
   .get("/spend", async (c) => {
@@ -25,7 +24,7 @@ export const spendRoutes = new Hono<ConsoleEnv>()
     const month = /^2\d{3}-(?:0[1-9]|1[0-2])$/.exec(c.req.query("month") ?? "")?.[0] ?? monthOf(today);
     const first = `${month}-01`;
     const nextMonth = monthOf(addDays(first, 31));
-    const days = await readDays(db, first, addDays(`${nextMonth}-01`, -1));
+    const days = await readDays(shop, first, addDays(`${nextMonth}-01`, -1));
     const earlier = await db
       .selectFrom("ledger")
       .select(({ fn }) => fn.max("day").as("day"))
@@ -94,5 +93,5 @@ function Share({ micros, capMicros }: { micros: number; capMicros: number }): Re
   if (capMicros === 0) return <span className="quiet">no calls allowed</span>;
   const whole = Math.floor((micros * 100) / capMicros);
   const percent = whole === 0 && micros > 0 ? "<1%" : `${whole}%`;
-  return micros >= capMicros * NEAR_CAP ? <State tone="warn">High, {percent}</State> : <span>{percent}</span>;
+  return micros >= capMicros * WARNING_SHARE ? <State tone="warn">High, {percent}</State> : <span>{percent}</span>;
 }

@@ -1,8 +1,6 @@
 // Times, days and amounts, as the console writes them.
 
 import type { ReactElement, ReactNode } from "react";
-import type { Money } from "../../../tools/money.ts";
-import { dollars } from "../../desk/caps.ts";
 import { useViewer } from "./viewer.ts";
 
 const DAY = new Intl.DateTimeFormat("en", { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" });
@@ -31,16 +29,6 @@ export function When({ at }: { at: number | string }): ReactElement {
   timeFormats.set(timeZone, format);
   const time = new Date(at);
   return <time dateTime={time.toISOString()}>{format.format(time)}</time>;
-}
-
-export function capText(micros: number): string {
-  return dollars(micros).replace(/00$/, "");
-}
-
-export function moneyText({ amount, currency }: Money): string {
-  const decimals = amount.split(".")[1]?.length ?? 0;
-  const format = new Intl.NumberFormat("en", { style: "currency", currency, minimumFractionDigits: decimals });
-  return format.format(amount as `${number}`);
 }
 
 export type Tone = "good" | "warn" | "bad";
