@@ -11,8 +11,7 @@ COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/demo demo
-RUN ln -s /app/dist/server/cli.js /usr/local/bin/floorwalker && chmod +x dist/server/cli.js \
-  && install -d -o node -g node /store
+RUN ln -s /app/dist/server/cli.js /usr/local/bin/floorwalker && install -d -o node -g node /store
 
 # The store's folder: floorwalker.yaml, the databases and the secret.
 VOLUME /store

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 import { compress } from "./server/http/widget-script.ts";
@@ -20,9 +20,16 @@ const precompress: Plugin = {
   },
 };
 
+/** npx marks the command executable only when it first links a clone, and each build makes the file anew. */
+const executable: Plugin = {
+  name: "executable",
+  applyToEnvironment: ({ name }) => name === "server",
+  writeBundle: ({ dir = "" }) => chmodSync(join(dir, "cli.js"), 0o755),
+};
+
 export default defineConfig({
   publicDir: false,
-  plugins: [precompress],
+  plugins: [precompress, executable],
   environments: {
     panel: {
       consumer: "client",

@@ -9,7 +9,8 @@ export const program = new Command("floorwalker")
     "after",
     `
 To start:
-  floorwalker import products_export.csv orders_export.csv policies/
+  floorwalker init https://shop.example.com
+  floorwalker import orders_export.csv
   floorwalker ask "can I return a sale item?"
   floorwalker serve
 

@@ -40,13 +40,17 @@ async function packed(env) {
 }
 
 test.each([
-  ["a tarball from npm pack", packed],
-  ["a git URL", () => `git+${pathToFileURL(ROOT)}`],
-])("installed from %s, it serves the demo and imports an export", async (_, specOf) => {
+  ["a tarball from npm pack", packed, []],
+  ["a tarball, globally", packed, ["--global", "--prefix", "."]],
+  ["a git URL", () => `git+${pathToFileURL(ROOT)}`, []],
+])("installed from %s, it serves the demo and imports an export", async (_, specOf, flags) => {
   const env = await npmEnvironment();
   const home = tempFolder({ "package.json": "{}", "products_export.csv": EXPORT });
-  await run("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", await specOf(env)], { cwd: home, env });
-  const bin = join(home, "node_modules", ".bin", "floorwalker");
+  await run("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", ...flags, await specOf(env)], {
+    cwd: home,
+    env,
+  });
+  const bin = join(home, flags.length > 0 ? "bin" : "node_modules/.bin", "floorwalker");
   const store = join(home, "store");
   mkdirSync(store);
 

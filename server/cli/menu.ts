@@ -1,1 +1,0 @@
-import.meta.glob("./menu/*.ts", { eager: true });
