@@ -7,7 +7,7 @@ import { ORDER_STATUSES } from "./orders/records.ts";
 
 const money = z.object({ amount: z.string(), currency: z.string() });
 const link = z.url({ protocol: /^https?$/ }).nullable();
-const stock = z.enum(STOCK_STATES);
+const stock = z.enum([...STOCK_STATES, "not_made"]);
 
 const estimate = z.object({
   /** Raised to the minimum when the shopper asked for fewer. */
@@ -40,10 +40,11 @@ const card = z.object({
       label: z.string(),
       /** The record's own option values that were chosen. */
       values: z.array(z.string()).optional(),
-      stock: stock.or(z.literal("not_made")),
+      stock,
       price: money.nullable(),
     })
     .optional(),
+  /** Each value's stock is for that value together with what is chosen of the other options. */
   options: z.array(z.object({ name: z.string(), values: z.array(z.object({ value: z.string(), stock })) })).optional(),
   breaks: z.array(z.object({ quantity: z.int(), price: money })).optional(),
   estimate: estimate.optional(),

@@ -57,8 +57,8 @@ test("only http and https addresses reach a card", async () => {
 });
 
 test.each([
-  ["mugs under $1,200.50", { maxPriceE4: 12_005_000 }],
-  ["below 12,50 €", { maxPriceE4: 125_000 }],
+  ["mugs under $1,200.50", { maxPriceE4: 12_004_999 }],
+  ["below 12,50 €", { maxPriceE4: 124_999 }],
   ["between 5 and 10 dollars", { minPriceE4: 50_000, maxPriceE4: 100_000 }],
   ["bottles under 20 oz", { maxPriceE4: undefined, quantity: undefined }],
   ["1,000 pens", { quantity: 1000 }],

@@ -3,10 +3,10 @@
 import { type Money, toMoney } from "../money.ts";
 import type { Card } from "../parts.ts";
 import { cartUrlOf } from "./cart.ts";
-import { type Choice, choose, isAvailable, stockOf } from "./options.ts";
+import { type Choice, choose, hasAll, isAvailable, stockOf } from "./options.ts";
 import { cheapest, estimateFor, unitPriceE4 } from "./pricing.ts";
 import type { Listing } from "./queries.ts";
-import type { Variant } from "./records.ts";
+import type { Option, Variant } from "./records.ts";
 
 export const MAX_CARDS = 4;
 
@@ -43,12 +43,12 @@ export function toCard(product: Listing, wish: Wish = {}): Card {
 
 /** The card with every option's stock, the quantity breaks and some of the record's own lines. */
 export function toDetailedCard(product: Listing, wish: Wish, details: string[]): Card {
-  const chosen = choose(product, wish.options ?? []).variants;
-  const variants = chosen.length > 0 ? chosen : product.variants;
+  const choice = choose(product, wish.options ?? []);
+  const variants = choice.variants.length > 0 ? choice.variants : product.variants;
   return {
     ...toCard(product, wish),
     details: details.length > 0 ? details : undefined,
-    options: describeOptions(product.variants),
+    options: describeOptions(product.variants, choice.chosen),
     breaks: describeBreaks(product, variants),
     leadTime: product.leadTime ?? undefined,
   };
@@ -64,7 +64,8 @@ function describeChoice(product: Listing, { label, values, variants }: Choice): 
   return { label, values, stock: stockOf(variants), price: lowestPrice(product, variants, product.minimumQuantity) };
 }
 
-export function describeOptions(variants: Variant[]): Card["options"] {
+/** With Navy chosen, each size has the stock of that size in Navy. */
+export function describeOptions(variants: Variant[], chosen: Option[] = []): Card["options"] {
   const byName = new Map<string, Map<string, Variant[]>>();
   for (const variant of variants) {
     for (const { name, value } of variant.options) {
@@ -73,10 +74,14 @@ export function describeOptions(variants: Variant[]): Card["options"] {
     }
   }
   if (byName.size === 0) return undefined;
-  return [...byName].map(([name, byValue]) => ({
-    name,
-    values: [...byValue].map(([value, having]) => ({ value, stock: stockOf(having) })),
-  }));
+  return [...byName].map(([name, byValue]) => {
+    const others = chosen.filter((option) => option.name !== name);
+    const values = [...byValue].map(([value, having]) => {
+      const fitting = having.filter((variant) => hasAll(variant, others));
+      return { value, stock: fitting.length > 0 ? stockOf(fitting) : ("not_made" as const) };
+    });
+    return { name, values };
+  });
 }
 
 function describeBreaks(product: Listing, variants: Variant[]): Card["breaks"] {

@@ -3,7 +3,7 @@
 import type { PartOf } from "../parts.ts";
 import type { Listing } from "./queries.ts";
 
-const MEASURES = /\b(?:sizes?|chest|waist|bust|inseam|talla|taille|gr(?:ö|oe)(?:ß|ss)e|tamanho)\b/i;
+export const MEASURES = /\b(?:sizes?|sizing|chest|waist|bust|inseam|talla|taille|gr(?:ö|oe)(?:ß|ss)e|tamanho)\b/i;
 
 /** A description keeps a table as lines whose cells are joined by tabs. */
 export function sizeChartOf({ id, title, url, lines }: Listing): PartOf<"quote"> | undefined {

@@ -1,8 +1,8 @@
 // Picks the record's own sentences that bear on a question.
 
 import { sentencesOf } from "../text/cut.ts";
-import { contentTermsOf } from "../text/filler.ts";
-import { fold, termsOf } from "../text/terms.ts";
+import { contentTermsOf, isFiller } from "../text/filler.ts";
+import { fold, termOf, termsOf, wordsOf } from "../text/terms.ts";
 import { isColorOrSize, optionTermsOf } from "./options.ts";
 import type { Product } from "./records.ts";
 
@@ -12,11 +12,16 @@ const MAX_DETAILS = 4;
 const ON_THE_CARD = new Set(
   termsOf(`
     available availability break bulk buy cheap cheaper cheapest color compare comparison come cost describe
-    description detail difference different discount estimate expensive first fourth info information item last lead
+    description detail difference different discount estimate expensive first fourth info information item last least less
     left logo minimum moq option order piece price pricing print product quantity quote second sell setup size sold
-    stock third time total unit versus vs between instead make change
+    stock third time total unit versus vs between instead make change only better pricier
   `),
 );
+
+/** The card has this too, while "lead" by itself is a metal. */
+const LEAD_TIME = /\blead[ -]?times?\b/g;
+/** Stems are too loose for these: a "leading brand" says nothing of lead. */
+const FREE_OF = /(?<!\bfor )\b(\p{L}+)[ -]free\b|\bfree (?:of|from) (\p{L}+)|\b(?:contains?|any) (lead)\b/u;
 
 /** "Dishwasher safe" is no answer to "microwave safe", so these do not match on their own. */
 const QUALIFIERS = new Set(termsOf("safe free proof friendly resistant compatible suitable use put work made good"));
@@ -28,11 +33,20 @@ const KINDS_OF_FACT: [asked: RegExp, stated: RegExp][] = [
     /cotton|polyester|wool|linen|nylon|leather|canvas|fleece|silk|steel|alumin|ceramic|stoneware|glass|plastic|wood|bamboo|paper|silicone|made (of|from)/,
   ],
   [
-    /how (big|large|tall|wide|long)|dimension|measure|capacity|\bholds?\b/,
-    /\d ?(oz|ml|l|in|inch|inches|cm|mm|ft|gal|x|×|")(?![a-z])/,
+    /how (big|large|tall|high|wide|deep|long (is|are))|dimension|measure|capacity|\bholds?\b/,
+    /\d ?(oz|ml|l|lt|in|inch|inches|cm|mm|ft|gal|x|×|")(?![a-z])|\b(width|height|depth|length|capacity)\b.{0,12}\d/,
   ],
   [/weigh|heavy/, /\d ?(g|kg|lbs?)\b|weigh/],
   [/\bwash|clean|\bcare\b|dishwasher/, /wash|clean|wipe/],
+  [/where\b.*\b(made|from)\b|\bmade in\b|origin/, /\b(made|manufactured|built|sewn) in\b|origin\b|imported/],
+  [/watt|\bamps?\b|\bvolt|how much power/, /\d ?(k?w|watts?|v|volts?|amps?)\b/],
+];
+
+/** One measure that is asked for by name. A record that labels its measures answers with that one alone. */
+const MEASURES: [asked: RegExp, stated: RegExp][] = [
+  [/\bwide\b|width/, /\bwide\b|width/],
+  [/\btall\b|how high|height/, /\btall\b|height/],
+  [/\bdeep\b|depth/, /\bdeep\b|depth/],
 ];
 
 export interface Details {
@@ -43,16 +57,41 @@ export interface Details {
 
 export function detailsOf(product: Product, question: string): Details {
   const sentences = product.lines.flatMap(sentencesOf);
-  const terms = termsAsked(product, question);
-  const folded = fold(question);
-  const kinds = KINDS_OF_FACT.filter(([asked]) => asked.test(folded)).map(([, stated]) => stated);
-  if (terms.length === 0 && kinds.length === 0) return { lines: sentences.slice(0, MAX_DETAILS), isSilent: false };
+  const asked = fold(question).replace(LEAD_TIME, " ");
+  const answers = answersIn(sentences, product, asked);
+  if (answers) return { lines: answers.slice(0, MAX_DETAILS), isSilent: answers.length === 0 };
+  // "Is it insulated?" of a product that is tagged so: the lines that say it come first.
+  const tags = product.tags.flatMap(termsOf).filter((term) => contentTermsOf(asked).includes(term));
+  const lines = new Set([...sentences.filter((sentence) => saysAny(sentence, tags)), ...sentences]);
+  return { lines: [...lines].slice(0, MAX_DETAILS), isSilent: false };
+}
 
-  const lines = sentences.filter(
-    (sentence) =>
-      termsOf(sentence).some((term) => terms.includes(term)) || kinds.some((stated) => stated.test(fold(sentence))),
-  );
-  return { lines: lines.slice(0, MAX_DETAILS), isSilent: lines.length === 0 };
+/** Undefined when the question asks for nothing beyond what the card has. */
+function answersIn(sentences: string[], product: Product, asked: string): string[] | undefined {
+  const substance = FREE_OF.exec(asked)?.slice(1).find(Boolean);
+  if (substance && !isFiller(substance) && !ON_THE_CARD.has(termOf(substance))) {
+    return sentences.filter((sentence) => wordsOf(sentence).some((word) => singular(word) === singular(substance)));
+  }
+  const measured = sentences.filter((sentence) => /\d/.test(sentence) && statesAny(sentence, MEASURES, asked));
+  if (measured.length > 0) return measured;
+
+  const terms = termsAsked(product, asked);
+  if (terms.length === 0 && !KINDS_OF_FACT.some(([kind]) => kind.test(asked))) return undefined;
+  return sentences.filter((sentence) => saysAny(sentence, terms) || statesAny(sentence, KINDS_OF_FACT, asked));
+}
+
+function singular(word: string): string {
+  return word.replace(/s$/, "");
+}
+
+/** "Leakproof" speaks of leaks. */
+function saysAny(sentence: string, terms: string[]): boolean {
+  const apart = fold(sentence).replace(/(\p{L}{3,})(?:proof|tight)\b/gu, "$& $1");
+  return termsOf(apart).some((term) => terms.includes(term));
+}
+
+function statesAny(sentence: string, kinds: [asked: RegExp, stated: RegExp][], asked: string): boolean {
+  return kinds.some(([kind, stated]) => kind.test(asked) && stated.test(fold(sentence)));
 }
 
 /** For a comparison: first the kinds of fact that every record states, in one order, then each one's other lines. */

@@ -7,10 +7,13 @@ import { isColorOrSize, optionTermsOf } from "./options.ts";
 
 export const MAX_QUANTITY = 1_000_000;
 export const MAX_COLORS = 12;
+export const MAX_LEFT_OUT = 64;
 const MAX_OPTIONS_READ = 2;
 
 export interface Search extends Bounds, Wish {
   words: string;
+  /** The ids of products to leave out. */
+  without?: string[];
 }
 
 const UNIT = String.raw`(?:oz|ounces?|ml|l|lit(?:er|re)s?|in\.|inch(?:es)?|cm|mm|m|ft|feet|foot|lbs?|k?g|gal(?:lon)?s?|[gmt]b|mah|w|watts?|v|volts?|amps?|x|pack|pk|ct|count|days?|weeks?|months?|years?|hours?|colou?rs?|panels?)`;
@@ -23,9 +26,11 @@ const BETWEEN = new RegExp(
   "i",
 );
 const AT_MOST = new RegExp(
-  String.raw`(?:\b(?:under|below|less than|cheaper than|no more than|up to|max(?:imum)?|budget(?: is| of)?)|<) ?${AMOUNT}|${AMOUNT} or (?:less|under)`,
+  String.raw`\b(?:no more than|up to|max(?:imum)?|budget(?: is| of)?) ?${AMOUNT}|${AMOUNT} or (?:less|under)`,
   "i",
 );
+/** "Under $15" leaves out what costs $15, where "up to $15" does not. */
+const BELOW = new RegExp(String.raw`(?:\b(?:under|below|less than|cheaper than)|<) ?${AMOUNT}`, "i");
 const AT_LEAST = new RegExp(String.raw`(?:\b(?:over|above|more than|at least)|>) ?(?=[$€£¥₹])${AMOUNT}`, "i");
 
 /** A longer number, or one that starts with a zero, is a code. */
@@ -33,7 +38,7 @@ const COUNT = String.raw`(?<![\w.,/#$€£-])(\d{1,3}(?:,\d{3})+|[1-9]\d{0,6})`;
 const QUANTITIES = [
   new RegExp(String.raw`${COUNT} ?(?:of\b|pcs\b|pieces\b|units\b)`, "i"),
   new RegExp(
-    String.raw`(?<=\b(?:for|need|want|order|buy|get|just|only|about|around|and|is|are|would|make (?:it|that)|qty|quantity|quote):? )${COUNT}${UNMEASURED}`,
+    String.raw`(?<=\b(?:for|need|want|order|buy|get|just|only|about|around|and|is|are|would|make (?:it|that)|qty|quantity|quote|maybe|roughly|(?:prices?|pricing|quote) on):? |, like )${COUNT}${UNMEASURED}`,
     "i",
   ),
   // A leading number counts things only when a plural follows: "250 mugs", but not "501 jeans jacket".
@@ -62,7 +67,8 @@ export function readFilters(text: string): Search {
   }
 
   const range = take(BETWEEN);
-  const maxPriceE4 = amountE4(range?.[1] ?? take(AT_MOST)?.[0]);
+  const belowE4 = range ? undefined : amountE4(take(BELOW)?.[0]);
+  const maxPriceE4 = belowE4 === undefined ? amountE4(range?.[1] ?? take(AT_MOST)?.[0]) : belowE4 - 1;
   const minPriceE4 = amountE4(range?.[0] ?? take(AT_LEAST)?.[0]);
   const colors = countOf(take(COLORS)?.[0], MAX_COLORS);
   const quantityPattern = QUANTITIES.find((pattern) => pattern.test(words));

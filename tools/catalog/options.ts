@@ -74,6 +74,7 @@ export interface Choice {
   label: string;
   /** The record's own option values that were chosen. */
   values: string[];
+  chosen: Option[];
 }
 
 /** Values of one option are alternatives ("L or XL"); different options must all hold ("navy, XL"). */
@@ -85,20 +86,37 @@ export function choose(product: Product, wanted: string[]): Choice {
     chosen.push(...matches);
     if (matches.length === 0 && !isDescribedAs(product, value)) missing.push(value);
   }
-  if (missing.length > 0)
-    return { variants: [], label: labelOfMissing(missing), values: chosen.map(({ value }) => value) };
+  if (missing.length > 0) {
+    return { variants: [], label: labelOfMissing(missing), values: chosen.map(({ value }) => value), chosen };
+  }
 
   const names = [...new Set(chosen.map(({ name }) => name))];
   const valuesOf = (name: string): string[] => [
     ...new Set(chosen.filter((option) => option.name === name).map(({ value }) => value)),
   ];
-  const has = (variant: Variant, name: string): boolean =>
-    variant.options.some((option) => option.name === name && valuesOf(name).includes(option.value));
   return {
-    variants: product.variants.filter((variant) => names.every((name) => has(variant, name))),
+    variants: product.variants.filter((variant) => hasAll(variant, chosen)),
     label: names.map((name) => valuesOf(name).join(", ")).join(" / "),
     values: names.flatMap(valuesOf),
+    chosen,
   };
+}
+
+/** Whether, for each option that is chosen, the variant has one of the chosen values. */
+export function hasAll(variant: Variant, chosen: Option[]): boolean {
+  const held = chosen.filter(({ name, value }) =>
+    variant.options.some((own) => own.name === name && own.value === value),
+  );
+  return chosen.every(({ name }) => held.some((option) => option.name === name));
+}
+
+/** "And navy?" changes the color that was asked for, and keeps the size. */
+export function withEarlier(product: Product, wanted: string[], earlier: string[]): string[] {
+  const namesOf = (values: string[]): string[] => choose(product, values).chosen.map(({ name }) => name);
+  const changed = namesOf(wanted);
+  if (changed.length === 0) return wanted;
+  const kept = earlier.filter((value) => namesOf([value]).some((name) => !changed.includes(name)));
+  return [...kept, ...wanted];
 }
 
 /** These words may be the model's, so only a known color or size is ever shown back to the shopper. */

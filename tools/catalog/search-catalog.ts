@@ -4,7 +4,7 @@ import { notice } from "../notices.ts";
 import { shorten } from "../text/cut.ts";
 import { defineTool, type ToolResult } from "../tool.ts";
 import { MAX_CARDS, toCard } from "./card.ts";
-import { readFilters, type Search } from "./filters.ts";
+import { MAX_LEFT_OUT, readFilters, type Search } from "./filters.ts";
 import type { Catalog } from "./queries.ts";
 import { searchProducts } from "./search.ts";
 import { productView, quoteRequest, wishInput } from "./wish.ts";
@@ -21,6 +21,7 @@ const input = z.object({
   maxPrice: z.number().min(0).optional().describe("For one piece, in the store's currency."),
   inStock: z.boolean().optional().describe("True leaves out sold-out products."),
   sort: z.enum(["cheapest", "dearest"]).optional().describe("Leave out for the best match first."),
+  without: z.array(z.string()).max(MAX_LEFT_OUT).optional().describe("Ids to leave out, to show others like them."),
   ...wishInput,
 });
 
@@ -61,6 +62,7 @@ function toSearch({ query, minPrice, maxPrice, ...given }: z.infer<typeof input>
     options: given.options ?? read.options,
     quantity: given.quantity ?? read.quantity,
     colors: given.colors ?? read.colors,
+    without: given.without,
   };
 }
 

@@ -18,6 +18,7 @@ export function searchProducts(catalog: Catalog, search: Search, limit: number):
   const found: { product: Listing; priceE4: number }[] = [];
   for (const { id } of candidates) {
     if (!search.sort && found.length >= limit) break;
+    if (search.without?.includes(id)) continue;
     const [product] = catalog.byIds([id]);
     const priceE4 = product && priceIfFitting(product, search);
     if (product && priceE4 !== undefined) found.push({ product, priceE4 });

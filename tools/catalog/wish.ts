@@ -9,6 +9,8 @@ import type { Listing } from "./queries.ts";
 
 export const MAX_OPTIONS = 8;
 const VALUES_IN_VIEW = 20;
+/** Someone who wants this many is a bulk buyer, even at a store that lists no quantity prices. */
+const BULK_QUANTITY = 12;
 
 export const wishInput = {
   options: z
@@ -43,5 +45,6 @@ export function productView(product: Listing, card: Card): object {
 
 /** An estimate is not a quote, so a bulk buyer is offered a person who can give one. */
 export function quoteRequest(products: Listing[], quantity: number | undefined): Part[] {
-  return quantity && products.some(isSoldInBulk) ? [{ type: "handoff" }] : [];
+  const isBulk = quantity !== undefined && (quantity >= BULK_QUANTITY || products.some(isSoldInBulk));
+  return isBulk ? [{ type: "handoff" }] : [];
 }

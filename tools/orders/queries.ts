@@ -1,7 +1,9 @@
-// Only the proof, in server/ask/proof.ts, calls these. No tool is handed them.
+// Only the proof, in server/ask/, calls these. No tool is handed them.
 
 import type { StoreReader } from "../store.ts";
 import { type LoadedOrder, orderId, orderKey } from "./records.ts";
+
+const MAX_DIGITS = 40;
 
 /** The id of the order that has both this number and one of these contacts. */
 export function matchOrder(store: StoreReader, number: string, contactHashes: string[]): string | null {
@@ -14,6 +16,13 @@ export function matchOrder(store: StoreReader, number: string, contactHashes: st
     orderId(number),
   );
   return row?.id ?? null;
+}
+
+/** Whether any order's number has about this many digits in a row. It tells the shape of the numbers, and no number. */
+export function hasNumbersOf(store: StoreReader, digits: number): boolean {
+  // One fewer will do, since the newest order may be the first to need another digit.
+  const run = "[0-9]".repeat(Math.min(digits, MAX_DIGITS) - 1);
+  return store.get("SELECT key FROM order_numbers WHERE key GLOB ? LIMIT 1", `*${run}*`) !== undefined;
 }
 
 /** The ids of a contact's orders, newest first. */

@@ -17,6 +17,8 @@ export interface Policies {
   closest(question: string, limit: number): Match[];
   /** From 0 to 1, how sure it is that a message is about the pages. It is 1 only when a heading asks the same. */
   likelihood(message: string): number;
+  /** Whether the founder has written any passage. */
+  hasOwnAnswers(): boolean;
 }
 
 interface Shelf {
@@ -52,6 +54,7 @@ export function policiesOf(store: StoreReader, site: Site): Policies {
       const matches = rankPassages(index, readQuestion(question, index)).slice(0, limit);
       return matches.map((match) => ({ ...match, passage: onSite(match.passage) }));
     },
+    hasOwnAnswers: () => [...shelfOf(store).passages.values()].some(({ isOwnAnswer }) => isOwnAnswer),
     likelihood: (message) => likelihoodOn(indexOf(shelfOf(store)), message),
   };
 }

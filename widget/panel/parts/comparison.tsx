@@ -75,7 +75,9 @@ function OptionValues({ card, name }: { card: Card; name: string }): ReactElemen
         <span key={value}>
           {position > 0 && ", "}
           <bdi>{value}</bdi>
-          {stock === "sold_out" && <span className="quiet">{` (${words.say("stock_sold_out")})`}</span>}
+          {(stock === "sold_out" || stock === "not_made") && (
+            <span className="quiet">{` (${words.say(`stock_${stock}`)})`}</span>
+          )}
         </span>
       ))}
     </p>
