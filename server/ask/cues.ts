@@ -1,30 +1,6 @@
-// The wordings that the router listens for. They are matched against folded text: lower case, with no accents,
-// apostrophes or punctuation.
+// The wordings that the router listens for, in the plain text of a clause.
 
-/** Kinds of word, which a cue names in capitals. */
-const KINDS: Record<string, RegExp> = {
-  SOMEONE:
-    /humans?|persons?|people|agents?|someone|somebody|anyone|operators?|representatives?|reps?|managers?|supervisor|owner|staff|executives?|employee|assistant|support/,
-  MACHINE_OR_NOT: /bot|robot|chatbot|human|person|real|ai|machine|computer|automated|alive/,
-  PARCEL: /orders?|packages?|parcels?|shipments?|deliver(y|ies)|purchase|stuff|items?|products?/,
-  MONEY_BACK: /refund\w*|reimburs\w*|(money|cash) back|charge ?back|rebate|compensation/,
-  CANCEL: /(?<!noise )(can[cs]el\w*|cancl\w*|call off)/,
-  DAY: /WEEKDAY|MONTH|tomorrow|tonight|today|(next|this|the) (week|weekend|month)|end of (the )?\w+|the NTH|christmas|xmas/,
-  WEEKDAY: /(next |this )?(mon|tues|wednes|thurs|fri|satur|sun)day/,
-  MONTH:
-    /(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)( NTH| \d\d?)?|may (NTH|\d\d?)/,
-  NTH: /\d\d?(st|nd|rd|th)/,
-  A_FEW_WORDS: /( \w+){0,4}/,
-};
-
-function expand({ source }: RegExp): string {
-  return source.replace(/[A-Z][A-Z_]{2,}/g, (kind) => `(?:${expand(KINDS[kind] as RegExp)})`);
-}
-
-/** Matches any of these, as whole words. */
-function cue(...wordings: RegExp[]): RegExp {
-  return new RegExp(`\\b(?:${wordings.map(expand).join("|")})(?![a-z])`);
-}
+import { cue } from "./cue.ts";
 
 export const ASKS_WHAT_WE_ARE = cue(
   /(are|r) (you|u) (an? |a real |really |just )*MACHINE_OR_NOT/,
@@ -99,6 +75,14 @@ export const ASKS_AFTER_AN_ORDER = cue(
   /(has|did|is) (it|my \w+) (been )?(ship|sent|dispatch|on its way)\w*/,
   /(havent|hasnt|not|never|didnt)( \w+)? (arrived?|received?|delivered|shipped|come yet)/,
   /(got|received) no (\w+ )?(email|confirmation)|(i|we) (just|already) ordered|placed an order/,
+  /(no|any|the|my) (order )?confirmation( e?mail)? (came|yet|arrived)|(bought|ordered|paid)( \w+){0,6} no (e?mail|confirmation|receipt)/,
+  /still (no|waiting (for|on)( my| the| our)?) (order|package|parcel|shipment|delivery)|(hasnt|havent|didnt|never) (come|came|(show|turn)\w* up)$/,
+);
+
+/** Right after a request to act, these ask whether it was carried out. */
+export const ASKS_IF_DONE = cue(
+  /(did|has|is|was) (it|that|this) (all |been |now )*(go through|gone through|work(ed)?|done|sorted|processed|confirmed|changed|updated)( now| then| yet)?$/,
+  /^(so |ok |and )*(its |thats |all )(all )?(done|sorted|confirmed)( now| then)?$|(can|will|could) you (just )?do (it|that)( for me| now| please)*$/,
 );
 
 /** Right after an order, "it" is that order. */
@@ -124,6 +108,7 @@ export const ASKS_POLICY = cue(
   /(stopped|not|isnt) working|wrong (item|size|colou?r|thing)/,
   /pay(ing|ments?)?|paypal|klarna|afterpay|instal+ments?|credit cards?|invoices?|purchase orders?|cod|emi|financing/,
   /coupons?|(promo|discount) codes?|vouchers?|(student|military|nonprofit|any|a) discounts?|price match\w*/,
+  /cheaper (elsewhere|somewhere|later|next \w+|after)|price (drops?|goes down)/,
   /(opening|business|store|your) hours|are you (open|located|based)/,
   /(a|the|my|digital|see) proofs?|^proofs?|artwork|file (types?|formats?)|pantone|overruns?|reorders?/,
   /(free|get|send|order) (me )?(a )?samples?/,
@@ -150,6 +135,9 @@ export const OPENS_A_QUESTION = cue(
 /** About the thing on screen, though it may share a word with the store's rules. */
 export const ASKS_OF_A_PRODUCT = cue(/^(and |so )?(is|are|does|do|will|whats|what is) (it|this|these|they|that)/);
 
+/** Its group is the start of what is asked about, which may be a product's name. */
+export const ASKS_OF_THE = /^(?:and |so )?(?:is|are|does|do|will) the (\w+ \w+)/;
+
 export const NAMES_A_DATE = cue(/(by|before|until|in time for|needed on) (DAY|\d\d?\/\d\d?)/, /in time|deadline/);
 
 /** Any of these turns the model's prose off, wherever the message is routed. */
@@ -167,6 +155,22 @@ export const SHOPS = cue(
   /in stock|comes? in|compare|difference|price of|how much (is|are|for)|quote|cheap\w*|under \d+/,
   /^show|(?<!(shipping|delivery|postage|freight|return) )prices?$|which (one|\w+) is (best|better|good)/,
 );
+
+/** These two are the whole clause, since "I found it cheaper elsewhere" asks about the store's rules. */
+export const WANTS_CHEAPER = cue(
+  /(ANY_MORE)(cheaper|less (expensive|pricey)|more affordable|lower priced?|for less)(OF_THOSE)/,
+  /^(thats|theyre|its|those are|these are|bit|a bit)? ?too (expensive|pricey)( for (me|us))?$/,
+);
+
+export const WANTS_OTHERS = cue(
+  /(ANY_MORE)(more|others?|another|similar|alternatives?|(what |anything |something )else|different|bigger|larger|smaller)(OF_THOSE)/,
+  /(ANY_MORE)(anything|something|more|others?) like (this|that|it|these|those)( one)?$/,
+);
+
+export const REFINES = new RegExp(`${WANTS_CHEAPER.source}|${WANTS_OTHERS.source}`);
+
+/** A statement that opens so goes on to name a product, whatever it says next: "Need pens for a trade show." */
+export const STATES_A_NEED = cue(/^(hi |hello |hey )?(i |we )?(need|want|would like|are after|am after)/);
 
 export const GREETS = cue(
   /^(hi+|hello+|hey+|hiya|howdy|yo|greetings|hola|bonjour|hallo|ola|ciao)( there| again| team| all)?$/,

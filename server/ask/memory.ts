@@ -11,12 +11,22 @@ export interface Memory {
   pageProductId?: string;
   /** The cards last shown, in order. */
   cardIds?: string[];
+  /** The several cards from which the one last shown was picked, so that "and the third?" still has a meaning. */
+  listIds?: string[];
+  /** The search that found those cards, for "any cheaper?" and "show me more". */
+  search?: PastSearch;
   /** The quantity and options last asked for. */
   wish?: Wish;
   /** The last turn's quotes and subjects. */
   passageIds?: string[];
   routes?: Route[];
   waiting?: Waiting;
+}
+
+export interface PastSearch {
+  query: string;
+  /** Every product that it has shown or left out so far. */
+  shownIds: string[];
 }
 
 /** A question about an order that is waiting on a proof, with the pieces given so far. */
@@ -34,25 +44,40 @@ export function withoutExpired(memory: Memory, now: number): Memory {
 
 export function memoryAfter(turn: Turn, waiting: Waiting | undefined): Memory {
   const { memory, reply } = turn;
-  const hasCards = reply.cards.length > 0;
   return {
+    ...memory,
+    ...(reply.cards.length > 0 && shoppingAfter(turn)),
     pageProductId: turn.pageProductId,
-    cardIds: hasCards ? reply.cards.map(({ id }) => id) : memory.cardIds,
-    wish: hasCards ? lastWish(turn) : memory.wish,
     passageIds: reply.ofType("quote").map(({ id }) => id),
     routes: turn.reading.clauses.map(({ route }) => route),
     waiting,
   };
 }
 
-const catalogInput = z.object({ ...wishInput, query: z.string().catch("") });
+const catalogInput = z.object({
+  ...wishInput,
+  query: z.string().optional().catch(undefined),
+  without: z.array(z.string()).catch([]),
+});
 
-/** Whoever made the last catalog call, and whether the wish was given outright or in its query. */
-function lastWish({ trace }: Turn): Wish {
+/** From the last catalog call, whoever made it, and whether the wish was given outright or in its query. */
+function shoppingAfter({ memory, reply, trace }: Turn): Memory {
   const call = trace.findLast(
     ({ name, isError }) => !isError && (name === "search_catalog" || name === "get_products"),
   );
-  const { query, options, quantity, colors } = catalogInput.parse(call?.input);
-  const read = readFilters(query);
-  return { options, quantity: quantity ?? read.quantity, colors: colors ?? read.colors };
+  const { query, without, options, quantity, colors } = catalogInput.parse(call?.input ?? {});
+  const read = readFilters(query ?? "");
+  const wish = { options, quantity: quantity ?? read.quantity, colors: colors ?? read.colors };
+  const cardIds = reply.cards.map(({ id }) => id);
+  if (query !== undefined) {
+    return { cardIds, wish, listIds: undefined, search: { query, shownIds: [...without, ...cardIds] } };
+  }
+  const areAmong = (ids: string[] = []): boolean => cardIds.every((id) => ids.includes(id));
+  const list = memory.listIds ?? memory.cardIds;
+  return {
+    cardIds,
+    wish,
+    listIds: cardIds.length === 1 && areAmong(list) ? list : undefined,
+    search: areAmong(memory.search?.shownIds) ? memory.search : undefined,
+  };
 }

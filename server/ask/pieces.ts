@@ -1,7 +1,8 @@
 // Reads the pieces of a proof out of a message. A shopper may give them over several.
 
+import { hasNumbersOf } from "../../tools/orders/queries.ts";
 import { emailHashes, phoneHashes } from "../shop/contacts.ts";
-import type { Hash } from "../shop/secret.ts";
+import type { Shop } from "../shop/open.ts";
 import type { Scan } from "./masking.ts";
 import type { Waiting } from "./memory.ts";
 import type { Claim } from "./proof.ts";
@@ -20,13 +21,14 @@ export function isOnlyPieces({ masked }: Scan): boolean {
 }
 
 /** Only the first number and the first contact count, so one message is one attempt. */
-export function readPieces(scan: Scan, waiting: Waiting | undefined, hash: Hash): Partial<Claim> {
+export function readPieces(scan: Scan, waiting: Waiting | undefined, { store, hash }: Shop): Partial<Claim> {
   const runs = [...scan.digitRuns];
   let number = scan.orderNumber ?? looseNumberIn(scan.masked.replace(DATE, ""));
-  // Bare digits are the order number unless we have one, or the shopper says that they are a phone.
+  // Bare digits are the order number unless we have one, the shopper calls them a phone, or no order has so many.
   const isPhoneExpected =
     !scan.email && runs.length === 1 && (waiting?.number || /phone|mobile|cell/i.test(scan.masked));
-  if (!number && !isPhoneExpected && /^\d+$/.test(runs[0] ?? "")) number = runs.shift();
+  const [first = ""] = runs;
+  if (!number && !isPhoneExpected && /^\d+$/.test(first) && hasNumbersOf(store, first.length)) number = runs.shift();
   const contactHashes = scan.email ? emailHashes(scan.email, hash) : phoneHashes(runs[0] ?? "", hash);
   return { number, contactHashes: contactHashes.length > 0 ? contactHashes : undefined };
 }

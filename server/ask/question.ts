@@ -79,7 +79,7 @@ function readTyped(shop: Shop, typed: string, memory: Memory, context: ToolConte
   const scanned = scan(typed);
   // Normalising can make a message longer than it was sent.
   const message = cut(scanned.masked, MAX_MESSAGE_LENGTH);
-  const pieces = readPieces(scanned, memory.waiting, shop.hash);
+  const pieces = readPieces(scanned, memory.waiting, shop);
   const isWhole = Boolean(pieces.number && pieces.contactHashes);
   const followsAnOrder = memory.waiting !== undefined || memory.routes?.includes("order");
   if (isOnlyPieces(scanned) && (followsAnOrder || isWhole || scanned.orderNumber || scanned.email)) {

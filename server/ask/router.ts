@@ -5,10 +5,11 @@ import type { Catalog } from "../../tools/catalog/queries.ts";
 import { contentTermsOf } from "../../tools/text/filler.ts";
 import { fold, wordsOf } from "../../tools/text/terms.ts";
 import type { ToolContext } from "../../tools/tool.ts";
+import { plainOf } from "./cue.ts";
 import * as cues from "./cues.ts";
 import * as foreign from "./foreign-cues.ts";
-import { MASKED } from "./masking.ts";
 import type { Memory } from "./memory.ts";
+import { withPagesConsulted } from "./page-routes.ts";
 import { respelled } from "./respell.ts";
 
 /** `confirm` asks for a yes on the policy just quoted. `unsure` has no cue at all, and is tried as a search. */
@@ -17,7 +18,7 @@ export type Route =
 
 export interface Clause {
   route: Route;
-  /** What to look up. For an action it is the name of the rule, such as "cancel". */
+  /** What to look up. For an action it is the name of the rule, such as "cancel", or else empty. */
   text: string;
 }
 
@@ -35,8 +36,6 @@ const CLAUSE_END =
 /** Each is answered by the notice of the same name. */
 export const SMALL_TALK = ["help", "about", "closing"] as const;
 const PROMISING: Route[] = ["policy", "action", "confirm"];
-/** How sure the policy index has to be that a clause with no cue is about the pages. */
-export const LIKELY_POLICY = 0.5;
 const MAX_WORDS_OF_THANKS = 4;
 const ON_TIMING = "production time: how many days until it ships";
 
@@ -64,18 +63,13 @@ export function hasRoute(clauses: Clause[], ...routes: Route[]): boolean {
   return clauses.some(({ route }) => routes.includes(route));
 }
 
-export function plainOf(text: string): string {
-  return fold(text)
-    .replace(/[^\p{L}\p{N}/]+/gu, " ")
-    .trim();
-}
-
 /** The strongest reading wins: a request to act or for a person, then the store's rules, then shopping, then chat. */
 function readClause(text: string, memory: Memory, catalog: Catalog): Clause[] {
   const plain = respelled(plainOf(text));
   const as = (...routes: Route[]): Clause[] => routes.map((route) => ({ route, text }));
   if (cues.ASKS_WHAT_WE_ARE.test(plain)) return as("about");
   if (cues.ASKS_AFTER_A_REFUND.test(plain)) return as("order", "person");
+  if (memory.routes?.includes("action") && cues.ASKS_IF_DONE.test(plain)) return [{ route: "action", text: "" }];
 
   const person = cues.WANTS_A_PERSON.test(plain) || foreign.WANTS_A_PERSON.test(plain) ? as("person") : [];
   const rule = [...cues.ACTIONS, ...foreign.ACTIONS].find(([cue]) => cue.test(plain))?.[1];
@@ -98,7 +92,7 @@ function readClause(text: string, memory: Memory, catalog: Catalog): Clause[] {
 }
 
 function weakRouteOf(plain: string, memory: Memory, catalog: Catalog): Route {
-  if (cues.SHOPS.test(plain)) return "product";
+  if (cues.SHOPS.test(plain) || (memory.cardIds && cues.REFINES.test(plain))) return "product";
   if (cues.GREETS.test(plain) || foreign.GREETS.test(plain)) return "help";
   if (foreign.TAKES_LEAVE.test(plain)) return "closing";
   if (cues.TAKES_LEAVE.test(plain)) {
@@ -107,31 +101,6 @@ function weakRouteOf(plain: string, memory: Memory, catalog: Catalog): Route {
     if (rest.length <= MAX_WORDS_OF_THANKS && !catalog.anyInATitle(rest)) return "closing";
   }
   return memory.passageIds?.length && cues.FISHES_FOR_A_YES.test(plain) ? "confirm" : "unsure";
-}
-
-/** What no cue has placed may still be on a subject of the pages, or be asked by one of their headings. */
-function withPagesConsulted(clause: Clause, all: Clause[], { catalog, policies }: ToolContext): Clause[] {
-  if (clause.route === "order" || clause.route === "person") {
-    // "How do I track my order?" and "What is your phone number?" also ask how the store works.
-    const isGeneral =
-      cues.ASKS_IN_GENERAL.test(plainOf(clause.text)) && !/\d{3}/.test(clause.text) && !hasRoute(all, "policy");
-    const [match] = isGeneral ? policies.closest(clause.text, 1) : [];
-    return match && (match.isAsked || match.coverage >= 0.5) ? [clause, { ...clause, route: "policy" }] : [clause];
-  }
-  if (clause.route !== "unsure" && clause.route !== "product") return [clause];
-  const text = clause.text.replace(MASKED, " ");
-  const likelihood = policies.likelihood(text);
-  const policy: Clause = { route: "policy", text: clause.text };
-  if (clause.route === "product") return likelihood === 1 ? [{ ...clause, route: "unsure" }, policy] : [clause];
-
-  const plain = plainOf(text);
-  const isAQuestion = cues.OPENS_A_QUESTION.test(plain);
-  // Beside a clause that was understood, a statement is only a remark: "My email is below."
-  if (!isAQuestion && (text !== clause.text || all.some(({ route }) => route !== "unsure"))) return [clause];
-  const terms = contentTermsOf(text);
-  const namesAProduct = isAQuestion ? cues.ASKS_OF_A_PRODUCT.test(plain) : catalog.anyInATitle(terms.slice(-1));
-  const isPolicy = likelihood === 1 ? isAQuestion || !namesAProduct : likelihood >= LIKELY_POLICY && !namesAProduct;
-  return [isPolicy ? policy : clause];
 }
 
 /** Nothing here can say yes to a date. The shopper gets the products, the store's words on timing, and a person. */

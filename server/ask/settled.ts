@@ -21,7 +21,7 @@ export function settledAnswer(turn: Turn): Settled {
 /** What the founder wrote for this very question. "Is it lead free?" is also tried with the product's name. */
 function foundersAnswer(turn: Turn): Settled | undefined {
   const { shop, context, message } = turn;
-  if (shop.config.verbs.quote_policy === 0) return undefined;
+  if (shop.config.verbs.quote_policy === 0 || !context.policies.hasOwnAnswers()) return undefined;
   const product = productInView(turn);
   for (const question of product ? [`${message} ${product.title}`, message] : [message]) {
     const passages = context.policies.closest(question, CANDIDATES).map(({ passage }) => passage);

@@ -1,15 +1,15 @@
 // Direct mode: the router's clauses go to the same four tools, with fixed wording and no model.
 
-import { MAX_CARDS } from "../../../tools/catalog/card.ts";
 import { notice } from "../../../tools/notices.ts";
 import type { Part } from "../../../tools/parts.ts";
 import { contentTermsOf } from "../../../tools/text/filler.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
+import { LIKELY_POLICY } from "../page-routes.ts";
 import { hasCards } from "../reply.ts";
-import { type Clause, hasRoute, LIKELY_POLICY, type Route, SMALL_TALK } from "../router.ts";
-import { productInView, runDirectly, type Turn } from "../turn.ts";
-import { isWorthQuoting, pageBeingDiscussed, policyCoverage, quoteAgain, quoteClosest } from "./policy.ts";
-import { productCalls } from "./products.ts";
+import { type Clause, hasRoute, type Route, SMALL_TALK } from "../router.ts";
+import { runDirectly, type Turn } from "../turn.ts";
+import { isWorthQuoting, pageBeingDiscussed, quoteAgain, quoteClosest, quoteRule, quoteSizeChart } from "./policy.ts";
+import { lookUp, ownTerms } from "./products.ts";
 
 /** Answers these clauses, and returns the parts to send. */
 export function answerDirectly(turn: Turn, clauses: Clause[]): Part[] {
@@ -20,12 +20,6 @@ export function answerDirectly(turn: Turn, clauses: Clause[]): Part[] {
 
 function textsOf(clauses: Clause[], route: Route): string[] {
   return clauses.filter((clause) => clause.route === route).map(({ text }) => text);
-}
-
-function lookUp(turn: Turn, texts: string[]): ToolResult[] {
-  // There are only so many cards, and each search holds up every other shopper for a moment.
-  const calls = texts.slice(0, MAX_CARDS).flatMap((text) => productCalls(turn, text));
-  return calls.slice(0, MAX_CARDS).map((call) => runDirectly(turn, call));
 }
 
 function aboutProducts(turn: Turn, clauses: Clause[]): ToolResult[] {
@@ -58,19 +52,15 @@ function guess(turn: Turn, texts: string[]): ToolResult[] {
 }
 
 function aboutPolicy(turn: Turn, clauses: Clause[]): ToolResult[] {
-  const questions = textsOf(clauses, "policy");
-  if (questions.length > 0) return [quoteClosest(turn, withSizedProduct(turn, questions.join(" ")))];
+  const question = textsOf(clauses, "policy").join(" ");
+  if (question && turn.reading.asksForSizes) return [quoteSizeChart(turn, question)];
+  if (question) {
+    const isAllThereIs = turn.reading.clauses.every(({ route }) => route === "policy");
+    return [...(isAllThereIs ? ownTerms(turn, question) : []), quoteClosest(turn, question)];
+  }
   if (hasRoute(clauses, "confirm")) return [quoteAgain(turn)];
-  // A request to act has its answer already. The store's rule is added only if there is one.
   const [rule] = textsOf(clauses, "action");
-  return rule && policyCoverage(turn, rule) > 0 ? [quoteClosest(turn, rule)] : [];
-}
-
-/** The pages may have several size charts, so a question of size is looked up with the kind of product. */
-function withSizedProduct(turn: Turn, question: string): string {
-  if (!turn.reading.asksForSizes) return question;
-  const product = productInView(turn);
-  return [question, "size chart", product?.title, product?.category].filter(Boolean).join(" ");
+  return rule ? quoteRule(turn, rule) : [];
 }
 
 function aboutAnOrder(turn: Turn, clauses: Clause[]): ToolResult[] {

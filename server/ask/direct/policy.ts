@@ -1,30 +1,45 @@
 // Direct mode's answer to a clause about how the store works.
 
+import { MEASURES } from "../../../tools/catalog/chart.ts";
 import { readFilters } from "../../../tools/catalog/filters.ts";
 import { queryTermsOf } from "../../../tools/catalog/query-terms.ts";
 import type { PartOf } from "../../../tools/parts.ts";
 import { closestQuotes } from "../../../tools/policy/closest.ts";
 import { quotesOf } from "../../../tools/policy/quote.ts";
 import type { Match } from "../../../tools/policy/rank.ts";
-import { termsOf } from "../../../tools/text/terms.ts";
+import { textOf } from "../../../tools/policy/records.ts";
+import { termOf, termsOf } from "../../../tools/text/terms.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
-import { hasRoute, plainOf } from "../router.ts";
-import { runDirectly, type Turn } from "../turn.ts";
+import { plainOf } from "../cue.ts";
+import { REFINES } from "../cues.ts";
+import { hasRoute } from "../router.ts";
+import { productInView, runDirectly, type Turn } from "../turn.ts";
+import { CARRIES_ON, SPEAKS, SPEAKS_OF_AN_ORDER, WANTS_A_THING, WEIGHS_A_THING } from "./cues.ts";
 
-const WANTS_A_THING =
-  /\b(?:(?:need|want|like|after|get me|find me|got) (?:an?|some|any|new)|looking for|you (?:\w+ )?(?:have|sell|carry|stock|got)|cherche|vendez|avez vous|busco|tienen|venden|suche|haben sie)\b/;
-/** What is said of a product that is not yet bought: its price, its measures, and whether it is the right one. */
-const WEIGHS_A_THING =
-  /\b(?:prices?|rates?|cost of|buy|sizes? (?:of|for|is|are|available)|dimensions?|inch(?:es)?|\d+ ?x? \d+|which (?:one|is|type)|best|good for|suitable|recommend|suggest|difference between|(?:this|the|a|any|which) products?)\b/;
-/** A pronoun or a question word, which the name of a product seldom has. */
-const SPEAKS =
-  /\b(?:i|im|ive|my|we|our|you|u|your|it|its|they|there|theres|is|are|can|do|does|will|how|what|whats|when|where|who|why|je|jai|mon|ma|mes|vous|il|elle|est|sont|comment|quand|mi|puedo|como|cuando|ich|mein\w*|wie|wann)\b/;
 const MIN_WORDS_OF_A_SENTENCE = 4;
 const NAMES_A_SUBJECT = 0.25;
-const CARRIES_ON = /^\W*(?:and|what about|how about|what if|how much|how long)\b/i;
 
 export function quoteClosest(turn: Turn, question: string): ToolResult {
   return asClosest(turn, closestQuotes(turn.context.policies, withItsStory(turn, question)));
+}
+
+/** The pages may have several size charts or none, so one is looked up with the kind of product and then checked. */
+export function quoteSizeChart(turn: Turn, question: string): ToolResult {
+  const product = productInView(turn);
+  const query = [question, "size chart", product?.title, product?.category].filter(Boolean).join(" ");
+  const quotes = closestQuotes(turn.context.policies, withItsStory(turn, query));
+  const onSizes = quotes.filter(({ page, heading, text }) => MEASURES.test(`${page} ${heading} ${text}`));
+  return asClosest(turn, onSizes);
+}
+
+/** A request to act has its answer already. The store's rule is added only if there is one: text alerts can be cancelled too. */
+export function quoteRule(turn: Turn, rule: string): ToolResult[] {
+  const match = bestMatch(turn, rule);
+  if (!match || match.coverage === 0) return [];
+  const { heading, blocks } = match.passage;
+  const isTheRule =
+    termsOf(heading).includes(termOf(rule)) || SPEAKS_OF_AN_ORDER.test(plainOf(`${heading} ${textOf(blocks)}`));
+  return isTheRule ? [quoteClosest(turn, rule)] : [];
 }
 
 /** Whether the rule covers this shopper is a person's call. They get the same words again. */
@@ -54,19 +69,14 @@ function bestMatch({ shop, context }: Turn, question: string): Match | undefined
   return shop.config.verbs.quote_policy > 0 ? context.policies.closest(question, 1)[0] : undefined;
 }
 
-/** The share of a question that its closest passage says. */
-export function policyCoverage(turn: Turn, question: string): number {
-  return bestMatch(turn, question)?.coverage ?? 0;
-}
-
 /**
  * Whether to try the pages once a search has found nothing. A shopper who wants a product names it in a few words or
  * says that they want it, and another sentence that touches the pages is better met by the closest passage than by "no such product".
  */
 export function isWorthQuoting(turn: Turn, message: string): boolean {
   const match = bestMatch(turn, message);
-  if (!match) return false;
   const plain = plainOf(message);
+  if (!match || REFINES.test(plain)) return false;
   const hasASubject = turn.context.policies.likelihood(message) >= NAMES_A_SUBJECT;
   if (WANTS_A_THING.test(plain) || WEIGHS_A_THING.test(plain)) return hasASubject && match.coverage === 1;
   if (hasRoute(turn.reading.clauses, "product")) return hasASubject && match.coverage >= 0.3;
@@ -76,7 +86,7 @@ export function isWorthQuoting(turn: Turn, message: string): boolean {
 
 /** The title of the page just quoted, when a question such as "and how much?" carries on from it and names no product. */
 export function pageBeingDiscussed({ memory, context }: Turn, question: string): string | undefined {
-  if (!CARRIES_ON.test(question) || readFilters(question).quantity) return undefined;
+  if (!CARRIES_ON.test(plainOf(question)) || readFilters(question).quantity) return undefined;
   const spellings = queryTermsOf(question, context.catalog).flatMap((term) => (term.isHead ? term.spellings : []));
   const written = termsOf(question);
   const namesAProduct = context.catalog.anyInATitle(spellings.filter((term) => written.includes(term)));

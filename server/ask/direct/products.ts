@@ -1,43 +1,98 @@
 // Direct mode's answer to a clause about products.
 
 import { MAX_CARDS } from "../../../tools/catalog/card.ts";
-import { readFilters } from "../../../tools/catalog/filters.ts";
-import { optionsNamedIn } from "../../../tools/catalog/options.ts";
-import type { Catalog } from "../../../tools/catalog/queries.ts";
-import { queryTermsOf } from "../../../tools/catalog/query-terms.ts";
+import { detailsOf } from "../../../tools/catalog/details.ts";
+import { readFilters, type Search } from "../../../tools/catalog/filters.ts";
+import { optionsNamedIn, withEarlier } from "../../../tools/catalog/options.ts";
+import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
+import { hasTerms, queryTermsOf } from "../../../tools/catalog/query-terms.ts";
 import { MAX_OPTIONS } from "../../../tools/catalog/wish.ts";
+import { contentTermsOf, isFiller } from "../../../tools/text/filler.ts";
+import { termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
+import type { ToolResult } from "../../../tools/tool.ts";
+import { plainOf } from "../cue.ts";
 import { MASKED } from "../masking.ts";
-import type { OwnCall, Turn } from "../turn.ts";
+import { hasCards } from "../reply.ts";
+import { type OwnCall, productInView, runDirectly, type Turn } from "../turn.ts";
+import { ALSO_ON_A_RECORD, BROWSES, DESCRIBES_A_USE } from "./cues.ts";
+import { refinementOf } from "./refine.ts";
 import { subjectsOf } from "./subjects.ts";
 
-const BROWSES = /\b(?:sell|have|carry|products?|catalog|everything|anything|recommend|browse|ideas)\b/i;
+export function lookUp(turn: Turn, clauses: string[]): ToolResult[] {
+  const results: ToolResult[] = [];
+  for (const clause of clauses.slice(0, MAX_CARDS)) {
+    // There are only so many cards, and each search holds up every other shopper for a moment.
+    if (results.length < MAX_CARDS) results.push(...resultsFor(turn, clause.replace(MASKED, " ")));
+  }
+  return results;
+}
 
-export function productCalls(turn: Turn, clause: string): OwnCall[] {
-  const text = clause.replace(MASKED, " ");
-  const { words, quantity, colors, minPriceE4, maxPriceE4, sort } = readFilters(text);
+/** The product in view, when its own record speaks to a question of policy: "What is the warranty on it?" */
+export function ownTerms(turn: Turn, question: string): ToolResult[] {
+  const asked = ALSO_ON_A_RECORD.exec(plainOf(question))?.[0];
+  const product = asked && turn.shop.config.verbs.get_products > 0 && productInView(turn);
+  if (!product) return [];
+  const hasOwn = /minimum|moq/.test(asked) ? product.minimumQuantity > 1 : !detailsOf(product, asked).isSilent;
+  return hasOwn ? [runDirectly(turn, { name: "get_products", input: { ids: [product.id], asked } })] : [];
+}
+
+/** In order: the last search carried on, a question about products that the clause points at, or a new search. */
+function resultsFor(turn: Turn, text: string): ToolResult[] {
+  const refinement = refinementOf(turn, text);
+  if (refinement) {
+    const refined = runDirectly(turn, { name: "search_catalog", input: refinement.input });
+    if (hasCards(refined) || !refinement.mayBeAQuestion) return [refined];
+  }
+
+  const filters = readFilters(text);
+  const { words, minPriceE4, maxPriceE4, sort } = filters;
   const asksForARange = minPriceE4 !== undefined || maxPriceE4 !== undefined;
-  const { catalog } = turn.context;
   const canShowOne = turn.shop.config.verbs.get_products > 0;
   // "The cheapest one" picks a card, so its wording has to stay in.
   const subjects = canShowOne && !asksForARange ? subjectsOf(turn, sort ? text : words) : [];
-  if (subjects.length === 0) {
-    // "How much?" with nothing on screen is not a request for the first four products.
-    const isASearch = asksForARange || sort || BROWSES.test(words) || queryTermsOf(words, catalog).length > 0;
-    return isASearch ? searchesIn(text, catalog).map(toSearchCall) : [];
-  }
+  if (subjects.length > 0) return [askAbout(turn, subjects, filters)];
 
-  const isFollowUp = subjects.every(({ id }) => turn.memory.cardIds?.includes(id));
-  const earlier = isFollowUp ? turn.memory.wish : undefined;
-  const options = optionsNamedIn(words, subjects).slice(0, MAX_OPTIONS);
+  const { catalog } = turn.context;
+  // "How much?" with nothing on screen is not a request for the first four products.
+  const isASearch = asksForARange || sort || BROWSES.test(plainOf(words)) || hasTerms(words, catalog);
+  const found = isASearch ? searchesIn(text, catalog).map((query) => runDirectly(turn, toSearchCall(query))) : [];
+  return found.length === 0 || found.some(hasCards) ? found : (secondTry(turn, filters, text) ?? found);
+}
+
+function askAbout(turn: Turn, subjects: Listing[], { words, quantity, colors }: Search): ToolResult {
+  const { cardIds = [], listIds = [], wish } = turn.memory;
+  const earlier = subjects.every(({ id }) => cardIds.includes(id) || listIds.includes(id)) ? wish : undefined;
+  const named = optionsNamedIn(words, subjects);
+  const [subject] = subjects;
+  // A new quantity is of the same color and size. A new question is about the whole product.
+  const unchanged = quantity || colors ? earlier?.options : [];
+  const options = named.length > 0 && subject ? withEarlier(subject, named, earlier?.options ?? []) : unchanged;
   const input = {
     ids: subjects.map(({ id }) => id),
     asked: turn.reading.compares ? undefined : words,
-    // A new quantity is of the same color and size. A new question is about the whole product.
-    options: options.length === 0 && (quantity || colors) ? earlier?.options : options,
+    options: options?.slice(0, MAX_OPTIONS),
     quantity: quantity ?? earlier?.quantity,
     colors: colors ?? earlier?.colors,
   };
-  return [{ name: "get_products", input }];
+  return runDirectly(turn, { name: "get_products", input });
+}
+
+/** What no search finds may be a question that the product in view answers, or a use that some title names. */
+function secondTry(turn: Turn, filters: Search, text: string): ToolResult[] | undefined {
+  const { catalog } = turn.context;
+  if (DESCRIBES_A_USE.test(plainOf(text))) {
+    const use = wordsOf(filters.words).findLast((word) => !isFiller(word)) ?? "";
+    const hasAPrice = filters.minPriceE4 !== undefined || filters.maxPriceE4 !== undefined;
+    return !hasAPrice && catalog.anyInATitle([termOf(use)]) ? [runDirectly(turn, toSearchCall(use))] : undefined;
+  }
+  const product = turn.shop.config.verbs.get_products > 0 && productInView(turn);
+  return product && statesAllOf(product, text) ? [askAbout(turn, [product], filters)] : undefined;
+}
+
+function statesAllOf({ lines }: Listing, question: string): boolean {
+  const stated = new Set(lines.flatMap(termsOf));
+  const asked = contentTermsOf(question);
+  return asked.length > 1 && asked.every((term) => stated.has(term));
 }
 
 /** "Mugs and pens" is two searches, while "salt and pepper set" is one, since a title has all of it. */

@@ -3,11 +3,11 @@
 
 import type { Listing } from "../../../tools/catalog/queries.ts";
 import { contentTermsOf } from "../../../tools/text/filler.ts";
-import { spelledOneWay } from "./spelling.ts";
 import { termsOf, wordsOf } from "../../../tools/text/terms.ts";
 import { readAsDescription, subjectsIn } from "./description.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { isCourtesy, isQuestion, isRefusal } from "./speech.ts";
+import { spelledOneWay } from "./spelling.ts";
 import { POINTS_AT_THE_ORDER } from "./wordings.ts";
 
 export interface Scene {

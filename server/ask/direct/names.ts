@@ -1,0 +1,57 @@
+// Finds the products that a clause names, by their whole titles or by as much of them as a shopper types.
+
+import { MAX_CARDS } from "../../../tools/catalog/card.ts";
+import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
+import { searchProducts } from "../../../tools/catalog/search.ts";
+import { contentTermsOf, isFiller } from "../../../tools/text/filler.ts";
+import { anyOf, termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
+import { ASKS_ABOUT_ONE } from "./cues.ts";
+
+const MAX_TERMS = 32;
+const BETWEEN_SIDES = /,| (?:vs\.?|versus|or|and|compared? (?:to|with)) /i;
+const COMPARING = /\b(?:differ\w*|compar\w+|between|better|best)\b/gi;
+
+/** Products whose whole title is in the clause. A one-word title such as "Hoodie" is a search, not a name. */
+export function namedIn(words: string, catalog: Catalog): Listing[] {
+  const terms = contentTermsOf(words).slice(0, MAX_TERMS);
+  if (terms.length < 2) return [];
+  const all = termsOf(words);
+  const said = ` ${all.join(" ")} `;
+  // Such a title has two of the clause's words side by side, and far fewer products have that than have one word.
+  const pairs = all.slice(1, 2 * MAX_TERMS).map((term, at) => `${all[at]} ${term}`);
+  const named = catalog
+    .candidates(`title: (${anyOf(pairs)} AND ${anyOf(terms)})`, {})
+    .filter(({ title }) => title.includes(" ") && said.includes(` ${title} `));
+  const longest = named.filter(
+    ({ title }) => !named.some((other) => other.title !== title && other.title.includes(title)),
+  );
+  longest.sort((a, b) => said.indexOf(a.title) - said.indexOf(b.title));
+  return catalog.byIds(longest.slice(0, MAX_CARDS).map(({ id }) => id));
+}
+
+/** One product for each side of a comparison, where every side is some of a title, or a SKU. */
+export function comparedIn(words: string, catalog: Catalog): Listing[] {
+  const sides = words
+    .replace(COMPARING, " ")
+    .split(BETWEEN_SIDES)
+    .filter((side) => contentTermsOf(side).length > 0);
+  if (sides.length < 2 || sides.length > MAX_CARDS) return [];
+  const found = sides.flatMap((side) => calledSo(side, catalog).slice(0, 1));
+  return found.length === sides.length ? catalog.byIds(found.map(({ id }) => id)) : [];
+}
+
+/** "Is the quencher dishwasher safe?" is about whatever the leading title words find. */
+export function describedIn(plain: string, catalog: Catalog): Listing[] {
+  const words = wordsOf(ASKS_ABOUT_ONE.exec(plain)?.[1] ?? "");
+  const end = words.findIndex((word) => isFiller(word) || !catalog.anyInATitle([termOf(word)]));
+  const name = words.slice(0, end < 0 ? words.length : end).join(" ");
+  const called = name ? calledSo(name, catalog) : [];
+  return called.length > 0 || !name ? called : searchProducts(catalog, { words: name }, MAX_CARDS);
+}
+
+function calledSo(name: string, catalog: Catalog): Listing[] {
+  const terms = contentTermsOf(name);
+  const hasAll = (text: string | null): boolean => terms.every((term) => termsOf(text ?? "").includes(term));
+  const found = searchProducts(catalog, { words: name }, MAX_CARDS);
+  return found.filter(({ title, variants }) => hasAll(title) || variants.some(({ sku }) => hasAll(sku)));
+}

@@ -1,0 +1,74 @@
+// The router's second look at a clause. What no cue has placed may still be on a subject of the store's pages, or be
+// asked by one of their headings.
+
+import type { Catalog } from "../../tools/catalog/queries.ts";
+import { queryTermsOf } from "../../tools/catalog/query-terms.ts";
+import type { Policies } from "../../tools/policy/queries.ts";
+import { contentTermsOf } from "../../tools/text/filler.ts";
+import { termsOf } from "../../tools/text/terms.ts";
+import type { ToolContext } from "../../tools/tool.ts";
+import { plainOf } from "./cue.ts";
+import * as cues from "./cues.ts";
+import { MASKED } from "./masking.ts";
+import type { Clause } from "./router.ts";
+
+/** How sure the policy index has to be that a clause with no cue is about the pages. */
+export const LIKELY_POLICY = 0.5;
+/** A heading asks this same question. */
+const CERTAIN = 1;
+
+export function withPagesConsulted(clause: Clause, all: Clause[], context: ToolContext): Clause[] {
+  const policy: Clause = { ...clause, route: "policy" };
+  switch (clause.route) {
+    case "order":
+    case "person": {
+      const hasPolicy = all.some(({ route }) => route === "policy");
+      return !hasPolicy && asksHowItWorks(clause.text, context.policies) ? [clause, policy] : [clause];
+    }
+    case "product":
+      return isAskedByAHeading(clause.text, context.policies) ? [{ ...clause, route: "unsure" }, policy] : [clause];
+    case "unsure":
+      return !isARemark(clause.text, all) && isOnThePages(clause.text, context) ? [policy] : [clause];
+    default:
+      return [clause];
+  }
+}
+
+/** "How do I track my order?" and "What is your phone number?" also ask how the store works. */
+function asksHowItWorks(text: string, policies: Policies): boolean {
+  if (!cues.ASKS_IN_GENERAL.test(plainOf(text)) || /\d{3}/.test(text)) return false;
+  const [match] = policies.closest(text, 1);
+  return match !== undefined && (match.isAsked || match.coverage >= 0.5);
+}
+
+function isAskedByAHeading(text: string, policies: Policies): boolean {
+  return !cues.REFINES.test(plainOf(text)) && policies.likelihood(text.replace(MASKED, " ")) === CERTAIN;
+}
+
+/** A statement beside a clause that was understood, or around a contact: "My email is below." */
+function isARemark(text: string, all: Clause[]): boolean {
+  const unmasked = text.replace(MASKED, " ");
+  if (cues.OPENS_A_QUESTION.test(plainOf(unmasked))) return false;
+  return unmasked !== text || all.some(({ route }) => route !== "unsure");
+}
+
+function isOnThePages(masked: string, { catalog, policies }: ToolContext): boolean {
+  const text = masked.replace(MASKED, " ");
+  const likelihood = policies.likelihood(text);
+  if (likelihood < LIKELY_POLICY) return false;
+  const plain = plainOf(text);
+  if (cues.OPENS_A_QUESTION.test(plain)) return likelihood === CERTAIN || !asksOfAProduct(plain, catalog);
+  return !namesAProduct(text, catalog);
+}
+
+function asksOfAProduct(question: string, catalog: Catalog): boolean {
+  const name = cues.ASKS_OF_THE.exec(question)?.[1] ?? "";
+  return cues.ASKS_OF_A_PRODUCT.test(question) || catalog.allInOneTitle(termsOf(name));
+}
+
+function namesAProduct(statement: string, catalog: Catalog): boolean {
+  if (catalog.anyInATitle(contentTermsOf(statement).slice(-1))) return true;
+  if (!cues.STATES_A_NEED.test(plainOf(statement))) return false;
+  const head = queryTermsOf(statement, catalog).find(({ isHead }) => isHead);
+  return catalog.anyInATitle(contentTermsOf(head?.word ?? ""));
+}
