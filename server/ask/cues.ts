@@ -135,8 +135,8 @@ export const OPENS_A_QUESTION = cue(
 /** About the thing on screen, though it may share a word with the store's rules. */
 export const ASKS_OF_A_PRODUCT = cue(/^(and |so )?(is|are|does|do|will|whats|what is) (it|this|these|they|that)/);
 
-/** Its group is the start of what is asked about, which may be a product's name. */
-export const ASKS_OF_THE = /^(?:and |so )?(?:is|are|does|do|will) the (\w+ \w+)/;
+/** Its groups are the first two words of what is asked about, which may be a product. */
+export const ASKS_OF_THE = /^(?:and |so )?(?:is|are|does|do|will) the (\w+) (\w+)/;
 
 export const NAMES_A_DATE = cue(/(by|before|until|in time for|needed on) (DAY|\d\d?\/\d\d?)/, /in time|deadline/);
 

@@ -25,6 +25,8 @@ export interface Memory {
 
 export interface PastSearch {
   query: string;
+  maxPrice?: number;
+  options?: string[];
   /** Every product that it has shown or left out so far. */
   shownIds: string[];
 }
@@ -57,6 +59,7 @@ export function memoryAfter(turn: Turn, waiting: Waiting | undefined): Memory {
 const catalogInput = z.object({
   ...wishInput,
   query: z.string().optional().catch(undefined),
+  maxPrice: z.number().optional().catch(undefined),
   without: z.array(z.string()).catch([]),
 });
 
@@ -65,12 +68,17 @@ function shoppingAfter({ memory, reply, trace }: Turn): Memory {
   const call = trace.findLast(
     ({ name, isError }) => !isError && (name === "search_catalog" || name === "get_products"),
   );
-  const { query, without, options, quantity, colors } = catalogInput.parse(call?.input ?? {});
+  const { query, maxPrice, without, options, quantity, colors } = catalogInput.parse(call?.input ?? {});
   const read = readFilters(query ?? "");
   const wish = { options, quantity: quantity ?? read.quantity, colors: colors ?? read.colors };
   const cardIds = reply.cards.map(({ id }) => id);
   if (query !== undefined) {
-    return { cardIds, wish, listIds: undefined, search: { query, shownIds: [...without, ...cardIds] } };
+    return {
+      cardIds,
+      wish,
+      listIds: undefined,
+      search: { query, maxPrice, options, shownIds: [...without, ...cardIds] },
+    };
   }
   const areAmong = (ids: string[] = []): boolean => cardIds.every((id) => ids.includes(id));
   const list = memory.listIds ?? memory.cardIds;

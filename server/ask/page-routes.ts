@@ -1,11 +1,12 @@
 // The router's second look at a clause. What no cue has placed may still be on a subject of the store's pages, or be
 // asked by one of their headings.
 
+import { isGoods } from "../../tools/catalog/goods.ts";
 import type { Catalog } from "../../tools/catalog/queries.ts";
 import { queryTermsOf } from "../../tools/catalog/query-terms.ts";
 import type { Policies } from "../../tools/policy/queries.ts";
 import { contentTermsOf } from "../../tools/text/filler.ts";
-import { termsOf } from "../../tools/text/terms.ts";
+import { termOf } from "../../tools/text/terms.ts";
 import type { ToolContext } from "../../tools/tool.ts";
 import { plainOf } from "./cue.ts";
 import * as cues from "./cues.ts";
@@ -62,8 +63,10 @@ function isOnThePages(masked: string, { catalog, policies }: ToolContext): boole
 }
 
 function asksOfAProduct(question: string, catalog: Catalog): boolean {
-  const name = cues.ASKS_OF_THE.exec(question)?.[1] ?? "";
-  return cues.ASKS_OF_A_PRODUCT.test(question) || catalog.allInOneTitle(termsOf(name));
+  if (cues.ASKS_OF_A_PRODUCT.test(question)) return true;
+  const [first, second] = cues.ASKS_OF_THE.exec(question)?.slice(1).map(termOf) ?? [];
+  if (!first || !second) return false;
+  return catalog.allInOneTitle(isGoods(first) ? [first] : [first, second]);
 }
 
 function namesAProduct(statement: string, catalog: Catalog): boolean {

@@ -37,7 +37,7 @@ const CLAUSE_END =
 export const SMALL_TALK = ["help", "about", "closing"] as const;
 const PROMISING: Route[] = ["policy", "action", "confirm"];
 const MAX_WORDS_OF_THANKS = 4;
-const ON_TIMING = "production time: how many days until it ships";
+export const ON_TIMING = "production time: how many days until it ships";
 
 export function readMessage(message: string, memory: Memory, context: ToolContext): Reading {
   const texts = message.split(CLAUSE_END).filter((text) => /[\p{L}\p{N}]/u.test(text));

@@ -57,6 +57,8 @@ test("a follow-up carries the last search on", async () => {
   expect(await shown(["something like this but cheaper"], on("mug-15"))).toEqual(["mug-12", "mug-9"]);
   expect(await shown(["mugs", "anything under 15"])).toEqual(["mug-12", "mug-9"]);
   expect(await shown(["mugs", "anything up to $15"])).toEqual(["mug-12", "mug-15", "mug-9"]);
+  expect(await shown(["cheaper?", "more"], on("mug-15"))).toEqual([]);
+  expect(await shown(["mugs over $20", "cheaper?"])).toEqual(["mug-12", "mug-15", "mug-18", "mug-9"]);
   expect(await shown(["mugs", "20oz?"])).toEqual(["mug-24"]);
   expect(await shown(["18 oz?"], on("mug-9"))).toEqual(["mug-21"]);
   expect(await shown(["mixers", "in red"])).toEqual(["mixer-Red"]);
@@ -116,6 +118,17 @@ test("a question about a product gets the line that answers it, or none", async 
   expect(await lines("fit in a cup holder?")).toEqual(["Fits a cup holder."]);
   expect(cardsOf(await after(shop, ["DX40R", "where is it made"]))[0].details).toEqual(["Origin: Italy"]);
   expect(cardsOf(await after(shop, ["DX40R", "whats the warranty"]))[0].details).toEqual(["Warranty: 24 months"]);
+});
+
+test("a short question stays with what is on screen, be it a product or a page", async () => {
+  const shop = await open();
+  const mug = (message) => after(shop, [message], on("mug-9"));
+  expect(cardsOf(await mug("how tall"))).toMatchObject([{ id: "mug-9", details: ["Height (mm): 95"] }]);
+  expect(idsOf(cardsOf(await mug("is the mug leakproof")))).toEqual(["mug-9"]);
+  expect(cardsOf(await mug("ill take 5"))).toMatchObject([{ id: "mug-9", estimate: { total: { amount: "45.00" } } }]);
+  expect(kindsOf(await after(shop, ["jackets", "does it come in 3xl"]))).toEqual(["products"]);
+  expect((await after(shop, ["how much is shipping", "5kg?"]))[1].heading).toBe("Shipping");
+  expect((await after(shop, ["can i return it", "its engraved"]))[1].heading).toBe("Returning custom items");
 });
 
 test("a large quantity is offered a quote, even where nothing is priced in bulk", async () => {

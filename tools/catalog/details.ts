@@ -14,12 +14,13 @@ const ON_THE_CARD = new Set(
     available availability break bulk buy cheap cheaper cheapest color compare comparison come cost describe
     description detail difference different discount estimate expensive first fourth info information item last least less
     left logo minimum moq option order piece price pricing print product quantity quote second sell setup size sold
-    stock third time total unit versus vs between instead make change only better pricier
+    stock third time total unit versus vs between instead make change only better pricier sale take
   `),
 );
 
 /** The card has this too, while "lead" by itself is a metal. */
 const LEAD_TIME = /\blead[ -]?times?\b/g;
+const NUMBERED_SIZE = /\b\d ?xl\b/g;
 /** Stems are too loose for these: a "leading brand" says nothing of lead. */
 const FREE_OF = /(?<!\bfor )\b(\p{L}+)[ -]free\b|\bfree (?:of|from) (\p{L}+)|\b(?:contains?|any) (lead)\b/u;
 
@@ -114,7 +115,7 @@ function termsAsked(product: Product, question: string): string[] {
   const values = product.variants.flatMap((variant) => variant.options.map(({ value }) => value));
   const named = new Set([product.title, product.category ?? "", ...product.tags, ...values].flatMap(termsOf));
   const isOption = (term: string): boolean => optionTermsOf(term).every(isColorOrSize);
-  return contentTermsOf(question).filter(
+  return contentTermsOf(question.replace(NUMBERED_SIZE, " ")).filter(
     (term) => !named.has(term) && !ON_THE_CARD.has(term) && !QUALIFIERS.has(term) && !isOption(term),
   );
 }

@@ -38,7 +38,7 @@ const COUNT = String.raw`(?<![\w.,/#$€£-])(\d{1,3}(?:,\d{3})+|[1-9]\d{0,6})`;
 const QUANTITIES = [
   new RegExp(String.raw`${COUNT} ?(?:of\b|pcs\b|pieces\b|units\b)`, "i"),
   new RegExp(
-    String.raw`(?<=\b(?:for|need|want|order|buy|get|just|only|about|around|and|is|are|would|make (?:it|that)|qty|quantity|quote|maybe|roughly|(?:prices?|pricing|quote) on):? |, like )${COUNT}${UNMEASURED}`,
+    String.raw`(?<=\b(?:for|need|want|order|buy|get|take|just|only|about|around|and|is|are|would|make (?:it|that)|qty|quantity|quote|maybe|roughly|(?:prices?|pricing|quote) on):? |, like )${COUNT}${UNMEASURED}`,
     "i",
   ),
   // A leading number counts things only when a plural follows: "250 mugs", but not "501 jeans jacket".

@@ -17,12 +17,12 @@ const MAX_PASSAGES = 3;
 const MAX_OTHERS = 5;
 const NEAR_TIE = 0.7;
 
-export function closestQuotes(policies: Policies, question: string): Quote[] {
+export function closestQuotes(policies: Policies, question: string, maxPassages = MAX_PASSAGES): Quote[] {
   const [best, ...rest] = policies.closest(question, MAX_PASSAGES + MAX_OTHERS);
   if (!best) return [];
   const first = excerptOf(best.passage, question, MAX_LENGTH);
   const shown = [first];
-  for (const { passage } of rest.slice(0, MAX_PASSAGES - 1).filter((match) => nearlyTies(match, best))) {
+  for (const { passage } of rest.slice(0, maxPassages - 1).filter((match) => nearlyTies(match, best))) {
     if (lengthOf(quotesOf([...shown, passage])) <= MAX_LENGTH) shown.push(passage);
   }
 

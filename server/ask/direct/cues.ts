@@ -11,13 +11,14 @@ export const POINTS_AT_A_CARD = cue(
 );
 export const POINTS_AT_THE_PAGE = cue(/this|these/);
 export const POINTS_BACK = cue(/it|its|they|them|those|both|that one|is that|does that|which ones?/);
+export const ASKS_A_MEASURE = cue(/^(and |so )?how (many|big|large|small|tall|high|wide|deep|heavy|thick)/);
 export const ASKS_ABOUT_ONE = /\b(?:is|are|does|do|can|will|whats|about) (?:the|your) (.+)/;
 export const ASKS_OF_WHAT_IS_SHOWN = /^(?:and |so )?(?:is|are|does|do|can|will|what|whats|how)\b(?! you)/;
 /** What a shopper asks of a product already on screen. */
 export const FOLLOW_UP = new Set(
   termsOf(`
     size color minimum moq lead time setup material weight dimension logo print cost piece unit instead left make
-    change only
+    change only take
   `),
 );
 /** A store has a rule on these, and a product may have its own figure. */
@@ -44,6 +45,9 @@ export const SPEAKS = cue(
   /i|im|ive|my|we|our|you|u|your|it|its|they|there|theres|is|are|can|do|does|will|how|what|whats|when|where|who|why/,
   /je|jai|mon|ma|mes|vous|il|elle|est|sont|comment|quand|mi|puedo|como|cuando|ich|mein\w*|wie|wann/,
 );
-export const CARRIES_ON = cue(/^(and|what about|how about|what if|how much|how long)/);
+export const CARRIES_ON = cue(
+  /^(and|but|what about|how about|what if|how much|how long|its|theyre|(it|they) (is|are|was|were))/,
+  /^(for |after )?\d+ ?(kgs?|kilos?|lbs?|pounds|days|weeks|months)$/,
+);
 /** "In order to" is no order. */
 export const SPEAKS_OF_AN_ORDER = cue(/(?<!in )orders?|purchases?|items?|commandes?|pedidos?|bestellung\w*/);

@@ -1,6 +1,7 @@
 // Finds the products that a clause names, by their whole titles or by as much of them as a shopper types.
 
 import { MAX_CARDS } from "../../../tools/catalog/card.ts";
+import { isAccessory, isGoods, isMaterial } from "../../../tools/catalog/goods.ts";
 import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
 import { searchProducts } from "../../../tools/catalog/search.ts";
 import { contentTermsOf, isFiller } from "../../../tools/text/filler.ts";
@@ -41,17 +42,33 @@ export function comparedIn(words: string, catalog: Catalog): Listing[] {
 }
 
 /** "Is the quencher dishwasher safe?" is about whatever the leading title words find. */
-export function describedIn(plain: string, catalog: Catalog): Listing[] {
+export function describedIn(plain: string, inView: Listing[], catalog: Catalog): Listing[] {
   const words = wordsOf(ASKS_ABOUT_ONE.exec(plain)?.[1] ?? "");
   const end = words.findIndex((word) => isFiller(word) || !catalog.anyInATitle([termOf(word)]));
   const name = words.slice(0, end < 0 ? words.length : end).join(" ");
-  const called = name ? calledSo(name, catalog) : [];
-  return called.length > 0 || !name ? called : searchProducts(catalog, { words: name }, MAX_CARDS);
+  if (!name) return [];
+  const titled = inView.filter(({ title }) => hasAllOf(name, title));
+  if (titled.length > 0) return titled;
+  if (isAPartOf(inView, name)) return inView;
+  const called = calledSo(name, catalog);
+  return called.length > 0 ? called : searchProducts(catalog, { words: name }, MAX_CARDS);
+}
+
+/** "Is the paper recycled?" of a notebook, though another product has "paper" in its title. */
+function isAPartOf(inView: Listing[], name: string): boolean {
+  if (inView.length === 0 || name.includes(" ")) return false;
+  const term = termOf(name);
+  const mayBeAPart = !isGoods(term) || isAccessory(term);
+  return isMaterial(term) || (mayBeAPart && inView.every(({ lines }) => hasAllOf(name, lines.join(" "))));
+}
+
+function hasAllOf(name: string, text: string): boolean {
+  const terms = termsOf(text);
+  return contentTermsOf(name).every((term) => terms.includes(term));
 }
 
 function calledSo(name: string, catalog: Catalog): Listing[] {
-  const terms = contentTermsOf(name);
-  const hasAll = (text: string | null): boolean => terms.every((term) => termsOf(text ?? "").includes(term));
-  const found = searchProducts(catalog, { words: name }, MAX_CARDS);
-  return found.filter(({ title, variants }) => hasAll(title) || variants.some(({ sku }) => hasAll(sku)));
+  return searchProducts(catalog, { words: name }, MAX_CARDS).filter(
+    ({ title, variants }) => hasAllOf(name, title) || variants.some(({ sku }) => sku && hasAllOf(name, sku)),
+  );
 }

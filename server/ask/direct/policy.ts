@@ -12,7 +12,7 @@ import { termOf, termsOf } from "../../../tools/text/terms.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
 import { plainOf } from "../cue.ts";
 import { REFINES } from "../cues.ts";
-import { hasRoute } from "../router.ts";
+import { hasRoute, ON_TIMING } from "../router.ts";
 import { productInView, runDirectly, type Turn } from "../turn.ts";
 import { CARRIES_ON, SPEAKS, SPEAKS_OF_AN_ORDER, WANTS_A_THING, WEIGHS_A_THING } from "./cues.ts";
 
@@ -20,7 +20,10 @@ const MIN_WORDS_OF_A_SENTENCE = 4;
 const NAMES_A_SUBJECT = 0.25;
 
 export function quoteClosest(turn: Turn, question: string): ToolResult {
-  return asClosest(turn, closestQuotes(turn.context.policies, withItsStory(turn, question)));
+  const { policies } = turn.context;
+  // Code put this question for a shopper who named a date, and passages that nearly tie would only bury the answer.
+  if (question === ON_TIMING) return asClosest(turn, closestQuotes(policies, question, 1));
+  return asClosest(turn, closestQuotes(policies, withItsStory(turn, question)));
 }
 
 /** The pages may have several size charts or none, so one is looked up with the kind of product and then checked. */

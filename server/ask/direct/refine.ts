@@ -60,18 +60,20 @@ function viewOf(turn: Turn, plain: string): View | undefined {
 
 function otherProducts(text: string, { catalog, products, search }: View): Refinement | undefined {
   const plain = plainOf(text);
-  const { query, shownIds } = search;
-  if (WANTS_OTHERS.test(plain)) return { input: { query, without: shownIds.slice(-MAX_LEFT_OUT) } };
+  const { shownIds, ...same } = search;
+  if (WANTS_OTHERS.test(plain)) return { input: { ...same, without: shownIds.slice(-MAX_LEFT_OUT) } };
   const pricesE4 = products.flatMap((product) => priceE4Of(product) ?? []);
   if (WANTS_CHEAPER.test(plain) && pricesE4.length > 0) {
+    const maxPrice = (Math.min(...pricesE4) - 1) / E4;
     // At a larger quantity, the same product would pass as cheaper than itself.
-    return { input: { query, maxPrice: (Math.min(...pricesE4) - 1) / E4, without: products.map(({ id }) => id) } };
+    const without = products.map(({ id }) => id);
+    return { input: { ...same, query: readFilters(same.query).words, maxPrice, without } };
   }
   const rejected = REJECTS.exec(plain)?.[1] ?? "";
   const unwanted =
     contentTermsOf(rejected).length > 0 ? searchProducts(catalog, { words: rejected }, MAX_LEFT_OUT) : [];
   const without = unwanted.map(({ id }) => id);
-  return shownIds.some((id) => without.includes(id)) ? { input: { query, without } } : undefined;
+  return shownIds.some((id) => without.includes(id)) ? { input: { ...same, without } } : undefined;
 }
 
 function narrowed(text: string, view: View): Refinement | undefined {
@@ -100,7 +102,10 @@ function inOption(option: string, { catalog, search }: View): Refinement {
   // A white mixer's description may say that there is also a red one.
   const labelled = found.filter((product) => choose(product, options).label || says([product.title], option));
   const without = labelled.length > 0 ? idsOutside(found, labelled) : undefined;
-  return { input: { query, options, maxPrice: maxPriceE4 && maxPriceE4 / E4, without }, mayBeAQuestion: true };
+  return {
+    input: { query, options, maxPrice: search.maxPrice ?? (maxPriceE4 && maxPriceE4 / E4), without },
+    mayBeAQuestion: true,
+  };
 }
 
 /** Only products that state the measure. With none, or when it is an option of one in view, it is a question. */
@@ -109,8 +114,11 @@ function inMeasure(measure: string, { catalog, products, search }: View): Refine
   const kind = wordsOf(readFilters(search.query).words).join(" ").replace(MEASURE, "");
   const query = `${measure} ${kind}`;
   const found = searchProducts(catalog, { words: query }, MAX_CHECKED);
-  const labelled = found.filter((product) => says([product.title, ...optionValuesOf(product)], measure));
-  const fitting = labelled.length > 0 ? labelled : found.filter(({ lines }) => says(lines, measure));
+  // "6 slice" must not turn a search for toasters into one for whatever else takes six slices.
+  const names = wordsOf(kind).filter((word) => products.every(({ title }) => says([title], word)));
+  const alike = found.filter(({ title }) => names.every((word) => says([title], word)));
+  const labelled = alike.filter((product) => says([product.title, ...optionValuesOf(product)], measure));
+  const fitting = labelled.length > 0 ? labelled : alike.filter(({ lines }) => says(lines, measure));
   return fitting.length > 0
     ? { input: { query, without: idsOutside(found, fitting) }, mayBeAQuestion: true }
     : undefined;

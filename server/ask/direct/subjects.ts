@@ -21,13 +21,18 @@ export function subjectsOf(turn: Turn, words: string): Listing[] {
   const list = catalog.byIds(turn.memory.listIds ?? turn.memory.cardIds ?? []);
   if (list.length > 0 && cues.POINTS_AT_A_CARD.test(plain)) return pickedFrom(list, plain);
 
-  const described = describedIn(plain, catalog);
-  if (described.length > 0) return described;
   const inView = productsInView(turn, plain);
-  if (inView.length === 0) return [];
+  const described = describedIn(plain, inView, catalog);
+  if (described.length > 0) return described;
+  return inView.length > 0 && isAbout(inView, words, catalog) ? inView : [];
+}
+
+function isAbout(inView: Listing[], words: string, catalog: Catalog): boolean {
+  const plain = plainOf(words);
   const points = cues.POINTS_AT_THE_PAGE.test(plain) || cues.POINTS_BACK.test(plain);
-  const isAboutThem = (points && !namesAnotherThing(words, inView, catalog)) || namesNothingNew(words, inView, catalog);
-  return isAboutThem ? inView : [];
+  if (points && cues.ASKS_OF_WHAT_IS_SHOWN.test(plain)) return true;
+  const mayBeAboutThem = points || cues.ASKS_A_MEASURE.test(plain);
+  return (mayBeAboutThem && !namesAnotherThing(words, inView, catalog)) || namesNothingNew(words, inView, catalog);
 }
 
 /** The cards last shown, unless the shopper has since come to a product's page, or says "this" on one. */
@@ -55,7 +60,6 @@ function pickedFrom(cards: Listing[], plain: string): Listing[] {
 
 /** "Do you have a bottle like this?" points at the page, and still wants a bottle. */
 function namesAnotherThing(words: string, inView: Listing[], catalog: Catalog): boolean {
-  if (cues.ASKS_OF_WHAT_IS_SHOWN.test(plainOf(words))) return false;
   const own = new Set(inView.flatMap(({ title }) => termsOf(title)));
   const head = queryTermsOf(words, catalog).find((term) => term.isHead);
   return catalog.anyInATitle(head?.spellings.filter((term) => !own.has(term)) ?? []);
