@@ -16,7 +16,15 @@ import { keyFor } from "./support/stage.ts";
 import { ask } from "./support/talk.ts";
 
 const TURNS = 15_000;
-const PAGES = ["/console", "/console/conversations", "/console/spend", "/console/answers"];
+const PAGES = [
+  "/console",
+  "/console/conversations",
+  "/console/conversations?show=held",
+  "/console/conversations?show=unanswered",
+  "/console/conversations/c7",
+  "/console/spend",
+  "/console/answers",
+];
 /** Two medians of the same work differ by up to this much. */
 const NO_SLOWER = 1.1;
 
