@@ -42,6 +42,8 @@ export async function startModel({ delayMs = 0, isRecording = false } = {}): Pro
     const block = replyTo(request);
     stream(response, request.model, block, usageOf(request, block, cached));
   });
+  // Node's own five seconds are less than a busy caller may take to read a reply and send its next call.
+  server.keepAliveTimeout = 60_000;
   await once(server.listen({ port: 0, host: "127.0.0.1", backlog: 4096 }), "listening");
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
 }

@@ -7,6 +7,8 @@ import type { Hono } from "hono";
 import { InputError, messageOf } from "../input-error.ts";
 
 const DRAIN_MS = 45_000;
+/** Connections that may wait to be accepted. Past Node's 511, a rush of shoppers would each wait a second to try again. */
+const BACKLOG = 4096;
 
 export interface Listener {
   url: string;
@@ -23,7 +25,7 @@ export async function listen(app: Hono, host: string, port: number): Promise<Lis
     response.on("close", () => inFlight.delete(response));
   });
   try {
-    await once(server.listen(port, host), "listening");
+    await once(server.listen({ port, host, backlog: BACKLOG }), "listening");
   } catch (error) {
     const isTaken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
     const cause = isTaken ? "another program is using it. Choose another with --port" : messageOf(error);

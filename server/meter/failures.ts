@@ -1,4 +1,4 @@
-import { APIError } from "@anthropic-ai/sdk";
+import { APIError } from "@anthropic-ai/sdk/core/error";
 
 export type ApiFailure = "bad_key" | "no_credit" | "spend_limit" | "rate_limited" | "bad_request" | "api_down";
 

@@ -1,13 +1,13 @@
 // Reserves a call's worst case against the caps, and settles it once.
 
 import { randomUUID } from "node:crypto";
+import { sql } from "kysely";
 import { monthOf } from "../shop/calendar.ts";
 import type { Config } from "../shop/config-schema.ts";
 import type { State, StateDb } from "../state/open.ts";
-import type { LedgerRow } from "../state/schema.ts";
+import type { LedgerRow, StateSchema } from "../state/schema.ts";
 import type { Usage } from "./cost.ts";
 
-/** Reserving and settling lock the budget rows in this one order, so they cannot deadlock. */
 const CAPS = ["month", "day", "visitor"] as const;
 export type Cap = (typeof CAPS)[number];
 export type CapsMicros = Record<Cap, number>;
@@ -41,13 +41,12 @@ class CapReached extends Error {
 
 /** The hold, or the cap that it does not fit. Either every budget takes it or none does. */
 export async function reserve(state: State, caps: CapsMicros, request: HoldRequest): Promise<Hold | Cap> {
-  const keys = budgetKeys(request);
   const row = { ...request, id: randomUUID(), outcome: "held" as const, cost_micros: 0 };
   try {
     await state.durably(async (transaction) => {
-      for (const cap of CAPS) {
-        if (!(await addWithin(transaction, keys[cap], request.hold_micros, caps[cap]))) throw new CapReached(cap);
-      }
+      const usedMicros = await addToBudgets(transaction, request, request.hold_micros);
+      const passed = CAPS.find((cap) => usedMicros[cap] > caps[cap]);
+      if (passed) throw new CapReached(passed);
       await transaction.insertInto("ledger").values(row).execute();
     });
     return row;
@@ -57,27 +56,25 @@ export async function reserve(state: State, caps: CapsMicros, request: HoldReque
   }
 }
 
-/** The test and the addition are one statement. Summing the ledger and then inserting overshoots under a race. */
-async function addWithin(db: StateDb, key: string, micros: number, capMicros: number): Promise<boolean> {
-  if (micros > capMicros) return false;
-  const added = await db
-    .insertInto("budgets")
-    .values({ key, used_micros: micros })
-    .onConflict((conflict) =>
-      conflict
-        .column("key")
-        .doUpdateSet((row) => ({ used_micros: row("budgets.used_micros", "+", micros) }))
-        .where("budgets.used_micros", "<=", capMicros - micros),
-    )
-    .returning("key")
-    .executeTakeFirst();
-  return added !== undefined;
+/**
+ * Gives each budget's new total, and locks it until the transaction ends. So a hold is added first, and rolled back if
+ * it passes a cap: summing the ledger and then inserting would overshoot under a race. The rows are always locked in
+ * one order, so reserving and settling cannot deadlock.
+ */
+async function addToBudgets(db: StateDb, hold: Pick<Hold, "day" | "visitor">, micros: number): Promise<CapsMicros> {
+  const keys = budgetKeys(hold);
+  const { rows } = await sql<StateSchema["budgets"]>`
+    INSERT INTO budgets (key, used_micros)
+    VALUES (${keys.month}, ${micros}), (${keys.day}, ${micros}), (${keys.visitor}, ${micros})
+    ON CONFLICT (key) DO UPDATE SET used_micros = budgets.used_micros + excluded.used_micros
+    RETURNING key, used_micros`.execute(db);
+  const usedOf = (cap: Cap): number => rows.find(({ key }) => key === keys[cap])?.used_micros ?? Infinity;
+  return { month: usedOf("month"), day: usedOf("day"), visitor: usedOf("visitor") };
 }
 
 /** Turns a hold into a cost, on the day that it was reserved. A second settlement changes nothing. */
 export async function settle(db: StateDb, hold: Hold, settlement: Settlement): Promise<void> {
   const columns = settledColumns(hold, settlement);
-  const keys = budgetKeys(hold);
   await db.transaction().execute(async (transaction) => {
     const { numUpdatedRows } = await transaction
       .updateTable("ledger")
@@ -85,14 +82,7 @@ export async function settle(db: StateDb, hold: Hold, settlement: Settlement): P
       .where("id", "=", hold.id)
       .where("outcome", "=", "held")
       .executeTakeFirstOrThrow();
-    if (numUpdatedRows === 0n) return;
-    for (const cap of CAPS) {
-      await transaction
-        .updateTable("budgets")
-        .set((row) => ({ used_micros: row("used_micros", "+", columns.cost_micros - hold.hold_micros) }))
-        .where("key", "=", keys[cap])
-        .execute();
-    }
+    if (numUpdatedRows !== 0n) await addToBudgets(transaction, hold, columns.cost_micros - hold.hold_micros);
   });
 }
 

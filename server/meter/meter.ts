@@ -1,7 +1,8 @@
 // The only code that holds the API key or makes a client. `send` is its only way out, and it reserves first.
 
 import { setTimeout as pause } from "node:timers/promises";
-import Anthropic from "@anthropic-ai/sdk";
+import type Anthropic from "@anthropic-ai/sdk";
+import { NotFoundError } from "@anthropic-ai/sdk/core/error";
 import { messageOf } from "../input-error.ts";
 import { dayOf } from "../shop/calendar.ts";
 import type { Environment } from "../shop/environment.ts";
@@ -46,7 +47,7 @@ export interface Meter {
 interface Line {
   shop: Shop;
   model: Model;
-  client: Anthropic;
+  client: Promise<Anthropic>;
   breaker: Breaker;
   timeoutMs: number;
 }
@@ -61,16 +62,8 @@ export function openMeter(shop: Shop, environment: Environment, timeoutMs = CALL
   const model = modelOf(shop.config);
   const apiKey = environment.ANTHROPIC_API_KEY;
   if (!apiKey) return null;
-  const client = new Anthropic({
-    apiKey,
-    authToken: null,
-    baseURL: environment.ANTHROPIC_BASE_URL ?? "https://api.anthropic.com",
-    // A retry inside the SDK would be a call with no hold, and its logs and traces could carry shoppers' words.
-    maxRetries: 0,
-    logLevel: "off",
-    openTelemetry: false,
-    timeout: timeoutMs,
-  });
+  const baseUrl = environment.ANTHROPIC_BASE_URL ?? "https://api.anthropic.com";
+  const client = import("./client.ts").then(({ openClient }) => openClient(apiKey, baseUrl, timeoutMs));
   const line: Line = { shop, model, client, timeoutMs, breaker: new Breaker() };
   // A key that no header can carry would look like a broken connection, and be charged as one.
   if (/[^!-~]/.test(apiKey)) return UNUSABLE_KEY;
@@ -103,12 +96,12 @@ async function send(line: Line, call: Call): Promise<Step> {
 }
 
 async function attempt(line: Line, call: Call): Promise<{ step: Step; failure?: Failure }> {
-  const { shop, model, client, timeoutMs } = line;
+  const { shop, model } = line;
   const body = { model: model.id, ...model.shape, system: call.system, tools: call.tools, messages: call.messages };
   const hold = await holdFor(line, call, worstCaseMicros(model, body, call.thinkingTokens));
   if (typeof hold === "string") return { step: { kind: "unavailable", reason: hold } };
   try {
-    const reply = await client.messages.stream(body, { signal: AbortSignal.timeout(timeoutMs) }).finalMessage();
+    const reply = await replyTo(line, body);
     // With no stop reason, the closing figures never came and the usage is the opening event's placeholder.
     if (!reply.stop_reason) throw new Error("The stream ended without its final usage");
     const usage = usageSchema.parse(reply.usage);
@@ -122,12 +115,19 @@ async function attempt(line: Line, call: Call): Promise<{ step: Step; failure?: 
   }
 }
 
+async function replyTo({ client, timeoutMs }: Line, body: Anthropic.MessageStreamParams): Promise<ModelReply> {
+  const stream = (await client).messages.stream(body);
+  // `AbortSignal.timeout` would keep a finished call in memory until its time was up.
+  const timer = setTimeout(() => stream.abort(), timeoutMs);
+  return stream.finalMessage().finally(() => clearTimeout(timer));
+}
+
 async function check({ client, model }: Line): ReturnType<Meter["check"]> {
   try {
-    await client.models.retrieve(model.id);
+    await (await client).models.retrieve(model.id);
     return { ok: true };
   } catch (error) {
-    const reason = error instanceof Anthropic.NotFoundError ? "no_such_model" : readFailure(error).reason;
+    const reason = error instanceof NotFoundError ? "no_such_model" : readFailure(error).reason;
     return { ok: false, reason, cause: messageOf(error) };
   }
 }
