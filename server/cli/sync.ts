@@ -1,5 +1,7 @@
 import { installationOf } from "../installation.ts";
 import { openShop } from "../shop/open.ts";
+import { readSourceStatuses } from "../sources/status.ts";
+import { joinFaults, LEFT_OVER_ADVICE, leftOverText } from "../sources/status-text.ts";
 import { type SyncResult, syncSources } from "../sources/sync.ts";
 import { counted } from "../wording.ts";
 import { runJobs } from "../worker/loop.ts";
@@ -21,8 +23,11 @@ export async function runSync(options: CommonOptions & { full?: boolean }): Prom
     });
     const jobs = await runJobs(installationOf(shop, environment));
     print(options, { sources, jobs }, sources.flatMap(describe).join("\n") || NO_SOURCES);
-    for (const { name, error } of [...sources, ...jobs]) {
-      if (!error) continue;
+    for (const status of readSourceStatuses(shop)) {
+      if (status.isLeftOver) console.error(`Warning: ${leftOverText(status)} ${LEFT_OVER_ADVICE}`);
+    }
+    const faults = [...sources, ...jobs].flatMap(({ name, error }) => (error ? { name, error } : []));
+    for (const { name, error } of joinFaults(faults)) {
       console.error(`${name}: ${error}`.replace(/\p{Cc}/gu, " "));
       process.exitCode = 1;
     }

@@ -7,6 +7,7 @@ import type { Shop } from "../shop/open.ts";
 import { checkSource, type SourceCheck } from "../sources/check.ts";
 import { holdingsText } from "../sources/holdings-text.ts";
 import { readSourceStatuses, type SourceStatus } from "../sources/status.ts";
+import { joinFaults, LEFT_OVER_ADVICE, leftOverText } from "../sources/status-text.ts";
 import { streamsOf } from "../sources/sync/streams.ts";
 import { counted } from "../wording.ts";
 import { fault, ok, type Verdict, warning } from "./finding.ts";
@@ -18,8 +19,13 @@ export async function checkSources(shop: Shop, environment: Environment, timeout
   const entries = shop.config.sources ?? [];
   const tries = await Promise.all(entries.map((entry) => tryNow(entry, shop.folder, environment, timeoutMs)));
   const liveOf = (name: string): SourceCheck | undefined => tries.flat().find((live) => live.name === name);
-  const verdicts = readSourceStatuses(shop).flatMap((status) => judge(status, liveOf(status.name), shop.now()));
-  return [...verdicts, ...gapsIn(shop)];
+  const failures = tries.flat().flatMap(({ name, ok, text }) => (ok ? [] : { name, error: text }));
+  const readable = readSourceStatuses(shop).filter(({ name }) => liveOf(name)?.ok !== false);
+  return [
+    ...joinFaults(failures).map(({ name, error }) => fault(`${name}: ${error}`, `Mend that, then ${SYNC_AGAIN}`)),
+    ...readable.flatMap((status) => judge(status, liveOf(status.name), shop.now())),
+    ...gapsIn(shop),
+  ];
 }
 
 /** Each has its own deadline, so that the one that hangs is named. */
@@ -36,7 +42,7 @@ function tryNow(
 
 function judge(status: SourceStatus, live: SourceCheck | undefined, now: number): Verdict[] {
   const { name, loadedAt, error } = status;
-  if (live && !live.ok) return [fault(`${name}: ${live.text}`, `Mend that, then ${SYNC_AGAIN}`)];
+  if (status.isLeftOver && !status.isStale) return [warning(leftOverText(status), LEFT_OVER_ADVICE)];
   if (error) return [fault(`${name}: its last sync failed. ${error}`, `If that has passed, ${SYNC_AGAIN}`)];
   if (!loadedAt)
     return [warning(`${name} has not been read yet.`, "Run floorwalker sync, or start floorwalker serve.")];

@@ -3,6 +3,7 @@
 
 import { InputError } from "../input-error.ts";
 import { counted } from "../wording.ts";
+import { ADVICE } from "./advice.ts";
 import { FOUNDERS_ANSWERS, type Kind, type Source } from "./entries.ts";
 import type { Gathered } from "./gather.ts";
 import type { ImportOptions } from "./import.ts";
@@ -86,7 +87,7 @@ function loadSource(writer: Writer, gathered: Gathered, options: ImportOptions):
   // A server that is down for upkeep can answer any address with a page, which must not become store policy.
   const isOnlyPages = source.isFile && readings.length > 0 && readings.every(({ kind }) => kind === "policy");
   if (isOnlyPages && !options.replace && writer.countProducts(source.id).unlisted > 0) {
-    const advice = "If that is meant, import it with --replace.";
+    const advice = `If that is meant, import it ${ADVICE.replace}.`;
     throw new InputError("catalog_gone", `${source.name} listed products before, and is now only a page. ${advice}`);
   }
   writer.putSource(source.id, options.isSample ?? false);
@@ -105,7 +106,8 @@ function doubtOf(writer: Writer, sources: string[], mayBeCutShort = false): stri
   const listed = counts.reduce((sum, count) => sum + count.listed, 0);
   const unlisted = counts.reduce((sum, count) => sum + count.unlisted, 0);
   const kept = `${counted(unlisted, "product")} from the last reading ${unlisted === 1 ? "was" : "were"} kept`;
-  if (unlisted > 0 && listed === 0) return `No product is listed now, so ${kept}. To drop them, import with --replace.`;
+  if (unlisted > 0 && listed === 0)
+    return `No product is listed now, so ${kept}. To drop them, import ${ADVICE.replace}.`;
   if (!mayBeCutShort || unlisted < FEW_PRODUCTS || unlisted <= listed) return null;
   return `Over half of the products are missing, as in a file that was cut short, so ${kept}. To drop them, run floorwalker import on it.`;
 }

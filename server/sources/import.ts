@@ -1,9 +1,11 @@
 // One import is one transaction: every source goes in, or nothing changes.
 
 import type Database from "better-sqlite3";
+
 import { InputError } from "../input-error.ts";
 import type { Hash } from "../shop/secret.ts";
 import { isBusy } from "../shop/sqlite.ts";
+import { ADVICE } from "./advice.ts";
 import { type Choices, type Context, choicesFor, saveChoices } from "./choices.ts";
 import { commit, type Report } from "./commit.ts";
 import { openStoreForWriting } from "./database.ts";
@@ -96,7 +98,7 @@ function importInputs(
   const given = Object.entries(options.columns ?? {});
   const unknown = given.find(([field]) => !FIELDS.has(field));
   if (unknown)
-    throw new InputError("bad_column", `--column has no field "${unknown[0]}". docs/sources.md lists the fields.`);
+    throw new InputError("bad_column", `${ADVICE.noSuchField} "${unknown[0]}". docs/sources.md lists the fields.`);
   const usedColumns = new Set<string>();
   const chosen = inputs.map((input) => ({ input, choices: choicesFor(database, input.id, options) }));
   const sources = chosen.flatMap(({ input, choices }) => sourcesIn(input, choices, options, usedColumns));

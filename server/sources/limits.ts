@@ -4,7 +4,7 @@ import type { Product } from "../../tools/catalog/records.ts";
 import { cut, printable } from "../../tools/text/cut.ts";
 import { InputError } from "../input-error.ts";
 
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 
 /** For what is held in memory whole: a download, a zip or a workbook. */
 export const MAX_FILE_BYTES = 200 * MEGABYTE;

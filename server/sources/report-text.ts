@@ -1,7 +1,9 @@
 // What an import did, in sentences, for the terminal and the console.
 
 import type { Config } from "../shop/config-schema.ts";
+
 import { counted } from "../wording.ts";
+import { ADVICE } from "./advice.ts";
 import type { Report } from "./commit.ts";
 import type { Loaded, Summary } from "./load.ts";
 
@@ -45,7 +47,7 @@ function dropped({ droppedSamples, droppedProducts, droppedSources, otherProduct
     ...droppedSources.map((source) => `Any products and passages from ${source} were dropped.`),
     hasCatalog &&
       otherProducts > 0 &&
-      `Shoppers still see ${counted(otherProducts, "product")} from earlier imports. To drop them, import this catalog and your pages with --replace.`,
+      `Shoppers still see ${counted(otherProducts, "product")} from earlier imports. To drop them, import this catalog and your pages ${ADVICE.replace}.`,
     isIncomplete && "A skipped row could have been any record, so that file's earlier records were all kept.",
   ].filter((line) => line !== false);
 }
@@ -53,11 +55,9 @@ function dropped({ droppedSamples, droppedProducts, droppedSources, otherProduct
 function advice(loaded: Loaded[], { store }: Config): string[] {
   const lacks = new Set(loaded.flatMap((one) => [...one.lacks]));
   return [
-    lacks.has("currency") &&
-      !store.currency &&
-      "Prices will show as USD. If that is wrong, set store.currency in floorwalker.yaml.",
-    lacks.has("site") && !store.url && "Set store.url in floorwalker.yaml, so that answers can link to your site.",
+    lacks.has("currency") && !store.currency && `Prices will show as USD. If that is wrong, set ${ADVICE.currency}.`,
+    lacks.has("site") && !store.url && `Set ${ADVICE.site}, so that answers can link to your site.`,
     lacks.has("page_address") &&
-      "A page that does not give its own address is quoted with no link. Import it by its URL, or see docs/sources.md.",
+      `A page that does not give its own address is quoted with no link. ${ADVICE.pageAddress}`,
   ].filter((line) => line !== false);
 }

@@ -16,6 +16,8 @@ export interface SourceStatus extends Holdings {
   isSynced: boolean;
   /** When its records were last known to be the source's own. For a file, that is when it last changed. */
   loadedAt: string | null;
+  /** It was synced until it was taken out of `sources`, and shoppers still see its products or passages. */
+  isLeftOver: boolean;
   /** Why the latest sync failed, if it did. */
   error: string | null;
   warnings: string[];
@@ -53,6 +55,7 @@ function syncedStatus(shop: ShopParts, { id, name, type }: Stream, imported: Imp
   return {
     name,
     isSynced: true,
+    isLeftOver: false,
     loadedAt,
     error: row?.error ?? null,
     warnings: JSON.parse(row?.warnings ?? "[]"),
@@ -64,7 +67,14 @@ function syncedStatus(shop: ShopParts, { id, name, type }: Stream, imported: Imp
 function importedStatus(shop: ShopParts, { source, loaded_at: loadedAt }: Imported): SourceStatus {
   const holdings = holdingsOf(shop.store, source);
   const isStale = isOldExport(shop, holdings, loadedAt) && !hasLaterOrders(shop, holdings, loadedAt);
-  return { name: withoutQuery(source), isSynced: false, loadedAt, error: null, warnings: [], isStale, ...holdings };
+  const isLeftOver = holdings.products + holdings.passages > 0 && wasLastReadBySync(shop, source, loadedAt);
+  const name = withoutQuery(source);
+  return { name, isSynced: false, isLeftOver, loadedAt, error: null, warnings: [], isStale, ...holdings };
+}
+
+function wasLastReadBySync({ store }: ShopParts, source: string, loadedAt: string): boolean {
+  const syncs = store.all<{ source: string }>("SELECT source FROM syncs WHERE read_at >= ?", loadedAt);
+  return syncs.some((sync) => isWithin(source, sync.source));
 }
 
 /** Policy pages are rightly left alone for years. */

@@ -5,7 +5,9 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { examine } from "../../server/doctor/examine.ts";
+import { openHash } from "../../server/shop/secret.ts";
 import { importSources } from "../../server/sources/import.ts";
+import { syncSources } from "../../server/sources/sync.ts";
 import { floorwalker } from "../support/cli.ts";
 import { feed, ORDERS, PRODUCTS } from "../support/fixtures.ts";
 import { startMailServer } from "../support/mail.ts";
@@ -202,4 +204,26 @@ test("the tag counts only where a browser would load it from this server", async
   expect(await withPage({ status: 401 })).toMatch(/^warning: .* behind a password/);
   expect(await under(`default-src 'self'; script-src ${shop.url}`)).toContain(`Add ${shop.url} to connect-src.`);
   expect(await under("frame-ancestors 'none'; upgrade-insecure-requests")).not.toContain("warning");
+});
+
+test("a source that was taken out of the config is named until it is imported by hand", async () => {
+  const folder = folderWith({}, { "old.json": feed({ products: PRODUCTS }) });
+  const options = { folder, environment: {}, hash: openHash(folder, {}) };
+  await syncSources(["old.json"], { ...options, now: () => Date.now() - 1000 });
+
+  expect(await told("sources", folder)).toMatch(
+    /warning: \S*old.json is no longer under sources.*6 products.*--replace/,
+  );
+
+  await importSources([join(folder, "old.json")], { ...options, now: Date.now() });
+  expect(await told("sources", folder)).toMatch(/^ok: \S*old.json: 6 products/);
+});
+
+test("a connector with no credential is one fault, not one for each of its parts", async () => {
+  const site = await serveSite();
+  const folder = folderWith({ sources: [{ type: "woocommerce", url: site.url, pages: false }] });
+
+  expect((await told("sources", folder)).match(/^fault: .*?, [a-z ]+:/gm)).toEqual([
+    expect.stringMatching(/WooCommerce \S+, products and orders:$/),
+  ]);
 });

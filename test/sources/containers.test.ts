@@ -119,7 +119,11 @@ test("an upload is read from memory, and its question comes as data", async () =
   const error = await importUploads(uploads, options).catch((thrown) => thrown);
   await importUploads(uploads, { ...options, columns: { price: "Price EUR" } });
 
-  expect(error.cause.question).toEqual({ file: "p.zip/p.csv", field: "price", candidates: ["Price USD", "Price EUR"] });
+  expect(error.cause.question).toMatchObject({
+    file: "p.zip/p.csv",
+    field: "price",
+    candidates: ["Price USD", "Price EUR"],
+  });
   expect(pricesOf(products())).toEqual({ mug: [5] });
 });
 

@@ -286,3 +286,25 @@ test.each([
 ])("a record is never taken for the header of %j", async (csv, columns) => {
   await expect(imported("a.csv", csv)).rejects.toThrow(`its columns are ${columns}.`);
 });
+
+test("a feed's item that is archived or staged is left out", async () => {
+  const item = (id, more) => `<item><g:id>${id}</g:id><title>Mug</title><g:price>5 USD</g:price>${more}</item>`;
+  const items = [
+    item("a", ""),
+    item("b", "<g:status>archived</g:status>"),
+    item("c", "<visibility>staging</visibility>"),
+  ];
+
+  expect(pricesOf((await imported("a.xml", `<rss>${items.join("")}</rss>`)).products)).toEqual({ a: [5] });
+});
+
+test("a JSON record is a draft even when no record before it has that field", async () => {
+  const records = Array.from({ length: 201 }, (_, id) => ({
+    id,
+    name: "Mug",
+    price: 5,
+    draft: id === 200 || undefined,
+  }));
+
+  expect(await imported("a.json", JSON.stringify(records))).toMatchObject({ skipped: 1 });
+});

@@ -3,7 +3,7 @@ import { Problem } from "../ui/forms.tsx";
 import { CONSOLE } from "../ui/viewer.ts";
 import type { Progress } from "./imports.ts";
 import { SetupScript } from "./page.tsx";
-import { inPlainWords } from "./plain-words.ts";
+import { failureInPlainWords, inPlainWords } from "./plain-words.ts";
 import { OneInstanceNote, UploadForm } from "./record-forms.tsx";
 
 export const IMPORT_TITLES = { running: "Importing", done: "Imported", failed: "Not imported" };
@@ -50,7 +50,7 @@ export function ImportPage({ id, progress, isShared }: ImportPageProps): ReactEl
   }
   return (
     <>
-      <Problem>{inPlainWords(progress.message)}</Problem>
+      <Problem>{failureInPlainWords(progress)}</Problem>
       {progress.choices && <UploadForm isShared={isShared} after={progress} />}
       <p>
         <a href={`${CONSOLE}/setup`}>Back to setup</a>

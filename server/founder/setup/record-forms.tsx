@@ -28,9 +28,10 @@ const SOURCE_COLUMNS: Column<SourceStatus>[] = [
   { heading: "State", kind: "figure", cell: (source) => <SourceState {...source} /> },
 ];
 
-function SourceState({ error, isStale, isSynced }: SourceStatus): ReactElement {
+function SourceState({ error, isStale, isSynced, isLeftOver }: SourceStatus): ReactElement {
   if (error) return <State tone="bad">Failing</State>;
   if (isStale) return <State tone="warn">Stale</State>;
+  if (isLeftOver) return <State tone="warn">No longer synced</State>;
   return <State tone="good">{isSynced ? "Synced" : "Imported"}</State>;
 }
 

@@ -1,6 +1,7 @@
 // Every request that a connector makes. It carries a credential, so it follows no redirect.
 
 import type { z } from "zod";
+import { decodeText } from "../../decode.ts";
 import { InputError, messageOf } from "../../input-error.ts";
 import { VERSION } from "../../package.ts";
 import { causeOf } from "../json/faults.ts";
@@ -83,7 +84,7 @@ async function readText(response: Response, url: URL): Promise<string> {
     if (size > MAX_REPLY_BYTES) throw new InputError("too_large", `${url.host} sent a reply of over 50 MB.`);
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return decodeText(Buffer.concat(chunks));
 }
 
 function retryAfterMs(reply: Reply | undefined): number | undefined {

@@ -15,7 +15,7 @@ const FORMER_PRICE = /^(?:ListPrice|StrikethroughPrice|MSRP|SRP)$/i;
 const OPTIONS = { color: "Color", size: "Size", material: "Material", pattern: "Pattern" };
 
 export function offersOf(product: LinkedNode, title: string): Offered[] {
-  // An AggregateOffer gives its currency and availability to the offers inside it.
+  // Wix capitalises Offers and Availability. An AggregateOffer gives its currency and availability to the offers inside it.
   const offers = nodesOf(product.offers ?? product.Offers).flatMap((offer) => {
     const { priceCurrency, availability } = offer;
     const inner = nodesOf(offer.offers).map((one) => ({ priceCurrency, availability, ...one }));
@@ -37,7 +37,7 @@ function toOffered(offer: LinkedNode, product: LinkedNode, title: string): Offer
     options: optionsOf(item, textOf(offer.name) || textOf(item.name), title),
     priceE4,
     formerPriceE4: priceOf(former?.price, currency),
-    stock: stockNamed(termOf(offer.availability)) ?? "unknown",
+    stock: stockNamed(termOf(offer.availability ?? offer.Availability)) ?? "unknown",
     image: textOf(item.image, "url", "contentUrl"),
   });
   return { variant, currency };

@@ -5,7 +5,9 @@ import type { Entry } from "../entries.ts";
 import { fieldOf, text } from "./values.ts";
 
 export function causeOf({ issues: [issue] }: z.ZodError): string {
-  const message = issue?.message.replace(/^Invalid \w+: /, "");
+  const message = issue?.message
+    .replace(/^Invalid \w+: /, "")
+    .replace(/^expected .*, received undefined$/, "it is missing");
   return issue?.path.length ? `${issue.path.join(".")}: ${message}` : `${message}`;
 }
 

@@ -5,6 +5,7 @@ import type { Context } from "../choices.ts";
 import type { Entry, Kind, Reading } from "../entries.ts";
 import { readFeed } from "../feed/read.ts";
 import type { SourceFile } from "../files/file.ts";
+import { MAX_COLUMNS } from "../limits.ts";
 import { shopifyOrderEntry } from "../shopify/order-json.ts";
 import { shopifyProductEntry } from "../shopify/product-json.ts";
 import { Spool } from "../spool.ts";
@@ -36,7 +37,7 @@ const VENDORS: Vendor[] = [
     toEntry: wooProductEntry,
   },
 ];
-const RECORDS_FOR_HEADER = 200;
+const RECORDS_FOR_VENDOR = 200;
 
 export async function* readJson(
   file: SourceFile,
@@ -80,10 +81,10 @@ function vendorOf(record: unknown): Vendor | undefined {
 
 function readList(name: string, list: string, spool: Spool<unknown>, context: Context): Reading {
   const opening: unknown[] = [];
-  for (const record of spool.values(list)) if (opening.push(record) === RECORDS_FOR_HEADER) break;
+  for (const record of spool.values(list)) if (opening.push(record) === RECORDS_FOR_VENDOR) break;
   const vendor = opening.map(vendorOf).find(Boolean);
   if (vendor) return { kind: vendor.kind, note: `Read as ${vendor.name}.`, entries: entriesOf(vendor, list, spool) };
-  const grid = gridOf(name, opening, () => spool.values(list));
+  const grid = gridOf(name, () => spool.values(list));
   const table = recogniseTable([grid], context);
   if (table) return table;
   throw unknownTable(name, [grid], context);
@@ -97,8 +98,14 @@ function* entriesOf(vendor: Vendor, list: string, spool: Spool<unknown>): Genera
 }
 
 /** Anyone else's records are a table, with their fields for columns. */
-function gridOf(name: string, opening: unknown[], records: () => Iterable<unknown>): Grid {
-  const header = [...new Set(opening.flatMap((record) => (isObject(record) ? Object.keys(record) : [])))];
+function gridOf(name: string, records: () => Iterable<unknown>): Grid {
+  // A field such as "draft" may first appear in the last record.
+  const fields = new Set<string>();
+  for (const record of records()) {
+    if (fields.size >= MAX_COLUMNS) break;
+    if (isObject(record)) for (const field of Object.keys(record)) fields.add(field);
+  }
+  const header = [...fields].slice(0, MAX_COLUMNS);
   function* rows(): Generator<Cell[]> {
     yield header;
     for (const record of records()) yield header.map((field) => toCell(fieldOf(record, field)));

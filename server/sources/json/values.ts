@@ -48,6 +48,9 @@ export function part<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.out
   return z.preprocess((value) => (isObject(value) ? value : {}), z.object(shape));
 }
 
+/** A list of things, such as categories, of which only the names are wanted. */
+export const names = list(part({ name: text })).transform((all) => all.map((one) => one.name).filter(Boolean));
+
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

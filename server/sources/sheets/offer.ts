@@ -1,8 +1,9 @@
 // What one row of a sheet of products offers: whether it is for sale, at what price, in which options.
 
 import type { Option, Stock, Variant } from "../../../tools/catalog/records.ts";
+import { ADVICE } from "../advice.ts";
 import { pricesOf, variantWith } from "../blanks.ts";
-import { isWithinDates } from "../table/dates.ts";
+import { isSaleOn } from "../table/dates.ts";
 import type { Row, Table } from "../table/format.ts";
 import { badCell, cellsWithRole, pairsOf } from "../table/rows.ts";
 import { readCount, readStock, yesOrNo } from "../table/values.ts";
@@ -23,7 +24,7 @@ const stateNamed = lookupOf({
     for sale, clearance, featured, bestseller, x, ok, on, show, catalog search, catalog, search, actif, publié, en ligne, aktiv,
     veröffentlicht, activo, publicado, ativo, attivo, actief, активен, 公開`,
   hidden: `draft, inactive, hidden, hide, archived, unpublished, unlisted, private, disabled, discontinued, deleted,
-    expired, retired, pending, offline, off, not for sale, not visible individually, brouillon, inactif, archivé,
+    expired, staging, retired, pending, offline, off, not for sale, not visible individually, brouillon, inactif, archivé,
     masqué, Entwurf, inaktiv, archiviert, versteckt, borrador, inactivo, oculto, rascunho, inativo, bozza, concept,
     черновик, скрыт, 非公開`,
 });
@@ -42,8 +43,12 @@ export function isPublished(row: Row<Field>, { headers }: Table<Field>): boolean
     const state = stateNamed(cell) ?? (cell.startsWith("-") ? "hidden" : yesOrNo(cell));
     if (state) return state === "shown" || state === "yes";
     if (cell === "" || stockNamed(cell)) return true;
-    const advice = `if that column is about something else, give --column ${field}=none`;
-    throw badCell(headers[field] ?? field, cell, `is neither active nor draft; ${advice}`);
+    const advice = field === "status" ? ADVICE.ignoreStatus : ADVICE.ignorePublished;
+    throw badCell(
+      headers[field] ?? field,
+      cell,
+      `is neither active nor draft; if that column is about something else, ${advice}`,
+    );
   };
   return stateOf("published") && stateOf("status");
 }
@@ -57,7 +62,9 @@ export function readOffer(row: Row<Field>, table: Table<Field>): Offer {
   // "P.O.A.", "Call us" and "-" are ways to give no price, and "#REF!" is a formula that failed.
   const priceOf = (cell: string, column: string): number | null =>
     /\p{Nd}|^#/u.test(cell) ? table.amount(cell, column, currency) : null;
-  const saleE4 = cells.salePrice && isSaleOn(cells, table) ? priceOf(cells.salePrice, "sale price") : null;
+  // Google writes a sale's two ends as "2026-11-27T00:00Z/2026-11-30T23:59Z".
+  const [starts = cells.saleStarts, ends = cells.saleEnds] = listOf(cells.saleDates, /\/(?=\s*\d{4}-)/);
+  const saleE4 = cells.salePrice && isSaleOn(starts, ends, table) ? priceOf(cells.salePrice, "sale price") : null;
   const prices = pricesOf(priceOf(cells[priceField], "price"), saleE4);
   const variant = variantWith({
     sku: cells.sku || (cells.group && cells.id),
@@ -84,12 +91,6 @@ export function optionsOf(row: Row<Field>): Option[] {
 /** "S, M, L" is what the product comes in, and says nothing of each one's price or stock. "1,5 l" is one size. */
 export function isList(value: string): boolean {
   return /[;|]|,(?!\d)|(?<!\d),|,.*,/.test(value);
-}
-
-/** Google writes a sale's two ends as "2026-11-27T00:00Z/2026-11-30T23:59Z". */
-function isSaleOn({ saleDates, saleStarts, saleEnds }: Record<Field, string>, table: Table<Field>): boolean {
-  const [first = saleStarts, last = saleEnds] = listOf(saleDates, /\/(?=\s*\d{4}-)/);
-  return isWithinDates(table.now, table.date(first, "sale's start"), table.date(last, "sale's end"));
 }
 
 function stockOf({ availability, stock, status }: Record<Field, string>): Stock {

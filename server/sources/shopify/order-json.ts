@@ -5,7 +5,7 @@ import type { Order } from "../../../tools/orders/records.ts";
 import { orderWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
-import { amountE4, count, id, list, name, part, text, time } from "../json/values.ts";
+import { amountE4, count, id, list, part, text, time } from "../json/values.ts";
 import { currencyOf } from "../words.ts";
 import { isPaid, shopifyStatus } from "./order-status.ts";
 
@@ -38,7 +38,9 @@ const orderJson = z.object({
   cancelled_at: text,
   currency: text,
   total_price: amountE4,
-  line_items: list(z.object({ name: text, title: name, quantity: count })),
+  line_items: list(
+    z.object({ name: text, title: text, quantity: count }).refine((item) => item.name || item.title, "it has no name"),
+  ),
   fulfillments: list(fulfillmentJson),
   refunds: list(z.object({ transactions: list(transactionJson) })),
 });

@@ -4,6 +4,7 @@ import { MIMEType } from "node:util";
 import { fetch, type Headers, type Response } from "undici";
 import { messageOf } from "../../input-error.ts";
 import { VERSION } from "../../package.ts";
+import { megabytes } from "../limits.ts";
 import { guardedAgent, type Resolve } from "./address-guard.ts";
 import { addressIn, isOnSite } from "./addresses.ts";
 
@@ -90,7 +91,7 @@ async function readBody(response: Response, { maxBytes, onBytes }: Asking): Prom
   for await (const chunk of response.body ?? []) {
     size += chunk.length;
     onBytes?.(chunk.length);
-    if (size > maxBytes) throw new NoReply("too_large", `it is over the limit of ${maxBytes / 2 ** 20} MB`);
+    if (size > maxBytes) throw new NoReply("too_large", `it is over the limit of ${megabytes(maxBytes)}`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -2,13 +2,12 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import { counted } from "../../wording.ts";
+import { MEGABYTE, megabytes } from "../limits.ts";
 import type { Resolve } from "./address-guard.ts";
 import { isOnThisMachine } from "./addresses.ts";
 import { type Asking, type Connection, NoReply, openConnection, type Reply } from "./connection.ts";
 import { Miss } from "./miss.ts";
 import { type Robots, readRobots } from "./robots.ts";
-
-const MEGABYTE = 2 ** 20;
 
 /** docs/sources.md states these. */
 const BOUNDS = {
@@ -99,7 +98,7 @@ export class Crawler {
   private async takeTurn(askedGapMs: number): Promise<void> {
     const { requests, bytes, waitMs } = this.bounds;
     if (this.requests >= requests) throw new CutShort(`it reached the limit of ${counted(requests, "request")}`);
-    if (this.bytes >= bytes) throw new CutShort(`it reached the limit of ${bytes / MEGABYTE} MB`);
+    if (this.bytes >= bytes) throw new CutShort(`it reached the limit of ${megabytes(bytes)}`);
     if (this.isGivenUp || this.retryAt - Date.now() > waitMs || this.retryAt >= this.deadline) this.giveUp();
     await this.waitUntil(Math.max(this.retryAt, this.lastRequestAt + Math.max(this.gapMs, askedGapMs)));
     this.lastRequestAt = Date.now();

@@ -6,13 +6,15 @@ export interface ColumnQuestion {
   file: string;
   field: string;
   candidates: string[];
+  /** What is wrong, with no word of how to answer. */
+  fault: string;
 }
 
 export class ColumnError extends InputError {
   readonly question: ColumnQuestion;
 
-  constructor(code: string, message: string, question: ColumnQuestion) {
-    super(code, message);
+  constructor(code: string, question: ColumnQuestion, advice: string) {
+    super(code, `${question.fault} ${advice}`);
     this.question = question;
   }
 }
@@ -36,17 +38,15 @@ export function listHeaders(header: string[]): string {
 
 export function missingColumn(code: string, file: string, field: string, header: string[]): ColumnError {
   const orNone = field === "price" ? ", or give --column price=none to show no prices" : "";
-  const message =
-    `${file} has no column that is known to hold ${MEANINGS[field] ?? field}; its columns are ${listHeaders(header)}. ` +
-    `Name that column with --column ${field}=NAME${orNone}.`;
-  return new ColumnError(code, message, { file, field, candidates: header.map(tidyHeader).filter(Boolean) });
+  const fault = `${file} has no column that is known to hold ${MEANINGS[field] ?? field}; its columns are ${listHeaders(header)}.`;
+  const question = { file, field, candidates: header.map(tidyHeader).filter(Boolean), fault };
+  return new ColumnError(code, question, `Name that column with --column ${field}=NAME${orNone}.`);
 }
 
 export function ambiguousColumn(file: string, field: string, header: string[], positions: number[]): ColumnError {
   const names = positions.map((position) => tidyHeader(header[position] ?? ""));
   const candidates = new Set(names).size === names.length ? names : positions.map((position) => `#${position + 1}`);
-  const message =
-    `${file} has ${names.length} columns that could hold ${MEANINGS[field] ?? field}: ${names.join(", ")}. ` +
-    `Say which, with ${candidates.map((name) => `--column "${field}=${name}"`).join(" or ")}.`;
-  return new ColumnError("ambiguous_column", message, { file, field, candidates });
+  const fault = `${file} has ${names.length} columns that could hold ${MEANINGS[field] ?? field}: ${names.join(", ")}.`;
+  const flags = candidates.map((name) => `--column "${field}=${name}"`).join(" or ");
+  return new ColumnError("ambiguous_column", { file, field, candidates, fault }, `Say which, with ${flags}.`);
 }

@@ -5,10 +5,9 @@ import { CsvError, type Options, parse as parseStream } from "csv-parse";
 import { parse } from "csv-parse/sync";
 import { InputError } from "../../input-error.ts";
 import { MAX_COLUMNS, MAX_RECORD_BYTES, megabytes } from "../limits.ts";
-import type { Grid } from "./format.ts";
+import { type Grid, OPENING_ROWS } from "./format.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const OPENING_ROWS = 60;
 const LENIENT: Options = { relax_column_count: true, relax_quotes: true, record_delimiter: ["\r\n", "\n", "\r"] };
 const CAUSES: Record<string, string> = {
   CSV_QUOTE_NOT_CLOSED: "a quotation mark is never closed, so the file may have been cut short",

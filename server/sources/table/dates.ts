@@ -1,6 +1,8 @@
 // Dates, as exports and spreadsheets write them.
 
+import { ADVICE } from "../advice.ts";
 import { keyOf } from "../words.ts";
+import type { Table } from "./format.ts";
 import { badCell } from "./rows.ts";
 
 const MONTH_LANGUAGES = ["en", "fr", "de", "es", "it", "pt", "nl", "sv"];
@@ -30,8 +32,7 @@ export function readDate(cell: string, column: string, fileOrder: DateOrder | un
   const date = dateIn(cell, fileOrder);
   if (date !== undefined) return date;
   if (!dateIn(cell, "day_first")) throw badCell(column, cell, "is not a date such as 2026-12-31");
-  const advice = "say which, with --dates day-first or --dates month-first";
-  throw badCell(column, cell, `could have the day or the month first; ${advice}`);
+  throw badCell(column, cell, `could have the day or the month first; say which, ${ADVICE.dates}`);
 }
 
 /** The same, but undefined for what is no date, or could be either of two. */
@@ -56,13 +57,15 @@ function serialDay(cell: string): string | null {
 
 /** Zero when no language has such a month, or two disagree. */
 function monthNamed(name: string): number {
-  monthNames ??= MONTH_LANGUAGES.flatMap((language) => {
-    const format = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" });
-    return Array.from({ length: 12 }, (_, month) => keyOf(format.format(Date.UTC(2000, month))));
-  });
+  monthNames ??= MONTH_LANGUAGES.flatMap((language) => [...monthsIn(language, "long"), ...monthsIn(language, "short")]);
   const key = keyOf(name);
   const months = new Set(monthNames.flatMap((month, index) => (month.startsWith(key) ? (index % 12) + 1 : [])));
   return months.size === 1 ? ([...months][0] ?? 0) : 0;
+}
+
+function monthsIn(language: string, length: "long" | "short"): string[] {
+  const format = new Intl.DateTimeFormat(language, { month: length, timeZone: "UTC" });
+  return Array.from({ length: 12 }, (_, month) => keyOf(format.format(Date.UTC(2000, month))));
 }
 
 function calendarDay(cell: string, order: DateOrder | undefined): string | null {
@@ -78,8 +81,10 @@ function calendarDay(cell: string, order: DateOrder | undefined): string | null 
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.toISOString().slice(0, 10) : null;
 }
 
-/** Both ends count, and a missing one is open. A date alone is taken as a day in UTC. */
-export function isWithinDates(now: number, first: string | null, last: string | null): boolean {
-  const today = new Date(now).toISOString();
+/** A sale price stays in an export outside its dates. Both days count, in UTC, and a missing one is open. */
+export function isSaleOn(starts: string, ends: string, table: Pick<Table<string>, "date" | "now">): boolean {
+  const first = table.date(starts, "sale's first day");
+  const last = table.date(ends, "sale's last day");
+  const today = new Date(table.now).toISOString();
   return (!first || first <= today) && (!last || today.slice(0, last.length) <= last);
 }

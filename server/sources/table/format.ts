@@ -5,6 +5,8 @@ import type { Entry, Kind } from "../entries.ts";
 /** A number is a cell that a workbook or JSON holds as one, so that its decimal mark is beyond doubt. */
 export type Cell = string | number;
 
+export const OPENING_ROWS = 60;
+
 /** Rows of cells, from a CSV file, a sheet, or a list in XML or JSON. */
 export interface Grid {
   name: string;

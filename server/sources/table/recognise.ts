@@ -1,6 +1,7 @@
 // Tells which format a table has, or what the merchant must say before it can be read.
 
 import { InputError } from "../../input-error.ts";
+import { ADVICE } from "../advice.ts";
 import type { Context } from "../choices.ts";
 import type { Reading } from "../entries.ts";
 import { orderSheet } from "../sheets/orders.ts";
@@ -57,7 +58,7 @@ function refuseGarbled(name: string, header: string[]): void {
   const advice = 'Save the file as UTF-8 ("CSV UTF-8" in Excel) or as .xlsx, and import it again.';
   throw new InputError(
     "not_utf8",
-    `${name} is not UTF-8, so its column "${tidyHeader(garbled)}" cannot be read. ${advice}`,
+    `${name} is not UTF-8, so its column "${listHeaders([garbled])}" cannot be read. ${advice}`,
   );
 }
 
@@ -82,7 +83,7 @@ export function unknownTable(name: string, grids: Grid[], context: Context): Inp
   if (isMissing) return missingColumn("unknown_columns", name, field, header);
   const needs =
     "A sheet of orders has order numbers, and emails or items. A sheet of products has names and prices, " +
-    "and no column of customers; if that column is something else, give --column customer=none.";
+    `and no column of customers; if that column is something else, ${ADVICE.ignoreCustomer}.`;
   const message = `${name} is not an export that can be read; its columns are ${listHeaders(header)}. ${needs}`;
   return new InputError("unknown_columns", message);
 }

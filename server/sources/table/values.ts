@@ -2,12 +2,13 @@
 
 import type { Stock } from "../../../tools/catalog/records.ts";
 import { parseE4, toMoney } from "../../../tools/money.ts";
+import { ADVICE } from "../advice.ts";
 import { lookupOf, stockNamed } from "../words.ts";
 import { badCell } from "./rows.ts";
 
 export type DecimalMark = "." | ",";
 
-const SIGN = String.raw`(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3}|(?:[Ss]?[Ff]r|[Kk]r|Rs|Rp|RM|R|S/|zł|Kč|Ft|lei|TL|руб|р|грн|лв|円|元|원|[Ee]uros?|eur|usd|gbp)\.?)`;
+const SIGN = String.raw`(?:[A-Z]{0,3}\p{Sc}(?:[A-Z]{2}$)?|[A-Z]{3}|(?:[Ss]?[Ff]r|[Kk]r|Rs|Rp|RM|R|S/|zł|Kč|Ft|lei|TL|руб|р|грн|лв|円|元|원|[Ee]uros?|eur|usd|gbp)\.?)`;
 const AROUND_FIGURES = new RegExp(`^${SIGN}{1,2}|${SIGN}{1,2}$`, "gu");
 /** Longer than any amount, and short enough that no pattern here can be made slow. */
 const MAX_AMOUNT_LENGTH = 60;
@@ -53,7 +54,7 @@ export function readAmount(cell: string, column: string, hints: AmountHints): nu
   const mark = markProvedBy(cell) ?? hints.mark ?? (written ? likelyMark(written, hints) : ".");
   if (!mark) {
     const name = written === "," ? "comma" : "point";
-    const advice = "say which mark is the decimal one, with --decimal point or --decimal comma";
+    const advice = `say which mark is the decimal one, ${ADVICE.decimal}`;
     throw badCell(column, cell, `could have a decimal ${name} or a thousands ${name}; ${advice}`);
   }
   const amountE4 = parseFigures(figures, mark);

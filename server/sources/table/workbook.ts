@@ -4,17 +4,16 @@ import { buffer } from "node:stream/consumers";
 import readExcelFile from "read-excel-file/node";
 import { SaxesParser } from "saxes";
 import { decodeText } from "../../decode.ts";
-import { InputError, messageOf } from "../../input-error.ts";
+import { InputError } from "../../input-error.ts";
 import type { Context } from "../choices.ts";
 import type { Reading } from "../entries.ts";
 import { bytesOf, type SourceFile } from "../files/file.ts";
 import { entriesOf } from "../files/zip.ts";
 import { MAX_COLUMNS, MAX_FILE_BYTES, MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS, megabytes } from "../limits.ts";
 import { isPrivate } from "../words.ts";
-import type { Cell, Grid } from "./format.ts";
+import { type Cell, type Grid, OPENING_ROWS } from "./format.ts";
 import { recogniseTable, unknownTable } from "./recognise.ts";
 
-const OPENING_ROWS = 60;
 const SAVE_AS_CSV = "Save its sheets as CSV, which may be larger.";
 const MAX_TAG_LENGTH = 200;
 const FILLED_CELL = / r="([A-Z]{1,3})(\d+)"[^<>]{0,200}(?<!\/)>/g;
@@ -79,7 +78,7 @@ async function areaOf(xml: AsyncIterable<Buffer>): Promise<number> {
 function hiddenSheets(workbookXml: string): Set<string> {
   const hidden = new Set<string>();
   const parser = new SaxesParser();
-  // The library that reads the workbook says what is wrong with it.
+  // The library that reads the workbook refuses a damaged one.
   parser.on("error", () => {});
   parser.on("opentag", ({ attributes: { name = "", state = "" } }) => /hidden/i.test(state) && hidden.add(name));
   parser.write(workbookXml).close();
@@ -90,7 +89,7 @@ async function parseWorkbook(name: string, bytes: Buffer): Promise<{ sheet: stri
   try {
     return await readExcelFile(bytes);
   } catch (error) {
-    const message = `${name} could not be read as a workbook: ${messageOf(error)}. Save it again as .xlsx or CSV.`;
+    const message = `${name} could not be read as a workbook, so it may be damaged. Save it again as .xlsx or CSV.`;
     throw new InputError("bad_workbook", message, { cause: error });
   }
 }

@@ -5,11 +5,10 @@ import type { Stock, Variant } from "../../../tools/catalog/records.ts";
 import { variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
-import { amountE4, fieldOf, flag, id, isObject, list, name, part, text } from "../json/values.ts";
+import { amountE4, fieldOf, flag, id, isObject, list, name, names, part, text } from "../json/values.ts";
 import { addressOf, stockNamed, withoutEntities } from "../words.ts";
 import { toWooProduct } from "./product.ts";
 
-const names = list(part({ name: text })).transform((all) => all.map((one) => one.name).filter(Boolean));
 const offer = { id, sku: text, price: amountE4, regular_price: amountE4, stock_status: text, in_stock: flag };
 
 const variationJson = z.object({

@@ -4,7 +4,7 @@ import type { Variant } from "../../../tools/catalog/records.ts";
 import { pricesOf, variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { gateOf } from "../sheets/headers.ts";
-import { isWithinDates } from "../table/dates.ts";
+import { isSaleOn } from "../table/dates.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
 import { BadRow, cellsWithRole, hasAll, hasAny, pairsOf, readRow, readRows } from "../table/rows.ts";
 import { readStock, readYesNo } from "../table/values.ts";
@@ -133,14 +133,12 @@ function readVariation(row: Row<Field>, table: Table<Field>): Variant {
 }
 
 function offerOf(cells: Cells, table: Table<Field>): Variant {
-  const saleE4 = cells.salePrice && isSaleOn(cells, table) ? table.amount(cells.salePrice, "sale price") : null;
+  const saleE4 =
+    cells.salePrice && isSaleOn(cells.saleStarts, cells.saleEnds, table)
+      ? table.amount(cells.salePrice, "sale price")
+      : null;
   const prices = pricesOf(table.amount(cells.price, "regular price"), saleE4);
   return variantWith({ id: cells.id, sku: cells.sku, ...prices, stock: readStock(cells.inStock || cells.stock) });
-}
-
-/** The sale price stays in the export outside its dates. */
-function isSaleOn({ saleStarts, saleEnds }: Cells, table: Table<Field>): boolean {
-  return isWithinDates(table.now, table.date(saleStarts, "sale's first day"), table.date(saleEnds, "sale's last day"));
 }
 
 function imageOf({ image }: Cells): string | null {

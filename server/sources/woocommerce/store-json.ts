@@ -5,11 +5,9 @@ import type { Option, Stock, Variant } from "../../../tools/catalog/records.ts";
 import { variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
-import { amountE4, count, flag, id, isObject, list, name, part, text } from "../json/values.ts";
+import { amountE4, count, flag, id, isObject, list, name, names, part, text } from "../json/values.ts";
 import { addressOf, currencyOf, keyOf, withoutEntities } from "../words.ts";
 import { toWooProduct } from "./product.ts";
-
-const names = list(part({ name: text })).transform((all) => all.map((one) => one.name).filter(Boolean));
 
 const offerJson = z.object({
   id,
