@@ -9,7 +9,7 @@ import type { Shop } from "../shop/open.ts";
 import type { StateDb } from "../state/open.ts";
 import type { TurnRow } from "../state/schema.ts";
 import type { Memory } from "./memory.ts";
-import { readProvenOrders } from "./proof.ts";
+import { closeOthersProofs, readProvenOrders } from "./proof.ts";
 import type { AskRequest } from "./request.ts";
 import type { PastTurn } from "./turn.ts";
 
@@ -46,7 +46,8 @@ export async function openConversation(
 ): Promise<Conversation> {
   const known = request.conversation && (await findConversation(shop, request.conversation));
   if (known && (!identity || known.identity === identity)) return known;
-  if (known && !known.identity) {
+  if (known && identity && !known.identity) {
+    await closeOthersProofs(shop, known.id, identity);
     await shop.state.db.updateTable("conversations").set({ identity }).where("id", "=", known.id).execute();
     return { ...known, identity };
   }

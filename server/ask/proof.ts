@@ -59,12 +59,36 @@ export function ordersSignedFor(shop: Shop, emailHash: string, number: string | 
 
 export async function recordProofs(shop: Shop, conversationId: string, orderIds: string[]): Promise<void> {
   if (orderIds.length === 0) return;
-  const expiry = { expires_at: shop.now() + PROOF_LIFETIME_MS };
+  const expires_at = shop.now() + PROOF_LIFETIME_MS;
+  const rows = orderIds.map((id) => ({ order_id: id, contacts: contactsOf(shop, id), expires_at }));
   await shop.state.db
     .insertInto("proofs")
-    .values(orderIds.map((id) => ({ conversation_id: conversationId, order_id: id, ...expiry })))
-    .onConflict((conflict) => conflict.columns(["conversation_id", "order_id"]).doUpdateSet(expiry))
+    .values(rows.map((row) => ({ conversation_id: conversationId, ...row })))
+    .onConflict((conflict) =>
+      conflict
+        .columns(["conversation_id", "order_id"])
+        .doUpdateSet(({ ref }) => ({ expires_at, contacts: ref("excluded.contacts") })),
+    )
     .execute();
+}
+
+/** Whoever signs in may not be the one who used this browser before, so only their own orders stay open. */
+export async function closeOthersProofs(shop: Shop, conversationId: string, emailHash: string): Promise<void> {
+  const open = shop.state.db.selectFrom("proofs").where("conversation_id", "=", conversationId);
+  for (const { order_id } of await open.select("order_id").execute()) {
+    if (contactsOf(shop, order_id).includes(emailHash)) continue;
+    await shop.state.db
+      .updateTable("proofs")
+      .set({ expires_at: shop.now() })
+      .where("conversation_id", "=", conversationId)
+      .where("order_id", "=", order_id)
+      .execute();
+  }
+}
+
+function contactsOf({ store }: Shop, orderId: string): string {
+  const rows = store.all<{ hash: string }>("SELECT hash FROM order_contacts WHERE order_id = ? ORDER BY hash", orderId);
+  return rows.map(({ hash }) => hash).join(" ");
 }
 
 async function takeAll(shop: Shop, limits: Limit[]): Promise<boolean> {
@@ -81,10 +105,12 @@ async function takeAll(shop: Shop, limits: Limit[]): Promise<boolean> {
 export async function readProvenOrders(shop: Shop, conversationId: string): Promise<LoadedOrder[]> {
   const proofs = await shop.state.db
     .selectFrom("proofs")
-    .select("order_id")
+    .select(["order_id", "contacts"])
     .where("conversation_id", "=", conversationId)
     .where("expires_at", ">", shop.now())
     .orderBy("expires_at", "desc")
     .execute();
-  return proofs.flatMap((proof) => readOrder(shop.store, proof.order_id) ?? []);
+  // An import may since have given the number to somebody else's order, or corrected whose it is.
+  const standing = proofs.filter(({ order_id, contacts }) => !contacts || contacts === contactsOf(shop, order_id));
+  return standing.flatMap((proof) => readOrder(shop.store, proof.order_id) ?? []);
 }

@@ -10,7 +10,8 @@ export interface StateSchema extends DeskTables, ConsoleTables {
   counters: { key: string; count: number; expires_at: number };
   conversations: ConversationRow;
   turns: TurnRow;
-  proofs: { conversation_id: string; order_id: string; expires_at: number };
+  /** `contacts` are the order's contact hashes when it was proved. They are null in a row from an earlier version. */
+  proofs: { conversation_id: string; order_id: string; contacts: string | null; expires_at: number };
   /** What the founder has set in the console, as JSON: see server/shop/settings.ts. */
   settings: { key: string; value: string };
   refusals: { day: string; guard: string; count: number };

@@ -99,3 +99,17 @@ test("neither the model nor the database gets a signed-in shopper's email", asyn
   const kept = [shop.standIn.requests, await shop.rows("conversations"), await shop.rows("turns")];
   expect(JSON.stringify(kept)).not.toContain("shopper@");
 });
+
+test("whoever signs in on a shared browser does not get the order that the last person proved there", async () => {
+  const shop = await openShop({ environment });
+  const [theirs, shared] = [shop.shopper("192.0.2.7"), shop.shopper("192.0.2.8")];
+  for (const browser of [theirs, shared])
+    await browser.ask({ order: { number: "1042", email: "shopper@example.com" } });
+
+  await theirs.ask("mugs", { identity: signed("shopper@example.com") });
+  const parts = await shared.ask("where is my order?", { identity: signed("new@example.com") });
+
+  expect(numbersIn(parts)).toEqual([]);
+  expect(numbersIn((await shared.transcript()).turns[0].parts)).toEqual([]);
+  expect(numbersIn((await theirs.transcript()).turns[0].parts)).toEqual(["#1042"]);
+});
