@@ -7,7 +7,7 @@ const UNITS = wordList(
 );
 const TENS = wordList("twenty thirty forty fifty sixty seventy eighty ninety");
 const MEASURE = new RegExp(
-  `\\b(?:(${TENS.join("|")})[- ]?)?(${UNITS.join("|")})?(?<=\\w)[- ](dollars?|ounces?|oz|hours?)\\b`,
+  `\\b(?:(${TENS.join("|")})[- ]?)?(${UNITS.join("|")})?(?<=\\w)[- ](dollars?|cents|ounces?|oz|hours?)\\b`,
   "gi",
 );
 
@@ -22,5 +22,10 @@ export function spelledOneWay(text: string): string {
           (tens ? 20 + 10 * TENS.indexOf(tens.toLowerCase()) : 0) + Math.max(0, UNITS.indexOf(units.toLowerCase()));
         return /^dollar/i.test(measure) ? `$${number}` : `${number} ${measure}`;
       })
+      .replace(/(\$\d+) and (\d\d) cents\b/g, "$1.$2")
+      .replace(/\b(twice|double|half) (the [\w ]{1,40}?)['’]s (capacity|size|volume)\b/g, "$1 the $3 of $2")
+      // A yardstick starts with "than", which gives it a clause of its own.
+      .replace(/(?<=\b(?:twice|half) as (?:much|big|large)) as\b/g, " than")
+      .replace(/(?<=\b(?:twice|double|half) the (?:capacity|size|volume)) of\b/g, " than")
   );
 }
