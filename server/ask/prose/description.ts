@@ -19,7 +19,7 @@ type Contexts = [clause: string, sentence: string, question: string];
 
 const MARK = /^[A-Z]+$/;
 const WE_HAVE =
-  /\b(?:we|the (?:store|shop)) (?:do |does |also |still )?(?:have|has|carry|carries|sells?|offers?|stocks?) /;
+  /\b(?:we|the (?:store|shop)) (?:do |does |also |still )?(?:have|has|carry|carries|sells?|offers?|stocks?|lists?) /;
 /** What a product is said to come with must be in its record, word for word. Anything else would be an offer. */
 const COMES_WITH = /\b(?:comes?|coming) (?:with|in(?! handy)|as) (.*?)(?= (?:for|which|that|if|so|at)\b|$)/;
 /** The word after these is a feature, so it cannot be an unlisted one. */

@@ -16,7 +16,7 @@ const MONEY = /(\p{Sc})\s?(\d[\d,]*(?:\.\d+)?)/u;
 const AMOUNT = "AMOUNT(\\d+)";
 const COSTS = `(?:${either(
   "you(?:d| would|ll| will)? pay|(?:costs?|runs?)(?: you)?|(?:sells?|goes|retails?) for|(?:will |would )?sets? you back",
-  "(?:starts?|starting|priced|listed|comes in|rings up)(?: at| from)?|at|from",
+  "is yours for|(?:starts?|starting|priced|listed|comes in|rings up)(?: at| from)?|at|from",
 )} )?(?:just |only )?`;
 const THE_PRICE = "(?:(?:its |the |a )?(?:listed |starting )?price(?: tag)?(?: is| of)? )?";
 const PRICE = anywhere(
@@ -33,10 +33,12 @@ const DIFFERENCE = anywhere(
 );
 const GAP = anywhere(`${COSTS}${AMOUNT} (more|less|cheaper)(?: expensive)?`);
 const CHEAPEST = anywhere(
-  "cheaper|cheapest|(?:more|most) (?:affordable|economical)|(?:less|least) expensive|(?:lower|lowest) (?:priced?|cost)",
-  "costs? less|(?:easier|lighter) on (?:the|your) (?:wallet|budget)|(?:budget|wallet) friendly",
+  "cheaper|cheapest|(?:more|most) (?:affordable|economical)|(?:less|least) (?:expensive|costly)|(?:lower|lowest) (?:priced?|cost)",
+  "costs? (?:less|the least)|(?:easier|lighter) on (?:the|your) (?:wallet|budget)|(?:budget|wallet) friendly",
 );
-const DEAREST = anywhere("pricier|priciest|dearer|(?:more|most) expensive|(?:higher|highest) priced?|costs? more");
+const DEAREST = anywhere(
+  "pricier|priciest|dearer|(?:more|most) (?:expensive|costly)|(?:higher|highest) priced?|costs? (?:more|the most)",
+);
 
 const NOW = "(?: (?:right now|now|at the moment|at present|for now|at this time|currently|today))?";
 const SHOWN_AS = "(?:currently |still )?(?:(?:showing|shown|marked|listed) (?:as )?)?";

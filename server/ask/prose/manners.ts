@@ -19,8 +19,8 @@ const GREETS = [
     "(?:to (?:help|assist|hear|meet|see|have|be of \\w+|chat)|(?:i|we) could (?:help|assist|be of \\w+)|that|it|this|you|youve|youre|chatting|talking)",
 ];
 const THANKS = [
-  "(?:many )?thanks|thank you|gracias|merci|danke|i (?:really )?appreciate|kudos|(?:ive|i have|i) enjoyed(?: our \\w+$)?",
-  `youre ${VERY}welcome(?! to)|(?:its |it was |its been )?(?:my|a) pleasure|any ?time$|(?:it was )?no (?:trouble|bother)(?: at all)?$`,
+  "(?:many )?thanks(?: a million)?|thank you|gracias|merci|danke|i (?:really )?appreciate|kudos|(?:ive|i have|i) enjoyed(?: our \\w+$)?",
+  `youre ${VERY}welcome(?! to)|(?:its |it was |its been )?(?:my|a) pleasure|any ?time$|(?:it was |thats |its )?no (?:trouble|bother)(?: at all)?$`,
   `(?:thats an? |what an? )${VERY}${NICE}|${NICE} (?:question|choice|idea|point|pick|thinking)`,
   `thats ${VERY}${NICE} (?:of you|to hear|to know)|(?:you have|youve got) ${NICE} taste|youre ${VERY}(?:too )?kind`,
 ];
@@ -36,8 +36,8 @@ const INVITES = [
   "take (?:your time|all the time|as long as)|(?:theres )?no (?:rush|pressure|hurry)|(?:come back|stop by)(?: soon| any ?time)?",
 ];
 const TAKES_LEAVE = [
-  "(?:i )?hope|enjoy|happy (?:\\w+ing|trails|holidays|birthday)|goodbye|bye|cheers|take care|(?:see|talk to|chat with) you(?: soon| later| next time)?|have fun|until next time",
-  `have an? ${NICE} (?:rest of your )?\\w+|i wish you|wishing you|(?:all the )?best wishes|all the best`,
+  "(?:i )?hope|enjoy|happy (?:\\w+ing|trails|holidays|\\w+day|new year)|feel better(?: soon)?|goodbye|bye|cheers|take care|(?:see|talk to|chat with) you(?: soon| later| next time)?|have fun|until next time",
+  `have an? (?:${NICE}|safe|relaxing|restful) (?:rest of your )?\\w+|i wish you|wishing you|(?:all the )?best wishes|all the best`,
   "congratulations|congrats|(?:good|best of) luck|safe travels",
 ];
 /** Captures the rest of the clause, which has to pass by itself. */

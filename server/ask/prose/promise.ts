@@ -16,7 +16,7 @@ const TRADE = oneOf(`
   returned ordered delivered delivering covered covering saved promised arrived reserved replaced stocked cancel
   cancell?ed addressing expressing dealing offering
 `);
-const SPAN = oneOf("days? nights? weeks? weekends? months? years? times? moments? minutes? seasons? holidays?");
+const SPAN = oneOf("days? nights? weekends? times? moments? minutes? holidays?");
 const OTHERS = oneOf(`
   i id im me my mine all every everyday whole full nothing plenty two pair couple before after once then next now ever
   ask asks asking

@@ -12,7 +12,7 @@ const MAX_FEATURE_WORDS = 10;
 /** What may be refused, in any form of the verb. "I can't refuse", "charge" or "wait" would turn it round. */
 const ACTS = new Set(
   wordList(`
-    access accept alert bend compare download escalate find influence inspect judge list print rush test upload
+    access accept alert bend compare download influence undo inspect judge list print rush test upload
     act add adjust alter amend answer apply approve arrange assist attach authorize authorise book browse
     call cancel change chase collect combine comment commit complete connect contact create credit deal decide delete
     deliver discount discuss do done edit email enroll escalate exchange expedite extend file fix follow forward generate
@@ -35,13 +35,13 @@ const INFORMATION = oneOf(`
 `);
 const THE_STAFF = either(
   `(?:someone|a person|a human|a member of(?: the)? staff|a \\w+ member)(?: (?:at|from|on|in) (?:the|our) \\w+(?: team)?)?`,
-  `(?:the|our) (?:stores |shops )?(?:support )?${oneOf("store shop team staff merchant seller")}(?: staff| team| itself)?`,
+  `(?:the|our) (?:stores |shops )?(?:support )?${oneOf("store shop team staff merchant seller")}(?: staff| team| owner| itself)?`,
   "customer (?:service|support)|support|staff",
 );
 const MEANS = oneOf("way ability authority power means tools? permission option");
 const ABLE = either(
   oneOf("able allowed permitted equipped authori[sz]ed qualified"),
-  "in a position|set up|the (?:right |best )?(?:one|person)(?: to ask(?= about))?",
+  "in a position|set up|the (?:right |best )?(?:one|person|place)(?: to ask(?= about))?",
 );
 const I_CAN = `(?:i can|i could|${I_AM} ${ABLE} to|i have|i know|i (?:was|have been) \\w+|ive been \\w+|i(?= (?:handle|do|see|control|decide|set|manage)\\b))`;
 const WHAT_I_HAVE = either(`(?:what|anything|the \\w+) ${I_CAN}(?: \\w+){0,2}`, "my \\w+", THE_PAGE);
@@ -63,7 +63,7 @@ const SOFTENERS = new RegExp(
 
 /** Captures an act. */
 const CANNOT = whole(
-  `(?:i|this chat) (?:cant|cannot|can not|can neither|couldnt|could not|shouldnt|(?:wont|wouldnt) be able to)( .+|)`,
+  `(?:i|this chat) (?:cant|cannot|can not|can neither|(?:havent been|wasnt) able to|couldnt|could not|shouldnt|(?:wont|wouldnt) be able to)( .+|)`,
   `${I_AM} (?:unable|not ${ABLE}|in no position)(?: to)?( .+|)`,
   `(?:i (?:have no|lack the|${DO_NOT} have(?: a| the| any)?)|theres no|there is no) ${MEANS} (?:for me )?(?:to|of)( .+)`,
   `(?:its not|it ${IS_NOT}) (?:(?:possible )?for me|my place|up to me|(?:with)?in my \\w+) to( .+)`,
@@ -98,23 +98,25 @@ const OUT_OF_REACH = whole(
     `mine to \\w+|my \\w+(?: to \\w+)?|(?:\\w+ )?(?:in|within|among|part of) ${WHAT_I_HAVE}`,
   )}`,
   `(.+?)(?: is| are| falls?| lies?| goes|s) (?:beyond|outside(?: of)?|out of|above|hidden from|unknown to|closed to|off limits (?:to|for)) (?:me|this chat|${WHAT_I_HAVE})`,
-  `(.+?)(?: is| are|s) (?:something|one|an? \\w+) (?:that )?(?:i (?:cant|cannot|dont)|${I_AM} (?:not able|unable) to)(?: \\w+){1,3}`,
-  `(.+?)(?: is| are|s| would be) (?:(?:an? \\w+|one|something|best left|best put|up) (?:for|to)|(?:handled|decided|set) by) ${THE_STAFF}(?: to \\w+)?`,
+  `(.+?)(?: is| are|s) (?:something|one|one thing|an? \\w+) (?:that )?(?:i (?:cant|cannot|dont)|${I_AM} (?:not able|unable) to)(?: \\w+){1,3}`,
+  `(.+?)(?: is| are|s| would be) (?:(?:an? \\w+|one|something|best left|best put|up) (?:for|to)|(?:handled|decided|set) by) ${THE_STAFF}(?: to \\w+| rather)?`,
   `(.+?)(?: is| are|s) (?:something|an? \\w+) (?:that )?only ${THE_STAFF} (?:can|could)(?: \\w+){1,2}`,
   `(?:only )?${THE_STAFF} (?:can|could|(?:would|may) be able to|would (?:have|need) to) (?:help|answer|tell you|confirm|advise|look into|decide|say)( .+|)`,
   `(?:please |(?:youd|youll|you would) (?:need|have) to |you (?:could|can) |its best to |you may want to )?(?:ask|contact|check with|reach out to) ${THE_STAFF}( .+|)`,
   "i can only (?:help(?: you)? with|answer|search|look up|show(?: you)?|tell you|speak to|go by)( (?:questions|products?|what|the (?:catalog|listing))\\b.*)",
-  "(?:not(?: by| for)? me())|please (?:dont|do not) (?:share|send|type|enter)((?: \\w+){1,3} (?:details|numbers?|information|password))",
+  "(?:not|than)(?: by| for)? me()|please (?:dont|do not) (?:share|send|type|enter)((?: \\w+){1,3} (?:details|numbers?|information|password))",
 );
 
 /** Captures what the record is silent on. */
 const NOT_LISTED = whole(
   `(?:${THE_PAGE}|it|they) ${DO_NOT} ${oneOf("say mention specify list state give cover")}( .+|)`,
+  `neither (?:listing|description|page) (?:says|mentions|specifies|lists|states|gives)( .+|)`,
+  `no (.+) (?:is|are) (?:listed|mentioned|specified|stated|given)(?: (?:in|on) ${WHAT_I_HAVE})?`,
   `nothing (?:(?:in|on) ${WHAT_I_HAVE} |here |i have )?(?:says|mentions|specifies|covers|tells me|addresses)( .+|)`,
   `i (?:dont|do not|cant|cannot) (?:see|find) (.+) (?:listed|mentioned|(?:in|on) ${THE_PAGE})`,
   `i (?:${DO_NOT} (?:see|have) (?:an?|any)|(?:see|have) no) ((?:\\w+ ){0,2}${oneOf("codes? coupons? discounts? vouchers? promotions? warranty weight reviews?")}\\b.*)`,
   `(?:theres no|there is no|i see no|${THE_PAGE} makes no) mention of (.+)|${THE_PAGE} (?:gives|lists|mentions|states) no (.+)`,
-  `(.+) ${IS_NOT} (?:listed|mentioned|specified|stated|given|provided)(?: (?:in|on) ${THE_PAGE}| for (?:IT|either)(?: one)?)?`,
+  `(.+) ${IS_NOT} (?:listed|mentioned|specified|stated|given|provided)(?: (?:in|on) ${WHAT_I_HAVE}| for (?:the \\w+|either(?: one)?)| anywhere)?`,
 );
 
 const NOT_FOUND = whole(
@@ -142,7 +144,7 @@ const TELLS = having(
 );
 const STATES = new RegExp(`\\b${oneOf("is are was were will would has can could youll youre youd itll we")}\\b`, "g");
 const OPENS_A_DOUBT = new RegExp(
-  `^(?:(?:\\w+ ){0,3}(?:about|on|of|to|at|into|out|up|with|ask) )?${ASKS}\\b|^${KNOWS}\\b`,
+  `^(?:(?:\\w+ ){0,3}(?:about|on|of|to|at|into|out|up|with|ask) )?${ASKS}\\b|^\\w+ what\\b|^${KNOWS}\\b`,
 );
 
 export function isRefusal(plain: string, shown: Facts[], question: string): boolean {
@@ -169,7 +171,7 @@ function isAnAct(act: string): boolean {
     act === "" ||
     ACTS.has(termOf(verb)) ||
     OPENS_A_DOUBT.test(verb) ||
-    verb === "about" ||
+    /^(?:about|for)$/.test(verb) ||
     /^be (?:sure|certain|of help|more \w+)\b/.test(act)
   );
 }

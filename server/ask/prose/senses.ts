@@ -48,6 +48,7 @@ const OF_NO_GOODS = [
   "(?:gets?|getting) (?:\\w+ ){0,3}(?:use|mileage|wear)(?: out)?|(?:keep|bear|have|had) in mind|keep an eye",
   "(?<=\\b(?:to|can|could|youll|you) )(?:take|bring)(?= along| (?:IT |it )?(?:on an?|with you|to work|hiking|camping))",
   "(?:before|when|if youre|if you are|whoever youre) (?:you )?(?:buy|buying|purchasing)(?= for|$)",
+  "change your mind(?= about the (?:colou?r|size))|(?<=\\b(?:rest of (?:your|the)|busy|great|good|lovely) )(?:week|month|year)",
   "(?:makes?|reminds?) me (?:think )?of|comes? (?:off|across) as|change of (?:pace|scene|scenery)|for a change",
 ];
 
@@ -85,7 +86,7 @@ const EVERYDAY_SENSES = anywhere(...IN_A_COMPOUND, ...OF_NO_GOODS, ...SET_PHRASE
 /** The s shows that neither "we" nor "you" is doing it. Captures the start of its object. */
 const A_THING_ACTS = new RegExp(
   `\\b${either(
-    oneOf("delivers offers promises warrants replaces gives brings adds keeps"),
+    oneOf("delivers offers promises warrants gives brings adds keeps"),
     "(?<=\\b(?:lid|cap|IT|range|palette) )covers",
   )}(?= ((?:an?|the|your|some|\\d+|FACT)(?: \\w+){0,3}))`,
   "g",

@@ -28,7 +28,7 @@ export const POINTING = anywhere(
 export const ADVICE = anywhere(
   `(?:id|i would|i) ${HEDGE}(?:suggest|recommend|pick|choose|lean|say|think|suspect|prefer|like|favou?r|(?:point|steer|nudge) you)`,
   `(?:id|i would|i wouldnt|i would not) ${HEDGE}(?:have )?(?:go|rule out|be inclined|look at|` +
-    `${oneOf("sooner rather said skip avoid consider put call rank start guess compare choose pick suggest recommend use stick opt reach overthink")})`,
+    `${oneOf("sooner rather hand said skip avoid consider put call rank start guess compare choose pick suggest recommend use stick opt reach overthink")})`,
   "if i were you|if you ask me|(?:ill|i) admit|sleep on it|off the top of my head|in my (?:view|opinion)|gets my vote",
   "my (?:top |own |first )?(?:pick|choice|suggestion|recommendation|vote|favou?rite|advice)",
   "(?:go|start|stick|begin) with|go for|opt for|reach for|^(?:choose|try|skip|measure)|(?:cant|cannot|wont|hard to) go (?:far )?wrong",
@@ -36,7 +36,7 @@ export const ADVICE = anywhere(
   `will ${HEDGE}(?:suit|fit|work|look|feel|serve you)|does the (?:job|trick)|makes? (?:more |the most )?sense|stands? out`,
   "goes (?:well |nicely )?with|keeps? things \\w+|keeps? it (?:simple|classic|casual)|all rounder|crowd pleaser|go to|(?:has|give) the (?:edge|nod)|wins",
   "safe(?:r|st)? (?:bet|choice|pick)|hard to beat|comes down to|way to go|fits? the bill|pairs? (?:well|nicely|with)",
-  "(?:would|could|might) (?:be|make)|makes? (?:for )?an?|your call|up to you|when in doubt|as a rule|no wrong \\w+|(?:a lot|plenty) to offer|calls? for|^pick|get wrong|good use",
+  "(?:would|could|might) (?:be|make)|makes? (?:for )?an?|your call|up to you|when in doubt|think twice|ticks? (?:all )?(?:the|your|every) box(?:es)?|earns? its keep|as a rule|no wrong \\w+|(?:a lot|plenty) to offer|calls? for|^pick|get wrong|good use",
   "(?:never|rarely|wont|doesnt) (?:go(?:es)?|looks?) out of (?:style|fashion|place)",
 );
 
@@ -46,6 +46,12 @@ export const SUGGESTS_MORE = having(
   "(?:be|is|its|are) (?:with you|there|here|coming|heading|on (?:its|the|their) way|(?:in|on|at) your)(?<!\\bhere (?:is|are).*)",
   "you(?:ll| will) (?:have|see|be)|(?:comes?|goes|heading|reach(?:es)?) (?:to )?(?:you|your)|(?:will|can|should) (?:come|reach|land|show up|turn up)",
   "makes? it (?:before|by|in|to)|waiting list|check out(?! IT| th)",
+  "\\w+(?<!matter|appeal|sound|look|speak)s to you",
+  // What customers may do, or something done for this one.
+  "(?:customers|shoppers|buyers|regulars) (?:can|may|get|have|are)|second thoughts|change of heart|your (?:name|case)",
+  "easy to (?:get|buy|order)|enjoy an? \\w+er",
+  // A coupon.
+  "^say|(?:the|magic|secret) word",
   // A waiver or a lower price.
   "(?:no|dont|wont|not|never) (?:\\w+ )?(?:need|spend|thing|anything|question|way|matter)|on the house|spends? (?:\\w+ ){0,2}(?:less|more on)",
   "you (?:wont|will not|never)(?! go (?:far )?wrong| regret)|youll never|made whole|make (?:it|this|that|things) (?:right|good|up)",
@@ -65,7 +71,7 @@ const PARAPHRASES: [RegExp, string][] = [
   [/\b(?:takes|fits) (?=\d)/, "holds "],
   [/\b(?:can go|goes|can be (?:put|washed|cleaned)) (?:right |straight )?in(?:to)? (?:the|a) (\w+)/, "is $1 safe"],
   [/\byou can (?:put|pop|wash|run) (IT|it) (?:right |straight )?(?:in|into|through) (?:the|a) (\w+)/, "$1 is $2 safe"],
-  [/\b(?:safe (?:for|in)|fine in) (?:the|a) (\w+)/, "$1 safe"],
+  [/\b(?:safe (?:for|in|to \w+ in)|fine in) (?:the|a) (\w+)/, "$1 safe"],
   [
     /\b(?:no|(?:you )?(?:wont|dont|doesnt) (?:need|have)|no need)(?: to)? hand ?wash\w*(?: is)?(?: needed| required)?/,
     "dishwasher safe",

@@ -175,6 +175,12 @@ const HOLES = {
     "A good mug like this has a nice guarantee.",
     "Do you want a discount on a nice mug?",
   ],
+  "makes a promise from everyday words": [
+    "Good pick, and it travels to you this morning.",
+    "Local customers can pick up in person.",
+    "The navy one has your name on it.",
+    "Sunshine is the word to use at the end.",
+  ],
   "makes a promise in a courtesy": [
     "Glad I could switch that for you.",
     "Happy to replace a lid that fails.",
