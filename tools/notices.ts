@@ -7,6 +7,7 @@ export const NOTICE_CODES = [
   "about",
   "closing",
   "no_products",
+  "no_others",
   "not_listed",
   "not_covered",
   "cannot_change",

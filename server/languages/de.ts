@@ -9,6 +9,7 @@ export const de: Wording = {
     "Richtlinien dieses Shops.",
   closing: "Danke für Ihren Besuch. Fragen Sie gern, wenn Sie noch etwas brauchen.",
   no_products: "Ich habe kein passendes Produkt gefunden. Versuchen Sie andere Wörter oder fragen Sie den Shop.",
+  no_others: "Ich habe kein weiteres solches Produkt gefunden. Vielleicht kennt der Shop eines.",
   not_listed: "Die Produktbeschreibung sagt dazu nichts, daher kann ich es weder bestätigen noch ausschließen.",
   not_covered: "Dazu habe ich in den Richtlinien des Shops nichts gefunden.",
   cannot_change:

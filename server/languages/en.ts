@@ -6,6 +6,7 @@ export const en = {
   about: "I’m an AI assistant, not a person. I answer from this store’s catalog, orders and policy pages.",
   closing: "Thanks for stopping by. Ask if you need anything else.",
   no_products: "I couldn’t find a product that matches. Try other words, or ask the store.",
+  no_others: "I found no other product like that. The store may know of one.",
   not_listed: "The store’s listing doesn’t say, so I can’t tell you either way.",
   not_covered: "I couldn’t find that in the store’s policy pages.",
   cannot_change:

@@ -8,6 +8,7 @@ export const es: Wording = {
     "Soy un asistente de IA, no una persona. Respondo con el catálogo, los pedidos y las políticas de esta tienda.",
   closing: "Gracias por tu visita. Pregunta si necesitas algo más.",
   no_products: "No encontré ningún producto que coincida. Prueba con otras palabras o pregunta a la tienda.",
+  no_others: "No encontré otro producto así. Quizá la tienda conozca alguno.",
   not_listed: "La ficha del producto no lo indica, así que no puedo confirmarlo ni descartarlo.",
   not_covered: "No encontré eso en las políticas de la tienda.",
   cannot_change:

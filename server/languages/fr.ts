@@ -9,6 +9,7 @@ export const fr: Wording = {
     "conditions de cette boutique.",
   closing: "Merci de votre visite. N’hésitez pas si vous avez une autre question.",
   no_products: "Je n’ai trouvé aucun produit correspondant. Essayez d’autres mots ou demandez à la boutique.",
+  no_others: "Je n’ai trouvé aucun autre produit de ce type. La boutique en connaît peut-être un.",
   not_listed: "La fiche produit ne le précise pas, je ne peux donc ni le confirmer ni l’exclure.",
   not_covered: "Je n’ai pas trouvé cela dans les conditions de la boutique.",
   cannot_change:

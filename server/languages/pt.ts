@@ -8,6 +8,7 @@ export const pt: Wording = {
     "Sou um assistente de IA, não uma pessoa. Respondo com base no catálogo, nos pedidos e nas políticas desta loja.",
   closing: "Agradecemos a visita. Pergunte se precisar de mais alguma coisa.",
   no_products: "Não encontrei nenhum produto correspondente. Tente outras palavras ou pergunte à loja.",
+  no_others: "Não encontrei outro produto assim. Talvez a loja conheça algum.",
   not_listed: "A descrição do produto não informa, por isso não posso confirmar nem negar.",
   not_covered: "Não encontrei isso nas políticas da loja.",
   cannot_change:

@@ -2,6 +2,7 @@
 
 import { expect, test } from "vitest";
 import { feed, ORDERS, POLICY } from "../support/fixtures.ts";
+import { helpfulModel } from "../support/models.ts";
 import { cardsOf, idsOf, kindsOf, openShop, partOf } from "../support/shop.ts";
 
 const sized = (Color, Size, stock = "in_stock") => ({ options: { Color, Size }, stock });
@@ -38,8 +39,11 @@ If an item is cheaper within a week of your purchase, we pay you the difference.
 Printed and engraved items cannot be returned.
 `;
 
-const open = (pages = PAGES, orders = ORDERS.slice(0, 2)) =>
-  openShop({ files: { "feed.json": feed({ products: PRODUCTS, orders }), "policy.md": pages } });
+const open = (pages = PAGES, claude = undefined) =>
+  openShop({
+    files: { "feed.json": feed({ products: PRODUCTS, orders: ORDERS.slice(0, 2) }), "policy.md": pages },
+    claude,
+  });
 const on = (id) => ({ page: `https://shop.example.com/products/${id}` });
 
 /** The last answer of a new conversation. */
@@ -68,8 +72,8 @@ test("a follow-up carries the last search on", async () => {
 
 test("when nothing more fits, the shopper is told so and gets no stand-ins or policy", async () => {
   const shop = await open();
-  expect(kindsOf(await after(shop, ["mixers", "cheaper?"]))).toEqual(["no_products", "handoff"]);
-  expect(kindsOf(await after(shop, ["mugs", "more", "any others?"]))).toEqual(["no_products", "handoff"]);
+  expect(kindsOf(await after(shop, ["mixers", "cheaper?"]))).toEqual(["no_others", "handoff"]);
+  expect(kindsOf(await after(shop, ["mugs", "more", "any others?"]))).toEqual(["no_others", "handoff"]);
   expect(kindsOf(await after(shop, ["mixers", "5kg?"]))).toEqual(["products", "not_listed", "handoff"]);
   expect(partOf(await after(shop, ["mixers", "what if it is cheaper next week?"]), "quote").heading).toBe(
     "Lower prices",
@@ -158,4 +162,14 @@ test("digits too many for the store's order numbers are a phone, and are kept no
   expect(JSON.stringify([await shop.rows("turns"), await shop.rows("conversations")])).not.toContain("2025550142");
 
   expect(partOf(await shop.ask("1042"), "order").order.number).toBe("#1042");
+});
+
+test("code supplies the product that a model searches for in vain, or drops from a mixed question", async () => {
+  const shop = await open(PAGES, helpfulModel);
+  const [, second] = idsOf(cardsOf(await shop.ask("mugs")));
+  expect(idsOf(cardsOf(await shop.ask("the second one please")))).toEqual([second]);
+
+  const mixed = await shop.ask("is the Elm stacking mug bpa free, and can I return custom items?");
+  expect([idsOf(cardsOf(mixed)), partOf(mixed, "quote").heading]).toEqual([["mug-18"], "Returning custom items"]);
+  expect(kindsOf(await shop.ask("The mug was a gift. Can I return custom items?"))).toEqual(["quote"]);
 });

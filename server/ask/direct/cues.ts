@@ -10,6 +10,7 @@ export const POINTS_AT_A_CARD = cue(
   /^cheapest one|which( one)? is (the )?(cheap\w+|(more|less|least) expensive)$/,
 );
 export const POINTS_AT_THE_PAGE = cue(/this|these/);
+export const POINTS_AT_ONE_THING = cue(/^(and |so )?(is|does|will|can|how \w+ is) (it|this)/);
 export const POINTS_BACK = cue(/it|its|they|them|those|both|that one|is that|does that|which ones?/);
 export const ASKS_A_MEASURE = cue(/^(and |so )?how (many|big|large|small|tall|high|wide|deep|heavy|thick)/);
 export const ASKS_ABOUT_ONE = /\b(?:is|are|does|do|can|will|whats|about) (?:the|your) (.+)/;

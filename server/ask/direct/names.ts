@@ -49,17 +49,19 @@ export function describedIn(plain: string, inView: Listing[], catalog: Catalog):
   if (!name) return [];
   const titled = inView.filter(({ title }) => hasAllOf(name, title));
   if (titled.length > 0) return titled;
-  if (isAPartOf(inView, name)) return inView;
+  if (isAPartOf(inView, name, catalog)) return inView;
   const called = calledSo(name, catalog);
   return called.length > 0 ? called : searchProducts(catalog, { words: name }, MAX_CARDS);
 }
 
 /** "Is the paper recycled?" of a notebook, though another product has "paper" in its title. */
-function isAPartOf(inView: Listing[], name: string): boolean {
+function isAPartOf(inView: Listing[], name: string, catalog: Catalog): boolean {
   if (inView.length === 0 || name.includes(" ")) return false;
   const term = termOf(name);
-  const mayBeAPart = !isGoods(term) || isAccessory(term);
-  return isMaterial(term) || (mayBeAPart && inView.every(({ lines }) => hasAllOf(name, lines.join(" "))));
+  if (isGoods(term) && !isAccessory(term)) return false;
+  // A product's own name is seldom in other products' descriptions.
+  const { products = 0, titles = 0 } = catalog.frequencies([term]).get(term) ?? {};
+  return isMaterial(term) || products >= 2 * titles || inView.every(({ lines }) => hasAllOf(name, lines.join(" ")));
 }
 
 function hasAllOf(name: string, text: string): boolean {

@@ -7,6 +7,7 @@ import { optionsNamedIn, withEarlier } from "../../../tools/catalog/options.ts";
 import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
 import { hasTerms, queryTermsOf } from "../../../tools/catalog/query-terms.ts";
 import { MAX_OPTIONS } from "../../../tools/catalog/wish.ts";
+import { notice } from "../../../tools/notices.ts";
 import { contentTermsOf, isFiller } from "../../../tools/text/filler.ts";
 import { termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
@@ -38,10 +39,11 @@ export function ownTerms(turn: Turn, question: string): ToolResult[] {
 
 /** In order: the last search carried on, a question about products that the clause points at, or a new search. */
 function resultsFor(turn: Turn, text: string): ToolResult[] {
-  const refinement = refinementOf(turn, text);
+  const refinement = turn.shop.config.verbs.search_catalog > 0 && refinementOf(turn, text);
   if (refinement) {
     const refined = runDirectly(turn, { name: "search_catalog", input: refinement.input });
-    if (hasCards(refined) || !refinement.mayBeAQuestion) return [refined];
+    if (hasCards(refined)) return [refined];
+    if (!refinement.mayBeAQuestion) return [{ ...refined, closing: [notice("no_others"), { type: "handoff" }] }];
   }
 
   const filters = readFilters(text);

@@ -27,6 +27,13 @@ export function subjectsOf(turn: Turn, words: string): Listing[] {
   return inView.length > 0 && isAbout(inView, words, catalog) ? inView : [];
 }
 
+/** "The second one", or "this" on a product's page: code knows which product is meant. */
+export function pointsAtAProduct(turn: Turn, text: string): boolean {
+  const plain = plainOf(text);
+  const points = cues.POINTS_AT_A_CARD.test(plain) || cues.POINTS_AT_ONE_THING.test(plain);
+  return points && subjectsOf(turn, text).length > 0;
+}
+
 function isAbout(inView: Listing[], words: string, catalog: Catalog): boolean {
   const plain = plainOf(words);
   const points = cues.POINTS_AT_THE_PAGE.test(plain) || cues.POINTS_BACK.test(plain);
