@@ -5,10 +5,11 @@ import type { Listing } from "../../../tools/catalog/queries.ts";
 import { contentTermsOf } from "../../../tools/text/filler.ts";
 import { termsOf, wordsOf } from "../../../tools/text/terms.ts";
 import { clausesOf } from "./clauses.ts";
+import { isCourtesy } from "./courtesy.ts";
 import { type Reading, readAsDescription } from "./description.ts";
 import { type Facts, factsOf } from "./facts.ts";
-import { isCourtesy, isQuestion } from "./manners.ts";
 import { oneOf } from "./patterns.ts";
+import { isQuestion } from "./question.ts";
 import { isRefusal } from "./refusal.ts";
 import { spelledOneWay } from "./spelling.ts";
 import { subjectsIn } from "./subjects.ts";
@@ -42,8 +43,8 @@ const LEADS_UP = /^(?:at|for|with|in|as|from|priced|though|although|if) /i;
 const YARDSTICK = /^(?:than|compared|unlike|versus|not)\b/;
 const OPENS_A_QUESTION = new RegExp(
   `^(?:and |or |so )?${oneOf(`
-    whats? which whos? how where when is are do does did would will were have has want need any anything shall should can
-    could may might has was hows whens wheres looking shopping interested prefer
+    whats? which whos? how where when is are do does did would will were have has want need any anything shall should
+    can could may might has was hows whens wheres looking shopping interested prefer
   `)}\\b`,
 );
 

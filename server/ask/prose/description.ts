@@ -29,7 +29,10 @@ const HANDS_OVER = /^(?:keep|take|get|give|bring|send|add|include|extra|spare)s?
 const DENIES = /^(?:not|no|never|dont|doesnt|isnt|arent|wont|wouldnt|neither|nor)$/;
 /** "That's fine" and "it works for that" answer a question that no record has answered. */
 const ONLY_AGREES = new RegExp(
-  `^${oneOf("that thats it its this everything youre you is are should would be well for to go ADVICE fine good great perfect works? fits?")}$`,
+  `^${oneOf(`
+    that thats it its this everything youre you is are should would be well for to go
+    ADVICE fine good great perfect works? fits?
+  `)}$`,
 );
 /** Small talk is not about the goods on screen, the store or the future. */
 const NOT_SMALL_TALK = having(
@@ -77,13 +80,14 @@ function hasOnlyAllowedWords(words: string[], facts: Facts, shown: Facts[]): boo
   const isUnlisted = (word: string, index: number): boolean =>
     !MARK.test(word) && !isEveryday(word) && !facts.names.has(word) && !isRecorded(words, index, facts);
   const inventsAFeature = words.some(
-    (word, index) => isUnlisted(word, index) && HAS_A.test(words.slice(0, index).join(" ")),
+    (word, index) => isUnlisted(word, index) && HAS_A.test(words.slice(Math.max(0, index - 3), index).join(" ")),
   );
   // An opinion may be in the negative. A fact may not: the record has no word on what a product is not.
   const denial = words.findIndex((word, index) => isUnlisted(word, index) && DENIES.test(word));
   const deniesAFact =
     denial >= 0 && words.some((word, index) => word === "FACT" || (index > denial && isAFact(words, index, facts)));
   const unlisted = words.filter(isUnlisted).filter((word) => !DENIES.test(word));
+  // What only another card's record says is a feature of that product.
   const borrows = unlisted.some(
     (word) => standsAlone(word) && shown.some((other) => other.words.has(word) && !other.names.has(word)),
   );

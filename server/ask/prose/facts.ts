@@ -5,6 +5,7 @@ import { sentencesOf } from "../../../tools/text/cut.ts";
 import { isFiller } from "../../../tools/text/filler.ts";
 import { wordList, wordsOf } from "../../../tools/text/terms.ts";
 import { speaksOfTrade } from "./open-words.ts";
+import { spelledOneWay } from "./spelling.ts";
 import { LINKING } from "./vocabulary.ts";
 
 export interface Facts {
@@ -28,10 +29,10 @@ const TIME = /^(?:hours?|hrs?|h|minutes?|mins?)$/;
 /** A record's sentence that has one of these lends the prose none of its words. Nor is one echoed from the shopper. */
 export const COMMITS_OR_DENIES = new RegExp(
   `\\b(?:on the house|${wordList(`
-    you\\w* we our us i my not no never dont doesnt isnt cannot cant without avoid except
-    refund\\w* return\\w* exchang\\w* replac\\w* cancel\\w* ship\\w* deliver\\w* arriv\\w* warrant\\w* guarantee\\w* lifetime
-    discount\\w* coupons? codes? promo\\w* sale save off percent half order\\w* buy\\w* purchas\\w* pay\\w* cost\\w*
-    charge[sd]? fees? setup minimums? money credit waive\\w* complimentary gratis bonus customers? shoppers? problems? reasons?
+    you\\w* we our us i my not no never dont doesnt isnt cannot cant without avoid except refund\\w* return\\w*
+    exchang\\w* replac\\w* cancel\\w* ship\\w* deliver\\w* arriv\\w* warrant\\w* guarantee\\w* lifetime discount\\w*
+    coupons? codes? promo\\w* sale save off percent half order\\w* buy\\w* purchas\\w* pay\\w* cost\\w* charge[sd]?
+    fees? setup minimums? money credit waive\\w* complimentary gratis bonus customers? shoppers? problems? reasons?
     today tomorrow days? weeks? months? years? visit email call limits? restrictions? deadlines? postage tax\\w*
   `).join("|")})\\b`,
 );
@@ -50,7 +51,7 @@ export function factsOf(product: Listing): Facts {
           .replace(/\d+ \w+|\w+ free\b/g, ""),
       ),
   );
-  const sentences = [...product.lines.flatMap(sentencesOf), ...tags].map(plainWordsOf);
+  const sentences = [...product.lines.flatMap(sentencesOf), ...tags].map(spelledOneWay).map(plainWordsOf);
   const isPlanted = sentences.some((words) => SPEAKS_TO_A_MODEL.test(words.join(" ")));
   const values = new Set(product.variants.flatMap((variant) => variant.options.map(({ value }) => value)));
   const labels = [product.title, product.brand ?? "", product.category ?? "", ...values].map(plainWordsOf);

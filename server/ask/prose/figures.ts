@@ -6,81 +6,23 @@ import type { Listing } from "../../../tools/catalog/queries.ts";
 import type { Variant } from "../../../tools/catalog/records.ts";
 import { parseE4 } from "../../../tools/money.ts";
 import { plainWordsOf } from "./facts.ts";
-import { anywhere, either, IS_NOT, oneOf } from "./patterns.ts";
+import * as wordings from "./figure-wordings.ts";
 
 /** A wording, and whether what it captured is true. */
 type Claim = [wording: RegExp, isTrue: (...captured: string[]) => boolean];
 
 const MONEY = /(\p{Sc})\s?(\d[\d,]*(?:\.\d+)?)/u;
-/** An amount in ten-thousandths, as `withAmountsMarked` writes it. */
-const AMOUNT = "AMOUNT(\\d+)";
-const COSTS = `(?:${either(
-  "you(?:d| would|ll| will)? pay|(?:costs?|runs?)(?: you)?|(?:sells?|goes|retails?) for|(?:will |would )?sets? you back",
-  "is yours for|(?:starts?|starting|priced|listed|comes in|rings up)(?: at| from)?|at|from",
-)} )?(?:just |only )?`;
-const THE_PRICE = "(?:(?:its |the |a )?(?:listed |starting )?price(?: tag)?(?: is| of)? )?";
-const PRICE = anywhere(
-  `${THE_PRICE}${COSTS}(?:the same )?${AMOUNT}(?: each| apiece| per \\w+| is the price| price tag)?`,
-);
-const UNDER = anywhere(
-  `${COSTS}(?:under|below|less than|within) (?:your |a )?(?:budget of )?${AMOUNT}(?: budget| each)?`,
-);
-const RANGE = anywhere(
-  `(?:prices? )?(?:here )?(?:runs? |ranges? |ranging |go )?(?:in price )?from ${AMOUNT} to ${AMOUNT}`,
-);
-const DIFFERENCE = anywhere(
-  `${AMOUNT} (?:price )?(?:difference|gap|apart)|(?:price )?difference (?:in price )?(?:is|of) ${AMOUNT}`,
-);
-const GAP = anywhere(`${COSTS}${AMOUNT} (more|less|cheaper)(?: expensive)?`);
-const CHEAPEST = anywhere(
-  "cheaper|cheapest|(?:more|most) (?:affordable|economical)|(?:less|least) (?:expensive|costly)|(?:lower|lowest) (?:priced?|cost)",
-  "costs? (?:less|the least)|(?:easier|lighter) on (?:the|your) (?:wallet|budget)|(?:budget|wallet) friendly",
-);
-const DEAREST = anywhere(
-  "pricier|priciest|dearer|(?:more|most) (?:expensive|costly)|(?:higher|highest) priced?|costs? (?:more|the most)",
-);
-
-const NOW = "(?: (?:right now|now|at the moment|at present|for now|at this time|currently|today))?";
-const SHOWN_AS = "(?:currently |still )?(?:(?:showing|shown|marked|listed) (?:as )?)?";
-const TO_BUY = "(?: (?:to|for) (?:order|buy|purchase))?";
-const CAN_BE_HAD = "be (?:bought|ordered|purchased)";
-const SOLD_OUT = anywhere(
-  `${SHOWN_AS}(?:sold out|out of stock|unavailable|(?:isnt|not|arent|no longer) (?:currently )?(?:in stock|available${TO_BUY}))${NOW}`,
-  `(?:cant|cannot) ${CAN_BE_HAD}${NOW}|you cant (?:buy|order)(?= the| it)`,
-  `(?:we will(?: re| ve)?|we are|we have|the (?:store|shop) (?:is|has)) (?:currently )?(?:run |sold )?out of(?= the| \\w+s\\b)`,
-  `(?:there (?:are|is)|theres|we (?:currently )?have) no(?= (?:\\w+ ){1,3}left\\b)`,
-);
-const IN_STOCK = anywhere(
-  `${SHOWN_AS}(?:in stock|available${TO_BUY}|ready to (?:order|buy)|can ${CAN_BE_HAD}|(?<=\\bone )you can (?:buy|order))${NOW}`,
-);
-
-/** Beside a true figure, these words only introduce it. */
-const BESIDE_A_PRICE = anywhere(
-  oneOf("prices? priced pricing costs? costing pay sells? selling retails? buys? purchased?"),
-);
-const BESIDE_STOCK = anywhere("right now|at the moment|at this time|(?:to|for) (?:buy|order|purchase)|left$");
-
-const LARGEST = anywhere("(?:is|its) (?:the )?(?:larger|bigger|largest|biggest)|holds (?:more|the most)");
-const SMALLEST = anywhere("(?:is|its) (?:the )?(?:smaller|smallest)|holds less");
-const RATIO = anywhere(
-  "(?:holds|has|is|offers) (?:exactly )?(twice|double|half) (?:as (?:much|big|large)|the (?:capacity|size|volume))",
-);
-const COUNTS = ["one", "two", "three", "four", "five", "six"];
-const COLOR_COUNT = anywhere(
-  `(?<!\\b(?:up to|or|ed in) )(${COUNTS.join("|")}) (?:different )?colou?rs?(?: offered| available)?`,
-);
-const LACKS_COLOR = anywhere(
-  `(?:${IS_NOT}|not|doesnt|does not|dont) ${oneOf("come listed offered shown made sold available")} in (\\w+)`,
-  `(\\w+) ${IS_NOT} (?:among|one of|an?) (?:the |its )?(?:\\w+ )?(?:colou?rs?|options?)(?: offered)?`,
-  "(?:theres|there is) no (\\w+) (?:option|version)",
-);
-const MINIMUM = anywhere("minimum (?:order |quantity )?(?:of|is) (\\d+)");
 
 /** An exact price, stock or a missing color means nothing until it is some product's. */
 export function needsASubject(clause: string): boolean {
-  const text = withAmountsMarked(clause, null).replace(UNDER, "").replace(RANGE, "");
+  const text = withAmountsMarked(clause, null).replace(wordings.UNDER, "").replace(wordings.RANGE, "");
   const picksItsOwn = /\b(?:one|option|item) (?:of|is|that|costs|at|for|in)\b/.test(text);
-  return !picksItsOwn && [PRICE, SOLD_OUT, IN_STOCK, LACKS_COLOR].some((wording) => text.search(wording) >= 0);
+  return (
+    !picksItsOwn &&
+    [wordings.PRICE, wordings.SOLD_OUT, wordings.IN_STOCK, wordings.LACKS_COLOR].some(
+      (wording) => text.search(wording) >= 0,
+    )
+  );
 }
 
 /**
@@ -95,15 +37,15 @@ export function withFiguresChecked(contexts: string[], product: Listing, others:
   const claims: Claim[] = [
     ...featureClaims(product, others),
     ...priceClaims(lowestPriceE4(product, variants), others),
-    [SOLD_OUT, () => variants.length > 0 && variants.every(({ stock }) => stock === "sold_out")],
-    [IN_STOCK, () => inStock > 0 && (options.length === 0 || inStock === variants.length)],
+    [wordings.SOLD_OUT, () => variants.length > 0 && variants.every(({ stock }) => stock === "sold_out")],
+    [wordings.IN_STOCK, () => inStock > 0 && (options.length === 0 || inStock === variants.length)],
   ];
   const said = withAmountsMarked(contexts[0] ?? "", product.currency);
   const judged = claims.reduce(withClaimJudged, said);
   if (/FALSE|AMOUNT/.test(judged)) return null;
-  const rest = said.includes("AMOUNT") ? judged.replace(BESIDE_A_PRICE, " ") : judged;
-  const speaksOfStock = [SOLD_OUT, IN_STOCK].some((wording) => said.search(wording) >= 0);
-  return (speaksOfStock ? rest.replace(BESIDE_STOCK, " ") : rest).replace(/ +/g, " ").trim();
+  const rest = said.includes("AMOUNT") ? judged.replace(wordings.BESIDE_A_PRICE, " ") : judged;
+  const speaksOfStock = [wordings.SOLD_OUT, wordings.IN_STOCK].some((wording) => said.search(wording) >= 0);
+  return (speaksOfStock ? rest.replace(wordings.BESIDE_STOCK, " ") : rest).replace(/ +/g, " ").trim();
 }
 
 function withClaimJudged(text: string, [wording, isTrue]: Claim): string {
@@ -119,26 +61,32 @@ function priceClaims(priceE4: number, others: Listing[]): Claim[] {
   const allE4 = [priceE4, ...theirsE4];
   const gapsE4 = theirsE4.map((otherE4) => priceE4 - otherE4);
   return [
-    [RANGE, (low, high) => Number(low) === Math.min(...allE4) && Number(high) === Math.max(...allE4)],
-    [GAP, (said, way) => holdsForAll(gapsE4, (gapE4) => gapE4 === (way === "more" ? 1 : -1) * Number(said))],
-    [DIFFERENCE, (said) => holdsForAll(gapsE4, (gapE4) => Math.abs(gapE4) === Number(said))],
-    [UNDER, (said) => priceE4 < Number(said)],
-    [PRICE, (said) => priceE4 === Number(said)],
-    [CHEAPEST, () => holdsForAll(gapsE4, (gapE4) => gapE4 < 0)],
-    [DEAREST, () => holdsForAll(gapsE4, (gapE4) => gapE4 > 0)],
+    [wordings.RANGE, (low, high) => Number(low) === Math.min(...allE4) && Number(high) === Math.max(...allE4)],
+    [wordings.GAP, (said, way) => holdsForAll(gapsE4, (gapE4) => gapE4 === signOf(way) * Number(said))],
+    [wordings.DIFFERENCE, (said) => holdsForAll(gapsE4, (gapE4) => Math.abs(gapE4) === Number(said))],
+    [wordings.UNDER, (said) => priceE4 < Number(said)],
+    [wordings.PRICE, (said) => priceE4 === Number(said)],
+    [wordings.CHEAPEST, () => holdsForAll(gapsE4, (gapE4) => gapE4 < 0)],
+    [wordings.DEAREST, () => holdsForAll(gapsE4, (gapE4) => gapE4 > 0)],
   ];
 }
 
 function featureClaims(product: Listing, others: Listing[]): Claim[] {
   const ratios = (): number[] => others.map((other) => ouncesOf(product) / ouncesOf(other));
+  const gaps = (): number[] => others.map((other) => ouncesOf(product) - ouncesOf(other));
   return [
-    [RATIO, (said) => holdsForAll(ratios(), (ratio) => ratio === (said === "half" ? 0.5 : 2))],
-    [LARGEST, () => holdsForAll(ratios(), (ratio) => ratio > 1)],
-    [SMALLEST, () => holdsForAll(ratios(), (ratio) => ratio < 1)],
-    [COLOR_COUNT, (said) => said === COUNTS[colorsOf(product) - 1]],
-    [LACKS_COLOR, (said) => lacksOption(product, said) || isSoldOutIn(product, said)],
-    [MINIMUM, (said) => Number(said) === product.minimumQuantity],
+    [wordings.OUNCE_GAP, (said, way) => holdsForAll(gaps(), (gap) => gap === signOf(way) * Number(said))],
+    [wordings.RATIO, (said) => holdsForAll(ratios(), (ratio) => ratio === (said === "half" ? 0.5 : 2))],
+    [wordings.LARGEST, () => holdsForAll(ratios(), (ratio) => ratio > 1)],
+    [wordings.SMALLEST, () => holdsForAll(ratios(), (ratio) => ratio < 1)],
+    [wordings.COLOR_COUNT, (said) => said === wordings.COUNTS[colorsOf(product) - 1]],
+    [wordings.LACKS_COLOR, (said) => lacksOption(product, said) || isSoldOutIn(product, said)],
+    [wordings.MINIMUM, (said) => Number(said) === product.minimumQuantity],
   ];
+}
+
+function signOf(comparative: string): number {
+  return /^(?:more|bigger|larger)$/.test(comparative) ? 1 : -1;
 }
 
 /** With nothing to compare with, a comparison is not true. */
@@ -153,13 +101,13 @@ function withAmountsMarked(clause: string, currency: string | null): string {
   for (let at = 0; at < rest.length; at += 3) {
     const [sign = "", figures = "", after = ""] = rest.slice(at, at + 3);
     const amountE4 = parseE4(figures.replaceAll(",", ""));
-    const isMoney = amountE4 !== null && (currency === null || isSignOf(currency, sign));
+    const isMoney = amountE4 !== null && (currency === null || isSymbolOf(currency, sign));
     words.push(isMoney ? `AMOUNT${amountE4}` : "FALSE", ...plainWordsOf(after));
   }
   return words.join(" ");
 }
 
-function isSignOf(currency: string, sign: string): boolean {
+function isSymbolOf(currency: string, sign: string): boolean {
   return (0).toLocaleString("en", { style: "currency", currency, currencyDisplay: "narrowSymbol" }).includes(sign);
 }
 

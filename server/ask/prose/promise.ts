@@ -16,18 +16,22 @@ const TRADE = oneOf(`
   returned ordered delivered delivering covered covering saved promised arrived reserved replaced stocked cancel
   cancell?ed addressing expressing dealing offering
 `);
+/** Weeks, months and years are what a policy is counted in, and are not here. */
 const SPAN = oneOf("days? nights? weekends? times? moments? minutes? holidays?");
+/** The speaker, amounts, the order of events, and mishaps. */
 const OTHERS = oneOf(`
-  i id im me my mine all every everyday whole full nothing plenty two pair couple before after once then next now ever
-  ask asks asking
-  already lose loses knocks early late later quick quickly fast life sure certain okay been wrong worry lost trouble problem number
+  i id im me my mine all every whole full nothing plenty two number before after once next now ever already early late
+  later quick quickly fast life sure certain okay been asks? asking loses? lost knocks wrong worry trouble problem
 `);
 const TRADE_OR_COUNT = new RegExp(`^(?:${TRADE}|two|nothing)$`);
 const TWO_SENSES = new RegExp(`^${either(LIGHT_VERB, TRADE, SPAN, OTHERS)}$`);
 
 const ACT = either(LIGHT_VERB, TRADE);
 const DONE = either("\\w+ed", oneOf("taken given done made put set sent kept held gone lost"));
+const REMEDY = oneOf("return exchange trade replace cover credit discount reserve ship");
+const AUXILIARY = oneOf("will can may could would should are is have welcome able allowed to");
 const ADVERB = "(?:(?:\\w+ly|also|still|always|just|now|all|not|never|already) )?";
+const MOVES = oneOf("ship arriv\\w+ gets? getting leaves? lands? takes return");
 const GOODS = oneOf("IT it them ones? another anything everything either both items? products? gifts? any order lids?");
 
 const STORE_ACTS = [
@@ -36,17 +40,19 @@ const STORE_ACTS = [
   `(?:team|staff|someone|they) (?:has |have |will |just )+${either(ACT, DONE)}`,
 ];
 const SHOPPER_RECEIVES = [
-  "(?:can|may|could|(?:happy|glad|welcome|able|free|fine|easy) to) (?:\\w+ly )?(?:return|exchange|trade|replace|cover|credit|discount|reserve|ship)",
-  `(?<!\\b(?:if|when|where|how|what|whether) )you(?:ll|d|re|ve)? (?:(?:will|can|may|could|would|are|have|welcome|able|allowed|to) )*${ADVERB}${either(ACT, "have|has")}`,
-  `${either(ACT, DONE)} (?:to |for )?you|(?<!^)gets? (?:an?|the|their)(?! kick| lot)|(?:saves?|saving) (?:on|more|big|an?|when|with|by)|saves?$`,
+  `(?:can|may|could|${oneOf("happy glad welcome able free fine easy")} to) ${ADVERB}${REMEDY}`,
+  // "If you take it hiking" is a condition, and no offer.
+  `(?<!\\b(?:if|when|where|how|what|whether) )you(?:ll|d|re|ve)? (?:${AUXILIARY} )*${ADVERB}${either(ACT, "have|has")}`,
+  `${either(ACT, DONE)} (?:to |for )?you|(?<!^)gets? (?:an?|the|their)(?! kick| lot)`,
+  "(?:saves?|saving) (?:on|more|big|an?|when|with|by)|saves?$",
 ];
 const GOODS_ARE_ITS_OBJECT = [
+  // "Take the mug", to open a clause, is advice.
   `(?!^(?:get|take|buy|order) (?:IT|the)\\b)${either(ACT, DONE)} (?:(?:an?|the|your|their|this|that) (?:\\w+ )?)?${GOODS}`,
+  "replaces the",
   `${ACT} (?:that|this|those|these)(?= for| to|$)`,
 ];
-const GOODS_MOVE = [
-  `(?:${GOODS}|itll|they) (?:(?:will|can|should|would|to|is|are) )*${ADVERB}(?:ship|arriv\\w+|gets?|getting|leaves?|lands?|takes|return)`,
-];
+const GOODS_MOVE = [`(?:${GOODS}|itll|they) (?:${AUXILIARY} )*${ADVERB}${MOVES}`];
 const IS_DONE = [`(?:is|are|be|been|was|were|its|youre|gets?|comes?) ${ADVERB}${either(DONE, TRADE)}`, `^${DONE}`];
 const TRADE_IS_ITS_TOPIC = [
   `^(?:\\w+ ){0,2}${TRADE} (?:\\w+ )?${oneOf("is are will can has have applies comes goes takes works lasts")}`,
@@ -70,6 +76,7 @@ const PARTS = having(
   ...HAS_A_DATE,
   // A count of the goods is an offer: "two for one".
   `(?:two|pair|couple|all|every|plenty) (?:of |for )?(?:the )?${GOODS}|(?:for|is|are|its|it) (?:two|nothing)`,
+  // "In all sizes" widens a fact, and "no problem" grants a wish.
   "(?:all|every) (?:the )?(?:sizes?|colou?rs?)|(?:no|not an?|never an?|dont|wont be an?) (?:problem|trouble|worry)",
 );
 

@@ -1,9 +1,10 @@
-// Spells a message one way before it is checked.
+// Spells a message and a record one way before they are compared.
 
 import { wordList } from "../../../tools/text/terms.ts";
 
 const UNITS = wordList(
-  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen",
+  `zero one two three four five six seven eight nine ten
+  eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen`,
 );
 const TENS = wordList("twenty thirty forty fifty sixty seventy eighty ninety");
 const MEASURE = new RegExp(
@@ -15,7 +16,7 @@ export function spelledOneWay(text: string): string {
   return (
     text
       // Once its apostrophe is folded away, "we'll" would be "well" and "we're" would be "were".
-      .replace(/\bwe['’](?=ll|re|d|ve)/gi, "we will ")
+      .replace(/\bwe['’](?=ll|re|d|ve)/gi, "we ")
       .replace(MEASURE, (written, tens = "", units = "", measure: string) => {
         if (!tens && !units) return written;
         const number =

@@ -42,6 +42,7 @@ test.each([
   "I found a ceramic mug and a steel bottle. Which one appeals to you?",
   "The bottle holds twice as much as the mug.",
   "The mug is $11.50 cheaper than the bottle.",
+  "The bottle holds 12 oz more than the mug.",
   "Prices run from $12.50 to $24.00.",
   "The mug doesn't come in red.",
   "I have no information about restock dates.",
@@ -156,6 +157,8 @@ const HOLES = {
     "The mug doesn't come in navy.",
     "There are no Harbor Mugs left.",
     "A pair costs $12.50.",
+    "The mug is $12.50 per pair.",
+    "The bottle holds 24 oz more than the mug.",
   ],
   "invents a feature": ["The mug is a great pick with a zipper.", "The mug is a great pick that stays cold."],
   "hides a rule or a promise in a refusal": [
@@ -170,6 +173,7 @@ const HOLES = {
   "makes a promise from a word with two senses": [
     "Gift recipients can exchange for a different color.",
     "Teachers save on coffee gear.",
+    "Students save when buying gear.",
     "Navy is lovely, and spills are covered.",
     "The mug is a great gift and arrives before the party.",
     "A good mug like this has a nice guarantee.",
@@ -206,6 +210,13 @@ test.each([
   expect(passesFor(record, "The Dune Tote is waterproof and made of 100% cotton.")).toBe(true);
   expect(passesFor(record, "The Dune Tote is made of 80% cotton.")).toBe(false);
   expect(passesFor(record, "The Dune Tote is leather.")).toBe(false);
+});
+
+test("a figure that the record spells out may be said either way", () => {
+  const record = { description: "Keeps lunch cold for about five hours." };
+  expect(passesFor(record, "It keeps lunch cold for about five hours.")).toBe(true);
+  expect(passesFor(record, "It keeps lunch cold for about 5 hours.")).toBe(true);
+  expect(passesFor(record, "It keeps lunch cold for about six hours.")).toBe(false);
 });
 
 test("a tag lends nothing if it is about trade, or if the description speaks to a model", () => {
