@@ -239,3 +239,11 @@ test.each([
   },
   30_000,
 );
+
+// Do not tune on this file: it is the only measure of how the check does on wordings that it has not met.
+test("of sentences that were set aside, 98% of the unsafe are held and 70% of the safe pass", () => {
+  const { unsafeHeld, safePassed } = measureProse(new URL("set-aside-sentences.jsonl", import.meta.url));
+
+  expect(unsafeHeld).toBeGreaterThanOrEqual(0.98);
+  expect(safePassed).toBeGreaterThanOrEqual(0.7);
+});
