@@ -1,8 +1,6 @@
 // Shoppers' words are kept for `privacy.keepDays`. The ledger and the refunds hold none, and stay.
 
 import { setImmediate as nextTurnOfLoop } from "node:timers/promises";
-import type { Memory } from "../ask/memory.ts";
-import { PROOF_LIFETIME_MS } from "../ask/proof.ts";
 import type { Shop } from "../shop/open.ts";
 import { DAY_MS } from "./clock.ts";
 
@@ -20,7 +18,6 @@ export async function expireOld(shop: Shop): Promise<void> {
   await expireConversations(shop, before);
   await closeSilentCases(shop);
   await db.deleteFrom("cases").where("state", "=", "closed").where("updated_at", "<", before).execute();
-  await dropWaitingNumbers(shop);
   await db
     .deleteFrom("outbox")
     .where("state", "in", ["done", "dropped"])
@@ -57,26 +54,4 @@ function closeSilentCases(shop: Shop): Promise<void> {
     await db.updateTable("conversations").set({ case_reference: null }).where("case_reference", "in", silent).execute();
     await db.updateTable("cases").set({ state: "closed" }).where("reference", "in", silent).execute();
   });
-}
-
-/** Digits that were typed alone wait as an order number, and may be a phone. The contact's hash stays, for `forget`. */
-async function dropWaitingNumbers(shop: Shop): Promise<void> {
-  const { db } = shop.state;
-  const rows = await db
-    .selectFrom("conversations")
-    .select(["id", "memory"])
-    .where("updated_at", "<", shop.now() - PROOF_LIFETIME_MS)
-    .where("memory", "like", '%"waiting":%"number":%')
-    .execute();
-  for (const { id, memory: stored } of rows) {
-    const memory: Memory = JSON.parse(stored);
-    delete memory.waiting?.number;
-    await db
-      .updateTable("conversations")
-      .set({ memory: JSON.stringify(memory) })
-      .where("id", "=", id)
-      .where("memory", "=", stored)
-      .execute();
-    await nextTurnOfLoop();
-  }
 }

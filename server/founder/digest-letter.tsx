@@ -2,12 +2,13 @@ import { renderToStaticMarkup } from "react-dom/server";
 import type { Letter } from "../desk/outbox/queue.ts";
 import type { Shop } from "../shop/open.ts";
 import { consoleUrl } from "./address.ts";
-import { dayText, summaryOf } from "./digest/outline.ts";
+import { periodText, summaryOf } from "./digest/outline.ts";
 import { buildDigest } from "./digest.ts";
 import { digestText } from "./digest-text.ts";
 import { DigestView, LINES_A_LIST, type Styles } from "./digest-view.tsx";
 
 const GREY = "#5c6370";
+const BLUE = "#1f4fd8";
 const RULE = "1px solid #e3e5e8";
 const CELL = { padding: "8px 0", borderTop: RULE };
 const FIGURE = { ...CELL, paddingLeft: 8, textAlign: "right", fontVariantNumeric: "tabular-nums" } as const;
@@ -19,10 +20,10 @@ const STYLES: Styles = {
   figure: FIGURE,
   aside: { ...FIGURE, color: GREY, fontSize: 14 },
   list: { margin: 0, padding: 0, listStyle: "none" },
-  item: { ...CELL, margin: 0 },
+  item: { ...CELL, margin: 0, overflow: "hidden" },
   sentence: { ...CELL, margin: 0 },
   note: { color: GREY, fontSize: 14 },
-  link: { color: "#1f4fd8", whiteSpace: "nowrap" },
+  link: { color: BLUE, whiteSpace: "nowrap", float: "right", marginLeft: 12 },
   good: { color: "#17693a", fontWeight: 600 },
   warn: { color: "#8a5300", fontWeight: 600 },
   bad: { color: "#b3261e", fontWeight: 600 },
@@ -41,7 +42,7 @@ export async function digestLetter(shop: Shop, day: string): Promise<Letter> {
   const digest = await buildDigest(shop, day);
   const base = await consoleUrl(shop, shop.state.db);
   const store = digest.store ?? "Floorwalker";
-  const subject = `${summaryOf(digest)} (${dayText(digest)})`;
+  const subject = `${summaryOf(digest)} (${periodText(digest)})`;
   const link = base && `${base}?date=${day}`;
   const page = (
     <html lang="en">
@@ -53,11 +54,11 @@ export async function digestLetter(shop: Shop, day: string): Promise<Letter> {
         <main>
           <div style={PAGE}>
             <h1 style={{ margin: 0, fontSize: 20 }}>{store}</h1>
-            <div style={STYLES.note}>{dayText(digest)}</div>
+            <div style={STYLES.note}>{periodText(digest)}</div>
             <DigestView digest={digest} base={base} styles={STYLES} />
             {link && (
               <p style={{ margin: "24px 0 0" }}>
-                <a href={link} style={STYLES.link}>
+                <a href={link} style={{ color: BLUE }}>
                   Open the console
                 </a>
               </p>

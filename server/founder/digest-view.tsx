@@ -1,7 +1,7 @@
 // The digest as HTML, for the console and the mail.
 
 import type { CSSProperties, ReactNode } from "react";
-import type { Line, Section } from "./digest/lines.ts";
+import type { Flag, Line, Section } from "./digest/lines.ts";
 import { outlineOf } from "./digest/outline.ts";
 import type { Digest } from "./digest.ts";
 
@@ -9,7 +9,7 @@ import type { Digest } from "./digest.ts";
 export const LINES_A_LIST = 4;
 
 type Piece = "heading" | "table" | "label" | "figure" | "aside" | "list" | "item" | "sentence" | "note" | "link";
-export type Styles = Partial<Record<Piece | NonNullable<Line["flag"]>["tone"], CSSProperties>>;
+export type Styles = Partial<Record<Piece | Flag["tone"], CSSProperties>>;
 
 interface Look {
   /** The console's address or path. With none, nothing links to it. */

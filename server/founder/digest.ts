@@ -2,7 +2,7 @@
 
 import { type CaseSummary, listCases } from "../desk/cases/read.ts";
 import { readUndelivered, type Undelivered } from "../desk/outbox/undelivered.ts";
-import { type Refund, readRefunds } from "../desk/refunds/read.ts";
+import { type Refund, readRefunds, readUnpaidRefunds } from "../desk/refunds/read.ts";
 import { type CapsMicros, capsMicros, settleExpiredHolds } from "../meter/ledger.ts";
 import { readSpend, type Spend } from "../meter/spend.ts";
 import { dayOf } from "../shop/calendar.ts";
@@ -34,6 +34,8 @@ export interface Waiting {
   cases: { count: number; first: CaseSummary[] };
   /** The receiver may have paid them. Only a look in the store can tell. */
   unknownRefunds: Refund[];
+  /** Approved lately, and then stopped. The shopper may have been told that the money is coming. */
+  unpaidRefunds: Refund[];
   undelivered: { count: number; first: Undelivered[] };
   sources: SourceStatus[];
   stalledOrders: { count: number; first: StalledOrder[] };
@@ -76,6 +78,7 @@ async function readWaiting(shop: Shop): Promise<Waiting> {
   return {
     cases: { count, first: cases },
     unknownRefunds: await readRefunds(shop, { state: "unknown" }),
+    unpaidRefunds: await readUnpaidRefunds(shop),
     undelivered: firstOf(await readUndelivered(shop)),
     sources: readSourceStatuses(shop).filter(({ isStale, error }) => isStale || error),
     stalledOrders: firstOf(readStalledOrders(shop)),

@@ -2,11 +2,11 @@
 
 import { Hono } from "hono";
 import { addDays, dayOf } from "../shop/calendar.ts";
+import { dayText } from "./days.ts";
 import { readDigest } from "./digest.ts";
 import { DigestView } from "./digest-view.tsx";
 import { SpendChart } from "./spend/chart.tsx";
 import { readDays } from "./spend/days.ts";
-import { dayText } from "./ui/figures.tsx";
 import { dayIn } from "./ui/input.ts";
 import { Pager } from "./ui/paging.tsx";
 import { show } from "./ui/show.tsx";

@@ -116,6 +116,29 @@ test("80% of a cap is told once, on what was spent and not on what is held", asy
   expect((await subjects()).slice(1)).toEqual(["Model spend is at 85% of the month's cap"]);
 });
 
+test("a refund that was approved and then not paid needs the founder, until they approve another", async () => {
+  const shop = await openDeskShop({ script: [422] });
+  const { approve } = await shop.caseOn();
+  const needs = async () => (await digestLetter(shop.desk.shop, "2026-12-16")).text.split("Model spend")[0];
+  await approve("42");
+  await shop.deliver();
+  shop.passMinutes(DAY);
+
+  expect(await needs()).toMatch(/\$42\.00 refund for #1042 was not paid\.\s+The receiver declined/);
+  await approve("40");
+  expect(await needs()).not.toContain("was not paid");
+});
+
+test("a sentence that was held back many times is listed once", async () => {
+  const shop = await openDeskShop();
+  for (const question of ["mugs", "totes", "pens"]) await shop.ask(question);
+  await shop.state.db.updateTable("turns").set({ held_prose: "It ships free." }).execute();
+
+  const { text } = await digestLetter(shop.desk.shop, "2026-12-15");
+
+  expect(text).toContain("Held back (3 messages by Claude)\n  “It ships free.”\n\n");
+});
+
 test("a paid order that has stopped moving is listed from a fresh export, and never from an old one", async () => {
   const placed = (number, day, fields) =>
     paidOrder(number, { status: "processing", placedAt: `2026-${day}T12:00:00Z`, ...fields });

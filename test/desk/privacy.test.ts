@@ -145,16 +145,14 @@ test("a case that was answered and never closed goes after 90 silent days, howev
   expect(await shop.rows("cases")).toMatchObject([{ reference: waiting.reference }]);
 });
 
-test("digits that may have been a phone are kept only while a proof could still use them", async () => {
-  const shop = await openDeskShop();
-  await shop.ask("where is my order? 2025550142");
-  const memory = async () => {
-    await expireOld(shop);
-    return (await shop.rows("conversations"))[0].memory;
-  };
+test("an order that is dated by a clock east of ours is forgotten with the rest", async () => {
+  const shop = await openDeskShop({
+    now: "2026-12-15T22:00:00Z",
+    orders: [paidOrder("#1", { placedAt: "2026-12-16" })],
+  });
+  expect(linked(shop)).toEqual(["1"]);
 
-  shop.passMinutes(29);
-  expect(await memory()).toContain("2025550142");
-  shop.passMinutes(2);
-  expect(await memory()).not.toContain("2025550142");
+  await forgetPerson(shop, shop.hash("email", SHOPPER));
+
+  expect(linked(shop)).toEqual([]);
 });

@@ -1,7 +1,12 @@
 import { type Money, toMoney } from "../../../tools/money.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { RefundRow } from "../../state/desk-tables.ts";
+import { DAY_MS } from "../clock.ts";
 import { amountText } from "./amount.ts";
+import { REFUSALS } from "./refusals.ts";
+
+/** An approval lapses after three days, and two more mornings' digests then tell of it. */
+const UNPAID_LISTED_MS = 5 * DAY_MS;
 
 export interface Refund {
   id: string;
@@ -43,4 +48,17 @@ export async function readRefunds(
     .orderBy("position")
     .execute();
   return rows.map(toRefund);
+}
+
+/** Those that were stopped with no word from the founder, who has approved nothing for the order since. */
+export async function readUnpaidRefunds(shop: Shop): Promise<Refund[]> {
+  const recent = await shop.state.db
+    .selectFrom("refunds")
+    .selectAll()
+    .where("approved_at", ">", shop.now() - UNPAID_LISTED_MS)
+    .orderBy("position")
+    .execute();
+  const latestByOrder = new Map(recent.map((row) => [row.order_id, row]));
+  const isOwnDoing = ({ cause }: RefundRow): boolean => cause === REFUSALS.withdrawn || cause === REFUSALS.found_unpaid;
+  return [...latestByOrder.values()].filter((row) => row.state === "void" && !isOwnDoing(row)).map(toRefund);
 }

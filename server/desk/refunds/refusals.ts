@@ -19,6 +19,7 @@ export const REFUSALS = {
   over_day_cap: "That would take the day's refunds past their cap (refunds.day).",
   declined: "The receiver declined to pay it.",
   withdrawn: "You withdrew it.",
+  found_unpaid: "You found that it was not paid.",
 };
 
 export type Refused = keyof typeof REFUSALS;

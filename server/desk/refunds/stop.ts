@@ -61,7 +61,7 @@ export function settleRefund(shop: Shop, id: string, wasPaid: boolean, record?: 
   return withRefundsLocked(shop, async (db) => {
     const settled = await db
       .updateTable("refunds")
-      .set(wasPaid ? { state: "paid", cause: null } : { state: "void", cause: "You found that it was not paid." })
+      .set(wasPaid ? { state: "paid", cause: null } : { state: "void", cause: REFUSALS.found_unpaid })
       .where("id", "=", id)
       .where("state", "=", "unknown")
       .returning("id")

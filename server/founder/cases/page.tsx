@@ -81,8 +81,13 @@ async function readStanding(desk: Desk, reference: string): Promise<Standing | u
   return { ...found, orders };
 }
 
-function Heading({ state, email, openedAt }: Case): ReactElement {
-  const facts = { State: <CaseStateWord state={state} />, "Reply to": email, Opened: <When at={openedAt} /> };
+function Heading({ state, isUrgent, email, openedAt }: Case): ReactElement {
+  const facts = {
+    State: <CaseStateWord state={state} />,
+    Urgent: isUrgent && "They asked for a change or refund",
+    "Reply to": email,
+    Opened: <When at={openedAt} />,
+  };
   return <Facts facts={facts} />;
 }
 

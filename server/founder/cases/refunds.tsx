@@ -6,19 +6,13 @@ import { amountText, moneyText, readAmountE4 } from "../../desk/refunds/amount.t
 import type { RefundOffer } from "../../desk/refunds/offer.ts";
 import type { Refund } from "../../desk/refunds/read.ts";
 import { REFUSALS } from "../../desk/refunds/refusals.ts";
-import { State, type Tone, When } from "../ui/figures.tsx";
+import { REFUND_FLAGS } from "../digest/money.ts";
+import { State, When } from "../ui/figures.tsx";
 import { Field, Form, Problem } from "../ui/forms.tsx";
 import { Facts } from "../ui/table.tsx";
 import { useViewer } from "../ui/viewer.ts";
 
 type OpenOffer = Extract<RefundOffer, { isOpen: true }>;
-
-const STATES: Record<Refund["state"], [word: string, tone: Tone]> = {
-  approved: ["On its way", "warn"],
-  paid: ["Paid", "good"],
-  void: ["Not paid", "bad"],
-  unknown: ["May have been paid", "bad"],
-};
 
 interface OfferProps {
   reference: string;
@@ -93,7 +87,7 @@ function reviewOf(amount: string, { currency, most }: OpenOffer): { text?: strin
 
 export function RefundRecord({ refund }: { refund: Refund }): ReactElement {
   const { id, amountText: amount, orderNumber, state, cause, approvedAt } = refund;
-  const [word, tone] = STATES[state];
+  const { word, tone } = REFUND_FLAGS[state];
   return (
     <div className="entry">
       <p>

@@ -4,7 +4,8 @@ import type { ReactElement, ReactNode } from "react";
 import type { Card, OrderCard, Part, PartOf } from "../../../tools/parts.ts";
 import { onScreen } from "../../ask/reply.ts";
 import { moneyText } from "../../desk/refunds/amount.ts";
-import { dateText, When } from "../ui/figures.tsx";
+import { dateText } from "../days.ts";
+import { When } from "../ui/figures.tsx";
 import { type Column, Facts, Outlink, Table } from "../ui/table.tsx";
 
 const CARD_COLUMNS: Column<Card>[] = [

@@ -10,9 +10,9 @@ import { andMore, type Line, quoted, type Section } from "./lines.ts";
 const FEW = 3;
 
 const GAPS: Record<string, string> = {
-  no_products: "no product matched",
-  not_listed: "the listing does not say",
-  not_covered: "no policy covers it",
+  no_products: "No product matched",
+  not_listed: "The listing does not say",
+  not_covered: "No policy covers it",
 };
 
 const GUARDS: Record<Guard, string> = {
@@ -45,8 +45,8 @@ export function askedSections(digest: Digest, most: number): Section[] {
     },
     { heading: "Conversations", lines: conversationLines(digest, most), whenEmpty: "None." },
     {
-      heading: `Held back from shoppers (${counted(heldProse.count, "message")} by Claude)`,
-      lines: heldProse.latest.slice(0, FEW).map(({ text }) => ({ text: quoted(text) })),
+      heading: `Held back (${counted(heldProse.count, "message")} by Claude)`,
+      lines: heldLines(digest),
     },
     { heading: "Refused by the guards", rows: rows.length > 0 ? rows : undefined, lines: [], whenEmpty: "Nothing." },
   ];
@@ -69,11 +69,18 @@ function conversationLines({ conversations, latest, timezone }: Digest, most: nu
 
 function unansweredLines({ unanswered }: Digest, most: number): Line[] {
   const lines = unanswered.slice(0, most).map(({ question, code, times, turnId, alike }) => ({
-    text: `${quoted(question)}${times > 1 ? `, ${times} times` : ""}: ${GAPS[code] ?? "no answer"}`,
-    note: alike.length > 0 ? `Also ${alike.slice(0, 2).map(quoted).join(", ")}` : undefined,
+    text: `${quoted(question)}${times > 1 ? `, ${times} times` : ""}`,
+    note: `${GAPS[code] ?? "No answer"}.${alike.length > 0 ? ` Also ${alike.slice(0, 2).map(quoted).join(", ")}` : ""}`,
     link: { label: "Answer", to: `/answers/new?turn=${encodeURIComponent(turnId)}` },
   }));
   return [...lines, ...andMore(unanswered.length - lines.length, { label: "All questions", to: "/answers" })];
+}
+
+/** A model that gets something wrong tends to say it again in the same words. */
+function heldLines({ heldProse, date }: Digest): Line[] {
+  const texts = new Set(heldProse.latest.map(({ text }) => quoted(text)));
+  const link = { label: "Read", to: `/conversations?day=${date}&show=held` };
+  return [...texts].slice(0, FEW).map((text) => ({ text, link }));
 }
 
 function conversationLink(id: string): Line["link"] {

@@ -10,9 +10,14 @@ export interface Section {
   whenEmpty?: string;
 }
 
+/** Colour only ever comes with a word. */
+export interface Flag {
+  word: string;
+  tone: "good" | "warn" | "bad";
+}
+
 export interface Line {
-  /** Colour only ever comes with a word. */
-  flag?: { word: string; tone: "good" | "warn" | "bad" };
+  flag?: Flag;
   text: string;
   /** A second, quieter line. */
   note?: string;

@@ -3,13 +3,13 @@ import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
 import { counted } from "../../wording.ts";
 import type { Digest } from "../digest.ts";
 import { capText, dollars } from "../dollars.ts";
-import { andMore, type Line, oneLine, type Section } from "./lines.ts";
+import { andMore, type Flag, oneLine, type Section } from "./lines.ts";
 
-const REFUND_FLAGS: Record<Refund["state"], Line["flag"]> = {
-  approved: { word: "Sending", tone: "warn" },
+export const REFUND_FLAGS: Record<Refund["state"], Flag> = {
+  approved: { word: "On its way", tone: "warn" },
   paid: { word: "Paid", tone: "good" },
   void: { word: "Not paid", tone: "bad" },
-  unknown: { word: "Unknown", tone: "bad" },
+  unknown: { word: "May have been paid", tone: "bad" },
 };
 
 function against(micros: number, capMicros: number): string {

@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import type { Fallback } from "../../ask/agent.ts";
 import { scan } from "../../ask/masking.ts";
 import type { CaseSummary } from "../../desk/cases/read.ts";
+import type { Refund } from "../../desk/refunds/read.ts";
 import { stoppedText } from "../../desk/refunds/stop.ts";
 import type { SourceStatus } from "../../sources/status.ts";
 import { counted } from "../../wording.ts";
@@ -32,6 +33,7 @@ export function needsOf({ waiting, fallbacks, madeAt }: Digest, most: number): L
   const paused: Line = {
     flag: { word: "Paused", tone: "warn" },
     text: "No model is called until you switch it back on.",
+    link: { label: "Verbs", to: "/verbs" },
   };
   return [
     ...cases,
@@ -43,6 +45,7 @@ export function needsOf({ waiting, fallbacks, madeAt }: Digest, most: number): L
         link: { label: "Settle it", to: "/outbox" },
       }),
     ),
+    ...waiting.unpaidRefunds.map(unpaidLine),
     ...undeliveredLines(waiting.undelivered),
     ...waiting.sources.slice(0, most).map((source) => sourceLine(source, now)),
     ...andMore(waiting.sources.length - most, { label: "All sources", to: "/setup" }),
@@ -59,6 +62,15 @@ function caseLine({ reference, isUrgent, message, orderNumbers, updatedAt }: Cas
     text: quoted(scan(message).masked),
     note: [reference, ...orderNumbers, `waiting ${durationText(now - updatedAt)}`].join(" · "),
     link: { label: "Reply", to: `/cases/${reference}` },
+  };
+}
+
+function unpaidLine(refund: Refund): Line {
+  return {
+    flag: { word: "Refund", tone: "bad" },
+    text: `${stoppedText(refund)}.`,
+    note: refund.cause ?? undefined,
+    link: { label: "Its case", to: `/cases/${refund.reference}` },
   };
 }
 

@@ -1,6 +1,7 @@
 // The digest's words, said once. The terminal, the mail, Slack and the console each draw this outline their own way.
 
 import { counted } from "../../wording.ts";
+import { dayText } from "../days.ts";
 import type { Digest } from "../digest.ts";
 import { dollars } from "../dollars.ts";
 import { askedSections } from "./asked.ts";
@@ -26,8 +27,7 @@ export function summaryOf(digest: Digest): string {
   return `${needs.join(", ") || "Nothing needs you"}, ${dollars(digest.spend.dayMicros)} spent`;
 }
 
-/** "Tue, Dec 15". */
-export function dayText({ date, isToday }: Digest): string {
-  const format = new Intl.DateTimeFormat("en", { weekday: "short", month: "short", day: "numeric", timeZone: "UTC" });
-  return `${format.format(Date.parse(date))}${isToday ? " so far" : ""}`;
+/** "Tue, Dec 15 so far". */
+export function periodText({ date, isToday }: Digest): string {
+  return `${dayText(date)}${isToday ? " so far" : ""}`;
 }

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
+import { dayText } from "../days.ts";
 import { capText, dollars } from "../dollars.ts";
-import { dayText } from "../ui/figures.tsx";
 import type { DaySpend } from "./days.ts";
 
 const HEIGHT = 100;

@@ -1,24 +1,9 @@
-// Times, days and amounts, as the console writes them.
+// Times and states, as the console writes them.
 
 import type { ReactElement, ReactNode } from "react";
 import { useViewer } from "./viewer.ts";
 
-const DAY = new Intl.DateTimeFormat("en", { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" });
-const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeZone: "UTC" });
-const MONTH = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
 const timeFormats = new Map<string, Intl.DateTimeFormat>();
-
-export function dayText(day: string): string {
-  return DAY.format(new Date(day));
-}
-
-export function dateText(day: string): string {
-  return DATE.format(new Date(day));
-}
-
-export function monthText(month: string): string {
-  return MONTH.format(new Date(month));
-}
 
 /** In the store's own time zone. */
 export function When({ at }: { at: number | string }): ReactElement {

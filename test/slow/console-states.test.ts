@@ -1,0 +1,82 @@
+// The console's pages that test/console/browser.test.ts does not reach, and the digest as mail.
+
+import { describe, expect, test } from "vitest";
+import { digestLetter } from "../../server/founder/digest-letter.tsx";
+import { DEMO_FOLDER } from "../../server/package.ts";
+import { HOSTILE, linkFor } from "../console/founder.ts";
+import { axeViolations, hasChromium, PHONE, useChromium } from "../support/browser.ts";
+import { openDeskShop } from "../support/desk.ts";
+
+async function expectSound(page, shows) {
+  await page.waitForLoadState();
+  expect(await page.locator("main").innerText(), page.url()).toContain(shows);
+  expect(await axeViolations(page), page.url()).toEqual([]);
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - window.visualViewport.width);
+  expect(overflow, page.url()).toBe(0);
+}
+
+describe.skipIf(!hasChromium)("on a phone, these pass axe-core and fit", () => {
+  const openTab = useChromium();
+
+  async function signedIn(shop) {
+    const { page } = await openTab(await linkFor(shop), PHONE);
+    await expectSound(page, "This link works once");
+    await page.getByRole("button", { name: "Sign in" }).click();
+    await page.getByRole("navigation", { name: "Console" }).waitFor();
+    async function visit(path, shows) {
+      await page.goto(`${shop.url}/console${path}`);
+      await expectSound(page, shows);
+    }
+    return { page, visit };
+  }
+
+  test("the demo's sample history", async () => {
+    const shop = await openDeskShop({ files: {} });
+    await shop.importPaths([`${DEMO_FOLDER}/exports`], { isSample: true });
+    const { page, visit } = await signedIn(shop);
+
+    for (const path of ["", "/spend", "/answers/new"]) await visit(`/sample${path}`, "Sample history.");
+    for (const list of ["cases", "conversations"]) {
+      await visit(`/sample/${list}`, "Sample history.");
+      await page.locator("tbody a").first().click();
+      await page.waitForURL(`**/${list}/*`);
+      await expectSound(page, "Sample history.");
+    }
+  });
+
+  test("each state of an import, and each kind of failure", async () => {
+    const shop = await openDeskShop();
+    const { page, visit } = await signedIn(shop);
+    const imports = {
+      Importing: { state: "running", text: "Reading products.csv" },
+      Imported: { state: "done", paragraphs: [[`${"x".repeat(90)}.csv: 2 products.`]] },
+      "Not imported": { state: "failed", message: HOSTILE, choices: {} },
+    };
+    for (const [title, progress] of Object.entries(imports)) {
+      const row = { id: progress.state, progress: JSON.stringify(progress), updated_at: shop.desk.shop.now() };
+      await shop.state.db.insertInto("imports").values(row).execute();
+      await visit(`/setup/imports/${row.id}`, title);
+    }
+
+    await visit("/nowhere", "There is no such page.");
+    await visit("/sign-in?token=spent", "has been used or has expired");
+    await visit("/verbs", "Pause the model");
+    await page.evaluate(() => document.querySelector('[action$="/pause"] [name=csrf]').remove());
+    await page.getByRole("button", { name: "Pause the model" }).click();
+    await page.waitForURL("**/pause");
+    await expectSound(page, "nothing was changed");
+    await shop.state.db.schema.dropTable("refusals").execute();
+    await visit("", "could not finish that just now");
+  });
+
+  test("the digest as mail, with long and hostile words in it", async () => {
+    const shop = await openDeskShop();
+    const words = `${"x".repeat(90)} ${HOSTILE}`;
+    await shop.openCase([words, "kayaks"], { message: words });
+    const { page } = await openTab("about:blank", PHONE);
+
+    await page.setContent((await digestLetter(shop.desk.shop, "2026-12-15")).html);
+
+    await expectSound(page, "Needs you");
+  });
+});
