@@ -1,5 +1,6 @@
 // A turn's parts as server-sent events. Hono's `streamSSE` passes each through three streams, where one will do.
 
+import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
 import type { Part } from "../../tools/parts.ts";
 import type { Shop } from "../shop/open.ts";
@@ -29,5 +30,12 @@ export function streamParts(c: Context, shop: Shop, parts: AsyncIterable<Part>):
       hasLeft = true;
     },
   });
+  sendTogether(c.env);
   return c.body(events, 200, HEADERS);
+}
+
+/** The headers and whatever is ready at once, which in direct mode is the whole turn, leave in one packet. */
+function sendTogether({ outgoing }: HttpBindings): void {
+  outgoing.cork();
+  setImmediate(() => outgoing.writableEnded || outgoing.uncork());
 }
