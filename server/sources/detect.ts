@@ -12,6 +12,7 @@ import { type PageFormat, readPage } from "./pages/read.ts";
 import { csvGrids } from "./table/csv.ts";
 import type { Grid } from "./table/format.ts";
 import { likelyHeader, recogniseTable, unknownTable } from "./table/recognise.ts";
+import { listOf } from "./words.ts";
 
 /** A PDF, a zip, or more than the odd NUL that a database can leave in an export. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the bytes that open a zip
@@ -69,7 +70,8 @@ function opensWithColumns({ opening: [first = [], second = []] }: Grid): boolean
 function looksTabular(head: string): boolean {
   const lines = head.split("\n", 100).filter((line) => line.trim());
   const isAListOfPeople = lines.filter((line) => line.includes("@")).length > Math.max(1, lines.length / 2);
-  if (isAListOfPeople) return true;
+  const opensWithTabbedCells = listOf(lines[0] ?? "", "\t").length > 3;
+  if (isAListOfPeople || opensWithTabbedCells) return true;
   const header = likelyHeader(csvGrids("", head.replace(/[,;][^\S\t\n]/g, " "), async function* () {}));
   return lines.length > 1 && header.length >= 2 && header.every((cell) => cell.trim().split(/\s+/).length <= 8);
 }

@@ -1,5 +1,6 @@
 // Writes what one reader yields, and keeps the count.
 
+import { printable } from "../../tools/text/cut.ts";
 import { InputError } from "../input-error.ts";
 import type { Entry, Kind, Source } from "./entries.ts";
 import type { Gathered, GatheredReading } from "./gather.ts";
@@ -53,7 +54,8 @@ function loadReading(writer: Writer, source: Source, reading: GatheredReading, o
   const summary: Summary = { source: reading.name, kind: reading.kind, ...counts, note: reading.note, warnings: [] };
   const loaded: Loaded = { summary, isIncomplete: false, lacks: new Set() };
   let unsaid = 0;
-  for (const entry of reading.entries) {
+  for (const read of reading.entries) {
+    const entry = unlessNameless(read);
     write(writer, source.id, source.isFile ? withOwnId(writer, source, entry, summary) : entry, loaded);
     unsaid += summary.warnings.splice(MAX_WARNINGS).length;
     onEntry();
@@ -72,6 +74,13 @@ function withOwnId(writer: Writer, source: Source, entry: Entry, { source: name,
     return { ...entry, product: { ...product, id: `${product.id}~${slugOf(product.title)}` } };
   warnings.push(`${name}: ${product.id} is listed twice, and the later listing is the one shown.`);
   return entry;
+}
+
+/** A name can be only markup, such as "&nbsp;", or characters that do not show. */
+function unlessNameless(entry: Entry): Entry {
+  if (entry.type !== "product" || printable(entry.product.title) !== "") return entry;
+  const { id } = entry.product;
+  return { type: "bad_row", where: `product ${id}`, cause: "it has no name", id };
 }
 
 function write(writer: Writer, source: string, entry: Entry, loaded: Loaded): void {

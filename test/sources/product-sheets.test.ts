@@ -308,3 +308,29 @@ test("a JSON record is a draft even when no record before it has that field", as
 
   expect(await imported("a.json", JSON.stringify(records))).toMatchObject({ skipped: 1 });
 });
+
+test("a product whose name is only markup is skipped", async () => {
+  const { products, warnings } = await imported("a.csv", "SKU,Name,Price\nm,Mug,5\nx,&nbsp;,5");
+
+  expect(pricesOf(products)).toEqual({ m: [5] });
+  expect(warnings).toEqual([expect.stringContaining("product x was skipped: it has no name")]);
+});
+
+test("a person's sheet with a Handle column is not taken for Shopify's", async () => {
+  const csv = "Handle,Title,Price,Sale price,Hidden\nmug,Mug,12,9,\nnext,Next season,12,,yes";
+
+  expect(pricesOf((await imported("a.csv", csv)).products)).toEqual({ mug: [9] });
+});
+
+test("a column that says what is not for shoppers keeps those products out", async () => {
+  const csv = "Product,Price,Not for sale,Wholesale only,Don't list\nMug,12,,no,\nSample,1,Y,,\nCase,9,,x,\nOld,2,,,1";
+
+  expect(pricesOf((await imported("a.csv", csv)).products)).toEqual({ mug: [12] });
+});
+
+test("tab-separated text whose cells end with a line break is a table, and never a page", async () => {
+  const text = 'SKU\tName\t"Size\nnotes"\tPrice\tCost\nm\tMug\t"Big\n"\t12\t4\nc\tCup\t"Small\n"\t8\t3\n';
+
+  expect(pricesOf((await imported("a.txt", text)).products)).toEqual({ m: [12], c: [8] });
+  await expect(imported("a.txt", "Thing\tKind\tAsk\tPaid\nMug\n\nCup\nBowl\tred")).rejects.toThrow("no column");
+});

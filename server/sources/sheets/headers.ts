@@ -48,12 +48,15 @@ const GATES = {
   hiddenIf: /^(?:hidden|hide|draft|archived|discontinued|inactive|disabled|unpublished|unlisted|deleted)$/,
   shownIf: /^(?:published?|visible|visibility|active|enabled|live|show|display|online|listed|status|state)$/,
 };
+const KEPT_BACK =
+  /^(?:(?:do not|don t|not) (?:for sale|sell|publish(?:ed)?|list(?:ed)?|show|display)|(?:wholesale|trade|internal|staff) only)\b/;
 const AROUND_GATE =
   /^(?:is|on|in|from|to|for|the|product|item|post|listing|web|website|site|store|shop|online|catalog|public|customers|storefront|webshop|ecommerce|square)$/;
 
 /** For a column that can keep a product from shoppers, such as "Published on website" or "Hide from store". */
 export function gateOf(header: string): string | undefined {
   const words = wordsIn(header);
+  if (KEPT_BACK.test(words.join(" "))) return "hiddenIf";
   const telling =
     words.filter((word) => !AROUND_GATE.test(word)).join(" ") || (words.includes("online") ? "online" : "");
   return Object.entries(GATES).find(([, pattern]) => pattern.test(telling))?.[0];

@@ -4,8 +4,9 @@ import type { Option, Product, Variant } from "../../../tools/catalog/records.ts
 import { productWith, variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { descriptionLines } from "../pages/description.ts";
-import type { Group, Table, TableFormat } from "../table/format.ts";
-import { BadRow, badCell, hasAll, readRow, readRows } from "../table/rows.ts";
+import { gateOf } from "../sheets/headers.ts";
+import type { Candidate, Group, Table, TableFormat } from "../table/format.ts";
+import { BadRow, badCell, hasAll, hasAny, readRow, readRows } from "../table/rows.ts";
 import { readCount, readYesNo } from "../table/values.ts";
 import { leafOf, listOf } from "../words.ts";
 import { shopifyStock } from "./stock.ts";
@@ -43,8 +44,7 @@ export const shopifyProducts: TableFormat<Field> = {
   name: "a Shopify product export",
   kind: "catalog",
   columns: COLUMNS,
-  // Without a price column it is Shopify's inventory export, which would wipe every price.
-  fits: ({ at }) => hasAll(at, "handle", "title", "price"),
+  fits,
   amounts: ["price", "formerPrice"],
   keyOf: ({ handle }) => handle,
   keyField: "handle",
@@ -52,6 +52,16 @@ export const shopifyProducts: TableFormat<Field> = {
     for (const group of table.groups()) yield* readProduct(group, table);
   },
 };
+
+function fits({ at, header }: Candidate<Field>): boolean {
+  // Without a price column it is Shopify's inventory export, which would wipe every price.
+  if (!hasAll(at, "handle", "title", "price")) return false;
+  if (hasAny(at, "option1Value", "tracker", "whenSoldOut") || /variant/i.test(header[at.price ?? -1] ?? ""))
+    return true;
+  // People's own sheets have those three too, beside columns that Shopify's reader would miss.
+  const unread = header.filter((_, position) => !Object.values(at).includes(position));
+  return !unread.some((cell) => gateOf(cell) || /\b(?:sale|stock|qty|quantity|link|currency)\b|^url$/i.test(cell));
+}
 
 /** One row has the product's own fields and its option names. The others add a variant, or only a picture. */
 function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {

@@ -34,7 +34,8 @@ function quotingOf(head: string, delimiter: string): Options {
   // A tab-separated feed quotes nothing, so a cell of a whole line may open with a mark that is never closed.
   const lines = head.split(/\r\n?|\n/).map((line) => line.split("\t"));
   const width = lines.find((cells) => cells.length > 2)?.length;
-  const hasLoneMark = (cells: string[]): boolean => cells.slice(0, -1).some((cell) => /^"[^"]*$/.test(cell));
+  // A mark with nothing after it is the end of a quoted cell whose text ends with a line break.
+  const hasLoneMark = (cells: string[]): boolean => cells.slice(0, -1).some((cell) => /^"[^"]+$/.test(cell));
   return lines.some((cells) => cells.length === width && hasLoneMark(cells)) ? { quote: false } : {};
 }
 
