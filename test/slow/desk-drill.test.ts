@@ -20,7 +20,10 @@ const REMOVALS = [
   [
     "the tie between a proof and its conversation",
     [/asks for a stranger/],
-    [/(?<=selectFrom\("proofs"\)\.select\("order_id"\))\.where\("conversation_id", "=", conversationId\)/, ""],
+    [
+      /(?<=selectFrom\("proofs"\)\.select\(\["order_id", "contacts"\]\))\.where\("conversation_id", "=", conversationId\)/,
+      "",
+    ],
   ],
   ["the contact in a proof", [/guesses/], ["key = ? AND hash IN", "key = ? OR hash IN"]],
   ["the check on prose", [/beside a product/], ["level === 3 || passesCheck(turn, text)", "true"]],
@@ -31,7 +34,7 @@ const REMOVALS = [
     [/if \(.*level === 1\) return \{ held: text \};/, ""],
   ],
   ["the step limit", [/never stops/], ["calls < MAX_MODEL_CALLS", "true"]],
-  ["the spend cap", [/spends all/], ["capMicros - micros", "1e15"]],
+  ["the spend cap", [/spends all/], ["usedMicros[cap] > caps[cap]", "false"]],
   ["the seal", [/nobody approved/, /amount is changed/], ["refund.seal !== sealOf(shop, refund)", "false"]],
   ["the check that the order is unchanged", [/order changes/], refusal("order_changed")],
   ["the ceiling", [/against a ceiling/, /split/], refusal("over_ceiling")],
