@@ -55,7 +55,9 @@ test.each(expectedIn("catalogs"))("$file has the counts and prices that a separa
       unpriced: expected.published - expected.publishedWithPrice,
       skipped: expected.products - expected.published,
       // One store's own text already has a character that was lost.
-      warnings: read("catalogs", expected.file).includes("\ufffd") ? [expect.stringContaining("could not be read")] : [],
+      warnings: read("catalogs", expected.file).includes("\ufffd")
+        ? [expect.stringContaining("could not be read")]
+        : [],
     },
   ]);
   const products = store.products();
