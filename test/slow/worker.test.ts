@@ -6,11 +6,11 @@ import { expect, onTestFinished, test } from "vitest";
 import { stringify } from "yaml";
 import { COMMAND_FILE } from "../../server/package.ts";
 import { importApart } from "../../server/worker/apart.ts";
+import { CREDENTIALS, product, startShopify } from "../connectors/stand-ins/shopify.ts";
+import { outcomesOf, range, syncedShop } from "../connectors/synced-shop.ts";
 import { floorwalker, serve } from "../support/cli.ts";
 import { POLICY } from "../support/fixtures.ts";
 import { tempFolder } from "../support/shop.ts";
-import { CREDENTIALS, product, startShopify } from "./stand-ins/shopify.ts";
-import { outcomesOf, range, syncedShop } from "./synced-shop.ts";
 
 /** A store whose second page of products never comes, until `intercept` is taken away. */
 async function stalledStore(...otherSources) {

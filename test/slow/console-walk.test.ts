@@ -1,13 +1,13 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { prepareConsole } from "../../server/founder/start-up.ts";
 import { startDesk } from "../../server/worker/desk-jobs.ts";
+import { HOSTILE, linkFor } from "../console/founder.ts";
 import { axeViolations, hasChromium, openStorefront, PHONE, useChromium } from "../support/browser.ts";
 import { FOUNDER, openDeskShop, paidOrder, SHOPPER } from "../support/desk.ts";
 import { feed, POLICY, PRODUCTS } from "../support/fixtures.ts";
 import { startMailServer } from "../support/mail.ts";
 import { startReceiver } from "../support/receiver.ts";
 import { openShop } from "../support/shop.ts";
-import { HOSTILE, linkFor } from "./founder.ts";
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const follow = (page, name) => page.getByRole("link", { name }).first().click();
