@@ -103,7 +103,7 @@ test("several processes can open one empty folder at once, and agree on its secr
       floorwalker([...args, "--dir", folder]),
     ),
   );
-  expect(runs.map(({ stderr }) => stderr)).toEqual(["", "", "", ""]);
+  expect(runs).toMatchObject(Array(4).fill({ code: 0, stderr: expect.stringMatching(/^$|only this instance/) }));
   expect(kindsOf(await floorwalkerJson(["ask", "#1042 shopper@example.com", "--dir", folder]))).toEqual(["order"]);
   expect(readdirSync(folder).filter((name) => name.includes("secret"))).toEqual(["floorwalker.secret"]);
 });
@@ -146,7 +146,7 @@ test.each(
 )("a failure is one clear message and a non-zero exit: $message", async ({ args, files, message }) => {
   const folder = tempFolder();
   writeFiles(folder, files);
-  const { code, stdout, stderr } = await floorwalker([...args, "--dir", folder, "--json"]);
+  const { code, stdout, stderr } = await floorwalker([...args, "--dir", folder, "--json"], { DATABASE_URL: undefined });
   expect([code, stdout]).toEqual([1, ""]);
   expect(stderr).toMatch(message);
 });

@@ -66,7 +66,7 @@ test("uploaded orders can be looked up, and no file keeps what they held", async
   const { text } = await outcomeOf(founder, "/setup/upload", uploadOf({ "../orders.json": feed({ orders: ORDERS }) }));
 
   expect(text).toContain("4 orders");
-  expect(text).not.toContain("only this instance");
+  expect(text.includes("only this instance")).toBe(shop.state.isShared);
   expect(kindsOf(await shop.ask({ order: { number: "1042", email: "shopper@example.com" } }))).toEqual(["order"]);
   const files = readdirSync(shop.folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   for (const { parentPath, name } of files)

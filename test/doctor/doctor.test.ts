@@ -9,6 +9,7 @@ import { openHash } from "../../server/shop/secret.ts";
 import { importSources } from "../../server/sources/import.ts";
 import { syncSources } from "../../server/sources/sync.ts";
 import { floorwalker } from "../support/cli.ts";
+import { databaseOf } from "../support/databases.ts";
 import { feed, ORDERS, PRODUCTS } from "../support/fixtures.ts";
 import { startMailServer } from "../support/mail.ts";
 import { freePort } from "../support/ports.ts";
@@ -21,7 +22,8 @@ const tagOf = (address) => `<script async src="${address}/widget.js"></script>`;
 
 /** One check's findings, as doctor prints them. */
 async function told(check, folder, environment = {}, timeoutMs = undefined) {
-  const findings = (await examine(folder, environment, timeoutMs)).filter((one) => one.check === check);
+  const variables = { ...(await databaseOf(folder)), ...environment };
+  const findings = (await examine(folder, variables, timeoutMs)).filter((one) => one.check === check);
   expect(findings.filter(({ status, fix }) => status !== "ok" && !fix)).toEqual([]);
   return findings.map(({ status, text, fix = "" }) => `${status}: ${text} ${fix}`).join("\n");
 }

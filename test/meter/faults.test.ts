@@ -1,4 +1,3 @@
-import { sql } from "kysely";
 import { expect, test, vi } from "vitest";
 import { helpfulModel } from "../support/models.ts";
 import { freePort } from "../support/ports.ts";
@@ -97,9 +96,7 @@ test("when the shopper leaves mid-call, the call runs to its end and is settled 
 
 test("when a hold cannot be recorded, no call is made", async () => {
   const shop = await openShop({ claude: helpfulModel });
-  await sql`CREATE TRIGGER broken BEFORE INSERT ON ledger BEGIN SELECT RAISE(ABORT, 'disk full'); END`.execute(
-    shop.state.db,
-  );
+  await shop.state.db.schema.dropTable("ledger").execute();
 
   expect(kindsOf(await shop.ask("mugs"))).toEqual(["products"]);
 

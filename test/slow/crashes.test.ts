@@ -10,6 +10,7 @@ import { expect, test, vi } from "vitest";
 import { deliverOutbox } from "../../server/desk/outbox/deliver.ts";
 import { settleExpiredHolds } from "../../server/meter/ledger.ts";
 import { COMMAND_FILE } from "../../server/package.ts";
+import { dropExpiredCounters } from "../../server/state/counters.ts";
 import { floorwalkerJson } from "../support/cli.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { feed } from "../support/fixtures.ts";
@@ -25,7 +26,7 @@ const MOMENTS = fc
   .map((n) => n / 1000);
 
 const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 2 });
-const slowModel = (body) => ({ ...helpfulModel(body), until: pause(20) });
+const slowModel = (body) => ({ ...helpfulModel(body), until: pause(60) });
 
 /** Runs a command, and kills it after this long unless it has ended. Gives the time that it ran. */
 async function runFor(ms, args, { folder, environment }) {
@@ -58,7 +59,7 @@ async function duringModelCalls(world, round, moment) {
   );
   const ended = Promise.allSettled([...turns, racingCase]);
   await Promise.race([ended, soon(() => expect(world.standIn.requests.length).toBeGreaterThan(calls)).catch(() => {})]);
-  await pause(moment * 80);
+  await pause(moment * 150);
   await server.stop("SIGKILL");
   await ended;
 }
@@ -122,9 +123,11 @@ async function expectNothingLost(world) {
   expect(references).toEqual(expect.arrayContaining([...world.cases.keys(), ...world.accepted]));
 }
 
-/** No process is alive, so this stands for the minute after which its holds and leases run out. */
-async function passAMinute({ shop }) {
-  await settleExpiredHolds(shop.state.db, Date.now() + 61_000);
+/** No process is alive, so this stands for an hour in which its holds, leases and hourly limits run out. */
+async function passAnHour({ shop }) {
+  const later = Date.now() + 3_600_000;
+  await settleExpiredHolds(shop.state.db, later);
+  await dropExpiredCounters(shop.state.db, later);
   await shop.state.db.updateTable("outbox").set({ due_at: 0 }).where("state", "=", "waiting").execute();
 }
 
@@ -138,7 +141,7 @@ onEachDatabase((database) => {
     for (const [round, moment] of MOMENTS.entries()) {
       await kinds[round % kinds.length](world, round, moment);
       await expectNothingLost(world);
-      await passAMinute(world);
+      await passAnHour(world);
     }
     world.receiver.script.length = 0;
     await deliverOutbox(world.desk);
@@ -151,7 +154,8 @@ onEachDatabase((database) => {
     expect(new Set(requests.map(({ id }) => id)).size, "a repeat has the first one's id").toBe(approvals.length);
     const messageIds = (about) =>
       new Set(world.mail.messages.filter(({ text }) => text.includes(about)).map(({ messageId }) => messageId));
-    for (const reference of world.cases.keys()) expect(messageIds(reference).size, reference).toBeGreaterThan(0);
+    for (const reference of [...world.cases.keys(), ...world.accepted])
+      expect(messageIds(reference).size, reference).toBeGreaterThan(0);
     const digests = (await world.rows("outbox")).filter(({ id }) => id.startsWith("mail:digest:19"));
     expect(digests.map(({ state }) => state)).toEqual(world.digestDays.map(() => "done"));
     const sent = (await world.rows("outbox")).filter(({ channel, state }) => channel === "mail" && state === "done");
