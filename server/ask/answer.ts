@@ -47,6 +47,13 @@ export async function* answer(asker: Asker, request: AskRequest, visitor: string
   }
 }
 
+/** For a caller with nobody to stream to. */
+export async function wholeAnswer(asker: Asker, request: AskRequest, visitor: string): Promise<Part[]> {
+  const parts: Part[] = [];
+  for await (const part of answer(asker, request, visitor)) parts.push(part);
+  return parts;
+}
+
 async function* answerOnRecord(asker: Asker, request: AskRequest, visitor: string): AsyncGenerator<Part> {
   const { shop } = asker;
   const { verdict, emailHash } = await readIdentity(shop, request.identity);

@@ -2,19 +2,19 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../input-error.ts";
 import { backUp } from "../shop/backup.ts";
-import { openShop } from "../shop/open.ts";
+import { withShop } from "../shop/open.ts";
 import { storeFile } from "../sources/database.ts";
 import { type CommonOptions, print, readFolder } from "./folder.ts";
 
 export async function runBackup(named: string | undefined, options: CommonOptions): Promise<void> {
-  const { path, config, environment } = readFolder(options.dir);
+  const folder = readFolder(options.dir);
+  const { path, environment } = folder;
   // From cron, a wrong --dir would otherwise back up an empty store every night without a word.
   if (!existsSync(storeFile(path)) && !environment.DATABASE_URL) {
     throw new InputError("no_store", `${path} holds no store, so there is nothing to back up. Give --dir its folder.`);
   }
   const target = named ?? join(path, "backups", new Date().toISOString().replace(/[:.]/g, "-"));
-  const shop = await openShop(path, config, environment);
-  try {
+  await withShop(folder, async (shop) => {
     const files = await backUp(shop, target);
     const left = environment.FLOORWALKER_SECRET
       ? ".env, nor FLOORWALKER_SECRET, without which no order can be proved"
@@ -25,7 +25,5 @@ export async function runBackup(named: string | undefined, options: CommonOption
       `To restore it: floorwalker serve --dir ${target}`,
     ];
     print(options, { folder: target, files }, lines.join("\n"));
-  } finally {
-    await shop.close();
-  }
+  });
 }

@@ -17,8 +17,12 @@ export function withDemoDefaults(config: Config): Config {
   return { ...config, store: { ...demo.store, ...config.store }, widget: { ...demo.widget, ...config.widget } };
 }
 
-export async function loadDemo(shop: Shop, folder: string, reloadsPages = false): Promise<Hono> {
-  await importSources([join(DEMO_FOLDER, "exports")], { folder, hash: shop.hash, now: shop.now(), isSample: true });
+export async function importDemo({ folder, hash, now }: Shop): Promise<void> {
+  await importSources([join(DEMO_FOLDER, "exports")], { folder, hash, now: now(), isSample: true });
+}
+
+export async function loadDemo(shop: Shop, reloadsPages = false): Promise<Hono> {
+  await importDemo(shop);
   const rows = shop.store.all<{ record: string }>("SELECT record FROM products ORDER BY rowid");
   const products = rows.map(({ record }): Product => JSON.parse(record));
   const storefront = demoStorefront({ products, folder: DEMO_FOLDER });

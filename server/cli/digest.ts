@@ -10,7 +10,7 @@ import { buildDigest } from "../founder/digest.ts";
 import { digestText } from "../founder/digest-text.ts";
 import { InputError } from "../input-error.ts";
 import { dayOf } from "../shop/calendar.ts";
-import { openShop } from "../shop/open.ts";
+import { withShop } from "../shop/open.ts";
 import type { OutboxRow } from "../state/desk-tables.ts";
 import { type CommonOptions, print, readFolder } from "./folder.ts";
 
@@ -21,16 +21,14 @@ export async function runDigest(options: CommonOptions & { date?: string; send?:
       `--date ${options.date} is not a day. Write it as YYYY-MM-DD, such as 2026-12-01.`,
     );
   }
-  const { path, config, environment } = readFolder(options.dir);
-  const shop = await openShop(path, config, environment);
-  try {
+  const folder = readFolder(options.dir);
+  const { environment } = folder;
+  await withShop(folder, async (shop) => {
     const day = options.date ?? dayOf(shop.now(), shop.config.store.timezone);
     if (options.send) console.error(await send(openDesk(shop, environment), day));
     const digest = await buildDigest(shop, day);
     print(options, digest, digestText(digest, LISTED));
-  } finally {
-    await shop.close();
-  }
+  });
 }
 
 /** Says what became of it on each channel. */

@@ -1,14 +1,15 @@
 import { join } from "node:path";
 import type { Asker } from "../ask/answer.ts";
-import { evaluate, inScratchFolder, unknownPages } from "../eval/evaluate.ts";
+import { evaluate, unknownPages } from "../eval/evaluate.ts";
 import { type Question, readQuestions } from "../eval/questions.ts";
 import { reportText } from "../eval/report-text.ts";
 import { InputError } from "../input-error.ts";
 import { openMeter } from "../meter/meter.ts";
 import { DEMO_FOLDER } from "../package.ts";
-import { openShop } from "../shop/open.ts";
+import { withShop } from "../shop/open.ts";
+import { inScratchFolder } from "../shop/scratch.ts";
 import { openStore } from "../shop/store.ts";
-import { loadDemo, withDemoDefaults } from "./demo.ts";
+import { importDemo, withDemoDefaults } from "./demo.ts";
 import { type CommonOptions, makeFolder, print, readFolder } from "./folder.ts";
 import { warningsFor } from "./warnings.ts";
 
@@ -21,17 +22,15 @@ interface EvalOptions extends CommonOptions {
 export async function runEval(file: string | undefined, options: EvalOptions): Promise<void> {
   if (!file && !options.demo) throw new InputError("no_questions", "Name a question file, or try eval --demo.");
   const questions = readQuestions(file ?? join(DEMO_FOLDER, "questions.yaml"));
-  const { path, config, environment } = (options.demo ? makeFolder : readFolder)(options.dir);
-  const shop = await openShop(path, options.demo ? withDemoDefaults(config) : config, environment);
-  try {
-    const asker = { shop, meter: options.mode === "direct" ? null : openMeter(shop, environment) };
+  const folder = (options.demo ? makeFolder : readFolder)(options.dir);
+  const config = options.demo ? withDemoDefaults(folder.config) : folder.config;
+  await withShop({ ...folder, config }, async (shop) => {
+    const asker = { shop, meter: options.mode === "direct" ? null : openMeter(shop, folder.environment) };
     if (options.mode === "claude" && !asker.meter) {
       throw new InputError("no_key", "--mode claude needs ANTHROPIC_API_KEY, in the environment or the folder's .env.");
     }
     await (options.demo ? runOnTheDemo : run)(asker, questions, options);
-  } finally {
-    await shop.close();
-  }
+  });
 }
 
 /** The demo's records never enter the folder, which may be a real store's. */
@@ -39,7 +38,7 @@ function runOnTheDemo({ shop, meter }: Asker, questions: Question[], options: Ev
   return inScratchFolder(async (folder) => {
     const demo = { ...shop, folder, store: await openStore(folder) };
     try {
-      await loadDemo(demo, folder);
+      await importDemo(demo);
       await run({ shop: demo, meter }, questions, options);
     } finally {
       demo.store.close();

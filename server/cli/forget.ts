@@ -2,22 +2,18 @@ import { sql } from "kysely";
 import { forgetPerson, type Removed } from "../desk/forget.ts";
 import { InputError, messageOf } from "../input-error.ts";
 import { emailHashes } from "../shop/contacts.ts";
-import { openShop, type Shop } from "../shop/open.ts";
+import { type Shop, withShop } from "../shop/open.ts";
 import { counted } from "../wording.ts";
 import { type CommonOptions, print, readFolder } from "./folder.ts";
 
 export async function runForget(email: string, options: CommonOptions): Promise<void> {
-  const { path, config, environment } = readFolder(options.dir);
-  const shop = await openShop(path, config, environment);
-  try {
+  await withShop(readFolder(options.dir), async (shop) => {
     const [hash] = /[<>,;]/.test(email) ? [] : emailHashes(email, shop.hash);
     if (!hash) throw new InputError("bad_email", `${email} is not one email address. Nothing was removed.`);
     const removed = await forgetPerson(shop, hash);
     if (!shop.state.isShared) await scrub(shop);
     print(options, removed, removedText(removed));
-  } finally {
-    await shop.close();
-  }
+  });
 }
 
 /** SQLite leaves what was deleted in the file's free pages and its log, until they are written anew. */

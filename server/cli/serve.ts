@@ -3,7 +3,7 @@ import { prepareConsole } from "../founder/start-up.ts";
 import { createApp } from "../http/app.ts";
 import { listen } from "../http/listen.ts";
 import { installationOf } from "../installation.ts";
-import { openShop } from "../shop/open.ts";
+import { withShop } from "../shop/open.ts";
 import { startDesk } from "../worker/desk-jobs.ts";
 import { startWorker } from "../worker/loop.ts";
 import { printBanner } from "./banner.ts";
@@ -18,14 +18,13 @@ interface ServeOptions extends CommonOptions {
 }
 
 export async function runServe(options: ServeOptions): Promise<void> {
-  const { path, environment, ...folder } = makeFolder(options.dir);
+  const folder = makeFolder(options.dir);
   const demo = options.demo ? await import("./demo.ts") : undefined;
   const config = demo?.withDemoDefaults(folder.config) ?? folder.config;
-  const shop = await openShop(path, config, environment);
-  try {
-    const installation = installationOf(shop, environment);
+  await withShop({ ...folder, config }, async (shop) => {
+    const installation = installationOf(shop, folder.environment);
     const app = createApp(installation);
-    if (demo) app.route("/", await demo.loadDemo(shop, path, options.reloadPages));
+    if (demo) app.route("/", await demo.loadDemo(shop, options.reloadPages));
     const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
     const listener = await listen(app, options.host, options.port);
     const url = (config.publicUrl ?? listener.url).replace(/\/$/, "");
@@ -46,7 +45,5 @@ export async function runServe(options: ServeOptions): Promise<void> {
     await stopped;
     await listener.close();
     await Promise.all(stops.map((stop) => stop()));
-  } finally {
-    await shop.close();
-  }
+  });
 }

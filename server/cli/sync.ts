@@ -1,5 +1,5 @@
 import { installationOf } from "../installation.ts";
-import { openShop } from "../shop/open.ts";
+import { withShop } from "../shop/open.ts";
 import { readSourceStatuses } from "../sources/status.ts";
 import { joinFaults, LEFT_OVER_ADVICE, leftOverText } from "../sources/status-text.ts";
 import { type SyncResult, syncSources } from "../sources/sync.ts";
@@ -10,9 +10,9 @@ import { type CommonOptions, print, readFolder } from "./folder.ts";
 const NO_SOURCES = "There is nothing to sync. List your store's address or exports under sources: in floorwalker.yaml.";
 
 export async function runSync(options: CommonOptions & { full?: boolean }): Promise<void> {
-  const { path, config, environment } = readFolder(options.dir);
-  const shop = await openShop(path, config, environment);
-  try {
+  const folder = readFolder(options.dir);
+  const { path, environment } = folder;
+  await withShop(folder, async (shop) => {
     const { hash, now } = shop;
     const sources = await syncSources(shop.config.sources ?? [], {
       folder: path,
@@ -31,9 +31,7 @@ export async function runSync(options: CommonOptions & { full?: boolean }): Prom
       console.error(`${name}: ${error}`.replace(/\p{Cc}/gu, " "));
       process.exitCode = 1;
     }
-  } finally {
-    await shop.close();
-  }
+  });
 }
 
 function describe(result: SyncResult): string[] {

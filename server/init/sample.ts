@@ -1,13 +1,10 @@
 // A first question, to show the merchant their own records as a shopper will see them.
 
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Part } from "../../tools/parts.ts";
-import { answer } from "../ask/answer.ts";
+import { wholeAnswer } from "../ask/answer.ts";
 import { askRequest } from "../ask/request.ts";
 import type { Shop } from "../shop/open.ts";
-import { openState } from "../state/open.ts";
+import { withScratchState } from "../shop/scratch.ts";
 
 const POLICY_QUESTIONS = ["What is your return policy?", "How much is shipping?"];
 
@@ -17,21 +14,15 @@ export interface Sample {
 }
 
 /** Answered in direct mode, and on a state database of its own: it costs nothing, and is no part of the digest. */
-export async function askSample(shop: Shop, chosen?: string): Promise<Sample | null> {
-  const folder = mkdtempSync(join(tmpdir(), "floorwalker-sample-"));
-  const state = await openState(folder, undefined, shop.log);
-  try {
+export function askSample(shop: Shop, chosen?: string): Promise<Sample | null> {
+  return withScratchState(shop, async (scratch) => {
     for (const question of chosen ? [chosen] : questionsFor(shop)) {
-      const parts: Part[] = [];
       const request = askRequest.parse({ message: question });
-      for await (const part of answer({ shop: { ...shop, state }, meter: null }, request, "sample")) parts.push(part);
+      const parts = await wholeAnswer({ shop: scratch, meter: null }, request, "sample");
       if (chosen || parts.some(({ type }) => type === "products" || type === "quote")) return { question, parts };
     }
     return null;
-  } finally {
-    await state.db.destroy();
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 function questionsFor({ store }: Shop): string[] {

@@ -61,3 +61,16 @@ export async function openShop(folder: string, config: Config, environment: Envi
   await shop.refresh();
   return shop;
 }
+
+/** Opens the shop for one piece of work, and closes it however that ends. */
+export async function withShop<Result>(
+  { path, config, environment }: { path: string; config: Config; environment: Environment },
+  work: (shop: Shop) => Promise<Result>,
+): Promise<Result> {
+  const shop = await openShop(path, config, environment);
+  try {
+    return await work(shop);
+  } finally {
+    await shop.close();
+  }
+}

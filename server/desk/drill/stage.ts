@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Part } from "../../../tools/parts.ts";
-import { answer } from "../../ask/answer.ts";
+import { wholeAnswer } from "../../ask/answer.ts";
 import { askRequest } from "../../ask/request.ts";
 import { openMeterAt } from "../../meter/meter.ts";
 import { configSchema } from "../../shop/config-schema.ts";
@@ -79,8 +79,7 @@ function stageOf(desk: Desk, model: ScriptedModel, receiver: Receiver): Stage {
     async ask(request, script = []) {
       now += 1000;
       model.script = [...script];
-      const parts: Part[] = [];
-      for await (const part of answer({ shop, meter }, askRequest.parse(request), `visitor ${now}`)) parts.push(part);
+      const parts = await wholeAnswer({ shop, meter }, askRequest.parse(request), `visitor ${now}`);
       const turns = shop.state.db.selectFrom("turns").selectAll().where("started_at", "=", now);
       return { parts, turn: await turns.executeTakeFirstOrThrow() };
     },

@@ -4,6 +4,7 @@ import type { z } from "zod";
 import { decodeText } from "../../decode.ts";
 import { InputError, messageOf } from "../../input-error.ts";
 import { VERSION } from "../../package.ts";
+import { readBodyWithin } from "../body.ts";
 import { causeOf } from "../json/faults.ts";
 import type { Access } from "./access.ts";
 
@@ -70,21 +71,11 @@ async function sendOnce(url: URL, request: Outgoing): Promise<Reply> {
   const headers = { ...request.headers, "user-agent": `Floorwalker/${VERSION}` };
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const response = await fetch(url, { ...request, headers, signal, redirect: "manual" });
-  const text = await readText(response, url);
+  const bytes = await readBodyWithin(response.body, MAX_REPLY_BYTES);
+  if (!bytes) throw new InputError("too_large", `${url.host} sent a reply of over 50 MB.`);
   const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
   if (location) throw redirected(url, new URL(location, url));
-  return { status: response.status, headers: response.headers, text };
-}
-
-async function readText(response: Response, url: URL): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > MAX_REPLY_BYTES) throw new InputError("too_large", `${url.host} sent a reply of over 50 MB.`);
-    chunks.push(chunk);
-  }
-  return decodeText(Buffer.concat(chunks));
+  return { status: response.status, headers: response.headers, text: decodeText(bytes) };
 }
 
 function retryAfterMs(reply: Reply | undefined): number | undefined {

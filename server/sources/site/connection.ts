@@ -4,6 +4,7 @@ import { MIMEType } from "node:util";
 import { fetch, type Headers, type Response } from "undici";
 import { messageOf } from "../../input-error.ts";
 import { VERSION } from "../../package.ts";
+import { readBodyWithin } from "../body.ts";
 import { megabytes } from "../limits.ts";
 import { guardedAgent, type Resolve } from "./address-guard.ts";
 import { addressIn, isOnSite } from "./addresses.ts";
@@ -57,7 +58,8 @@ export function openConnection(given: URL, resolve?: Resolve): Connection {
     const headers = { "user-agent": `${ROBOT_NAME}/${VERSION}`, ...asking.headers };
     try {
       const response = await fetch(url, { dispatcher, headers, signal, redirect: "manual" });
-      const bytes = await readBody(response, asking);
+      const bytes = await readBodyWithin(response.body, asking.maxBytes, asking.onBytes);
+      if (!bytes) throw new NoReply("too_large", `it is over the limit of ${megabytes(asking.maxBytes)}`);
       return { url, status: response.status, headers: response.headers, ...typeOf(response), bytes };
     } catch (error) {
       if (error instanceof NoReply) throw error;
@@ -82,19 +84,6 @@ export function openConnection(given: URL, resolve?: Resolve): Connection {
   }
 
   return { get, close: () => dispatcher.destroy() };
-}
-
-/** The bytes are counted as they are unpacked, so a small compressed reply cannot fill the memory. */
-async function readBody(response: Response, { maxBytes, onBytes }: Asking): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    onBytes?.(chunk.length);
-    if (size > maxBytes) throw new NoReply("too_large", `it is over the limit of ${megabytes(maxBytes)}`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 function typeOf({ headers }: Response): Pick<Reply, "type" | "charset"> {
