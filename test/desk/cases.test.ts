@@ -184,3 +184,15 @@ test.each([
   const config = configSchema.parse({ store: { url: "https://shop.example.com/en/" } });
   expect(adminUrlOf({ number: "#A&1", ...order }, config)).toBe(url);
 });
+
+test("the same words again are a new message once the founder has replied", async () => {
+  const shop = await openDeskShop();
+  const { reference, conversation } = await shop.openCase(["hello"], { message: "Any news?" });
+  await replyToCase(shop.desk, reference, "Not yet.");
+
+  await shop.postCase({ conversation, message: "Any news?" });
+  await shop.postCase({ conversation, message: "Any news?" });
+
+  const { state, messages } = await readCase(shop, reference);
+  expect([state, messages.map(({ text }) => text)]).toEqual(["waiting", ["Any news?", "Not yet.", "Any news?"]]);
+});

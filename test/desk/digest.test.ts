@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { warnOfCaps } from "../../server/desk/caps.ts";
+import { followCases } from "../../server/desk/cases/follow.ts";
+import { replyToCase } from "../../server/desk/cases/reply.ts";
 import { deliverOutbox } from "../../server/desk/outbox/deliver.ts";
 import { queueDueDigests } from "../../server/desk/schedule.ts";
 import { newDraft, saveAnswer } from "../../server/founder/answers/records.ts";
@@ -188,4 +190,23 @@ test("digest --send says why it failed, sends on the next try, and then no more"
   expect(mail.messages).toMatchObject([
     { subject: expect.stringMatching(/^Nothing needs you/), html: expect.stringContaining("Last 30 days") },
   ]);
+});
+
+test("a case has waited since it first needed the founder, however often the shopper asks again", async () => {
+  const shop = await openDeskShop();
+  const { reference, conversation, shopper } = await shop.openCase();
+  const waited = async () => /waiting (.*)/.exec((await digestLetter(shop.desk.shop, "2026-12-15")).text)[1];
+  shop.passMinutes(3 * DAY);
+
+  await shop.postCase({ conversation, message: "Is anyone there?" });
+  expect(await waited()).toBe("3 days");
+  shop.passMinutes(1);
+  await shopper.ask("cancel my order");
+  await followCases(shop.desk);
+  expect(await waited()).toBe("3 days");
+  await replyToCase(shop.desk, reference, "Which order?");
+  shop.passMinutes(DAY);
+  await shop.postCase({ conversation, message: "The last one." });
+  shop.passMinutes(5);
+  expect(await waited()).toBe("5 minutes");
 });

@@ -156,3 +156,15 @@ test("an order that is dated by a clock east of ours is forgotten with the rest"
 
   expect(linked(shop)).toEqual([]);
 });
+
+test("a message to a case keeps its conversation, so that the reply can show in the panel", async () => {
+  const shop = await openDeskShop({ config: { privacy: { keepDays: 2 } } });
+  const { conversation } = await shop.openCase();
+  shop.passMinutes(47 * 60);
+  await shop.postCase({ conversation, message: "Is anyone there?" });
+  shop.passMinutes(2 * 60);
+
+  await expireOld(shop.desk.shop);
+
+  expect(await shop.rows("conversations")).toHaveLength(1);
+});

@@ -25,7 +25,8 @@ export async function followCases(desk: Desk): Promise<void> {
       await db
         .updateTable("cases")
         .set({ identity, evidence: JSON.stringify(evidence), evidence_at: updated_at })
-        .set(isNewlyUrgent ? { is_urgent: 1, state: "waiting", updated_at: shop.now() } : {})
+        .set(isNewlyUrgent ? { is_urgent: 1 } : {})
+        .set(isNewlyUrgent && row.state === "answered" ? { state: "waiting", updated_at: shop.now() } : {})
         .where("reference", "=", reference)
         .execute();
       await keepOrders(db, reference, orders);

@@ -20,7 +20,7 @@ export const CASE_WINDOW_MS = 60 * 60_000;
 /** No vowels, so that it spells nothing, and no two signs that look alike. */
 const REFERENCE_SIGNS = "34679CDFHJKMNPRTWX";
 
-export interface CaseRequest {
+interface CaseRequest {
   conversationId: string;
   visitor: string;
   email: string;
@@ -30,7 +30,7 @@ export interface CaseRequest {
 
 export type Opened = { reference: string } | "no_conversation" | "rate_limited";
 
-/** While a conversation's case is open, a new message is added to it and the same one again changes nothing. */
+/** While a conversation's case is open, a message is added to it. The same one again, with no reply since, is not. */
 export async function openCase(desk: Desk, request: CaseRequest): Promise<Opened> {
   const { shop } = desk;
   const gathered = await gatherEvidence(shop, request, request.message);
@@ -78,11 +78,6 @@ async function startCase(
     .execute();
   await keepOrders(db, reference, orders);
   await addMessage(shop, db, reference, 1, request);
-  await db
-    .updateTable("conversations")
-    .set({ case_reference: reference, updated_at: now })
-    .where("id", "=", conversation.id)
-    .execute();
   await announceCase(desk, db, reference, "opened");
   return { reference };
 }
@@ -91,17 +86,18 @@ async function addToCase(desk: Desk, db: StateDb, reference: string, request: Ca
   const { shop } = desk;
   const before = await lockCase(db, reference);
   const messages = await readMessages(db, reference);
-  const last = messages.findLast(({ author }) => author === "shopper");
+  const last = messages.at(-1);
   if (last?.text === request.message && last.email === request.email) return { reference };
   if (!(await isWithinRate(shop, db, request.visitor))) return "rate_limited";
   await addMessage(shop, db, reference, messages.length + 1, request);
+  // A case that is still waiting has been announced already, and asking again does not shorten its wait.
+  if (before?.state === "waiting") return { reference };
   await db
     .updateTable("cases")
     .set({ state: "waiting", updated_at: shop.now() })
     .where("reference", "=", reference)
     .execute();
-  // A case that is still waiting has been announced already.
-  if (before?.state === "answered") await announceCase(desk, db, reference, "written");
+  await announceCase(desk, db, reference, "written");
   return { reference };
 }
 
@@ -129,6 +125,11 @@ async function addMessage(
       person: emailHashes(request.email, shop.hash)[0],
       written_at: now,
     })
+    .execute();
+  await db
+    .updateTable("conversations")
+    .set({ case_reference: reference, updated_at: now })
+    .where("id", "=", request.conversationId)
     .execute();
   const text = fill(wordingFor(shop.config, request.lang).case_opened, { reference });
   await appendTurn(db, {

@@ -20,6 +20,7 @@ export interface CaseSummary {
   message: string;
   orderNumbers: string[];
   openedAt: number;
+  /** For a waiting case, when it began to wait. */
   updatedAt: number;
 }
 
