@@ -124,3 +124,18 @@ test("when an import gives the number to another order, the case shows the prove
   expect((await approve({ fields: { orderId, seen, currency, amount: "10" } })).status).toBe(400);
   expect(await shop.rows("refunds")).toEqual([]);
 });
+
+test("a reply that waited over a week for mail to be set up can still be sent", async () => {
+  const { shop, founder, path } = await founderOnCase({ environment: { SMTP_URL: undefined } });
+  await founder.post(`${path}/reply`, { text: "Sorry about that." });
+  shop.passMinutes(8 * 24 * 60);
+  await shop.deliver();
+  shop.desk.smtpUrl = shop.mail.url;
+
+  const { buttons, fields } = await founder.page("/outbox");
+  expect(buttons).toContain("Try it again now");
+  await founder.post("/outbox", { id: fields.id });
+  await shop.deliver();
+
+  expect(shop.mail.messages.map(({ recipients }) => recipients)).toEqual([[SHOPPER]]);
+});

@@ -57,6 +57,19 @@ onEachDatabase((database) => {
     expect((await shop.rows("ledger")).map(({ outcome }) => outcome).sort()).toEqual(["expired", "held"]);
   });
 
+  test("a conversation's cost counts an expired hold, as the spend page does", async () => {
+    const shop = await openShop({ database });
+    await shop.ask("mugs");
+    const [{ id, conversation_id }] = await shop.rows("turns");
+    const expired = ledgerRow("a", "2026-12-15", 0, { turn_id: id, outcome: "held", expires_at: 0 });
+    await shop.state.db.insertInto("ledger").values(expired).execute();
+    const founder = await signIn(shop);
+
+    for (const path of ["/spend", "/conversations", `/conversations/${conversation_id}`]) {
+      expect((await founder.page(path)).text, path).toContain("$0.0050");
+    }
+  });
+
   test("a conversation shows each turn's tool calls, cost and held prose", async () => {
     const claude = [{ call: ["search_catalog", { query: "mug" }] }, { say: UNSAFE }];
     const shop = await openShop({ database, claude });

@@ -42,7 +42,7 @@ export function UndeliveredRecord({ item }: { item: Undelivered }): ReactElement
         </small>
       </p>
       <div className="buttons">
-        {attempts > 0 && (
+        {(attempts > 0 || !isRetrying) && (
           <button type="submit" className="second">
             Try it again now
           </button>

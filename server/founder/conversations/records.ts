@@ -1,13 +1,14 @@
 import { sql } from "kysely";
 import type { Part } from "../../../tools/parts.ts";
 import type { TracedCall } from "../../ask/turn.ts";
-import type { StateDb } from "../../state/open.ts";
+import { chargedMicros } from "../../meter/spend.ts";
+import type { Shop } from "../../shop/open.ts";
 import type { TurnRow } from "../../state/schema.ts";
 
 export const MARKS = ["unanswered", "rated-down", "held"] as const;
 export type Mark = (typeof MARKS)[number];
 
-export interface Filter {
+interface Filter {
   day?: string;
   mark?: Mark;
 }
@@ -40,12 +41,12 @@ const HAS_MARK: Record<Mark, (turn: Marked) => boolean> = {
 
 /** Newest first. */
 export async function listConversations(
-  db: StateDb,
+  shop: Shop,
   { day, mark }: Filter,
   limit: number,
   offset: number,
 ): Promise<ListedConversation[]> {
-  const conversations = await db
+  const conversations = await shop.state.db
     .selectFrom("conversations")
     .select(["id", "started_at", "case_reference"])
     .where(({ eb, exists, selectFrom }) => {
@@ -66,7 +67,7 @@ export async function listConversations(
   if (conversations.length === 0) return [];
 
   const ids = conversations.map(({ id }) => id);
-  const allTurns = await turnsWithCost(db, ids)
+  const allTurns = await turnsWithCost(shop, ids)
     .select(["conversation_id", "message", "gap", "rating", "held_prose"])
     .execute();
   return conversations.map(({ id, started_at, case_reference }) => {
@@ -85,8 +86,8 @@ export async function listConversations(
 }
 
 /** Oldest first. */
-export async function readConversation(db: StateDb, id: string, limit: number, offset: number): Promise<ReadTurn[]> {
-  const turns = await turnsWithCost(db, [id])
+export async function readConversation(shop: Shop, id: string, limit: number, offset: number): Promise<ReadTurn[]> {
+  const turns = await turnsWithCost(shop, [id])
     .selectAll("turns")
     .select(({ selectFrom }) =>
       selectFrom("ledger")
@@ -106,12 +107,12 @@ export async function readConversation(db: StateDb, id: string, limit: number, o
   }));
 }
 
-function turnsWithCost(db: StateDb, conversationIds: string[]) {
-  return db
+function turnsWithCost(shop: Shop, conversationIds: string[]) {
+  return shop.state.db
     .selectFrom("turns")
     .select(({ selectFrom }) =>
       selectFrom("ledger")
-        .select(({ fn }) => fn.sum<number>("cost_micros").as("cost"))
+        .select(({ fn }) => fn.sum<number>(chargedMicros(shop.now())).as("cost"))
         .whereRef("turn_id", "=", "turns.id")
         .as("costMicros"),
     )

@@ -29,10 +29,10 @@ const COLUMNS: Column<ListedConversation>[] = [
 
 export const conversationRoutes = new Hono<ConsoleEnv>()
   .get("/conversations", async (c) => {
-    const { db } = c.var.installation.shop.state;
+    const { shop } = c.var.installation;
     const day = dayIn(c, "day");
     const mark = MARKS.find((one) => one === c.req.query("show"));
-    const page = await readPage(c, (limit, offset) => listConversations(db, { day, mark }, limit, offset));
+    const page = await readPage(c, (limit, offset) => listConversations(shop, { day, mark }, limit, offset));
     const queryFor = (shown: string): string => `?${new URLSearchParams({ ...(day && { day }), show: shown })}`;
     const marked = MARKS.map((one) => [MARK_LABELS[one][0], queryFor(one)]);
     return show(
@@ -50,8 +50,8 @@ export const conversationRoutes = new Hono<ConsoleEnv>()
     );
   })
   .get("/conversations/:id", async (c) => {
-    const { db } = c.var.installation.shop.state;
-    const page = await readPage(c, (limit, offset) => readConversation(db, paramOf(c, "id"), limit, offset));
+    const { shop } = c.var.installation;
+    const page = await readPage(c, (limit, offset) => readConversation(shop, paramOf(c, "id"), limit, offset));
     if (page.rows.length === 0) return showMissing(c, "There is no such conversation. It may have expired.");
     return show(
       c,

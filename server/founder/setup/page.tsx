@@ -41,7 +41,7 @@ export async function showSetup(c: ConsoleContext, refused?: Refused): Promise<R
   const { shop, desk } = c.var.installation;
   const { config, state } = shop;
   const typedIn = (step: Step): Fields | undefined => (refused?.step === step ? refused.fields : undefined);
-  const [tried] = await readConversation(state.db, paramOf(c, "tried"), 1, 0);
+  const [tried] = await readConversation(shop, paramOf(c, "tried"), 1, 0);
   const address = (await serverAddress(shop)) ?? "";
   const { reachedAt } = await readSettings(state.db);
   const steps: Record<Step, ReactNode> = {
