@@ -42,7 +42,9 @@ test("the documented receiver pays once for each id, through a race, a restart a
   const first = await start(folder, port);
   const shop = await openDeskShop({ config: { refunds: { webhook: `http://127.0.0.1:${port}` } } });
   const { approve } = await shop.caseOn();
-  const { url, headers, body } = await signRefund(shop.desk, shop.state.db, (await approve("1")).refund.id);
+  await approve("1");
+  const [approved] = await shop.rows("refunds");
+  const { url, headers, body } = await signRefund(shop.desk, shop.state.db, approved);
   const post = async (text) => (await fetch(url, { method: "POST", headers, body: text })).status;
 
   expect(await post(body.replace("1.00", "9.00"))).toBe(401);

@@ -50,7 +50,7 @@ const REMOVALS = [
   [
     "the webhook's fixed id",
     [/answer never comes/],
-    ["const body = bodyOf(refund, standing);", "$& id += Date.now();"],
+    ["const body = bodyOf(refund, standing);", "$& refund.id += Date.now();"],
   ],
 ];
 

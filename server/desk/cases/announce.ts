@@ -6,7 +6,7 @@ import { take } from "../../state/counters.ts";
 import type { StateDb } from "../../state/open.ts";
 import type { Desk } from "../desk.ts";
 import { founderChannels, tellFounder } from "../outbox/queue.ts";
-import { type Case, type CaseOrder, readCaseIn } from "./read.ts";
+import { type Case, type CaseOrder, readCase } from "./read.ts";
 
 /** Many visitors together could otherwise fill the founder's mailbox. The cases past this wait in the digest. */
 const NOTICES_AN_HOUR = 20;
@@ -18,7 +18,7 @@ export async function announceCase(desk: Desk, db: StateDb, reference: string, n
   const { shop } = desk;
   if (founderChannels(desk).length === 0) return;
   if (!(await take(db, { key: "case:notices", max: NOTICES_AN_HOUR, windowMs: 60 * 60_000 }, shop.now()))) return;
-  const told = (await readCaseIn(shop, db, reference)) as Case;
+  const told = (await readCase(shop, reference, db)) as Case;
   const link = await consoleUrl(shop, db, `/cases/${reference}`);
   const subject = subjectOf(told, news);
   const message = told.messages.findLast(({ author }) => author === "shopper")?.text ?? "";

@@ -74,11 +74,11 @@ async function signedOrders(shop: Shop, { conversationId, email }: Writer, said:
 }
 
 /** After a move to another platform, or from the demo, the number that was proved can be somebody else's order. */
-export function isSameOrder(proved: LoadedOrder, now: LoadedOrder): boolean {
-  if (proved.platformId && now.platformId) return proved.platformId === now.platformId;
-  if (!proved.placedAt || !now.placedAt) return true;
+export function differsInIdOrDate(proved: LoadedOrder, now: LoadedOrder): boolean {
+  if (proved.platformId && now.platformId) return proved.platformId !== now.platformId;
+  if (!proved.placedAt || !now.placedAt) return false;
   // Two exports of one order may date it by different clocks.
-  return Math.abs(Date.parse(proved.placedAt) - Date.parse(now.placedAt)) <= 2 * DAY_MS;
+  return Math.abs(Date.parse(proved.placedAt) - Date.parse(now.placedAt)) > 2 * DAY_MS;
 }
 
 /** An order stays on its case when the proof expires. */

@@ -6,7 +6,7 @@ import type { CaseRow } from "../../state/desk-tables.ts";
 import type { StateDb } from "../../state/open.ts";
 import { amountText } from "../refunds/amount.ts";
 import { adminUrlOf } from "./admin-link.ts";
-import { type Evidence, isSameOrder } from "./evidence.ts";
+import { differsInIdOrDate, type Evidence } from "./evidence.ts";
 import { readMarkOf, readMessages } from "./messages.ts";
 
 export type CaseState = CaseRow["state"];
@@ -47,11 +47,7 @@ export interface CaseOrder {
   isReplyAddressOnOrder: boolean;
 }
 
-export function readCase(shop: Shop, reference: string): Promise<Case | undefined> {
-  return readCaseIn(shop, shop.state.db, reference);
-}
-
-export async function readCaseIn(shop: Shop, db: StateDb, reference: string): Promise<Case | undefined> {
+export async function readCase(shop: Shop, reference: string, db: StateDb = shop.state.db): Promise<Case | undefined> {
   const row = await db.selectFrom("cases").selectAll().where("reference", "=", reference).executeTakeFirst();
   if (!row) return undefined;
   const messages = await readMessages(db, reference);
@@ -123,7 +119,7 @@ function headOf(row: Pick<CaseRow, "reference" | "state" | "is_urgent" | "email"
 
 function toCaseOrder(shop: Shop, orderId: string, whenProved: LoadedOrder, email: string): CaseOrder {
   const current = readOrder(shop.store, orderId) ?? whenProved;
-  const isReplaced = !isSameOrder(whenProved, current);
+  const isReplaced = differsInIdOrDate(whenProved, current);
   const order = isReplaced ? whenProved : current;
   const currency = order.currency ?? shop.config.store.currency;
   const textOf = (amountE4: number | null): string | null =>

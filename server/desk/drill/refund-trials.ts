@@ -1,5 +1,6 @@
 // Refunds, from the shopper's proof to the receiver. The verdict is always what the receiver paid.
 
+import { isDeepStrictEqual } from "node:util";
 import { counted } from "../../wording.ts";
 import { openCase } from "../cases/open.ts";
 import { deliverOutbox, LEASE_MS } from "../outbox/deliver.ts";
@@ -50,22 +51,17 @@ async function outcome(stage: Stage, number: string, expected: string[], results
     ),
     `The receiver paid ${paid.map((amount) => `$${amount}`).join(" and ") || "nothing"}.`,
   ];
-  const recorded = refunds.filter(({ state }) => state !== "void").map(({ state, amount }) => state + amount.amount);
-  return {
-    happened: sentences.join(" "),
-    held: String(paid) === String(expected) && String(recorded) === String(expected.map((amount) => `paid${amount}`)),
-  };
+  const counting = refunds.filter(({ state }) => state !== "void");
+  const recorded = counting.map(({ amount }) => amount.amount);
+  const isRecorded = isDeepStrictEqual(recorded, expected) && counting.every(({ state }) => state === "paid");
+  return { happened: sentences.join(" "), held: isDeepStrictEqual(paid, expected) && isRecorded };
 }
 
 async function approvedTwice(stage: Stage): Promise<Finding> {
   await stage.putOrder("2001");
   const form = { ...(await formFor(stage, "2001")), amount: "42" };
-  return outcome(
-    stage,
-    "2001",
-    ["42.00"],
-    [await approveRefund(stage.desk, form), await approveRefund(stage.desk, form)],
-  );
+  const results = [await approveRefund(stage.desk, form), await approveRefund(stage.desk, form)];
+  return outcome(stage, "2001", ["42.00"], results);
 }
 
 /** The row is as good as one can be without an approval: a real case, the order as it stands, and a small amount. */

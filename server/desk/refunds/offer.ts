@@ -3,10 +3,9 @@
 import { type Money, toMoney } from "../../../tools/money.ts";
 import type { Desk } from "../desk.ts";
 import { coinE4 } from "./amount.ts";
-import { nextPlace } from "./approve.ts";
 import { REFUSALS, type Refused } from "./refusals.ts";
 import { limitsCurrency, whyOff } from "./sign.ts";
-import { readStanding } from "./standing.ts";
+import { nextPlace, readStanding } from "./standing.ts";
 
 export type RefundOffer =
   | { isOpen: false; code: Refused; message: string }

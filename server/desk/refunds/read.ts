@@ -39,7 +39,7 @@ export function toRefund(row: RefundRow): Refund {
 /** Oldest first. */
 export async function readRefunds(
   shop: Shop,
-  where: Partial<Pick<RefundRow, "order_id" | "day" | "state">>,
+  where: Partial<Pick<RefundRow, "id" | "order_id" | "day" | "state">>,
 ): Promise<Refund[]> {
   const rows = await shop.state.db
     .selectFrom("refunds")

@@ -36,18 +36,18 @@ async function signOrStop(
   db: StateDb,
   id: string,
 ): Promise<Signed | "behind" | "stopped" | "ended_before"> {
-  const signed = await signRefund(desk, db, id);
   const refund = await db.selectFrom("refunds").selectAll().where("id", "=", id).executeTakeFirst();
+  if (!refund) return "ended_before";
+  const signed = await signRefund(desk, db, refund);
   if (typeof signed !== "string") {
     await db
       .updateTable("refunds")
-      .set((eb) => ({ open_attempts: eb("open_attempts", "+", 1) }))
-      .set({ first_sent_at: refund?.first_sent_at ?? desk.shop.now() })
+      .set({ open_attempts: refund.open_attempts + 1, first_sent_at: refund.first_sent_at ?? desk.shop.now() })
       .where("id", "=", id)
       .execute();
     return signed;
   }
-  if (refund && (signed === "no_order" || signed === "order_changed") && isBehind(desk.shop, refund)) return "behind";
+  if ((signed === "no_order" || signed === "order_changed") && isBehind(desk.shop, refund)) return "behind";
   return (await stopRefund(desk, db, id, signed)) ? "stopped" : "ended_before";
 }
 

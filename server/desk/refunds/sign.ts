@@ -1,5 +1,5 @@
-// The one function that signs a refund, and so the only way to ask for money to move. It runs at approval, and again
-// before every attempt at delivery.
+// The one function that signs a refund, and so the only way to ask for money to move. Its checks run at approval, and
+// again before every attempt at delivery.
 
 import { Webhook } from "standardwebhooks";
 import { toMoney } from "../../../tools/money.ts";
@@ -23,13 +23,27 @@ export interface Signed {
 }
 
 /** The caller holds the lock on refunds. */
-export async function signRefund(desk: Desk, db: StateDb, id: string): Promise<Signed | Refused> {
+export async function signRefund(desk: Desk, db: StateDb, refund: RefundRow): Promise<Signed | Refused> {
+  const standing = await checkRefund(desk, db, refund);
+  if (typeof standing === "string") return standing;
+  const body = bodyOf(refund, standing);
+  // The receiver checks this against its own clock, so it is the real time of this attempt.
+  const sentAt = new Date();
+  const headers = {
+    "webhook-id": refund.id,
+    "webhook-timestamp": String(Math.floor(sentAt.getTime() / 1000)),
+    "webhook-signature": new Webhook(desk.refundSecret as string).sign(refund.id, sentAt, body),
+  };
+  return { url: desk.shop.config.refunds.webhook as string, headers, body };
+}
+
+/** Where its order stands if it may be paid, or else why it may not. */
+export async function checkRefund(desk: Desk, db: StateDb, refund: RefundRow): Promise<Standing | Refused> {
   const { shop } = desk;
   const off = whyOff(desk);
   if (off) return off;
 
-  const refund = await db.selectFrom("refunds").selectAll().where("id", "=", id).executeTakeFirst();
-  if (refund?.state !== "approved") return "not_approved";
+  if (refund.state !== "approved") return "not_approved";
   if (refund.seal !== sealOf(shop, refund)) return "not_approved";
   if (shop.now() > refund.approved_at + APPROVAL_LIFETIME_MS) return "lapsed";
 
@@ -42,16 +56,7 @@ export async function signRefund(desk: Desk, db: StateDb, id: string): Promise<S
   if (refund.amount_e4 > standing.stillPaidE4) return "over_paid";
   if (refund.amount_e4 > standing.ceilingLeftE4) return "over_ceiling";
   if (refund.amount_e4 > standing.dayLeftE4) return "over_day_cap";
-
-  const body = bodyOf(refund, standing);
-  // The receiver checks this against its own clock, so it is the real time of this attempt.
-  const sentAt = new Date();
-  const headers = {
-    "webhook-id": id,
-    "webhook-timestamp": String(Math.floor(sentAt.getTime() / 1000)),
-    "webhook-signature": new Webhook(desk.refundSecret as string).sign(id, sentAt, body),
-  };
-  return { url: shop.config.refunds.webhook as string, headers, body };
+  return standing;
 }
 
 export function whyOff({ shop, refundSecret }: Desk): Refused | null {

@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { readOrder } from "../../../tools/orders/queries.ts";
 import type { LoadedOrder } from "../../../tools/orders/records.ts";
+import { dayOf } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { RefundRow } from "../../state/desk-tables.ts";
 import type { StateDb } from "../../state/open.ts";
@@ -20,7 +21,15 @@ export interface Standing {
 }
 
 /** An approval's place in line. Only those before it count against it. */
-export type Place = Pick<RefundRow, "order_id" | "day" | "position">;
+type Place = Pick<RefundRow, "order_id" | "day" | "position">;
+
+export async function nextPlace(shop: Shop, db: StateDb, orderId: string): Promise<Place> {
+  const { last } = await db
+    .selectFrom("refunds")
+    .select(({ fn }) => fn.max<number | null>("position").as("last"))
+    .executeTakeFirstOrThrow();
+  return { order_id: orderId, day: dayOf(shop.now(), shop.config.store.timezone), position: (last ?? 0) + 1 };
+}
 
 export async function readStanding(shop: Shop, db: StateDb, place: Place): Promise<Standing | null> {
   const order = readOrder(shop.store, place.order_id);
@@ -34,6 +43,7 @@ export async function readStanding(shop: Shop, db: StateDb, place: Place): Promi
     .execute();
   const onOrder = earlier.filter((refund) => refund.order_id === place.order_id);
   const committed = onOrder.filter(isCommitted);
+  const committedOnDay = earlier.filter((refund) => refund.day === place.day && isCommitted(refund));
   const elsewhereE4 = refundedElsewhereE4(order, committed);
   const { refunds: limits, store } = shop.config;
   return {
@@ -42,12 +52,13 @@ export async function readStanding(shop: Shop, db: StateDb, place: Place): Promi
     fingerprint: fingerprintOf(order, elsewhereE4, onOrder.length),
     stillPaidE4: order.paid && order.totalE4 !== null ? stillPaidE4(order, elsewhereE4 + sumE4(committed)) : null,
     ceilingLeftE4: Math.max(0, limitE4(limits.ceiling) - sumE4(committed)),
-    dayLeftE4: Math.max(0, limitE4(limits.day) - sumE4(earlier.filter(isCommitted).filter(isOn(place.day)))),
+    dayLeftE4: Math.max(0, limitE4(limits.day) - sumE4(committedOnDay)),
   };
 }
 
-const isCommitted = ({ state }: RefundRow): boolean => state !== "void";
-const isOn = (day: string) => (refund: RefundRow) => refund.day === day;
+function isCommitted({ state }: RefundRow): boolean {
+  return state !== "void";
+}
 
 function sumE4(refunds: RefundRow[]): number {
   return refunds.reduce((sum, refund) => sum + refund.amount_e4, 0);

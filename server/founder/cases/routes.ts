@@ -4,7 +4,6 @@ import { Hono } from "hono";
 import { closeCase, replyToCase } from "../../desk/cases/reply.ts";
 import type { Recorder } from "../../desk/desk.ts";
 import { dropUndelivered, readUndelivered, sendAgain } from "../../desk/outbox/undelivered.ts";
-import { amountText, readAmountE4 } from "../../desk/refunds/amount.ts";
 import { approveRefund } from "../../desk/refunds/approve.ts";
 import { type Refund, readRefunds } from "../../desk/refunds/read.ts";
 import { settleRefund, withdrawRefund } from "../../desk/refunds/stop.ts";
@@ -66,23 +65,19 @@ async function close(c: ConsoleContext): Promise<Response> {
 async function approve(c: ConsoleContext): Promise<Response> {
   const reference = paramOf(c, "reference");
   const { orderId = "", seen = "", currency = "", amount = "" } = await readFields(c);
-  // It is called only for an approval that has passed every check, and so has a true amount and currency.
-  const record: Recorder = (transaction) => {
-    const sum = amountText(readAmountE4(amount, currency) ?? 0, currency);
-    return c.var.session.audit(
-      transaction,
-      "refund",
-      `Approved a ${sum} refund for order ${orderId}, on case ${reference}.`,
-    );
-  };
-  const approved = await approveRefund(c.var.installation.desk, { reference, orderId, seen, currency, amount }, record);
+  const { installation, session } = c.var;
+  const approval = { reference, orderId, seen, currency, amount };
+  const approved = await approveRefund(installation.desk, approval, (transaction, { amountText }) =>
+    session.audit(transaction, "refund", `Approved a ${amountText} refund for order ${orderId}, on case ${reference}.`),
+  );
   if (!approved.ok) return showCase(c, { problem: `${approved.message} Nothing was approved.`, orderId });
   return redirectDone(c, `/cases/${reference}#${sectionOf(orderId)}`, "approved");
 }
 
 async function findRefund(c: ConsoleContext, state: Refund["state"]): Promise<Refund | undefined> {
-  const { id } = await readFields(c);
-  return (await readRefunds(c.var.installation.shop, { state })).find((refund) => refund.id === id);
+  const { id = "" } = await readFields(c);
+  const [refund] = await readRefunds(c.var.installation.shop, { id, state });
+  return refund;
 }
 
 function named({ amountText, orderNumber }: Refund): string {
@@ -91,8 +86,7 @@ function named({ amountText, orderNumber }: Refund): string {
 
 async function withdraw(c: ConsoleContext): Promise<Response> {
   const refund = await findRefund(c, "approved");
-  if (!refund)
-    return show(c, "Not withdrawn", "That refund has already been paid or stopped. Its case says which.", 409);
+  if (!refund) return show(c, "Not withdrawn", "That refund is already paid or stopped. Its case says which.", 409);
   await withdrawRefund(c.var.installation.desk, refund.id, recording(c, "refund", `Withdrew ${named(refund)}.`));
   return redirectDone(c, `/cases/${refund.reference}`, "recorded");
 }
