@@ -184,3 +184,20 @@ test("a description keeps the cells of its table apart", () => {
   const html = "<p>Soft.<br>Warm.</p><table><tr><td><td>S<tr><td>Chest<td>34 in</table>";
   expect(descriptionLines(html)).toEqual(["Soft.", "Warm.", "\tS", "Chest\t34 in"]);
 });
+
+test.each([
+  ["Salt & pepper\nFits 5&quot; jars", ["Salt & pepper", 'Fits 5" jars']],
+  ["For children <3 years\nWhen width<height, turn it", ["For children <3 years", "When width<height, turn it"]],
+])("a description with no tags keeps its lines and its words: %j", (text, lines) => {
+  expect(descriptionLines(text)).toEqual(lines);
+});
+
+test("an icon's title is not the page's", () => {
+  expect(readPage("page", "html", `<svg><title>Lorry</title></svg><p>${RULE}</p>`, "Returns").title).toBe("Returns");
+});
+
+test("a picture is an icon only when it is given a small size", () => {
+  const sizes = ['width="" height=""', 'width="50%"', 'width="100"', 'width="99"', 'height="24px"'];
+  const isKept = (size) => passagesOf(`<p>Sizes.</p><img src="/size-chart.png" ${size}>`)[0].blocks.length === 2;
+  expect(sizes.map(isKept)).toEqual([true, true, true, false, false]);
+});

@@ -4,8 +4,10 @@ import { isAccordionTitle, isTabBar } from "./accordions.ts";
 import {
   attribute,
   type Element,
+  elementsIn,
   find,
   findAll,
+  firstIn,
   isElement,
   isWithin,
   type Node,
@@ -47,7 +49,7 @@ function isFinePrint(footer: Element): boolean {
 
 function looksLikeChrome(element: Element): boolean {
   const { tagName } = element;
-  const holds = (name: string): boolean => find(element, (inner) => inner.tagName === name) !== undefined;
+  const holds = (name: string): boolean => firstIn(element, name) !== undefined;
   if (/^h[1-6]$/.test(tagName)) return false;
   if (element.attrs.length > 0 && CHROME_NAMES.test(namesOf(element))) return !isFinePrint(element);
   // Beside the page it is a sidebar. Inside the article it is a note, and often an exception.
@@ -58,7 +60,7 @@ function looksLikeChrome(element: Element): boolean {
 
 function isTableOfContents(list: Element): boolean {
   if (proseLength(list) > 0) return false;
-  const links = findAll(list, (element) => element.tagName === "a");
+  const links = elementsIn(list, "a");
   return links.length > 1 && links.every((link) => attribute(link, "href")?.startsWith("#") && !isAccordionTitle(link));
 }
 
@@ -87,7 +89,7 @@ function isPageFooter(element: Element): boolean {
 }
 
 function isRowOfLinks(element: Element): boolean {
-  const links = findAll(element, (inner) => inner.tagName === "a");
+  const links = elementsIn(element, "a");
   return /^(?:div|header|section|ul)$/.test(element.tagName) && links.length > 1 && !hasSentence(element);
 }
 
@@ -112,6 +114,6 @@ const proseLength: (element: Element) => number = perElement((element) => {
 
 function isContent(element: Element): boolean {
   if (element.tagName !== "h1") return element.tagName === "article";
-  const isLogo = find(element, (inner) => inner.tagName === "a") !== undefined;
+  const isLogo = firstIn(element, "a") !== undefined;
   return !isLogo;
 }

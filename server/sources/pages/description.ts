@@ -4,13 +4,14 @@ import { blockLines } from "../../../tools/policy/records.ts";
 import { cut } from "../../../tools/text/cut.ts";
 import { InputError } from "../../input-error.ts";
 import { MAX_TEXT_LENGTH } from "../limits.ts";
-import { collapse, parseHtml } from "./dom.ts";
+import { collapse, type Element, parseHtml, rawText } from "./dom.ts";
 import type { Piece } from "./piece.ts";
 import { piecesOf } from "./pieces.ts";
 import { isUnseen } from "./visibility.ts";
 
 /** Markup can be many times the size of the words that it carries. */
 const MAX_HTML_LENGTH = MAX_TEXT_LENGTH * 20;
+const MARKUP = /<\/?[a-z][^<>]*>|<!--/i;
 
 export function plainLines(text: string): string[] {
   return text
@@ -19,11 +20,13 @@ export function plainLines(text: string): string[] {
     .filter(Boolean);
 }
 
-export function descriptionLines(html: string): string[] {
-  if (!/[<&]/.test(html)) return plainLines(html);
+/** Takes HTML, or text with no tags, which keeps its own line ends and may still have entities. */
+export function descriptionLines(written: string): string[] {
+  if (!/[<&]/.test(written)) return plainLines(written);
+  const parsed = (html: string): Element => parseHtml("A description", cut(html, MAX_HTML_LENGTH));
+  if (!MARKUP.test(written)) return plainLines(rawText(parsed(written.replaceAll("<", "&lt;"))));
   try {
-    const pieces = piecesOf(parseHtml("A description", cut(html, MAX_HTML_LENGTH)), isUnseen);
-    return pieces.flatMap(linesOf);
+    return piecesOf(parsed(written), isUnseen).flatMap(linesOf);
   } catch (error) {
     // Nested past the limit. The product is still worth having without its description.
     if (error instanceof InputError) return [];

@@ -1,6 +1,6 @@
 // parse5's tree, and the few questions that the page reader asks of it.
 
-import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse } from "parse5";
+import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse, html as standard } from "parse5";
 import { InputError } from "../../input-error.ts";
 import { MAX_HTML_DEPTH } from "../limits.ts";
 
@@ -36,8 +36,8 @@ export function childrenOf(element: Element, ...tagNames: string[]): Element[] {
 }
 
 export function isWithin(element: Element, ...tagNames: string[]): boolean {
-  const parent = element.parentNode;
-  return parent !== null && "tagName" in parent && (tagNames.includes(parent.tagName) || isWithin(parent, ...tagNames));
+  const parent = parentOf(element);
+  return parent !== undefined && (tagNames.includes(parent.tagName) || isWithin(parent, ...tagNames));
 }
 
 /** The first element at any depth that passes the test, in page order. */
@@ -76,6 +76,20 @@ export function findAll(root: Element, test: (element: Element) => boolean, foun
     findAll(child, test, found);
   }
   return found;
+}
+
+export function firstIn(root: Element, tagName: string): Element | undefined {
+  return find(root, (element) => element.tagName === tagName);
+}
+
+export function elementsIn(root: Element, tagName: string): Element[] {
+  return findAll(root, (element) => element.tagName === tagName);
+}
+
+/** Empty when the page has none. An inline icon may have a `title` of its own. */
+export function titleIn(root: Element): string {
+  const title = find(root, ({ tagName, namespaceURI }) => tagName === "title" && namespaceURI === standard.NS.HTML);
+  return title ? collapse(rawText(title)) : "";
 }
 
 /** Works out an element's answer once, so that asking it at every level of a deep page stays cheap. */

@@ -15,7 +15,7 @@ const MATTERS = [
   { granted: /\b(?:comes? with|is covered|are covered|warrants|warranty covers)\b/i, named: /warrant|cover/i },
 ];
 
-export interface Ruled {
+interface Ruled {
   sections: Section[];
   /** For a rule, the section further down that has its exceptions. */
   exceptionsTo: Map<Section, Section>;

@@ -6,6 +6,7 @@ import {
   type Element,
   elementBefore,
   find,
+  firstIn,
   isElement,
   isWithin,
   type Node,
@@ -30,7 +31,7 @@ export function headingLevel(element: Element): number | undefined {
   if (!isAccordionTitle(element) && !isStyledAsHeading(element)) return undefined;
   const inner = find(element, (other) => ownLevel(other) !== undefined);
   // A wrapper may have a title's name and hold the answer too.
-  const isWrapper = element.tagName === "div" && find(element, (other) => other.tagName === "p") && inner;
+  const isWrapper = element.tagName === "div" && firstIn(element, "p") && inner;
   return isWrapper ? undefined : ((inner && ownLevel(inner)) ?? ACCORDION_LEVEL);
 }
 

@@ -5,7 +5,7 @@ import { plainLines } from "./description.ts";
 import { collapse } from "./dom.ts";
 import { idOf } from "./passages.ts";
 
-export interface OwnAnswer {
+interface OwnAnswer {
   question: string;
   answer: string;
 }

@@ -28,15 +28,14 @@ export function toPassages(pieces: Piece[], title: string): PagePassage[] {
 
   const passages = sections.flatMap((section) => {
     const place = placeOf(section, title);
+    const unanchored = { ...place, anchor: undefined };
     const exceptions = exceptionsTo.get(section);
     return splitLong(section.bodies, lengthsFor(section, place, title, footnotes)).map((bodies, index) => {
       const notes = new Set([section, ...bodies].flatMap((marked) => footnotes.get(marked) ?? []));
-      const limits = [...notes]
-        .slice(0, MAX_LIMITS)
-        .map((note) => limitOf("footnote", { ...place, anchor: undefined }, [note]));
+      const limits = [...notes].slice(0, MAX_LIMITS).map((note) => limitOf("footnote", unanchored, [note]));
       if (exceptions) limits.push(limitOf("exceptions", placeOf(exceptions, title), exceptions.bodies));
       const short = limits.filter(({ blocks }) => textOf(blocks).length <= MAX_LIMIT_LENGTH);
-      return passageOf(index === 0 ? place : { ...place, anchor: undefined }, bodies, short);
+      return passageOf(index === 0 ? place : unanchored, bodies, short);
     });
   });
   return withoutRepeats(passages);

@@ -1,7 +1,18 @@
 // Flattens HTML into the headings, paragraphs, lists, tables and pictures that a person sees.
 
 import { tabOf } from "./accordions.ts";
-import { attribute, childrenOf, type Element, find, findAll, isElement, type Node, namesOf, rawText } from "./dom.ts";
+import {
+  attribute,
+  childrenOf,
+  type Element,
+  elementsIn,
+  find,
+  findAll,
+  isElement,
+  type Node,
+  namesOf,
+  rawText,
+} from "./dom.ts";
 import { BLOCK_TAGS, flatText, guardedEmail, isRaisedFigure, type Skip } from "./flat-text.ts";
 import { gridOf } from "./grid.ts";
 import { anchorOf, headingLevel } from "./headings.ts";
@@ -98,7 +109,7 @@ function listOrTableOf(element: Element, look: Look, skip: Skip): Piece[] | unde
   if (!block) return undefined;
   const captions = childrenOf(element, "caption").flatMap((caption) => piecesOf(caption, skip));
   const raised = findAll(element, isRaisedFigure).map((figure) => rawText(figure).trim());
-  const pictures = findAll(element, (inner) => inner.tagName === "img").flatMap((image) => pictureOf(image) ?? []);
+  const pictures = elementsIn(element, "img").flatMap((image) => pictureOf(image) ?? []);
   return [...captions, { ...block, raised, isFinePrint: look.isFine }, ...pictures];
 }
 

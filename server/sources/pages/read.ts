@@ -7,8 +7,7 @@ import { InputError } from "../../input-error.ts";
 import type { Page } from "../entries.ts";
 import { MAX_LABEL_LENGTH, MAX_PAGE_BYTES, tooLarge } from "../limits.ts";
 import { chromeOf } from "./chrome.ts";
-import { attribute, type Element, find, parseHtml } from "./dom.ts";
-import { flatText } from "./flat-text.ts";
+import { attribute, type Element, find, parseHtml, titleIn } from "./dom.ts";
 import { toPassages } from "./passages.ts";
 import type { Piece } from "./piece.ts";
 import { piecesOf } from "./pieces.ts";
@@ -30,9 +29,8 @@ interface Content {
 export function readPage(name: string, format: PageFormat, body: string, fallbackTitle: string): Page {
   if (Buffer.byteLength(body) > MAX_PAGE_BYTES) throw tooLarge(name, MAX_PAGE_BYTES);
   const content = format === "html" ? readHtml(name, body) : readWritten(name, format, body);
-  const firstHeading = content.pieces.find((piece) => piece.kind === "heading" && piece.level === 1);
-  const headline = firstHeading?.kind === "heading" ? firstHeading.text : undefined;
-  const title = cut(headline || content.title || fallbackTitle, MAX_LABEL_LENGTH);
+  const headline = content.pieces.filter((piece) => piece.kind === "heading").find(({ level }) => level === 1);
+  const title = cut(headline?.text || content.title || fallbackTitle, MAX_LABEL_LENGTH);
   const passages = toPassages(content.pieces, title);
   if (passages.length === 0) throw new InputError("no_text", `${name} has no text that a visitor would see.`);
   return { title, url: content.url ?? null, passages };
@@ -40,12 +38,11 @@ export function readPage(name: string, format: PageFormat, body: string, fallbac
 
 function readHtml(name: string, source: string): Content {
   const html = parseHtml(name, source);
-  const title = find(html, (element) => element.tagName === "title");
   const content = contentOf(html);
   const isChrome = chromeOf(content);
   return {
     pieces: piecesOf(content, (element) => isUnseen(element) || isChrome(element)),
-    title: title && flatText(title, () => false),
+    title: titleIn(html),
     url: addressOf(html),
   };
 }

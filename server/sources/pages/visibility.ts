@@ -2,7 +2,7 @@
 
 import { wordList } from "../../../tools/text/terms.ts";
 import { isPanel } from "./accordions.ts";
-import { attribute, type Element, find, rawText } from "./dom.ts";
+import { attribute, type Element, find, firstIn, rawText } from "./dom.ts";
 
 const NEVER_TEXT = new Set(
   wordList(
@@ -37,9 +37,8 @@ export function isUnseen(element: Element): boolean {
 /** A theme may have an empty or hidden `main`, and its content elsewhere. */
 export function contentOf(html: Element): Element {
   const isMain = (element: Element): boolean => element.tagName === "main" || attribute(element, "role") === "main";
-  const isFilled = (main: Element): boolean =>
-    rawText(main).trim() !== "" || find(main, (element) => element.tagName === "img") !== undefined;
+  const isFilled = (main: Element): boolean => rawText(main).trim() !== "" || firstIn(main, "img") !== undefined;
   const main = find(html, (element) => isMain(element) && !isUnseen(element));
   if (main && isFilled(main)) return main;
-  return find(html, (element) => element.tagName === "body") ?? html;
+  return firstIn(html, "body") ?? html;
 }
