@@ -3,9 +3,11 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { counted } from "../../wording.ts";
 import { MEGABYTE, megabytes } from "../limits.ts";
+import { NoReply, type Reply, retryAfterMs } from "../request.ts";
 import type { Resolve } from "./address-guard.ts";
 import { isOnThisMachine } from "./addresses.ts";
-import { type Asking, type Connection, NoReply, openConnection, type Reply } from "./connection.ts";
+import { type Asking, type Connection, openConnection } from "./connection.ts";
+import type { Memory } from "./memory.ts";
 import { Miss } from "./miss.ts";
 import { type Robots, readRobots } from "./robots.ts";
 
@@ -41,7 +43,8 @@ export class OutPaced extends CutShort {}
 
 export class Crawler {
   private requests = 0;
-  private retryAt = 0;
+  /** Until when the site has asked to be left alone. It is remembered, since the next visit must know too. */
+  private retryAt: number;
   private isGivenUp = false;
   /** The least time from one request to the next. A site on this machine needs none. */
   private gapMs: number;
@@ -52,12 +55,14 @@ export class Crawler {
   private readonly deadline: number;
   private readonly connection: Connection;
   private readonly options: CrawlerOptions;
-  private readonly onRetryAfter: (retryAt: number) => void;
+  private readonly memory: Memory;
+  private readonly retryKey: string;
   private readonly robotsByOrigin = new Map<string, Promise<Robots>>();
 
-  /** `onRetryAfter` hears when the site asked to be left alone until, which the next visit must know too. */
-  constructor(given: URL, options: CrawlerOptions, onRetryAfter: (retryAt: number) => void) {
-    this.onRetryAfter = onRetryAfter;
+  constructor(given: URL, memory: Memory, options: CrawlerOptions) {
+    this.memory = memory;
+    this.retryKey = `retry ${given.origin}`;
+    this.retryAt = memory.recall<number>(this.retryKey) ?? 0;
     this.options = options;
     this.bounds = { ...BOUNDS, ...options.bounds };
     this.deadline = Date.now() + this.bounds.timeMs;
@@ -77,10 +82,7 @@ export class Crawler {
     return robots;
   }
 
-  holdUntil(retryAt: number): void {
-    this.retryAt = retryAt;
-  }
-
+  /** A site on this machine is still not waited for. */
   slowTo(gapMs: number): void {
     if (this.gapMs > 0) this.gapMs = gapMs;
   }
@@ -119,10 +121,10 @@ export class Crawler {
   private async getPatiently(url: URL, asking: Partial<Asking>): Promise<Reply> {
     for (let tries = 1; ; tries++) {
       const reply = await this.getOrRetry(url, asking);
-      const retryAt = retryTimeOf(reply, tries);
-      if (retryAt === null) return reply;
-      this.retryAt = retryAt;
-      this.onRetryAfter(retryAt);
+      if (!asksToWait(reply)) return reply;
+      const waitMs = retryAfterMs(reply) ?? FIRST_BACKOFF_MS * 4 ** (tries - 1);
+      this.retryAt = Date.now() + Math.min(waitMs, MAX_RETRY_AFTER_MS);
+      this.memory.keep(this.retryKey, this.retryAt);
       if (tries === MAX_TRIES) this.giveUp();
     }
   }
@@ -163,15 +165,11 @@ export class Crawler {
 }
 
 function hasFailed(outcome: Reply | NoReply): boolean {
-  if (outcome instanceof NoReply) return outcome.kind === "failed";
-  return outcome.status >= 500 && retryTimeOf(outcome, 1) === null;
+  if (outcome instanceof NoReply) return outcome.kind === "failed" || outcome.kind === "late";
+  return outcome.status >= 500 && !asksToWait(outcome);
 }
 
-/** Retry-After is a number of seconds or a date (RFC 9110). A 429 without one is backed away from. */
-function retryTimeOf({ status, headers }: Reply, tries: number): number | null {
-  if (status !== 429 && status !== 503) return null;
-  const header = headers.get("retry-after") ?? "";
-  const asked = /^\d{1,9}(?:\.\d+)?$/.test(header) ? Date.now() + Number(header) * 1000 : Date.parse(header);
-  if (!Number.isNaN(asked)) return Math.min(asked, Date.now() + MAX_RETRY_AFTER_MS);
-  return status === 429 ? Date.now() + FIRST_BACKOFF_MS * 4 ** (tries - 1) : null;
+/** A 503 that names no time is an ordinary failure. */
+function asksToWait(reply: Reply): boolean {
+  return reply.status === 429 || (reply.status === 503 && retryAfterMs(reply) !== undefined);
 }

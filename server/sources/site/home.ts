@@ -1,10 +1,10 @@
 // What a store's home page says of the store.
 
 import { z } from "zod";
-import { attribute } from "../pages/dom.ts";
+import { attribute, elementsIn } from "../pages/dom.ts";
+import type { Reply } from "../request.ts";
 import { addressIn, isOnSite } from "./addresses.ts";
-import type { Reply } from "./connection.ts";
-import { elementsIn, type Html, htmlIn, type Link, linksIn, metaOf, titleParts } from "./html.ts";
+import { type Html, htmlIn, type Link, linksIn, metaOf, titleParts } from "./html.ts";
 import type { Reader } from "./visit.ts";
 import { bareWallOn } from "./walls.ts";
 import { anyOf, plainWords } from "./words.ts";
@@ -54,7 +54,7 @@ export const homeReader: Reader<Omit<Home, "base">> = {
 
 function restRootIn({ headers, url }: Reply, { root }: Html): string | undefined {
   const inHeader = /<([^<>]+)>;\s*rel="https:\/\/api\.w\.org\/"/.exec(headers.get("link") ?? "")?.[1];
-  const tag = [...elementsIn(root, "link")].find((link) => attribute(link, "rel") === WORDPRESS_API);
+  const tag = elementsIn(root, "link").find((link) => attribute(link, "rel") === WORDPRESS_API);
   const written = inHeader ?? (tag && attribute(tag, "href"));
   const address = written && addressIn(written, url);
   return address && isOnSite(address, url) ? address.href : undefined;

@@ -1,9 +1,21 @@
 // The few things that the crawl asks of a page, beside its text.
 
 import { decodeHtml } from "../../decode.ts";
-import { attribute, collapse, type Element, find, isElement, type Node, parseHtml } from "../pages/dom.ts";
+import {
+  attribute,
+  collapse,
+  type Element,
+  elementsIn,
+  firstIn,
+  isElement,
+  type Node,
+  parseHtml,
+  titleIn,
+} from "../pages/dom.ts";
+import type { Reply } from "../request.ts";
 import { addressIn, isOnSite } from "./addresses.ts";
-import type { Reply } from "./connection.ts";
+
+export { elementsIn };
 
 const MAX_LINKS = 5000;
 
@@ -27,14 +39,6 @@ export function htmlIn({ url, bytes, charset }: Reply): Html {
   return { url, source, root: parseHtml("it", source) };
 }
 
-export function* elementsIn(root: Element, tagName: string): Generator<Element> {
-  const waiting = [root];
-  for (let element = waiting.pop(); element; element = waiting.pop()) {
-    if (element.tagName === tagName) yield element;
-    for (const child of element.childNodes.toReversed()) if (isElement(child)) waiting.push(child);
-  }
-}
-
 export function textIn(node: Node | undefined): string {
   const words = (inner: Node): string => {
     if ("value" in inner) return inner.value;
@@ -44,30 +48,28 @@ export function textIn(node: Node | undefined): string {
   return node ? collapse(words(node)) : "";
 }
 
-export function firstText({ root }: Html, tagName: string): string {
-  return textIn(find(root, (element) => element.tagName === tagName));
-}
-
 /** A title is often "Slogan | Name" or "Page – Name". */
-export function titleParts(html: Html): string[] {
-  return firstText(html, "title").split(/ [|–—·•:-]+ |: /);
+export function titleParts({ root }: Html): string[] {
+  return titleIn(root).split(/ [|–—·•:-]+ |: /);
 }
 
 export function metaOf({ root }: Html, name: string): string | undefined {
   const isIt = (meta: Element): boolean => (attribute(meta, "property") ?? attribute(meta, "name")) === name;
-  const meta = [...elementsIn(root, "meta")].find(isIt);
+  const meta = elementsIn(root, "meta").find(isIt);
   return (meta && collapse(attribute(meta, "content") ?? "")) || undefined;
 }
 
 /** Every link, wherever it leads. */
 export function linksIn({ url, root }: Html): Link[] {
-  const baseTag = find(root, (element) => element.tagName === "base");
+  const baseTag = firstIn(root, "base");
   const base = addressIn((baseTag && attribute(baseTag, "href")) ?? "", url) ?? url;
-  return [...elementsIn(root, "a")].slice(0, MAX_LINKS).flatMap((anchor) => {
-    const href = attribute(anchor, "href");
-    const target = href && addressIn(href, base);
-    return target ? { url: target.href, text: textIn(anchor) || (attribute(anchor, "aria-label") ?? "") } : [];
-  });
+  return elementsIn(root, "a")
+    .slice(0, MAX_LINKS)
+    .flatMap((anchor) => {
+      const href = attribute(anchor, "href");
+      const target = href && addressIn(href, base);
+      return target ? { url: target.href, text: textIn(anchor) || (attribute(anchor, "aria-label") ?? "") } : [];
+    });
 }
 
 export function siteLinksIn(html: Html): Link[] {

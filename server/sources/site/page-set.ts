@@ -33,7 +33,8 @@ export class PageSet {
     this.site = site;
   }
 
-  isNew(page: Page): boolean {
+  /** False for a page whose words it has already. */
+  add(page: Page): boolean {
     const before = this.texts.size;
     return this.texts.add(wordsOf(page)).size > before;
   }
@@ -82,15 +83,13 @@ export class PageSet {
 
 /** A "not found" page may repeat the address that was asked for, or hold a time or a request's number. */
 function isAlike(one: Page, other: Page): boolean {
-  const wordsIn = (page: Page): Set<string> => {
-    const ownAddress = plainWords(page.url ?? "").split(" ");
-    return new Set(
-      plainWords(wordsOf(page))
-        .split(" ")
-        .filter((word) => !ownAddress.includes(word)),
-    );
-  };
-  const [ours, theirs] = [wordsIn(one), wordsIn(other)];
+  const [ours, theirs] = [vocabularyOf(one), vocabularyOf(other)];
   const share = [...ours].filter((word) => theirs.has(word)).length / Math.max(ours.size, theirs.size);
   return wordsOf(one) === wordsOf(other) || (one.title === other.title && share >= ALIKE_SHARE);
+}
+
+function vocabularyOf(page: Page): Set<string> {
+  const ownAddress = plainWords(page.url ?? "").split(" ");
+  const words = plainWords(wordsOf(page)).split(" ");
+  return new Set(words.filter((word) => !ownAddress.includes(word)));
 }

@@ -1,6 +1,9 @@
 // Decides how a site is read. It goes by which routes answer, since a theme can hide every other sign.
 
+import { cut } from "../../../tools/text/cut.ts";
 import type { Entry } from "../entries.ts";
+import { collapse } from "../pages/dom.ts";
+import type { Home } from "./home.ts";
 import { Miss } from "./miss.ts";
 import type { PageListing } from "./policies.ts";
 import { productPageEntries } from "./product-pages.ts";
@@ -15,19 +18,29 @@ export interface Platform {
   pages(): Promise<PageListing>;
 }
 
+const MAX_NAME_LENGTH = 80;
 const APIS = {
   shopify: { find: findShopify, label: "Shopify's products.json" },
   woocommerce: { find: findWooCommerce, label: "WooCommerce's Store API" },
 };
 type Api = keyof typeof APIS;
 
-export async function platformOf(site: Site): Promise<Platform> {
+/** Also settles the platform and the name in the site's findings. */
+export async function identify(site: Site): Promise<Platform> {
+  const { findings, home } = site;
+  const platform = await platformOf(site);
+  findings.platform = platform.name;
+  findings.name = cut(collapse(findings.name ?? home.titleName ?? ""), MAX_NAME_LENGTH) || undefined;
+  return platform;
+}
+
+async function platformOf(site: Site): Promise<Platform> {
   const { home, visit } = site;
   const key = `platform ${home.base}`;
   const earlier = visit.memory.recall<Api | null>(key);
-  const expected = earlier ?? (home.looksLikeShopify ? "shopify" : home.restRoot && "woocommerce");
+  const expected = earlier ?? apiSuggestedBy(home);
   const misses = new Map<Api, Miss>();
-  for (const api of new Set<Api>([expected || "shopify", "shopify", "woocommerce"])) {
+  for (const api of new Set<Api>([expected ?? "shopify", "shopify", "woocommerce"])) {
     const found = await APIS[api].find(site);
     if (!(found instanceof Miss)) {
       visit.memory.keep(key, api);
@@ -36,9 +49,9 @@ export async function platformOf(site: Site): Promise<Platform> {
     misses.set(api, found);
   }
 
-  const miss = expected ? misses.get(expected) : undefined;
+  const miss = expected && misses.get(expected);
   const fault = expected && miss?.about(APIS[expected].label);
-  const pages = (): Promise<PageListing> => listPages(site, expected || undefined);
+  const pages = (): Promise<PageListing> => listPages(site, expected);
   // Product pages give other ids and fewer facts, so they must not replace an API that is only down for a while.
   if (fault && earlier && (miss?.kind === "failed" || !visit.isAfresh)) {
     return { name: earlier, catalog: () => [site.gap("catalog", fault)], pages };
@@ -49,6 +62,11 @@ export async function platformOf(site: Site): Promise<Platform> {
     yield* productPageEntries(site);
   }
   return { name: "other", catalog, pages };
+}
+
+function apiSuggestedBy({ looksLikeShopify, restRoot }: Home): Api | undefined {
+  if (looksLikeShopify) return "shopify";
+  return restRoot ? "woocommerce" : undefined;
 }
 
 /** For a site whose catalog is not wanted, or not to be had from its API. */

@@ -11,6 +11,7 @@ import { type Site, warning } from "./site.ts";
 import { topicOf } from "./topics.ts";
 
 const MAX_PAGES = 80;
+const TOO_MANY = `The site has more than the limit of ${MAX_PAGES} policy pages. The rest were not read.`;
 
 /** What a platform's API lists. `isWhole` spares the sitemap. */
 export interface PageListing {
@@ -22,32 +23,28 @@ export interface PageListing {
 export async function* policyEntries(site: Site, listing: PageListing): AsyncGenerator<Entry> {
   yield* listing.warnings;
   const queue = new Map<string, Candidate>();
-  const add = (candidates: Candidate[]): void => {
+  const enqueue = (candidates: Candidate[]): void => {
     for (const candidate of worthReading(site, candidates)) {
       const key = pageKeyOf(new URL(candidate.url));
       if (!queue.has(key) || (queue.get(key)?.isGuess && !candidate.isGuess)) queue.set(key, candidate);
     }
   };
-  add([...listing.candidates, ...site.home.links]);
+  enqueue([...listing.candidates, ...site.home.links]);
   if (!listing.isWhole) {
     const { pages, faults } = await site.sitemap();
     yield* faults.map((fault) => site.gap("policy", fault));
-    add(pages.filter(({ isProduct }) => !isProduct).map(({ url }) => ({ url, text: "" })));
+    enqueue(pages.filter(({ isProduct }) => !isProduct).map(({ url }) => ({ url, text: "" })));
   }
 
   const pages = new PageSet(site);
   let count = 0;
   for (const candidate of queue.values()) {
     if (++count > MAX_PAGES) {
-      yield site.gap(
-        "policy",
-        `The site has more than the limit of ${MAX_PAGES} policy pages. The rest were not read.`,
-      );
-      return;
+      return yield site.gap("policy", TOO_MANY);
     }
-    const page = await pages.read(candidate, add);
+    const page = await pages.read(candidate, enqueue);
     if (page instanceof Miss) yield* reportOn(site, candidate, page);
-    else if (pages.isNew(page)) yield* entriesOf(page);
+    else if (pages.add(page)) yield* entriesOf(page);
   }
 }
 

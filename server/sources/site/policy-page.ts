@@ -4,8 +4,9 @@ import { textOf } from "../../../tools/policy/records.ts";
 import { InputError } from "../../input-error.ts";
 import type { Page } from "../entries.ts";
 import { productOnPage } from "../json-ld/page.ts";
+import { titleIn } from "../pages/dom.ts";
 import { readPage } from "../pages/read.ts";
-import { firstText, htmlIn, isHtml, type Link, siteLinksIn } from "./html.ts";
+import { htmlIn, isHtml, type Link, siteLinksIn } from "./html.ts";
 import { Miss } from "./miss.ts";
 import { topicOf } from "./topics.ts";
 import type { Reader } from "./visit.ts";
@@ -13,7 +14,7 @@ import { saysMissing, wallOn } from "./walls.ts";
 
 export const SOFT_404 = 'it is a "not found" page, though the server answered 200';
 
-export interface PolicyPage {
+interface PolicyPage {
   /** Null when it has no text but its links, as the front page of a help section may. */
   page: Page | null;
   /** To other policy pages. */
@@ -31,7 +32,7 @@ export const policyPageReader: Reader<PolicyPage> = {
     const isForSale = productOnPage(html.source, reply.url.href)?.variants.some(({ priceE4 }) => priceE4 !== null);
     if (isForSale) throw new Miss("absent", "it is a product's page", { isOrdinary: true });
     const links = siteLinksIn(html).filter(({ url, text }) => topicOf(new URL(url), text));
-    return { page: pageOf(html.source, firstText(html, "title") || reply.url.pathname, reply.url.href), links };
+    return { page: pageOf(html.source, titleIn(html.root) || reply.url.pathname, reply.url.href), links };
   },
 };
 

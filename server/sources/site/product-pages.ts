@@ -72,11 +72,12 @@ async function* productsAt(visit: Visit, candidates: Listed[]): AsyncGenerator<[
   for (const listed of due) {
     const url = new URL(listed.url);
     const read = await visit.read(url, productReader, listed.lastmod);
-    // Noted too, so that a sitemap's dead links take their turn with the rest.
-    if (read instanceof Miss && !read.isPassing) visit.remember(url, productReader, null, listed.lastmod);
     if (read instanceof Miss && read.isPassing) {
-      visit.memory.keep(failureKey(listed), visit.memory.recall(failureKey(listed)) ?? visit.now);
+      visit.memory.keep(failureKey(listed), failingSince(visit, listed));
       yield [listed, remembered(visit, listed)];
+    } else if (read instanceof Miss) {
+      // Noted too, so that a sitemap's dead links take their turn with the rest.
+      visit.remember(url, productReader, null, listed.lastmod);
     }
     yield [listed, read];
     walls = read instanceof Miss && read.kind === "walled" ? walls + 1 : 0;
@@ -89,8 +90,7 @@ async function* productsAt(visit: Visit, candidates: Listed[]): AsyncGenerator<[
 /** A page that has never been read may hold a product that the store database has from before this memory began. */
 function remembered(visit: Visit, listed: Listed): Product | null {
   const product = visit.recall(new URL(listed.url), productReader);
-  const failingSince = visit.memory.recall<number>(failureKey(listed)) ?? visit.now;
-  if (product === undefined && visit.now - failingSince < PATIENCE_MS) visit.unfinished.add("catalog");
+  if (product === undefined && visit.now - failingSince(visit, listed) < PATIENCE_MS) visit.unfinished.add("catalog");
   return product ?? null;
 }
 
@@ -101,6 +101,10 @@ function historyOf(visit: Visit, listed: Listed): History {
     failedAt: visit.memory.stampOf(failureKey(listed))?.checkedAt,
     hadProduct: Boolean(visit.recall(url, productReader)),
   };
+}
+
+function failingSince(visit: Visit, listed: Listed): number {
+  return visit.memory.recall<number>(failureKey(listed)) ?? visit.now;
 }
 
 function failureKey({ url }: Listed): string {

@@ -2,7 +2,7 @@
 
 import robotsParser from "robots-parser";
 import { decodeText } from "../../decode.ts";
-import { NoReply, type Reply, ROBOT_NAME } from "./connection.ts";
+import { NoReply, type Reply, ROBOT_NAME } from "../request.ts";
 
 export interface Robots {
   allows(url: URL): boolean;

@@ -13,12 +13,21 @@ import { jsonReader, type Reader } from "./visit.ts";
 const PAGE_SIZE = 250;
 /** Shopify refuses to page further. */
 const MAX_LISTED = 25_000;
+const TOO_MANY =
+  "Shopify lists only 25,000 products without a key. For the rest, import a product export or set up the Shopify connector.";
 const MAX_PAGE_LISTS = 8;
 /** Shopify throttles a crawler that is faster. */
 const GAP_MS = 1000;
+/** Nearly every store has these, so their pages are tried even where their JSON is missing. */
+const USUAL_POLICIES = ["refund-policy", "shipping-policy"];
 const POLICIES = [
-  ...["refund-policy", "shipping-policy", "terms-of-service", "privacy-policy", "contact-information"],
-  ...["subscription-policy", "terms-of-sale", "legal-notice"],
+  ...USUAL_POLICIES,
+  "terms-of-service",
+  "privacy-policy",
+  "contact-information",
+  "subscription-policy",
+  "terms-of-sale",
+  "legal-notice",
 ];
 
 const maybeText = z.string().nullish();
@@ -75,8 +84,8 @@ function productsPage({ visit, at }: Site, page: number): Promise<Products | Mis
 async function* catalogEntries(site: Site, first: Products, published: number): AsyncGenerator<Entry> {
   // A product that is added meanwhile pushes another onto two pages.
   const seen = new Set<string>();
-  let products: Products | Miss = first;
-  for (let page = 1; ; products = await productsPage(site, ++page)) {
+  for (let page = 1; ; page++) {
+    const products = page === 1 ? first : await productsPage(site, page);
     if (products instanceof Miss) return yield site.gap("catalog", products.about(`Page ${page} of products.json`));
     const before = seen.size;
     for (const { key, entry } of products) {
@@ -84,14 +93,11 @@ async function* catalogEntries(site: Site, first: Products, published: number): 
       if (!seen.has(key)) yield entry;
       seen.add(key);
     }
-    if (seen.size === before && products.length === PAGE_SIZE) {
-      return yield site.gap("catalog", `Page ${page} of products.json repeats earlier pages, so it was the last read.`);
-    }
-    if (seen.size === before) break;
-    if (page * PAGE_SIZE < MAX_LISTED) continue;
+    const hasNew = seen.size > before;
+    if (hasNew && page * PAGE_SIZE < MAX_LISTED) continue;
     if (products.length < PAGE_SIZE) break;
-    const advice = "For the rest, import a product export or set up the Shopify connector.";
-    return yield site.gap("catalog", `Shopify lists only 25,000 products without a key. ${advice}`);
+    const repeats = `Page ${page} of products.json repeats earlier pages, so it was the last read.`;
+    return yield site.gap("catalog", hasNew ? TOO_MANY : repeats);
   }
   // The count runs a little ahead of the list, by products that are not sold in this server's country.
   if (published - seen.size > Math.max(2, published / 20)) {
@@ -100,34 +106,32 @@ async function* catalogEntries(site: Site, first: Products, published: number): 
 }
 
 export async function listShopifyPages(site: Site): Promise<PageListing> {
-  const listing: PageListing = { candidates: [], warnings: [], isWhole: false };
-  for (const handle of POLICIES) {
-    const url = site.at(`policies/${handle}`).href;
-    const reply = await site.visit.read(new URL(`${url}.json`), policyReader);
-    if (!(reply instanceof Miss)) {
-      listing.candidates.push({
-        url,
-        text: reply.policy.title ?? handle,
-        body: reply.policy.body ?? "",
-        isPolicy: true,
-      });
-    } else if (reply.isPassing || POLICIES.indexOf(handle) < 2) {
-      listing.candidates.push({ url, text: "", isGuess: true });
-    }
-  }
+  const listing: PageListing = { candidates: await policyCandidates(site), warnings: [], isWhole: false };
   for (let page = 1; page <= MAX_PAGE_LISTS && !listing.isWhole; page++) {
     const reply = await site.visit.read(site.at(`pages.json?limit=${PAGE_SIZE}&page=${page}`), pagesReader);
     if (reply instanceof Miss) {
       if (reply.kind === "failed") listing.warnings.push(site.gap("policy", reply.about("pages.json")));
       break;
     }
-    const toCandidate = ({ handle, title, body_html }: (typeof reply.pages)[number]): Candidate => ({
-      url: site.at(`pages/${encodeURIComponent(handle)}`).href,
-      text: title ?? handle,
-      body: body_html ?? "",
-    });
-    listing.candidates.push(...reply.pages.map(toCandidate));
+    for (const { handle, title, body_html } of reply.pages) {
+      const url = site.at(`pages/${encodeURIComponent(handle)}`).href;
+      listing.candidates.push({ url, text: title ?? handle, body: body_html ?? "" });
+    }
     listing.isWhole = reply.pages.length < PAGE_SIZE;
   }
   return listing;
+}
+
+async function policyCandidates({ visit, at }: Site): Promise<Candidate[]> {
+  const candidates: Candidate[] = [];
+  for (const handle of POLICIES) {
+    const url = at(`policies/${handle}`).href;
+    const reply = await visit.read(new URL(`${url}.json`), policyReader);
+    if (!(reply instanceof Miss)) {
+      candidates.push({ url, text: reply.policy.title ?? handle, body: reply.policy.body ?? "", isPolicy: true });
+    } else if (reply.isPassing || USUAL_POLICIES.includes(handle)) {
+      candidates.push({ url, text: "", isGuess: true });
+    }
+  }
+  return candidates;
 }

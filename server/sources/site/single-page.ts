@@ -2,8 +2,8 @@
 
 import { productOnPage } from "../json-ld/page.ts";
 import { MAX_PAGE_BYTES } from "../limits.ts";
+import type { Reply } from "../request.ts";
 import { isHomeAddress } from "./addresses.ts";
-import type { Reply } from "./connection.ts";
 import { htmlIn, isHtml } from "./html.ts";
 import { Miss } from "./miss.ts";
 import { SOFT_404 } from "./policy-page.ts";

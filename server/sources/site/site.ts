@@ -1,7 +1,7 @@
 // A site as each of its readers is handed it.
 
 import type { Entry, Kind } from "../entries.ts";
-import { NoReply } from "./connection.ts";
+import { NoReply } from "../request.ts";
 import { type Home, homeReader } from "./home.ts";
 import { Miss } from "./miss.ts";
 import { readSitemaps, type Sitemap } from "./sitemap.ts";

@@ -3,14 +3,15 @@
 import { gunzipSync } from "node:zlib";
 import { SaxesParser } from "saxes";
 import { decodeText } from "../../decode.ts";
-import type { Reply } from "./connection.ts";
+import { MEGABYTE } from "../limits.ts";
+import type { Reply } from "../request.ts";
 import { isHtml } from "./html.ts";
 import { Miss } from "./miss.ts";
 import type { Reader } from "./visit.ts";
 import { wallIn } from "./walls.ts";
 
 /** The protocol's own limit. */
-const MAX_UNPACKED_BYTES = 50 * 2 ** 20;
+const MAX_UNPACKED_BYTES = 50 * MEGABYTE;
 
 export interface Listed {
   url: string;
@@ -33,7 +34,7 @@ export const sitemapReader: Reader<SitemapFile> = {
   name: "sitemap",
   read(reply) {
     const text = decodeText(unpacked(reply)).trim();
-    if (/<(?:\w+:)?(?:urlset|sitemapindex)[\s>]/.test(text)) return readXml(text);
+    if (/<(?:\w+:)?(?:urlset|sitemapindex)[\s/>]/.test(text)) return readXml(text);
     if (isHtml(reply) || !/^https?:\/\//.test(text)) throw wallIn(reply) ?? new Miss("absent", "it is not a sitemap");
     return { pages: text.split(/\s+/).map(undated), sitemaps: [], isBroken: false };
   },

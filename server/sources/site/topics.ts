@@ -38,7 +38,7 @@ const EDITORIAL = anyOf(
 );
 const LISTINGS = anyOf("collections?, categor\\S+, kategorie\\S*, brands?, tags?");
 const GOODS = anyOf(
-  `products?, p, items?, produits?, produkte?, productos?, prodott[io], produtos?, producten, artikel`,
+  "products?, p, items?, produits?, produkte?, productos?, prodott[io], produtos?, producten, artikel",
 );
 /** A mere GET of some of these changes a cart or ends a session. */
 const ACTIONS =
@@ -48,7 +48,7 @@ const FILES =
 /** A longer name is a headline, such as "What we learned from a year of shipping by bicycle". */
 const MAX_NAME_WORDS = 7;
 
-export type Topic = "service" | "legal";
+type Topic = "service" | "legal";
 
 export function topicOf(url: URL, title = ""): Topic | null {
   const folders = segmentsOf(url);

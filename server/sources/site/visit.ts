@@ -5,9 +5,9 @@ import { decodeText } from "../../decode.ts";
 import { InputError } from "../../input-error.ts";
 import { openStore } from "../../shop/store.ts";
 import type { Kind } from "../entries.ts";
-import { NoReply, type Reply } from "./connection.ts";
-import type { Crawler } from "./crawler.ts";
-import type { Memory, Stamp } from "./memory.ts";
+import { NoReply, type Reply } from "../request.ts";
+import { Crawler, type CrawlerOptions } from "./crawler.ts";
+import { type Memory, openMemory, type Stamp } from "./memory.ts";
 import { Miss } from "./miss.ts";
 import { refusalIn, wallIn } from "./walls.ts";
 
@@ -19,12 +19,18 @@ export interface Reader<Value> {
   isAlwaysKept?: boolean;
 }
 
-export interface VisitOptions {
+export interface VisitOptions extends CrawlerOptions {
   /** The store's folder, where it keeps what spares the site on the next pass. */
   folder?: string;
   /** A person asked, so every page is checked however lately it was read. */
   isAfresh?: boolean;
   now?: number;
+}
+
+export async function startVisit(given: URL, options: VisitOptions): Promise<Visit> {
+  const now = options.now ?? Date.now();
+  const memory = await openMemory(options.folder, now);
+  return new Visit(new Crawler(given, memory, options), memory, now, options);
 }
 
 export class Visit {
@@ -36,7 +42,7 @@ export class Visit {
   readonly isAfresh: boolean;
   private readonly folder?: string;
 
-  constructor(crawler: Crawler, memory: Memory, { folder, now = Date.now(), isAfresh = false }: VisitOptions) {
+  constructor(crawler: Crawler, memory: Memory, now: number, { folder, isAfresh = false }: VisitOptions) {
     this.folder = folder;
     this.crawler = crawler;
     this.memory = memory;
@@ -56,8 +62,9 @@ export class Visit {
       if (reply.status !== 200) return refusalIn(reply);
       const value = reader.read(reply);
       const [etag, modified] = [reply.headers.get("etag"), reply.headers.get("last-modified")];
-      if (reader.isAlwaysKept || etag || modified)
+      if (reader.isAlwaysKept || etag || modified) {
         this.memory.keep(keyOf(url, reader), value, { etag, modified, lastmod });
+      }
       return value;
     } catch (error) {
       return missOf(error);
@@ -82,6 +89,11 @@ export class Visit {
 
   remember<Value>(url: URL, reader: Reader<Value>, value: Value, lastmod: string | null): void {
     this.memory.keep(keyOf(url, reader), value, { lastmod });
+  }
+
+  close(): Promise<void> {
+    this.memory.close();
+    return this.crawler.close();
   }
 }
 

@@ -1,9 +1,9 @@
 // Pages that stand in the place of the one that was asked for. None of them is ever the store's word.
 
-import { attribute, type Element } from "../pages/dom.ts";
+import { attribute, type Element, elementsIn, firstIn, isElement, titleIn } from "../pages/dom.ts";
 import { contentOf, isUnseen } from "../pages/visibility.ts";
-import type { Reply } from "./connection.ts";
-import { elementsIn, firstText, type Html, htmlIn, isHtml, siteLinksIn, textIn, titleParts } from "./html.ts";
+import type { Reply } from "../request.ts";
+import { type Html, htmlIn, isHtml, siteLinksIn, textIn, titleParts } from "./html.ts";
 import { Miss } from "./miss.ts";
 import { anyOf, plainWords } from "./words.ts";
 
@@ -64,7 +64,7 @@ export function bareWallOn(html: Html): Miss | null {
 
 /** A "not found" page that came with status 200. */
 export function saysMissing(html: Html): boolean {
-  const [h1] = elementsIn(contentOf(html.root), "h1");
+  const h1 = firstIn(contentOf(html.root), "h1");
   const headings = [...titleParts(html), textIn(h1)].map(plainWords);
   // "Parcel not found?" may well head a help page, which then has more to say.
   const isPlain = (heading: string): boolean => ABOUT_A_PAGE.test(heading) && MISSING_WORDS.test(heading);
@@ -76,14 +76,14 @@ function announces(html: Html, words: RegExp): boolean {
   const content = contentOf(html.root);
   const prose = proseOf(content);
   if (prose.length >= SHORT_PAGE) return false;
-  const headings = [...elementsIn(content, "h1")].map(textIn);
+  const headings = elementsIn(content, "h1").map(textIn);
   const opening = headings.length === 0 ? prose.slice(0, 200) : "";
-  return [firstText(html, "title"), ...headings, opening].some((text) => words.test(plainWords(text)));
+  return [titleIn(html.root), ...headings, opening].some((text) => words.test(plainWords(text)));
 }
 
 function asksForPassword(html: Html): boolean {
   const content = contentOf(html.root);
-  const field = [...elementsIn(content, "input")].find(
+  const field = elementsIn(content, "input").find(
     (input) => attribute(input, "type")?.toLowerCase() === "password" && !isTuckedAway(input, content),
   );
   if (!field) return false;
@@ -107,7 +107,7 @@ function isAside(element: Element): boolean {
 
 function proseOf(element: Element): string {
   const pieces = element.childNodes.map((node) => {
-    if (!("tagName" in node)) return textIn(node);
+    if (!isElement(node)) return textIn(node);
     return node.tagName === "a" || isAside(node) ? "" : proseOf(node);
   });
   return pieces.filter(Boolean).join(" ");

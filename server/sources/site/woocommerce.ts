@@ -65,8 +65,9 @@ async function gatherLists(
   let miss = await listAll(site, { route: ROUTE, query: shownIn("visible"), first }, take);
   // "Visible" means in both the shop and its search. The totals show whether any product is in only one.
   for (const query of [shownIn("catalog"), shownIn("search")]) {
-    const peek = miss ?? (await listPage(site, ROUTE, query, 1, 1));
-    if (peek instanceof Miss) miss ??= peek.isPassing ? peek : null;
+    if (miss) break;
+    const peek = await listPage(site, ROUTE, query, 1, 1);
+    if (peek instanceof Miss) miss = peek.isPassing ? peek : null;
     else if ((peek.total ?? 0) > (first.total ?? 0)) miss = await listAll(site, { route: ROUTE, query }, take);
   }
   if (!hasVariations) return miss;

@@ -100,6 +100,27 @@ describe("Retry-After", () => {
     await expect(crawl(site.url)).rejects.toThrow(/asked not to be visited again/);
     expect(site.requests.at(-1).status).toBe(status);
   });
+
+  test("that is a date is counted from the site's clock, however wrong ours is", async () => {
+    const site = await servePlainStore();
+    const inHours = (hours) => new Date(Date.now() + hours * HOUR_MS).toUTCString();
+    site.routes["/product/mug"] = { status: 429, headers: { date: inHours(-5), "retry-after": inHours(-4) } };
+
+    const { warnings } = await crawlOnce(site.url);
+
+    expect(Date.parse(/again before (\S+Z)/.exec(warnings)[1]) - Date.now()).toBeCloseTo(HOUR_MS, -5);
+    expect(site.requests.filter(({ status }) => status === 429)).toHaveLength(1);
+  });
+
+  test("that is neither a number of seconds nor a date does not end the visit", async () => {
+    const site = await servePlainStore();
+    site.routes["/product/mug"] = { status: 503, headers: { "retry-after": "-1" } };
+
+    expect(await crawlOnce(site.url)).toMatchObject({
+      ids: ["pen"],
+      warnings: expect.stringContaining("answered 503"),
+    });
+  });
 });
 
 test("a dropped connection or a 502 gets a second try", async () => {

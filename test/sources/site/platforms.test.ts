@@ -227,6 +227,18 @@ describe("any other site", () => {
     expect(warnings).toMatch(warning);
   });
 
+  test("loses a product though one sitemap in its index is empty", async () => {
+    const [site, crawl] = [await servePlainStore(), crawlingInto()];
+    await crawl(site.url);
+    Object.assign(site.routes, {
+      "/sitemap.xml": sitemapIndex(site.url, ["/all.xml", "/offers.xml"]),
+      "/all.xml": sitemap(site.url, ["/product/mug"]),
+      "/offers.xml": '<?xml version="1.0"?><urlset/>',
+    });
+
+    expect(await crawl(site.url)).toMatchObject({ ids: ["mug"], warnings: "" });
+  });
+
   test("is read in its home page's language, wherever that lives, and its blog is left alone", async () => {
     const site = await serveSite({
       "/": page("Shop", links({ "/": "Home", "/en/returns": "Returns", "/fr/": "Français" })),
