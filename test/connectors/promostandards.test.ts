@@ -153,6 +153,34 @@ test("required parts are added in, old rows give way, and a price by the dozen i
   ]);
 });
 
+test("the advertised prices stand in when the pricing service lists a part with none", async () => {
+  const ProductPriceGroup = {
+    currency: "USD",
+    ProductPriceArray: { ProductPrice: { quantityMin: 50, price: "1.50" } },
+  };
+  const { shop } = await synced([
+    product("1", { parts: [{ partId: "1-NV" }], product: { ProductPriceGroupArray: { ProductPriceGroup } } }),
+    product("2", { parts: [{ partId: "2-NV", PartPriceArray: priceRows([12, "0", { priceUom: "DZ" }]) }] }),
+  ]);
+  expect(shop.products()).toMatchObject([
+    { minimumQuantity: 50, variants: [{ priceE4: 15_000 }] },
+    { lines: ["Twist action.", "Black ink."], variants: [{ priceE4: null }] },
+  ]);
+});
+
+test.each([
+  ["its header names Latin-1", "", "; charset=iso-8859-1", "latin1"],
+  ["its XML declares Latin-1", ' encoding="ISO-8859-1"', "", "latin1"],
+  ["its XML declares UTF-16 and is UTF-8", ' encoding="utf-16"', "", "utf8"],
+])("a reply keeps its accents when %s", async (_, declared, charset, encoding) => {
+  const { supplier, shop } = await openSupplier({}, ["productData"], { products: ["1"] });
+  const pen = "<Product><productId>1</productId><productName>Café® Pen</productName></Product>";
+  const xml = envelope(`<GetProductResponse>${pen}</GetProductResponse>`).body.replace("?>", `${declared}?>`);
+  supplier.intercept = () => ({ headers: { "content-type": `text/xml${charset}` }, body: Buffer.from(xml, encoding) });
+  await shop.sync();
+  expect(shop.products()).toMatchObject([{ title: "Café® Pen" }]);
+});
+
 test("stock is read from the total or the locations, and none of a made item is not sold out", async () => {
   const at = (InventoryLocation) => ({ InventoryLocationArray: { InventoryLocation } });
   const levels = [
@@ -255,6 +283,13 @@ test("a wrong password stops at the first call, and says what to check", async (
   expect(shop.dump()).not.toContain("mistyped");
 });
 
+test("a wrong password is not sent again because its refusal came as a SOAP fault, with status 500", async () => {
+  const { supplier, shop } = await openSupplier({}, CATALOG);
+  supplier.intercept = () => envelope("<s:Fault><faultstring>Authentication failed</faultstring></s:Fault>", 500);
+  expect((await shop.sync())[0].error).toContain("Check PROMOSTANDARDS_ID and");
+  expect(supplier.requests).toHaveLength(1);
+});
+
 test("the store's own price wins, and its product outlives the supplier's", async () => {
   const own = [
     { id: "1", title: "Our Pen", price: "2" },
@@ -335,6 +370,19 @@ test.each(Object.entries(VERSIONS))(
     const card = partOf(await shop.ask({ order: { number: "1", email: "shopper@example.com" } }), "order").order;
     expect(card).toMatchObject({ status: "shipped", shipments: [{ number: "1Z1" }] });
     expect(JSON.stringify(card)).not.toContain("PO-");
+  },
+);
+
+test.each(["2026-12-10T00:00:00+01:00", "2026-12-10T21:30:00-05:00"])(
+  "a parcel sent at %s was sent on the supplier's own day",
+  async (shipmentDate) => {
+    const shipped = { complete: true, Package: { trackingNumber: "1Z1", shipmentDate } };
+    const { shop } = await openSupplier({ orders: [{ purchaseOrderNumber: "1", details: [], shipped }] }, ORDERS, {
+      purchaseOrder: "{number}",
+      files: storeOrders({ number: "1" }),
+    });
+    await shop.sync();
+    expect(shop.order("1").shippedAt).toBe("2026-12-10");
   },
 );
 

@@ -332,3 +332,19 @@ test("policies and published help pages are read, though the app may not read or
   expect((await shop.later())[2].outcome).toBe("failed");
   expect(urls()).toEqual(["/policies/refund-policy"]);
 });
+
+test("a page past a limit is named and keeps its passages, and the other pages are read", async () => {
+  const page = (handle, body) => ({ handle, title: handle, body, isPublished: true });
+  const shopify = await startShopify({ pages: [page("faq", "<p>Ask us.</p>"), page("returns", "<p>30 days.</p>")] });
+  const shop = await syncedShop(shopify, { entry: { products: false, orders: false } });
+  const passages = () => JSON.stringify(shop.store.all("SELECT record FROM passages"));
+  await shop.sync();
+  shopify.store.pages = [page("faq", "<div>".repeat(500)), page("returns", "<p>60 days.</p>")];
+
+  const [{ warnings }] = await shop.later();
+
+  expect(warnings).toEqual([expect.stringMatching(/pages\/faq was skipped: it nests more than 400 elements\.$/)]);
+  expect(passages()).toContain("Ask us.");
+  expect(passages()).toContain("60 days.");
+  expect(passages()).not.toContain("30 days.");
+});

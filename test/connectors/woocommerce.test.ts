@@ -87,6 +87,13 @@ test("the catalog stays whole through each way that a later page goes wrong", as
   }
 });
 
+test("a store that cannot be reached is explained in plain words, and plain HTTP is not advised", async () => {
+  const woo = await startWooCommerce();
+  const shop = await syncedShop(woo, { entry: { orders: false, url: woo.url.replace("http:", "https:") } });
+
+  expect((await shop.sync())[0].error).toContain("could not be reached: it does not speak HTTPS. Nothing");
+});
+
 test("a host that drops the header is explained, and the key can go in the query and into no message", async () => {
   const woo = await startWooCommerce({ products: [product(1)], dropsHeader: true });
   const usual = await syncedShop(woo, ONLY_PRODUCTS);

@@ -28,7 +28,7 @@ export interface Cursor {
   };
 }
 
-export interface SyncState {
+interface SyncState {
   readAt: string | null;
   error: string | null;
   warnings: string[];

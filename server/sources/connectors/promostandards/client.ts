@@ -5,7 +5,7 @@ import type { SupplierEntry } from "../../../shop/keys/sources.ts";
 import type { Access } from "../access.ts";
 import { send } from "../send.ts";
 import { ACTIONS, type Action, type ActionKey } from "./actions.ts";
-import { answerIn } from "./faults.ts";
+import { answerIn, isLasting } from "./faults.ts";
 import type { XmlNode } from "./xml.ts";
 
 const WSDL = "http://www.promostandards.org/WSDL/";
@@ -32,11 +32,8 @@ export function connect(entry: SupplierEntry, access: Access): Call {
     if (pauseMs > 0) await access.wait(pauseMs);
     lastCallAt = Date.now();
     const headers = { "content-type": "text/xml; charset=utf-8", soapaction: `"${action.name}"` };
-    const reply = await send(
-      new URL(endpoint),
-      { method: "POST", headers, body: envelopeOf(action, login, values) },
-      access,
-    );
+    const body = envelopeOf(action, login, values);
+    const reply = await send(new URL(endpoint), { method: "POST", headers, body, isLasting }, access);
     return answerIn(reply, action, entry);
   };
 }

@@ -1,8 +1,9 @@
 // A supplier's error is usually part of an ordinary reply, and each service carries it differently.
 
+import { decodeHtml } from "../../../decode.ts";
 import { InputError, messageOf } from "../../../input-error.ts";
 import type { SupplierEntry } from "../../../shop/keys/sources.ts";
-import type { Reply } from "../send.ts";
+import type { Reply } from "../../request.ts";
 import type { Action } from "./actions.ts";
 import { parseXml, type XmlNode } from "./xml.ts";
 
@@ -23,7 +24,7 @@ export function answerIn(reply: Reply, action: Action, entry: SupplierEntry): Xm
     new InputError(code, `The ${action.endpoint} service ${cause}`);
   let root: XmlNode;
   try {
-    root = parseXml(reply.text);
+    root = xmlIn(reply);
   } catch (error) {
     if (reply.status !== 200) throw refusal("refused", `answered ${reply.status}.`);
     throw refusal("odd_reply", `sent something other than whole XML (${messageOf(error)}).`);
@@ -31,16 +32,29 @@ export function answerIn(reply: Reply, action: Action, entry: SupplierEntry): Xm
   const fault = faultIn(root);
   if (fault && isNotFound(fault)) return null;
   if (fault) {
-    const said = `refused: ${[fault.code, fault.description].filter(Boolean).join(", ")}`;
+    const said = [fault.code, fault.description].filter(Boolean).join(", ").replace(/\.?$/, ".");
     const advice = adviceFor(fault, action, entry);
-    throw refusal(
-      advice ? "bad_credential" : "supplier_error",
-      `${said.replace(/\.?$/, ".")}${advice ? ` ${advice}` : ""}`,
-    );
+    if (advice) throw refusal("bad_credential", `refused: ${said} ${advice}`);
+    throw refusal("supplier_error", `refused: ${said}`);
   }
   const [response] = root.all(`${action.name}Response`);
   if (response && reply.status === 200) return response;
   throw refusal("refused", `answered ${reply.status}, with no ${action.name}Response. Check its address and version.`);
+}
+
+/** SOAP gives every fault status 500. A wrong password must not be sent again and again, which may lock the account. */
+export function isLasting(reply: Reply): boolean {
+  try {
+    const fault = faultIn(xmlIn(reply));
+    return fault !== undefined && (isBadLogin(fault) || isNotFound(fault));
+  } catch {
+    return false;
+  }
+}
+
+/** XML names its encoding as a page does. */
+function xmlIn({ bytes, charset }: Reply): XmlNode {
+  return parseXml(decodeHtml(bytes, charset));
 }
 
 function faultIn(root: XmlNode): Fault | undefined {
@@ -63,10 +77,13 @@ function isNotFound({ code, description }: Fault): boolean {
   return /\bno (?:orders?|results?|records?)\b|\b(?:order|PO|reference)\b.*\bnot found/i.test(description);
 }
 
+function isBadLogin({ code, description }: Fault): boolean {
+  return code === null ? /authenticat|credential|password/i.test(description) : BAD_LOGIN.has(code);
+}
+
 /** For a fault that every further call would meet too. */
-function adviceFor({ code, description }: Fault, { endpoint }: Action, { env }: SupplierEntry): string | undefined {
-  const isBadLogin = code === null ? /authenticat|credential|password/i.test(description) : BAD_LOGIN.has(code);
-  if (isBadLogin) return `Check ${env}_ID and ${env}_PASSWORD.`;
-  if (code === NOT_ALLOWED) return `Ask the supplier for this service, or take out endpoints.${endpoint}.`;
-  if (code === BAD_VERSION) return `Check that endpoints.${endpoint} is the address of that version.`;
+function adviceFor(fault: Fault, { endpoint }: Action, { env }: SupplierEntry): string | undefined {
+  if (isBadLogin(fault)) return `Check ${env}_ID and ${env}_PASSWORD.`;
+  if (fault.code === NOT_ALLOWED) return `Ask the supplier for this service, or take out endpoints.${endpoint}.`;
+  if (fault.code === BAD_VERSION) return `Check that endpoints.${endpoint} is the address of that version.`;
 }

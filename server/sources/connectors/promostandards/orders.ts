@@ -5,7 +5,7 @@ import type { Order } from "../../../../tools/orders/records.ts";
 import type { SupplierEntry } from "../../../shop/keys/sources.ts";
 import { daysBefore, overlapping, type Pass } from "../../sync/pass.ts";
 import type { SupplierNews } from "../../write/supplier-orders.ts";
-import { isFault } from "../send.ts";
+import { isFault, nullOn } from "../replies.ts";
 import type { Call } from "./client.ts";
 import { progressOf, purchaseOrdersIn } from "./progress.ts";
 import { hasBeenAsked, ordersAwaitingNews } from "./stored.ts";
@@ -85,12 +85,9 @@ function numbersOf({ number, purchaseOrders }: Order, { purchaseOrder: pattern }
 /** Undefined when each order is to be asked after. */
 async function changedNumbers(call: Call, entry: SupplierEntry, { cursor }: Pass): Promise<Set<string> | undefined> {
   if (!cursor.supplier?.since) return undefined;
-  try {
-    // A shipment is dated by its day, and may be posted the next.
-    const replies = await ask(call, entry, { since: daysBefore(Date.parse(cursor.supplier.since), 2) });
-    return new Set([...replies.flatMap(purchaseOrdersIn), ...(cursor.supplier.unread ?? [])]);
-  } catch (error) {
-    if (isFault(error, "supplier_error")) return undefined;
-    throw error;
-  }
+  // A shipment is dated by its day, and may be posted the next.
+  const since = daysBefore(Date.parse(cursor.supplier.since), 2);
+  const replies = await ask(call, entry, { since }).catch(nullOn("supplier_error"));
+  if (!replies) return undefined;
+  return new Set([...replies.flatMap(purchaseOrdersIn), ...(cursor.supplier.unread ?? [])]);
 }

@@ -58,6 +58,7 @@ export function configuredPrices(configuration: XmlNode, now: number): Prices {
     const rows = inForce(part.all("PartPrice"), now);
     const unit = rows[0]?.text("priceUom").toUpperCase() ?? "";
     const breaks = breaksOf(rows, "minQuantity");
+    if (breaks.length === 0) continue;
     const pack = PACKS.get(unit);
     if (SINGLE_UNITS.has(unit)) prices.byPart.set(part.text("partId"), withExtras(breaks, required));
     // A card's price is for one piece, and a pack does not say how many it holds.

@@ -75,7 +75,8 @@ function stockOf(part: XmlNode): Stock {
     const values = part.all(name).flatMap((node) => node.all("Quantity")[0]?.number("value") ?? []);
     return values.length > 0 ? values.reduce((sum, value) => sum + value) : undefined;
   };
-  const onHand = sumOf("quantityAvailable") || (sumOf("inventoryLocationQuantity") ?? sumOf("quantityAvailable"));
+  const total = sumOf("quantityAvailable");
+  const onHand = total || (sumOf("inventoryLocationQuantity") ?? total);
   if (onHand && onHand > 0) return "in_stock";
   if (part.flag("manufacturedItem") || part.flag("buyToOrder")) return "made_to_order";
   if (sumOf("FutureAvailability")) return "backorder";

@@ -7,7 +7,7 @@ import type { SupplierEntry } from "../../../shop/keys/sources.ts";
 import { counted } from "../../../wording.ts";
 import type { Entry } from "../../entries.ts";
 import { overlapping, type Pass } from "../../sync/pass.ts";
-import { isFault } from "../send.ts";
+import { isFault, nullOn } from "../replies.ts";
 import type { Call } from "./client.ts";
 import { withStock } from "./product.ts";
 import { readProduct } from "./read-product.ts";
@@ -22,7 +22,8 @@ const MAX_FAILURES_IN_A_ROW = 5;
 const FEW_PRODUCTS = 20;
 
 export async function* supplierProducts(call: Call, entry: SupplierEntry, pass: Pass): AsyncGenerator<Entry> {
-  const listed = entry.products ? [...new Set(entry.products)] : await sellableIds(call, pass);
+  const listed = [...new Set(entry.products ?? (await sellableIds(call)))];
+  if (!entry.products) noteSellable(listed.length, pass);
   const own = codesPricedByStore(pass.store, listed);
   const ids = listed.filter((id) => !own.has(id.toLowerCase()));
   const taken = idsOfOtherSuppliers(pass.store, pass.source);
@@ -52,30 +53,31 @@ export async function* supplierProducts(call: Call, entry: SupplierEntry, pass: 
   pass.cursor.supplier = { ...pass.cursor.supplier, since: overlapping(pass.now), unread };
 }
 
-export async function sellableIds(call: Call, pass?: Pass): Promise<string[]> {
+export async function sellableIds(call: Call): Promise<string[]> {
   const ids = [...idsIn(await call("sellable", { isSellable: "true" }), "ProductSellable")];
   const has = `The supplier lists ${counted(ids.length, "product")}`;
   if (ids.length === 0) throw new InputError("empty_catalog", `${has}, so nothing was changed.`);
   if (ids.length > MAX_PRODUCTS) {
     throw new InputError("too_large", `${has}, and the limit is 5,000. Name those that you sell under products.`);
   }
-  const before = pass?.cursor.sellable ?? 0;
-  // The list comes with no count to check it against.
-  if (before >= FEW_PRODUCTS && ids.length < before / 2 && !pass?.isForced) {
-    throw new InputError("cut_short", `${has}, down from ${before}. If that is right, run floorwalker sync --full.`);
-  }
-  if (pass) pass.cursor.sellable = ids.length;
   return ids;
+}
+
+/** The list comes with no count to check it against, so one that has halved is doubted. */
+function noteSellable(count: number, { cursor, isForced }: Pass): void {
+  const before = cursor.sellable ?? 0;
+  if (before >= FEW_PRODUCTS && count < before / 2 && !isForced) {
+    const fall = `The supplier lists ${counted(count, "product")}, down from ${before}.`;
+    throw new InputError("cut_short", `${fall} If that is right, run floorwalker sync --full.`);
+  }
+  cursor.sellable = count;
 }
 
 /** Undefined when every product is to be read. */
 async function changedIds(call: Call, { cursor }: Pass): Promise<Set<string> | undefined> {
   if (!cursor.supplier?.since) return undefined;
-  const reply = await call("modified", { changeTimeStamp: cursor.supplier.since }).catch((error: unknown) => {
-    // Not every supplier offers it. The daily reading then finds the changes.
-    if (isFault(error, "supplier_error")) return null;
-    throw error;
-  });
+  // Not every supplier offers it. The daily reading then finds the changes.
+  const reply = await call("modified", { changeTimeStamp: cursor.supplier.since }).catch(nullOn("supplier_error"));
   return new Set([...idsIn(reply, "ProductDateModified"), ...(cursor.supplier.unread ?? [])]);
 }
 

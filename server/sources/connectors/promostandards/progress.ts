@@ -37,7 +37,7 @@ export function progressOf(number: string, statuses: XmlNode | null, notices: Xm
 
   const isAllSent =
     packages.length > 0 && shipped.every((node) => node.flag("complete") || node.flag("purchaseOrderShippedInFull"));
-  const [firstSentAt] = packages.flatMap((one) => one.time("shipmentDate") ?? []).sort((a, b) => a - b);
+  const [shippedAt = null] = packages.flatMap((one) => one.day("shipmentDate") ?? []).sort();
   const tracked = packages.map((one) => ({
     carrier: one.text("carrier") || one.all("FreightDetails")[0]?.text("carrier") || null,
     number: one.text("trackingNumber"),
@@ -45,8 +45,7 @@ export function progressOf(number: string, statuses: XmlNode | null, notices: Xm
   }));
   return {
     ...(isAllSent ? plainly("shipped") : overall(details.map(rankOf), packages.length > 0)),
-    // Most suppliers give the day, at a midnight of their own.
-    shippedAt: firstSentAt ? new Date(firstSentAt).toISOString().slice(0, 10) : null,
+    shippedAt,
     shipments: [...new Map(tracked.filter((one) => one.number).map((one) => [one.number, one])).values()],
   };
 }

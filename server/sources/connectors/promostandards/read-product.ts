@@ -2,7 +2,7 @@
 
 import type { SupplierEntry } from "../../../shop/keys/sources.ts";
 import type { Entry } from "../../entries.ts";
-import { isFault } from "../send.ts";
+import { nullOn } from "../replies.ts";
 import type { Call } from "./client.ts";
 import { toProduct } from "./product.ts";
 import type { XmlNode } from "./xml.ts";
@@ -16,7 +16,8 @@ export async function readProduct(call: Call, productId: string, entry: Supplier
     product,
     configuration: pricing ? await readConfiguration(call, productId, product, entry.currency) : undefined,
     inventory: inventory ? await call("inventory", { productId }) : null,
-    media: needsPicture ? await call("media", { mediaType: "Image", productId }).catch(asNone) : null,
+    // The Media service has no agreed code for a product without pictures.
+    media: needsPicture ? await call("media", { mediaType: "Image", productId }).catch(nullOn("supplier_error")) : null,
   };
   const made = toProduct(productId, replies, entry, now);
   const warnings = made.warnings.map((text): Entry => ({ type: "warning", text: `product ${productId}: ${text}.` }));
@@ -34,14 +35,8 @@ async function readConfiguration(
   const fobId = fobIn(product) || fobIn(await call("fobPoints", { productId }));
   if (!fobId) return undefined;
   for (const configurationType of ["Decorated", "Blank"]) {
-    const [configuration] =
-      (await call("pricing", { productId, currency, fobId, configurationType }))?.all("Configuration") ?? [];
+    const reply = await call("pricing", { productId, currency, fobId, configurationType });
+    const configuration = reply?.all("Configuration")[0];
     if (configuration && configuration.all("Part").length > 0) return configuration;
   }
-}
-
-/** The Media service has no agreed code for a product without pictures. */
-function asNone(error: unknown): null {
-  if (isFault(error, "supplier_error")) return null;
-  throw error;
 }

@@ -43,6 +43,13 @@ export class XmlNode {
   time(name: string): number | null {
     return Date.parse(this.text(name).replace(/(?<=T[\d:.]+)$/, "Z")) || null;
   }
+
+  /** As written, since in UTC the supplier's own midnight can be another day. */
+  day(name: string): string | null {
+    const time = this.time(name);
+    if (time === null) return null;
+    return /^\d{4}-\d\d-\d\d/.exec(this.text(name))?.[0] ?? new Date(time).toISOString().slice(0, 10);
+  }
 }
 
 /** Throws if it is not well formed, as when it was cut short. No entity that it declares is ever expanded. */

@@ -4,8 +4,10 @@
 import { z } from "zod";
 import { InputError } from "../../../input-error.ts";
 import type { ShopifyEntry } from "../../../shop/keys/sources.ts";
+import { type Reply, timeOf } from "../../request.ts";
 import type { Access } from "../access.ts";
-import { jsonOf, parseReply, type Reply, send, timeOf } from "../send.ts";
+import { jsonOf, parseReply } from "../replies.ts";
+import { send } from "../send.ts";
 import { graphqlReply, httpFault, queryFault, refillMs } from "./faults.ts";
 import { API_VERSION, QUERIES, type QueryName } from "./queries.ts";
 import { getToken } from "./token.ts";

@@ -14,7 +14,7 @@ export const graphqlReply = z.object({
     .object({ cost: z.object({ requestedQueryCost: z.number(), throttleStatus }).optional().catch(undefined) })
     .optional(),
 });
-export type GraphqlReply = z.infer<typeof graphqlReply>;
+type GraphqlReply = z.infer<typeof graphqlReply>;
 
 const BY_STATUS = new Map([
   [401, "It does not accept the access token. Check the credential, and that the app is still installed."],

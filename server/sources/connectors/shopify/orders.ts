@@ -7,7 +7,7 @@ import type { Entry, OrderEntry } from "../../entries.ts";
 import { amountE4, time } from "../../json/values.ts";
 import { isPaid, shopifyStatus } from "../../shopify/order-status.ts";
 import type { Cursor } from "../../sync/cursor.ts";
-import { isFault } from "../send.ts";
+import { isFault, nullOn } from "../replies.ts";
 import type { Admin } from "./client.ts";
 import { changedSince, connectionOf, NESTED_PAGE_SIZE, nodesOf, numberOf, wholeList } from "./paging.ts";
 
@@ -76,16 +76,9 @@ export async function* shopifyOrders(admin: Admin, since: string, cursor: Cursor
 /** The scope does not settle it: the app's settings, field by field, and the store's plan do. */
 export async function contactsShown(admin: Admin): Promise<{ email: boolean; phone: boolean }> {
   const askForOne = (fields: object): Promise<unknown> => admin.query("orders", z.unknown(), { first: 1, ...fields });
-  for (const fields of [
-    { email: true, phone: true },
-    { email: true, phone: false },
-  ]) {
-    try {
-      await askForOne(fields);
-      return fields;
-    } catch (error) {
-      if (!isFault(error, "access_denied")) throw error;
-    }
+  for (const phone of [true, false]) {
+    const fields = { email: true, phone };
+    if ((await askForOne(fields).catch(nullOn("access_denied"))) !== null) return fields;
   }
   const neither = { email: false, phone: false };
   await askForOne(neither).catch((error: unknown) => {
@@ -136,10 +129,6 @@ function itemsOf(lines: z.infer<typeof lineItemNode>[]): Order["items"] {
 }
 
 function latest(times: (string | null)[]): string | null {
-  return (
-    times
-      .filter((one) => one !== null)
-      .sort()
-      .at(-1) ?? null
-  );
+  const known = times.filter((one) => one !== null);
+  return known.sort().at(-1) ?? null;
 }

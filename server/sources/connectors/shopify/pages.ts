@@ -21,7 +21,7 @@ const pageNode = z.object({ handle: z.string(), isPublished: z.boolean(), ...wri
 export async function* shopifyPages(admin: Admin, hadPages: boolean): AsyncGenerator<Entry> {
   let hasPages = false;
   for await (const entry of allowed(admin)) {
-    hasPages ||= entry.type === "page";
+    hasPages ||= entry.type !== "warning";
     yield entry;
   }
   if (hadPages && !hasPages) {
@@ -41,8 +41,8 @@ async function* policies(admin: Admin): AsyncGenerator<Entry> {
   const { shop } = await admin.query("policies", policiesJson);
   for (const { type, title, body } of shop.shopPolicies) {
     const url = new URL(`/policies/${type.toLowerCase().replaceAll("_", "-")}`, admin.site);
-    const page = pageOf(body, title, url.href);
-    if (page) yield { type: "page", page };
+    const entry = entryAt(url, title, body);
+    if (entry) yield entry;
   }
 }
 
@@ -50,12 +50,18 @@ async function* pages(admin: Admin): AsyncGenerator<Entry> {
   for await (const { handle, title, body, isPublished } of nodesOf(admin, "pages", pageNode, { first: PAGE_SIZE })) {
     const url = new URL(`/pages/${encodeURIComponent(handle)}`, admin.site);
     if (!isPublished || !topicOf(url, title)) continue;
-    const page = pageOf(body, title, url.href);
-    if (page) yield { type: "page", page };
-    else
-      yield {
-        type: "warning",
-        text: `${url.href} has its text in the theme, or has none. Add that address to sources.`,
-      };
+    const text = `${url.href} has its text in the theme, or has none. Add that address to sources.`;
+    yield entryAt(url, title, body) ?? { type: "warning", text };
+  }
+}
+
+/** Null when it has no text. */
+function entryAt({ href }: URL, title: string, body: string): Entry | null {
+  try {
+    const page = pageOf(body, title, href);
+    return page && { type: "page", page };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { type: "bad_row", where: href, id: null, cause: error.message.replace(/\.$/, "") };
   }
 }

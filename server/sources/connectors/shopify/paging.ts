@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { InputError } from "../../../input-error.ts";
-import { isFault } from "../send.ts";
+import { isFault } from "../replies.ts";
 import type { Admin } from "./client.ts";
 import type { QueryName } from "./queries.ts";
 

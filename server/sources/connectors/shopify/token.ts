@@ -3,13 +3,15 @@
 import { z } from "zod";
 import { InputError } from "../../../input-error.ts";
 import type { ShopifyEntry } from "../../../shop/keys/sources.ts";
+import type { Reply } from "../../request.ts";
 import type { Access } from "../access.ts";
-import { jsonOf, type Reply, send } from "../send.ts";
+import { jsonOf } from "../replies.ts";
+import { send } from "../send.ts";
 
 const RENEW_EARLY_MS = 60_000;
 const grant = z.object({ access_token: z.string().min(1), expires_in: z.number().optional() });
 
-export interface Token {
+interface Token {
   value: string;
   renewAt: number;
 }
@@ -33,9 +35,9 @@ export async function getToken({ shop, env }: ShopifyEntry, access: Access): Pro
 }
 
 /** The reason may come as JSON or as a page. */
-function adviceFor({ status, text }: Reply, env: string): string {
-  if (text.includes("shop_not_permitted")) return "The app and the store must be in one organization.";
-  if (text.includes("app_not_installed")) return "Install the app on this store, from the Dev Dashboard.";
+function adviceFor({ status, bytes }: Reply, env: string): string {
+  if (bytes.includes("shop_not_permitted")) return "The app and the store must be in one organization.";
+  if (bytes.includes("app_not_installed")) return "Install the app on this store, from the Dev Dashboard.";
   if (status === 404) return "Check the shop's name.";
   if (status === 429 || status >= 500) return "The fault is at Shopify, and should pass.";
   return `Check ${env}_CLIENT_ID and ${env}_CLIENT_SECRET against the app's Settings in the Dev Dashboard.`;

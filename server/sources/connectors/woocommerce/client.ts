@@ -3,8 +3,10 @@
 import { z } from "zod";
 import { InputError } from "../../../input-error.ts";
 import type { WooEntry } from "../../../shop/keys/sources.ts";
+import type { Reply } from "../../request.ts";
 import type { Access } from "../access.ts";
-import { jsonOf, type Reply, send } from "../send.ts";
+import { jsonOf } from "../replies.ts";
+import { send } from "../send.ts";
 
 export type Route =
   | "wc/v3/data/currencies/current"

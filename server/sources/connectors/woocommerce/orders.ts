@@ -6,7 +6,7 @@ import type { StoreReader } from "../../../../tools/store.ts";
 import type { Entry } from "../../entries.ts";
 import { fieldOf, flag, list, part, text } from "../../json/values.ts";
 import { wooOrderEntry, wooShipments } from "../../woocommerce/order-json.ts";
-import { isFault } from "../send.ts";
+import { nullOn } from "../replies.ts";
 import { type Get, NO_ROUTE, type Route } from "./client.ts";
 import { changedSince, type Row, rowsOf } from "./paging.ts";
 
@@ -41,13 +41,9 @@ function askerOf(get: Get): Ask {
   return async (route) => {
     const pattern = route.replace(/\/\d+\//, "/");
     if (missing.has(pattern)) return undefined;
-    try {
-      return (await get(route)).json;
-    } catch (error) {
-      if (!isFault(error, NO_ROUTE)) throw error;
-      missing.add(pattern);
-      return undefined;
-    }
+    const reply = await get(route).catch(nullOn(NO_ROUTE));
+    if (!reply) missing.add(pattern);
+    return reply?.json;
   };
 }
 
@@ -77,19 +73,13 @@ function withLinks(shipments: Shipments, linked: Shipments): Shipments {
 
 function fulfilledShipments(reply: unknown): Shipments {
   const sent = fulfillmentsJson.parse(reply).filter((one) => one.is_fulfilled && !one.date_deleted);
-  const shipments = sent.map(({ meta_data: meta }) => {
-    const provider = meta.get("_shipment_provider");
-    const [shipment] = wooShipments([
-      {
-        tracking_provider: provider,
-        custom_tracking_provider: provider === "other" ? meta.get("_provider_name") : "",
-        tracking_number: meta.get("_tracking_number"),
-        tracking_link: meta.get("_tracking_url"),
-      },
-    ]);
-    return shipment;
-  });
-  return shipments.filter((shipment) => shipment !== undefined);
+  const trackings = sent.map(({ meta_data: meta }) => ({
+    tracking_provider: meta.get("_shipment_provider"),
+    custom_tracking_provider: meta.get("_shipment_provider") === "other" ? meta.get("_provider_name") : "",
+    tracking_number: meta.get("_tracking_number"),
+    tracking_link: meta.get("_tracking_url"),
+  }));
+  return wooShipments(trackings);
 }
 
 /** Some carriers' links carry the postcode, and the store database holds no part of an address. */

@@ -2,8 +2,9 @@
 
 import { z } from "zod";
 import { InputError } from "../../../input-error.ts";
+import type { Reply } from "../../request.ts";
 import { cutShort } from "../catalog.ts";
-import { parseReply, type Reply } from "../send.ts";
+import { parseReply } from "../replies.ts";
 import type { Get, Route } from "./client.ts";
 
 const PAGE_SIZE = 100;

@@ -3,7 +3,7 @@
 import type { Entry } from "../../entries.ts";
 import { wooProductEntry } from "../../woocommerce/product-json.ts";
 import type { Catalog } from "../catalog.ts";
-import { isFault } from "../send.ts";
+import { isFault } from "../replies.ts";
 import { type Get, NO_ROUTE } from "./client.ts";
 import { changedSince, type Row, rowsOf, totalOf } from "./paging.ts";
 
