@@ -90,6 +90,19 @@ describe.skipIf(!hasChromium)("between the panel and the server", () => {
     await expect.poll(() => seen.warnings).toEqual([expect.stringContaining(`${site.url} is not among its origins`)]);
   });
 
+  test("once an answer has come, a new conversation no longer says that the server cannot be reached", async () => {
+    const { page, panel, open, say } = await visit();
+    await page.route("**/v1/page*", (route) => route.abort(), { times: 1 });
+    await open();
+    await panel.getByText("can’t be reached right now").waitFor();
+
+    await say("mugs");
+    await panel.getByRole("button", { name: "Start over" }).click();
+
+    await panel.getByRole("button", { name: "What do you sell?" }).waitFor();
+    expect(await panel.textContent()).not.toContain("can’t be reached");
+  });
+
   test("when the panel cannot be fetched the launcher says so, and works once the server is back", async () => {
     const { shop, page, panel, launcher, seen, say } = await visit();
     await page.route(`${shop.url}/**`, (route) => route.abort());

@@ -32,7 +32,8 @@ describe.skipIf(!hasChromium)("a shopper in the panel", () => {
     await panel.getByLabel("Email or phone").fill("stranger@example.com");
     expect(await (await press("Show order")).textContent()).toContain("couldn’t match those details");
     expect(await panel.getByLabel("Order number").inputValue()).toBe("1042");
-    await panel.getByLabel("Email or phone").fill("+1 202 555 0142");
+    // As a phone's address book copies it, with direction marks and a hyphen that does not break.
+    await panel.getByLabel("Email or phone").fill("\u202a+1 (202) 555\u20110142\u202c");
     const order = (await press("Show order")).getByRole("article");
     expect(await order.textContent()).toMatch(/^Shipped.*Order #1042.*PP123.*2 × Harbor Mug.*As of/);
     expect(await order.getByRole("link").getAttribute("target")).toBe("_blank");
@@ -108,7 +109,11 @@ describe.skipIf(!hasChromium)("a shopper in the panel", () => {
   });
 
   test("on a phone, reaches a person, sends a case that is filled in, and later reads the reply", async () => {
-    const { shop, page, panel, open, say, press } = await visit({ ...DIRECT, tab: PHONE });
+    const { shop, page, panel, open, say, press } = await visit({
+      ...DIRECT,
+      tab: PHONE,
+      path: "/products/trail-bottle",
+    });
     await open();
     expect(await panel.boundingBox()).toEqual({ x: 0, y: 0, ...PHONE.viewport });
     await say("harbor mug for buyer@example.com.");
@@ -128,10 +133,13 @@ describe.skipIf(!hasChromium)("a shopper in the panel", () => {
     await panel.getByText("Your message is with the store").waitFor();
     const [{ reference }, another] = await shop.rows("cases");
     expect([await panel.getByText(reference).count(), another]).toEqual([1, undefined]);
+    expect(await handoff.getByRole("link").count(), "the ways to reach the store stay").toBe(2);
+    expect(await panel.locator(".chips").count(), "a receipt brings no product chips").toBe(0);
 
     await replyToCase(shop.installation.desk, reference, "We have <b>plenty</b>.");
     await page.reload();
     await panel.getByRole("article").getByText("We have <b>plenty</b>.").waitFor();
+    await panel.getByRole("button", { name: "Details of Trail Bottle" }).waitFor();
 
     await panel.getByRole("link", { name: "Harbor Mug" }).click();
     await page.waitForURL("**/products/harbor-mug");

@@ -22,12 +22,14 @@ export async function mountPanel(mount: Mount): Promise<PanelHandle> {
   const { root, launcher, settings: look, server } = mount;
   const listeners = createListeners();
   const { emit } = listeners;
+  // A loader from before there were languages passes no `loadTable`.
   const { loadTable = () => import(/* @vite-ignore */ `${server}widget/wording.en.js`) } = mount;
   const loadWords = async (): Promise<Words> => wordsOf((await loadTable()).default, pageLocale(look));
   const words = await loadWords();
   const api = apiAt(server);
   const chat = createChat(api, look, emit);
   const view = createView(api, chat, words, emit);
+  listeners.change("on", "answer", view.reconnect);
 
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(controlsCss + panelCss + recordsCss + productsCss);

@@ -15,6 +15,8 @@ export function Transcript({ view }: { view: ViewState }): ReactElement {
   const isRestoring = useChat("isRestoring");
   const log = useRef<HTMLDivElement>(null);
   const latest = turns.at(-1);
+  const isAllReadBack = latest !== undefined && turns.every(({ act }) => !act);
+  // Once the store has been written to, its turn takes the place of the hand-offs before it.
   const lastHandoff = turns.findLast(({ message, parts }) => !message || lastPart(parts, "handoff"));
   useScroll(log, latest, `${view.isOpen} ${view.refits} ${isRestoring}`);
 
@@ -36,7 +38,7 @@ export function Transcript({ view }: { view: ViewState }): ReactElement {
         turns.map((turn) => (
           <TurnView key={turn.key} turn={turn} isLatest={turn === latest} hasLastHandoff={turn === lastHandoff} />
         ))}
-      {!isRestoring && latest && !latest.act && view.product && (
+      {!isRestoring && isAllReadBack && view.product && (
         <div aria-live="off">
           <Chips chips={productChips(view.product, words)} />
         </div>

@@ -17,7 +17,7 @@ interface Props {
   turn: ChatTurn;
   /** Only the latest turn has a live order form, or a way to try again. */
   isLatest: boolean;
-  /** Every hand-off says much the same, so only the last is drawn, until the store has been written to. */
+  /** Every hand-off says much the same, so an earlier one is drawn only where it is the whole answer. */
   hasLastHandoff: boolean;
 }
 
@@ -84,7 +84,8 @@ function PartView({ part, turn, isLatest, hasLastHandoff }: Props & { part: Part
         </p>
       );
     case "handoff":
-      return hasLastHandoff && <Handoff handoff={part} turn={turn} isLatest={isLatest} />;
+      if (!hasLastHandoff && shownParts(turn.parts).length > 1) return null;
+      return <Handoff handoff={part} turn={turn} isLatest={isLatest} isLast={hasLastHandoff} />;
     case "reply":
       return <StoreReply reply={part} />;
     default:
@@ -122,7 +123,7 @@ function Failed({ failure, turn, isLatest }: Props & { failure: Failure }): Reac
   const { chat, words, keepFocus } = usePanel();
 
   function retry(): void {
-    chat.retry(turn);
+    chat.retry(turn.key);
     keepFocus();
   }
 

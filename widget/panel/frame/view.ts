@@ -26,6 +26,8 @@ export interface View extends Store<ViewState> {
   close(): void;
   /** Asks again which product's page this is, if the address has changed. */
   lookAtPage(): void;
+  /** Asks again if the last attempt did not reach the server. */
+  reconnect(): void;
 }
 
 export function createView(api: Api, chat: Chat, words: Words, emit: Emit): View {
@@ -41,16 +43,21 @@ export function createView(api: Api, chat: Chat, words: Words, emit: Emit): View
     store.set({ product: body?.product ?? null, isOffline: status !== undefined && (status === 0 || status >= 500) });
   }
 
+  function reconnect(): void {
+    if (store.get().isOffline) seenAddress = undefined;
+    lookAtPage();
+  }
+
   return {
     ...store,
     lookAtPage,
+    reconnect,
     open({ takesFocus }) {
-      const { isOpen, isOffline, focusRequests } = store.get();
+      const { isOpen, focusRequests } = store.get();
       store.set({ isOpen: true, focusRequests: focusRequests + (takesFocus ? 1 : 0) });
       if (takesFocus) remember("open", "1");
       if (isOpen) return;
-      if (isOffline) seenAddress = undefined;
-      lookAtPage();
+      reconnect();
       chat.sync();
       emit("open", { restored: !takesFocus });
     },

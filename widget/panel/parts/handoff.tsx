@@ -4,20 +4,23 @@ import type { ChatTurn } from "../chat/turns.ts";
 import { useChat, usePanel } from "../context.ts";
 import type { Words } from "../words.ts";
 import { CaseForm } from "./case-form.tsx";
+import { dialLink } from "./dial.ts";
 import { isWebAddress, WebLink } from "./web-link.tsx";
 
 interface Props {
   handoff: PartOf<"handoff">;
   turn: ChatTurn;
   isLatest: boolean;
+  /** Only the last hand-off leads to the form. */
+  isLast: boolean;
 }
 
-export function Handoff({ handoff, turn, isLatest }: Props): ReactElement {
+export function Handoff({ handoff, turn, isLatest, isLast }: Props): ReactElement {
   const { chat, words, keepFocus } = usePanel();
   const reference = useChat("caseReference");
   const isNamed = turn.parts.some((part) => part.type === "notice" && part.reference);
   const isWriting = useChat("writingIn") === turn.key;
-  const canWrite = useChat("conversation") !== null;
+  const canWrite = useChat("conversation") !== null && isLast;
 
   function startWriting(): void {
     chat.set({ writingIn: turn.key });
@@ -70,7 +73,7 @@ function Ways({ contact: { email, phone, url, replyTime } = {} }: { contact: Con
           </a>
         )}
         {phone && (
-          <a href={`tel:${/\+?[\d\s().-]{3,}/.exec(phone)?.[0].replace(/[^\d+]/g, "") ?? ""}`} dir="ltr">
+          <a href={dialLink(phone)} dir="ltr">
             {phone}
           </a>
         )}

@@ -2,7 +2,8 @@ import { type ReactElement, type SyntheticEvent, useState } from "react";
 import { useChat, usePanel } from "../context.ts";
 import { Field } from "./field.tsx";
 
-const PHONE = /^[\p{Nd}\s()+./-]{1,40}$/u;
+/** The server's limit. */
+const MAX_PHONE_LENGTH = 40;
 
 /** It goes once it is sent, so a double tap cannot count as two wrong guesses. A miss brings it back as it was. */
 export function OrderForm({ number: known }: { number?: string }): ReactElement {
@@ -13,7 +14,9 @@ export function OrderForm({ number: known }: { number?: string }): ReactElement 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
     chat.set({ orderNumber: number });
-    const order = PHONE.test(contact) ? { number, phone: contact } : { number, email: contact.trim() };
+    // Not by a phone's own shape: one that is pasted may hold any dash, and marks that cannot be seen.
+    const isPhone = !contact.normalize("NFKC").includes("@") && contact.length <= MAX_PHONE_LENGTH;
+    const order = isPhone ? { number, phone: contact } : { number, email: contact.trim() };
     send(words.say("asked_order", { number: number.trim() }), { order });
   }
 
