@@ -1,7 +1,7 @@
 // The merchant's question file. docs/eval.md is its manual.
 
 import { readFileSync, statSync } from "node:fs";
-import { isScalar } from "yaml";
+import { isScalar, isSeq } from "yaml";
 import { z } from "zod";
 import { askRequest, MAX_MESSAGE_LENGTH } from "../ask/request.ts";
 import { decodeText } from "../decode.ts";
@@ -30,8 +30,8 @@ function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>
 const fields = {
   ask: message,
   after: oneOrMore(message),
-  page: text.optional(),
-  lang: text.optional(),
+  page: text.refine((page) => askRequest.shape.page.safeParse(page).success, "is too long").optional(),
+  lang: text.refine((lang) => askRequest.shape.lang.safeParse(lang).success, "is too long").optional(),
   products: oneOrMore(text),
   without: oneOrMore(text),
   passage: oneOrMore(text),
@@ -55,14 +55,18 @@ export function readQuestions(file: string): Question[] {
   const yaml = parseYamlFile(file, decodeText(readFileSync(file)), "bad_questions", { schema: "failsafe" });
   const parsed = questionList.safeParse(yaml.document.toJS() || []);
   if (!parsed.success) throw faultOf(yaml, parsed.error.issues);
-  const cutAt = parsed.data.findIndex((_, index) => isCutShort(yaml.document.getIn([index, "ask"], true)));
-  if (cutAt >= 0) throw yaml.faultAt([cutAt, "ask"], `ask is cut short by its #. ${QUOTE_IT}.`);
+  for (const [index, one] of parsed.data.entries()) {
+    const key = Object.keys(one).find((name) => isCutShort(yaml.document.getIn([index, name], true), name));
+    if (key) throw yaml.faultAt([index, key], `${key} is cut short by its #. ${QUOTE_IT}.`);
+  }
   return parsed.data.map((one, index) => ({ ...one, line: yaml.lineAt([index]) }));
 }
 
-/** To YAML, the end of "where is order #1042" is a comment. */
-function isCutShort(node: unknown): boolean {
-  return isScalar(node) && node.type === "PLAIN" && /^\S/.test(node.comment ?? "");
+/** To YAML, the end of "where is order #1042" or "Pencil #2" is a comment. After a name, "#seasonal" is meant as one. */
+function isCutShort(node: unknown, key: string): boolean {
+  if (isSeq(node)) return node.items.some((item) => isCutShort(item, key));
+  const lostText = key === "ask" ? /^\S/ : /^\S*\d/;
+  return isScalar(node) && node.type === "PLAIN" && lostText.test(node.comment ?? "");
 }
 
 function faultOf(yaml: YamlFile, issues: z.core.$ZodIssue[]): InputError {

@@ -99,6 +99,9 @@ test.each([
   [`${MUGS}- ask: pens\n  products: []`, "line 4: products is empty."],
   [`${MUGS}- ask: #1042 where is it\n  route: order`, 'line 3: ask needs some text. Put it in "quotes"'],
   [`${MUGS}- ask: where is #1042\n  route: order`, "line 3: ask is cut short by its #"],
+  [`${MUGS}- ask: and now?\n  after:\n    - where is #1042\n  route: order`, "line 4: after is cut short by its #"],
+  [`${MUGS}- ask: pencils\n  without: Pencil #2`, "line 4: without is cut short by its #"],
+  [`${MUGS}- ask: pens\n  lang: ${"a".repeat(101)}\n  route: product`, "line 4: lang is too long"],
   [`${MUGS}- ask: size: XL\n  route: product`, "line 3: this is not valid YAML."],
   [`- ask: ${"a".repeat(2001)}\n  route: product`, "line 1: ask is not a message that a shopper could send"],
 ])("a faulty file is refused by line: %#", (text, message) => {
