@@ -11,7 +11,7 @@ export function formatQuantity(quantity: number): string {
 }
 
 /** Every unit price of a variant with the quantity it starts at. Empty when the price is by quote. */
-export function priceSteps(variant: Variant, minimumQuantity: number): PriceBreak[] {
+function priceSteps(variant: Variant, minimumQuantity: number): PriceBreak[] {
   const startsAtMinimum = variant.breaks.some(({ quantity }) => quantity <= minimumQuantity);
   if (startsAtMinimum || variant.priceE4 === null) return variant.breaks;
   return [{ quantity: minimumQuantity, priceE4: variant.priceE4 }, ...variant.breaks];

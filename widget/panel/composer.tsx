@@ -1,15 +1,13 @@
 import type { KeyboardEvent, ReactElement, RefObject, SyntheticEvent } from "react";
+import { isOverLimit } from "./chat/turns.ts";
 import { useChat, usePanel } from "./context.ts";
 import { isComposing } from "./frame/shield.ts";
-
-/** The server's limit. A longer draft is kept whole, where maxLength would cut a paste short without a word. */
-const MAX_LENGTH = 2000;
 
 export function Composer({ field }: { field: RefObject<HTMLTextAreaElement | null> }): ReactElement {
   const { chat, words } = usePanel();
   const draft = useChat("draft");
   const message = draft.trim();
-  const isTooLong = [...message].length > MAX_LENGTH;
+  const isTooLong = isOverLimit(message);
 
   function send(event: SyntheticEvent): void {
     event.preventDefault();

@@ -22,7 +22,7 @@ export async function mountPanel(mount: Mount): Promise<PanelHandle> {
   const { root, launcher, settings: look, server } = mount;
   const listeners = createListeners();
   const { emit } = listeners;
-  // A loader from before there were languages passes no `loadTable`.
+  // An older loader passes no `loadTable`.
   const { loadTable = () => import(/* @vite-ignore */ `${server}widget/wording.en.js`) } = mount;
   const loadWords = async (): Promise<Words> => wordsOf((await loadTable()).default, pageLocale(look));
   const words = await loadWords();

@@ -56,10 +56,12 @@ export function Panel({ chat, view, look, emit, launcher }: Props): ReactElement
     view.close();
   }
 
+  const side = look.position === "left" ? "left" : "right";
+  const theme = isOpen && isDarkTheme(look.theme) ? "dark" : "light";
   return (
     <dialog
       ref={dialog}
-      className={`panel ${look.position === "left" ? "left" : "right"} ${isOpen && isDarkTheme(look.theme) ? "dark" : "light"}`}
+      className={`panel ${side} ${theme}`}
       lang={words.language}
       dir={words.direction}
       tabIndex={-1}

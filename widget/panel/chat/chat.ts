@@ -9,11 +9,10 @@ import { type Exchange, startExchange } from "./exchange.ts";
 import { pageAddress, pageLocale } from "./page.ts";
 import { type ChatState, NO_CHAT, saveChat, savedChat } from "./state.ts";
 import { createStore, type Store } from "./store.ts";
-import { type Act, type ChatTurn, isPersonAsked, newTurn } from "./turns.ts";
+import { type Act, isPersonAsked, newTurn, viaOf } from "./turns.ts";
 
-export interface Chat extends Store<ChatState>, Pick<Exchange, "sync" | "rate" | "openCase"> {
+export interface Chat extends Store<ChatState>, Pick<Exchange, "sync" | "retry" | "rate" | "openCase"> {
   send(message: string, act: Act): void;
-  retry(turn: ChatTurn): void;
   identify(identity: Identity | null): void;
   /** A new conversation, for the same shopper. */
   startOver(): void;
@@ -25,7 +24,8 @@ const EMAIL = /[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+/;
 
 export function createChat(api: Api, look: Look, emit: Emit): Chat {
   const store = createStore(NO_CHAT);
-  let exchange: Exchange | undefined;
+  const line = { api, store, emit, circumstances };
+  let exchange = startExchange(line);
   let identity: Identity | null = null;
   let owner: string | null = null;
   /** The stored conversation is a signed-in shopper's, and this page has not yet said that they are here. */
@@ -36,8 +36,8 @@ export function createChat(api: Api, look: Look, emit: Emit): Chat {
   }
 
   function begin(state: ChatState): void {
-    exchange?.end();
-    exchange = startExchange({ api, store, emit, circumstances });
+    exchange.end();
+    exchange = startExchange(line);
     store.set({ ...state, email: identity?.email });
     exchange.sync();
     // The page was left while this was being answered. Its requestId makes the second attempt free.
@@ -66,9 +66,10 @@ export function createChat(api: Api, look: Look, emit: Emit): Chat {
 
   return {
     ...store,
-    sync: () => exchange?.sync(),
-    rate: (turn, rating) => exchange?.rate(turn, rating),
-    openCase: async (email, message) => (exchange ? exchange.openCase(email, message) : 0),
+    sync: () => exchange.sync(),
+    retry: (key) => exchange.retry(key),
+    rate: (turn, rating) => exchange.rate(turn, rating),
+    openCase: (email, message) => exchange.openCase(email, message),
     startOver,
     send(message, act) {
       if (isWithheld) startOver();
@@ -79,12 +80,8 @@ export function createChat(api: Api, look: Look, emit: Emit): Chat {
         email: ("order" in act ? act.order.email : EMAIL.exec(message)?.[0]) ?? email,
         writingIn: isPersonAsked(act) ? turn.key : undefined,
       });
-      emit("ask", { via: "click" in act ? act.click.type : "order" in act ? "order_form" : "message" });
-      exchange?.deliver(turn.key);
-    },
-    retry({ key }) {
-      store.set({ turns: store.get().turns.map((turn) => (turn.key === key ? { ...turn, state: "waiting" } : turn)) });
-      exchange?.deliver(key);
+      emit("ask", { via: viaOf(act) });
+      exchange.deliver(turn.key);
     },
     identify(next) {
       identity = next;

@@ -9,7 +9,7 @@ import type { ChatState } from "./state.ts";
 import type { Store } from "./store.ts";
 import { type ChatTurn, lastPart, type Rating, shownParts, withTranscript } from "./turns.ts";
 
-export interface Line {
+interface Line {
   api: Api;
   store: Store<ChatState>;
   emit: Emit;
@@ -19,6 +19,7 @@ export interface Line {
 
 export interface Exchange {
   deliver(key: string): void;
+  retry(key: string): void;
   /** Reads the transcript again, for what the store or another tab has added. */
   sync(): void;
   rate(turn: ChatTurn, rating: Rating): void;
@@ -109,6 +110,10 @@ export function startExchange({ api, store, emit, circumstances }: Line): Exchan
 
   return {
     deliver: (key) => enqueue(() => deliver(key)),
+    retry(key) {
+      updateTurn(key, { state: "waiting" });
+      enqueue(() => deliver(key));
+    },
     sync,
     rate({ key, id, rating: before }, rating) {
       const { conversation } = store.get();

@@ -23,6 +23,7 @@ export interface ChatState {
   email?: string;
 }
 
+/** It names every field, since it is merged over the last conversation. */
 export const NO_CHAT: ChatState = {
   conversation: null,
   turns: [],

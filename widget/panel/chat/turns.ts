@@ -1,6 +1,10 @@
 // A turn as the panel holds it, and how the server's transcript is folded into those already on screen.
 
 import type { Part, PartOf } from "../../../tools/parts.ts";
+import type { Events } from "../../floorwalker.d.ts";
+
+/** The server's limit. */
+const MAX_MESSAGE_LENGTH = 2000;
 
 type Click =
   | { type: "chip"; text: string }
@@ -32,6 +36,11 @@ export interface ChatTurn extends Omit<StoredTurn, "id"> {
   act?: Act;
 }
 
+/** A longer draft is kept whole and refused, where maxLength would cut a paste short without a word. */
+export function isOverLimit(message: string): boolean {
+  return [...message].length > MAX_MESSAGE_LENGTH;
+}
+
 export function newTurn(message: string, act: Act): ChatTurn {
   // Not randomUUID, which a page served over plain HTTP lacks.
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
@@ -52,8 +61,13 @@ export function shownParts(parts: Part[]): Part[] {
   });
 }
 
+export function viaOf(act: Act): Events["ask"]["via"] {
+  if ("click" in act) return act.click.type;
+  return "order" in act ? "order_form" : "message";
+}
+
 export function isPersonAsked(act: Act | undefined): boolean {
-  return act !== undefined && "click" in act && act.click.type === "person";
+  return act !== undefined && viaOf(act) === "person";
 }
 
 /** A turn keeps its key, so that nothing on screen is drawn or announced again. One that the server lacks keeps its place. */

@@ -1,8 +1,7 @@
 import { type ReactElement, type SyntheticEvent, useEffect, useRef, useState } from "react";
+import { isOverLimit } from "../chat/turns.ts";
 import { useChat, usePanel } from "../context.ts";
 import { Field } from "./field.tsx";
-
-const MAX_LENGTH = 2000;
 
 /** `draft` is what the message says until the shopper changes it. */
 export function CaseForm({ draft }: { draft: string }): ReactElement {
@@ -10,10 +9,11 @@ export function CaseForm({ draft }: { draft: string }): ReactElement {
   const knownEmail = useChat("email");
   const email = useChat("caseEmail") ?? knownEmail ?? "";
   const message = useChat("caseMessage") ?? draft;
-  const [state, setState] = useState<"writing" | "sending" | "case_refused" | "case_failed">("writing");
+  const [isSending, setIsSending] = useState(false);
+  const [failure, setFailure] = useState<"case_refused" | "case_failed">();
   const form = useRef<HTMLFormElement>(null);
-  const isTooLong = [...message].length > MAX_LENGTH;
-  const fault = isTooLong ? "message_too_long" : state !== "writing" && state !== "sending" && state;
+  const isTooLong = isOverLimit(message);
+  const fault = isTooLong ? "message_too_long" : failure;
 
   // The shopper pressed a button to get here. One who has since gone on to type is left to it.
   useEffect(() => {
@@ -22,11 +22,13 @@ export function CaseForm({ draft }: { draft: string }): ReactElement {
 
   async function submit(event: SyntheticEvent): Promise<void> {
     event.preventDefault();
-    if (state === "sending" || isTooLong || !message.trim()) return;
-    setState("sending");
+    if (isSending || isTooLong || !message.trim()) return;
+    setIsSending(true);
+    setFailure(undefined);
     const refusal = await chat.openCase(email.trim(), message.trim());
+    setIsSending(false);
     if (refusal === null) keepFocus();
-    else setState(refusal === 400 ? "case_refused" : "case_failed");
+    else setFailure(refusal === 400 ? "case_refused" : "case_failed");
   }
 
   return (
@@ -63,7 +65,7 @@ export function CaseForm({ draft }: { draft: string }): ReactElement {
       ) : (
         <p className="quiet">{words.say("case_note")}</p>
       )}
-      <button type="submit" className="primary" aria-disabled={state === "sending"}>
+      <button type="submit" className="primary" aria-disabled={isSending}>
         {words.say("case_send")}
       </button>
     </form>

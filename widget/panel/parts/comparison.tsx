@@ -9,7 +9,7 @@ import { Scrolls } from "./scrolls.tsx";
 
 export function Comparison({ cards }: { cards: Card[] }): ReactElement {
   const { words } = usePanel();
-  const lines = cards.map(({ details = [] }) => details).reduce((a, b) => (b.length > a.length ? b : a));
+  const mostLines = Math.max(...cards.map(({ details = [] }) => details.length));
   const optionNames = new Set(cards.flatMap(({ options = [] }) => options.map(({ name }) => name)));
 
   /** Left out when no product has anything for it. */
@@ -47,7 +47,7 @@ export function Comparison({ cards }: { cards: Card[] }): ReactElement {
               </>
             ))}
             {row("estimate", ({ estimate }) => estimate && <Estimate estimate={estimate} />)}
-            {lines.map((_, line) =>
+            {Array.from({ length: mostLines }, (_, line) =>
               row(`line ${line}`, ({ details }) => details?.[line] && <p dir="auto">{details[line]}</p>),
             )}
             {[...optionNames].map((name) => row(`option ${name}`, (card) => <OptionValues card={card} name={name} />))}
