@@ -1,7 +1,7 @@
 // Tells the founder when the day or the month has used 80% of its cap.
 
 import { consoleUrl } from "../founder/address.ts";
-import { capText, dollars } from "../founder/dollars.ts";
+import { capText, dollars, shareText } from "../founder/dollars.ts";
 import { capsMicros } from "../meter/ledger.ts";
 import { readSpend } from "../meter/spend.ts";
 import { dayOf, monthOf } from "../shop/calendar.ts";
@@ -32,7 +32,7 @@ async function warnOfCap(desk: Desk, cap: "day" | "month", period: string, day: 
   const spentMicros = (await readSpend(db, day, shop.now()))[`${cap}Micros`];
   if (spentMicros < capMicros * WARNING_SHARE) return;
 
-  const subject = `Model spend is at ${Math.floor((spentMicros * 100) / capMicros)}% of the ${cap}'s cap`;
+  const subject = `Model spend is at ${shareText(spentMicros, capMicros)} of the ${cap}'s cap`;
   const text = [
     `${subject}: ${dollars(spentMicros)} of ${capText(capMicros)} for ${period}.`,
     `At the cap, shoppers get direct answers from the same records, without Claude. To raise it, set caps.${cap} in floorwalker.yaml.`,

@@ -8,3 +8,9 @@ export function dollars(micros: number): string {
 export function capText(micros: number): string {
   return dollars(micros).replace(/00$/, "");
 }
+
+/** Of a cap above zero. Rounded down, so that a cap never reads as used up before it is. */
+export function shareText(micros: number, capMicros: number): string {
+  const percent = Math.floor((micros * 100) / capMicros);
+  return percent === 0 && micros > 0 ? "<1%" : `${percent}%`;
+}

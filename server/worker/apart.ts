@@ -6,12 +6,12 @@ import type { Installation } from "../installation.ts";
 import { COMMAND_FILE } from "../package.ts";
 import type { Environment } from "../shop/environment.ts";
 import type { SourceEntry } from "../shop/keys/sources.ts";
+import type { Choices } from "../sources/choices.ts";
 import type { Report } from "../sources/import.ts";
 import type { SyncResult } from "../sources/sync.ts";
 
-export interface Uploads {
+export interface Uploads extends Choices {
   files: { name: string; bytes: Buffer }[];
-  columns?: Record<string, string>;
   replace?: boolean;
 }
 
@@ -34,13 +34,12 @@ export function importApart(installation: Installation, uploads: Uploads, watchi
   return runApart(installation, { type: "import", uploads }, watching);
 }
 
-export async function syncApart(
+export function syncApart(
   installation: Installation,
-  { only }: { only?: SourceEntry[] } = {},
-  watching: Watching = {},
+  sources: SourceEntry[],
+  watching: Watching,
 ): Promise<SyncResult[]> {
-  const sources = only ?? installation.shop.config.sources ?? [];
-  return sources.length === 0 ? [] : runApart(installation, { type: "sync", sources }, watching);
+  return runApart(installation, { type: "sync", sources }, watching);
 }
 
 function runApart<Result>({ shop, environment }: Installation, work: Work, watching: Watching): Promise<Result> {

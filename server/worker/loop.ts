@@ -1,12 +1,14 @@
 // The ten-minute loop. Each job is safe to run twice, and in two processes at once.
 
 import { setTimeout as sleep } from "node:timers/promises";
+import { dropExpiredSecrets } from "../founder/access/sessions.ts";
+import { publishAnswers } from "../founder/answers/publish.ts";
+import { dropOldImports } from "../founder/setup/imports.ts";
 import { messageOf } from "../input-error.ts";
 import type { Installation } from "../installation.ts";
 import { settleExpiredHolds } from "../meter/ledger.ts";
 import { dropExpiredCounters } from "../state/counters.ts";
 import { syncApart } from "./apart.ts";
-import { CONSOLE_JOBS } from "./console-jobs.ts";
 import { DESK_JOBS } from "./desk-jobs.ts";
 
 export interface Job {
@@ -14,7 +16,7 @@ export interface Job {
   run(installation: Installation): Promise<unknown>;
 }
 
-export interface JobResult {
+interface JobResult {
   name: string;
   error?: string;
 }
@@ -25,7 +27,9 @@ const JOBS: Job[] = [
   { name: "settings", run: ({ shop }) => shop.refresh() },
   { name: "holds", run: ({ shop }) => settleExpiredHolds(shop.state.db, shop.now()) },
   { name: "counters", run: ({ shop }) => dropExpiredCounters(shop.state.db, shop.now()) },
-  ...CONSOLE_JOBS,
+  { name: "answers", run: ({ shop }) => publishAnswers(shop) },
+  { name: "sessions", run: ({ shop }) => dropExpiredSecrets(shop) },
+  { name: "imports", run: ({ shop }) => dropOldImports(shop) },
   ...DESK_JOBS,
 ];
 
@@ -73,9 +77,11 @@ async function runAndLogJobs(installation: Installation): Promise<void> {
 }
 
 async function syncAndLog(installation: Installation, signal: AbortSignal): Promise<void> {
-  const { log } = installation.shop;
+  const { log, config } = installation.shop;
+  if (!config.sources?.length) return;
   try {
-    for (const { name, outcome, error, warnings, ...counts } of await syncApart(installation, {}, { signal })) {
+    const results = await syncApart(installation, config.sources, { signal });
+    for (const { name, outcome, error, warnings, ...counts } of results) {
       if (outcome === "failed") log.error({ source: name, cause: error }, `A source failed, ${AGAIN}`);
       // A warning can quote a cell of an order export, so only doctor and the digest show its words.
       if (outcome === "synced") log.info({ source: name, ...counts, warnings: warnings.length }, "A source was synced");

@@ -186,6 +186,16 @@ describe("a link by mail", () => {
     expect((await redeem(shop.url, link)).status).toBe(303);
   });
 
+  test("is marked as automatic, and a reply to it does not go to the address for shoppers", async () => {
+    const shop = await openDeskShop({ config: { store: { contact: { email: "help@example.com" } } } });
+
+    await ask(shop, FOUNDER);
+
+    await vi.waitFor(() => expect(shop.mail.messages).toHaveLength(1), 10_000);
+    expect(shop.mail.messages[0].raw).toMatch(/^Auto-Submitted: auto-generated/m);
+    expect(shop.mail.messages[0].raw).not.toMatch(/^Reply-To:/im);
+  });
+
   test("is limited for each visitor, and over all visitors", async () => {
     const shop = await openDeskShop();
     const statuses = [];

@@ -1,4 +1,4 @@
-// The console's pages that test/console/browser.test.ts does not reach, and the digest as mail.
+// The console's pages that console-walk.test.ts does not reach, and the digest as mail.
 
 import { describe, expect, test } from "vitest";
 import { digestLetter } from "../../server/founder/digest-letter.tsx";

@@ -48,8 +48,8 @@ export async function deliverChannel(desk: Desk, channel: Channel, { first = [],
   await retireOld(shop, channel, isSetUp);
   if (!isSetUp) return;
   await shop.refresh();
-  const isFirst = ({ id }: { id: string }): number => Number(first.includes(id));
-  for (const { id, attempts } of due.toSorted((a, b) => isFirst(b) - isFirst(a))) {
+  const inOrder = [...due.filter(({ id }) => first.includes(id)), ...due.filter(({ id }) => !first.includes(id))];
+  for (const { id, attempts } of inOrder) {
     if (signal?.aborted) return;
     const row = await claim(shop, id, attempts);
     if (!row) continue;

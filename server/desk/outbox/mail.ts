@@ -1,11 +1,11 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { messageOf } from "../../input-error.ts";
 import type { Config } from "../../shop/config-schema.ts";
 import type { Desk } from "../desk.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Letter } from "./queue.ts";
 
-export type MailCheck = { ok: true; from: string } | { ok: false; reason: "not_set_up" | "failed"; cause: string };
+type MailCheck = { ok: true; from: string } | { ok: false; reason: "not_set_up" | "failed"; cause: string };
 
 function senderOf({ mail, store, digest }: Config): string | undefined {
   return mail.from ?? store.contact?.email ?? digest?.to;
@@ -71,14 +71,6 @@ export async function sendMail(desk: Desk, id: string, letter: Letter, to?: stri
   } catch (error) {
     return readFailure(error);
   }
-}
-
-/** For a sign-in link, which must not be stored and is of no use later. It throws if the mail does not go. */
-export async function sendMailNow(desk: Desk, mail: Letter & { to: string }): Promise<void> {
-  const fault = mailFault(desk);
-  if (fault) throw new Error(fault);
-  const attempt = await sendMail(desk, randomUUID(), mail, mail.to);
-  if (attempt.kind !== "done") throw new Error(attempt.cause);
 }
 
 /** The same for every attempt and instance, and different for two stores that share a mailbox. */

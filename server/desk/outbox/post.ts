@@ -6,7 +6,12 @@ export type Posted = { status: number } | { status: null; cause: string; mayHave
 const NEVER_CONNECTED = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
 
 /** A redirect is not followed: it would turn into a GET, whose 200 says nothing. */
-export async function postJson(desk: Desk, url: string, body: string, headers = {}): Promise<Posted> {
+export async function postJson(
+  desk: Desk,
+  url: string,
+  body: string,
+  headers: Record<string, string>,
+): Promise<Posted> {
   // The error for such an address would repeat it, and it may be a secret.
   if (!URL.canParse(url) || new URL(url).username || new URL(url).password) {
     return { status: null, cause: "The webhook's address is not a URL, or holds a password.", mayHaveArrived: false };

@@ -1,9 +1,10 @@
 // The only console routes that need no session.
 
+import { randomUUID } from "node:crypto";
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { ReactElement } from "react";
-import { sendMailNow } from "../../desk/outbox/mail.ts";
+import { mailFault, sendMail } from "../../desk/outbox/mail.ts";
 import { founderChannels } from "../../desk/outbox/queue.ts";
 import { visitorOf } from "../../http/visitor.ts";
 import { messageOf } from "../../input-error.ts";
@@ -84,6 +85,8 @@ async function mailLink({ shop, desk }: Installation, email: string): Promise<vo
   const to = shop.config.digest?.to;
   if (to === undefined || email.toLowerCase() !== to.toLowerCase()) return;
   if (!(await take(shop.state.db, { key: "sign-in:mails", max: MAILS, windowMs: WINDOW_MS }, shop.now()))) return;
+  const fault = mailFault(desk);
+  if (fault) throw new Error(fault);
   const address = await serverAddress(shop);
   if (!address) throw new Error("publicUrl is not set");
   const text = [
@@ -91,11 +94,9 @@ async function mailLink({ shop, desk }: Installation, email: string): Promise<vo
     await makeLink(shop, address),
     "If you did not ask for it, ignore this mail, and do not pass it on.",
   ];
-  await sendMailNow(desk, {
-    to,
-    subject: `Sign in to the console of ${storeName(shop.config)}`,
-    text: text.join("\n\n"),
-  });
+  const subject = `Sign in to the console of ${storeName(shop.config)}`;
+  const attempt = await sendMail(desk, randomUUID(), { subject, text: text.join("\n\n") });
+  if (attempt.kind !== "done") throw new Error(attempt.cause);
 }
 
 /** Nobody's first sight of the console should be an empty page. */

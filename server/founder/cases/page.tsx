@@ -20,25 +20,25 @@ import { CaseStateWord } from "./list.tsx";
 import { UndeliveredRecord } from "./outbox.tsx";
 import { Offer, RefundRecord, sectionOf } from "./refunds.tsx";
 
-interface OrderStanding extends CaseOrder {
+interface OrderWithRefunds extends CaseOrder {
   offer?: RefundOffer;
   refunds: Refund[];
 }
 
-interface Standing extends Case {
-  orders: OrderStanding[];
+interface CaseWithRefunds extends Case {
+  orders: OrderWithRefunds[];
 }
 
 /** A form that was sent back: the reply's, or with `orderId` a refund's. */
-interface Refused {
+interface SentBack {
   problem: string;
   orderId?: string;
   reply?: string;
 }
 
-export async function showCase(c: ConsoleContext, refused?: Refused): Promise<Response> {
+export async function showCase(c: ConsoleContext, refused?: SentBack): Promise<Response> {
   const { shop, desk } = c.var.installation;
-  const found = await readStanding(desk, paramOf(c, "reference"));
+  const found = await readWithRefunds(desk, paramOf(c, "reference"));
   if (!found) return showMissing(c, "There is no such case. It may have expired.");
   const { reference, orders } = found;
   const undelivered = (await readUndelivered(shop)).filter(({ caseReference }) => caseReference === reference);
@@ -54,8 +54,8 @@ export async function showCase(c: ConsoleContext, refused?: Refused): Promise<Re
       {orders.length === 0 && (
         <p className="quiet">This shopper proved no order, so there is none to show or refund.</p>
       )}
-      {orders.map((standing) => (
-        <Order key={standing.orderId} c={c} {...standing} problem={standing === refusedOrder && refused?.problem} />
+      {orders.map((order) => (
+        <Order key={order.orderId} c={c} {...order} problem={order === refusedOrder && refused?.problem} />
       ))}
       {found.state !== "closed" && <Reply {...found} isMailed={canMail(desk)} typed={refused?.reply} />}
       <Chat {...found} />
@@ -65,7 +65,7 @@ export async function showCase(c: ConsoleContext, refused?: Refused): Promise<Re
 }
 
 /** The orders are read again after their offers. One that changes between the two then voids the form. */
-async function readStanding(desk: Desk, reference: string): Promise<Standing | undefined> {
+async function readWithRefunds(desk: Desk, reference: string): Promise<CaseWithRefunds | undefined> {
   const first = await readCase(desk.shop, reference);
   const offers = new Map<string, RefundOffer>();
   for (const { orderId } of first && first.state !== "closed" ? first.orders : []) {
@@ -73,7 +73,7 @@ async function readStanding(desk: Desk, reference: string): Promise<Standing | u
   }
   const found = await readCase(desk.shop, reference);
   if (!found) return undefined;
-  const orders: OrderStanding[] = [];
+  const orders: OrderWithRefunds[] = [];
   for (const order of found.orders) {
     const refunds = await readRefunds(desk.shop, { order_id: order.orderId });
     orders.push({ ...order, offer: order.isReplaced ? undefined : offers.get(order.orderId), refunds });
@@ -95,7 +95,7 @@ function Messages({ messages, email: replyTo }: Case): ReactElement {
   return (
     <section>
       <h2>Messages</h2>
-      {[...messages.entries()].map(([position, { author, text, email, at }]) => {
+      {messages.map(({ author, text, email, at }, position) => {
         const by = (
           <>
             {author === "store" ? "You" : "The shopper"}, <When at={at} />
@@ -108,7 +108,7 @@ function Messages({ messages, email: replyTo }: Case): ReactElement {
   );
 }
 
-function Order(props: OrderStanding & { c: ConsoleContext; problem?: string | false }): ReactElement {
+function Order(props: OrderWithRefunds & { c: ConsoleContext; problem?: string | false }): ReactElement {
   const { c, orderId, order, whenProved, adminUrl, offer, refunds } = props;
   const more = {
     Total: props.totalText && `${props.totalText}${order.paid ? ", paid" : ""}`,

@@ -39,7 +39,7 @@ function cardLines({ available, choice, details = [], estimate }: Card): string[
 }
 
 export function Parts({ parts }: { parts: Part[] }): ReactNode {
-  return [...onScreen(parts).entries()].map(([position, part]) => <Shown key={position} part={part} />);
+  return onScreen(parts).map((part, position) => <Shown key={position} part={part} />);
 }
 
 function Shown({ part }: { part: Part }): ReactNode {
@@ -87,7 +87,7 @@ export function Quote(quote: Pick<PartOf<"quote">, "page" | "heading" | "text" |
 }
 
 export function OrderFacts({ order, more }: { order: OrderCard; more?: Record<string, ReactNode> }): ReactElement {
-  const shipments = [...order.shipments.entries()].map(([position, { carrier, number, url }]) => (
+  const shipments = order.shipments.map(({ carrier, number, url }, position) => (
     <div key={position}>
       <Outlink url={url}>{[carrier, number].filter(Boolean).join(" ") || "Tracking"}</Outlink>
     </div>

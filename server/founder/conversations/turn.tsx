@@ -64,7 +64,7 @@ function Workings({ turn }: { turn: ReadTurn }): ReactElement {
         {turn.mode && `Answered by ${turn.mode === "claude" ? "Claude" : "code"}${why}. `}
         {turn.calls > 0 ? `${counted(turn.calls, "model call")}, ${dollars(turn.costMicros)}.` : "No model call."}
       </p>
-      {[...turn.trace.entries()].map(([position, call]) => (
+      {turn.trace.map((call, position) => (
         <ToolCall key={position} {...call} />
       ))}
     </div>

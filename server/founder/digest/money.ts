@@ -2,7 +2,7 @@ import type { Refund } from "../../desk/refunds/read.ts";
 import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
 import { counted } from "../../wording.ts";
 import type { Digest } from "../digest.ts";
-import { capText, dollars } from "../dollars.ts";
+import { capText, dollars, shareText } from "../dollars.ts";
 import { andMore, type Flag, oneLine, type Section } from "./lines.ts";
 
 export const REFUND_FLAGS: Record<Refund["state"], Flag> = {
@@ -14,7 +14,7 @@ export const REFUND_FLAGS: Record<Refund["state"], Flag> = {
 
 function against(micros: number, capMicros: number): string {
   const cap = capText(capMicros);
-  return capMicros > 0 ? `of ${cap} (${Math.floor((micros * 100) / capMicros)}%)` : `of ${cap}, so no model calls`;
+  return capMicros > 0 ? `of ${cap} (${shareText(micros, capMicros)})` : `of ${cap}, so no model calls`;
 }
 
 function periodsOf({ date, madeAt, timezone }: Digest): { day: string; month: string } {

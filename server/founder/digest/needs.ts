@@ -27,30 +27,27 @@ const TROUBLES: Partial<Record<Fallback, [word: string, text: string]>> = {
   ledger_down: ["Ledger", "The ledger could not be written, so the model was not called."],
 };
 
-export function needsOf({ waiting, fallbacks, madeAt }: Digest, most: number): Line[] {
-  const now = Date.parse(madeAt);
-  const cases = waiting.cases.first.slice(0, most).map((one) => caseLine(one, now));
-  const paused: Line = {
-    flag: { word: "Paused", tone: "warn" },
-    text: "No model is called until you switch it back on.",
-    link: { label: "Verbs", to: "/verbs" },
-  };
+const PAUSED: Line = {
+  flag: { word: "Paused", tone: "warn" },
+  text: "No model is called until you switch it back on.",
+  link: { label: "Verbs", to: "/verbs" },
+};
+
+export function caseLines({ waiting: { cases }, madeAt }: Digest, most: number): Line[] {
+  const lines = cases.first.slice(0, most).map((one) => caseLine(one, Date.parse(madeAt)));
+  return [...lines, ...andMore(cases.count - lines.length, { label: "All cases", to: "/cases" })];
+}
+
+/** All else that needs the founder. */
+export function checkLines({ waiting, fallbacks, madeAt }: Digest, most: number): Line[] {
   return [
-    ...cases,
-    ...andMore(waiting.cases.count - cases.length, { label: "All cases", to: "/cases" }),
-    ...waiting.unknownRefunds.map(
-      (refund): Line => ({
-        flag: { word: "Refund", tone: "bad" },
-        text: `${stoppedText(refund)}.`,
-        link: { label: "Settle it", to: "/outbox" },
-      }),
-    ),
+    ...waiting.unknownRefunds.map(unknownLine),
     ...waiting.unpaidRefunds.map(unpaidLine),
     ...undeliveredLines(waiting.undelivered),
-    ...waiting.sources.slice(0, most).map((source) => sourceLine(source, now)),
+    ...waiting.sources.slice(0, most).map((source) => sourceLine(source, Date.parse(madeAt))),
     ...andMore(waiting.sources.length - most, { label: "All sources", to: "/setup" }),
     ...fallbacks.flatMap(troubleLine),
-    ...(waiting.isPaused ? [paused] : []),
+    ...(waiting.isPaused ? [PAUSED] : []),
     ...stalledLines(waiting.stalledOrders, most),
   ];
 }
@@ -63,6 +60,11 @@ function caseLine({ reference, isUrgent, message, orderNumbers, updatedAt }: Cas
     note: [reference, ...orderNumbers, `waiting ${durationText(now - updatedAt)}`].join(" · "),
     link: { label: "Reply", to: `/cases/${reference}` },
   };
+}
+
+function unknownLine(refund: Refund): Line {
+  const link = { label: "Settle it", to: "/outbox" };
+  return { flag: { word: "Refund", tone: "bad" }, text: `${stoppedText(refund)}.`, link };
 }
 
 function unpaidLine(refund: Refund): Line {

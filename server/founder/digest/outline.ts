@@ -7,11 +7,12 @@ import { dollars } from "../dollars.ts";
 import { askedSections } from "./asked.ts";
 import type { Section } from "./lines.ts";
 import { refundSection, spendSection } from "./money.ts";
-import { needsOf } from "./needs.ts";
+import { caseLines, checkLines } from "./needs.ts";
 
 /** What needs a decision, then spend against the caps, then the rest. `most` is the length of each list. */
 export function outlineOf(digest: Digest, most: number): Section[] {
-  const needs: Section = { heading: "Needs you", lines: needsOf(digest, most), whenEmpty: "Nothing." };
+  const waiting = [...caseLines(digest, most), ...checkLines(digest, most)];
+  const needs: Section = { heading: "Needs you", lines: waiting, whenEmpty: "Nothing." };
   const sections = [needs, spendSection(digest), refundSection(digest, most), ...askedSections(digest, most)];
   return sections.filter(({ lines, rows, whenEmpty }) => lines.length > 0 || rows || whenEmpty);
 }
@@ -19,7 +20,7 @@ export function outlineOf(digest: Digest, most: number): Section[] {
 /** Enough to decide from the inbox whether to open it. */
 export function summaryOf(digest: Digest): string {
   const { cases } = digest.waiting;
-  const others = needsOf({ ...digest, waiting: { ...digest.waiting, cases: { count: 0, first: [] } } }, Infinity);
+  const others = checkLines(digest, Infinity);
   const needs = [
     cases.count > 0 && `${counted(cases.count, "case")} waiting`,
     others.length > 0 && `${counted(others.length, "thing")} to check`,

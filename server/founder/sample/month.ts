@@ -45,8 +45,8 @@ async function play(sample: Shop, visit: Visit, startMs: number): Promise<void> 
     .returning(["id", "message"])
     .execute();
   for (const turn of turns) await inventCall(shop, visitor, turn);
-  if (visit.opensCase)
-    await openCase(openDesk(shop, {}), { conversationId: conversation.id, visitor, ...visit.opensCase });
+  if (!visit.opensCase) return;
+  await openCase(openDesk(shop, {}), { conversationId: conversation.id, visitor, ...visit.opensCase });
 }
 
 /** No model is called. The cost is made up, and varies with the question only so that the days differ. */

@@ -3,15 +3,15 @@
 import { randomUUID } from "node:crypto";
 import { InputError, messageOf } from "../../input-error.ts";
 import type { Shop } from "../../shop/open.ts";
-import type { Choices } from "../../sources/choices.ts";
 import type { ColumnQuestion } from "../../sources/table/column-error.ts";
+import type { Uploads } from "../../worker/apart.ts";
 import type { Audit } from "../audit/log.ts";
 
 const BEAT_MS = 1000;
 const SILENCE_MS = 60_000;
 const KEPT_MS = 24 * 60 * 60_000;
 
-export type UploadChoices = Choices & { replace?: boolean };
+export type UploadChoices = Omit<Uploads, "files">;
 
 export interface Failed {
   state: "failed";

@@ -31,13 +31,13 @@ const STEPS = {
 type Step = keyof typeof STEPS;
 
 /** A form that was sent back, with what was typed in it. */
-export interface Refused {
+interface SentBack {
   step: Step;
   problem: string;
   fields?: Fields;
 }
 
-export async function showSetup(c: ConsoleContext, refused?: Refused): Promise<Response> {
+export async function showSetup(c: ConsoleContext, refused?: SentBack): Promise<Response> {
   const { shop, desk } = c.var.installation;
   const { config, state } = shop;
   const typedIn = (step: Step): Fields | undefined => (refused?.step === step ? refused.fields : undefined);

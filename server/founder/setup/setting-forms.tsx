@@ -1,5 +1,4 @@
 import type { ReactElement } from "react";
-
 import { DEFAULT_COLOR } from "../../http/widget-settings.ts";
 import { ChoiceField, Field, Form, TextField } from "../ui/forms.tsx";
 import type { Fields } from "../ui/input.ts";

@@ -32,7 +32,7 @@ export async function startReading(installation: Installation, audit: Audit, typ
   });
   await shop.refresh();
   return startImport(shop, audit, `Began to read ${address}.`, async (onProgress) => {
-    const [result] = await syncApart(installation, { only: [entry] }, { onProgress });
+    const [result] = await syncApart(installation, [entry], { onProgress });
     await adoptCurrency(shop, audit);
     return outcomeOf(result as SyncResult);
   });

@@ -8,7 +8,7 @@ import { counted } from "../../wording.ts";
 import { importApart, type Uploads } from "../../worker/apart.ts";
 import type { Audit } from "../audit/log.ts";
 import { readFields } from "../ui/input.ts";
-import { failureOf, startImport, type UploadChoices } from "./imports.ts";
+import { failureOf, startImport } from "./imports.ts";
 
 export const MAX_UPLOAD_MB = 100;
 export const COLUMN_FIELD = "column.";
@@ -17,7 +17,7 @@ const MAX_NAME_LENGTH = 200;
 export const DECIMAL_MARKS = { ".": "A point, as in 1,200.50", ",": "A comma, as in 1.200,50" };
 export const DATE_ORDERS = { day_first: "Day first, as in 31/12", month_first: "Month first, as in 12/31" };
 
-export async function readUploads(c: Context): Promise<Uploads & UploadChoices> {
+export async function readUploads(c: Context): Promise<Uploads> {
   const fields = await readFields(c);
   const chosen = Object.entries(fields).filter(([name]) => name.startsWith(COLUMN_FIELD));
   const columns = Object.fromEntries(chosen.map(([name, header = ""]) => [name.slice(COLUMN_FIELD.length), header]));

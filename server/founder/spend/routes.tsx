@@ -7,7 +7,7 @@ import { WARNING_SHARE } from "../../desk/caps.ts";
 import { type CapsMicros, capsMicros } from "../../meter/ledger.ts";
 import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
 import { dayText, monthText } from "../days.ts";
-import { capText, dollars } from "../dollars.ts";
+import { capText, dollars, shareText } from "../dollars.ts";
 import { State } from "../ui/figures.tsx";
 import { Pager } from "../ui/paging.tsx";
 import { show } from "../ui/show.tsx";
@@ -92,7 +92,6 @@ function Statement({ days, caps }: { days: DaySpend[]; caps: CapsMicros }): Reac
 
 function Share({ micros, capMicros }: { micros: number; capMicros: number }): ReactElement {
   if (capMicros === 0) return <span className="quiet">no calls allowed</span>;
-  const whole = Math.floor((micros * 100) / capMicros);
-  const percent = whole === 0 && micros > 0 ? "<1%" : `${whole}%`;
+  const percent = shareText(micros, capMicros);
   return micros >= capMicros * WARNING_SHARE ? <State tone="warn">High, {percent}</State> : <span>{percent}</span>;
 }

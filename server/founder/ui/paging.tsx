@@ -6,7 +6,7 @@ export const PAGE_SIZE = 25;
 
 const pageNumber = z.coerce.number().int().min(1).max(1_000_000).catch(1);
 
-export interface Paged<Row> {
+interface Paged<Row> {
   rows: Row[];
   newer?: string;
   older?: string;

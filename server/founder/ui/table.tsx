@@ -28,7 +28,7 @@ export function Table<Row>({ columns, rows, empty }: TableProps<Row>): ReactElem
         </tr>
       </thead>
       <tbody>
-        {[...rows.entries()].map(([position, row]) => (
+        {rows.map((row, position) => (
           <tr key={position}>
             {columns.map(({ heading, kind, cell }) => (
               <td key={heading} className={kind}>

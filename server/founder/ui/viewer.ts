@@ -8,7 +8,7 @@ import type { Audit } from "../audit/log.ts";
 export const CONSOLE = "/console";
 export const SAMPLE = "/console/sample";
 
-export interface Session {
+interface Session {
   id: string;
   /** Every form carries it. Another site can make a browser send the cookie, but cannot read this. */
   formToken: string;
@@ -26,7 +26,7 @@ export interface ConsoleEnv {
 
 export type ConsoleContext = Context<ConsoleEnv>;
 
-export interface Viewer {
+interface Viewer {
   base: string;
   formToken: string;
   timezone: string;

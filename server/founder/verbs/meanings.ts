@@ -57,7 +57,7 @@ export interface DescribedVerb {
   choices: { level: number; meaning: string }[];
 }
 
-export interface DescribedAgent {
+interface DescribedAgent {
   name: string;
   role?: string;
   verbs: DescribedVerb[];
