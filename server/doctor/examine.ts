@@ -20,6 +20,7 @@ import { checkOrigins, fetchStorefront } from "./storefront.ts";
 import { checkTag } from "./tag.ts";
 
 const CHECK_TIMEOUT_MS = 15_000;
+const NOTHING_ELSE = "Mend that, and run doctor again. Nothing else could be checked, and serve will not start.";
 
 export async function examine(
   folder: string,
@@ -29,7 +30,12 @@ export async function examine(
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     return [{ check: "config", ...fault(`There is no folder ${folder}.`, "Give --dir the store's folder.") }];
   }
-  const environment = readEnvironment(folder, inherited);
+  let environment: Environment;
+  try {
+    environment = readEnvironment(folder, inherited);
+  } catch (error) {
+    return [{ check: "config", ...fault(`.env cannot be read: ${messageOf(error)}.`, NOTHING_ELSE) }];
+  }
   const findings = await findingsIn(folder, environment, timeoutMs);
   const clean = (text: string): string => withoutSecrets(text, environment);
   return findings.map(({ text, fix, ...rest }) => ({ ...rest, text: clean(text), fix: fix && clean(fix) }));
@@ -42,8 +48,7 @@ async function findingsIn(folder: string, environment: Environment, timeoutMs: n
     config = readConfig(folder);
     shop = await openShop(folder, config, environment);
   } catch (error) {
-    const fix = "Mend that, and run doctor again. Nothing else could be checked, and serve will not start.";
-    return [{ check: config ? "database" : "config", ...fault(messageOf(error), fix) }];
+    return [{ check: config ? "database" : "config", ...fault(messageOf(error), NOTHING_ELSE) }];
   }
   try {
     return await runChecks(shop, environment, timeoutMs);

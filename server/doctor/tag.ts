@@ -6,6 +6,7 @@ import { attribute } from "../sources/pages/dom.ts";
 import { addressIn } from "../sources/site/addresses.ts";
 import { elementsIn, type Html } from "../sources/site/html.ts";
 import { fault, ok, type Verdict, warning } from "./finding.ts";
+import { checkSecurityPolicy } from "./security-policy.ts";
 import type { Storefront } from "./storefront.ts";
 
 export async function checkTag(shop: Shop, storefront: Storefront | null): Promise<Verdict[]> {
@@ -18,7 +19,10 @@ export async function checkTag(shop: Shop, storefront: Storefront | null): Promi
   const address = await serverAddress(shop);
   const widgets = widgetScriptsIn(page.html);
   if (address && widgets.includes(new URL(`${address}/widget.js`).href)) {
-    return [ok(`${origin} has the script tag.`), ...blockedBy(page.securityPolicy, new URL(address), origin)];
+    return [
+      ok(`${origin} has the script tag.`),
+      ...checkSecurityPolicy(page.securityPolicy ?? "", new URL(address), origin),
+    ];
   }
   const paste = `Paste ${address ? tagFor(address) : "the tag that floorwalker serve prints"} before </body> in the theme.`;
   if (!shop.config.publicUrl) {
@@ -45,21 +49,4 @@ function widgetScriptsIn({ root, url }: Html): string[] {
       address?.pathname.endsWith("/widget.js") ? address.origin + address.pathname : [],
     );
   });
-}
-
-function blockedBy(securityPolicy: string | null, server: URL, pageOrigin: string): Verdict[] {
-  const directives = (securityPolicy ?? "").split(/[;,]/).map((directive) => directive.trim().split(/\s+/));
-  const sourcesOf = (name: string): string[] | undefined => directives.find(([first]) => first === name)?.slice(1);
-  const allows = (source: string): boolean => {
-    const host = source.replace(/^\w+:\/\/|\/.*$/g, "");
-    if (source === "'self'") return server.origin === pageOrigin;
-    if (host.startsWith("*")) return server.host.endsWith(host.slice(1));
-    return [server.protocol, "'strict-dynamic'"].includes(source) || /^'nonce-/.test(source) || host === server.host;
-  };
-  const blocking = ["script-src", "connect-src"].filter(
-    (name) => (sourcesOf(name) ?? sourcesOf("default-src"))?.some(allows) === false,
-  );
-  if (blocking.length === 0) return [];
-  const fix = `Add ${server.origin} to ${blocking.join(" and ")}. docs/embedding.md lists what the chat needs.`;
-  return [warning("The page's content security policy does not name this server.", fix)];
 }

@@ -69,6 +69,12 @@ test("an empty folder has only warnings, and a fault gives a non-zero exit with 
   });
 });
 
+test("a .env that cannot be read is a finding like any other", async () => {
+  const findings = await examine(tempFolder({ ".env/inside": "" }), {});
+
+  expect(findings).toMatchObject([{ check: "config", status: "fault", text: expect.stringContaining(".env") }]);
+});
+
 describe("the key and model", () => {
   test.each([
     [{}, { ANTHROPIC_API_KEY: "sk-ant-wrong" }, /^fault: The API key was refused/],
@@ -205,6 +211,9 @@ test("the tag counts only where a browser would load it from this server", async
   expect(await withPage(page("Shop", `<script>load("${shop.url}/widget.js")</script>`))).toMatch(/^ok/);
   expect(await withPage({ status: 401 })).toMatch(/^warning: .* behind a password/);
   expect(await under(`default-src 'self'; script-src ${shop.url}`)).toContain(`Add ${shop.url} to connect-src.`);
+  expect(await under("script-src *, script-src 'self'")).toContain(`Add ${shop.url} to script-src.`);
+  expect(await under("script-src *; Script-Src-Elem 'self'")).toContain(`Add ${shop.url} to script-src-elem.`);
+  expect(await under("default-src http://127.0.0.1:*")).not.toContain("warning");
   expect(await under("frame-ancestors 'none'; upgrade-insecure-requests")).not.toContain("warning");
 });
 
