@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { feed } from "../support/fixtures.ts";
+import { feed, PRODUCTS } from "../support/fixtures.ts";
+import { emptyStore, imported } from "../support/imports.ts";
 import { cardsOf, openShop, partOf } from "../support/shop.ts";
 
 const manual = readFileSync(new URL("../../docs/feed.md", import.meta.url), "utf8");
@@ -86,4 +87,26 @@ test("overlong text is cut, not refused", async () => {
   const products = [{ id: "mug", title: `Mug ${"😀".repeat(1000)}`, description: "word ".repeat(100_000) }];
   const [{ title }] = await (await openShop({ files: { "feed.json": feed({ products }) } })).search("mug");
   expect([title.length, title.isWellFormed()]).toEqual([300, true]);
+});
+
+test("a list that is null is one that is not there", async () => {
+  const { products, others } = await imported("feed.json", feed({ products: PRODUCTS, orders: null, pages: null }));
+
+  expect([products.length, others]).toEqual([PRODUCTS.length, []]);
+});
+
+test.each([
+  ["a feed", (product) => feed({ products: [{ id: "mug", ...product }] }), { title: "Mug" }, { published: false }],
+  [
+    "WooCommerce's Store API",
+    (product) => JSON.stringify([{ id: 1, name: "", prices: { currency_minor_unit: 2 }, ...product }]),
+    { name: "Mug" },
+    { is_password_protected: true },
+  ],
+])("a product that %s takes off show goes, whatever else is wrong with it", async (_, fileOf, shown, nameless) => {
+  const store = emptyStore();
+  expect(await store.importFiles({ "a.json": fileOf(shown) })).toMatchObject([{ products: 1 }]);
+
+  expect(await store.importFiles({ "a.json": fileOf(nameless) })).toMatchObject([{ skipped: 1, warnings: [] }]);
+  expect(store.products()).toEqual([]);
 });

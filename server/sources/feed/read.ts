@@ -5,7 +5,7 @@ import { causeOf } from "../json/faults.ts";
 import { fieldOf } from "../json/values.ts";
 import { readPage } from "../pages/read.ts";
 import { toOrderEntry, toProduct } from "./records.ts";
-import { feed, feedOrder, feedPage, feedProduct, label } from "./schema.ts";
+import { feed, feedOrder, feedPage, feedProduct, label, unpublishedProduct } from "./schema.ts";
 
 /** `outline` is the feed with its three lists emptied, and `recordsOf` gives what each held. */
 export function readFeed(name: string, outline: unknown, recordsOf: (list: string) => Iterable<unknown>): Reading[] {
@@ -19,10 +19,16 @@ export function readFeed(name: string, outline: unknown, recordsOf: (list: strin
   return readings;
 }
 
+interface List<Schema extends z.ZodType> {
+  noun: string;
+  idField: string;
+  schemaFor(record: unknown): Schema;
+}
+
 /** Checks each record by itself. One that fails, or repeats an id, becomes a warning. */
 function* checked<Schema extends z.ZodType>(
   records: Iterable<unknown>,
-  { noun, idField, schema }: { noun: string; idField: string; schema: Schema },
+  { noun, idField, schemaFor }: List<Schema>,
   toEntry: (record: z.infer<Schema>) => Entry,
 ): Generator<Entry> {
   const seen = new Set<string | null>();
@@ -30,7 +36,7 @@ function* checked<Schema extends z.ZodType>(
   for (const record of records) {
     const id = label.safeParse(fieldOf(record, idField)).data ?? null;
     const where = `${noun} ${++number}${id ? ` (${id})` : ""}`;
-    const parsed = schema.safeParse(record);
+    const parsed = schemaFor(record).safeParse(record);
     if (!parsed.success) yield { type: "bad_row", where, id, cause: causeOf(parsed.error) };
     else if (seen.has(id)) yield { type: "bad_row", where, id, cause: `an earlier ${noun} has the same ${idField}` };
     else yield toEntry(parsed.data);
@@ -39,20 +45,23 @@ function* checked<Schema extends z.ZodType>(
 }
 
 function readProducts(records: Iterable<unknown>, currency: string | null): Iterable<Entry> {
-  return checked(records, { noun: "product", idField: "id", schema: feedProduct }, (record) =>
-    record.published === false
-      ? { type: "unpublished", id: record.id }
-      : { type: "product", product: toProduct(record, currency) },
+  const schemaFor = (record: unknown): typeof unpublishedProduct | typeof feedProduct =>
+    fieldOf(record, "published") === false ? unpublishedProduct : feedProduct;
+  return checked(records, { noun: "product", idField: "id", schemaFor }, (record) =>
+    "title" in record
+      ? { type: "product", product: toProduct(record, currency) }
+      : { type: "unpublished", id: record.id },
   );
 }
 
 function readOrders(records: Iterable<unknown>, currency: string | null): Iterable<Entry> {
-  const list = { noun: "order", idField: "number", schema: feedOrder };
+  const list = { noun: "order", idField: "number", schemaFor: () => feedOrder };
   return checked(records, list, (record) => toOrderEntry(record, currency));
 }
 
 function readPages(records: Iterable<unknown>): Iterable<Entry> {
-  return checked(records, { noun: "page", idField: "title", schema: feedPage }, ({ title, url, format, body }) => {
+  const list = { noun: "page", idField: "title", schemaFor: () => feedPage };
+  return checked(records, list, ({ title, url, format, body }) => {
     try {
       const page = readPage("its body", format, body, title);
       return { type: "page", page: { ...page, title, url: url ?? page.url } };

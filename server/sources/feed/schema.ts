@@ -61,6 +61,9 @@ export const feedProduct = z.object({
   variants: z.array(z.object({ ...offer, id: optionalLabel, options: z.record(text, label).nullish() })).nullish(),
 });
 
+/** Nothing else of it is looked at, so that no fault in the rest can keep it on show. */
+export const unpublishedProduct = z.object({ id: label, published: z.literal(false) });
+
 export const feedOrder = z.object({
   number: label.refine((number) => orderKey(number) !== "", "expected a letter or a digit in it"),
   id: optionalLabel,
@@ -92,7 +95,7 @@ export const feedPage = z.object({
 export const feed = z.object({
   floorwalker: z.literal([1, "1"], "this version of Floorwalker reads feed version 1"),
   currency: currency.nullish(),
-  products: z.array(z.unknown()).optional(),
-  orders: z.array(z.unknown()).optional(),
-  pages: z.array(z.unknown()).optional(),
+  products: z.array(z.unknown()).nullish(),
+  orders: z.array(z.unknown()).nullish(),
+  pages: z.array(z.unknown()).nullish(),
 });

@@ -5,7 +5,7 @@ import type { Option, Stock, Variant } from "../../../tools/catalog/records.ts";
 import { variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
-import { amountE4, count, flag, id, isObject, list, name, names, part, text } from "../json/values.ts";
+import { amountE4, count, fieldOf, flag, id, isObject, list, name, names, part, text } from "../json/values.ts";
 import { addressOf, currencyOf, keyOf, withoutEntities } from "../words.ts";
 import { toWooProduct } from "./product.ts";
 
@@ -30,7 +30,6 @@ const productJson = offerJson.extend({
   permalink: text,
   short_description: text,
   description: text,
-  is_password_protected: flag,
   brands: names,
   categories: names,
   tags: names,
@@ -43,9 +42,10 @@ type ProductJson = z.infer<typeof productJson>;
 
 /** The product names its variations' options. Their prices and stock are in `variations`, from ?type=variation. */
 export function wooStoreProductEntry(json: unknown, variations: unknown[] = []): Entry {
+  const productId = text.parse(fieldOf(json, "id"));
+  if (productId && fieldOf(json, "is_password_protected") === true) return { type: "unpublished", id: productId };
   const { data, error } = productJson.safeParse(isObject(json) ? { ...json, offers: variations } : json);
   if (error) return badRecord("product", json, "id", error);
-  if (data.is_password_protected) return { type: "unpublished", id: data.id };
   const product = toWooProduct({
     ...data,
     descriptions: [data.short_description, data.description],
