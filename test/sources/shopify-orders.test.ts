@@ -99,3 +99,14 @@ test("a later export updates an order and its contact, and never drops one for b
   expect(await orderOf(shop, "1", { email: "b@example.com" })).toMatchObject({ status: "shipped" });
   expect(await orderOf(shop, "2")).toBeDefined();
 });
+
+test("an export whose contact columns were deleted updates an order, and its shopper can still prove it", async () => {
+  const shop = await openShop({ files: csv({}) });
+
+  await shop.importFiles({
+    "later.csv":
+      "Name,Financial Status,Fulfillment Status,Total,Lineitem quantity,Lineitem name\n#1,paid,fulfilled,12.50,1,Mug",
+  });
+
+  expect(await orderOf(shop, "1")).toMatchObject({ status: "shipped" });
+});

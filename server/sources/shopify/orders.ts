@@ -30,6 +30,8 @@ const COLUMNS = {
 type Field = keyof typeof COLUMNS;
 type Cells = Record<Field, string>;
 
+const CONTACTS = ["email", "phone", "billingPhone", "shippingPhone"] as const;
+
 export const shopifyOrders: TableFormat<Field> = {
   name: "a Shopify order export",
   kind: "orders",
@@ -59,6 +61,7 @@ function* readOrder({ key: id, rows, isPartial }: Group<Field>, table: Table<Fie
     aliases: [],
     emails: [email],
     phones: [phone, billingPhone, shippingPhone],
+    withholdsContacts: CONTACTS.every((field) => table.headers[field] === undefined),
     isPartial: isPartial || items.length < rows.length,
   };
 }
