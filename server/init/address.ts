@@ -3,9 +3,9 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../input-error.ts";
 import type { SourceEntry } from "../shop/keys/sources.ts";
+import { isNoticed } from "../sources/files/inputs.ts";
 import { isHomeAddress, isOnThisMachine } from "../sources/site/addresses.ts";
 
-const FILE_ENDING = /\.(?:csv|tsv|txt|json|xml|xlsx?|zip|md|markdown|html?|gz|pdf)$/i;
 const DOMAIN = /^(?:localhost|[\p{L}\d-]+(?:\.[\p{L}\d-]+)+)(?:[:/?#]|$)/u;
 /** The address of some page that was open in the browser, from which only the site is wanted. */
 const INNER_PAGE =
@@ -17,7 +17,7 @@ export function storeAddressOf(typed: string): string {
   const hasScheme = /^[a-z][a-z\d+.-]*:\/\//i.test(text);
   const written = hasScheme ? text : `https://${text}`;
   const url = URL.canParse(written) ? new URL(written) : null;
-  const hasHost = url && (hasScheme || isOnThisMachine(url) || (DOMAIN.test(text) && !FILE_ENDING.test(url.hostname)));
+  const hasHost = url && (hasScheme || isOnThisMachine(url) || (DOMAIN.test(text) && !endsAsFile(url.hostname)));
   if (!hasHost || !/^https?:$/.test(url.protocol) || /\s/.test(text)) {
     throw new InputError("bad_address", `"${text}" is not a web address such as https://shop.example.com.`);
   }
@@ -34,8 +34,12 @@ export function storeAddressOf(typed: string): string {
 /** As against a file, a folder, or the address of one file. */
 export function namesSite(typed: string): boolean {
   const [path = ""] = typed.split(/[?#]/);
-  if (/^https?:\/\//i.test(typed)) return !FILE_ENDING.test(path.replace(/^https?:\/\/[^/]*|\/index\.html?$/gi, ""));
-  return !existsSync(typed) && !FILE_ENDING.test(path) && DOMAIN.test(typed);
+  if (/^https?:\/\//i.test(typed)) return !endsAsFile(path.replace(/^https?:\/\/[^/]*|\/index\.html?$/gi, ""));
+  return !existsSync(typed) && !endsAsFile(path) && DOMAIN.test(typed);
+}
+
+function endsAsFile(name: string): boolean {
+  return isNoticed(name) || /\.gz$/i.test(name);
 }
 
 /** A plain address with a path would be read as one page. */

@@ -1,8 +1,7 @@
 // Fetches the one address that the merchant gave. It follows no link, and no redirect that leaves that site.
 
-import { extname } from "node:path";
 import { InputError, messageOf } from "../input-error.ts";
-import type { Document } from "./documents.ts";
+import { extensionOf, fileOfBytes, type SourceFile } from "./files/file.ts";
 import { MAX_FILE_BYTES, tooLarge } from "./limits.ts";
 import type { Resolve } from "./site/address-guard.ts";
 import type { Reply } from "./site/connection.ts";
@@ -15,16 +14,10 @@ const EXTENSIONS = new Map([
   ["application/json", ".json"],
 ]);
 
-export async function download(address: string, resolve?: Resolve): Promise<Document> {
+export async function download(address: string, resolve?: Resolve): Promise<SourceFile> {
   const { url, type, charset, bytes } = await fetchWhole(address, resolve);
-  return {
-    source: new URL(address).href,
-    name: address,
-    url: url.href,
-    extension: EXTENSIONS.get(type) ?? (extname(url.pathname).toLowerCase() || ".txt"),
-    charset,
-    read: () => bytes,
-  };
+  const extension = EXTENSIONS.get(type) ?? (extensionOf(url.pathname) || ".txt");
+  return { ...fileOfBytes(new URL(address).href, address, bytes), extension, url: url.href, charset };
 }
 
 async function fetchWhole(address: string, resolve?: Resolve): Promise<Reply> {

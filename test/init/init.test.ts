@@ -196,6 +196,8 @@ test("an address is taken as people type it, and told from a file", () => {
     "products.csv",
     "exports",
     "https://example.com/feed.xml?k=1",
+    "mistyped.docx",
+    "https://example.com/prices.ods",
   ];
   expect(inputs.filter(namesSite)).toEqual(inputs.slice(0, 2));
 });

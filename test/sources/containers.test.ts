@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
@@ -148,4 +150,11 @@ test.each(
   ].map(([name, content, cause]) => ({ name, content, cause })),
 )("$name is refused: $cause", async ({ name, content, cause }) => {
   await expect(imported(name, content)).rejects.toThrow(cause);
+});
+
+test("a link in a folder that leads nowhere is named, and the folder is not said to be missing", async () => {
+  const folder = tempFolder({ "mugs.csv": MUGS });
+  symlinkSync("gone.csv", join(folder, "pens.csv"));
+
+  await expect(emptyStore().importPaths([folder])).rejects.toThrow(/pens\.csv does not exist\./);
 });

@@ -5,7 +5,7 @@ import { join, sep } from "node:path";
 import { InputError, messageOf } from "../../input-error.ts";
 import { download } from "../download.ts";
 import { MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH, MAX_STREAMED_BYTES, megabytes, tooLarge } from "../limits.ts";
-import { bytesOf, extensionOf, fileOfBytes, headOf, type SourceFile } from "./file.ts";
+import { bytesOf, extensionOf, headOf, type SourceFile } from "./file.ts";
 import { entriesOf } from "./zip.ts";
 
 export interface Input {
@@ -22,18 +22,16 @@ const NOTICED = [...READABLE, ".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx
 const LITTER = /^(?:\.|~\$|__MACOSX$|node_modules$)/;
 
 export async function openInput(pathOrUrl: string): Promise<Input> {
-  if (/^https?:\/\//i.test(pathOrUrl)) {
-    const { source, name, extension, url, charset, read } = await download(pathOrUrl);
-    return inputOf({ ...fileOfBytes(source, name, read()), extension, url, charset });
-  }
+  if (/^https?:\/\//i.test(pathOrUrl)) return inputOf(await download(pathOrUrl));
   try {
     return await (statSync(pathOrUrl).isDirectory() ? openFolder(pathOrUrl) : inputOf(openFile(pathOrUrl)));
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
+    // In a folder, the fault may be one file's.
+    const { code, path = pathOrUrl } = error as NodeJS.ErrnoException;
     const hint = /^[\w-]+(?:\.[\w-]+)+\//.test(pathOrUrl) ? ". If it is an address, start it with https://" : "";
-    const cause = isMissing ? `does not exist${hint}` : `cannot be read: ${messageOf(error)}`;
-    throw new InputError("unreadable_file", `${pathOrUrl} ${cause}.`, { cause: error });
+    const cause = code === "ENOENT" ? `does not exist${hint}` : `cannot be read: ${messageOf(error)}`;
+    throw new InputError("unreadable_file", `${path} ${cause}.`, { cause: error });
   }
 }
 
@@ -97,7 +95,7 @@ function pathsIn(folder: string, depth: number): string[] {
   });
 }
 
-function isNoticed(name: string): boolean {
+export function isNoticed(name: string): boolean {
   return NOTICED.includes(extensionOf(name));
 }
 
