@@ -11,12 +11,19 @@ export interface Choices {
   dateOrder?: DateOrder;
 }
 
+/** One table's search for the column that was chosen for one of its fields. */
+export interface ColumnLookup {
+  table: string;
+  field: string;
+  isFound: boolean;
+}
+
 /** What a reader needs to know besides its file. */
 export interface Context extends Choices {
   now: number;
   onRow(): void;
-  /** The fields of `columns` that some table has used, so that a mistyped one can be told. */
-  usedColumns: Set<string>;
+  /** Each table adds to it, so that a column which was mistyped or has been renamed can be told. */
+  columnLookups: ColumnLookup[];
 }
 
 /** What was given now, over what was given for the same path or URL before. */

@@ -1,12 +1,17 @@
 // One import is one transaction: every source goes in, or nothing changes.
 
 import type Database from "better-sqlite3";
-
 import { InputError } from "../input-error.ts";
 import type { Hash } from "../shop/secret.ts";
 import { isBusy } from "../shop/sqlite.ts";
-import { ADVICE } from "./advice.ts";
 import { type Choices, type Context, choicesFor, saveChoices } from "./choices.ts";
+import {
+  type Chosen,
+  ownChoices,
+  refuseUnknownFields,
+  refuseUnusedColumns,
+  warnOfLostColumns,
+} from "./chosen-columns.ts";
 import { commit, type Report } from "./commit.ts";
 import { openStoreForWriting } from "./database.ts";
 import type { Entry, Source } from "./entries.ts";
@@ -16,10 +21,9 @@ import { sourcesOf } from "./files/sources.ts";
 import { type Gathered, gather } from "./gather.ts";
 import { isHomeAddress } from "./site/addresses.ts";
 import { Spool } from "./spool.ts";
-import { FIELDS } from "./table/recognise.ts";
 import { Writer } from "./writer.ts";
 
-export type { Report, Source };
+export type { Report };
 
 export interface Progress {
   /** Only a file is scanned, which sorts its rows into records. */
@@ -78,7 +82,7 @@ export async function sourcesAt(pathOrUrl: string, options: ImportOptions): Prom
   const input = await openInput(pathOrUrl);
   const database = await openStoreForWriting(options.folder);
   try {
-    return sourcesIn(input, choicesFor(database, input.id, options), options, new Set());
+    return sourcesIn(withChoices(database, input, options), options);
   } finally {
     database.close();
   }
@@ -89,32 +93,33 @@ async function siteAt(address: string, { folder, isUnattended }: ImportOptions):
   return siteSource(address, { folder, isAfresh: !isUnattended });
 }
 
-function importInputs(
+async function importInputs(
   database: Database.Database,
   inputs: Input[],
   options: ImportOptions,
   sites: Source[] = [],
 ): Promise<Report> {
-  const given = Object.entries(options.columns ?? {});
-  const unknown = given.find(([field]) => !FIELDS.has(field));
-  if (unknown)
-    throw new InputError("bad_column", `${ADVICE.noSuchField} "${unknown[0]}". docs/sources.md lists the fields.`);
-  const usedColumns = new Set<string>();
-  const chosen = inputs.map((input) => ({ input, choices: choicesFor(database, input.id, options) }));
-  const sources = chosen.flatMap(({ input, choices }) => sourcesIn(input, choices, options, usedColumns));
+  refuseUnknownFields(options);
+  const all = inputs.map((input) => withChoices(database, input, options));
+  const sources = [...sites, ...all.flatMap((chosen) => sourcesIn(chosen, options))];
   const within = inputs.flatMap(({ prefix }) => prefix ?? []);
-  return gatherAndCommit(database, [...sites, ...sources], { ...options, within }, () => {
-    const [field, header] = given.find(([field]) => !usedColumns.has(field)) ?? [];
-    if (field) throw new InputError("bad_column", `No file has a column "${header}" that could be its ${field}.`);
-    for (const { input, choices } of chosen) saveChoices(database, input.id, choices);
+  const report = await gatherAndCommit(database, sources, { ...options, within }, () => {
+    refuseUnusedColumns(options, all);
+    for (const chosen of all) saveChoices(database, chosen.id, ownChoices(chosen, options));
   });
+  for (const chosen of all) warnOfLostColumns(chosen, options, report.loaded);
+  return report;
 }
 
-function sourcesIn(input: Input, choices: Choices, options: ImportOptions, usedColumns: Set<string>): Source[] {
+function withChoices(database: Database.Database, input: Input, given: Choices): Input & Chosen {
+  return { ...input, choices: choicesFor(database, input.id, given), columnLookups: [] };
+}
+
+function sourcesIn(input: Input & Chosen, options: ImportOptions): Source[] {
   return sourcesOf(input, ({ name }): Context => {
     let done = 0;
     const onRow = (): void => options.onProgress?.({ step: "scanning", name, done: ++done });
-    return { ...choices, now: options.now, onRow, usedColumns };
+    return { ...input.choices, now: options.now, onRow, columnLookups: input.columnLookups };
   });
 }
 

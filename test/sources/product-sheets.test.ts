@@ -334,3 +334,23 @@ test("tab-separated text whose cells end with a line break is a table, and never
   expect(pricesOf((await imported("a.txt", text)).products)).toEqual({ m: [12], c: [8] });
   await expect(imported("a.txt", "Thing\tKind\tAsk\tPaid\nMug\n\nCup\nBowl\tred")).rejects.toThrow("no column");
 });
+
+test("a column that was chosen and has since been renamed is missed aloud, and used again when it is back", async () => {
+  const store = emptyStore();
+  const mugs = (header) => ({ "mugs.csv": `Name,Price,${header}\nMug,4.00,9.00` });
+  const pens = { "pens.csv": "Name,Price\nPen,1.00" };
+  await store.importFiles({ ...mugs("Web"), ...pens }, { columns: { price: "Web" } });
+
+  expect(await store.importFiles({ ...pens, ...mugs("Site") })).toMatchObject([
+    { warnings: [] },
+    { warnings: [expect.stringMatching(/mugs\.csv: "Web" was chosen for its price, and is no longer a column/)] },
+  ]);
+  expect(await store.importFiles(mugs("Web"))).toMatchObject([{ warnings: [] }]);
+  expect(pricesOf(store.products())).toEqual({ mug: [9], pen: [1] });
+});
+
+test("a table of one column is told by its name, and one of none says so", async () => {
+  await expect(sheet("Name\nMug\nJug\n")).rejects.toThrow(/selling prices; its columns are Name\./);
+  expect((await sheet("Name\nMug\nJug\n", { columns: { price: "none" } })).unpriced).toBe(2);
+  await expect(imported("list.json", "[1, 2, 3]")).rejects.toThrow(/list\.json has no named columns/);
+});

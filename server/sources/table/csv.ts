@@ -16,7 +16,9 @@ const CAUSES: Record<string, string> = {
 
 /** One grid for each separator that the file might have. `head` is how its text begins. */
 export function csvGrids(name: string, head: string, text: () => AsyncIterable<string>): Grid[] {
-  return DELIMITERS.filter((delimiter) => head.includes(delimiter)).map((delimiter) => {
+  const found = DELIMITERS.filter((delimiter) => head.includes(delimiter));
+  // A table of one column has no separator, and any will read it.
+  return (found.length > 0 ? found : [","]).map((delimiter) => {
     const options: Options = { ...LENIENT, ...quotingOf(head, delimiter), delimiter };
     const opening: string[][] = parse(head, { ...options, to: OPENING_ROWS, skip_records_with_error: true });
     return {

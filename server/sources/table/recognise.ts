@@ -36,7 +36,9 @@ export function recogniseTable(grids: Grid[], context: Context): Reading | null 
     const layout = bestLayout(grids, format, context);
     if (!layout || !format.fits(layout)) continue;
     checkHeader(layout);
-    for (const field of layout.chosen) context.usedColumns.add(field);
+    for (const field of Object.keys(context.columns ?? {}).filter((field) => field in format.columns)) {
+      context.columnLookups.push({ table: layout.grid.name, field, isFound: layout.chosen.includes(field) });
+    }
     return { kind: format.kind, name: layout.grid.name, note: noteOn(layout), entries: readTable(layout, context) };
   }
   return null;
@@ -78,6 +80,9 @@ export function unknownTable(name: string, grids: Grid[], context: Context): Inp
   const layout = isOrders ? orders : products;
   const header = layout && fieldsIn(layout) > 0 ? layout.header : likelyHeader(grids);
   refuseGarbled(name, header);
+  if (listHeaders(header) === "") {
+    return new InputError("unknown_columns", `${name} has no named columns, so it is not an export that can be read.`);
+  }
   const field = isOrders ? "number" : layout?.at.title === undefined ? "title" : "price";
   const isMissing = isOrders ? !hasAny(layout?.at ?? {}, "number", "id") : layout?.at[field] === undefined;
   if (isMissing) return missingColumn("unknown_columns", name, field, header);
