@@ -20,14 +20,11 @@ interface Listing {
 
 export class Writer {
   readonly run: Run;
-  readonly #titleListed: Database.Statement<[string, string, string], string>;
 
   constructor(database: Database.Database, hash: Hash, now: number) {
     const prepared = statementsOf(database);
     const execute: Run["execute"] = (sql, ...parameters) => prepared(sql).run(...parameters);
-    this.run = { id: randomUUID(), loadedAt: new Date(now).toISOString(), hash, database, execute };
-    const title = "SELECT record ->> 'title' FROM products WHERE id = ? AND source = ? AND run = ?";
-    this.#titleListed = database.prepare<[string, string, string], string>(title).pluck();
+    this.run = { id: randomUUID(), loadedAt: new Date(now).toISOString(), hash, database, prepared, execute };
   }
 
   sources(): string[] {
@@ -62,7 +59,8 @@ export class Writer {
 
   /** The title under which this source has already listed this id in this run. */
   titleJustListed(source: string, id: string): string | undefined {
-    return this.#titleListed.get(id, source, this.run.id);
+    const title = this.run.prepared("SELECT record ->> 'title' FROM products WHERE id = ? AND source = ? AND run = ?");
+    return title.pluck().get(id, source, this.run.id) as string | undefined;
   }
 
   /** Counts a stored product as listed by this run. False when there is none. */

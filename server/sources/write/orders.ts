@@ -3,7 +3,6 @@ import { type Order, orderId, orderKey, orderKeys } from "../../../tools/orders/
 import { cut } from "../../../tools/text/cut.ts";
 import { emailHashes, phoneHashes } from "../../shop/contacts.ts";
 import { secretCheck } from "../../shop/secret.ts";
-import { statementsOf } from "../../shop/sqlite.ts";
 import type { OrderEntry } from "../entries.ts";
 import { MAX_LABEL_LENGTH } from "../limits.ts";
 import { daysBefore } from "../sync/pass.ts";
@@ -19,8 +18,6 @@ interface Stored {
   synced_at: string | null;
 }
 
-const queries = new WeakMap<Run, ReturnType<typeof statementsOf>>();
-
 /** False when the order has no contact, so that nobody could prove it. */
 export function putOrder(run: Run, source: string, entry: OrderEntry): boolean {
   const id = orderId(entry.order.number);
@@ -31,7 +28,7 @@ export function putOrder(run: Run, source: string, entry: OrderEntry): boolean {
   const stored = readStored(run, id);
   if (stored && entry.isPartial) return hashes.length > 0;
 
-  const isSame = stored !== undefined && isSameOrder(stored, entry.order, run);
+  const isSame = stored?.secret_check === secretCheck(run.hash) && matchesByIdElseTotal(stored, entry.order);
   if (!isSame) run.execute("DELETE FROM orders WHERE id = ?", id);
   if (isSame && isFresher(stored, source, entry.order, run)) {
     // An export can still bring the email that an API withholds, but an old one cannot bring back a changed email.
@@ -61,21 +58,14 @@ export function confirmOrders(
     .run({ source, last, now, placedFrom });
 }
 
-function query(run: Run, sql: string): Database.Statement {
-  const prepared = queries.get(run) ?? statementsOf(run.database);
-  queries.set(run, prepared);
-  return prepared(sql);
-}
-
 function readStored(run: Run, id: string): Stored | undefined {
   const sql = `SELECT source, as_of, secret_check, coalesce(own_record, record) AS record, read_at AS synced_at
                FROM orders LEFT JOIN syncs USING (source) WHERE id = ?`;
-  return query(run, sql).get(id) as Stored | undefined;
+  return run.prepared(sql).get(id) as Stored | undefined;
 }
 
 /** Another store's order can have the same number, and must not be opened by this one's contacts. */
-function isSameOrder(stored: Stored, order: Order, run: Run): boolean {
-  if (stored.secret_check !== secretCheck(run.hash)) return false;
+function matchesByIdElseTotal(stored: Stored, order: Order): boolean {
   const earlier: Order = JSON.parse(stored.record);
   if (earlier.platformId && order.platformId) return earlier.platformId === order.platformId;
   return earlier.totalE4 === order.totalE4;
@@ -91,7 +81,7 @@ function isFresher(stored: Stored, source: string, order: Order, run: Run): bool
 
 function putRecord(run: Run, id: string, source: string, { order, aliases }: OrderEntry): void {
   const items = order.items.map((item) => ({ ...item, title: cut(item.title, MAX_LABEL_LENGTH) }));
-  const suppliers = query(run, SUPPLIER_ROWS).all(id) as SupplierRow[];
+  const suppliers = run.prepared(SUPPLIER_ROWS).all(id) as SupplierRow[];
   run.execute(
     `INSERT INTO orders (id, source, as_of, secret_check, record, own_record) VALUES (?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET
@@ -105,7 +95,7 @@ function putRecord(run: Run, id: string, source: string, { order, aliases }: Ord
 }
 
 function hasContact(run: Run, id: string): boolean {
-  return query(run, "SELECT 1 FROM order_contacts WHERE order_id = ?").get(id) !== undefined;
+  return run.prepared("SELECT 1 FROM order_contacts WHERE order_id = ?").get(id) !== undefined;
 }
 
 function addContacts(run: Run, id: string, hashes: string[]): boolean {

@@ -7,6 +7,7 @@ export interface Run {
   loadedAt: string;
   hash: Hash;
   database: Database.Database;
-  /** Runs a statement, which is compiled only once. */
+  /** With either of these, a statement is compiled only once. */
+  prepared(sql: string): Database.Statement;
   execute(sql: string, ...parameters: unknown[]): Database.RunResult;
 }
