@@ -33,10 +33,10 @@ export function commit(writer: Writer, gathered: Gathered[], options: ImportOpti
 
   const report: Report = { loaded: [], droppedProducts: 0, droppedSources: [], droppedSamples, otherProducts: 0 };
   const whole: Source[] = [];
-  for (const { source, readings } of all) {
-    const loaded = loadSource(writer, { source, readings }, options);
+  for (const one of all) {
+    const loaded = loadSource(writer, one, options);
     report.loaded.push(...loaded);
-    if (!source.isPartial && loaded.every(({ isIncomplete }) => !isIncomplete)) whole.push(source);
+    if (!one.source.isPartial && loaded.every(({ isIncomplete }) => !isIncomplete)) whole.push(one.source);
   }
 
   const read = new Set(all.map(({ source }) => source.id));
@@ -106,8 +106,9 @@ function doubtOf(writer: Writer, sources: string[], mayBeCutShort = false): stri
   const listed = counts.reduce((sum, count) => sum + count.listed, 0);
   const unlisted = counts.reduce((sum, count) => sum + count.unlisted, 0);
   const kept = `${counted(unlisted, "product")} from the last reading ${unlisted === 1 ? "was" : "were"} kept`;
-  if (unlisted > 0 && listed === 0)
+  if (unlisted > 0 && listed === 0) {
     return `No product is listed now, so ${kept}. To drop them, import ${ADVICE.replace}.`;
+  }
   if (!mayBeCutShort || unlisted < FEW_PRODUCTS || unlisted <= listed) return null;
   return `Over half of the products are missing, as in a file that was cut short, so ${kept}. To drop them, run floorwalker import on it.`;
 }

@@ -4,10 +4,11 @@ import { basename } from "node:path";
 import { decodeHtml, decodeText } from "../decode.ts";
 import { InputError } from "../input-error.ts";
 import type { Context } from "./choices.ts";
-import type { Entry, Reading } from "./entries.ts";
+import type { Reading } from "./entries.ts";
 import { bytesOf, headOf, type SourceFile, textOf } from "./files/file.ts";
 import { productOnPage } from "./json-ld/page.ts";
 import { MAX_PAGE_BYTES } from "./limits.ts";
+import { LostCharacters } from "./lost-characters.ts";
 import { type PageFormat, readPage } from "./pages/read.ts";
 import { csvGrids } from "./table/csv.ts";
 import type { Grid } from "./table/format.ts";
@@ -17,6 +18,7 @@ import { listOf } from "./words.ts";
 /** A PDF, a zip, or more than the odd NUL that a database can leave in an export. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the bytes that open a zip
 const BINARY = /^%PDF|^PK\u0003\u0004|\0.?\0/s;
+const HTML_OPENING = /^\s*(?:<!--.*?-->\s*)?<(?:!doctype html|html)/is;
 const WHAT_WE_READ =
   "Floorwalker reads products and orders as .csv, .tsv, .xlsx, .xml or .json, and pages as .html, .md or .txt. Save it as one of those.";
 
@@ -30,22 +32,24 @@ export async function* readFile(file: SourceFile, context: Context): AsyncGenera
   }
   if (BINARY.test(head.slice(0, 4096))) throw new InputError("not_text", `${name} is not text. ${WHAT_WE_READ}`);
 
-  const watched = watchForLostCharacters();
-  for await (const reading of readText(file, head, watched.pass, context)) {
-    yield { ...reading, entries: watched.warn(reading.entries) };
+  const lost = new LostCharacters();
+  for await (const reading of readText(file, head, lost, context)) {
+    yield { ...reading, entries: lost.withWarning(reading.entries) };
   }
 }
 
-type Pass = (text: AsyncIterable<string> | string[]) => AsyncIterable<string>;
-
-async function* readText(file: SourceFile, head: string, pass: Pass, context: Context): AsyncGenerator<Reading> {
+async function* readText(
+  file: SourceFile,
+  head: string,
+  lost: LostCharacters,
+  context: Context,
+): AsyncGenerator<Reading> {
   const { name, extension } = file;
   const isMarkup = /^\s*</.test(head);
-  const text = (): AsyncIterable<string> => pass(textOf(file, isMarkup));
-  if (/^\.html?$/.test(extension) || /^\s*(?:<!--.*?-->\s*)?<(?:!doctype html|html)/is.test(head.slice(0, 2048))) {
-    return yield await pageReading(file, "html", pass);
-  }
-  if (extension === ".md" || extension === ".markdown") return yield await pageReading(file, "markdown", pass);
+  const text = (): AsyncIterable<string> => lost.noting(textOf(file, isMarkup));
+  const isHtml = /^\.html?$/.test(extension) || HTML_OPENING.test(head.slice(0, 2048));
+  if (isHtml) return yield await pageReading(file, "html", lost);
+  if (extension === ".md" || extension === ".markdown") return yield await pageReading(file, "markdown", lost);
   if (extension === ".json" || /^\s*(?:\{\s*"|\[\s*\{)/.test(head)) {
     return yield* (await import("./json/read.ts")).readJson(file, text, context);
   }
@@ -56,7 +60,7 @@ async function* readText(file: SourceFile, head: string, pass: Pass, context: Co
   // A line of a privacy policy can read like a header: "name, email, phone, order number".
   const table = recogniseTable(isProse ? grids.filter(opensWithColumns) : grids, context);
   if (table) return yield table;
-  if (isProse) return yield await pageReading(file, "text", pass);
+  if (isProse) return yield await pageReading(file, "text", lost);
   // A table that we do not know must never become a page: shoppers could then have its rows quoted to them.
   if (!isMarkup && (/^\.(?:csv|tsv)$/.test(extension) || looksTabular(head))) throw unknownTable(name, grids, context);
   throw new InputError("unknown_format", `${name} is not a kind of file that can be imported. ${WHAT_WE_READ}`);
@@ -76,34 +80,13 @@ function looksTabular(head: string): boolean {
   return lines.length > 1 && header.length >= 2 && header.every((cell) => cell.trim().split(/\s+/).length <= 8);
 }
 
-async function pageReading(file: SourceFile, format: PageFormat, pass: Pass): Promise<Reading> {
+async function pageReading(file: SourceFile, format: PageFormat, lost: LostCharacters): Promise<Reading> {
   const { name, url, extension, charset } = file;
   const bytes = await bytesOf(file, MAX_PAGE_BYTES);
-  let body = "";
-  for await (const chunk of pass([format === "html" ? decodeHtml(bytes, charset) : decodeText(bytes)])) body += chunk;
+  const body = format === "html" ? decodeHtml(bytes, charset) : decodeText(bytes);
+  lost.note(body);
   const product = format === "html" && productOnPage(body, url);
   if (product) return { kind: "catalog", entries: [{ type: "product", product }] };
   const page = readPage(name, format, body, basename(name, extension).replace(/[-_]+/g, " "));
   return { kind: "policy", entries: [{ type: "page", page: { ...page, url: url ?? page.url } }] };
-}
-
-/** `pass` lets text through and notes the first character that was not UTF-8. `warn` ends a reading by saying so. */
-function watchForLostCharacters(): { pass: Pass; warn(entries: Reading["entries"]): AsyncIterable<Entry> } {
-  let lostOn: number | undefined;
-  return {
-    async *pass(text) {
-      let line = 1;
-      for await (const chunk of text) {
-        const [before = "", after] = chunk.split("\ufffd", 2);
-        line += before.split("\n").length - 1;
-        if (after !== undefined) lostOn ??= line;
-        yield chunk;
-      }
-    },
-    async *warn(entries) {
-      yield* entries;
-      const text = `line ${lostOn} has a character that could not be read. Save the file as UTF-8 and import it again.`;
-      if (lostOn) yield { type: "warning", text };
-    },
-  };
 }

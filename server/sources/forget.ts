@@ -33,9 +33,8 @@ export async function unlinkOrders(folder: string, forgotten: Forgotten, waitMs:
     database.pragma("secure_delete = ON");
     const unlink = database.transaction(() => {
       database.prepare("INSERT OR REPLACE INTO forgotten_contacts VALUES (:hash, :at)").run(forgotten);
-      const orders = database.prepare(THEIR_ORDERS).all(forgotten);
-      for (const order of orders)
-        database.prepare("INSERT OR IGNORE INTO forgotten_orders VALUES (:id, :hash)").run(order);
+      const insert = database.prepare("INSERT OR IGNORE INTO forgotten_orders VALUES (:id, :hash)");
+      for (const order of database.prepare(THEIR_ORDERS).all(forgotten)) insert.run(order);
     });
     unlink.immediate();
     return true;

@@ -70,8 +70,9 @@ function withOwnId(writer: Writer, source: Source, entry: Entry, { source: name,
   const { product } = entry;
   const taken = writer.titleJustListed(source.id, product.id);
   if (taken === undefined) return entry;
-  if (taken !== product.title)
+  if (taken !== product.title) {
     return { ...entry, product: { ...product, id: `${product.id}~${slugOf(product.title)}` } };
+  }
   warnings.push(`${name}: ${product.id} is listed twice, and the later listing is the one shown.`);
   return entry;
 }
@@ -118,6 +119,7 @@ function write(writer: Writer, source: string, entry: Entry, loaded: Loaded): vo
       summary.warnings.push(`${name}, ${entry.where} was skipped: ${entry.cause}.`);
       return;
     case "warning":
-      summary.warnings.push(`${name}: ${entry.text}`);
+      // A warning about one of a site's pages may open with its address, which already says whose it is.
+      summary.warnings.push(entry.text.startsWith(name) ? entry.text : `${name}: ${entry.text}`);
   }
 }

@@ -1,7 +1,6 @@
 // What an import did, in sentences, for the terminal and the console.
 
 import type { Config } from "../shop/config-schema.ts";
-
 import { counted } from "../wording.ts";
 import { ADVICE } from "./advice.ts";
 import type { Report } from "./commit.ts";

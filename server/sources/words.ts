@@ -23,17 +23,14 @@ export function wordsIn(text: string): string[] {
     .filter(Boolean);
 }
 
-const PRIVATE_WORD = new RegExp(
-  `^(?:costs?|costing|coste|costos?|custos?|couts?|kosten|net|netto|trade|dealers?|margins?|profit|markup|ek|b2b)$|
-  ^(?:wholesal|supplier|distributor|resell|internal|purchas|einkauf|handler|achat|grossist|mayorist|atacad|inkoop|закуп)`.replace(
-    /\s/g,
-    "",
-  ),
-);
+const PRIVATE_WORD =
+  /^(?:costs?|costing|coste|costos?|custos?|couts?|kosten|net|netto|trade|dealers?|margins?|profit|markup|ek|b2b)$/;
+const PRIVATE_STEM =
+  /^(?:wholesal|supplier|distributor|resell|internal|purchas|einkauf|handler|achat|grossist|mayorist|atacad|inkoop|закуп)/;
 
 /** Whether a heading or a sheet's name says that the figures under it are the store's own business. */
 export function isPrivate(text: string): boolean {
-  return wordsIn(text).some((word) => PRIVATE_WORD.test(word));
+  return wordsIn(text).some((word) => PRIVATE_WORD.test(word) || PRIVATE_STEM.test(word));
 }
 
 /** Looks a word up among lists that are each written as "one, another". */
@@ -57,6 +54,12 @@ export const stockNamed = lookupOf<Stock>({
   backorder: "backorder, backordered, on backorder, preorder, presale, available for order, précommande, vorbestellung",
   made_to_order: "made to order, sur commande, bajo pedido, auf Bestellung, su ordinazione, sob encomenda, под заказ",
 });
+
+/** For an API's yes or no. Undefined when it gave neither. */
+export function stockFlagged(isInStock: boolean | null | undefined): Stock | undefined {
+  if (typeof isInStock !== "boolean") return undefined;
+  return isInStock ? "in_stock" : "sold_out";
+}
 
 export function currencyOf(code: string): string | null {
   const bare = keyOf(code).toUpperCase();

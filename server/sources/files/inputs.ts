@@ -65,8 +65,9 @@ export async function inputOf(file: SourceFile): Promise<Input> {
 async function openFolder(folder: string): Promise<Input> {
   const paths = pathsIn(folder, 0);
   if (paths.length === 0) throw nothingIn(folder);
-  if (paths.length > MAX_FILES)
+  if (paths.length > MAX_FILES) {
     throw new InputError("too_large", `${folder} holds more than the limit of ${MAX_FILES} files.`);
+  }
   const files: SourceFile[] = [];
   for (const file of paths.map(openFile)) files.push(...(file.extension === ".zip" ? await filesInZip(file) : [file]));
   const id = realpathSync(folder);

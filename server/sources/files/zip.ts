@@ -18,12 +18,14 @@ export async function entriesOf(name: string, bytes: Buffer): Promise<ZipEntry[]
   };
   try {
     const zip = await fromBufferPromise(bytes);
-    if (zip.entryCount > MAX_FILES)
+    if (zip.entryCount > MAX_FILES) {
       throw new InputError("too_large", `${name} holds more than the limit of ${MAX_FILES} files.`);
+    }
     const entries: ZipEntry[] = [];
     for await (const entry of zip.eachEntry()) {
-      if (entry.isEncrypted())
+      if (entry.isEncrypted()) {
         throw new InputError("bad_zip", `${name} has a password. Unpack it, and import its files.`);
+      }
       async function* open(): AsyncGenerator<Buffer> {
         try {
           yield* await zip.openReadStreamPromise(entry);

@@ -22,8 +22,9 @@ export async function takeLists(
   let sinceLastRecord = 0;
   parser.on("data", (token) => {
     const { depth, current } = assembler.consume(token);
-    if (depth > MAX_NESTING)
+    if (depth > MAX_NESTING) {
       parser.destroy(new InputError("too_deep", `${file.name} nests more than ${MAX_NESTING} deep.`));
+    }
     if (depth > 3 || depth === 0 || !Array.isArray(current) || current.length === 0) return;
     const path = [assembler.path].flat().join(".");
     if (!LIST.test(path)) return;

@@ -56,8 +56,9 @@ export async function* readJson(
   };
   try {
     const rest = await takeLists(file, text(), add);
-    if (fieldOf(rest, "floorwalker") !== undefined)
+    if (fieldOf(rest, "floorwalker") !== undefined) {
       return yield* readFeed(file.name, rest, (list) => spool.values(list));
+    }
     const single = fieldOf(rest, "product") ?? fieldOf(rest, "order") ?? rest;
     if (vendorOf(single)) spool.add("single", single);
     const named = vendorOf(single) ? ["single"] : [...lists];

@@ -4,7 +4,6 @@ import type { PriceBreak } from "../../../tools/catalog/records.ts";
 import type { Row } from "../table/format.ts";
 import { cellsWithRole } from "../table/rows.ts";
 import { readCount } from "../table/values.ts";
-
 import { tellingWords } from "./headers.ts";
 
 const PRICE = /^(?:price|prices|prc|p|list|retail|prix|preis|precio|preco|prezzo|prijs|цена)$/;

@@ -39,21 +39,17 @@ export const orderSheet: TableFormat<Field> = {
 function fits({ at, chosen }: Candidate<Field>): boolean {
   const hasContact = hasAny(at, ...CONTACTS);
   const hasGoods = hasAny(at, "itemTitle", "items", "tracking");
-  if (hasAny(at, "number", "id"))
-    return (
-      hasContact || chosen.includes("number") || (hasGoods && hasAny(at, "status", "isShipped", "placedAt", "tracking"))
-    );
-  return (
-    hasAll(at, "looseNumber") &&
-    hasContact &&
-    (hasGoods || hasAll(at, "status", "total") || hasAll(at, "status", "placedAt"))
-  );
+  if (hasAny(at, "number", "id")) {
+    const hasProgress = hasAny(at, "status", "isShipped", "placedAt", "tracking");
+    return hasContact || chosen.includes("number") || (hasGoods && hasProgress);
+  }
+  const hasOrderFacts = hasGoods || (hasAll(at, "status") && hasAny(at, "total", "placedAt"));
+  return hasAll(at, "looseNumber") && hasContact && hasOrderFacts;
 }
 
 function keyOf(cells: Cells, previousKey: string): string | null {
   const number = cells.number || cells.id || cells.looseNumber;
   const hasContact = CONTACTS.some((field) => cells[field]);
-
   if (number || hasContact || cells.status || cells.placedAt) return number;
   // A row with only an item belongs to the order above it, and one with only a sum is the sheet's total.
   return cells.itemTitle || cells.items ? previousKey : null;
@@ -71,7 +67,7 @@ function* readOrder({ key: number, rows, isPartial }: Group<Field>, table: Table
     order: { ...order, items: items.flat() },
     aliases: [],
     emails: [cells.email, cells.accountEmail].flatMap(emailsIn),
-    phones: [cells.phone, cells.shippingPhone].filter((phone) => !ROUNDED.test(phone)),
+    phones: [cells.phone, cells.shippingPhone],
     withholdsContacts: CONTACTS.every((field) => table.headers[field] === undefined),
     isPartial: isPartial || items.length < rows.length,
   };

@@ -7,7 +7,7 @@ import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
 import { amountE4, count, fieldOf, flag, id, list, name, part, text } from "../json/values.ts";
 import { descriptionLines } from "../pages/description.ts";
-import { addressOf, listOf } from "../words.ts";
+import { addressOf, listOf, stockFlagged } from "../words.ts";
 import { shopifyStock } from "./stock.ts";
 
 /** An object in most replies, and the bare value in /products/HANDLE.js. */
@@ -92,6 +92,8 @@ function toVariant(variant: z.infer<typeof variantJson>, product: z.infer<typeof
 }
 
 function stockOf(variant: z.infer<typeof variantJson>): Stock {
-  if (typeof variant.available === "boolean") return variant.available ? "in_stock" : "sold_out";
-  return shopifyStock(variant.inventory_management !== null, variant.inventory_quantity, variant.inventory_policy);
+  const isTracked = variant.inventory_management !== null;
+  return (
+    stockFlagged(variant.available) ?? shopifyStock(isTracked, variant.inventory_quantity, variant.inventory_policy)
+  );
 }

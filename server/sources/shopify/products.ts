@@ -56,8 +56,9 @@ export const shopifyProducts: TableFormat<Field> = {
 function fits({ at, header }: Candidate<Field>): boolean {
   // Without a price column it is Shopify's inventory export, which would wipe every price.
   if (!hasAll(at, "handle", "title", "price")) return false;
-  if (hasAny(at, "option1Value", "tracker", "whenSoldOut") || /variant/i.test(header[at.price ?? -1] ?? ""))
+  if (hasAny(at, "option1Value", "tracker", "whenSoldOut") || /variant/i.test(header[at.price ?? -1] ?? "")) {
     return true;
+  }
   // People's own sheets have those three too, beside columns that Shopify's reader would miss.
   const unread = header.filter((_, position) => !Object.values(at).includes(position));
   return !unread.some((cell) => gateOf(cell) || /\b(?:sale|stock|qty|quantity|link|currency)\b|^url$/i.test(cell));

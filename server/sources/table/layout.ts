@@ -62,12 +62,9 @@ function layoutAt(grid: Grid, headerIndex: number, format: TableFormat, { column
     const fitting = spellings.flatMap((key) => keys.flatMap((one, position) => (one === key ? position : [])));
     if (columns[field] === "none") refused.push(...fitting);
     const free = fitting.filter((position) => !Object.values(layout.at).includes(position));
+    const leftToRight = free.toSorted((a, b) => a - b);
     const isOpen = format.decisive?.includes(field) && !layout.chosen.includes(field);
-    if (isOpen && free.length > 1)
-      layout.rivals.set(
-        field,
-        free.toSorted((a, b) => a - b),
-      );
+    if (isOpen && free.length > 1) layout.rivals.set(field, leftToRight);
     take(field, free[0]);
   }
   for (const [field, position] of Object.entries(format.locate?.(layout) ?? {})) take(field, position);

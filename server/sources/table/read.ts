@@ -8,10 +8,11 @@ import { MAX_ID_LENGTH, MAX_ROWS_OF_A_RECORD } from "../limits.ts";
 import { Spool } from "../spool.ts";
 import { type Column, cellsOf, columnsOf, isNoRecord, othersOf, valuesIn } from "./cells.ts";
 import { tidyHeader } from "./column-error.ts";
-import { type DateOrder, orderProvedBy, readDate } from "./dates.ts";
+import { readDate } from "./dates.ts";
 import type { Cell, Group, Table } from "./format.ts";
 import type { Layout } from "./layout.ts";
-import { type DecimalMark, markProvedBy, readAmount, yesOrNo } from "./values.ts";
+import { Survey } from "./survey.ts";
+import { readAmount } from "./values.ts";
 
 /** A separator that no space follows, and then a new line, in a cell that should be one short line. */
 const SWALLOWED_ROW = /[,;\t|]\S.*[\r\n]/;
@@ -19,17 +20,6 @@ const SHORT_FIELDS = ["handle", "id", "sku", "title", "price", "number", "itemTi
 
 /** Only the cells of the columns that are read, so that no cost, name or address is ever set aside. */
 type StoredRow = [number: number, values: string[], width: number, fault?: string];
-
-/** What the file as a whole shows. */
-interface Survey {
-  rows: number;
-  wholeRows: number;
-  lastNumber: number;
-  marks: Set<DecimalMark | undefined>;
-  dateOrders: Set<DateOrder | undefined>;
-  /** For each field of ticks that has a filled cell, whether every such cell says yes. */
-  areAllTicks: Map<string, boolean>;
-}
 
 export async function* readTable(layout: Layout, context: Context): AsyncGenerator<Entry> {
   const columns = columnsOf(layout);
@@ -57,14 +47,7 @@ export async function* readTable(layout: Layout, context: Context): AsyncGenerat
 
 async function setAside(layout: Layout, columns: Column[], spool: Spool<StoredRow>, context: Context): Promise<Survey> {
   const { format, header, headerIndex, grid } = layout;
-  const survey: Survey = {
-    rows: 0,
-    wholeRows: 0,
-    lastNumber: 0,
-    marks: new Set(),
-    dateOrders: new Set(),
-    areAllTicks: new Map(),
-  };
+  const survey = new Survey(layout, columns);
   let number = 0;
   let key = "";
   for await (const record of grid.rows()) {
@@ -79,24 +62,10 @@ async function setAside(layout: Layout, columns: Column[], spool: Spool<StoredRo
     key = rowKey;
     const fault = shapeFault(record, header, cells) ?? keyFault(key, layout);
     spool.add(key, fault ? [number, [], record.length, fault] : [number, values, record.length]);
-    survey.rows++;
-    survey.lastNumber = number;
-    if (record.length >= header.length) survey.wholeRows++;
-    if (fault) continue;
-    for (const [index, { isAmount }] of columns.entries()) {
-      if (isAmount && values[index]) survey.marks.add(markProvedBy(values[index]));
-    }
-    for (const field of format.dates ?? []) survey.dateOrders.add(orderProvedBy(cells[field] ?? ""));
-    for (const field of format.ticks ?? []) {
-      const cell = cells[field];
-      if (cell && survey.areAllTicks.get(field) !== false) survey.areAllTicks.set(field, isTick(cell));
-    }
+    survey.noteWidth(number, record.length);
+    if (!fault) survey.noteCells(values, cells);
   }
   return survey;
-}
-
-function isTick(cell: string): boolean {
-  return /^x$/i.test(cell) || yesOrNo(cell) === "yes";
 }
 
 function shapeFault(record: Cell[], header: string[], cells: Record<string, string>): string | undefined {
@@ -122,18 +91,10 @@ function groupOf(
   faults: Entry[],
 ): Group<string> {
   const { header, grid } = layout;
-  // Some programs leave off a row's empty cells. Where most rows are whole, though, a short one has been cut.
-  const isCut = (number: number, width: number): boolean => {
-    if (width >= header.length) return false;
-    const areMostWhole = survey.wholeRows > survey.rows / 2;
-    if (number !== survey.lastNumber) return areMostWhole && columns.some(({ position }) => position >= width);
-    const lacksAColumn = header.slice(width).some((cell) => cell.trim() !== "");
-    return lacksAColumn && (areMostWhole || survey.wholeRows === survey.rows - 1);
-  };
   const group: Group<string> = { key, rows: [], isPartial: false };
   for (const [number, values, width, shape] of spool.values(key)) {
     const where = grid.rowNoun ? `${grid.rowNoun} ${number - 1}` : `row ${number}`;
-    const cause = shape ?? (isCut(number, width) ? widthFault(width, header) : undefined);
+    const cause = shape ?? (survey.isCut(number, width) ? widthFault(width, header) : undefined);
     if (cause) faults.push({ type: "bad_row", where, cause, id: null });
     else group.rows.push({ where, cells: cellsOf(layout, columns, values), others: othersOf(columns, values) });
     group.isPartial ||= cause !== undefined;
@@ -151,20 +112,15 @@ function valuesOf(
   survey: Survey,
   context: Context,
 ): Omit<Table<string>, "group" | "groups"> {
-  const mark = context.decimalMark ?? onlyOne(survey.marks);
-  const order = context.dateOrder ?? onlyOne(survey.dateOrders);
+  const mark = context.decimalMark ?? survey.decimalMark();
+  const order = context.dateOrder ?? survey.dateOrder();
   // A program writes a decimal point, and a file that is split at commas is seldom one that has decimal commas.
   const likely = { isPointDecimal: !layout.format.tellingWords, isCommaThousands: layout.grid.delimiter === "," };
   return {
     headers: Object.fromEntries(columns.flatMap(({ name, isField, header }) => (isField ? [[name, header]] : []))),
     amount: (cell, column, currency = null) => readAmount(cell, column, { mark, currency, ...likely }),
     date: (cell, column) => readDate(cell, column, order),
-    isTickList: (field) => survey.areAllTicks.get(field) ?? false,
+    isTickList: (field) => survey.isTickList(field),
     now: context.now,
   };
-}
-
-function onlyOne<Value>(proved: Set<Value | undefined>): Value | undefined {
-  const values = [...proved].filter((value) => value !== undefined);
-  return values.length === 1 ? values[0] : undefined;
 }

@@ -22,7 +22,7 @@ function figuresOf(cell: string): string {
     .replace(/[\s'’]/g, "")
     .replace(/\/?(?:each|ea\.?)$/i, "")
     .replace(AROUND_FIGURES, "")
-    .replace(/(?<=\d)([.,])[-–]+$/, "$100");
+    .replace(/(?<=\d[.,])[-–]+$/, "00");
 }
 
 /** The mark that a cell proves to be the decimal one. "1,250" and "1.250" prove nothing. */

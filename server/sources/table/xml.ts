@@ -50,8 +50,9 @@ function itemParser(name: string, onItem: (item: Map<string, string>) => void): 
     throw new InputError("bad_xml", message, { cause: error });
   });
   parser.on("doctype", (doctype) => {
-    if (doctype.includes("<!ENTITY"))
+    if (doctype.includes("<!ENTITY")) {
       throw new InputError("bad_xml", `${name} declares XML entities, which are never expanded.`);
+    }
   });
   parser.on("opentag", ({ name: tag, attributes }) => {
     const local = tag.replace(/^.*:/, "").toLowerCase();

@@ -1,12 +1,12 @@
 // A product from WooCommerce's REST API v3, with its variations. Meta data and purchase notes are not in the schema.
 
 import { z } from "zod";
-import type { Stock, Variant } from "../../../tools/catalog/records.ts";
+import type { Variant } from "../../../tools/catalog/records.ts";
 import { variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
 import { amountE4, fieldOf, flag, id, isObject, list, name, names, part, text } from "../json/values.ts";
-import { addressOf, stockNamed, withoutEntities } from "../words.ts";
+import { addressOf, stockFlagged, stockNamed, withoutEntities } from "../words.ts";
 import { toWooProduct } from "./product.ts";
 
 const offer = { id, sku: text, price: amountE4, regular_price: amountE4, stock_status: text, in_stock: flag };
@@ -78,12 +78,7 @@ function offerOf(json: z.infer<z.ZodObject<typeof offer>>): Variant {
     sku: json.sku,
     priceE4: json.price ?? json.regular_price,
     formerPriceE4: isReduced ? json.regular_price : null,
-    stock: stockNamed(json.stock_status) ?? olderStock(json.in_stock),
+    // Version 2 of the API has only the flag.
+    stock: stockNamed(json.stock_status) ?? stockFlagged(json.in_stock) ?? "unknown",
   });
-}
-
-/** Version 2 of the API has only this flag. */
-function olderStock(isInStock: boolean | null | undefined): Stock {
-  if (typeof isInStock !== "boolean") return "unknown";
-  return isInStock ? "in_stock" : "sold_out";
 }

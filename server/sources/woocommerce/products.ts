@@ -61,8 +61,9 @@ function* readProduct(group: Group<Field>, variationGroups: Group<Field>[], tabl
   const { key: id, rows } = group;
   const [main, ...repeats] = rows;
   if (!main) return;
-  for (const { where } of repeats)
+  for (const { where } of repeats) {
     yield { type: "bad_row", where, id, cause: `${main.where} is the same product, ${id}` };
+  }
   const fields = yield* readRow(main, id, (cells) => {
     // WooCommerce's own importer makes a draft of a product whose cell is blank.
     const isBlank = table.headers.published !== undefined && cells.published === "";

@@ -1,12 +1,12 @@
 // A product from WooCommerce's public Store API, with its variations.
 
 import { z } from "zod";
-import type { Option, Stock, Variant } from "../../../tools/catalog/records.ts";
+import type { Option, Variant } from "../../../tools/catalog/records.ts";
 import { variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
 import { amountE4, count, fieldOf, flag, id, isObject, list, name, names, part, text } from "../json/values.ts";
-import { addressOf, currencyOf, keyOf, withoutEntities } from "../words.ts";
+import { addressOf, currencyOf, keyOf, stockFlagged, withoutEntities } from "../words.ts";
 import { toWooProduct } from "./product.ts";
 
 const offerJson = z.object({
@@ -90,11 +90,6 @@ function offerOf(offer: z.infer<typeof offerJson>): Variant {
   const priceE4 = inMainUnit(price_range.min_amount || price);
   const regularE4 = inMainUnit(regular_price);
   const formerPriceE4 = priceE4 && regularE4 && priceE4 < regularE4 ? regularE4 : null;
-  return variantWith({ id: offer.id, sku: withoutEntities(offer.sku), priceE4, formerPriceE4, stock: stockOf(offer) });
-}
-
-function stockOf({ is_in_stock, is_on_backorder }: z.infer<typeof offerJson>): Stock {
-  if (is_on_backorder) return "backorder";
-  if (typeof is_in_stock !== "boolean") return "unknown";
-  return is_in_stock ? "in_stock" : "sold_out";
+  const stock = offer.is_on_backorder ? "backorder" : (stockFlagged(offer.is_in_stock) ?? "unknown");
+  return variantWith({ id: offer.id, sku: withoutEntities(offer.sku), priceE4, formerPriceE4, stock });
 }
