@@ -4,6 +4,7 @@ import { InputError } from "../input-error.ts";
 import { backUp } from "../shop/backup.ts";
 import { withShop } from "../shop/open.ts";
 import { storeFile } from "../sources/database.ts";
+import { commandLine } from "./command-line.ts";
 import { type CommonOptions, print, readFolder } from "./folder.ts";
 
 export async function runBackup(named: string | undefined, options: CommonOptions): Promise<void> {
@@ -22,7 +23,7 @@ export async function runBackup(named: string | undefined, options: CommonOption
     const lines = [
       `Backed up to ${target}: ${files.join(", ")}.`,
       `It does not hold ${left}. Keep your own copy.`,
-      `To restore it: floorwalker serve --dir ${target}`,
+      `To restore it: ${commandLine("serve", target)}`,
     ];
     print(options, { folder: target, files }, lines.join("\n"));
   });

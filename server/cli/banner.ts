@@ -2,6 +2,7 @@
 
 import { tagFor } from "../founder/address.ts";
 import type { Installation } from "../installation.ts";
+import { commandLine } from "./command-line.ts";
 import { type CommonOptions, print } from "./folder.ts";
 
 interface Addresses {
@@ -24,7 +25,7 @@ export function printBanner(options: CommonOptions, { shop, meter }: Installatio
     `Answers:    ${answers}`,
     `Script tag: ${tagFor(url)}`,
     `Console:    ${addresses.console ?? `${url}/console`}`,
-    `Spend:      npx floorwalker digest${options.dir === "." ? "" : ` --dir ${options.dir}`}`,
+    `Spend:      ${commandLine("digest", options.dir)}`,
   ];
   print(options, { ...addresses, mode: meter ? "claude" : "direct", tag: tagFor(url) }, lines.join("\n"));
 }

@@ -22,10 +22,9 @@ export async function runDigest(options: CommonOptions & { date?: string; send?:
     );
   }
   const folder = readFolder(options.dir);
-  const { environment } = folder;
   await withShop(folder, async (shop) => {
     const day = options.date ?? dayOf(shop.now(), shop.config.store.timezone);
-    if (options.send) console.error(await send(openDesk(shop, environment), day));
+    if (options.send) console.error(await send(openDesk(shop, folder.environment), day));
     const digest = await buildDigest(shop, day);
     print(options, digest, digestText(digest, LISTED));
   });
@@ -46,7 +45,8 @@ async function send(desk: Desk, day: string): Promise<string> {
   // One that the founder dropped is now wanted after all.
   await shop.state.db.deleteFrom("outbox").where("id", "in", ids).where("state", "=", "dropped").execute();
   await queueDigest(desk, shop.state.db, day);
-  const readRows = () => shop.state.db.selectFrom("outbox").selectAll().where("id", "in", ids).orderBy("id").execute();
+  const readRows = (): Promise<OutboxRow[]> =>
+    shop.state.db.selectFrom("outbox").selectAll().where("id", "in", ids).orderBy("id").execute();
   const before = await readRows();
   for (const id of ids) await sendAgain(desk, id);
   // A failure is this command's own message, and is not said twice.

@@ -21,6 +21,6 @@ export async function runDoctor(options: CommonOptions): Promise<void> {
 }
 
 function linesOf({ check, status, text, fix }: Finding): string[] {
-  const margin = `${status === "fault" ? "FAULT" : status}`.padEnd(9) + check.padEnd(9);
+  const margin = (status === "fault" ? "FAULT" : status).padEnd(9) + check.padEnd(9);
   return [margin + text, ...(fix ? [`${" ".repeat(margin.length)}→ ${fix}`] : [])];
 }

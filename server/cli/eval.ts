@@ -53,8 +53,9 @@ async function run(asker: Asker, questions: Question[], options: EvalOptions): P
       `Line ${line}: ${JSON.stringify(page)} is not the page of any product, so "this" has no meaning there.`,
     );
   }
-  if (asker.meter)
+  if (asker.meter) {
     console.error(`Asking ${asker.shop.config.model}. Each call is paid for and counts against the caps.`);
+  }
   const report = await evaluate(asker, questions, options.threshold);
   print(options, report, reportText(report));
   if (!report.passed) process.exitCode = 1;

@@ -1,4 +1,3 @@
-import { askRequest } from "../ask/request.ts";
 import { namesSite, storeAddressOf } from "../init/address.ts";
 import { readChoices } from "../init/choices.ts";
 import type { Facts } from "../init/config-text.ts";
@@ -7,6 +6,7 @@ import { nextSteps, resultText } from "../init/result-text.ts";
 import { SetUp } from "../init/set-up.ts";
 import { InputError } from "../input-error.ts";
 import { type CommonOptions, makeFolder, print } from "./folder.ts";
+import { readQuestion } from "./question.ts";
 import { choicesOf, type TableFlags } from "./table-flags.ts";
 
 interface InitOptions extends CommonOptions, Facts, TableFlags {
@@ -18,16 +18,14 @@ export async function runInit(typed: string[], options: InitOptions): Promise<vo
   const inputs = inputsOf(typed);
   const flags = readChoices(options);
   const tableChoices = choicesOf(options);
-  const fault = options.question !== undefined && askRequest.safeParse({ message: options.question }).error;
-  if (fault) throw new InputError("bad_question", `The question ${fault.issues[0]?.message}.`);
+  // Refused now, and not after minutes of reading.
+  if (options.question !== undefined) readQuestion(options.question);
 
   const { path, environment } = makeFolder(options.dir);
   const setUp = new SetUp(path, environment, tableChoices);
   const asks = process.stdin.isTTY && process.stdout.isTTY && !options.yes && !options.json;
-  const chosen = asks
-    ? await (await import("../init/prompts.ts")).setUpByPrompts(setUp, inputs, flags)
-    : await setUpByFlags(setUp, inputs, flags);
-  const result = await setUp.finish(chosen, options.question);
+  const readStore = asks ? (await import("../init/prompts.ts")).setUpByPrompts : setUpByFlags;
+  const result = await setUp.finish(await readStore(setUp, inputs, flags), options.question);
   const next = nextSteps(result, options.dir);
   print(options, { ...result, next }, resultText(result, next));
 }

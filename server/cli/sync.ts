@@ -1,5 +1,6 @@
 import { installationOf } from "../installation.ts";
 import { withShop } from "../shop/open.ts";
+import { holdingsText } from "../sources/holdings-text.ts";
 import { readSourceStatuses } from "../sources/status.ts";
 import { joinFaults, LEFT_OVER_ADVICE, leftOverText } from "../sources/status-text.ts";
 import { type SyncResult, syncSources } from "../sources/sync.ts";
@@ -44,11 +45,11 @@ function describe(result: SyncResult): string[] {
   return [`${result.name}: ${outcomes[result.outcome]}.`, ...result.warnings.map((warning) => `  Warning: ${warning}`)];
 }
 
-function changesOf({ products, orders, passages, dropped }: SyncResult): string {
-  const counts = Object.entries({ product: products, order: orders, passage: passages }).filter(
-    ([, count]) => count > 0,
-  );
-  const read = counts.map(([noun, count]) => counted(count, noun)).join(", ");
-  const changes = [read && `read ${read}`, dropped > 0 && `dropped ${counted(dropped, "product")}`];
+function changesOf(result: SyncResult): string {
+  const { products, orders, passages, dropped } = result;
+  const changes = [
+    products + orders + passages > 0 && `read ${holdingsText(result)}`,
+    dropped > 0 && `dropped ${counted(dropped, "product")}`,
+  ];
   return changes.filter(Boolean).join("; ") || "nothing for shoppers has changed";
 }

@@ -9,6 +9,8 @@ import type { Shop } from "../shop/open.ts";
 import { fault, ok, type Verdict, warning } from "./finding.ts";
 
 const TIMEOUT_MS = 8000;
+/** A call is held at its worst case, so calls stop a little short of a cap. */
+const ALL_BUT_SPENT = 0.95;
 
 type Refusal = Extract<Awaited<ReturnType<Meter["check"]>>, { ok: false }>["reason"];
 
@@ -59,7 +61,7 @@ async function hindrances(shop: Shop): Promise<Verdict[]> {
     }),
     ...(shop.isPaused ? [warning("Claude is paused, so code answers.", "Resume it in the console.")] : []),
     ...(["day", "month", "visitor"] as const)
-      .filter((cap) => spent[cap] >= caps[cap] * 0.95)
+      .filter((cap) => spent[cap] >= caps[cap] * ALL_BUT_SPENT)
       .map((cap) => {
         const state = caps[cap] === 0 ? "is 0" : "is all but spent";
         return warning(`caps.${cap} ${state}, so code answers.`, `Raise caps.${cap} in floorwalker.yaml.`);

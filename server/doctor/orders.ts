@@ -1,7 +1,7 @@
 // Whether a shopper could prove the stored orders to be theirs.
 
 import type { Shop } from "../shop/open.ts";
-import { secretCheck } from "../shop/secret.ts";
+import { countLockedOrders, countRows } from "../sources/counts.ts";
 import { counted } from "../wording.ts";
 import { fault, ok, type Verdict, warning } from "./finding.ts";
 
@@ -10,21 +10,19 @@ const USUAL_SHARE = 0.25;
 
 export function checkOrders({ store, hash, config }: Shop): Verdict[] {
   if (config.verbs.lookup_order === 0) return [ok("Order look-up is switched off.")];
-  const count = (where: string, ...parameters: string[]): number =>
-    store.get<{ count: number }>(`SELECT count(*) AS count FROM orders WHERE ${where}`, ...parameters)?.count ?? 0;
-  const total = count("true");
+  const total = countRows(store, "orders");
   if (total === 0) {
     const fix = "Import an order export, or add a connector under sources, as docs/sources.md shows.";
     return [warning("There are no orders, so shoppers cannot look one up.", fix)];
   }
   const ofAll = (some: number): string => `${some.toLocaleString("en")} of ${counted(total, "order")}`;
 
-  const locked = count("secret_check <> ?", secretCheck(hash));
+  const locked = countLockedOrders(store, hash);
   if (locked > 0) {
     const text = `${ofAll(locked)} cannot be looked up, having been imported under another FLOORWALKER_SECRET.`;
     return [fault(text, "Restore that secret, or import the orders again.")];
   }
-  const bare = count("id NOT IN (SELECT order_id FROM order_contacts)");
+  const bare = countRows(store, "orders WHERE id NOT IN (SELECT order_id FROM order_contacts)");
   if (bare <= total * USUAL_SHARE) return [ok(`${ofAll(total - bare)} can be looked up by email or phone.`)];
   const fix =
     "Export the orders with their email column. With the Shopify connector, give the app access to protected " +

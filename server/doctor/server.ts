@@ -13,8 +13,9 @@ const MERGED = "all shoppers count as one visitor, and share one rate limit, one
 
 export async function checkServer(shop: Shop): Promise<Verdict[]> {
   const { publicUrl, store } = shop.config;
-  if (!publicUrl)
+  if (!publicUrl) {
     return [warning("publicUrl is not set, so the script tag works only on this machine.", SET_PUBLIC_URL)];
+  }
   const address = publicUrl.replace(/\/$/, "");
   const [server, site] = [new URL(publicUrl), new URL(store.url ?? publicUrl)];
   if (isOnThisMachine(server) && !isOnThisMachine(site)) {
@@ -58,8 +59,9 @@ export async function checkProxy(shop: Shop): Promise<Verdict[]> {
   const fix =
     "Set trustProxy in floorwalker.yaml to the number of proxies, usually 1, and have each send X-Forwarded-For.";
   if (trustProxy > 0) return [ok(`trustProxy is ${trustProxy}, so X-Forwarded-For tells shoppers apart.`)];
-  if (await isProxyUntrusted(shop))
+  if (await isProxyUntrusted(shop)) {
     return [fault(`Requests come through a proxy while trustProxy is 0, so ${MERGED}.`, fix)];
+  }
   if (isProxyImplied(shop.config)) {
     return [fault(`publicUrl is HTTPS, which takes a proxy, but trustProxy is 0, so ${MERGED}.`, fix)];
   }

@@ -17,9 +17,9 @@ const SYNC_AGAIN = "run floorwalker sync. Shoppers are answered from the last go
 
 export async function checkSources(shop: Shop, environment: Environment, timeoutMs: number): Promise<Verdict[]> {
   const entries = shop.config.sources ?? [];
-  const tries = await Promise.all(entries.map((entry) => tryNow(entry, shop.folder, environment, timeoutMs)));
-  const liveOf = (name: string): SourceCheck | undefined => tries.flat().find((live) => live.name === name);
-  const failures = tries.flat().flatMap(({ name, ok, text }) => (ok ? [] : { name, error: text }));
+  const tries = (await Promise.all(entries.map((entry) => tryNow(entry, shop.folder, environment, timeoutMs)))).flat();
+  const liveOf = (name: string): SourceCheck | undefined => tries.find((live) => live.name === name);
+  const failures = tries.flatMap(({ name, ok, text }) => (ok ? [] : { name, error: text }));
   const readable = readSourceStatuses(shop).filter(({ name }) => liveOf(name)?.ok !== false);
   return [
     ...joinFaults(failures).map(({ name, error }) => fault(`${name}: ${error}`, `Mend that, then ${SYNC_AGAIN}`)),
@@ -44,12 +44,13 @@ function judge(status: SourceStatus, live: SourceCheck | undefined, now: number)
   const { name, loadedAt, error } = status;
   if (status.isLeftOver && !status.isStale) return [warning(leftOverText(status), LEFT_OVER_ADVICE)];
   if (error) return [fault(`${name}: its last sync failed. ${error}`, `If that has passed, ${SYNC_AGAIN}`)];
-  if (!loadedAt)
+  if (!loadedAt) {
     return [warning(`${name} has not been read yet.`, "Run floorwalker sync, or start floorwalker serve.")];
+  }
   const text = `${name}: ${holdingsText(status)}, read ${ago(now - Date.parse(loadedAt))}.`;
   const warnings = status.warnings
     .slice(0, MAX_WARNINGS)
-    .map((one) => warning(one, `Mend that, then run floorwalker sync.`));
+    .map((one) => warning(one, "Mend that, then run floorwalker sync."));
   if (!status.isStale) return [ok(`${text} ${live?.text ?? ""}`.trim()), ...warnings];
   const fix = status.isSynced
     ? "Keep floorwalker serve running, or run floorwalker sync from cron. If it is a file, put a newer export there."

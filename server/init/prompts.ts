@@ -32,8 +32,9 @@ export async function setUpByPrompts(setUp: SetUp, { address, files }: Inputs, f
   await choose("name", "What is the store called?");
   if (!known.url) await choose("url", "Which site will show the chat? Enter skips.");
   if (!known.currency) await choose("currency", "Which currency are its prices in?", "USD");
-  if (!known.timezone)
+  if (!known.timezone) {
     await choose("timezone", "Which time zone is it in?", Intl.DateTimeFormat().resolvedOptions().timeZone);
+  }
   await choose("email", "Which email may shoppers write to when they need a person? Enter skips.");
   await choose("publicUrl", "At which address will you run Floorwalker? Enter skips, to try it on this machine first.");
   outro("Set up.");
@@ -104,11 +105,12 @@ async function ask(
 }
 
 function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
-  if (isCancel(answer))
+  if (isCancel(answer)) {
     throw new InputError(
       "cancelled",
       "Stopped, with floorwalker.yaml untouched. Run floorwalker init again to finish.",
     );
+  }
   return answer as Exclude<Answer, symbol>;
 }
 

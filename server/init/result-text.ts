@@ -1,11 +1,17 @@
 // What `floorwalker init` prints: what was read, a first answer, the script tag and the next steps.
 
+import { commandLine } from "../cli/command-line.ts";
 import { partsText } from "../cli/parts-text.ts";
 import type { Summary } from "../sources/load.ts";
 import { counted } from "../wording.ts";
 import type { SetUpResult } from "./set-up.ts";
 
 const PLATFORMS = { shopify: "a Shopify store", woocommerce: "a WooCommerce store", other: "a web site" };
+const TAG_PLACES = {
+  shopify: "before </body> in theme.liquid (Online Store > Themes > Edit code)",
+  woocommerce: "in your site's footer, with a header-and-footer plugin",
+  other: "before </body> on every page",
+};
 const MAX_WARNINGS = 12;
 const MAX_ANSWER_LINES = 12;
 
@@ -31,14 +37,8 @@ export function resultText(result: SetUpResult, next: string[]): string {
 }
 
 export function nextSteps({ holds, platform, store, isTagPublic, lacksProxy }: SetUpResult, dir: string): string[] {
-  const quoted = /^[\w./-]+$/.test(dir) ? dir : `'${dir.replaceAll("'", "'\\''")}'`;
-  const run = (command: string): string => `npx floorwalker ${command}${dir === "." ? "" : ` --dir ${quoted}`}`;
+  const run = (command: string): string => commandLine(command, dir);
   const isEmpty = holds.products + holds.passages + holds.orders === 0;
-  const place = {
-    shopify: "before </body> in theme.liquid (Online Store > Themes > Edit code)",
-    woocommerce: "in your site's footer, with a header-and-footer plugin",
-    other: "before </body> on every page",
-  }[platform ?? "other"];
   return [
     isEmpty && [`Export what you have, and run: ${run("init FILE_OR_FOLDER...")}`, ...EXPORTS].join("\n  "),
     `Start it: ${run("serve")}\nIt prints a link to your console.`,
@@ -46,11 +46,11 @@ export function nextSteps({ holds, platform, store, isTagPublic, lacksProxy }: S
     !isTagPublic &&
       "The tag above works only on this machine. For shoppers, serve it at an HTTPS address and set publicUrl to that.",
     lacksProxy && "HTTPS takes a proxy in front of it. Set trustProxy in floorwalker.yaml to how many there are.",
-    `Paste the tag ${place}, then run: ${run("doctor")}`,
+    `Paste the tag ${TAG_PLACES[platform ?? "other"]}, then run: ${run("doctor")}`,
     !isEmpty &&
       holds.orders === 0 &&
       `To answer "where is my order?", add an order export: ${run("import orders.csv")}`,
-    "For Claude's answers, put ANTHROPIC_API_KEY in the folder's .env. Until then, code answers from the same records.",
+    "Claude answers when ANTHROPIC_API_KEY is set, in the environment or the folder's .env. Without it, code answers.",
   ].filter((step) => step !== false);
 }
 
@@ -77,11 +77,9 @@ function configLine({ config: { path, isNew, changed } }: SetUpResult): string {
 }
 
 function warningLines(imported: Summary[]): string[] {
-  const lines = imported.flatMap(({ source, warnings }) =>
-    warnings.map((warning) => `Warning: ${warning.replace(`${source}: ${source}`, source)}`),
-  );
+  const lines = imported.flatMap(({ warnings }) => warnings.map((warning) => `Warning: ${warning}`));
   const rest = lines.splice(MAX_WARNINGS).length;
-  return rest > 0 ? [...lines, `There are ${rest} more, which --json lists.`] : lines;
+  return rest > 0 ? [...lines, `--json lists ${counted(rest, "more warning")}.`] : lines;
 }
 
 function sampleLines({ sample }: SetUpResult): string[] {

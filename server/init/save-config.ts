@@ -4,7 +4,7 @@ import { existsSync, readFileSync, realpathSync, renameSync, statSync, writeFile
 import { join } from "node:path";
 import { type Document, isMap, isSeq, parseDocument } from "yaml";
 import { decodeText } from "../decode.ts";
-import { readConfig } from "../shop/config.ts";
+import { CONFIG_FILE, readConfig } from "../shop/config.ts";
 import type { SourceEntry } from "../shop/keys/sources.ts";
 import { streamsOf } from "../sources/sync/streams.ts";
 import { configText, type Facts } from "./config-text.ts";
@@ -27,7 +27,7 @@ export interface Saved {
 
 /** What was `found` only fills a gap. What the merchant has `chosen` just now replaces what the file says. */
 export function saveConfig(folder: string, found: Facts, chosen: Facts, sources: SourceEntry[]): Saved {
-  const path = join(folder, "floorwalker.yaml");
+  const path = join(folder, CONFIG_FILE);
   const earlier = existsSync(path) ? decodeText(readFileSync(path)) : "";
   if (earlier.trim() === "") {
     replace(path, configText({ ...found, ...withoutGaps(chosen) }, sources));

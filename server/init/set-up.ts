@@ -8,15 +8,17 @@ import { isTimezone } from "../shop/calendar.ts";
 import { readConfig } from "../shop/config.ts";
 import type { Config } from "../shop/config-schema.ts";
 import type { Environment } from "../shop/environment.ts";
-import { openShop } from "../shop/open.ts";
+import { withShop } from "../shop/open.ts";
 import { openHash } from "../shop/secret.ts";
 import { openStore } from "../shop/store.ts";
 import type { Choices } from "../sources/choices.ts";
+import { countRows } from "../sources/counts.ts";
 import { type ImportOptions, importFrom, importSources } from "../sources/import.ts";
 import type { Summary } from "../sources/load.ts";
 import { isOnSite } from "../sources/site/addresses.ts";
 import type { Findings } from "../sources/site/site.ts";
 import { siteSource } from "../sources/site/source.ts";
+import type { Holdings } from "../sources/sync/holdings.ts";
 import { counted } from "../wording.ts";
 import { sourceEntryOf } from "./address.ts";
 import type { Facts } from "./config-text.ts";
@@ -38,7 +40,7 @@ export interface SetUpResult {
   isTagPublic: boolean;
   /** The address is HTTPS, which takes a proxy, and the config does not yet say how many there are. */
   lacksProxy: boolean;
-  holds: { products: number; passages: number; orders: number };
+  holds: Holdings;
 }
 
 export class SetUp {
@@ -51,9 +53,9 @@ export class SetUp {
   private readonly tableChoices: Choices;
 
   constructor(folder: string, environment: Environment, tableChoices: Choices) {
-    this.tableChoices = tableChoices;
     this.folder = folder;
     this.environment = environment;
+    this.tableChoices = tableChoices;
   }
 
   async readSite(address: string, onProgress?: (text: string) => void): Promise<void> {
@@ -93,24 +95,22 @@ export class SetUp {
     const site = this.address ? [sourceEntryOf(this.address)] : [];
     const sources = [...site, ...this.files.map((input) => this.fromFolder(input))];
     const config = saveConfig(this.folder, await this.found(), chosen, sources);
-    const shop = await openShop(this.folder, readConfig(this.folder), this.environment);
-    try {
-      const count = (table: string): number =>
-        shop.store.get<{ n: number }>(`SELECT count(*) AS n FROM ${table}`)?.n ?? 0;
-      return {
-        platform: this.findings?.platform ?? null,
-        store: shop.config.store,
-        imported: this.imported,
-        config,
-        sample: await askSample(shop, question),
-        tag: tagFor((await serverAddress(shop)) ?? LOCAL_ADDRESS),
-        isTagPublic: shop.config.publicUrl !== undefined,
-        lacksProxy: isProxyImplied(shop.config),
-        holds: { products: count("products"), passages: count("passages"), orders: count("orders") },
-      };
-    } finally {
-      await shop.close();
-    }
+    const folder = { path: this.folder, config: readConfig(this.folder), environment: this.environment };
+    return withShop(folder, async (shop) => ({
+      platform: this.findings?.platform ?? null,
+      store: shop.config.store,
+      imported: this.imported,
+      config,
+      sample: await askSample(shop, question),
+      tag: tagFor((await serverAddress(shop)) ?? LOCAL_ADDRESS),
+      isTagPublic: shop.config.publicUrl !== undefined,
+      lacksProxy: isProxyImplied(shop.config),
+      holds: {
+        products: countRows(shop.store, "products"),
+        passages: countRows(shop.store, "passages"),
+        orders: countRows(shop.store, "orders"),
+      },
+    }));
   }
 
   private async found(): Promise<Facts> {

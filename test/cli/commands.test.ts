@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
@@ -155,4 +156,13 @@ test.each(["import", "serve", "ask", "digest"])("%s --help gives its options and
   expect((await floorwalker([command, "--help"])).stdout).toMatch(
     new RegExp(`--dir[\\s\\S]*Examples:\\n +floorwalker ${command}`),
   );
+});
+
+test("a command that is offered for pasting names its folder as one word to a shell", async () => {
+  const target = join(tempFolder(), "Monday's $copy");
+
+  const { stdout } = await floorwalker(["backup", target, "--dir", await importedFolder()]);
+
+  const [, folder] = /floorwalker serve --dir (.*)/.exec(stdout);
+  expect(execFileSync("sh", ["-c", `printf %s ${folder}`], { encoding: "utf8" })).toBe(target);
 });
