@@ -139,3 +139,27 @@ test("a reply that waited over a week for mail to be set up can still be sent", 
 
   expect(shop.mail.messages.map(({ recipients }) => recipients)).toEqual([[SHOPPER]]);
 });
+
+test("a refund that got no clear answer is never called unsent, which would invite paying it again", async () => {
+  const { shop, founder, review, approve } = await founderOnCase({ script: ["pay_then_500"] });
+  await approve(await review("10"));
+  await shop.deliver();
+
+  const [today, outbox] = [await founder.page(), await founder.page("/outbox")];
+
+  expect(shop.receiver.payments).toHaveLength(1);
+  expect(today.text).toContain("The $10.00 refund for #1042 has not been confirmed.");
+  expect(outbox.text).toContain("Not confirmed yet · The $10.00 refund for #1042");
+  expect(today.text + outbox.text).not.toMatch(/unsent|not sent|gone out/i);
+});
+
+test("a reply is not said to show in a chat that has expired", async () => {
+  const { shop, founder, path } = await founderOnCase();
+  expect((await founder.page(path)).text).toContain("shows in their chat panel");
+  await shop.state.db.deleteFrom("conversations").execute();
+
+  const { text } = await founder.submit(`${path}/reply`, { text: "Sorry for the wait." });
+
+  expect(text).toContain(`It is mailed to ${SHOPPER}.`);
+  expect(text).not.toContain("panel");
+});

@@ -33,10 +33,11 @@ export async function showOutbox(c: ConsoleContext): Promise<Response> {
 
 export function UndeliveredRecord({ item }: { item: Undelivered }): ReactElement {
   const { id, channel, label, isRetrying, attempts, cause, queuedAt } = item;
+  const word = channel === "refund" ? "Not confirmed" : "Not sent";
   return (
     <Form action="/outbox" fields={{ id }} className="entry">
       <p>
-        <State tone={isRetrying ? "warn" : "bad"}>{isRetrying ? "Not sent yet" : "Not sent"}</State> · {label}
+        <State tone={isRetrying ? "warn" : "bad"}>{isRetrying ? `${word} yet` : word}</State> · {label}
         <small>
           Waiting since <When at={queuedAt} />. {cause}
         </small>

@@ -141,10 +141,9 @@ function Order(props: OrderWithRefunds & { c: ConsoleContext; problem?: string |
 }
 
 function Reply(props: Case & { isMailed: boolean; typed?: string }): ReactElement {
-  const { reference, email, readMark, isMailed, typed } = props;
-  const hint = isMailed
-    ? `It is mailed to ${email}, and shows in their chat panel.`
-    : "It shows in their chat panel. Mail is not set up, so the mail waits until it is.";
+  const { reference, email, conversationId, readMark, isMailed, typed } = props;
+  const byMail = isMailed ? `It is mailed to ${email}.` : "Mail is not set up, so the mail waits until it is.";
+  const hint = conversationId ? `It shows in their chat panel. ${byMail}` : byMail;
   return (
     <section>
       <h2>Answer them</h2>

@@ -52,7 +52,7 @@ export function askedSections(digest: Digest, most: number): Section[] {
   ];
 }
 
-function conversationLines({ conversations, latest, timezone }: Digest, most: number): Line[] {
+function conversationLines({ conversations, latest, timezone, date }: Digest, most: number): Line[] {
   const { count, turns, claudeTurns, directTurns } = conversations;
   if (count === 0) return [];
   const lines = latest.slice(0, most).map(({ at, question, turns, conversationId }) => ({
@@ -63,7 +63,7 @@ function conversationLines({ conversations, latest, timezone }: Digest, most: nu
   return [
     { text: `${counted(count, "conversation")}, ${counted(turns, "message")}: ${answered}.` },
     ...lines,
-    ...andMore(count - lines.length, { label: "All conversations", to: "/conversations" }),
+    ...andMore(count - lines.length, { label: "All conversations", to: `/conversations?day=${date}` }),
   ];
 }
 

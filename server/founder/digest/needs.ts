@@ -78,9 +78,11 @@ function unpaidLine(refund: Refund): Line {
 
 function undeliveredLines({ count, first: [oldest] }: Waiting["undelivered"]): Line[] {
   if (!oldest) return [];
-  const text = `${oldest.label}${count > 1 ? ` and ${count - 1} more have` : " has"} not gone out.`;
+  // A refund that got no clear answer may have been paid, and one that was called unsent would be paid again by hand.
+  const [word, outcome] = oldest.channel === "refund" ? ["Refund", "been confirmed"] : ["Unsent", "gone out"];
+  const text = `${oldest.label}${count > 1 ? ` and ${count - 1} more have` : " has"} not ${outcome}.`;
   const link = { label: "Outbox", to: "/outbox" };
-  return [{ flag: { word: "Unsent", tone: "bad" }, text, note: oneLine(oldest.cause, CAUSE_LENGTH), link }];
+  return [{ flag: { word, tone: "bad" }, text, note: oneLine(oldest.cause, CAUSE_LENGTH), link }];
 }
 
 function sourceLine({ name, loadedAt, error }: SourceStatus, now: number): Line {

@@ -21,7 +21,7 @@ const DONE = {
   published: "The answer is published, and is quoted word for word from now on.",
   withdrawn: "The answer is withdrawn, and is no longer quoted.",
   delayed: "Saved. The records are busy, so shoppers will see the change within ten minutes.",
-  replied: "Your reply is in the shopper's panel.",
+  replied: "The case is answered.",
   recorded: "That is recorded.",
   retrying: "It is being tried again now.",
   closed: "The case is closed.",
