@@ -2,9 +2,9 @@
 
 import { serverAddress, tagFor } from "../founder/address.ts";
 import type { Shop } from "../shop/open.ts";
-import { attribute } from "../sources/pages/dom.ts";
+import { attribute, elementsIn, rawText } from "../sources/pages/dom.ts";
 import { addressIn } from "../sources/site/addresses.ts";
-import { elementsIn, type Html } from "../sources/site/html.ts";
+import type { Html } from "../sources/site/html.ts";
 import { fault, ok, type Verdict, warning } from "./finding.ts";
 import { checkSecurityPolicy } from "./security-policy.ts";
 import type { Storefront } from "./storefront.ts";
@@ -40,9 +40,9 @@ export async function checkTag(shop: Shop, storefront: Storefront | null): Promi
 
 /** Other products have a widget.js too. A tag may also be added by a script, or held back by a consent tool. */
 function widgetScriptsIn({ root, url }: Html): string[] {
-  return [...elementsIn(root, "script")].flatMap((script) => {
-    const code = script.childNodes.map((node) => ("value" in node ? node.value : "")).join("");
-    const inCode = code.replaceAll("\\/", "/").match(/https?:\/\/[^\s"'`]{1,200}\/widget\.js/g) ?? [];
+  return elementsIn(root, "script").flatMap((script) => {
+    const code = rawText(script).replaceAll("\\/", "/");
+    const inCode = code.match(/https?:\/\/[^\s"'`]{1,200}\/widget\.js/g) ?? [];
     const written = [attribute(script, "src"), attribute(script, "data-src"), ...inCode];
     const addresses = written.map((link) => (link ? addressIn(link, url) : null));
     return addresses.flatMap((address) =>

@@ -22,8 +22,8 @@ export interface ColumnLookup {
 export interface Context extends Choices {
   now: number;
   onRow(): void;
-  /** Each table adds to it, so that a column which was mistyped or has been renamed can be told. */
-  columnLookups: ColumnLookup[];
+  /** So that a column which was mistyped or has been renamed can be told. */
+  onLookup(lookup: ColumnLookup): void;
 }
 
 /** What was given now, over what was given for the same path or URL before. */

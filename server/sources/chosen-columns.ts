@@ -3,13 +3,12 @@
 import { InputError } from "../input-error.ts";
 import { ADVICE } from "./advice.ts";
 import type { Choices, ColumnLookup } from "./choices.ts";
-import type { Loaded } from "./load.ts";
 import { FIELDS } from "./table/recognise.ts";
 
 /** One path or URL's choices, new and remembered, and what its tables made of them. */
 export interface Chosen {
   choices: Choices;
-  columnLookups: ColumnLookup[];
+  columnLookups: (ColumnLookup & { fileId: string })[];
 }
 
 export function refuseUnknownFields({ columns = {} }: Choices): void {
@@ -31,13 +30,15 @@ export function ownChoices(chosen: Chosen, given: Choices): Choices {
 }
 
 /** Another column may have been taken in its place, such as the very price that the merchant once turned down. */
-export function warnOfLostColumns(chosen: Chosen, given: Choices, loaded: Loaded[]): void {
+export function lostColumnWarnings(chosen: Chosen, given: Choices, fileId: string): string[] {
   const { columns = {} } = ownChoices(chosen, given);
-  for (const { table, field } of chosen.columnLookups) {
-    if (!columns[field] || hasFound(chosen, field)) continue;
-    const text = `"${columns[field]}" was chosen for its ${field}, and is no longer a column. Rename it back, or choose again.`;
-    loaded.find(({ summary }) => summary.source === table)?.summary.warnings.unshift(`${table}: ${text}`);
-  }
+  const advice = "Rename it back, or choose again.";
+  return chosen.columnLookups
+    .filter((lookup) => lookup.fileId === fileId && columns[lookup.field] && !hasFound(chosen, lookup.field))
+    .map(
+      ({ table, field }) =>
+        `${table}: "${columns[field]}" was chosen for its ${field}, and is no longer a column. ${advice}`,
+    );
 }
 
 function hasFound({ columnLookups }: Chosen, field: string): boolean {

@@ -35,6 +35,7 @@ export function commit(writer: Writer, gathered: Gathered[], options: ImportOpti
   const whole: Source[] = [];
   for (const one of all) {
     const loaded = loadSource(writer, one, options);
+    loaded[0]?.summary.warnings.unshift(...(one.source.warnings?.() ?? []));
     report.loaded.push(...loaded);
     if (!one.source.isPartial && loaded.every(({ isIncomplete }) => !isIncomplete)) whole.push(one.source);
   }

@@ -60,6 +60,8 @@ export interface Source {
   keeps?: Kind[];
   /** Set by `read` for a file in a folder that is no export. Unless it once was, the import goes on without it. */
   passedOver?: Error;
+  /** What can be said of it only once every source has been read. */
+  warnings?(): string[];
   /** A file, unlike an API, cannot say that it is complete. */
   isFile?: boolean;
 }

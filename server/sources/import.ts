@@ -7,10 +7,10 @@ import { isBusy } from "../shop/sqlite.ts";
 import { type Choices, type Context, choicesFor, saveChoices } from "./choices.ts";
 import {
   type Chosen,
+  lostColumnWarnings,
   ownChoices,
   refuseUnknownFields,
   refuseUnusedColumns,
-  warnOfLostColumns,
 } from "./chosen-columns.ts";
 import { commit, type Report } from "./commit.ts";
 import { openStoreForWriting } from "./database.ts";
@@ -93,7 +93,7 @@ async function siteAt(address: string, { folder, isUnattended }: ImportOptions):
   return siteSource(address, { folder, isAfresh: !isUnattended });
 }
 
-async function importInputs(
+function importInputs(
   database: Database.Database,
   inputs: Input[],
   options: ImportOptions,
@@ -101,26 +101,31 @@ async function importInputs(
 ): Promise<Report> {
   refuseUnknownFields(options);
   const all = inputs.map((input) => withChoices(database, input, options));
-  const sources = [...sites, ...all.flatMap((chosen) => sourcesIn(chosen, options))];
+  const sources = [...sites, ...all.flatMap((chosen) => sourcesIn(chosen, options, options))];
   const within = inputs.flatMap(({ prefix }) => prefix ?? []);
-  const report = await gatherAndCommit(database, sources, { ...options, within }, () => {
+  return gatherAndCommit(database, sources, { ...options, within }, () => {
     refuseUnusedColumns(options, all);
     for (const chosen of all) saveChoices(database, chosen.id, ownChoices(chosen, options));
   });
-  for (const chosen of all) warnOfLostColumns(chosen, options, report.loaded);
-  return report;
 }
 
 function withChoices(database: Database.Database, input: Input, given: Choices): Input & Chosen {
   return { ...input, choices: choicesFor(database, input.id, given), columnLookups: [] };
 }
 
-function sourcesIn(input: Input & Chosen, options: ImportOptions): Source[] {
-  return sourcesOf(input, ({ name }): Context => {
+/** `given` is what was said for several inputs at once, and so need not fit this one. */
+function sourcesIn(input: Input & Chosen, options: ImportOptions, given: Choices = {}): Source[] {
+  const sources = sourcesOf(input, ({ id: fileId, name }): Context => {
     let done = 0;
-    const onRow = (): void => options.onProgress?.({ step: "scanning", name, done: ++done });
-    return { ...input.choices, now: options.now, onRow, columnLookups: input.columnLookups };
+    return {
+      ...input.choices,
+      now: options.now,
+      onRow: () => options.onProgress?.({ step: "scanning", name, done: ++done }),
+      onLookup: (lookup) => input.columnLookups.push({ ...lookup, fileId }),
+    };
   });
+  for (const source of sources) source.warnings = () => lostColumnWarnings(input, given, source.id);
+  return sources;
 }
 
 async function gatherAndCommit(

@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
+import { syncSources } from "../../server/sources/sync.ts";
 import { emptyStore, imported, pricesOf } from "../support/imports.ts";
+import { serveSite } from "../support/storefronts.ts";
 
+const CSV = { "content-type": "text/csv" };
 const sheet = (text, flags) => imported("sheet.csv", text, flags);
 
 test.each([
@@ -347,6 +350,20 @@ test("a column that was chosen and has since been renamed is missed aloud, and u
   ]);
   expect(await store.importFiles(mugs("Web"))).toMatchObject([{ warnings: [] }]);
   expect(pricesOf(store.products())).toEqual({ mug: [9], pen: [1] });
+});
+
+test("the worker too misses a chosen column, in a sheet that it reads by its address", async () => {
+  const [store, site] = [
+    emptyStore(),
+    await serveSite({ "/mugs.csv": { headers: CSV, body: "Name,Price,Web\nMug,4,9" } }),
+  ];
+  const address = `${site.url}/mugs.csv`;
+  await store.importPaths([address], { columns: { price: "Web" } });
+  site.routes["/mugs.csv"].body = "Name,Price,Site\nMug,4,9";
+
+  const [{ warnings }] = await syncSources([address], { ...store.options, environment: {}, now: Date.now });
+
+  expect(warnings).toEqual([expect.stringContaining('"Web" was chosen for its price')]);
 });
 
 test("a table of one column is told by its name, and one of none says so", async () => {

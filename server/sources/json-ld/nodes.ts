@@ -1,7 +1,7 @@
 // The schema.org nodes of a page, and their values in the several shapes that JSON-LD allows.
 
 import { isObject, text } from "../json/values.ts";
-import { attribute, type Element, isElement } from "../pages/dom.ts";
+import { attribute, type Element, isElement, rawText } from "../pages/dom.ts";
 
 export type LinkedNode = Record<string, unknown>;
 
@@ -12,8 +12,7 @@ const MAX_DEPTH = 8;
 export function nodesOn(element: Element): LinkedNode[] {
   if (element.tagName !== "script") return element.childNodes.filter(isElement).flatMap(nodesOn);
   if (!attribute(element, "type")?.toLowerCase().includes("ld+json")) return [];
-  const source = element.childNodes.map((node) => ("value" in node ? node.value : "")).join("");
-  return nodesIn(parseBlock(source), 0);
+  return nodesIn(parseBlock(rawText(element)), 0);
 }
 
 /** Themes wrap the JSON in CDATA or a comment, and print descriptions into it with their line breaks. */

@@ -6,7 +6,7 @@ import { cut } from "../../../tools/text/cut.ts";
 import { productWith } from "../blanks.ts";
 import { MAX_ID_LENGTH } from "../limits.ts";
 import { descriptionLines } from "../pages/description.ts";
-import { attribute, type Element, find, parseHtml } from "../pages/dom.ts";
+import { attribute, type Element, find, firstIn, parseHtml, rawText } from "../pages/dom.ts";
 import { keyOf, leafOf, withoutEntities } from "../words.ts";
 import { isA, type LinkedNode, nodesOf, nodesOn, textOf } from "./nodes.ts";
 import { offersOf } from "./offers.ts";
@@ -53,7 +53,8 @@ function ownNodes(root: Element, address: string | undefined): LinkedNode[] {
   const path = address && resolve(address)?.replace(/[?#].*/, "");
   const isHere = (node: LinkedNode): boolean =>
     [node, ...nodesOf(node.offers)].some((one) => resolve(textOf(one.url), address)?.replace(/[?#].*/, "") === path);
-  const heading = keyOf(wordsOf(find(root, (element) => element.tagName === "h1")));
+  const h1 = firstIn(root, "h1");
+  const heading = h1 && keyOf(rawText(h1));
   const own = names.size === 1 ? all[0] : (all.find(isHere) ?? all.find((node) => keyOf(nameOf(node)) === heading));
   const nodes = all.filter((node) => own && (nameOf(node) === nameOf(own) || isHere(node) || node.isVariantOf));
   // A review widget can put a Product with only a name and a rating on every page of a site.
@@ -83,11 +84,6 @@ function canonicalOf(root: Element): string {
   const link = find(root, (element) => element.tagName === "link" && attribute(element, "rel") === "canonical");
   const shared = find(root, (element) => attribute(element, "property") === "og:url");
   return (link && attribute(link, "href")) || (shared && attribute(shared, "content")) || "";
-}
-
-function wordsOf(element: Element | undefined): string {
-  const parts = element?.childNodes?.map((node) => ("value" in node ? node.value : wordsOf(node as Element)));
-  return parts?.join("") ?? "";
 }
 
 function resolve(address: string, base?: string): string | null {

@@ -2,7 +2,7 @@
 
 import type { Charge, Product, Variant } from "../../../tools/catalog/records.ts";
 import { productWith } from "../blanks.ts";
-import { descriptionLines, plainLines } from "../pages/description.ts";
+import { descriptionLines } from "../pages/description.ts";
 import type { Row, Table } from "../table/format.ts";
 import { amountIn } from "../table/values.ts";
 import { addressOf, leafOf, listOf, withoutEntities } from "../words.ts";
@@ -26,7 +26,7 @@ export function toProduct(id: string, main: Row<Field>, offers: Offer[], table: 
   return productWith({
     id,
     title: withoutEntities(title),
-    lines: [...new Set([...descriptions.flatMap(linesOf), ...detailLines(main)])],
+    lines: [...new Set([...descriptions.flatMap(descriptionLines), ...detailLines(main)])],
     brand: withoutEntities(cells.brand) || null,
     category: /^\d+$/.test(cells.category) ? null : leafOf(withoutEntities(cells.category)),
     tags: listOf(cells.tags.replaceAll("_", " "), /[,;|]/),
@@ -69,11 +69,6 @@ function variantsOf(offers: Offer[]): Variant[] {
     const stock = first.minimum === null ? "unknown" : first.variant.stock;
     return { ...first.variant, priceE4: null, stock, breaks: steps.sort((a, b) => a.quantity - b.quantity) };
   });
-}
-
-/** Text with an "&" in it is not HTML, and keeps its line breaks. */
-function linesOf(text: string): string[] {
-  return /<\/?[a-z][^<>]*>/i.test(text) ? descriptionLines(text) : plainLines(text).map(withoutEntities);
 }
 
 function detailLines(row: Row<Field>): string[] {

@@ -37,7 +37,7 @@ export function recogniseTable(grids: Grid[], context: Context): Reading | null 
     if (!layout || !format.fits(layout)) continue;
     checkHeader(layout);
     for (const field of Object.keys(context.columns ?? {}).filter((field) => field in format.columns)) {
-      context.columnLookups.push({ table: layout.grid.name, field, isFound: layout.chosen.includes(field) });
+      context.onLookup({ table: layout.grid.name, field, isFound: layout.chosen.includes(field) });
     }
     return { kind: format.kind, name: layout.grid.name, note: noteOn(layout), entries: readTable(layout, context) };
   }
