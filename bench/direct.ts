@@ -18,10 +18,17 @@ const OTHER_QUESTIONS = ["how long do I have to return it?", "where is my order?
 
 /** Three searches, each for two words of a title, to one question of policy or an order. */
 function messages(): string[] {
-  return [...inventedProducts(1000)].map(({ title }, index) => {
-    const search = title.split(" ").slice(-2).join(" ");
-    return index % 4 === 3 ? (OTHER_QUESTIONS[index % OTHER_QUESTIONS.length] as string) : search;
-  });
+  const titles = [...inventedProducts(PRODUCTS)].map(({ title }) => title.split(" "));
+  const searches = titles.flatMap((words) => [words.slice(0, 2).join(" "), words.slice(-2).join(" ")]);
+  return searches.map((search, index) =>
+    index % 4 === 3 ? (OTHER_QUESTIONS[index % OTHER_QUESTIONS.length] as string) : search,
+  );
+}
+
+/** Each connection of each round has searches of its own, so that no cache could answer them. */
+function sharesOf(asked: string[], count: number): string[][] {
+  const size = Math.floor(asked.length / count);
+  return Array.from({ length: count }, (_, index) => asked.slice(index * size, (index + 1) * size));
 }
 
 async function serveBare(): Promise<void> {
@@ -39,9 +46,11 @@ async function serveBare(): Promise<void> {
 /** Each request is a new conversation's first turn, which writes the most. */
 async function turnsASecond(url: string, asked: string[]): Promise<number> {
   const headers = { "content-type": "application/json" };
-  const requests = asked.map((message) => ({ method: "POST" as const, headers, body: JSON.stringify({ message }) }));
+  const requestFor = (message: string) => ({ method: "POST" as const, headers, body: JSON.stringify({ message }) });
+  const shares = sharesOf(asked, LOAD.connections);
+  const setupClient = (client: autocannon.Client): void => client.setRequests((shares.pop() ?? []).map(requestFor));
   const isWhole = (body: unknown): boolean => String(body).includes('"done"') && !String(body).includes('"failed"');
-  const result = await autocannon({ url: `${url}/v1/ask`, ...LOAD, requests, verifyBody: isWhole });
+  const result = await autocannon({ url: `${url}/v1/ask`, ...LOAD, setupClient, verifyBody: isWhole });
   if (result.errors + result.non2xx + result.mismatches > 0) throw new Error(`${url} failed some requests`);
   return result.requests.total / result.duration;
 }
@@ -50,9 +59,8 @@ async function compare(): Promise<void> {
   const feed = writeFeed(join(scratchFolder(), "feed.json"), PRODUCTS);
   const ours = await serve(await shopWith([feed, join(DEMO_FOLDER, "exports", "pages")]));
   const bare = await start([process.argv[1] as string, "bare"]);
-  const asked = messages();
   const rounds: { ours: number; bare: number }[] = [];
-  for (let round = 0; round <= ROUNDS; round++) {
+  for (const asked of sharesOf(messages(), ROUNDS + 1)) {
     rounds.push({ ours: await turnsASecond(ours.url, asked), bare: await turnsASecond(bare.url, asked) });
   }
 
