@@ -1,57 +1,71 @@
-// What the ledger says, for the digest.
+// What the ledger says, for the digest and the console. Nothing here writes.
 
 import { type RawBuilder, sql } from "kysely";
 import { addDays, monthOf } from "../shop/calendar.ts";
 import type { StateDb } from "../state/open.ts";
 
-export interface Spend {
-  dayMicros: number;
-  monthMicros: number;
-  last30DaysMicros: number;
+interface Calls {
   /** The day's calls that cost something. */
   calls: number;
   /** Of those, the ones that never reported their usage and were charged their full hold. */
   callsAtFullHold: number;
-  /** Reserved for calls that are still running, and not part of the sums above. */
+  /** Reserved for calls that are still running, and not part of any cost. */
   heldMicros: number;
 }
+
+export interface DaySpend extends Calls {
+  day: string;
+  costMicros: number;
+}
+
+export interface Spend extends Calls {
+  dayMicros: number;
+  monthMicros: number;
+  last30DaysMicros: number;
+}
+
+const NOTHING = { costMicros: 0, calls: 0, callsAtFullHold: 0, heldMicros: 0 };
 
 /** What a row of the ledger costs as of `now`. An expired hold costs all of it, even before it is settled. */
 export function chargedMicros(now: number): RawBuilder<number> {
   return sql`CASE WHEN outcome = 'held' AND expires_at <= ${now} THEN hold_micros ELSE cost_micros END`;
 }
 
-/** Settled spend up to and including `day`. It writes nothing. */
-export async function readSpend(db: StateDb, day: string, now: number): Promise<Spend> {
-  const groups = await db
+/** The `count` days that end on `last`, whether or not they cost anything. */
+export async function readDays(db: StateDb, last: string, count: number, now: number): Promise<DaySpend[]> {
+  const days = Array.from({ length: count }, (_, index) => addDays(last, index + 1 - count));
+  const isRunning = sql<boolean>`outcome = 'held' AND expires_at > ${now}`;
+  const isCharged = sql<boolean>`outcome <> 'free' AND NOT (${isRunning})`;
+  const spent = await db
     .selectFrom("ledger")
     .select(({ fn }) => [
       "day",
-      "outcome",
-      fn.countAll<number>().filterWhere(sql<boolean>`outcome <> 'held' OR expires_at <= ${now}`).as("calls"),
       fn.sum<number>(chargedMicros(now)).as("costMicros"),
-      fn.sum<number>("hold_micros").as("holdMicros"),
+      fn.countAll<number>().filterWhere(isCharged).as("calls"),
+      fn.countAll<number>().filterWhere("outcome", "<>", "usage").filterWhere(isCharged).as("callsAtFullHold"),
+      fn.coalesce(fn.sum<number>("hold_micros").filterWhere(isRunning), sql.lit(0)).as("heldMicros"),
     ])
-    .where("day", ">=", addDays(day, -30))
-    .where("day", "<=", day)
-    .groupBy(["day", "outcome"])
+    .where("day", ">", addDays(last, -count))
+    .where("day", "<=", last)
+    .groupBy("day")
     .execute();
+  return days.map((day) => spent.find((one) => one.day === day) ?? { day, ...NOTHING });
+}
 
-  type Group = (typeof groups)[number];
-  const sum = (field: "calls" | "costMicros" | "holdMicros", counts: (group: Group) => boolean): number =>
-    groups.filter(counts).reduce((total, group) => total + group[field], 0);
-  const onTheDayAs =
-    (...outcomes: Group["outcome"][]) =>
-    (group: Group): boolean =>
-      group.day === day && outcomes.includes(group.outcome);
+export function totalMicros(days: DaySpend[]): number {
+  return days.reduce((sum, { costMicros }) => sum + costMicros, 0);
+}
 
+/** Settled spend up to and including `day`. */
+export async function readSpend(db: StateDb, day: string, now: number): Promise<Spend> {
+  const days = await readDays(db, day, 31, now);
+  const { costMicros, calls, callsAtFullHold, heldMicros } = days.at(-1) ?? NOTHING;
   return {
-    dayMicros: sum("costMicros", (group) => group.day === day),
-    monthMicros: sum("costMicros", (group) => monthOf(group.day) === monthOf(day)),
-    last30DaysMicros: sum("costMicros", (group) => group.day > addDays(day, -30)),
-    // Of the rows that are still held, only the expired ones are counted or cost anything.
-    calls: sum("calls", onTheDayAs("usage", "cut", "expired", "held")),
-    callsAtFullHold: sum("calls", onTheDayAs("cut", "expired", "held")),
-    heldMicros: sum("holdMicros", onTheDayAs("held")) - sum("costMicros", onTheDayAs("held")),
+    dayMicros: costMicros,
+    monthMicros: totalMicros(days.filter((one) => monthOf(one.day) === monthOf(day))),
+    last30DaysMicros: totalMicros(days.slice(-30)),
+    calls,
+    callsAtFullHold,
+    heldMicros,
   };
 }
