@@ -68,7 +68,8 @@ export function productInView({ context, memory, pageProductId }: Turn): Listing
 
 /** Both modes reach the tools through here, so the verb map binds both. */
 export function callTool(turn: Turn, { name, input }: ToolCall, by: TracedCall["by"]): ToolResult {
-  const result = runTool({ name, input }, turn.shop.config.verbs, turn.context);
+  const { store, config } = turn.shop;
+  const result = store.inOneRead(() => runTool({ name, input }, config.verbs, turn.context));
   turn.trace.push({ name, input, by, isError: result.isError === true });
   // The form is filled in from the shopper's own words, never from the model's.
   const parts = result.parts.map((part) =>

@@ -48,7 +48,7 @@ export function apiRoutes(asker: Asker): Hono {
     if (shop.config.verbs.search_catalog === 0) throw new Refusal("switched_off", "Product search is switched off.");
     const { q, limit } = checked(c.req.query(), productsQuery);
     const search = readFilters(q);
-    const products = searchProducts(publicContext(shop).catalog, search, limit);
+    const products = shop.store.inOneRead(() => searchProducts(publicContext(shop).catalog, search, limit));
     return c.json({ products: products.map((product) => toCard(product, search)) });
   });
 

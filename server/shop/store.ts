@@ -5,6 +5,8 @@ import { catchUpIndex } from "../sources/write/product-index.ts";
 import { statementsOf } from "./sqlite.ts";
 
 export interface Store extends StoreReader {
+  /** Many reads under one lock, which is quicker, and shows them no import that ends meanwhile. */
+  inOneRead<Result>(read: () => Result): Result;
   close(): void;
 }
 
@@ -18,7 +20,9 @@ export async function openStore(folder: string): Promise<Store> {
   }
   const database = new Database(storeFile(folder), { readonly: true });
   const prepared = statementsOf(database);
+  const inTransaction = database.transaction((read: () => unknown) => read());
   return {
+    inOneRead: <Result>(read: () => Result) => inTransaction(read) as Result,
     all: <Row>(sql: string, ...parameters: unknown[]) => prepared(sql).all(...parameters) as Row[],
     get: <Row>(sql: string, ...parameters: unknown[]) => prepared(sql).get(...parameters) as Row | undefined,
     close: () => database.close(),

@@ -15,7 +15,7 @@ export interface Bounds {
 }
 
 const MAX_CANDIDATES = 150;
-const MAX_DESCRIBED = 40;
+export const MAX_DESCRIBED = 40;
 /** Ranking costs about a microsecond a product. When more than this fit every word, any of them will do. */
 const MAX_RANKED = 10_000;
 const ORDERS = { cheapest: "coalesce(price_e4, 9e18)", dearest: "-coalesce(price_e4, 0)" };
@@ -32,6 +32,17 @@ export function namedCandidates(store: StoreReader, match: string | null, bounds
 /** Over descriptions too. These are not ranked, since bm25 would read all of a common word's entries. */
 export function describedCandidates(store: StoreReader, match: string, bounds: Bounds): Candidate[] {
   return select(store, { from: joined("product_terms"), match, order: "available IS 0", most: MAX_DESCRIBED }, bounds);
+}
+
+/** Such a title starts with two of the terms, and far fewer products do that than have one of them. */
+export function titledWithin(store: StoreReader, terms: string[]): Pick<Candidate, "id" | "title">[] {
+  const starts = terms.slice(1).map((term, at) => `^"${terms[at]} ${term}"`);
+  if (starts.length === 0) return [];
+  return store.all(
+    `SELECT id, texts.title FROM ${joined("product_names")} CROSS JOIN product_texts AS texts ON texts.rowid = product_facts.rowid
+     WHERE instr(@said, ' ' || texts.title || ' ') ORDER BY available IS 0, texts.rowid LIMIT ${MAX_CANDIDATES}`,
+    { match: `title: (${starts.join(" OR ")})`, said: ` ${terms.join(" ")} ` },
+  );
 }
 
 function joined(index: string): string {

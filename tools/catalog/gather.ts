@@ -1,10 +1,11 @@
 // Asks the indexes for the products that are worth scoring, at a cost that stays small however common the words are.
 
 import { anyOf } from "../text/terms.ts";
-import type { Bounds, Candidate } from "./candidates.ts";
+import { type Bounds, type Candidate, MAX_DESCRIBED } from "./candidates.ts";
 import { hasPhrase } from "./matches.ts";
 import type { Catalog } from "./queries.ts";
 import type { QueryTerm } from "./query-terms.ts";
+import { type Hit, hitOf, isFaintAlone } from "./score.ts";
 
 /** How many products may be ranked for having just one of the words. */
 const MAX_SINGLE_MATCHES = 2000;
@@ -15,29 +16,36 @@ const MOST_SHOWN = 24;
 const MOST_LOOKED_AT = 8;
 
 /** In tiers: every word in the title and labels, then some of them there, then every word anywhere. */
-export function gather(catalog: Catalog, terms: QueryTerm[], bounds: Bounds): Candidate[] {
+export function gather(catalog: Catalog, terms: QueryTerm[], bounds: Bounds): Hit[] {
   const [known, needed] = [terms.filter(isLookedUp), neededOf(terms)];
-  const found = new Map<string, Candidate>();
+  const hits = new Map<string, Hit>();
   let complete = 0;
   function add(candidates: Candidate[]): void {
-    for (const candidate of candidates) {
-      if (!found.has(candidate.id) && needed.every((term) => isIn(candidate, term))) complete++;
-      found.set(candidate.id, candidate);
+    for (const candidate of candidates.filter(({ id }) => !hits.has(id))) {
+      hits.set(candidate.id, hitOf(candidate, terms));
+      if (needed.every((term) => isIn(candidate, term))) complete++;
     }
   }
 
   add(withWholeName(catalog, terms, bounds));
   const isSettled = complete >= MOST_SHOWN && known.length === needed.length;
-  if (known.length > 1 && !isSettled) add(catalog.candidates(someOf(known), bounds));
-  if (!needed.some(isInADescription)) return [...found.values()];
+  const partial = known.length > 1 && !isSettled && someOf(known, faintAlone(terms, [...hits.values()]));
+  if (partial) add(catalog.candidates(partial, bounds));
   // With a sort, any product that is left out may be the cheapest.
-  const head = needed.length > 1 && (complete < MOST_LOOKED_AT || bounds.sort) && needed.find(({ isHead }) => isHead);
-  if (head) {
-    const others = everyOne(needed.filter((term) => term !== head));
-    add(catalog.candidatesByDescription(`{title labels}: ${anyOf(head.spellings)} AND ${others}`, bounds));
+  if (needed.some(isInADescription) && (complete < MOST_SHOWN || bounds.sort)) {
+    add(withEveryWord(catalog, needed, bounds, complete < MOST_LOOKED_AT || Boolean(bounds.sort)));
   }
-  if (complete < MOST_SHOWN || bounds.sort) add(catalog.candidatesByDescription(everyOne(needed), bounds));
-  return [...found.values()];
+  return [...hits.values()];
+}
+
+/** When there are too many to look at and few so far, those that are named for the thing come first. */
+function withEveryWord(catalog: Catalog, needed: QueryTerm[], bounds: Bounds, hasFew: boolean): Candidate[] {
+  const anywhere = catalog.candidatesByDescription(everyOne(needed), bounds);
+  const head = needed.find(({ isHead }) => isHead);
+  if (!head || needed.length === 1 || !hasFew || anywhere.length < MAX_DESCRIBED) return anywhere;
+  const others = everyOne(needed.filter((term) => term !== head));
+  const named = catalog.candidatesByDescription(`{title labels}: ${anyOf(head.spellings)} AND ${others}`, bounds);
+  return [...named, ...anywhere];
 }
 
 function isIn({ title, labels, body }: Candidate, { spellings }: QueryTerm): boolean {
@@ -68,14 +76,25 @@ function everyOne(terms: QueryTerm[]): string {
   return terms.map(({ spellings }) => anyOf(spellings)).join(" AND ");
 }
 
-/** Any one of the rarer terms, or any two of the commoner. */
-function someOf(terms: QueryTerm[]): string {
+/** Beside a whole hit a faint one is never shown, and in a search of two words the first tier has all that are not. */
+function faintAlone(terms: QueryTerm[], firstTier: Hit[]): QueryTerm[] {
+  const isPlainPair = terms.length === 2 && neededOf(terms).length === 2;
+  if (!isPlainPair || !firstTier.some(({ fit }) => fit === "whole")) return [];
+  const hasRelatives = (term: QueryTerm): boolean => term.relatives.length > 0;
+  return terms.filter(
+    (term) => isFaintAlone(term, terms) && !terms.some((other) => other !== term && hasRelatives(other)),
+  );
+}
+
+/** Any one of the rarer terms, or any two of the commoner. Empty when only the first tier would fit. */
+function someOf(terms: QueryTerm[], leftOut: QueryTerm[]): string {
   const rarestFirst = terms.toSorted((a, b) => namesWith(a) - namesWith(b));
   const groups: string[] = [];
   let matches = 0;
   let paired = 0;
   for (const [index, term] of rarestFirst.entries()) {
     matches += namesWith(term);
+    if (leftOut.includes(term)) continue;
     const rarer = rarestFirst.slice(0, index).flatMap(({ spellings }) => spellings);
     if (matches <= MAX_SINGLE_MATCHES) groups.push(anyOf(term.spellings));
     else if (index > 0 && paired++ < MAX_PAIRED_TERMS) groups.push(`(${anyOf(term.spellings)} AND ${anyOf(rarer)})`);

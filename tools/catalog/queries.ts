@@ -1,6 +1,6 @@
 import { type Site, type StoreReader, webAddress } from "../store.ts";
 import { allOf, anyOf, termsOf } from "../text/terms.ts";
-import { type Bounds, type Candidate, describedCandidates, namedCandidates } from "./candidates.ts";
+import { type Bounds, type Candidate, describedCandidates, namedCandidates, titledWithin } from "./candidates.ts";
 import { isAProductPage, likenessOf, type Page, pageOf } from "./pages.ts";
 import type { Product } from "./records.ts";
 import type { Synonyms } from "./synonyms.ts";
@@ -26,6 +26,8 @@ export interface Catalog {
   candidates(match: string | null, bounds: Bounds): Candidate[];
   /** Some products that match when their `body` counts too. */
   candidatesByDescription(match: string, bounds: Bounds): Candidate[];
+  /** The products whose whole title, of two terms or more, stands in this run of terms. */
+  titledWithin(terms: string[]): Pick<Candidate, "id" | "title">[];
   /** Only for those of the terms that occur. */
   frequencies(terms: string[]): Map<string, Frequency>;
   /** The terms of titles that fit a GLOB pattern. */
@@ -62,6 +64,7 @@ export function catalogOf(store: StoreReader, site: Site): Catalog {
     },
     candidates: (match, bounds) => namedCandidates(store, match, bounds),
     candidatesByDescription: (match, bounds) => describedCandidates(store, match, bounds),
+    titledWithin: (terms) => titledWithin(store, terms),
     frequencies: (terms) => readFrequencies(store, terms),
     titleTerms: (pattern) =>
       store.all(`SELECT term, titles FROM vocabulary WHERE titles > 0 AND ${FITS}`, globOf(pattern)),
@@ -84,10 +87,10 @@ function globOf(pattern: string): { pattern: string; start: string } {
 function readFrequencies(store: StoreReader, terms: string[]): Map<string, Frequency> {
   if (terms.length === 0) return new Map();
   const rows = store.all<Frequency & { term: string }>(
-    "SELECT term, products, names, titles FROM vocabulary WHERE term IN (SELECT value FROM json_each(?))",
+    "SELECT term, products, names, titles FROM json_each(?) CROSS JOIN vocabulary ON term = value",
     JSON.stringify(terms),
   );
-  return new Map(rows.map(({ term, ...counts }) => [term, counts]));
+  return new Map(rows.map(({ term, products, names, titles }) => [term, { products, names, titles }]));
 }
 
 function productAt(store: StoreReader, page: Page, catalog: Catalog): Listing | undefined {

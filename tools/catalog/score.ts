@@ -40,16 +40,20 @@ export function hitOf(candidate: Candidate, terms: QueryTerm[]): Hit {
     score: shareMatched(matches) * (1 + bonus),
     isTheThing: isIt,
     isNamed: titleTerms.length > 1 && shareOfTitle === 1,
-    isFaint: isFaint(matches),
+    isFaint: isFaint(matches, terms),
   };
 }
 
-function isFaint(matches: Match[]): boolean {
-  const words = matches.filter(({ term }) => term.role !== "optional" && term.role !== "unit");
-  const found = words.filter(({ strength }) => strength > 0);
+function isFaint(matches: Match[], terms: QueryTerm[]): boolean {
+  const found = matches.filter(
+    ({ term, strength }) => strength > 0 && term.role !== "optional" && term.role !== "unit",
+  );
   const [only] = found;
-  if (!only || found.length > 1) return false;
-  return !only.term.isHead || words.some(({ term }) => term.role === "name" && term.weight > only.term.weight);
+  return only !== undefined && found.length === 1 && isFaintAlone(only.term, terms);
+}
+
+export function isFaintAlone({ isHead, weight }: QueryTerm, terms: QueryTerm[]): boolean {
+  return !isHead || terms.some((other) => other.role === "name" && other.weight > weight);
 }
 
 function shareMatched(matches: Match[]): number {

@@ -35,7 +35,7 @@ function termsFor(catalog: Catalog, { words, quantity }: Search): QueryTerm[] {
 }
 
 function hitsFor(catalog: Catalog, terms: QueryTerm[], search: Search): Hit[] {
-  const hits = gather(catalog, terms, search).map((candidate) => hitOf(candidate, terms));
+  const hits = gather(catalog, terms, search);
   const { minPriceE4, maxPriceE4, inStock, sort, options } = search;
   const isNarrowed = minPriceE4 !== undefined || maxPriceE4 !== undefined || inStock || sort || options?.length;
   // The bar is set before any filter, so that "mugs under $1" finds nothing and not a coaster for mugs.

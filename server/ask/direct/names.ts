@@ -2,27 +2,24 @@
 
 import { MAX_CARDS } from "../../../tools/catalog/card.ts";
 import { isAccessory, isGoods, isMaterial } from "../../../tools/catalog/goods.ts";
+import { hasPhrase } from "../../../tools/catalog/matches.ts";
 import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
 import { searchProducts } from "../../../tools/catalog/search.ts";
 import { contentTermsOf, isFiller } from "../../../tools/text/filler.ts";
-import { anyOf, termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
+import { termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
 import { ASKS_ABOUT_ONE } from "./cues.ts";
 
-const MAX_TERMS = 32;
+const MAX_TERMS = 64;
 const BETWEEN_SIDES = /,| (?:vs\.?|versus|or|and|compared? (?:to|with)) /i;
 const COMPARING = /\b(?:differ\w*|compar\w+|between|better|best)\b/gi;
 
 /** Products whose whole title is in the clause. A one-word title such as "Hoodie" is a search, not a name. */
 export function namedIn(words: string, catalog: Catalog): Listing[] {
-  const terms = contentTermsOf(words).slice(0, MAX_TERMS);
+  const terms = contentTermsOf(words);
   if (terms.length < 2) return [];
-  const all = termsOf(words);
-  const said = ` ${all.join(" ")} `;
-  // Such a title has two of the clause's words side by side, and far fewer products have that than have one word.
-  const pairs = all.slice(1, 2 * MAX_TERMS).map((term, at) => `${all[at]} ${term}`);
-  const named = catalog
-    .candidates(`title: (${anyOf(pairs)} AND ${anyOf(terms)})`, {})
-    .filter(({ title }) => title.includes(" ") && said.includes(` ${title} `));
+  const all = termsOf(words).slice(0, MAX_TERMS);
+  const said = all.join(" ");
+  const named = catalog.titledWithin(all).filter(({ title }) => terms.some((term) => hasPhrase(title, term)));
   const longest = named.filter(
     ({ title }) => !named.some((other) => other.title !== title && other.title.includes(title)),
   );
