@@ -1,11 +1,12 @@
 // Conversations and their turns, in the state database.
 
 import { createHash, randomBytes, randomUUID } from "node:crypto";
-import { type RawBuilder, sql } from "kysely";
+import { sql } from "kysely";
 import { orderId } from "../../tools/orders/records.ts";
 import type { Part } from "../../tools/parts.ts";
 import { dayOf } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
+import { compiled, type Slots } from "../state/compiled.ts";
 import type { StateDb } from "../state/open.ts";
 import type { TurnRow } from "../state/schema.ts";
 import type { Memory } from "./memory.ts";
@@ -23,19 +24,31 @@ export interface Conversation {
   caseReference: string | null;
 }
 
-type AppendedTurn = Pick<TurnRow, "id" | "conversation_id" | "day" | "message" | "started_at"> & { parts: Part[] };
+type NewTurn = Pick<TurnRow, "id" | "conversation_id" | "day" | "message" | "started_at" | "parts">;
+type AppendedTurn = Omit<NewTurn, "parts"> & { parts: Part[] };
 
 function digestOf(secret: string): string {
   return createHash("sha256").update(secret).digest("base64url");
 }
 
+const selectConversation = compiled((db, { id }: Slots<{ id: string }>) =>
+  db.selectFrom("conversations").selectAll().where("id", "=", id),
+);
+
 export async function findConversation(shop: Shop, token: string): Promise<Conversation | undefined> {
   const id = digestOf(token);
-  const row = await shop.state.db.selectFrom("conversations").selectAll().where("id", "=", id).executeTakeFirst();
+  const [row] = (await selectConversation(shop.state.db, { id })).rows;
   return (
     row && { token, id, memory: JSON.parse(row.memory), identity: row.identity, caseReference: row.case_reference }
   );
 }
+
+const insertConversation = compiled<{ id: string; identity: string | null; now: number }>((db, { id, identity, now }) =>
+  db
+    .insertInto("conversations")
+    .values({ id, memory: "{}", identity, started_at: now, updated_at: now })
+    .onConflict((conflict) => conflict.doNothing()),
+);
 
 /** An unknown token, or another signed-in shopper's, starts a new conversation under a token of our own making. */
 export async function openConversation(
@@ -55,39 +68,47 @@ export async function openConversation(
   const token = request.requestId
     ? shop.hash("conversation", `${visitor}:${request.requestId}${identity ?? ""}`)
     : randomBytes(32).toString("base64url");
-  const row = { id: digestOf(token), memory: "{}", identity, started_at: shop.now(), updated_at: shop.now() };
-  await shop.state.db
-    .insertInto("conversations")
-    .values(row)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
-  return { token, id: row.id, memory: {}, identity, caseReference: null };
+  const id = digestOf(token);
+  await insertConversation(shop.state.db, { id, identity, now: shop.now() });
+  return { token, id, memory: {}, identity, caseReference: null };
 }
 
 export function turnIdOf(conversation: Conversation, requestId: string | null | undefined): string {
   return requestId ? digestOf(`${conversation.token}:${requestId}`) : randomUUID();
 }
 
-/** False when this turn has been started before. */
-export async function claimTurn(shop: Shop, conversationId: string, id: string, message: string): Promise<boolean> {
-  const now = shop.now();
-  const claimed = await shop.state.db
+const insertTurn = compiled<NewTurn>((db, { id, conversation_id, day, message, started_at, parts }) =>
+  db
     .insertInto("turns")
     .values({
       id,
-      conversation_id: conversationId,
-      position: nextPosition(conversationId),
-      day: dayOf(now, shop.config.store.timezone),
+      conversation_id,
+      position: sql`(SELECT coalesce(max(position), 0) + 1 FROM turns WHERE conversation_id = ${conversation_id})`,
+      day,
       message,
-      started_at: now,
+      started_at,
+      parts,
     })
-    .onConflict((conflict) => conflict.column("id").doNothing())
-    .returning("id")
-    .executeTakeFirst();
-  return claimed !== undefined;
+    .onConflict((conflict) => conflict.column("id").doNothing()),
+);
+
+/** False when this turn has been started before. */
+export async function claimTurn(shop: Shop, conversationId: string, id: string, message: string): Promise<boolean> {
+  const now = shop.now();
+  const day = dayOf(now, shop.config.store.timezone);
+  const turn = { id, conversation_id: conversationId, day, message, started_at: now, parts: null };
+  return (await insertTurn(shop.state.db, turn)).numAffectedRows === 1n;
 }
 
 export type Outcome = Pick<TurnRow, "parts" | "mode" | "fallback" | "gap" | "held_prose" | "trace">;
+
+const updateTurn = compiled<Outcome & { id: string }>((db, { id, parts, mode, fallback, gap, held_prose, trace }) =>
+  db.updateTable("turns").set({ parts, mode, fallback, gap, held_prose, trace }).where("id", "=", id),
+);
+
+const updateMemory = compiled<{ id: string; memory: string; now: number }>((db, { id, memory, now }) =>
+  db.updateTable("conversations").set({ memory, updated_at: now }).where("id", "=", id),
+);
 
 export async function saveTurn(
   shop: Shop,
@@ -97,40 +118,31 @@ export async function saveTurn(
   memory: Memory,
 ): Promise<void> {
   await shop.state.db.transaction().execute(async (transaction) => {
-    await transaction.updateTable("turns").set(outcome).where("id", "=", id).execute();
-    await transaction
-      .updateTable("conversations")
-      .set({ memory: JSON.stringify(memory), updated_at: shop.now() })
-      .where("id", "=", conversationId)
-      .execute();
+    await updateTurn(transaction, { id, ...outcome });
+    await updateMemory(transaction, { id: conversationId, memory: JSON.stringify(memory), now: shop.now() });
   });
 }
 
 /** Adds to the transcript what no question asked for, such as the store's reply to a case. */
 export async function appendTurn(db: StateDb, turn: AppendedTurn): Promise<void> {
   const parts = JSON.stringify([...turn.parts, { type: "done", mode: "direct" }]);
-  await db
-    .insertInto("turns")
-    .values({ ...turn, parts, position: nextPosition(turn.conversation_id) })
-    .onConflict((conflict) => conflict.column("id").doNothing())
-    .execute();
+  await insertTurn(db, { ...turn, parts });
 }
 
-function nextPosition(conversationId: string): RawBuilder<number> {
-  return sql`(SELECT coalesce(max(position), 0) + 1 FROM turns WHERE conversation_id = ${conversationId})`;
-}
-
-/** The latest answered turns, oldest first. Each ends with its `done`. */
-export async function readTurns(shop: Shop, conversationId: string, limit: number): Promise<PastTurn[]> {
-  const rows = await shop.state.db
+const selectTurns = compiled((db, { conversationId, limit }: Slots<{ conversationId: string; limit: number }>) =>
+  db
     .selectFrom("turns")
     .select(["id", "message", "parts", "rating"])
     .where("conversation_id", "=", conversationId)
     .where("parts", "is not", null)
     .orderBy("position", "desc")
     .orderBy("started_at", "desc")
-    .limit(limit)
-    .execute();
+    .limit(limit),
+);
+
+/** The latest answered turns, oldest first. Each ends with its `done`. */
+export async function readTurns(shop: Shop, conversationId: string, limit: number): Promise<PastTurn[]> {
+  const { rows } = await selectTurns(shop.state.db, { conversationId, limit });
   return rows.reverse().map(({ id, message, parts, rating }) => ({
     id,
     message,

@@ -60,7 +60,7 @@ const catalogInput = z.object({
   ...wishInput,
   query: z.string().optional().catch(undefined),
   maxPrice: z.number().optional().catch(undefined),
-  without: z.array(z.string()).catch([]),
+  without: z.array(z.string()).default([]).catch([]),
 });
 
 /** From the last catalog call, whoever made it, and whether the wish was given outright or in its query. */

@@ -3,6 +3,7 @@
 import { matchOrder, ordersOf, readOrder } from "../../tools/orders/queries.ts";
 import type { LoadedOrder } from "../../tools/orders/records.ts";
 import type { Shop } from "../shop/open.ts";
+import { compiled, type Slots } from "../state/compiled.ts";
 import { giveBack, type Limit, take } from "../state/counters.ts";
 import { countRefusal } from "../state/refusals.ts";
 
@@ -101,15 +102,18 @@ async function takeAll(shop: Shop, limits: Limit[]): Promise<boolean> {
   return true;
 }
 
-/** The orders that this conversation has proved in the last 30 minutes, newest proof first. */
-export async function readProvenOrders(shop: Shop, conversationId: string): Promise<LoadedOrder[]> {
-  const proofs = await shop.state.db
+const selectLiveProofs = compiled((db, { conversationId, now }: Slots<{ conversationId: string; now: number }>) =>
+  db
     .selectFrom("proofs")
     .select(["order_id", "contacts"])
     .where("conversation_id", "=", conversationId)
-    .where("expires_at", ">", shop.now())
-    .orderBy("expires_at", "desc")
-    .execute();
+    .where("expires_at", ">", now)
+    .orderBy("expires_at", "desc"),
+);
+
+/** The orders that this conversation has proved in the last 30 minutes, newest proof first. */
+export async function readProvenOrders(shop: Shop, conversationId: string): Promise<LoadedOrder[]> {
+  const { rows: proofs } = await selectLiveProofs(shop.state.db, { conversationId, now: shop.now() });
   // An import may since have given the number to somebody else's order, or corrected whose it is.
   const standing = proofs.filter(({ order_id, contacts }) => !contacts || contacts === contactsOf(shop, order_id));
   return standing.flatMap((proof) => readOrder(shop.store, proof.order_id) ?? []);

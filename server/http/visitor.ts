@@ -3,14 +3,20 @@ import type { Context } from "hono";
 import ipaddr from "ipaddr.js";
 import type { Shop } from "../shop/open.ts";
 
-/** A keyed hash of the client's address. The address itself is never stored. */
+/** A keyed hash of the client's address, worked out once a request. The address itself is never stored. */
 export function visitorOf(c: Context, shop: Shop): string {
+  const visitor: string = c.get("visitor") ?? shop.hash("visitor", clientNetworkOf(c, shop.config.trustProxy));
+  c.set("visitor", visitor);
+  return visitor;
+}
+
+function clientNetworkOf(c: Context, trustProxy: number): string {
   // Each proxy adds the address that it saw to the right. What lies left of the trusted ones, the client wrote.
   const forwarded = c.req.header("x-forwarded-for")?.split(",") ?? [];
   const peer = getConnInfo(c).remote.address ?? "";
   const hops = [peer, ...forwarded.reverse()];
-  const client = hops[Math.min(shop.config.trustProxy, hops.length - 1)] ?? peer;
-  return shop.hash("visitor", networkOf(client) ?? networkOf(peer) ?? "unknown");
+  const client = hops[Math.min(trustProxy, hops.length - 1)] ?? peer;
+  return networkOf(client) ?? networkOf(peer) ?? "unknown";
 }
 
 /** One IPv6 customer has a whole /64 to pick addresses from. */

@@ -1,4 +1,4 @@
-import { createHmac, randomBytes } from "node:crypto";
+import { createHmac, createSecretKey, randomBytes } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../input-error.ts";
@@ -13,7 +13,7 @@ export type Hash = (
 ) => string;
 
 export function openHash(folder: string, environment: Environment): Hash {
-  const secret = environment.FLOORWALKER_SECRET ?? keptSecret(join(folder, SECRET_FILE));
+  const secret = createSecretKey(environment.FLOORWALKER_SECRET ?? keptSecret(join(folder, SECRET_FILE)), "utf8");
   return (purpose, value) => createHmac("sha256", secret).update(`${purpose}:${value}`).digest("base64url");
 }
 

@@ -1,5 +1,6 @@
 // What the founder sets in the console. It lies over floorwalker.yaml, but can never reach caps, refunds or origins.
 
+import { compiled } from "../state/compiled.ts";
 import type { StateDb } from "../state/open.ts";
 import type { Config } from "./config-schema.ts";
 
@@ -18,8 +19,10 @@ export interface Settings {
   servedAt?: string;
 }
 
+const selectSettings = compiled((db) => db.selectFrom("settings").selectAll());
+
 export async function readSettings(db: StateDb): Promise<Settings> {
-  const rows = await db.selectFrom("settings").selectAll().execute();
+  const { rows } = await selectSettings(db, {});
   return Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value)]));
 }
 
