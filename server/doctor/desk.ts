@@ -30,7 +30,7 @@ export async function checkMailing(desk: Desk): Promise<Verdict[]> {
 
 export async function checkOutbox(desk: Desk): Promise<Verdict[]> {
   const stuck = await readUndelivered(desk.shop);
-  const text = `${counted(stuck.length, "message")} did not go out. The latest cause: ${stuck.at(-1)?.cause}`;
+  const text = `${counted(stuck.length, "message")} could not be confirmed as delivered. The latest cause: ${stuck.at(-1)?.cause}`;
   return [
     whyOff(desk) === "no_secret" &&
       fault(REFUSALS.no_secret, "Set it in the folder's .env, and in the webhook's receiver."),
