@@ -88,6 +88,9 @@ function typosTo(term: string, word: string, allowed: number): number {
     return Number.POSITIVE_INFINITY;
   }
   const forms = ENDINGS.map((ending) => (ending === "y" ? term.replace(/i$/, "") : term) + ending);
-  const words = forms.filter((form) => termOf(form) === term);
-  return Math.min(typosBetween(termOf(word), term), ...words.map((form) => typosBetween(word, form)));
+  const near = forms.filter((form) => Math.abs(form.length - word.length) <= allowed);
+  // Stemming a form costs more than comparing it, so only one that would do is asked whether it is the term's.
+  const counts = near.map((form) => ({ form, typos: typosBetween(word, form) }));
+  const fitting = counts.filter(({ form, typos }) => typos <= allowed && termOf(form) === term);
+  return Math.min(typosBetween(termOf(word), term), ...fitting.map(({ typos }) => typos));
 }

@@ -3,8 +3,9 @@
 
 import { sentencesOf } from "../text/cut.ts";
 import { type Passage, textOf } from "./records.ts";
+import { type KnownWords, knownWordsOf } from "./slips.ts";
 import { PART_OF, type Subject } from "./subjects.ts";
-import { mentionsIn, phrasesStartingWith, type Voice } from "./wordings/phrases.ts";
+import { mentionsIn, PHRASE_WORDS, phrasesStartingWith, type Voice } from "./wordings/phrases.ts";
 import { languageOf, plainWords, termsOfWord } from "./wordings/words.ts";
 
 /** A word's term, or a subject behind an `@`. */
@@ -28,7 +29,8 @@ export interface PassageIndex {
   /** In page order. */
   entries: IndexedPassage[];
   withFeature: Map<Feature, IndexedPassage[]>;
-  words: Set<string>;
+  /** Those of the pages and of the wordings. */
+  words: KnownWords;
   meanLength: number;
 }
 
@@ -59,7 +61,7 @@ export function indexPassages(passages: Passage[]): PassageIndex {
     }
   }
   const meanLength = entries.reduce((sum, { length }) => sum + length, 0) / (entries.length || 1);
-  return { entries, withFeature, words, meanLength };
+  return { entries, withFeature, words: knownWordsOf([...words, ...PHRASE_WORDS]), meanLength };
 }
 
 type FeatureReader = (text: string, voice: Voice) => Set<Feature>;

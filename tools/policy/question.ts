@@ -2,6 +2,7 @@
 
 import { termOf, termsOf } from "../text/terms.ts";
 import { type Feature, featureOf, type PassageIndex, withBroader } from "./passage-index.ts";
+import { meantBy } from "./slips.ts";
 import { INFERENCES, SUBJECTS, type Subject } from "./subjects.ts";
 import { type Mention, mentionsIn, PHRASE_WORDS, phrasesStartingWith } from "./wordings/phrases.ts";
 import { countryIn } from "./wordings/places.ts";
@@ -80,22 +81,8 @@ function sharesOf(named: Set<Subject>): [Subject, number][] {
 
 /** A word that the wordings do not have is read as another form of one, or as a slip of the finger. */
 function corrected(word: string, { words }: PassageIndex): string {
-  const isKnown = (spelling: string): boolean => PHRASE_WORDS.has(spelling) || words.has(spelling);
   if (PHRASE_WORDS.has(word) || !/^[a-z]{1,20}$/.test(word) || phrasesStartingWith(word).length > 0) return word;
   const otherForm = /(?:ing|ed|s)$/.test(word) ? PHRASE_WORD_BY_TERM.get(termOf(word)) : undefined;
-  if (otherForm || word.length < MIN_LETTERS_TO_CORRECT || words.has(word)) return otherForm ?? word;
-  return slipsOf(word).find(isKnown) ?? word;
-}
-
-/** Two letters swapped, a letter doubled or left out, or the wrong vowel. Other changes mostly give another real word. */
-function slipsOf(word: string): string[] {
-  const slips: string[] = [];
-  for (let at = 1; at < word.length; at++) {
-    const [before, letter, after] = [word.slice(0, at), word.charAt(at), word.slice(at + 1)];
-    slips.push(before + after.charAt(0) + letter + after.slice(1));
-    if (before.endsWith(letter)) slips.push(before + after);
-    for (const missing of "abcdefghijklmnopqrstuvwxyz") slips.push(before + missing + letter + after);
-    if ("aeiou".includes(letter)) slips.push(before + after, ...[..."aeiou"].map((vowel) => before + vowel + after));
-  }
-  return slips;
+  if (otherForm || word.length < MIN_LETTERS_TO_CORRECT || words.all.has(word)) return otherForm ?? word;
+  return meantBy(word, words) ?? word;
 }
