@@ -1,12 +1,12 @@
 // The console's front page is the digest.
 
 import { Hono } from "hono";
+import { readDays } from "../meter/spend.ts";
 import { addDays, dayOf } from "../shop/calendar.ts";
 import { dayText } from "./days.ts";
 import { readDigest } from "./digest.ts";
 import { DigestView } from "./digest-view.tsx";
 import { SpendChart } from "./spend/chart.tsx";
-import { readDays } from "./spend/days.ts";
 import { dayIn } from "./ui/input.ts";
 import { Pager } from "./ui/paging.tsx";
 import { show } from "./ui/show.tsx";
@@ -21,7 +21,7 @@ export const todayRoutes = new Hono<ConsoleEnv>().get("/", async (c) => {
   const asked = dayIn(c, "date");
   const date = asked && asked < today ? asked : today;
   const digest = await readDigest(shop, date);
-  const days = await readDays(shop, addDays(date, 1 - CHART_DAYS), date);
+  const days = await readDays(shop.state.db, date, CHART_DAYS, shop.now());
   const [next, previous] = [addDays(date, 1), addDays(date, -1)];
   return show(
     c,

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
+import type { DaySpend } from "../../meter/spend.ts";
 import { dayText } from "../days.ts";
 import { capText, dollars } from "../dollars.ts";
-import type { DaySpend } from "./days.ts";
 
 const HEIGHT = 100;
 const SLOT = 10;

@@ -5,52 +5,58 @@ import { Hono } from "hono";
 import type { ReactElement } from "react";
 import { WARNING_SHARE } from "../../desk/caps.ts";
 import { type CapsMicros, capsMicros } from "../../meter/ledger.ts";
+import { type DaySpend, readDays } from "../../meter/spend.ts";
 import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
-import { dayText, monthText } from "../days.ts";
+import { daysIn, dayText, monthText } from "../days.ts";
 import { capText, dollars, shareText } from "../dollars.ts";
 import { State } from "../ui/figures.tsx";
 import { Pager } from "../ui/paging.tsx";
 import { show } from "../ui/show.tsx";
 import { type Column, Facts, Table } from "../ui/table.tsx";
-import { type ConsoleEnv, SAMPLE, useViewer } from "../ui/viewer.ts";
+import { type ConsoleContext, type ConsoleEnv, SAMPLE, useViewer } from "../ui/viewer.ts";
 import { SpendChart } from "./chart.tsx";
-import { type DaySpend, readDays } from "./days.ts";
 import { ledgerCsv } from "./ledger-csv.ts";
 
-export const spendRoutes = new Hono<ConsoleEnv>()
-  .get("/spend", async (c) => {
-    const { shop } = c.var.installation;
-    const { db } = shop.state;
-    const today = dayOf(shop.now(), shop.config.store.timezone);
-    const month = /^2\d{3}-(?:0[1-9]|1[0-2])$/.exec(c.req.query("month") ?? "")?.[0] ?? monthOf(today);
-    const first = `${month}-01`;
-    const nextMonth = monthOf(addDays(first, 31));
-    const days = await readDays(shop, first, addDays(`${nextMonth}-01`, -1));
-    const earlier = await db
-      .selectFrom("ledger")
-      .select(({ fn }) => fn.max("day").as("day"))
-      .where("day", "<", first)
-      .executeTakeFirst();
-    const page = (
-      <>
-        <Statement days={days} caps={capsMicros(shop.config.caps)} />
-        <Pager
-          newer={month < monthOf(today) ? `?month=${nextMonth}` : undefined}
-          older={earlier?.day && `?month=${monthOf(earlier.day)}`}
-          labels={[monthText(nextMonth), earlier?.day ? monthText(monthOf(earlier.day)) : ""]}
-        />
-      </>
-    );
-    return show(c, `Spend in ${monthText(month)}`, page);
-  })
-  .get("/ledger.csv", (c) => {
-    const isSample = c.var.base === SAMPLE;
-    const rows = Readable.from(ledgerCsv(c.var.installation.shop.state.db, isSample));
-    return c.body(Readable.toWeb(rows) as ReadableStream, 200, {
-      "content-type": "text/csv; charset=utf-8",
-      "content-disposition": `attachment; filename="${isSample ? "sample-ledger" : "ledger"}.csv"`,
-    });
+const MONTH = /^2\d{3}-(?:0[1-9]|1[0-2])$/;
+
+export const spendRoutes = new Hono<ConsoleEnv>().get("/spend", showMonth).get("/ledger.csv", sendLedger);
+
+async function showMonth(c: ConsoleContext): Promise<Response> {
+  const { shop } = c.var.installation;
+  const { db } = shop.state;
+  const thisMonth = monthOf(dayOf(shop.now(), shop.config.store.timezone));
+  const month = MONTH.exec(c.req.query("month") ?? "")?.[0] ?? thisMonth;
+  const length = daysIn(month);
+  const last = `${month}-${length}`;
+  const days = await readDays(db, last, length, shop.now());
+  const { spentBefore } = await db
+    .selectFrom("ledger")
+    .select(({ fn }) => fn.max<string | null>("day").as("spentBefore"))
+    .where("day", "<", `${month}-01`)
+    .executeTakeFirstOrThrow();
+  const newer = monthOf(addDays(last, 1));
+  const older = spentBefore ? monthOf(spentBefore) : undefined;
+  const page = (
+    <>
+      <Statement days={days} caps={capsMicros(shop.config.caps)} />
+      <Pager
+        newer={month < thisMonth ? `?month=${newer}` : undefined}
+        older={older && `?month=${older}`}
+        labels={[monthText(newer), older ? monthText(older) : ""]}
+      />
+    </>
+  );
+  return show(c, `Spend in ${monthText(month)}`, page);
+}
+
+function sendLedger(c: ConsoleContext): Response {
+  const isSample = c.var.base === SAMPLE;
+  const rows = Readable.from(ledgerCsv(c.var.installation.shop.state.db, isSample));
+  return c.body(Readable.toWeb(rows) as ReadableStream, 200, {
+    "content-type": "text/csv; charset=utf-8",
+    "content-disposition": `attachment; filename="${isSample ? "sample-ledger" : "ledger"}.csv"`,
   });
+}
 
 function Statement({ days, caps }: { days: DaySpend[]; caps: CapsMicros }): ReactElement {
   const { base } = useViewer();
