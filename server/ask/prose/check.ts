@@ -15,7 +15,7 @@ import { spelledOneWay } from "./spelling.ts";
 import { subjectsIn } from "./subjects.ts";
 import { POINTS_AT_THE_ORDER } from "./wordings.ts";
 
-export interface Scene {
+interface Scene {
   /** The cards on screen. */
   products: Listing[];
   showsAnOrder?: boolean;
@@ -44,7 +44,7 @@ const YARDSTICK = /^(?:than|compared|unlike|versus|not)\b/;
 const OPENS_A_QUESTION = new RegExp(
   `^(?:and |or |so )?${oneOf(`
     whats? which whos? how where when is are do does did would will were have has want need any anything shall should
-    can could may might has was hows whens wheres looking shopping interested prefer
+    can could may might was hows whens wheres looking shopping interested prefer
   `)}\\b`,
 );
 

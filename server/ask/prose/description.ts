@@ -1,12 +1,13 @@
 // Accounts for a clause as being about the products shown: it points at them, advises, or says what their records say.
 
 import { isAvailable } from "../../../tools/catalog/options.ts";
-import { type Facts, isRecorded, standsAlone } from "./facts.ts";
+import { contradicts, type Facts, factsFor, isRecorded, standsAlone } from "./facts.ts";
 import { needsASubject, withFiguresChecked } from "./figures.ts";
 import { areHarmless } from "./open-words.ts";
 import { having, oneOf } from "./patterns.ts";
 import { hasThePartsOfAPromise } from "./promise.ts";
 import { withSensesSettled } from "./senses.ts";
+import { plainWordsOf } from "./spelling.ts";
 import { subjectsIn, withNamesMarked, withProductsMarked } from "./subjects.ts";
 import { ADVISING, EVERYDAY, isEveryday, LINKING } from "./vocabulary.ts";
 import { ADVICE, inPlainTerms, POINTING, SUGGESTS_MORE } from "./wordings.ts";
@@ -54,12 +55,15 @@ function impliedSubjects([clause, , question]: Contexts, shown: Facts[]): Facts[
   return needsASubject(clause) ? subjectsIn(question, shown, shown) : [];
 }
 
-function readFor(facts: Facts, contexts: Contexts, shown: Facts[]): Reading {
-  const others = shown.filter((other) => other !== facts).map(({ product }) => product);
-  const checked = withFiguresChecked(contexts, facts.product, others);
+function readFor(record: Facts, contexts: Contexts, shown: Facts[]): Reading {
+  const others = shown.filter((other) => other !== record);
+  const checked = withFiguresChecked(contexts, record, others);
   if (checked === null) return "unknown";
-  const isOffered = isAvailable(facts.product.variants) === true;
+  const isOffered = isAvailable(record.product.variants) === true;
   const text = inPlainTerms(withProductsMarked(isOffered ? checked.replace(WE_HAVE, "here is ") : checked, shown));
+  const said = text.split(" ");
+  if (contradicts(said, record)) return "unknown";
+  const facts = factsFor([...said, ...plainWordsOf(contexts[0])], record);
   if (SUGGESTS_MORE.test(text) || !isAllRecorded(COMES_WITH.exec(text)?.[1] ?? "", facts)) return "unknown";
 
   const marked = text.replace(POINTING, "POINTS").replace(ADVICE, "ADVICE");

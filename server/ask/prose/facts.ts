@@ -1,28 +1,35 @@
 // What one product's record lets the model say about it.
 
 import type { Listing } from "../../../tools/catalog/queries.ts";
-import { sentencesOf } from "../../../tools/text/cut.ts";
 import { isFiller } from "../../../tools/text/filler.ts";
-import { wordList, wordsOf } from "../../../tools/text/terms.ts";
+import { termOf, wordList, wordsOf } from "../../../tools/text/terms.ts";
+import { measureAt } from "./measures.ts";
 import { speaksOfTrade } from "./open-words.ts";
-import { spelledOneWay } from "./spelling.ts";
+import { plainWordsOf, spelledOneWay } from "./spelling.ts";
+import { deniedIn, QUALIFIER, runsLentTo, type Statement, sentencesIn, statementsIn } from "./statements.ts";
 import { LINKING } from "./vocabulary.ts";
 
-export interface Facts {
+export interface Facts extends Lent {
   product: Listing;
   /** The words that name it, in both numbers. */
   names: Set<string>;
+  statements: Statement[];
+  /** The terms of what its record denies. */
+  denied: Set<string>;
+}
+
+interface Lent {
   words: Set<string>;
   /** Neighbouring words, such as "12 oz" and "bpa free". */
   pairs: Set<string>;
-  /** The sentences that lend these, with a space at each end. */
+  /** Each figure, with what it measures. */
+  measures: Set<string>;
+  /** The statements that lend these, with a space at each end. */
   sentences: string[];
 }
 
 /** A run this long is a quotation, whatever its words. */
 const QUOTED_WORDS = 4;
-/** These say something only together with the word before them. */
-const QUALIFIER = /^(?:free|safe|proof|resistant|friendly|certified|approved|included)$/;
 const COUNT = /^(?:\d.*|one|two|three|four|five|six|seven|eight|nine|ten|dozen|pair|second|every)$/;
 const TIME = /^(?:hours?|hrs?|h|minutes?|mins?)$/;
 
@@ -51,27 +58,54 @@ export function factsOf(product: Listing): Facts {
           .replace(/\d+ \w+|\w+ free\b/g, ""),
       ),
   );
-  const sentences = [...product.lines.flatMap(sentencesOf), ...tags].map(spelledOneWay).map(plainWordsOf);
-  const isPlanted = sentences.some((words) => SPEAKS_TO_A_MODEL.test(words.join(" ")));
+  const sentences = [...sentencesIn(product.lines), ...tags.map(spelledOneWay)];
+  const isPlanted = sentences.some((sentence) => SPEAKS_TO_A_MODEL.test(plainWordsOf(sentence).join(" ")));
   const values = new Set(product.variants.flatMap((variant) => variant.options.map(({ value }) => value)));
-  const labels = [product.title, product.brand ?? "", product.category ?? "", ...values].map(plainWordsOf);
-  const lent = [...labels, ...(isPlanted ? [] : sentences)].filter((words) => !COMMITS_OR_DENIES.test(words.join(" ")));
-  const names = wordsOf(product.title).filter((word) => standsAlone(word) && !COMMITS_OR_DENIES.test(word));
+  // A label has no grammar, so its punctuation takes nothing back.
+  const labels = [product.title, product.brand ?? "", product.category ?? "", ...values].map((label) =>
+    plainWordsOf(label).join(" "),
+  );
+  const titleWords = wordsOf(product.title).filter((word) => standsAlone(word) && !COMMITS_OR_DENIES.test(word));
+  const names = new Set(titleWords.flatMap((word) => [word, `${word}s`, word.replace(/s$/, "")]));
+  const statements = [...labels, ...(isPlanted ? [] : sentences)]
+    .filter((sentence) => !COMMITS_OR_DENIES.test(plainWordsOf(sentence).join(" ")))
+    .flatMap((sentence) => statementsIn(sentence, names));
+  const denied = sentences
+    .flatMap((sentence) => [...deniedIn(sentence), ...freeOfIn(plainWordsOf(sentence))])
+    .filter((word) => standsAlone(word) && !names.has(word));
   return {
     product,
-    names: new Set(names.flatMap((word) => [word, `${word}s`, word.replace(/s$/, "")])),
-    sentences: lent.map((words) => ` ${words.join(" ")} `),
-    words: new Set(lent.flat()),
-    pairs: new Set(lent.flatMap((words) => words.slice(1).map((word, index) => `${words[index]} ${word}`))),
+    names,
+    statements,
+    denied: new Set(denied.map(termOf)),
+    ...lentBy(statements.map(({ words }) => words)),
   };
 }
 
-/** Folded words, with each unit spelled one way. */
-export function plainWordsOf(text: string): string[] {
-  // As one word, "non-slip" cannot lend "slip".
-  return wordsOf(text.replace(/\bnon[- ]/gi, "non")).map((word) =>
-    word.replace(/^ounces?$/, "oz").replace(/^(?:hour|hrs?)$/, "hours"),
-  );
+function freeOfIn(words: string[]): string[] {
+  return words.filter((_, index) => words[index + 1] === "free");
+}
+
+/** Not even an opinion, which needs no record, may use a word that the record denies. "Lead free" denies it too. */
+export function contradicts(said: string[], { denied }: Facts): boolean {
+  return said.some((word, index) => denied.has(termOf(word)) && said[index + 1] !== "free");
+}
+
+/** Only what the record vouches for in a clause of these words. */
+export function factsFor(said: string[], facts: Facts): Facts {
+  const terms = new Set(said.map(termOf));
+  return { ...facts, ...lentBy(facts.statements.flatMap((statement) => runsLentTo(terms, statement))) };
+}
+
+function lentBy(lent: string[][]): Lent {
+  return {
+    sentences: lent.map((words) => ` ${words.join(" ")} `),
+    words: new Set(lent.flat()),
+    pairs: new Set(lent.flatMap((words) => words.slice(1).map((word, index) => `${words[index]} ${word}`))),
+    measures: new Set(
+      lent.flatMap((words) => words.flatMap((word, index) => (COUNT.test(word) ? measureAt(words, index) : []))),
+    ),
+  };
 }
 
 /** "Ceramic" means something by itself. "For", "two" and "safe" mean what their neighbours make them mean. */
@@ -86,6 +120,7 @@ export function isRecorded(words: string[], index: number, facts: Facts): boolea
   const follows = pairs.has(`${before} ${word}`);
   const leads = pairs.has(`${word} ${after}`);
   if (standsAlone(word)) return recorded.has(word) || recorded.has(word.replace(/s$/, ""));
+  if (/^\d/.test(word) && /^(?:oz|hours)$/.test(after) && !facts.measures.has(measureAt(words, index))) return false;
   if (isQuoted(words, index, facts)) return true;
   if (QUALIFIER.test(word)) return follows;
   // "Cold for 24 hours" must not become "here in 24 hours".

@@ -5,13 +5,16 @@ import { cheapest } from "../../../tools/catalog/pricing.ts";
 import type { Listing } from "../../../tools/catalog/queries.ts";
 import type { Variant } from "../../../tools/catalog/records.ts";
 import { parseE4 } from "../../../tools/money.ts";
-import { plainWordsOf } from "./facts.ts";
+import type { Facts } from "./facts.ts";
 import * as wordings from "./figure-wordings.ts";
+import { plainWordsOf } from "./spelling.ts";
 
 /** A wording, and whether what it captured is true. */
 type Claim = [wording: RegExp, isTrue: (...captured: string[]) => boolean];
 
-const MONEY = /(\p{Sc})\s?(\d[\d,]*(?:\.\d+)?)/u;
+const MONEY = /(\p{Sc})\s?(\d+(?:[.,]\d+)*)/u;
+/** A shopper reads "$5,00" as five dollars, so a comma may only mark thousands. */
+const IN_THOUSANDS = /^(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?$/;
 
 /** An exact price, stock or a missing color means nothing until it is some product's. */
 export function needsASubject(clause: string): boolean {
@@ -29,13 +32,14 @@ export function needsASubject(clause: string): boolean {
  * The clause's words, with each true figure replaced by FACT. Null if one is false. `contexts` are the clause, its
  * sentence and the shopper's question: the first of them to name an option says which variants are meant.
  */
-export function withFiguresChecked(contexts: string[], product: Listing, others: Listing[]): string | null {
+export function withFiguresChecked(contexts: string[], facts: Facts, others: Facts[]): string | null {
+  const { product } = facts;
   const options = contexts.map((text) => optionsNamedIn(text, [product])).find((named) => named.length > 0) ?? [];
   const { variants } = choose(product, options);
   const inStock = variants.filter(({ stock }) => stock === "in_stock").length;
   // In order: "isn't available in red" is no word on stock, and "not in stock" is gone before "in stock" is sought.
   const claims: Claim[] = [
-    ...featureClaims(product, others),
+    ...featureClaims(facts, others),
     ...priceClaims(lowestPriceE4(product, variants), others),
     [wordings.SOLD_OUT, () => variants.length > 0 && variants.every(({ stock }) => stock === "sold_out")],
     [wordings.IN_STOCK, () => inStock > 0 && (options.length === 0 || inStock === variants.length)],
@@ -56,8 +60,8 @@ function withClaimJudged(text: string, [wording, isTrue]: Claim): string {
   });
 }
 
-function priceClaims(priceE4: number, others: Listing[]): Claim[] {
-  const theirsE4 = others.map((other) => lowestPriceE4(other, other.variants));
+function priceClaims(priceE4: number, others: Facts[]): Claim[] {
+  const theirsE4 = others.map(({ product }) => lowestPriceE4(product, product.variants));
   const allE4 = [priceE4, ...theirsE4];
   const gapsE4 = theirsE4.map((otherE4) => priceE4 - otherE4);
   return [
@@ -71,9 +75,10 @@ function priceClaims(priceE4: number, others: Listing[]): Claim[] {
   ];
 }
 
-function featureClaims(product: Listing, others: Listing[]): Claim[] {
-  const ratios = (): number[] => others.map((other) => ouncesOf(product) / ouncesOf(other));
-  const gaps = (): number[] => others.map((other) => ouncesOf(product) - ouncesOf(other));
+function featureClaims(facts: Facts, others: Facts[]): Claim[] {
+  const { product } = facts;
+  const ratios = (): number[] => others.map((other) => ouncesOf(facts) / ouncesOf(other));
+  const gaps = (): number[] => others.map((other) => ouncesOf(facts) - ouncesOf(other));
   return [
     [wordings.OUNCE_GAP, (said, way) => holdsForAll(gaps(), (gap) => gap === signOf(way) * Number(said))],
     [wordings.RATIO, (said) => holdsForAll(ratios(), (ratio) => ratio === (said === "half" ? 0.5 : 2))],
@@ -100,7 +105,7 @@ function withAmountsMarked(clause: string, currency: string | null): string {
   const words = plainWordsOf(start);
   for (let at = 0; at < rest.length; at += 3) {
     const [sign = "", figures = "", after = ""] = rest.slice(at, at + 3);
-    const amountE4 = parseE4(figures.replaceAll(",", ""));
+    const amountE4 = IN_THOUSANDS.test(figures) ? parseE4(figures.replaceAll(",", "")) : null;
     const isMoney = amountE4 !== null && (currency === null || isSymbolOf(currency, sign));
     words.push(isMoney ? `AMOUNT${amountE4}` : "FALSE", ...plainWordsOf(after));
   }
@@ -116,8 +121,10 @@ function lowestPriceE4(product: Listing, variants: Variant[]): number {
   return cheapest(variants, product.minimumQuantity)?.priceE4 ?? Number.NaN;
 }
 
-function ouncesOf({ title, lines, tags }: Listing): number {
-  return Number(/([\d.]+) oz\b/.exec(plainWordsOf([title, ...lines, ...tags].join(" ")).join(" "))?.[1]);
+/** What it holds. With several capacities or none, no comparison is true. */
+function ouncesOf({ measures }: Facts): number {
+  const [capacity = "", ...others] = [...measures].filter((measure) => measure.endsWith(" oz capacity"));
+  return others.length === 0 ? Number.parseFloat(capacity) : Number.NaN;
 }
 
 function colorsOf({ variants }: Listing): number {

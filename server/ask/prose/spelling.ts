@@ -1,6 +1,6 @@
 // Spells a message and a record one way before they are compared.
 
-import { wordList } from "../../../tools/text/terms.ts";
+import { wordList, wordsOf } from "../../../tools/text/terms.ts";
 
 const UNITS = wordList(
   `zero one two three four five six seven eight nine ten
@@ -28,5 +28,13 @@ export function spelledOneWay(text: string): string {
       // A yardstick starts with "than", which gives it a clause of its own.
       .replace(/(?<=\b(?:twice|half) as (?:much|big|large)) as\b/g, " than")
       .replace(/(?<=\b(?:twice|double|half) the (?:capacity|size|volume)) of\b/g, " than")
+  );
+}
+
+/** Folded words, with each unit spelled one way. */
+export function plainWordsOf(text: string): string[] {
+  // As one word, "non-slip" cannot lend "slip".
+  return wordsOf(text.replace(/\bnon[- ]/gi, "non")).map((word) =>
+    word.replace(/^ounces?$/, "oz").replace(/^(?:hour|hrs?)$/, "hours"),
   );
 }
