@@ -63,7 +63,7 @@ export const FR: Wordings = {
     mort, morte, pourri*, fuit, piteux, fane*, fletri*, tordu*, raye*, tache*, en morceaux, explose*, moisi*, amoche*,
     renverse*`,
   defective: `defectu*, defaut, panne, vice cache | marche pas, marche plus, fonctionne pas, fonctionne plus,
-    ne s allume, lache, en panne, hors service`,
+    ne allume, lache, en panne, hors service`,
   wrongItem: "mauvais article, mauvais produit, non conforme | pas le bon, pas la bonne, pas ce que",
   missingPart: "manquant* | il manque",
   warranty: "garantie",

@@ -29,12 +29,14 @@ export interface Mention {
 }
 
 const MAX_GAP = 3;
-const PHRASES = [EN, FR, ES, DE].flatMap(phrasesOf);
+export const PHRASES = [EN, FR, ES, DE].flatMap(phrasesOf);
 const BY_FIRST_WORD = new Map<string, Phrase[]>();
 for (const phrase of PHRASES) {
   const first = phrase.words[0] as string;
   BY_FIRST_WORD.set(first, [...(BY_FIRST_WORD.get(first) ?? []), phrase]);
 }
+
+const LONGEST_PREFIX = Math.max(...[...BY_FIRST_WORD.keys()].map((pattern) => pattern.indexOf("*")));
 
 export const PHRASE_WORDS = new Set(PHRASES.flatMap(({ words }) => words.map((word) => word.replace("*", ""))));
 
@@ -51,7 +53,8 @@ function phrasesOf(wordings: Wordings): Phrase[] {
 function patternsFor(word: string): string[] {
   const patterns = /^\d/.test(word) ? ["#", word] : [word];
   if (word.length > 3 && word.endsWith("s")) patterns.push(word.slice(0, -1));
-  for (let length = 3; length <= Math.min(word.length, 16); length++) patterns.push(`${word.slice(0, length)}*`);
+  for (let length = 3; length <= Math.min(word.length, LONGEST_PREFIX); length++)
+    patterns.push(`${word.slice(0, length)}*`);
   return patterns;
 }
 
