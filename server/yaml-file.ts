@@ -1,6 +1,6 @@
 // A YAML file that a person wrote, with each fault traced to its line.
 
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, type SchemaOptions } from "yaml";
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, type SchemaOptions, visit } from "yaml";
 import { InputError } from "./input-error.ts";
 
 export interface YamlFile {
@@ -19,6 +19,13 @@ export function parseYamlFile(file: string, text: string, code: string, options?
   if (syntaxError) {
     throw fault(lineCounter.linePos(syntaxError.pos[0]).line, `this is not valid YAML. ${syntaxError.message}.`);
   }
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document)) return;
+      const cause = `YAML reads *${alias.source} as a reference to &${alias.source}. If it is text, put it in "quotes".`;
+      throw fault(lineCounter.linePos(alias.range?.[0] ?? 0).line, cause);
+    },
+  });
 
   function lineAt(path: PropertyKey[]): number {
     const parent = document.getIn(path.slice(0, -1), true);
