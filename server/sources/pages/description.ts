@@ -5,12 +5,14 @@ import { cut } from "../../../tools/text/cut.ts";
 import { InputError } from "../../input-error.ts";
 import { MAX_TEXT_LENGTH } from "../limits.ts";
 import { collapse, type Element, parseHtml, rawText } from "./dom.ts";
+import { gridReader } from "./grid.ts";
 import type { Piece } from "./piece.ts";
 import { piecesOf } from "./pieces.ts";
 import { isUnseen } from "./visibility.ts";
 
 /** Markup can be many times the size of the words that it carries. */
 const MAX_HTML_LENGTH = MAX_TEXT_LENGTH * 20;
+const NAME = "A description";
 const MARKUP = /<\/?[a-z][^<>]*>|<!--/i;
 
 export function plainLines(text: string): string[] {
@@ -23,12 +25,12 @@ export function plainLines(text: string): string[] {
 /** Takes HTML, or text with no tags, which keeps its own line ends and may still have entities. */
 export function descriptionLines(written: string): string[] {
   if (!/[<&]/.test(written)) return plainLines(written);
-  const parsed = (html: string): Element => parseHtml("A description", cut(html, MAX_HTML_LENGTH));
+  const parsed = (html: string): Element => parseHtml(NAME, cut(html, MAX_HTML_LENGTH));
   if (!MARKUP.test(written)) return plainLines(rawText(parsed(written.replaceAll("<", "&lt;"))));
   try {
-    return piecesOf(parsed(written), isUnseen).flatMap(linesOf);
+    return piecesOf(parsed(written), isUnseen, gridReader(NAME)).flatMap(linesOf);
   } catch (error) {
-    // Nested past the limit. The product is still worth having without its description.
+    // Past a limit on nesting or cells. The product is still worth having without its description.
     if (error instanceof InputError) return [];
     throw error;
   }

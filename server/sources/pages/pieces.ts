@@ -14,7 +14,7 @@ import {
   rawText,
 } from "./dom.ts";
 import { BLOCK_TAGS, flatText, guardedEmail, isRaisedFigure, type Skip } from "./flat-text.ts";
-import { gridOf } from "./grid.ts";
+import type { GridReader } from "./grid.ts";
 import { anchorOf, headingLevel } from "./headings.ts";
 import { type Look, paragraphsOf, type Run } from "./paragraphs.ts";
 import { pictureOf } from "./pictures.ts";
@@ -25,7 +25,7 @@ const FINE_NAMES = /footnote|endnote|fine-?print|small-?print|disclaimer/i;
 /** The sign on an accordion's title that shows whether it is open. */
 const OPENING_SIGN = /^[+▸►▼›]\s|\s?[+−▾▼⌄›]$(?<!\d\+)/g;
 
-export function piecesOf(root: Element, skip: Skip): Piece[] {
+export function piecesOf(root: Element, skip: Skip, gridOf: GridReader): Piece[] {
   const pieces: Piece[] = [];
   let runs: Run[] = [];
   /** The pictures of the paragraph being read. They follow it, so that none cuts a sentence. */
@@ -65,7 +65,7 @@ export function piecesOf(root: Element, skip: Skip): Piece[] {
     const start = pieces.length;
     const tab = tabOf(element);
     if (tab) pieces.push(...headingOf(tab, ACCORDION_LEVEL, (other) => other !== tab && skip(other)));
-    const whole = level ? headingOf(element, level, skip) : listOrTableOf(element, look, skip);
+    const whole = level ? headingOf(element, level, skip) : listOrTableOf(element, look, skip, gridOf);
     if (whole) for (const piece of whole) pieces.push(piece);
     else for (const child of element.childNodes) visit(child, look);
     endParagraph();
@@ -100,14 +100,14 @@ function headingOf(element: Element, level: number, skip: Skip): Piece[] {
 }
 
 /** Undefined for an element that only holds other pieces. */
-function listOrTableOf(element: Element, look: Look, skip: Skip): Piece[] | undefined {
+function listOrTableOf(element: Element, look: Look, skip: Skip, gridOf: GridReader): Piece[] | undefined {
   const isList = element.tagName === "ul" || element.tagName === "ol";
   if (!isList && element.tagName !== "table" && attribute(element, "role") !== "table") return undefined;
   // Accordions come as lists, and old pages are laid out in tables.
   if (find(element, (inner) => inner.tagName === "table" || isHeadingOutsideHead(inner))) return undefined;
-  const block = isList ? listOf(element, skip) : tableOf(element, skip);
+  const block = isList ? listOf(element, skip) : tableOf(element, skip, gridOf);
   if (!block) return undefined;
-  const captions = childrenOf(element, "caption").flatMap((caption) => piecesOf(caption, skip));
+  const captions = childrenOf(element, "caption").flatMap((caption) => piecesOf(caption, skip, gridOf));
   const raised = findAll(element, isRaisedFigure).map((figure) => rawText(figure).trim());
   const pictures = elementsIn(element, "img").flatMap((image) => pictureOf(image) ?? []);
   return [...captions, { ...block, raised, isFinePrint: look.isFine }, ...pictures];
@@ -123,7 +123,7 @@ function listOf(list: Element, skip: Skip): Body | undefined {
   return items.length > 0 ? { kind: "list", ordered: list.tagName === "ol", items } : undefined;
 }
 
-function tableOf(table: Element, skip: Skip): Body | undefined {
+function tableOf(table: Element, skip: Skip, gridOf: GridReader): Body | undefined {
   const isRow = (element: Element): boolean => element.tagName === "tr" || attribute(element, "role") === "row";
   const grid = gridOf(
     findAll(table, (element) => isRow(element) && !skip(element) && !skip(element.parentNode as Element)),

@@ -8,6 +8,7 @@ import type { Page } from "../entries.ts";
 import { MAX_LABEL_LENGTH, MAX_PAGE_BYTES, tooLarge } from "../limits.ts";
 import { chromeOf } from "./chrome.ts";
 import { attribute, type Element, find, parseHtml, titleIn } from "./dom.ts";
+import { gridReader } from "./grid.ts";
 import { toPassages } from "./passages.ts";
 import type { Piece } from "./piece.ts";
 import { piecesOf } from "./pieces.ts";
@@ -41,7 +42,7 @@ function readHtml(name: string, source: string): Content {
   const content = contentOf(html);
   const isChrome = chromeOf(content);
   return {
-    pieces: piecesOf(content, (element) => isUnseen(element) || isChrome(element)),
+    pieces: piecesOf(content, (element) => isUnseen(element) || isChrome(element), gridReader(name)),
     title: titleIn(html),
     url: addressOf(html),
   };
@@ -71,7 +72,7 @@ function readWritten(name: string, format: "markdown" | "text", source: string):
 
 function markdownPieces(name: string, markdown: string): Piece[] {
   try {
-    return piecesOf(parseHtml(name, markdownReader.parse(markdown, { async: false })), isUnseen);
+    return piecesOf(parseHtml(name, markdownReader.parse(markdown, { async: false })), isUnseen, gridReader(name));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new InputError("too_deep", `${name} nests its lists or quotations too deeply.`, { cause: error });
