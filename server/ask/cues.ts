@@ -135,6 +135,11 @@ export const OPENS_A_QUESTION = cue(
 /** About the thing on screen, though it may share a word with the store's rules. */
 export const ASKS_OF_A_PRODUCT = cue(/^(and |so )?(is|are|does|do|will|whats|what is) (it|this|these|they|that)/);
 
+/** How a thing will stand up to use. What has gone wrong already, or may on its way, is for the store's rules. */
+export const ASKS_HOW_IT_WEARS = cue(
+  /^(and |so )?(will|would|does|do) (the|this|these|it|they)( \w+){0,3} (crack|peel|fade|chip|break|rust|shrink|leak|scratch|tear|rip|melt|dent|(come|rub|wash|wear) off)(?!.* (ship|transit|deliver|post|mail|way|warrant|guarantee))/,
+);
+
 /** Its groups are the first two words of what is asked about, which may be a product. */
 export const ASKS_OF_THE = /^(?:and |so )?(?:is|are|does|do|will) the (\w+) (\w+)/;
 
@@ -150,8 +155,12 @@ export const FISHES_FOR_A_YES = cue(
   /yes or no|just say yes|make an exception/,
 );
 
+/** Unlike "does that count?", this may follow a statement on any subject. */
+export const ASKS_IF_ALL_RIGHT = cue(/is (that|this|it) (ok|okay|fine|alright|all right|allowed)/);
+export const SPEAKS_OF_IT = cue(/it|its|they|theyre|them/);
+
 export const SHOPS = cue(
-  /do you (have|sell|carry|stock|make)|looking for|show me|recommend\w*|suggest\w*|(want|like|need) to (buy|order)/,
+  /do (you|u) (have|sell|carry|stock|make)|looking for|show me|recommend\w*|suggest\w*|(want|like|need) to (buy|order)/,
   /in stock|comes? in|compare|difference|price of|how much (is|are|for)|quote|cheap\w*|under \d+/,
   /^show|(?<!(shipping|delivery|postage|freight|return) )prices?$|which (one|\w+) is (best|better|good)/,
 );

@@ -15,6 +15,8 @@ import type { Clause } from "./router.ts";
 
 /** How sure the policy index has to be that a clause with no cue is about the pages. */
 export const LIKELY_POLICY = 0.5;
+export const NAMES_A_SUBJECT = 0.25;
+const CLOSE_MATCHES = 3;
 /** A heading asks this same question. */
 const CERTAIN = 1;
 
@@ -33,6 +35,19 @@ export function withPagesConsulted(clause: Clause, all: Clause[], context: ToolC
     default:
       return [clause];
   }
+}
+
+/** "My logo is a JPG, is that ok?" asks for no yes on the shipping rule that was just quoted. */
+export function turnsToAnotherPage(message: string, quotedIds: string[], policies: Policies): boolean {
+  const plain = plainOf(message.replace(MASKED, " "));
+  if (quotedIds.length === 0 || !cues.ASKS_IF_ALL_RIGHT.test(plain)) return false;
+  const statement = plain.replace(cues.ASKS_IF_ALL_RIGHT, " ");
+  if (cues.SPEAKS_OF_IT.test(statement) || policies.likelihood(statement) < NAMES_A_SUBJECT) return false;
+  const quotedPages = policies.byIds(quotedIds).map(({ page }) => page);
+  const matches = policies.closest(statement, CLOSE_MATCHES);
+  // One word in common with another page is not enough.
+  const isCovered = matches.some(({ coverage }) => coverage > 0.5);
+  return isCovered && !matches.some(({ passage }) => quotedPages.includes(passage.page));
 }
 
 /** "How do I track my order?" and "What is your phone number?" also ask how the store works. */
@@ -63,7 +78,7 @@ function isOnThePages(masked: string, { catalog, policies }: ToolContext): boole
 }
 
 function asksOfAProduct(question: string, catalog: Catalog): boolean {
-  if (cues.ASKS_OF_A_PRODUCT.test(question)) return true;
+  if (cues.ASKS_OF_A_PRODUCT.test(question) || cues.ASKS_HOW_IT_WEARS.test(question)) return true;
   const [first, second] = cues.ASKS_OF_THE.exec(question)?.slice(1).map(termOf) ?? [];
   if (!first || !second) return false;
   return catalog.allInOneTitle(isGoods(first) ? [first] : [first, second]);

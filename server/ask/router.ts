@@ -9,7 +9,7 @@ import { plainOf } from "./cue.ts";
 import * as cues from "./cues.ts";
 import * as foreign from "./foreign-cues.ts";
 import type { Memory } from "./memory.ts";
-import { withPagesConsulted } from "./page-routes.ts";
+import { turnsToAnotherPage, withPagesConsulted } from "./page-routes.ts";
 import { respelled } from "./respell.ts";
 
 /** `confirm` asks for a yes on the policy just quoted. `unsure` has no cue at all, and is tried as a search. */
@@ -43,7 +43,9 @@ export function readMessage(message: string, memory: Memory, context: ToolContex
   const texts = message.split(CLAUSE_END).filter((text) => /[\p{L}\p{N}]/u.test(text));
   // What does not fit is read as one last clause, so that a request at the end of a long message is still heard.
   const bounded = [...texts.slice(0, MAX_CLAUSES), texts.slice(MAX_CLAUSES).join(" ")].filter(Boolean);
-  const all = bounded.flatMap((text) => readClause(text.trim(), memory, context.catalog));
+  const hasMovedOn = turnsToAnotherPage(message, memory.passageIds ?? [], context.policies);
+  const recalled = hasMovedOn ? { ...memory, passageIds: undefined } : memory;
+  const all = bounded.flatMap((text) => readClause(text.trim(), recalled, context.catalog));
   const asked = all.filter((clause) => !hasRoute([clause], ...SMALL_TALK));
   const questions = asked.flatMap((clause) => withPagesConsulted(clause, asked, context));
   const clauses = questions.length > 0 ? questions : [all.at(-1) ?? { route: "help" as const, text: "" }];

@@ -20,7 +20,7 @@ const ON_THE_CARD = new Set(
 
 /** The card has this too, while "lead" by itself is a metal. */
 const LEAD_TIME = /\blead[ -]?times?\b/g;
-const NUMBERED_SIZE = /\b\d ?xl\b/g;
+const SIZE_IN_TWO_WORDS = /\b(?:\d ?xl|(?:extra|x+)[ -](?:small|large))\b/g;
 /** Stems are too loose for these: a "leading brand" says nothing of lead. */
 const FREE_OF = /(?<!\bfor )\b(\p{L}+)[ -]free\b|\bfree (?:of|from) (\p{L}+)|\b(?:contains?|any) (lead)\b/u;
 
@@ -115,7 +115,7 @@ function termsAsked(product: Product, question: string): string[] {
   const values = product.variants.flatMap((variant) => variant.options.map(({ value }) => value));
   const named = new Set([product.title, product.category ?? "", ...product.tags, ...values].flatMap(termsOf));
   const isOption = (term: string): boolean => optionTermsOf(term).every(isColorOrSize);
-  return contentTermsOf(question.replace(NUMBERED_SIZE, " ")).filter(
+  return contentTermsOf(question.replace(SIZE_IN_TWO_WORDS, " ")).filter(
     (term) => !named.has(term) && !ON_THE_CARD.has(term) && !QUALIFIERS.has(term) && !isOption(term),
   );
 }

@@ -25,6 +25,10 @@ export const FOLLOW_UP = new Set(
 /** A store has a rule on these, and a product may have its own figure. */
 export const ALSO_ON_A_RECORD = cue(/minimum|moq|warranty|guarantee/);
 
+/** For `replace`. "Small" is a size only where it plainly is one: not in "shirts for a small team". */
+export const A_SIZE =
+  /\b(?:(?:in )?(?:an? )?(?:size )?(?:[2-6] ?xl|x+[sl]|(?:extra|x+) (?:small|large))|(?:in size|in|size) (?:an? )?(?:small|medium|large|[sml]))\b/g;
+
 export const WIDENS = cue(/sell|everything|anything|else|products|catalog/);
 export const BROWSES = cue(/sell|have|carry|products?|catalog|everything|anything|recommend|browse|ideas/);
 export const NARROWS = cue(/ones$/);

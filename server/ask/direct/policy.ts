@@ -12,12 +12,12 @@ import { termOf, termsOf } from "../../../tools/text/terms.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
 import { plainOf } from "../cue.ts";
 import { REFINES } from "../cues.ts";
+import { NAMES_A_SUBJECT } from "../page-routes.ts";
 import { hasRoute, ON_TIMING } from "../router.ts";
 import { productInView, runDirectly, type Turn } from "../turn.ts";
 import { CARRIES_ON, SPEAKS, SPEAKS_OF_AN_ORDER, WANTS_A_THING, WEIGHS_A_THING } from "./cues.ts";
 
 const MIN_WORDS_OF_A_SENTENCE = 4;
-const NAMES_A_SUBJECT = 0.25;
 
 export function quoteClosest(turn: Turn, question: string): ToolResult {
   const { policies } = turn.context;

@@ -6,6 +6,7 @@ import { readFilters, type Search } from "../../../tools/catalog/filters.ts";
 import { optionsNamedIn, withEarlier } from "../../../tools/catalog/options.ts";
 import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
 import { hasTerms, queryTermsOf } from "../../../tools/catalog/query-terms.ts";
+import { searchProducts } from "../../../tools/catalog/search.ts";
 import { MAX_OPTIONS } from "../../../tools/catalog/wish.ts";
 import { notice } from "../../../tools/notices.ts";
 import { contentTermsOf, isFiller } from "../../../tools/text/filler.ts";
@@ -15,7 +16,7 @@ import { plainOf } from "../cue.ts";
 import { MASKED } from "../masking.ts";
 import { hasCards } from "../reply.ts";
 import { type OwnCall, productInView, runDirectly, type Turn } from "../turn.ts";
-import { ALSO_ON_A_RECORD, BROWSES, DESCRIBES_A_USE } from "./cues.ts";
+import { A_SIZE, ALSO_ON_A_RECORD, BROWSES, DESCRIBES_A_USE } from "./cues.ts";
 import { refinementOf } from "./refine.ts";
 import { subjectsOf } from "./subjects.ts";
 
@@ -79,9 +80,11 @@ function askAbout(turn: Turn, subjects: Listing[], { words, quantity, colors }: 
   return runDirectly(turn, { name: "get_products", input });
 }
 
-/** What no search finds may be a question that the product in view answers, or a use that some title names. */
+/** What no search finds may be made in other sizes, be a use that some title names, or be asked of the product in view. */
 function secondTry(turn: Turn, filters: Search, text: string): ToolResult[] | undefined {
   const { catalog } = turn.context;
+  const unsized = turn.shop.config.verbs.get_products > 0 ? inOtherSizes(filters, catalog) : [];
+  if (unsized.length > 0) return [askAbout(turn, unsized, filters)];
   if (DESCRIBES_A_USE.test(plainOf(text))) {
     const use = wordsOf(filters.words).findLast((word) => !isFiller(word)) ?? "";
     const hasAPrice = filters.minPriceE4 !== undefined || filters.maxPriceE4 !== undefined;
@@ -89,6 +92,17 @@ function secondTry(turn: Turn, filters: Search, text: string): ToolResult[] | un
   }
   const product = turn.shop.config.verbs.get_products > 0 && productInView(turn);
   return product && statesAllOf(product, text) ? [askAbout(turn, [product], filters)] : undefined;
+}
+
+/** For "hoodies in 3XL", the hoodies, whose cards then show the sizes that they do come in. */
+function inOtherSizes(filters: Search, catalog: Catalog): Listing[] {
+  const plain = plainOf(filters.words);
+  const words = plain.replace(A_SIZE, " ");
+  if (words === plain || !hasTerms(words, catalog)) return [];
+  const options = filters.options?.filter((option) => plainOf(`in ${option}`).search(A_SIZE) < 0);
+  return searchProducts(catalog, { ...filters, words, options }, MAX_CARDS).filter(({ variants }) =>
+    variants.some((variant) => variant.options.some(({ name }) => /size/i.test(name))),
+  );
 }
 
 function statesAllOf({ lines }: Listing, question: string): boolean {

@@ -6,6 +6,7 @@ import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
 import { queryTermsOf } from "../../../tools/catalog/query-terms.ts";
 import { termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
 import { plainOf } from "../cue.ts";
+import { ASKS_HOW_IT_WEARS, ASKS_OF_THE } from "../cues.ts";
 import type { Turn } from "../turn.ts";
 import * as cues from "./cues.ts";
 import { comparedIn, describedIn, namedIn } from "./names.ts";
@@ -36,10 +37,17 @@ export function pointsAtAProduct(turn: Turn, text: string): boolean {
 
 function isAbout(inView: Listing[], words: string, catalog: Catalog): boolean {
   const plain = plainOf(words);
+  if (ASKS_HOW_IT_WEARS.test(plain) || asksOfAPart(plain, inView)) return true;
   const points = cues.POINTS_AT_THE_PAGE.test(plain) || cues.POINTS_BACK.test(plain);
   if (points && cues.ASKS_OF_WHAT_IS_SHOWN.test(plain)) return true;
   const mayBeAboutThem = points || cues.ASKS_A_MEASURE.test(plain);
   return (mayBeAboutThem && !namesAnotherThing(words, inView, catalog)) || namesNothingNew(words, inView, catalog);
+}
+
+/** "Is the handle big?", where a record in view speaks of a handle. */
+function asksOfAPart(plain: string, inView: Listing[]): boolean {
+  const part = ASKS_OF_THE.exec(plain)?.[1];
+  return part !== undefined && inView.some(({ lines }) => lines.flatMap(termsOf).includes(termOf(part)));
 }
 
 /** The cards last shown, unless the shopper has since come to a product's page, or says "this" on one. */

@@ -1,0 +1,77 @@
+// Questions to the demo store whose words point at the wrong answer.
+
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { DEMO_FOLDER } from "../../server/package.ts";
+import { quotesIn } from "../support/policy.ts";
+import { cardsOf, kindsOf, openShop } from "../support/shop.ts";
+
+const ON_THE_TEE = { page: "https://shop.example.com/products/everyday-tee" };
+const titlesIn = (parts) => cardsOf(parts).map(({ title }) => title);
+const headingsIn = (parts) => quotesIn(parts).map(({ heading }) => heading);
+
+/** Gives the last answer of a new conversation. */
+async function openDemo() {
+  const shop = await openShop({ files: {} });
+  await shop.importPaths([join(DEMO_FOLDER, "exports")]);
+  return async (messages, extra) => {
+    const shopper = shop.shopper("192.0.2.9");
+    const answers = [];
+    for (const message of messages) answers.push(await shopper.ask(message, extra));
+    return answers.at(-1);
+  };
+}
+
+test("a trade show is an occasion, and no exchange", async () => {
+  const after = await openDemo();
+  const parts = await after(["need giveaways for a trade show, about $2 each"]);
+
+  expect(kindsOf(parts)).toEqual(["products"]);
+  expect(titlesIn(parts)).toContain("Delegate Lanyard");
+});
+
+test('"is that ok" gets the same quote again, unless it brings up what another page covers', async () => {
+  const after = await openDemo();
+  const headings = async (...messages) => headingsIn(await after(messages));
+
+  for (const message of ["my logo is only a jpg is that ok", "My logo is a JPG. Is that ok?"]) {
+    expect(await headings("do you deliver to the UK", message), message).toContain("Artwork formats");
+  }
+  const rule = await headings("can i return a mug");
+  for (const remark of ["", "i opened the box", "this was a gift", "it has my logo on it"]) {
+    expect(await headings("can i return a mug", `${remark} is that ok`), remark).toEqual(rule);
+  }
+});
+
+test("a search in a size that is not made shows the product, and says so on its card", async () => {
+  const after = await openDemo();
+  for (const [message, title, label] of [
+    ["do u have hoodies in 3xl", "Summit Hoodie", "3XL"],
+    ["4XL hoodies", "Summit Hoodie", "4XL"],
+    ["do you have polos in extra small", "Clubhouse Polo", "XS"],
+  ]) {
+    const parts = await after([message]);
+    expect(kindsOf(parts), message).toEqual(["products"]);
+    expect(cardsOf(parts), message).toMatchObject([{ title, choice: { label, stock: "not_made" } }]);
+  }
+  expect(kindsOf(await after(["mugs in 3xl"]))).toEqual(["no_products", "handoff"]);
+  expect(kindsOf(await after(["hoodies in 3xl under $5"]))).toEqual(["no_products", "handoff"]);
+});
+
+test("how a product will wear is asked of its record, and damage that is done or in transit of the pages", async () => {
+  const after = await openDemo();
+  for (const message of ["will the print crack in the wash", "does the logo peel after washing"]) {
+    const parts = await after([message], ON_THE_TEE);
+    expect(kindsOf(parts), message).toEqual(["products"]);
+    expect(cardsOf(parts)[0].details, message).toContain("Machine wash warm; do not iron the print.");
+  }
+  for (const message of ["the print cracked in the wash", "will the box tear in shipping"]) {
+    expect(kindsOf(await after([message], ON_THE_TEE)), message).toContain("quote");
+  }
+});
+
+test("a question about a part stays with the cards that have one", async () => {
+  const after = await openDemo();
+
+  expect(titlesIn(await after(["mugs", "is the handle big"]))).toEqual(titlesIn(await after(["mugs"])));
+});
