@@ -14,7 +14,6 @@ export interface Site {
 
 /** An absolute http or https address, or null. Nothing else may become a link or a picture. */
 export function webAddress(address: string | null, base: string | null): string | null {
-  if (!address || !URL.canParse(address, base ?? undefined)) return null;
-  const url = new URL(address, base ?? undefined);
-  return url.protocol === "https:" || url.protocol === "http:" ? url.href : null;
+  const url = address ? URL.parse(address, base ?? undefined) : null;
+  return url?.protocol === "https:" || url?.protocol === "http:" ? url.href : null;
 }

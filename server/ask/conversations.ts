@@ -137,7 +137,8 @@ const selectTurns = compiled((db, { conversationId, limit }: Slots<{ conversatio
     .where("parts", "is not", null)
     .orderBy("position", "desc")
     .orderBy("started_at", "desc")
-    .limit(limit),
+    // Given a bare parameter here, SQLite would compile the statement again at every run.
+    .limit(sql<number>`${limit} + 0`),
 );
 
 /** The latest answered turns, oldest first. Each ends with its `done`. */

@@ -4,8 +4,9 @@ import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import { monthOf } from "../shop/calendar.ts";
 import type { Config } from "../shop/config-schema.ts";
+import { compiled, type Slots } from "../state/compiled.ts";
 import type { State, StateDb } from "../state/open.ts";
-import type { LedgerRow, StateSchema } from "../state/schema.ts";
+import type { LedgerRow } from "../state/schema.ts";
 import type { Usage } from "./cost.ts";
 
 const CAPS = ["month", "day", "visitor"] as const;
@@ -20,6 +21,9 @@ export type Hold = Pick<LedgerRow, "id" | "day" | "visitor" | "hold_micros">;
 
 export type Settlement =
   { outcome: "usage"; costMicros: number; usage: Usage } | { outcome: "free" | "cut" | "expired" };
+
+const NO_USAGE = { input_tokens: null, output_tokens: null, cache_write_tokens: null, cache_read_tokens: null };
+type Closing = Pick<LedgerRow, "outcome" | "cost_micros" | keyof typeof NO_USAGE>;
 
 export function capsMicros(caps: Config["caps"]): CapsMicros {
   const micros = (dollars: number): number => Math.round(dollars * 1_000_000);
@@ -39,22 +43,50 @@ class CapReached extends Error {
   }
 }
 
+const insertHold = compiled<HoldRequest & { id: string }>((db, hold) => {
+  const { id, day, visitor, turn_id, model, hold_micros, reserved_at, expires_at } = hold;
+  return db
+    .insertInto("ledger")
+    .values({
+      id,
+      day,
+      visitor,
+      turn_id,
+      model,
+      hold_micros,
+      reserved_at,
+      expires_at,
+      outcome: "held",
+      cost_micros: 0,
+    });
+});
+
 /** The hold, or the cap that it does not fit. Either every budget takes it or none does. */
 export async function reserve(state: State, caps: CapsMicros, request: HoldRequest): Promise<Hold | Cap> {
-  const row = { ...request, id: randomUUID(), outcome: "held" as const, cost_micros: 0 };
+  const hold = { ...request, id: randomUUID() };
   try {
     await state.durably(async (transaction) => {
-      const usedMicros = await addToBudgets(transaction, request, request.hold_micros);
+      const usedMicros = await addToBudgets(transaction, hold, hold.hold_micros);
       const passed = CAPS.find((cap) => usedMicros[cap] > caps[cap]);
       if (passed) throw new CapReached(passed);
-      await transaction.insertInto("ledger").values(row).execute();
+      await insertHold(transaction, hold);
     });
-    return row;
+    return hold;
   } catch (error) {
     if (error instanceof CapReached) return error.cap;
     throw error;
   }
 }
+
+const upsertBudgets = compiled((db, { month, day, visitor, micros }: Slots<Record<Cap, string> & { micros: number }>) =>
+  db
+    .insertInto("budgets")
+    .values([month, day, visitor].map((key) => ({ key, used_micros: micros })))
+    .onConflict((conflict) =>
+      conflict.column("key").doUpdateSet({ used_micros: sql`budgets.used_micros + excluded.used_micros` }),
+    )
+    .returningAll(),
+);
 
 /**
  * Gives each budget's new total, and locks it until the transaction ends. So a hold is added first, and rolled back if
@@ -63,32 +95,32 @@ export async function reserve(state: State, caps: CapsMicros, request: HoldReque
  */
 async function addToBudgets(db: StateDb, hold: Pick<Hold, "day" | "visitor">, micros: number): Promise<CapsMicros> {
   const keys = budgetKeys(hold);
-  const { rows } = await sql<StateSchema["budgets"]>`
-    INSERT INTO budgets (key, used_micros)
-    VALUES (${keys.month}, ${micros}), (${keys.day}, ${micros}), (${keys.visitor}, ${micros})
-    ON CONFLICT (key) DO UPDATE SET used_micros = budgets.used_micros + excluded.used_micros
-    RETURNING key, used_micros`.execute(db);
+  const { rows } = await upsertBudgets(db, { ...keys, micros });
   const usedOf = (cap: Cap): number => rows.find(({ key }) => key === keys[cap])?.used_micros ?? Infinity;
   return { month: usedOf("month"), day: usedOf("day"), visitor: usedOf("visitor") };
 }
 
+const closeHold = compiled<Closing & { id: string }>((db, closing) => {
+  const { id, outcome, cost_micros, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens } = closing;
+  return db
+    .updateTable("ledger")
+    .set({ outcome, cost_micros, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens })
+    .where("id", "=", id)
+    .where("outcome", "=", "held");
+});
+
 /** Turns a hold into a cost, on the day that it was reserved. A second settlement changes nothing. */
 export async function settle(db: StateDb, hold: Hold, settlement: Settlement): Promise<void> {
-  const columns = settledColumns(hold, settlement);
+  const closing = closingOf(hold, settlement);
   await db.transaction().execute(async (transaction) => {
-    const { numUpdatedRows } = await transaction
-      .updateTable("ledger")
-      .set(columns)
-      .where("id", "=", hold.id)
-      .where("outcome", "=", "held")
-      .executeTakeFirstOrThrow();
-    if (numUpdatedRows !== 0n) await addToBudgets(transaction, hold, columns.cost_micros - hold.hold_micros);
+    const { numAffectedRows } = await closeHold(transaction, { id: hold.id, ...closing });
+    if (numAffectedRows === 1n) await addToBudgets(transaction, hold, closing.cost_micros - hold.hold_micros);
   });
 }
 
-function settledColumns(hold: Hold, settlement: Settlement): Partial<LedgerRow> & { cost_micros: number } {
+function closingOf(hold: Hold, settlement: Settlement): Closing {
   const { outcome } = settlement;
-  if (outcome !== "usage") return { outcome, cost_micros: outcome === "free" ? 0 : hold.hold_micros };
+  if (outcome !== "usage") return { outcome, cost_micros: outcome === "free" ? 0 : hold.hold_micros, ...NO_USAGE };
   const { usage } = settlement;
   return {
     outcome,

@@ -1,11 +1,17 @@
 // Days are the store's own, written as YYYY-MM-DD so that they sort and compare as text.
 
+const MINUTE_MS = 60_000;
 const formats = new Map<string, Intl.DateTimeFormat>();
+/** Formatting is slow, a turn asks several times, and no day begins within a minute. */
+let last = { minute: Number.NaN, timezone: "", day: "" };
 
 export function dayOf(timeMs: number, timezone: string): string {
+  const minute = Math.floor(timeMs / MINUTE_MS);
+  if (minute === last.minute && timezone === last.timezone) return last.day;
   const format = formats.get(timezone) ?? new Intl.DateTimeFormat("sv", { timeZone: timezone, dateStyle: "short" });
   formats.set(timezone, format);
-  return format.format(timeMs);
+  last = { minute, timezone, day: format.format(timeMs) };
+  return last.day;
 }
 
 export function monthOf(day: string): string {

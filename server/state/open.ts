@@ -1,11 +1,14 @@
 import { join } from "node:path";
-import { Kysely, PostgresDialect, sql, type Transaction } from "kysely";
+import { CompiledQuery, Kysely, PostgresDialect, type Transaction } from "kysely";
 import type { Logger } from "pino";
 import { InputError, messageOf } from "../input-error.ts";
 import { migrate, openSqlite } from "../shop/sqlite.ts";
 import { STATE_MIGRATIONS } from "./migrations/all.ts";
 import type { StateSchema } from "./schema.ts";
 import { PatientSqliteDialect } from "./sqlite-dialect.ts";
+
+const FLUSH_EACH_COMMIT = CompiledQuery.raw("PRAGMA synchronous = FULL");
+const FLUSH_AT_CHECKPOINTS = CompiledQuery.raw("PRAGMA synchronous = NORMAL");
 
 export type StateDb = Kysely<StateSchema>;
 
@@ -36,11 +39,11 @@ async function openSqliteState(file: string): Promise<State> {
     isShared: false,
     durably: (work) =>
       db.connection().execute(async (connection) => {
-        await sql`PRAGMA synchronous = FULL`.execute(connection);
+        await connection.executeQuery(FLUSH_EACH_COMMIT);
         try {
           return await connection.transaction().execute(work);
         } finally {
-          await sql`PRAGMA synchronous = NORMAL`.execute(connection);
+          await connection.executeQuery(FLUSH_AT_CHECKPOINTS);
         }
       }),
   };

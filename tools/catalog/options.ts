@@ -31,10 +31,13 @@ const SIZES: [spelling: RegExp, size: string][] = [
   [/\bmedium\b/g, "m"],
   [/\bsmall\b/g, "s"],
 ];
+const SPELLS_A_SIZE = new RegExp(SIZES.map(([spelling]) => spelling.source).join("|"));
 const SIZE_TERM = /^(?:[2-6]?xl|xs|[sml])$/;
 
 export function optionTermsOf(text: string): string[] {
-  let spelled = wordsOf(text).join(" ");
+  const words = wordsOf(text);
+  let spelled = words.join(" ");
+  if (!SPELLS_A_SIZE.test(spelled)) return words.map(termOf);
   for (const [spelling, size] of SIZES) spelled = spelled.replace(spelling, size);
   return spelled.split(" ").filter(Boolean).map(termOf);
 }
@@ -57,9 +60,10 @@ export function optionsNamedIn(message: string, products: Product[]): string[] {
   const terms = optionTermsOf(message);
   const values = products.flatMap(optionsOf).map(({ value }) => value);
   const own = [...new Set(values)].filter((value) => contains(terms, optionTermsOf(value)));
+  const common = [...new Set(terms)].filter(isColorOrSize);
+  if (common.length === 0) return own;
   const taken = new Set([...own, ...products.map(({ title }) => title)].flatMap(optionTermsOf));
-  const common = [...new Set(terms)].filter((term) => isColorOrSize(term) && !taken.has(term));
-  return [...own, ...common.map(spellOut)];
+  return [...own, ...common.filter((term) => !taken.has(term)).map(spellOut)];
 }
 
 function spellOut(term: string): string {

@@ -34,10 +34,10 @@ const INFLECTED = /^([\p{sc=Cyrillic}\p{sc=Greek}]{3,}?)(?:[аеиоуыьюяі
 export function spellingsOf(words: string[], catalog: Catalog): Spelling[][] {
   const all = words.map((): Spelling[] => []);
   function take(offers: Offer[], at: number): void {
-    for (const { length = 1, ...offer } of offers) {
-      const frequency = frequencyOf(offer.phrase, catalog);
-      if (frequency.products === 0) continue;
-      for (const own of all.slice(at, at + length)) own.push({ ...offer, ...frequency });
+    for (const { phrase, likeness, isGuess, length = 1 } of offers) {
+      const { products, names, titles } = frequencyOf(phrase, catalog);
+      if (products === 0) continue;
+      for (const own of all.slice(at, at + length)) own.push({ phrase, likeness, isGuess, products, names, titles });
     }
   }
 

@@ -6,6 +6,9 @@ export type Synonyms = string[][];
 /** `own` is the merchant's. A `near` one is another thing, which may do when the store lacks the one asked for. */
 export type Kinship = "own" | "same" | "near";
 
+/** Groups of phrases in terms, under each term that one of their phrases starts with. */
+type Groups = Map<string, Synonyms>;
+
 const SAME = groupsIn(`
   hoodie, hooded sweatshirt, hoody; sweater, jumper, pullover; sneaker, trainer; pants, trousers; vest, gilet;
   swimsuit, bathing suit, swimwear; purse, handbag; backpack, rucksack, knapsack; suitcase, luggage; tote, tote bag;
@@ -22,7 +25,7 @@ const NEAR = groupsIn(`
   hoodie, sweatshirt; hat, cap, beanie; jacket, coat; rug, carpet; cupboard, cabinet; cushion, pillow;
   cup, mug, tumbler; bottle, flask; lamp, light; notebook, journal, notepad; headphones, earbuds; cookie, biscuit
 `);
-const ownAsTerms = new WeakMap<Synonyms, Synonyms>();
+const ownAsTerms = new WeakMap<Synonyms, Groups>();
 
 export interface Synonym {
   /** How many of the terms it stands for. */
@@ -33,25 +36,38 @@ export interface Synonym {
 
 /** The other names for whatever these terms start with. */
 export function synonymsAt(terms: string[], own: Synonyms): Synonym[] {
-  if (!ownAsTerms.has(own)) ownAsTerms.set(own, asTerms(own));
+  const ownGroups = ownAsTerms.get(own) ?? asTerms(own);
+  ownAsTerms.set(own, ownGroups);
   const said = `${terms.join(" ")} `;
-  const within = (groups: Synonyms, kinship: Kinship): Synonym[] =>
-    groups.flatMap((group) => {
-      const match = group.find((phrase) => said.startsWith(phrase) && said[phrase.length] === " ");
-      if (!match) return [];
-      // Such a script has a term for each pair of characters, and they are all one word of the search.
-      const length = isUnspaced(match) ? 1 : match.split(" ").length;
-      return group.filter((phrase) => phrase !== match).map((phrase) => ({ length, phrase, kinship }));
-    });
-  return [...within(ownAsTerms.get(own) ?? [], "own"), ...within(SAME, "same"), ...within(NEAR, "near")];
+  return [...within(ownGroups, said, "own"), ...within(SAME, said, "same"), ...within(NEAR, said, "near")];
 }
 
-function groupsIn(list: string): Synonyms {
+function within(groups: Groups, said: string, kinship: Kinship): Synonym[] {
+  const likely = groups.get(firstTermOf(said)) ?? [];
+  return likely.flatMap((group) => {
+    const match = group.find((phrase) => said.startsWith(`${phrase} `));
+    if (!match) return [];
+    // Such a script has a term for each pair of characters, and they are all one word of the search.
+    const length = isUnspaced(match) ? 1 : match.split(" ").length;
+    return group.filter((phrase) => phrase !== match).map((phrase) => ({ length, phrase, kinship }));
+  });
+}
+
+function firstTermOf(phrase: string): string {
+  return phrase.split(" ", 1)[0] ?? "";
+}
+
+function groupsIn(list: string): Groups {
   return asTerms(list.split(";").map((group) => group.split(",")));
 }
 
-/** Longest first, so that "tote bag" is tried before "tote". */
-function asTerms(groups: Synonyms): Synonyms {
-  const phrasesOf = (group: string[]): string[] => group.map((name) => termsOf(name).join(" ")).filter(Boolean);
-  return groups.map((group) => phrasesOf(group).sort((a, b) => b.length - a.length));
+function asTerms(synonyms: Synonyms): Groups {
+  const groups: Groups = new Map();
+  for (const names of synonyms) {
+    const phrases = names.map((name) => termsOf(name).join(" ")).filter(Boolean);
+    // Longest first, so that "tote bag" is tried before "tote".
+    phrases.sort((a, b) => b.length - a.length);
+    for (const first of new Set(phrases.map(firstTermOf))) groups.set(first, [...(groups.get(first) ?? []), phrases]);
+  }
+  return groups;
 }

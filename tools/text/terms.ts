@@ -7,6 +7,8 @@ import { withPlainMeasures } from "./measures.ts";
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー";
 const WORD = new RegExp(`[${UNSPACED}]+|\\d+(?:[./]\\d+)?|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
+/** Printable ASCII with no apostrophe, as most text is. */
+const ALREADY_PLAIN = /^[ -&(-_a-~]*$/;
 const MAX_REMEMBERED_WORDS = 50_000;
 const MAX_REMEMBERED_LENGTH = 12;
 
@@ -28,6 +30,7 @@ const SAME_TERM = new Map(
 
 /** Lower case, with no accents or apostrophes. */
 export function fold(text: string): string {
+  if (ALREADY_PLAIN.test(text)) return text.toLowerCase();
   return text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f\u0591-\u05bd\u064b-\u0652'’`]/g, "")
@@ -38,7 +41,8 @@ export function fold(text: string): string {
 
 /** "12oz Café-Mugs" gives 12, oz, cafe, mugs. Scripts that use no spaces give overlapping pairs of characters. */
 export function wordsOf(text: string): string[] {
-  return runsOf(text).flatMap((run) => (isUnspaced(run) ? pairsOf(run) : run));
+  const runs = runsOf(text);
+  return runs.some(isUnspaced) ? runs.flatMap((run) => (isUnspaced(run) ? pairsOf(run) : run)) : runs;
 }
 
 /** As `wordsOf`, but a stretch of a script that uses no spaces stays whole. */
