@@ -1,6 +1,8 @@
 /** All that code in tools/ can do with the store database. server/shop/store.ts opens it read-only. */
 export interface StoreReader {
   all<Row>(sql: string, ...parameters: unknown[]): Row[];
+  /** Each row as a list of its values, which is quicker to make than an object. */
+  lists<Row extends unknown[]>(sql: string, ...parameters: unknown[]): Row[];
   get<Row>(sql: string, ...parameters: unknown[]): Row | undefined;
 }
 

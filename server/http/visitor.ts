@@ -1,3 +1,4 @@
+import { isIPv4 } from "node:net";
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Context } from "hono";
 import ipaddr from "ipaddr.js";
@@ -21,6 +22,7 @@ function clientNetworkOf(c: Context, trustProxy: number): string {
 
 /** One IPv6 customer has a whole /64 to pick addresses from. */
 function networkOf(written: string): string | undefined {
+  if (isIPv4(written)) return written;
   const withoutPort = written.trim().replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
   if (!ipaddr.isValid(withoutPort)) return undefined;
   const address = ipaddr.process(withoutPort);

@@ -25,9 +25,9 @@ export function languageFor(config: Config, lang: string | undefined): string {
 export function wordingFor(config: Config, lang: string | undefined): Wording {
   const tags = tagsFor(config, lang);
   const { label, greeting } = config.widget;
+  const shipped = tags.map((tag) => TABLES[tag]).findLast(Boolean) ?? en;
   return Object.assign(
-    { ...en },
-    ...tags.map((tag) => TABLES[tag]),
+    { ...shipped },
     label && { launcher: label },
     greeting && { greeting, greeting_product: greeting },
     ...tags.map((tag) => config.wording?.[tag]),

@@ -45,20 +45,18 @@ class CapReached extends Error {
 
 const insertHold = compiled<HoldRequest & { id: string }>((db, hold) => {
   const { id, day, visitor, turn_id, model, hold_micros, reserved_at, expires_at } = hold;
-  return db
-    .insertInto("ledger")
-    .values({
-      id,
-      day,
-      visitor,
-      turn_id,
-      model,
-      hold_micros,
-      reserved_at,
-      expires_at,
-      outcome: "held",
-      cost_micros: 0,
-    });
+  return db.insertInto("ledger").values({
+    id,
+    day,
+    visitor,
+    turn_id,
+    model,
+    hold_micros,
+    reserved_at,
+    expires_at,
+    outcome: "held",
+    cost_micros: 0,
+  });
 });
 
 /** The hold, or the cap that it does not fit. Either every budget takes it or none does. */

@@ -19,11 +19,15 @@ export async function openStore(folder: string): Promise<Store> {
     writable.close();
   }
   const database = new Database(storeFile(folder), { readonly: true });
-  const prepared = statementsOf(database);
+  const [prepared, preparedForLists] = [statementsOf(database), statementsOf(database)];
   const inTransaction = database.transaction((read: () => unknown) => read());
   return {
     inOneRead: <Result>(read: () => Result) => inTransaction(read) as Result,
     all: <Row>(sql: string, ...parameters: unknown[]) => prepared(sql).all(...parameters) as Row[],
+    lists: <Row>(sql: string, ...parameters: unknown[]) =>
+      preparedForLists(sql)
+        .raw()
+        .all(...parameters) as Row[],
     get: <Row>(sql: string, ...parameters: unknown[]) => prepared(sql).get(...parameters) as Row | undefined,
     close: () => database.close(),
   };

@@ -59,7 +59,7 @@ interface Selection {
 
 function select(store: StoreReader, { from, match, order, most }: Selection, bounds: Bounds): Candidate[] {
   const { sort, minPriceE4, maxPriceE4, inStock } = bounds;
-  return store.all<Candidate>(
+  const rows = store.lists<[string, string, string, string, string, string, Candidate["available"]]>(
     `WITH matches AS (
        SELECT product_facts.rowid AS product, available, ${sort ? ORDERS[sort] : order} AS place
        FROM ${from} WHERE ${WITHIN_BOUNDS} ${most && !sort ? `LIMIT ${most}` : ""}
@@ -68,4 +68,13 @@ function select(store: StoreReader, { from, match, order, most }: Selection, bou
      FROM best CROSS JOIN product_texts ON product_texts.rowid = product ORDER BY place, product`,
     { match, min: minPriceE4 ?? null, max: maxPriceE4 ?? null, inStock: inStock ? 1 : 0 },
   );
+  return rows.map(([id, thing, title, wording, labels, body, available]) => ({
+    id,
+    thing,
+    title,
+    wording,
+    labels,
+    body,
+    available,
+  }));
 }
