@@ -75,3 +75,11 @@ test("a question about a part stays with the cards that have one", async () => {
 
   expect(titlesIn(await after(["mugs", "is the handle big"]))).toEqual(titlesIn(await after(["mugs"])));
 });
+
+test("a product's name is not taken for a part of cards that never mention it", async () => {
+  const after = await openDemo();
+
+  expect(titlesIn(await after(["eco friendly bags", "how much is the canopy"]))).toEqual(["Pavilion Event Canopy"]);
+  expect(titlesIn(await after(["mugs", "is the canopy waterproof"]))).toEqual(["Pavilion Event Canopy"]);
+  expect(titlesIn(await after(["umbrella", "how big is the canopy"]))).toEqual(["Downpour Umbrella"]);
+});

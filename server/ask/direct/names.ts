@@ -56,9 +56,14 @@ function isAPartOf(inView: Listing[], name: string, catalog: Catalog): boolean {
   if (inView.length === 0 || name.includes(" ")) return false;
   const term = termOf(name);
   if (isGoods(term) && !isAccessory(term)) return false;
+  const mentioning = inView.filter(({ lines }) => hasAllOf(name, lines.join(" ")));
+  if (isMaterial(term) || mentioning.length === inView.length) return true;
+  // An umbrella has a canopy, but beside four bags "the canopy" is the product that is one.
+  const isOne = ({ title }: Listing): boolean => termsOf(title).at(-1) === term;
+  if (mentioning.length === 0 && !isAccessory(term) && calledSo(name, catalog).some(isOne)) return false;
   // A product's own name is seldom in other products' descriptions.
   const { products = 0, titles = 0 } = catalog.frequencies([term]).get(term) ?? {};
-  return isMaterial(term) || products >= 2 * titles || inView.every(({ lines }) => hasAllOf(name, lines.join(" ")));
+  return products >= 2 * titles;
 }
 
 function hasAllOf(name: string, text: string): boolean {
