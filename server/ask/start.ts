@@ -16,14 +16,16 @@ interface Opening extends Pick<Turn, "id" | "visitor" | "emailHash"> {
 export function startTurn(
   shop: Shop,
   request: AskRequest,
-  { conversation, ...opening }: Opening,
+  { id, visitor, emailHash, conversation }: Opening,
 ): { turn: Turn; question: Question } {
   const context = publicContext(shop);
   const memory = withoutExpired(conversation.memory, shop.now());
   const setting = settingOf(shop.config, request.lang, conversation.caseReference);
   const question = readQuestion(request, { shop, memory, context, wording: setting.wording });
   const turn: Turn = {
-    ...opening,
+    id,
+    visitor,
+    emailHash,
     shop,
     conversationId: conversation.id,
     message: question.message,

@@ -4,6 +4,8 @@ import { openStoreForWriting, storeFile } from "../sources/database.ts";
 import { catchUpIndex } from "../sources/write/product-index.ts";
 import { statementsOf } from "./sqlite.ts";
 
+const MAPPED_BYTES = 64 * 2 ** 20;
+
 export interface Store extends StoreReader {
   /** Many reads under one lock, which is quicker, and shows them no import that ends meanwhile. */
   inOneRead<Result>(read: () => Result): Result;
@@ -19,6 +21,8 @@ export async function openStore(folder: string): Promise<Store> {
     writable.close();
   }
   const database = new Database(storeFile(folder), { readonly: true });
+  // A search reads pages from all over the file, and mapped ones need no copy.
+  database.pragma(`mmap_size = ${MAPPED_BYTES}`);
   const [prepared, preparedForLists] = [statementsOf(database), statementsOf(database)];
   const inTransaction = database.transaction((read: () => unknown) => read());
   return {

@@ -67,7 +67,8 @@ function writingsAt(words: string[], at: number, catalog: Catalog): Offer[] {
 
   const joined = word + next;
   const mayJoin = next && /^\p{L}+$/u.test(joined) && !isUnspaced(joined) && !isSentence(word, next);
-  if (mayJoin && catalog.anyInATitle([termOf(joined)])) offers.push({ phrase: termOf(joined), likeness: 1, length: 2 });
+  if (mayJoin && frequencyOf(termOf(joined), catalog).titles > 0)
+    offers.push({ phrase: termOf(joined), likeness: 1, length: 2 });
   return offers;
 }
 

@@ -11,6 +11,8 @@ import type { Run } from "./run.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 const BATCH = 2000;
+/** When this share of the catalog changes at once, merging the indexes adds little to the work. */
+const SWEEPING_SHARE = 0.25;
 
 type Prepared = ReturnType<typeof statementsOf>;
 
@@ -23,6 +25,8 @@ export function indexProduct({ execute }: Run, rowid: number | bigint): void {
 export function finishIndex({ database }: Pick<Run, "database">): void {
   const prepared = statementsOf(database);
   const vocabulary = new Vocabulary(prepared);
+  const countOf = (table: string): number => prepared(`SELECT count(*) FROM ${table}`).pluck().get() as number;
+  const isSweeping = countOf("index_queue") > countOf("product_facts") * SWEEPING_SHARE;
   const nextBatch = prepared(`SELECT rowid FROM index_queue ORDER BY rowid LIMIT ${BATCH}`).pluck();
   for (let rowids = nextBatch.all() as number[]; rowids.length > 0; rowids = nextBatch.all() as number[]) {
     for (const rowid of rowids) reindex(prepared, vocabulary, rowid);
@@ -30,6 +34,13 @@ export function finishIndex({ database }: Pick<Run, "database">): void {
     vocabulary.saveIfLarge();
   }
   vocabulary.save();
+  if (isSweeping) mergeSegments(prepared);
+}
+
+/** FTS5 leaves an index in several segments, and looks for every word in each. Merging rewrites it all. */
+function mergeSegments(prepared: Prepared): void {
+  for (const index of ["product_names", "product_terms"])
+    prepared(`INSERT INTO ${index} (${index}) VALUES ('optimize')`).run();
 }
 
 /** Only a migration leaves a queue behind. With none, this takes no lock, which an import may hold for minutes. */
