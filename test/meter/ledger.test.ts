@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { reserve, settle } from "../../server/meter/ledger.ts";
 import { readSpend } from "../../server/meter/spend.ts";
@@ -11,6 +12,28 @@ function hold(micros, changes) {
   const ids = { visitor: "v", turn_id: "t", model: "m" };
   return { ...ids, day: "2026-12-15", hold_micros: micros, reserved_at: 0, expires_at: 1000, ...changes };
 }
+
+test("on SQLite every hold is written with the disk flushed, and what follows it is not", async () => {
+  const { state, rows } = await openShop({ database: "sqlite", files: {} });
+  const [NORMAL, FULL] = [1, 2];
+  const flushing = async (db) => (await sql`SELECT * FROM pragma_synchronous`.execute(db)).rows[0].synchronous;
+  const seen = [];
+  const watched = {
+    durably: (work) =>
+      state.durably(async (transaction) => {
+        seen.push(await flushing(transaction));
+        return work(transaction);
+      }),
+  };
+
+  for (const micros of [1, 2e9, 1]) {
+    await reserve(watched, ROOMY, hold(micros));
+    seen.push(await flushing(state.db));
+  }
+
+  expect(seen).toEqual([FULL, NORMAL, FULL, NORMAL, FULL, NORMAL]);
+  expect(await rows("ledger")).toHaveLength(2);
+});
 
 onEachDatabase((database) => {
   test.each(["month", "day", "visitor"])(

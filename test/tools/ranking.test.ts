@@ -1,5 +1,8 @@
+import Database from "better-sqlite3";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { storeFile } from "../../server/sources/database.ts";
+import { termsOf } from "../../tools/text/terms.ts";
 import { answersTo, catalogWith } from "../support/catalog.ts";
 import { feed } from "../support/fixtures.ts";
 import { idsOf, openShop } from "../support/shop.ts";
@@ -202,6 +205,43 @@ test("the best product is found among hundreds that have its words", async () =>
   }));
   const { search } = await catalogWith([...many, { title: "Mug", price: "500" }]);
   expect([search("mug")[0], search("cheapest mug")[0]]).toEqual(["Mug", "Speckled Glazed Mug 2299"]);
+});
+
+test("beside a whole hit for two words, one is enough only as the rarer thing, or with a relative of the other", () =>
+  expectAll(
+    [
+      ...["Ridge Camp Lantern", "Ridge Camp Stove", "Ridge Camp Chair", "Desk Lantern"],
+      ...["Elm Wood Spoon", "Elm Wooden Spoon", "Old Tin Spoon", "Long Spoon"],
+    ],
+    {
+      "camp lantern": ["Ridge Camp Lantern", "Desk Lantern"],
+      "tin spoon": ["Old Tin Spoon"],
+      "wood spoon": ["Elm Wood Spoon", "Elm Wooden Spoon"],
+    },
+  ));
+
+test("a whole title is found in a sentence, however many titles start as it does", async () => {
+  const longer = Array.from({ length: 200 }, (_, index) => `Harbor Mug Harbor Mug No ${index}`);
+  const { catalog } = await catalogWith([...longer, "Harbor Mug with Lid", "Mug", "Big Harbor"]);
+  const titledIn = (text) => catalog.titledWithin(termsOf(text)).map(({ id }) => id);
+
+  expect(titledIn("is the harbor mug with lid big")).toEqual(["Harbor Mug with Lid"]);
+  expect(titledIn("is the harbor mug big")).toEqual([]);
+  expect(titledIn("mug")).toEqual([]);
+});
+
+test("a change that lands during one read is seen only by the next", async () => {
+  const { store, search, importer } = await catalogWith(["Harbor Mug"]);
+  const writer = new Database(storeFile(importer.options.folder));
+  onTestFinished(() => writer.close());
+
+  const during = store.inOneRead(() => {
+    search("mug");
+    writer.exec("DELETE FROM products");
+    return search("mug");
+  });
+
+  expect([during, search("mug")]).toEqual([["Harbor Mug"], []]);
 });
 
 test("nothing that a shopper types is read as syntax", async () => {

@@ -29,7 +29,7 @@ export function gather(catalog: Catalog, terms: QueryTerm[], bounds: Bounds): Hi
 
   add(withWholeName(catalog, terms, bounds));
   const isSettled = complete >= MOST_SHOWN && known.length === needed.length;
-  const partial = known.length > 1 && !isSettled && someOf(known, faintAlone(terms, [...hits.values()]));
+  const partial = known.length > 1 && !isSettled && someOf(known, tooFaint(terms, [...hits.values()]));
   if (partial) add(catalog.candidates(partial, bounds));
   // With a sort, any product that is left out may be the cheapest.
   if (needed.some(isInADescription) && (complete < MOST_SHOWN || bounds.sort)) {
@@ -76,17 +76,18 @@ function everyOne(terms: QueryTerm[]): string {
   return terms.map(({ spellings }) => anyOf(spellings)).join(" AND ");
 }
 
-/** Beside a whole hit a faint one is never shown, and in a search of two words the first tier has all that are not. */
-function faintAlone(terms: QueryTerm[], firstTier: Hit[]): QueryTerm[] {
-  const isPlainPair = terms.length === 2 && neededOf(terms).length === 2;
-  if (!isPlainPair || !firstTier.some(({ fit }) => fit === "whole")) return [];
-  const hasRelatives = (term: QueryTerm): boolean => term.relatives.length > 0;
-  return terms.filter(
-    (term) => isFaintAlone(term, terms) && !terms.some((other) => other !== term && hasRelatives(other)),
-  );
+/**
+ * The terms that are not worth looking up alone. Beside a whole hit a faint one is never shown, and in a search of two
+ * words only a relative of the other word can make a product more than faint.
+ */
+function tooFaint(terms: QueryTerm[], firstTier: Hit[]): QueryTerm[] {
+  const isAPair = terms.length === 2 && neededOf(terms).length === 2;
+  if (!isAPair || !firstTier.some(({ fit }) => fit === "whole")) return [];
+  const mayBeHelped = (term: QueryTerm): boolean => terms.some((other) => other !== term && other.relatives.length > 0);
+  return terms.filter((term) => isFaintAlone(term, terms) && !mayBeHelped(term));
 }
 
-/** Any one of the rarer terms, or any two of the commoner. Empty when only the first tier would fit. */
+/** Any one of the rarer terms, or any two of the commoner. Empty when all are left out. */
 function someOf(terms: QueryTerm[], leftOut: QueryTerm[]): string {
   const rarestFirst = terms.toSorted((a, b) => namesWith(a) - namesWith(b));
   const groups: string[] = [];
