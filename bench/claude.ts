@@ -1,9 +1,10 @@
 // A whole Claude turn, against a bare SDK loop that sends the same two requests. The model answers at once, from a
 // process of its own, so what is left is our own time: routing, search, two durable holds, the check and the record.
 
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import Anthropic from "@anthropic-ai/sdk";
-import { openMeter } from "../server/meter/meter.ts";
+import { type Call, type Meter, openMeter } from "../server/meter/meter.ts";
 import { DEMO_FOLDER } from "../server/package.ts";
 import { startModel } from "./support/model.ts";
 import { median, millisecondsFor, report } from "./support/report.ts";
@@ -15,6 +16,8 @@ const WARM_UP = 300;
 const TURNS = 700;
 const TARGET_RATIO = 2;
 
+type Times = Record<"ours" | "metered" | "bare", number>;
+
 async function compare(): Promise<void> {
   const shop = await shopWith([join(DEMO_FOLDER, "exports")]);
   const recorder = await startModel({ isRecording: true });
@@ -22,24 +25,45 @@ async function compare(): Promise<void> {
   const bodies = recorder.requests as unknown as Anthropic.MessageStreamParams[];
 
   const model = await start([process.argv[1] as string, "model"]);
-  const asker = { shop, meter: openMeter(shop, keyFor(model.url)) };
+  const meter = openMeter(shop, keyFor(model.url)) as Meter;
   const client = new Anthropic({ apiKey: "bench", authToken: null, baseURL: model.url, maxRetries: 0 });
-  async function bareTurn(): Promise<void> {
+  async function bareCalls(): Promise<void> {
     for (const body of bodies) await client.messages.stream(body).finalMessage();
   }
-
-  const pairs: { ours: number; bare: number }[] = [];
-  for (let turn = 0; turn < WARM_UP + TURNS; turn++) {
-    pairs.push({ ours: await millisecondsFor(() => ask(asker, QUESTION)), bare: await millisecondsFor(bareTurn) });
+  async function meteredCalls(): Promise<void> {
+    for (const { system, tools, messages } of bodies) {
+      const call = {
+        system,
+        tools,
+        messages,
+        thinkingTokens: 0,
+        visitor: "bench",
+        turnId: randomUUID(),
+        wantedUntil: 0,
+      };
+      if ((await meter.send(call as Call)).kind !== "reply") throw new Error("A metered call failed");
+    }
   }
-  const medianOf = (side: "ours" | "bare"): number => median(pairs.slice(WARM_UP).map((pair) => pair[side]));
-  const ratio = medianOf("ours") / medianOf("bare");
+
+  const rounds: Times[] = [];
+  for (let turn = 0; turn < WARM_UP + TURNS; turn++) {
+    rounds.push({
+      ours: await millisecondsFor(() => ask({ shop, meter }, QUESTION)),
+      bare: await millisecondsFor(bareCalls),
+      metered: await millisecondsFor(meteredCalls),
+    });
+  }
+  const medianOf = (side: keyof Times): number => median(rounds.slice(WARM_UP).map((round) => round[side]));
+  const ratioOf = (side: keyof Times): number => medianOf(side) / medianOf("bare");
+  const figuresOf = (side: keyof Times): string =>
+    `${ratioOf(side).toFixed(2)} times (${medianOf(side).toFixed(1)} and ${medianOf("bare").toFixed(1)} ms)`;
+  console.log(`The same calls through the meter, with no turn around them: ${figuresOf("metered")}`);
   report([
     {
       what: `A turn of ${bodies.length} calls, against the bare SDK`,
-      measured: `${ratio.toFixed(2)} times (${medianOf("ours").toFixed(1)} and ${medianOf("bare").toFixed(1)} ms)`,
+      measured: figuresOf("ours"),
       target: `at most ${TARGET_RATIO} times`,
-      isMet: ratio <= TARGET_RATIO,
+      isMet: ratioOf("ours") <= TARGET_RATIO,
     },
   ]);
   process.exit();
