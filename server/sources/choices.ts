@@ -7,6 +7,8 @@ import type { DecimalMark } from "./table/values.ts";
 export interface Choices {
   /** A header for each field, or "#3" for the third column, or "none". */
   columns?: Record<string, string>;
+  /** Those of the headers that an earlier reading found. */
+  seenColumns?: string[];
   decimalMark?: DecimalMark;
   dateOrder?: DateOrder;
 }
@@ -32,6 +34,7 @@ export function choicesFor(database: Database.Database, input: string, given: Ch
   const earlier: Choices = JSON.parse(stored.pluck().get(input) ?? "{}");
   return {
     columns: { ...earlier.columns, ...given.columns },
+    seenColumns: earlier.seenColumns,
     decimalMark: given.decimalMark ?? earlier.decimalMark,
     dateOrder: given.dateOrder ?? earlier.dateOrder,
   };

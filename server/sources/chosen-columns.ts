@@ -23,18 +23,22 @@ export function refuseUnusedColumns({ columns = {} }: Choices, all: Chosen[]): v
   }
 }
 
-/** Without the columns that were given just now for some other file of the same command. */
-export function ownChoices(chosen: Chosen, given: Choices): Choices {
-  const isOwn = ([field]: [string, string]): boolean => !given.columns?.[field] || hasFound(chosen, field);
-  return { ...chosen.choices, columns: Object.fromEntries(Object.entries(chosen.choices.columns ?? {}).filter(isOwn)) };
+/** A column that was given for some other file of the same command is never seen here, and so never missed. */
+export function withSeenColumns(chosen: Chosen): Choices {
+  const { columns = {}, seenColumns = [] } = chosen.choices;
+  const seen = Object.entries(columns).filter(
+    ([field, header]) => hasFound(chosen, field) || seenColumns.includes(header),
+  );
+  return { ...chosen.choices, seenColumns: seen.map(([, header]) => header) };
 }
 
 /** Another column may have been taken in its place, such as the very price that the merchant once turned down. */
-export function lostColumnWarnings(chosen: Chosen, given: Choices, fileId: string): string[] {
-  const { columns = {} } = ownChoices(chosen, given);
+export function lostColumnWarnings(chosen: Chosen, fileId: string): string[] {
+  const { columns = {}, seenColumns = [] } = chosen.choices;
+  const isLost = (field: string): boolean => seenColumns.includes(columns[field] ?? "") && !hasFound(chosen, field);
   const advice = "Rename it back, or choose again.";
   return chosen.columnLookups
-    .filter((lookup) => lookup.fileId === fileId && columns[lookup.field] && !hasFound(chosen, lookup.field))
+    .filter((lookup) => lookup.fileId === fileId && isLost(lookup.field))
     .map(
       ({ table, field }) =>
         `${table}: "${columns[field]}" was chosen for its ${field}, and is no longer a column. ${advice}`,

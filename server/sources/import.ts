@@ -8,9 +8,9 @@ import { type Choices, type Context, choicesFor, saveChoices } from "./choices.t
 import {
   type Chosen,
   lostColumnWarnings,
-  ownChoices,
   refuseUnknownFields,
   refuseUnusedColumns,
+  withSeenColumns,
 } from "./chosen-columns.ts";
 import { commit, type Report } from "./commit.ts";
 import { openStoreForWriting } from "./database.ts";
@@ -101,11 +101,11 @@ function importInputs(
 ): Promise<Report> {
   refuseUnknownFields(options);
   const all = inputs.map((input) => withChoices(database, input, options));
-  const sources = [...sites, ...all.flatMap((chosen) => sourcesIn(chosen, options, options))];
+  const sources = [...sites, ...all.flatMap((chosen) => sourcesIn(chosen, options))];
   const within = inputs.flatMap(({ prefix }) => prefix ?? []);
   return gatherAndCommit(database, sources, { ...options, within }, () => {
     refuseUnusedColumns(options, all);
-    for (const chosen of all) saveChoices(database, chosen.id, ownChoices(chosen, options));
+    for (const chosen of all) saveChoices(database, chosen.id, withSeenColumns(chosen));
   });
 }
 
@@ -113,8 +113,7 @@ function withChoices(database: Database.Database, input: Input, given: Choices):
   return { ...input, choices: choicesFor(database, input.id, given), columnLookups: [] };
 }
 
-/** `given` is what was said for several inputs at once, and so need not fit this one. */
-function sourcesIn(input: Input & Chosen, options: ImportOptions, given: Choices = {}): Source[] {
+function sourcesIn(input: Input & Chosen, options: ImportOptions): Source[] {
   const sources = sourcesOf(input, ({ id: fileId, name }): Context => {
     let done = 0;
     return {
@@ -124,7 +123,7 @@ function sourcesIn(input: Input & Chosen, options: ImportOptions, given: Choices
       onLookup: (lookup) => input.columnLookups.push({ ...lookup, fileId }),
     };
   });
-  for (const source of sources) source.warnings = () => lostColumnWarnings(input, given, source.id);
+  for (const source of sources) source.warnings = () => lostColumnWarnings(input, source.id);
   return sources;
 }
 

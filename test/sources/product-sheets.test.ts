@@ -1,4 +1,6 @@
+import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { storeFile } from "../../server/sources/database.ts";
 import { syncSources } from "../../server/sources/sync.ts";
 import { emptyStore, imported, pricesOf } from "../support/imports.ts";
 import { serveSite } from "../support/storefronts.ts";
@@ -350,6 +352,18 @@ test("a column that was chosen and has since been renamed is missed aloud, and u
   ]);
   expect(await store.importFiles(mugs("Web"))).toMatchObject([{ warnings: [] }]);
   expect(pricesOf(store.products())).toEqual({ mug: [9], pen: [1] });
+});
+
+test("a stored choice whose column the file never had is not missed", async () => {
+  const store = emptyStore();
+  const pens = { "pens.csv": "Name,Price\nPen,1.00" };
+  await store.importFiles(pens);
+  const database = new Database(storeFile(store.options.folder));
+  const { changes } = database.prepare("UPDATE column_choices SET choices = ?").run('{"columns":{"price":"Web"}}');
+  database.close();
+
+  expect(changes).toBe(1);
+  expect(await store.importFiles(pens)).toMatchObject([{ warnings: [] }]);
 });
 
 test("the worker too misses a chosen column, in a sheet that it reads by its address", async () => {
