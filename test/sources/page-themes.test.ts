@@ -187,6 +187,7 @@ test("a description keeps the cells of its table apart", () => {
 
 test.each([
   ["Salt & pepper\nFits 5&quot; jars", ["Salt & pepper", 'Fits 5" jars']],
+  ["Print&copy shop &amp; pen&notebook set", ["Print&copy shop & pen&notebook set"]],
   ["For children <3 years\nWhen width<height, turn it", ["For children <3 years", "When width<height, turn it"]],
 ])("a description with no tags keeps its lines and its words: %j", (text, lines) => {
   expect(descriptionLines(text)).toEqual(lines);

@@ -13,6 +13,8 @@ import { isUnseen } from "./visibility.ts";
 /** Markup can be many times the size of the words that it carries. */
 const MAX_HTML_LENGTH = MAX_TEXT_LENGTH * 20;
 const NAME = "A description";
+/** HTML would read the "&not" of "Pen&notebook" as a sign. */
+const BARE_AMPERSAND = /&(?!#?\w+;)/g;
 const MARKUP = /<\/?[a-z][^<>]*>|<!--/i;
 
 export function plainLines(text: string): string[] {
@@ -26,7 +28,8 @@ export function plainLines(text: string): string[] {
 export function descriptionLines(written: string): string[] {
   if (!/[<&]/.test(written)) return plainLines(written);
   const parsed = (html: string): Element => parseHtml(NAME, cut(html, MAX_HTML_LENGTH));
-  if (!MARKUP.test(written)) return plainLines(rawText(parsed(written.replaceAll("<", "&lt;"))));
+  if (!MARKUP.test(written))
+    return plainLines(rawText(parsed(written.replace(BARE_AMPERSAND, "&amp;").replaceAll("<", "&lt;"))));
   try {
     return piecesOf(parsed(written), isUnseen, gridReader(NAME)).flatMap(linesOf);
   } catch (error) {
