@@ -5,6 +5,8 @@ const TRUNK_ZERO = /(\+\d+\W*)\(0\)/;
 /** Brackets around more than an area code, such as opening hours. */
 const NOTE = /\((?![\d\s+]+\))[^)]*\)/g;
 const FIGURES = /\+?\d[\d\s()./-]*/g;
+/** A slash after more digits than a country and area code have starts another number, or another ending. */
+const BEFORE_ANOTHER = /^(?:\+\d\D*\d|(?!\+))(?:\D*\d){7}[^/]*(?=\/)/;
 const DIALABLE = /^\+?\d{6,15}$/;
 
 export function dialLink(phone: string): string | undefined {
@@ -13,7 +15,7 @@ export function dialLink(phone: string): string | undefined {
   const number = runs
     // One that stops at a hyphen goes on in letters.
     .filter((run) => !run.endsWith("-"))
-    .map((run) => run.replace(/[^\d+]/g, ""))
+    .map((run) => (BEFORE_ANOTHER.exec(run)?.[0] ?? run).replace(/[^\d+]/g, ""))
     .find((digits) => DIALABLE.test(digits));
   return number && `tel:${number}`;
 }
