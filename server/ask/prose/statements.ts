@@ -52,13 +52,20 @@ const DENIES_WHAT_FOLLOWS = having(
 );
 const DENIES_IT_ALL = having(LEAVES_OUT, "(?:no|not|none|false|n|n a|0)$");
 const IS_A_HEADING = new RegExp(`:$|^(?:\\w+ )?(?:${LEAVES_OUT})(?: \\w+)?$`, "i");
+const ONLY_ANNOUNCES = new RegExp(
+  `^(?:${oneOf("key main product item technical more quick")} )?` +
+    `${oneOf("features highlights details overview description specifications specs information info facts benefits")}:$`,
+  "i",
+);
+/** "No plastic, just steel" denies no steel. */
+const TURNS_TO_WHAT_IS = /[,;] (?:just|only|simply) .*/i;
 
 /** A sentence of a list is read after its heading, which may be "Not included:". */
 export function sentencesIn(lines: string[]): string[] {
   let heading = "";
   return lines.flatMap(sentencesOf).flatMap((sentence) => {
     if (!IS_A_HEADING.test(sentence)) return spelledOneWay(`${heading} ${sentence}`);
-    heading = sentence;
+    heading = ONLY_ANNOUNCES.test(sentence) ? "" : sentence;
     return spelledOneWay(sentence);
   });
 }
@@ -69,7 +76,10 @@ export function deniedIn(sentence: string): string[] {
   const text = words.join(" ");
   if (DENIES_IT_ALL.test(text)) return words;
   const denial = DENIES_WHAT_FOLLOWS.exec(text);
-  return denial ? text.slice(denial.index).split(" ") : [];
+  if (!denial) return [];
+  const affirmed = plainWordsOf(TURNS_TO_WHAT_IS.exec(sentence)?.[0] ?? "");
+  const denied = text.slice(denial.index).split(" ");
+  return affirmed.length < denied.length ? denied.slice(0, denied.length - affirmed.length) : denied;
 }
 
 /** "A mug with a cork base" is two statements. `names` are the words of the product's title. */
