@@ -76,6 +76,28 @@ test("a question about a part stays with the cards that have one", async () => {
   expect(titlesIn(await after(["mugs", "is the handle big"]))).toEqual(titlesIn(await after(["mugs"])));
 });
 
+test("a word that the cards' records happen to have does not keep a question with them", async () => {
+  const after = await openDemo();
+  const asked = {
+    "is the white tee in stock?": /Tee/,
+    "is the steel bottle insulated?": /Bottle/,
+    "is the large tote on sale?": /Tote/,
+  };
+
+  for (const [message, title] of Object.entries(asked)) {
+    expect(titlesIn(await after(["mugs", message]))[0], message).toMatch(title);
+  }
+  expect(kindsOf(await after(["mugs", "will the white tee fade"]))).not.toContain("products");
+});
+
+test("with no product in view, wear is asked of the pages, and so is a trade", async () => {
+  const after = await openDemo();
+
+  for (const message of ["Will the logo fade?", "Can i do a trade"]) {
+    expect(kindsOf(await after([message])), message).toContain("quote");
+  }
+});
+
 test("a product's name is not taken for a part of cards that never mention it", async () => {
   const after = await openDemo();
 

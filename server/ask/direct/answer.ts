@@ -4,12 +4,15 @@ import { notice } from "../../../tools/notices.ts";
 import type { Part } from "../../../tools/parts.ts";
 import { contentTermsOf } from "../../../tools/text/filler.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
+import { plainOf } from "../cue.ts";
+import { ASKS_HOW_IT_WEARS } from "../cues.ts";
 import { LIKELY_POLICY } from "../page-routes.ts";
 import { hasCards } from "../reply.ts";
 import { type Clause, hasRoute, type Route, SMALL_TALK } from "../router.ts";
 import { runDirectly, type Turn } from "../turn.ts";
 import { isWorthQuoting, pageBeingDiscussed, quoteAgain, quoteClosest, quoteRule, quoteSizeChart } from "./policy.ts";
 import { lookUp, ownTerms } from "./products.ts";
+import { subjectsOf } from "./subjects.ts";
 
 /** Answers these clauses, and returns the parts to send. */
 export function answerDirectly(turn: Turn, clauses: Clause[]): Part[] {
@@ -45,10 +48,13 @@ function guess(turn: Turn, texts: string[]): ToolResult[] {
   const question = texts.join(" ");
   const page = pageBeingDiscussed(turn, question);
   if (page) return [quoteClosest(turn, `${question} ${page}`)];
+  // "Will the logo fade?", with no product to ask it of, is no search for things with a logo.
+  const isOfNothing = ASKS_HOW_IT_WEARS.test(plainOf(question)) && subjectsOf(turn, question).length === 0;
+  const isLikelyPolicy = (): boolean => turn.context.policies.likelihood(question) >= LIKELY_POLICY;
+  if (isOfNothing && isLikelyPolicy()) return [quoteClosest(turn, question)];
   const results = lookUp(turn, texts);
   if (results.some(hasCards)) return results;
-  const isPolicy = turn.context.policies.likelihood(question) >= LIKELY_POLICY || isWorthQuoting(turn, question);
-  return isPolicy ? [quoteClosest(turn, question)] : results;
+  return isLikelyPolicy() || isWorthQuoting(turn, question) ? [quoteClosest(turn, question)] : results;
 }
 
 function aboutPolicy(turn: Turn, clauses: Clause[]): ToolResult[] {

@@ -37,17 +37,20 @@ export function pointsAtAProduct(turn: Turn, text: string): boolean {
 
 function isAbout(inView: Listing[], words: string, catalog: Catalog): boolean {
   const plain = plainOf(words);
-  if (ASKS_HOW_IT_WEARS.test(plain) || asksOfAPart(plain, inView)) return true;
+  if (asksOfAPart(plain, inView, catalog)) return true;
   const points = cues.POINTS_AT_THE_PAGE.test(plain) || cues.POINTS_BACK.test(plain);
   if (points && cues.ASKS_OF_WHAT_IS_SHOWN.test(plain)) return true;
   const mayBeAboutThem = points || cues.ASKS_A_MEASURE.test(plain);
   return (mayBeAboutThem && !namesAnotherThing(words, inView, catalog)) || namesNothingNew(words, inView, catalog);
 }
 
-/** "Is the handle big?", where a record in view speaks of a handle. */
-function asksOfAPart(plain: string, inView: Listing[]): boolean {
-  const part = ASKS_OF_THE.exec(plain)?.[1];
-  return part !== undefined && inView.some(({ lines }) => lines.flatMap(termsOf).includes(termOf(part)));
+/** "Will the print crack?", and "is the handle big?" where a record in view speaks of a handle. */
+function asksOfAPart(plain: string, inView: Listing[], catalog: Catalog): boolean {
+  const [, first = "", second = ""] = ASKS_OF_THE.exec(plain) ?? [];
+  const isMentioned = ({ lines }: Listing): boolean => lines.flatMap(termsOf).includes(termOf(first));
+  if (!ASKS_HOW_IT_WEARS.test(plain) && !(first && inView.some(isMentioned))) return false;
+  // A mug's record may well say "white", and "the white tee" is still a tee.
+  return !namesAnotherThing(`${first} ${second}`, inView, catalog);
 }
 
 /** The cards last shown, unless the shopper has since come to a product's page, or says "this" on one. */
