@@ -1,5 +1,5 @@
 // Search on a large catalog, against MiniSearch and a plain FTS5 query. Arguments: [products = 100000].
-// Each engine has a process of its own, so that its memory can be told, and times are CPU times.
+// Each engine has a process of its own, so that its memory can be told.
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -8,8 +8,8 @@ import { ENGINES, type Engine } from "./support/engines.ts";
 import { type Finding, median, percentile, report } from "./support/report.ts";
 import { scratchFolder, shopWith } from "./support/stage.ts";
 
-const QUERIES = 60;
-
+const WARM_UP = 40;
+const QUERIES = 120;
 const SOUGHT = 100;
 const CARDS = 4;
 const MAX_PRICE = 50;
@@ -21,13 +21,6 @@ interface Figures {
   megabytes: number;
   /** How often the product that was being described is among the cards. */
   foundShare: number;
-}
-
-function cpuMsFor(work: () => unknown): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
 }
 
 /** A shopper recalls two words of a product's title and, every other time, one of its description. */
@@ -44,13 +37,14 @@ function foundShareOf(engine: Engine, count: number): number {
 
 async function measure(name: keyof typeof ENGINES, folder: string, count: number): Promise<Figures> {
   const engine = await ENGINES[name](folder, count);
-  // This goes first, and so warms the engine up.
   const foundShare = foundShareOf(engine, count);
-  const timesMs = commonWordQueries(QUERIES).map((words) =>
-    cpuMsFor(() => {
-      if (engine(words, MAX_PRICE).length === 0) throw new Error(`${name} found nothing for ${words}`);
-    }),
-  );
+  const allTimesMs: number[] = [];
+  for (const words of commonWordQueries(WARM_UP + QUERIES)) {
+    const startedAt = performance.now();
+    if (engine(words, MAX_PRICE).length === 0) throw new Error(`${name} found nothing for ${words}`);
+    allTimesMs.push(performance.now() - startedAt);
+  }
+  const timesMs = allTimesMs.slice(WARM_UP);
   return {
     medianMs: median(timesMs),
     p95Ms: percentile(timesMs, 0.95),

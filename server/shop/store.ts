@@ -4,7 +4,8 @@ import { openStoreForWriting, storeFile } from "../sources/database.ts";
 import { catchUpIndex } from "../sources/write/product-index.ts";
 import { statementsOf } from "./sqlite.ts";
 
-const MAPPED_BYTES = 64 * 2 ** 20;
+/** About 10,000 products. What is mapped counts as resident memory. */
+const MAPPED_BYTES = 32 * 2 ** 20;
 
 export interface Store extends StoreReader {
   /** Many reads under one lock, which is quicker, and shows them no import that ends meanwhile. */
