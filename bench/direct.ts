@@ -46,7 +46,11 @@ async function serveBare(): Promise<void> {
 /** Each request is a new conversation's first turn, which writes the most. */
 async function turnsASecond(url: string, asked: string[]): Promise<number> {
   const headers = { "content-type": "application/json" };
-  const requestFor = (message: string) => ({ method: "POST" as const, headers, body: JSON.stringify({ message }) });
+  const requestFor = (message: string): autocannon.Request => ({
+    method: "POST",
+    headers,
+    body: JSON.stringify({ message }),
+  });
   const shares = sharesOf(asked, LOAD.connections);
   const setupClient = (client: autocannon.Client): void => client.setRequests((shares.pop() ?? []).map(requestFor));
   const isWhole = (body: unknown): boolean => String(body).includes('"done"') && !String(body).includes('"failed"');

@@ -1,11 +1,12 @@
+import { statSync } from "node:fs";
 import Database from "better-sqlite3";
 import type { StoreReader } from "../../tools/store.ts";
 import { openStoreForWriting, storeFile } from "../sources/database.ts";
 import { catchUpIndex } from "../sources/write/product-index.ts";
 import { statementsOf } from "./sqlite.ts";
 
-/** About 10,000 products. What is mapped counts as resident memory. */
-const MAPPED_BYTES = 32 * 2 ** 20;
+/** About 25,000 products. */
+const MAX_MAPPED_BYTES = 64 * 2 ** 20;
 
 export interface Store extends StoreReader {
   /** Many reads under one lock, which is quicker, and shows them no import that ends meanwhile. */
@@ -22,8 +23,8 @@ export async function openStore(folder: string): Promise<Store> {
     writable.close();
   }
   const database = new Database(storeFile(folder), { readonly: true });
-  // A search reads pages from all over the file, and mapped ones need no copy.
-  database.pragma(`mmap_size = ${MAPPED_BYTES}`);
+  // Mapped pages need no copy. Only the start of a larger file would be mapped, which costs memory and gains little.
+  if (statSync(database.name).size <= MAX_MAPPED_BYTES) database.pragma(`mmap_size = ${MAX_MAPPED_BYTES}`);
   const [prepared, preparedForLists] = [statementsOf(database), statementsOf(database)];
   const inTransaction = database.transaction((read: () => unknown) => read());
   return {

@@ -39,7 +39,8 @@ export function titledWithin(store: StoreReader, terms: string[]): Pick<Candidat
   const starts = terms.slice(1).map((term, at) => `^"${terms[at]} ${term}"`);
   if (starts.length === 0) return [];
   return store.all(
-    `SELECT id, texts.title FROM ${joined("product_names")} CROSS JOIN product_texts AS texts ON texts.rowid = product_facts.rowid
+    `SELECT id, texts.title FROM ${joined("product_names")}
+     CROSS JOIN product_texts AS texts ON texts.rowid = product_facts.rowid
      WHERE instr(@said, ' ' || texts.title || ' ') ORDER BY available IS 0, texts.rowid LIMIT ${MAX_CANDIDATES}`,
     { match: `title: (${starts.join(" OR ")})`, said: ` ${terms.join(" ")} ` },
   );

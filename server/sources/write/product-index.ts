@@ -39,8 +39,9 @@ export function finishIndex({ database }: Pick<Run, "database">): void {
 
 /** FTS5 leaves an index in several segments, and looks for every word in each. Merging rewrites it all. */
 function mergeSegments(prepared: Prepared): void {
-  for (const index of ["product_names", "product_terms"])
+  for (const index of ["product_names", "product_terms"]) {
     prepared(`INSERT INTO ${index} (${index}) VALUES ('optimize')`).run();
+  }
 }
 
 /** Only a migration leaves a queue behind. With none, this takes no lock, which an import may hold for minutes. */
