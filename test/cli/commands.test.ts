@@ -30,7 +30,7 @@ test("import, ask and digest work in an empty folder, with the key in its .env",
   expect([kindsOf(parts), modeOf(parts)]).toEqual([["no_products", "handoff"], "claude"]);
   const dollars = (Math.ceil(standIn.billedMicros / 100) / 10_000).toFixed(4);
   expect(digest.stdout).toMatch(new RegExp(`Last 30 days +\\$${dollars}`));
-  expect(digest.stdout).toMatch(/Today +\$\S+ +of \$2\.00 \(0%\)\n +This month +\$\S+ +of \$20\.00/);
+  expect(digest.stdout).toMatch(/Today +\$\S+ +of \$2\.00 \(<1%\)\n +This month +\$\S+ +of \$20\.00/);
   expect(digest.stdout).toContain("“kayaks[2J”");
   expect((await floorwalkerJson(["digest", "--date", "2020-01-01", "--dir", folder])).spend).toMatchObject({
     dayMicros: 0,
