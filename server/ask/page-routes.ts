@@ -39,8 +39,9 @@ export function withPagesConsulted(clause: Clause, all: Clause[], context: ToolC
 
 /** "My logo is a JPG, is that ok?" asks for no yes on the shipping rule that was just quoted. */
 export function turnsToAnotherPage(message: string, quotedIds: string[], policies: Policies): boolean {
+  if (quotedIds.length === 0) return false;
   const plain = plainOf(message.replace(MASKED, " "));
-  if (quotedIds.length === 0 || !cues.ASKS_IF_ALL_RIGHT.test(plain)) return false;
+  if (!cues.ASKS_IF_ALL_RIGHT.test(plain)) return false;
   const statement = plain.replace(cues.ASKS_IF_ALL_RIGHT, " ");
   if (cues.SPEAKS_OF_IT.test(statement) || policies.likelihood(statement) < NAMES_A_SUBJECT) return false;
   const quotedPages = policies.byIds(quotedIds).map(({ page }) => page);

@@ -2,13 +2,13 @@
 
 import { matchOrder, ordersOf, readOrder } from "../../tools/orders/queries.ts";
 import type { LoadedOrder } from "../../tools/orders/records.ts";
+import { MINUTE_MS } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
 import { compiled, type Slots } from "../state/compiled.ts";
 import { giveBack, type Limit, take } from "../state/counters.ts";
 import { countRefusal } from "../state/refusals.ts";
 
 const RECENT_ORDERS = 10;
-const MINUTE_MS = 60_000;
 export const PROOF_LIFETIME_MS = 30 * MINUTE_MS;
 
 export interface Claim {

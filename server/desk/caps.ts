@@ -2,10 +2,9 @@
 
 import { consoleUrl } from "../founder/address.ts";
 import { capText, dollars, shareText } from "../founder/dollars.ts";
-import { capsMicros } from "../meter/ledger.ts";
+import { capsMicros, periodKey } from "../meter/ledger.ts";
 import { readSpend } from "../meter/spend.ts";
-import { dayOf, monthOf } from "../shop/calendar.ts";
-import { DAY_MS } from "./clock.ts";
+import { DAY_MS, dayOf, monthOf } from "../shop/calendar.ts";
 import type { Desk } from "./desk.ts";
 import { founderChannels, outboxId, tellFounder } from "./outbox/queue.ts";
 
@@ -24,7 +23,11 @@ async function warnOfCap(desk: Desk, cap: "day" | "month", period: string, day: 
   const [channel] = founderChannels(desk);
   if (!channel || capMicros === 0) return;
   // The budget is one row, but it counts holds too, so the ledger has the last word.
-  const budget = await db.selectFrom("budgets").selectAll().where("key", "=", `${cap}:${period}`).executeTakeFirst();
+  const budget = await db
+    .selectFrom("budgets")
+    .selectAll()
+    .where("key", "=", periodKey(cap, period))
+    .executeTakeFirst();
   if ((budget?.used_micros ?? 0) < capMicros * WARNING_SHARE) return;
   // A cap that is raised warns again.
   const key = `cap:${period}:${capMicros}`;

@@ -6,5 +6,3 @@ export function timeOfDay(timeMs: number, timezone: string): string {
   formats.set(timezone, format);
   return format.format(timeMs);
 }
-
-export const DAY_MS = 24 * 60 * 60_000;

@@ -1,8 +1,8 @@
 // Shoppers' words are kept for `privacy.keepDays`. The ledger and the refunds hold none, and stay.
 
 import { setImmediate as nextTurnOfLoop } from "node:timers/promises";
+import { DAY_MS } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
-import { DAY_MS } from "./clock.ts";
 
 /** Small enough that a shopper's turn never waits long for the database. */
 const BATCH = 200;

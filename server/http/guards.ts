@@ -2,6 +2,7 @@ import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { cors } from "hono/cors";
 import type { z } from "zod";
+import { MINUTE_MS } from "../shop/calendar.ts";
 import type { Config } from "../shop/config-schema.ts";
 import type { Shop } from "../shop/open.ts";
 import { localCounter, take } from "../state/counters.ts";
@@ -9,7 +10,6 @@ import { Refusal } from "./refusal.ts";
 import { visitorOf } from "./visitor.ts";
 
 const MAX_BODY_BYTES = 32 * 1024;
-const MINUTE_MS = 60_000;
 
 /** Who may embed the widget. By default the store's own site, with and without www. */
 export function listedOrigins({ origins, store }: Config): string[] {

@@ -30,8 +30,12 @@ export function capsMicros(caps: Config["caps"]): CapsMicros {
   return { month: micros(caps.month), day: micros(caps.day), visitor: micros(caps.visitor) };
 }
 
+export function periodKey(cap: "month" | "day", period: string): string {
+  return `${cap}:${period}`;
+}
+
 function budgetKeys({ day, visitor }: Pick<Hold, "day" | "visitor">): Record<Cap, string> {
-  return { month: `month:${monthOf(day)}`, day: `day:${day}`, visitor: `visitor:${day}:${visitor}` };
+  return { month: periodKey("month", monthOf(day)), day: periodKey("day", day), visitor: `visitor:${day}:${visitor}` };
 }
 
 class CapReached extends Error {

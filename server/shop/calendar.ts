@@ -1,6 +1,8 @@
 // Days are the store's own, written as YYYY-MM-DD so that they sort and compare as text.
 
-const MINUTE_MS = 60_000;
+export const MINUTE_MS = 60_000;
+export const DAY_MS = 24 * 60 * MINUTE_MS;
+
 const formats = new Map<string, Intl.DateTimeFormat>();
 /** Formatting is slow, a turn asks several times, and no day begins within a minute. */
 let last = { minute: Number.NaN, timezone: "", day: "" };

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DEMO_FOLDER } from "../../server/package.ts";
 import { quotesIn } from "../support/policy.ts";
-import { cardsOf, kindsOf, openShop } from "../support/shop.ts";
+import { cardsOf, kindsOf, lastAnswer, openShop } from "../support/shop.ts";
 
 const ON_THE_TEE = { page: "https://shop.example.com/products/everyday-tee" };
 const titlesIn = (parts) => cardsOf(parts).map(({ title }) => title);
@@ -14,12 +14,7 @@ const headingsIn = (parts) => quotesIn(parts).map(({ heading }) => heading);
 async function openDemo() {
   const shop = await openShop({ files: {} });
   await shop.importPaths([join(DEMO_FOLDER, "exports")]);
-  return async (messages, extra) => {
-    const shopper = shop.shopper("192.0.2.9");
-    const answers = [];
-    for (const message of messages) answers.push(await shopper.ask(message, extra));
-    return answers.at(-1);
-  };
+  return (messages, extra) => lastAnswer(shop, messages, extra);
 }
 
 test("a trade show is an occasion, and no exchange", async () => {

@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { feed, ORDERS, POLICY } from "../support/fixtures.ts";
 import { helpfulModel } from "../support/models.ts";
-import { cardsOf, idsOf, kindsOf, openShop, partOf } from "../support/shop.ts";
+import { cardsOf, idsOf, kindsOf, lastAnswer, openShop, partOf } from "../support/shop.ts";
 
 const sized = (Color, Size, stock = "in_stock") => ({ options: { Color, Size }, stock });
 const PRODUCTS = [
@@ -46,17 +46,9 @@ const open = (pages = PAGES, claude = undefined) =>
   });
 const on = (id) => ({ page: `https://shop.example.com/products/${id}` });
 
-/** The last answer of a new conversation. */
-async function after(shop, messages, extra) {
-  const shopper = shop.shopper("192.0.2.9");
-  const answers = [];
-  for (const message of messages) answers.push(await shopper.ask(message, extra));
-  return answers.at(-1);
-}
-
 test("a follow-up carries the last search on", async () => {
   const shop = await open();
-  const shown = async (messages, extra) => idsOf(cardsOf(await after(shop, messages, extra))).toSorted();
+  const shown = async (messages, extra) => idsOf(cardsOf(await lastAnswer(shop, messages, extra))).toSorted();
 
   expect(await shown(["something like this but cheaper"], on("mug-15"))).toEqual(["mug-12", "mug-9"]);
   expect(await shown(["mugs", "anything under 15"])).toEqual(["mug-12", "mug-9"]);
@@ -72,10 +64,10 @@ test("a follow-up carries the last search on", async () => {
 
 test("when nothing more fits, the shopper is told so and gets no stand-ins or policy", async () => {
   const shop = await open();
-  expect(kindsOf(await after(shop, ["mixers", "cheaper?"]))).toEqual(["no_others", "handoff"]);
-  expect(kindsOf(await after(shop, ["mugs", "more", "any others?"]))).toEqual(["no_others", "handoff"]);
-  expect(kindsOf(await after(shop, ["mixers", "5kg?"]))).toEqual(["products", "not_listed", "handoff"]);
-  expect(partOf(await after(shop, ["mixers", "what if it is cheaper next week?"]), "quote").heading).toBe(
+  expect(kindsOf(await lastAnswer(shop, ["mixers", "cheaper?"]))).toEqual(["no_others", "handoff"]);
+  expect(kindsOf(await lastAnswer(shop, ["mugs", "more", "any others?"]))).toEqual(["no_others", "handoff"]);
+  expect(kindsOf(await lastAnswer(shop, ["mixers", "5kg?"]))).toEqual(["products", "not_listed", "handoff"]);
+  expect(partOf(await lastAnswer(shop, ["mixers", "what if it is cheaper next week?"]), "quote").heading).toBe(
     "Lower prices",
   );
 });
@@ -92,7 +84,7 @@ test("a position counts in the list, though one card has been picked from it sin
 
 test("products are named by part of a long title, by SKU or by their use", async () => {
   const shop = await open();
-  const shown = async (message) => idsOf(cardsOf(await after(shop, [message])));
+  const shown = async (message) => idsOf(cardsOf(await lastAnswer(shop, [message])));
   expect(await shown("Oak stacking mug vs Ash stacking mug, how do they differ?")).toEqual(["mug-24", "mug-9"]);
   expect(await shown("DX40R or DX40W which is better")).toEqual(["mixer-Red", "mixer-White"]);
   expect(await shown("is the Elm stacking mug leakproof?")).toEqual(["mug-18"]);
@@ -111,28 +103,32 @@ test("with a color chosen each size has its stock in that color, and a new color
 
 test("a question about a product gets the line that answers it, or none", async () => {
   const shop = await open();
-  const lines = async (message, id = "mug-9") => cardsOf(await after(shop, [message], on(id)))[0].details;
+  const lines = async (message, id = "mug-9") => cardsOf(await lastAnswer(shop, [message], on(id)))[0].details;
   for (const message of ["is it lead free?", "does it contain lead", "is it free of cadmium?"]) {
-    expect(kindsOf(await after(shop, [message], on("mug-9"))), message).toEqual(["products", "not_listed", "handoff"]);
+    expect(kindsOf(await lastAnswer(shop, [message], on("mug-9"))), message).toEqual([
+      "products",
+      "not_listed",
+      "handoff",
+    ]);
   }
-  expect(kindsOf(await after(shop, ["whats the lead time on this"], on("mug-9")))).not.toContain("not_listed");
+  expect(kindsOf(await lastAnswer(shop, ["whats the lead time on this"], on("mug-9")))).not.toContain("not_listed");
   expect(await lines("is it bpa free")).toEqual(["The lid is BPA-free and leakproof."]);
   expect(await lines("does it leak")).toEqual(["The lid is BPA-free and leakproof."]);
   expect(await lines("how wide is it")).toEqual(["Width (mm): 80"]);
   expect(await lines("fit in a cup holder?")).toEqual(["Fits a cup holder."]);
-  expect(cardsOf(await after(shop, ["DX40R", "where is it made"]))[0].details).toEqual(["Origin: Italy"]);
-  expect(cardsOf(await after(shop, ["DX40R", "whats the warranty"]))[0].details).toEqual(["Warranty: 24 months"]);
+  expect(cardsOf(await lastAnswer(shop, ["DX40R", "where is it made"]))[0].details).toEqual(["Origin: Italy"]);
+  expect(cardsOf(await lastAnswer(shop, ["DX40R", "whats the warranty"]))[0].details).toEqual(["Warranty: 24 months"]);
 });
 
 test("a short question stays with what is on screen, be it a product or a page", async () => {
   const shop = await open();
-  const mug = (message) => after(shop, [message], on("mug-9"));
+  const mug = (message) => lastAnswer(shop, [message], on("mug-9"));
   expect(cardsOf(await mug("how tall"))).toMatchObject([{ id: "mug-9", details: ["Height (mm): 95"] }]);
   expect(idsOf(cardsOf(await mug("is the mug leakproof")))).toEqual(["mug-9"]);
   expect(cardsOf(await mug("ill take 5"))).toMatchObject([{ id: "mug-9", estimate: { total: { amount: "45.00" } } }]);
-  expect(kindsOf(await after(shop, ["jackets", "does it come in 3xl"]))).toEqual(["products"]);
-  expect((await after(shop, ["how much is shipping", "5kg?"]))[1].heading).toBe("Shipping");
-  expect((await after(shop, ["can i return it", "its engraved"]))[1].heading).toBe("Returning custom items");
+  expect(kindsOf(await lastAnswer(shop, ["jackets", "does it come in 3xl"]))).toEqual(["products"]);
+  expect((await lastAnswer(shop, ["how much is shipping", "5kg?"]))[1].heading).toBe("Shipping");
+  expect((await lastAnswer(shop, ["can i return it", "its engraved"]))[1].heading).toBe("Returning custom items");
 });
 
 test("a large quantity is offered a quote, even where nothing is priced in bulk", async () => {

@@ -109,6 +109,14 @@ export function shopperAt(url, address = "192.0.2.1") {
   return { post, ask, transcript };
 }
 
+/** The last answer of a new conversation. */
+export async function lastAnswer(shop, messages, extra) {
+  const shopper = shop.shopper("192.0.2.9");
+  const answers = [];
+  for (const message of messages) answers.push(await shopper.ask(message, extra));
+  return answers.at(-1);
+}
+
 function partsIn(events) {
   return [...events.matchAll(/^data: (.*)$/gm)].map(([, data]) => part.parse(JSON.parse(data)));
 }

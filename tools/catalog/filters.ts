@@ -78,6 +78,10 @@ export function readFilters(text: string): Search {
   return { words, minPriceE4, maxPriceE4, colors, quantity, sort, inStock, options: optionsIn(words) };
 }
 
+export function hasPriceRange({ minPriceE4, maxPriceE4 }: Bounds): boolean {
+  return minPriceE4 !== undefined || maxPriceE4 !== undefined;
+}
+
 /** "In navy" and "size XL". These stay among the words, so that the products which have them are the ones looked at. */
 function optionsIn(words: string): string[] | undefined {
   const options = [...words.matchAll(IN_AN_OPTION)].flatMap(({ 0: phrase, 1: value = "", index }) => {

@@ -1,6 +1,6 @@
 // Finds the products that fit a search, best first, and leaves out those that merely share a word with it.
 
-import type { Search } from "./filters.ts";
+import { hasPriceRange, type Search } from "./filters.ts";
 import { gather, withWholeName } from "./gather.ts";
 import { choose } from "./options.ts";
 import { unitPriceE4 } from "./pricing.ts";
@@ -36,8 +36,8 @@ function termsFor(catalog: Catalog, { words, quantity }: Search): QueryTerm[] {
 
 function hitsFor(catalog: Catalog, terms: QueryTerm[], search: Search): Hit[] {
   const hits = gather(catalog, terms, search);
-  const { minPriceE4, maxPriceE4, inStock, sort, options } = search;
-  const isNarrowed = minPriceE4 !== undefined || maxPriceE4 !== undefined || inStock || sort || options?.length;
+  const { inStock, sort, options } = search;
+  const isNarrowed = hasPriceRange(search) || inStock || sort || options?.length;
   // The bar is set before any filter, so that "mugs under $1" finds nothing and not a coaster for mugs.
   const needsTheBar = isNarrowed && !hits.some(({ fit, isTheThing }) => fit === "whole" && isTheThing);
   const unfiltered = needsTheBar ? withWholeName(catalog, terms, {}).map((candidate) => hitOf(candidate, terms)) : [];
@@ -67,6 +67,6 @@ function priceIfFitting(product: Listing, search: Search): number | undefined {
     .flatMap((variant) => unitPriceE4(variant, quantity) ?? [])
     .filter((priceE4) => priceE4 >= minPriceE4 && priceE4 <= maxPriceE4);
   if (prices.length > 0) return Math.min(...prices);
-  const asksForPrice = search.minPriceE4 !== undefined || search.maxPriceE4 !== undefined || search.sort;
+  const asksForPrice = hasPriceRange(search) || search.sort;
   return variants.length > 0 && !asksForPrice ? 0 : undefined;
 }

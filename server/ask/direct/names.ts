@@ -47,8 +47,9 @@ export function describedIn(plain: string, inView: Listing[], catalog: Catalog):
   const titled = inView.filter(({ title }) => hasAllOf(name, title));
   if (titled.length > 0) return titled;
   if (isAPartOf(inView, name, catalog)) return inView;
-  const called = calledSo(name, catalog);
-  return called.length > 0 ? called : searchProducts(catalog, { words: name }, MAX_CARDS);
+  const found = searchProducts(catalog, { words: name }, MAX_CARDS);
+  const called = found.filter((product) => isCalled(name, product));
+  return called.length > 0 ? called : found;
 }
 
 /** "Is the paper recycled?" of a notebook, though another product has "paper" in its title. */
@@ -72,7 +73,9 @@ function hasAllOf(name: string, text: string): boolean {
 }
 
 function calledSo(name: string, catalog: Catalog): Listing[] {
-  return searchProducts(catalog, { words: name }, MAX_CARDS).filter(
-    ({ title, variants }) => hasAllOf(name, title) || variants.some(({ sku }) => sku && hasAllOf(name, sku)),
-  );
+  return searchProducts(catalog, { words: name }, MAX_CARDS).filter((product) => isCalled(name, product));
+}
+
+function isCalled(name: string, { title, variants }: Listing): boolean {
+  return hasAllOf(name, title) || variants.some(({ sku }) => sku && hasAllOf(name, sku));
 }

@@ -2,7 +2,7 @@
 
 import { MAX_CARDS } from "../../../tools/catalog/card.ts";
 import { detailsOf } from "../../../tools/catalog/details.ts";
-import { readFilters, type Search } from "../../../tools/catalog/filters.ts";
+import { hasPriceRange, readFilters, type Search } from "../../../tools/catalog/filters.ts";
 import { optionsNamedIn, withEarlier } from "../../../tools/catalog/options.ts";
 import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
 import { hasTerms, queryTermsOf } from "../../../tools/catalog/query-terms.ts";
@@ -48,8 +48,8 @@ function resultsFor(turn: Turn, text: string): ToolResult[] {
   }
 
   const filters = readFilters(text);
-  const { words, minPriceE4, maxPriceE4, sort } = filters;
-  const asksForARange = minPriceE4 !== undefined || maxPriceE4 !== undefined;
+  const { words, sort } = filters;
+  const asksForARange = hasPriceRange(filters);
   const canShowOne = turn.shop.config.verbs.get_products > 0;
   // "The cheapest one" picks a card, so its wording has to stay in.
   const subjects = canShowOne && !asksForARange ? subjectsOf(turn, sort ? text : words) : [];
@@ -87,7 +87,7 @@ function secondTry(turn: Turn, filters: Search, text: string): ToolResult[] | un
   if (unsized.length > 0) return [askAbout(turn, unsized, filters)];
   if (DESCRIBES_A_USE.test(plainOf(text))) {
     const use = wordsOf(filters.words).findLast((word) => !isFiller(word)) ?? "";
-    const hasAPrice = filters.minPriceE4 !== undefined || filters.maxPriceE4 !== undefined;
+    const hasAPrice = hasPriceRange(filters);
     return !hasAPrice && catalog.anyInATitle([termOf(use)]) ? [runDirectly(turn, toSearchCall(use))] : undefined;
   }
   const product = turn.shop.config.verbs.get_products > 0 && productInView(turn);

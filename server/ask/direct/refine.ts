@@ -1,7 +1,7 @@
 // A clause that carries on from the products in view, and so means a new search: "any cheaper?", "show me more",
 // "under $50", "in red", "5kg?".
 
-import { MAX_LEFT_OUT, readFilters } from "../../../tools/catalog/filters.ts";
+import { hasPriceRange, MAX_LEFT_OUT, readFilters } from "../../../tools/catalog/filters.ts";
 import { choose, isColorOrSize, optionsNamedIn, optionTermsOf } from "../../../tools/catalog/options.ts";
 import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
 import { queryTermsOf } from "../../../tools/catalog/query-terms.ts";
@@ -77,12 +77,12 @@ function otherProducts(text: string, { catalog, products, search }: View): Refin
 }
 
 function narrowed(text: string, view: View): Refinement | undefined {
-  const { words, minPriceE4, maxPriceE4 } = readFilters(text);
-  const added = wordsOf(words)
+  const filters = readFilters(text);
+  const added = wordsOf(filters.words)
     .filter((word) => !isFiller(word))
     .join(" ");
   const { query } = view.search;
-  if (minPriceE4 !== undefined || maxPriceE4 !== undefined) {
+  if (hasPriceRange(filters)) {
     return added ? undefined : { input: { query: `${readFilters(query).words} ${text}` } };
   }
   const hasSeveral = view.products.length > 1;

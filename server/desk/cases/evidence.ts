@@ -5,10 +5,10 @@ import type { PartOf } from "../../../tools/parts.ts";
 import { readTurns } from "../../ask/conversations.ts";
 import { scan } from "../../ask/masking.ts";
 import { ordersSignedFor, readProvenOrders } from "../../ask/proof.ts";
+import { DAY_MS } from "../../shop/calendar.ts";
 import { emailHashes } from "../../shop/contacts.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { StateDb } from "../../state/open.ts";
-import { DAY_MS } from "../clock.ts";
 
 const TURNS_READ = 200;
 const MOST_ASKED = 30;

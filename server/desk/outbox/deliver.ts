@@ -2,9 +2,9 @@
 
 import { printable, shorten } from "../../../tools/text/cut.ts";
 import { messageOf } from "../../input-error.ts";
+import { DAY_MS } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { OutboxRow } from "../../state/desk-tables.ts";
-import { DAY_MS } from "../clock.ts";
 import type { Desk } from "../desk.ts";
 import { sendRefund } from "../refunds/send.ts";
 import type { Attempt } from "./attempt.ts";

@@ -1,7 +1,7 @@
 import { type Money, toMoney } from "../../../tools/money.ts";
+import { DAY_MS } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { RefundRow } from "../../state/desk-tables.ts";
-import { DAY_MS } from "../clock.ts";
 import { amountText } from "./amount.ts";
 import { REFUSALS } from "./refusals.ts";
 

@@ -3,10 +3,10 @@
 
 import { Webhook } from "standardwebhooks";
 import { toMoney } from "../../../tools/money.ts";
+import { DAY_MS } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { RefundRow } from "../../state/desk-tables.ts";
 import type { StateDb } from "../../state/open.ts";
-import { DAY_MS } from "../clock.ts";
 import type { Desk } from "../desk.ts";
 import { coinE4 } from "./amount.ts";
 import type { Refused } from "./refusals.ts";

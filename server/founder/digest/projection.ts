@@ -1,6 +1,6 @@
-import { DAY_MS, timeOfDay } from "../../desk/clock.ts";
+import { timeOfDay } from "../../desk/clock.ts";
 import { readDays, totalMicros } from "../../meter/spend.ts";
-import { dayOf, monthOf } from "../../shop/calendar.ts";
+import { DAY_MS, dayOf, monthOf } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 import { daysIn } from "../days.ts";
 

@@ -3,7 +3,7 @@
 
 import type { Order, OrderStatus } from "../../../tools/orders/records.ts";
 import { adminUrlOf } from "../../desk/cases/admin-link.ts";
-import { DAY_MS } from "../../desk/clock.ts";
+import { DAY_MS } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 import { streamsOf } from "../../sources/sync/streams.ts";
 

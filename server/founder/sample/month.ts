@@ -3,15 +3,13 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { openCase } from "../../desk/cases/open.ts";
-import { DAY_MS } from "../../desk/clock.ts";
 import { openDesk } from "../../desk/desk.ts";
-import { dayOf } from "../../shop/calendar.ts";
+import { DAY_MS, dayOf, MINUTE_MS } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 import { askOnce } from "../conversations/ask-once.ts";
 import { EVERYDAY_VISITS, LATEST_VISITS, type Visit } from "./script.ts";
 
 const DAYS = 30;
-const MINUTE_MS = 60_000;
 const VISITS_BY_DAY = [4, 6, 5, 7, 4, 2, 1, 5, 8];
 
 export async function playMonth(shop: Shop): Promise<void> {

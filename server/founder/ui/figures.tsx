@@ -1,6 +1,7 @@
 // Times and states, as the console writes them.
 
 import type { ReactElement, ReactNode } from "react";
+import type { Flag } from "../digest/lines.ts";
 import { useViewer } from "./viewer.ts";
 
 const timeFormats = new Map<string, Intl.DateTimeFormat>();
@@ -16,7 +17,7 @@ export function When({ at }: { at: number | string }): ReactElement {
   return <time dateTime={time.toISOString()}>{format.format(time)}</time>;
 }
 
-export type Tone = "good" | "warn" | "bad";
+export type Tone = Flag["tone"];
 
 /** Colour is only ever for a state, and always on a word. */
 export function State({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {

@@ -1,6 +1,7 @@
 // Any sheet of orders, with a row for each order or for each item: a person's own, or a WooCommerce plugin's.
 
 import type { Order } from "../../../tools/orders/records.ts";
+import { DAY_MS } from "../../shop/calendar.ts";
 import { orderWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
@@ -13,7 +14,6 @@ import { isPaid, shippingStatus, statusWordOf, withPayment } from "./order-state
 
 type Cells = Record<Field, string>;
 
-const DAY_MS = 86_400_000;
 const CONTACTS = ["email", "accountEmail", "phone", "shippingPhone"] as const;
 /** What a spreadsheet makes of a long number, with its last digits gone for good. */
 const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;

@@ -1,8 +1,8 @@
 import type { StoreReader } from "../../../tools/store.ts";
+import { DAY_MS } from "../../shop/calendar.ts";
 import type { Access } from "../connectors/access.ts";
 import type { Cursor } from "./cursor.ts";
 
-const DAY_MS = 86_400_000;
 /** A change can be stamped a little before a platform's search shows it. */
 const OVERLAP_MS = 5 * 60_000;
 
