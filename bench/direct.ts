@@ -25,7 +25,7 @@ function messages(): string[] {
   );
 }
 
-/** Each connection of each round has searches of its own, so that no cache could answer them. */
+/** Each connection of each round has searches of its own, so that a cache of answers would gain little. */
 function sharesOf(asked: string[], count: number): string[][] {
   const size = Math.floor(asked.length / count);
   return Array.from({ length: count }, (_, index) => asked.slice(index * size, (index + 1) * size));
