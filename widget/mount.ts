@@ -1,5 +1,4 @@
-// What the loader and the panel agree on. After an upgrade an open page's old loader is given the new panel, so a
-// field may be added here, as an optional one, but never changed.
+// What the loader and the panel agree on.
 
 import type { PanelTable, WidgetSettings } from "../server/http/widget-settings.ts";
 
@@ -21,7 +20,7 @@ export interface Mount {
   /** Ends with a slash. */
   server: string;
   /** Fetches the wording for the page's present language. */
-  loadTable?(): Promise<{ default: PanelTable }>;
+  loadTable(): Promise<{ default: PanelTable }>;
 }
 
 /** The API's commands, and two of the loader's own: `resume` opens without focus, `refit` follows a changed page. */

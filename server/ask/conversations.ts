@@ -6,7 +6,6 @@ import { orderId } from "../../tools/orders/records.ts";
 import type { Part } from "../../tools/parts.ts";
 import { dayOf } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
-import { compiled, type Slots } from "../state/compiled.ts";
 import type { StateDb } from "../state/open.ts";
 import type { TurnRow } from "../state/schema.ts";
 import type { Memory } from "./memory.ts";
@@ -31,24 +30,13 @@ function digestOf(secret: string): string {
   return createHash("sha256").update(secret).digest("base64url");
 }
 
-const selectConversation = compiled((db, { id }: Slots<{ id: string }>) =>
-  db.selectFrom("conversations").selectAll().where("id", "=", id),
-);
-
 export async function findConversation(shop: Shop, token: string): Promise<Conversation | undefined> {
   const id = digestOf(token);
-  const [row] = (await selectConversation(shop.state.db, { id })).rows;
+  const row = await shop.state.db.selectFrom("conversations").selectAll().where("id", "=", id).executeTakeFirst();
   return (
     row && { token, id, memory: JSON.parse(row.memory), identity: row.identity, caseReference: row.case_reference }
   );
 }
-
-const insertConversation = compiled<{ id: string; identity: string | null; now: number }>((db, { id, identity, now }) =>
-  db
-    .insertInto("conversations")
-    .values({ id, memory: "{}", identity, started_at: now, updated_at: now })
-    .onConflict((conflict) => conflict.doNothing()),
-);
 
 /** An unknown token, or another signed-in shopper's, starts a new conversation under a token of our own making. */
 export async function openConversation(
@@ -69,7 +57,12 @@ export async function openConversation(
     ? shop.hash("conversation", `${visitor}:${request.requestId}${identity ?? ""}`)
     : randomBytes(32).toString("base64url");
   const id = digestOf(token);
-  await insertConversation(shop.state.db, { id, identity, now: shop.now() });
+  const now = shop.now();
+  await shop.state.db
+    .insertInto("conversations")
+    .values({ id, memory: "{}", identity, started_at: now, updated_at: now })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
   return { token, id, memory: {}, identity, caseReference: null };
 }
 
@@ -77,38 +70,26 @@ export function turnIdOf(conversation: Conversation, requestId: string | null | 
   return requestId ? digestOf(`${conversation.token}:${requestId}`) : randomUUID();
 }
 
-const insertTurn = compiled<NewTurn>((db, { id, conversation_id, day, message, started_at, parts }) =>
-  db
+/** False when a turn with this id already exists. */
+async function insertTurn(db: StateDb, turn: NewTurn): Promise<boolean> {
+  const position = sql<number>`(SELECT coalesce(max(position), 0) + 1 FROM turns WHERE conversation_id = ${turn.conversation_id})`;
+  const { numInsertedOrUpdatedRows } = await db
     .insertInto("turns")
-    .values({
-      id,
-      conversation_id,
-      position: sql`(SELECT coalesce(max(position), 0) + 1 FROM turns WHERE conversation_id = ${conversation_id})`,
-      day,
-      message,
-      started_at,
-      parts,
-    })
-    .onConflict((conflict) => conflict.column("id").doNothing()),
-);
+    .values({ ...turn, position })
+    .onConflict((conflict) => conflict.column("id").doNothing())
+    .executeTakeFirstOrThrow();
+  return numInsertedOrUpdatedRows === 1n;
+}
 
 /** False when this turn has been started before. */
 export async function claimTurn(shop: Shop, conversationId: string, id: string, message: string): Promise<boolean> {
   const now = shop.now();
   const day = dayOf(now, shop.config.store.timezone);
   const turn = { id, conversation_id: conversationId, day, message, started_at: now, parts: null };
-  return (await insertTurn(shop.state.db, turn)).numAffectedRows === 1n;
+  return insertTurn(shop.state.db, turn);
 }
 
 export type Outcome = Pick<TurnRow, "parts" | "mode" | "fallback" | "gap" | "held_prose" | "trace">;
-
-const updateTurn = compiled<Outcome & { id: string }>((db, { id, parts, mode, fallback, gap, held_prose, trace }) =>
-  db.updateTable("turns").set({ parts, mode, fallback, gap, held_prose, trace }).where("id", "=", id),
-);
-
-const updateMemory = compiled<{ id: string; memory: string; now: number }>((db, { id, memory, now }) =>
-  db.updateTable("conversations").set({ memory, updated_at: now }).where("id", "=", id),
-);
 
 export async function saveTurn(
   shop: Shop,
@@ -118,8 +99,12 @@ export async function saveTurn(
   memory: Memory,
 ): Promise<void> {
   await shop.state.db.transaction().execute(async (transaction) => {
-    await updateTurn(transaction, { id, ...outcome });
-    await updateMemory(transaction, { id: conversationId, memory: JSON.stringify(memory), now: shop.now() });
+    await transaction.updateTable("turns").set(outcome).where("id", "=", id).execute();
+    await transaction
+      .updateTable("conversations")
+      .set({ memory: JSON.stringify(memory), updated_at: shop.now() })
+      .where("id", "=", conversationId)
+      .execute();
   });
 }
 
@@ -129,21 +114,17 @@ export async function appendTurn(db: StateDb, turn: AppendedTurn): Promise<void>
   await insertTurn(db, { ...turn, parts });
 }
 
-const selectTurns = compiled((db, { conversationId, limit }: Slots<{ conversationId: string; limit: number }>) =>
-  db
+/** The latest answered turns, oldest first. Each ends with its `done`. */
+export async function readTurns(shop: Shop, conversationId: string, limit: number): Promise<PastTurn[]> {
+  const rows = await shop.state.db
     .selectFrom("turns")
     .select(["id", "message", "parts", "rating"])
     .where("conversation_id", "=", conversationId)
     .where("parts", "is not", null)
     .orderBy("position", "desc")
     .orderBy("started_at", "desc")
-    // Given a bare parameter here, SQLite would compile the statement again at every run.
-    .limit(sql<number>`${limit} + 0`),
-);
-
-/** The latest answered turns, oldest first. Each ends with its `done`. */
-export async function readTurns(shop: Shop, conversationId: string, limit: number): Promise<PastTurn[]> {
-  const { rows } = await selectTurns(shop.state.db, { conversationId, limit });
+    .limit(limit)
+    .execute();
   return rows.reverse().map(({ id, message, parts, rating }) => ({
     id,
     message,

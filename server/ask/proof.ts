@@ -4,7 +4,6 @@ import { matchOrder, ordersOf, readOrder } from "../../tools/orders/queries.ts";
 import type { LoadedOrder } from "../../tools/orders/records.ts";
 import { MINUTE_MS } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
-import { compiled, type Slots } from "../state/compiled.ts";
 import { giveBack, type Limit, take } from "../state/counters.ts";
 import { countRefusal } from "../state/refusals.ts";
 
@@ -102,19 +101,16 @@ async function takeAll(shop: Shop, limits: Limit[]): Promise<boolean> {
   return true;
 }
 
-const selectLiveProofs = compiled((db, { conversationId, now }: Slots<{ conversationId: string; now: number }>) =>
-  db
+/** The orders that this conversation has proved in the last 30 minutes, newest proof first. */
+export async function readProvenOrders(shop: Shop, conversationId: string): Promise<LoadedOrder[]> {
+  const proofs = await shop.state.db
     .selectFrom("proofs")
     .select(["order_id", "contacts"])
     .where("conversation_id", "=", conversationId)
-    .where("expires_at", ">", now)
-    .orderBy("expires_at", "desc"),
-);
-
-/** The orders that this conversation has proved in the last 30 minutes, newest proof first. */
-export async function readProvenOrders(shop: Shop, conversationId: string): Promise<LoadedOrder[]> {
-  const { rows: proofs } = await selectLiveProofs(shop.state.db, { conversationId, now: shop.now() });
+    .where("expires_at", ">", shop.now())
+    .orderBy("expires_at", "desc")
+    .execute();
   // An import may since have given the number to somebody else's order, or corrected whose it is.
-  const standing = proofs.filter(({ order_id, contacts }) => !contacts || contacts === contactsOf(shop, order_id));
+  const standing = proofs.filter(({ order_id, contacts }) => contacts === contactsOf(shop, order_id));
   return standing.flatMap((proof) => readOrder(shop.store, proof.order_id) ?? []);
 }

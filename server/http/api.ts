@@ -1,17 +1,18 @@
 // The routes under /v1. Each guards, parses, delegates and writes.
 
 import { Hono } from "hono";
+import { type SSEStreamingApi, streamSSE } from "hono/streaming";
 import { z } from "zod";
 import { toCard, toDetailedCard } from "../../tools/catalog/card.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
+import type { Part } from "../../tools/parts.ts";
 import { type Asker, answer } from "../ask/answer.ts";
 import { type Conversation, findConversation } from "../ask/conversations.ts";
 import { askRequest, MAX_MESSAGE_LENGTH, ratingRequest } from "../ask/request.ts";
 import { rateTurn, readTranscript } from "../ask/transcript.ts";
 import { publicContext } from "../ask/turn.ts";
 import { noteUntrustedProxy } from "../state/proxy.ts";
-import { streamParts } from "./events.ts";
 import { checked, rateGuard, readJson, sizeGuard } from "./guards.ts";
 import { Refusal } from "./refusal.ts";
 import { visitorOf } from "./visitor.ts";
@@ -41,7 +42,10 @@ export function apiRoutes(asker: Asker): Hono {
 
   api.post("/ask", sizeGuard, rateGuard(shop, "ask", 1), async (c) => {
     const request = await readJson(c, askRequest);
-    return streamParts(c, shop, answer(asker, request, visitorOf(c, shop)));
+    const parts = answer(asker, request, visitorOf(c, shop));
+    // Otherwise nginx holds the cards back until the whole turn is over.
+    c.header("x-accel-buffering", "no");
+    return streamSSE(c, (stream) => shop.finishing(writeParts(stream, parts)));
   });
 
   api.get("/products", rateGuard(shop, "products", 10), (c) => {
@@ -80,4 +84,9 @@ export function apiRoutes(asker: Asker): Hono {
   }
 
   return api;
+}
+
+/** Hono ignores a write once the shopper has left, so the turn still runs to its end and is saved. */
+async function writeParts(stream: SSEStreamingApi, parts: AsyncIterable<Part>): Promise<void> {
+  for await (const part of parts) await stream.writeSSE({ data: JSON.stringify(part) });
 }

@@ -45,7 +45,7 @@ export function isOwn(origin: string, c: Context, { publicUrl }: Config): boolea
   return URL.canParse(origin) && new URL(origin).host === c.req.header("host");
 }
 
-const limitBody = bodyLimit({
+export const sizeGuard = bodyLimit({
   maxSize: MAX_BODY_BYTES,
   onError(c) {
     // The rest of the body is never read, so the connection cannot carry another request.
@@ -53,12 +53,6 @@ const limitBody = bodyLimit({
     throw new Refusal("body_too_large", `The body is over ${MAX_BODY_BYTES / 1024} KB.`);
   },
 });
-
-/** Node reads no more than the stated length. Merely looking at the body, as `bodyLimit` does, makes it slow to read. */
-export const sizeGuard: MiddlewareHandler = (c, next) => {
-  const isWithin = Number(c.req.header("content-length")) <= MAX_BODY_BYTES && !c.req.header("transfer-encoding");
-  return isWithin ? next() : limitBody(c, next);
-};
 
 /** Each route has its own count, of `times` the configured messages a minute. */
 export function rateGuard(shop: Shop, route: string, times: number): MiddlewareHandler {

@@ -1,14 +1,11 @@
-import { isIPv4 } from "node:net";
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Context } from "hono";
 import ipaddr from "ipaddr.js";
 import type { Shop } from "../shop/open.ts";
 
-/** A keyed hash of the client's address, worked out once a request. The address itself is never stored. */
+/** A keyed hash of the client's address. The address itself is never stored. */
 export function visitorOf(c: Context, shop: Shop): string {
-  const visitor: string = c.get("visitor") ?? shop.hash("visitor", clientNetworkOf(c, shop.config.trustProxy));
-  c.set("visitor", visitor);
-  return visitor;
+  return shop.hash("visitor", clientNetworkOf(c, shop.config.trustProxy));
 }
 
 function clientNetworkOf(c: Context, trustProxy: number): string {
@@ -22,7 +19,6 @@ function clientNetworkOf(c: Context, trustProxy: number): string {
 
 /** One IPv6 customer has a whole /64 to pick addresses from. */
 function networkOf(written: string): string | undefined {
-  if (isIPv4(written)) return written;
   const withoutPort = written.trim().replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
   if (!ipaddr.isValid(withoutPort)) return undefined;
   const address = ipaddr.process(withoutPort);

@@ -4,7 +4,6 @@ import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import { monthOf } from "../shop/calendar.ts";
 import type { Config } from "../shop/config-schema.ts";
-import { compiled, type Slots } from "../state/compiled.ts";
 import type { State, StateDb } from "../state/open.ts";
 import type { LedgerRow } from "../state/schema.ts";
 import type { Usage } from "./cost.ts";
@@ -47,22 +46,6 @@ class CapReached extends Error {
   }
 }
 
-const insertHold = compiled<HoldRequest & { id: string }>((db, hold) => {
-  const { id, day, visitor, turn_id, model, hold_micros, reserved_at, expires_at } = hold;
-  return db.insertInto("ledger").values({
-    id,
-    day,
-    visitor,
-    turn_id,
-    model,
-    hold_micros,
-    reserved_at,
-    expires_at,
-    outcome: "held",
-    cost_micros: 0,
-  });
-});
-
 /** The hold, or the cap that it does not fit. Either every budget takes it or none does. */
 export async function reserve(state: State, caps: CapsMicros, request: HoldRequest): Promise<Hold | Cap> {
   const hold = { ...request, id: randomUUID() };
@@ -71,7 +54,10 @@ export async function reserve(state: State, caps: CapsMicros, request: HoldReque
       const usedMicros = await addToBudgets(transaction, hold, hold.hold_micros);
       const passed = CAPS.find((cap) => usedMicros[cap] > caps[cap]);
       if (passed) throw new CapReached(passed);
-      await insertHold(transaction, hold);
+      await transaction
+        .insertInto("ledger")
+        .values({ ...hold, outcome: "held", cost_micros: 0 })
+        .execute();
     });
     return hold;
   } catch (error) {
@@ -80,16 +66,6 @@ export async function reserve(state: State, caps: CapsMicros, request: HoldReque
   }
 }
 
-const upsertBudgets = compiled((db, { month, day, visitor, micros }: Slots<Record<Cap, string> & { micros: number }>) =>
-  db
-    .insertInto("budgets")
-    .values([month, day, visitor].map((key) => ({ key, used_micros: micros })))
-    .onConflict((conflict) =>
-      conflict.column("key").doUpdateSet({ used_micros: sql`budgets.used_micros + excluded.used_micros` }),
-    )
-    .returningAll(),
-);
-
 /**
  * Gives each budget's new total, and locks it until the transaction ends. So a hold is added first, and rolled back if
  * it passes a cap: summing the ledger and then inserting would overshoot under a race. The rows are always locked in
@@ -97,26 +73,29 @@ const upsertBudgets = compiled((db, { month, day, visitor, micros }: Slots<Recor
  */
 async function addToBudgets(db: StateDb, hold: Pick<Hold, "day" | "visitor">, micros: number): Promise<CapsMicros> {
   const keys = budgetKeys(hold);
-  const { rows } = await upsertBudgets(db, { ...keys, micros });
+  const rows = await db
+    .insertInto("budgets")
+    .values(CAPS.map((cap) => ({ key: keys[cap], used_micros: micros })))
+    .onConflict((conflict) =>
+      conflict.column("key").doUpdateSet({ used_micros: sql`budgets.used_micros + excluded.used_micros` }),
+    )
+    .returningAll()
+    .execute();
   const usedOf = (cap: Cap): number => rows.find(({ key }) => key === keys[cap])?.used_micros ?? Infinity;
   return { month: usedOf("month"), day: usedOf("day"), visitor: usedOf("visitor") };
 }
-
-const closeHold = compiled<Closing & { id: string }>((db, closing) => {
-  const { id, outcome, cost_micros, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens } = closing;
-  return db
-    .updateTable("ledger")
-    .set({ outcome, cost_micros, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens })
-    .where("id", "=", id)
-    .where("outcome", "=", "held");
-});
 
 /** Turns a hold into a cost, on the day that it was reserved. A second settlement changes nothing. */
 export async function settle(db: StateDb, hold: Hold, settlement: Settlement): Promise<void> {
   const closing = closingOf(hold, settlement);
   await db.transaction().execute(async (transaction) => {
-    const { numAffectedRows } = await closeHold(transaction, { id: hold.id, ...closing });
-    if (numAffectedRows === 1n) await addToBudgets(transaction, hold, closing.cost_micros - hold.hold_micros);
+    const { numUpdatedRows } = await transaction
+      .updateTable("ledger")
+      .set(closing)
+      .where("id", "=", hold.id)
+      .where("outcome", "=", "held")
+      .executeTakeFirstOrThrow();
+    if (numUpdatedRows === 1n) await addToBudgets(transaction, hold, closing.cost_micros - hold.hold_micros);
   });
 }
 

@@ -1,7 +1,7 @@
 // The only code that holds the API key or makes a client. `send` is its only way out, and it reserves first.
 
 import { setTimeout as pause } from "node:timers/promises";
-import type Anthropic from "@anthropic-ai/sdk";
+import Anthropic from "@anthropic-ai/sdk";
 import { NotFoundError } from "@anthropic-ai/sdk/core/error";
 import { messageOf } from "../input-error.ts";
 import { dayOf } from "../shop/calendar.ts";
@@ -47,7 +47,7 @@ export interface Meter {
 interface Line {
   shop: Shop;
   model: Model;
-  client: Promise<Anthropic>;
+  client: Anthropic;
   breaker: Breaker;
   timeoutMs: number;
 }
@@ -63,7 +63,7 @@ export function openMeter(shop: Shop, environment: Environment, timeoutMs = CALL
   const apiKey = environment.ANTHROPIC_API_KEY;
   if (!apiKey) return null;
   const baseUrl = environment.ANTHROPIC_BASE_URL ?? "https://api.anthropic.com";
-  const client = import("./client.ts").then(({ openClient }) => openClient(apiKey, baseUrl, timeoutMs));
+  const client = createClient(apiKey, baseUrl, timeoutMs);
   const line: Line = { shop, model, client, timeoutMs, breaker: new Breaker() };
   // A key that no header can carry would look like a broken connection, and be charged as one.
   if (/[^!-~]/.test(apiKey)) return UNUSABLE_KEY;
@@ -74,6 +74,21 @@ export function openMeter(shop: Shop, environment: Environment, timeoutMs = CALL
 export function openMeterAt(shop: Shop, baseUrl: string): Meter {
   if (new URL(baseUrl).hostname !== "127.0.0.1") throw new Error(`${baseUrl} is not on this machine`);
   return openMeter(shop, { ANTHROPIC_API_KEY: "drill", ANTHROPIC_BASE_URL: baseUrl }) as Meter;
+}
+
+function createClient(apiKey: string, baseURL: string, timeoutMs: number): Anthropic {
+  return new Anthropic({
+    apiKey,
+    authToken: null,
+    baseURL,
+    timeout: timeoutMs,
+    // A retry inside the SDK would be a call with no hold, and so would a redirect that it followed.
+    maxRetries: 0,
+    fetchOptions: { redirect: "manual" },
+    // Its logs and traces could carry shoppers' words.
+    logLevel: "off",
+    openTelemetry: false,
+  });
 }
 
 async function send(line: Line, call: Call): Promise<Step> {
@@ -96,12 +111,12 @@ async function send(line: Line, call: Call): Promise<Step> {
 }
 
 async function attempt(line: Line, call: Call): Promise<{ step: Step; failure?: Failure }> {
-  const { shop, model } = line;
+  const { shop, model, client, timeoutMs } = line;
   const body = { model: model.id, ...model.shape, system: call.system, tools: call.tools, messages: call.messages };
   const hold = await holdFor(line, call, worstCaseMicros(model, body, call.thinkingTokens));
   if (typeof hold === "string") return { step: { kind: "unavailable", reason: hold } };
   try {
-    const reply = await replyTo(line, body);
+    const reply = await client.messages.stream(body, { signal: AbortSignal.timeout(timeoutMs) }).finalMessage();
     // With no stop reason, the closing figures never came and the usage is the opening event's placeholder.
     if (!reply.stop_reason) throw new Error("The stream ended without its final usage");
     const usage = usageSchema.parse(reply.usage);
@@ -115,16 +130,9 @@ async function attempt(line: Line, call: Call): Promise<{ step: Step; failure?: 
   }
 }
 
-async function replyTo({ client, timeoutMs }: Line, body: Anthropic.MessageStreamParams): Promise<ModelReply> {
-  const stream = (await client).messages.stream(body);
-  // `AbortSignal.timeout` would keep a finished call in memory until its time was up.
-  const timer = setTimeout(() => stream.abort(), timeoutMs);
-  return stream.finalMessage().finally(() => clearTimeout(timer));
-}
-
 async function check({ client, model }: Line): ReturnType<Meter["check"]> {
   try {
-    await (await client).models.retrieve(model.id);
+    await client.models.retrieve(model.id);
     return { ok: true };
   } catch (error) {
     const reason = error instanceof NotFoundError ? "no_such_model" : readFailure(error).reason;

@@ -4,16 +4,11 @@ export const MINUTE_MS = 60_000;
 export const DAY_MS = 24 * 60 * MINUTE_MS;
 
 const formats = new Map<string, Intl.DateTimeFormat>();
-/** Formatting is slow, a turn asks several times, and no day begins within a minute. */
-let last = { minute: Number.NaN, timezone: "", day: "" };
 
 export function dayOf(timeMs: number, timezone: string): string {
-  const minute = Math.floor(timeMs / MINUTE_MS);
-  if (minute === last.minute && timezone === last.timezone) return last.day;
   const format = formats.get(timezone) ?? new Intl.DateTimeFormat("sv", { timeZone: timezone, dateStyle: "short" });
   formats.set(timezone, format);
-  last = { minute, timezone, day: format.format(timeMs) };
-  return last.day;
+  return format.format(timeMs);
 }
 
 export function monthOf(day: string): string {

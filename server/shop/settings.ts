@@ -1,6 +1,5 @@
 // What the founder sets in the console. It lies over floorwalker.yaml, but can never reach caps, refunds or origins.
 
-import { compiled } from "../state/compiled.ts";
 import type { StateDb } from "../state/open.ts";
 import type { Config } from "./config-schema.ts";
 
@@ -19,10 +18,8 @@ export interface Settings {
   servedAt?: string;
 }
 
-const selectSettings = compiled((db) => db.selectFrom("settings").selectAll());
-
 export async function readSettings(db: StateDb): Promise<Settings> {
-  const { rows } = await selectSettings(db, {});
+  const rows = await db.selectFrom("settings").selectAll().execute();
   return Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value)]));
 }
 

@@ -1,7 +1,6 @@
 // Limits that hold across processes. A window opens with its first count.
 
 import { sql } from "kysely";
-import { compiled } from "./compiled.ts";
 import type { StateDb } from "./open.ts";
 
 export interface Limit {
@@ -10,28 +9,23 @@ export interface Limit {
   windowMs: number;
 }
 
-const countOne = compiled<{ key: string; max: number; now: number; expiresAt: number }>(
-  (db, { key, max, now, expiresAt }) => {
-    const isOver = sql<boolean>`counters.expires_at <= ${now}`;
-    return db
-      .insertInto("counters")
-      .values({ key, count: 1, expires_at: expiresAt })
-      .onConflict((conflict) =>
-        conflict
-          .column("key")
-          .doUpdateSet({
-            count: sql`CASE WHEN ${isOver} THEN 1 ELSE counters.count + 1 END`,
-            expires_at: sql`CASE WHEN ${isOver} THEN excluded.expires_at ELSE counters.expires_at END`,
-          })
-          .where((row) => row.or([isOver, row("counters.count", "<", max)])),
-      );
-  },
-);
-
 /** Counts one, unless the limit is reached. It is a single statement, so two callers cannot both take the last. */
 export async function take(db: StateDb, { key, max, windowMs }: Limit, now: number): Promise<boolean> {
-  const { numAffectedRows } = await countOne(db, { key, max, now, expiresAt: now + windowMs });
-  return numAffectedRows === 1n;
+  const isExpired = sql<boolean>`counters.expires_at <= ${now}`;
+  const { numInsertedOrUpdatedRows } = await db
+    .insertInto("counters")
+    .values({ key, count: 1, expires_at: now + windowMs })
+    .onConflict((conflict) =>
+      conflict
+        .column("key")
+        .doUpdateSet({
+          count: sql`CASE WHEN ${isExpired} THEN 1 ELSE counters.count + 1 END`,
+          expires_at: sql`CASE WHEN ${isExpired} THEN excluded.expires_at ELSE counters.expires_at END`,
+        })
+        .where((row) => row.or([isExpired, row("counters.count", "<", max)])),
+    )
+    .executeTakeFirstOrThrow();
+  return numInsertedOrUpdatedRows === 1n;
 }
 
 export async function giveBack(db: StateDb, { key }: Limit): Promise<void> {

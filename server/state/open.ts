@@ -31,8 +31,6 @@ export function stateFile(folder: string): string {
 async function openSqliteState(file: string): Promise<State> {
   const database = await openSqlite(file, STATE_MIGRATIONS);
   database.pragma("synchronous = NORMAL");
-  // Each checkpoint waits twice for the disk, and at the usual 1,000 pages there is one every hundred turns.
-  database.pragma("wal_autocheckpoint = 4000");
   const db: StateDb = new Kysely({ dialect: new PatientSqliteDialect(database) });
   return {
     db,

@@ -10,7 +10,7 @@ export interface StateSchema extends DeskTables, ConsoleTables {
   counters: { key: string; count: number; expires_at: number };
   conversations: ConversationRow;
   turns: TurnRow;
-  /** `contacts` are the order's contact hashes when it was proved. They are null in a row from an earlier version. */
+  /** `contacts` are the order's contact hashes when it was proved. A row with none opens nothing. */
   proofs: { conversation_id: string; order_id: string; contacts: string | null; expires_at: number };
   /** What the founder has set in the console, as JSON: see server/shop/settings.ts. */
   settings: { key: string; value: string };

@@ -4,7 +4,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type Database from "better-sqlite3";
 import { CompiledQuery, type DatabaseConnection, type Driver, SqliteDialect, SqliteDriver } from "kysely";
-import { isBusy, statementsOf } from "../shop/sqlite.ts";
+import { isBusy } from "../shop/sqlite.ts";
 
 const PATIENCE_MS = 5000;
 const RETRY_MS = 2;
@@ -56,8 +56,6 @@ export class PatientSqliteDialect extends SqliteDialect {
   }
 
   override createDriver(): Driver {
-    return new PatientDriver({
-      database: { prepare: statementsOf(this.#database), close: () => this.#database.close() },
-    });
+    return new PatientDriver({ database: this.#database });
   }
 }

@@ -176,6 +176,15 @@ onEachDatabase((database) => {
   });
 });
 
+test("a stored proof that names no contacts opens nothing", async () => {
+  const shop = await openShop();
+  expect(kindsOf(await shop.ask(RIGHT))).toEqual(["order"]);
+
+  await shop.state.db.updateTable("proofs").set({ contacts: null }).execute();
+
+  expect(kindsOf(await shop.ask("where is my order?"))).toEqual(["order_form"]);
+});
+
 test("in any conversation, an order shows only once its own number and its own contact have both been given", async () => {
   const shop = await openShop();
   const contactsOf = {

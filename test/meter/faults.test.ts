@@ -59,6 +59,15 @@ test.each(["cut", "close", "error_event", "hang", "no_final_usage"])(
   },
 );
 
+test("a redirect is not followed, since that would be a call with no hold", async () => {
+  const shop = await openShop({ claude: () => ({ status: 307, headers: { location: "/v1/messages" } }) });
+
+  const { ledger } = await askAndRead(shop);
+
+  expect(shop.standIn.requests).toHaveLength(1);
+  expect(ledger).toMatchObject([{ outcome: "free" }]);
+});
+
 test("a retry has a hold of its own", async () => {
   const shop = await openShop({ claude: [{ status: 529 }, { call: ["lookup_order", {}] }] });
   expect(modeOf(await shop.ask("where is my order"))).toBe("claude");

@@ -15,7 +15,7 @@ function needsPanel([name]: Command): boolean {
   return name === "open" || name === "ask" || name === "resume";
 }
 
-export function takeCommands(mount: Mount, showFailure: () => void): Commands {
+export function takeCommands(mount: Omit<Mount, "loadTable">, showFailure: () => void): Commands {
   const { launcher, server, settings } = mount;
   let waiting: Command[] = [];
   let panel: PanelHandle | undefined;

@@ -19,11 +19,9 @@ import { warn } from "./warn.ts";
 import { type Words, wordsOf } from "./words.ts";
 
 export async function mountPanel(mount: Mount): Promise<PanelHandle> {
-  const { root, launcher, settings: look, server } = mount;
+  const { root, launcher, settings: look, server, loadTable } = mount;
   const listeners = createListeners();
   const { emit } = listeners;
-  // An older loader passes no `loadTable`.
-  const { loadTable = () => import(/* @vite-ignore */ `${server}widget/wording.en.js`) } = mount;
   const loadWords = async (): Promise<Words> => wordsOf((await loadTable()).default, pageLocale(look));
   const words = await loadWords();
   const api = apiAt(server);
