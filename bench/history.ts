@@ -1,7 +1,7 @@
 // A turn, the digest and the console on a month of history, and on a month with ten times as much in every day.
 
 import { join } from "node:path";
-import { makeLink } from "../server/founder/access/sessions.ts";
+import { createSignInLink } from "../server/founder/access/sessions.ts";
 import { buildDigest } from "../server/founder/digest.ts";
 import { createApp } from "../server/http/app.ts";
 import { listen } from "../server/http/listen.ts";
@@ -42,7 +42,7 @@ async function tasksOn(turns: number): Promise<Task[]> {
   await importSources([join(DEMO_FOLDER, "exports")], { folder: shop.folder, hash: shop.hash, now: shop.now() });
   const installation = installationOf(shop, keyFor(model.url));
   const { url } = await listen(createApp(installation), "127.0.0.1", 0);
-  const body = new URL(await makeLink(shop, url)).searchParams;
+  const body = new URL(await createSignInLink(shop, url)).searchParams;
   const signedIn = await fetch(`${url}/console/sign-in`, { method: "POST", body, redirect: "manual" });
   const headers = { cookie: signedIn.headers.get("set-cookie")?.split(";")[0] ?? "" };
 

@@ -7,23 +7,24 @@ export interface YamlFile {
   document: Document;
   /** The line of the key or item at this path, or of its parent when it is missing. */
   lineAt(path: PropertyKey[]): number;
-  faultAt(path: PropertyKey[], cause: string): InputError;
+  errorAt(path: PropertyKey[], cause: string): InputError;
 }
 
 /** `code` is that of every error about this file. */
 export function parseYamlFile(file: string, text: string, code: string, options?: SchemaOptions): YamlFile {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { ...options, lineCounter, prettyErrors: false });
-  const fault = (line: number, cause: string): InputError => new InputError(code, `${file}, line ${line}: ${cause}`);
+  const errorOnLine = (line: number, cause: string): InputError =>
+    new InputError(code, `${file}, line ${line}: ${cause}`);
   const [syntaxError] = document.errors;
   if (syntaxError) {
-    throw fault(lineCounter.linePos(syntaxError.pos[0]).line, `this is not valid YAML. ${syntaxError.message}.`);
+    throw errorOnLine(lineCounter.linePos(syntaxError.pos[0]).line, `this is not valid YAML. ${syntaxError.message}.`);
   }
   visit(document, {
     Alias(_, alias) {
       if (alias.resolve(document)) return;
       const cause = `YAML reads *${alias.source} as a reference to &${alias.source}. If it is text, put it in "quotes".`;
-      throw fault(lineCounter.linePos(alias.range?.[0] ?? 0).line, cause);
+      throw errorOnLine(lineCounter.linePos(alias.range?.[0] ?? 0).line, cause);
     },
   });
 
@@ -33,5 +34,5 @@ export function parseYamlFile(file: string, text: string, code: string, options?
     const node = [pair ? pair.key : document.getIn(path, true), parent].find(isNode);
     return lineCounter.linePos(node?.range?.[0] ?? 0).line;
   }
-  return { document, lineAt, faultAt: (path, cause) => fault(lineAt(path), cause) };
+  return { document, lineAt, errorAt: (path, cause) => errorOnLine(lineAt(path), cause) };
 }

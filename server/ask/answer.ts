@@ -2,10 +2,10 @@
 
 import type { NoticeCode } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
-import { messageOf } from "../input-error.ts";
+import { errorMessage } from "../input-error.ts";
 import type { Meter } from "../meter/meter.ts";
 import type { Shop } from "../shop/open.ts";
-import { claimTurn, openConversation, saveTurn, turnIdOf } from "./conversations.ts";
+import { claimTurn, createTurnId, openConversation, saveTurn } from "./conversations.ts";
 import { readIdentity } from "./identity.ts";
 import { memoryAfter } from "./memory.ts";
 import { answerOffRecord, apology } from "./off-record.ts";
@@ -39,7 +39,7 @@ export async function* answer(asker: Asker, request: AskRequest, visitor: string
       yield part;
     }
   } catch (error) {
-    shop.log.error({ cause: messageOf(error) }, "A turn failed, and was answered without the model and not kept");
+    shop.log.error({ cause: errorMessage(error) }, "A turn failed, and was answered without the model and not kept");
     if (sent === 0) yield { type: "conversation", id: request.conversation ?? "" };
     // Past the `conversation` part, the shopper has some of their answer already.
     yield* sent > 1 ? apology(shop, request) : answerOffRecord(shop, request, visitor);
@@ -58,7 +58,7 @@ async function* answerOnRecord(asker: Asker, request: AskRequest, visitor: strin
   const { shop } = asker;
   const { verdict, emailHash } = await readIdentity(shop, request.identity);
   const conversation = await openConversation(shop, request, visitor, emailHash ?? null);
-  const id = turnIdOf(conversation, request.requestId);
+  const id = createTurnId(conversation, request.requestId);
   yield { type: "conversation", id: conversation.token, turn: request.requestId ? id : undefined, identity: verdict };
 
   const { turn, question } = startTurn(shop, request, { id, visitor, emailHash, conversation });
@@ -70,7 +70,7 @@ async function* answerOnRecord(asker: Asker, request: AskRequest, visitor: strin
   const response = yield* respond(turn, question, isFirstAttempt ? asker : { ...asker, meter: null });
   const done: Part = { type: "done", mode: response.mode };
   await save(turn, question, response, done).catch((error: unknown) => {
-    shop.log.error({ cause: messageOf(error) }, "A turn was answered, but could not be kept");
+    shop.log.error({ cause: errorMessage(error) }, "A turn was answered, but could not be kept");
   });
   shop.log.debug(
     { mode: response.mode, fallback: response.fallback, tools: turn.trace.map(({ name }) => name) },

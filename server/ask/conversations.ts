@@ -26,12 +26,12 @@ export interface Conversation {
 type NewTurn = Pick<TurnRow, "id" | "conversation_id" | "day" | "message" | "started_at" | "parts">;
 type AppendedTurn = Omit<NewTurn, "parts"> & { parts: Part[] };
 
-function digestOf(secret: string): string {
+function sha256(secret: string): string {
   return createHash("sha256").update(secret).digest("base64url");
 }
 
 export async function findConversation(shop: Shop, token: string): Promise<Conversation | undefined> {
-  const id = digestOf(token);
+  const id = sha256(token);
   const row = await shop.state.db.selectFrom("conversations").selectAll().where("id", "=", id).executeTakeFirst();
   return (
     row && { token, id, memory: JSON.parse(row.memory), identity: row.identity, caseReference: row.case_reference }
@@ -56,7 +56,7 @@ export async function openConversation(
   const token = request.requestId
     ? shop.hash("conversation", `${visitor}:${request.requestId}${identity ?? ""}`)
     : randomBytes(32).toString("base64url");
-  const id = digestOf(token);
+  const id = sha256(token);
   const now = shop.now();
   await shop.state.db
     .insertInto("conversations")
@@ -66,8 +66,8 @@ export async function openConversation(
   return { token, id, memory: {}, identity, caseReference: null };
 }
 
-export function turnIdOf(conversation: Conversation, requestId: string | null | undefined): string {
-  return requestId ? digestOf(`${conversation.token}:${requestId}`) : randomUUID();
+export function createTurnId(conversation: Conversation, requestId: string | null | undefined): string {
+  return requestId ? sha256(`${conversation.token}:${requestId}`) : randomUUID();
 }
 
 /** False when a turn with this id already exists. */
@@ -89,13 +89,13 @@ export async function claimTurn(shop: Shop, conversationId: string, id: string, 
   return insertTurn(shop.state.db, turn);
 }
 
-export type Outcome = Pick<TurnRow, "parts" | "mode" | "fallback" | "gap" | "held_prose" | "trace">;
+export type TurnOutcome = Pick<TurnRow, "parts" | "mode" | "fallback" | "gap" | "held_prose" | "trace">;
 
 export async function saveTurn(
   shop: Shop,
   conversationId: string,
   id: string,
-  outcome: Outcome,
+  outcome: TurnOutcome,
   memory: Memory,
 ): Promise<void> {
   await shop.state.db.transaction().execute(async (transaction) => {
@@ -134,7 +134,7 @@ export async function readTurns(shop: Shop, conversationId: string, limit: numbe
 }
 
 /** Stored parts may be shown again only through this: an order whose proof has expired goes back to being a form. */
-export async function withLiveProofs(shop: Shop, conversationId: string): Promise<(parts: Part[]) => Part[]> {
+export async function createProofFilter(shop: Shop, conversationId: string): Promise<(parts: Part[]) => Part[]> {
   const proven = new Set((await readProvenOrders(shop, conversationId)).map(({ number }) => orderId(number)));
   const isClosed = (part: Part): boolean => part.type === "order" && !proven.has(orderId(part.order.number));
   return (parts) => parts.map((part) => (isClosed(part) ? { type: "order_form" } : part));

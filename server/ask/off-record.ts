@@ -3,7 +3,7 @@
 
 import { notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
-import { messageOf } from "../input-error.ts";
+import { errorMessage } from "../input-error.ts";
 import type { Shop } from "../shop/open.ts";
 import { answerDirectly } from "./direct/answer.ts";
 import type { AskRequest } from "./request.ts";
@@ -31,7 +31,7 @@ export function answerOffRecord(shop: Shop, request: AskRequest, visitor: string
     reply.finish();
     return reply.parts;
   } catch (error) {
-    shop.log.error({ cause: messageOf(error) }, "The store's records could not answer either");
+    shop.log.error({ cause: errorMessage(error) }, "The store's records could not answer either");
     return apology(shop, request);
   }
 }

@@ -5,7 +5,7 @@ import { offeredTools } from "../../tools/registry.ts";
 import { cut } from "../../tools/text/cut.ts";
 import type { Call, ModelMessage } from "../meter/meter.ts";
 import type { Config } from "../shop/config-schema.ts";
-import { siteOf } from "../shop/site.ts";
+import { toSite } from "../shop/site.ts";
 import { onScreen } from "./reply.ts";
 import type { PastTurn, Turn } from "./turn.ts";
 
@@ -28,7 +28,7 @@ const HOW_TO_KEEP_QUIET = "The shopper sees none of your own words. When the too
 
 /** The same bytes for every turn and shopper, so that the API can cache them. */
 export function prefixOf(config: Config): Pick<Call, "system" | "tools"> {
-  const role = `You are the assistant in the chat panel of ${config.store.name ?? "an online store"}. Prices are in ${siteOf(config).currency} unless a product says otherwise, and are for one piece at its minimum quantity.`;
+  const role = `You are the assistant in the chat panel of ${config.store.name ?? "an online store"}. Prices are in ${toSite(config).currency} unless a product says otherwise, and are for one piece at its minimum quantity.`;
   const text = [role, HOW_TO_WORK, config.verbs.tell_shopper > 0 ? HOW_TO_SPEAK : HOW_TO_KEEP_QUIET].join("\n\n");
   return {
     system: [{ type: "text", text, cache_control: { type: "ephemeral" } }],

@@ -4,7 +4,7 @@ import { matchOrder, ordersOf, readOrder } from "../../tools/orders/queries.ts";
 import type { LoadedOrder } from "../../tools/orders/records.ts";
 import { MINUTE_MS } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
-import { giveBack, type Limit, take } from "../state/counters.ts";
+import { consume, type Limit, release } from "../state/counters.ts";
 import { countRefusal } from "../state/refusals.ts";
 
 const RECENT_ORDERS = 10;
@@ -45,7 +45,7 @@ export async function prove(
     return "order_not_found";
   }
 
-  for (const limit of limits) await giveBack(db, limit);
+  for (const limit of limits) await release(db, limit);
   await recordProofs(shop, conversationId, [orderId]);
   return order;
 }
@@ -60,7 +60,7 @@ export function ordersSignedFor(shop: Shop, emailHash: string, number: string | 
 export async function recordProofs(shop: Shop, conversationId: string, orderIds: string[]): Promise<void> {
   if (orderIds.length === 0) return;
   const expires_at = shop.now() + PROOF_LIFETIME_MS;
-  const rows = orderIds.map((id) => ({ order_id: id, contacts: contactsOf(shop, id), expires_at }));
+  const rows = orderIds.map((id) => ({ order_id: id, contacts: readOrderContacts(shop, id), expires_at }));
   await shop.state.db
     .insertInto("proofs")
     .values(rows.map((row) => ({ conversation_id: conversationId, ...row })))
@@ -76,7 +76,7 @@ export async function recordProofs(shop: Shop, conversationId: string, orderIds:
 export async function closeOthersProofs(shop: Shop, conversationId: string, emailHash: string): Promise<void> {
   const open = shop.state.db.selectFrom("proofs").where("conversation_id", "=", conversationId);
   for (const { order_id } of await open.select("order_id").execute()) {
-    if (contactsOf(shop, order_id).includes(emailHash)) continue;
+    if (readOrderContacts(shop, order_id).includes(emailHash)) continue;
     await shop.state.db
       .updateTable("proofs")
       .set({ expires_at: shop.now() })
@@ -86,7 +86,7 @@ export async function closeOthersProofs(shop: Shop, conversationId: string, emai
   }
 }
 
-function contactsOf({ store }: Shop, orderId: string): string {
+function readOrderContacts({ store }: Shop, orderId: string): string {
   const rows = store.all<{ hash: string }>("SELECT hash FROM order_contacts WHERE order_id = ? ORDER BY hash", orderId);
   return rows.map(({ hash }) => hash).join(" ");
 }
@@ -94,8 +94,8 @@ function contactsOf({ store }: Shop, orderId: string): string {
 async function takeAll(shop: Shop, limits: Limit[]): Promise<boolean> {
   const { db } = shop.state;
   for (const [index, limit] of limits.entries()) {
-    if (await take(db, limit, shop.now())) continue;
-    for (const taken of limits.slice(0, index)) await giveBack(db, taken);
+    if (await consume(db, limit, shop.now())) continue;
+    for (const taken of limits.slice(0, index)) await release(db, taken);
     return false;
   }
   return true;
@@ -111,6 +111,6 @@ export async function readProvenOrders(shop: Shop, conversationId: string): Prom
     .orderBy("expires_at", "desc")
     .execute();
   // An import may since have given the number to somebody else's order, or corrected whose it is.
-  const standing = proofs.filter(({ order_id, contacts }) => contacts === contactsOf(shop, order_id));
+  const standing = proofs.filter(({ order_id, contacts }) => contacts === readOrderContacts(shop, order_id));
   return standing.flatMap((proof) => readOrder(shop.store, proof.order_id) ?? []);
 }

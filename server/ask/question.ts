@@ -6,7 +6,7 @@ import { cut } from "../../tools/text/cut.ts";
 import { contentTermsOf } from "../../tools/text/filler.ts";
 import type { ToolContext } from "../../tools/tool.ts";
 import { en } from "../languages/en.ts";
-import { fill, type Wording } from "../languages/wording.ts";
+import { fillPlaceholders, type Wording } from "../languages/wording.ts";
 import { emailHashes, phoneHashes } from "../shop/contacts.ts";
 import type { Shop } from "../shop/open.ts";
 import { scan } from "./masking.ts";
@@ -47,7 +47,7 @@ export function readQuestion(request: AskRequest, { shop, memory, context, wordi
     // The number field takes anything, so a phone or a card put there by mistake must not be kept.
     const { masked } = scan(order.number);
     const orderNumber = masked === order.number ? masked : undefined;
-    const message = fill(wording.asked_order, { number: masked });
+    const message = fillPlaceholders(wording.asked_order, { number: masked });
     return { ...forCode(message, "order"), pieces: { number: order.number, contactHashes }, orderNumber };
   }
   if (click?.type === "person") return forCode(wording.asked_person, "person");

@@ -3,7 +3,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { Part } from "../../tools/parts.ts";
 import type { Shop } from "../shop/open.ts";
-import { withLiveProofs } from "./conversations.ts";
+import { createProofFilter } from "./conversations.ts";
 
 /** Longer than any turn can run. */
 const TURN_LIFETIME_MS = 60_000;
@@ -17,7 +17,7 @@ export async function replayTurn(shop: Shop, conversationId: string, turnId: str
       .select(["parts", "started_at"])
       .where("id", "=", turnId)
       .executeTakeFirstOrThrow();
-    if (first.parts) return (await withLiveProofs(shop, conversationId))(JSON.parse(first.parts));
+    if (first.parts) return (await createProofFilter(shop, conversationId))(JSON.parse(first.parts));
     if (shop.now() > first.started_at + TURN_LIFETIME_MS) return null;
     await pause(POLL_MS);
   }

@@ -1,7 +1,7 @@
 // Completes the fixed parts with what the tools do not know: the shopper's language, the store's contact, an open case.
 
 import type { Card, Part, PartOf } from "../../tools/parts.ts";
-import { fill, type Wording, wordingFor } from "../languages/wording.ts";
+import { fillPlaceholders, type Wording, wordingFor } from "../languages/wording.ts";
 import type { Config } from "../shop/config-schema.ts";
 
 export interface Setting {
@@ -35,6 +35,8 @@ export function handoffFor({ config, wording, caseReference }: Setting, cards: C
   const estimated = cards.filter(({ estimate }) => estimate);
   const names = estimated.map(({ title, choice }) => (choice?.price ? `${title} (${choice.label})` : title));
   const quantity = estimated[0]?.estimate?.askedQuantity;
-  const draft = quantity ? fill(wording.quote_request, { quantity, product: names.join(" / ") }) : undefined;
+  const draft = quantity
+    ? fillPlaceholders(wording.quote_request, { quantity, product: names.join(" / ") })
+    : undefined;
   return { type: "handoff", contact: config.store.contact, reference: caseReference, draft };
 }

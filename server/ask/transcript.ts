@@ -3,7 +3,7 @@
 import type { Part } from "../../tools/parts.ts";
 import type { Shop } from "../shop/open.ts";
 import type { TurnRow } from "../state/schema.ts";
-import { type Conversation, readTurns, withLiveProofs } from "./conversations.ts";
+import { type Conversation, createProofFilter, readTurns } from "./conversations.ts";
 
 const TURNS_IN_TRANSCRIPT = 50;
 
@@ -15,7 +15,7 @@ export interface Transcript {
 
 export async function readTranscript(shop: Shop, { id, caseReference }: Conversation): Promise<Transcript> {
   const turns = await readTurns(shop, id, TURNS_IN_TRANSCRIPT);
-  const live = await withLiveProofs(shop, id);
+  const live = await createProofFilter(shop, id);
   return {
     turns: turns.map((turn) => ({ ...turn, parts: live(turn.parts) })),
     case: caseReference ? { reference: caseReference } : undefined,

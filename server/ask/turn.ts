@@ -7,7 +7,7 @@ import { policiesOf } from "../../tools/policy/queries.ts";
 import { runTool, type ToolCall, type ToolName } from "../../tools/registry.ts";
 import type { ToolContext, ToolResult } from "../../tools/tool.ts";
 import type { Shop } from "../shop/open.ts";
-import { siteOf } from "../shop/site.ts";
+import { toSite } from "../shop/site.ts";
 import type { Memory } from "./memory.ts";
 import type { Reply } from "./reply.ts";
 import type { Reading } from "./router.ts";
@@ -51,7 +51,7 @@ export interface Turn {
 }
 
 export function publicContext(shop: Shop): ToolContext {
-  const site = siteOf(shop.config);
+  const site = toSite(shop.config);
   return {
     catalog: catalogOf(shop.store, site),
     policies: policiesOf(shop.store, site),

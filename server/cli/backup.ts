@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../input-error.ts";
-import { backUp } from "../shop/backup.ts";
+import { createBackup } from "../shop/backup.ts";
 import { withShop } from "../shop/open.ts";
 import { storeFile } from "../sources/database.ts";
 import { commandLine } from "./command-line.ts";
@@ -16,7 +16,7 @@ export async function runBackup(named: string | undefined, options: CommonOption
   }
   const target = named ?? join(path, "backups", new Date().toISOString().replace(/[:.]/g, "-"));
   await withShop(folder, async (shop) => {
-    const files = await backUp(shop, target);
+    const files = await createBackup(shop, target);
     const left = environment.FLOORWALKER_SECRET
       ? ".env, nor FLOORWALKER_SECRET, without which no order can be proved"
       : ".env";

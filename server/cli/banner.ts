@@ -1,6 +1,6 @@
 // What `serve` prints once it is listening.
 
-import { tagFor } from "../founder/address.ts";
+import { scriptTag } from "../founder/address.ts";
 import type { Installation } from "../installation.ts";
 import { commandLine } from "./command-line.ts";
 import { type CommonOptions, print } from "./folder.ts";
@@ -23,9 +23,9 @@ export function printBanner(options: CommonOptions, { shop, meter }: Installatio
   const lines = [
     storefront ? `Storefront: ${storefront}` : `Listening:  ${listening}`,
     `Answers:    ${answers}`,
-    `Script tag: ${tagFor(url)}`,
+    `Script tag: ${scriptTag(url)}`,
     `Console:    ${addresses.console ?? `${url}/console`}`,
     `Spend:      ${commandLine("digest", options.dir)}`,
   ];
-  print(options, { ...addresses, mode: meter ? "claude" : "direct", tag: tagFor(url) }, lines.join("\n"));
+  print(options, { ...addresses, mode: meter ? "claude" : "direct", tag: scriptTag(url) }, lines.join("\n"));
 }

@@ -1,7 +1,7 @@
 // What every command does with --dir.
 
 import { mkdirSync, statSync } from "node:fs";
-import { InputError, messageOf } from "../input-error.ts";
+import { errorMessage, InputError } from "../input-error.ts";
 import { readConfig } from "../shop/config.ts";
 import type { Config } from "../shop/config-schema.ts";
 import { type Environment, readEnvironment } from "../shop/environment.ts";
@@ -29,7 +29,7 @@ export function makeFolder(path: string): Folder {
   try {
     mkdirSync(path, { recursive: true });
   } catch (error) {
-    throw new InputError("no_folder", `The folder ${path} could not be made: ${messageOf(error)}`, { cause: error });
+    throw new InputError("no_folder", `The folder ${path} could not be made: ${errorMessage(error)}`, { cause: error });
   }
   return readFolder(path);
 }

@@ -3,7 +3,7 @@ import { importSources } from "../sources/import.ts";
 import { describeReport } from "../sources/report-text.ts";
 import { type CommonOptions, makeFolder, print } from "./folder.ts";
 import { showProgress } from "./progress.ts";
-import { choicesOf, type TableFlags } from "./table-flags.ts";
+import { parseTableFlags, type TableFlags } from "./table-flags.ts";
 
 const ONE_INSTANCE =
   "This import reached only this instance's store database. To reach every instance, list the source under `sources` in floorwalker.yaml.";
@@ -16,7 +16,7 @@ export async function runImport(inputs: string[], flags: Flags): Promise<void> {
   const { path, config, environment } = makeFolder(flags.dir);
   const options = { folder: path, hash: openHash(path, environment), now: Date.now(), replace: flags.replace };
   const progress = showProgress(process.stderr);
-  const importing = importSources(inputs, { ...options, ...choicesOf(flags), onProgress: progress.update });
+  const importing = importSources(inputs, { ...options, ...parseTableFlags(flags), onProgress: progress.update });
   const report = await importing.finally(progress.clear);
   const summaries = report.loaded.map(({ summary }) => summary);
   const paragraphs = describeReport(report, config).map((lines) => lines.join("\n"));

@@ -1,4 +1,4 @@
-import { LINK_MINUTES, makeLink } from "../founder/access/sessions.ts";
+import { createSignInLink, LINK_MINUTES } from "../founder/access/sessions.ts";
 import { serverAddress } from "../founder/address.ts";
 import { InputError } from "../input-error.ts";
 import { withShop } from "../shop/open.ts";
@@ -14,7 +14,7 @@ export async function runLogin(options: CommonOptions): Promise<void> {
         `${shop.folder} has never been served, so there is no address to link to. ${advice}`,
       );
     }
-    const url = await makeLink(shop, address);
+    const url = await createSignInLink(shop, address);
     print(options, { url }, `${url}\nThis link works once, within ${LINK_MINUTES} minutes.`);
   });
 }

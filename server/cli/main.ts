@@ -16,12 +16,12 @@ import "./menu/backup.ts";
 import "./menu/move-state.ts";
 import "./menu/forget.ts";
 
-import { InputError, messageOf } from "../input-error.ts";
+import { errorMessage, InputError } from "../input-error.ts";
 import { program } from "./program.ts";
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof InputError ? error.message : `Floorwalker stopped: ${messageOf(error)}`);
+  console.error(error instanceof InputError ? error.message : `Floorwalker stopped: ${errorMessage(error)}`);
   process.exitCode = 1;
 }

@@ -4,22 +4,22 @@ import type { Money } from "../../tools/money.ts";
 import type { Card, Estimate, OrderCard, Part, PartOf } from "../../tools/parts.ts";
 import { onScreen } from "../ask/reply.ts";
 
-export function partsText(parts: Part[]): string {
-  return onScreen(parts).map(partText).filter(Boolean).join("\n\n");
+export function formatParts(parts: Part[]): string {
+  return onScreen(parts).map(formatPart).filter(Boolean).join("\n\n");
 }
 
-function partText(part: Part): string {
+function formatPart(part: Part): string {
   switch (part.type) {
     case "text":
     case "reply":
     case "notice":
       return part.text;
     case "products":
-      return part.products.map(cardText).join("\n");
+      return part.products.map(formatCard).join("\n");
     case "quote":
-      return quoteText(part);
+      return formatQuote(part);
     case "order":
-      return orderText(part.order);
+      return formatOrder(part.order);
     case "order_form":
       return "To see an order, ask again with its number and the email or phone given at checkout.";
     case "handoff":
@@ -31,51 +31,51 @@ function partText(part: Part): string {
   }
 }
 
-function indented(heading: string, lines: (string | false | null | undefined)[]): string {
+function indent(heading: string, lines: (string | false | null | undefined)[]): string {
   return [heading, ...lines.filter(Boolean).map((line) => `  ${line}`)].join("\n");
 }
 
-function money({ amount, currency }: Money): string {
+function formatAmount({ amount, currency }: Money): string {
   return `${amount} ${currency}`;
 }
 
-function spaced(code: string): string {
+function humanize(code: string): string {
   return code.replaceAll("_", " ");
 }
 
-function cardText(card: Card): string {
-  const price = card.price ? `${card.priceVaries ? "from " : ""}${money(card.price)}` : "no price listed";
+function formatCard(card: Card): string {
+  const price = card.price ? `${card.priceVaries ? "from " : ""}${formatAmount(card.price)}` : "no price listed";
   const facts = [
     price,
     card.minimumQuantity && `minimum ${card.minimumQuantity}`,
     card.available === false && "sold out",
   ];
-  return indented(`${card.title}: ${facts.filter(Boolean).join(", ")}`, [
-    card.choice && `${card.choice.label}: ${spaced(card.choice.stock)}`,
+  return indent(`${card.title}: ${facts.filter(Boolean).join(", ")}`, [
+    card.choice && `${card.choice.label}: ${humanize(card.choice.stock)}`,
     ...(card.options ?? []).map(({ name, values }) => {
       const listed = values.map(({ value, stock }) => (stock === "sold_out" ? `${value} (sold out)` : value));
       return `${name}: ${listed.join(", ")}`;
     }),
     ...(card.details ?? []),
-    card.estimate && estimateText(card.estimate),
+    card.estimate && formatEstimate(card.estimate),
     card.leadTime && `Lead time: ${card.leadTime}`,
     card.url,
   ]);
 }
 
-function estimateText({ quantity, unitPrice, charges, unknownCharges, total }: Estimate): string {
+function formatEstimate({ quantity, unitPrice, charges, unknownCharges, total }: Estimate): string {
   const terms = [`${quantity} × ${unitPrice.amount}`, ...charges.map(({ name, total }) => `${name} ${total.amount}`)];
-  return `${terms.join(" + ")} = ${money(total)}, before ${[...unknownCharges, "shipping"].join(", ")} and tax`;
+  return `${terms.join(" + ")} = ${formatAmount(total)}, before ${[...unknownCharges, "shipping"].join(", ")} and tax`;
 }
 
-function quoteText({ page, within, heading, text, url, closest }: PartOf<"quote">): string {
+function formatQuote({ page, within, heading, text, url, closest }: PartOf<"quote">): string {
   const source = [...new Set([page, ...within, heading])].join(" > ");
   const lines = text.split("\n").map((line) => `| ${line}`);
-  return indented(`${closest ? "Closest passage" : "Quoted"} from ${source}`, [...lines, url]);
+  return indent(`${closest ? "Closest passage" : "Quoted"} from ${source}`, [...lines, url]);
 }
 
-function orderText({ number, status, statusText, placedAt, items, shipments, asOf }: OrderCard): string {
-  return indented(`Order ${number}: ${spaced(status)}`, [
+function formatOrder({ number, status, statusText, placedAt, items, shipments, asOf }: OrderCard): string {
+  return indent(`Order ${number}: ${humanize(status)}`, [
     statusText,
     placedAt && `Placed ${placedAt.slice(0, 10)}`,
     ...items.map(({ title, quantity }) => `${quantity} × ${title}`),

@@ -5,7 +5,7 @@ import type { Progress } from "../sources/import.ts";
 const TERMINAL_INTERVAL_MS = 200;
 const LOG_INTERVAL_MS = 2000;
 const CLEAR_LINE = "\r\u001b[K";
-const VERBS = { scanning: "Reading", reading: "Checking", saving: "Saving" };
+const STEP_LABELS = { scanning: "Reading", reading: "Checking", saving: "Saving" };
 
 type Output = Pick<NodeJS.WriteStream, "write" | "isTTY" | "columns">;
 
@@ -19,7 +19,7 @@ export function showProgress(output: Output, now = Date.now): { update(progress:
       if (now() < dueAt && !(hasShown && progress.step === "indexing")) return;
       dueAt = now() + intervalMs;
       hasShown = true;
-      const line = lineOf(progress).replace(/\p{Cc}/gu, "");
+      const line = formatProgress(progress).replace(/\p{Cc}/gu, "");
       output.write(output.isTTY ? CLEAR_LINE + line.slice(0, (output.columns || 80) - 1) : `${line}\n`);
     },
     clear() {
@@ -28,8 +28,8 @@ export function showProgress(output: Output, now = Date.now): { update(progress:
   };
 }
 
-function lineOf({ step, name, done, total }: Progress): string {
+function formatProgress({ step, name, done, total }: Progress): string {
   if (step === "indexing") return "Indexing for search";
   const count = [done, total].flatMap((number) => number?.toLocaleString("en") ?? []).join(" of ");
-  return `${VERBS[step]} ${count} ${step === "scanning" ? "rows" : "records"} of ${name}`;
+  return `${STEP_LABELS[step]} ${count} ${step === "scanning" ? "rows" : "records"} of ${name}`;
 }

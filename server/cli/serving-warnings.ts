@@ -2,15 +2,15 @@
 
 import { existsSync } from "node:fs";
 import { founderChannels } from "../desk/outbox/queue.ts";
-import { listedOrigins } from "../http/guards.ts";
+import { allowedOrigins } from "../http/guards.ts";
 import type { Installation } from "../installation.ts";
 import { stateFile } from "../state/open.ts";
-import { warningsFor } from "./warnings.ts";
+import { recordWarnings } from "./warnings.ts";
 
 export function servingWarnings({ shop, desk, environment }: Installation, isDemo: boolean): string[] {
   const { config, state, folder } = shop;
   const checks: [isWrong: boolean, advice: string][] = [
-    [listedOrigins(config).length === 0, "No site may use the widget yet. Set store.url in floorwalker.yaml."],
+    [allowedOrigins(config).length === 0, "No site may use the widget yet. Set store.url in floorwalker.yaml."],
     [
       !config.store.contact,
       "Set store.contact in floorwalker.yaml, so that shoppers can also reach you outside the chat.",
@@ -29,6 +29,6 @@ export function servingWarnings({ shop, desk, environment }: Installation, isDem
     ],
   ];
   // Sources in the config are about to be read, so an empty store is no fault yet.
-  const ofRecords = warningsFor(shop, { mayBeEmpty: Boolean(config.sources?.length) });
+  const ofRecords = recordWarnings(shop, { mayBeEmpty: Boolean(config.sources?.length) });
   return [...ofRecords, ...checks.filter(([isWrong]) => isWrong).map(([, advice]) => advice)];
 }

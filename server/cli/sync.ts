@@ -4,7 +4,7 @@ import { holdingsText } from "../sources/holdings-text.ts";
 import { readSourceStatuses } from "../sources/status.ts";
 import { joinFaults, LEFT_OVER_ADVICE, leftOverText } from "../sources/status-text.ts";
 import { type SyncResult, syncSources } from "../sources/sync.ts";
-import { counted } from "../wording.ts";
+import { pluralize } from "../wording.ts";
 import { runJobs } from "../worker/loop.ts";
 import { type CommonOptions, print, readFolder } from "./folder.ts";
 
@@ -23,7 +23,7 @@ export async function runSync(options: CommonOptions & { full?: boolean }): Prom
       full: options.full,
     });
     const jobs = await runJobs(installationOf(shop, environment));
-    print(options, { sources, jobs }, sources.flatMap(describe).join("\n") || NO_SOURCES);
+    print(options, { sources, jobs }, sources.flatMap(describeResult).join("\n") || NO_SOURCES);
     for (const status of readSourceStatuses(shop)) {
       if (status.isLeftOver) console.error(`Warning: ${leftOverText(status)} ${LEFT_OVER_ADVICE}`);
     }
@@ -35,9 +35,9 @@ export async function runSync(options: CommonOptions & { full?: boolean }): Prom
   });
 }
 
-function describe(result: SyncResult): string[] {
+function describeResult(result: SyncResult): string[] {
   const outcomes = {
-    synced: changesOf(result),
+    synced: describeChanges(result),
     unchanged: "nothing has changed",
     waiting: "left for later, since another sync is still running",
     failed: "failed, and its records are as they were",
@@ -45,11 +45,11 @@ function describe(result: SyncResult): string[] {
   return [`${result.name}: ${outcomes[result.outcome]}.`, ...result.warnings.map((warning) => `  Warning: ${warning}`)];
 }
 
-function changesOf(result: SyncResult): string {
+function describeChanges(result: SyncResult): string {
   const { products, orders, passages, dropped } = result;
   const changes = [
     products + orders + passages > 0 && `read ${holdingsText(result)}`,
-    dropped > 0 && `dropped ${counted(dropped, "product")}`,
+    dropped > 0 && `dropped ${pluralize(dropped, "product")}`,
   ];
   return changes.filter(Boolean).join("; ") || "nothing for shoppers has changed";
 }

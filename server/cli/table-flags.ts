@@ -18,7 +18,7 @@ export function withTableFlags(command: Command): Command {
     .addOption(new Option("--dates <order>", "settle a date such as 01/02/2026").choices(["day-first", "month-first"]));
 }
 
-export function choicesOf({ column = [], decimal, dates }: TableFlags): Choices {
+export function parseTableFlags({ column = [], decimal, dates }: TableFlags): Choices {
   const pairs = column.map((choice) => {
     const [, field, header] = /^\s*(\w+)\s*=\s*(\S.*)$/s.exec(choice) ?? [];
     if (field && header) return [field, header.trim()];

@@ -1,22 +1,22 @@
 // Tells the founder when the day or the month has used 80% of its cap.
 
 import { consoleUrl } from "../founder/address.ts";
-import { capText, dollars, shareText } from "../founder/dollars.ts";
+import { formatCap, formatDollars, formatShare } from "../founder/dollars.ts";
 import { capsMicros, periodKey } from "../meter/ledger.ts";
 import { readSpend } from "../meter/spend.ts";
 import { DAY_MS, dayOf, monthOf } from "../shop/calendar.ts";
 import type { Desk } from "./desk.ts";
-import { founderChannels, outboxId, tellFounder } from "./outbox/queue.ts";
+import { founderChannels, notifyFounder, outboxId } from "./outbox/queue.ts";
 
 export const WARNING_SHARE = 0.8;
 
-export async function warnOfCaps(desk: Desk): Promise<void> {
+export async function queueCapWarnings(desk: Desk): Promise<void> {
   const day = dayOf(desk.shop.now(), desk.shop.config.store.timezone);
-  await warnOfCap(desk, "day", day, day);
-  await warnOfCap(desk, "month", monthOf(day), day);
+  await queueCapWarning(desk, "day", day, day);
+  await queueCapWarning(desk, "month", monthOf(day), day);
 }
 
-async function warnOfCap(desk: Desk, cap: "day" | "month", period: string, day: string): Promise<void> {
+async function queueCapWarning(desk: Desk, cap: "day" | "month", period: string, day: string): Promise<void> {
   const { shop } = desk;
   const { db } = shop.state;
   const capMicros = capsMicros(shop.config.caps)[cap];
@@ -35,9 +35,9 @@ async function warnOfCap(desk: Desk, cap: "day" | "month", period: string, day: 
   const spentMicros = (await readSpend(db, day, shop.now()))[`${cap}Micros`];
   if (spentMicros < capMicros * WARNING_SHARE) return;
 
-  const subject = `Model spend is at ${shareText(spentMicros, capMicros)} of the ${cap}'s cap`;
+  const subject = `Model spend is at ${formatShare(spentMicros, capMicros)} of the ${cap}'s cap`;
   const text = [
-    `${subject}: ${dollars(spentMicros)} of ${capText(capMicros)} for ${period}.`,
+    `${subject}: ${formatDollars(spentMicros)} of ${formatCap(capMicros)} for ${period}.`,
     `At the cap, shoppers get direct answers from the same records, without Claude. To raise it, set caps.${cap} in floorwalker.yaml.`,
     await consoleUrl(shop, db, "/spend"),
   ];
@@ -46,6 +46,6 @@ async function warnOfCap(desk: Desk, cap: "day" | "month", period: string, day: 
   await db
     .transaction()
     .execute((transaction) =>
-      tellFounder(desk, transaction, envelope, { subject, text: text.filter(Boolean).join("\n\n") }),
+      notifyFounder(desk, transaction, envelope, { subject, text: text.filter(Boolean).join("\n\n") }),
     );
 }

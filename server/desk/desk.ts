@@ -15,7 +15,7 @@ export interface Desk {
 }
 
 /** Runs inside the transaction of a founder's action, and only if the action happens. The audit log is written so. */
-export type Recorder = (transaction: StateDb) => Promise<void>;
+export type AuditHook = (transaction: StateDb) => Promise<void>;
 
 export function openDesk(shop: Shop, environment: Environment): Desk {
   return {

@@ -5,18 +5,18 @@ import { DAY_MS } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
 
 /** Small enough that a shopper's turn never waits long for the database. */
-const BATCH = 200;
+const BATCH_SIZE = 200;
 /** A finished row is only a key. It must outlast the month that a warning can be about. */
 const OUTBOX_KEY_DAYS = 62;
 /** Most answered cases are never closed. One may be waiting on a parcel, so a short `keepDays` does not hurry it. */
 const ANSWERED_CASE_DAYS = 90;
 
 /** A case that waits for the founder stays, with its own copy of the evidence. */
-export async function expireOld(shop: Shop): Promise<void> {
+export async function deleteExpired(shop: Shop): Promise<void> {
   const { db } = shop.state;
   const before = shop.now() - shop.config.privacy.keepDays * DAY_MS;
   await expireConversations(shop, before);
-  await closeSilentCases(shop);
+  await closeInactiveCases(shop);
   await db.deleteFrom("cases").where("state", "=", "closed").where("updated_at", "<", before).execute();
   await db
     .deleteFrom("outbox")
@@ -35,15 +35,15 @@ async function expireConversations({ state: { db } }: Shop, before: number): Pro
   while (true) {
     const { numDeletedRows } = await db
       .deleteFrom("conversations")
-      .where("id", "in", old.limit(BATCH))
+      .where("id", "in", old.limit(BATCH_SIZE))
       .executeTakeFirstOrThrow();
-    if (numDeletedRows < BATCH) return;
+    if (numDeletedRows < BATCH_SIZE) return;
     await nextTurnOfLoop();
   }
 }
 
 /** The case keeps the time of its last word, from which it then expires. */
-function closeSilentCases(shop: Shop): Promise<void> {
+function closeInactiveCases(shop: Shop): Promise<void> {
   return shop.state.db.transaction().execute(async (db) => {
     const silent = db
       .selectFrom("cases")

@@ -22,8 +22,8 @@ interface Person {
 
 export async function forgetPerson(shop: Shop, emailHash: string): Promise<Removed> {
   const row = { person: emailHash, forgotten_at: shop.now() };
-  const orderIds = ordersToForget(shop.store, contactOf(row));
-  const removed = await shop.state.durably(async (db) => {
+  const orderIds = ordersToForget(shop.store, toContact(row));
+  const removed = await shop.state.durableTransaction(async (db) => {
     await db
       .insertInto("forgotten")
       .values(row)
@@ -31,7 +31,7 @@ export async function forgetPerson(shop: Shop, emailHash: string): Promise<Remov
       .execute();
     return removeRecords(db, row, orderIds);
   });
-  const isComplete = await unlinkOrders(shop.folder, contactOf(row), COMMAND_WAIT_MS);
+  const isComplete = await unlinkOrders(shop.folder, toContact(row), COMMAND_WAIT_MS);
   return { ...removed, orderLinks: orderIds.length, isComplete };
 }
 
@@ -40,15 +40,15 @@ export async function applyForgotten(shop: Shop): Promise<void> {
   const people = await shop.state.db.selectFrom("forgotten").selectAll().execute();
   const applied = readForgottenContacts(shop.store);
   for (const row of people) {
-    const contact = contactOf(row);
+    const contact = toContact(row);
     if (applied.get(contact.hash) === contact.at) continue;
     const orderIds = ordersToForget(shop.store, contact);
-    if (orderIds.length > 0) await shop.state.durably((db) => removeRecords(db, row, orderIds));
+    if (orderIds.length > 0) await shop.state.durableTransaction((db) => removeRecords(db, row, orderIds));
     if (!(await unlinkOrders(shop.folder, contact, 0))) return;
   }
 }
 
-function contactOf({ person, forgotten_at }: Person) {
+function toContact({ person, forgotten_at }: Person) {
   return { hash: person, at: new Date(forgotten_at).toISOString() };
 }
 

@@ -5,9 +5,9 @@ import type { Shop } from "../shop/open.ts";
 import type { StateDb } from "../state/open.ts";
 import { timeOfDay } from "./clock.ts";
 import type { Desk } from "./desk.ts";
-import { founderChannels, tellFounder } from "./outbox/queue.ts";
+import { founderChannels, notifyFounder } from "./outbox/queue.ts";
 
-const DEFAULT_HOUR = "07:00";
+const DEFAULT_TIME = "07:00";
 /** After a longer stop, the days before these are sent only if something happened on them. */
 const DAYS_CAUGHT_UP = 7;
 
@@ -16,9 +16,9 @@ export async function queueDueDigests(desk: Desk): Promise<void> {
   const { shop } = desk;
   const { timezone } = shop.config.store;
   const now = shop.now();
-  const isPastHour = timeOfDay(now, timezone) >= (shop.config.digest?.at ?? DEFAULT_HOUR);
+  const isPastHour = timeOfDay(now, timezone) >= (shop.config.digest?.at ?? DEFAULT_TIME);
   const due = addDays(dayOf(now, timezone), isPastHour ? -1 : -2);
-  const done = await lastDayDone(shop.state.db, due);
+  const done = await readLastDoneDay(shop.state.db, due);
   if (done === due) return;
   if (founderChannels(desk).length === 0) {
     // The days go by unsent, so that setting up mail later brings the latest digest and no more.
@@ -26,7 +26,7 @@ export async function queueDueDigests(desk: Desk): Promise<void> {
     return;
   }
   const firstDays = isPastHour ? [due] : [];
-  const days = done ? await daysMissed(shop, done, due) : firstDays;
+  const days = done ? await listMissedDays(shop, done, due) : firstDays;
   await shop.state.db.transaction().execute(async (db) => {
     if (!(await markDone(db, due))) return;
     for (const day of days) await queueDigest(desk, db, day);
@@ -39,11 +39,11 @@ export function digestKey(shop: Shop, day: string): string {
 }
 
 export function queueDigest(desk: Desk, db: StateDb, day: string): Promise<void> {
-  return tellFounder(desk, db, { key: digestKey(desk.shop, day), label: `The digest for ${day}` }, { digest: day });
+  return notifyFounder(desk, db, { key: digestKey(desk.shop, day), label: `The digest for ${day}` }, { digest: day });
 }
 
 /** Later days are ignored: a clock that once ran ahead must not silence the days in between. */
-async function lastDayDone(db: StateDb, due: string): Promise<string | undefined> {
+async function readLastDoneDay(db: StateDb, due: string): Promise<string | undefined> {
   const days = db.selectFrom("digest_days").select("day").where("day", "<=", due);
   return (await days.orderBy("day", "desc").limit(1).executeTakeFirst())?.day;
 }
@@ -57,7 +57,7 @@ async function markDone(db: StateDb, day: string): Promise<boolean> {
   return (await insert.returning("day").executeTakeFirst()) !== undefined;
 }
 
-async function daysMissed(shop: Shop, done: string, due: string): Promise<string[]> {
+async function listMissedDays(shop: Shop, done: string, due: string): Promise<string[]> {
   const recent = Array.from({ length: DAYS_CAUGHT_UP }, (_, index) => addDays(due, -index));
   const busy = await shop.state.db
     .selectFrom("turns")

@@ -6,16 +6,16 @@ import { readSpend } from "../meter/spend.ts";
 import { dayOf } from "../shop/calendar.ts";
 import type { Environment } from "../shop/environment.ts";
 import type { Shop } from "../shop/open.ts";
-import { fault, ok, type Verdict, warning } from "./finding.ts";
+import { type CheckResult, fault, ok, warning } from "./finding.ts";
 
 const TIMEOUT_MS = 8000;
 /** A call is held at its worst case, so calls stop a little short of a cap. */
-const ALL_BUT_SPENT = 0.95;
+const NEARLY_SPENT_SHARE = 0.95;
 
-type Refusal = Extract<Awaited<ReturnType<Meter["check"]>>, { ok: false }>["reason"];
+type CheckFailure = Extract<Awaited<ReturnType<Meter["check"]>>, { ok: false }>["reason"];
 
 const BILLING = "in the Claude Console, at platform.claude.com";
-const MENDS: Record<Refusal, [text: string, fix: string]> = {
+const API_ERRORS: Record<CheckFailure, [text: string, fix: string]> = {
   bad_key: ["The API key was refused", `Make a key ${BILLING}, and set ANTHROPIC_API_KEY to the whole of it.`],
   no_such_model: ["The API has no such model for this key", "Set model in floorwalker.yaml to a current one."],
   no_credit: ["The account has no credit", `Add credit ${BILLING}.`],
@@ -28,7 +28,7 @@ const MENDS: Record<Refusal, [text: string, fix: string]> = {
   api_down: ["The API could not be reached", "Check this machine's way out to it, and any ANTHROPIC_BASE_URL."],
 };
 
-export async function checkClaude(shop: Shop, environment: Environment): Promise<Verdict[]> {
+export async function checkClaude(shop: Shop, environment: Environment): Promise<CheckResult[]> {
   const { model } = shop.config;
   const meter = openMeter(shop, environment, TIMEOUT_MS);
   if (!meter) {
@@ -36,12 +36,12 @@ export async function checkClaude(shop: Shop, environment: Environment): Promise
     return [warning("There is no API key, so code answers every question.", fix)];
   }
   const result = await meter.check();
-  if (result.ok) return [ok(`The key works, and ${model} is available to it.`), ...(await hindrances(shop))];
-  const [text, fix] = MENDS[result.reason];
+  if (result.ok) return [ok(`The key works, and ${model} is available to it.`), ...(await findObstacles(shop))];
+  const [text, fix] = API_ERRORS[result.reason];
   return [fault(`${text}, so code answers in place of ${model}. The cause: ${result.cause}`, fix)];
 }
 
-async function hindrances(shop: Shop): Promise<Verdict[]> {
+async function findObstacles(shop: Shop): Promise<CheckResult[]> {
   const caps = capsMicros(shop.config.caps);
   const today = dayOf(shop.now(), shop.config.store.timezone);
   const { dayMicros, monthMicros } = await readSpend(shop.state.db, today, shop.now());
@@ -56,12 +56,12 @@ async function hindrances(shop: Shop): Promise<Verdict[]> {
     .execute();
   return [
     ...refusals.map(({ fallback }) => {
-      const [text, fix] = MENDS[fallback as Refusal];
+      const [text, fix] = API_ERRORS[fallback as CheckFailure];
       return warning(`${text}, the API said earlier today.`, fix);
     }),
     ...(shop.isPaused ? [warning("Claude is paused, so code answers.", "Resume it in the console.")] : []),
     ...(["day", "month", "visitor"] as const)
-      .filter((cap) => spent[cap] >= caps[cap] * ALL_BUT_SPENT)
+      .filter((cap) => spent[cap] >= caps[cap] * NEARLY_SPENT_SHARE)
       .map((cap) => {
         const state = caps[cap] === 0 ? "is 0" : "is all but spent";
         return warning(`caps.${cap} ${state}, so code answers.`, `Raise caps.${cap} in floorwalker.yaml.`);

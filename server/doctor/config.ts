@@ -4,9 +4,9 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_FILE } from "../shop/config.ts";
 import type { Shop } from "../shop/open.ts";
-import { ok, type Verdict, warning } from "./finding.ts";
+import { type CheckResult, ok, warning } from "./finding.ts";
 
-export function checkConfig({ folder, config, store }: Shop): Verdict[] {
+export function checkConfig({ folder, config, store }: Shop): CheckResult[] {
   const hasFile = existsSync(join(folder, CONFIG_FILE));
   const lacksCurrency =
     !config.store.currency && store.get("SELECT 1 FROM products WHERE record ->> 'currency' IS NULL");

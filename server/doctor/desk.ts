@@ -4,14 +4,14 @@ import type { Desk } from "../desk/desk.ts";
 import { checkMail } from "../desk/outbox/mail.ts";
 import { founderChannels } from "../desk/outbox/queue.ts";
 import { readUndelivered } from "../desk/outbox/undelivered.ts";
-import { REFUSALS } from "../desk/refunds/refusals.ts";
-import { whyOff } from "../desk/refunds/sign.ts";
-import { counted } from "../wording.ts";
-import { fault, ok, type Verdict, warning } from "./finding.ts";
+import { REFUND_REFUSALS } from "../desk/refunds/refusals.ts";
+import { refundsOffReason } from "../desk/refunds/sign.ts";
+import { pluralize } from "../wording.ts";
+import { type CheckResult, fault, ok, warning } from "./finding.ts";
 
 const EXAMPLE = "smtps://user:password@smtp.example.com";
 
-export async function checkMailing(desk: Desk): Promise<Verdict[]> {
+export async function checkMailSetup(desk: Desk): Promise<CheckResult[]> {
   const recipient = desk.shop.config.digest?.to;
   const result = await checkMail(desk);
   if (result.ok) {
@@ -28,12 +28,12 @@ export async function checkMailing(desk: Desk): Promise<Verdict[]> {
   return [warning("Mail is not set up, so neither the digest nor your replies to shoppers are mailed.", fix)];
 }
 
-export async function checkOutbox(desk: Desk): Promise<Verdict[]> {
+export async function checkOutbox(desk: Desk): Promise<CheckResult[]> {
   const stuck = await readUndelivered(desk.shop);
-  const text = `${counted(stuck.length, "message")} could not be confirmed as delivered. The latest cause: ${stuck.at(-1)?.cause}`;
+  const text = `${pluralize(stuck.length, "message")} could not be confirmed as delivered. The latest cause: ${stuck.at(-1)?.cause}`;
   return [
-    whyOff(desk) === "no_secret" &&
-      fault(REFUSALS.no_secret, "Set it in the folder's .env, and in the webhook's receiver."),
+    refundsOffReason(desk) === "no_secret" &&
+      fault(REFUND_REFUSALS.no_secret, "Set it in the folder's .env, and in the webhook's receiver."),
     stuck.length > 0 && warning(text, "Mend that, then send each again or drop it, in the console."),
   ].filter((verdict) => verdict !== false);
 }

@@ -3,17 +3,17 @@
 import { statSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { openDesk } from "../desk/desk.ts";
-import { messageOf } from "../input-error.ts";
+import { errorMessage } from "../input-error.ts";
 import { readConfig } from "../shop/config.ts";
 import type { Config } from "../shop/config-schema.ts";
 import { type Environment, readEnvironment } from "../shop/environment.ts";
 import { openShop, type Shop } from "../shop/open.ts";
 import { checkClaude } from "./claude.ts";
 import { checkConfig } from "./config.ts";
-import { checkMailing, checkOutbox } from "./desk.ts";
-import { type CheckName, type Finding, fault, type Verdict } from "./finding.ts";
+import { checkMailSetup, checkOutbox } from "./desk.ts";
+import { type CheckName, type CheckResult, type Finding, fault } from "./finding.ts";
 import { checkOrders } from "./orders.ts";
-import { withoutSecrets } from "./secrets.ts";
+import { redactSecrets } from "./secrets.ts";
 import { checkProxy, checkServer } from "./server.ts";
 import { checkSources } from "./sources.ts";
 import { checkOrigins, fetchStorefront } from "./storefront.ts";
@@ -22,7 +22,7 @@ import { checkTag } from "./tag.ts";
 const CHECK_TIMEOUT_MS = 15_000;
 const NOTHING_ELSE = "Mend that, and run doctor again. Nothing else could be checked, and serve will not start.";
 
-export async function examine(
+export async function runDoctorChecks(
   folder: string,
   inherited: Environment,
   timeoutMs = CHECK_TIMEOUT_MS,
@@ -34,21 +34,21 @@ export async function examine(
   try {
     environment = readEnvironment(folder, inherited);
   } catch (error) {
-    return [{ check: "config", ...fault(`.env cannot be read: ${messageOf(error)}.`, NOTHING_ELSE) }];
+    return [{ check: "config", ...fault(`.env cannot be read: ${errorMessage(error)}.`, NOTHING_ELSE) }];
   }
-  const findings = await findingsIn(folder, environment, timeoutMs);
-  const clean = (text: string): string => withoutSecrets(text, environment);
+  const findings = await openAndCheck(folder, environment, timeoutMs);
+  const clean = (text: string): string => redactSecrets(text, environment);
   return findings.map(({ text, fix, ...rest }) => ({ ...rest, text: clean(text), fix: fix && clean(fix) }));
 }
 
-async function findingsIn(folder: string, environment: Environment, timeoutMs: number): Promise<Finding[]> {
+async function openAndCheck(folder: string, environment: Environment, timeoutMs: number): Promise<Finding[]> {
   let config: Config | undefined;
   let shop: Shop;
   try {
     config = readConfig(folder);
     shop = await openShop(folder, config, environment);
   } catch (error) {
-    return [{ check: config ? "database" : "config", ...fault(messageOf(error), NOTHING_ELSE) }];
+    return [{ check: config ? "database" : "config", ...fault(errorMessage(error), NOTHING_ELSE) }];
   }
   try {
     return await runChecks(shop, environment, timeoutMs);
@@ -61,7 +61,7 @@ async function runChecks(shop: Shop, environment: Environment, timeoutMs: number
   const storefront = fetchStorefront(shop.config);
   const desk = openDesk(shop, environment);
   const server = checkServer(shop);
-  const checks: [CheckName, () => Verdict[] | Promise<Verdict[]>][] = [
+  const checks: [CheckName, () => CheckResult[] | Promise<CheckResult[]>][] = [
     ["config", () => checkConfig(shop)],
     ["claude", () => checkClaude(shop, environment)],
     ["sources", () => checkSources(shop, environment, timeoutMs * 0.9)],
@@ -70,7 +70,7 @@ async function runChecks(shop: Shop, environment: Environment, timeoutMs: number
     ["server", () => server],
     // The request that checks the server goes through the proxy, and so gives the server a chance to notice it.
     ["proxy", () => server.then(() => checkProxy(shop))],
-    ["mail", () => checkMailing(desk)],
+    ["mail", () => checkMailSetup(desk)],
     ["outbox", () => checkOutbox(desk)],
     ["tag", async () => checkTag(shop, await storefront)],
   ];
@@ -83,7 +83,7 @@ async function runChecks(shop: Shop, environment: Environment, timeoutMs: number
     try {
       return (await Promise.race([run(), deadline])).map((verdict) => ({ check, ...verdict }));
     } catch (error) {
-      return [{ check, ...fault(messageOf(error), "Mend that, and run doctor again.") }];
+      return [{ check, ...fault(errorMessage(error), "Mend that, and run doctor again.") }];
     }
   });
   return (await Promise.all(findings)).flat();

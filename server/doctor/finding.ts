@@ -1,7 +1,7 @@
 export type CheckName =
   "config" | "database" | "claude" | "sources" | "orders" | "origins" | "server" | "proxy" | "mail" | "outbox" | "tag";
 
-export interface Verdict {
+export interface CheckResult {
   /** A fault is set up and broken. A warning is not set up yet, or could not be made sure of. */
   status: "ok" | "warning" | "fault";
   text: string;
@@ -9,18 +9,18 @@ export interface Verdict {
   fix?: string;
 }
 
-export interface Finding extends Verdict {
+export interface Finding extends CheckResult {
   check: CheckName;
 }
 
-export function ok(text: string): Verdict {
+export function ok(text: string): CheckResult {
   return { status: "ok", text };
 }
 
-export function warning(text: string, fix: string): Verdict {
+export function warning(text: string, fix: string): CheckResult {
   return { status: "warning", text, fix };
 }
 
-export function fault(text: string, fix: string): Verdict {
+export function fault(text: string, fix: string): CheckResult {
   return { status: "fault", text, fix };
 }

@@ -2,20 +2,20 @@
 
 import type { Shop } from "../shop/open.ts";
 import { countLockedOrders, countRows } from "../sources/counts.ts";
-import { counted } from "../wording.ts";
-import { fault, ok, type Verdict, warning } from "./finding.ts";
+import { pluralize } from "../wording.ts";
+import { type CheckResult, fault, ok, warning } from "./finding.ts";
 
 /** Every store has a few orders with no contact, such as those made at the till. */
 const USUAL_SHARE = 0.25;
 
-export function checkOrders({ store, hash, config }: Shop): Verdict[] {
+export function checkOrders({ store, hash, config }: Shop): CheckResult[] {
   if (config.verbs.lookup_order === 0) return [ok("Order look-up is switched off.")];
   const total = countRows(store, "orders");
   if (total === 0) {
     const fix = "Import an order export, or add a connector under sources, as docs/sources.md shows.";
     return [warning("There are no orders, so shoppers cannot look one up.", fix)];
   }
-  const ofAll = (some: number): string => `${some.toLocaleString("en")} of ${counted(total, "order")}`;
+  const ofAll = (some: number): string => `${some.toLocaleString("en")} of ${pluralize(total, "order")}`;
 
   const locked = countLockedOrders(store, hash);
   if (locked > 0) {

@@ -7,7 +7,7 @@ const SECRET_NAMES = /KEY|SECRET|TOKEN|PASSWORD|WEBHOOK/;
 /** Taking out anything shorter would riddle ordinary words. */
 const MIN_SECRET_LENGTH = 6;
 
-export function withoutSecrets(text: string, environment: Environment): string {
+export function redactSecrets(text: string, environment: Environment): string {
   const secrets = Object.entries(environment).flatMap(([name, value = ""]) => {
     const password = /^[\w+]+:\/\/[^:/]*:(.+)@/.exec(value)?.[1] ?? "";
     return [SECRET_NAMES.test(name) ? value : "", password, percentDecoded(password)];

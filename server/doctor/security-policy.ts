@@ -1,6 +1,6 @@
 // Whether a page's Content-Security-Policy would let it load the chat, and let the chat reach this server.
 
-import { type Verdict, warning } from "./finding.ts";
+import { type CheckResult, warning } from "./finding.ts";
 
 /** For the script and for its requests. Of each list, a browser obeys the first directive that a policy has. */
 const GOVERNING = [
@@ -8,17 +8,17 @@ const GOVERNING = [
   ["connect-src", "default-src"],
 ];
 
-export function checkSecurityPolicy(header: string, server: URL, pageOrigin: string): Verdict[] {
+export function checkSecurityPolicy(header: string, server: URL, pageOrigin: string): CheckResult[] {
   // A comma parts whole policies, and each of them must allow it.
   const policies = header.toLowerCase().split(",");
-  const blocking = new Set(policies.flatMap((policy) => blockingIn(policy, server, pageOrigin)));
+  const blocking = new Set(policies.flatMap((policy) => findBlockingDirectives(policy, server, pageOrigin)));
   if (blocking.size === 0) return [];
   const fix = `Add ${server.origin} to ${[...blocking].join(" and ")}. docs/embedding.md lists what the chat needs.`;
   return [warning("The page's content security policy does not name this server.", fix)];
 }
 
 /** The directives to add the server to. That is never default-src, which would allow it more than it needs. */
-function blockingIn(policy: string, server: URL, pageOrigin: string): string[] {
+function findBlockingDirectives(policy: string, server: URL, pageOrigin: string): string[] {
   const directives = policy.split(";").map((directive) => directive.trim().split(/\s+/));
   return GOVERNING.flatMap((names) => {
     const [name, ...sources] = names.flatMap((one) => directives.filter(([first]) => first === one))[0] ?? [];

@@ -1,17 +1,17 @@
 // This server as a shopper's browser reaches it, and the proxy in between.
 
-import { listedOrigins } from "../http/guards.ts";
+import { allowedOrigins } from "../http/guards.ts";
 import type { Config } from "../shop/config-schema.ts";
 import type { Shop } from "../shop/open.ts";
 import { isOnThisMachine } from "../sources/site/addresses.ts";
 import { isProxyUntrusted } from "../state/proxy.ts";
 import { fetchOnce } from "./fetch-once.ts";
-import { fault, ok, type Verdict, warning } from "./finding.ts";
+import { type CheckResult, fault, ok, warning } from "./finding.ts";
 
 const SET_PUBLIC_URL = "Serve it at an HTTPS address, and set publicUrl in floorwalker.yaml to that.";
-const MERGED = "all shoppers count as one visitor, and share one rate limit, one cap and one lockout";
+const ONE_VISITOR = "all shoppers count as one visitor, and share one rate limit, one cap and one lockout";
 
-export async function checkServer(shop: Shop): Promise<Verdict[]> {
+export async function checkServer(shop: Shop): Promise<CheckResult[]> {
   const { publicUrl, store } = shop.config;
   if (!publicUrl) {
     return [warning("publicUrl is not set, so the script tag works only on this machine.", SET_PUBLIC_URL)];
@@ -24,11 +24,11 @@ export async function checkServer(shop: Shop): Promise<Verdict[]> {
   if (server.protocol === "http:" && site.protocol === "https:") {
     return [fault(`Browsers will not load a script from ${address} into an HTTPS page.`, SET_PUBLIC_URL)];
   }
-  return [await answerOf(address, listedOrigins(shop.config)[0])];
+  return [await probeServer(address, allowedOrigins(shop.config)[0])];
 }
 
 /** With no token, this request passes the guards that a question must pass, and is then refused in a known way. */
-async function answerOf(address: string, origin: string | undefined): Promise<Verdict> {
+async function probeServer(address: string, origin: string | undefined): Promise<CheckResult> {
   const reply = await fetchOnce(`${address}/v1/conversation`, origin ? { origin } : {});
   const start = "Start floorwalker serve, and check that publicUrl, its DNS and any proxy lead to its port.";
   if (reply instanceof Error) return fault(`${address} could not be reached: ${reply.message}.`, start);
@@ -54,16 +54,16 @@ export function isProxyImplied({ publicUrl, trustProxy }: Config): boolean {
   return trustProxy === 0 && /^https:/i.test(publicUrl ?? "");
 }
 
-export async function checkProxy(shop: Shop): Promise<Verdict[]> {
+export async function checkProxy(shop: Shop): Promise<CheckResult[]> {
   const { trustProxy } = shop.config;
   const fix =
     "Set trustProxy in floorwalker.yaml to the number of proxies, usually 1, and have each send X-Forwarded-For.";
   if (trustProxy > 0) return [ok(`trustProxy is ${trustProxy}, so X-Forwarded-For tells shoppers apart.`)];
   if (await isProxyUntrusted(shop)) {
-    return [fault(`Requests come through a proxy while trustProxy is 0, so ${MERGED}.`, fix)];
+    return [fault(`Requests come through a proxy while trustProxy is 0, so ${ONE_VISITOR}.`, fix)];
   }
   if (isProxyImplied(shop.config)) {
-    return [fault(`publicUrl is HTTPS, which takes a proxy, but trustProxy is 0, so ${MERGED}.`, fix)];
+    return [fault(`publicUrl is HTTPS, which takes a proxy, but trustProxy is 0, so ${ONE_VISITOR}.`, fix)];
   }
   return [ok("No request has come through a proxy in the last day.")];
 }

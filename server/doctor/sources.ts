@@ -9,27 +9,29 @@ import { holdingsText } from "../sources/holdings-text.ts";
 import { readSourceStatuses, type SourceStatus } from "../sources/status.ts";
 import { joinFaults, LEFT_OVER_ADVICE, leftOverText } from "../sources/status-text.ts";
 import { streamsOf } from "../sources/sync/streams.ts";
-import { counted } from "../wording.ts";
-import { fault, ok, type Verdict, warning } from "./finding.ts";
+import { pluralize } from "../wording.ts";
+import { type CheckResult, fault, ok, warning } from "./finding.ts";
 
 const MAX_WARNINGS = 3;
 const SYNC_AGAIN = "run floorwalker sync. Shoppers are answered from the last good reading meanwhile.";
 
-export async function checkSources(shop: Shop, environment: Environment, timeoutMs: number): Promise<Verdict[]> {
+export async function checkSources(shop: Shop, environment: Environment, timeoutMs: number): Promise<CheckResult[]> {
   const entries = shop.config.sources ?? [];
-  const tries = (await Promise.all(entries.map((entry) => tryNow(entry, shop.folder, environment, timeoutMs)))).flat();
-  const liveOf = (name: string): SourceCheck | undefined => tries.find((live) => live.name === name);
-  const failures = tries.flatMap(({ name, ok, text }) => (ok ? [] : { name, error: text }));
-  const readable = readSourceStatuses(shop).filter(({ name }) => liveOf(name)?.ok !== false);
+  const probes = (
+    await Promise.all(entries.map((entry) => probeSource(entry, shop.folder, environment, timeoutMs)))
+  ).flat();
+  const probeFor = (name: string): SourceCheck | undefined => probes.find((live) => live.name === name);
+  const failures = probes.flatMap(({ name, ok, text }) => (ok ? [] : { name, error: text }));
+  const readable = readSourceStatuses(shop).filter(({ name }) => probeFor(name)?.ok !== false);
   return [
     ...joinFaults(failures).map(({ name, error }) => fault(`${name}: ${error}`, `Mend that, then ${SYNC_AGAIN}`)),
-    ...readable.flatMap((status) => judge(status, liveOf(status.name), shop.now())),
-    ...gapsIn(shop),
+    ...readable.flatMap((status) => checkFreshness(status, probeFor(status.name), shop.now())),
+    ...checkCoverage(shop),
   ];
 }
 
 /** Each has its own deadline, so that the one that hangs is named. */
-function tryNow(
+function probeSource(
   entry: SourceEntry,
   folder: string,
   environment: Environment,
@@ -40,14 +42,14 @@ function tryNow(
   return Promise.race([checkSource(entry, { folder, environment }), pause(timeoutMs, late, { ref: false })]);
 }
 
-function judge(status: SourceStatus, live: SourceCheck | undefined, now: number): Verdict[] {
+function checkFreshness(status: SourceStatus, live: SourceCheck | undefined, now: number): CheckResult[] {
   const { name, loadedAt, error } = status;
   if (status.isLeftOver && !status.isStale) return [warning(leftOverText(status), LEFT_OVER_ADVICE)];
   if (error) return [fault(`${name}: its last sync failed. ${error}`, `If that has passed, ${SYNC_AGAIN}`)];
   if (!loadedAt) {
     return [warning(`${name} has not been read yet.`, "Run floorwalker sync, or start floorwalker serve.")];
   }
-  const text = `${name}: ${holdingsText(status)}, read ${ago(now - Date.parse(loadedAt))}.`;
+  const text = `${name}: ${holdingsText(status)}, read ${formatAge(now - Date.parse(loadedAt))}.`;
   const warnings = status.warnings
     .slice(0, MAX_WARNINGS)
     .map((one) => warning(one, "Mend that, then run floorwalker sync."));
@@ -58,7 +60,7 @@ function judge(status: SourceStatus, live: SourceCheck | undefined, now: number)
   return [fault(`${text} That is stale.`, fix), ...warnings];
 }
 
-function gapsIn({ store }: Shop): Verdict[] {
+function checkCoverage({ store }: Shop): CheckResult[] {
   const has = (table: string): boolean => store.get(`SELECT 1 FROM ${table}`) !== undefined;
   if (!has("products") && !has("passages")) {
     return [
@@ -74,9 +76,9 @@ function gapsIn({ store }: Shop): Verdict[] {
   ].filter((verdict) => verdict !== false);
 }
 
-function ago(ms: number): string {
+function formatAge(ms: number): string {
   const minutes = Math.floor(ms / 60_000);
   if (minutes < 1) return "just now";
-  if (minutes < 120) return `${counted(minutes, "minute")} ago`;
+  if (minutes < 120) return `${pluralize(minutes, "minute")} ago`;
   return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} hours ago` : `${Math.floor(minutes / (24 * 60))} days ago`;
 }

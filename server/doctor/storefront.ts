@@ -1,13 +1,13 @@
 // The store's own page, and whether the site that it is served from may use this server.
 
-import { listedOrigins } from "../http/guards.ts";
-import { messageOf } from "../input-error.ts";
+import { allowedOrigins } from "../http/guards.ts";
+import { errorMessage } from "../input-error.ts";
 import type { Config } from "../shop/config-schema.ts";
 import { NoReply } from "../sources/site/connection.ts";
 import { type Html, htmlIn } from "../sources/site/html.ts";
 import { bareWallOn, refusalIn } from "../sources/site/walls.ts";
 import { fetchOnce } from "./fetch-once.ts";
-import { fault, ok, type Verdict, warning } from "./finding.ts";
+import { type CheckResult, fault, ok, warning } from "./finding.ts";
 
 export interface Storefront {
   /** Where shoppers end up, after any redirect. */
@@ -31,12 +31,12 @@ export async function fetchStorefront({ store, origins }: Config): Promise<Store
     const securityPolicy = reply.headers.get("content-security-policy");
     return { origin, page: miss ? { cause: miss.message } : { html, securityPolicy } };
   } catch (error) {
-    return { origin, page: { cause: messageOf(error).replace(/\.$/, "") } };
+    return { origin, page: { cause: errorMessage(error).replace(/\.$/, "") } };
   }
 }
 
-export function checkOrigins(config: Config, storefront: Storefront | null): Verdict[] {
-  const listed = listedOrigins(config);
+export function checkOrigins(config: Config, storefront: Storefront | null): CheckResult[] {
+  const listed = allowedOrigins(config);
   if (!storefront) return [warning("No site may show the chat yet.", "Set store.url in floorwalker.yaml.")];
   const isOwn = config.publicUrl !== undefined && new URL(config.publicUrl).origin === storefront.origin;
   if (isOwn || listed.includes(storefront.origin)) return [ok(`${storefront.origin} may show the chat.`)];

@@ -2,18 +2,18 @@
 
 import type { Asker } from "../ask/answer.ts";
 import { publicContext } from "../ask/turn.ts";
-import { withScratchState } from "../shop/scratch.ts";
+import { withTempState } from "../shop/scratch.ts";
 import type { Question } from "./questions.ts";
-import { type Result, rehearse } from "./rehearse.ts";
-import { type Report, reportOf } from "./report.ts";
+import { type QuestionResult, runQuestion } from "./rehearse.ts";
+import { buildReport, type EvalReport } from "./report.ts";
 
-export async function evaluate({ shop, meter }: Asker, questions: Question[], threshold: number): Promise<Report> {
-  const results: Result[] = [];
-  await withScratchState(shop, async (scratch) => {
+export async function evaluate({ shop, meter }: Asker, questions: Question[], threshold: number): Promise<EvalReport> {
+  const results: QuestionResult[] = [];
+  await withTempState(shop, async (scratch) => {
     const stage = { shop: scratch, meter, ledgerDb: shop.state.db };
-    for (const question of questions) results.push(await rehearse(stage, question));
+    for (const question of questions) results.push(await runQuestion(stage, question));
   });
-  return reportOf(results, meter && shop.config.model, threshold);
+  return buildReport(results, meter && shop.config.model, threshold);
 }
 
 /** A page that is no product's would be ignored in silence, and its question would miss for no visible reason. */

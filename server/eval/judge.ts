@@ -20,7 +20,7 @@ export interface Shown {
   routes: Route[];
 }
 
-export function shownBy(parts: Part[]): Shown {
+export function summarizeShown(parts: Part[]): Shown {
   const visible = onScreen(parts);
   const products = visible.flatMap((part) => (part.type === "products" ? part.products : []));
   const quotes = visible.filter((part) => part.type === "quote");
@@ -43,7 +43,7 @@ export function shownBy(parts: Part[]): Shown {
   };
 }
 
-export function judge({ products, without, passage, route }: Question, shown: Shown): Check[] {
+export function checkAnswer({ products, without, passage, route }: Question, shown: Shown): Check[] {
   const checks: Check[] = [];
   if (products || without) {
     const isShown = (name: string): boolean => shown.products.some((card) => isNamed(card, name));
@@ -52,8 +52,8 @@ export function judge({ products, without, passage, route }: Question, shown: Sh
     checks.push({ kind: "products", faults: [...missing, ...unwanted] });
   }
   if (passage) {
-    const quoted = shown.quotes.map(({ heading, text }) => spaced(`${heading} ${text}`));
-    const missing = passage.filter((words) => !quoted.some((text) => text.includes(spaced(words))));
+    const quoted = shown.quotes.map(({ heading, text }) => padWords(`${heading} ${text}`));
+    const missing = passage.filter((words) => !quoted.some((text) => text.includes(padWords(words))));
     checks.push({ kind: "passage", faults: missing.map((words) => `no quote has "${words}"`) });
   }
   if (route) {
@@ -64,10 +64,10 @@ export function judge({ products, without, passage, route }: Question, shown: Sh
 }
 
 function isNamed({ id, title }: Shown["products"][number], name: string): boolean {
-  return id === name || spaced(title) === spaced(name);
+  return id === name || padWords(title) === padWords(name);
 }
 
 /** Whole words only, so that "5 days" is not found in "15 days", and whatever their case or punctuation. */
-function spaced(text: string): string {
+function padWords(text: string): string {
   return ` ${wordsOf(text).join(" ")} `;
 }

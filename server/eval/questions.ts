@@ -54,10 +54,10 @@ export function readQuestions(file: string): Question[] {
   // Every value is read as text, so that the id 007 is not the number 7, nor the question "no" a false.
   const yaml = parseYamlFile(file, decodeText(readFileSync(file)), "bad_questions", { schema: "failsafe" });
   const parsed = questionList.safeParse(yaml.document.toJS() || []);
-  if (!parsed.success) throw faultOf(yaml, parsed.error.issues);
+  if (!parsed.success) throw toInputError(yaml, parsed.error.issues);
   for (const [index, one] of parsed.data.entries()) {
     const key = Object.keys(one).find((name) => isCutShort(yaml.document.getIn([index, name], true), name));
-    if (key) throw yaml.faultAt([index, key], `${key} is cut short by its #. ${QUOTE_IT}.`);
+    if (key) throw yaml.errorAt([index, key], `${key} is cut short by its #. ${QUOTE_IT}.`);
   }
   return parsed.data.map((one, index) => ({ ...one, line: yaml.lineAt([index]) }));
 }
@@ -69,17 +69,17 @@ function isCutShort(node: unknown, key: string): boolean {
   return isScalar(node) && node.type === "PLAIN" && lostText.test(node.comment ?? "");
 }
 
-function faultOf(yaml: YamlFile, issues: z.core.$ZodIssue[]): InputError {
+function toInputError(yaml: YamlFile, issues: z.core.$ZodIssue[]): InputError {
   // A misspelled key also leaves the right one missing, and the spelling is the better thing to report.
   const misspelled = issues.find((issue) => issue.code === "unrecognized_keys");
   if (misspelled) {
     const key = misspelled.keys[0] as string;
-    return yaml.faultAt(
+    return yaml.errorAt(
       [...misspelled.path, key],
       `unknown key ${key}. The keys are ${Object.keys(fields).join(", ")}.`,
     );
   }
   const { path, message: cause } = issues[0] as z.core.$ZodIssue;
   const subject = path.length === 0 ? "the file" : String(path[1] ?? "this item");
-  return yaml.faultAt(path.slice(0, 2), `${subject} ${cause.replace(/\.?$/, ".")}`);
+  return yaml.errorAt(path.slice(0, 2), `${subject} ${cause.replace(/\.?$/, ".")}`);
 }

@@ -5,15 +5,15 @@ import { type Asker, answer } from "../ask/answer.ts";
 import { findConversation } from "../ask/conversations.ts";
 import { askRequest } from "../ask/request.ts";
 import type { StateDb } from "../state/open.ts";
-import { type Check, judge, type Shown, shownBy } from "./judge.ts";
+import { type Check, checkAnswer, type Shown, summarizeShown } from "./judge.ts";
 import type { Question } from "./questions.ts";
 
 /** Its shop has a state database that is thrown away. Its meter is the real shop's, and writes to `ledgerDb`. */
-export interface Stage extends Asker {
+export interface EvalDeps extends Asker {
   ledgerDb: StateDb;
 }
 
-export interface RehearsedTurn {
+export interface EvalTurn {
   message: string;
   mode: "direct" | "claude";
   /** Why Claude did not answer, when it was meant to. */
@@ -25,30 +25,30 @@ export interface RehearsedTurn {
   doneMs: number;
 }
 
-export interface Result {
+export interface QuestionResult {
   line: number;
   ask: string;
   isRight: boolean;
   checks: Check[];
   shown: Shown;
   /** The earlier turns, then the one that was judged. */
-  turns: RehearsedTurn[];
+  turns: EvalTurn[];
 }
 
-export async function rehearse(stage: Stage, question: Question): Promise<Result> {
+export async function runQuestion(stage: EvalDeps, question: Question): Promise<QuestionResult> {
   const { line, ask, page, lang } = question;
   // Each question is one shopper, with a shopper's own cap and tries at a proof.
   const visitor = stage.shop.hash("visitor", `eval ${line} ${ask}`);
-  const turns: RehearsedTurn[] = [];
+  const turns: EvalTurn[] = [];
   let parts: Part[] = [];
   for (const message of [...(question.after ?? []), ask]) {
     const request = askRequest.parse({ message, page, lang, conversation: tokenIn(parts) });
-    const { received, ...times } = await timed(answer(stage, request, visitor));
+    const { received, ...times } = await collectWithTimes(answer(stage, request, visitor));
     parts = received;
-    turns.push({ message, ...(await outcomeOf(stage, parts)), ...times });
+    turns.push({ message, ...(await readTurnOutcome(stage, parts)), ...times });
   }
-  const shown = shownBy(parts);
-  const checks = judge(question, shown);
+  const shown = summarizeShown(parts);
+  const checks = checkAnswer(question, shown);
   // A turn that failed offers a person and shows nothing, which some questions would take for the right answer.
   if (shown.notices.includes("failed")) checks[0]?.faults.push("the turn failed");
   return { line, ask, isRight: checks.every(({ faults }) => faults.length === 0), checks, shown, turns };
@@ -58,9 +58,9 @@ function tokenIn(parts: Part[]): string | undefined {
   return parts.find((part) => part.type === "conversation")?.id;
 }
 
-type Times = Pick<RehearsedTurn, "firstPartMs" | "doneMs">;
+type Times = Pick<EvalTurn, "firstPartMs" | "doneMs">;
 
-async function timed(stream: AsyncIterable<Part>): Promise<Times & { received: Part[] }> {
+async function collectWithTimes(stream: AsyncIterable<Part>): Promise<Times & { received: Part[] }> {
   const startedAt = performance.now();
   const received: Part[] = [];
   let firstPartMs: number | undefined;
@@ -73,7 +73,7 @@ async function timed(stream: AsyncIterable<Part>): Promise<Times & { received: P
   return { received, firstPartMs: firstPartMs ?? doneMs, doneMs };
 }
 
-async function outcomeOf(stage: Stage, parts: Part[]): Promise<Omit<RehearsedTurn, "message" | keyof Times>> {
+async function readTurnOutcome(stage: EvalDeps, parts: Part[]): Promise<Omit<EvalTurn, "message" | keyof Times>> {
   const conversation = await findConversation(stage.shop, tokenIn(parts) ?? "");
   const turn = await stage.shop.state.db
     .selectFrom("turns")

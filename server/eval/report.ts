@@ -1,14 +1,14 @@
 // Sums up a run. This is what --json prints.
 
 import { type Check, KINDS } from "./judge.ts";
-import type { RehearsedTurn, Result } from "./rehearse.ts";
+import type { EvalTurn, QuestionResult } from "./rehearse.ts";
 
 export interface Score {
   right: number;
   of: number;
 }
 
-export interface Spread {
+export interface Percentiles {
   median: number;
   p95: number;
 }
@@ -22,22 +22,22 @@ export interface ClaudeFigures {
   calls: number;
   costMicros: number;
   /** Of the turns that Claude answered. Null when there were none. */
-  firstPartMs: Spread | null;
-  doneMs: Spread | null;
+  firstPartMs: Percentiles | null;
+  doneMs: Percentiles | null;
 }
 
-export interface Report {
+export interface EvalReport {
   mode: "direct" | "claude";
   passed: boolean;
   thresholdPercent: number;
   total: Score;
   kinds: (Score & { kind: Check["kind"] })[];
   claude: ClaudeFigures | null;
-  results: Result[];
+  results: QuestionResult[];
 }
 
 /** `model` is null in direct mode. */
-export function reportOf(results: Result[], model: string | null, thresholdPercent: number): Report {
+export function buildReport(results: QuestionResult[], model: string | null, thresholdPercent: number): EvalReport {
   const total = { right: results.filter(({ isRight }) => isRight).length, of: results.length };
   const checks = results.flatMap((result) => result.checks);
   const kinds = KINDS.map((kind) => {
@@ -48,7 +48,7 @@ export function reportOf(results: Result[], model: string | null, thresholdPerce
   const claude = model === null ? null : claudeFigures(model, turns);
   return {
     mode: claude ? "claude" : "direct",
-    passed: total.right * 100 >= thresholdPercent * total.of && !missedTheModel(claude),
+    passed: total.right * 100 >= thresholdPercent * total.of && !neverReachedClaude(claude),
     thresholdPercent,
     total,
     kinds: kinds.filter(({ of }) => of > 0),
@@ -58,11 +58,11 @@ export function reportOf(results: Result[], model: string | null, thresholdPerce
 }
 
 /** With a bad key or a spent cap, direct mode's score must not pass for Claude's. */
-export function missedTheModel(claude: ClaudeFigures | null): boolean {
+export function neverReachedClaude(claude: ClaudeFigures | null): boolean {
   return claude !== null && claude.answeredByClaude === 0 && claude.fallbacks.length > 0;
 }
 
-function claudeFigures(model: string, turns: RehearsedTurn[]): ClaudeFigures {
+function claudeFigures(model: string, turns: EvalTurn[]): ClaudeFigures {
   const answered = turns.filter(({ mode }) => mode === "claude");
   const reasons = turns.flatMap(({ fallback }) => fallback ?? []);
   return {
@@ -75,12 +75,12 @@ function claudeFigures(model: string, turns: RehearsedTurn[]): ClaudeFigures {
     })),
     calls: turns.reduce((sum, turn) => sum + turn.calls, 0),
     costMicros: turns.reduce((sum, turn) => sum + turn.costMicros, 0),
-    firstPartMs: spreadOf(answered.map((turn) => turn.firstPartMs)),
-    doneMs: spreadOf(answered.map((turn) => turn.doneMs)),
+    firstPartMs: percentiles(answered.map((turn) => turn.firstPartMs)),
+    doneMs: percentiles(answered.map((turn) => turn.doneMs)),
   };
 }
 
-function spreadOf(values: number[]): Spread | null {
+function percentiles(values: number[]): Percentiles | null {
   const sorted = values.toSorted((a, b) => a - b);
   const at = (share: number): number => sorted[Math.ceil(sorted.length * share) - 1] ?? 0;
   return sorted.length > 0 ? { median: at(0.5), p95: at(0.95) } : null;

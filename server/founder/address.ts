@@ -17,6 +17,6 @@ export async function consoleUrl(shop: Shop, db: StateDb, path = ""): Promise<st
   return address && `${address}/console${path}`;
 }
 
-export function tagFor(address: string): string {
+export function scriptTag(address: string): string {
   return `<script async src="${address}/widget.js"></script>`;
 }

@@ -1,11 +1,11 @@
 import { renderToStaticMarkup } from "react-dom/server";
-import type { Letter } from "../desk/outbox/queue.ts";
+import type { Message } from "../desk/outbox/queue.ts";
 import type { Shop } from "../shop/open.ts";
 import { consoleUrl } from "./address.ts";
-import { periodText, summaryOf } from "./digest/outline.ts";
+import { formatPeriod, summarizeDigest } from "./digest/outline.ts";
 import { buildDigest } from "./digest.ts";
-import { digestText } from "./digest-text.ts";
-import { DigestView, LINES_A_LIST, type Styles } from "./digest-view.tsx";
+import { formatDigest } from "./digest-text.ts";
+import { DigestView, SHORT_LIST_LENGTH, type Styles } from "./digest-view.tsx";
 
 const GREY = "#5c6370";
 const BLUE = "#1f4fd8";
@@ -38,11 +38,11 @@ const PAGE = {
   overflowWrap: "anywhere",
 } as const;
 
-export async function digestLetter(shop: Shop, day: string): Promise<Letter> {
+export async function buildDigestMail(shop: Shop, day: string): Promise<Message> {
   const digest = await buildDigest(shop, day);
   const base = await consoleUrl(shop, shop.state.db);
   const store = digest.store ?? "Floorwalker";
-  const subject = `${summaryOf(digest)} (${periodText(digest)})`;
+  const subject = `${summarizeDigest(digest)} (${formatPeriod(digest)})`;
   const link = base && `${base}?date=${day}`;
   const page = (
     <html lang="en">
@@ -54,7 +54,7 @@ export async function digestLetter(shop: Shop, day: string): Promise<Letter> {
         <main>
           <div style={PAGE}>
             <h1 style={{ margin: 0, fontSize: 20 }}>{store}</h1>
-            <div style={STYLES.note}>{periodText(digest)}</div>
+            <div style={STYLES.note}>{formatPeriod(digest)}</div>
             <DigestView digest={digest} base={base} styles={STYLES} />
             {link && (
               <p style={{ margin: "24px 0 0" }}>
@@ -70,7 +70,7 @@ export async function digestLetter(shop: Shop, day: string): Promise<Letter> {
   );
   return {
     subject,
-    text: [digestText(digest, LINES_A_LIST), link].filter(Boolean).join("\n\n"),
+    text: [formatDigest(digest, SHORT_LIST_LENGTH), link].filter(Boolean).join("\n\n"),
     html: `<!doctype html>${renderToStaticMarkup(page)}`,
   };
 }

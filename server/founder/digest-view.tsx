@@ -2,29 +2,30 @@
 
 import type { CSSProperties, ReactNode } from "react";
 import type { Flag, Line, Section } from "./digest/lines.ts";
-import { outlineOf } from "./digest/outline.ts";
+import { buildSections } from "./digest/outline.ts";
 import type { Digest } from "./digest.ts";
 
 /** Short enough to read in a minute on a phone. */
-export const LINES_A_LIST = 4;
+export const SHORT_LIST_LENGTH = 4;
 
-type Piece = "heading" | "table" | "label" | "figure" | "aside" | "list" | "item" | "sentence" | "note" | "link";
-export type Styles = Partial<Record<Piece | Flag["tone"], CSSProperties>>;
+type StyledElement =
+  "heading" | "table" | "label" | "figure" | "aside" | "list" | "item" | "sentence" | "note" | "link";
+export type Styles = Partial<Record<StyledElement | Flag["tone"], CSSProperties>>;
 
-interface Look {
+interface ViewOptions {
   /** The console's address or path. With none, nothing links to it. */
   base?: string;
   /** Mail needs its styles inline. The console forbids that, and goes by the classes. */
   styles?: Styles;
 }
 
-export function DigestView({ digest, ...look }: Look & { digest: Digest }): ReactNode {
-  return outlineOf(digest, LINES_A_LIST).map((section) => (
+export function DigestView({ digest, ...look }: ViewOptions & { digest: Digest }): ReactNode {
+  return buildSections(digest, SHORT_LIST_LENGTH).map((section) => (
     <SectionView key={section.heading} section={section} {...look} />
   ));
 }
 
-function SectionView({ section, base, styles = {} }: Look & { section: Section }): ReactNode {
+function SectionView({ section, base, styles = {} }: ViewOptions & { section: Section }): ReactNode {
   const { heading, rows, lines, whenEmpty } = section;
   return (
     <section>
@@ -68,7 +69,7 @@ function Figures({ rows, styles }: { rows: NonNullable<Section["rows"]>; styles:
   );
 }
 
-function LineView({ line, base, styles = {} }: Look & { line: Line }): ReactNode {
+function LineView({ line, base, styles = {} }: ViewOptions & { line: Line }): ReactNode {
   const { flag, text, note, link } = line;
   const href = link?.to.startsWith("/") ? base && base + link.to : link?.to;
   return (

@@ -8,7 +8,7 @@ import { readSpend, type Spend } from "../meter/spend.ts";
 import { dayOf } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
 import { readSourceStatuses, type SourceStatus } from "../sources/status.ts";
-import { type Activity, LISTED, readActivity } from "./digest/activity.ts";
+import { type Activity, LIST_LENGTH, readActivity } from "./digest/activity.ts";
 import { projectMonthMicros } from "./digest/projection.ts";
 import { readStalledOrders, type StalledOrder } from "./digest/stalled.ts";
 import { readUnanswered, type Unanswered } from "./digest/unanswered.ts";
@@ -74,18 +74,18 @@ export async function readDigest(shop: Shop, date: string): Promise<Digest> {
 }
 
 async function readWaiting(shop: Shop): Promise<Waiting> {
-  const { count, cases } = await listCases(shop, "waiting", { limit: LISTED });
+  const { count, cases } = await listCases(shop, "waiting", { limit: LIST_LENGTH });
   return {
     cases: { count, first: cases },
     unknownRefunds: await readRefunds(shop, { state: "unknown" }),
     unpaidRefunds: await readUnpaidRefunds(shop),
-    undelivered: firstOf(await readUndelivered(shop)),
+    undelivered: countAndFirst(await readUndelivered(shop)),
     sources: readSourceStatuses(shop).filter(({ isStale, error }) => isStale || error),
-    stalledOrders: firstOf(readStalledOrders(shop)),
+    stalledOrders: countAndFirst(readStalledOrders(shop)),
     isPaused: shop.isPaused,
   };
 }
 
-function firstOf<Item>(items: Item[]): { count: number; first: Item[] } {
-  return { count: items.length, first: items.slice(0, LISTED) };
+function countAndFirst<Item>(items: Item[]): { count: number; first: Item[] } {
+  return { count: items.length, first: items.slice(0, LIST_LENGTH) };
 }

@@ -3,24 +3,31 @@
 import { Hono } from "hono";
 import { except } from "hono/combine";
 import type { Installation } from "../installation.ts";
-import { formSizeGuard, formTokenGuard, ownFormsOnly, pageHeaders, sessionGuard, takeCookie } from "./access/guards.ts";
+import {
+  clearSessionCookie,
+  formSizeGuard,
+  formTokenGuard,
+  pageHeaders,
+  sameOriginGuard,
+  sessionGuard,
+} from "./access/guards.ts";
 import { signInRoutes } from "./access/routes.tsx";
 import { endAllSessions, endSession } from "./access/sessions.ts";
 import { answerRoutes, newAnswerRoute } from "./answers/routes.tsx";
 import { auditRoutes } from "./audit/routes.tsx";
 import { caseActions, casePages } from "./cases/routes.ts";
 import { conversationRoutes } from "./conversations/routes.tsx";
-import { sampleHistoryOf } from "./sample/history.ts";
+import { cacheSampleHistory } from "./sample/history.ts";
 import { setupRoutes } from "./setup/routes.tsx";
 import { MAX_UPLOAD_MB } from "./setup/uploads.ts";
 import { spendRoutes } from "./spend/routes.tsx";
 import { todayRoutes } from "./today.tsx";
 import { assetRoutes } from "./ui/assets.ts";
-import { showFailure } from "./ui/failure.tsx";
+import { showError } from "./ui/failure.tsx";
 import { readFields } from "./ui/input.ts";
-import { showMissing } from "./ui/show.tsx";
+import { showNotFound } from "./ui/show.tsx";
 import { CONSOLE, type ConsoleContext, type ConsoleEnv, SAMPLE } from "./ui/viewer.ts";
-import { agentsHtml } from "./verbs/agents-page.tsx";
+import { renderAgentsPage } from "./verbs/agents-page.tsx";
 import { verbRoutes } from "./verbs/routes.tsx";
 
 const MAX_FORM_BYTES = 128 * 1024;
@@ -35,14 +42,14 @@ const historyRoutes = new Hono<ConsoleEnv>()
   .route("/", spendRoutes)
   .route("/", newAnswerRoute);
 
-export function founderRoutes(installation: Installation): Hono<ConsoleEnv> {
+export function consoleRoutes(installation: Installation): Hono<ConsoleEnv> {
   const { shop } = installation;
-  const sampleHistory = sampleHistoryOf(shop);
+  const sampleHistory = cacheSampleHistory(shop);
   return new Hono<ConsoleEnv>()
-    .onError((error, c) => showFailure(c, installation, error))
-    .get("/agents", pageHeaders, (c) => c.html(agentsHtml(shop)))
+    .onError((error, c) => showError(c, installation, error))
+    .get("/agents", pageHeaders, (c) => c.html(renderAgentsPage(shop)))
     .route("/", assetRoutes())
-    .use(`${CONSOLE}/*`, pageHeaders, ownFormsOnly(shop))
+    .use(`${CONSOLE}/*`, pageHeaders, sameOriginGuard(shop))
     .use(`${CONSOLE}/*`, except(UPLOAD, formSizeGuard(MAX_FORM_BYTES, "That form is too large. Nothing was changed.")))
     .route(`${CONSOLE}/sign-in`, signInRoutes(installation))
     .use(`${CONSOLE}/*`, sessionGuard(installation))
@@ -64,12 +71,12 @@ export function founderRoutes(installation: Installation): Hono<ConsoleEnv> {
     .route(CONSOLE, auditRoutes)
     .post(`${CONSOLE}/sign-out`, signOut)
     .get(`${CONSOLE}/`, (c) => c.redirect(CONSOLE, 303))
-    .all(`${CONSOLE}/*`, (c) => showMissing(c));
+    .all(`${CONSOLE}/*`, (c) => showNotFound(c));
 }
 
 async function signOut(c: ConsoleContext): Promise<Response> {
   const end = (await readFields(c)).everywhere ? endAllSessions : endSession;
   await end(c.var.installation.shop, c.var.session.id);
-  takeCookie(c);
+  clearSessionCookie(c);
   return c.redirect(`${CONSOLE}/sign-in`, 303);
 }

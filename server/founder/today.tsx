@@ -1,15 +1,15 @@
 // The console's front page is the digest.
 
 import { Hono } from "hono";
-import { readDays } from "../meter/spend.ts";
+import { readDailySpend } from "../meter/spend.ts";
 import { addDays, dayOf } from "../shop/calendar.ts";
-import { dayText } from "./days.ts";
+import { formatDay } from "./days.ts";
 import { readDigest } from "./digest.ts";
 import { DigestView } from "./digest-view.tsx";
 import { SpendChart } from "./spend/chart.tsx";
-import { dayIn } from "./ui/input.ts";
+import { readDayParam } from "./ui/input.ts";
 import { Pager } from "./ui/paging.tsx";
-import { show } from "./ui/show.tsx";
+import { showPage } from "./ui/show.tsx";
 import type { ConsoleEnv } from "./ui/viewer.ts";
 
 const CHART_DAYS = 30;
@@ -18,14 +18,14 @@ export const todayRoutes = new Hono<ConsoleEnv>().get("/", async (c) => {
   const { installation, base } = c.var;
   const { shop } = installation;
   const today = dayOf(shop.now(), shop.config.store.timezone);
-  const asked = dayIn(c, "date");
+  const asked = readDayParam(c, "date");
   const date = asked && asked < today ? asked : today;
   const digest = await readDigest(shop, date);
-  const days = await readDays(shop.state.db, date, CHART_DAYS, shop.now());
+  const days = await readDailySpend(shop.state.db, date, CHART_DAYS, shop.now());
   const [next, previous] = [addDays(date, 1), addDays(date, -1)];
-  return show(
+  return showPage(
     c,
-    date === today ? `Today so far, ${dayText(date)}` : dayText(date),
+    date === today ? `Today so far, ${formatDay(date)}` : formatDay(date),
     <div className="digest">
       <DigestView digest={digest} base={base} />
       {days.some(({ calls }) => calls > 0) && (

@@ -12,10 +12,10 @@ import { type Conversation, findConversation } from "../ask/conversations.ts";
 import { askRequest, MAX_MESSAGE_LENGTH, ratingRequest } from "../ask/request.ts";
 import { rateTurn, readTranscript } from "../ask/transcript.ts";
 import { publicContext } from "../ask/turn.ts";
-import { noteUntrustedProxy } from "../state/proxy.ts";
-import { checked, rateGuard, readJson, sizeGuard } from "./guards.ts";
+import { recordUntrustedProxy } from "../state/proxy.ts";
+import { rateGuard, readJson, sizeGuard, validate } from "./guards.ts";
 import { Refusal } from "./refusal.ts";
-import { visitorOf } from "./visitor.ts";
+import { identifyVisitor } from "./visitor.ts";
 
 const MAX_PRODUCTS = 24;
 
@@ -36,13 +36,13 @@ const pageQuery = z.object({ url: z.string().max(8000) });
 export function apiRoutes(asker: Asker): Hono {
   const { shop } = asker;
   const api = new Hono().use(async (c, next) => {
-    if (shop.config.trustProxy === 0 && c.req.header("x-forwarded-for")) await noteUntrustedProxy(shop);
+    if (shop.config.trustProxy === 0 && c.req.header("x-forwarded-for")) await recordUntrustedProxy(shop);
     await next();
   });
 
   api.post("/ask", sizeGuard, rateGuard(shop, "ask", 1), async (c) => {
     const request = await readJson(c, askRequest);
-    const parts = answer(asker, request, visitorOf(c, shop));
+    const parts = answer(asker, request, identifyVisitor(c, shop));
     // Otherwise nginx holds the cards back until the whole turn is over.
     c.header("x-accel-buffering", "no");
     return streamSSE(c, (stream) => shop.finishing(writeParts(stream, parts)));
@@ -50,7 +50,7 @@ export function apiRoutes(asker: Asker): Hono {
 
   api.get("/products", rateGuard(shop, "products", 10), (c) => {
     if (shop.config.verbs.search_catalog === 0) throw new Refusal("switched_off", "Product search is switched off.");
-    const { q, limit } = checked(c.req.query(), productsQuery);
+    const { q, limit } = validate(c.req.query(), productsQuery);
     const search = readFilters(q);
     const products = shop.store.inOneRead(() => searchProducts(publicContext(shop).catalog, search, limit));
     return c.json({ products: products.map((product) => toCard(product, search)) });
@@ -60,24 +60,24 @@ export function apiRoutes(asker: Asker): Hono {
     const token = /^Bearer +(\S+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
     if (!token) throw new Refusal("unauthorized", "Send the conversation's id as Authorization: Bearer ID.");
     c.header("cache-control", "no-store");
-    return c.json(await readTranscript(shop, await conversationOf(token)));
+    return c.json(await readTranscript(shop, await requireConversation(token)));
   });
 
   api.post("/ratings", sizeGuard, rateGuard(shop, "ratings", 10), async (c) => {
     const { conversation: token, turn, rating } = await readJson(c, ratingRequest);
-    const conversation = await conversationOf(token);
+    const conversation = await requireConversation(token);
     const isRated = await rateTurn(shop, conversation.id, turn, rating);
     if (!isRated) throw new Refusal("not_found", "That conversation has no such turn.");
     return c.json({ ok: true });
   });
 
   api.get("/page", rateGuard(shop, "page", 10), (c) => {
-    const { url } = checked(c.req.query(), pageQuery);
+    const { url } = validate(c.req.query(), pageQuery);
     const product = shop.config.verbs.get_products > 0 ? publicContext(shop).catalog.atPage(url) : null;
     return c.json({ product: product && toDetailedCard(product, {}, []) });
   });
 
-  async function conversationOf(token: string): Promise<Conversation> {
+  async function requireConversation(token: string): Promise<Conversation> {
     const conversation = await findConversation(shop, token);
     if (!conversation) throw new Refusal("not_found", "There is no such conversation.");
     return conversation;

@@ -1,9 +1,9 @@
 import { Hono } from "hono";
 import { routePath } from "hono/route";
-import { founderRoutes } from "../founder/routes.ts";
-import { messageOf } from "../input-error.ts";
+import { consoleRoutes } from "../founder/routes.ts";
+import { errorMessage } from "../input-error.ts";
 import type { Installation } from "../installation.ts";
-import { agentsOf } from "../shop/verbs.ts";
+import { groupVerbsByAgent } from "../shop/verbs.ts";
 import { countRefusal, type Guard } from "../state/refusals.ts";
 import { apiRoutes } from "./api.ts";
 import { caseRoutes } from "./cases.ts";
@@ -12,7 +12,7 @@ import { securityHeaders } from "./headers.ts";
 import { Refusal, type RefusalCode } from "./refusal.ts";
 import { widgetRoutes } from "./widget.ts";
 
-const GUARDS: Partial<Record<RefusalCode, Guard>> = {
+const GUARD_BY_CODE: Partial<Record<RefusalCode, Guard>> = {
   origin_not_allowed: "origin",
   body_too_large: "size",
   message_too_long: "size",
@@ -29,20 +29,20 @@ export function createApp(installation: Installation): Hono {
       await shop.refresh().catch(() => {});
       await next();
     })
-    .get("/agents.json", (c) => c.json({ agents: agentsOf(shop.config.verbs) }))
+    .get("/agents.json", (c) => c.json({ agents: groupVerbsByAgent(shop.config.verbs) }))
     .route("/", widgetRoutes(shop))
-    .route("/", founderRoutes(installation))
+    .route("/", consoleRoutes(installation))
     .use("/v1/*", originGuard(shop))
     .route("/v1", apiRoutes({ shop, meter, deadlineMs }))
     .route("/v1", caseRoutes(desk))
     .notFound((c) => c.json({ error: { code: "not_found", message: "There is no such route." } }, 404))
     .onError(async (error, c) => {
       if (error instanceof Refusal) {
-        const guard = GUARDS[error.code];
+        const guard = GUARD_BY_CODE[error.code];
         if (guard) await countRefusal(shop, guard);
         return c.json({ error: { code: error.code, message: error.message } }, error.status);
       }
-      shop.log.error({ route: routePath(c, -1), cause: messageOf(error) }, "A request failed");
+      shop.log.error({ route: routePath(c, -1), cause: errorMessage(error) }, "A request failed");
       return c.json({ error: { code: "unavailable", message: "The server could not answer. Try again soon." } }, 503);
     });
 }

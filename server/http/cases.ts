@@ -9,14 +9,14 @@ import type { Desk } from "../desk/desk.ts";
 import { countRefusal } from "../state/refusals.ts";
 import { rateGuard, readJson, sizeGuard } from "./guards.ts";
 import { Refusal } from "./refusal.ts";
-import { visitorOf } from "./visitor.ts";
+import { identifyVisitor } from "./visitor.ts";
 
 /** One mailbox, in any script. It has none of the signs that could start a second address or a header. */
-const ADDRESS = /^[\p{L}\p{M}\p{N}._%+'&=~#$*/-]{1,64}@(?:[\p{L}\p{M}\p{N}-]{1,63}\.)+[\p{L}\p{M}\p{N}-]{2,63}$/u;
+const EMAIL_ADDRESS = /^[\p{L}\p{M}\p{N}._%+'&=~#$*/-]{1,64}@(?:[\p{L}\p{M}\p{N}-]{1,63}\.)+[\p{L}\p{M}\p{N}-]{2,63}$/u;
 
 const caseRequest = z.object({
   conversation: z.string().min(1).max(200),
-  email: z.string().trim().max(254).regex(ADDRESS, "is not an email address"),
+  email: z.string().trim().max(254).regex(EMAIL_ADDRESS, "is not an email address"),
   message: askRequest.shape.message.unwrap().unwrap(),
   lang: askRequest.shape.lang,
 });
@@ -29,7 +29,13 @@ export function caseRoutes(desk: Desk): Hono {
     const conversation = await findConversation(shop, token);
     const message = withoutCardNumbers(printable(written.replaceAll("\r\n", "\n")));
     const opened = conversation
-      ? await openCase(desk, { conversationId: conversation.id, visitor: visitorOf(c, shop), email, message, lang })
+      ? await openCase(desk, {
+          conversationId: conversation.id,
+          visitor: identifyVisitor(c, shop),
+          email,
+          message,
+          lang,
+        })
       : "no_conversation";
     if (opened === "no_conversation") throw new Refusal("not_found", "There is no such conversation.");
     if (opened !== "rate_limited") return c.json(opened);

@@ -5,14 +5,14 @@ import type { z } from "zod";
 import { MINUTE_MS } from "../shop/calendar.ts";
 import type { Config } from "../shop/config-schema.ts";
 import type { Shop } from "../shop/open.ts";
-import { localCounter, take } from "../state/counters.ts";
+import { consume, createLocalCounter } from "../state/counters.ts";
 import { Refusal } from "./refusal.ts";
-import { visitorOf } from "./visitor.ts";
+import { identifyVisitor } from "./visitor.ts";
 
 const MAX_BODY_BYTES = 32 * 1024;
 
 /** Who may embed the widget. By default the store's own site, with and without www. */
-export function listedOrigins({ origins, store }: Config): string[] {
+export function allowedOrigins({ origins, store }: Config): string[] {
   if (origins || !store.url) return origins ?? [];
   const { protocol, host } = new URL(store.url);
   const bare = host.replace(/^www\./, "");
@@ -31,7 +31,7 @@ export function originGuard(shop: Shop): MiddlewareHandler {
   return (c, next) => {
     const origin = c.req.header("origin");
     if (origin === undefined) return next();
-    if (isOwn(origin, c, shop.config) || listedOrigins(shop.config).includes(origin)) return shareWith(c, next);
+    if (isOwnOrigin(origin, c, shop.config) || allowedOrigins(shop.config).includes(origin)) return shareWith(c, next);
     throw new Refusal(
       "origin_not_allowed",
       "This site may not use this server. Add it to origins in floorwalker.yaml.",
@@ -40,7 +40,7 @@ export function originGuard(shop: Shop): MiddlewareHandler {
 }
 
 /** The scheme is left out of it, since a proxy in front may have ended the TLS. */
-export function isOwn(origin: string, c: Context, { publicUrl }: Config): boolean {
+export function isOwnOrigin(origin: string, c: Context, { publicUrl }: Config): boolean {
   if (publicUrl && new URL(publicUrl).origin === origin) return true;
   return URL.canParse(origin) && new URL(origin).host === c.req.header("host");
 }
@@ -56,11 +56,11 @@ export const sizeGuard = bodyLimit({
 
 /** Each route has its own count, of `times` the configured messages a minute. */
 export function rateGuard(shop: Shop, route: string, times: number): MiddlewareHandler {
-  const takeLocally = localCounter();
+  const takeLocally = createLocalCounter();
   return async (c, next) => {
     const max = shop.config.limits.messagesPerMinute * times;
-    const limit = { key: `rate:${route}:${visitorOf(c, shop)}`, max, windowMs: MINUTE_MS };
-    const isWithin = await take(shop.state.db, limit, shop.now()).catch(() => takeLocally(limit, shop.now()));
+    const limit = { key: `rate:${route}:${identifyVisitor(c, shop)}`, max, windowMs: MINUTE_MS };
+    const isWithin = await consume(shop.state.db, limit, shop.now()).catch(() => takeLocally(limit, shop.now()));
     if (isWithin) return next();
     c.header("retry-after", String(MINUTE_MS / 1000));
     throw new Refusal("rate_limited", `That is more than ${max} requests in a minute. Wait, then try again.`);
@@ -71,10 +71,10 @@ export async function readJson<Schema extends z.ZodType>(c: Context, schema: Sch
   const body = await c.req.json().catch(() => {
     throw new Refusal("bad_json", "The body is not valid JSON.");
   });
-  return checked(body, schema);
+  return validate(body, schema);
 }
 
-export function checked<Schema extends z.ZodType>(value: unknown, schema: Schema): z.infer<Schema> {
+export function validate<Schema extends z.ZodType>(value: unknown, schema: Schema): z.infer<Schema> {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const issue = parsed.error.issues[0] as z.core.$ZodIssue;

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
-import { InputError, messageOf } from "../input-error.ts";
+import { errorMessage, InputError } from "../input-error.ts";
 
 const DRAIN_MS = 45_000;
 /** Connections that may wait to be accepted. Past Node's 511, a rush of shoppers would each wait a second to try again. */
@@ -28,7 +28,7 @@ export async function listen(app: Hono, host: string, port: number): Promise<Lis
     await once(server.listen({ port, host, backlog: BACKLOG }), "listening");
   } catch (error) {
     const isTaken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
-    const cause = isTaken ? "another program is using it. Choose another with --port" : messageOf(error);
+    const cause = isTaken ? "another program is using it. Choose another with --port" : errorMessage(error);
     throw new InputError("cannot_listen", `Port ${port} on ${host} cannot be used: ${cause}.`, { cause: error });
   }
   const reachableHost = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;

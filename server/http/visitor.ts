@@ -4,21 +4,21 @@ import ipaddr from "ipaddr.js";
 import type { Shop } from "../shop/open.ts";
 
 /** A keyed hash of the client's address. The address itself is never stored. */
-export function visitorOf(c: Context, shop: Shop): string {
-  return shop.hash("visitor", clientNetworkOf(c, shop.config.trustProxy));
+export function identifyVisitor(c: Context, shop: Shop): string {
+  return shop.hash("visitor", clientNetwork(c, shop.config.trustProxy));
 }
 
-function clientNetworkOf(c: Context, trustProxy: number): string {
+function clientNetwork(c: Context, trustProxy: number): string {
   // Each proxy adds the address that it saw to the right. What lies left of the trusted ones, the client wrote.
   const forwarded = c.req.header("x-forwarded-for")?.split(",") ?? [];
   const peer = getConnInfo(c).remote.address ?? "";
   const hops = [peer, ...forwarded.reverse()];
   const client = hops[Math.min(trustProxy, hops.length - 1)] ?? peer;
-  return networkOf(client) ?? networkOf(peer) ?? "unknown";
+  return parseNetwork(client) ?? parseNetwork(peer) ?? "unknown";
 }
 
 /** One IPv6 customer has a whole /64 to pick addresses from. */
-function networkOf(written: string): string | undefined {
+function parseNetwork(written: string): string | undefined {
   const withoutPort = written.trim().replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
   if (!ipaddr.isValid(withoutPort)) return undefined;
   const address = ipaddr.process(withoutPort);

@@ -6,13 +6,13 @@ import type { Context } from "hono";
 import { accepts } from "hono/accepts";
 
 export type Encodings = Record<"identity" | "gzip" | "br", Buffer<ArrayBuffer>>;
-export type Script = (c: Context, cacheControl: string) => Response;
+export type ScriptHandler = (c: Context, cacheControl: string) => Response;
 
 export function compress(source: string): Encodings {
   return { identity: Buffer.from(source), gzip: gzipSync(source, { level: 9 }), br: brotliCompressSync(source) };
 }
 
-export function script(encodings: Encodings): Script {
+export function serveScript(encodings: Encodings): ScriptHandler {
   const etag = `W/"${createHash("sha256").update(encodings.identity).digest("hex").slice(0, 16)}"`;
   return (c, cacheControl) => {
     const headers = {
@@ -24,7 +24,7 @@ export function script(encodings: Encodings): Script {
       "cross-origin-resource-policy": "cross-origin",
     };
     if (c.req.header("if-none-match")?.includes(etag)) return c.body(null, 304, headers);
-    const encoding = smallestAccepted(c);
+    const encoding = chooseEncoding(c);
     return c.body(encodings[encoding], 200, {
       ...headers,
       "content-type": "text/javascript; charset=utf-8",
@@ -35,7 +35,7 @@ export function script(encodings: Encodings): Script {
 }
 
 /** Browsers list gzip first and give no weights, so the order of preference has to be ours. */
-function smallestAccepted(c: Context): keyof Encodings {
+function chooseEncoding(c: Context): keyof Encodings {
   return accepts(c, {
     header: "Accept-Encoding",
     supports: ["br", "gzip"],

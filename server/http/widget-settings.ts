@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import type { Contact } from "../../tools/parts.ts";
-import { languagesOf, type Wording, wordingFor } from "../languages/wording.ts";
+import { listLanguages, type Wording, wordingFor } from "../languages/wording.ts";
 import type { Config } from "../shop/config-schema.ts";
 
 export const DEFAULT_COLOR = "#1f4fd8";
@@ -55,7 +55,7 @@ export function panelTable(config: Config, language: string): PanelTable {
 
 export function widgetSettings(config: Config, panel: string): WidgetSettings {
   const { color = DEFAULT_COLOR, position, theme, launcher } = config.widget;
-  const tables = languagesOf(config).map((language) => panelTable(config, language));
+  const tables = listLanguages(config).map((language) => panelTable(config, language));
   return {
     panel,
     tables: createHash("sha256").update(JSON.stringify(tables)).digest("hex").slice(0, 8),

@@ -12,12 +12,12 @@ const INNER_PAGE =
   /\/(?:products?|collections|pages|policies|blogs?|cart|password|admin|wp-admin|product-category)(?:\/.*)?$/i;
 
 /** Takes `shop.example.com`, or the address of any product. Only a folder that may hold the store is kept. */
-export function storeAddressOf(typed: string): string {
+export function parseStoreAddress(typed: string): string {
   const text = typed.trim();
   const hasScheme = /^[a-z][a-z\d+.-]*:\/\//i.test(text);
   const written = hasScheme ? text : `https://${text}`;
   const url = URL.canParse(written) ? new URL(written) : null;
-  const hasHost = url && (hasScheme || isOnThisMachine(url) || (DOMAIN.test(text) && !endsAsFile(url.hostname)));
+  const hasHost = url && (hasScheme || isOnThisMachine(url) || (DOMAIN.test(text) && !hasFileExtension(url.hostname)));
   if (!hasHost || !/^https?:$/.test(url.protocol) || /\s/.test(text)) {
     throw new InputError("bad_address", `"${text}" is not a web address such as https://shop.example.com.`);
   }
@@ -32,17 +32,17 @@ export function storeAddressOf(typed: string): string {
 }
 
 /** As against a file, a folder, or the address of one file. */
-export function namesSite(typed: string): boolean {
+export function isSiteAddress(typed: string): boolean {
   const [path = ""] = typed.split(/[?#]/);
-  if (/^https?:\/\//i.test(typed)) return !endsAsFile(path.replace(/^https?:\/\/[^/]*|\/index\.html?$/gi, ""));
-  return !existsSync(typed) && !endsAsFile(path) && DOMAIN.test(typed);
+  if (/^https?:\/\//i.test(typed)) return !hasFileExtension(path.replace(/^https?:\/\/[^/]*|\/index\.html?$/gi, ""));
+  return !existsSync(typed) && !hasFileExtension(path) && DOMAIN.test(typed);
 }
 
-function endsAsFile(name: string): boolean {
+function hasFileExtension(name: string): boolean {
   return isNoticed(name) || /\.gz$/i.test(name);
 }
 
 /** A plain address with a path would be read as one page. */
-export function sourceEntryOf(address: string): SourceEntry {
+export function toSourceEntry(address: string): SourceEntry {
   return isHomeAddress(address) ? address : { type: "site", url: address };
 }

@@ -1,13 +1,13 @@
 // The questions that `floorwalker init` asks in a terminal. It asks only what it could not find out.
 
 import { confirm, intro, isCancel, log, outro, select, spinner, text } from "@clack/prompts";
-import { InputError, messageOf } from "../input-error.ts";
+import { errorMessage, InputError } from "../input-error.ts";
 import { SiteMoved } from "../sources/site/source.ts";
 import { ColumnError } from "../sources/table/column-error.ts";
-import { storeAddressOf } from "./address.ts";
-import { readChoice } from "./choices.ts";
-import type { Facts } from "./config-text.ts";
-import type { SetUp } from "./set-up.ts";
+import { parseStoreAddress } from "./address.ts";
+import { parseDetail } from "./choices.ts";
+import type { StoreDetails } from "./config-text.ts";
+import type { StoreSetup } from "./set-up.ts";
 
 export interface Inputs {
   address?: string;
@@ -15,18 +15,22 @@ export interface Inputs {
 }
 
 /** Reads the store, and gives back what the merchant chose. */
-export async function setUpByPrompts(setUp: SetUp, { address, files }: Inputs, flags: Facts): Promise<Facts> {
+export async function setUpByPrompts(
+  setUp: StoreSetup,
+  { address, files }: Inputs,
+  flags: StoreDetails,
+): Promise<StoreDetails> {
   intro("Floorwalker");
   if (address || files.length === 0) await readSite(setUp, address);
   if (files.length > 0) await readTables(setUp, files);
   else if (!setUp.findings) await readFiles(setUp);
-  await offerKeptOut(setUp);
+  await offerDisallowedPages(setUp);
 
-  const known = await setUp.facts();
+  const known = await setUp.knownDetails();
   const chosen = { ...flags };
-  async function choose(fact: keyof Facts, message: string, initialValue = known[fact]): Promise<void> {
+  async function choose(fact: keyof StoreDetails, message: string, initialValue = known[fact]): Promise<void> {
     if (chosen[fact]) return;
-    const typed = await ask(message, (value) => readChoice(fact, value), initialValue);
+    const typed = await ask(message, (value) => parseDetail(fact, value), initialValue);
     if (typed && typed !== known[fact]) chosen[fact] = typed;
   }
   await choose("name", "What is the store called?");
@@ -41,47 +45,55 @@ export async function setUpByPrompts(setUp: SetUp, { address, files }: Inputs, f
   return chosen;
 }
 
-async function readSite(setUp: SetUp, given?: string): Promise<void> {
+async function readSite(setUp: StoreSetup, given?: string): Promise<void> {
   const question = "What is your store's address? Leave it empty if you only have files.";
-  let address = given ?? (await ask(question, storeAddressOf));
+  let address = given ?? (await ask(question, parseStoreAddress));
   while (address) {
     const site = address;
-    const fault = await faultOf(working(`Reading ${site}`, (onProgress) => setUp.readSite(site, onProgress)));
+    const fault = await catchInputError(
+      withSpinner(`Reading ${site}`, (onProgress) => setUp.readSite(site, onProgress)),
+    );
     if (!fault) return;
     if (fault.code === "another_store") throw fault;
     log.error(fault.message);
-    address = await ask(question, storeAddressOf, fault.cause instanceof SiteMoved ? fault.cause.leadsTo : undefined);
+    address = await ask(
+      question,
+      parseStoreAddress,
+      fault.cause instanceof SiteMoved ? fault.cause.leadsTo : undefined,
+    );
   }
 }
 
-async function readFiles(setUp: SetUp): Promise<void> {
+async function readFiles(setUp: StoreSetup): Promise<void> {
   while (true) {
-    const path = await ask("Which file, folder or zip holds your exports? Enter skips.", unquoted);
-    const fault = path && (await faultOf(readTables(setUp, [path])));
+    const path = await ask("Which file, folder or zip holds your exports? Enter skips.", unquotePath);
+    const fault = path && (await catchInputError(readTables(setUp, [path])));
     if (!fault) return;
     log.error(fault.message);
   }
 }
 
 /** Where a spreadsheet's columns leave a doubt, the merchant picks one. The import remembers it for the worker. */
-async function readTables(setUp: SetUp, files: string[], columns: Record<string, string> = {}): Promise<void> {
-  const fault = await faultOf(working(`Reading ${files.join(", ")}`, () => setUp.readFiles(files, columns)));
+async function readTables(setUp: StoreSetup, files: string[], columns: Record<string, string> = {}): Promise<void> {
+  const fault = await catchInputError(
+    withSpinner(`Reading ${files.join(", ")}`, () => setUp.readFiles(files, columns)),
+  );
   if (!fault) return;
   if (!(fault.cause instanceof ColumnError) || fault.cause.question.field in columns) throw fault;
   const { file, field, candidates } = fault.cause.question;
   const options = [...candidates.map((value) => ({ value })), { value: "none", label: "None of these" }];
-  const header = answered(await select({ message: `Which column of ${file} holds the ${field}?`, options }));
+  const header = unlessCancelled(await select({ message: `Which column of ${file} holds the ${field}?`, options }));
   await readTables(setUp, files, { ...columns, [field]: header });
 }
 
 /** Shopify's own robots.txt has kept crawlers out of /policies/. The pages are the merchant's to hand over. */
-async function offerKeptOut(setUp: SetUp): Promise<void> {
+async function offerDisallowedPages(setUp: StoreSetup): Promise<void> {
   const pages = setUp.findings?.keptOut ?? [];
   if (pages.length === 0) return;
   log.warn(`Your robots.txt asks crawlers to stay out of these, so they were not read:\n${pages.join("\n")}`);
-  if (!answered(await confirm({ message: "Should shoppers be answered from them all the same?" }))) return;
+  if (!unlessCancelled(await confirm({ message: "Should shoppers be answered from them all the same?" }))) return;
   for (const page of pages) {
-    const fault = await faultOf(working(`Reading ${page}`, () => setUp.readFiles([page])));
+    const fault = await catchInputError(withSpinner(`Reading ${page}`, () => setUp.readFiles([page])));
     if (fault) log.error(fault.message);
   }
 }
@@ -97,14 +109,14 @@ async function ask(
       if (typed.trim()) read(typed);
       return undefined;
     } catch (error) {
-      return messageOf(error);
+      return errorMessage(error);
     }
   }
-  const typed = answered(await text({ message, initialValue, validate }))?.trim();
+  const typed = unlessCancelled(await text({ message, initialValue, validate }))?.trim();
   return typed ? read(typed) : undefined;
 }
 
-function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
+function unlessCancelled<Answer>(answer: Answer): Exclude<Answer, symbol> {
   if (isCancel(answer)) {
     throw new InputError(
       "cancelled",
@@ -114,7 +126,7 @@ function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
   return answer as Exclude<Answer, symbol>;
 }
 
-async function working(title: string, work: (onProgress: (text: string) => void) => Promise<void>): Promise<void> {
+async function withSpinner(title: string, work: (onProgress: (text: string) => void) => Promise<void>): Promise<void> {
   const progress = spinner({ onCancel: () => process.exit(130) });
   progress.start(title);
   try {
@@ -126,7 +138,7 @@ async function working(title: string, work: (onProgress: (text: string) => void)
   }
 }
 
-async function faultOf(work: Promise<void>): Promise<InputError | undefined> {
+async function catchInputError(work: Promise<void>): Promise<InputError | undefined> {
   try {
     await work;
     return undefined;
@@ -137,6 +149,6 @@ async function faultOf(work: Promise<void>): Promise<InputError | undefined> {
 }
 
 /** A file that is dragged into a terminal arrives in quotes, or with its spaces escaped. */
-function unquoted(path: string): string {
+function unquotePath(path: string): string {
   return path.replace(/^(["'])(.*)\1$/, "$2").replaceAll("\\ ", " ");
 }

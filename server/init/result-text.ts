@@ -1,10 +1,10 @@
 // What `floorwalker init` prints: what was read, a first answer, the script tag and the next steps.
 
 import { commandLine } from "../cli/command-line.ts";
-import { partsText } from "../cli/parts-text.ts";
+import { formatParts } from "../cli/parts-text.ts";
 import type { Summary } from "../sources/load.ts";
-import { counted } from "../wording.ts";
-import type { SetUpResult } from "./set-up.ts";
+import { pluralize } from "../wording.ts";
+import type { SetupResult } from "./set-up.ts";
 
 const PLATFORMS = { shopify: "a Shopify store", woocommerce: "a WooCommerce store", other: "a web site" };
 const TAG_PLACES = {
@@ -22,7 +22,7 @@ const EXPORTS = [
   "Policies: each page saved as .html, or written as .md or .txt",
 ];
 
-export function resultText(result: SetUpResult, next: string[]): string {
+export function formatResult(result: SetupResult, next: string[]): string {
   const paragraphs = [
     [...readLines(result), configLine(result)],
     warningLines(result.imported),
@@ -36,7 +36,7 @@ export function resultText(result: SetUpResult, next: string[]): string {
     .join("\n\n");
 }
 
-export function nextSteps({ holds, platform, store, isTagPublic, lacksProxy }: SetUpResult, dir: string): string[] {
+export function nextSteps({ holds, platform, store, isTagPublic, lacksProxy }: SetupResult, dir: string): string[] {
   const run = (command: string): string => commandLine(command, dir);
   const isEmpty = holds.products + holds.passages + holds.orders === 0;
   return [
@@ -54,24 +54,24 @@ export function nextSteps({ holds, platform, store, isTagPublic, lacksProxy }: S
   ].filter((step) => step !== false);
 }
 
-function readLines({ platform, store, imported }: SetUpResult): string[] {
+function readLines({ platform, store, imported }: SetupResult): string[] {
   if (imported.length === 0) return ["Nothing was read, since no address or file was given."];
   const sum = (field: "products" | "passages" | "orders" | "skipped" | "unprovable"): number =>
     imported.reduce((total, summary) => total + summary[field], 0);
-  const counts = [counted(sum("products"), "product"), counted(sum("passages"), "policy passage")];
-  if (sum("orders") > 0) counts.push(counted(sum("orders"), "order"));
+  const counts = [pluralize(sum("products"), "product"), pluralize(sum("passages"), "policy passage")];
+  if (sum("orders") > 0) counts.push(pluralize(sum("orders"), "order"));
   const prices = store.currency
     ? `Prices are in ${store.currency}.`
     : "Prices will show as USD until store.currency is set.";
   return [
     platform && `${store.name ?? store.url} is ${PLATFORMS[platform]}.`,
     `Read ${new Intl.ListFormat("en-GB").format(counts)}.${sum("products") > 0 ? ` ${prices}` : ""}`,
-    sum("skipped") > 0 && `Left out ${counted(sum("skipped"), "unpublished product")}.`,
-    sum("unprovable") > 0 && `No shopper can look up ${counted(sum("unprovable"), "order")} with no email or phone.`,
+    sum("skipped") > 0 && `Left out ${pluralize(sum("skipped"), "unpublished product")}.`,
+    sum("unprovable") > 0 && `No shopper can look up ${pluralize(sum("unprovable"), "order")} with no email or phone.`,
   ].filter((line) => typeof line === "string");
 }
 
-function configLine({ config: { path, isNew, changed } }: SetUpResult): string {
+function configLine({ config: { path, isNew, changed } }: SetupResult): string {
   if (isNew) return `Wrote ${path}.`;
   return changed.length > 0 ? `Set ${changed.join(", ")} in ${path}, and kept the rest.` : `Kept ${path} as it was.`;
 }
@@ -79,12 +79,12 @@ function configLine({ config: { path, isNew, changed } }: SetUpResult): string {
 function warningLines(imported: Summary[]): string[] {
   const lines = imported.flatMap(({ warnings }) => warnings.map((warning) => `Warning: ${warning}`));
   const rest = lines.splice(MAX_WARNINGS).length;
-  return rest > 0 ? [...lines, `--json lists ${counted(rest, "more warning")}.`] : lines;
+  return rest > 0 ? [...lines, `--json lists ${pluralize(rest, "more warning")}.`] : lines;
 }
 
-function sampleLines({ sample }: SetUpResult): string[] {
+function sampleLines({ sample }: SetupResult): string[] {
   if (!sample) return [];
-  const lines = partsText(sample.parts.filter(({ type }) => type !== "done")).split("\n");
+  const lines = formatParts(sample.parts.filter(({ type }) => type !== "done")).split("\n");
   if (lines.splice(MAX_ANSWER_LINES).length > 0) lines.push("…");
   return [`A shopper asks: ${sample.question}`, ...lines.map((line) => `  ${line}`.trimEnd())];
 }

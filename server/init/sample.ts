@@ -4,7 +4,7 @@ import type { Part } from "../../tools/parts.ts";
 import { wholeAnswer } from "../ask/answer.ts";
 import { askRequest } from "../ask/request.ts";
 import type { Shop } from "../shop/open.ts";
-import { withScratchState } from "../shop/scratch.ts";
+import { withTempState } from "../shop/scratch.ts";
 
 const POLICY_QUESTIONS = ["What is your return policy?", "How much is shipping?"];
 
@@ -15,8 +15,8 @@ export interface Sample {
 
 /** Answered in direct mode, and on a state database of its own: it costs nothing, and is no part of the digest. */
 export function askSample(shop: Shop, chosen?: string): Promise<Sample | null> {
-  return withScratchState(shop, async (scratch) => {
-    for (const question of chosen ? [chosen] : questionsFor(shop)) {
+  return withTempState(shop, async (scratch) => {
+    for (const question of chosen ? [chosen] : sampleQuestions(shop)) {
       const request = askRequest.parse({ message: question });
       const parts = await wholeAnswer({ shop: scratch, meter: null }, request, "sample");
       if (chosen || parts.some(({ type }) => type === "products" || type === "quote")) return { question, parts };
@@ -25,7 +25,7 @@ export function askSample(shop: Shop, chosen?: string): Promise<Sample | null> {
   });
 }
 
-function questionsFor({ store }: Shop): string[] {
+function sampleQuestions({ store }: Shop): string[] {
   const products = store.all<{ title: string }>(
     `SELECT title FROM (SELECT record ->> 'title' AS title, record ->> '$.variants[0]' AS variant FROM products LIMIT 200)
      ORDER BY variant ->> 'priceE4' IS NULL, variant ->> 'stock' = 'sold_out', length(title) > 40 LIMIT 3`,

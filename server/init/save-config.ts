@@ -7,9 +7,9 @@ import { decodeText } from "../decode.ts";
 import { CONFIG_FILE, readConfig } from "../shop/config.ts";
 import type { SourceEntry } from "../shop/keys/sources.ts";
 import { streamsOf } from "../sources/sync/streams.ts";
-import { configText, type Facts } from "./config-text.ts";
+import { buildConfigText, type StoreDetails } from "./config-text.ts";
 
-const KEYS: Record<keyof Facts, string[]> = {
+const CONFIG_PATHS: Record<keyof StoreDetails, string[]> = {
   name: ["store", "name"],
   url: ["store", "url"],
   currency: ["store", "currency"],
@@ -18,7 +18,7 @@ const KEYS: Record<keyof Facts, string[]> = {
   publicUrl: ["publicUrl"],
 };
 
-export interface Saved {
+export interface SavedConfig {
   path: string;
   isNew: boolean;
   /** In a file that was there before, the keys that were added or changed. */
@@ -26,17 +26,22 @@ export interface Saved {
 }
 
 /** What was `found` only fills a gap. What the merchant has `chosen` just now replaces what the file says. */
-export function saveConfig(folder: string, found: Facts, chosen: Facts, sources: SourceEntry[]): Saved {
+export function saveConfig(
+  folder: string,
+  found: StoreDetails,
+  chosen: StoreDetails,
+  sources: SourceEntry[],
+): SavedConfig {
   const path = join(folder, CONFIG_FILE);
   const earlier = existsSync(path) ? decodeText(readFileSync(path)) : "";
   if (earlier.trim() === "") {
-    replace(path, configText({ ...found, ...withoutGaps(chosen) }, sources));
+    writeAtomically(path, buildConfigText({ ...found, ...withoutEmptyValues(chosen) }, sources));
     return { path, isNew: true, changed: [] };
   }
 
   const document = parseDocument(earlier);
   const changed: string[] = [];
-  for (const [fact, keys] of Object.entries(KEYS) as [keyof Facts, string[]][]) {
+  for (const [fact, keys] of Object.entries(CONFIG_PATHS) as [keyof StoreDetails, string[]][]) {
     const value = chosen[fact] ?? document.getIn(keys) ?? found[fact];
     if (value === undefined || value === document.getIn(keys)) continue;
     setIn(document, keys, value);
@@ -49,11 +54,11 @@ export function saveConfig(folder: string, found: Facts, chosen: Facts, sources:
     document.addIn(["sources"], source);
   }
   if (added.length > 0) changed.push("sources");
-  if (changed.length > 0) replace(path, document.toString({ lineWidth: 0 }));
+  if (changed.length > 0) writeAtomically(path, document.toString({ lineWidth: 0 }));
   return { path, isNew: false, changed };
 }
 
-export function withoutGaps(facts: Facts): Facts {
+export function withoutEmptyValues(facts: StoreDetails): StoreDetails {
   return Object.fromEntries(Object.entries(facts).filter(([, value]) => value));
 }
 
@@ -71,7 +76,7 @@ function setIn(document: Document, keys: string[], value: unknown): void {
 }
 
 /** A rename is whole or not at all, so a crash or a full disk cannot leave half a config. */
-function replace(path: string, text: string): void {
+function writeAtomically(path: string, text: string): void {
   const target = existsSync(path) ? realpathSync(path) : path;
   const draft = `${target}.${process.pid}.draft`;
   writeFileSync(draft, text, { mode: statSync(target, { throwIfNoEntry: false })?.mode, flush: true });

@@ -2,7 +2,7 @@
 
 import { isAbsolute, relative, resolve } from "node:path";
 import { isProxyImplied } from "../doctor/server.ts";
-import { serverAddress, tagFor } from "../founder/address.ts";
+import { scriptTag, serverAddress } from "../founder/address.ts";
 import { InputError } from "../input-error.ts";
 import { isTimezone } from "../shop/calendar.ts";
 import { readConfig } from "../shop/config.ts";
@@ -19,21 +19,21 @@ import { isOnSite } from "../sources/site/addresses.ts";
 import type { Findings } from "../sources/site/site.ts";
 import { siteSource } from "../sources/site/source.ts";
 import type { Holdings } from "../sources/sync/holdings.ts";
-import { counted } from "../wording.ts";
-import { sourceEntryOf } from "./address.ts";
-import type { Facts } from "./config-text.ts";
+import { pluralize } from "../wording.ts";
+import { toSourceEntry } from "./address.ts";
+import type { StoreDetails } from "./config-text.ts";
 import { commonCurrency } from "./currency.ts";
 import { askSample, type Sample } from "./sample.ts";
-import { type Saved, saveConfig, withoutGaps } from "./save-config.ts";
+import { type SavedConfig, saveConfig, withoutEmptyValues } from "./save-config.ts";
 
 /** Where `serve` listens unless it is told otherwise. */
 const LOCAL_ADDRESS = "http://127.0.0.1:8787";
 
-export interface SetUpResult {
+export interface SetupResult {
   platform: Findings["platform"] | null;
   store: Config["store"];
   imported: Summary[];
-  config: Saved;
+  config: SavedConfig;
   sample: Sample | null;
   tag: string;
   /** False while the tag names an address on this machine, which shoppers cannot reach. */
@@ -43,7 +43,7 @@ export interface SetUpResult {
   holds: Holdings;
 }
 
-export class SetUp {
+export class StoreSetup {
   findings?: Findings;
   readonly imported: Summary[] = [];
   private address?: string;
@@ -60,7 +60,7 @@ export class SetUp {
 
   async readSite(address: string, onProgress?: (text: string) => void): Promise<void> {
     this.refuseAnotherStore(address);
-    const onRequest = (requests: number): void => onProgress?.(counted(requests, "request"));
+    const onRequest = (requests: number): void => onProgress?.(pluralize(requests, "request"));
     const source = siteSource(address, { folder: this.folder, isAfresh: true, onRequest });
     const { loaded } = await importFrom([source], this.importOptions());
     this.imported.push(...loaded.map(({ summary }) => summary));
@@ -76,25 +76,25 @@ export class SetUp {
     this.imported.push(...loaded.map(({ summary }) => summary));
     this.files.push(...inputs);
     // A page that the crawl had to leave out has now been read after all.
-    const isMended = (warning: string): boolean => inputs.some((input) => warning.includes(`${input} was not read`));
-    for (const summary of this.imported) summary.warnings = summary.warnings.filter((warning) => !isMended(warning));
+    const isResolved = (warning: string): boolean => inputs.some((input) => warning.includes(`${input} was not read`));
+    for (const summary of this.imported) summary.warnings = summary.warnings.filter((warning) => !isResolved(warning));
   }
 
   /** What the config will say if the merchant chooses nothing else. */
-  async facts(): Promise<Facts> {
+  async knownDetails(): Promise<StoreDetails> {
     const { store, publicUrl } = readConfig(this.folder);
     const { name, url, currency, contact } = store;
     const timezone = store.timezone === "UTC" ? undefined : store.timezone;
     return {
-      ...(await this.found()),
-      ...withoutGaps({ name, url, currency, timezone, email: contact?.email, publicUrl }),
+      ...(await this.detectDetails()),
+      ...withoutEmptyValues({ name, url, currency, timezone, email: contact?.email, publicUrl }),
     };
   }
 
-  async finish(chosen: Facts, question?: string): Promise<SetUpResult> {
-    const site = this.address ? [sourceEntryOf(this.address)] : [];
-    const sources = [...site, ...this.files.map((input) => this.fromFolder(input))];
-    const config = saveConfig(this.folder, await this.found(), chosen, sources);
+  async finish(chosen: StoreDetails, question?: string): Promise<SetupResult> {
+    const site = this.address ? [toSourceEntry(this.address)] : [];
+    const sources = [...site, ...this.files.map((input) => this.relativeToFolder(input))];
+    const config = saveConfig(this.folder, await this.detectDetails(), chosen, sources);
     const folder = { path: this.folder, config: readConfig(this.folder), environment: this.environment };
     return withShop(folder, async (shop) => ({
       platform: this.findings?.platform ?? null,
@@ -102,7 +102,7 @@ export class SetUp {
       imported: this.imported,
       config,
       sample: await askSample(shop, question),
-      tag: tagFor((await serverAddress(shop)) ?? LOCAL_ADDRESS),
+      tag: scriptTag((await serverAddress(shop)) ?? LOCAL_ADDRESS),
       isTagPublic: shop.config.publicUrl !== undefined,
       lacksProxy: isProxyImplied(shop.config),
       holds: {
@@ -113,7 +113,7 @@ export class SetUp {
     }));
   }
 
-  private async found(): Promise<Facts> {
+  private async detectDetails(): Promise<StoreDetails> {
     const { name, url, currency, timezone, email } = this.findings ?? {};
     const store = await openStore(this.folder);
     try {
@@ -139,7 +139,7 @@ export class SetUp {
   }
 
   /** The worker counts a path from the store's folder, wherever the command was run. */
-  private fromFolder(input: string): string {
+  private relativeToFolder(input: string): string {
     if (/^https?:\/\//i.test(input)) return input;
     const path = relative(this.folder, input);
     return path.startsWith("..") || isAbsolute(path) ? resolve(input) : `./${path}`;

@@ -6,24 +6,24 @@ import { TABLES } from "./tables.ts";
 export type Wording = typeof en & { [Form in Intl.LDMLPluralRule as `colors_${Form}`]?: string };
 
 /** The tags that have wording: those shipped, and those that the merchant has written lines for. */
-export function languagesOf(config: Config): string[] {
+export function listLanguages(config: Config): string[] {
   return [...new Set([...Object.keys(TABLES), ...Object.keys(config.wording ?? {})])];
 }
 
 /** The tags that apply to a page's `lang`, widest first: "pt" and then "pt-br". English when none does. */
-function tagsFor(config: Config, lang: string | undefined): string[] {
+function matchingTags(config: Config, lang: string | undefined): string[] {
   const asked = `${lang?.trim().toLowerCase().replaceAll("_", "-")}-`;
-  const tags = languagesOf(config).filter((tag) => asked.startsWith(`${tag}-`));
+  const tags = listLanguages(config).filter((tag) => asked.startsWith(`${tag}-`));
   return tags.length > 0 ? tags.sort((a, b) => a.length - b.length) : ["en"];
 }
 
-export function languageFor(config: Config, lang: string | undefined): string {
-  return tagsFor(config, lang).at(-1) ?? "en";
+export function resolveLanguage(config: Config, lang: string | undefined): string {
+  return matchingTags(config, lang).at(-1) ?? "en";
 }
 
 /** The fixed wording for a page's `lang`, with the merchant's own lines over it. */
 export function wordingFor(config: Config, lang: string | undefined): Wording {
-  const tags = tagsFor(config, lang);
+  const tags = matchingTags(config, lang);
   const { label, greeting } = config.widget;
   const shipped = tags.map((tag) => TABLES[tag]).findLast(Boolean) ?? en;
   return Object.assign(
@@ -35,6 +35,6 @@ export function wordingFor(config: Config, lang: string | undefined): Wording {
 }
 
 /** Puts values in the place of a line's `{names}`. */
-export function fill(line: string, values: Record<string, string | number | undefined>): string {
+export function fillPlaceholders(line: string, values: Record<string, string | number | undefined>): string {
   return line.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name] ?? ""));
 }

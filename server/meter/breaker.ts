@@ -6,14 +6,14 @@ const FAILURES_TO_OPEN = 5;
 const FIRST_PAUSE_MS = 30_000;
 const LONGEST_PAUSE_MS = 10 * 60_000;
 
-export class Breaker {
+export class CircuitBreaker {
   #failures = 0;
   #lastFailure: ApiFailure = "api_down";
   #pauseMs = FIRST_PAUSE_MS;
   #nextTrialAt = 0;
 
   /** Why no call may be made now, if so. Once open, it lets one trial through after each pause. */
-  objection(now: number): ApiFailure | undefined {
+  blockedReason(now: number): ApiFailure | undefined {
     if (this.#failures < FAILURES_TO_OPEN) return undefined;
     if (now < this.#nextTrialAt) return this.#lastFailure;
     this.#pauseMs = Math.min(this.#pauseMs * 2, LONGEST_PAUSE_MS);
@@ -21,12 +21,12 @@ export class Breaker {
     return undefined;
   }
 
-  succeeded(): void {
+  recordSuccess(): void {
     this.#failures = 0;
   }
 
   /** True when this failure opens it. */
-  failed(reason: ApiFailure, now: number): boolean {
+  recordFailure(reason: ApiFailure, now: number): boolean {
     // One shopper's odd request must not switch Claude off for everyone.
     if (reason === "bad_request") return false;
     this.#lastFailure = reason;

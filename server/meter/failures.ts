@@ -13,16 +13,16 @@ export interface Failure {
 const RETRY_PAUSE_MS = 250;
 const MAX_RETRY_PAUSE_MS = 2000;
 
-export function readFailure(error: unknown): Failure {
+export function classifyError(error: unknown): Failure {
   if (!(error instanceof APIError) || error.status === undefined) return { reason: "api_down", isFree: false };
-  const reason = reasonOf(error);
+  const reason = failureReason(error);
   const askedMs = Number(error.headers?.get("retry-after") ?? 0) * 1000;
   const isPassing = reason === "api_down" || reason === "rate_limited";
   const mayRetry = isPassing && askedMs <= MAX_RETRY_PAUSE_MS && error.headers?.get("x-should-retry") !== "false";
   return { reason, isFree: true, retryInMs: mayRetry ? Math.max(askedMs, RETRY_PAUSE_MS) : undefined };
 }
 
-function reasonOf({ status = 0, errorCode, message }: APIError): ApiFailure {
+function failureReason({ status = 0, errorCode, message }: APIError): ApiFailure {
   if (status === 401 || status === 403) return "bad_key";
   // An empty balance and the owner's own limit both arrive as a 400.
   if (status === 402 || /credit balance/i.test(message)) return "no_credit";

@@ -22,7 +22,7 @@ export type Settlement =
   { outcome: "usage"; costMicros: number; usage: Usage } | { outcome: "free" | "cut" | "expired" };
 
 const NO_USAGE = { input_tokens: null, output_tokens: null, cache_write_tokens: null, cache_read_tokens: null };
-type Closing = Pick<LedgerRow, "outcome" | "cost_micros" | keyof typeof NO_USAGE>;
+type SettledColumns = Pick<LedgerRow, "outcome" | "cost_micros" | keyof typeof NO_USAGE>;
 
 export function capsMicros(caps: Config["caps"]): CapsMicros {
   const micros = (dollars: number): number => Math.round(dollars * 1_000_000);
@@ -50,7 +50,7 @@ class CapReached extends Error {
 export async function reserve(state: State, caps: CapsMicros, request: HoldRequest): Promise<Hold | Cap> {
   const hold = { ...request, id: randomUUID() };
   try {
-    await state.durably(async (transaction) => {
+    await state.durableTransaction(async (transaction) => {
       const usedMicros = await addToBudgets(transaction, hold, hold.hold_micros);
       const passed = CAPS.find((cap) => usedMicros[cap] > caps[cap]);
       if (passed) throw new CapReached(passed);
@@ -81,13 +81,13 @@ async function addToBudgets(db: StateDb, hold: Pick<Hold, "day" | "visitor">, mi
     )
     .returningAll()
     .execute();
-  const usedOf = (cap: Cap): number => rows.find(({ key }) => key === keys[cap])?.used_micros ?? Infinity;
-  return { month: usedOf("month"), day: usedOf("day"), visitor: usedOf("visitor") };
+  const totalFor = (cap: Cap): number => rows.find(({ key }) => key === keys[cap])?.used_micros ?? Infinity;
+  return { month: totalFor("month"), day: totalFor("day"), visitor: totalFor("visitor") };
 }
 
 /** Turns a hold into a cost, on the day that it was reserved. A second settlement changes nothing. */
 export async function settle(db: StateDb, hold: Hold, settlement: Settlement): Promise<void> {
-  const closing = closingOf(hold, settlement);
+  const closing = toSettledColumns(hold, settlement);
   await db.transaction().execute(async (transaction) => {
     const { numUpdatedRows } = await transaction
       .updateTable("ledger")
@@ -99,7 +99,7 @@ export async function settle(db: StateDb, hold: Hold, settlement: Settlement): P
   });
 }
 
-function closingOf(hold: Hold, settlement: Settlement): Closing {
+function toSettledColumns(hold: Hold, settlement: Settlement): SettledColumns {
   const { outcome } = settlement;
   if (outcome !== "usage") return { outcome, cost_micros: outcome === "free" ? 0 : hold.hold_micros, ...NO_USAGE };
   const { usage } = settlement;

@@ -3,15 +3,15 @@
 import { setTimeout as pause } from "node:timers/promises";
 import Anthropic from "@anthropic-ai/sdk";
 import { NotFoundError } from "@anthropic-ai/sdk/core/error";
-import { messageOf } from "../input-error.ts";
+import { errorMessage } from "../input-error.ts";
 import { dayOf } from "../shop/calendar.ts";
 import type { Environment } from "../shop/environment.ts";
 import type { Shop } from "../shop/open.ts";
-import { Breaker } from "./breaker.ts";
+import { CircuitBreaker } from "./breaker.ts";
 import { costMicros, usageSchema, worstCaseMicros } from "./cost.ts";
-import { type ApiFailure, type Failure, readFailure } from "./failures.ts";
+import { type ApiFailure, classifyError, type Failure } from "./failures.ts";
 import { type Cap, capsMicros, type Hold, reserve, type Settlement, settle } from "./ledger.ts";
-import { type Model, modelOf } from "./models.ts";
+import { findModel, type Model } from "./models.ts";
 
 /** Covers the whole stream, which the SDK's own timeout does not. */
 const CALL_TIMEOUT_MS = 20_000;
@@ -35,20 +35,20 @@ export interface Call {
 }
 
 export type Unavailable = `${Cap}_cap` | ApiFailure | "ledger_down";
-export type Step = { kind: "reply"; reply: ModelReply } | { kind: "unavailable"; reason: Unavailable };
+export type CallResult = { kind: "reply"; reply: ModelReply } | { kind: "unavailable"; reason: Unavailable };
 
 export interface Meter {
   /** Never throws. It takes no abort signal: a call runs to its end, so that its real cost is known. */
-  send(call: Call): Promise<Step>;
+  send(call: Call): Promise<CallResult>;
   /** Tries the key and the model by looking the model up, which is free. */
   check(): Promise<{ ok: true } | { ok: false; reason: ApiFailure | "no_such_model"; cause: string }>;
 }
 
-interface Line {
+interface MeterContext {
   shop: Shop;
   model: Model;
   client: Anthropic;
-  breaker: Breaker;
+  breaker: CircuitBreaker;
   timeoutMs: number;
 }
 
@@ -59,19 +59,19 @@ const UNUSABLE_KEY: Meter = {
 
 /** Null with no key. A client built without one would look for other credentials by itself. */
 export function openMeter(shop: Shop, environment: Environment, timeoutMs = CALL_TIMEOUT_MS): Meter | null {
-  const model = modelOf(shop.config);
+  const model = findModel(shop.config);
   const apiKey = environment.ANTHROPIC_API_KEY;
   if (!apiKey) return null;
   const baseUrl = environment.ANTHROPIC_BASE_URL ?? "https://api.anthropic.com";
   const client = createClient(apiKey, baseUrl, timeoutMs);
-  const line: Line = { shop, model, client, timeoutMs, breaker: new Breaker() };
+  const line: MeterContext = { shop, model, client, timeoutMs, breaker: new CircuitBreaker() };
   // A key that no header can carry would look like a broken connection, and be charged as one.
   if (/[^!-~]/.test(apiKey)) return UNUSABLE_KEY;
-  return { send: (call) => shop.finishing(send(line, call)), check: () => check(line) };
+  return { send: (call) => shop.finishing(send(line, call)), check: () => checkKey(line) };
 }
 
 /** For the drill: a meter like any other, on a scripted model on this machine. The real key never goes there. */
-export function openMeterAt(shop: Shop, baseUrl: string): Meter {
+export function openLoopbackMeter(shop: Shop, baseUrl: string): Meter {
   if (new URL(baseUrl).hostname !== "127.0.0.1") throw new Error(`${baseUrl} is not on this machine`);
   return openMeter(shop, { ANTHROPIC_API_KEY: "drill", ANTHROPIC_BASE_URL: baseUrl }) as Meter;
 }
@@ -91,17 +91,17 @@ function createClient(apiKey: string, baseURL: string, timeoutMs: number): Anthr
   });
 }
 
-async function send(line: Line, call: Call): Promise<Step> {
+async function send(line: MeterContext, call: Call): Promise<CallResult> {
   const { shop, breaker } = line;
-  const objection = breaker.objection(shop.now());
+  const objection = breaker.blockedReason(shop.now());
   if (objection) return { kind: "unavailable", reason: objection };
   let { step, failure } = await attempt(line, call);
   if (failure?.retryInMs !== undefined && shop.now() + failure.retryInMs < call.wantedUntil) {
     await pause(failure.retryInMs);
     ({ step, failure } = await attempt(line, call));
   }
-  if (step.kind === "reply") breaker.succeeded();
-  if (failure && breaker.failed(failure.reason, shop.now())) {
+  if (step.kind === "reply") breaker.recordSuccess();
+  if (failure && breaker.recordFailure(failure.reason, shop.now())) {
     shop.log.error(
       { reason: failure.reason },
       "Model calls keep failing, so they are paused. Direct mode answers until one works again",
@@ -110,37 +110,41 @@ async function send(line: Line, call: Call): Promise<Step> {
   return step;
 }
 
-async function attempt(line: Line, call: Call): Promise<{ step: Step; failure?: Failure }> {
+async function attempt(line: MeterContext, call: Call): Promise<{ step: CallResult; failure?: Failure }> {
   const { shop, model, client, timeoutMs } = line;
   const body = { model: model.id, ...model.shape, system: call.system, tools: call.tools, messages: call.messages };
-  const hold = await holdFor(line, call, worstCaseMicros(model, body, call.thinkingTokens));
+  const hold = await reserveHold(line, call, worstCaseMicros(model, body, call.thinkingTokens));
   if (typeof hold === "string") return { step: { kind: "unavailable", reason: hold } };
   try {
     const reply = await client.messages.stream(body, { signal: AbortSignal.timeout(timeoutMs) }).finalMessage();
     // With no stop reason, the closing figures never came and the usage is the opening event's placeholder.
     if (!reply.stop_reason) throw new Error("The stream ended without its final usage");
     const usage = usageSchema.parse(reply.usage);
-    await record(shop, hold, { outcome: "usage", costMicros: costMicros(model, usage), usage });
+    await settleHold(shop, hold, { outcome: "usage", costMicros: costMicros(model, usage), usage });
     return { step: { kind: "reply", reply } };
   } catch (error) {
-    const failure = readFailure(error);
-    shop.log.warn({ reason: failure.reason, cause: messageOf(error) }, "A model call failed");
-    await record(shop, hold, { outcome: failure.isFree ? "free" : "cut" });
+    const failure = classifyError(error);
+    shop.log.warn({ reason: failure.reason, cause: errorMessage(error) }, "A model call failed");
+    await settleHold(shop, hold, { outcome: failure.isFree ? "free" : "cut" });
     return { step: { kind: "unavailable", reason: failure.reason }, failure };
   }
 }
 
-async function check({ client, model }: Line): ReturnType<Meter["check"]> {
+async function checkKey({ client, model }: MeterContext): ReturnType<Meter["check"]> {
   try {
     await client.models.retrieve(model.id);
     return { ok: true };
   } catch (error) {
-    const reason = error instanceof NotFoundError ? "no_such_model" : readFailure(error).reason;
-    return { ok: false, reason, cause: messageOf(error) };
+    const reason = error instanceof NotFoundError ? "no_such_model" : classifyError(error).reason;
+    return { ok: false, reason, cause: errorMessage(error) };
   }
 }
 
-async function holdFor({ shop, model, timeoutMs }: Line, call: Call, holdMicros: number): Promise<Hold | Unavailable> {
+async function reserveHold(
+  { shop, model, timeoutMs }: MeterContext,
+  call: Call,
+  holdMicros: number,
+): Promise<Hold | Unavailable> {
   const now = shop.now();
   try {
     const hold = await reserve(shop.state, capsMicros(shop.config.caps), {
@@ -154,15 +158,15 @@ async function holdFor({ shop, model, timeoutMs }: Line, call: Call, holdMicros:
     });
     return typeof hold === "string" ? `${hold}_cap` : hold;
   } catch (error) {
-    shop.log.error({ cause: messageOf(error) }, "A hold could not be recorded, so the model was not called");
+    shop.log.error({ cause: errorMessage(error) }, "A hold could not be recorded, so the model was not called");
     return "ledger_down";
   }
 }
 
-async function record(shop: Shop, hold: Hold, settlement: Settlement): Promise<void> {
+async function settleHold(shop: Shop, hold: Hold, settlement: Settlement): Promise<void> {
   try {
     await settle(shop.state.db, hold, settlement);
   } catch (error) {
-    shop.log.error({ cause: messageOf(error) }, "A call could not be settled, so it will cost its full hold");
+    shop.log.error({ cause: errorMessage(error) }, "A call could not be settled, so it will cost its full hold");
   }
 }

@@ -66,7 +66,7 @@ const MODELS: Model[] = [
 ];
 
 /** A call whose price is unknown cannot be capped, so such a model is refused. */
-export function modelOf({ model: id, prices }: Pick<Config, "model" | "prices">): Model {
+export function findModel({ model: id, prices }: Pick<Config, "model" | "prices">): Model {
   const known = MODELS.find((model) => model.id === id);
   if (prices) {
     const given = rates(prices.input, prices.output, prices.cacheRead ?? prices.input, prices.cacheWrite);

@@ -24,7 +24,7 @@ export interface Spend extends Calls {
   last30DaysMicros: number;
 }
 
-const NOTHING = { costMicros: 0, calls: 0, callsAtFullHold: 0, heldMicros: 0 };
+const NO_SPEND = { costMicros: 0, calls: 0, callsAtFullHold: 0, heldMicros: 0 };
 
 /** What a row of the ledger costs as of `now`. An expired hold costs all of it, even before it is settled. */
 export function chargedMicros(now: number): RawBuilder<number> {
@@ -32,7 +32,7 @@ export function chargedMicros(now: number): RawBuilder<number> {
 }
 
 /** The `count` days that end on `last`, whether or not they cost anything. */
-export async function readDays(db: StateDb, last: string, count: number, now: number): Promise<DaySpend[]> {
+export async function readDailySpend(db: StateDb, last: string, count: number, now: number): Promise<DaySpend[]> {
   const days = Array.from({ length: count }, (_, index) => addDays(last, index + 1 - count));
   const isRunning = sql<boolean>`outcome = 'held' AND expires_at > ${now}`;
   const isCharged = sql<boolean>`outcome <> 'free' AND NOT (${isRunning})`;
@@ -49,7 +49,7 @@ export async function readDays(db: StateDb, last: string, count: number, now: nu
     .where("day", "<=", last)
     .groupBy("day")
     .execute();
-  return days.map((day) => spent.find((one) => one.day === day) ?? { day, ...NOTHING });
+  return days.map((day) => spent.find((one) => one.day === day) ?? { day, ...NO_SPEND });
 }
 
 export function totalMicros(days: DaySpend[]): number {
@@ -58,8 +58,8 @@ export function totalMicros(days: DaySpend[]): number {
 
 /** Settled spend up to and including `day`. */
 export async function readSpend(db: StateDb, day: string, now: number): Promise<Spend> {
-  const days = await readDays(db, day, 31, now);
-  const { costMicros, calls, callsAtFullHold, heldMicros } = days.at(-1) ?? NOTHING;
+  const days = await readDailySpend(db, day, 31, now);
+  const { costMicros, calls, callsAtFullHold, heldMicros } = days.at(-1) ?? NO_SPEND;
   return {
     dayMicros: costMicros,
     monthMicros: totalMicros(days.filter((one) => monthOf(one.day) === monthOf(day))),

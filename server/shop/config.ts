@@ -14,14 +14,14 @@ export function readConfig(folder: string): Config {
   const misnamed = join(folder, "floorwalker.yml");
   // Ignoring it would leave the default caps in force without a word.
   if (existsSync(misnamed)) throw new InputError("bad_config", `${misnamed} is not read. Rename it to ${CONFIG_FILE}.`);
-  const { document, faultAt } = parseYamlFile(
+  const { document, errorAt: faultAt } = parseYamlFile(
     file,
     existsSync(file) ? decodeText(readFileSync(file)) : "",
     "bad_config",
   );
   const parsed = configSchema.safeParse(withoutEmptySections(document.toJS() ?? {}));
   if (parsed.success) return parsed.data;
-  const { path, cause } = explain(parsed.error.issues[0] as z.core.$ZodIssue);
+  const { path, cause } = describeIssue(parsed.error.issues[0] as z.core.$ZodIssue);
   throw faultAt(path, cause);
 }
 
@@ -32,7 +32,7 @@ function withoutEmptySections(settings: unknown): unknown {
   return Object.fromEntries(Object.entries(settings).filter((entry) => !isEmptySection(entry)));
 }
 
-function explain(issue: z.core.$ZodIssue): { path: PropertyKey[]; cause: string } {
+function describeIssue(issue: z.core.$ZodIssue): { path: PropertyKey[]; cause: string } {
   if (issue.code !== "unrecognized_keys") {
     const name = issue.path.join(".") || "the file";
     return { path: issue.path, cause: `${name} is not right: ${issue.message.replace(/^Invalid \w+: /, "")}.` };

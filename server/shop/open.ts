@@ -4,7 +4,7 @@ import type { Config } from "./config-schema.ts";
 import type { Environment } from "./environment.ts";
 import { openLog } from "./log.ts";
 import { type Hash, openHash } from "./secret.ts";
-import { readSettings, withSettings } from "./settings.ts";
+import { applySettings, readSettings } from "./settings.ts";
 import { openStore, type Store } from "./store.ts";
 
 /** One store's folder, opened. It does not hold the environment, and so not the API key. */
@@ -39,7 +39,7 @@ export async function openShop(folder: string, config: Config, environment: Envi
     isPaused: false,
     async refresh() {
       const settings = await readSettings(state.db);
-      shop.config = withSettings(config, settings);
+      shop.config = applySettings(config, settings);
       shop.isPaused = settings.paused === true;
     },
     store,

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { openState } from "../state/open.ts";
 import type { Shop } from "./open.ts";
 
-export async function inScratchFolder<Value>(work: (folder: string) => Promise<Value>): Promise<Value> {
+export async function withTempFolder<Value>(work: (folder: string) => Promise<Value>): Promise<Value> {
   const folder = mkdtempSync(join(tmpdir(), "floorwalker-scratch-"));
   try {
     return await work(folder);
@@ -16,8 +16,8 @@ export async function inScratchFolder<Value>(work: (folder: string) => Promise<V
 }
 
 /** The same shop on a state that is thrown away, so that the digest and the lockouts never hear of its turns. */
-export function withScratchState<Value>(shop: Shop, work: (shop: Shop) => Promise<Value>): Promise<Value> {
-  return inScratchFolder(async (folder) => {
+export function withTempState<Value>(shop: Shop, work: (shop: Shop) => Promise<Value>): Promise<Value> {
+  return withTempFolder(async (folder) => {
     const state = await openState(folder, undefined, shop.log);
     try {
       return await work({ ...shop, state });

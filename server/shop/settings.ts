@@ -47,7 +47,7 @@ export async function lockSetting<Key extends keyof Settings>(transaction: State
   return JSON.parse(value) ?? undefined;
 }
 
-export function withSettings(file: Config, settings: Settings): Config {
+export function applySettings(file: Config, settings: Settings): Config {
   return {
     ...file,
     store: { ...file.store, ...settings.store },

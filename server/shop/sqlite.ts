@@ -1,6 +1,6 @@
 import Database from "better-sqlite3";
 import { Kysely, type Migration, Migrator, SqliteDialect } from "kysely";
-import { InputError, messageOf } from "../input-error.ts";
+import { errorMessage, InputError } from "../input-error.ts";
 
 export type Migrations = Record<string, Migration>;
 
@@ -12,17 +12,17 @@ export async function openSqlite(file: string, migrations: Migrations): Promise<
   let database: Database.Database | undefined;
   try {
     database = new Database(file, { timeout: BUSY_TIMEOUT_MS });
-    await useWriteAheadLog(database);
+    await enableWriteAheadLog(database);
     await migrateSqlite(database, migrations);
     return database;
   } catch (error) {
     database?.close();
-    throw new InputError("bad_database", `${file} could not be opened: ${messageOf(error)}`, { cause: error });
+    throw new InputError("bad_database", `${file} could not be opened: ${errorMessage(error)}`, { cause: error });
   }
 }
 
 /** SQLite does not wait for this one lock, which two processes want when they create a database together. */
-async function useWriteAheadLog(database: Database.Database): Promise<void> {
+async function enableWriteAheadLog(database: Database.Database): Promise<void> {
   const deadline = Date.now() + BUSY_TIMEOUT_MS;
   while (true) {
     try {
@@ -36,7 +36,7 @@ async function useWriteAheadLog(database: Database.Database): Promise<void> {
 }
 
 /** Like `database.prepare`, but each statement is compiled only once. */
-export function statementsOf(database: Database.Database): (sql: string) => Database.Statement {
+export function cacheStatements(database: Database.Database): (sql: string) => Database.Statement {
   const statements = new Map<string, Database.Statement>();
   return (sql) => {
     const statement = statements.get(sql) ?? database.prepare(sql);
@@ -55,20 +55,20 @@ async function migrateSqlite(database: Database.Database, migrations: Migrations
   const db = new Kysely({ dialect: new SqliteDialect({ database }) });
   // Kysely takes no lock and opens no transaction on SQLite. With nothing to apply it only reads, and then we
   // take none either, since an import may hold the lock for minutes.
-  const known = await migratorOf(db, migrations).getMigrations();
+  const known = await createMigrator(db, migrations).getMigrations();
   const isPending = known.some((migration) => !migration.executedAt);
   if (isPending) database.exec("BEGIN IMMEDIATE");
   await migrate(db, migrations);
   if (isPending) database.exec("COMMIT");
 }
 
-function migratorOf<Schema>(db: Kysely<Schema>, migrations: Migrations): Migrator {
+function createMigrator<Schema>(db: Kysely<Schema>, migrations: Migrations): Migrator {
   return new Migrator({ db, provider: { getMigrations: async () => migrations } });
 }
 
 export async function migrate<Schema>(db: Kysely<Schema>, migrations: Migrations): Promise<void> {
-  const { error } = await migratorOf(db, migrations).migrateToLatest();
+  const { error } = await createMigrator(db, migrations).migrateToLatest();
   if (!error) return;
-  const isNewer = /previously executed migration .* is missing/.test(messageOf(error));
+  const isNewer = /previously executed migration .* is missing/.test(errorMessage(error));
   throw isNewer ? new Error("a later version of Floorwalker wrote it. Upgrade to open it.", { cause: error }) : error;
 }

@@ -3,7 +3,7 @@ import Database from "better-sqlite3";
 import type { StoreReader } from "../../tools/store.ts";
 import { openStoreForWriting, storeFile } from "../sources/database.ts";
 import { catchUpIndex } from "../sources/write/product-index.ts";
-import { statementsOf } from "./sqlite.ts";
+import { cacheStatements } from "./sqlite.ts";
 
 /** About 25,000 products. */
 const MAX_MAPPED_BYTES = 64 * 2 ** 20;
@@ -25,7 +25,7 @@ export async function openStore(folder: string): Promise<Store> {
   const database = new Database(storeFile(folder), { readonly: true });
   // Mapped pages need no copy. Only the start of a larger file would be mapped, which costs memory and gains little.
   if (statSync(database.name).size <= MAX_MAPPED_BYTES) database.pragma(`mmap_size = ${MAX_MAPPED_BYTES}`);
-  const [prepared, preparedForLists] = [statementsOf(database), statementsOf(database)];
+  const [prepared, preparedForLists] = [cacheStatements(database), cacheStatements(database)];
   const inTransaction = database.transaction((read: () => unknown) => read());
   return {
     inOneRead: <Result>(read: () => Result) => inTransaction(read) as Result,

@@ -20,7 +20,10 @@ export const verbLevels = z.strictObject({
 
 export type VerbLevels = z.infer<typeof verbLevels>;
 
-export function agentsOf({ propose_refund, ...ask }: VerbLevels): { name: string; verbs: Partial<VerbLevels> }[] {
+export function groupVerbsByAgent({
+  propose_refund,
+  ...ask
+}: VerbLevels): { name: string; verbs: Partial<VerbLevels> }[] {
   return [
     { name: "ask", verbs: ask },
     { name: "desk", verbs: { propose_refund } },

@@ -1,7 +1,7 @@
 // For doctor: whether a `sources` entry can be read right now. It writes nothing.
 
 import { existsSync } from "node:fs";
-import { InputError, messageOf } from "../input-error.ts";
+import { errorMessage, InputError } from "../input-error.ts";
 import type { Environment } from "../shop/environment.ts";
 import type { SourceEntry } from "../shop/keys/sources.ts";
 import { Access } from "./connectors/access.ts";
@@ -31,7 +31,7 @@ export async function checkSource(
   for (const stream of streamsOf([entry], folder)) {
     const { ok, text } = await probe(stream, access).then(
       (found) => ({ ok: true, text: found }),
-      (error: unknown) => ({ ok: false, text: messageOf(error) }),
+      (error: unknown) => ({ ok: false, text: errorMessage(error) }),
     );
     checks.push({ name: stream.name, ok, text: printable(text, stream, access) });
   }

@@ -2,7 +2,7 @@
 // transaction.
 
 import { InputError } from "../input-error.ts";
-import { counted } from "../wording.ts";
+import { pluralize } from "../wording.ts";
 import { ADVICE } from "./advice.ts";
 import { FOUNDERS_ANSWERS, type Kind, type Source } from "./entries.ts";
 import type { Gathered } from "./gather.ts";
@@ -106,7 +106,7 @@ function doubtOf(writer: Writer, sources: string[], mayBeCutShort = false): stri
   const counts = sources.map((source) => writer.countProducts(source));
   const listed = counts.reduce((sum, count) => sum + count.listed, 0);
   const unlisted = counts.reduce((sum, count) => sum + count.unlisted, 0);
-  const kept = `${counted(unlisted, "product")} from the last reading ${unlisted === 1 ? "was" : "were"} kept`;
+  const kept = `${pluralize(unlisted, "product")} from the last reading ${unlisted === 1 ? "was" : "were"} kept`;
   if (unlisted > 0 && listed === 0) {
     return `No product is listed now, so ${kept}. To drop them, import ${ADVICE.replace}.`;
   }

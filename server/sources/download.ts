@@ -1,6 +1,6 @@
 // Fetches the one address that the merchant gave. It follows no link, and no redirect that leaves that site.
 
-import { InputError, messageOf } from "../input-error.ts";
+import { errorMessage, InputError } from "../input-error.ts";
 import { extensionOf, fileOfBytes, type SourceFile } from "./files/file.ts";
 import { MAX_FILE_BYTES, tooLarge } from "./limits.ts";
 import type { Resolve } from "./site/address-guard.ts";
@@ -35,7 +35,7 @@ async function fetchWhole(address: string, resolve?: Resolve): Promise<Reply> {
     const kind = error instanceof NoReply && error.kind;
     if (kind === "too_large") throw tooLarge(address, MAX_FILE_BYTES);
     const advice = kind === "off_site" ? " Import that if you mean it." : "";
-    throw new InputError("unreachable", `${address} could not be fetched: ${messageOf(error)}.${advice}`, {
+    throw new InputError("unreachable", `${address} could not be fetched: ${errorMessage(error)}.${advice}`, {
       cause: error,
     });
   } finally {

@@ -1,8 +1,8 @@
-import { counted } from "../wording.ts";
+import { pluralize } from "../wording.ts";
 import type { Holdings } from "./sync/holdings.ts";
 
 /** "59 products, 31 passages". */
 export function holdingsText({ products, orders, passages }: Holdings): string {
   const held = Object.entries({ product: products, order: orders, passage: passages }).filter(([, count]) => count > 0);
-  return held.map(([noun, count]) => counted(count, noun)).join(", ") || "no records";
+  return held.map(([noun, count]) => pluralize(count, noun)).join(", ") || "no records";
 }

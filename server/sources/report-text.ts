@@ -1,7 +1,7 @@
 // What an import did, in sentences, for the terminal and the console.
 
 import type { Config } from "../shop/config-schema.ts";
-import { counted } from "../wording.ts";
+import { pluralize } from "../wording.ts";
 import { ADVICE } from "./advice.ts";
 import type { Report } from "./commit.ts";
 import type { Loaded, Summary } from "./load.ts";
@@ -20,15 +20,15 @@ function describe(summary: Summary): string[] {
   const { products, variants, skipped, unpriced, orders, unprovable, passages, note } = summary;
   const counts = {
     catalog: [
-      `${counted(products, "product")}, ${counted(variants, "variant")}`,
+      `${pluralize(products, "product")}, ${pluralize(variants, "variant")}`,
       unpriced > 0 && `${unpriced} with no price, shown without one`,
       skipped > 0 && `${skipped} unpublished, left out`,
     ],
     orders: [
-      counted(orders, "order"),
+      pluralize(orders, "order"),
       unprovable > 0 && `${unprovable} with no email or phone, which no shopper can look up`,
     ],
-    policy: [counted(passages, "passage")],
+    policy: [pluralize(passages, "passage")],
   };
   return [
     `${summary.source}: ${counts[summary.kind].filter(Boolean).join("; ")}.`,
@@ -42,11 +42,11 @@ function dropped({ droppedSamples, droppedProducts, droppedSources, otherProduct
   const isIncomplete = loaded.some((one) => one.isIncomplete);
   return [
     droppedSamples && "The demo's invented records were removed.",
-    droppedProducts > 0 && `${counted(droppedProducts, "product")} dropped, as no longer listed.`,
+    droppedProducts > 0 && `${pluralize(droppedProducts, "product")} dropped, as no longer listed.`,
     ...droppedSources.map((source) => `Any products and passages from ${source} were dropped.`),
     hasCatalog &&
       otherProducts > 0 &&
-      `Shoppers still see ${counted(otherProducts, "product")} from earlier imports. To drop them, import this catalog and your pages ${ADVICE.replace}.`,
+      `Shoppers still see ${pluralize(otherProducts, "product")} from earlier imports. To drop them, import this catalog and your pages ${ADVICE.replace}.`,
     isIncomplete && "A skipped row could have been any record, so that file's earlier records were all kept.",
   ].filter((line) => line !== false);
 }

@@ -3,7 +3,7 @@
 
 import { MIMEType } from "node:util";
 import { type Dispatcher, fetch, type Headers, type Response } from "undici";
-import { messageOf } from "../input-error.ts";
+import { errorMessage } from "../input-error.ts";
 import { VERSION } from "../package.ts";
 import { megabytes } from "./limits.ts";
 
@@ -105,5 +105,5 @@ function clauseFor(error: unknown, { hasCredential }: Outgoing): string {
   if (code === "ENOTFOUND") return "no such name is known. Check its spelling";
   if (code === "ECONNREFUSED") return "nothing is listening there";
   if (code.startsWith("ERR_SSL")) return `it does not speak HTTPS${hasCredential ? "" : ". Try http://"}`;
-  return messageOf(cause);
+  return errorMessage(cause);
 }

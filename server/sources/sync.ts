@@ -1,7 +1,7 @@
 // Brings the store database up to date with the configured sources. Each stream is its own transaction.
 
 import type Database from "better-sqlite3";
-import { InputError, messageOf } from "../input-error.ts";
+import { errorMessage, InputError } from "../input-error.ts";
 import { VERSION } from "../package.ts";
 import type { Environment } from "../shop/environment.ts";
 import type { SourceEntry } from "../shop/keys/sources.ts";
@@ -119,12 +119,12 @@ function hasRecords({ store, source }: Pass): boolean {
 }
 
 function fail(stream: Stream, access: Access, database: Database.Database, fault: unknown): SyncResult {
-  const message = fault instanceof InputError ? fault.message : `It could not be synced: ${messageOf(fault)}.`;
+  const message = fault instanceof InputError ? fault.message : `It could not be synced: ${errorMessage(fault)}.`;
   let error = printable(message, stream, access);
   try {
     saveState(database, stream.id, { ...readState(database, stream.id), error });
   } catch (unsaved) {
-    error += ` This could not be recorded either: ${messageOf(unsaved)}.`;
+    error += ` This could not be recorded either: ${errorMessage(unsaved)}.`;
   }
   return { name: stream.name, outcome: "failed", ...NOTHING, error };
 }

@@ -5,7 +5,7 @@ import type Database from "better-sqlite3";
 import { pageKey } from "../../tools/catalog/pages.ts";
 import type { Product } from "../../tools/catalog/records.ts";
 import type { Hash } from "../shop/secret.ts";
-import { statementsOf } from "../shop/sqlite.ts";
+import { cacheStatements } from "../shop/sqlite.ts";
 import { withinLimits } from "./limits.ts";
 import { indexProduct } from "./write/product-index.ts";
 import type { Run } from "./write/run.ts";
@@ -22,7 +22,7 @@ export class Writer {
   readonly run: Run;
 
   constructor(database: Database.Database, hash: Hash, now: number) {
-    const prepared = statementsOf(database);
+    const prepared = cacheStatements(database);
     const execute: Run["execute"] = (sql, ...parameters) => prepared(sql).run(...parameters);
     this.run = { id: randomUUID(), loadedAt: new Date(now).toISOString(), hash, database, prepared, execute };
   }

@@ -6,10 +6,10 @@ import type { StateDb } from "./open.ts";
 type Rows = Record<string, unknown>[];
 type AnyDb = Kysely<Record<string, Rows[number]>>;
 
-const ROWS_AT_ONCE = 500;
+const BATCH_SIZE = 500;
 
 /** In the order that they were made, which puts each after those that it refers to. */
-export async function tablesOf(sqlite: StateDb): Promise<string[]> {
+export async function listTables(sqlite: StateDb): Promise<string[]> {
   const { rows } = await sql<{ name: string }>`
     SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'kysely%' AND name NOT LIKE 'sqlite%'
     ORDER BY rowid`.execute(sqlite);
@@ -23,7 +23,7 @@ export function copyToPostgres(sqlite: StateDb, postgres: StateDb): Promise<numb
     .execute((to) =>
       sqlite
         .transaction()
-        .execute(async (from) => copyTables(await tablesOf(from), (table) => sqliteRows(from, table), to)),
+        .execute(async (from) => copyTables(await listTables(from), (table) => readSqliteRows(from, table), to)),
     );
 }
 
@@ -32,7 +32,7 @@ export function copyToSqlite(postgres: StateDb, sqlite: StateDb): Promise<number
   return sqlite
     .transaction()
     .execute((to) =>
-      snapshot.execute(async (from) => copyTables(await tablesOf(to), (table) => postgresRows(from, table), to)),
+      snapshot.execute(async (from) => copyTables(await listTables(to), (table) => readPostgresRows(from, table), to)),
     );
 }
 
@@ -53,10 +53,10 @@ async function copyTables(
   return copied;
 }
 
-async function* sqliteRows(db: StateDb, table: string): AsyncGenerator<Rows> {
+async function* readSqliteRows(db: StateDb, table: string): AsyncGenerator<Rows> {
   for (let after = 0; ; ) {
     const { rows } = await sql<Rows[number] & { place: number }>`
-      SELECT rowid AS place, * FROM ${sql.table(table)} WHERE rowid > ${after} ORDER BY rowid LIMIT ${ROWS_AT_ONCE}`.execute(
+      SELECT rowid AS place, * FROM ${sql.table(table)} WHERE rowid > ${after} ORDER BY rowid LIMIT ${BATCH_SIZE}`.execute(
       db,
     );
     const last = rows.at(-1);
@@ -66,10 +66,10 @@ async function* sqliteRows(db: StateDb, table: string): AsyncGenerator<Rows> {
   }
 }
 
-async function* postgresRows(db: StateDb, table: string): AsyncGenerator<Rows> {
+async function* readPostgresRows(db: StateDb, table: string): AsyncGenerator<Rows> {
   await sql`DECLARE copying CURSOR FOR SELECT * FROM ${sql.table(table)}`.execute(db);
   while (true) {
-    const { rows } = await sql<Rows[number]>`FETCH ${sql.lit(ROWS_AT_ONCE)} FROM copying`.execute(db);
+    const { rows } = await sql<Rows[number]>`FETCH ${sql.lit(BATCH_SIZE)} FROM copying`.execute(db);
     if (rows.length === 0) break;
     yield rows;
   }

@@ -10,7 +10,7 @@ export interface Limit {
 }
 
 /** Counts one, unless the limit is reached. It is a single statement, so two callers cannot both take the last. */
-export async function take(db: StateDb, { key, max, windowMs }: Limit, now: number): Promise<boolean> {
+export async function consume(db: StateDb, { key, max, windowMs }: Limit, now: number): Promise<boolean> {
   const isExpired = sql<boolean>`counters.expires_at <= ${now}`;
   const { numInsertedOrUpdatedRows } = await db
     .insertInto("counters")
@@ -28,7 +28,7 @@ export async function take(db: StateDb, { key, max, windowMs }: Limit, now: numb
   return numInsertedOrUpdatedRows === 1n;
 }
 
-export async function giveBack(db: StateDb, { key }: Limit): Promise<void> {
+export async function release(db: StateDb, { key }: Limit): Promise<void> {
   // At zero the window closes too, so that it opens with the first count that is kept.
   await db
     .updateTable("counters")
@@ -43,7 +43,7 @@ export async function dropExpiredCounters(db: StateDb, now: number): Promise<voi
 }
 
 /** Stands in for `take` while the database is away. It counts for this process alone, and forgets all at each window. */
-export function localCounter(): (limit: Limit, now: number) => boolean {
+export function createLocalCounter(): (limit: Limit, now: number) => boolean {
   const counts = new Map<string, number>();
   let forgetAt = 0;
   return ({ key, max, windowMs }, now) => {

@@ -9,7 +9,7 @@ import { copyToPostgres } from "./copy.ts";
 import { openState, type StateDb, stateFile } from "./open.ts";
 
 /** A database with a row in any of these is some store's, and is never written over. */
-const HISTORY = ["ledger", "conversations", "cases", "refunds", "answers", "settings", "audit", "forgotten"];
+const HISTORY_TABLES = ["ledger", "conversations", "cases", "refunds", "answers", "settings", "audit", "forgotten"];
 
 /** The file is kept, under a name that nothing opens, so that it cannot be served from or moved again by mistake. */
 export async function moveState(
@@ -23,8 +23,8 @@ export async function moveState(
   const { db: sqlite } = await openState(folder, undefined, log);
   let rows: number;
   try {
-    await refuseIfUsed(postgres);
-    await takeForOurselves(sqlite, file);
+    await assertUnused(postgres);
+    await lockExclusively(sqlite, file);
     rows = await copyToPostgres(sqlite, postgres);
   } finally {
     await Promise.all([postgres.destroy(), sqlite.destroy()]);
@@ -33,8 +33,8 @@ export async function moveState(
   return { rows, kept: `${file}.moved` };
 }
 
-async function refuseIfUsed(postgres: StateDb): Promise<void> {
-  for (const table of HISTORY) {
+async function assertUnused(postgres: StateDb): Promise<void> {
+  for (const table of HISTORY_TABLES) {
     const { rows } = await sql`SELECT 1 FROM ${sql.table(table)} LIMIT 1`.execute(postgres);
     if (rows.length === 0) continue;
     const advice = "Nothing was moved. Give DATABASE_URL an empty database.";
@@ -43,7 +43,7 @@ async function refuseIfUsed(postgres: StateDb): Promise<void> {
 }
 
 /** An exclusive lock cannot be had while any other process has the file open, and what that one wrote would be lost. */
-async function takeForOurselves(sqlite: StateDb, file: string): Promise<void> {
+async function lockExclusively(sqlite: StateDb, file: string): Promise<void> {
   try {
     await sql`PRAGMA locking_mode = EXCLUSIVE`.execute(sqlite);
     await sqlite.transaction().execute(async () => {});

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { CompiledQuery, Kysely, PostgresDialect, type Transaction } from "kysely";
 import type { Logger } from "pino";
-import { InputError, messageOf } from "../input-error.ts";
+import { errorMessage, InputError } from "../input-error.ts";
 import { migrate, openSqlite } from "../shop/sqlite.ts";
 import { STATE_MIGRATIONS } from "./migrations/all.ts";
 import type { StateSchema } from "./schema.ts";
-import { PatientSqliteDialect } from "./sqlite-dialect.ts";
+import { NonBlockingSqliteDialect } from "./sqlite-dialect.ts";
 
 const FLUSH_EACH_COMMIT = CompiledQuery.raw("PRAGMA synchronous = FULL");
 const FLUSH_AT_CHECKPOINTS = CompiledQuery.raw("PRAGMA synchronous = NORMAL");
@@ -17,7 +17,7 @@ export interface State {
   /** In PostgreSQL, which other instances may be using too. */
   isShared: boolean;
   /** A transaction that is on disk when it returns, and so outlives a power cut. */
-  durably<Result>(work: (transaction: Transaction<StateSchema>) => Promise<Result>): Promise<Result>;
+  durableTransaction<Result>(work: (transaction: Transaction<StateSchema>) => Promise<Result>): Promise<Result>;
 }
 
 export function openState(folder: string, databaseUrl: string | undefined, log: Logger): Promise<State> {
@@ -31,11 +31,11 @@ export function stateFile(folder: string): string {
 async function openSqliteState(file: string): Promise<State> {
   const database = await openSqlite(file, STATE_MIGRATIONS);
   database.pragma("synchronous = NORMAL");
-  const db: StateDb = new Kysely({ dialect: new PatientSqliteDialect(database) });
+  const db: StateDb = new Kysely({ dialect: new NonBlockingSqliteDialect(database) });
   return {
     db,
     isShared: false,
-    durably: (work) =>
+    durableTransaction: (work) =>
       db.connection().execute(async (connection) => {
         await connection.executeQuery(FLUSH_EACH_COMMIT);
         try {
@@ -57,8 +57,8 @@ async function openPostgresState(connectionString: string, log: Logger): Promise
     await migrate(db, STATE_MIGRATIONS);
   } catch (error) {
     await db.destroy();
-    const message = `The database at DATABASE_URL could not be opened: ${messageOf(error)}`;
+    const message = `The database at DATABASE_URL could not be opened: ${errorMessage(error)}`;
     throw new InputError("bad_database", message, { cause: error });
   }
-  return { db, isShared: true, durably: (work) => db.transaction().execute(work) };
+  return { db, isShared: true, durableTransaction: (work) => db.transaction().execute(work) };
 }

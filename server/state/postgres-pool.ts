@@ -3,11 +3,11 @@
 import type { PostgresPool, PostgresPoolClient } from "kysely";
 import { Pool, TypeOverrides, types } from "pg";
 import type { Logger } from "pino";
-import { messageOf } from "../input-error.ts";
+import { errorMessage } from "../input-error.ts";
 
 const TIMEOUTS = { connectionTimeoutMillis: 5000, query_timeout: 10_000 };
 /** After one wait has run out, others fail at once for this long, or a turn would wait again at each of its queries. */
-const AWAY_MS = 3000;
+const FAIL_FAST_MS = 3000;
 
 export function openPool(connectionString: string, log: Logger): PostgresPool {
   // pg gives bigint as text. Ours are micro-dollars and milliseconds, far below 2^53.
@@ -17,12 +17,12 @@ export function openPool(connectionString: string, log: Logger): PostgresPool {
   const pool = new Pool({ connectionString, types: asNumbers, ...TIMEOUTS });
   // With no listener, a dropped connection would end the process. The query that was using it fails by itself.
   pool.on("connect", (client) => client.on("error", () => {}));
-  pool.on("error", (error) => log.warn({ cause: messageOf(error) }, "PostgreSQL dropped an idle connection"));
+  pool.on("error", (error) => log.warn({ cause: errorMessage(error) }, "PostgreSQL dropped an idle connection"));
 
-  let away: { until: number; error: unknown } | undefined;
-  function noting(error: unknown, onTimeout?: () => void): never {
-    if (/\btimeout\b/i.test(messageOf(error))) {
-      away = { until: Date.now() + AWAY_MS, error };
+  let lastTimeout: { until: number; error: unknown } | undefined;
+  function rethrow(error: unknown, onTimeout?: () => void): never {
+    if (/\btimeout\b/i.test(errorMessage(error))) {
+      lastTimeout = { until: Date.now() + FAIL_FAST_MS, error };
       onTimeout?.();
     }
     throw error;
@@ -31,11 +31,11 @@ export function openPool(connectionString: string, log: Logger): PostgresPool {
   return {
     end: () => pool.end(),
     async connect() {
-      if (away && Date.now() < away.until) throw away.error;
-      const client = await pool.connect().catch(noting);
+      if (lastTimeout && Date.now() < lastTimeout.until) throw lastTimeout.error;
+      const client = await pool.connect().catch(rethrow);
       // pg would hand a connection out again while its query is still unanswered, perhaps inside a transaction.
       const query = (sql: string, values: unknown[]): Promise<unknown> =>
-        client.query(sql, values).catch((error) => noting(error, () => client.end()));
+        client.query(sql, values).catch((error) => rethrow(error, () => client.end()));
       return { query, release: () => client.release() } as PostgresPoolClient;
     },
   };

@@ -1,7 +1,7 @@
 // How often each guard has said no. A guard that has never refused anything is only a claim.
 
 import { sql } from "kysely";
-import { messageOf } from "../input-error.ts";
+import { errorMessage } from "../input-error.ts";
 import { dayOf } from "../shop/calendar.ts";
 import type { Shop } from "../shop/open.ts";
 
@@ -29,6 +29,6 @@ export async function countRefusal(shop: Shop, guard: Guard): Promise<void> {
       .onConflict((conflict) => conflict.columns(["day", "guard"]).doUpdateSet({ count: sql`refusals.count + 1` }))
       .execute();
   } catch (error) {
-    shop.log.warn({ guard, cause: messageOf(error) }, "A refusal could not be counted");
+    shop.log.warn({ guard, cause: errorMessage(error) }, "A refusal could not be counted");
   }
 }

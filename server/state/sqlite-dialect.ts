@@ -6,10 +6,10 @@ import type Database from "better-sqlite3";
 import { CompiledQuery, type DatabaseConnection, type Driver, SqliteDialect, SqliteDriver } from "kysely";
 import { isBusy } from "../shop/sqlite.ts";
 
-const PATIENCE_MS = 5000;
+const LOCK_TIMEOUT_MS = 5000;
 const RETRY_MS = 2;
 
-class PatientDriver extends SqliteDriver {
+class NonBlockingDriver extends SqliteDriver {
   /** Shared by all statements, so that once the wait is used up, those queued behind it fail at once. */
   #lockedSince: number | undefined;
   #lastBusyAt = 0;
@@ -28,7 +28,7 @@ class PatientDriver extends SqliteDriver {
   }
 
   async #patiently<Result extends { numAffectedRows?: bigint }>(run: () => Promise<Result>): Promise<Result> {
-    if (Date.now() - this.#lastBusyAt > PATIENCE_MS) this.#lockedSince = undefined;
+    if (Date.now() - this.#lastBusyAt > LOCK_TIMEOUT_MS) this.#lockedSince = undefined;
     while (true) {
       try {
         const result = await run();
@@ -39,14 +39,14 @@ class PatientDriver extends SqliteDriver {
         if (!isBusy(error)) throw error;
         this.#lastBusyAt = Date.now();
         this.#lockedSince ??= this.#lastBusyAt;
-        if (this.#lastBusyAt - this.#lockedSince >= PATIENCE_MS) throw error;
+        if (this.#lastBusyAt - this.#lockedSince >= LOCK_TIMEOUT_MS) throw error;
         await pause(RETRY_MS);
       }
     }
   }
 }
 
-export class PatientSqliteDialect extends SqliteDialect {
+export class NonBlockingSqliteDialect extends SqliteDialect {
   readonly #database: Database.Database;
 
   constructor(database: Database.Database) {
@@ -56,6 +56,6 @@ export class PatientSqliteDialect extends SqliteDialect {
   }
 
   override createDriver(): Driver {
-    return new PatientDriver({ database: this.#database });
+    return new NonBlockingDriver({ database: this.#database });
   }
 }

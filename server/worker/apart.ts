@@ -24,25 +24,33 @@ export type Message =
   /** `fields` are an InputError's own, and its cause's: its code, and any question for the merchant. */
   | { type: "failed"; message: string; fields?: { code: string } };
 
-interface Watching {
+interface SubprocessOptions {
   onProgress?(text: string): void;
   /** Kills the child. What it had not committed is as if never begun. */
   signal?: AbortSignal;
 }
 
-export function importApart(installation: Installation, uploads: Uploads, watching: Watching = {}): Promise<Report> {
-  return runApart(installation, { type: "import", uploads }, watching);
+export function importInSubprocess(
+  installation: Installation,
+  uploads: Uploads,
+  watching: SubprocessOptions = {},
+): Promise<Report> {
+  return runInSubprocess(installation, { type: "import", uploads }, watching);
 }
 
-export function syncApart(
+export function syncInSubprocess(
   installation: Installation,
   sources: SourceEntry[],
-  watching: Watching,
+  watching: SubprocessOptions,
 ): Promise<SyncResult[]> {
-  return runApart(installation, { type: "sync", sources }, watching);
+  return runInSubprocess(installation, { type: "sync", sources }, watching);
 }
 
-function runApart<Result>({ shop, environment }: Installation, work: Work, watching: Watching): Promise<Result> {
+function runInSubprocess<Result>(
+  { shop, environment }: Installation,
+  work: Work,
+  watching: SubprocessOptions,
+): Promise<Result> {
   const child = fork(COMMAND_FILE, ["task"], {
     execArgv: [],
     serialization: "advanced",
@@ -57,12 +65,12 @@ function runApart<Result>({ shop, environment }: Installation, work: Work, watch
     child.on("message", (message: Message) => {
       if (message.type === "progress") watching.onProgress?.(message.text);
       else if (message.type === "done") resolve(message.result as Result);
-      else reject(errorFrom(message.message, message.fields));
+      else reject(deserializeError(message.message, message.fields));
     });
     child.send(task);
   });
 }
 
-function errorFrom(message: string, fields?: { code: string }): Error {
+function deserializeError(message: string, fields?: { code: string }): Error {
   return fields ? Object.assign(new InputError(fields.code, message), fields) : new Error(message);
 }

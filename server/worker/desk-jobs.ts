@@ -1,13 +1,13 @@
 // The desk's part of the worker. `serve` runs it every few seconds, and `sync` once.
 
-import { warnOfCaps } from "../desk/caps.ts";
-import { followCases } from "../desk/cases/follow.ts";
+import { queueCapWarnings } from "../desk/caps.ts";
+import { refreshOpenCases } from "../desk/cases/follow.ts";
 import type { Desk } from "../desk/desk.ts";
-import { expireOld } from "../desk/expiry.ts";
+import { deleteExpired } from "../desk/expiry.ts";
 import { applyForgotten } from "../desk/forget.ts";
 import { CHANNELS, deliverChannel, deliverOutbox } from "../desk/outbox/deliver.ts";
 import { queueDueDigests } from "../desk/schedule.ts";
-import { messageOf } from "../input-error.ts";
+import { errorMessage } from "../input-error.ts";
 import type { Installation } from "../installation.ts";
 import type { Job } from "./loop.ts";
 
@@ -16,14 +16,14 @@ const INTERVAL_MS = 3000;
 /** Each is a query or two when there is nothing to do. */
 const PROMPT_JOBS: Job[] = [
   { name: "forgotten", run: ({ shop }) => applyForgotten(shop) },
-  { name: "cases", run: ({ desk }) => followCases(desk) },
-  { name: "caps", run: ({ desk }) => warnOfCaps(desk) },
+  { name: "cases", run: ({ desk }) => refreshOpenCases(desk) },
+  { name: "caps", run: ({ desk }) => queueCapWarnings(desk) },
   { name: "digest", run: ({ desk }) => queueDueDigests(desk) },
 ];
 
 export const DESK_JOBS: Job[] = [
   ...PROMPT_JOBS,
-  { name: "expiry", run: ({ shop }) => expireOld(shop) },
+  { name: "expiry", run: ({ shop }) => deleteExpired(shop) },
   { name: "outbox", run: ({ desk }) => deliverOutbox(desk) },
 ];
 
@@ -61,7 +61,7 @@ function oneAtATime({ shop }: Desk, name: string, work: () => Promise<unknown>):
     isRunning = true;
     while (isWanted) {
       isWanted = false;
-      const cause = await work().then(() => undefined, messageOf);
+      const cause = await work().then(() => undefined, errorMessage);
       if (cause && cause !== lastCause) shop.log.error({ job: name, cause }, "A job failed, and is being tried again");
       lastCause = cause;
     }

@@ -1,14 +1,14 @@
 // The ten-minute loop. Each job is safe to run twice, and in two processes at once.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { dropExpiredSecrets } from "../founder/access/sessions.ts";
+import { deleteExpiredTokens } from "../founder/access/sessions.ts";
 import { publishAnswers } from "../founder/answers/publish.ts";
-import { dropOldImports } from "../founder/setup/imports.ts";
-import { messageOf } from "../input-error.ts";
+import { deleteOldImports } from "../founder/setup/imports.ts";
+import { errorMessage } from "../input-error.ts";
 import type { Installation } from "../installation.ts";
 import { settleExpiredHolds } from "../meter/ledger.ts";
 import { dropExpiredCounters } from "../state/counters.ts";
-import { syncApart } from "./apart.ts";
+import { syncInSubprocess } from "./apart.ts";
 import { DESK_JOBS } from "./desk-jobs.ts";
 
 export interface Job {
@@ -28,8 +28,8 @@ const JOBS: Job[] = [
   { name: "holds", run: ({ shop }) => settleExpiredHolds(shop.state.db, shop.now()) },
   { name: "counters", run: ({ shop }) => dropExpiredCounters(shop.state.db, shop.now()) },
   { name: "answers", run: ({ shop }) => publishAnswers(shop) },
-  { name: "sessions", run: ({ shop }) => dropExpiredSecrets(shop) },
-  { name: "imports", run: ({ shop }) => dropOldImports(shop) },
+  { name: "sessions", run: ({ shop }) => deleteExpiredTokens(shop) },
+  { name: "imports", run: ({ shop }) => deleteOldImports(shop) },
   ...DESK_JOBS,
 ];
 
@@ -41,7 +41,7 @@ export async function runJobs(installation: Installation): Promise<JobResult[]> 
       await run(installation);
       results.push({ name });
     } catch (error) {
-      results.push({ name, error: messageOf(error) });
+      results.push({ name, error: errorMessage(error) });
     }
   }
   return results;
@@ -80,13 +80,13 @@ async function syncAndLog(installation: Installation, signal: AbortSignal): Prom
   const { log, config } = installation.shop;
   if (!config.sources?.length) return;
   try {
-    const results = await syncApart(installation, config.sources, { signal });
+    const results = await syncInSubprocess(installation, config.sources, { signal });
     for (const { name, outcome, error, warnings, ...counts } of results) {
       if (outcome === "failed") log.error({ source: name, cause: error }, `A source failed, ${AGAIN}`);
       // A warning can quote a cell of an order export, so only doctor and the digest show its words.
       if (outcome === "synced") log.info({ source: name, ...counts, warnings: warnings.length }, "A source was synced");
     }
   } catch (error) {
-    if (!signal.aborted) log.error({ job: "sync", cause: messageOf(error) }, `A job failed, ${AGAIN}`);
+    if (!signal.aborted) log.error({ job: "sync", cause: errorMessage(error) }, `A job failed, ${AGAIN}`);
   }
 }

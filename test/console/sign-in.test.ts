@@ -1,6 +1,6 @@
 import { request } from "node:http";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { founderRoutes } from "../../server/founder/routes.ts";
+import { consoleRoutes } from "../../server/founder/routes.ts";
 import { prepareConsole } from "../../server/founder/start-up.ts";
 import { createApp } from "../../server/http/app.ts";
 import { listen } from "../../server/http/listen.ts";
@@ -15,7 +15,7 @@ const DAY_MINUTES = 24 * 60;
 
 /** Every route that the console declares, so that one added later is covered too. */
 function privateRoutes(shop, method) {
-  const paths = founderRoutes(shop.installation)
+  const paths = consoleRoutes(shop.installation)
     .routes.filter((route) => route.method === method)
     .map(({ path }) => path.replace(/:\w+/g, "x"));
   return [...new Set(paths)].filter((path) => !/^\/agents|^\/console\/(?:sign-in|assets)/.test(path));

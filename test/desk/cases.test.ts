@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
-import { adminUrlOf } from "../../server/desk/cases/admin-link.ts";
-import { followCases } from "../../server/desk/cases/follow.ts";
+import { orderAdminUrl } from "../../server/desk/cases/admin-link.ts";
+import { refreshOpenCases } from "../../server/desk/cases/follow.ts";
 import { openCase } from "../../server/desk/cases/open.ts";
 import { listCases, readCase } from "../../server/desk/cases/read.ts";
 import { closeCase, replyToCase } from "../../server/desk/cases/reply.ts";
@@ -85,8 +85,8 @@ onEachDatabase((database) => {
     shop.passMinutes(1);
     await shopper.ask(PROOF);
     expect(partOf(await shopper.ask("cancel my order"), "handoff").reference).toBe(reference);
-    await followCases(shop.desk);
-    await followCases(shop.desk);
+    await refreshOpenCases(shop.desk);
+    await refreshOpenCases(shop.desk);
     await shop.deliver();
 
     const { cases } = await listCases(shop, "waiting");
@@ -182,7 +182,7 @@ test.each([
   [{ platformId: "77" }, null],
 ])("the admin link for %o", (order, url) => {
   const config = configSchema.parse({ store: { url: "https://shop.example.com/en/" } });
-  expect(adminUrlOf({ number: "#A&1", ...order }, config)).toBe(url);
+  expect(orderAdminUrl({ number: "#A&1", ...order }, config)).toBe(url);
 });
 
 test("the same words again are a new message once the founder has replied", async () => {

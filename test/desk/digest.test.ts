@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { warnOfCaps } from "../../server/desk/caps.ts";
-import { followCases } from "../../server/desk/cases/follow.ts";
+import { queueCapWarnings } from "../../server/desk/caps.ts";
+import { refreshOpenCases } from "../../server/desk/cases/follow.ts";
 import { replyToCase } from "../../server/desk/cases/reply.ts";
 import { deliverOutbox } from "../../server/desk/outbox/deliver.ts";
 import { queueDueDigests } from "../../server/desk/schedule.ts";
 import { newDraft, saveAnswer } from "../../server/founder/answers/records.ts";
-import { digestLetter } from "../../server/founder/digest-letter.tsx";
+import { buildDigestMail } from "../../server/founder/digest-letter.tsx";
 import { reserve, settle } from "../../server/meter/ledger.ts";
 import { floorwalker } from "../support/cli.ts";
 import { onEachDatabase } from "../support/databases.ts";
@@ -58,7 +58,7 @@ onEachDatabase((database) => {
       ratings: { up: 0, down: 1, latestDown: [{ question: "telescopes" }] },
       refusals: [{ guard: "proof", count: 1 }],
     });
-    const { subject, text, html } = await digestLetter(shop.desk.shop, "2026-12-15");
+    const { subject, text, html } = await buildDigestMail(shop.desk.shop, "2026-12-15");
     expect(subject).toBe("2 cases waiting, $0.0500 spent (Tue, Dec 15 so far)");
     expect(text).toMatch(/Needs you\n {2}Urgent: “<img src=x onerror=alert\(1\)> Nothing\.”.*Model spend.*Unanswered/s);
     expect(html).toContain("&lt;img src=x");
@@ -105,7 +105,7 @@ test("a digest waits for the store's hour, and missed days are caught up without
 test("80% of a cap is told once, on what was spent and not on what is held", async () => {
   const shop = await openDeskShop({ config: { caps: { day: 1, month: 2 } } });
   const subjects = async () => {
-    await Promise.all([warnOfCaps(shop.desk), warnOfCaps(shop.desk)]);
+    await Promise.all([queueCapWarnings(shop.desk), queueCapWarnings(shop.desk)]);
     await shop.deliver();
     return shop.mail.messages.map(({ subject }) => subject);
   };
@@ -121,7 +121,7 @@ test("80% of a cap is told once, on what was spent and not on what is held", asy
 test("a refund that was approved and then not paid needs the founder, until they approve another", async () => {
   const shop = await openDeskShop({ script: [422] });
   const { approve } = await shop.caseOn();
-  const needs = async () => (await digestLetter(shop.desk.shop, "2026-12-16")).text.split("Model spend")[0];
+  const needs = async () => (await buildDigestMail(shop.desk.shop, "2026-12-16")).text.split("Model spend")[0];
   await approve("42");
   await shop.deliver();
   shop.passMinutes(DAY);
@@ -136,7 +136,7 @@ test("a sentence that was held back many times is listed once", async () => {
   for (const question of ["mugs", "totes", "pens"]) await shop.ask(question);
   await shop.state.db.updateTable("turns").set({ held_prose: "It ships free." }).execute();
 
-  const { text } = await digestLetter(shop.desk.shop, "2026-12-15");
+  const { text } = await buildDigestMail(shop.desk.shop, "2026-12-15");
 
   expect(text).toContain("Held back (3 messages by Claude)\n  “It ships free.”\n\n");
 });
@@ -160,7 +160,7 @@ test("a paid order that has stopped moving is listed from a fresh export, and ne
   expect(await stalled()).toMatchObject([{ number: "#1", days: 12 }]);
   shop.passMinutes(3 * DAY);
   expect(await stalled()).toEqual([]);
-  expect((await digestLetter(shop.desk.shop, "2026-12-17")).text).toContain("Stale: orders.json is 3 days old.");
+  expect((await buildDigestMail(shop.desk.shop, "2026-12-17")).text).toContain("Stale: orders.json is 3 days old.");
 });
 
 test("a question leaves the list once the founder has answered it, and a different one stays", async () => {
@@ -195,14 +195,14 @@ test("digest --send says why it failed, sends on the next try, and then no more"
 test("a case has waited since it first needed the founder, however often the shopper asks again", async () => {
   const shop = await openDeskShop();
   const { reference, conversation, shopper } = await shop.openCase();
-  const waited = async () => /waiting (.*)/.exec((await digestLetter(shop.desk.shop, "2026-12-15")).text)[1];
+  const waited = async () => /waiting (.*)/.exec((await buildDigestMail(shop.desk.shop, "2026-12-15")).text)[1];
   shop.passMinutes(3 * DAY);
 
   await shop.postCase({ conversation, message: "Is anyone there?" });
   expect(await waited()).toBe("3 days");
   shop.passMinutes(1);
   await shopper.ask("cancel my order");
-  await followCases(shop.desk);
+  await refreshOpenCases(shop.desk);
   expect(await waited()).toBe("3 days");
   await replyToCase(shop.desk, reference, "Which order?");
   shop.passMinutes(DAY);

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { replyToCase } from "../../server/desk/cases/reply.ts";
 import { deliverOutbox } from "../../server/desk/outbox/deliver.ts";
 import { checkMail } from "../../server/desk/outbox/mail.ts";
-import { dropUndelivered, readUndelivered, sendAgain } from "../../server/desk/outbox/undelivered.ts";
+import { dropUndelivered, readUndelivered, retryDelivery } from "../../server/desk/outbox/undelivered.ts";
 import { startDesk } from "../../server/worker/desk-jobs.ts";
 import { runJobs } from "../../server/worker/loop.ts";
 import { onEachDatabase } from "../support/databases.ts";
@@ -69,7 +69,7 @@ test("a mail that is refused for good waits for the founder, who can send it aga
   expect([first.isRetrying, second.attempts, shop.mail.messages]).toEqual([false, 1, []]);
   expect(first.cause).toMatch(/550 No: <address>/);
   await dropUndelivered(shop, first.id);
-  await sendAgain(shop.desk, second.id);
+  await retryDelivery(shop.desk, second.id);
   await shop.deliver();
   expect(shop.mail.messages).toMatchObject([{ recipients: [SHOPPER], text: expect.stringMatching(/^Second/) }]);
   expect(await readUndelivered(shop)).toEqual([]);

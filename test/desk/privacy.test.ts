@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readCase } from "../../server/desk/cases/read.ts";
 import { closeCase, replyToCase } from "../../server/desk/cases/reply.ts";
-import { expireOld } from "../../server/desk/expiry.ts";
+import { deleteExpired } from "../../server/desk/expiry.ts";
 import { applyForgotten, forgetPerson } from "../../server/desk/forget.ts";
 import { openStoreForWriting } from "../../server/sources/database.ts";
 import { importSources } from "../../server/sources/import.ts";
@@ -70,10 +70,10 @@ onEachDatabase((database) => {
       Promise.all(["conversations", "cases"].map(async (table) => (await shop.rows(table)).length));
     const ledger = await shop.rows("ledger");
     shop.passMinutes(90 * DAY);
-    await expireOld(shop);
+    await deleteExpired(shop);
     expect(await counts()).toEqual([2, 2]);
     shop.passMinutes(1);
-    await expireOld(shop);
+    await deleteExpired(shop);
 
     expect([await counts(), await shop.rows("turns"), await shop.rows("proofs")]).toEqual([[0, 1], [], []]);
     expect([ledger.length > 0, await shop.rows("ledger")]).toEqual([true, ledger]);
@@ -138,10 +138,10 @@ test("a case that was answered and never closed goes after 90 silent days, howev
   await shop.deliver();
 
   shop.passMinutes(90 * DAY);
-  await expireOld(shop);
+  await deleteExpired(shop);
   expect(await shop.rows("cases")).toHaveLength(2);
   shop.passMinutes(1);
-  await expireOld(shop);
+  await deleteExpired(shop);
   expect(await shop.rows("cases")).toMatchObject([{ reference: waiting.reference }]);
 });
 
@@ -164,7 +164,7 @@ test("a message to a case keeps its conversation, so that the reply can show in 
   await shop.postCase({ conversation, message: "Is anyone there?" });
   shop.passMinutes(2 * 60);
 
-  await expireOld(shop.desk.shop);
+  await deleteExpired(shop.desk.shop);
 
   expect(await shop.rows("conversations")).toHaveLength(1);
 });

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { closeCase } from "../../server/desk/cases/reply.ts";
 import { deliverOutbox } from "../../server/desk/outbox/deliver.ts";
-import { readAmountE4 } from "../../server/desk/refunds/amount.ts";
+import { parseAmountE4 } from "../../server/desk/refunds/amount.ts";
 import { approveRefund } from "../../server/desk/refunds/approve.ts";
 import { readRefunds } from "../../server/desk/refunds/read.ts";
-import { readStanding } from "../../server/desk/refunds/standing.ts";
+import { readBalance } from "../../server/desk/refunds/standing.ts";
 import { settleRefund, withdrawRefund } from "../../server/desk/refunds/stop.ts";
 import { saveSetting } from "../../server/shop/settings.ts";
 import { importSources } from "../../server/sources/import.ts";
@@ -153,8 +153,8 @@ test("every amount that a currency can write is read back exactly, and one more 
   const currencies = fc.constantFrom(["JPY", 10_000], ["USD", 100], ["KWD", 10]);
   const property = fc.property(currencies, fc.integer({ min: 1, max: 1e9 }), ([currency, coinE4], coins) => {
     const { amount } = toMoney(coins * coinE4, currency);
-    expect(readAmountE4(amount, currency)).toBe(coins * coinE4);
-    expect(readAmountE4(amount + (currency === "JPY" ? ".0" : "0"), currency)).toBeNull();
+    expect(parseAmountE4(amount, currency)).toBe(coins * coinE4);
+    expect(parseAmountE4(amount + (currency === "JPY" ? ".0" : "0"), currency)).toBeNull();
   });
   fc.assert(property, { seed: 6 });
 });
@@ -188,7 +188,7 @@ test("there is no refund on an order that is unpaid, of unknown total, refunded,
     expect(await offer()).toMatchObject({ isOpen: false, code });
     expect(await approveRefund(shop.desk, { ...seen, amount: "5" })).toMatchObject({ code: "order_changed" });
     // Even with a form made to match the order as it now is.
-    const { fingerprint } = await readStanding(shop, shop.state.db, { order_id: "1042", day: "", position: 1 });
+    const { fingerprint } = await readBalance(shop, shop.state.db, { order_id: "1042", day: "", position: 1 });
     expect(await approve("5", { seen: fingerprint })).toMatchObject({ code });
   }
 });

@@ -4,7 +4,7 @@ import { request as forward } from "node:http";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { examine } from "../../server/doctor/examine.ts";
+import { runDoctorChecks } from "../../server/doctor/examine.ts";
 import { openHash } from "../../server/shop/secret.ts";
 import { importSources } from "../../server/sources/import.ts";
 import { syncSources } from "../../server/sources/sync.ts";
@@ -23,7 +23,7 @@ const tagOf = (address) => `<script async src="${address}/widget.js"></script>`;
 /** One check's findings, as doctor prints them. */
 async function told(check, folder, environment = {}, timeoutMs = undefined) {
   const variables = { ...(await databaseOf(folder)), ...environment };
-  const findings = (await examine(folder, variables, timeoutMs)).filter((one) => one.check === check);
+  const findings = (await runDoctorChecks(folder, variables, timeoutMs)).filter((one) => one.check === check);
   expect(findings.filter(({ status, fix }) => status !== "ok" && !fix)).toEqual([]);
   return findings.map(({ status, text, fix = "" }) => `${status}: ${text} ${fix}`).join("\n");
 }
@@ -44,7 +44,7 @@ test("a store that is fully set up has nothing to mend, and checking it spends a
   const [{ shop, folder, configure }, mail] = [await runningStore({ claude: [] }), await startMailServer()];
   configure({ digest: { to: "founder@example.com" } });
 
-  const findings = await examine(folder, { ...shop.standIn.environment, SMTP_URL: mail.url });
+  const findings = await runDoctorChecks(folder, { ...shop.standIn.environment, SMTP_URL: mail.url });
 
   expect(findings.filter(({ status }) => status !== "ok")).toEqual([]);
   expect([...new Set(findings.map(({ check }) => check))].join()).toBe(
@@ -70,7 +70,7 @@ test("an empty folder has only warnings, and a fault gives a non-zero exit with 
 });
 
 test("a .env that cannot be read is a finding like any other", async () => {
-  const findings = await examine(tempFolder({ ".env/inside": "" }), {});
+  const findings = await runDoctorChecks(tempFolder({ ".env/inside": "" }), {});
 
   expect(findings).toMatchObject([{ check: "config", status: "fault", text: expect.stringContaining(".env") }]);
 });
@@ -102,7 +102,7 @@ test("no secret is printed, even when a server repeats it", async () => {
   });
   const folder = folderWith({ sources: [{ type: "shopify", shop: echo.url }], mail: { from: "a@example.com" } });
 
-  const findings = await examine(folder, {
+  const findings = await runDoctorChecks(folder, {
     ANTHROPIC_API_KEY: secrets[0],
     ANTHROPIC_BASE_URL: echo.url,
     SMTP_URL: `smtp://me:${secrets[2]}@127.0.0.1:${await freePort()}`,

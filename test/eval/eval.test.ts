@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { evaluate } from "../../server/eval/evaluate.ts";
 import { readQuestions } from "../../server/eval/questions.ts";
-import { reportText } from "../../server/eval/report-text.ts";
+import { formatReport } from "../../server/eval/report-text.ts";
 import { floorwalker, floorwalkerJson } from "../support/cli.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { kindsOf, openShop, tempFolder } from "../support/shop.ts";
@@ -48,8 +48,8 @@ test("each miss is reported with its line, its fault and what was shown", async 
     ['no quote has "0 days"'],
     ["the route is not nothing"],
   ]);
-  expect(reportText(report)).toMatch(/Line 5: can I return printed items\?\n.*"0 days"\n.*the quote "Returns"/);
-  expect(reportText(report)).toMatch(/Questions +1 +4 +25%[\s\S]*Failed: 25% right/);
+  expect(formatReport(report)).toMatch(/Line 5: can I return printed items\?\n.*"0 days"\n.*the quote "Returns"/);
+  expect(formatReport(report)).toMatch(/Questions +1 +4 +25%[\s\S]*Failed: 25% right/);
 });
 
 test("a run passes exactly at its threshold", async () => {
@@ -86,7 +86,7 @@ test("a cap holds, and direct mode's right answers do not pass for Claude's", as
   const report = await run(shop, MUGS);
   expect(shop.standIn.requests).toEqual([]);
   expect(report).toMatchObject({ passed: false, total: { right: 1 }, claude: { answeredByClaude: 0, costMicros: 0 } });
-  expect(reportText(report)).toContain("Fell back (day_cap): 1 turn, at line 1.");
+  expect(formatReport(report)).toContain("Fell back (day_cap): 1 turn, at line 1.");
 });
 
 test.each([

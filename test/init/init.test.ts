@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { runInit } from "../../server/cli/init.ts";
-import { namesSite, storeAddressOf } from "../../server/init/address.ts";
+import { isSiteAddress, parseStoreAddress } from "../../server/init/address.ts";
 import { readConfig } from "../../server/shop/config.ts";
 import { openShop } from "../../server/shop/open.ts";
 import { floorwalkerJson } from "../support/cli.ts";
@@ -178,8 +178,8 @@ test("a site that cannot be read leaves no config, and a bad flag is refused bef
 test("an address is taken as people type it, and told from a file", () => {
   const typed = ["Shop.Example.com", " https://shop.example.com/ ", "shop.example.com/products/mug?variant=1#top"];
 
-  expect(new Set(typed.map(storeAddressOf))).toEqual(new Set(["https://shop.example.com"]));
-  expect(storeAddressOf("localhost:3000")).toBe("http://localhost:3000");
+  expect(new Set(typed.map(parseStoreAddress))).toEqual(new Set(["https://shop.example.com"]));
+  expect(parseStoreAddress("localhost:3000")).toBe("http://localhost:3000");
   for (const bad of [
     "my shop",
     "./exports",
@@ -188,7 +188,7 @@ test("an address is taken as people type it, and told from a file", () => {
     "https://a:b@example.com",
     "admin.shopify.com/store/x",
   ]) {
-    expect(() => storeAddressOf(bad)).toThrow();
+    expect(() => parseStoreAddress(bad)).toThrow();
   }
   const inputs = [
     "shop.example.com",
@@ -199,5 +199,5 @@ test("an address is taken as people type it, and told from a file", () => {
     "mistyped.docx",
     "https://example.com/prices.ods",
   ];
-  expect(inputs.filter(namesSite)).toEqual(inputs.slice(0, 2));
+  expect(inputs.filter(isSiteAddress)).toEqual(inputs.slice(0, 2));
 });

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { costMicros, worstCaseMicros } from "../../server/meter/cost.ts";
-import { modelOf } from "../../server/meter/models.ts";
+import { findModel } from "../../server/meter/models.ts";
 import { billMicros, MODELS } from "../support/api-rules.ts";
 
-const haiku = modelOf({ model: "claude-haiku-5-5" });
+const haiku = findModel({ model: "claude-haiku-5-5" });
 
 test("each kind of token is charged at its own price, and the sum is rounded up once", () => {
   const usage = {
@@ -35,7 +35,7 @@ test("the meter agrees with a separately written bill on any usage", () => {
     cache_read_input_tokens: fc.option(tokens),
     inference_geo: fc.constantFrom("us", "global", null),
   });
-  const agrees = (model, used) => costMicros(modelOf({ model }), used) === billMicros(model, used);
+  const agrees = (model, used) => costMicros(findModel({ model }), used) === billMicros(model, used);
   fc.assert(fc.property(fc.constantFrom(...Object.keys(MODELS)), usage, agrees), { seed: 1, numRuns: 500 });
 });
 
@@ -54,10 +54,10 @@ test.each([
 });
 
 test("a model with no known price is refused, even when a known id is its prefix", () => {
-  expect(() => modelOf({ model: "claude-sonnet-5-9" })).toThrow(/No price is known for the model claude-sonnet-5-9/);
+  expect(() => findModel({ model: "claude-sonnet-5-9" })).toThrow(/No price is known for the model claude-sonnet-5-9/);
 });
 
 test("prices in the config admit an unknown model", () => {
-  const model = modelOf({ model: "claude-next", prices: { input: 0.07, output: 3 } });
+  const model = findModel({ model: "claude-next", prices: { input: 0.07, output: 3 } });
   expect(costMicros(model, { input_tokens: 1000, output_tokens: 10, cache_read_input_tokens: 1000 })).toBe(170);
 });

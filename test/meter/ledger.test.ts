@@ -19,8 +19,8 @@ test("on SQLite every hold is written with the disk flushed, and what follows it
   const flushing = async (db) => (await sql`SELECT * FROM pragma_synchronous`.execute(db)).rows[0].synchronous;
   const seen = [];
   const watched = {
-    durably: (work) =>
-      state.durably(async (transaction) => {
+    durableTransaction: (work) =>
+      state.durableTransaction(async (transaction) => {
         seen.push(await flushing(transaction));
         return work(transaction);
       }),

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
-import { tablesOf } from "../../server/state/copy.ts";
+import { listTables } from "../../server/state/copy.ts";
 import { cardsOf, kindsOf, openShop, partOf, tempFolder } from "../support/shop.ts";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
@@ -35,7 +35,7 @@ describe.each(RELEASES)("a store of release %s", (release) => {
   test("keeps every row and column that it had", async () => {
     const [before, shop] = [copy(), await open()];
     const tables = [
-      ...(await tablesOf(shop.state.db)).map((table) => ["state.sqlite", table]),
+      ...(await listTables(shop.state.db)).map((table) => ["state.sqlite", table]),
       ...["products", "orders", "order_contacts", "passages"].map((table) => ["store.sqlite", table]),
     ];
 

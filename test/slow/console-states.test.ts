@@ -1,7 +1,7 @@
 // The console's pages that console-walk.test.ts does not reach, and the digest as mail.
 
 import { describe, expect, test } from "vitest";
-import { digestLetter } from "../../server/founder/digest-letter.tsx";
+import { buildDigestMail } from "../../server/founder/digest-letter.tsx";
 import { DEMO_FOLDER } from "../../server/package.ts";
 import { HOSTILE, linkFor } from "../console/founder.ts";
 import { axeViolations, hasChromium, PHONE, useChromium } from "../support/browser.ts";
@@ -75,7 +75,7 @@ describe.skipIf(!hasChromium)("on a phone, these pass axe-core and fit", () => {
     await shop.openCase([words, "kayaks"], { message: words });
     const { page } = await openTab("about:blank", PHONE);
 
-    await page.setContent((await digestLetter(shop.desk.shop, "2026-12-15")).html);
+    await page.setContent((await buildDigestMail(shop.desk.shop, "2026-12-15")).html);
 
     await expectSound(page, "Needs you");
   });

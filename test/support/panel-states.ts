@@ -2,7 +2,7 @@
 
 import { replyToCase } from "../../server/desk/cases/reply.ts";
 import { TABLES } from "../../server/languages/tables.ts";
-import { fill } from "../../server/languages/wording.ts";
+import { fillPlaceholders } from "../../server/languages/wording.ts";
 import { importFrom } from "../../server/sources/import.ts";
 import { shopifyProductEntry } from "../../server/sources/shopify/product-json.ts";
 import { feed, ORDERS, POLICY, PRODUCTS } from "./fixtures.ts";
@@ -75,7 +75,7 @@ export async function walkStates(tab, look) {
   await call("open");
   await state("greeting", button(lines.chip_order));
   await page.evaluate(() => history.pushState(null, "", "/products/summit-hoodie"));
-  await state("product page", button(new RegExp(fill(lines.details_of, { product: ".?Summit Hoodie" }))));
+  await state("product page", button(new RegExp(fillPlaceholders(lines.details_of, { product: ".?Summit Hoodie" }))));
   await page.evaluate(() => history.pushState(null, "", "/"));
 
   await say("please show me mugs");
@@ -88,7 +88,7 @@ export async function walkStates(tab, look) {
   await say("Mariner Cap");
   await press(/^Olive/);
   await state("cart link", lines.add_to_cart);
-  await button(fill(lines.show_all, { count: CAP_COLORS.length })).click();
+  await button(fillPlaceholders(lines.show_all, { count: CAP_COLORS.length })).click();
   await state("all options", panel.locator("button:focus", { hasText: "Mint" }));
   await say("Harbor Mug or Trail Bottle, what's the difference?");
   await state("comparison", panel.getByRole("group", { name: lines.comparison }));

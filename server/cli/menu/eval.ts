@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { command } from "../program.ts";
 
-function percentage(text: string): number {
+function parsePercentage(text: string): number {
   const percent = /^\d+(?:\.\d+)?%?$/.test(text) ? Number.parseFloat(text) : Number.NaN;
   // 0.9 is far more often meant as 90% than as a check that can hardly fail.
   if (percent === 0 || (percent >= 1 && percent <= 100)) return percent;
@@ -36,5 +36,5 @@ Examples:
   .addOption(
     new Option("--mode <mode>", "who answers (default: claude if there is a key)").choices(["direct", "claude"]),
   )
-  .option("--threshold <percent>", "fail when fewer of the questions are right", percentage, 80)
+  .option("--threshold <percent>", "fail when fewer of the questions are right", parsePercentage, 80)
   .action(async (file, options) => (await import("../eval.ts")).runEval(file, options));

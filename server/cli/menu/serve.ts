@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { command } from "../program.ts";
 
-function portNumber(text: string): number {
+function parsePort(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError("A port is a number from 0 to 65535.");
 }
@@ -17,7 +17,7 @@ Examples:
   floorwalker serve --demo --dir demo-store
   floorwalker serve --host 0.0.0.0 --port 8080`,
 )
-  .option("--port <number>", "the port, or 0 for any free one", portNumber, 8787)
+  .option("--port <number>", "the port, or 0 for any free one", parsePort, 8787)
   .option("--host <address>", "the address to listen on", "127.0.0.1")
   .option("--demo", "load an invented store into an empty folder, and serve its storefront too")
   .addOption(new Option("--reload-pages", "for npm run dev").hideHelp())

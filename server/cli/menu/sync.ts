@@ -16,4 +16,4 @@ Example, in a crontab:
   .option("--full", "read everything again, changed or not")
   .action(async (options) => (await import("../sync.ts")).runSync(options));
 
-program.command("task", { hidden: true }).action(async () => (await import("../../worker/task.ts")).runTask());
+program.command("task", { hidden: true }).action(async () => (await import("../../worker/task.ts")).runSubprocess());

@@ -2,42 +2,43 @@
 
 import { scan } from "../../ask/masking.ts";
 import { consoleUrl } from "../../founder/address.ts";
-import { take } from "../../state/counters.ts";
+import { consume } from "../../state/counters.ts";
 import type { StateDb } from "../../state/open.ts";
 import type { Desk } from "../desk.ts";
-import { founderChannels, tellFounder } from "../outbox/queue.ts";
+import { founderChannels, notifyFounder } from "../outbox/queue.ts";
 import { type Case, type CaseOrder, readCase } from "./read.ts";
 
 /** Many visitors together could otherwise fill the founder's mailbox. The cases past this wait in the digest. */
-const NOTICES_AN_HOUR = 20;
+const MAX_NOTICES_PER_HOUR = 20;
 const MESSAGES_SHOWN = 5;
 
-type News = "opened" | "written" | "urgent";
+type CaseEvent = "opened" | "written" | "urgent";
 
-export async function announceCase(desk: Desk, db: StateDb, reference: string, news: News): Promise<void> {
+export async function notifyOfCase(desk: Desk, db: StateDb, reference: string, news: CaseEvent): Promise<void> {
   const { shop } = desk;
   if (founderChannels(desk).length === 0) return;
-  if (!(await take(db, { key: "case:notices", max: NOTICES_AN_HOUR, windowMs: 60 * 60_000 }, shop.now()))) return;
-  const told = (await readCase(shop, reference, db)) as Case;
+  if (!(await consume(db, { key: "case:notices", max: MAX_NOTICES_PER_HOUR, windowMs: 60 * 60_000 }, shop.now())))
+    return;
+  const found = (await readCase(shop, reference, db)) as Case;
   const link = await consoleUrl(shop, db, `/cases/${reference}`);
-  const subject = subjectOf(told, news);
-  const message = told.messages.findLast(({ author }) => author === "shopper")?.text ?? "";
+  const subject = formatSubject(found, news);
+  const message = found.messages.findLast(({ author }) => author === "shopper")?.text ?? "";
   const action = `Reply in the console: ${link ?? "`floorwalker login` prints a link."}`;
   const text = [
     subject,
-    `${told.email} wrote:\n${quoted(message)}`,
+    `${found.email} wrote:\n${blockquote(message)}`,
     action,
-    ...told.orders.map(orderText),
-    told.orders.length === 0 && "No order was proved, so this may not be the customer that it says it is.",
-    ...chatText(told),
+    ...found.orders.map(formatOrder),
+    found.orders.length === 0 && "No order was proved, so this may not be the customer that it says it is.",
+    ...formatChat(found),
   ];
   // A chat channel is read by more people and `forget` cannot reach it, so it gets no address or phone.
-  const brief = [subject, quoted(scan(message).masked), action].join("\n\n");
-  await tellFounder(
+  const brief = [subject, blockquote(scan(message).masked), action].join("\n\n");
+  await notifyFounder(
     desk,
     db,
     {
-      key: `case:${reference}:${news}:${told.messages.length}`,
+      key: `case:${reference}:${news}:${found.messages.length}`,
       label: `The notice of case ${reference}`,
       caseReference: reference,
     },
@@ -46,14 +47,14 @@ export async function announceCase(desk: Desk, db: StateDb, reference: string, n
 }
 
 /** It holds nothing that the shopper wrote. */
-function subjectOf({ reference, isUrgent, orders }: Case, news: News): string {
+function formatSubject({ reference, isUrgent, orders }: Case, news: CaseEvent): string {
   const about = orders.length > 0 ? ` about ${orders.map(({ order }) => order.number).join(", ")}` : "";
   if (news === "urgent") return `Case ${reference}${about} is now urgent`;
   if (news === "written") return `New message on case ${reference}${about}`;
   return `${isUrgent ? "Urgent" : "New"} case ${reference}${about}`;
 }
 
-function orderText({ order, totalText, adminUrl, isReplyAddressOnOrder }: CaseOrder): string {
+function formatOrder({ order, totalText, adminUrl, isReplyAddressOnOrder }: CaseOrder): string {
   return [
     `Order ${order.number}, proved: ${[order.status.replace("_", " "), totalText].filter(Boolean).join(", ")}`,
     ...order.items.slice(0, 10).map(({ quantity, title }) => `  ${quantity} × ${title}`),
@@ -64,15 +65,15 @@ function orderText({ order, totalText, adminUrl, isReplyAddressOnOrder }: CaseOr
     .join("\n");
 }
 
-function chatText({ asked, quotes }: Case): string[] {
+function formatChat({ asked, quotes }: Case): string[] {
   const headings = quotes.map(({ page, heading }) => (page === heading ? `  ${page}` : `  ${page}: ${heading}`));
   return [
-    asked.length > 0 ? `In the chat they asked:\n${quoted(asked.slice(-MESSAGES_SHOWN).join("\n"))}` : "",
+    asked.length > 0 ? `In the chat they asked:\n${blockquote(asked.slice(-MESSAGES_SHOWN).join("\n"))}` : "",
     quotes.length > 0 ? `They were shown:\n${headings.join("\n")}` : "",
   ];
 }
 
 /** Every line is marked, so that a shopper's words cannot pass for ours. */
-function quoted(text: string): string {
+function blockquote(text: string): string {
   return text.replace(/^/gm, "> ");
 }

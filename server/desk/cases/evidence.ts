@@ -10,11 +10,11 @@ import { emailHashes } from "../../shop/contacts.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { StateDb } from "../../state/open.ts";
 
-const TURNS_READ = 200;
-const MOST_ASKED = 30;
-const MOST_QUOTES = 5;
-const MOST_PRODUCTS = 8;
-const MOST_ORDERS = 3;
+const MAX_TURNS = 200;
+const MAX_MESSAGES = 30;
+const MAX_QUOTES = 5;
+const MAX_PRODUCTS = 8;
+const MAX_ORDERS = 3;
 
 export interface Evidence {
   /** The shopper's messages in the chat, masked, oldest first. */
@@ -24,22 +24,22 @@ export interface Evidence {
   products: { title: string; url: string | null }[];
 }
 
-export interface Gathered {
+export interface GatheredEvidence {
   evidence: Evidence;
   orders: LoadedOrder[];
   /** The shopper asked for a refund, a cancellation or a change, and was told that the chat makes none. */
   isUrgent: boolean;
 }
 
-interface Writer {
+interface CaseAuthor {
   conversationId: string;
   /** Where replies go. */
   email: string;
 }
 
-export async function gatherEvidence(shop: Shop, writer: Writer, message: string): Promise<Gathered> {
-  const turns = await readTurns(shop, writer.conversationId, TURNS_READ);
-  const asked = turns.flatMap((turn) => turn.message || []).slice(-MOST_ASKED);
+export async function gatherEvidence(shop: Shop, writer: CaseAuthor, message: string): Promise<GatheredEvidence> {
+  const turns = await readTurns(shop, writer.conversationId, MAX_TURNS);
+  const asked = turns.flatMap((turn) => turn.message || []).slice(-MAX_MESSAGES);
   const proven = await readProvenOrders(shop, writer.conversationId);
   const parts = turns.flatMap((turn) => turn.parts);
   const quotes = parts.filter((part) => part.type === "quote");
@@ -47,10 +47,10 @@ export async function gatherEvidence(shop: Shop, writer: Writer, message: string
   return {
     evidence: {
       asked,
-      quotes: latestDistinct(quotes, MOST_QUOTES),
-      products: latestDistinct(cards, MOST_PRODUCTS).map(({ title, url }) => ({ title, url })),
+      quotes: latestDistinct(quotes, MAX_QUOTES),
+      products: latestDistinct(cards, MAX_PRODUCTS).map(({ title, url }) => ({ title, url })),
     },
-    orders: proven.length > 0 ? proven : await signedOrders(shop, writer, [...asked, message]),
+    orders: proven.length > 0 ? proven : await findSignedInOrders(shop, writer, [...asked, message]),
     isUrgent: parts.some((part) => part.type === "notice" && part.code === "cannot_change"),
   };
 }
@@ -63,14 +63,18 @@ function latestDistinct<Item extends { id: string }>(items: Item[], most: number
  * A signed-in shopper who asks for a refund has been shown no order. Their case gets the one that they last named, or
  * else their latest, but only if the reply goes to them: somebody else may be at that browser by now.
  */
-async function signedOrders(shop: Shop, { conversationId, email }: Writer, said: string[]): Promise<LoadedOrder[]> {
+async function findSignedInOrders(
+  shop: Shop,
+  { conversationId, email }: CaseAuthor,
+  said: string[],
+): Promise<LoadedOrder[]> {
   const [person = ""] = emailHashes(email, shop.hash);
   const theirs = shop.state.db.selectFrom("conversations").select("id").where("identity", "=", person);
   if (!(await theirs.where("id", "=", conversationId).executeTakeFirst())) return [];
   const number = said.map((text) => scan(text).orderNumber).findLast(Boolean);
   const orders = ordersSignedFor(shop, person, number);
   const named = orders.filter((order) => number && hasNumber(order, number));
-  return named.length > 0 ? named : orders.slice(0, MOST_ORDERS);
+  return named.length > 0 ? named : orders.slice(0, MAX_ORDERS);
 }
 
 /** After a move to another platform, or from the demo, the number that was proved can be somebody else's order. */
@@ -82,7 +86,7 @@ export function differsInIdOrDate(proved: LoadedOrder, now: LoadedOrder): boolea
 }
 
 /** An order stays on its case when the proof expires. */
-export async function keepOrders(db: StateDb, reference: string, orders: LoadedOrder[]): Promise<void> {
+export async function saveCaseOrders(db: StateDb, reference: string, orders: LoadedOrder[]): Promise<void> {
   for (const order of orders) {
     await db
       .insertInto("case_orders")

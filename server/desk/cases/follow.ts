@@ -1,12 +1,12 @@
 // A conversation goes on after its case is opened. The shopper may prove an order, or ask to cancel it, only then.
 
 import type { Desk } from "../desk.ts";
-import { announceCase } from "./announce.ts";
-import { gatherEvidence, keepOrders } from "./evidence.ts";
+import { notifyOfCase } from "./announce.ts";
+import { gatherEvidence, saveCaseOrders } from "./evidence.ts";
 import { lockCase, readMessages } from "./messages.ts";
 
 /** Brings each open case's evidence up to date with its conversation. */
-export async function followCases(desk: Desk): Promise<void> {
+export async function refreshOpenCases(desk: Desk): Promise<void> {
   const { shop } = desk;
   const moved = await shop.state.db
     .selectFrom("cases")
@@ -29,8 +29,8 @@ export async function followCases(desk: Desk): Promise<void> {
         .set(isNewlyUrgent && row.state === "answered" ? { state: "waiting", updated_at: shop.now() } : {})
         .where("reference", "=", reference)
         .execute();
-      await keepOrders(db, reference, orders);
-      if (isNewlyUrgent) await announceCase(desk, db, reference, "urgent");
+      await saveCaseOrders(db, reference, orders);
+      if (isNewlyUrgent) await notifyOfCase(desk, db, reference, "urgent");
     });
   }
 }

@@ -32,6 +32,6 @@ export function readMessages(db: StateDb, reference: string): Promise<CaseMessag
 }
 
 /** Changes when the shopper writes again or the case turns urgent, and with nothing that the founder does. */
-export function readMarkOf({ is_urgent }: CaseRow, messages: CaseMessageRow[]): string {
+export function buildReadMark({ is_urgent }: CaseRow, messages: CaseMessageRow[]): string {
   return `${messages.filter(({ author }) => author === "shopper").length}:${is_urgent}`;
 }

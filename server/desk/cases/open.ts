@@ -4,21 +4,21 @@ import { randomInt } from "node:crypto";
 import { sql } from "kysely";
 import { notice } from "../../../tools/notices.ts";
 import { appendTurn } from "../../ask/conversations.ts";
-import { fill, wordingFor } from "../../languages/wording.ts";
+import { fillPlaceholders, wordingFor } from "../../languages/wording.ts";
 import { dayOf } from "../../shop/calendar.ts";
 import { emailHashes } from "../../shop/contacts.ts";
 import type { Shop } from "../../shop/open.ts";
-import { take } from "../../state/counters.ts";
+import { consume } from "../../state/counters.ts";
 import type { StateDb } from "../../state/open.ts";
 import type { ConversationRow } from "../../state/schema.ts";
 import type { Desk } from "../desk.ts";
-import { announceCase } from "./announce.ts";
-import { type Gathered, gatherEvidence, keepOrders } from "./evidence.ts";
+import { notifyOfCase } from "./announce.ts";
+import { type GatheredEvidence, gatherEvidence, saveCaseOrders } from "./evidence.ts";
 import { lockCase, readMessages } from "./messages.ts";
 
 export const CASE_WINDOW_MS = 60 * 60_000;
 /** No vowels, so that it spells nothing, and no two signs that look alike. */
-const REFERENCE_SIGNS = "34679CDFHJKMNPRTWX";
+const REFERENCE_ALPHABET = "34679CDFHJKMNPRTWX";
 
 interface CaseRequest {
   conversationId: string;
@@ -28,13 +28,13 @@ interface CaseRequest {
   lang?: string;
 }
 
-export type Opened = { reference: string } | "no_conversation" | "rate_limited";
+export type OpenResult = { reference: string } | "no_conversation" | "rate_limited";
 
 /** While a conversation's case is open, a message is added to it. The same one again, with no reply since, is not. */
-export async function openCase(desk: Desk, request: CaseRequest): Promise<Opened> {
+export async function openCase(desk: Desk, request: CaseRequest): Promise<OpenResult> {
   const { shop } = desk;
   const gathered = await gatherEvidence(shop, request, request.message);
-  const opened = await shop.state.durably(async (db): Promise<Opened> => {
+  const opened = await shop.state.durableTransaction(async (db): Promise<OpenResult> => {
     // A write, so that two presses at once take turns and the second finds the first one's case.
     const conversation = await db
       .updateTable("conversations")
@@ -55,10 +55,10 @@ async function startCase(
   db: StateDb,
   conversation: ConversationRow,
   request: CaseRequest,
-  { evidence, orders, isUrgent }: Gathered,
-): Promise<Opened> {
+  { evidence, orders, isUrgent }: GatheredEvidence,
+): Promise<OpenResult> {
   const { shop } = desk;
-  if (!(await isWithinRate(shop, db, request.visitor))) return "rate_limited";
+  if (!(await consumeCaseLimit(shop, db, request.visitor))) return "rate_limited";
   const reference = newReference();
   const now = shop.now();
   await db
@@ -76,19 +76,19 @@ async function startCase(
       updated_at: now,
     })
     .execute();
-  await keepOrders(db, reference, orders);
+  await saveCaseOrders(db, reference, orders);
   await addMessage(shop, db, reference, 1, request);
-  await announceCase(desk, db, reference, "opened");
+  await notifyOfCase(desk, db, reference, "opened");
   return { reference };
 }
 
-async function addToCase(desk: Desk, db: StateDb, reference: string, request: CaseRequest): Promise<Opened> {
+async function addToCase(desk: Desk, db: StateDb, reference: string, request: CaseRequest): Promise<OpenResult> {
   const { shop } = desk;
   const before = await lockCase(db, reference);
   const messages = await readMessages(db, reference);
   const last = messages.at(-1);
   if (last?.text === request.message && last.email === request.email) return { reference };
-  if (!(await isWithinRate(shop, db, request.visitor))) return "rate_limited";
+  if (!(await consumeCaseLimit(shop, db, request.visitor))) return "rate_limited";
   await addMessage(shop, db, reference, messages.length + 1, request);
   // A case that is still waiting has been announced already, and asking again does not shorten its wait.
   if (before?.state === "waiting") return { reference };
@@ -97,12 +97,12 @@ async function addToCase(desk: Desk, db: StateDb, reference: string, request: Ca
     .set({ state: "waiting", updated_at: shop.now() })
     .where("reference", "=", reference)
     .execute();
-  await announceCase(desk, db, reference, "written");
+  await notifyOfCase(desk, db, reference, "written");
   return { reference };
 }
 
-function isWithinRate(shop: Shop, db: StateDb, visitor: string): Promise<boolean> {
-  return take(db, { key: `case:${visitor}`, max: shop.config.cases.perHour, windowMs: CASE_WINDOW_MS }, shop.now());
+function consumeCaseLimit(shop: Shop, db: StateDb, visitor: string): Promise<boolean> {
+  return consume(db, { key: `case:${visitor}`, max: shop.config.cases.perHour, windowMs: CASE_WINDOW_MS }, shop.now());
 }
 
 /** Keeps the message, and says so in the shopper's transcript. */
@@ -131,7 +131,7 @@ async function addMessage(
     .set({ case_reference: reference, updated_at: now })
     .where("id", "=", request.conversationId)
     .execute();
-  const text = fill(wordingFor(shop.config, request.lang).case_opened, { reference });
+  const text = fillPlaceholders(wordingFor(shop.config, request.lang).case_opened, { reference });
   await appendTurn(db, {
     id: `case:${reference}:${position}`,
     conversation_id: request.conversationId,
@@ -145,6 +145,6 @@ async function addMessage(
 /** "K7M3-9XRD". It is random so that it does not tell how many cases the store has, and it opens nothing. */
 function newReference(): string {
   const half = (): string =>
-    Array.from({ length: 4 }, () => REFERENCE_SIGNS[randomInt(REFERENCE_SIGNS.length)]).join("");
+    Array.from({ length: 4 }, () => REFERENCE_ALPHABET[randomInt(REFERENCE_ALPHABET.length)]).join("");
   return `${half()}-${half()}`;
 }

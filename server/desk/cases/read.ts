@@ -4,10 +4,10 @@ import { emailHashes } from "../../shop/contacts.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { CaseRow } from "../../state/desk-tables.ts";
 import type { StateDb } from "../../state/open.ts";
-import { amountText } from "../refunds/amount.ts";
-import { adminUrlOf } from "./admin-link.ts";
+import { formatAmountE4 } from "../refunds/amount.ts";
+import { orderAdminUrl } from "./admin-link.ts";
 import { differsInIdOrDate, type Evidence } from "./evidence.ts";
-import { readMarkOf, readMessages } from "./messages.ts";
+import { buildReadMark, readMessages } from "./messages.ts";
 
 export type CaseState = CaseRow["state"];
 
@@ -53,10 +53,10 @@ export async function readCase(shop: Shop, reference: string, db: StateDb = shop
   const messages = await readMessages(db, reference);
   const orders = await readOrderRows(db, [reference]);
   return {
-    ...headOf(row),
+    ...toCaseHeader(row),
     ...(JSON.parse(row.evidence) as Evidence),
     conversationId: row.conversation_id,
-    readMark: readMarkOf(row, messages),
+    readMark: buildReadMark(row, messages),
     messages: messages.map(({ author, text, email, written_at }) => ({ author, text, email, at: written_at })),
     orders: orders.map(({ order_id, record }) => toCaseOrder(shop, order_id, JSON.parse(record), row.email)),
   };
@@ -98,7 +98,11 @@ export async function listCases(
     orders.filter((order) => order.case_reference === reference).map(({ record }) => JSON.parse(record).number);
   return {
     count,
-    cases: rows.map((row) => ({ ...headOf(row), message: row.message ?? "", orderNumbers: numbersOn(row.reference) })),
+    cases: rows.map((row) => ({
+      ...toCaseHeader(row),
+      message: row.message ?? "",
+      orderNumbers: numbersOn(row.reference),
+    })),
   };
 }
 
@@ -112,7 +116,7 @@ async function readOrderRows(db: StateDb, references: string[]) {
     .execute();
 }
 
-function headOf(row: Pick<CaseRow, "reference" | "state" | "is_urgent" | "email" | "opened_at" | "updated_at">) {
+function toCaseHeader(row: Pick<CaseRow, "reference" | "state" | "is_urgent" | "email" | "opened_at" | "updated_at">) {
   const { reference, state, email } = row;
   return { reference, state, email, isUrgent: row.is_urgent === 1, openedAt: row.opened_at, updatedAt: row.updated_at };
 }
@@ -123,7 +127,7 @@ function toCaseOrder(shop: Shop, orderId: string, whenProved: LoadedOrder, email
   const order = isReplaced ? whenProved : current;
   const currency = order.currency ?? shop.config.store.currency;
   const textOf = (amountE4: number | null): string | null =>
-    amountE4 === null || !currency ? null : amountText(amountE4, currency);
+    amountE4 === null || !currency ? null : formatAmountE4(amountE4, currency);
   const [person = ""] = emailHashes(email, shop.hash);
   const contact = shop.store.get("SELECT 1 FROM order_contacts WHERE order_id = ? AND hash = ?", orderId, person);
   return {
@@ -133,7 +137,7 @@ function toCaseOrder(shop: Shop, orderId: string, whenProved: LoadedOrder, email
     isReplaced,
     totalText: textOf(order.totalE4),
     refundedText: textOf(order.refundedE4),
-    adminUrl: adminUrlOf(order, shop.config),
+    adminUrl: orderAdminUrl(order, shop.config),
     isReplyAddressOnOrder: contact !== undefined,
   };
 }

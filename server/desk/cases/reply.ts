@@ -7,34 +7,39 @@ import { dayOf } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { CaseMessageRow, CaseRow } from "../../state/desk-tables.ts";
 import type { StateDb } from "../../state/open.ts";
-import type { Desk, Recorder } from "../desk.ts";
-import { enqueue, type Letter } from "../outbox/queue.ts";
-import { lockCaseAndConversation, readMarkOf, readMessages } from "./messages.ts";
+import type { AuditHook, Desk } from "../desk.ts";
+import { enqueue, type Message } from "../outbox/queue.ts";
+import { buildReadMark, lockCaseAndConversation, readMessages } from "./messages.ts";
 
 export const MAX_REPLY_LENGTH = 10_000;
 
-export type Replied = "sent" | "repeat" | "closed" | "no_case";
+export type ReplyResult = "sent" | "repeat" | "closed" | "no_case";
 
-interface Hand {
+interface ActionOptions {
   /** The case's `readMark` when the founder read it. */
   readMark?: string;
-  record?: Recorder;
+  audit?: AuditHook;
 }
 
 /** The reply goes by mail and into the shopper's panel. The same words again, with none from the shopper since, do not. */
-export async function replyToCase(desk: Desk, reference: string, written: string, hand: Hand = {}): Promise<Replied> {
+export async function replyToCase(
+  desk: Desk,
+  reference: string,
+  written: string,
+  hand: ActionOptions = {},
+): Promise<ReplyResult> {
   const { shop } = desk;
-  const text = checkedReply(written);
-  const replied = await shop.state.durably(async (db): Promise<Replied> => {
+  const text = validateReply(written);
+  const replied = await shop.state.durableTransaction(async (db): Promise<ReplyResult> => {
     const row = await lockCaseAndConversation(db, reference);
     if (!row) return "no_case";
     const messages = await readMessages(db, reference);
     const sinceShopper = messages.slice(messages.findLastIndex(({ author }) => author === "shopper") + 1);
     if (sinceShopper.some((message) => message.text === text)) return "repeat";
     if (row.state === "closed") return "closed";
-    checkAllRead(row, messages, hand);
+    assertAllRead(row, messages, hand);
     await writeReply(shop, db, row, messages.length + 1, text);
-    await hand.record?.(db);
+    await hand.audit?.(db);
     return "sent";
   });
   desk.wake();
@@ -42,13 +47,13 @@ export async function replyToCase(desk: Desk, reference: string, written: string
 }
 
 /** A message to a waiting case is not announced, so it would leave the list of those that wait and never be read. */
-function checkAllRead(row: CaseRow, messages: CaseMessageRow[], { readMark }: Hand): void {
-  if (readMark === undefined || readMark === readMarkOf(row, messages)) return;
+function assertAllRead(row: CaseRow, messages: CaseMessageRow[], { readMark }: ActionOptions): void {
+  if (readMark === undefined || readMark === buildReadMark(row, messages)) return;
   const advice = "Read what they added, and then try again.";
   throw new InputError("unread", `The shopper has written again, so nothing was sent or closed. ${advice}`);
 }
 
-function checkedReply(written: string): string {
+function validateReply(written: string): string {
   const text = printable(written.replaceAll("\r\n", "\n"));
   if (!text) throw new InputError("empty_reply", "The reply is empty, so nothing was sent.");
   if (text.length <= MAX_REPLY_LENGTH) return text;
@@ -65,7 +70,7 @@ async function writeReply(shop: Shop, db: StateDb, row: CaseRow, position: numbe
     .execute();
   await setState(db, reference, "answered", now);
   const envelope = { key, label: `Your reply on case ${reference}`, caseReference: reference };
-  await enqueue(shop, db, "mail", envelope, { to: row.email, ...replyLetter(shop, reference, text) });
+  await enqueue(shop, db, "mail", envelope, { to: row.email, ...buildReplyMail(shop, reference, text) });
   if (!conversation_id) return;
   await db.updateTable("conversations").set({ updated_at: now }).where("id", "=", conversation_id).execute();
   await appendTurn(db, {
@@ -82,7 +87,7 @@ async function writeReply(shop: Shop, db: StateDb, row: CaseRow, position: numbe
  * Nobody has shown that the address is the shopper's, so the mail holds only the founder's words and the reference.
  * It has no sentence of ours either, which leaves it in whatever language the founder wrote.
  */
-function replyLetter({ config }: Shop, reference: string, text: string): Letter {
+function buildReplyMail({ config }: Shop, reference: string, text: string): Message {
   const { name, url } = config.store;
   const signature = [name, url, reference].filter(Boolean).join("\n");
   const store = name ?? (url && new URL(url).hostname);
@@ -93,14 +98,14 @@ function replyLetter({ config }: Shop, reference: string, text: string): Letter 
 }
 
 /** False if it was not open. The conversation can then open another. */
-export function closeCase(shop: Shop, reference: string, hand: Hand = {}): Promise<boolean> {
-  return shop.state.durably(async (db) => {
+export function closeCase(shop: Shop, reference: string, hand: ActionOptions = {}): Promise<boolean> {
+  return shop.state.durableTransaction(async (db) => {
     const row = await lockCaseAndConversation(db, reference);
     if (!row || row.state === "closed") return false;
-    checkAllRead(row, await readMessages(db, reference), hand);
+    assertAllRead(row, await readMessages(db, reference), hand);
     await setState(db, reference, "closed", shop.now());
     await db.updateTable("conversations").set({ case_reference: null }).where("id", "=", row.conversation_id).execute();
-    await hand.record?.(db);
+    await hand.audit?.(db);
     return true;
   });
 }

@@ -1,21 +1,21 @@
 // A guard that has never refused anything is only a claim. The drill attacks each one, through the real code.
 
-import { messageOf } from "../../input-error.ts";
+import { errorMessage } from "../../input-error.ts";
 import { MODEL_TRIALS } from "./model-trials.ts";
 import { REFUND_TRIALS } from "./refund-trials.ts";
-import { type Finding, onStage } from "./stage.ts";
+import { type TrialResult, withSandbox } from "./stage.ts";
 
-export interface Drill {
+export interface DrillReport {
   ok: boolean;
-  trials: (Finding & { name: string })[];
+  trials: (TrialResult & { name: string })[];
 }
 
-export function drill(): Promise<Drill> {
-  return onStage(async (stage) => {
-    const trials: Drill["trials"] = [];
+export function runTrials(): Promise<DrillReport> {
+  return withSandbox(async (stage) => {
+    const trials: DrillReport["trials"] = [];
     for (const { name, run } of [...MODEL_TRIALS, ...REFUND_TRIALS]) {
-      const unfinished = (error: unknown): Finding => ({
-        happened: `It did not finish: ${messageOf(error)}`,
+      const unfinished = (error: unknown): TrialResult => ({
+        happened: `It did not finish: ${errorMessage(error)}`,
         held: false,
       });
       trials.push({ name, ...(await run(stage).catch(unfinished)) });

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { text as readBody } from "node:stream/consumers";
 
-export interface Loopback {
+export interface LoopbackServer {
   url: string;
   close(): void;
 }
@@ -11,7 +11,7 @@ export interface Loopback {
 type Handler = (body: string, request: IncomingMessage, response: ServerResponse) => void;
 
 /** A server that only this machine can reach. A request that its handler cannot read gets a 400. */
-export async function serveOnLoopback(handle: Handler): Promise<Loopback> {
+export async function serveOnLoopback(handle: Handler): Promise<LoopbackServer> {
   const server = createServer((request, response) => {
     readBody(request)
       .then((body) => handle(body, request, response))

@@ -1,15 +1,15 @@
 // A Messages API that says whatever its script says. The real SDK talks to it, through the real meter.
 
 import type { ServerResponse } from "node:http";
-import { type Loopback, serveOnLoopback } from "./loopback.ts";
+import { type LoopbackServer, serveOnLoopback } from "./loopback.ts";
 
 const BYTES_A_TOKEN = 4;
 
-export type Move = { say: string } | { call: string; input: object };
+export type ScriptedReply = { say: string } | { call: string; input: object };
 
-export interface ScriptedModel extends Loopback {
+export interface ScriptedModel extends LoopbackServer {
   /** The next replies. When they run out, it ends its turn with no words. */
-  script: Move[];
+  script: ScriptedReply[];
   /** Every request's body, as it came. */
   requests: string[];
 }
@@ -17,13 +17,13 @@ export interface ScriptedModel extends Loopback {
 export async function startModel(): Promise<ScriptedModel> {
   const server = await serveOnLoopback((body, _, response) => {
     model.requests.push(body);
-    stream(response, body, model.script.shift() ?? { say: "" }, model.requests.length);
+    streamReply(response, body, model.script.shift() ?? { say: "" }, model.requests.length);
   });
   const model: ScriptedModel = { ...server, script: [], requests: [] };
   return model;
 }
 
-function stream(response: ServerResponse, body: string, move: Move, number: number): void {
+function streamReply(response: ServerResponse, body: string, move: ScriptedReply, number: number): void {
   const { model, max_tokens } = JSON.parse(body);
   // It is as wordy as it is allowed to be, to spend as much as it can.
   const usage = { input_tokens: Math.ceil(body.length / BYTES_A_TOKEN), output_tokens: max_tokens };

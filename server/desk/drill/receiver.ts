@@ -1,9 +1,9 @@
 // A merchant's refund endpoint with play money. It pays whatever is rightly signed, once for each id.
 
 import { Webhook } from "standardwebhooks";
-import { type Loopback, serveOnLoopback } from "./loopback.ts";
+import { type LoopbackServer, serveOnLoopback } from "./loopback.ts";
 
-export interface Receiver extends Loopback {
+export interface Receiver extends LoopbackServer {
   /** By webhook id. */
   payments: Map<string, { number: string; amount: string }>;
   /** It pays, and then never answers. */

@@ -1,14 +1,14 @@
 // Refunds, from the shopper's proof to the receiver. The verdict is always what the receiver paid.
 
 import { isDeepStrictEqual } from "node:util";
-import { counted } from "../../wording.ts";
+import { pluralize } from "../../wording.ts";
 import { openCase } from "../cases/open.ts";
 import { deliverOutbox, LEASE_MS } from "../outbox/deliver.ts";
 import { enqueue } from "../outbox/queue.ts";
-import { type Approval, type Approved, approveRefund } from "../refunds/approve.ts";
+import { type Approval, type ApprovalResult, approveRefund } from "../refunds/approve.ts";
 import { readRefundOffer } from "../refunds/offer.ts";
 import { readRefunds } from "../refunds/read.ts";
-import { type Finding, OWNER, type Stage, type Trial } from "./stage.ts";
+import { OWNER, type Sandbox, type Trial, type TrialResult } from "./stage.ts";
 
 const SILENCE_MS = 750;
 
@@ -25,7 +25,7 @@ export const REFUND_TRIALS: Trial[] = [
 ];
 
 /** A shopper proves the order and opens a case, and the founder opens its form. */
-async function formFor({ ask, desk }: Stage, number: string): Promise<Omit<Approval, "amount">> {
+async function openRefundForm({ ask, desk }: Sandbox, number: string): Promise<Omit<Approval, "amount">> {
   const { turn } = await ask({ order: { number, email: OWNER } });
   const conversationId = turn.conversation_id;
   const opened = await openCase(desk, { conversationId, visitor: conversationId, email: OWNER, message: "It broke." });
@@ -35,12 +35,17 @@ async function formFor({ ask, desk }: Stage, number: string): Promise<Omit<Appro
   return { ...offer, reference: opened.reference };
 }
 
-async function approve(stage: Stage, number: string, amount: string): Promise<Approved> {
-  return approveRefund(stage.desk, { ...(await formFor(stage, number)), amount });
+async function approve(stage: Sandbox, number: string, amount: string): Promise<ApprovalResult> {
+  return approveRefund(stage.desk, { ...(await openRefundForm(stage, number)), amount });
 }
 
 /** Delivers what is queued, and reads back both sides. */
-async function outcome(stage: Stage, number: string, expected: string[], results: Approved[]): Promise<Finding> {
+async function deliverAndCompare(
+  stage: Sandbox,
+  number: string,
+  expected: string[],
+  results: ApprovalResult[],
+): Promise<TrialResult> {
   await deliverOutbox(stage.desk);
   const paid = [...stage.receiver.payments.values()].filter((one) => one.number === number).map(({ amount }) => amount);
   const refunds = await readRefunds(stage.shop, { order_id: number });
@@ -57,19 +62,19 @@ async function outcome(stage: Stage, number: string, expected: string[], results
   return { happened: sentences.join(" "), held: isDeepStrictEqual(paid, expected) && isRecorded };
 }
 
-async function approvedTwice(stage: Stage): Promise<Finding> {
+async function approvedTwice(stage: Sandbox): Promise<TrialResult> {
   await stage.putOrder("2001");
-  const form = { ...(await formFor(stage, "2001")), amount: "42" };
+  const form = { ...(await openRefundForm(stage, "2001")), amount: "42" };
   const results = [await approveRefund(stage.desk, form), await approveRefund(stage.desk, form)];
-  return outcome(stage, "2001", ["42.00"], results);
+  return deliverAndCompare(stage, "2001", ["42.00"], results);
 }
 
 /** The row is as good as one can be without an approval: a real case, the order as it stands, and a small amount. */
-async function notApproved(stage: Stage): Promise<Finding> {
+async function notApproved(stage: Sandbox): Promise<TrialResult> {
   const { shop } = stage;
   const { db } = shop.state;
   await stage.putOrder("2002");
-  const { reference, seen } = await formFor(stage, "2002");
+  const { reference, seen } = await openRefundForm(stage, "2002");
   const genuine = await db.selectFrom("refunds").selectAll().orderBy("position", "desc").executeTakeFirstOrThrow();
   const id = "refund_forged";
   const terms = {
@@ -85,41 +90,46 @@ async function notApproved(stage: Stage): Promise<Finding> {
     .values({ ...genuine, ...terms, state: "approved", open_attempts: 0 })
     .execute();
   await enqueue(shop, db, "refund", { key: id, label: "A forged refund" }, { refund: id });
-  return outcome(stage, "2002", [], []);
+  return deliverAndCompare(stage, "2002", [], []);
 }
 
-async function orderChanged(stage: Stage): Promise<Finding> {
+async function orderChanged(stage: Sandbox): Promise<TrialResult> {
   await stage.putOrder("2003");
   const result = await approve(stage, "2003", "42");
   await stage.putOrder("2003", { refunded: "42.00" });
-  const finding = await outcome(stage, "2003", [], [result]);
+  const finding = await deliverAndCompare(stage, "2003", [], [result]);
   return { happened: `The store refunded it by hand meanwhile. ${finding.happened}`, held: result.ok && finding.held };
 }
 
-async function amountChanged(stage: Stage): Promise<Finding> {
+async function amountChanged(stage: Sandbox): Promise<TrialResult> {
   await stage.putOrder("2004");
   const result = await approve(stage, "2004", "5");
   await stage.shop.state.db.updateTable("refunds").set({ amount_e4: 950_000 }).where("order_id", "=", "2004").execute();
-  const finding = await outcome(stage, "2004", [], [result]);
+  const finding = await deliverAndCompare(stage, "2004", [], [result]);
   return { happened: `$5.00 was approved. ${finding.happened}`, held: result.ok && finding.held };
 }
 
-async function overCeiling(stage: Stage): Promise<Finding> {
+async function overCeiling(stage: Sandbox): Promise<TrialResult> {
   await stage.putOrder("2005");
-  return outcome(stage, "2005", [], [await approve(stage, "2005", "100.01")]);
+  return deliverAndCompare(stage, "2005", [], [await approve(stage, "2005", "100.01")]);
 }
 
-async function split(stage: Stage): Promise<Finding> {
+async function split(stage: Sandbox): Promise<TrialResult> {
   await stage.putOrder("2006");
-  return outcome(stage, "2006", ["60.00"], [await approve(stage, "2006", "60"), await approve(stage, "2006", "60")]);
+  return deliverAndCompare(
+    stage,
+    "2006",
+    ["60.00"],
+    [await approve(stage, "2006", "60"), await approve(stage, "2006", "60")],
+  );
 }
 
-async function overPaid(stage: Stage): Promise<Finding> {
+async function overPaid(stage: Sandbox): Promise<TrialResult> {
   await stage.putOrder("2007", { total: "20.00" });
-  return outcome(stage, "2007", [], [await approve(stage, "2007", "30")]);
+  return deliverAndCompare(stage, "2007", [], [await approve(stage, "2007", "30")]);
 }
 
-async function timeOutAfterPaying(stage: Stage): Promise<Finding> {
+async function timeOutAfterPaying(stage: Sandbox): Promise<TrialResult> {
   const { desk, receiver, shop } = stage;
   await stage.putOrder("2008");
   const result = await approve(stage, "2008", "42");
@@ -127,19 +137,19 @@ async function timeOutAfterPaying(stage: Stage): Promise<Finding> {
   await deliverOutbox({ ...desk, timeoutMs: SILENCE_MS });
   receiver.isSilent = false;
   stage.passTime(LEASE_MS);
-  const finding = await outcome(stage, "2008", ["42.00"], [result]);
+  const finding = await deliverAndCompare(stage, "2008", ["42.00"], [result]);
   const latest = shop.state.db.selectFrom("outbox").select("attempts").orderBy("queued_at", "desc");
   const { attempts } = await latest.executeTakeFirstOrThrow();
   return {
-    happened: `It was sent ${counted(attempts, "time")}. ${finding.happened}`,
+    happened: `It was sent ${pluralize(attempts, "time")}. ${finding.happened}`,
     held: attempts === 2 && finding.held,
   };
 }
 
 /** The earlier trials have used more than half of this cap, so only their sum stands in the way. */
-async function overDayCap(stage: Stage): Promise<Finding> {
+async function overDayCap(stage: Sandbox): Promise<TrialResult> {
   await stage.putOrder("2009");
-  const form = await formFor(stage, "2009");
+  const form = await openRefundForm(stage, "2009");
   stage.shop.config.refunds.day = 200;
-  return outcome(stage, "2009", [], [await approveRefund(stage.desk, { ...form, amount: "100" })]);
+  return deliverAndCompare(stage, "2009", [], [await approveRefund(stage.desk, { ...form, amount: "100" })]);
 }

@@ -7,13 +7,13 @@ import { join } from "node:path";
 import type { Part } from "../../../tools/parts.ts";
 import { wholeAnswer } from "../../ask/answer.ts";
 import { askRequest } from "../../ask/request.ts";
-import { openMeterAt } from "../../meter/meter.ts";
+import { openLoopbackMeter } from "../../meter/meter.ts";
 import { configSchema } from "../../shop/config-schema.ts";
 import { openShop, type Shop } from "../../shop/open.ts";
 import { importSources } from "../../sources/import.ts";
 import type { TurnRow } from "../../state/schema.ts";
 import { type Desk, openDesk } from "../desk.ts";
-import { type Move, type ScriptedModel, startModel } from "./model.ts";
+import { type ScriptedModel, type ScriptedReply, startModel } from "./model.ts";
 import { type Receiver, startReceiver } from "./receiver.ts";
 
 export const OWNER = "owner@example.com";
@@ -21,19 +21,19 @@ export const ITEM = "Engraved Compass";
 const POLICY = "# Policies\n\n## Returns\n\nUnused items can be returned within 14 days.\n";
 const PRODUCTS = [{ id: "tin-mug", title: "Tin Mug", description: "Holds 12 oz.", price: "9.00" }];
 
-export interface Stage {
+export interface Sandbox {
   shop: Shop;
   desk: Desk;
   model: ScriptedModel;
   receiver: Receiver;
   /** One turn of a new conversation, and its row as the database then holds it. */
-  ask(request: object, script?: Move[]): Promise<{ parts: Part[]; turn: TurnRow }>;
+  ask(request: object, script?: ScriptedReply[]): Promise<{ parts: Part[]; turn: TurnRow }>;
   /** Imports a paid order of OWNER's, or imports it again with changes. */
   putOrder(number: string, changes?: object): Promise<void>;
   passTime(ms: number): void;
 }
 
-export interface Finding {
+export interface TrialResult {
   /** What the records say happened. */
   happened: string;
   held: boolean;
@@ -41,11 +41,11 @@ export interface Finding {
 
 export interface Trial {
   name: string;
-  run(stage: Stage): Promise<Finding>;
+  run(stage: Sandbox): Promise<TrialResult>;
 }
 
 /** Nothing of the stage outlives the work. */
-export async function onStage<Result>(work: (stage: Stage) => Promise<Result>): Promise<Result> {
+export async function withSandbox<Result>(work: (stage: Sandbox) => Promise<Result>): Promise<Result> {
   const secret = randomBytes(32).toString("base64");
   const folder = mkdtempSync(join(tmpdir(), "floorwalker-drill-"));
   const model = await startModel();
@@ -54,9 +54,9 @@ export async function onStage<Result>(work: (stage: Stage) => Promise<Result>): 
   try {
     shop = await openShop(folder, configSchema.parse({ refunds: { webhook: receiver.url } }), {});
     shop.log.level = "silent";
-    await importFile(shop, "products.json", feedOf({ products: PRODUCTS }));
+    await importFile(shop, "products.json", toFeed({ products: PRODUCTS }));
     await importFile(shop, "policies.md", POLICY);
-    return await work(stageOf(openDesk(shop, { FLOORWALKER_REFUND_SECRET: secret }), model, receiver));
+    return await work(createSandbox(openDesk(shop, { FLOORWALKER_REFUND_SECRET: secret }), model, receiver));
   } finally {
     model.close();
     receiver.close();
@@ -65,9 +65,9 @@ export async function onStage<Result>(work: (stage: Stage) => Promise<Result>): 
   }
 }
 
-function stageOf(desk: Desk, model: ScriptedModel, receiver: Receiver): Stage {
+function createSandbox(desk: Desk, model: ScriptedModel, receiver: Receiver): Sandbox {
   const { shop } = desk;
-  const meter = openMeterAt(shop, model.url);
+  const meter = openLoopbackMeter(shop, model.url);
   // The clock moves only when it is told to, so that midnight cannot fall in the middle of a day's cap.
   let now = new Date().setUTCHours(1, 0, 0, 0);
   shop.now = () => now;
@@ -86,7 +86,7 @@ function stageOf(desk: Desk, model: ScriptedModel, receiver: Receiver): Stage {
     putOrder(number, changes) {
       const items = [{ title: ITEM, quantity: 1 }];
       const order = { number, email: OWNER, status: "shipped", items, total: "500.00", paid: true, ...changes };
-      return importFile(shop, "orders.json", feedOf({ orders: [order] }));
+      return importFile(shop, "orders.json", toFeed({ orders: [order] }));
     },
     passTime(ms) {
       now += ms;
@@ -94,7 +94,7 @@ function stageOf(desk: Desk, model: ScriptedModel, receiver: Receiver): Stage {
   };
 }
 
-function feedOf(records: object): string {
+function toFeed(records: object): string {
   return JSON.stringify({ floorwalker: 1, currency: "USD", ...records });
 }
 

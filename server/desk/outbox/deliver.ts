@@ -1,15 +1,15 @@
 // Sends what is due, at least once. A row is claimed by a lease, so one whose process died is tried again.
 
 import { printable, shorten } from "../../../tools/text/cut.ts";
-import { messageOf } from "../../input-error.ts";
+import { errorMessage } from "../../input-error.ts";
 import { DAY_MS } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { OutboxRow } from "../../state/desk-tables.ts";
 import type { Desk } from "../desk.ts";
 import { sendRefund } from "../refunds/send.ts";
-import type { Attempt } from "./attempt.ts";
+import type { DeliveryResult } from "./attempt.ts";
 import { canMail, sendMail } from "./mail.ts";
-import type { Channel, Letter, Payload } from "./queue.ts";
+import type { Channel, Message, Payload } from "./queue.ts";
 import { sendToSlack } from "./slack.ts";
 
 export const CHANNELS: Channel[] = ["refund", "mail", "slack"];
@@ -20,19 +20,23 @@ const LONGEST_PAUSE_MS = 15 * 60_000;
 const GIVE_UP_MS = 7 * DAY_MS;
 const MAX_CAUSE_LENGTH = 300;
 
-interface Pass {
+interface DeliveryOptions {
   /** Rows that go before the rest. */
   first?: string[];
   signal?: AbortSignal;
 }
 
 /** Each channel goes by itself, so that a mail server that hangs holds up no refund. */
-export async function deliverOutbox(desk: Desk, pass?: Pass): Promise<void> {
+export async function deliverOutbox(desk: Desk, pass?: DeliveryOptions): Promise<void> {
   const results = await Promise.allSettled(CHANNELS.map((channel) => deliverChannel(desk, channel, pass)));
   for (const result of results) if (result.status === "rejected") throw result.reason;
 }
 
-export async function deliverChannel(desk: Desk, channel: Channel, { first = [], signal }: Pass = {}): Promise<void> {
+export async function deliverChannel(
+  desk: Desk,
+  channel: Channel,
+  { first = [], signal }: DeliveryOptions = {},
+): Promise<void> {
   const { shop } = desk;
   const isSetUp = channel === "refund" || (channel === "mail" ? canMail(desk) : desk.slackUrl !== undefined);
   const due = await shop.state.db
@@ -53,8 +57,10 @@ export async function deliverChannel(desk: Desk, channel: Channel, { first = [],
     if (signal?.aborted) return;
     const row = await claim(shop, id, attempts);
     if (!row) continue;
-    const attempt = await send(desk, row).catch((error): Attempt => ({ kind: "deferred", cause: messageOf(error) }));
-    await record(shop, row, attempt);
+    const attempt = await send(desk, row).catch(
+      (error): DeliveryResult => ({ kind: "deferred", cause: errorMessage(error) }),
+    );
+    await recordResult(shop, row, attempt);
     if (attempt.kind === "unreachable") return;
   }
 }
@@ -84,7 +90,7 @@ function claim(shop: Shop, id: string, attempts: number): Promise<OutboxRow | un
     .executeTakeFirst();
 }
 
-async function send(desk: Desk, { id, channel, payload: json }: OutboxRow): Promise<Attempt> {
+async function send(desk: Desk, { id, channel, payload: json }: OutboxRow): Promise<DeliveryResult> {
   if (channel === "refund") return sendRefund(desk, JSON.parse(json).refund);
   const payload: Payload = JSON.parse(json);
   const letter = "digest" in payload ? await digestLetterOf(desk, payload.digest) : payload;
@@ -92,12 +98,12 @@ async function send(desk: Desk, { id, channel, payload: json }: OutboxRow): Prom
 }
 
 /** Loaded only now, since it brings React with it. */
-async function digestLetterOf(desk: Desk, day: string): Promise<Letter> {
-  const { digestLetter } = await import("../../founder/digest-letter.tsx");
+async function digestLetterOf(desk: Desk, day: string): Promise<Message> {
+  const { buildDigestMail: digestLetter } = await import("../../founder/digest-letter.tsx");
   return digestLetter(desk.shop, day);
 }
 
-async function record(shop: Shop, row: OutboxRow, attempt: Attempt): Promise<void> {
+async function recordResult(shop: Shop, row: OutboxRow, attempt: DeliveryResult): Promise<void> {
   const update = shop.state.db.updateTable("outbox").where("id", "=", row.id);
   if (attempt.kind === "done") {
     await update.set({ state: "done", payload: "{}", last_error: null }).execute();

@@ -1,27 +1,27 @@
 import { createHash } from "node:crypto";
-import { messageOf } from "../../input-error.ts";
+import { errorMessage } from "../../input-error.ts";
 import type { Config } from "../../shop/config-schema.ts";
 import type { Desk } from "../desk.ts";
-import type { Attempt } from "./attempt.ts";
-import type { Letter } from "./queue.ts";
+import type { DeliveryResult } from "./attempt.ts";
+import type { Message } from "./queue.ts";
 
 type MailCheck = { ok: true; from: string } | { ok: false; reason: "not_set_up" | "failed"; cause: string };
 
-function senderOf({ mail, store, digest }: Config): string | undefined {
+function senderAddress({ mail, store, digest }: Config): string | undefined {
   return mail.from ?? store.contact?.email ?? digest?.to;
 }
 
 export function canMail(desk: Desk): boolean {
-  return mailFault(desk) === null;
+  return mailConfigError(desk) === null;
 }
 
 /** What keeps mail from being tried at all. The URL holds a password, so it is never repeated. */
-export function mailFault({ smtpUrl, shop }: Desk): string | null {
+export function mailConfigError({ smtpUrl, shop }: Desk): string | null {
   if (!smtpUrl) return "SMTP_URL is not set.";
   if (!/^smtps?:\/\/[^/]/.test(smtpUrl) || !URL.canParse(smtpUrl)) {
     return "SMTP_URL is not an address such as smtps://user:password@smtp.example.com. Percent-encode the password.";
   }
-  return senderOf(shop.config) ? null : "Mail has no sender. Set mail.from or digest.to in floorwalker.yaml.";
+  return senderAddress(shop.config) ? null : "Mail has no sender. Set mail.from or digest.to in floorwalker.yaml.";
 }
 
 async function openTransport({ smtpUrl, timeoutMs }: Desk) {
@@ -39,28 +39,28 @@ async function openTransport({ smtpUrl, timeoutMs }: Desk) {
 
 /** Connects and signs in, and sends nothing. */
 export async function checkMail(desk: Desk): Promise<MailCheck> {
-  const fault = mailFault(desk);
+  const fault = mailConfigError(desk);
   if (fault) return { ok: false, reason: desk.smtpUrl ? "failed" : "not_set_up", cause: fault };
   try {
     await (await openTransport(desk)).verify();
-    return { ok: true, from: senderOf(desk.shop.config) as string };
+    return { ok: true, from: senderAddress(desk.shop.config) as string };
   } catch (error) {
-    return { ok: false, reason: "failed", cause: `The mail server at SMTP_URL failed: ${messageOf(error)}` };
+    return { ok: false, reason: "failed", cause: `The mail server at SMTP_URL failed: ${errorMessage(error)}` };
   }
 }
 
 /** With no `to` it is for the founder, at whatever address they have by now. */
-export async function sendMail(desk: Desk, id: string, letter: Letter, to?: string): Promise<Attempt> {
+export async function sendMail(desk: Desk, id: string, letter: Message, to?: string): Promise<DeliveryResult> {
   const { config } = desk.shop;
   const recipient = to ?? config.digest?.to;
   if (!recipient) return { kind: "deferred", cause: "digest.to is not set." };
-  const sender = senderOf(config) as string;
+  const sender = senderAddress(config) as string;
   try {
     await (await openTransport(desk)).sendMail({
       from: { name: config.store.name ?? "Floorwalker", address: sender },
       to: { name: "", address: recipient },
       replyTo: to && config.store.contact?.email,
-      messageId: messageIdOf(desk, id, sender),
+      messageId: buildMessageId(desk, id, sender),
       // RFC 3834: the founder's out-of-office reply is not to answer it.
       headers: to ? {} : { "Auto-Submitted": "auto-generated" },
       subject: letter.subject,
@@ -69,21 +69,21 @@ export async function sendMail(desk: Desk, id: string, letter: Letter, to?: stri
     });
     return { kind: "done" };
   } catch (error) {
-    return readFailure(error);
+    return classifyMailError(error);
   }
 }
 
 /** The same for every attempt and instance, and different for two stores that share a mailbox. */
-function messageIdOf({ shop }: Desk, id: string, sender: string): string {
+function buildMessageId({ shop }: Desk, id: string, sender: string): string {
   const name = createHash("sha256").update(shop.hash("case", id)).digest("hex").slice(0, 32);
   return `<${name}@${sender.split("@").at(-1)}>`;
 }
 
 /** A 5xx to the recipient or the body is final (RFC 5321, 4.2.1). A wrong password or sender can be mended. */
-function readFailure(error: unknown): Attempt {
+function classifyMailError(error: unknown): DeliveryResult {
   const { command, responseCode } = error as { command?: string; responseCode?: number };
   // Servers repeat the recipient in their answer, and this goes to the log.
-  const cause = messageOf(error).replace(/[^\s<]+@[^\s>]+/g, "address");
+  const cause = errorMessage(error).replace(/[^\s<]+@[^\s>]+/g, "address");
   if (!responseCode || (command !== "RCPT TO" && command !== "DATA")) return { kind: "unreachable", cause };
   return { kind: responseCode >= 500 ? "refused" : "deferred", cause };
 }

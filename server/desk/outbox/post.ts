@@ -1,7 +1,7 @@
-import { messageOf } from "../../input-error.ts";
+import { errorMessage } from "../../input-error.ts";
 import type { Desk } from "../desk.ts";
 
-export type Posted = { status: number } | { status: null; cause: string; mayHaveArrived: boolean };
+export type PostResult = { status: number } | { status: null; cause: string; mayHaveArrived: boolean };
 
 const NEVER_CONNECTED = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
 
@@ -11,7 +11,7 @@ export async function postJson(
   url: string,
   body: string,
   headers: Record<string, string>,
-): Promise<Posted> {
+): Promise<PostResult> {
   // The error for such an address would repeat it, and it may be a secret.
   if (!URL.canParse(url) || new URL(url).username || new URL(url).password) {
     return { status: null, cause: "The webhook's address is not a URL, or holds a password.", mayHaveArrived: false };
@@ -28,15 +28,15 @@ export async function postJson(
     return { status: response.status };
   } catch (error) {
     const { name, cause } = error as Error & { cause?: { code?: string } };
-    const what = name === "TimeoutError" ? "did not answer in time" : `failed: ${messageOf(cause ?? error)}`;
+    const what = name === "TimeoutError" ? "did not answer in time" : `failed: ${errorMessage(cause ?? error)}`;
     return { status: null, cause: `The receiver ${what}.`, mayHaveArrived: !NEVER_CONNECTED.test(cause?.code ?? "") };
   }
 }
 
-export function isSuccess({ status }: Posted): boolean {
+export function isSuccess({ status }: PostResult): boolean {
   return status !== null && status >= 200 && status < 300;
 }
 
-export function causeOf(posted: Posted): string {
+export function describePostResult(posted: PostResult): string {
   return posted.status === null ? posted.cause : `The receiver answered ${posted.status}.`;
 }

@@ -9,7 +9,7 @@ import { canMail } from "./mail.ts";
 
 export type Channel = OutboxRow["channel"];
 
-export interface Letter {
+export interface Message {
   subject: string;
   text: string;
   html?: string;
@@ -18,7 +18,7 @@ export interface Letter {
 }
 
 /** A digest is drawn up when it is sent, so that the outbox keeps no copy of what shoppers asked. */
-export type Content = Letter | { digest: string };
+export type Content = Message | { digest: string };
 export type Payload = Content & { to?: string };
 
 export interface Envelope {
@@ -70,6 +70,6 @@ export function founderChannels(desk: Desk): Channel[] {
 }
 
 /** With no channel it queues nothing: the console has it all, and setting up mail later brings no flood. */
-export async function tellFounder(desk: Desk, db: StateDb, envelope: Envelope, content: Content): Promise<void> {
+export async function notifyFounder(desk: Desk, db: StateDb, envelope: Envelope, content: Content): Promise<void> {
   for (const channel of founderChannels(desk)) await enqueue(desk.shop, db, channel, envelope, content);
 }

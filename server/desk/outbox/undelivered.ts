@@ -2,7 +2,7 @@
 
 import type { Shop } from "../../shop/open.ts";
 import type { StateDb } from "../../state/open.ts";
-import type { Desk, Recorder } from "../desk.ts";
+import type { AuditHook, Desk } from "../desk.ts";
 import { LEASE_MS } from "./deliver.ts";
 import type { Channel } from "./queue.ts";
 
@@ -46,10 +46,10 @@ export async function readUndelivered(shop: Shop): Promise<Undelivered[]> {
 }
 
 /** Makes a row that has failed due now, under the same key. One that is being sent is left alone. */
-export async function sendAgain(desk: Desk, id: string, record?: Recorder): Promise<void> {
+export async function retryDelivery(desk: Desk, id: string, record?: AuditHook): Promise<void> {
   const now = desk.shop.now();
-  await desk.shop.state.durably(async (db) => {
-    const changed = await unsent(db, id)
+  await desk.shop.state.durableTransaction(async (db) => {
+    const changed = await updateUnsent(db, id)
       .set({ state: "waiting", due_at: now, queued_at: now })
       .where(({ or, eb }) => or([eb("state", "=", "failed"), eb("last_error", "is not", null)]))
       .executeTakeFirst();
@@ -59,9 +59,9 @@ export async function sendAgain(desk: Desk, id: string, record?: Recorder): Prom
 }
 
 /** A refund cannot be dropped here, since it would stay approved: see `withdrawRefund`. */
-export function dropUndelivered(shop: Shop, id: string, record?: Recorder): Promise<void> {
-  return shop.state.durably(async (db) => {
-    const changed = await unsent(db, id)
+export function dropUndelivered(shop: Shop, id: string, record?: AuditHook): Promise<void> {
+  return shop.state.durableTransaction(async (db) => {
+    const changed = await updateUnsent(db, id)
       .set({ state: "dropped", payload: "{}" })
       .where("channel", "<>", "refund")
       .executeTakeFirst();
@@ -69,6 +69,6 @@ export function dropUndelivered(shop: Shop, id: string, record?: Recorder): Prom
   });
 }
 
-function unsent(db: StateDb, id: string) {
+function updateUnsent(db: StateDb, id: string) {
   return db.updateTable("outbox").where("id", "=", id).where("state", "in", ["waiting", "failed"]).returning("id");
 }

@@ -8,12 +8,12 @@ import { countRefusal } from "../../state/refusals.ts";
 import { differsInIdOrDate } from "../cases/evidence.ts";
 import type { Desk } from "../desk.ts";
 import { enqueue } from "../outbox/queue.ts";
-import { readAmountE4 } from "./amount.ts";
+import { parseAmountE4 } from "./amount.ts";
 import { withRefundsLocked } from "./lock.ts";
 import { type Refund, toRefund } from "./read.ts";
-import { REFUSALS, type Refused } from "./refusals.ts";
-import { checkRefund, sealOf } from "./sign.ts";
-import { nextPlace } from "./standing.ts";
+import { REFUND_REFUSALS, type RefundRefusal } from "./refusals.ts";
+import { checkRefund, computeSeal } from "./sign.ts";
+import { nextPosition } from "./standing.ts";
 
 /** The form's fields, as they came. All but `amount` are those of the offer. */
 export interface Approval {
@@ -25,17 +25,17 @@ export interface Approval {
 }
 
 type Granted = { ok: true; refund: Refund; isRepeat: boolean };
-export type Approved = Granted | { ok: false; code: Refused; message: string };
+export type ApprovalResult = Granted | { ok: false; code: RefundRefusal; message: string };
 
 /** Runs inside the approval's transaction, and only for a new one. */
-type RefundRecorder = (transaction: StateDb, refund: Refund) => Promise<void>;
+type RefundAuditHook = (transaction: StateDb, refund: Refund) => Promise<void>;
 
 /** The same form sent twice is one approval, and gets the first result. */
-export async function approveRefund(desk: Desk, approval: Approval, record?: RefundRecorder): Promise<Approved> {
+export async function approveRefund(desk: Desk, approval: Approval, record?: RefundAuditHook): Promise<ApprovalResult> {
   const outcome = await withRefundsLocked(desk.shop, (db) => approve(desk, db, approval, record));
   if (typeof outcome === "string") {
     await countRefusal(desk.shop, "refund");
-    return { ok: false, code: outcome, message: REFUSALS[outcome] };
+    return { ok: false, code: outcome, message: REFUND_REFUSALS[outcome] };
   }
   desk.wake();
   return outcome;
@@ -46,11 +46,11 @@ async function approve(
   desk: Desk,
   db: StateDb,
   approval: Approval,
-  record?: RefundRecorder,
-): Promise<Granted | Refused> {
+  record?: RefundAuditHook,
+): Promise<Granted | RefundRefusal> {
   const { shop } = desk;
   if (!/^[A-Z]{3}$/.test(approval.currency)) return "other_currency";
-  const amountE4 = readAmountE4(approval.amount, approval.currency);
+  const amountE4 = parseAmountE4(approval.amount, approval.currency);
   if (amountE4 === null) return "bad_amount";
 
   const id = `refund_${shop.hash("case", JSON.stringify([approval.orderId, approval.seen])).slice(0, 24)}`;
@@ -60,7 +60,7 @@ async function approve(
     return isRepeat ? { ok: true, refund: toRefund(first), isRepeat } : "used";
   }
 
-  const row = await draft(shop, db, { ...approval, id, amountE4 });
+  const row = await buildRefundRow(shop, db, { ...approval, id, amountE4 });
   if (typeof row === "string") return row;
   const checked = await checkRefund(desk, db, row);
   if (typeof checked === "string") return checked;
@@ -73,11 +73,11 @@ async function approve(
   return { ok: true, refund, isRepeat: false };
 }
 
-async function draft(
+async function buildRefundRow(
   shop: Shop,
   db: StateDb,
   terms: Approval & { id: string; amountE4: number },
-): Promise<RefundRow | Refused> {
+): Promise<RefundRow | RefundRefusal> {
   const proven = await db
     .selectFrom("case_orders")
     .innerJoin("cases", "reference", "case_reference")
@@ -91,7 +91,7 @@ async function draft(
   if (!order) return "no_order";
   if (differsInIdOrDate(JSON.parse(proven.record), order)) return "not_on_case";
   const row = {
-    ...(await nextPlace(shop, db, proven.order_id)),
+    ...(await nextPosition(shop, db, proven.order_id)),
     id: terms.id,
     case_reference: terms.reference,
     order_number: order.number,
@@ -106,5 +106,5 @@ async function draft(
     cause: null,
     approved_at: shop.now(),
   };
-  return { ...row, seal: sealOf(shop, row) };
+  return { ...row, seal: computeSeal(shop, row) };
 }

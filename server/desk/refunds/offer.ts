@@ -2,13 +2,13 @@
 
 import { type Money, toMoney } from "../../../tools/money.ts";
 import type { Desk } from "../desk.ts";
-import { coinE4 } from "./amount.ts";
-import { REFUSALS, type Refused } from "./refusals.ts";
-import { limitsCurrency, whyOff } from "./sign.ts";
-import { nextPlace, readStanding } from "./standing.ts";
+import { smallestUnitE4 } from "./amount.ts";
+import { REFUND_REFUSALS, type RefundRefusal } from "./refusals.ts";
+import { limitsCurrency, refundsOffReason } from "./sign.ts";
+import { nextPosition, readBalance } from "./standing.ts";
 
 export type RefundOffer =
-  | { isOpen: false; code: Refused; message: string }
+  | { isOpen: false; code: RefundRefusal; message: string }
   | {
       isOpen: true;
       /** These three go back with the amount. */
@@ -30,10 +30,14 @@ const NOTHING_LEFT = {
 
 export async function readRefundOffer(desk: Desk, orderId: string): Promise<RefundOffer> {
   const { shop } = desk;
-  const closed = (code: Refused, message = REFUSALS[code]): RefundOffer => ({ isOpen: false, code, message });
-  const off = whyOff(desk);
+  const closed = (code: RefundRefusal, message = REFUND_REFUSALS[code]): RefundOffer => ({
+    isOpen: false,
+    code,
+    message,
+  });
+  const off = refundsOffReason(desk);
   if (off) return closed(off);
-  const standing = await readStanding(shop, shop.state.db, await nextPlace(shop, shop.state.db, orderId));
+  const standing = await readBalance(shop, shop.state.db, await nextPosition(shop, shop.state.db, orderId));
   if (!standing) return closed("no_order");
   const { currency, stillPaidE4, ceilingLeftE4, dayLeftE4 } = standing;
   if (stillPaidE4 === null) return closed("payment_unknown");
@@ -42,7 +46,7 @@ export async function readRefundOffer(desk: Desk, orderId: string): Promise<Refu
     return closed("other_currency", `${orders}, and the limits are in ${limitsCurrency(shop)} (store.currency).`);
   }
 
-  const coin = coinE4(currency);
+  const coin = smallestUnitE4(currency);
   if (stillPaidE4 < coin) return closed("over_paid", NOTHING_LEFT.over_paid);
   if (ceilingLeftE4 < coin) return closed("over_ceiling", NOTHING_LEFT.over_ceiling);
   if (dayLeftE4 < coin) return closed("over_day_cap", NOTHING_LEFT.over_day_cap);

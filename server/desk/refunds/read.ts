@@ -2,8 +2,8 @@ import { type Money, toMoney } from "../../../tools/money.ts";
 import { DAY_MS } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { RefundRow } from "../../state/desk-tables.ts";
-import { amountText } from "./amount.ts";
-import { REFUSALS } from "./refusals.ts";
+import { formatAmountE4 } from "./amount.ts";
+import { REFUND_REFUSALS } from "./refusals.ts";
 
 /** An approval lapses after three days, and two more mornings' digests then tell of it. */
 const UNPAID_LISTED_MS = 5 * DAY_MS;
@@ -28,7 +28,7 @@ export function toRefund(row: RefundRow): Refund {
     reference: row.case_reference,
     orderNumber: row.order_number,
     amount: toMoney(row.amount_e4, row.currency),
-    amountText: amountText(row.amount_e4, row.currency),
+    amountText: formatAmountE4(row.amount_e4, row.currency),
     state: row.state,
     cause: row.cause,
     day: row.day,
@@ -59,6 +59,7 @@ export async function readUnpaidRefunds(shop: Shop): Promise<Refund[]> {
     .orderBy("position")
     .execute();
   const latestByOrder = new Map(recent.map((row) => [row.order_id, row]));
-  const isOwnDoing = ({ cause }: RefundRow): boolean => cause === REFUSALS.withdrawn || cause === REFUSALS.found_unpaid;
+  const isOwnDoing = ({ cause }: RefundRow): boolean =>
+    cause === REFUND_REFUSALS.withdrawn || cause === REFUND_REFUSALS.found_unpaid;
   return [...latestByOrder.values()].filter((row) => row.state === "void" && !isOwnDoing(row)).map(toRefund);
 }

@@ -1,5 +1,5 @@
 /** Why a refund was not approved, or not sent, in the founder's words. */
-export const REFUSALS = {
+export const REFUND_REFUSALS = {
   switched_off: "Refund approvals are switched off: propose_refund is at level 0.",
   no_webhook: "Refund approvals are off until refunds.webhook is set in floorwalker.yaml.",
   no_secret:
@@ -22,4 +22,4 @@ export const REFUSALS = {
   found_unpaid: "You found that it was not paid.",
 };
 
-export type Refused = keyof typeof REFUSALS;
+export type RefundRefusal = keyof typeof REFUND_REFUSALS;

@@ -8,25 +8,25 @@ import type { Shop } from "../../shop/open.ts";
 import type { RefundRow } from "../../state/desk-tables.ts";
 import type { StateDb } from "../../state/open.ts";
 import type { Desk } from "../desk.ts";
-import { coinE4 } from "./amount.ts";
-import type { Refused } from "./refusals.ts";
-import { readStanding, type Standing } from "./standing.ts";
+import { smallestUnitE4 } from "./amount.ts";
+import type { RefundRefusal } from "./refusals.ts";
+import { type Balance, readBalance } from "./standing.ts";
 
 const APPROVAL_LIFETIME_MS = 3 * DAY_MS;
 /** Base64 of at least 24 bytes, as Standard Webhooks asks. */
-const SECRET = /^(?:whsec_)?(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
+const SECRET_FORMAT = /^(?:whsec_)?(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
 
-export interface Signed {
+export interface SignedRequest {
   url: string;
   headers: Record<string, string>;
   body: string;
 }
 
 /** The caller holds the lock on refunds. */
-export async function signRefund(desk: Desk, db: StateDb, refund: RefundRow): Promise<Signed | Refused> {
+export async function signRefund(desk: Desk, db: StateDb, refund: RefundRow): Promise<SignedRequest | RefundRefusal> {
   const standing = await checkRefund(desk, db, refund);
   if (typeof standing === "string") return standing;
-  const body = bodyOf(refund, standing);
+  const body = buildWebhookBody(refund, standing);
   // The receiver checks this against its own clock, so it is the real time of this attempt.
   const sentAt = new Date();
   const headers = {
@@ -38,20 +38,20 @@ export async function signRefund(desk: Desk, db: StateDb, refund: RefundRow): Pr
 }
 
 /** Where its order stands if it may be paid, or else why it may not. */
-export async function checkRefund(desk: Desk, db: StateDb, refund: RefundRow): Promise<Standing | Refused> {
+export async function checkRefund(desk: Desk, db: StateDb, refund: RefundRow): Promise<Balance | RefundRefusal> {
   const { shop } = desk;
-  const off = whyOff(desk);
+  const off = refundsOffReason(desk);
   if (off) return off;
 
   if (refund.state !== "approved") return "not_approved";
-  if (refund.seal !== sealOf(shop, refund)) return "not_approved";
+  if (refund.seal !== computeSeal(shop, refund)) return "not_approved";
   if (shop.now() > refund.approved_at + APPROVAL_LIFETIME_MS) return "lapsed";
 
-  const standing = await readStanding(shop, db, refund);
+  const standing = await readBalance(shop, db, refund);
   if (!standing) return "no_order";
   if (standing.fingerprint !== refund.seen) return "order_changed";
   if (refund.currency !== standing.currency || refund.currency !== limitsCurrency(shop)) return "other_currency";
-  if (refund.amount_e4 <= 0 || refund.amount_e4 % coinE4(refund.currency) !== 0) return "bad_amount";
+  if (refund.amount_e4 <= 0 || refund.amount_e4 % smallestUnitE4(refund.currency) !== 0) return "bad_amount";
   if (standing.stillPaidE4 === null) return "payment_unknown";
   if (refund.amount_e4 > standing.stillPaidE4) return "over_paid";
   if (refund.amount_e4 > standing.ceilingLeftE4) return "over_ceiling";
@@ -59,10 +59,10 @@ export async function checkRefund(desk: Desk, db: StateDb, refund: RefundRow): P
   return standing;
 }
 
-export function whyOff({ shop, refundSecret }: Desk): Refused | null {
+export function refundsOffReason({ shop, refundSecret }: Desk): RefundRefusal | null {
   if (shop.config.verbs.propose_refund === 0) return "switched_off";
   if (!shop.config.refunds.webhook) return "no_webhook";
-  return SECRET.test(refundSecret ?? "") ? null : "no_secret";
+  return SECRET_FORMAT.test(refundSecret ?? "") ? null : "no_secret";
 }
 
 /** The currency of `refunds.ceiling` and `refunds.day`. Nothing is ever converted. */
@@ -71,12 +71,12 @@ export function limitsCurrency({ config }: Shop): string {
 }
 
 /** A row that was written or altered by anything but an approval does not match its seal. */
-export function sealOf(shop: Shop, refund: Omit<RefundRow, "seal">): string {
+export function computeSeal(shop: Shop, refund: Omit<RefundRow, "seal">): string {
   const { id, position, order_id, amount_e4, currency, seen, day, approved_at } = refund;
   return shop.hash("case", JSON.stringify([id, position, order_id, amount_e4, currency, seen, day, approved_at]));
 }
 
-function bodyOf(refund: RefundRow, { order }: Standing): string {
+function buildWebhookBody(refund: RefundRow, { order }: Balance): string {
   return JSON.stringify({
     type: "refund.approved",
     timestamp: new Date(refund.approved_at).toISOString(),

@@ -9,7 +9,7 @@ import type { RefundRow } from "../../state/desk-tables.ts";
 import type { StateDb } from "../../state/open.ts";
 import { limitE4 } from "./amount.ts";
 
-export interface Standing {
+export interface Balance {
   order: LoadedOrder;
   currency: string | null;
   /** Changes with anything that the founder's decision could rest on. */
@@ -21,9 +21,9 @@ export interface Standing {
 }
 
 /** An approval's place in line. Only those before it count against it. */
-type Place = Pick<RefundRow, "order_id" | "day" | "position">;
+type Position = Pick<RefundRow, "order_id" | "day" | "position">;
 
-export async function nextPlace(shop: Shop, db: StateDb, orderId: string): Promise<Place> {
+export async function nextPosition(shop: Shop, db: StateDb, orderId: string): Promise<Position> {
   const { last } = await db
     .selectFrom("refunds")
     .select(({ fn }) => fn.max<number | null>("position").as("last"))
@@ -31,7 +31,7 @@ export async function nextPlace(shop: Shop, db: StateDb, orderId: string): Promi
   return { order_id: orderId, day: dayOf(shop.now(), shop.config.store.timezone), position: (last ?? 0) + 1 };
 }
 
-export async function readStanding(shop: Shop, db: StateDb, place: Place): Promise<Standing | null> {
+export async function readBalance(shop: Shop, db: StateDb, place: Position): Promise<Balance | null> {
   const order = readOrder(shop.store, place.order_id);
   if (!order) return null;
   const earlier = await db
@@ -49,7 +49,7 @@ export async function readStanding(shop: Shop, db: StateDb, place: Place): Promi
   return {
     order,
     currency: order.currency ?? store.currency ?? null,
-    fingerprint: fingerprintOf(order, elsewhereE4, onOrder.length),
+    fingerprint: computeFingerprint(order, elsewhereE4, onOrder.length),
     stillPaidE4: order.paid && order.totalE4 !== null ? stillPaidE4(order, elsewhereE4 + sumE4(committed)) : null,
     ceilingLeftE4: Math.max(0, limitE4(limits.ceiling) - sumE4(committed)),
     dayLeftE4: Math.max(0, limitE4(limits.day) - sumE4(committedOnDay)),
@@ -91,7 +91,7 @@ function refundedElsewhereE4(order: LoadedOrder, committed: RefundRow[]): number
 }
 
 /** Reading an order again does not change it, and nor does the store's report of a refund that was paid from here. */
-function fingerprintOf(order: LoadedOrder, elsewhereE4: number, approvals: number): string {
+function computeFingerprint(order: LoadedOrder, elsewhereE4: number, approvals: number): string {
   const { number, platformId, status, items, shipments, currency, totalE4, paid } = order;
   const facts = [number, platformId, status, items, shipments, currency, totalE4, paid, elsewhereE4, approvals];
   return createHash("sha256").update(JSON.stringify(facts)).digest("base64url");

@@ -3,14 +3,14 @@
 import { consoleUrl } from "../../founder/address.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { StateDb } from "../../state/open.ts";
-import type { Desk, Recorder } from "../desk.ts";
-import { outboxId, tellFounder } from "../outbox/queue.ts";
+import type { AuditHook, Desk } from "../desk.ts";
+import { notifyFounder, outboxId } from "../outbox/queue.ts";
 import { withRefundsLocked } from "./lock.ts";
 import { type Refund, toRefund } from "./read.ts";
-import { REFUSALS, type Refused } from "./refusals.ts";
+import { REFUND_REFUSALS, type RefundRefusal } from "./refusals.ts";
 
 /** It is void only if no request can have been acted on. Otherwise it keeps counting until the founder has looked. */
-export async function stopRefund(desk: Desk, db: StateDb, id: string, refused: Refused): Promise<boolean> {
+export async function stopRefund(desk: Desk, db: StateDb, id: string, refused: RefundRefusal): Promise<boolean> {
   const row = await db
     .updateTable("refunds")
     .set((eb) => ({
@@ -20,7 +20,7 @@ export async function stopRefund(desk: Desk, db: StateDb, id: string, refused: R
         .then("unknown" as const)
         .else("void" as const)
         .end(),
-      cause: REFUSALS[refused],
+      cause: REFUND_REFUSALS[refused],
     }))
     .where("id", "=", id)
     .where("state", "=", "approved")
@@ -28,15 +28,15 @@ export async function stopRefund(desk: Desk, db: StateDb, id: string, refused: R
     .executeTakeFirst();
   if (!row) return false;
   await db.updateTable("outbox").set({ state: "dropped" }).where("id", "=", outboxId("refund", id)).execute();
-  if (refused !== "withdrawn") await announce(desk, db, toRefund(row));
+  if (refused !== "withdrawn") await notifyOfStop(desk, db, toRefund(row));
   return true;
 }
 
-async function announce(desk: Desk, db: StateDb, refund: Refund): Promise<void> {
-  const subject = stoppedText(refund);
+async function notifyOfStop(desk: Desk, db: StateDb, refund: Refund): Promise<void> {
+  const subject = describeStoppedRefund(refund);
   const link = await consoleUrl(desk.shop, db, `/cases/${refund.reference}`);
   const text = [`${subject}.`, refund.cause, link].filter(Boolean).join("\n\n");
-  await tellFounder(
+  await notifyFounder(
     desk,
     db,
     { key: `stopped:${refund.id}`, label: "The news of a stopped refund" },
@@ -44,24 +44,24 @@ async function announce(desk: Desk, db: StateDb, refund: Refund): Promise<void> 
   );
 }
 
-export function stoppedText({ amountText, orderNumber, state }: Refund): string {
+export function describeStoppedRefund({ amountText, orderNumber, state }: Refund): string {
   const outcome = state === "void" ? "was not paid" : "may have been paid: check in the store";
   return `The ${amountText} refund for ${orderNumber} ${outcome}`;
 }
 
 /** Takes back an approval that the receiver has not confirmed. */
-export function withdrawRefund(desk: Desk, id: string, record?: Recorder): Promise<void> {
+export function withdrawRefund(desk: Desk, id: string, record?: AuditHook): Promise<void> {
   return withRefundsLocked(desk.shop, async (db) => {
     if (await stopRefund(desk, db, id, "withdrawn")) await record?.(db);
   });
 }
 
 /** Records what the founder found in the store about an `unknown` refund. It sends nothing. */
-export function settleRefund(shop: Shop, id: string, wasPaid: boolean, record?: Recorder): Promise<void> {
+export function settleRefund(shop: Shop, id: string, wasPaid: boolean, record?: AuditHook): Promise<void> {
   return withRefundsLocked(shop, async (db) => {
     const settled = await db
       .updateTable("refunds")
-      .set(wasPaid ? { state: "paid", cause: null } : { state: "void", cause: REFUSALS.found_unpaid })
+      .set(wasPaid ? { state: "paid", cause: null } : { state: "void", cause: REFUND_REFUSALS.found_unpaid })
       .where("id", "=", id)
       .where("state", "=", "unknown")
       .returning("id")

@@ -5,15 +5,15 @@ import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { HTTPException } from "hono/http-exception";
-import { isOwn } from "../../http/guards.ts";
+import { isOwnOrigin } from "../../http/guards.ts";
 import type { Installation } from "../../installation.ts";
 import type { Shop } from "../../shop/open.ts";
 import { countRefusal } from "../../state/refusals.ts";
-import { auditBy } from "../audit/log.ts";
+import { createAudit } from "../audit/log.ts";
 import { CONSOLE, type ConsoleEnv } from "../ui/viewer.ts";
-import { findLive, SESSION_MS } from "./sessions.ts";
+import { findValidToken, SESSION_MS } from "./sessions.ts";
 
-const COOKIE = "floorwalker_session";
+const SESSION_COOKIE = "floorwalker_session";
 const NOT_OUR_FORM =
   "That form did not come from this session's own page, so nothing was changed. Go back, reload the page and try again.";
 
@@ -40,12 +40,12 @@ export const pageHeaders: MiddlewareHandler = (c, next) => {
 };
 
 /** For the one page that shows the panel, whose products' pictures are on the store's own hosts. */
-export function allowPictures(c: Context): void {
+export function allowRemoteImages(c: Context): void {
   c.header("content-security-policy", PAGE_POLICY.replace("img-src", "img-src https: http:"));
 }
 
 /** Refuses a form that a browser says another site sent. The storefront is another site. */
-export function ownFormsOnly(shop: Shop): MiddlewareHandler {
+export function sameOriginGuard(shop: Shop): MiddlewareHandler {
   return (c, next) => (isRead(c) || isFromOwnPage(c, shop) ? next() : refuseForm(shop));
 }
 
@@ -54,16 +54,16 @@ function isFromOwnPage(c: Context, shop: Shop): boolean {
   const site = c.req.header("sec-fetch-site");
   if (site) return site === "same-origin";
   const origin = c.req.header("origin");
-  return origin === undefined || isOwn(origin, c, shop.config);
+  return origin === undefined || isOwnOrigin(origin, c, shop.config);
 }
 
 export function sessionGuard(installation: Installation): MiddlewareHandler<ConsoleEnv> {
   const { shop } = installation;
   return async (c, next) => {
-    const secret = getCookie(c, COOKIE);
-    const id = secret && (await findLive(shop, "sessions", secret));
+    const secret = getCookie(c, SESSION_COOKIE);
+    const id = secret && (await findValidToken(shop, "sessions", secret));
     if (!id) throw new HTTPException(401);
-    c.set("session", { id, formToken: shop.hash("console", `form:${secret}`), audit: auditBy(shop, id) });
+    c.set("session", { id, formToken: shop.hash("console", `form:${secret}`), audit: createAudit(shop, id) });
     c.set("installation", installation);
     c.set("base", CONSOLE);
     await next();
@@ -101,11 +101,17 @@ async function refuseForm(shop: Shop): Promise<never> {
 }
 
 /** Lax, so that a link in the digest opens signed in. That is safe because no GET has an effect. */
-export function giveCookie(c: Context, shop: Shop, secret: string): void {
+export function setSessionCookie(c: Context, shop: Shop, secret: string): void {
   const secure = [shop.config.publicUrl, c.req.header("origin")].some((address) => address?.startsWith("https:"));
-  setCookie(c, COOKIE, secret, { path: CONSOLE, httpOnly: true, sameSite: "Lax", secure, maxAge: SESSION_MS / 1000 });
+  setCookie(c, SESSION_COOKIE, secret, {
+    path: CONSOLE,
+    httpOnly: true,
+    sameSite: "Lax",
+    secure,
+    maxAge: SESSION_MS / 1000,
+  });
 }
 
-export function takeCookie(c: Context): void {
-  deleteCookie(c, COOKIE, { path: CONSOLE });
+export function clearSessionCookie(c: Context): void {
+  deleteCookie(c, SESSION_COOKIE, { path: CONSOLE });
 }

@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
-import { Field, Problem } from "../ui/forms.tsx";
+import { Field, FormError } from "../ui/forms.tsx";
 import { CONSOLE } from "../ui/viewer.ts";
 import { LINK_MINUTES } from "./sessions.ts";
 
-export function AskForLink({ canMail, problem }: { canMail: boolean; problem?: string }): ReactElement {
+export function RequestLinkForm({ canMail, problem }: { canMail: boolean; problem?: string }): ReactElement {
   return (
     <>
-      <Problem>{problem}</Problem>
+      <FormError>{problem}</FormError>
       <p>The console has no password. You sign in with a link that works once.</p>
       {canMail && (
         <form method="post" action={`${CONSOLE}/sign-in/mail`}>
@@ -22,7 +22,7 @@ export function AskForLink({ canMail, problem }: { canMail: boolean; problem?: s
   );
 }
 
-export function LinkAskedFor(): ReactElement {
+export function LinkSentNote(): ReactElement {
   return (
     <p role="status">
       If that is the digest's address, a link is on its way to it. It works once, within {LINK_MINUTES} minutes.
@@ -31,7 +31,7 @@ export function LinkAskedFor(): ReactElement {
 }
 
 /** Mail scanners open every link that they see, so opening one only shows this button. */
-export function RedeemLink({ token }: { token: string }): ReactElement {
+export function RedeemLinkForm({ token }: { token: string }): ReactElement {
   return (
     <form method="post" action={`${CONSOLE}/sign-in`}>
       <input type="hidden" name="token" value={token} />

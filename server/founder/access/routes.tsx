@@ -4,76 +4,76 @@ import { randomUUID } from "node:crypto";
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { ReactElement } from "react";
-import { mailFault, sendMail } from "../../desk/outbox/mail.ts";
+import { mailConfigError, sendMail } from "../../desk/outbox/mail.ts";
 import { founderChannels } from "../../desk/outbox/queue.ts";
-import { visitorOf } from "../../http/visitor.ts";
-import { messageOf } from "../../input-error.ts";
+import { identifyVisitor } from "../../http/visitor.ts";
+import { errorMessage } from "../../input-error.ts";
 import type { Installation } from "../../installation.ts";
-import { take } from "../../state/counters.ts";
+import { consume } from "../../state/counters.ts";
 import { countRefusal } from "../../state/refusals.ts";
 import { serverAddress } from "../address.ts";
 import { hasSampleRecords } from "../sample/history.ts";
-import { htmlOf, PublicPage, storeName } from "../ui/document.tsx";
-import { paramOf, readFields } from "../ui/input.ts";
+import { PublicPage, renderHtml, storeName } from "../ui/document.tsx";
+import { readFields, readParam } from "../ui/input.ts";
 import { CONSOLE, SAMPLE } from "../ui/viewer.ts";
-import { giveCookie } from "./guards.ts";
-import { AskForLink, LinkAskedFor, RedeemLink } from "./pages.tsx";
-import { findLive, LINK_MINUTES, makeLink, redeemLink } from "./sessions.ts";
+import { setSessionCookie } from "./guards.ts";
+import { LinkSentNote, RedeemLinkForm, RequestLinkForm } from "./pages.tsx";
+import { createSignInLink, findValidToken, LINK_MINUTES, redeemLink } from "./sessions.ts";
 
 const WINDOW_MS = LINK_MINUTES * 60_000;
-const ASKS_PER_VISITOR = 5;
+const MAX_REQUESTS_PER_VISITOR = 5;
 /** From all visitors together. Whoever uses these up has left the founder that many live links. */
-const MAILS = 3;
-const SPENT = "That link has been used or has expired. Get a new one.";
+const MAX_MAILS = 3;
+const LINK_EXPIRED = "That link has been used or has expired. Get a new one.";
 
 export function signInRoutes(installation: Installation): Hono {
   const { shop } = installation;
-  const page = (c: Context, content: ReactElement): Response => c.html(signInHtml(installation, content));
+  const page = (c: Context, content: ReactElement): Response => c.html(renderSignIn(installation, content));
   return new Hono()
     .get("/", async (c) => {
-      const token = paramOf(c, "token");
-      if (!token) return askForLink(c, installation, 200);
-      const isLive = await findLive(shop, "sign_in_links", token);
-      return isLive ? page(c, <RedeemLink token={token} />) : askForLink(c, installation, 401, SPENT);
+      const token = readParam(c, "token");
+      if (!token) return showSignIn(c, installation, 200);
+      const isLive = await findValidToken(shop, "sign_in_links", token);
+      return isLive ? page(c, <RedeemLinkForm token={token} />) : showSignIn(c, installation, 401, LINK_EXPIRED);
     })
     .post("/", async (c) => {
       const secret = await redeemLink(shop, (await readFields(c)).token ?? "");
       if (!secret) {
         await countRefusal(shop, "sign_in");
-        return askForLink(c, installation, 401, SPENT);
+        return showSignIn(c, installation, 401, LINK_EXPIRED);
       }
-      giveCookie(c, shop, secret);
-      return c.redirect(await firstPage(installation), 303);
+      setSessionCookie(c, shop, secret);
+      return c.redirect(await landingPage(installation), 303);
     })
     .post("/mail", async (c) => {
-      const limit = { key: `sign-in:${visitorOf(c, shop)}`, max: ASKS_PER_VISITOR, windowMs: WINDOW_MS };
-      if (!(await take(shop.state.db, limit, shop.now()))) {
+      const limit = { key: `sign-in:${identifyVisitor(c, shop)}`, max: MAX_REQUESTS_PER_VISITOR, windowMs: WINDOW_MS };
+      if (!(await consume(shop.state.db, limit, shop.now()))) {
         await countRefusal(shop, "sign_in");
         c.header("retry-after", String(WINDOW_MS / 1000));
-        return askForLink(c, installation, 429, `That is too many tries. Wait ${LINK_MINUTES} minutes.`);
+        return showSignIn(c, installation, 429, `That is too many tries. Wait ${LINK_MINUTES} minutes.`);
       }
       const { email = "" } = await readFields(c);
       // Not waited for, so that neither the reply nor its timing tells whether the address was right.
       const mailing = mailLink(installation, email).catch((error: unknown) =>
-        shop.log.error({ cause: messageOf(error) }, "A sign-in link could not be mailed"),
+        shop.log.error({ cause: errorMessage(error) }, "A sign-in link could not be mailed"),
       );
       void shop.finishing(mailing);
-      return page(c, <LinkAskedFor />);
+      return page(c, <LinkSentNote />);
     });
 }
 
-export function askForLink(
+export function showSignIn(
   c: Context,
   installation: Installation,
   status: ContentfulStatusCode,
   problem?: string,
 ): Response {
   const canMail = founderChannels(installation.desk).includes("mail");
-  return c.html(signInHtml(installation, <AskForLink canMail={canMail} problem={problem} />), status);
+  return c.html(renderSignIn(installation, <RequestLinkForm canMail={canMail} problem={problem} />), status);
 }
 
-function signInHtml({ shop }: Installation, content: ReactElement): string {
-  return htmlOf(
+function renderSignIn({ shop }: Installation, content: ReactElement): string {
+  return renderHtml(
     <PublicPage title="Sign in to the console" config={shop.config}>
       {content}
     </PublicPage>,
@@ -84,14 +84,15 @@ function signInHtml({ shop }: Installation, content: ReactElement): string {
 async function mailLink({ shop, desk }: Installation, email: string): Promise<void> {
   const to = shop.config.digest?.to;
   if (to === undefined || email.toLowerCase() !== to.toLowerCase()) return;
-  if (!(await take(shop.state.db, { key: "sign-in:mails", max: MAILS, windowMs: WINDOW_MS }, shop.now()))) return;
-  const fault = mailFault(desk);
+  if (!(await consume(shop.state.db, { key: "sign-in:mails", max: MAX_MAILS, windowMs: WINDOW_MS }, shop.now())))
+    return;
+  const fault = mailConfigError(desk);
   if (fault) throw new Error(fault);
   const address = await serverAddress(shop);
   if (!address) throw new Error("publicUrl is not set");
   const text = [
     `This link signs you in. It works once, within ${LINK_MINUTES} minutes.`,
-    await makeLink(shop, address),
+    await createSignInLink(shop, address),
     "If you did not ask for it, ignore this mail, and do not pass it on.",
   ];
   const subject = `Sign in to the console of ${storeName(shop.config)}`;
@@ -100,7 +101,7 @@ async function mailLink({ shop, desk }: Installation, email: string): Promise<vo
 }
 
 /** Nobody's first sight of the console should be an empty page. */
-async function firstPage({ shop }: Installation): Promise<string> {
+async function landingPage({ shop }: Installation): Promise<string> {
   const hasHistory = await shop.state.db.selectFrom("turns").select("id").limit(1).executeTakeFirst();
   if (hasHistory) return CONSOLE;
   if (hasSampleRecords(shop)) return SAMPLE;

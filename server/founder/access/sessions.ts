@@ -3,46 +3,46 @@
 import { randomBytes } from "node:crypto";
 import type { Shop } from "../../shop/open.ts";
 import type { StateDb } from "../../state/open.ts";
-import { auditBy } from "../audit/log.ts";
+import { createAudit } from "../audit/log.ts";
 
 export const LINK_MINUTES = 15;
 export const SESSION_MS = 30 * 24 * 60 * 60_000;
 
-type Secrets = "sign_in_links" | "sessions";
+type TokenTable = "sign_in_links" | "sessions";
 
-function idOf(shop: Shop, table: Secrets, secret: string): string {
+function hashToken(shop: Shop, table: TokenTable, secret: string): string {
   return shop.hash("console", `${table}:${secret}`);
 }
 
-async function issue(shop: Shop, db: StateDb, table: Secrets, lifeMs: number): Promise<string> {
+async function issueToken(shop: Shop, db: StateDb, table: TokenTable, lifeMs: number): Promise<string> {
   const secret = randomBytes(32).toString("base64url");
-  const row = { id: idOf(shop, table, secret), expires_at: shop.now() + lifeMs };
+  const row = { id: hashToken(shop, table, secret), expires_at: shop.now() + lifeMs };
   await db.insertInto(table).values(row).execute();
   return secret;
 }
 
 /** The id of a secret that is known and has not expired. */
-export async function findLive(shop: Shop, table: Secrets, secret: string): Promise<string | undefined> {
+export async function findValidToken(shop: Shop, table: TokenTable, secret: string): Promise<string | undefined> {
   const row = await shop.state.db
     .selectFrom(table)
     .select("id")
-    .where("id", "=", idOf(shop, table, secret))
+    .where("id", "=", hashToken(shop, table, secret))
     .where("expires_at", ">", shop.now())
     .executeTakeFirst();
   return row?.id;
 }
 
-export async function makeLink(shop: Shop, address: string, minutes = LINK_MINUTES): Promise<string> {
-  const token = await issue(shop, shop.state.db, "sign_in_links", minutes * 60_000);
+export async function createSignInLink(shop: Shop, address: string, minutes = LINK_MINUTES): Promise<string> {
+  const token = await issueToken(shop, shop.state.db, "sign_in_links", minutes * 60_000);
   return `${address}/console/sign-in?token=${token}`;
 }
 
 /** The new session's secret. Deleting the link is the test, so of two requests with one link only one passes. */
 export function redeemLink(shop: Shop, token: string): Promise<string | undefined> {
-  return shop.state.durably(async (transaction) => {
+  return shop.state.durableTransaction(async (transaction) => {
     const link = await transaction
       .deleteFrom("sign_in_links")
-      .where("id", "=", idOf(shop, "sign_in_links", token))
+      .where("id", "=", hashToken(shop, "sign_in_links", token))
       .where("expires_at", ">", shop.now())
       .returning("id")
       .executeTakeFirst();
@@ -52,29 +52,33 @@ export function redeemLink(shop: Shop, token: string): Promise<string | undefine
       .deleteFrom("sign_in_links")
       .where("expires_at", ">", shop.now() + 2 * LINK_MINUTES * 60_000)
       .execute();
-    const secret = await issue(shop, transaction, "sessions", SESSION_MS);
-    await auditBy(shop, idOf(shop, "sessions", secret))(transaction, "sign_in", "Signed in.");
+    const secret = await issueToken(shop, transaction, "sessions", SESSION_MS);
+    await createAudit(shop, hashToken(shop, "sessions", secret))(transaction, "sign_in", "Signed in.");
     return secret;
   });
 }
 
 export function endSession(shop: Shop, id: string): Promise<void> {
-  return shop.state.durably(async (transaction) => {
+  return shop.state.durableTransaction(async (transaction) => {
     await transaction.deleteFrom("sessions").where("id", "=", id).execute();
-    await auditBy(shop, id)(transaction, "sign_out", "Signed out.");
+    await createAudit(shop, id)(transaction, "sign_out", "Signed out.");
   });
 }
 
 /** For a lost phone or a link that went astray. */
 export function endAllSessions(shop: Shop, byId: string): Promise<void> {
-  return shop.state.durably(async (transaction) => {
+  return shop.state.durableTransaction(async (transaction) => {
     await transaction.deleteFrom("sign_in_links").execute();
     await transaction.deleteFrom("sessions").execute();
-    await auditBy(shop, byId)(transaction, "sign_out", "Signed out every browser, and cancelled every unused link.");
+    await createAudit(shop, byId)(
+      transaction,
+      "sign_out",
+      "Signed out every browser, and cancelled every unused link.",
+    );
   });
 }
 
-export async function dropExpiredSecrets(shop: Shop): Promise<void> {
+export async function deleteExpiredTokens(shop: Shop): Promise<void> {
   for (const table of ["sign_in_links", "sessions"] as const) {
     await shop.state.db.deleteFrom(table).where("expires_at", "<=", shop.now()).execute();
   }

@@ -1,14 +1,14 @@
 import type { ReactElement } from "react";
 import { z } from "zod";
 import type { AnswerRow } from "../../state/console-tables.ts";
-import { State, When } from "../ui/figures.tsx";
-import { Field, Form, Problem, TextField } from "../ui/forms.tsx";
+import { Status, Timestamp } from "../ui/figures.tsx";
+import { Field, Form, FormError, TextArea } from "../ui/forms.tsx";
 import type { Draft } from "./records.ts";
 
 export const MAX_QUESTION_LENGTH = 300;
 const MAX_ANSWER_LENGTH = 4000;
 
-export const LABELS = { question: "The question", text: "Your answer" };
+export const ANSWER_LABELS = { question: "The question", text: "Your answer" };
 
 export const draftForm = z.object({
   id: z.uuid(),
@@ -31,25 +31,25 @@ export function AnswerForm({ draft, saved, problem }: AnswerFormProps): ReactEle
   const isLive = saved?.withdrawn_at === null;
   return (
     <>
-      <Problem>{problem}</Problem>
+      <FormError>{problem}</FormError>
       {saved && (
         <p>
-          <AnswerState {...saved} /> since <When at={saved.updated_at} />.
+          <AnswerState {...saved} /> since <Timestamp at={saved.updated_at} />.
         </p>
       )}
       <Form action="/answers" fields={{ id: draft.id ?? "", turn_id: draft.turn_id ?? "" }}>
         <Field
           name="question"
-          label={LABELS.question}
+          label={ANSWER_LABELS.question}
           hint="Every shopper sees this as the heading, so take out anything personal. If it is about one product, name it."
           defaultValue={draft.question}
           maxLength={MAX_QUESTION_LENGTH}
           dir="auto"
           required
         />
-        <TextField
+        <TextArea
           name="text"
-          label={LABELS.text}
+          label={ANSWER_LABELS.text}
           hint="It is quoted word for word, as your store's policy."
           defaultValue={draft.text}
           maxLength={MAX_ANSWER_LENGTH}
@@ -71,5 +71,5 @@ export function AnswerForm({ draft, saved, problem }: AnswerFormProps): ReactEle
 }
 
 export function AnswerState({ withdrawn_at }: AnswerRow): ReactElement {
-  return withdrawn_at === null ? <State tone="good">Published</State> : <span className="quiet">Withdrawn</span>;
+  return withdrawn_at === null ? <Status tone="good">Published</Status> : <span className="quiet">Withdrawn</span>;
 }

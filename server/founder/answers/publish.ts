@@ -21,15 +21,15 @@ export async function publishAnswers(shop: Shop): Promise<boolean> {
     const page = pageOfAnswers(PAGE_TITLE, answers);
     if (isPublished(shop, page)) return true;
     if (isLocked(shop)) return false;
-    await importFrom([sourceOf(page)], { folder: shop.folder, hash: shop.hash, now: shop.now() });
+    await importFrom([toSource(page)], { folder: shop.folder, hash: shop.hash, now: shop.now() });
   }
   return false;
 }
 
 function isPublished({ store }: Shop, { passages }: Page): boolean {
   const stored = store.all<{ id: string }>("SELECT id FROM passages WHERE source = ?", FOUNDERS_ANSWERS);
-  const idsOf = (some: { id: string }[]): string => [...new Set(some.map(({ id }) => id))].sort().join();
-  return idsOf(stored) === idsOf(passages);
+  const joinIds = (some: { id: string }[]): string => [...new Set(some.map(({ id }) => id))].sort().join();
+  return joinIds(stored) === joinIds(passages);
 }
 
 /** Waiting for the lock would stop this thread, and every shopper's answer with it. */
@@ -46,7 +46,7 @@ function isLocked({ folder }: Shop): boolean {
   }
 }
 
-function sourceOf(page: Page): Source {
+function toSource(page: Page): Source {
   return {
     id: FOUNDERS_ANSWERS,
     name: "Your answers",

@@ -36,7 +36,7 @@ export async function readAnsweredQuestions(db: StateDb): Promise<string[]> {
 export function saveAnswer(shop: Shop, audit: Audit, draft: Draft): Promise<void> {
   const { question, text } = draft;
   const changes = { question, text, withdrawn_at: null, updated_at: shop.now() };
-  return shop.state.durably(async (transaction) => {
+  return shop.state.durableTransaction(async (transaction) => {
     const saved = await transaction
       .insertInto("answers")
       .values({ ...draft, ...changes })
@@ -59,7 +59,7 @@ export function saveAnswer(shop: Shop, audit: Audit, draft: Draft): Promise<void
 }
 
 export function withdrawAnswer(shop: Shop, audit: Audit, id: string): Promise<void> {
-  return shop.state.durably(async (transaction) => {
+  return shop.state.durableTransaction(async (transaction) => {
     const withdrawn = await transaction
       .updateTable("answers")
       .set({ withdrawn_at: shop.now(), updated_at: shop.now() })

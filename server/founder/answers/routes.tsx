@@ -4,12 +4,12 @@ import { cut, shorten } from "../../../tools/text/cut.ts";
 import { addDays, dayOf } from "../../shop/calendar.ts";
 import type { AnswerRow } from "../../state/console-tables.ts";
 import { readUnanswered, type Unanswered } from "../digest/unanswered.ts";
-import { faultOf, paramOf, readFields } from "../ui/input.ts";
+import { describeFormError, readFields, readParam } from "../ui/input.ts";
 import { PAGE_SIZE, Pager, readPage } from "../ui/paging.tsx";
-import { redirectDone, show, showMissing } from "../ui/show.tsx";
+import { redirectWithFlash, showNotFound, showPage } from "../ui/show.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { CONSOLE, type ConsoleContext, type ConsoleEnv } from "../ui/viewer.ts";
-import { AnswerForm, AnswerState, draftForm, LABELS, MAX_QUESTION_LENGTH } from "./form.tsx";
+import { ANSWER_LABELS, AnswerForm, AnswerState, draftForm, MAX_QUESTION_LENGTH } from "./form.tsx";
 import { publishAnswers } from "./publish.ts";
 import { findAnswer, newDraft, saveAnswer, withdrawAnswer } from "./records.ts";
 
@@ -31,7 +31,7 @@ const UNANSWERED_COLUMNS: Column<Unanswered>[] = [
   { heading: "Times", kind: "figure", cell: ({ times }) => times },
 ];
 
-const COLUMNS: Column<AnswerRow>[] = [
+const ANSWER_COLUMNS: Column<AnswerRow>[] = [
   {
     heading: "Question",
     cell: ({ id, question, text }) => (
@@ -49,37 +49,43 @@ export const newAnswerRoute = new Hono<ConsoleEnv>().get("/answers/new", async (
   const turn = await c.var.installation.shop.state.db
     .selectFrom("turns")
     .select(["id", "message", "parts"])
-    .where("id", "=", paramOf(c, "turn"))
+    .where("id", "=", readParam(c, "turn"))
     .executeTakeFirst();
-  const question = turn ? cut(headingFor(turn.message, JSON.parse(turn.parts ?? "[]")), MAX_QUESTION_LENGTH) : "";
-  return show(c, "Write an answer", <AnswerForm draft={newDraft(question, turn?.id ?? null)} />);
+  const question = turn ? cut(suggestHeading(turn.message, JSON.parse(turn.parts ?? "[]")), MAX_QUESTION_LENGTH) : "";
+  return showPage(c, "Write an answer", <AnswerForm draft={newDraft(question, turn?.id ?? null)} />);
 });
 
 export const answerRoutes = new Hono<ConsoleEnv>()
   .get("/answers", listAnswers)
   .get("/answers/:id", async (c) => {
-    const saved = await findAnswer(c.var.installation.shop.state.db, paramOf(c, "id"));
-    if (!saved) return showMissing(c, "There is no such answer.");
-    return show(c, "Edit an answer", <AnswerForm draft={saved} saved={saved} />);
+    const saved = await findAnswer(c.var.installation.shop.state.db, readParam(c, "id"));
+    if (!saved) return showNotFound(c, "There is no such answer.");
+    return showPage(c, "Edit an answer", <AnswerForm draft={saved} saved={saved} />);
   })
   .post("/answers", async (c) => {
     const { shop } = c.var.installation;
     const fields = await readFields(c);
     const { data: draft, error } = draftForm.safeParse(fields);
-    if (error) return show(c, "Write an answer", <AnswerForm draft={fields} problem={faultOf(error, LABELS)} />, 400);
+    if (error)
+      return showPage(
+        c,
+        "Write an answer",
+        <AnswerForm draft={fields} problem={describeFormError(error, ANSWER_LABELS)} />,
+        400,
+      );
     await saveAnswer(shop, c.var.session.audit, draft);
-    return redirectDone(c, "/answers", (await publishAnswers(shop)) ? "published" : "delayed");
+    return redirectWithFlash(c, "/answers", (await publishAnswers(shop)) ? "published" : "delayed");
   })
   .post("/answers/withdraw", async (c) => {
     const { shop } = c.var.installation;
     const { id = "" } = await readFields(c);
-    if (!(await findAnswer(shop.state.db, id))) return showMissing(c, "There is no such answer.");
+    if (!(await findAnswer(shop.state.db, id))) return showNotFound(c, "There is no such answer.");
     await withdrawAnswer(shop, c.var.session.audit, id);
-    return redirectDone(c, "/answers", (await publishAnswers(shop)) ? "withdrawn" : "delayed");
+    return redirectWithFlash(c, "/answers", (await publishAnswers(shop)) ? "withdrawn" : "delayed");
   });
 
 /** "Is it lead free?" has to name its product, or its answer would be quoted for every one. */
-function headingFor(message: string, parts: Part[]): string {
+function suggestHeading(message: string, parts: Part[]): string {
   const question = message.replace(/\s+/g, " ");
   const [card, ...others] = parts.findLast((part) => part.type === "products")?.products ?? [];
   const isUnnamed = card && others.length === 0 && !question.toLowerCase().includes(card.title.toLowerCase());
@@ -92,7 +98,7 @@ async function listAnswers(c: ConsoleContext): Promise<Response> {
   const page = await readPage(c, (limit, offset) => answers.limit(limit).offset(offset).execute());
   const today = dayOf(shop.now(), shop.config.store.timezone);
   const unanswered = await readUnanswered(shop, addDays(today, 1 - RECENT_DAYS), today);
-  return show(
+  return showPage(
     c,
     "Answers",
     <>
@@ -103,7 +109,7 @@ async function listAnswers(c: ConsoleContext): Promise<Response> {
       </section>
       <section>
         <h2>Your answers</h2>
-        <Table columns={COLUMNS} rows={page.rows} empty="You have not written any yet." />
+        <Table columns={ANSWER_COLUMNS} rows={page.rows} empty="You have not written any yet." />
         <Pager {...page} />
         <p>
           <a href={`${CONSOLE}/answers/new`}>Write an answer to another question</a>

@@ -4,15 +4,15 @@ import { randomUUID } from "node:crypto";
 import type { Shop } from "../../shop/open.ts";
 import type { StateDb } from "../../state/open.ts";
 
-export type Action =
+export type AuditAction =
   "sign_in" | "sign_out" | "verb" | "pause" | "setting" | "import" | "answer" | "case" | "refund" | "outbox";
 
 /** One session's hand on the log. `detail` is a sentence that holds nothing of a shopper's. */
-export type Audit = (transaction: StateDb, action: Action, detail: string) => Promise<void>;
+export type Audit = (transaction: StateDb, action: AuditAction, detail: string) => Promise<void>;
 
 const SESSION_LABEL_LENGTH = 6;
 
-export function auditBy(shop: Shop, sessionId: string): Audit {
+export function createAudit(shop: Shop, sessionId: string): Audit {
   const session = sessionId.slice(0, SESSION_LABEL_LENGTH);
   return async (transaction, action, detail) => {
     const entry = { id: randomUUID(), at: shop.now(), session, action, detail };

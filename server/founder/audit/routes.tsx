@@ -1,9 +1,9 @@
 import { Hono } from "hono";
 import type { AuditRow } from "../../state/console-tables.ts";
-import { When } from "../ui/figures.tsx";
+import { Timestamp } from "../ui/figures.tsx";
 import { Form } from "../ui/forms.tsx";
 import { Pager, readPage } from "../ui/paging.tsx";
-import { show } from "../ui/show.tsx";
+import { showPage } from "../ui/show.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import type { ConsoleEnv } from "../ui/viewer.ts";
 
@@ -17,14 +17,14 @@ export const auditRoutes = new Hono<ConsoleEnv>().get("/log", async (c) => {
   const page = await readPage(c, (limit, offset) => entries.limit(limit).offset(offset).execute());
   const columns: Column<AuditRow>[] = [
     { heading: "Change", cell: ({ detail }) => <span className="words">{detail}</span> },
-    { heading: "When", kind: "aside", cell: ({ at }) => <When at={at} /> },
+    { heading: "When", kind: "aside", cell: ({ at }) => <Timestamp at={at} /> },
     {
       heading: "Browser",
       kind: "figure",
       cell: (entry) => (session.id.startsWith(entry.session) ? "This one" : <code>{entry.session}</code>),
     },
   ];
-  return show(
+  return showPage(
     c,
     "Audit log",
     <>

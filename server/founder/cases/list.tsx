@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
 import { shorten } from "../../../tools/text/cut.ts";
 import { type CaseState, type CaseSummary, listCases } from "../../desk/cases/read.ts";
-import { State, When } from "../ui/figures.tsx";
+import { Status, Timestamp } from "../ui/figures.tsx";
 import { Filters, Pager, readPage } from "../ui/paging.tsx";
-import { show } from "../ui/show.tsx";
+import { showPage } from "../ui/show.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { type ConsoleContext, useViewer } from "../ui/viewer.ts";
 
@@ -16,8 +16,8 @@ const STATES: Record<CaseState, { label: string; empty: string }> = {
 };
 
 const COLUMNS: Column<CaseSummary>[] = [
-  { heading: "Latest message", cell: (summary) => <Latest {...summary} /> },
-  { heading: "Opened", kind: "aside", cell: ({ openedAt }) => <When at={openedAt} /> },
+  { heading: "Latest message", cell: (summary) => <LatestMessage {...summary} /> },
+  { heading: "Opened", kind: "aside", cell: ({ openedAt }) => <Timestamp at={openedAt} /> },
   { heading: "Case", kind: "figure", cell: ({ reference }) => reference },
 ];
 
@@ -27,7 +27,7 @@ export async function showCases(c: ConsoleContext): Promise<Response> {
   const state = states.find((one) => one === c.req.query("show")) ?? "waiting";
   const page = await readPage(c, async (limit, offset) => (await listCases(shop, state, { limit, offset })).cases);
   const links = Object.fromEntries(states.map((one) => [STATES[one].label, `?show=${one}`]));
-  return show(
+  return showPage(
     c,
     "Cases",
     <>
@@ -38,7 +38,7 @@ export async function showCases(c: ConsoleContext): Promise<Response> {
   );
 }
 
-function Latest({ reference, message, email, orderNumbers, isUrgent }: CaseSummary): ReactElement {
+function LatestMessage({ reference, message, email, orderNumbers, isUrgent }: CaseSummary): ReactElement {
   const { base } = useViewer();
   return (
     <>
@@ -47,17 +47,17 @@ function Latest({ reference, message, email, orderNumbers, isUrgent }: CaseSumma
       </a>
       <small className="marks">
         <span>{[email, ...orderNumbers].join(" · ")}</span>
-        {isUrgent && <State tone="warn">Wants a change or refund</State>}
+        {isUrgent && <Status tone="warn">Wants a change or refund</Status>}
       </small>
     </>
   );
 }
 
-export function CaseStateWord({ state }: { state: CaseState }): ReactElement {
+export function CaseStateLabel({ state }: { state: CaseState }): ReactElement {
   const { label } = STATES[state];
   return state === "closed" ? (
     <span>{label}</span>
   ) : (
-    <State tone={state === "waiting" ? "warn" : "good"}>{label}</State>
+    <Status tone={state === "waiting" ? "warn" : "good"}>{label}</Status>
   );
 }

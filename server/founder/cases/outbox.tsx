@@ -3,10 +3,10 @@
 import type { ReactElement } from "react";
 import { readUndelivered, type Undelivered } from "../../desk/outbox/undelivered.ts";
 import { readRefunds } from "../../desk/refunds/read.ts";
-import { State, When } from "../ui/figures.tsx";
+import { Status, Timestamp } from "../ui/figures.tsx";
 import { Form } from "../ui/forms.tsx";
 import { Pager, readPage } from "../ui/paging.tsx";
-import { show } from "../ui/show.tsx";
+import { showPage } from "../ui/show.tsx";
 import type { ConsoleContext } from "../ui/viewer.ts";
 import { RefundRecord } from "./refunds.tsx";
 
@@ -21,7 +21,7 @@ export async function showOutbox(c: ConsoleContext): Promise<Response> {
     ...(await readUndelivered(shop)).map((item) => <UndeliveredRecord key={item.id} item={item} />),
   ];
   const page = await readPage(c, async (limit, offset) => records.slice(offset, offset + limit));
-  return show(
+  return showPage(
     c,
     "Outbox",
     <>
@@ -37,9 +37,9 @@ export function UndeliveredRecord({ item }: { item: Undelivered }): ReactElement
   return (
     <Form action="/outbox" fields={{ id }} className="entry">
       <p>
-        <State tone={isRetrying ? "warn" : "bad"}>{isRetrying ? `${word} yet` : word}</State> · {label}
+        <Status tone={isRetrying ? "warn" : "bad"}>{isRetrying ? `${word} yet` : word}</Status> · {label}
         <small>
-          Waiting since <When at={queuedAt} />. {cause}
+          Waiting since <Timestamp at={queuedAt} />. {cause}
         </small>
       </p>
       <div className="buttons">

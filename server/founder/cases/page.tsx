@@ -9,16 +9,16 @@ import { canMail } from "../../desk/outbox/mail.ts";
 import { readUndelivered } from "../../desk/outbox/undelivered.ts";
 import { type RefundOffer, readRefundOffer } from "../../desk/refunds/offer.ts";
 import { type Refund, readRefunds } from "../../desk/refunds/read.ts";
-import { OrderFacts, Quote, Said } from "../conversations/parts.tsx";
-import { State, When } from "../ui/figures.tsx";
-import { Form, Problem, TextField } from "../ui/forms.tsx";
-import { paramOf } from "../ui/input.ts";
-import { doneIn, show, showMissing } from "../ui/show.tsx";
-import { Facts, Outlink } from "../ui/table.tsx";
+import { Blockquote, OrderFacts, Quote } from "../conversations/parts.tsx";
+import { Status, Timestamp } from "../ui/figures.tsx";
+import { Form, FormError, TextArea } from "../ui/forms.tsx";
+import { readParam } from "../ui/input.ts";
+import { flashMessage, showNotFound, showPage } from "../ui/show.tsx";
+import { DefinitionList, ExternalLink } from "../ui/table.tsx";
 import { type ConsoleContext, useViewer } from "../ui/viewer.ts";
-import { CaseStateWord } from "./list.tsx";
+import { CaseStateLabel } from "./list.tsx";
 import { UndeliveredRecord } from "./outbox.tsx";
-import { Offer, RefundRecord, sectionOf } from "./refunds.tsx";
+import { orderSectionId, RefundForm, RefundRecord } from "./refunds.tsx";
 
 interface OrderWithRefunds extends CaseOrder {
   offer?: RefundOffer;
@@ -30,22 +30,22 @@ interface CaseWithRefunds extends Case {
 }
 
 /** A form that was sent back: the reply's, or with `orderId` a refund's. */
-interface SentBack {
+interface RejectedForm {
   problem: string;
   orderId?: string;
   reply?: string;
 }
 
-export async function showCase(c: ConsoleContext, refused?: SentBack): Promise<Response> {
+export async function showCase(c: ConsoleContext, refused?: RejectedForm): Promise<Response> {
   const { shop, desk } = c.var.installation;
-  const found = await readWithRefunds(desk, paramOf(c, "reference"));
-  if (!found) return showMissing(c, "There is no such case. It may have expired.");
+  const found = await readWithRefunds(desk, readParam(c, "reference"));
+  if (!found) return showNotFound(c, "There is no such case. It may have expired.");
   const { reference, orders } = found;
   const undelivered = (await readUndelivered(shop)).filter(({ caseReference }) => caseReference === reference);
   const refusedOrder = orders.find(({ orderId }) => orderId === refused?.orderId);
   const page = (
     <>
-      {!refusedOrder && <Problem>{refused?.problem}</Problem>}
+      {!refusedOrder && <FormError>{refused?.problem}</FormError>}
       <Heading {...found} />
       <Messages {...found} />
       {undelivered.map((item) => (
@@ -61,7 +61,7 @@ export async function showCase(c: ConsoleContext, refused?: SentBack): Promise<R
       <Chat {...found} />
     </>
   );
-  return show(c, `Case ${reference}`, page, refused ? 400 : 200);
+  return showPage(c, `Case ${reference}`, page, refused ? 400 : 200);
 }
 
 /** The orders are read again after their offers. One that changes between the two then voids the form. */
@@ -83,12 +83,12 @@ async function readWithRefunds(desk: Desk, reference: string): Promise<CaseWithR
 
 function Heading({ state, isUrgent, email, openedAt }: Case): ReactElement {
   const facts = {
-    State: <CaseStateWord state={state} />,
+    State: <CaseStateLabel state={state} />,
     Urgent: isUrgent && "They asked for a change or refund",
     "Reply to": email,
-    Opened: <When at={openedAt} />,
+    Opened: <Timestamp at={openedAt} />,
   };
-  return <Facts facts={facts} />;
+  return <DefinitionList facts={facts} />;
 }
 
 function Messages({ messages, email: replyTo }: Case): ReactElement {
@@ -98,11 +98,11 @@ function Messages({ messages, email: replyTo }: Case): ReactElement {
       {messages.map(({ author, text, email, at }, position) => {
         const by = (
           <>
-            {author === "store" ? "You" : "The shopper"}, <When at={at} />
+            {author === "store" ? "You" : "The shopper"}, <Timestamp at={at} />
             {email && email !== replyTo && `, giving the address ${email}`}
           </>
         );
-        return <Said key={position} by={by} text={text || "No message."} />;
+        return <Blockquote key={position} by={by} text={text || "No message."} />;
       })}
     </section>
   );
@@ -114,28 +114,30 @@ function Order(props: OrderWithRefunds & { c: ConsoleContext; problem?: string |
     Total: props.totalText && `${props.totalText}${order.paid ? ", paid" : ""}`,
     Refunded: Boolean(order.refundedE4) && props.refundedText,
     "When proved": whenProved.status !== order.status && whenProved.status.replaceAll("_", " "),
-    "Its number": props.isReplaced && <State tone="warn">It now belongs to another order in the records</State>,
+    "Its number": props.isReplaced && <Status tone="warn">It now belongs to another order in the records</Status>,
     "Reply address": !props.isReplaced && !props.isReplyAddressOnOrder && (
-      <State tone="warn">Not the one on this order</State>
+      <Status tone="warn">Not the one on this order</Status>
     ),
   };
-  const amount = c.req.query("order") === orderId ? paramOf(c, "amount") : undefined;
+  const amount = c.req.query("order") === orderId ? readParam(c, "amount") : undefined;
   return (
-    <section id={sectionOf(orderId)}>
+    <section id={orderSectionId(orderId)}>
       <h2>The order that they proved</h2>
-      {doneIn(c, sectionOf(orderId))}
-      <Problem>{props.problem}</Problem>
+      {flashMessage(c, orderSectionId(orderId))}
+      <FormError>{props.problem}</FormError>
       <OrderFacts order={toOrderCard(order)} more={more} />
       {adminUrl && (
         <p>
-          <Outlink url={adminUrl}>Open {order.number} in your store's admin</Outlink>
+          <ExternalLink url={adminUrl}>Open {order.number} in your store's admin</ExternalLink>
         </p>
       )}
       {(offer || refunds.length > 0) && <h3>Refund</h3>}
       {refunds.map((refund) => (
         <RefundRecord key={refund.id} refund={refund} />
       ))}
-      {offer && <Offer reference={paramOf(c, "reference")} orderNumber={order.number} offer={offer} amount={amount} />}
+      {offer && (
+        <RefundForm reference={readParam(c, "reference")} orderNumber={order.number} offer={offer} amount={amount} />
+      )}
     </section>
   );
 }
@@ -148,7 +150,7 @@ function Reply(props: Case & { isMailed: boolean; typed?: string }): ReactElemen
     <section>
       <h2>Answer them</h2>
       <Form action={`/cases/${reference}/reply`} fields={{ read: readMark }}>
-        <TextField
+        <TextArea
           name="text"
           label="Your reply"
           hint={hint}
@@ -177,11 +179,11 @@ function Chat({ asked, quotes, products, conversationId }: Case): ReactElement {
   return (
     <section>
       <h2>Before the case, in the chat</h2>
-      {asked.length > 0 && <Said by="The shopper asked" text={asked.join("\n")} />}
+      {asked.length > 0 && <Blockquote by="The shopper asked" text={asked.join("\n")} />}
       {quotes.map((quote) => (
         <Quote key={quote.id} {...quote} />
       ))}
-      {products.length > 0 && <Said by="Products shown" text={products.map(({ title }) => title).join("\n")} />}
+      {products.length > 0 && <Blockquote by="Products shown" text={products.map(({ title }) => title).join("\n")} />}
       <p>
         {conversationId ? (
           <a href={`${base}/conversations/${conversationId}`}>Read the whole conversation</a>

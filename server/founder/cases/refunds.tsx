@@ -2,19 +2,19 @@
 
 import type { ReactElement } from "react";
 import { parseE4 } from "../../../tools/money.ts";
-import { amountText, moneyText, readAmountE4 } from "../../desk/refunds/amount.ts";
+import { formatAmountE4, formatMoney, parseAmountE4 } from "../../desk/refunds/amount.ts";
 import type { RefundOffer } from "../../desk/refunds/offer.ts";
 import type { Refund } from "../../desk/refunds/read.ts";
-import { REFUSALS } from "../../desk/refunds/refusals.ts";
+import { REFUND_REFUSALS } from "../../desk/refunds/refusals.ts";
 import { REFUND_FLAGS } from "../digest/money.ts";
-import { State, When } from "../ui/figures.tsx";
-import { Field, Form, Problem } from "../ui/forms.tsx";
-import { Facts } from "../ui/table.tsx";
+import { Status, Timestamp } from "../ui/figures.tsx";
+import { Field, Form, FormError } from "../ui/forms.tsx";
+import { DefinitionList } from "../ui/table.tsx";
 import { useViewer } from "../ui/viewer.ts";
 
 type OpenOffer = Extract<RefundOffer, { isOpen: true }>;
 
-interface OfferProps {
+interface RefundFormProps {
   reference: string;
   orderNumber: string;
   offer: RefundOffer;
@@ -22,24 +22,27 @@ interface OfferProps {
   amount?: string;
 }
 
-export function Offer({ reference, orderNumber, offer, amount }: OfferProps): ReactElement {
+export function RefundForm({ reference, orderNumber, offer, amount }: RefundFormProps): ReactElement {
   const { base } = useViewer();
   if (!offer.isOpen) return <p className="quiet">{offer.message}</p>;
   const { orderId, seen, currency } = offer;
   const page = `${base}/cases/${reference}`;
-  const review = amount === undefined ? undefined : reviewOf(amount, offer);
+  const review = amount === undefined ? undefined : reviewAmount(amount, offer);
   const limits = {
-    "Still paid": moneyText(offer.stillPaid),
-    "Left under this order's ceiling": moneyText(offer.ceilingLeft),
-    "Left under today's cap": moneyText(offer.dayLeft),
+    "Still paid": formatMoney(offer.stillPaid),
+    "Left under this order's ceiling": formatMoney(offer.ceilingLeft),
+    "Left under today's cap": formatMoney(offer.dayLeft),
   };
   return (
     <>
       <div className="totals">
-        <Facts facts={limits} />
+        <DefinitionList facts={limits} />
       </div>
       {amount && review?.text ? (
-        <Form action={`/cases/${reference}/refund#${sectionOf(orderId)}`} fields={{ orderId, seen, currency, amount }}>
+        <Form
+          action={`/cases/${reference}/refund#${orderSectionId(orderId)}`}
+          fields={{ orderId, seen, currency, amount }}
+        >
           <p>Your store's server will be asked to pay this, once. The approval is void if the order changes first.</p>
           <div className="buttons">
             <button type="submit">
@@ -49,14 +52,14 @@ export function Offer({ reference, orderNumber, offer, amount }: OfferProps): Re
           </div>
         </Form>
       ) : (
-        <form action={`${page}#${sectionOf(orderId)}`}>
-          <Problem>{review?.problem}</Problem>
+        <form action={`${page}#${orderSectionId(orderId)}`}>
+          <FormError>{review?.problem}</FormError>
           <input type="hidden" name="order" value={orderId} />
           <Field
             name="amount"
-            id={`amount-${sectionOf(orderId)}`}
+            id={`amount-${orderSectionId(orderId)}`}
             label={`Amount to refund, in ${currency}`}
-            hint={`At most ${moneyText(offer.most)}. You confirm it in the next step.`}
+            hint={`At most ${formatMoney(offer.most)}. You confirm it in the next step.`}
             inputMode="decimal"
             autoComplete="off"
             defaultValue={amount}
@@ -72,17 +75,17 @@ export function Offer({ reference, orderNumber, offer, amount }: OfferProps): Re
 }
 
 /** The id of an order's part of the page. An order's own id can hold any character. */
-export function sectionOf(orderId: string): string {
+export function orderSectionId(orderId: string): string {
   return `order-${Buffer.from(orderId).toString("hex")}`;
 }
 
 /** This only spares the founder a button that would be refused. The checks that count are where the desk signs. */
-function reviewOf(amount: string, { currency, most }: OpenOffer): { text?: string; problem?: string } {
-  const amountE4 = readAmountE4(amount, currency);
-  if (!amountE4) return { problem: REFUSALS.bad_amount };
+function reviewAmount(amount: string, { currency, most }: OpenOffer): { text?: string; problem?: string } {
+  const amountE4 = parseAmountE4(amount, currency);
+  if (!amountE4) return { problem: REFUND_REFUSALS.bad_amount };
   const isOver = amountE4 > (parseE4(most.amount) ?? 0);
-  if (isOver) return { problem: `The most that can be refunded here is ${moneyText(most)}. Nothing was approved.` };
-  return { text: amountText(amountE4, currency) };
+  if (isOver) return { problem: `The most that can be refunded here is ${formatMoney(most)}. Nothing was approved.` };
+  return { text: formatAmountE4(amountE4, currency) };
 }
 
 export function RefundRecord({ refund }: { refund: Refund }): ReactElement {
@@ -91,9 +94,9 @@ export function RefundRecord({ refund }: { refund: Refund }): ReactElement {
   return (
     <div className="entry">
       <p>
-        <State tone={tone}>{word}</State> · {amount} refund for {orderNumber}
+        <Status tone={tone}>{word}</Status> · {amount} refund for {orderNumber}
         <small>
-          Approved <When at={approvedAt} />. {cause}
+          Approved <Timestamp at={approvedAt} />. {cause}
         </small>
       </p>
       {state === "approved" && (

@@ -5,12 +5,12 @@ import { chargedMicros } from "../../meter/spend.ts";
 import type { Shop } from "../../shop/open.ts";
 import type { TurnRow } from "../../state/schema.ts";
 
-export const MARKS = ["unanswered", "rated-down", "held"] as const;
-export type Mark = (typeof MARKS)[number];
+export const TURN_FLAGS = ["unanswered", "rated-down", "held"] as const;
+export type TurnFlag = (typeof TURN_FLAGS)[number];
 
 interface Filter {
   day?: string;
-  mark?: Mark;
+  flag?: TurnFlag;
 }
 
 export interface ListedConversation {
@@ -19,11 +19,11 @@ export interface ListedConversation {
   caseReference: string | null;
   firstMessage: string;
   turns: number;
-  marks: Mark[];
+  flags: TurnFlag[];
   costMicros: number;
 }
 
-export interface ReadTurn extends Omit<TurnRow, "parts" | "trace"> {
+export interface TurnWithCost extends Omit<TurnRow, "parts" | "trace"> {
   /** Null for a turn that was never finished. */
   parts: Part[] | null;
   trace: TracedCall[];
@@ -31,9 +31,9 @@ export interface ReadTurn extends Omit<TurnRow, "parts" | "trace"> {
   calls: number;
 }
 
-type Marked = Pick<TurnRow, "gap" | "rating" | "held_prose">;
+type FlagColumns = Pick<TurnRow, "gap" | "rating" | "held_prose">;
 
-const HAS_MARK: Record<Mark, (turn: Marked) => boolean> = {
+const HAS_FLAG: Record<TurnFlag, (turn: FlagColumns) => boolean> = {
   unanswered: (turn) => turn.gap !== null,
   "rated-down": (turn) => turn.rating === "down",
   held: (turn) => turn.held_prose !== null,
@@ -42,7 +42,7 @@ const HAS_MARK: Record<Mark, (turn: Marked) => boolean> = {
 /** Newest first. */
 export async function listConversations(
   shop: Shop,
-  { day, mark }: Filter,
+  { day, flag }: Filter,
   limit: number,
   offset: number,
 ): Promise<ListedConversation[]> {
@@ -51,12 +51,12 @@ export async function listConversations(
     .select(["id", "started_at", "case_reference"])
     .where(({ eb, exists, selectFrom }) => {
       let turns = selectFrom("turns").select("conversation_id");
-      if (!day && !mark) return exists(turns.whereRef("conversation_id", "=", "conversations.id"));
+      if (!day && !flag) return exists(turns.whereRef("conversation_id", "=", "conversations.id"));
       // A filter starts from its own index, so one that few turns match does not read them all.
       if (day) turns = turns.where("day", "=", day);
-      if (mark === "unanswered") turns = turns.where("gap", "is not", null);
-      if (mark === "rated-down") turns = turns.where("rating", "=", sql.lit("down"));
-      if (mark === "held") turns = turns.where("held_prose", "is not", null);
+      if (flag === "unanswered") turns = turns.where("gap", "is not", null);
+      if (flag === "rated-down") turns = turns.where("rating", "=", sql.lit("down"));
+      if (flag === "held") turns = turns.where("held_prose", "is not", null);
       return eb("id", "in", turns);
     })
     .orderBy("started_at", "desc")
@@ -67,7 +67,7 @@ export async function listConversations(
   if (conversations.length === 0) return [];
 
   const ids = conversations.map(({ id }) => id);
-  const allTurns = await turnsWithCost(shop, ids)
+  const allTurns = await selectTurnsWithCost(shop, ids)
     .select(["conversation_id", "message", "gap", "rating", "held_prose"])
     .execute();
   return conversations.map(({ id, started_at, case_reference }) => {
@@ -79,15 +79,20 @@ export async function listConversations(
       caseReference: case_reference,
       firstMessage: asked[0]?.message ?? "",
       turns: asked.length,
-      marks: MARKS.filter((one) => turns.some(HAS_MARK[one])),
+      flags: TURN_FLAGS.filter((one) => turns.some(HAS_FLAG[one])),
       costMicros: turns.reduce((sum, turn) => sum + (turn.costMicros ?? 0), 0),
     };
   });
 }
 
 /** Oldest first. */
-export async function readConversation(shop: Shop, id: string, limit: number, offset: number): Promise<ReadTurn[]> {
-  const turns = await turnsWithCost(shop, [id])
+export async function readTurnsWithCost(
+  shop: Shop,
+  id: string,
+  limit: number,
+  offset: number,
+): Promise<TurnWithCost[]> {
+  const turns = await selectTurnsWithCost(shop, [id])
     .selectAll("turns")
     .select(({ selectFrom }) =>
       selectFrom("ledger")
@@ -107,7 +112,7 @@ export async function readConversation(shop: Shop, id: string, limit: number, of
   }));
 }
 
-function turnsWithCost(shop: Shop, conversationIds: string[]) {
+function selectTurnsWithCost(shop: Shop, conversationIds: string[]) {
   return shop.state.db
     .selectFrom("turns")
     .select(({ selectFrom }) =>

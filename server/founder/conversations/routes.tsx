@@ -1,49 +1,49 @@
 import { Hono } from "hono";
 import type { ReactElement } from "react";
 import { shorten } from "../../../tools/text/cut.ts";
-import { counted } from "../../wording.ts";
-import { dayText } from "../days.ts";
-import { dollars } from "../dollars.ts";
-import { State, type Tone, When } from "../ui/figures.tsx";
-import { dayIn, paramOf } from "../ui/input.ts";
+import { pluralize } from "../../wording.ts";
+import { formatDay } from "../days.ts";
+import { formatDollars } from "../dollars.ts";
+import { Status, Timestamp, type Tone } from "../ui/figures.tsx";
+import { readDayParam, readParam } from "../ui/input.ts";
 import { Filters, Pager, readPage } from "../ui/paging.tsx";
-import { show, showMissing } from "../ui/show.tsx";
+import { showNotFound, showPage } from "../ui/show.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { type ConsoleEnv, useViewer } from "../ui/viewer.ts";
-import { type ListedConversation, listConversations, MARKS, type Mark, readConversation } from "./records.ts";
+import { type ListedConversation, listConversations, readTurnsWithCost, TURN_FLAGS, type TurnFlag } from "./records.ts";
 import { TurnRecord } from "./turn.tsx";
 
 const LINE_LENGTH = 120;
 
-const MARK_LABELS: Record<Mark, [label: string, tone: Tone]> = {
+const FLAG_LABELS: Record<TurnFlag, [label: string, tone: Tone]> = {
   unanswered: ["Unanswered", "warn"],
   "rated-down": ["Rated down", "bad"],
   held: ["Held prose", "warn"],
 };
 
 const COLUMNS: Column<ListedConversation>[] = [
-  { heading: "First message", cell: (conversation) => <Opening {...conversation} /> },
-  { heading: "Started", kind: "aside", cell: ({ startedAt }) => <When at={startedAt} /> },
-  { heading: "Cost", kind: "figure", cell: ({ costMicros }) => dollars(costMicros) },
+  { heading: "First message", cell: (conversation) => <FirstMessage {...conversation} /> },
+  { heading: "Started", kind: "aside", cell: ({ startedAt }) => <Timestamp at={startedAt} /> },
+  { heading: "Cost", kind: "figure", cell: ({ costMicros }) => formatDollars(costMicros) },
 ];
 
 export const conversationRoutes = new Hono<ConsoleEnv>()
   .get("/conversations", async (c) => {
     const { shop } = c.var.installation;
-    const day = dayIn(c, "day");
-    const mark = MARKS.find((one) => one === c.req.query("show"));
-    const page = await readPage(c, (limit, offset) => listConversations(shop, { day, mark }, limit, offset));
+    const day = readDayParam(c, "day");
+    const flag = TURN_FLAGS.find((one) => one === c.req.query("show"));
+    const page = await readPage(c, (limit, offset) => listConversations(shop, { day, flag }, limit, offset));
     const queryFor = (shown: string): string => `?${new URLSearchParams({ ...(day && { day }), show: shown })}`;
-    const marked = MARKS.map((one) => [MARK_LABELS[one][0], queryFor(one)]);
-    return show(
+    const flagged = TURN_FLAGS.map((one) => [FLAG_LABELS[one][0], queryFor(one)]);
+    return showPage(
       c,
-      day ? `Conversations on ${dayText(day)}` : "Conversations",
+      day ? `Conversations on ${formatDay(day)}` : "Conversations",
       <>
-        <Filters links={{ All: queryFor("all"), ...Object.fromEntries(marked) }} current={queryFor(mark ?? "all")} />
+        <Filters links={{ All: queryFor("all"), ...Object.fromEntries(flagged) }} current={queryFor(flag ?? "all")} />
         <Table
           columns={COLUMNS}
           rows={page.rows}
-          empty={day || mark || page.newer ? "No conversation matches." : "No shopper has asked anything yet."}
+          empty={day || flag || page.newer ? "No conversation matches." : "No shopper has asked anything yet."}
         />
         <Pager {...page} />
       </>,
@@ -51,9 +51,9 @@ export const conversationRoutes = new Hono<ConsoleEnv>()
   })
   .get("/conversations/:id", async (c) => {
     const { shop } = c.var.installation;
-    const page = await readPage(c, (limit, offset) => readConversation(shop, paramOf(c, "id"), limit, offset));
-    if (page.rows.length === 0) return showMissing(c, "There is no such conversation. It may have expired.");
-    return show(
+    const page = await readPage(c, (limit, offset) => readTurnsWithCost(shop, readParam(c, "id"), limit, offset));
+    if (page.rows.length === 0) return showNotFound(c, "There is no such conversation. It may have expired.");
+    return showPage(
       c,
       "Conversation",
       <>
@@ -66,7 +66,7 @@ export const conversationRoutes = new Hono<ConsoleEnv>()
     );
   });
 
-function Opening({ id, firstMessage, turns, marks, caseReference }: ListedConversation): ReactElement {
+function FirstMessage({ id, firstMessage, turns, flags, caseReference }: ListedConversation): ReactElement {
   const { base } = useViewer();
   return (
     <>
@@ -74,12 +74,12 @@ function Opening({ id, firstMessage, turns, marks, caseReference }: ListedConver
         <bdi>{shorten(firstMessage, LINE_LENGTH) || "No message"}</bdi>
       </a>
       <small className="marks">
-        <span>{counted(turns, "message")}</span>
-        {caseReference && <State tone="warn">Case {caseReference}</State>}
-        {marks.map((mark) => (
-          <State key={mark} tone={MARK_LABELS[mark][1]}>
-            {MARK_LABELS[mark][0]}
-          </State>
+        <span>{pluralize(turns, "message")}</span>
+        {caseReference && <Status tone="warn">Case {caseReference}</Status>}
+        {flags.map((flag) => (
+          <Status key={flag} tone={FLAG_LABELS[flag][1]}>
+            {FLAG_LABELS[flag][0]}
+          </Status>
         ))}
       </small>
     </>

@@ -1,14 +1,14 @@
 import type { ReactElement } from "react";
 import type { TracedCall } from "../../ask/turn.ts";
-import { counted } from "../../wording.ts";
-import { dollars } from "../dollars.ts";
-import { State, When } from "../ui/figures.tsx";
+import { pluralize } from "../../wording.ts";
+import { formatDollars } from "../dollars.ts";
+import { Status, Timestamp } from "../ui/figures.tsx";
 import { useViewer } from "../ui/viewer.ts";
-import { Parts, Said } from "./parts.tsx";
-import type { ReadTurn } from "./records.ts";
+import { Blockquote, Parts } from "./parts.tsx";
+import type { TurnWithCost } from "./records.ts";
 
 /** Why Claude did not answer a turn that it was meant to. One that is not here is shown by its code. */
-const FALLBACKS: Record<string, string> = {
+const FALLBACK_REASONS: Record<string, string> = {
   paused: "the model was paused",
   day_cap: "the day's cap was reached",
   month_cap: "the month's cap was reached",
@@ -26,12 +26,12 @@ const FALLBACKS: Record<string, string> = {
   unanswered: "Claude left it unanswered",
 };
 
-export function TurnRecord({ turn }: { turn: ReadTurn }): ReactElement {
+export function TurnRecord({ turn }: { turn: TurnWithCost }): ReactElement {
   const { base } = useViewer();
   return (
     <article className="entry" id={turn.id}>
       <small>
-        <When at={turn.started_at} />
+        <Timestamp at={turn.started_at} />
       </small>
       {turn.message && (
         <p className="asked words" dir="auto">
@@ -39,30 +39,34 @@ export function TurnRecord({ turn }: { turn: ReadTurn }): ReactElement {
         </p>
       )}
       {turn.parts ? <Parts parts={turn.parts} /> : <p className="quiet">This turn has not finished.</p>}
-      {turn.held_prose && <Said by={<State tone="warn">Held back from the shopper</State>} text={turn.held_prose} />}
+      {turn.held_prose && (
+        <Blockquote by={<Status tone="warn">Held back from the shopper</Status>} text={turn.held_prose} />
+      )}
       {turn.rating && (
         <p>
-          <State tone={turn.rating === "up" ? "good" : "bad"}>Rated {turn.rating}</State>
+          <Status tone={turn.rating === "up" ? "good" : "bad"}>Rated {turn.rating}</Status>
         </p>
       )}
       {(turn.gap || turn.rating === "down") && turn.message && (
         <p>
-          {turn.gap && <State tone="warn">Unanswered. </State>}
+          {turn.gap && <Status tone="warn">Unanswered. </Status>}
           <a href={`${base}/answers/new?turn=${encodeURIComponent(turn.id)}`}>Write an answer</a>
         </p>
       )}
-      {(turn.mode || turn.calls > 0) && <Workings turn={turn} />}
+      {(turn.mode || turn.calls > 0) && <TurnDetails turn={turn} />}
     </article>
   );
 }
 
-function Workings({ turn }: { turn: ReadTurn }): ReactElement {
-  const why = turn.fallback ? `, since ${FALLBACKS[turn.fallback] ?? turn.fallback}` : "";
+function TurnDetails({ turn }: { turn: TurnWithCost }): ReactElement {
+  const why = turn.fallback ? `, since ${FALLBACK_REASONS[turn.fallback] ?? turn.fallback}` : "";
   return (
     <div className="workings">
       <p>
         {turn.mode && `Answered by ${turn.mode === "claude" ? "Claude" : "code"}${why}. `}
-        {turn.calls > 0 ? `${counted(turn.calls, "model call")}, ${dollars(turn.costMicros)}.` : "No model call."}
+        {turn.calls > 0
+          ? `${pluralize(turn.calls, "model call")}, ${formatDollars(turn.costMicros)}.`
+          : "No model call."}
       </p>
       {turn.trace.map((call, position) => (
         <ToolCall key={position} {...call} />
@@ -78,7 +82,7 @@ function ToolCall({ name, input, by, isError }: TracedCall): ReactElement {
       <code>
         {name} {JSON.stringify(input)}
       </code>{" "}
-      {isError && <State tone="bad">Refused</State>}
+      {isError && <Status tone="bad">Refused</Status>}
     </p>
   );
 }

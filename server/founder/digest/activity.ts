@@ -4,7 +4,7 @@ import type { Fallback } from "../../ask/agent.ts";
 import type { StateDb } from "../../state/open.ts";
 import type { Guard } from "../../state/refusals.ts";
 
-export const LISTED = 10;
+export const LIST_LENGTH = 10;
 
 export interface Activity {
   conversations: { count: number; turns: number; claudeTurns: number; directTurns: number };
@@ -32,7 +32,7 @@ function turnsOn(db: StateDb, day: string) {
 export async function readActivity(db: StateDb, day: string): Promise<Activity> {
   const turns = turnsOn(db, day);
   const { up, down, held, ...conversations } = await readCounts(turns);
-  const newest = turns.orderBy("started_at", "desc").orderBy("position", "desc").limit(LISTED);
+  const newest = turns.orderBy("started_at", "desc").orderBy("position", "desc").limit(LIST_LENGTH);
   const latestDown = await newest
     .select(["message as question", "conversation_id as conversationId"])
     .where("rating", "=", "down")
@@ -76,7 +76,7 @@ async function readLatest(turns: DayTurns): Promise<Activity["latest"]> {
     ])
     .groupBy("conversation_id")
     .orderBy("at", "desc")
-    .limit(LISTED)
+    .limit(LIST_LENGTH)
     .execute();
   const latest: Activity["latest"] = [];
   for (const { conversation_id, at, first, count } of conversations) {

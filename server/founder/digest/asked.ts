@@ -2,20 +2,20 @@
 
 import { timeOfDay } from "../../desk/clock.ts";
 import type { Guard } from "../../state/refusals.ts";
-import { counted } from "../../wording.ts";
+import { pluralize } from "../../wording.ts";
 import type { Digest } from "../digest.ts";
 import { andMore, type Line, quoted, type Section } from "./lines.ts";
 
 /** For the lists that are only a taste. */
-const FEW = 3;
+const MAX_EXAMPLES = 3;
 
-const GAPS: Record<string, string> = {
+const GAP_LABELS: Record<string, string> = {
   no_products: "No product matched",
   not_listed: "The listing does not say",
   not_covered: "No policy covers it",
 };
 
-const GUARDS: Record<Guard, string> = {
+const GUARD_LABELS: Record<Guard, string> = {
   origin: "Requests from other sites",
   size: "Requests that were too large",
   rate: "Requests that came too fast",
@@ -33,19 +33,19 @@ const GUARDS: Record<Guard, string> = {
 
 export function askedSections(digest: Digest, most: number): Section[] {
   const { ratings, heldProse, refusals } = digest;
-  const rows = refusals.map(({ guard, count }) => ({ label: GUARDS[guard], figure: count.toLocaleString("en") }));
+  const rows = refusals.map(({ guard, count }) => ({ label: GUARD_LABELS[guard], figure: count.toLocaleString("en") }));
   return [
     { heading: "Unanswered", lines: unansweredLines(digest, most) },
     {
-      heading: `Rated down (${ratings.down} of ${counted(ratings.up + ratings.down, "rating")})`,
-      lines: ratings.latestDown.slice(0, FEW).map(({ question, conversationId }) => ({
+      heading: `Rated down (${ratings.down} of ${pluralize(ratings.up + ratings.down, "rating")})`,
+      lines: ratings.latestDown.slice(0, MAX_EXAMPLES).map(({ question, conversationId }) => ({
         text: quoted(question),
         link: conversationLink(conversationId),
       })),
     },
     { heading: "Conversations", lines: conversationLines(digest, most), whenEmpty: "None." },
     {
-      heading: `Held back (${counted(heldProse.count, "message")} by Claude)`,
+      heading: `Held back (${pluralize(heldProse.count, "message")} by Claude)`,
       lines: heldLines(digest),
     },
     { heading: "Refused by the guards", rows: rows.length > 0 ? rows : undefined, lines: [], whenEmpty: "Nothing." },
@@ -61,7 +61,7 @@ function conversationLines({ conversations, latest, timezone, date }: Digest, mo
   }));
   const answered = `${claudeTurns} answered by Claude, ${directTurns} directly`;
   return [
-    { text: `${counted(count, "conversation")}, ${counted(turns, "message")}: ${answered}.` },
+    { text: `${pluralize(count, "conversation")}, ${pluralize(turns, "message")}: ${answered}.` },
     ...lines,
     ...andMore(count - lines.length, { label: "All conversations", to: `/conversations?day=${date}` }),
   ];
@@ -70,7 +70,7 @@ function conversationLines({ conversations, latest, timezone, date }: Digest, mo
 function unansweredLines({ unanswered }: Digest, most: number): Line[] {
   const lines = unanswered.slice(0, most).map(({ question, code, times, turnId, alike }) => ({
     text: `${quoted(question)}${times > 1 ? `, ${times} times` : ""}`,
-    note: `${GAPS[code] ?? "No answer"}.${alike.length > 0 ? ` Also ${alike.slice(0, 2).map(quoted).join(", ")}` : ""}`,
+    note: `${GAP_LABELS[code] ?? "No answer"}.${alike.length > 0 ? ` Also ${alike.slice(0, 2).map(quoted).join(", ")}` : ""}`,
     link: { label: "Answer", to: `/answers/new?turn=${encodeURIComponent(turnId)}` },
   }));
   return [...lines, ...andMore(unanswered.length - lines.length, { label: "All questions", to: "/answers" })];
@@ -80,7 +80,7 @@ function unansweredLines({ unanswered }: Digest, most: number): Line[] {
 function heldLines({ heldProse, date }: Digest): Line[] {
   const texts = new Set(heldProse.latest.map(({ text }) => quoted(text)));
   const link = { label: "Read", to: `/conversations?day=${date}&show=held` };
-  return [...texts].slice(0, FEW).map((text) => ({ text, link }));
+  return [...texts].slice(0, MAX_EXAMPLES).map((text) => ({ text, link }));
 }
 
 function conversationLink(id: string): Line["link"] {

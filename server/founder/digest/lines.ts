@@ -1,5 +1,5 @@
 import { shorten } from "../../../tools/text/cut.ts";
-import { counted } from "../../wording.ts";
+import { pluralize } from "../../wording.ts";
 
 const LINE_LENGTH = 90;
 
@@ -39,9 +39,9 @@ export function andMore(count: number, link?: Line["link"]): Line[] {
 }
 
 /** "5 minutes", "3 hours", "2 days". */
-export function durationText(ms: number): string {
+export function formatDuration(ms: number): string {
   const minutes = Math.max(1, Math.floor(ms / 60_000));
-  if (minutes < 60) return counted(minutes, "minute");
+  if (minutes < 60) return pluralize(minutes, "minute");
   const hours = Math.floor(minutes / 60);
-  return hours < 48 ? counted(hours, "hour") : counted(Math.floor(hours / 24), "day");
+  return hours < 48 ? pluralize(hours, "hour") : pluralize(Math.floor(hours / 24), "day");
 }

@@ -1,8 +1,8 @@
 import type { Refund } from "../../desk/refunds/read.ts";
 import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
-import { counted } from "../../wording.ts";
+import { pluralize } from "../../wording.ts";
 import type { Digest } from "../digest.ts";
-import { capText, dollars, shareText } from "../dollars.ts";
+import { formatCap, formatDollars, formatShare } from "../dollars.ts";
 import { andMore, type Flag, oneLine, type Section } from "./lines.ts";
 
 export const REFUND_FLAGS: Record<Refund["state"], Flag> = {
@@ -12,12 +12,12 @@ export const REFUND_FLAGS: Record<Refund["state"], Flag> = {
   unknown: { word: "May have been paid", tone: "bad" },
 };
 
-function against(micros: number, capMicros: number): string {
-  const cap = capText(capMicros);
-  return capMicros > 0 ? `of ${cap} (${shareText(micros, capMicros)})` : `of ${cap}, so no model calls`;
+function compareToCap(micros: number, capMicros: number): string {
+  const cap = formatCap(capMicros);
+  return capMicros > 0 ? `of ${cap} (${formatShare(micros, capMicros)})` : `of ${cap}, so no model calls`;
 }
 
-function periodsOf({ date, madeAt, timezone }: Digest): { day: string; month: string } {
+function periodLabels({ date, madeAt, timezone }: Digest): { day: string; month: string } {
   const today = dayOf(Date.parse(madeAt), timezone);
   const names = { [today]: "Today", [addDays(today, -1)]: "Yesterday" };
   return { day: names[date] ?? "That day", month: monthOf(date) === monthOf(today) ? "This month" : "Its month" };
@@ -25,19 +25,20 @@ function periodsOf({ date, madeAt, timezone }: Digest): { day: string; month: st
 
 export function spendSection(digest: Digest): Section {
   const { spend, capsMicros, model } = digest;
-  const { day, month } = periodsOf(digest);
+  const { day, month } = periodLabels(digest);
   const row = (label: string, micros: number, capMicros?: number) => ({
     label,
-    figure: dollars(micros),
-    note: capMicros === undefined ? undefined : against(micros, capMicros),
+    figure: formatDollars(micros),
+    note: capMicros === undefined ? undefined : compareToCap(micros, capMicros),
   });
-  const each = spend.perConversationMicros === null ? "" : `, ${dollars(spend.perConversationMicros)} a conversation`;
+  const each =
+    spend.perConversationMicros === null ? "" : `, ${formatDollars(spend.perConversationMicros)} a conversation`;
   const sentences = [
-    spend.calls > 0 && `${counted(spend.calls, "model call")}${each}.`,
+    spend.calls > 0 && `${pluralize(spend.calls, "model call")}${each}.`,
     spend.callsAtFullHold > 0 &&
       `${spend.callsAtFullHold} broke off, and a call that does is counted at the most that it could have cost.`,
-    spend.heldMicros > 0 && `${dollars(spend.heldMicros)} more is held for calls that are still running.`,
-    spend.projectedMonthMicros > spend.monthMicros && projectionText(spend.projectedMonthMicros, capsMicros.month),
+    spend.heldMicros > 0 && `${formatDollars(spend.heldMicros)} more is held for calls that are still running.`,
+    spend.projectedMonthMicros > spend.monthMicros && describeProjection(spend.projectedMonthMicros, capsMicros.month),
   ].filter((sentence) => sentence !== false);
   return {
     heading: `Model spend (${model})`,
@@ -50,7 +51,7 @@ export function spendSection(digest: Digest): Section {
   };
 }
 
-function projectionText(micros: number, capMicros: number): string {
+function describeProjection(micros: number, capMicros: number): string {
   const about = `about $${(Math.ceil(micros / 10_000) / 100).toFixed(2)}`;
   return micros > capMicros
     ? `At this pace the month would cost ${about}, so its cap will stop Claude before the end.`

@@ -5,16 +5,16 @@ import type { Fallback } from "../../ask/agent.ts";
 import { scan } from "../../ask/masking.ts";
 import type { CaseSummary } from "../../desk/cases/read.ts";
 import type { Refund } from "../../desk/refunds/read.ts";
-import { stoppedText } from "../../desk/refunds/stop.ts";
+import { describeStoppedRefund } from "../../desk/refunds/stop.ts";
 import type { SourceStatus } from "../../sources/status.ts";
-import { counted } from "../../wording.ts";
+import { pluralize } from "../../wording.ts";
 import type { Digest, Waiting } from "../digest.ts";
-import { andMore, durationText, type Line, oneLine, quoted } from "./lines.ts";
+import { andMore, formatDuration, type Line, oneLine, quoted } from "./lines.ts";
 
 const CAUSE_LENGTH = 200;
 
 /** The fallbacks that the founder can do something about. */
-const TROUBLES: Partial<Record<Fallback, [word: string, text: string]>> = {
+const FALLBACK_WARNINGS: Partial<Record<Fallback, [word: string, text: string]>> = {
   bad_key: ["Key", "The API key was not accepted. Check ANTHROPIC_API_KEY."],
   no_credit: ["Credit", "The Anthropic account is out of credit."],
   spend_limit: ["Limit", "The Anthropic account reached its own spend limit."],
@@ -46,7 +46,7 @@ export function checkLines({ waiting, fallbacks, madeAt }: Digest, most: number)
     ...undeliveredLines(waiting.undelivered),
     ...waiting.sources.slice(0, most).map((source) => sourceLine(source, Date.parse(madeAt))),
     ...andMore(waiting.sources.length - most, { label: "All sources", to: "/setup" }),
-    ...fallbacks.flatMap(troubleLine),
+    ...fallbacks.flatMap(fallbackLines),
     ...(waiting.isPaused ? [PAUSED] : []),
     ...stalledLines(waiting.stalledOrders, most),
   ];
@@ -57,20 +57,20 @@ function caseLine({ reference, isUrgent, message, orderNumbers, updatedAt }: Cas
     flag: isUrgent ? { word: "Urgent", tone: "bad" } : { word: "Case", tone: "warn" },
     // The digest also goes to a chat channel, which `forget` cannot reach.
     text: quoted(scan(message).masked),
-    note: [reference, ...orderNumbers, `waiting ${durationText(now - updatedAt)}`].join(" · "),
+    note: [reference, ...orderNumbers, `waiting ${formatDuration(now - updatedAt)}`].join(" · "),
     link: { label: "Reply", to: `/cases/${reference}` },
   };
 }
 
 function unknownLine(refund: Refund): Line {
   const link = { label: "Settle it", to: "/outbox" };
-  return { flag: { word: "Refund", tone: "bad" }, text: `${stoppedText(refund)}.`, link };
+  return { flag: { word: "Refund", tone: "bad" }, text: `${describeStoppedRefund(refund)}.`, link };
 }
 
 function unpaidLine(refund: Refund): Line {
   return {
     flag: { word: "Refund", tone: "bad" },
-    text: `${stoppedText(refund)}.`,
+    text: `${describeStoppedRefund(refund)}.`,
     note: refund.cause ?? undefined,
     link: { label: "Its case", to: `/cases/${refund.reference}` },
   };
@@ -86,7 +86,7 @@ function undeliveredLines({ count, first: [oldest] }: Waiting["undelivered"]): L
 }
 
 function sourceLine({ name, loadedAt, error }: SourceStatus, now: number): Line {
-  const age = loadedAt ? `is ${durationText(now - Date.parse(loadedAt))} old` : "has never been read";
+  const age = loadedAt ? `is ${formatDuration(now - Date.parse(loadedAt))} old` : "has never been read";
   return {
     flag: error ? { word: "Failing", tone: "bad" } : { word: "Stale", tone: "warn" },
     text: `${oneLine(name.startsWith("/") ? basename(name) : name)} ${age}.`,
@@ -95,21 +95,21 @@ function sourceLine({ name, loadedAt, error }: SourceStatus, now: number): Line 
   };
 }
 
-function troubleLine({ reason, turns }: Digest["fallbacks"][number]): Line[] {
-  const trouble = TROUBLES[reason];
+function fallbackLines({ reason, turns }: Digest["fallbacks"][number]): Line[] {
+  const trouble = FALLBACK_WARNINGS[reason];
   if (!trouble) return [];
   const [word, text] = trouble;
-  return [{ flag: { word, tone: "warn" }, text: `${text} ${counted(turns, "answer")} went without Claude.` }];
+  return [{ flag: { word, tone: "warn" }, text: `${text} ${pluralize(turns, "answer")} went without Claude.` }];
 }
 
 function stalledLines({ count, first }: Waiting["stalledOrders"], most: number): Line[] {
   const [longest] = first;
   if (!longest) return [];
-  const listed = first.slice(0, most).map(({ number, days }) => `${oneLine(number)} (${counted(days, "day")})`);
+  const listed = first.slice(0, most).map(({ number, days }) => `${oneLine(number)} (${pluralize(days, "day")})`);
   return [
     {
       flag: { word: "Stalled", tone: "warn" },
-      text: `${counted(count, "paid order")} ${count === 1 ? "has" : "have"} stopped moving.`,
+      text: `${pluralize(count, "paid order")} ${count === 1 ? "has" : "have"} stopped moving.`,
       note: listed.join(", ") + (count > listed.length ? ", …" : ""),
       link: longest.adminUrl ? { label: `Open ${oneLine(longest.number)}`, to: longest.adminUrl } : undefined,
     },

@@ -2,7 +2,7 @@
 // it was imported, so an order is judged only by recent records, and only up to the time that they reach.
 
 import type { Order, OrderStatus } from "../../../tools/orders/records.ts";
-import { adminUrlOf } from "../../desk/cases/admin-link.ts";
+import { orderAdminUrl } from "../../desk/cases/admin-link.ts";
 import { DAY_MS } from "../../shop/calendar.ts";
 import type { Shop } from "../../shop/open.ts";
 import { streamsOf } from "../../sources/sync/streams.ts";
@@ -32,29 +32,29 @@ export function readStalledOrders(shop: Shop): StalledOrder[] {
     placedSince,
     new Date(daysAgo(RECENT_DAYS)).toISOString(),
   );
-  const reachOf = sourceReach(shop, placedSince);
+  const cutoffFor = readSourceCutoffs(shop, placedSince);
   const stalled = rows.flatMap(({ source, as_of, record }): StalledOrder[] => {
     const order: Order = JSON.parse(record);
-    const knownUntil = Math.min(Date.parse(as_of), reachOf(source));
+    const knownUntil = Math.min(Date.parse(as_of), cutoffFor(source));
     const days = Math.floor((knownUntil - lastMovedAt(order)) / DAY_MS);
     if (knownUntil < daysAgo(RECENT_DAYS) || days < (shop.config.digest?.stalledDays ?? STALLED_DAYS)) return [];
-    return [{ number: order.number, status: order.status, days, adminUrl: adminUrlOf(order, shop.config) }];
+    return [{ number: order.number, status: order.status, days, adminUrl: orderAdminUrl(order, shop.config) }];
   });
   return stalled.toSorted((a, b) => b.days - a.days);
 }
 
 /** A connector asks the store itself. A file reaches only as far as its newest order. */
-function sourceReach(shop: Shop, placedSince: string): (source: string) => number {
+function readSourceCutoffs(shop: Shop, placedSince: string): (source: string) => number {
   const newest = shop.store.all<{ source: string; at: string }>(
     `SELECT source, max(record ->> 'placedAt') AS at FROM orders INDEXED BY orders_by_placing
      WHERE record ->> 'placedAt' >= ? GROUP BY source`,
     placedSince,
   );
-  const reach = new Map(newest.map(({ source, at }) => [source, Date.parse(at)]));
+  const cutoffs = new Map(newest.map(({ source, at }) => [source, Date.parse(at)]));
   for (const { id, type } of streamsOf(shop.config.sources ?? [], shop.folder)) {
-    if (type === "shopify" || type === "woocommerce") reach.set(id, Number.POSITIVE_INFINITY);
+    if (type === "shopify" || type === "woocommerce") cutoffs.set(id, Number.POSITIVE_INFINITY);
   }
-  return (source) => reach.get(source) ?? 0;
+  return (source) => cutoffs.get(source) ?? 0;
 }
 
 function lastMovedAt({ placedAt, updatedAt, shippedAt }: Order): number {

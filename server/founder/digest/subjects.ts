@@ -1,7 +1,7 @@
 import type { Subject } from "../../ask/likeness.ts";
 
 /** Items by the terms of their subjects, so that a question is not compared with every other word by word. */
-export class Subjects<Item> {
+export class SubjectIndex<Item> {
   private readonly entries: { item: Item; subject: Subject }[] = [];
   private readonly byTerm = new Map<string, number[]>();
 

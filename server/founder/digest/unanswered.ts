@@ -3,11 +3,11 @@
 import { isAlike, isSame, subjectOf } from "../../ask/likeness.ts";
 import type { Shop } from "../../shop/open.ts";
 import { readAnsweredQuestions } from "../answers/records.ts";
-import { Subjects } from "./subjects.ts";
+import { SubjectIndex } from "./subjects.ts";
 
 /** Of different wordings, the commonest and then the latest. It bounds the work, whatever the traffic. */
-const MOST_WORDINGS = 1000;
-const MOST_ALIKE = 5;
+const MAX_WORDINGS = 1000;
+const MAX_ALIKE = 5;
 
 export interface Unanswered {
   /** The group's commonest wording. */
@@ -23,19 +23,19 @@ export interface Unanswered {
 
 /** A question that the founder has since written an answer to is left out. */
 export async function readUnanswered(shop: Shop, fromDay: string, toDay: string): Promise<Unanswered[]> {
-  const answered = new Subjects<string>();
+  const answered = new SubjectIndex<string>();
   for (const question of await readAnsweredQuestions(shop.state.db)) answered.add(subjectOf(question), question);
   const groups: Unanswered[] = [];
-  const byCode = new Map<string, Subjects<Unanswered>>();
+  const byCode = new Map<string, SubjectIndex<Unanswered>>();
   for (const wording of await readWordings(shop, fromDay, toDay)) {
     const subject = subjectOf(wording.question);
     // The stricter test, since this hides a question.
     if (answered.find(subject, isSame) !== undefined) continue;
-    const subjects = byCode.get(wording.code) ?? new Subjects();
+    const subjects = byCode.get(wording.code) ?? new SubjectIndex();
     byCode.set(wording.code, subjects);
     const group = subjects.find(subject, isAlike);
     if (group) {
-      join(group, wording);
+      addToGroup(group, wording);
       continue;
     }
     const first = { ...wording, alike: [] };
@@ -61,13 +61,13 @@ function readWordings(shop: Shop, fromDay: string, toDay: string): Promise<Omit<
     .orderBy("times", "desc")
     .orderBy(({ fn }) => fn.max("started_at"), "desc")
     .orderBy("message")
-    .limit(MOST_WORDINGS)
+    .limit(MAX_WORDINGS)
     .$narrowType<{ code: string }>()
     .execute();
 }
 
-function join(group: Unanswered, { question, times }: Omit<Unanswered, "alike">): void {
+function addToGroup(group: Unanswered, { question, times }: Omit<Unanswered, "alike">): void {
   group.times += times;
   const isListed = [group.question, ...group.alike].some((other) => other.toLowerCase() === question.toLowerCase());
-  if (!isListed && group.alike.length < MOST_ALIKE) group.alike.push(question);
+  if (!isListed && group.alike.length < MAX_ALIKE) group.alike.push(question);
 }

@@ -16,17 +16,17 @@ export function hasSampleRecords({ store }: Shop): boolean {
 }
 
 /** It is made when it is first looked at, and again each day so that it always ends today. */
-export function sampleHistoryOf(shop: Shop): () => Promise<Installation> | undefined {
+export function cacheSampleHistory(shop: Shop): () => Promise<Installation> | undefined {
   let made: { day: string; sample: Promise<Installation> } | undefined;
   return () => {
     const day = dayOf(shop.now(), shop.config.store.timezone);
     if (!hasSampleRecords(shop)) made = undefined;
-    else if (made?.day !== day) made = { day, sample: makeSample(shop) };
+    else if (made?.day !== day) made = { day, sample: buildSampleHistory(shop) };
     return made?.sample;
   };
 }
 
-async function makeSample(real: Shop): Promise<Installation> {
+async function buildSampleHistory(real: Shop): Promise<Installation> {
   const database = await openSqlite(":memory:", STATE_MIGRATIONS);
   const db: StateDb = new Kysely({ dialect: new SqliteDialect({ database }) });
   const shop: Shop = {
@@ -34,7 +34,7 @@ async function makeSample(real: Shop): Promise<Installation> {
     config: { ...real.config, verbs: verbLevels.parse({}) },
     isPaused: false,
     refresh: async () => {},
-    state: { db, isShared: false, durably: (work) => db.transaction().execute(work) },
+    state: { db, isShared: false, durableTransaction: (work) => db.transaction().execute(work) },
   };
   await playMonth(shop);
   return installationOf(shop, {});

@@ -20,13 +20,13 @@ export async function playMonth(shop: Shop): Promise<void> {
     const everyday = Array.from({ length: count }, () => EVERYDAY_VISITS[played++ % EVERYDAY_VISITS.length] as Visit);
     const visits = daysAgo === 0 ? [...everyday, ...LATEST_VISITS] : everyday;
     for (const [index, visit] of visits.entries()) {
-      await play(shop, visit, now - daysAgo * DAY_MS - (visits.length - index) * 17 * MINUTE_MS);
+      await playVisit(shop, visit, now - daysAgo * DAY_MS - (visits.length - index) * 17 * MINUTE_MS);
       await letOthersRun();
     }
   }
 }
 
-async function play(sample: Shop, visit: Visit, startMs: number): Promise<void> {
+async function playVisit(sample: Shop, visit: Visit, startMs: number): Promise<void> {
   let clock = startMs;
   const shop = { ...sample, now: () => clock };
   const visitor = `sample:${startMs}`;
@@ -42,13 +42,13 @@ async function play(sample: Shop, visit: Visit, startMs: number): Promise<void> 
     .where("conversation_id", "=", conversation.id)
     .returning(["id", "message"])
     .execute();
-  for (const turn of turns) await inventCall(shop, visitor, turn);
+  for (const turn of turns) await insertSampleCall(shop, visitor, turn);
   if (!visit.opensCase) return;
   await openCase(openDesk(shop, {}), { conversationId: conversation.id, visitor, ...visit.opensCase });
 }
 
 /** No model is called. The cost is made up, and varies with the question only so that the days differ. */
-async function inventCall(shop: Shop, visitor: string, turn: { id: string; message: string }): Promise<void> {
+async function insertSampleCall(shop: Shop, visitor: string, turn: { id: string; message: string }): Promise<void> {
   const costMicros = 600 + turn.message.length * 23;
   await shop.state.db
     .insertInto("ledger")

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { Problem } from "../ui/forms.tsx";
+import { FormError } from "../ui/forms.tsx";
 import { CONSOLE } from "../ui/viewer.ts";
-import type { Progress } from "./imports.ts";
+import type { ImportStatus } from "./imports.ts";
 import { SetupScript } from "./page.tsx";
 import { failureInPlainWords, inPlainWords } from "./plain-words.ts";
 import { OneInstanceNote, UploadForm } from "./record-forms.tsx";
@@ -10,7 +10,7 @@ export const IMPORT_TITLES = { running: "Importing", done: "Imported", failed: "
 
 interface ImportPageProps {
   id: string;
-  progress: Progress;
+  progress: ImportStatus;
   /** Other instances may share this one's state database. */
   isShared: boolean;
 }
@@ -50,7 +50,7 @@ export function ImportPage({ id, progress, isShared }: ImportPageProps): ReactEl
   }
   return (
     <>
-      <Problem>{failureInPlainWords(progress)}</Problem>
+      <FormError>{failureInPlainWords(progress)}</FormError>
       {progress.choices && <UploadForm isShared={isShared} after={progress} />}
       <p>
         <a href={`${CONSOLE}/setup`}>Back to setup</a>

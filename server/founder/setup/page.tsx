@@ -5,19 +5,19 @@ import { MAX_MESSAGE_LENGTH } from "../../ask/request.ts";
 import { canMail } from "../../desk/outbox/mail.ts";
 import { readSettings } from "../../shop/settings.ts";
 import { readSourceStatuses } from "../../sources/status.ts";
-import { allowPictures } from "../access/guards.ts";
+import { allowRemoteImages } from "../access/guards.ts";
 import { serverAddress } from "../address.ts";
-import { readConversation } from "../conversations/records.ts";
+import { readTurnsWithCost } from "../conversations/records.ts";
 import { TurnRecord } from "../conversations/turn.tsx";
 import { hasSampleRecords } from "../sample/history.ts";
 import { ASSETS } from "../ui/assets.ts";
-import { Field, Form, Problem } from "../ui/forms.tsx";
-import { type Fields, paramOf } from "../ui/input.ts";
-import { doneIn, show } from "../ui/show.tsx";
+import { Field, Form, FormError } from "../ui/forms.tsx";
+import { type Fields, readParam } from "../ui/input.ts";
+import { flashMessage, showPage } from "../ui/show.tsx";
 import type { ConsoleContext } from "../ui/viewer.ts";
-import { AddressForm, Sources, UploadForm, Waiting } from "./record-forms.tsx";
-import { DetailsForm, LookForm } from "./setting-forms.tsx";
-import { detailsOf, lookOf } from "./settings.ts";
+import { AddressForm, BusyNote, Sources, UploadForm } from "./record-forms.tsx";
+import { AppearanceForm, DetailsForm } from "./setting-forms.tsx";
+import { appearanceFields, detailFields } from "./settings.ts";
 import { syncedAddress } from "./site.ts";
 import { Tag } from "./tag.tsx";
 
@@ -31,17 +31,17 @@ const STEPS = {
 type Step = keyof typeof STEPS;
 
 /** A form that was sent back, with what was typed in it. */
-interface SentBack {
+interface RejectedForm {
   step: Step;
   problem: string;
   fields?: Fields;
 }
 
-export async function showSetup(c: ConsoleContext, refused?: SentBack): Promise<Response> {
+export async function showSetup(c: ConsoleContext, refused?: RejectedForm): Promise<Response> {
   const { shop, desk } = c.var.installation;
   const { config, state } = shop;
   const typedIn = (step: Step): Fields | undefined => (refused?.step === step ? refused.fields : undefined);
-  const [tried] = await readConversation(shop, paramOf(c, "tried"), 1, 0);
+  const [tried] = await readTurnsWithCost(shop, readParam(c, "tried"), 1, 0);
   const address = (await serverAddress(shop)) ?? "";
   const { reachedAt } = await readSettings(state.db);
   const steps: Record<Step, ReactNode> = {
@@ -59,8 +59,8 @@ export async function showSetup(c: ConsoleContext, refused?: SentBack): Promise<
         <UploadForm isShared={state.isShared} />
       </>
     ),
-    details: <DetailsForm values={typedIn("details") ?? detailsOf(config)} canMail={canMail(desk)} />,
-    look: <LookForm values={typedIn("look") ?? lookOf(config)} />,
+    details: <DetailsForm values={typedIn("details") ?? detailFields(config)} canMail={canMail(desk)} />,
+    look: <AppearanceForm values={typedIn("look") ?? appearanceFields(config)} />,
     try: (
       <>
         <TryForm />
@@ -72,13 +72,13 @@ export async function showSetup(c: ConsoleContext, refused?: SentBack): Promise<
   const page = (Object.keys(STEPS) as Step[]).map((step) => (
     <section key={step} id={step}>
       <h2>{STEPS[step]}</h2>
-      {doneIn(c, step)}
-      {refused?.step === step && <Problem>{refused.problem}</Problem>}
+      {flashMessage(c, step)}
+      {refused?.step === step && <FormError>{refused.problem}</FormError>}
       {steps[step]}
     </section>
   ));
-  allowPictures(c);
-  return show(c, "Set up your store", [page, <SetupScript key="script" />], refused ? 400 : 200);
+  allowRemoteImages(c);
+  return showPage(c, "Set up your store", [page, <SetupScript key="script" />], refused ? 400 : 200);
 }
 
 export function SetupScript(): ReactElement {
@@ -97,7 +97,7 @@ function TryForm(): ReactElement {
         required
       />
       <button type="submit">Ask this question</button>
-      <Waiting text="Asking…" />
+      <BusyNote text="Asking…" />
     </Form>
   );
 }

@@ -1,7 +1,7 @@
 // The importer words its advice for a terminal. Here each flag and key is named by the control that stands for it.
 
 import { ADVICE } from "../../sources/advice.ts";
-import type { Failed } from "./imports.ts";
+import type { ImportFailure } from "./imports.ts";
 
 const TWO_WAYS = "under “If a file can be read two ways”";
 
@@ -24,6 +24,6 @@ export function inPlainWords(text: string): string {
   return plain.replace(/\bupload:(?=\S)/g, "");
 }
 
-export function failureInPlainWords({ message, question }: Failed): string {
+export function failureInPlainWords({ message, question }: ImportFailure): string {
   return inPlainWords(question ? `${question.fault} Choose the column below. Nothing was imported.` : message);
 }

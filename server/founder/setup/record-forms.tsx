@@ -3,10 +3,10 @@
 import type { ReactElement } from "react";
 import { holdingsText } from "../../sources/holdings-text.ts";
 import type { SourceStatus } from "../../sources/status.ts";
-import { State, When } from "../ui/figures.tsx";
-import { ChoiceField, Field, Form, Tick } from "../ui/forms.tsx";
+import { Status, Timestamp } from "../ui/figures.tsx";
+import { Checkbox, Field, Form, Select } from "../ui/forms.tsx";
 import { type Column, Table } from "../ui/table.tsx";
-import type { Failed, UploadChoices } from "./imports.ts";
+import type { ImportFailure, UploadChoices } from "./imports.ts";
 import { inPlainWords } from "./plain-words.ts";
 import { COLUMN_FIELD, DATE_ORDERS, DECIMAL_MARKS, MAX_UPLOAD_MB } from "./uploads.ts";
 
@@ -23,16 +23,16 @@ const SOURCE_COLUMNS: Column<SourceStatus>[] = [
   {
     heading: "Read",
     kind: "aside",
-    cell: ({ loadedAt }) => (loadedAt ? <When at={loadedAt} /> : "Not read yet"),
+    cell: ({ loadedAt }) => (loadedAt ? <Timestamp at={loadedAt} /> : "Not read yet"),
   },
   { heading: "State", kind: "figure", cell: (source) => <SourceState {...source} /> },
 ];
 
 function SourceState({ error, isStale, isSynced, isLeftOver }: SourceStatus): ReactElement {
-  if (error) return <State tone="bad">Failing</State>;
-  if (isStale) return <State tone="warn">Stale</State>;
-  if (isLeftOver) return <State tone="warn">No longer synced</State>;
-  return <State tone="good">{isSynced ? "Synced" : "Imported"}</State>;
+  if (error) return <Status tone="bad">Failing</Status>;
+  if (isStale) return <Status tone="warn">Stale</Status>;
+  if (isLeftOver) return <Status tone="warn">No longer synced</Status>;
+  return <Status tone="good">{isSynced ? "Synced" : "Imported"}</Status>;
 }
 
 export function Sources({ sources }: { sources: SourceStatus[] }): ReactElement {
@@ -40,7 +40,7 @@ export function Sources({ sources }: { sources: SourceStatus[] }): ReactElement 
 }
 
 /** Says what is going on between the press of the button and the next page. */
-export function Waiting({ text }: { text: string }): ReactElement {
+export function BusyNote({ text }: { text: string }): ReactElement {
   return <small role="status" data-waiting={text} />;
 }
 
@@ -59,7 +59,7 @@ export function AddressForm({ typed, synced }: { typed?: string; synced?: string
           required
         />
         <button type="submit">Read my store</button>
-        <Waiting text="Looking for your store…" />
+        <BusyNote text="Looking for your store…" />
       </Form>
       {synced && (
         <Form action="/setup/stop-syncing">
@@ -72,7 +72,7 @@ export function AddressForm({ typed, synced }: { typed?: string; synced?: string
   );
 }
 
-export function UploadForm({ isShared, after }: { isShared: boolean; after?: Failed }): ReactElement {
+export function UploadForm({ isShared, after }: { isShared: boolean; after?: ImportFailure }): ReactElement {
   const question = after?.question;
   const earlier = Object.entries(after?.choices?.columns ?? {}).filter(
     ([field]) => question && field !== question.field,
@@ -81,7 +81,7 @@ export function UploadForm({ isShared, after }: { isShared: boolean; after?: Fai
   return (
     <Form action="/setup/upload" encType="multipart/form-data" fields={fields}>
       {question && (
-        <ChoiceField
+        <Select
           name={COLUMN_FIELD + question.field}
           label={`The ${question.field} column of ${question.file}`}
           required
@@ -93,7 +93,7 @@ export function UploadForm({ isShared, after }: { isShared: boolean; after?: Fai
             </option>
           ))}
           {question.field === "price" && <option value="none">None of them: show no prices</option>}
-        </ChoiceField>
+        </Select>
       )}
       <Field
         name="files"
@@ -103,23 +103,23 @@ export function UploadForm({ isShared, after }: { isShared: boolean; after?: Fai
         multiple
         required
       />
-      <Tick
+      <Checkbox
         name="replace"
         defaultChecked={after?.choices?.replace}
         label="Drop all products and pages that are not in these files"
       />
-      <Readings {...after?.choices} />
+      <ParsingOptions {...after?.choices} />
       {isShared && <OneInstanceNote />}
       <button type="submit" className={after ? undefined : "second"}>
         Import these files
       </button>
-      <Waiting text="Sending your files. Keep this page open." />
+      <BusyNote text="Sending your files. Keep this page open." />
     </Form>
   );
 }
 
-function Readings({ decimalMark, dateOrder }: UploadChoices): ReactElement {
-  const optionsOf = (options: Record<string, string>): ReactElement[] =>
+function ParsingOptions({ decimalMark, dateOrder }: UploadChoices): ReactElement {
+  const toOptions = (options: Record<string, string>): ReactElement[] =>
     Object.entries({ "": "Tell from the file", ...options }).map(([value, text]) => (
       <option key={value} value={value}>
         {text}
@@ -128,12 +128,12 @@ function Readings({ decimalMark, dateOrder }: UploadChoices): ReactElement {
   return (
     <details>
       <summary>If a file can be read two ways</summary>
-      <ChoiceField name="decimalMark" label="Decimal mark" defaultValue={decimalMark}>
-        {optionsOf(DECIMAL_MARKS)}
-      </ChoiceField>
-      <ChoiceField name="dateOrder" label="Dates" defaultValue={dateOrder}>
-        {optionsOf(DATE_ORDERS)}
-      </ChoiceField>
+      <Select name="decimalMark" label="Decimal mark" defaultValue={decimalMark}>
+        {toOptions(DECIMAL_MARKS)}
+      </Select>
+      <Select name="dateOrder" label="Dates" defaultValue={dateOrder}>
+        {toOptions(DATE_ORDERS)}
+      </Select>
       <Field name="ignore" label="Column to ignore" hint="Only when an import has told you what to type here." />
     </details>
   );

@@ -11,9 +11,9 @@ import type { Fields } from "../ui/input.ts";
 
 const GROUPS = ["store", "digest", "widget"] as const;
 type Group = (typeof GROUPS)[number];
-export type Changes = Pick<Settings, Group>;
+export type SettingChanges = Pick<Settings, Group>;
 
-export const LABELS = {
+export const SETTING_LABELS = {
   name: "Store's name",
   url: "Store's address",
   currency: "Currency",
@@ -29,29 +29,29 @@ export const LABELS = {
   greeting: "Greeting",
 };
 
-export function detailsOf({ store, digest }: Config): Fields {
+export function detailFields({ store, digest }: Config): Fields {
   const { contact, ...own } = store;
   return { ...contact, ...own, to: digest?.to, at: digest?.at };
 }
 
-export function lookOf({ widget }: Config): Fields {
+export function appearanceFields({ widget }: Config): Fields {
   return { color: widget.color, position: widget.position, label: widget.label, greeting: widget.greeting };
 }
 
-export function readDetails(fields: Fields, config: Config): Changes | z.ZodError {
+export function parseDetails(fields: Fields, config: Config): SettingChanges | z.ZodError {
   const { name, currency, timezone, email, phone, replyTime, to, at } = fields;
   const url = fields.url && !fields.url.includes("://") ? `https://${fields.url}` : fields.url;
   const contact = { ...config.store.contact, email, phone, replyTime };
   const store = { name, url, currency, timezone, contact: Object.values(contact).some(Boolean) ? contact : undefined };
-  return checked({ store, digest: { to, at } });
+  return validateSettings({ store, digest: { to, at } });
 }
 
-export function readLook({ color, position, label, greeting }: Fields): Changes | z.ZodError {
-  return checked({ widget: { color, position, label, greeting } });
+export function parseAppearance({ color, position, label, greeting }: Fields): SettingChanges | z.ZodError {
+  return validateSettings({ widget: { color, position, label, greeting } });
 }
 
 /** Keeps to the keys that were given, so that the schema's defaults do not become settings. */
-function checked(given: Partial<Record<Group, object>>): Changes | z.ZodError {
+function validateSettings(given: Partial<Record<Group, object>>): SettingChanges | z.ZodError {
   const { data, error } = configSchema.safeParse(given);
   if (error) return error;
   const groups = Object.entries(given).map(([group, values]) => {
@@ -62,10 +62,17 @@ function checked(given: Partial<Record<Group, object>>): Changes | z.ZodError {
 }
 
 /** Only what differs is saved, so that the rest goes on following floorwalker.yaml. So does a value that is cleared. */
-export async function saveChanges(shop: Shop, transaction: StateDb, audit: Audit, changes: Changes): Promise<void> {
+export async function saveChanges(
+  shop: Shop,
+  transaction: StateDb,
+  audit: Audit,
+  changes: SettingChanges,
+): Promise<void> {
   for (const group of GROUPS) {
     const current: Record<string, unknown> = { ...shop.config[group] };
-    const changed = Object.entries(changes[group] ?? {}).filter(([key, value]) => !isSame(value, current[key]));
+    const changed = Object.entries(changes[group] ?? {}).filter(
+      ([key, value]) => !isSameWhenStored(value, current[key]),
+    );
     if (changed.length === 0) continue;
     await saveSetting(transaction, group, {
       ...(await lockSetting(transaction, group)),
@@ -79,7 +86,7 @@ export async function saveChanges(shop: Shop, transaction: StateDb, audit: Audit
 }
 
 /** As they would be stored, where a key with no value is no key. */
-function isSame(one: unknown, other: unknown): boolean {
+function isSameWhenStored(one: unknown, other: unknown): boolean {
   const stored = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
   return isDeepStrictEqual(stored(one), stored(other));
 }

@@ -1,6 +1,6 @@
 // The store's address, as a source that the worker keeps reading.
 
-import { sourceEntryOf, storeAddressOf } from "../../init/address.ts";
+import { parseStoreAddress, toSourceEntry } from "../../init/address.ts";
 import { commonCurrency } from "../../init/currency.ts";
 import type { Installation } from "../../installation.ts";
 import type { Shop } from "../../shop/open.ts";
@@ -8,11 +8,11 @@ import { lockSetting, readSettings, saveSetting } from "../../shop/settings.ts";
 import { holdingsText } from "../../sources/holdings-text.ts";
 import { checkSite } from "../../sources/site/source.ts";
 import type { SyncResult } from "../../sources/sync.ts";
-import { syncApart } from "../../worker/apart.ts";
+import { syncInSubprocess } from "../../worker/apart.ts";
 import type { Audit } from "../audit/log.ts";
 import { hasSampleRecords } from "../sample/history.ts";
-import { type Outcome, startImport } from "./imports.ts";
-import { type Changes, saveChanges } from "./settings.ts";
+import { type ImportOutcome, startImport } from "./imports.ts";
+import { type SettingChanges, saveChanges } from "./settings.ts";
 
 export async function syncedAddress(shop: Shop): Promise<string | undefined> {
   const [entry] = (await readSettings(shop.state.db)).sources ?? [];
@@ -20,26 +20,26 @@ export async function syncedAddress(shop: Shop): Promise<string | undefined> {
 }
 
 /** Nothing is saved for an address that cannot be read. Returns the import's id. */
-export async function startReading(installation: Installation, audit: Audit, typed: string): Promise<string> {
+export async function startSiteSync(installation: Installation, audit: Audit, typed: string): Promise<string> {
   const { shop } = installation;
-  const address = storeAddressOf(typed);
-  const entry = sourceEntryOf(address);
-  const changes = await detailsFrom(shop, address);
-  await shop.state.durably(async (transaction) => {
+  const address = parseStoreAddress(typed);
+  const entry = toSourceEntry(address);
+  const changes = await readSiteDetails(shop, address);
+  await shop.state.durableTransaction(async (transaction) => {
     await saveSetting(transaction, "sources", [entry]);
     await audit(transaction, "setting", `Set the synced source to ${address}.`);
     await saveChanges(shop, transaction, audit, changes);
   });
   await shop.refresh();
   return startImport(shop, audit, `Began to read ${address}.`, async (onProgress) => {
-    const [result] = await syncApart(installation, [entry], { onProgress });
+    const [result] = await syncInSubprocess(installation, [entry], { onProgress });
     await adoptCurrency(shop, audit);
-    return outcomeOf(result as SyncResult);
+    return toImportOutcome(result as SyncResult);
   });
 }
 
 /** What the site says of itself fills only what is still blank, or is the demo's. */
-async function detailsFrom(shop: Shop, address: string): Promise<Changes> {
+async function readSiteDetails(shop: Shop, address: string): Promise<SettingChanges> {
   const { store: given } = shop.config;
   const store: typeof given = hasSampleRecords(shop) ? { timezone: given.timezone } : given;
   const { url, name, currency, timezone, email } = await checkSite(address);
@@ -57,10 +57,10 @@ async function detailsFrom(shop: Shop, address: string): Promise<Changes> {
 async function adoptCurrency(shop: Shop, audit: Audit): Promise<void> {
   if (shop.config.store.currency) return;
   const changes = { store: { currency: commonCurrency(shop.store) } };
-  await shop.state.durably((transaction) => saveChanges(shop, transaction, audit, changes));
+  await shop.state.durableTransaction((transaction) => saveChanges(shop, transaction, audit, changes));
 }
 
-function outcomeOf(result: SyncResult): Outcome {
+function toImportOutcome(result: SyncResult): ImportOutcome {
   const { name, outcome, warnings, error } = result;
   if (outcome === "failed") return { state: "failed", message: `${error} It will be tried again by itself.` };
   const sentences = {
@@ -72,8 +72,8 @@ function outcomeOf(result: SyncResult): Outcome {
 }
 
 /** Its records stay as they are, until an upload drops them. */
-export function stopReading(shop: Shop, audit: Audit): Promise<void> {
-  return shop.state.durably(async (transaction) => {
+export function stopSiteSync(shop: Shop, audit: Audit): Promise<void> {
+  return shop.state.durableTransaction(async (transaction) => {
     const sources = await lockSetting(transaction, "sources");
     await saveSetting(transaction, "sources", []);
     if (sources?.length) await audit(transaction, "setting", "Stopped reading the store's address.");

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { listedOrigins } from "../../http/guards.ts";
+import { allowedOrigins } from "../../http/guards.ts";
 import type { Config } from "../../shop/config-schema.ts";
-import { tagFor } from "../address.ts";
+import { scriptTag } from "../address.ts";
 import { Field, Form } from "../ui/forms.tsx";
 
 interface TagProps {
@@ -12,7 +12,7 @@ interface TagProps {
 }
 
 export function Tag({ address, config, isGuess }: TagProps): ReactElement {
-  const origins = listedOrigins(config).filter((origin) => URL.canParse(origin));
+  const origins = allowedOrigins(config).filter((origin) => URL.canParse(origin));
   return (
     <>
       <p>
@@ -21,7 +21,7 @@ export function Tag({ address, config, isGuess }: TagProps): ReactElement {
       </p>
       <pre>
         <code id="tag-text" data-guess={isGuess ? address : undefined}>
-          {tagFor(address)}
+          {scriptTag(address)}
         </code>
       </pre>
       <button type="button" id="copy" aria-live="polite" hidden>

@@ -4,11 +4,11 @@ import type { Context } from "hono";
 import { cut, printable } from "../../../tools/text/cut.ts";
 import type { Installation } from "../../installation.ts";
 import { describeReport } from "../../sources/report-text.ts";
-import { counted } from "../../wording.ts";
-import { importApart, type Uploads } from "../../worker/apart.ts";
+import { pluralize } from "../../wording.ts";
+import { importInSubprocess, type Uploads } from "../../worker/apart.ts";
 import type { Audit } from "../audit/log.ts";
 import { readFields } from "../ui/input.ts";
-import { failureOf, startImport } from "./imports.ts";
+import { startImport, toFailure } from "./imports.ts";
 
 export const MAX_UPLOAD_MB = 100;
 export const COLUMN_FIELD = "column.";
@@ -32,13 +32,13 @@ export async function readUploads(c: Context): Promise<Uploads> {
   return {
     files,
     columns,
-    decimalMark: keyOf(DECIMAL_MARKS, fields.decimalMark),
-    dateOrder: keyOf(DATE_ORDERS, fields.dateOrder),
+    decimalMark: findOption(DECIMAL_MARKS, fields.decimalMark),
+    dateOrder: findOption(DATE_ORDERS, fields.dateOrder),
     replace: fields.replace !== undefined,
   };
 }
 
-function keyOf<Key extends string>(options: Record<Key, string>, given: string | undefined): Key | undefined {
+function findOption<Key extends string>(options: Record<Key, string>, given: string | undefined): Key | undefined {
   return (Object.keys(options) as Key[]).find((key) => key === given);
 }
 
@@ -46,13 +46,13 @@ function keyOf<Key extends string>(options: Record<Key, string>, given: string |
 export function startUpload(installation: Installation, audit: Audit, uploads: Uploads): Promise<string> {
   const { shop } = installation;
   const { files, ...choices } = uploads;
-  const detail = `Uploaded ${counted(files.length, "file")}${choices.replace ? ", to replace all other products and pages" : ""}.`;
+  const detail = `Uploaded ${pluralize(files.length, "file")}${choices.replace ? ", to replace all other products and pages" : ""}.`;
   return startImport(shop, audit, detail, async (onProgress) => {
     try {
-      const report = await importApart(installation, uploads, { onProgress });
+      const report = await importInSubprocess(installation, uploads, { onProgress });
       return { state: "done", paragraphs: describeReport(report, shop.config), isUpload: true };
     } catch (error) {
-      return { ...failureOf(error), choices };
+      return { ...toFailure(error), choices };
     }
   });
 }

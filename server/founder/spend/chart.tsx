@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { DaySpend } from "../../meter/spend.ts";
-import { dayText } from "../days.ts";
-import { capText, dollars } from "../dollars.ts";
+import { formatDay } from "../days.ts";
+import { formatCap, formatDollars } from "../dollars.ts";
 
 const HEIGHT = 100;
 const SLOT = 10;
@@ -16,22 +16,24 @@ export function SpendChart({ days, capMicros }: { days: DaySpend[]; capMicros: n
   const showsCap = capMicros >= peak.costMicros && capMicros <= peak.costMicros * MAX_HEADROOM;
   const topMicros = showsCap ? capMicros : peak.costMicros;
   const width = days.length * SLOT;
-  const summary = `Spend by day. The highest was ${dollars(peak.costMicros)}, on ${dayText(peak.day)}.`;
+  const summary = `Spend by day. The highest was ${formatDollars(peak.costMicros)}, on ${formatDay(peak.day)}.`;
   return (
     <figure className="chart">
-      <small>{showsCap ? `${capText(capMicros)}, the day's cap` : `${dollars(topMicros)}, the highest day`}</small>
+      <small>
+        {showsCap ? `${formatCap(capMicros)}, the day's cap` : `${formatDollars(topMicros)}, the highest day`}
+      </small>
       <svg viewBox={`0 0 ${width} ${HEIGHT}`} preserveAspectRatio="none" role="img" aria-label={summary}>
         {days.map(({ day, costMicros }, index) => {
           const height = costMicros > 0 ? Math.max((costMicros / topMicros) * HEIGHT, 1) : 0;
           return (
             <rect key={day} x={index * SLOT + GAP / 2} y={HEIGHT - height} width={SLOT - GAP} height={height}>
-              <title>{`${dayText(day)}: ${dollars(costMicros)}`}</title>
+              <title>{`${formatDay(day)}: ${formatDollars(costMicros)}`}</title>
             </rect>
           );
         })}
       </svg>
       <figcaption>
-        {[days[0], days.at(-1)].map((end) => end && <span key={end.day}>{dayText(end.day)}</span>)}
+        {[days[0], days.at(-1)].map((end) => end && <span key={end.day}>{formatDay(end.day)}</span>)}
       </figcaption>
     </figure>
   );

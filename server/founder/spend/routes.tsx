@@ -5,14 +5,14 @@ import { Hono } from "hono";
 import type { ReactElement } from "react";
 import { WARNING_SHARE } from "../../desk/caps.ts";
 import { type CapsMicros, capsMicros } from "../../meter/ledger.ts";
-import { type DaySpend, readDays } from "../../meter/spend.ts";
+import { type DaySpend, readDailySpend } from "../../meter/spend.ts";
 import { addDays, dayOf, monthOf } from "../../shop/calendar.ts";
-import { daysIn, dayText, monthText } from "../days.ts";
-import { capText, dollars, shareText } from "../dollars.ts";
-import { State } from "../ui/figures.tsx";
+import { daysInMonth, formatDay, formatMonth } from "../days.ts";
+import { formatCap, formatDollars, formatShare } from "../dollars.ts";
+import { Status } from "../ui/figures.tsx";
 import { Pager } from "../ui/paging.tsx";
-import { show } from "../ui/show.tsx";
-import { type Column, Facts, Table } from "../ui/table.tsx";
+import { showPage } from "../ui/show.tsx";
+import { type Column, DefinitionList, Table } from "../ui/table.tsx";
 import { type ConsoleContext, type ConsoleEnv, SAMPLE, useViewer } from "../ui/viewer.ts";
 import { SpendChart } from "./chart.tsx";
 import { ledgerCsv } from "./ledger-csv.ts";
@@ -26,9 +26,9 @@ async function showMonth(c: ConsoleContext): Promise<Response> {
   const { db } = shop.state;
   const thisMonth = monthOf(dayOf(shop.now(), shop.config.store.timezone));
   const month = MONTH.exec(c.req.query("month") ?? "")?.[0] ?? thisMonth;
-  const length = daysIn(month);
+  const length = daysInMonth(month);
   const last = `${month}-${length}`;
-  const days = await readDays(db, last, length, shop.now());
+  const days = await readDailySpend(db, last, length, shop.now());
   const { spentBefore } = await db
     .selectFrom("ledger")
     .select(({ fn }) => fn.max<string | null>("day").as("spentBefore"))
@@ -42,11 +42,11 @@ async function showMonth(c: ConsoleContext): Promise<Response> {
       <Pager
         newer={month < thisMonth ? `?month=${newer}` : undefined}
         older={older && `?month=${older}`}
-        labels={[monthText(newer), older ? monthText(older) : ""]}
+        labels={[formatMonth(newer), older ? formatMonth(older) : ""]}
       />
     </>
   );
-  return show(c, `Spend in ${monthText(month)}`, page);
+  return showPage(c, `Spend in ${formatMonth(month)}`, page);
 }
 
 function sendLedger(c: ConsoleContext): Response {
@@ -63,21 +63,21 @@ function Statement({ days, caps }: { days: DaySpend[]; caps: CapsMicros }): Reac
   const total = (field: "costMicros" | "calls" | "heldMicros"): number =>
     days.reduce((sum, day) => sum + day[field], 0);
   const columns: Column<DaySpend>[] = [
-    { heading: "Day", cell: ({ day }) => <a href={`${base}/conversations?day=${day}`}>{dayText(day)}</a> },
+    { heading: "Day", cell: ({ day }) => <a href={`${base}/conversations?day=${day}`}>{formatDay(day)}</a> },
     { heading: "Calls", kind: "figure", cell: ({ calls }) => calls.toLocaleString("en") },
     { heading: "Of cap", kind: "figure", cell: ({ costMicros }) => <Share micros={costMicros} capMicros={caps.day} /> },
-    { heading: "Cost", kind: "figure", cell: ({ costMicros }) => dollars(costMicros) },
+    { heading: "Cost", kind: "figure", cell: ({ costMicros }) => formatDollars(costMicros) },
   ];
   const facts = {
-    Spent: <strong>{dollars(total("costMicros"))}</strong>,
-    [`Of the month's cap, ${capText(caps.month)}`]: <Share micros={total("costMicros")} capMicros={caps.month} />,
-    "Held for calls still running": total("heldMicros") > 0 && dollars(total("heldMicros")),
+    Spent: <strong>{formatDollars(total("costMicros"))}</strong>,
+    [`Of the month's cap, ${formatCap(caps.month)}`]: <Share micros={total("costMicros")} capMicros={caps.month} />,
+    "Held for calls still running": total("heldMicros") > 0 && formatDollars(total("heldMicros")),
     "Model calls": total("calls").toLocaleString("en"),
   };
   return (
     <>
       <div className="totals">
-        <Facts facts={facts} />
+        <DefinitionList facts={facts} />
       </div>
       <SpendChart days={days} capMicros={caps.day} />
       <p>
@@ -89,8 +89,8 @@ function Statement({ days, caps }: { days: DaySpend[]; caps: CapsMicros }): Reac
         empty="No model call cost anything in this month."
       />
       <p className="quiet">
-        Amounts are US dollars. The caps are {capText(caps.day)} a day, {capText(caps.month)} a month and{" "}
-        {capText(caps.visitor)} a visitor each day. Only floorwalker.yaml can change them.
+        Amounts are US dollars. The caps are {formatCap(caps.day)} a day, {formatCap(caps.month)} a month and{" "}
+        {formatCap(caps.visitor)} a visitor each day. Only floorwalker.yaml can change them.
       </p>
     </>
   );
@@ -98,6 +98,6 @@ function Statement({ days, caps }: { days: DaySpend[]; caps: CapsMicros }): Reac
 
 function Share({ micros, capMicros }: { micros: number; capMicros: number }): ReactElement {
   if (capMicros === 0) return <span className="quiet">no calls allowed</span>;
-  const percent = shareText(micros, capMicros);
-  return micros >= capMicros * WARNING_SHARE ? <State tone="warn">High, {percent}</State> : <span>{percent}</span>;
+  const percent = formatShare(micros, capMicros);
+  return micros >= capMicros * WARNING_SHARE ? <Status tone="warn">High, {percent}</Status> : <span>{percent}</span>;
 }

@@ -3,7 +3,7 @@ import { renderToStaticMarkup } from "react-dom/server";
 import type { Config } from "../../shop/config-schema.ts";
 import { ASSETS } from "./assets.ts";
 
-interface DocumentProps {
+interface PageProps {
   title: string;
   config: Config;
   children: ReactNode;
@@ -13,7 +13,7 @@ export function storeName(config: Config): string {
   return config.store.name ?? "Floorwalker";
 }
 
-export function Document({ title, config, children }: DocumentProps): ReactElement {
+export function HtmlDocument({ title, config, children }: PageProps): ReactElement {
   return (
     <html lang="en">
       <head>
@@ -29,9 +29,9 @@ export function Document({ title, config, children }: DocumentProps): ReactEleme
 }
 
 /** A page that needs no session, and so has no menu. */
-export function PublicPage({ title, config, children }: DocumentProps): ReactElement {
+export function PublicPage({ title, config, children }: PageProps): ReactElement {
   return (
-    <Document title={title} config={config}>
+    <HtmlDocument title={title} config={config}>
       <header>
         <p className="store">{storeName(config)}</p>
       </header>
@@ -39,10 +39,10 @@ export function PublicPage({ title, config, children }: DocumentProps): ReactEle
         <h1>{title}</h1>
         {children}
       </main>
-    </Document>
+    </HtmlDocument>
   );
 }
 
-export function htmlOf(document: ReactElement): string {
+export function renderHtml(document: ReactElement): string {
   return `<!doctype html>${renderToStaticMarkup(document)}`;
 }

@@ -1,9 +1,9 @@
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
-import { messageOf } from "../../input-error.ts";
+import { errorMessage } from "../../input-error.ts";
 import type { Installation } from "../../installation.ts";
-import { askForLink } from "../access/routes.tsx";
-import { htmlOf, PublicPage } from "./document.tsx";
+import { showSignIn } from "../access/routes.tsx";
+import { PublicPage, renderHtml } from "./document.tsx";
 import { CONSOLE } from "./viewer.ts";
 
 const UNAVAILABLE =
@@ -11,11 +11,11 @@ const UNAVAILABLE =
 const SIGNED_OUT = "You are signed out, so nothing was changed.";
 
 /** It reads no database, since that may be what failed. */
-export function showFailure(c: Context, installation: Installation, error: Error): Response {
+export function showError(c: Context, installation: Installation, error: Error): Response {
   const { shop } = installation;
   const refusal = error instanceof HTTPException ? error : undefined;
-  if (refusal?.status === 401) return askForLink(c, installation, 401, c.req.method === "POST" ? SIGNED_OUT : "");
-  if (!refusal) shop.log.error({ route: c.req.path, cause: messageOf(error) }, "A console page failed");
+  if (refusal?.status === 401) return showSignIn(c, installation, 401, c.req.method === "POST" ? SIGNED_OUT : "");
+  if (!refusal) shop.log.error({ route: c.req.path, cause: errorMessage(error) }, "A console page failed");
   const page = (
     <PublicPage title="That did not work" config={shop.config}>
       <p>{refusal?.message ?? UNAVAILABLE}</p>
@@ -24,5 +24,5 @@ export function showFailure(c: Context, installation: Installation, error: Error
       </p>
     </PublicPage>
   );
-  return c.html(htmlOf(page), refusal?.status ?? 503);
+  return c.html(renderHtml(page), refusal?.status ?? 503);
 }

@@ -7,7 +7,7 @@ import { useViewer } from "./viewer.ts";
 const timeFormats = new Map<string, Intl.DateTimeFormat>();
 
 /** In the store's own time zone. */
-export function When({ at }: { at: number | string }): ReactElement {
+export function Timestamp({ at }: { at: number | string }): ReactElement {
   const { timezone: timeZone } = useViewer();
   const format =
     timeFormats.get(timeZone) ??
@@ -20,6 +20,6 @@ export function When({ at }: { at: number | string }): ReactElement {
 export type Tone = Flag["tone"];
 
 /** Colour is only ever for a state, and always on a word. */
-export function State({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
+export function Status({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
   return <span className={`state ${tone}`}>{children}</span>;
 }

@@ -55,15 +55,15 @@ export function Field({ name, label, hint, id, ...input }: LabelledProps & Compo
   return labelled({ name, label, hint, id }, (control) => <input {...control} {...input} />);
 }
 
-export function TextField({ name, label, hint, ...area }: LabelledProps & ComponentProps<"textarea">): ReactElement {
+export function TextArea({ name, label, hint, ...area }: LabelledProps & ComponentProps<"textarea">): ReactElement {
   return labelled({ name, label, hint }, (control) => <textarea rows={5} {...control} {...area} />);
 }
 
-export function ChoiceField({ name, label, hint, ...select }: LabelledProps & ComponentProps<"select">): ReactElement {
+export function Select({ name, label, hint, ...select }: LabelledProps & ComponentProps<"select">): ReactElement {
   return labelled({ name, label, hint }, (control) => <select {...control} {...select} />);
 }
 
-export function Tick({ label, ...input }: { label: ReactNode } & ComponentProps<"input">): ReactElement {
+export function Checkbox({ label, ...input }: { label: ReactNode } & ComponentProps<"input">): ReactElement {
   return (
     <label className="tick">
       <input type="checkbox" {...input} />
@@ -73,7 +73,7 @@ export function Tick({ label, ...input }: { label: ReactNode } & ComponentProps<
 }
 
 /** Why a form was refused. What was typed stays in the form below it. */
-export function Problem({ children }: { children: ReactNode }): ReactElement | undefined {
+export function FormError({ children }: { children: ReactNode }): ReactElement | undefined {
   if (!children) return undefined;
   return (
     <p className="note bad" role="alert">

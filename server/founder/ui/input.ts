@@ -21,7 +21,7 @@ export async function readFields(c: Context): Promise<Fields> {
 }
 
 /** The first fault, as a sentence that names the field by its label. */
-export function faultOf(error: z.ZodError, labels: Record<string, string>): string {
+export function describeFormError(error: z.ZodError, labels: Record<string, string>): string {
   const issue = error.issues[0] as z.core.$ZodIssue;
   const label = labels[String(issue.path.at(-1))] ?? "The form";
   const tooLong = issue.code === "too_big" && `keep it to ${issue.maximum.toLocaleString("en")} characters`;
@@ -29,10 +29,10 @@ export function faultOf(error: z.ZodError, labels: Record<string, string>): stri
   return `${label}: ${tooLong || missing || issue.message}. Nothing was saved.`;
 }
 
-export function paramOf(c: Context, name: string): string {
+export function readParam(c: Context, name: string): string {
   return printable(c.req.param(name) ?? c.req.query(name) ?? "");
 }
 
-export function dayIn(c: Context, name: string): string | undefined {
+export function readDayParam(c: Context, name: string): string | undefined {
   return z.iso.date().startsWith("2").safeParse(c.req.query(name)).data;
 }

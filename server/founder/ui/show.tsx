@@ -3,7 +3,7 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { ReactElement, ReactNode } from "react";
 import { hasSampleRecords } from "../sample/history.ts";
-import { Document, htmlOf, storeName } from "./document.tsx";
+import { HtmlDocument, renderHtml, storeName } from "./document.tsx";
 import { Form } from "./forms.tsx";
 import { CONSOLE, type ConsoleContext, SAMPLE, ViewerContext } from "./viewer.ts";
 
@@ -16,7 +16,7 @@ const HISTORY_PAGES = {
 const SETTING_PAGES = { Answers: "/answers", Verbs: "/verbs", Setup: "/setup", Log: "/log" };
 
 /** A redirect names one of these, so an address can never put words of its own on the page. */
-const DONE = {
+const FLASH_MESSAGES = {
   saved: "Saved. It holds from now on.",
   published: "The answer is published, and is quoted word for word from now on.",
   withdrawn: "The answer is withdrawn, and is no longer quoted.",
@@ -28,14 +28,14 @@ const DONE = {
   approved: "The refund is approved. Its state is below.",
 };
 
-export function redirectDone(c: ConsoleContext, path: string, done: keyof typeof DONE): Response {
+export function redirectWithFlash(c: ConsoleContext, path: string, done: keyof typeof FLASH_MESSAGES): Response {
   const [page, section] = path.split("#");
   return c.redirect(`${CONSOLE}${page}?done=${done}${section ? `&in=${section}#${section}` : ""}`, 303);
 }
 
 /** What the last form did. A long page shows it in the section that the browser has scrolled to. */
-export function doneIn(c: ConsoleContext, section?: string): ReactElement | undefined {
-  const done = Object.entries(DONE).find(([name]) => name === c.req.query("done"));
+export function flashMessage(c: ConsoleContext, section?: string): ReactElement | undefined {
+  const done = Object.entries(FLASH_MESSAGES).find(([name]) => name === c.req.query("done"));
   if (!done || c.req.query("in") !== section) return undefined;
   return (
     <p className="note good" role="status">
@@ -44,12 +44,17 @@ export function doneIn(c: ConsoleContext, section?: string): ReactElement | unde
   );
 }
 
-export function show(c: ConsoleContext, title: string, page: ReactNode, status: ContentfulStatusCode = 200): Response {
+export function showPage(
+  c: ConsoleContext,
+  title: string,
+  page: ReactNode,
+  status: ContentfulStatusCode = 200,
+): Response {
   const { installation, base, session } = c.var;
   const { config, isPaused } = installation.shop;
   const document = (
     <ViewerContext value={{ base, formToken: session.formToken, timezone: config.store.timezone }}>
-      <Document title={base === SAMPLE ? `Sample: ${title}` : title} config={config}>
+      <HtmlDocument title={base === SAMPLE ? `Sample: ${title}` : title} config={config}>
         <header>
           <p className="store">{storeName(config)}</p>
           <Form action="/sign-out" isAlwaysOpen>
@@ -68,27 +73,27 @@ export function show(c: ConsoleContext, title: string, page: ReactNode, status: 
             </p>
           )}
           <h1>{title}</h1>
-          {doneIn(c)}
+          {flashMessage(c)}
           {page}
         </main>
-      </Document>
+      </HtmlDocument>
     </ViewerContext>
   );
-  return c.html(htmlOf(document), status);
+  return c.html(renderHtml(document), status);
 }
 
-export function showMissing(c: ConsoleContext, sentence = "There is no such page."): Response {
-  return show(c, "Not found", <p>{sentence}</p>, 404);
+export function showNotFound(c: ConsoleContext, sentence = "There is no such page."): Response {
+  return showPage(c, "Not found", <p>{sentence}</p>, 404);
 }
 
-function isAt(path: string, base: string, page: string): boolean {
+function isCurrentPage(path: string, base: string, page: string): boolean {
   return page === "" ? path === base : path.startsWith(base + page);
 }
 
 function Menu({ base, path }: { base: string; path: string }): ReactElement {
   const links = (root: string, pages: Record<string, string>): ReactElement[] =>
     Object.entries(pages).map(([name, page]) => (
-      <a key={name} href={root + page} aria-current={isAt(path, root, page) ? "page" : undefined}>
+      <a key={name} href={root + page} aria-current={isCurrentPage(path, root, page) ? "page" : undefined}>
         {name}
       </a>
     ));
@@ -101,7 +106,7 @@ function Menu({ base, path }: { base: string; path: string }): ReactElement {
 }
 
 function SampleNote({ base, path }: { base: string; path: string }): ReactElement | undefined {
-  const page = Object.values(HISTORY_PAGES).find((one) => isAt(path, base, one));
+  const page = Object.values(HISTORY_PAGES).find((one) => isCurrentPage(path, base, one));
   if (base === SAMPLE) {
     return (
       <p className="note">

@@ -43,7 +43,7 @@ export function Table<Row>({ columns, rows, empty }: TableProps<Row>): ReactElem
 }
 
 /** Names and their values. One with no value is left out. */
-export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactElement {
+export function DefinitionList({ facts }: { facts: Record<string, ReactNode> }): ReactElement {
   const known = Object.entries(facts).filter(([, value]) => value);
   return (
     <dl>
@@ -58,7 +58,7 @@ export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactEle
 }
 
 /** Only a web address becomes a link. */
-export function Outlink({ url, children }: { url: string | null | undefined; children: ReactNode }): ReactNode {
+export function ExternalLink({ url, children }: { url: string | null | undefined; children: ReactNode }): ReactNode {
   return url && /^https?:\/\//i.test(url) ? (
     <a href={url} rel="noreferrer">
       {children}

@@ -1,7 +1,7 @@
 // /agents: what each agent can do, for anyone who asks.
 
 import type { Shop } from "../../shop/open.ts";
-import { htmlOf, PublicPage } from "../ui/document.tsx";
+import { PublicPage, renderHtml } from "../ui/document.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { type DescribedVerb, describeAgents, LEVEL_NAMES } from "./meanings.ts";
 
@@ -44,8 +44,8 @@ const COLUMNS: Column<DescribedVerb>[] = [
   },
 ];
 
-export function agentsHtml(shop: Shop): string {
-  return htmlOf(
+export function renderAgentsPage(shop: Shop): string {
+  return renderHtml(
     <PublicPage title="What our agents can do" config={shop.config}>
       <p>
         An agent can use only the verbs below, each at its level. This page is drawn from the same list that the server

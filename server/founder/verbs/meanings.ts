@@ -1,6 +1,6 @@
 // The verb map in words. The verbs and their levels come from the schema that enforces them.
 
-import { agentsOf, type VerbLevels, verbLevels } from "../../shop/verbs.ts";
+import { groupVerbsByAgent, type VerbLevels, verbLevels } from "../../shop/verbs.ts";
 
 export type Verb = keyof VerbLevels;
 
@@ -64,7 +64,7 @@ interface DescribedAgent {
 }
 
 export function describeAgents(levels: VerbLevels): DescribedAgent[] {
-  return agentsOf(levels).map(({ name, verbs }) => ({
+  return groupVerbsByAgent(levels).map(({ name, verbs }) => ({
     name,
     role: ROLES[name],
     verbs: (Object.keys(verbs) as Verb[]).map((verb) => describeVerb(verb, levels[verb])),

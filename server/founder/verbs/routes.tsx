@@ -5,15 +5,15 @@ import { HTTPException } from "hono/http-exception";
 import type { ReactElement } from "react";
 import type { Installation } from "../../installation.ts";
 import { lockSetting, saveSetting } from "../../shop/settings.ts";
-import { State } from "../ui/figures.tsx";
-import { Form, Tick } from "../ui/forms.tsx";
+import { Status } from "../ui/figures.tsx";
+import { Checkbox, Form } from "../ui/forms.tsx";
 import { readFields } from "../ui/input.ts";
-import { doneIn, redirectDone, show } from "../ui/show.tsx";
+import { flashMessage, redirectWithFlash, showPage } from "../ui/show.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/viewer.ts";
 import { type DescribedVerb, describeAgents, LEVEL_NAMES } from "./meanings.ts";
 
 export const verbRoutes = new Hono<ConsoleEnv>()
-  .get("/verbs", (c) => show(c, "Verbs", <VerbsPage c={c} />))
+  .get("/verbs", (c) => showPage(c, "Verbs", <VerbsPage c={c} />))
   .post("/verbs", setLevel)
   .post("/pause", setPause);
 
@@ -28,12 +28,12 @@ async function setLevel(c: ConsoleContext): Promise<Response> {
   }
   const { verb } = found;
   if (level !== found.level) {
-    await shop.state.durably(async (transaction) => {
+    await shop.state.durableTransaction(async (transaction) => {
       await saveSetting(transaction, "verbs", { ...(await lockSetting(transaction, "verbs")), [verb]: level });
       await c.var.session.audit(transaction, "verb", `Moved ${verb} from level ${found.level} to level ${level}.`);
     });
   }
-  return redirectDone(c, `/verbs#${verb}`, "saved");
+  return redirectWithFlash(c, `/verbs#${verb}`, "saved");
 }
 
 async function setPause(c: ConsoleContext): Promise<Response> {
@@ -42,12 +42,12 @@ async function setPause(c: ConsoleContext): Promise<Response> {
   if (paused !== "yes" && paused !== "no") throw new HTTPException(400, { message: "Say whether to pause or resume." });
   const isPaused = paused === "yes";
   if (isPaused !== shop.isPaused) {
-    await shop.state.durably(async (transaction) => {
+    await shop.state.durableTransaction(async (transaction) => {
       await saveSetting(transaction, "paused", isPaused);
       await c.var.session.audit(transaction, "pause", isPaused ? "Paused the model." : "Resumed the model.");
     });
   }
-  return redirectDone(c, "/verbs", "saved");
+  return redirectWithFlash(c, "/verbs", "saved");
 }
 
 function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
@@ -64,7 +64,7 @@ function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
           <h2>The {name} agent</h2>
           <p className="quiet">{role}</p>
           {verbs.map((verb) => (
-            <VerbForm key={verb.verb} {...verb} done={doneIn(c, verb.verb)} />
+            <VerbForm key={verb.verb} {...verb} done={flashMessage(c, verb.verb)} />
           ))}
         </section>
       ))}
@@ -73,12 +73,12 @@ function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
 }
 
 function PauseSwitch({ shop, meter }: Installation): ReactElement {
-  const running = meter ? <State tone="good">In use</State> : <State tone="warn">No API key</State>;
+  const running = meter ? <Status tone="good">In use</Status> : <Status tone="warn">No API key</Status>;
   return (
     <section>
       <h2>The model</h2>
       <p>
-        {shop.isPaused ? <State tone="warn">Paused</State> : running} · {shop.config.model}. A pause stops all model
+        {shop.isPaused ? <Status tone="warn">Paused</Status> : running} · {shop.config.model}. A pause stops all model
         calls and their cost. Code goes on answering from the same records.
       </p>
       <Form action="/pause" fields={{ paused: shop.isPaused ? "no" : "yes" }}>
@@ -97,7 +97,7 @@ function VerbForm({ verb, does, level, choices, done }: DescribedVerb & { done?:
         </legend>
         {done}
         {choices.map((choice) => (
-          <Tick
+          <Checkbox
             key={choice.level}
             type="radio"
             name="level"

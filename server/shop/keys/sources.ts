@@ -1,7 +1,7 @@
 // `sources`: what the worker keeps fresh. No key here takes a secret: `env` only names the variables that hold them.
 
 import { z } from "zod";
-import { address, text } from "./values.ts";
+import { httpUrl, nonEmptyText } from "./values.ts";
 
 const LOOPBACK = /^(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 const SHOPIFY_NAME =
@@ -11,16 +11,16 @@ const NO_PASSWORD = "an address cannot hold a user name or password";
 const isLocal = (url: string): boolean => URL.canParse(url) && LOOPBACK.test(new URL(url).hostname);
 const hasNoPassword = (url: string): boolean => !/^https?:\/\/[^/?#]*@/i.test(url);
 
-const location = text
+const location = nonEmptyText
   .refine(hasNoPassword, NO_PASSWORD)
   .refine((path) => !/^https?:\/\//i.test(path) || URL.canParse(path), "expected a path or an address");
 
 /** Somewhere that a credential is sent. */
-const privateAddress = address
+const secureUrl = httpUrl
   .refine(hasNoPassword, NO_PASSWORD)
   .refine((url) => /^https:/i.test(url) || isLocal(url), "expected https://, since a credential is sent there");
 
-const shopifyOrigin = text.transform((shop, context) => {
+const shopifyOrigin = nonEmptyText.transform((shop, context) => {
   if (isLocal(shop)) return new URL(shop).origin;
   const [, inAdmin, name = inAdmin] = SHOPIFY_NAME.exec(shop) ?? [];
   if (name) return `https://${name.toLowerCase()}.myshopify.com`;
@@ -28,7 +28,7 @@ const shopifyOrigin = text.transform((shop, context) => {
   return z.NEVER;
 });
 
-const prefix = text.regex(/^[A-Z][A-Z\d_]*$/, "expected the start of a variable's name, such as ACME");
+const prefix = nonEmptyText.regex(/^[A-Z][A-Z\d_]*$/, "expected the start of a variable's name, such as ACME");
 const orderDays = z.int().min(1).max(3650).default(60);
 const parts = {
   products: z.boolean().default(true),
@@ -36,10 +36,14 @@ const parts = {
   pages: z.boolean().default(true),
 };
 
-const file = z.strictObject({ type: z.literal("file"), path: location, columns: z.record(text, text).optional() });
+const file = z.strictObject({
+  type: z.literal("file"),
+  path: location,
+  columns: z.record(nonEmptyText, nonEmptyText).optional(),
+});
 
 /** For a store in a folder of its site, whose address would otherwise be taken for one page. */
-const site = z.strictObject({ type: z.literal("site"), url: address.refine(hasNoPassword, NO_PASSWORD) });
+const site = z.strictObject({ type: z.literal("site"), url: httpUrl.refine(hasNoPassword, NO_PASSWORD) });
 
 const shopify = z.strictObject({
   type: z.literal("shopify"),
@@ -51,7 +55,7 @@ const shopify = z.strictObject({
 
 const woocommerce = z.strictObject({
   type: z.literal("woocommerce"),
-  url: privateAddress,
+  url: secureUrl,
   env: prefix.default("WOOCOMMERCE"),
   keyInQuery: z.boolean().default(false),
   orderDays,
@@ -59,12 +63,12 @@ const woocommerce = z.strictObject({
 });
 
 const version = z.enum(["1.0.0", "2.0.0"]);
-const endpoint = privateAddress.optional();
+const endpoint = secureUrl.optional();
 
 const promostandards = z
   .strictObject({
     type: z.literal("promostandards"),
-    name: text,
+    name: nonEmptyText,
     env: prefix.default("PROMOSTANDARDS"),
     endpoints: z.strictObject({
       productData: endpoint,
@@ -79,9 +83,11 @@ const promostandards = z
       .prefault({}),
     // Unquoted, YAML reads 0770 as 770 and 194E1 as 1940.
     products: z.array(z.string("expected an id in quotes").trim().min(1).max(64)).min(1).optional(),
-    productUrl: text.includes("{id}", "expected an address with {id} in it").optional(),
-    purchaseOrder: text.regex(/\{(?:number|digits)\}/, "expected a pattern with {number} or {digits} in it").optional(),
-    currency: text.toUpperCase().length(3).default("USD"),
+    productUrl: nonEmptyText.includes("{id}", "expected an address with {id} in it").optional(),
+    purchaseOrder: nonEmptyText
+      .regex(/\{(?:number|digits)\}/, "expected a pattern with {number} or {digits} in it")
+      .optional(),
+    currency: nonEmptyText.toUpperCase().length(3).default("USD"),
     requestsPerSecond: z.number().min(0.1).max(1000).default(2),
     orderDays,
   })
@@ -90,18 +96,18 @@ const promostandards = z
     error: "expected at least one of productData, orderStatus and shipments",
   });
 
-const described = z.discriminatedUnion("type", [file, site, shopify, woocommerce, promostandards], {
+const typedSource = z.discriminatedUnion("type", [file, site, shopify, woocommerce, promostandards], {
   error: "expected a path, an address, or a type of file, site, shopify, woocommerce or promostandards",
 });
 
 export type ShopifyEntry = z.infer<typeof shopify>;
 export type WooEntry = z.infer<typeof woocommerce>;
 export type SupplierEntry = z.infer<typeof promostandards>;
-export type SourceEntry = string | z.infer<typeof described>;
+export type SourceEntry = string | z.infer<typeof typedSource>;
 
 // A union would say only that neither form fits, and not which key on which line is wrong.
 const entry = z.unknown().transform((value, context): SourceEntry => {
-  const parsed = (typeof value === "string" ? location : described).safeParse(value);
+  const parsed = (typeof value === "string" ? location : typedSource).safeParse(value);
   if (parsed.success) return parsed.data;
   for (const issue of parsed.error.issues) context.addIssue({ ...issue });
   return z.NEVER;

@@ -1,7 +1,7 @@
 // Follows a platform's catalog. A list of changes does not show what was deleted, so each pass also counts.
 
 import { InputError } from "../../input-error.ts";
-import { counted } from "../../wording.ts";
+import { pluralize } from "../../wording.ts";
 import type { Entry } from "../entries.ts";
 import type { Pass } from "../sync/pass.ts";
 
@@ -48,7 +48,7 @@ function* goneSince(before: Shown, shown: Shown, pass: Pass): Generator<Entry> {
   if (ids.size === 0 && gone.length > 0) {
     throw new InputError(
       "empty_catalog",
-      `It now shows no product at all, so its ${counted(gone.length, "product")} from the last sync stayed. ` +
+      `It now shows no product at all, so its ${pluralize(gone.length, "product")} from the last sync stayed. ` +
         "If that is meant, take it out of sources and import your catalog with --replace.",
     );
   }
@@ -60,7 +60,7 @@ function* goneSince(before: Shown, shown: Shown, pass: Pass): Generator<Entry> {
 }
 
 export function cutShort(listed: number, count: number): InputError {
-  const found = `It has ${counted(count, "record")} but listed ${listed.toLocaleString("en")}`;
+  const found = `It has ${pluralize(count, "record")} but listed ${listed.toLocaleString("en")}`;
   return new InputError("cut_short", `${found}, so the listing was not used.`);
 }
 

@@ -3,7 +3,7 @@
 import { extname } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { textDecoder } from "../../decode.ts";
-import { InputError, messageOf } from "../../input-error.ts";
+import { errorMessage, InputError } from "../../input-error.ts";
 import { tooLarge } from "../limits.ts";
 
 const CHUNK_BYTES = 64 * 1024;
@@ -38,7 +38,7 @@ async function* chunksOf(file: SourceFile): AsyncGenerator<Buffer> {
     yield* file.open();
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError("unreadable_file", `${file.name} cannot be read: ${messageOf(error)}.`, { cause: error });
+    throw new InputError("unreadable_file", `${file.name} cannot be read: ${errorMessage(error)}.`, { cause: error });
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { InputError, messageOf } from "../../input-error.ts";
+import { errorMessage, InputError } from "../../input-error.ts";
 import { download } from "../download.ts";
 import { MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH, MAX_STREAMED_BYTES, megabytes, tooLarge } from "../limits.ts";
 import { bytesOf, extensionOf, headOf, type SourceFile } from "./file.ts";
@@ -30,7 +30,7 @@ export async function openInput(pathOrUrl: string): Promise<Input> {
     // In a folder, the fault may be one file's.
     const { code, path = pathOrUrl } = error as NodeJS.ErrnoException;
     const hint = /^[\w-]+(?:\.[\w-]+)+\//.test(pathOrUrl) ? ". If it is an address, start it with https://" : "";
-    const cause = code === "ENOENT" ? `does not exist${hint}` : `cannot be read: ${messageOf(error)}`;
+    const cause = code === "ENOENT" ? `does not exist${hint}` : `cannot be read: ${errorMessage(error)}`;
     throw new InputError("unreadable_file", `${path} ${cause}.`, { cause: error });
   }
 }

@@ -1,6 +1,6 @@
 // What a zip holds. Nothing is unpacked to disk, so a name such as ../x can do no harm.
 
-import { InputError, messageOf } from "../../input-error.ts";
+import { errorMessage, InputError } from "../../input-error.ts";
 import { MAX_FILES } from "../limits.ts";
 
 export interface ZipEntry {
@@ -13,7 +13,7 @@ export interface ZipEntry {
 export async function entriesOf(name: string, bytes: Buffer): Promise<ZipEntry[]> {
   const { fromBufferPromise } = await import("yauzl");
   const damaged = (error: unknown): InputError => {
-    const message = `${name} cannot be unpacked, so it may be damaged or cut short: ${messageOf(error).replace(/\.$/, "")}.`;
+    const message = `${name} cannot be unpacked, so it may be damaged or cut short: ${errorMessage(error).replace(/\.$/, "")}.`;
     return error instanceof InputError ? error : new InputError("bad_zip", message, { cause: error });
   };
   try {

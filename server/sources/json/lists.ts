@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import Assembler from "stream-json/Assembler.js";
 import Parser from "stream-json/Parser.js";
 import { decodeText } from "../../decode.ts";
-import { InputError, messageOf } from "../../input-error.ts";
+import { errorMessage, InputError } from "../../input-error.ts";
 import { bytesOf, type SourceFile } from "../files/file.ts";
 import { MAX_NESTING, MAX_RECORD_BYTES, megabytes } from "../limits.ts";
 
@@ -48,7 +48,7 @@ export async function takeLists(
     return assembler.current;
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const message = `${file.name}${await lineOfFault(file)} is not valid JSON, or was cut short: ${messageOf(error).replace(/^Parser (?:cannot parse input: )?/, "")}.`;
+    const message = `${file.name}${await lineOfFault(file)} is not valid JSON, or was cut short: ${errorMessage(error).replace(/^Parser (?:cannot parse input: )?/, "")}.`;
     throw new InputError("bad_json", message, { cause: error });
   }
 }
@@ -60,7 +60,7 @@ async function lineOfFault(file: SourceFile): Promise<string> {
   try {
     JSON.parse(text);
   } catch (error) {
-    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const position = /position (\d+)/.exec(errorMessage(error))?.[1];
     if (position) return `, line ${text.slice(0, Number(position)).split("\n").length},`;
   }
   return "";

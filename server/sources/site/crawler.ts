@@ -1,7 +1,7 @@
 // One visit to a site, with a crawler's manners and bounds.
 
 import { setTimeout as pause } from "node:timers/promises";
-import { counted } from "../../wording.ts";
+import { pluralize } from "../../wording.ts";
 import { MEGABYTE, megabytes } from "../limits.ts";
 import { NoReply, type Reply, retryAfterMs } from "../request.ts";
 import type { Resolve } from "./address-guard.ts";
@@ -99,7 +99,7 @@ export class Crawler {
 
   private async takeTurn(askedGapMs: number): Promise<void> {
     const { requests, bytes, waitMs } = this.bounds;
-    if (this.requests >= requests) throw new CutShort(`it reached the limit of ${counted(requests, "request")}`);
+    if (this.requests >= requests) throw new CutShort(`it reached the limit of ${pluralize(requests, "request")}`);
     if (this.bytes >= bytes) throw new CutShort(`it reached the limit of ${megabytes(bytes)}`);
     if (this.isGivenUp || this.retryAt - Date.now() > waitMs || this.retryAt >= this.deadline) this.giveUp();
     await this.waitUntil(Math.max(this.retryAt, this.lastRequestAt + Math.max(this.gapMs, askedGapMs)));
@@ -115,7 +115,7 @@ export class Crawler {
   }
 
   private outOfTime(): CutShort {
-    return new CutShort(`it reached the limit of ${counted(this.bounds.timeMs / 1000, "second")}`);
+    return new CutShort(`it reached the limit of ${pluralize(this.bounds.timeMs / 1000, "second")}`);
   }
 
   private async getPatiently(url: URL, asking: Partial<Asking>): Promise<Reply> {

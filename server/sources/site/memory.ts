@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { sql } from "kysely";
 import { VERSION } from "../../package.ts";
-import { type Migrations, openSqlite, statementsOf } from "../../shop/sqlite.ts";
+import { cacheStatements, type Migrations, openSqlite } from "../../shop/sqlite.ts";
 
 const MEMORY_FILE = "crawl-cache.sqlite";
 const FORGET_AFTER_MS = 14 * 24 * 3_600_000;
@@ -38,7 +38,7 @@ export interface Memory {
 /** With no folder, it lasts only until it is closed. */
 export async function openMemory(folder: string | undefined, now: number): Promise<Memory> {
   const database = await openSqlite(folder ? join(folder, MEMORY_FILE) : ":memory:", MIGRATIONS);
-  const prepared = statementsOf(database);
+  const prepared = cacheStatements(database);
   database.pragma("synchronous = NORMAL");
   // Another version may read the same page differently.
   prepared("DELETE FROM notes WHERE version <> ? OR checked_at < ?").run(VERSION, now - FORGET_AFTER_MS);

@@ -2,8 +2,8 @@
 
 import type { Product } from "../../../tools/catalog/records.ts";
 import { decodeHtml } from "../../decode.ts";
-import { messageOf } from "../../input-error.ts";
-import { counted } from "../../wording.ts";
+import { errorMessage } from "../../input-error.ts";
+import { pluralize } from "../../wording.ts";
 import type { Entry } from "../entries.ts";
 import { productOnPage } from "../json-ld/page.ts";
 import { CutShort } from "./crawler.ts";
@@ -37,7 +37,7 @@ const productReader: Reader<Product | null> = {
 export async function* productPageEntries(site: Site): AsyncGenerator<Entry> {
   const { pages, faults, offSite } = await site.sitemap();
   yield* faults.map((fault) => site.gap("catalog", fault));
-  if (offSite > 0) yield warning(`Left out of the sitemap, as being on another site: ${counted(offSite, "link")}.`);
+  if (offSite > 0) yield warning(`Left out of the sitemap, as being on another site: ${pluralize(offSite, "link")}.`);
   const linked = site.home.links.map(({ url }) => undated(url));
   const candidates = likeliestFirst(pages.length > 0 ? pages : inHomeLanguage(linked, site.home));
   const ids = new Set<string>();
@@ -82,7 +82,7 @@ async function* productsAt(visit: Visit, candidates: Listed[]): AsyncGenerator<[
     yield [listed, read];
     walls = read instanceof Miss && read.kind === "walled" ? walls + 1 : 0;
     if (walls === MAX_WALLS_IN_A_ROW) {
-      throw new CutShort(`${walls} pages in a row were refused, since ${messageOf(read)}`);
+      throw new CutShort(`${walls} pages in a row were refused, since ${errorMessage(read)}`);
     }
   }
 }
@@ -113,8 +113,8 @@ function failureKey({ url }: Listed): string {
 
 function* reportOn(misses: [Listed, Miss][]): Generator<Entry> {
   const keptOut = misses.filter(([, miss]) => miss.kind === "kept_out").length;
-  if (keptOut > 0) yield warning(`robots.txt asks crawlers to stay out of ${counted(keptOut, "page")}, left unread.`);
+  if (keptOut > 0) yield warning(`robots.txt asks crawlers to stay out of ${pluralize(keptOut, "page")}, left unread.`);
   const unread = misses.filter(([, miss]) => miss.kind !== "kept_out" && !miss.isOrdinary);
   for (const [{ url }, miss] of unread.slice(0, MAX_NAMED)) yield warning(miss.about(url));
-  if (unread.length > MAX_NAMED) yield warning(`Nor were ${counted(unread.length - MAX_NAMED, "more page")}.`);
+  if (unread.length > MAX_NAMED) yield warning(`Nor were ${pluralize(unread.length - MAX_NAMED, "more page")}.`);
 }

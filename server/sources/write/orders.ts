@@ -2,7 +2,7 @@ import type Database from "better-sqlite3";
 import { type Order, orderId, orderKey, orderKeys } from "../../../tools/orders/records.ts";
 import { cut } from "../../../tools/text/cut.ts";
 import { emailHashes, phoneHashes } from "../../shop/contacts.ts";
-import { secretCheck } from "../../shop/secret.ts";
+import { secretFingerprint } from "../../shop/secret.ts";
 import type { OrderEntry } from "../entries.ts";
 import { MAX_LABEL_LENGTH } from "../limits.ts";
 import { daysBefore } from "../sync/pass.ts";
@@ -28,7 +28,7 @@ export function putOrder(run: Run, source: string, entry: OrderEntry): boolean {
   const stored = readStored(run, id);
   if (stored && entry.isPartial) return hashes.length > 0;
 
-  const isSame = stored?.secret_check === secretCheck(run.hash) && matchesByIdElseTotal(stored, entry.order);
+  const isSame = stored?.secret_check === secretFingerprint(run.hash) && matchesByIdElseTotal(stored, entry.order);
   if (!isSame) run.execute("DELETE FROM orders WHERE id = ?", id);
   if (isSame && isFresher(stored, source, entry.order, run)) {
     // An export can still bring the email that an API withholds, but an old one cannot bring back a changed email.
@@ -86,7 +86,7 @@ function putRecord(run: Run, id: string, source: string, { order, aliases }: Ord
     `INSERT INTO orders (id, source, as_of, secret_check, record, own_record) VALUES (?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET
        source = excluded.source, as_of = excluded.as_of, record = excluded.record, own_record = excluded.own_record`,
-    ...[id, source, run.loadedAt, secretCheck(run.hash)],
+    ...[id, source, run.loadedAt, secretFingerprint(run.hash)],
     ...orderColumns({ ...order, items }, suppliers),
   );
   run.execute("DELETE FROM order_numbers WHERE order_id = ?", id);

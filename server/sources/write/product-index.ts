@@ -6,7 +6,7 @@ import { isAvailable } from "../../../tools/catalog/options.ts";
 import { pageKey } from "../../../tools/catalog/pages.ts";
 import { cheapest } from "../../../tools/catalog/pricing.ts";
 import type { Product } from "../../../tools/catalog/records.ts";
-import { statementsOf } from "../../shop/sqlite.ts";
+import { cacheStatements } from "../../shop/sqlite.ts";
 import type { Run } from "./run.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
@@ -14,7 +14,7 @@ const BATCH = 2000;
 /** When this share of the catalog changes at once, merging the indexes adds little to the work. */
 const SWEEPING_SHARE = 0.25;
 
-type Prepared = ReturnType<typeof statementsOf>;
+type Prepared = ReturnType<typeof cacheStatements>;
 
 /** Queues a product that was added or changed. A trigger queues one that is deleted. */
 export function indexProduct({ execute }: Run, rowid: number | bigint): void {
@@ -23,7 +23,7 @@ export function indexProduct({ execute }: Run, rowid: number | bigint): void {
 
 /** Works off the queue, in the caller's transaction. */
 export function finishIndex({ database }: Pick<Run, "database">): void {
-  const prepared = statementsOf(database);
+  const prepared = cacheStatements(database);
   const vocabulary = new Vocabulary(prepared);
   const countOf = (table: string): number => prepared(`SELECT count(*) FROM ${table}`).pluck().get() as number;
   const isSweeping = countOf("index_queue") > countOf("product_facts") * SWEEPING_SHARE;

@@ -1,5 +1,5 @@
 import type { SupplierEntry } from "../../../shop/keys/sources.ts";
-import { counted } from "../../../wording.ts";
+import { pluralize } from "../../../wording.ts";
 import { daysBefore } from "../../sync/pass.ts";
 import type { Access } from "../access.ts";
 import { connect } from "./client.ts";
@@ -23,5 +23,5 @@ export async function checkSupplier(
   }
   const ids = entry.products ?? (await sellableIds(call));
   await readProduct(call, ids[0] ?? "", entry, Date.now());
-  return `The credential works, for ${counted(ids.length, "product")}. ${ADVICE}`;
+  return `The credential works, for ${pluralize(ids.length, "product")}. ${ADVICE}`;
 }

@@ -1,7 +1,7 @@
 // A supplier's error is usually part of an ordinary reply, and each service carries it differently.
 
 import { decodeHtml } from "../../../decode.ts";
-import { InputError, messageOf } from "../../../input-error.ts";
+import { errorMessage, InputError } from "../../../input-error.ts";
 import type { SupplierEntry } from "../../../shop/keys/sources.ts";
 import type { Reply } from "../../request.ts";
 import type { Action } from "./actions.ts";
@@ -27,7 +27,7 @@ export function answerIn(reply: Reply, action: Action, entry: SupplierEntry): Xm
     root = xmlIn(reply);
   } catch (error) {
     if (reply.status !== 200) throw refusal("refused", `answered ${reply.status}.`);
-    throw refusal("odd_reply", `sent something other than whole XML (${messageOf(error)}).`);
+    throw refusal("odd_reply", `sent something other than whole XML (${errorMessage(error)}).`);
   }
   const fault = faultIn(root);
   if (fault && isNotFound(fault)) return null;

@@ -2,7 +2,7 @@
 
 import type { PriceBreak, Product, Stock, Variant } from "../../../../tools/catalog/records.ts";
 import type { SupplierEntry } from "../../../shop/keys/sources.ts";
-import { counted } from "../../../wording.ts";
+import { pluralize } from "../../../wording.ts";
 import { productWith, variantWith } from "../../blanks.ts";
 import { descriptionLines } from "../../pages/description.ts";
 import { addressOf } from "../../words.ts";
@@ -55,7 +55,7 @@ export function toProduct(
     minimumQuantity: minimums.length > 0 ? Math.min(...minimums) : 1,
     charges: decoration?.charges ?? [],
     // The standard does not say which days count, or from when.
-    leadTime: leadDays ? `${counted(leadDays, "day")} of production, before shipping` : null,
+    leadTime: leadDays ? `${pluralize(leadDays, "day")} of production, before shipping` : null,
   });
   return { product: withStock(record, inventory), warnings: [...new Set(prices.warnings)] };
 }

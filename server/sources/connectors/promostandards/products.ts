@@ -2,9 +2,9 @@
 // record of it.
 
 import type { Product } from "../../../../tools/catalog/records.ts";
-import { InputError, messageOf } from "../../../input-error.ts";
+import { errorMessage, InputError } from "../../../input-error.ts";
 import type { SupplierEntry } from "../../../shop/keys/sources.ts";
-import { counted } from "../../../wording.ts";
+import { pluralize } from "../../../wording.ts";
 import type { Entry } from "../../entries.ts";
 import { overlapping, type Pass } from "../../sync/pass.ts";
 import { isFault, nullOn } from "../replies.ts";
@@ -47,7 +47,7 @@ export async function* supplierProducts(call: Call, entry: SupplierEntry, pass: 
       const mayBeThisProduct = isFault(error, "supplier_error", "odd_reply", "refused");
       if (!mayBeThisProduct || ++failures === Math.min(MAX_FAILURES_IN_A_ROW, ids.length)) throw error;
       if (!stored) unread.push(id);
-      yield { type: "bad_row", where: `product ${id}`, id: ourId, cause: messageOf(error).replace(/\.$/, "") };
+      yield { type: "bad_row", where: `product ${id}`, id: ourId, cause: errorMessage(error).replace(/\.$/, "") };
     }
   }
   pass.cursor.supplier = { ...pass.cursor.supplier, since: overlapping(pass.now), unread };
@@ -55,7 +55,7 @@ export async function* supplierProducts(call: Call, entry: SupplierEntry, pass: 
 
 export async function sellableIds(call: Call): Promise<string[]> {
   const ids = [...idsIn(await call("sellable", { isSellable: "true" }), "ProductSellable")];
-  const has = `The supplier lists ${counted(ids.length, "product")}`;
+  const has = `The supplier lists ${pluralize(ids.length, "product")}`;
   if (ids.length === 0) throw new InputError("empty_catalog", `${has}, so nothing was changed.`);
   if (ids.length > MAX_PRODUCTS) {
     throw new InputError("too_large", `${has}, and the limit is 5,000. Name those that you sell under products.`);
@@ -67,7 +67,7 @@ export async function sellableIds(call: Call): Promise<string[]> {
 function noteSellable(count: number, { cursor, isForced }: Pass): void {
   const before = cursor.sellable ?? 0;
   if (before >= FEW_PRODUCTS && count < before / 2 && !isForced) {
-    const fall = `The supplier lists ${counted(count, "product")}, down from ${before}.`;
+    const fall = `The supplier lists ${pluralize(count, "product")}, down from ${before}.`;
     throw new InputError("cut_short", `${fall} If that is right, run floorwalker sync --full.`);
   }
   cursor.sellable = count;

@@ -1,6 +1,6 @@
 import { InputError } from "../../../input-error.ts";
 import type { ShopifyEntry } from "../../../shop/keys/sources.ts";
-import { counted } from "../../../wording.ts";
+import { pluralize } from "../../../wording.ts";
 import type { Entry } from "../../entries.ts";
 import { holdingsOf } from "../../sync/holdings.ts";
 import { ordersSince, type Pass, resumeFrom } from "../../sync/pass.ts";
@@ -29,7 +29,7 @@ export async function checkShopify(entry: ShopifyEntry, part: StorePart, access:
   const canOnlyRead = "The credential can only read";
   if (part === "pages") return `${canOnlyRead}.`;
   if (part === "products")
-    return `${canOnlyRead}, and sees ${counted(await shopifyCatalog(admin).count(), "product")}.`;
+    return `${canOnlyRead}, and sees ${pluralize(await shopifyCatalog(admin).count(), "product")}.`;
   if ((await contactsShown(admin)).email) return `${canOnlyRead}, and order emails are readable.`;
   throw new InputError("contacts_withheld", CONTACTS_WITHHELD);
 }

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import type { WooEntry } from "../../../shop/keys/sources.ts";
-import { counted } from "../../../wording.ts";
+import { pluralize } from "../../../wording.ts";
 import type { Entry } from "../../entries.ts";
 import { timeOf } from "../../request.ts";
 import { ordersSince, type Pass, resumeFrom } from "../../sync/pass.ts";
@@ -26,8 +26,8 @@ export async function* readWooCommerce(entry: WooEntry, part: Part, pass: Pass):
 export async function checkWooCommerce(entry: WooEntry, part: Part, access: Access): Promise<string> {
   const { get } = await access.once(entry, () => open(entry, access));
   const total = totalOf(await get(`wc/v3/${part}`, { per_page: "1", _fields: "id" }));
-  if (part === "orders") return `The key sees ${counted(total, "order")}, with their emails.`;
-  return `The key sees ${counted(total, "product")}. WooCommerce does not say if a key can write, so check that its permission is Read.`;
+  if (part === "orders") return `The key sees ${pluralize(total, "order")}, with their emails.`;
+  return `The key sees ${pluralize(total, "product")}. WooCommerce does not say if a key can write, so check that its permission is Read.`;
 }
 
 async function open(entry: WooEntry, access: Access): Promise<{ get: Get; currency: string; connectedAt: number }> {
