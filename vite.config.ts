@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
-import { compress } from "./server/http/widget-script.ts";
+import { compress } from "./server/http/script-file.ts";
 
 // A build that inherits NODE_ENV=test would ship React's development code.
 process.env.NODE_ENV = "production";

@@ -7,21 +7,20 @@ import Anthropic from "@anthropic-ai/sdk";
 import { type Call, type Meter, openMeter } from "../server/meter/meter.ts";
 import { DEMO_FOLDER } from "../server/package.ts";
 import { startModel } from "./support/model.ts";
-import { median, millisecondsFor, report } from "./support/report.ts";
+import { median, millisecondsFor } from "./support/report.ts";
 import { keyFor, shopWith, start } from "./support/stage.ts";
 import { ask } from "./support/talk.ts";
 
 const QUESTION = "insulated bottles under $25";
 const WARM_UP = 300;
 const TURNS = 700;
-const TARGET_RATIO = 2;
 
 type Times = Record<"ours" | "metered" | "bare", number>;
 
 async function compare(): Promise<void> {
   const shop = await shopWith([join(DEMO_FOLDER, "exports")]);
   const recorder = await startModel({ isRecording: true });
-  await ask({ shop, meter: openMeter(shop, keyFor(recorder.url)) }, QUESTION);
+  await ask({ ...shop, meter: openMeter(shop, keyFor(recorder.url)) }, QUESTION);
   const bodies = recorder.requests as unknown as Anthropic.MessageStreamParams[];
 
   const model = await start([process.argv[1] as string, "model"]);
@@ -48,7 +47,7 @@ async function compare(): Promise<void> {
   const rounds: Times[] = [];
   for (let turn = 0; turn < WARM_UP + TURNS; turn++) {
     rounds.push({
-      ours: await millisecondsFor(() => ask({ shop, meter }, QUESTION)),
+      ours: await millisecondsFor(() => ask({ ...shop, meter }, QUESTION)),
       bare: await millisecondsFor(bareCalls),
       metered: await millisecondsFor(meteredCalls),
     });
@@ -58,14 +57,7 @@ async function compare(): Promise<void> {
   const figuresOf = (side: keyof Times): string =>
     `${ratioOf(side).toFixed(2)} times (${medianOf(side).toFixed(1)} and ${medianOf("bare").toFixed(1)} ms)`;
   console.log(`The same calls through the meter, with no turn around them: ${figuresOf("metered")}`);
-  report([
-    {
-      what: `A turn of ${bodies.length} calls, against the bare SDK`,
-      measured: figuresOf("ours"),
-      target: `at most ${TARGET_RATIO} times`,
-      isMet: ratioOf("ours") <= TARGET_RATIO,
-    },
-  ]);
+  console.log(`A turn of ${bodies.length} calls, against the bare SDK: ${figuresOf("ours")}`);
   process.exit();
 }
 

@@ -19,7 +19,7 @@ const TURNS = [
 const exports = join(DEMO_FOLDER, "exports");
 const shop = await shopWith([join(exports, "catalog.json"), process.argv[2] ?? join(exports, "pages")]);
 const model = await startModel({ isRecording: true });
-const asker = { shop, meter: openMeter(shop, keyFor(model.url)) };
+const asker = { ...shop, meter: openMeter(shop, keyFor(model.url)) };
 const dollars = (micros: number): string => `$${(micros / 1e6).toFixed(4)}`;
 
 const findings: Finding[] = [];
@@ -42,7 +42,7 @@ for (const { message, mostCalls } of TURNS) {
 
 const prefixes = new Set(model.requests.map(({ tools, system }) => JSON.stringify([tools, system]))).size;
 console.log(
-  `${shop.config.model}, a cold cache, ${BYTES_PER_TOKEN} bytes a token, ${THINKING_TOKENS} tokens of thinking a call\n`,
+  `${shop.config().model}, a cold cache, ${BYTES_PER_TOKEN} bytes a token, ${THINKING_TOKENS} tokens of thinking a call\n`,
 );
 report([
   ...findings,

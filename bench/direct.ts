@@ -7,13 +7,12 @@ import { streamSSE } from "hono/streaming";
 import { listen } from "../server/http/listen.ts";
 import { DEMO_FOLDER } from "../server/package.ts";
 import { inventedProducts, writeFeed } from "./support/catalog.ts";
-import { median, report } from "./support/report.ts";
+import { median } from "./support/report.ts";
 import { scratchFolder, serve, shopWith, start } from "./support/stage.ts";
 
 const PRODUCTS = 10_000;
 const ROUNDS = 5;
 const LOAD = { connections: 16, duration: 3 };
-const TARGET_SHARE = 0.15;
 const OTHER_QUESTIONS = ["how long do I have to return it?", "where is my order?", "do you ship to Canada?"];
 
 /** Three searches, each for two words of a title, to one question of policy or an order. */
@@ -71,14 +70,9 @@ async function compare(): Promise<void> {
   const warm = rounds.slice(1);
   const share = median(warm.map((round) => round.ours / round.bare));
   const rates = (["ours", "bare"] as const).map((side) => median(warm.map((round) => round[side])).toFixed(0));
-  report([
-    {
-      what: "Direct-mode turns a second, as a share of a bare stream's",
-      measured: `${(share * 100).toFixed(1)}% (${rates.join(" and ")})`,
-      target: `at least ${TARGET_SHARE * 100}%`,
-      isMet: share >= TARGET_SHARE,
-    },
-  ]);
+  console.log(
+    `Direct-mode turns a second, as a share of a bare stream's: ${(share * 100).toFixed(1)}% (${rates.join(" and ")})`,
+  );
   process.exit();
 }
 

@@ -1,14 +1,14 @@
 // A turn, the digest and the console on a month of history, and on a month with ten times as much in every day.
 
 import { join } from "node:path";
-import { createSignInLink } from "../server/founder/access/sessions.ts";
-import { buildDigest } from "../server/founder/digest.ts";
+import { createSignInLink } from "../server/console/auth/sessions.ts";
+import { buildDigest } from "../server/digest/digest.ts";
 import { createApp } from "../server/http/app.ts";
 import { listen } from "../server/http/listen.ts";
-import { installationOf } from "../server/installation.ts";
 import { DEMO_FOLDER } from "../server/package.ts";
-import { dayOf } from "../server/shop/calendar.ts";
+import { createServices } from "../server/setup/services.ts";
 import { importSources } from "../server/sources/import.ts";
+import { dayOf } from "../server/time.ts";
 import { shopWithHistory } from "./support/history.ts";
 import { startModel } from "./support/model.ts";
 import { type Finding, median, millisecondsFor, report } from "./support/report.ts";
@@ -40,8 +40,8 @@ const model = await startModel();
 async function tasksOn(turns: number): Promise<Task[]> {
   const shop = await shopWithHistory(turns);
   await importSources([join(DEMO_FOLDER, "exports")], { folder: shop.folder, hash: shop.hash, now: shop.now() });
-  const installation = installationOf(shop, keyFor(model.url));
-  const { url } = await listen(createApp(installation), "127.0.0.1", 0);
+  const services = createServices(shop, keyFor(model.url));
+  const { url } = await listen(createApp(services), "127.0.0.1", 0);
   const body = new URL(await createSignInLink(shop, url)).searchParams;
   const signedIn = await fetch(`${url}/console/sign-in`, { method: "POST", body, redirect: "manual" });
   const headers = { cookie: signedIn.headers.get("set-cookie")?.split(";")[0] ?? "" };
@@ -56,7 +56,7 @@ async function tasksOn(turns: number): Promise<Task[]> {
       what: "A turn with Claude",
       rounds: 400,
       mostTimes: NO_SLOWER,
-      run: () => ask(installation, "insulated bottles"),
+      run: () => ask(services.turnDeps, "insulated bottles"),
     },
     { what: "The digest", rounds: 15, mostTimes: 10, run: () => buildDigest(shop, dayOf(shop.now(), "UTC")) },
     ...PAGES.map((path) => ({ what: path, rounds: 15, mostTimes: 10, run: () => open(path) })),

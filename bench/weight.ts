@@ -3,7 +3,7 @@
 
 import { execFileSync } from "node:child_process";
 import { chromium, type Page } from "playwright-core";
-import { TABLES } from "../server/languages/tables.ts";
+import { TABLES } from "../server/languages/wording.ts";
 import { type Finding, median, report } from "./support/report.ts";
 import { serve, shopWith } from "./support/stage.ts";
 

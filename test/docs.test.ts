@@ -7,7 +7,7 @@ import { marked } from "marked";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { askRequest } from "../server/ask/request.ts";
-import { configSchema } from "../server/shop/config-schema.ts";
+import { configSchema } from "../server/config/schema.ts";
 import { NOTICE_CODES } from "../tools/notices.ts";
 import { part } from "../tools/parts.ts";
 import { readSources } from "./support/import-rules.ts";
@@ -52,7 +52,7 @@ function withBracesExpanded(path) {
   return choices ? choices.split(",").map((choice) => before + choice + after) : [path];
 }
 
-const COMMANDS = foundUnder("server/cli/", /\bcommand\(\s+"([a-z-]+)",/g);
+const COMMANDS = foundUnder("server/cli/", /\bdefineCommand\(\s+"([a-z-]+)",/g);
 
 test.each(PAGES)("each link, file and command in %s exists", (page) => {
   const links = tokensOf(page, "link", "image").filter(({ href }) => !/^(?:https?|mailto):/.test(href));
@@ -96,7 +96,7 @@ test.each([
   ["command", "docs/configuration.md", () => COMMANDS],
   ["route", "docs/http-api.md", () => foundUnder("server/http/", /\.(?:get|post)\("(\/(?!dev\/)[a-z][\w.]*)/g)],
   ["request field", "docs/http-api.md", () => Object.keys(askRequest.shape)],
-  ["refusal", "docs/http-api.md", () => found(SOURCES["server/http/refusal.ts"], /^ +(\w+): \d{3},$/gm)],
+  ["refusal", "docs/http-api.md", () => found(SOURCES["server/guards/middleware.ts"], /^ +(\w+): \d{3},$/gm)],
   ["part", "docs/http-api.md", () => part.options.map(({ shape }) => shape.type.value)],
   ["field of a part", "docs/http-api.md", () => part.options.flatMap(({ shape }) => Object.keys(shape))],
   ["notice", "docs/http-api.md", () => NOTICE_CODES],

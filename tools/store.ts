@@ -1,4 +1,4 @@
-/** All that code in tools/ can do with the store database. server/shop/store.ts opens it read-only. */
+/** All that code in tools/ can do with the store database. server/db/store.ts opens it read-only. */
 export interface StoreReader {
   all<Row>(sql: string, ...parameters: unknown[]): Row[];
   /** Each row as a list of its values, which is quicker to make than an object. */

@@ -1,7 +1,7 @@
 // The script tag: a launcher and a command queue, in plain DOM. Nothing else loads until the shopper shows intent.
 // With its settings it must stay under 3 KB gzipped, so whatever can wait belongs in the panel.
 
-import type { WidgetSettings } from "../server/http/widget-settings.ts";
+import type { WidgetSettings } from "../server/http/widget.ts";
 import { takeCommands } from "./launcher/commands.ts";
 import { drawLauncher } from "./launcher/launcher.ts";
 import { readTag } from "./launcher/tag.ts";

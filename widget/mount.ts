@@ -1,6 +1,6 @@
 // What the loader and the panel agree on.
 
-import type { PanelTable, WidgetSettings } from "../server/http/widget-settings.ts";
+import type { PanelTable, WidgetSettings } from "../server/http/widget.ts";
 
 /** The server's settings, with the tag's `data-` attributes over them. */
 export interface Look extends Omit<WidgetSettings, "launcher"> {

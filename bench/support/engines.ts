@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import MiniSearch from "minisearch";
-import { openStore } from "../../server/shop/store.ts";
+import { openStore } from "../../server/db/store.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
 import { catalogOf } from "../../tools/catalog/queries.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";

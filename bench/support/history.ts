@@ -1,10 +1,10 @@
 import { sql } from "kysely";
-import { dayOf } from "../../server/shop/calendar.ts";
-import type { Shop } from "../../server/shop/open.ts";
+import type { Resources } from "../../server/setup/services.ts";
+import { dayOf } from "../../server/time.ts";
 import { shopWith } from "./stage.ts";
 
 /** Three turns a conversation and one call a turn, over 30 days. One turn in seven is unanswered, in its own words. */
-export async function shopWithHistory(turns: number): Promise<Shop> {
+export async function shopWithHistory(turns: number): Promise<Resources> {
   const shop = await shopWith([]);
   const numbers = sql`WITH RECURSIVE numbers(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < ${turns})`;
   const day = sql`date(${dayOf(shop.now(), "UTC")}, -(29 - n * 30 / CAST(${turns} AS INTEGER)) || ' days')`;

@@ -6,10 +6,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { stringify } from "yaml";
+import type { Environment } from "../../server/config/read.ts";
+import { readConfig } from "../../server/config/read.ts";
 import { COMMAND_FILE } from "../../server/package.ts";
-import { readConfig } from "../../server/shop/config.ts";
-import type { Environment } from "../../server/shop/environment.ts";
-import { openShop, type Shop } from "../../server/shop/open.ts";
+import type { Resources } from "../../server/setup/services.ts";
+import { openResources } from "../../server/setup/services.ts";
 import { importSources } from "../../server/sources/import.ts";
 
 /** No cap or limit gets in the way, and a request picks its visitor with X-Forwarded-For. */
@@ -26,10 +27,10 @@ export function scratchFolder(): string {
   return folder;
 }
 
-export async function shopWith(exports: string[]): Promise<Shop> {
+export async function shopWith(exports: string[]): Promise<Resources> {
   const folder = scratchFolder();
   writeFileSync(join(folder, "floorwalker.yaml"), stringify(OPEN_DOORS));
-  const shop = await openShop(folder, readConfig(folder), {});
+  const shop = await openResources({ path: folder, config: readConfig(folder), environment: {} });
   await importSources(exports, { folder, hash: shop.hash, now: shop.now() });
   return shop;
 }
@@ -55,7 +56,7 @@ export async function start(args: string[], environment: Environment = {}): Prom
   return { url, child };
 }
 
-export function serve({ folder }: Shop, environment?: Environment): Promise<Served> {
+export function serve({ folder }: Resources, environment?: Environment): Promise<Served> {
   return start([COMMAND_FILE, "serve", "--port", "0", "--dir", folder], environment);
 }
 

@@ -3,10 +3,11 @@
 import type { Part } from "../../tools/parts.ts";
 import type { ToolCall } from "../../tools/registry.ts";
 import type { ToolResult } from "../../tools/tool.ts";
+import type { PastTurn } from "../conversations/conversations.ts";
 import type { Meter, ModelMessage, ModelReply, Unavailable } from "../meter/meter.ts";
 import { openingMessages, prefixOf } from "./prompt.ts";
 import { hasRoute } from "./router.ts";
-import { callTool, type PastTurn, type Turn } from "./turn.ts";
+import { callTool, type Turn } from "./turn.ts";
 
 const MAX_MODEL_CALLS = 4;
 /** After this long, direct mode answers. A call still running then is left to finish, so that its real cost is known. */
@@ -24,13 +25,13 @@ export async function* runAgent(
   meter: Meter,
   deadlineMs = DEADLINE_MS,
 ): AsyncGenerator<Part, Ending> {
-  const wantedUntil = turn.shop.now() + deadlineMs;
-  const call = { ...prefixOf(turn.shop.config), visitor: turn.visitor, turnId: turn.id, wantedUntil };
+  const wantedUntil = turn.deps.now() + deadlineMs;
+  const call = { ...prefixOf(turn.deps.config()), visitor: turn.visitor, turnId: turn.id, wantedUntil };
   const messages = [...openingMessages(turn, history), ...policyReadAhead(turn)];
   let thinkingTokens = 0;
 
   for (let calls = 0; calls < MAX_MODEL_CALLS; calls++) {
-    const leftMs = wantedUntil - turn.shop.now();
+    const leftMs = wantedUntil - turn.deps.now();
     const step = leftMs > 0 && (await within(leftMs, meter.send({ ...call, messages, thinkingTokens })));
     if (!step) return { kind: "fall_back", reason: "too_slow" };
     if (step.kind === "unavailable") return { kind: "fall_back", reason: step.reason };
@@ -83,7 +84,7 @@ function resultsMessage(calls: IdentifiedCall[], results: ToolResult[]): ModelMe
 
 /** Where the router is sure that the question is about policy, code takes the model's first step and saves a call. */
 function policyReadAhead(turn: Turn): ModelMessage[] {
-  if (!hasRoute(turn.reading.clauses, "policy", "action") || turn.shop.config.verbs.quote_policy === 0) return [];
+  if (!hasRoute(turn.reading.clauses, "policy", "action") || turn.deps.config().verbs.quote_policy === 0) return [];
   const call = { id: "toolu_read_ahead", name: "quote_policy", input: { query: turn.message } };
   const result = callTool(turn, call, "code");
   return [{ role: "assistant", content: [{ type: "tool_use", ...call }] }, resultsMessage([call], [result])];

@@ -3,9 +3,9 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { z } from "zod";
 import type { PartOf } from "../../tools/parts.ts";
-import { emailHashes } from "../shop/contacts.ts";
-import type { Shop } from "../shop/open.ts";
-import { countRefusal } from "../state/refusals.ts";
+import { emailHashes } from "../config/secret.ts";
+import { countRefusal } from "../guards/refusals.ts";
+import type { TurnDeps } from "./turn.ts";
 
 const LIFETIME_SECONDS = 3600;
 /** The store's clock may run ahead of ours. */
@@ -24,14 +24,14 @@ export interface Identity {
 }
 
 /** A bad identity costs the shopper nothing but the shortcut: they are anonymous, and the form still works. */
-export async function readIdentity(shop: Shop, claim: unknown): Promise<Identity> {
+export async function readIdentity(deps: TurnDeps, claim: unknown): Promise<Identity> {
   if (claim === undefined || claim === null) return {};
-  const identity = judge(shop, claim);
-  if (identity.verdict === "invalid") await countRefusal(shop, "identity");
+  const identity = judge(deps, claim);
+  if (identity.verdict === "invalid") await countRefusal(deps, "identity");
   return identity;
 }
 
-function judge({ identitySecret, hash, now }: Shop, claim: unknown): Identity {
+function judge({ identitySecret, hash, now }: TurnDeps, claim: unknown): Identity {
   if (!identitySecret) return { verdict: "no_secret" };
   const parsed = signed.safeParse(claim);
   if (!parsed.success) return { verdict: "invalid" };

@@ -3,27 +3,27 @@
 
 import { notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
-import { errorMessage } from "../input-error.ts";
-import type { Shop } from "../shop/open.ts";
+import { errorMessage } from "../errors.ts";
 import { answerDirectly } from "./direct/answer.ts";
 import type { AskRequest } from "./request.ts";
 import { showPicked, showStandingAnswers } from "./respond.ts";
 import { hasRoute } from "./router.ts";
 import { handoffFor, inWords, settingOf } from "./setting.ts";
 import { startTurn } from "./start.ts";
+import type { TurnDeps } from "./turn.ts";
 
 const NO_CONVERSATION = { id: "", memory: {}, caseReference: null };
 
-export function answerOffRecord(shop: Shop, request: AskRequest, visitor: string): Part[] {
+export function answerOffRecord(deps: TurnDeps, request: AskRequest, visitor: string): Part[] {
   try {
-    const { turn, question } = startTurn(shop, request, {
+    const { turn, question } = startTurn(deps, request, {
       id: "",
       visitor,
       emailHash: undefined,
       conversation: NO_CONVERSATION,
     });
     const { reply, reading } = turn;
-    if (hasRoute(reading.clauses, "order")) return apology(shop, request);
+    if (hasRoute(reading.clauses, "order")) return apology(deps, request);
     showStandingAnswers(turn);
     if (question.picked) showPicked(turn, question.picked);
     else answerDirectly(turn, reading.clauses);
@@ -31,12 +31,12 @@ export function answerOffRecord(shop: Shop, request: AskRequest, visitor: string
     reply.finish();
     return reply.parts;
   } catch (error) {
-    shop.log.error({ cause: errorMessage(error) }, "The store's records could not answer either");
-    return apology(shop, request);
+    deps.log.error({ cause: errorMessage(error) }, "The store's records could not answer either");
+    return apology(deps, request);
   }
 }
 
-export function apology({ config }: Shop, { lang }: AskRequest): Part[] {
-  const setting = settingOf(config, lang);
+export function apology({ config }: TurnDeps, { lang }: AskRequest): Part[] {
+  const setting = settingOf(config(), lang);
   return [inWords(notice("failed"), setting), handoffFor(setting)];
 }

@@ -5,23 +5,24 @@ import { toOrderCard } from "../../tools/orders/card.ts";
 import { matchOrder, ordersLoadedAt } from "../../tools/orders/queries.ts";
 import { hasNumber, orderKey } from "../../tools/orders/records.ts";
 import type { Part } from "../../tools/parts.ts";
+import { readProvenOrders } from "../conversations/proofs.ts";
 import type { Waiting } from "./memory.ts";
-import { type Claim, ordersSignedFor, PROOF_LIFETIME_MS, prove, readProvenOrders, recordProofs } from "./proof.ts";
+import { type Claim, ordersSignedFor, PROOF_LIFETIME_MS, prove, recordProofs } from "./proof.ts";
 import { hasRoute } from "./router.ts";
 import type { Turn } from "./turn.ts";
 
 /** Tries the proof if this turn completes one, and hands the tools the orders that are open. */
 export async function openOrders(turn: Turn, pieces: Partial<Claim>): Promise<Part[]> {
-  const { shop, memory } = turn;
-  if (shop.config.verbs.lookup_order === 0) return [];
+  const { deps, memory } = turn;
+  if (deps.config().verbs.lookup_order === 0) return [];
   const number = pieces.number ?? memory.waiting?.number;
   const contactHashes = pieces.contactHashes ?? memory.waiting?.contactHashes;
   // Asking again about the same order must not spend another try on the contact that has just failed.
   const hasNewPiece = pieces.contactHashes !== undefined || number !== memory.waiting?.number;
   const parts = hasNewPiece && number && contactHashes ? await attempt(turn, { number, contactHashes }) : [];
 
-  const signed = turn.emailHash ? ordersSignedFor(shop, turn.emailHash, number) : [];
-  const proven = await readProvenOrders(shop, turn.conversationId);
+  const signed = turn.emailHash ? ordersSignedFor(deps.store, turn.emailHash, number) : [];
+  const proven = await readProvenOrders(deps, turn.conversationId);
   const open = new Map([...signed, ...proven].map((order) => [order.number, order]));
   // Asking about one order must not be answered with another that happens to be open.
   const asked = pieces.number && orderKey(pieces.number) ? pieces.number : undefined;
@@ -32,18 +33,18 @@ export async function openOrders(turn: Turn, pieces: Partial<Claim>): Promise<Pa
 }
 
 /** The orders that a signed-in shopper was shown stay open as any proven one does, for the transcript and a case. */
-export function keepShownOrders({ shop, emailHash, conversationId, reply }: Turn): Promise<void> {
+export function keepShownOrders({ deps, emailHash, conversationId, reply }: Turn): Promise<void> {
   if (!emailHash) return Promise.resolve();
   const shown = reply.ofType("order").map(({ order }) => order.number);
-  const own = shown.flatMap((number) => matchOrder(shop.store, number, [emailHash]) ?? []);
-  return recordProofs(shop, conversationId, [...new Set(own)]);
+  const own = shown.flatMap((number) => matchOrder(deps.store, number, [emailHash]) ?? []);
+  return recordProofs(deps, conversationId, [...new Set(own)]);
 }
 
 async function attempt(turn: Turn, claim: Claim): Promise<Part[]> {
-  const result = await prove(turn.shop, turn, claim);
+  const result = await prove(turn.deps, turn, claim);
   if (result === "locked") return [notice("locked"), { type: "handoff" }];
   if (result === "order_not_found") {
-    return [{ ...notice("order_not_found"), asOf: ordersLoadedAt(turn.shop.store) }, { type: "handoff" }];
+    return [{ ...notice("order_not_found"), asOf: ordersLoadedAt(turn.deps.store) }, { type: "handoff" }];
   }
   const card: Part = { type: "order", order: toOrderCard(result) };
   return turn.memory.waiting?.needsPerson ? [card, { type: "handoff" }] : [card];
@@ -59,6 +60,6 @@ export function waitingAfter(turn: Turn, pieces: Partial<Claim>): Waiting | unde
     number: turn.orderNumber,
     contactHashes: pieces.contactHashes ?? memory.waiting?.contactHashes,
     needsPerson: memory.waiting?.needsPerson || hasRoute(reading.clauses, "policy", "action"),
-    expiresAt: turn.shop.now() + PROOF_LIFETIME_MS,
+    expiresAt: turn.deps.now() + PROOF_LIFETIME_MS,
   };
 }

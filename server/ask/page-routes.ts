@@ -8,9 +8,9 @@ import type { Policies } from "../../tools/policy/queries.ts";
 import { contentTermsOf } from "../../tools/text/filler.ts";
 import { termOf } from "../../tools/text/terms.ts";
 import type { ToolContext } from "../../tools/tool.ts";
+import { MASKED } from "../conversations/masking.ts";
 import { plainOf } from "./cue.ts";
 import * as cues from "./cues.ts";
-import { MASKED } from "./masking.ts";
 import type { Clause } from "./router.ts";
 
 /** How sure the policy index has to be that a clause with no cue is about the pages. */

@@ -1,11 +1,11 @@
 // Reads the pieces of a proof out of a message. A shopper may give them over several.
 
 import { hasNumbersOf } from "../../tools/orders/queries.ts";
-import { emailHashes, phoneHashes } from "../shop/contacts.ts";
-import type { Shop } from "../shop/open.ts";
-import type { Scan } from "./masking.ts";
+import { emailHashes, phoneHashes } from "../config/secret.ts";
+import type { Scan } from "../conversations/masking.ts";
 import type { Waiting } from "./memory.ts";
 import type { Claim } from "./proof.ts";
+import type { TurnDeps } from "./turn.ts";
 
 /** A word with three digits in it that is not a price, a date or a time. */
 const LOOSE_NUMBER =
@@ -21,7 +21,7 @@ export function isOnlyPieces({ masked }: Scan): boolean {
 }
 
 /** Only the first number and the first contact count, so one message is one attempt. */
-export function readPieces(scan: Scan, waiting: Waiting | undefined, { store, hash }: Shop): Partial<Claim> {
+export function readPieces(scan: Scan, waiting: Waiting | undefined, { store, hash }: TurnDeps): Partial<Claim> {
   const runs = [...scan.digitRuns];
   let number = scan.orderNumber ?? looseNumberIn(scan.masked.replace(DATE, ""));
   // Bare digits are the order number unless we have one, the shopper calls them a phone, or no order has so many.

@@ -3,11 +3,12 @@
 import type { Part } from "../../tools/parts.ts";
 import { offeredTools } from "../../tools/registry.ts";
 import { cut } from "../../tools/text/cut.ts";
+import type { Config } from "../config/schema.ts";
+import { toSite } from "../config/schema.ts";
+import type { PastTurn } from "../conversations/conversations.ts";
 import type { Call, ModelMessage } from "../meter/meter.ts";
-import type { Config } from "../shop/config-schema.ts";
-import { toSite } from "../shop/site.ts";
 import { onScreen } from "./reply.ts";
-import type { PastTurn, Turn } from "./turn.ts";
+import type { Turn } from "./turn.ts";
 
 const PAST_MESSAGE_LENGTH = 400;
 const TITLE_LENGTH = 100;

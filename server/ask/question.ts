@@ -5,16 +5,16 @@ import type { Catalog } from "../../tools/catalog/queries.ts";
 import { cut } from "../../tools/text/cut.ts";
 import { contentTermsOf } from "../../tools/text/filler.ts";
 import type { ToolContext } from "../../tools/tool.ts";
+import { emailHashes, phoneHashes } from "../config/secret.ts";
+import { scan } from "../conversations/masking.ts";
 import { en } from "../languages/en.ts";
 import { fillPlaceholders, type Wording } from "../languages/wording.ts";
-import { emailHashes, phoneHashes } from "../shop/contacts.ts";
-import type { Shop } from "../shop/open.ts";
-import { scan } from "./masking.ts";
 import type { Memory } from "./memory.ts";
 import { isOnlyPieces, readPieces } from "./pieces.ts";
 import type { Claim } from "./proof.ts";
 import { type AskRequest, type Click, MAX_MESSAGE_LENGTH } from "./request.ts";
 import { type Clause, hasRoute, type Reading, type Route, readMessage } from "./router.ts";
+import type { TurnDeps } from "./turn.ts";
 
 export interface Question {
   /** Masked. For a click or the form, a line that stands for it in the transcript. */
@@ -31,7 +31,7 @@ export interface Question {
 }
 
 interface Surroundings {
-  shop: Shop;
+  deps: TurnDeps;
   memory: Memory;
   context: ToolContext;
   wording: Wording;
@@ -40,10 +40,10 @@ interface Surroundings {
 /** The router reads English, so our own chips are read as their English lines in every language. */
 const CHIPS = ["chip_products", "chip_order", "chip_returns"] as const;
 
-export function readQuestion(request: AskRequest, { shop, memory, context, wording }: Surroundings): Question {
+export function readQuestion(request: AskRequest, { deps, memory, context, wording }: Surroundings): Question {
   const { order, click } = request;
   if (order) {
-    const contactHashes = order.email ? emailHashes(order.email, shop.hash) : phoneHashes(order.phone ?? "", shop.hash);
+    const contactHashes = order.email ? emailHashes(order.email, deps.hash) : phoneHashes(order.phone ?? "", deps.hash);
     // The number field takes anything, so a phone or a card put there by mistake must not be kept.
     const { masked } = scan(order.number);
     const orderNumber = masked === order.number ? masked : undefined;
@@ -58,7 +58,7 @@ export function readQuestion(request: AskRequest, { shop, memory, context, wordi
   }
   const text = click?.text ?? request.message ?? "";
   const chip = click && CHIPS.find((key) => wording[key] === text);
-  const typed = readTyped(shop, chip ? en[chip] : text, memory, context);
+  const typed = readTyped(deps, chip ? en[chip] : text, memory, context);
   const message = chip ? text : typed.message;
   return { ...typed, message, isForCode: typed.isForCode || Boolean(click), orderNumber: typed.pieces.number };
 }
@@ -75,11 +75,11 @@ function forCode(message: string, route: Route): Question {
   return { message, reading: { clauses: [{ route, text: message }], bansProse: true }, isForCode: true, pieces: {} };
 }
 
-function readTyped(shop: Shop, typed: string, memory: Memory, context: ToolContext): Question {
+function readTyped(deps: TurnDeps, typed: string, memory: Memory, context: ToolContext): Question {
   const scanned = scan(typed);
   // Normalising can make a message longer than it was sent.
   const message = cut(scanned.masked, MAX_MESSAGE_LENGTH);
-  const pieces = readPieces(scanned, memory.waiting, shop);
+  const pieces = readPieces(scanned, memory.waiting, deps);
   const isWhole = Boolean(pieces.number && pieces.contactHashes);
   const followsAnOrder = memory.waiting !== undefined || memory.routes?.includes("order");
   if (isOnlyPieces(scanned) && (followsAnOrder || isWhole || scanned.orderNumber || scanned.email)) {

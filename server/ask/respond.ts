@@ -3,12 +3,12 @@
 import { notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
 import type { Fallback } from "./agent.ts";
-import type { Asker } from "./answer.ts";
 import { answerDirectly } from "./direct/answer.ts";
 import { openOrders } from "./orders.ts";
 import type { Question } from "./question.ts";
 import { type Clause, hasRoute } from "./router.ts";
 import { settledAnswer } from "./settled.ts";
+import type { TurnDeps } from "./turn.ts";
 import { runDirectly, type Turn } from "./turn.ts";
 import { withClaude } from "./with-claude.ts";
 
@@ -21,7 +21,7 @@ export interface Response {
 export async function* respond(
   turn: Turn,
   question: Question,
-  { meter, deadlineMs }: Asker,
+  { meter, deadlineMs }: TurnDeps,
 ): AsyncGenerator<Part, Response> {
   const { reply, reading } = turn;
   yield* showStandingAnswers(turn);
@@ -35,9 +35,9 @@ export async function* respond(
   let response: Response = { mode: "direct" };
   const wantsModel = meter && !question.isForCode && needsAModel(turn, open);
   if (question.picked) yield* showPicked(turn, question.picked);
-  else if (wantsModel && !turn.shop.isPaused) response = yield* withClaude(turn, open, meter, deadlineMs);
+  else if (wantsModel && !turn.deps.isPaused()) response = yield* withClaude(turn, open, meter, deadlineMs);
   else yield* answerDirectly(turn, open);
-  if (wantsModel && turn.shop.isPaused) response.fallback ??= "paused";
+  if (wantsModel && turn.deps.isPaused()) response.fallback ??= "paused";
 
   if (reply.isEmpty) yield* reply.show(notice("help"));
   yield* reply.finish();

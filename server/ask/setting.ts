@@ -1,8 +1,8 @@
 // Completes the fixed parts with what the tools do not know: the shopper's language, the store's contact, an open case.
 
 import type { Card, Part, PartOf } from "../../tools/parts.ts";
+import type { Config } from "../config/schema.ts";
 import { fillPlaceholders, type Wording, wordingFor } from "../languages/wording.ts";
-import type { Config } from "../shop/config-schema.ts";
 
 export interface Setting {
   config: Config;

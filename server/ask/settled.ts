@@ -20,8 +20,8 @@ export function settledAnswer(turn: Turn): Settled {
 
 /** What the founder wrote for this very question. "Is it lead free?" is also tried with the product's name. */
 function foundersAnswer(turn: Turn): Settled | undefined {
-  const { shop, context, message } = turn;
-  if (shop.config.verbs.quote_policy === 0 || !context.policies.hasOwnAnswers()) return undefined;
+  const { deps, context, message } = turn;
+  if (deps.config().verbs.quote_policy === 0 || !context.policies.hasOwnAnswers()) return undefined;
   const product = productInView(turn);
   for (const question of product ? [`${message} ${product.title}`, message] : [message]) {
     const passages = context.policies.closest(question, CANDIDATES).map(({ passage }) => passage);
@@ -37,7 +37,7 @@ function foundersAnswer(turn: Turn): Settled | undefined {
 
 /** A chart in the description of the product in view comes before any on the pages. */
 function ownSizeChart(turn: Turn): Settled | undefined {
-  const product = turn.reading.asksForSizes && turn.shop.config.verbs.get_products > 0 && productInView(turn);
+  const product = turn.reading.asksForSizes && turn.deps.config().verbs.get_products > 0 && productInView(turn);
   const chart = product && sizeChartOf(product);
   return chart ? { parts: [chart], routes: ["policy"] } : undefined;
 }

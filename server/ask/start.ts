@@ -1,12 +1,12 @@
 // Reads a request into a turn, with what its conversation remembers.
 
-import type { Shop } from "../shop/open.ts";
-import type { Conversation } from "./conversations.ts";
+import type { Conversation } from "../conversations/conversations.ts";
 import { withoutExpired } from "./memory.ts";
 import { type Question, readQuestion } from "./question.ts";
 import { Reply } from "./reply.ts";
 import type { AskRequest } from "./request.ts";
 import { settingOf } from "./setting.ts";
+import type { TurnDeps } from "./turn.ts";
 import { publicContext, type Turn } from "./turn.ts";
 
 interface Opening extends Pick<Turn, "id" | "visitor" | "emailHash"> {
@@ -14,19 +14,19 @@ interface Opening extends Pick<Turn, "id" | "visitor" | "emailHash"> {
 }
 
 export function startTurn(
-  shop: Shop,
+  deps: TurnDeps,
   request: AskRequest,
   { id, visitor, emailHash, conversation }: Opening,
 ): { turn: Turn; question: Question } {
-  const context = publicContext(shop);
-  const memory = withoutExpired(conversation.memory, shop.now());
-  const setting = settingOf(shop.config, request.lang, conversation.caseReference);
-  const question = readQuestion(request, { shop, memory, context, wording: setting.wording });
+  const context = publicContext(deps.store, deps.config());
+  const memory = withoutExpired(conversation.memory, deps.now());
+  const setting = settingOf(deps.config(), request.lang, conversation.caseReference);
+  const question = readQuestion(request, { deps, memory, context, wording: setting.wording });
   const turn: Turn = {
     id,
     visitor,
     emailHash,
-    shop,
+    deps,
     conversationId: conversation.id,
     message: question.message,
     reading: question.reading,

@@ -1,28 +1,38 @@
 // One turn's working state, which the agent loop and direct mode share.
 
+import type { Logger } from "pino";
 import { catalogOf, type Listing } from "../../tools/catalog/queries.ts";
 import { notice } from "../../tools/notices.ts";
-import type { Part } from "../../tools/parts.ts";
 import { policiesOf } from "../../tools/policy/queries.ts";
 import { runTool, type ToolCall, type ToolName } from "../../tools/registry.ts";
+import type { StoreReader } from "../../tools/store.ts";
 import type { ToolContext, ToolResult } from "../../tools/tool.ts";
-import type { Shop } from "../shop/open.ts";
-import { toSite } from "../shop/site.ts";
+import type { Config } from "../config/schema.ts";
+import { toSite } from "../config/schema.ts";
+import type { Hash } from "../config/secret.ts";
+import type { TracedCall } from "../conversations/conversations.ts";
+import type { State } from "../db/state.ts";
+import type { Store } from "../db/store.ts";
+import type { Meter } from "../meter/meter.ts";
 import type { Memory } from "./memory.ts";
 import type { Reply } from "./reply.ts";
 import type { Reading } from "./router.ts";
 
-export interface PastTurn {
-  id: string;
-  /** Empty in a turn that the desk added. */
-  message: string;
-  parts: Part[];
-  rating?: "up" | "down";
-}
-
-export interface TracedCall extends ToolCall {
-  by: "claude" | "code";
-  isError: boolean;
+/** All that a turn is handed. It has no API key, mail server or webhook. */
+export interface TurnDeps {
+  store: Store;
+  state: State;
+  config(): Config;
+  isPaused(): boolean;
+  hash: Hash;
+  /** What the store signs a signed-in shopper's email with. A theme's editors can read it, so it keys nothing else. */
+  identitySecret?: string;
+  now(): number;
+  log: Logger;
+  /** Null when there is no API key. */
+  meter: Meter | null;
+  /** How long a shopper waits for Claude before direct mode answers, if not the usual time. */
+  deadlineMs?: number;
 }
 
 export interface OwnCall extends ToolCall {
@@ -30,7 +40,7 @@ export interface OwnCall extends ToolCall {
 }
 
 export interface Turn {
-  shop: Shop;
+  deps: TurnDeps;
   id: string;
   conversationId: string;
   visitor: string;
@@ -50,11 +60,11 @@ export interface Turn {
   trace: TracedCall[];
 }
 
-export function publicContext(shop: Shop): ToolContext {
-  const site = toSite(shop.config);
+export function publicContext(store: StoreReader, config: Config): ToolContext {
+  const site = toSite(config);
   return {
-    catalog: catalogOf(shop.store, site),
-    policies: policiesOf(shop.store, site),
+    catalog: catalogOf(store, site),
+    policies: policiesOf(store, site),
     provenOrders: [],
     isSignedIn: false,
   };
@@ -68,8 +78,8 @@ export function productInView({ context, memory, pageProductId }: Turn): Listing
 
 /** Both modes reach the tools through here, so the verb map binds both. */
 export function callTool(turn: Turn, { name, input }: ToolCall, by: TracedCall["by"]): ToolResult {
-  const { store, config } = turn.shop;
-  const result = store.inOneRead(() => runTool({ name, input }, config.verbs, turn.context));
+  const { store, config } = turn.deps;
+  const result = store.inOneRead(() => runTool({ name, input }, config().verbs, turn.context));
   turn.trace.push({ name, input, by, isError: result.isError === true });
   // The form is filled in from the shopper's own words, never from the model's.
   const parts = result.parts.map((part) =>
@@ -80,6 +90,6 @@ export function callTool(turn: Turn, { name, input }: ToolCall, by: TracedCall["
 
 /** A call by code. Where its verb is at level 0, the shopper is told so. */
 export function runDirectly(turn: Turn, call: OwnCall): ToolResult {
-  const isOff = turn.shop.config.verbs[call.name] === 0;
+  const isOff = turn.deps.config().verbs[call.name] === 0;
   return isOff ? { view: {}, parts: [notice("switched_off"), { type: "handoff" }] } : callTool(turn, call, "code");
 }

@@ -4,9 +4,10 @@ import { readFilters } from "../../tools/catalog/filters.ts";
 import { notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
 import { contentTermsOf } from "../../tools/text/filler.ts";
+import type { TracedCall } from "../conversations/conversations.ts";
+import { readTurns } from "../conversations/conversations.ts";
 import type { Meter } from "../meter/meter.ts";
 import { runAgent } from "./agent.ts";
-import { readTurns } from "./conversations.ts";
 import { plainOf } from "./cue.ts";
 import { OPENS_A_QUESTION } from "./cues.ts";
 import { answerDirectly } from "./direct/answer.ts";
@@ -15,7 +16,7 @@ import { judgeProse } from "./prose/gate.ts";
 import type { Reply } from "./reply.ts";
 import type { Response } from "./respond.ts";
 import { type Clause, hasRoute } from "./router.ts";
-import type { TracedCall, Turn } from "./turn.ts";
+import type { Turn } from "./turn.ts";
 
 const TURNS_IN_HISTORY = 6;
 
@@ -26,7 +27,7 @@ export async function* withClaude(
   deadlineMs?: number,
 ): AsyncGenerator<Part, Response> {
   const { reply } = turn;
-  const history = await readTurns(turn.shop, turn.conversationId, TURNS_IN_HISTORY);
+  const history = await readTurns(turn.deps.state.db, turn.conversationId, TURNS_IN_HISTORY);
   const ending = yield* runAgent(turn, history, meter, deadlineMs);
   const prose = ending.kind === "answered" ? ending.prose : undefined;
   const reason = ending.kind === "fall_back" ? ending.reason : undefined;

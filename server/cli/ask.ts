@@ -1,18 +1,30 @@
+import type { Command } from "commander";
 import { wholeAnswer } from "../ask/answer.ts";
-import { openMeter } from "../meter/meter.ts";
-import { withShop } from "../shop/open.ts";
-import { type CommonOptions, print, readFolder } from "./folder.ts";
-import { formatParts } from "./parts-text.ts";
-import { parseQuestion } from "./question.ts";
-import { recordWarnings } from "./warnings.ts";
+import { createServices, withResources } from "../setup/services.ts";
+import type { CommonOptions } from "./command.ts";
+import { defineCommand, parseQuestion, print, readFolder, recordWarnings } from "./command.ts";
+import { formatParts } from "./format-parts.ts";
+
+export const command: Command = defineCommand(
+  "ask",
+  "Ask one question, as a shopper would",
+  `
+It is a real turn: with an API key it is metered, and it shows in the digest.
+
+Examples:
+  floorwalker ask 'mugs under $15'
+  floorwalker ask "where is order 1042? shopper@example.com" --json`,
+)
+  .argument("<text...>", "the question")
+  .action((words, options) => runAsk(words.join(" "), options));
 
 export async function runAsk(message: string, options: CommonOptions): Promise<void> {
   const request = parseQuestion(message);
   const folder = readFolder(options.dir);
-  await withShop(folder, async (shop) => {
-    const asker = { shop, meter: openMeter(shop, folder.environment) };
-    for (const warning of recordWarnings(shop)) console.error(warning);
-    const parts = await wholeAnswer(asker, request, shop.hash("visitor", "terminal"));
+  await withResources(folder, async (resources) => {
+    const { turnDeps } = createServices(resources, folder.environment);
+    for (const warning of recordWarnings(resources.store, resources.hash)) console.error(warning);
+    const parts = await wholeAnswer(turnDeps, request, resources.hash("visitor", "terminal"));
     print(options, parts, formatParts(parts));
   });
 }

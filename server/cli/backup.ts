@@ -1,11 +1,26 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../input-error.ts";
-import { createBackup } from "../shop/backup.ts";
-import { withShop } from "../shop/open.ts";
-import { storeFile } from "../sources/database.ts";
-import { commandLine } from "./command-line.ts";
-import { type CommonOptions, print, readFolder } from "./folder.ts";
+import type { Command } from "commander";
+import { createBackup } from "../db/backup.ts";
+import { storeFile } from "../db/store.ts";
+import { InputError } from "../errors.ts";
+import { withResources } from "../setup/services.ts";
+import type { CommonOptions } from "./command.ts";
+import { commandLine, defineCommand, print, readFolder } from "./command.ts";
+
+export const command: Command = defineCommand(
+  "backup",
+  "Copy the store's databases, config and secret, even while serving",
+  `
+The copy is a store's folder like any other: to restore it, serve it. With DATABASE_URL,
+the state is copied out of PostgreSQL, and move-state puts it back. .env is left out.
+
+Examples:
+  floorwalker backup
+  floorwalker backup /mnt/backups/monday`,
+)
+  .argument("[folder]", "a new or empty folder (default: backups/DATE in the store's folder)")
+  .action(runBackup);
 
 export async function runBackup(named: string | undefined, options: CommonOptions): Promise<void> {
   const folder = readFolder(options.dir);
@@ -15,8 +30,8 @@ export async function runBackup(named: string | undefined, options: CommonOption
     throw new InputError("no_store", `${path} holds no store, so there is nothing to back up. Give --dir its folder.`);
   }
   const target = named ?? join(path, "backups", new Date().toISOString().replace(/[:.]/g, "-"));
-  await withShop(folder, async (shop) => {
-    const files = await createBackup(shop, target);
+  await withResources(folder, async ({ state }) => {
+    const files = await createBackup(path, state, target);
     const left = environment.FLOORWALKER_SECRET
       ? ".env, nor FLOORWALKER_SECRET, without which no order can be proved"
       : ".env";

@@ -1,18 +1,39 @@
+import type { Command } from "commander";
 import { z } from "zod";
-import { type Desk, openDesk } from "../desk/desk.ts";
-import { deliverOutbox } from "../desk/outbox/deliver.ts";
-import { mailConfigError } from "../desk/outbox/mail.ts";
-import { founderChannels, outboxId } from "../desk/outbox/queue.ts";
-import { retryDelivery } from "../desk/outbox/undelivered.ts";
-import { digestKey, queueDigest } from "../desk/schedule.ts";
-import { LIST_LENGTH } from "../founder/digest/activity.ts";
-import { buildDigest } from "../founder/digest.ts";
-import { formatDigest } from "../founder/digest-text.ts";
-import { InputError } from "../input-error.ts";
-import { dayOf } from "../shop/calendar.ts";
-import { withShop } from "../shop/open.ts";
-import type { OutboxRow } from "../state/desk-tables.ts";
-import { type CommonOptions, print, readFolder } from "./folder.ts";
+import type { Environment } from "../config/read.ts";
+import type { OutboxRow } from "../db/state-schema.ts";
+import { openDesk } from "../desk/desk.ts";
+import { LIST_LENGTH } from "../digest/activity.ts";
+import { buildDigest } from "../digest/digest.ts";
+import { formatDigest } from "../digest/render.tsx";
+import { digestKey, queueDigest } from "../digest/schedule.ts";
+import { InputError } from "../errors.ts";
+import { mailConfigError } from "../outbox/mail.ts";
+import { openOutbox } from "../outbox/outbox.ts";
+import { founderChannels, outboxId, retryDelivery } from "../outbox/queue.ts";
+import type { Resources } from "../setup/services.ts";
+import { withResources } from "../setup/services.ts";
+import { dayOf } from "../time.ts";
+import { deliverOutbox } from "../worker/senders.ts";
+import type { CommonOptions } from "./command.ts";
+import { defineCommand, print, readFolder } from "./command.ts";
+
+export const command: Command = defineCommand(
+  "digest",
+  "Show what needs you, a day's model spend and what shoppers asked",
+  `
+Spend is in US dollars, for the day, its month and the 30 days that end on it. Days are
+those of store.timezone. serve and sync send yesterday's digest by themselves, from
+digest.at. --send sends this one now, once however often it is asked.
+
+Examples:
+  floorwalker digest
+  floorwalker digest --date 2026-12-01 --json
+  floorwalker digest --send`,
+)
+  .option("--date <YYYY-MM-DD>", "the day to show (default: today so far)")
+  .option("--send", "also send it, by mail to digest.to and to Slack")
+  .action(runDigest);
 
 export async function runDigest(options: CommonOptions & { date?: string; send?: boolean }): Promise<void> {
   if (!z.iso.date().optional().safeParse(options.date).success) {
@@ -22,36 +43,37 @@ export async function runDigest(options: CommonOptions & { date?: string; send?:
     );
   }
   const folder = readFolder(options.dir);
-  await withShop(folder, async (shop) => {
-    const day = options.date ?? dayOf(shop.now(), shop.config.store.timezone);
-    if (options.send) console.error(await sendDigest(openDesk(shop, folder.environment), day));
-    const digest = await buildDigest(shop, day);
+  await withResources(folder, async (resources) => {
+    const day = options.date ?? dayOf(resources.now(), resources.config().store.timezone);
+    if (options.send) console.error(await sendDigest(resources, folder.environment, day));
+    const digest = await buildDigest(resources, day);
     print(options, digest, formatDigest(digest, LIST_LENGTH));
   });
 }
 
 /** Says what became of it on each channel. */
-async function sendDigest(desk: Desk, day: string): Promise<string> {
-  const { shop } = desk;
-  const channels = founderChannels(desk);
-  const { to } = shop.config.digest ?? {};
-  const cause = desk.smtpUrl && !to ? "digest.to is not set." : mailConfigError(desk);
+async function sendDigest(resources: Resources, environment: Environment, day: string): Promise<string> {
+  const outbox = openOutbox(resources, environment);
+  const desk = openDesk(resources, outbox, environment);
+  const channels = founderChannels(outbox);
+  const { to } = resources.config().digest ?? {};
+  const cause = outbox.smtpUrl && !to ? "digest.to is not set." : mailConfigError(outbox);
   if (channels.length === 0) {
     const advice = "Mail needs SMTP_URL and digest.to; Slack needs FLOORWALKER_SLACK_WEBHOOK.";
     throw new InputError("no_channel", `The digest was not sent. ${cause} ${advice}`);
   }
   if (to && cause) console.error(`It cannot go by mail. ${cause}`);
-  const ids = channels.map((channel) => outboxId(channel, digestKey(shop, day)));
+  const ids = channels.map((channel) => outboxId(channel, digestKey(outbox, day)));
   // One that the founder dropped is now wanted after all.
-  await shop.state.db.deleteFrom("outbox").where("id", "in", ids).where("state", "=", "dropped").execute();
-  await queueDigest(desk, shop.state.db, day);
+  await resources.state.db.deleteFrom("outbox").where("id", "in", ids).where("state", "=", "dropped").execute();
+  await queueDigest(outbox, resources.state.db, day);
   const readRows = (): Promise<OutboxRow[]> =>
-    shop.state.db.selectFrom("outbox").selectAll().where("id", "in", ids).orderBy("id").execute();
+    resources.state.db.selectFrom("outbox").selectAll().where("id", "in", ids).orderBy("id").execute();
   const before = await readRows();
-  for (const id of ids) await retryDelivery(desk, id);
+  for (const id of ids) await retryDelivery(outbox, id);
   // A failure is this command's own message, and is not said twice.
-  shop.log.level = "error";
-  await deliverOutbox(desk, { first: ids });
+  resources.log.level = "error";
+  await deliverOutbox({ ...resources, outbox, desk }, { first: ids });
   const rows = await readRows();
   const report = rows.map((row, index) => describeDelivery(row, before[index]?.state === "done")).join(" ");
   if (rows.some(({ last_error }) => last_error)) throw new InputError("not_sent", report);

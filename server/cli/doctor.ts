@@ -1,7 +1,21 @@
-import { runDoctorChecks } from "../doctor/examine.ts";
-import type { Finding } from "../doctor/finding.ts";
-import { pluralize } from "../wording.ts";
-import { type CommonOptions, print } from "./folder.ts";
+import type { Command } from "commander";
+import { pluralize } from "../format.ts";
+import type { Finding } from "../setup/checks/result.ts";
+import { runDoctorChecks } from "../setup/doctor.ts";
+import type { CommonOptions } from "./command.ts";
+import { defineCommand, print } from "./command.ts";
+
+export const command: Command = defineCommand(
+  "doctor",
+  "Check the set-up, and say how to mend each fault",
+  `
+It checks the config, the API key and model, each source, order emails, origins, this
+server's public address, the proxy, mail, and the script tag on your store's page.
+It makes no paid call, sends no mail and prints no secret.
+
+A fault is something that is set up and does not work, and makes it exit with 1.
+A warning is something that is not set up yet, or that it could not make sure of.`,
+).action(runDoctor);
 
 const EXIT_DELAY_MS = 500;
 

@@ -1,6 +1,24 @@
-import { type DrillReport, runTrials } from "../desk/drill/drill.ts";
-import { InputError } from "../input-error.ts";
-import { type CommonOptions, print } from "./folder.ts";
+import type { Command } from "commander";
+import { errorMessage, InputError } from "../errors.ts";
+import type { CommonOptions } from "./command.ts";
+import { defineCommand, print } from "./command.ts";
+import { MODEL_TRIALS } from "./drill/model-trials.ts";
+import { REFUND_TRIALS } from "./drill/refund-trials.ts";
+import type { TrialResult } from "./drill/sandbox.ts";
+import { withSandbox } from "./drill/sandbox.ts";
+
+export const command: Command = defineCommand(
+  "drill",
+  "Attack the guards on disposable records, and show what happened",
+  `
+A scripted hostile model and a series of wrong refunds go through the real meter, agent
+loop and desk. It needs no key and no network, spends nothing, and reads nothing of your
+store's. It exits non-zero if a guard does not hold.
+
+Examples:
+  floorwalker drill
+  floorwalker drill --json`,
+).action(runDrill);
 
 export async function runDrill(options: CommonOptions): Promise<void> {
   const result = await runTrials();
@@ -15,4 +33,24 @@ function formatDrill({ ok, trials }: DrillReport): string {
     ...trials.map(({ name, happened, held }) => `${held ? "held  " : "FAILED"}  ${name}\n        ${happened}`),
     ...(ok ? [`The guards held in all ${trials.length} trials.`] : []),
   ].join("\n\n");
+}
+
+export interface DrillReport {
+  ok: boolean;
+  trials: (TrialResult & { name: string })[];
+}
+
+/** A guard that has never refused anything is only a claim. This attacks each one, through the real code. */
+function runTrials(): Promise<DrillReport> {
+  return withSandbox(async (sandbox) => {
+    const trials: DrillReport["trials"] = [];
+    for (const { name, run } of [...MODEL_TRIALS, ...REFUND_TRIALS]) {
+      const unfinished = (error: unknown): TrialResult => ({
+        happened: `It did not finish: ${errorMessage(error)}`,
+        held: false,
+      });
+      trials.push({ name, ...(await run(sandbox).catch(unfinished)) });
+    }
+    return { ok: trials.every(({ held }) => held), trials };
+  });
 }

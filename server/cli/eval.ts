@@ -1,17 +1,57 @@
 import { join } from "node:path";
-import type { Asker } from "../ask/answer.ts";
-import { evaluate, unknownPages } from "../eval/evaluate.ts";
-import { type Question, readQuestions } from "../eval/questions.ts";
-import { formatReport } from "../eval/report-text.ts";
-import { InputError } from "../input-error.ts";
+import type { Command } from "commander";
+import { InvalidArgumentError, Option } from "commander";
+import type { TurnDeps } from "../ask/turn.ts";
+import { openStore } from "../db/store.ts";
+import { InputError } from "../errors.ts";
 import { openMeter } from "../meter/meter.ts";
 import { DEMO_FOLDER } from "../package.ts";
-import { withShop } from "../shop/open.ts";
-import { withTempFolder } from "../shop/scratch.ts";
-import { openStore } from "../shop/store.ts";
+import { withResources, withTempFolder } from "../setup/services.ts";
+import type { CommonOptions } from "./command.ts";
+import { defineCommand, makeFolder, print, readFolder, recordWarnings } from "./command.ts";
 import { importDemo, withDemoDefaults } from "./demo.ts";
-import { type CommonOptions, makeFolder, print, readFolder } from "./folder.ts";
-import { recordWarnings } from "./warnings.ts";
+import { evaluate, unknownPages } from "./eval/evaluate.ts";
+import type { Question } from "./eval/questions.ts";
+import { readQuestions } from "./eval/questions.ts";
+import { formatReport } from "./eval/report.ts";
+
+function parsePercentage(text: string): number {
+  const percent = /^\d+(?:\.\d+)?%?$/.test(text) ? Number.parseFloat(text) : Number.NaN;
+  // 0.9 is far more often meant as 90% than as a check that can hardly fail.
+  if (percent === 0 || (percent >= 1 && percent <= 100)) return percent;
+  throw new InvalidArgumentError("It is a percentage up to 100, such as 90.");
+}
+
+export const command: Command = defineCommand(
+  "eval",
+  "Check the answers to a file of your own questions",
+  `
+The file is YAML: a list of questions, each with what a right answer shows.
+
+  - ask: mugs under $10
+    products: [Harbor Mug]            # titles or ids that must be among the cards
+  - ask: can I send a printed mug back?
+    passage: cannot be returned       # words that the quote must hold
+  - ask: where is my order?
+    route: order                      # product, policy, order, action, person or nothing
+  - ask: and in navy?
+    after: [do you sell hoodies?]     # earlier turns; "page" gives the page's address
+    products: [Summit Hoodie]
+
+With an API key Claude answers, and the spend counts against your caps. The conversations
+are not kept. docs/eval.md has the rest.
+
+Examples:
+  floorwalker eval questions.yaml --mode direct --threshold 90
+  floorwalker eval --demo`,
+)
+  .argument("[file]", "the question file")
+  .option("--demo", "ask the demo store, and by default the demo's own questions")
+  .addOption(
+    new Option("--mode <mode>", "who answers (default: claude if there is a key)").choices(["direct", "claude"]),
+  )
+  .option("--threshold <percent>", "fail when fewer of the questions are right", parsePercentage, 80)
+  .action(runEval);
 
 interface EvalOptions extends CommonOptions {
   demo?: boolean;
@@ -24,39 +64,39 @@ export async function runEval(file: string | undefined, options: EvalOptions): P
   const questions = readQuestions(file ?? join(DEMO_FOLDER, "questions.yaml"));
   const folder = (options.demo ? makeFolder : readFolder)(options.dir);
   const config = options.demo ? withDemoDefaults(folder.config) : folder.config;
-  await withShop({ ...folder, config }, async (shop) => {
-    const asker = { shop, meter: options.mode === "direct" ? null : openMeter(shop, folder.environment) };
-    if (options.mode === "claude" && !asker.meter) {
+  await withResources({ ...folder, config }, async (resources) => {
+    const deps = { ...resources, meter: options.mode === "direct" ? null : openMeter(resources, folder.environment) };
+    if (options.mode === "claude" && !deps.meter) {
       throw new InputError("no_key", "--mode claude needs ANTHROPIC_API_KEY, in the environment or the folder's .env.");
     }
-    await (options.demo ? askQuestionsOfDemo : askQuestions)(asker, questions, options);
+    await (options.demo ? askQuestionsOfDemo : askQuestions)(deps, questions, options);
   });
 }
 
 /** The demo's records never enter the folder, which may be a real store's. */
-function askQuestionsOfDemo({ shop, meter }: Asker, questions: Question[], options: EvalOptions): Promise<void> {
+function askQuestionsOfDemo(deps: TurnDeps, questions: Question[], options: EvalOptions): Promise<void> {
   return withTempFolder(async (folder) => {
-    const demo = { ...shop, folder, store: await openStore(folder) };
+    const demo = { ...deps, folder, store: await openStore(folder) };
     try {
       await importDemo(demo);
-      await askQuestions({ shop: demo, meter }, questions, options);
+      await askQuestions(demo, questions, options);
     } finally {
       demo.store.close();
     }
   });
 }
 
-async function askQuestions(asker: Asker, questions: Question[], options: EvalOptions): Promise<void> {
-  for (const warning of recordWarnings(asker.shop)) console.error(warning);
-  for (const { line, page } of unknownPages(asker, questions)) {
+async function askQuestions(deps: TurnDeps, questions: Question[], options: EvalOptions): Promise<void> {
+  for (const warning of recordWarnings(deps.store, deps.hash)) console.error(warning);
+  for (const { line, page } of unknownPages(deps, questions)) {
     console.error(
       `Line ${line}: ${JSON.stringify(page)} is not the page of any product, so "this" has no meaning there.`,
     );
   }
-  if (asker.meter) {
-    console.error(`Asking ${asker.shop.config.model}. Each call is paid for and counts against the caps.`);
+  if (deps.meter) {
+    console.error(`Asking ${deps.config().model}. Each call is paid for and counts against the caps.`);
   }
-  const report = await evaluate(asker, questions, options.threshold);
+  const report = await evaluate(deps, questions, options.threshold);
   print(options, report, formatReport(report));
   if (!report.passed) process.exitCode = 1;
 }

@@ -1,26 +1,44 @@
+import type { Command } from "commander";
 import { sql } from "kysely";
-import { forgetPerson, type Removed } from "../desk/forget.ts";
-import { errorMessage, InputError } from "../input-error.ts";
-import { emailHashes } from "../shop/contacts.ts";
-import { type Shop, withShop } from "../shop/open.ts";
-import { pluralize } from "../wording.ts";
-import { type CommonOptions, print, readFolder } from "./folder.ts";
+import { emailHashes } from "../config/secret.ts";
+import type { StateDb } from "../db/state.ts";
+import type { Removed } from "../desk/privacy.ts";
+import { forgetPerson } from "../desk/privacy.ts";
+import { errorMessage, InputError } from "../errors.ts";
+import { pluralize } from "../format.ts";
+import { withResources } from "../setup/services.ts";
+import type { CommonOptions } from "./command.ts";
+import { defineCommand, print, readFolder } from "./command.ts";
+
+export const command: Command = defineCommand(
+  "forget",
+  "Remove a person's cases, conversations and order links",
+  `
+It cannot be undone. Their orders stay, with no email or phone, so nobody can look them up
+in the chat, and no later import or sync brings the link back. The ledger and the refund
+totals stay.
+
+Examples:
+  floorwalker forget shopper@example.com`,
+)
+  .argument("<email>", "the address that they ordered, signed in or wrote with")
+  .action(runForget);
 
 export async function runForget(email: string, options: CommonOptions): Promise<void> {
-  await withShop(readFolder(options.dir), async (shop) => {
-    const [hash] = /[<>,;]/.test(email) ? [] : emailHashes(email, shop.hash);
+  await withResources(readFolder(options.dir), async (resources) => {
+    const [hash] = /[<>,;]/.test(email) ? [] : emailHashes(email, resources.hash);
     if (!hash) throw new InputError("bad_email", `${email} is not one email address. Nothing was removed.`);
-    const removed = await forgetPerson(shop, hash);
-    if (!shop.state.isShared) await vacuum(shop);
+    const removed = await forgetPerson(resources, hash);
+    if (!resources.state.isShared) await vacuum(resources.state.db);
     print(options, removed, describeRemoved(removed));
   });
 }
 
 /** SQLite leaves what was deleted in the file's free pages and its log, until they are written anew. */
-async function vacuum({ state }: Shop): Promise<void> {
+async function vacuum(db: StateDb): Promise<void> {
   try {
-    await sql`VACUUM`.execute(state.db);
-    await sql`PRAGMA wal_checkpoint(TRUNCATE)`.execute(state.db);
+    await sql`VACUUM`.execute(db);
+    await sql`PRAGMA wal_checkpoint(TRUNCATE)`.execute(db);
   } catch (error) {
     console.error(
       `The records are deleted, but their bytes may still be in the file (${errorMessage(error)}). Run this again.`,

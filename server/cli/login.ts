@@ -1,20 +1,33 @@
-import { createSignInLink, LINK_MINUTES } from "../founder/access/sessions.ts";
-import { serverAddress } from "../founder/address.ts";
-import { InputError } from "../input-error.ts";
-import { withShop } from "../shop/open.ts";
-import { type CommonOptions, print, readFolder } from "./folder.ts";
+import type { Command } from "commander";
+import { createSignInLink, LINK_MINUTES } from "../console/auth/sessions.ts";
+import { serverAddress } from "../db/settings.ts";
+import { InputError } from "../errors.ts";
+import { withResources } from "../setup/services.ts";
+import type { CommonOptions } from "./command.ts";
+import { defineCommand, print, readFolder } from "./command.ts";
+
+export const command: Command = defineCommand(
+  "login",
+  "Print a single-use link to the console",
+  `
+The link is on publicUrl, or else on the address that this folder was last served at.
+Whoever opens it first is signed in for 30 days.
+
+Example:
+  floorwalker login --dir my-store`,
+).action(runLogin);
 
 export async function runLogin(options: CommonOptions): Promise<void> {
-  await withShop(readFolder(options.dir), async (shop) => {
-    const address = await serverAddress(shop);
+  await withResources(readFolder(options.dir), async (resources) => {
+    const address = await serverAddress(resources.state.db, resources.config());
     if (!address) {
       const advice = "Run floorwalker serve first, or set publicUrl in floorwalker.yaml.";
       throw new InputError(
         "no_address",
-        `${shop.folder} has never been served, so there is no address to link to. ${advice}`,
+        `${resources.folder} has never been served, so there is no address to link to. ${advice}`,
       );
     }
-    const url = await createSignInLink(shop, address);
+    const url = await createSignInLink(resources, address);
     print(options, { url }, `${url}\nThis link works once, within ${LINK_MINUTES} minutes.`);
   });
 }

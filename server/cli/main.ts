@@ -1,25 +1,56 @@
 #!/usr/bin/env node
-// Each file in menu/ declares one command and its help. The command's own code loads only when it runs.
+// The floorwalker command. Each subcommand has one file in this folder.
 
-// In the order that --help lists them.
-import "./menu/init.ts";
-import "./menu/import.ts";
-import "./menu/serve.ts";
-import "./menu/doctor.ts";
-import "./menu/login.ts";
-import "./menu/digest.ts";
-import "./menu/ask.ts";
-import "./menu/eval.ts";
-import "./menu/sync.ts";
-import "./menu/drill.ts";
-import "./menu/backup.ts";
-import "./menu/move-state.ts";
-import "./menu/forget.ts";
+import { Command } from "commander";
+import { errorMessage, InputError } from "../errors.ts";
+import { VERSION } from "../package.ts";
+import { HELP_HINT } from "./command.ts";
 
-import { errorMessage, InputError } from "../input-error.ts";
-import { program } from "./program.ts";
+/** In the order that --help lists them. */
+const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
+  init: () => import("./init.ts"),
+  import: () => import("./import.ts"),
+  serve: () => import("./serve.ts"),
+  doctor: () => import("./doctor.ts"),
+  login: () => import("./login.ts"),
+  digest: () => import("./digest.ts"),
+  ask: () => import("./ask.ts"),
+  eval: () => import("./eval.ts"),
+  sync: () => import("./sync.ts"),
+  drill: () => import("./drill.ts"),
+  backup: () => import("./backup.ts"),
+  "move-state": () => import("./move-state.ts"),
+  forget: () => import("./forget.ts"),
+  task: () => import("./task.ts"),
+};
+
+const GETTING_STARTED = `
+To start:
+  floorwalker init https://shop.example.com
+  floorwalker import orders_export.csv
+  floorwalker ask "can I return a sale item?"
+  floorwalker serve
+
+With ANTHROPIC_API_KEY set, in the environment or the folder's .env, Claude answers.
+Without it, code answers from the same records.`;
+
+const program = new Command("floorwalker")
+  .description("A chat panel that answers shoppers from a store's catalog, orders and policy pages.")
+  .version(VERSION)
+  .showHelpAfterError(HELP_HINT)
+  .addHelpText("after", GETTING_STARTED);
+
+/** Only the command that was asked for is loaded, so that it starts quickly. Help and suggestions need them all. */
+async function addCommands(asked = ""): Promise<void> {
+  for (const [name, load] of Object.entries(COMMANDS)) {
+    if (name !== asked && Object.hasOwn(COMMANDS, asked)) continue;
+    const { command } = await load();
+    program.addCommand(command, { hidden: name === "task" });
+  }
+}
 
 try {
+  await addCommands(process.argv[2]);
   await program.parseAsync();
 } catch (error) {
   console.error(error instanceof InputError ? error.message : `Floorwalker stopped: ${errorMessage(error)}`);

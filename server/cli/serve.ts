@@ -1,14 +1,41 @@
 import { once } from "node:events";
-import { prepareConsole } from "../founder/start-up.ts";
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import { InvalidArgumentError, Option } from "commander";
+import { allowedOrigins } from "../config/schema.ts";
+import { prepareConsole } from "../console/auth/sessions.ts";
+import { stateFile } from "../db/state.ts";
+import { scriptTag } from "../format.ts";
 import { createApp } from "../http/app.ts";
 import { listen } from "../http/listen.ts";
-import { installationOf } from "../installation.ts";
-import { withShop } from "../shop/open.ts";
-import { startDesk } from "../worker/desk-jobs.ts";
-import { startWorker } from "../worker/loop.ts";
-import { printBanner } from "./banner.ts";
-import { type CommonOptions, makeFolder } from "./folder.ts";
-import { servingWarnings } from "./serving-warnings.ts";
+import { founderChannels } from "../outbox/queue.ts";
+import type { Services } from "../setup/services.ts";
+import { createServices, withResources } from "../setup/services.ts";
+import { startWorker } from "../worker/scheduler.ts";
+import type { CommonOptions } from "./command.ts";
+import { commandLine, defineCommand, makeFolder, print, recordWarnings } from "./command.ts";
+
+function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+}
+
+export const command: Command = defineCommand(
+  "serve",
+  "Serve the widget and answer shoppers",
+  `
+It prints the script tag for your storefront. Set store.url in floorwalker.yaml, so that
+your site may use it.
+
+Examples:
+  floorwalker serve --demo --dir demo-store
+  floorwalker serve --host 0.0.0.0 --port 8080`,
+)
+  .option("--port <number>", "the port, or 0 for any free one", parsePort, 8787)
+  .option("--host <address>", "the address to listen on", "127.0.0.1")
+  .option("--demo", "load an invented store into an empty folder, and serve its storefront too")
+  .addOption(new Option("--reload-pages", "for npm run dev").hideHelp())
+  .action(runServe);
 
 interface ServeOptions extends CommonOptions {
   port: number;
@@ -21,29 +48,86 @@ export async function runServe(options: ServeOptions): Promise<void> {
   const folder = makeFolder(options.dir);
   const demo = options.demo ? await import("./demo.ts") : undefined;
   const config = demo?.withDemoDefaults(folder.config) ?? folder.config;
-  await withShop({ ...folder, config }, async (shop) => {
-    const installation = installationOf(shop, folder.environment);
-    const app = createApp(installation);
-    if (demo) app.route("/", await demo.loadDemo(shop, options.reloadPages));
+  await withResources({ ...folder, config }, async (resources) => {
+    const services = createServices(resources, folder.environment);
+    const app = createApp(services);
+    if (demo) app.route("/", await demo.loadDemo(resources, options.reloadPages));
     const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
     const listener = await listen(app, options.host, options.port);
     const url = (config.publicUrl ?? listener.url).replace(/\/$/, "");
     // The demo's pages are on this server, whose port is known only now.
     if (demo) config.store.url ??= url;
 
-    const signIn = await prepareConsole(installation, { url });
-    await shop.refresh();
+    const signIn = await prepareConsole(services, url);
+    await resources.reloadSettings();
 
-    printBanner(options, installation, {
+    printBanner(options, services, {
       listening: listener.url,
       url,
       storefront: demo && `${url}/`,
       console: signIn,
     });
-    for (const warning of servingWarnings(installation, demo !== undefined)) console.error(warning);
-    const stops = [startWorker(installation), startDesk(installation)];
+    for (const warning of servingWarnings(services, demo !== undefined)) console.error(warning);
+    const stopWorker = startWorker(services);
     await stopped;
     await listener.close();
-    await Promise.all(stops.map((stop) => stop()));
+    await stopWorker();
   });
+}
+
+interface Addresses {
+  listening: string;
+  /** As browsers reach it. */
+  url: string;
+  storefront: string | undefined;
+  /** A sign-in link, until someone has signed in. */
+  console: string | undefined;
+}
+
+export function printBanner(
+  options: CommonOptions,
+  { config, turnDeps: { meter } }: Services,
+  addresses: Addresses,
+): void {
+  const { listening, url, storefront } = addresses;
+  const { model, caps } = config();
+  const answers = meter
+    ? `${model}, capped at $${caps.day} a day and $${caps.month} a month`
+    : "direct mode, with no model. Set ANTHROPIC_API_KEY to use Claude";
+  const lines = [
+    storefront ? `Storefront: ${storefront}` : `Listening:  ${listening}`,
+    `Answers:    ${answers}`,
+    `Script tag: ${scriptTag(url)}`,
+    `Console:    ${addresses.console ?? `${url}/console`}`,
+    `Spend:      ${commandLine("digest", options.dir)}`,
+  ];
+  print(options, { ...addresses, mode: meter ? "claude" : "direct", tag: scriptTag(url) }, lines.join("\n"));
+}
+
+/** What is not set up, and would otherwise go wrong quietly. The server starts all the same. */
+function servingWarnings(services: Services, isDemo: boolean): string[] {
+  const { folder, store, state, hash, outbox, environment } = services;
+  const config = services.config();
+  const checks: [isWrong: boolean, advice: string][] = [
+    [allowedOrigins(config).length === 0, "No site may use the widget yet. Set store.url in floorwalker.yaml."],
+    [
+      !config.store.contact,
+      "Set store.contact in floorwalker.yaml, so that shoppers can also reach you outside the chat.",
+    ],
+    [
+      !isDemo && founderChannels(outbox).length === 0,
+      "Cases and the digest reach you only in the console. Set SMTP_URL and digest.to, or FLOORWALKER_SLACK_WEBHOOK.",
+    ],
+    [
+      state.isShared && !environment.FLOORWALKER_SECRET,
+      "FLOORWALKER_SECRET is not set. Instances that share DATABASE_URL need the same one, or each counts its own visitors.",
+    ],
+    [
+      state.isShared && existsSync(stateFile(folder)),
+      "state.sqlite is not read while DATABASE_URL is set, so its spend counts against no cap. See floorwalker move-state --help.",
+    ],
+  ];
+  // Sources in the config are about to be read, so an empty store is no fault yet.
+  const ofRecords = recordWarnings(store, hash, { mayBeEmpty: Boolean(config.sources?.length) });
+  return [...ofRecords, ...checks.filter(([isWrong]) => isWrong).map(([, advice]) => advice)];
 }

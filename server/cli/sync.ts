@@ -1,30 +1,48 @@
-import { installationOf } from "../installation.ts";
-import { withShop } from "../shop/open.ts";
+import type { Command } from "commander";
+import { pluralize } from "../format.ts";
+import { createServices, withResources } from "../setup/services.ts";
 import { holdingsText } from "../sources/holdings-text.ts";
 import { readSourceStatuses } from "../sources/status.ts";
 import { joinFaults, LEFT_OVER_ADVICE, leftOverText } from "../sources/status-text.ts";
-import { type SyncResult, syncSources } from "../sources/sync.ts";
-import { pluralize } from "../wording.ts";
-import { runJobs } from "../worker/loop.ts";
-import { type CommonOptions, print, readFolder } from "./folder.ts";
+import type { SyncResult } from "../sources/sync.ts";
+import { syncSources } from "../sources/sync.ts";
+import { runJobs } from "../worker/jobs.ts";
+import type { CommonOptions } from "./command.ts";
+import { defineCommand, print, readFolder } from "./command.ts";
+
+export const command: Command = defineCommand(
+  "sync",
+  "Read what has changed in the configured sources, and run the worker's other jobs once",
+  `
+floorwalker serve does the same every ten minutes. This is for cron, and for trying a new
+source. It reads the list under sources: in floorwalker.yaml (docs/sources.md).
+
+A source that fails keeps its records and does not stop the others, and the exit code is
+then 1. If another sync of this folder is running, this one waits up to five minutes.
+
+Example, in a crontab:
+  */10 * * * * floorwalker sync --dir /srv/store`,
+)
+  .option("--full", "read everything again, changed or not")
+  .action(runSync);
 
 const NO_SOURCES = "There is nothing to sync. List your store's address or exports under sources: in floorwalker.yaml.";
 
 export async function runSync(options: CommonOptions & { full?: boolean }): Promise<void> {
   const folder = readFolder(options.dir);
   const { path, environment } = folder;
-  await withShop(folder, async (shop) => {
-    const { hash, now } = shop;
-    const sources = await syncSources(shop.config.sources ?? [], {
+  await withResources(folder, async (resources) => {
+    const { hash, now } = resources;
+    const sources = await syncSources(resources.config().sources ?? [], {
       folder: path,
       environment,
       hash,
       now,
       full: options.full,
     });
-    const jobs = await runJobs(installationOf(shop, environment));
+    const jobs = await runJobs(createServices(resources, environment));
     print(options, { sources, jobs }, sources.flatMap(describeResult).join("\n") || NO_SOURCES);
-    for (const status of readSourceStatuses(shop)) {
+    for (const status of readSourceStatuses(resources)) {
       if (status.isLeftOver) console.error(`Warning: ${leftOverText(status)} ${LEFT_OVER_ADVICE}`);
     }
     const faults = [...sources, ...jobs].flatMap(({ name, error }) => (error ? { name, error } : []));

@@ -1,29 +1,29 @@
-import type { Environment } from "../shop/environment.ts";
-import type { Shop } from "../shop/open.ts";
-import type { StateDb } from "../state/open.ts";
+import type { Logger } from "pino";
+import type { StoreReader } from "../../tools/store.ts";
+import type { Environment } from "../config/read.ts";
+import type { Config } from "../config/schema.ts";
+import type { Hash } from "../config/secret.ts";
+import type { State } from "../db/state.ts";
+import type { Outbox } from "../outbox/outbox.ts";
 
-/** The shop, with the secrets that lead out of it. Nothing that the model can reach is handed a desk. */
+/** All that cases and refunds are handed. It has the secret that signs a refund, so nothing in server/ask/ gets one. */
 export interface Desk {
-  shop: Shop;
-  smtpUrl: string | undefined;
-  slackUrl: string | undefined;
+  store: StoreReader;
+  state: State;
+  config(): Config;
+  hash: Hash;
+  now(): number;
+  log: Logger;
+  outbox: Outbox;
   refundSecret: string | undefined;
-  /** How long a mail server or a webhook's receiver may stay silent. */
-  timeoutMs: number;
-  /** Says that the outbox has something new. `serve` then delivers it at once. */
-  wake(): void;
 }
 
-/** Runs inside the transaction of a founder's action, and only if the action happens. The audit log is written so. */
-export type AuditHook = (transaction: StateDb) => Promise<void>;
+type DeskDeps = Omit<Desk, "outbox" | "refundSecret">;
 
-export function openDesk(shop: Shop, environment: Environment): Desk {
-  return {
-    shop,
-    smtpUrl: environment.SMTP_URL,
-    slackUrl: environment.FLOORWALKER_SLACK_WEBHOOK,
-    refundSecret: environment.FLOORWALKER_REFUND_SECRET,
-    timeoutMs: 15_000,
-    wake() {},
-  };
+export function openDesk(
+  { store, state, config, hash, now, log }: DeskDeps,
+  outbox: Outbox,
+  environment: Environment,
+): Desk {
+  return { store, state, config, hash, now, log, outbox, refundSecret: environment.FLOORWALKER_REFUND_SECRET };
 }

@@ -1,21 +1,27 @@
 // The routes under /v1. Each guards, parses, delegates and writes.
 
 import { Hono } from "hono";
-import { type SSEStreamingApi, streamSSE } from "hono/streaming";
+import type { SSEStreamingApi } from "hono/streaming";
+import { streamSSE } from "hono/streaming";
 import { z } from "zod";
 import { toCard, toDetailedCard } from "../../tools/catalog/card.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
 import type { Part } from "../../tools/parts.ts";
-import { type Asker, answer } from "../ask/answer.ts";
-import { type Conversation, findConversation } from "../ask/conversations.ts";
+import { printable } from "../../tools/text/cut.ts";
+import { answer } from "../ask/answer.ts";
 import { askRequest, MAX_MESSAGE_LENGTH, ratingRequest } from "../ask/request.ts";
-import { rateTurn, readTranscript } from "../ask/transcript.ts";
+import type { TurnDeps } from "../ask/turn.ts";
 import { publicContext } from "../ask/turn.ts";
-import { recordUntrustedProxy } from "../state/proxy.ts";
-import { rateGuard, readJson, sizeGuard, validate } from "./guards.ts";
-import { Refusal } from "./refusal.ts";
-import { identifyVisitor } from "./visitor.ts";
+import type { Conversation } from "../conversations/conversations.ts";
+import { findConversation, rateTurn, readTranscript } from "../conversations/conversations.ts";
+import { withoutCardNumbers } from "../conversations/masking.ts";
+import { CASE_WINDOW_MS, openCase } from "../desk/cases/open.ts";
+import type { Desk } from "../desk/desk.ts";
+import { Refusal, rateGuard, readJson, sizeGuard, validate } from "../guards/middleware.ts";
+import { countRefusal } from "../guards/refusals.ts";
+import { identifyVisitor } from "../guards/visitor.ts";
+import type { Resources } from "../setup/services.ts";
 
 const MAX_PRODUCTS = 24;
 
@@ -33,52 +39,50 @@ const productsQuery = z.object({
 
 const pageQuery = z.object({ url: z.string().max(8000) });
 
-export function apiRoutes(asker: Asker): Hono {
-  const { shop } = asker;
-  const api = new Hono().use(async (c, next) => {
-    if (shop.config.trustProxy === 0 && c.req.header("x-forwarded-for")) await recordUntrustedProxy(shop);
-    await next();
-  });
+/** `track` makes shutdown wait for a turn whose shopper has left. */
+export function apiRoutes(deps: TurnDeps, track: Resources["track"]): Hono {
+  const { store, state, config } = deps;
+  const api = new Hono();
 
-  api.post("/ask", sizeGuard, rateGuard(shop, "ask", 1), async (c) => {
+  api.post("/ask", sizeGuard, rateGuard(deps, "ask", 1), async (c) => {
     const request = await readJson(c, askRequest);
-    const parts = answer(asker, request, identifyVisitor(c, shop));
+    const parts = answer(deps, request, identifyVisitor(c, deps));
     // Otherwise nginx holds the cards back until the whole turn is over.
     c.header("x-accel-buffering", "no");
-    return streamSSE(c, (stream) => shop.finishing(writeParts(stream, parts)));
+    return streamSSE(c, (stream) => track(writeParts(stream, parts)));
   });
 
-  api.get("/products", rateGuard(shop, "products", 10), (c) => {
-    if (shop.config.verbs.search_catalog === 0) throw new Refusal("switched_off", "Product search is switched off.");
+  api.get("/products", rateGuard(deps, "products", 10), (c) => {
+    if (config().verbs.search_catalog === 0) throw new Refusal("switched_off", "Product search is switched off.");
     const { q, limit } = validate(c.req.query(), productsQuery);
     const search = readFilters(q);
-    const products = shop.store.inOneRead(() => searchProducts(publicContext(shop).catalog, search, limit));
+    const products = store.inOneRead(() => searchProducts(publicContext(store, config()).catalog, search, limit));
     return c.json({ products: products.map((product) => toCard(product, search)) });
   });
 
-  api.get("/conversation", rateGuard(shop, "conversation", 10), async (c) => {
+  api.get("/conversation", rateGuard(deps, "conversation", 10), async (c) => {
     const token = /^Bearer +(\S+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
     if (!token) throw new Refusal("unauthorized", "Send the conversation's id as Authorization: Bearer ID.");
     c.header("cache-control", "no-store");
-    return c.json(await readTranscript(shop, await requireConversation(token)));
+    return c.json(await readTranscript(deps, await requireConversation(token)));
   });
 
-  api.post("/ratings", sizeGuard, rateGuard(shop, "ratings", 10), async (c) => {
+  api.post("/ratings", sizeGuard, rateGuard(deps, "ratings", 10), async (c) => {
     const { conversation: token, turn, rating } = await readJson(c, ratingRequest);
     const conversation = await requireConversation(token);
-    const isRated = await rateTurn(shop, conversation.id, turn, rating);
+    const isRated = await rateTurn(state.db, conversation.id, turn, rating);
     if (!isRated) throw new Refusal("not_found", "That conversation has no such turn.");
     return c.json({ ok: true });
   });
 
-  api.get("/page", rateGuard(shop, "page", 10), (c) => {
+  api.get("/page", rateGuard(deps, "page", 10), (c) => {
     const { url } = validate(c.req.query(), pageQuery);
-    const product = shop.config.verbs.get_products > 0 ? publicContext(shop).catalog.atPage(url) : null;
+    const product = config().verbs.get_products > 0 ? publicContext(store, config()).catalog.atPage(url) : null;
     return c.json({ product: product && toDetailedCard(product, {}, []) });
   });
 
   async function requireConversation(token: string): Promise<Conversation> {
-    const conversation = await findConversation(shop, token);
+    const conversation = await findConversation(state.db, token);
     if (!conversation) throw new Refusal("not_found", "There is no such conversation.");
     return conversation;
   }
@@ -89,4 +93,38 @@ export function apiRoutes(asker: Asker): Hono {
 /** Hono ignores a write once the shopper has left, so the turn still runs to its end and is saved. */
 async function writeParts(stream: SSEStreamingApi, parts: AsyncIterable<Part>): Promise<void> {
   for await (const part of parts) await stream.writeSSE({ data: JSON.stringify(part) });
+}
+
+/** One mailbox, in any script. It has none of the signs that could start a second address or a header. */
+const EMAIL_ADDRESS = /^[\p{L}\p{M}\p{N}._%+'&=~#$*/-]{1,64}@(?:[\p{L}\p{M}\p{N}-]{1,63}\.)+[\p{L}\p{M}\p{N}-]{2,63}$/u;
+
+const caseRequest = z.object({
+  conversation: z.string().min(1).max(200),
+  email: z.string().trim().max(254).regex(EMAIL_ADDRESS, "is not an email address"),
+  message: askRequest.shape.message.unwrap().unwrap(),
+  lang: askRequest.shape.lang,
+});
+
+/** Apart from the others, since only this route is handed the desk. */
+export function caseRoutes(desk: Desk): Hono {
+  return new Hono().post("/cases", sizeGuard, rateGuard(desk, "cases", 1), async (c) => {
+    const { conversation: token, email, message: written, lang } = await readJson(c, caseRequest);
+    const conversation = await findConversation(desk.state.db, token);
+    const message = withoutCardNumbers(printable(written.replaceAll("\r\n", "\n")));
+    const opened = conversation
+      ? await openCase(desk, {
+          conversationId: conversation.id,
+          visitor: identifyVisitor(c, desk),
+          email,
+          message,
+          lang,
+        })
+      : "no_conversation";
+    if (opened === "no_conversation") throw new Refusal("not_found", "There is no such conversation.");
+    if (opened !== "rate_limited") return c.json(opened);
+    await countRefusal(desk, "case_rate");
+    c.header("retry-after", String(CASE_WINDOW_MS / 1000));
+    const reason = `That is more than ${desk.config().cases.perHour} messages to the store in an hour. Try again later.`;
+    return c.json({ error: { code: "rate_limited", message: reason } }, 429);
+  });
 }

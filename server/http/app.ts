@@ -1,15 +1,18 @@
+// The whole HTTP app: its routes in the order in which they are tried, its headers, and its error replies.
+
+import type { MiddlewareHandler } from "hono";
 import { Hono } from "hono";
 import { routePath } from "hono/route";
-import { consoleRoutes } from "../founder/routes.ts";
-import { errorMessage } from "../input-error.ts";
-import type { Installation } from "../installation.ts";
-import { groupVerbsByAgent } from "../shop/verbs.ts";
-import { countRefusal, type Guard } from "../state/refusals.ts";
-import { apiRoutes } from "./api.ts";
-import { caseRoutes } from "./cases.ts";
-import { originGuard } from "./guards.ts";
-import { securityHeaders } from "./headers.ts";
-import { Refusal, type RefusalCode } from "./refusal.ts";
+import { groupVerbsByAgent } from "../config/verbs.ts";
+import { consoleRoutes } from "../console/routes.tsx";
+import { errorMessage } from "../errors.ts";
+import type { RefusalCode } from "../guards/middleware.ts";
+import { originGuard, Refusal } from "../guards/middleware.ts";
+import type { Guard } from "../guards/refusals.ts";
+import { countRefusal } from "../guards/refusals.ts";
+import { untrustedProxyWarning } from "../guards/visitor.ts";
+import type { Services } from "../setup/services.ts";
+import { apiRoutes, caseRoutes } from "./api.ts";
 import { widgetRoutes } from "./widget.ts";
 
 const GUARD_BY_CODE: Partial<Record<RefusalCode, Guard>> = {
@@ -19,30 +22,49 @@ const GUARD_BY_CODE: Partial<Record<RefusalCode, Guard>> = {
   rate_limited: "rate",
 };
 
-export function createApp(installation: Installation): Hono {
-  const { shop, meter, desk, deadlineMs } = installation;
+export function createApp(services: Services): Hono {
+  const { config, reloadSettings, turnDeps, desk, track, log } = services;
   return new Hono()
     .use(securityHeaders)
     .get("/healthz", (c) => c.json({ ok: true }))
     .use(async (_, next) => {
       // If the database is away, the last settings stand, and a route that needs it says so itself.
-      await shop.refresh().catch(() => {});
+      await reloadSettings().catch(() => {});
       await next();
     })
-    .get("/agents.json", (c) => c.json({ agents: groupVerbsByAgent(shop.config.verbs) }))
-    .route("/", widgetRoutes(shop))
-    .route("/", consoleRoutes(installation))
-    .use("/v1/*", originGuard(shop))
-    .route("/v1", apiRoutes({ shop, meter, deadlineMs }))
+    .get("/agents.json", (c) => c.json({ agents: groupVerbsByAgent(config().verbs) }))
+    .route("/", widgetRoutes(config))
+    .route("/", consoleRoutes(services))
+    .use("/v1/*", originGuard(config))
+    .use("/v1/*", untrustedProxyWarning(services))
+    .route("/v1", apiRoutes(turnDeps, track))
     .route("/v1", caseRoutes(desk))
     .notFound((c) => c.json({ error: { code: "not_found", message: "There is no such route." } }, 404))
     .onError(async (error, c) => {
       if (error instanceof Refusal) {
         const guard = GUARD_BY_CODE[error.code];
-        if (guard) await countRefusal(shop, guard);
+        if (guard) await countRefusal(services, guard);
         return c.json({ error: { code: error.code, message: error.message } }, error.status);
       }
-      shop.log.error({ route: routePath(c, -1), cause: errorMessage(error) }, "A request failed");
+      log.error({ route: routePath(c, -1), cause: errorMessage(error) }, "A request failed");
       return c.json({ error: { code: "unavailable", message: "The server could not answer. Try again soon." } }, 503);
     });
 }
+
+const COMMON_HEADERS = {
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "no-referrer",
+  "x-frame-options": "DENY",
+};
+
+/** For everything but a page, which sets a policy of its own: if a browser is led to open it, nothing in it runs. */
+const NON_PAGE_POLICY = "default-src 'none'; frame-ancestors 'none'";
+
+/** A route's own value stands. HSTS is left to the proxy that ends the TLS, which knows whether the host can keep it. */
+export const securityHeaders: MiddlewareHandler = async (c, next) => {
+  await next();
+  const { headers } = c.res;
+  const isPage = headers.get("content-type")?.startsWith("text/html");
+  const wanted = isPage ? COMMON_HEADERS : { ...COMMON_HEADERS, "content-security-policy": NON_PAGE_POLICY };
+  for (const [name, value] of Object.entries(wanted)) if (!headers.has(name)) headers.set(name, value);
+};

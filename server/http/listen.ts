@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
-import { errorMessage, InputError } from "../input-error.ts";
+import { errorMessage, InputError } from "../errors.ts";
 
 const DRAIN_MS = 45_000;
 /** Connections that may wait to be accepted. Past Node's 511, a rush of shoppers would each wait a second to try again. */

@@ -1,14 +1,18 @@
 // Serves the loader, the panel and its wording, from memory.
 
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
-import { InputError } from "../input-error.ts";
-import { resolveLanguage } from "../languages/wording.ts";
+import type { Contact } from "../../tools/parts.ts";
+import type { Config } from "../config/schema.ts";
+import { DEFAULT_COLOR } from "../config/schema.ts";
+import { InputError } from "../errors.ts";
+import type { Wording } from "../languages/wording.ts";
+import { listLanguages, resolveLanguage, wordingFor } from "../languages/wording.ts";
 import { WIDGET_FOLDER } from "../package.ts";
-import type { Shop } from "../shop/open.ts";
-import { compress, type ScriptHandler, serveScript } from "./widget-script.ts";
-import { panelTable, type WidgetSettings, widgetSettings } from "./widget-settings.ts";
+import type { ScriptHandler } from "./script-file.ts";
+import { compress, serveScript } from "./script-file.ts";
 
 const CACHE_FOREVER = "public, max-age=31536000, immutable";
 /** A stale loader still works, so a browser may use it while the server is away. */
@@ -16,12 +20,12 @@ const CACHE_BRIEFLY = "public, max-age=300, stale-if-error=86400";
 
 /** The files that are made from one state of the config. */
 interface WidgetFiles {
-  config: string;
+  configJson: string;
   settings: WidgetSettings;
   scripts: Map<string, ScriptHandler>;
 }
 
-export function widgetRoutes(shop: Shop): Hono {
+export function widgetRoutes(config: () => Config): Hono {
   const files = existsSync(WIDGET_FOLDER) ? readdirSync(WIDGET_FOLDER) : [];
   const panelFile = files.find((file) => /^panel-.+\.js$/.test(file));
   if (!panelFile) throw new InputError("not_built", "The widget has not been built. Run npm run build.");
@@ -32,9 +36,9 @@ export function widgetRoutes(shop: Shop): Hono {
 
   /** The console can change the config between any two requests. */
   function currentFiles(): WidgetFiles {
-    const config = JSON.stringify(shop.config);
-    if (latest?.config !== config) {
-      latest = { config, settings: widgetSettings(shop.config, `widget/${panelFile}`), scripts: new Map() };
+    const configJson = JSON.stringify(config());
+    if (latest?.configJson !== configJson) {
+      latest = { configJson, settings: widgetSettings(config(), `widget/${panelFile}`), scripts: new Map() };
     }
     return latest;
   }
@@ -52,8 +56,8 @@ export function widgetRoutes(shop: Shop): Hono {
     .get("/widget/:file{wording\\..+\\.js}", (c) => {
       const current = currentFiles();
       const [, asked, hash] = c.req.param("file").split(".");
-      const language = resolveLanguage(shop.config, asked);
-      const source = (): string => `export default ${JSON.stringify(panelTable(shop.config, language))}`;
+      const language = resolveLanguage(config(), asked);
+      const source = (): string => `export default ${JSON.stringify(panelTable(config(), language))}`;
       return cachedScript(current, language, source)(c, hash === current.settings.tables ? CACHE_FOREVER : "no-store");
     });
 }
@@ -62,4 +66,68 @@ function cachedScript({ scripts }: WidgetFiles, name: string, source: () => stri
   const made = scripts.get(name) ?? serveScript(compress(source()));
   scripts.set(name, made);
   return made;
+}
+
+const RIGHT_TO_LEFT = /^(?:ar|ckb|dv|fa|he|ps|ur|yi)\b/;
+
+/** Written into /widget.js, so that the launcher needs no second request. */
+export interface WidgetSettings {
+  /** The panel's file, relative to the script. */
+  panel: string;
+  /** A hash of every language's table, for their files' names. */
+  tables: string;
+  /** The launcher's label and its line for a failed download, by language. */
+  languages: Record<string, string[]>;
+  color: string;
+  position: "left" | "right";
+  theme?: string;
+  launcher?: boolean;
+  /** For a script that cannot tell where it came from. */
+  server?: string;
+}
+
+/** Fetched with the panel, in one language. */
+export interface PanelTable {
+  language: string;
+  direction: "ltr" | "rtl";
+  lines: Wording;
+  chips: string[];
+  storeName?: string;
+  /** Sent ahead, so that a person can still be reached when the server cannot. */
+  contact?: Contact;
+}
+
+export function panelTable(config: Config, language: string): PanelTable {
+  const lines = wordingFor(config, language);
+  const { store, verbs, widget } = config;
+  const usualChips = [
+    verbs.search_catalog ? lines.chip_products : [],
+    verbs.lookup_order ? lines.chip_order : [],
+    verbs.quote_policy ? lines.chip_returns : [],
+  ];
+  return {
+    language,
+    direction: RIGHT_TO_LEFT.test(language) ? "rtl" : "ltr",
+    lines,
+    chips: widget.chips ?? usualChips.flat(),
+    storeName: store.name,
+    contact: store.contact,
+  };
+}
+
+export function widgetSettings(config: Config, panel: string): WidgetSettings {
+  const { color = DEFAULT_COLOR, position, theme, launcher } = config.widget;
+  const tables = listLanguages(config).map((language) => panelTable(config, language));
+  return {
+    panel,
+    tables: createHash("sha256").update(JSON.stringify(tables)).digest("hex").slice(0, 8),
+    languages: Object.fromEntries(
+      tables.map(({ language, lines }) => [language, [lines.launcher, lines.launcher_failed]]),
+    ),
+    color,
+    position,
+    theme,
+    launcher,
+    server: config.publicUrl,
+  };
 }

@@ -30,8 +30,8 @@ export function worstCaseMicros(model: Model, body: object, thinkingTokens: numb
   const bytes = Math.max(Buffer.byteLength(json), Buffer.byteLength(json.normalize("NFKC")));
   const promptTokens = bytes + HIDDEN_PROMPT_TOKENS + thinkingTokens;
   const rates = ratesFor(model, promptTokens);
-  const dearestInputNanos = Math.max(rates.inputNanos, rates.cacheWriteNanos, rates.cacheReadNanos);
-  return toMicros(promptTokens * dearestInputNanos + model.shape.max_tokens * rates.outputNanos, US_ONLY_TENTHS);
+  const highestInputNanos = Math.max(rates.inputNanos, rates.cacheWriteNanos, rates.cacheReadNanos);
+  return toMicros(promptTokens * highestInputNanos + model.shape.max_tokens * rates.outputNanos, US_ONLY_TENTHS);
 }
 
 export function costMicros(model: Model, usage: Usage): number {

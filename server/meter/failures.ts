@@ -1,3 +1,5 @@
+// What a failed call means: whether it was billed, whether to try again, and when to stop trying.
+
 import { APIError } from "@anthropic-ai/sdk/core/error";
 
 export type ApiFailure = "bad_key" | "no_credit" | "spend_limit" | "rate_limited" | "bad_request" | "api_down";
@@ -17,8 +19,8 @@ export function classifyError(error: unknown): Failure {
   if (!(error instanceof APIError) || error.status === undefined) return { reason: "api_down", isFree: false };
   const reason = failureReason(error);
   const askedMs = Number(error.headers?.get("retry-after") ?? 0) * 1000;
-  const isPassing = reason === "api_down" || reason === "rate_limited";
-  const mayRetry = isPassing && askedMs <= MAX_RETRY_PAUSE_MS && error.headers?.get("x-should-retry") !== "false";
+  const isTemporary = reason === "api_down" || reason === "rate_limited";
+  const mayRetry = isTemporary && askedMs <= MAX_RETRY_PAUSE_MS && error.headers?.get("x-should-retry") !== "false";
   return { reason, isFree: true, retryInMs: mayRetry ? Math.max(askedMs, RETRY_PAUSE_MS) : undefined };
 }
 
@@ -29,4 +31,40 @@ function failureReason({ status = 0, errorCode, message }: APIError): ApiFailure
   if (errorCode?.endsWith("spend_limit_reached") || /reached your specified/i.test(message)) return "spend_limit";
   if (status === 429) return "rate_limited";
   return status >= 500 || status === 408 ? "api_down" : "bad_request";
+}
+
+const FAILURES_TO_OPEN = 5;
+const FIRST_PAUSE_MS = 30_000;
+const LONGEST_PAUSE_MS = 10 * 60_000;
+
+/** Stops calling an API that keeps failing. A call that breaks off costs its full hold, and keeps a shopper waiting. */
+export class CircuitBreaker {
+  #failures = 0;
+  #lastFailure: ApiFailure = "api_down";
+  #pauseMs = FIRST_PAUSE_MS;
+  #nextTrialAt = 0;
+
+  /** Why no call may be made now, if so. Once open, it lets one trial through after each pause. */
+  blockedReason(now: number): ApiFailure | undefined {
+    if (this.#failures < FAILURES_TO_OPEN) return undefined;
+    if (now < this.#nextTrialAt) return this.#lastFailure;
+    this.#pauseMs = Math.min(this.#pauseMs * 2, LONGEST_PAUSE_MS);
+    this.#nextTrialAt = now + this.#pauseMs;
+    return undefined;
+  }
+
+  recordSuccess(): void {
+    this.#failures = 0;
+  }
+
+  /** True when this failure opens it. */
+  recordFailure(reason: ApiFailure, now: number): boolean {
+    // One shopper's odd request must not switch Claude off for everyone.
+    if (reason === "bad_request") return false;
+    this.#lastFailure = reason;
+    if (++this.#failures !== FAILURES_TO_OPEN) return false;
+    this.#pauseMs = FIRST_PAUSE_MS;
+    this.#nextTrialAt = now + FIRST_PAUSE_MS;
+    return true;
+  }
 }

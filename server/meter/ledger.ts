@@ -2,10 +2,10 @@
 
 import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
-import { monthOf } from "../shop/calendar.ts";
-import type { Config } from "../shop/config-schema.ts";
-import type { State, StateDb } from "../state/open.ts";
-import type { LedgerRow } from "../state/schema.ts";
+import type { Config } from "../config/schema.ts";
+import type { State, StateDb } from "../db/state.ts";
+import type { LedgerRow } from "../db/state-schema.ts";
+import { monthOf } from "../time.ts";
 import type { Usage } from "./cost.ts";
 
 const CAPS = ["month", "day", "visitor"] as const;
@@ -67,7 +67,7 @@ export async function reserve(state: State, caps: CapsMicros, request: HoldReque
 }
 
 /**
- * Gives each budget's new total, and locks it until the transaction ends. So a hold is added first, and rolled back if
+ * Returns each budget's new total, and locks it until the transaction ends. So a hold is added first, and rolled back if
  * it passes a cap: summing the ledger and then inserting would overshoot under a race. The rows are always locked in
  * one order, so reserving and settling cannot deadlock.
  */
@@ -87,15 +87,15 @@ async function addToBudgets(db: StateDb, hold: Pick<Hold, "day" | "visitor">, mi
 
 /** Turns a hold into a cost, on the day that it was reserved. A second settlement changes nothing. */
 export async function settle(db: StateDb, hold: Hold, settlement: Settlement): Promise<void> {
-  const closing = toSettledColumns(hold, settlement);
+  const columns = toSettledColumns(hold, settlement);
   await db.transaction().execute(async (transaction) => {
     const { numUpdatedRows } = await transaction
       .updateTable("ledger")
-      .set(closing)
+      .set(columns)
       .where("id", "=", hold.id)
       .where("outcome", "=", "held")
       .executeTakeFirstOrThrow();
-    if (numUpdatedRows === 1n) await addToBudgets(transaction, hold, closing.cost_micros - hold.hold_micros);
+    if (numUpdatedRows === 1n) await addToBudgets(transaction, hold, columns.cost_micros - hold.hold_micros);
   });
 }
 

@@ -3,13 +3,14 @@
 import { setTimeout as pause } from "node:timers/promises";
 import Anthropic from "@anthropic-ai/sdk";
 import { NotFoundError } from "@anthropic-ai/sdk/core/error";
-import { errorMessage } from "../input-error.ts";
-import { dayOf } from "../shop/calendar.ts";
-import type { Environment } from "../shop/environment.ts";
-import type { Shop } from "../shop/open.ts";
-import { CircuitBreaker } from "./breaker.ts";
+import type { Logger } from "pino";
+import type { Environment } from "../config/read.ts";
+import type { Config } from "../config/schema.ts";
+import type { State } from "../db/state.ts";
+import { errorMessage } from "../errors.ts";
+import { dayOf } from "../time.ts";
 import { costMicros, usageSchema, worstCaseMicros } from "./cost.ts";
-import { type ApiFailure, classifyError, type Failure } from "./failures.ts";
+import { type ApiFailure, CircuitBreaker, classifyError, type Failure } from "./failures.ts";
 import { type Cap, capsMicros, type Hold, reserve, type Settlement, settle } from "./ledger.ts";
 import { findModel, type Model } from "./models.ts";
 
@@ -44,8 +45,16 @@ export interface Meter {
   check(): Promise<{ ok: true } | { ok: false; reason: ApiFailure | "no_such_model"; cause: string }>;
 }
 
-interface MeterContext {
-  shop: Shop;
+export interface MeterDeps {
+  state: State;
+  config(): Config;
+  now(): number;
+  log: Logger;
+  /** Makes shutdown wait for a call, so that its real cost is recorded. */
+  track<Result>(work: Promise<Result>): Promise<Result>;
+}
+
+interface MeterContext extends MeterDeps {
   model: Model;
   client: Anthropic;
   breaker: CircuitBreaker;
@@ -58,22 +67,21 @@ const UNUSABLE_KEY: Meter = {
 };
 
 /** Null with no key. A client built without one would look for other credentials by itself. */
-export function openMeter(shop: Shop, environment: Environment, timeoutMs = CALL_TIMEOUT_MS): Meter | null {
-  const model = findModel(shop.config);
+export function openMeter(deps: MeterDeps, environment: Environment, timeoutMs = CALL_TIMEOUT_MS): Meter | null {
+  const model = findModel(deps.config());
   const apiKey = environment.ANTHROPIC_API_KEY;
   if (!apiKey) return null;
-  const baseUrl = environment.ANTHROPIC_BASE_URL ?? "https://api.anthropic.com";
-  const client = createClient(apiKey, baseUrl, timeoutMs);
-  const line: MeterContext = { shop, model, client, timeoutMs, breaker: new CircuitBreaker() };
   // A key that no header can carry would look like a broken connection, and be charged as one.
   if (/[^!-~]/.test(apiKey)) return UNUSABLE_KEY;
-  return { send: (call) => shop.finishing(send(line, call)), check: () => checkKey(line) };
+  const client = createClient(apiKey, environment.ANTHROPIC_BASE_URL ?? "https://api.anthropic.com", timeoutMs);
+  const context: MeterContext = { ...deps, model, client, timeoutMs, breaker: new CircuitBreaker() };
+  return { send: (call) => deps.track(send(context, call)), check: () => checkKey(context) };
 }
 
 /** For the drill: a meter like any other, on a scripted model on this machine. The real key never goes there. */
-export function openLoopbackMeter(shop: Shop, baseUrl: string): Meter {
+export function openLoopbackMeter(deps: MeterDeps, baseUrl: string): Meter {
   if (new URL(baseUrl).hostname !== "127.0.0.1") throw new Error(`${baseUrl} is not on this machine`);
-  return openMeter(shop, { ANTHROPIC_API_KEY: "drill", ANTHROPIC_BASE_URL: baseUrl }) as Meter;
+  return openMeter(deps, { ANTHROPIC_API_KEY: "drill", ANTHROPIC_BASE_URL: baseUrl }) as Meter;
 }
 
 function createClient(apiKey: string, baseURL: string, timeoutMs: number): Anthropic {
@@ -91,42 +99,42 @@ function createClient(apiKey: string, baseURL: string, timeoutMs: number): Anthr
   });
 }
 
-async function send(line: MeterContext, call: Call): Promise<CallResult> {
-  const { shop, breaker } = line;
-  const objection = breaker.blockedReason(shop.now());
-  if (objection) return { kind: "unavailable", reason: objection };
-  let { step, failure } = await attempt(line, call);
-  if (failure?.retryInMs !== undefined && shop.now() + failure.retryInMs < call.wantedUntil) {
+async function send(context: MeterContext, call: Call): Promise<CallResult> {
+  const { breaker, now, log } = context;
+  const blockedReason = breaker.blockedReason(now());
+  if (blockedReason) return { kind: "unavailable", reason: blockedReason };
+  let { result, failure } = await attempt(context, call);
+  if (failure?.retryInMs !== undefined && now() + failure.retryInMs < call.wantedUntil) {
     await pause(failure.retryInMs);
-    ({ step, failure } = await attempt(line, call));
+    ({ result, failure } = await attempt(context, call));
   }
-  if (step.kind === "reply") breaker.recordSuccess();
-  if (failure && breaker.recordFailure(failure.reason, shop.now())) {
-    shop.log.error(
+  if (result.kind === "reply") breaker.recordSuccess();
+  if (failure && breaker.recordFailure(failure.reason, now())) {
+    log.error(
       { reason: failure.reason },
       "Model calls keep failing, so they are paused. Direct mode answers until one works again",
     );
   }
-  return step;
+  return result;
 }
 
-async function attempt(line: MeterContext, call: Call): Promise<{ step: CallResult; failure?: Failure }> {
-  const { shop, model, client, timeoutMs } = line;
+async function attempt(context: MeterContext, call: Call): Promise<{ result: CallResult; failure?: Failure }> {
+  const { model, client, timeoutMs, log } = context;
   const body = { model: model.id, ...model.shape, system: call.system, tools: call.tools, messages: call.messages };
-  const hold = await reserveHold(line, call, worstCaseMicros(model, body, call.thinkingTokens));
-  if (typeof hold === "string") return { step: { kind: "unavailable", reason: hold } };
+  const hold = await reserveHold(context, call, worstCaseMicros(model, body, call.thinkingTokens));
+  if (typeof hold === "string") return { result: { kind: "unavailable", reason: hold } };
   try {
     const reply = await client.messages.stream(body, { signal: AbortSignal.timeout(timeoutMs) }).finalMessage();
     // With no stop reason, the closing figures never came and the usage is the opening event's placeholder.
     if (!reply.stop_reason) throw new Error("The stream ended without its final usage");
     const usage = usageSchema.parse(reply.usage);
-    await settleHold(shop, hold, { outcome: "usage", costMicros: costMicros(model, usage), usage });
-    return { step: { kind: "reply", reply } };
+    await settleHold(context, hold, { outcome: "usage", costMicros: costMicros(model, usage), usage });
+    return { result: { kind: "reply", reply } };
   } catch (error) {
     const failure = classifyError(error);
-    shop.log.warn({ reason: failure.reason, cause: errorMessage(error) }, "A model call failed");
-    await settleHold(shop, hold, { outcome: failure.isFree ? "free" : "cut" });
-    return { step: { kind: "unavailable", reason: failure.reason }, failure };
+    log.warn({ reason: failure.reason, cause: errorMessage(error) }, "A model call failed");
+    await settleHold(context, hold, { outcome: failure.isFree ? "free" : "cut" });
+    return { result: { kind: "unavailable", reason: failure.reason }, failure };
   }
 }
 
@@ -140,15 +148,13 @@ async function checkKey({ client, model }: MeterContext): ReturnType<Meter["chec
   }
 }
 
-async function reserveHold(
-  { shop, model, timeoutMs }: MeterContext,
-  call: Call,
-  holdMicros: number,
-): Promise<Hold | Unavailable> {
-  const now = shop.now();
+async function reserveHold(context: MeterContext, call: Call, holdMicros: number): Promise<Hold | Unavailable> {
+  const { state, model, timeoutMs, log } = context;
+  const { caps, store } = context.config();
+  const now = context.now();
   try {
-    const hold = await reserve(shop.state, capsMicros(shop.config.caps), {
-      day: dayOf(now, shop.config.store.timezone),
+    const hold = await reserve(state, capsMicros(caps), {
+      day: dayOf(now, store.timezone),
       visitor: call.visitor,
       turn_id: call.turnId,
       model: model.id,
@@ -158,15 +164,15 @@ async function reserveHold(
     });
     return typeof hold === "string" ? `${hold}_cap` : hold;
   } catch (error) {
-    shop.log.error({ cause: errorMessage(error) }, "A hold could not be recorded, so the model was not called");
+    log.error({ cause: errorMessage(error) }, "A hold could not be recorded, so the model was not called");
     return "ledger_down";
   }
 }
 
-async function settleHold(shop: Shop, hold: Hold, settlement: Settlement): Promise<void> {
+async function settleHold({ state, log }: MeterDeps, hold: Hold, settlement: Settlement): Promise<void> {
   try {
-    await settle(shop.state.db, hold, settlement);
+    await settle(state.db, hold, settlement);
   } catch (error) {
-    shop.log.error({ cause: errorMessage(error) }, "A call could not be settled, so it will cost its full hold");
+    log.error({ cause: errorMessage(error) }, "A call could not be settled, so it will cost its full hold");
   }
 }

@@ -1,8 +1,8 @@
 // Anthropic's list prices as of 2026-12-25, and the request that each model takes.
 
 import type { Messages } from "@anthropic-ai/sdk/resources";
-import { InputError } from "../input-error.ts";
-import type { Config } from "../shop/config-schema.ts";
+import type { Config } from "../config/schema.ts";
+import { InputError } from "../errors.ts";
 
 /** Nano-dollars a token, since a token can cost a hundredth of a micro-dollar. */
 export interface Rates {

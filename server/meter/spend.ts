@@ -1,8 +1,8 @@
 // What the ledger says, for the digest and the console. Nothing here writes.
 
 import { type RawBuilder, sql } from "kysely";
-import { addDays, monthOf } from "../shop/calendar.ts";
-import type { StateDb } from "../state/open.ts";
+import type { StateDb } from "../db/state.ts";
+import { addDays, monthOf } from "../time.ts";
 
 interface Calls {
   /** The day's calls that cost something. */

@@ -1,15 +1,15 @@
 // For doctor: whether a `sources` entry can be read right now. It writes nothing.
 
 import { existsSync } from "node:fs";
-import { errorMessage, InputError } from "../input-error.ts";
-import type { Environment } from "../shop/environment.ts";
-import type { SourceEntry } from "../shop/keys/sources.ts";
-import { Access } from "./connectors/access.ts";
+import type { Environment } from "../config/read.ts";
+import type { SourceEntry } from "../config/source-schema.ts";
+import { errorMessage, InputError } from "../errors.ts";
 import { checkSupplier } from "./connectors/promostandards/check.ts";
 import { checkShopify } from "./connectors/shopify/connector.ts";
 import { checkWooCommerce } from "./connectors/woocommerce/connector.ts";
 import { download } from "./download.ts";
 import { checkSite } from "./site/source.ts";
+import { Access } from "./sync/access.ts";
 import { printable, type Stream, streamsOf } from "./sync/streams.ts";
 
 const ANSWERS = "It answers.";

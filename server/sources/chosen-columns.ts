@@ -1,9 +1,9 @@
 // Holds the columns that the merchant named against what the tables turned out to have.
 
-import { InputError } from "../input-error.ts";
+import { InputError } from "../errors.ts";
 import { ADVICE } from "./advice.ts";
 import type { Choices, ColumnLookup } from "./choices.ts";
-import { FIELDS } from "./table/recognise.ts";
+import { FIELDS } from "./recognise-table.ts";
 
 /** One path or URL's choices, new and remembered, and what its tables made of them. */
 export interface Chosen {

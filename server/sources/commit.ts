@@ -1,14 +1,14 @@
 // The second half of an import: writes what was gathered, and drops what is no longer listed. Its caller holds the
 // transaction.
 
-import { InputError } from "../input-error.ts";
-import { pluralize } from "../wording.ts";
+import { finishIndex } from "../db/product-index.ts";
+import { InputError } from "../errors.ts";
+import { pluralize } from "../format.ts";
 import { ADVICE } from "./advice.ts";
 import { FOUNDERS_ANSWERS, type Kind, type Source } from "./entries.ts";
 import type { Gathered } from "./gather.ts";
 import type { ImportOptions } from "./import.ts";
 import { type Loaded, load } from "./load.ts";
-import { finishIndex } from "./write/product-index.ts";
 import type { Writer } from "./writer.ts";
 
 /** Fewer than this may go at once from any file, since a very small catalog can halve in the ordinary way. */
@@ -49,7 +49,7 @@ export function commit(writer: Writer, gathered: Gathered[], options: ImportOpti
     if (passedOver) report.loaded[0]?.summary.warnings.push(`One file was left out. ${passedOver.message}`);
   }
   options.onProgress?.({ step: "indexing", name: "", done: 0 });
-  if (!isOnlyAnswers) finishIndex(writer.run);
+  if (!isOnlyAnswers) finishIndex(writer.run.database);
   return report;
 }
 

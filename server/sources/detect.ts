@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { decodeHtml, decodeText } from "../decode.ts";
-import { InputError } from "../input-error.ts";
+import { InputError } from "../errors.ts";
 import type { Context } from "./choices.ts";
 import type { Reading } from "./entries.ts";
 import { bytesOf, headOf, type SourceFile, textOf } from "./files/file.ts";
@@ -10,9 +10,9 @@ import { productOnPage } from "./json-ld/page.ts";
 import { MAX_PAGE_BYTES } from "./limits.ts";
 import { LostCharacters } from "./lost-characters.ts";
 import { type PageFormat, readPage } from "./pages/read.ts";
+import { likelyHeader, recogniseTable, unknownTable } from "./recognise-table.ts";
 import { csvGrids } from "./table/csv.ts";
 import type { Grid } from "./table/format.ts";
-import { likelyHeader, recogniseTable, unknownTable } from "./table/recognise.ts";
 import { listOf } from "./words.ts";
 
 /** A PDF, a zip, or more than the odd NUL that a database can leave in an export. */
@@ -28,7 +28,7 @@ export async function* readFile(file: SourceFile, context: Context): AsyncGenera
   const head = await headOf(file);
   if (head.trim() === "") throw new InputError("empty_file", `${name} is empty.`);
   if (extension === ".xlsx" && head.startsWith("PK")) {
-    return yield* (await import("./table/workbook.ts")).readWorkbook(file, context);
+    return yield* (await import("./read-workbook.ts")).readWorkbook(file, context);
   }
   if (BINARY.test(head.slice(0, 4096))) throw new InputError("not_text", `${name} is not text. ${WHAT_WE_READ}`);
 
@@ -51,7 +51,7 @@ async function* readText(
   if (isHtml) return yield await pageReading(file, "html", lost);
   if (extension === ".md" || extension === ".markdown") return yield await pageReading(file, "markdown", lost);
   if (extension === ".json" || /^\s*(?:\{\s*"|\[\s*\{)/.test(head)) {
-    return yield* (await import("./json/read.ts")).readJson(file, text, context);
+    return yield* (await import("./read-json.ts")).readJson(file, text, context);
   }
   const xml = isMarkup ? await import("./table/xml.ts") : undefined;
   const isFeed = xml?.isProductFeed(head);

@@ -1,6 +1,6 @@
 // Fetches the one address that the merchant gave. It follows no link, and no redirect that leaves that site.
 
-import { errorMessage, InputError } from "../input-error.ts";
+import { errorMessage, InputError } from "../errors.ts";
 import { extensionOf, fileOfBytes, type SourceFile } from "./files/file.ts";
 import { MAX_FILE_BYTES, tooLarge } from "./limits.ts";
 import type { Resolve } from "./site/address-guard.ts";

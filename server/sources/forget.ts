@@ -1,8 +1,8 @@
 // Takes a person's email and phones off their orders. Triggers keep them off: see migrations/006-forgotten.ts.
 
 import type { StoreReader } from "../../tools/store.ts";
-import { isBusy } from "../shop/sqlite.ts";
-import { openStoreForWriting } from "./database.ts";
+import { isBusy } from "../db/sqlite.ts";
+import { openStoreForWriting } from "../db/store.ts";
 
 export interface Forgotten {
   hash: string;

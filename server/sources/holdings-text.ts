@@ -1,4 +1,4 @@
-import { pluralize } from "../wording.ts";
+import { pluralize } from "../format.ts";
 import type { Holdings } from "./sync/holdings.ts";
 
 /** "59 products, 31 passages". */

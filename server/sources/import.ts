@@ -1,9 +1,10 @@
 // One import is one transaction: every source goes in, or nothing changes.
 
 import type Database from "better-sqlite3";
-import { InputError } from "../input-error.ts";
-import type { Hash } from "../shop/secret.ts";
-import { isBusy } from "../shop/sqlite.ts";
+import type { Hash } from "../config/secret.ts";
+import { isBusy } from "../db/sqlite.ts";
+import { openStoreForWriting } from "../db/store.ts";
+import { InputError } from "../errors.ts";
 import { type Choices, type Context, choicesFor, saveChoices } from "./choices.ts";
 import {
   type Chosen,
@@ -13,7 +14,6 @@ import {
   withSeenColumns,
 } from "./chosen-columns.ts";
 import { commit, type Report } from "./commit.ts";
-import { openStoreForWriting } from "./database.ts";
 import type { Entry, Source } from "./entries.ts";
 import { fileOfBytes } from "./files/file.ts";
 import { type Input, inputOf, openInput } from "./files/inputs.ts";

@@ -2,7 +2,7 @@
 
 import type { Product } from "../../tools/catalog/records.ts";
 import { cut, printable } from "../../tools/text/cut.ts";
-import { InputError } from "../input-error.ts";
+import { InputError } from "../errors.ts";
 
 export const MEGABYTE = 1024 * 1024;
 

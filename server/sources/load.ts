@@ -1,7 +1,7 @@
 // Writes what one reader yields, and keeps the count.
 
 import { printable } from "../../tools/text/cut.ts";
-import { InputError } from "../input-error.ts";
+import { InputError } from "../errors.ts";
 import type { Entry, Kind, Source } from "./entries.ts";
 import type { Gathered, GatheredReading } from "./gather.ts";
 import { slugOf } from "./words.ts";

@@ -1,7 +1,7 @@
 // What an import did, in sentences, for the terminal and the console.
 
-import type { Config } from "../shop/config-schema.ts";
-import { pluralize } from "../wording.ts";
+import type { Config } from "../config/schema.ts";
+import { pluralize } from "../format.ts";
 import { ADVICE } from "./advice.ts";
 import type { Report } from "./commit.ts";
 import type { Loaded, Summary } from "./load.ts";

@@ -3,7 +3,7 @@
 
 import { MIMEType } from "node:util";
 import { type Dispatcher, fetch, type Headers, type Response } from "undici";
-import { errorMessage } from "../input-error.ts";
+import { errorMessage } from "../errors.ts";
 import { VERSION } from "../package.ts";
 import { megabytes } from "./limits.ts";
 

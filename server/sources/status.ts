@@ -1,6 +1,7 @@
 // How fresh each source is, for the digest, the console and doctor.
 
-import type { Shop } from "../shop/open.ts";
+import type { StoreReader } from "../../tools/store.ts";
+import type { Config } from "../config/schema.ts";
 import { type Holdings, holdingsOf, isWithin } from "./sync/holdings.ts";
 import { type Stream, streamsOf, withoutQuery } from "./sync/streams.ts";
 
@@ -24,34 +25,39 @@ export interface SourceStatus extends Holdings {
   isStale: boolean;
 }
 
-type ShopParts = Pick<Shop, "folder" | "config" | "store" | "now">;
+export interface StatusDeps {
+  folder: string;
+  config(): Config;
+  store: StoreReader;
+  now(): number;
+}
 
 interface Imported {
   source: string;
   loaded_at: string;
 }
 
-export function readSourceStatuses(shop: ShopParts): SourceStatus[] {
-  const streams = streamsOf(shop.config.sources ?? [], shop.folder);
-  const imported = shop.store.all<Imported>(
+export function readSourceStatuses(deps: StatusDeps): SourceStatus[] {
+  const streams = streamsOf(deps.config().sources ?? [], deps.folder);
+  const imported = deps.store.all<Imported>(
     "SELECT source, loaded_at FROM sources WHERE NOT is_sample AND source NOT LIKE 'console:%' ORDER BY loaded_at DESC",
   );
   const byHand = imported.filter(({ source }) => !streams.some(({ id }) => isWithin(source, id)));
   return [
-    ...streams.map((stream) => syncedStatus(shop, stream, imported)),
-    ...byHand.map((row) => importedStatus(shop, row)).filter((one) => one.products + one.orders + one.passages > 0),
+    ...streams.map((stream) => syncedStatus(deps, stream, imported)),
+    ...byHand.map((row) => importedStatus(deps, row)).filter((one) => one.products + one.orders + one.passages > 0),
   ];
 }
 
-function syncedStatus(shop: ShopParts, { id, name, type }: Stream, imported: Imported[]): SourceStatus {
-  const row = shop.store.get<{ read_at: string | null; error: string | null; warnings: string }>(
+function syncedStatus(deps: StatusDeps, { id, name, type }: Stream, imported: Imported[]): SourceStatus {
+  const row = deps.store.get<{ read_at: string | null; error: string | null; warnings: string }>(
     "SELECT read_at, error, warnings FROM syncs WHERE source = ?",
     id,
   );
-  const holdings = holdingsOf(shop.store, id);
+  const holdings = holdingsOf(deps.store, id);
   const importedAt = imported.find(({ source }) => isWithin(source, id))?.loaded_at ?? null;
   const loadedAt = type === "files" ? importedAt : (row?.read_at ?? importedAt);
-  const isUnread = ageMs(shop, row?.read_at ?? importedAt) > SYNC_STALE_MS;
+  const isUnread = ageMs(deps, row?.read_at ?? importedAt) > SYNC_STALE_MS;
   return {
     name,
     isSynced: true,
@@ -59,39 +65,39 @@ function syncedStatus(shop: ShopParts, { id, name, type }: Stream, imported: Imp
     loadedAt,
     error: row?.error ?? null,
     warnings: JSON.parse(row?.warnings ?? "[]"),
-    isStale: isUnread || (type === "files" && isOldExport(shop, holdings, loadedAt)),
+    isStale: isUnread || (type === "files" && isOldExport(deps, holdings, loadedAt)),
     ...holdings,
   };
 }
 
-function importedStatus(shop: ShopParts, { source, loaded_at: loadedAt }: Imported): SourceStatus {
-  const holdings = holdingsOf(shop.store, source);
-  const isStale = isOldExport(shop, holdings, loadedAt) && !hasLaterOrders(shop, holdings, loadedAt);
-  const isLeftOver = holdings.products + holdings.passages > 0 && wasLastReadBySync(shop, source, loadedAt);
+function importedStatus(deps: StatusDeps, { source, loaded_at: loadedAt }: Imported): SourceStatus {
+  const holdings = holdingsOf(deps.store, source);
+  const isStale = isOldExport(deps, holdings, loadedAt) && !hasLaterOrders(deps, holdings, loadedAt);
+  const isLeftOver = holdings.products + holdings.passages > 0 && wasLastReadBySync(deps, source, loadedAt);
   const name = withoutQuery(source);
   return { name, isSynced: false, isLeftOver, loadedAt, error: null, warnings: [], isStale, ...holdings };
 }
 
-function wasLastReadBySync({ store }: ShopParts, source: string, loadedAt: string): boolean {
+function wasLastReadBySync({ store }: StatusDeps, source: string, loadedAt: string): boolean {
   const syncs = store.all<{ source: string }>("SELECT source FROM syncs WHERE read_at >= ?", loadedAt);
   return syncs.some((sync) => isWithin(source, sync.source));
 }
 
 /** Policy pages are rightly left alone for years. */
 function isOldExport(
-  shop: ShopParts,
+  deps: StatusDeps,
   { ordersAsOf, products }: ReturnType<typeof holdingsOf>,
   loadedAt: string | null,
 ): boolean {
-  if (ordersAsOf && ageMs(shop, ordersAsOf) > ORDER_FILE_STALE_MS) return true;
-  return products > 0 && ageMs(shop, loadedAt) > CATALOG_FILE_STALE_MS;
+  if (ordersAsOf && ageMs(deps, ordersAsOf) > ORDER_FILE_STALE_MS) return true;
+  return products > 0 && ageMs(deps, loadedAt) > CATALOG_FILE_STALE_MS;
 }
 
 /** Last month's order export keeps its orders for good, and is not at fault once a later one has come. */
-function hasLaterOrders(shop: ShopParts, { products }: Holdings, loadedAt: string): boolean {
-  return products === 0 && shop.store.get("SELECT 1 FROM orders WHERE as_of > ?", loadedAt) !== undefined;
+function hasLaterOrders(deps: StatusDeps, { products }: Holdings, loadedAt: string): boolean {
+  return products === 0 && deps.store.get("SELECT 1 FROM orders WHERE as_of > ?", loadedAt) !== undefined;
 }
 
-function ageMs(shop: ShopParts, time: string | null): number {
-  return time === null ? Number.POSITIVE_INFINITY : shop.now() - Date.parse(time);
+function ageMs(deps: StatusDeps, time: string | null): number {
+  return time === null ? Number.POSITIVE_INFINITY : deps.now() - Date.parse(time);
 }

@@ -1,20 +1,19 @@
 // Brings the store database up to date with the configured sources. Each stream is its own transaction.
 
 import type Database from "better-sqlite3";
-import { errorMessage, InputError } from "../input-error.ts";
+import type { Environment } from "../config/read.ts";
+import type { Hash } from "../config/secret.ts";
+import type { SourceEntry } from "../config/source-schema.ts";
+import { openStore, openStoreForWriting } from "../db/store.ts";
+import { errorMessage, InputError } from "../errors.ts";
 import { VERSION } from "../package.ts";
-import type { Environment } from "../shop/environment.ts";
-import type { SourceEntry } from "../shop/keys/sources.ts";
-import type { Hash } from "../shop/secret.ts";
-import { openStore } from "../shop/store.ts";
-import { Access } from "./connectors/access.ts";
-import { openStoreForWriting } from "./database.ts";
 import type { Progress } from "./import.ts";
+import { NOTHING, readStream, type Written } from "./read-stream.ts";
+import { Access } from "./sync/access.ts";
 import { type Cursor, readState, saveState } from "./sync/cursor.ts";
 import { holdingsOf } from "./sync/holdings.ts";
 import { takeSyncLock } from "./sync/lock.ts";
 import type { Pass } from "./sync/pass.ts";
-import { NOTHING, readStream, type Written } from "./sync/read.ts";
 import { printable, type Stream, streamsOf } from "./sync/streams.ts";
 import { confirmOrders } from "./write/orders.ts";
 

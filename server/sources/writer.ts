@@ -4,10 +4,10 @@ import { randomUUID } from "node:crypto";
 import type Database from "better-sqlite3";
 import { pageKey } from "../../tools/catalog/pages.ts";
 import type { Product } from "../../tools/catalog/records.ts";
-import type { Hash } from "../shop/secret.ts";
-import { cacheStatements } from "../shop/sqlite.ts";
+import type { Hash } from "../config/secret.ts";
+import { indexProduct } from "../db/product-index.ts";
+import { cacheStatements } from "../db/sqlite.ts";
 import { withinLimits } from "./limits.ts";
-import { indexProduct } from "./write/product-index.ts";
 import type { Run } from "./write/run.ts";
 
 const UNLISTED = "WHERE source = ? AND run <> ?";
@@ -54,7 +54,7 @@ export class Writer {
       "INSERT INTO products (id, source, run, page_key, record) VALUES (?, ?, ?, ?, ?)",
       ...[product.id, source, run, product.url && pageKey(product.url), record],
     );
-    indexProduct(this.run, lastInsertRowid);
+    indexProduct(this.run.prepared, lastInsertRowid);
   }
 
   /** The title under which this source has already listed this id in this run. */

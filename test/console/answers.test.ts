@@ -1,7 +1,7 @@
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { storeFile } from "../../server/sources/database.ts";
-import { runJobs } from "../../server/worker/loop.ts";
+import { storeFile } from "../../server/db/store.ts";
+import { runJobs } from "../../server/worker/jobs.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { openDeskShop } from "../support/desk.ts";
 import { POLICY } from "../support/fixtures.ts";
@@ -49,7 +49,7 @@ onEachDatabase((database) => {
     await publish(await signIn(shop));
     await runJobs(other);
 
-    expect(other.shop.store.all("SELECT record ->> 'heading' AS heading FROM passages")).toContainEqual({
+    expect(other.store.all("SELECT record ->> 'heading' AS heading FROM passages")).toContainEqual({
       heading: QUESTION,
     });
   });
@@ -106,7 +106,7 @@ test("while an import holds the records, it is saved without waiting and publish
   importer.close();
 
   expect(page.text).toContain("within ten minutes");
-  await runJobs(shop.installation);
+  await runJobs(shop);
   expect((await quoted(shop)).text).toBe(ANSWER);
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readRefundOffer } from "../../server/desk/refunds/offer.ts";
+import { readRefundOffer } from "../../server/desk/refunds/approve.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { openDeskShop, paidOrder, SHOPPER } from "../support/desk.ts";
 import { changesIn, signIn } from "./founder.ts";
@@ -130,7 +130,7 @@ test("a reply that waited over a week for mail to be set up can still be sent", 
   await founder.post(`${path}/reply`, { text: "Sorry about that." });
   shop.passMinutes(8 * 24 * 60);
   await shop.deliver();
-  shop.desk.smtpUrl = shop.mail.url;
+  shop.outbox.smtpUrl = shop.mail.url;
 
   const { buttons, fields } = await founder.page("/outbox");
   expect(buttons).toContain("Try it again now");

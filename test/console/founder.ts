@@ -2,7 +2,7 @@
 
 import { parse } from "parse5";
 import { expect } from "vitest";
-import { createSignInLink } from "../../server/founder/access/sessions.ts";
+import { createSignInLink } from "../../server/console/auth/sessions.ts";
 
 export const HOSTILE = `<img src=x onerror="window.pwned=1"></textarea><script>window.pwned=1</script> **b** =1+1`;
 
@@ -12,7 +12,7 @@ export function postForm(url, fields, headers = {}) {
 }
 
 export function linkFor(shop) {
-  return createSignInLink(shop.installation.shop, shop.url);
+  return createSignInLink(shop, shop.url);
 }
 
 export function redeem(url, link, headers) {

@@ -1,9 +1,9 @@
 import { parse as parseCsv } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { readDigest } from "../../server/founder/digest.ts";
+import { readDigest } from "../../server/digest/digest.ts";
 import { reserve } from "../../server/meter/ledger.ts";
 import { DEMO_FOLDER } from "../../server/package.ts";
-import { runJobs } from "../../server/worker/loop.ts";
+import { runJobs } from "../../server/worker/jobs.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { openDeskShop } from "../support/desk.ts";
 import { openShop, STORE_FILES } from "../support/shop.ts";
@@ -42,7 +42,7 @@ onEachDatabase((database) => {
 
   test("a hold that has expired shows at its full cost, and no page settles it", async () => {
     const shop = await openShop({ database });
-    const now = shop.installation.shop.now();
+    const now = shop.now();
     const call = { day: "2026-12-15", visitor: "v", turn_id: "t", model: "m", reserved_at: 0 };
     const caps = { month: 1e9, day: 1e9, visitor: 1e9 };
     await reserve(shop.state, caps, { ...call, hold_micros: 70_000, expires_at: now });
@@ -52,7 +52,7 @@ onEachDatabase((database) => {
     expect((await founder.page()).text).toMatch(/Today\$0\.0700.*1 model call\. 1 broke off.*\$0\.0050 more is held/s);
     expect((await founder.page("/spend")).text).toMatch(/Spent\$0\.0700.*still running\$0\.0050Model calls1/s);
     expect(await shop.rows("ledger")).toMatchObject([{ outcome: "held" }, { outcome: "held" }]);
-    const unsettled = await readDigest(shop.installation.shop, call.day);
+    const unsettled = await readDigest(shop, call.day);
     expect((await shop.digest()).spend).toEqual(unsettled.spend);
     expect((await shop.rows("ledger")).map(({ outcome }) => outcome).sort()).toEqual(["expired", "held"]);
   });
@@ -133,7 +133,7 @@ test("the demo's month is labelled on every page, touches nothing real, and goes
   expect(new Set(csv.map(({ note }) => note))).toEqual(new Set(["sample, not real spend"]));
   for (const table of ["ledger", "budgets", "turns", "cases", "outbox", "refusals"])
     expect(await shop.rows(table), table).toEqual([]);
-  await runJobs(shop.installation);
+  await runJobs(shop);
   await shop.deliver();
   expect(shop.mail.messages.map(({ text }) => text).join()).not.toMatch(/chipped|yoga/);
   expect((await shop.digest()).spend).toMatchObject({ last30DaysMicros: 0 });

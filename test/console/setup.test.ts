@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { expect, inject, test, vi } from "vitest";
-import { serverAddress } from "../../server/founder/address.ts";
+import { serverAddress } from "../../server/db/settings.ts";
 import { feed, ORDERS } from "../support/fixtures.ts";
 import { kindsOf, openShop } from "../support/shop.ts";
 import { serveShopify, serveSite } from "../support/storefronts.ts";
@@ -34,14 +34,14 @@ test("a store's address is read, fills in what is blank, and stays a synced sour
 
   expect(text).toContain("3 products");
   expect(await shop.search("lantern")).toHaveLength(3);
-  const { config } = shop.installation.shop;
+  const config = shop.config();
   expect(config).toMatchObject({
     sources: [site.url],
     store: { name: "Wick & Ember", url: site.url, currency: "CAD" },
   });
   expect((await founder.page("/setup")).text).toContain("Synced");
   await founder.submit("/setup/stop-syncing");
-  expect(shop.installation.shop.config.sources).toEqual([]);
+  expect(shop.config().sources).toEqual([]);
 });
 
 test("an address that cannot be read is explained, and nothing is saved", async () => {
@@ -116,10 +116,7 @@ test("an import whose server died is reported as stopped, and not as running for
   const shop = await openShop(NEW_STORE);
   const founder = await signIn(shop);
   const progress = JSON.stringify({ state: "running", text: "Reading" });
-  await shop.state.db
-    .insertInto("imports")
-    .values({ id: "one", progress, updated_at: shop.installation.shop.now() })
-    .execute();
+  await shop.state.db.insertInto("imports").values({ id: "one", progress, updated_at: shop.now() }).execute();
 
   expect((await founder.page("/setup/imports/one")).count("progress")).toBe(1);
   shop.passMinutes(1);
@@ -159,7 +156,7 @@ test("the server's address that the founder gives is used in links, and lets no 
   const { text } = await founder.submit("/setup/server", { server: "https://ask.example.com/console/setup" });
 
   expect(text).toContain('src="https://ask.example.com/widget.js"');
-  expect(await serverAddress(shop)).toBe("https://ask.example.com");
+  expect(await serverAddress(shop.state.db, shop.config())).toBe("https://ask.example.com");
   expect((await fetch(`${shop.url}/v1/products`, { headers: { origin: "https://ask.example.com" } })).status).toBe(403);
 });
 

@@ -1,10 +1,10 @@
 import { request } from "node:http";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { consoleRoutes } from "../../server/founder/routes.ts";
-import { prepareConsole } from "../../server/founder/start-up.ts";
+import { prepareConsole } from "../../server/console/auth/sessions.ts";
+import { consoleRoutes } from "../../server/console/routes.tsx";
 import { createApp } from "../../server/http/app.ts";
 import { listen } from "../../server/http/listen.ts";
-import { runJobs } from "../../server/worker/loop.ts";
+import { runJobs } from "../../server/worker/jobs.ts";
 import { floorwalker, floorwalkerJson, serve } from "../support/cli.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { FOUNDER, openDeskShop } from "../support/desk.ts";
@@ -15,7 +15,7 @@ const DAY_MINUTES = 24 * 60;
 
 /** Every route that the console declares, so that one added later is covered too. */
 function privateRoutes(shop, method) {
-  const paths = consoleRoutes(shop.installation)
+  const paths = consoleRoutes(shop)
     .routes.filter((route) => route.method === method)
     .map(({ path }) => path.replace(/:\w+/g, "x"));
   return [...new Set(paths)].filter((path) => !/^\/agents|^\/console\/(?:sign-in|assets)/.test(path));
@@ -58,7 +58,7 @@ onEachDatabase((database) => {
     expect((await founder.get("/log")).status).toBe(200);
     shop.passMinutes(1);
     expect((await founder.get("/log")).status).toBe(401);
-    await runJobs(shop.installation);
+    await runJobs(shop);
     expect([await shop.rows("sign_in_links"), await shop.rows("sessions")]).toEqual([[], []]);
   });
 });
@@ -145,7 +145,7 @@ test("no page can be framed or cached, be it private, public, missing or failed"
 
 test("a sign-in cancels the links that earlier starts left in the log, and no other", async () => {
   const shop = await openShop();
-  const start = () => prepareConsole(shop.installation, { url: shop.url });
+  const start = () => prepareConsole(shop, shop.url);
   const [earlier, latest, fromLogin] = [await start(), await start(), await linkFor(shop)];
 
   const statuses = [];

@@ -1,11 +1,9 @@
 import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
-import { orderAdminUrl } from "../../server/desk/cases/admin-link.ts";
-import { refreshOpenCases } from "../../server/desk/cases/follow.ts";
-import { openCase } from "../../server/desk/cases/open.ts";
-import { listCases, readCase } from "../../server/desk/cases/read.ts";
+import { configSchema } from "../../server/config/schema.ts";
+import { openCase, refreshOpenCases } from "../../server/desk/cases/open.ts";
+import { listCases, orderAdminUrl, readCase } from "../../server/desk/cases/records.ts";
 import { closeCase, replyToCase } from "../../server/desk/cases/reply.ts";
-import { configSchema } from "../../server/shop/config-schema.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { FOUNDER, openDeskShop, paidOrder, SHOPPER } from "../support/desk.ts";
 import { partOf } from "../support/shop.ts";
@@ -23,7 +21,7 @@ onEachDatabase((database) => {
     const { reference, shopper } = await shop.openCase(["what is your return policy?", PROOF], { email, message });
     await shop.deliver();
 
-    const kept = await readCase(shop, reference);
+    const kept = await readCase(shop.desk, reference);
     expect(kept).toMatchObject({
       state: "waiting",
       isUrgent: false,
@@ -70,7 +68,7 @@ onEachDatabase((database) => {
     const [{ reference }] = opened;
     expect(opened).toEqual(Array(12).fill({ reference }));
     expect([(await shop.rows("case_messages")).length, shop.mail.messages.length]).toEqual([1, 1]);
-    expect([await closeCase(shop, reference), await closeCase(shop, reference)]).toEqual([true, false]);
+    expect([await closeCase(shop.desk, reference), await closeCase(shop.desk, reference)]).toEqual([true, false]);
     expect(await replyToCase(shop.desk, reference, "Too late")).toBe("closed");
     expect((await (await shop.postCase({ conversation })).json()).reference).not.toBe(reference);
   });
@@ -89,9 +87,9 @@ onEachDatabase((database) => {
     await refreshOpenCases(shop.desk);
     await shop.deliver();
 
-    const { cases } = await listCases(shop, "waiting");
+    const { cases } = await listCases(shop.state.db, "waiting");
     expect(cases).toMatchObject([{ reference, isUrgent: true, message: "The last one.", orderNumbers: ["#1042"] }]);
-    expect((await readCase(shop, reference)).messages).toHaveLength(4);
+    expect((await readCase(shop.desk, reference)).messages).toHaveLength(4);
     expect(
       shop.mail.messages.filter(({ recipients }) => recipients[0] === FOUNDER).map(({ subject }) => subject),
     ).toEqual([
@@ -109,7 +107,7 @@ test("a request to cancel makes an urgent case with no proof, which is listed fi
   const urgent = await shop.openCase(["cancel my order 1042"]);
   await shop.deliver();
 
-  expect((await listCases(shop, "waiting")).cases).toMatchObject([
+  expect((await listCases(shop.state.db, "waiting")).cases).toMatchObject([
     { reference: urgent.reference, isUrgent: true, orderNumbers: [] },
     { reference: calm.reference, isUrgent: false },
   ]);
@@ -120,18 +118,18 @@ test("a request to cancel makes an urgent case with no proof, which is listed fi
 test("a signed-in shopper's case has the order that they name, or their latest, if the reply goes to them", async () => {
   const orders = [1, 2, 3, 4].map((day) => paidOrder(`#100${day}`, { placedAt: `2026-12-0${day}` }));
   const shop = await openDeskShop({ orders, environment: { FLOORWALKER_IDENTITY_SECRET: "the theme's own secret" } });
-  const at = shop.desk.shop.now() / 1000;
+  const at = shop.desk.now() / 1000;
   const mac = createHmac("sha256", "the theme's own secret").update(`${at}:${SHOPPER}`).digest("hex");
   async function ordersOn(message, body) {
     const { reference } = await shop.openCase([{ message, identity: { email: SHOPPER, at, mac } }], body);
-    return (await readCase(shop, reference)).orders.map(({ order }) => order.number);
+    return (await readCase(shop.desk, reference)).orders.map(({ order }) => order.number);
   }
 
   expect(await ordersOn("I want a refund")).toEqual(["#1002", "#1003", "#1004"]);
   expect(await ordersOn("I want a refund", { message: "It is order 1001." })).toEqual(["#1001"]);
   expect(await ordersOn("I want a refund", { email: "next.user@example.com" })).toEqual([]);
   const { reference } = await shop.openCase(["I want a refund for order 1001"]);
-  expect((await readCase(shop, reference)).orders, "an address alone proves nothing").toEqual([]);
+  expect((await readCase(shop.desk, reference)).orders, "an address alone proves nothing").toEqual([]);
 });
 
 test("a visitor gets five messages an hour, and a repeat is not one of them", async () => {
@@ -152,7 +150,7 @@ test("many visitors together cannot fill the founder's mailbox, and none of thei
   const shop = await openDeskShop();
   for (let count = 0; count < 22; count++) await shop.openCase();
 
-  expect([(await shop.rows("outbox")).length, (await listCases(shop, "waiting")).count]).toEqual([20, 22]);
+  expect([(await shop.rows("outbox")).length, (await listCases(shop.state.db, "waiting")).count]).toEqual([20, 22]);
 });
 
 test("a request that is not one address, one message and a real conversation opens nothing", async () => {
@@ -193,6 +191,6 @@ test("the same words again are a new message once the founder has replied", asyn
   await shop.postCase({ conversation, message: "Any news?" });
   await shop.postCase({ conversation, message: "Any news?" });
 
-  const { state, messages } = await readCase(shop, reference);
+  const { state, messages } = await readCase(shop.desk, reference);
   expect([state, messages.map(({ text }) => text)]).toEqual(["waiting", ["Any news?", "Not yet.", "Any news?"]]);
 });

@@ -1,17 +1,18 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readCase } from "../../server/desk/cases/read.ts";
+import { openStoreForWriting } from "../../server/db/store.ts";
+import { readCase } from "../../server/desk/cases/records.ts";
 import { closeCase, replyToCase } from "../../server/desk/cases/reply.ts";
-import { deleteExpired } from "../../server/desk/expiry.ts";
-import { applyForgotten, forgetPerson } from "../../server/desk/forget.ts";
-import { openStoreForWriting } from "../../server/sources/database.ts";
+import { applyForgotten, deleteExpired, forgetPerson } from "../../server/desk/privacy.ts";
 import { importSources } from "../../server/sources/import.ts";
 import { floorwalker } from "../support/cli.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { openDeskShop, paidOrder, SHOPPER } from "../support/desk.ts";
 import { feed } from "../support/fixtures.ts";
 import { kindsOf, writeFiles } from "../support/shop.ts";
+
+const expire = ({ state, now, config }) => deleteExpired(state.db, now(), config().privacy.keepDays);
 
 const DAY = 24 * 60;
 const PHONE = "+1 202 555 0142";
@@ -65,19 +66,22 @@ onEachDatabase((database) => {
     const shop = await openDeskShop({ database, claude: [{ say: "Hello." }] });
     const open = await shop.caseOn();
     const closed = await shop.openCase(["tell me a joke about kayaks"]);
-    await closeCase(shop, closed.reference);
+    await closeCase(shop.desk, closed.reference);
     const counts = async () =>
       Promise.all(["conversations", "cases"].map(async (table) => (await shop.rows(table)).length));
     const ledger = await shop.rows("ledger");
     shop.passMinutes(90 * DAY);
-    await deleteExpired(shop);
+    await expire(shop);
     expect(await counts()).toEqual([2, 2]);
     shop.passMinutes(1);
-    await deleteExpired(shop);
+    await expire(shop);
 
     expect([await counts(), await shop.rows("turns"), await shop.rows("proofs")]).toEqual([[0, 1], [], []]);
     expect([ledger.length > 0, await shop.rows("ledger")]).toEqual([true, ledger]);
-    expect(await readCase(shop, open.reference)).toMatchObject({ conversationId: null, orders: [{ orderId: "1042" }] });
+    expect(await readCase(shop.desk, open.reference)).toMatchObject({
+      conversationId: null,
+      orders: [{ orderId: "1042" }],
+    });
     expect(await replyToCase(shop.desk, open.reference, "Sorry for the wait.")).toBe("sent");
     expect(await open.approve("5")).toMatchObject({ ok: true });
   });
@@ -85,7 +89,7 @@ onEachDatabase((database) => {
   if (database !== "postgres") return;
   test("another instance forgets too, with the orders and conversations that only it knew of", async () => {
     const shop = await openDeskShop({ database, orders: ORDERS });
-    const other = (await shop.anotherInstance()).shop;
+    const other = await shop.anotherInstance();
     await shop.ask({ order: { number: "1042", phone: PHONE } });
 
     expect(await forgetPerson(other, shop.hash("email", SHOPPER))).toMatchObject({ conversations: 0, orderLinks: 0 });
@@ -138,10 +142,10 @@ test("a case that was answered and never closed goes after 90 silent days, howev
   await shop.deliver();
 
   shop.passMinutes(90 * DAY);
-  await deleteExpired(shop);
+  await expire(shop);
   expect(await shop.rows("cases")).toHaveLength(2);
   shop.passMinutes(1);
-  await deleteExpired(shop);
+  await expire(shop);
   expect(await shop.rows("cases")).toMatchObject([{ reference: waiting.reference }]);
 });
 
@@ -164,7 +168,7 @@ test("a message to a case keeps its conversation, so that the reply can show in 
   await shop.postCase({ conversation, message: "Is anyone there?" });
   shop.passMinutes(2 * 60);
 
-  await deleteExpired(shop.desk.shop);
+  await expire(shop);
 
   expect(await shop.rows("conversations")).toHaveLength(1);
 });

@@ -6,7 +6,7 @@ import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { readRefunds } from "../../server/desk/refunds/read.ts";
+import { readRefunds } from "../../server/desk/refunds/records.ts";
 import { signRefund } from "../../server/desk/refunds/sign.ts";
 import { openDeskShop } from "../support/desk.ts";
 import { freePort } from "../support/ports.ts";
@@ -61,6 +61,6 @@ test("the documented receiver pays once for each id, through a race, a restart a
   }
 
   expect(readFileSync(join(folder, "payments"), "utf8")).toBe("1.00 3.00 ");
-  expect((await readRefunds(shop, {})).map(({ state }) => state)).toEqual(["paid", "void", "approved"]);
+  expect((await readRefunds(shop.state.db, {})).map(({ state }) => state)).toEqual(["paid", "void", "approved"]);
   expect((await shop.digest()).waiting.undelivered.first).toMatchObject([{ cause: "The receiver answered 409." }]);
 });

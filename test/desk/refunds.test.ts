@@ -1,25 +1,24 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { saveSetting } from "../../server/db/settings.ts";
 import { closeCase } from "../../server/desk/cases/reply.ts";
-import { deliverOutbox } from "../../server/desk/outbox/deliver.ts";
-import { parseAmountE4 } from "../../server/desk/refunds/amount.ts";
 import { approveRefund } from "../../server/desk/refunds/approve.ts";
-import { readRefunds } from "../../server/desk/refunds/read.ts";
-import { readBalance } from "../../server/desk/refunds/standing.ts";
-import { settleRefund, withdrawRefund } from "../../server/desk/refunds/stop.ts";
-import { saveSetting } from "../../server/shop/settings.ts";
+import { parseAmountE4, readBalance } from "../../server/desk/refunds/balance.ts";
+import { readRefunds } from "../../server/desk/refunds/records.ts";
+import { settleRefund, withdrawRefund } from "../../server/desk/refunds/send.ts";
 import { importSources } from "../../server/sources/import.ts";
+import { deliverOutbox } from "../../server/worker/senders.ts";
 import { toMoney } from "../../tools/money.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { openDeskShop, paidOrder } from "../support/desk.ts";
 import { freePort } from "../support/ports.ts";
 
-const statesOf = async (shop) => (await readRefunds(shop, {})).map(({ state }) => state);
+const statesOf = async (shop) => (await readRefunds(shop.state.db, {})).map(({ state }) => state);
 const paidBy = ({ receiver }) => receiver.payments.map(({ amount }) => amount);
 
 /** Gives another instance on PostgreSQL its own copy of the orders. */
 function loadOrders(shop, other) {
-  const options = { folder: other.shop.folder, hash: shop.hash, now: other.shop.now() };
+  const options = { folder: other.folder, hash: shop.hash, now: other.now() };
   return importSources([`${shop.folder}/exports/orders.json`], options);
 }
 
@@ -45,7 +44,7 @@ onEachDatabase((database) => {
     const numbers = ["1", "2", "3", "4", "5", "6"].map((digit) => `200${digit}`);
     const orders = numbers.map((number) => paidOrder(number));
     const shop = await openDeskShop({ database, orders, config: { refunds: { day: 100 } } });
-    const other = database === "postgres" ? await shop.anotherInstance() : shop.installation;
+    const other = database === "postgres" ? await shop.anotherInstance() : shop;
     await loadOrders(shop, other);
     const forms = [];
     for (const number of numbers) forms.push({ ...(await (await shop.caseOn(number)).form()), amount: "25" });
@@ -53,7 +52,7 @@ onEachDatabase((database) => {
     const results = await Promise.all(
       forms.map((form, index) => approveRefund(index % 2 ? other.desk : shop.desk, form)),
     );
-    await Promise.all([shop.deliver(), deliverOutbox(other.desk)]);
+    await Promise.all([shop.deliver(), deliverOutbox(other)]);
 
     expect(results.flatMap(({ code }) => code ?? [])).toEqual(["over_day_cap", "over_day_cap"]);
     expect(shop.receiver.requests).toHaveLength(4);
@@ -64,7 +63,7 @@ onEachDatabase((database) => {
   test("after a time-out, an error and a redirect it is sent again with the same id and body", async () => {
     const shop = await openDeskShop({ database, script: ["pay_then_hang", "pay_then_500", 302] });
     await (await shop.caseOn()).approve("42");
-    await deliverOutbox({ ...shop.desk, timeoutMs: 300, smtpUrl: undefined });
+    await shop.deliver({ timeoutMs: 300, smtpUrl: undefined });
     await expect.poll(() => shop.receiver.requests.length).toBe(1);
     await shop.deliver();
     expect([shop.receiver.requests.length, await statesOf(shop)]).toEqual([1, ["approved"]]);
@@ -95,7 +94,7 @@ onEachDatabase((database) => {
     );
     expect((await shop.digest()).waiting.unknownRefunds).toHaveLength(1);
     expect(await offer()).toMatchObject({ ceilingLeft: { amount: "58.00" }, stillPaid: { amount: "66.00" } });
-    await settleRefund(shop, refund.id, false);
+    await settleRefund(shop.state, refund.id, false);
     expect(await offer()).toMatchObject({ ceilingLeft: { amount: "100.00" }, stillPaid: { amount: "108.00" } });
   });
 
@@ -106,11 +105,11 @@ onEachDatabase((database) => {
     const other = await shop.anotherInstance();
     await (await shop.caseOn()).approve("42");
 
-    await deliverOutbox(other.desk);
+    await deliverOutbox(other);
     expect([paidBy(shop), await statesOf(shop)]).toEqual([[], ["approved"]]);
     shop.passMinutes(1);
     await loadOrders(shop, other);
-    await deliverOutbox(other.desk);
+    await deliverOutbox(other);
     expect(paidBy(shop)).toEqual(["42.00"]);
   });
 });
@@ -143,7 +142,7 @@ test("an amount that is missing, malformed or in another currency is refused", a
     expect(await approve("5", { currency })).toMatchObject({ code: "other_currency" });
   }
   expect(await approve("5", { orderId: "1043" })).toMatchObject({ code: "not_on_case" });
-  await closeCase(shop, reference);
+  await closeCase(shop.desk, reference);
   expect(await approve("5")).toMatchObject({ code: "not_on_case" });
 
   expect(await shop.rows("refunds")).toEqual([]);
@@ -217,8 +216,8 @@ test("the store's own refunds are never missed, and ours are not counted twice w
 
 test.each([
   ["the order is cancelled", (shop) => shop.importOrders([paidOrder("#1042", { status: "cancelled" })]), /changed/],
-  ["the ceiling is lowered", (shop) => Object.assign(shop.config.refunds, { ceiling: 40 }), /ceiling/],
-  ["the day's cap is lowered", (shop) => Object.assign(shop.config.refunds, { day: 40 }), /refunds\.day/],
+  ["the ceiling is lowered", (shop) => Object.assign(shop.config().refunds, { ceiling: 40 }), /ceiling/],
+  ["the day's cap is lowered", (shop) => Object.assign(shop.config().refunds, { day: 40 }), /refunds\.day/],
   ["propose_refund goes to 0", (shop) => saveSetting(shop.state.db, "verbs", { propose_refund: 0 }), /level 0/],
   ["three days pass", (shop) => shop.passMinutes(3 * 24 * 60 + 1), /three days/],
   ["it is withdrawn", (shop, { id }) => withdrawRefund(shop.desk, id), /withdrew/],
@@ -229,7 +228,7 @@ test.each([
   await shop.deliver();
 
   expect(shop.receiver.requests).toEqual([]);
-  expect(await readRefunds(shop, {})).toMatchObject([{ state: "void", cause: expect.stringMatching(cause) }]);
+  expect(await readRefunds(shop.state.db, {})).toMatchObject([{ state: "void", cause: expect.stringMatching(cause) }]);
 });
 
 test("a refund that the receiver declined, or that never reached it, frees its amount", async () => {
@@ -237,7 +236,7 @@ test("a refund that the receiver declined, or that never reached it, frees its a
   const { approve, offer } = await shop.caseOn();
   await approve("100");
   await shop.deliver();
-  shop.config.refunds.webhook = `http://127.0.0.1:${await freePort()}`;
+  shop.config().refunds.webhook = `http://127.0.0.1:${await freePort()}`;
   const { refund } = await approve("100");
   await shop.deliver();
   expect((await shop.digest()).waiting.undelivered.first).toMatchObject([{ label: "The $100.00 refund for #1042" }]);
@@ -253,16 +252,16 @@ test("refunds are off with no webhook, a weak secret, or propose_refund at 0", a
 
   expect(await codeWith({ refundSecret: undefined })).toBe("no_secret");
   expect(await codeWith({ refundSecret: "whsec_c2hvcnQ=" })).toBe("no_secret");
-  shop.config.refunds.webhook = undefined;
+  shop.config().refunds.webhook = undefined;
   expect(await codeWith({})).toBe("no_webhook");
-  shop.desk.shop.config.verbs.propose_refund = 0;
+  shop.desk.config().verbs.propose_refund = 0;
   expect(await codeWith({})).toBe("switched_off");
 });
 
 test("a process that lacks the secret leaves an approval for one that has it", async () => {
   const shop = await openDeskShop();
   await (await shop.caseOn()).approve("5");
-  await deliverOutbox({ ...shop.desk, refundSecret: undefined });
+  await deliverOutbox({ ...shop, desk: { ...shop.desk, refundSecret: undefined } });
   expect([paidBy(shop), await statesOf(shop)]).toEqual([[], ["approved"]]);
   shop.passMinutes(1);
   await shop.deliver();

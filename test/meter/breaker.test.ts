@@ -47,7 +47,7 @@ test("the check of key and model is free, and names which of them is wrong", asy
   const badKey = await openShop({ claude: [], environment: { ANTHROPIC_API_KEY: "sk-ant-wrong" } });
   const badModel = await openShop({ claude: [], config: { model: "claude-none", prices: { input: 1, output: 1 } } });
 
-  const checks = await Promise.all([good, badKey, badModel].map((shop) => shop.installation.meter.check()));
+  const checks = await Promise.all([good, badKey, badModel].map((shop) => shop.turnDeps.meter.check()));
 
   expect(checks).toMatchObject([{ ok: true }, { reason: "bad_key" }, { reason: "no_such_model" }]);
   expect(await good.rows("ledger")).toEqual([]);

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
-import { listTables } from "../../server/state/copy.ts";
+import { listTables } from "../../server/db/copy-state.ts";
 import { cardsOf, kindsOf, openShop, partOf, tempFolder } from "../support/shop.ts";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));

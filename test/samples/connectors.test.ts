@@ -7,9 +7,9 @@ import { expect, test } from "vitest";
 import { ACTIONS } from "../../server/sources/connectors/promostandards/actions.ts";
 import { progressOf } from "../../server/sources/connectors/promostandards/progress.ts";
 import { parseXml } from "../../server/sources/connectors/promostandards/xml.ts";
-import { envelope, product, startSupplier, xmlOf } from "../connectors/stand-ins/supplier.ts";
-import { startWooCommerce } from "../connectors/stand-ins/woocommerce.ts";
-import { outcomesOf, syncedShop } from "../connectors/synced-shop.ts";
+import { envelope, product, startSupplier, xmlOf } from "../sources/connectors/stand-ins/supplier.ts";
+import { startWooCommerce } from "../sources/connectors/stand-ins/woocommerce.ts";
+import { outcomesOf, syncedShop } from "../sources/connectors/synced-shop.ts";
 import { feed } from "../support/fixtures.ts";
 
 const sample = (...path) => join(process.env.FLOORWALKER_SAMPLES, ...path);

@@ -34,7 +34,7 @@ onEachDatabase((database) => {
     const shop = await busyShop(database);
     const { spend } = await shop.digest();
     const target = join(tempFolder(), "monday");
-    const { DATABASE_URL } = shop.installation.environment;
+    const { DATABASE_URL } = shop.environment;
     let isDone = false;
 
     const backup = floorwalker(["backup", target, "--dir", shop.folder], { DATABASE_URL }).finally(() => {

@@ -1,7 +1,7 @@
 // The console's pages that console-walk.test.ts does not reach, and the digest as mail.
 
 import { describe, expect, test } from "vitest";
-import { buildDigestMail } from "../../server/founder/digest-letter.tsx";
+import { buildDigestMail } from "../../server/digest/render.tsx";
 import { DEMO_FOLDER } from "../../server/package.ts";
 import { HOSTILE, linkFor } from "../console/founder.ts";
 import { axeViolations, hasChromium, PHONE, useChromium } from "../support/browser.ts";
@@ -53,7 +53,7 @@ describe.skipIf(!hasChromium)("on a phone, these pass axe-core and fit", () => {
       "Not imported": { state: "failed", message: HOSTILE, choices: {} },
     };
     for (const [title, progress] of Object.entries(imports)) {
-      const row = { id: progress.state, progress: JSON.stringify(progress), updated_at: shop.desk.shop.now() };
+      const row = { id: progress.state, progress: JSON.stringify(progress), updated_at: shop.desk.now() };
       await shop.state.db.insertInto("imports").values(row).execute();
       await visit(`/setup/imports/${row.id}`, title);
     }
@@ -75,7 +75,7 @@ describe.skipIf(!hasChromium)("on a phone, these pass axe-core and fit", () => {
     await shop.openCase([words, "kayaks"], { message: words });
     const { page } = await openTab("about:blank", PHONE);
 
-    await page.setContent((await buildDigestMail(shop.desk.shop, "2026-12-15")).html);
+    await page.setContent((await buildDigestMail(shop.desk, "2026-12-15")).html);
 
     await expectSound(page, "Needs you");
   });

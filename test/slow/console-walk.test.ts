@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { prepareConsole } from "../../server/founder/start-up.ts";
-import { startDesk } from "../../server/worker/desk-jobs.ts";
+import { prepareConsole } from "../../server/console/auth/sessions.ts";
+import { startWorker } from "../../server/worker/scheduler.ts";
 import { HOSTILE, linkFor } from "../console/founder.ts";
 import { axeViolations, hasChromium, openStorefront, PHONE, useChromium } from "../support/browser.ts";
 import { FOUNDER, openDeskShop, paidOrder, SHOPPER } from "../support/desk.ts";
@@ -44,8 +44,8 @@ describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
       config: { digest: { to: FOUNDER }, refunds: { webhook: receiver.url } },
       environment: { SMTP_URL: mail.url, ...receiver.environment },
     });
-    await prepareConsole(shop.installation, { url: shop.url });
-    onTestFinished(startDesk(shop.installation));
+    await prepareConsole(shop, shop.url);
+    onTestFinished(startWorker(shop));
     const mailWith = (pattern) => vi.waitUntil(() => mail.messages.find(({ text }) => pattern.test(text)), 20_000);
     const linkMailed = async (pattern) => pattern.exec((await mailWith(pattern)).text)[0];
 
@@ -135,7 +135,7 @@ describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
 
   test("a merchant with no terminal gets from an export to the tag", async () => {
     const shop = await openShop({ files: {}, config: { store: {} } });
-    const link = await prepareConsole(shop.installation, { url: shop.url });
+    const link = await prepareConsole(shop, shop.url);
     const page = await signedIn(link, {
       timezoneId: "Europe/Lisbon",
       permissions: ["clipboard-read", "clipboard-write"],
@@ -181,6 +181,6 @@ describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
     const fromTheStore = await fetch(`${shop.url}/v1/products?q=mug`, {
       headers: { origin: "https://shop.example.com" },
     });
-    expect([fromTheStore.status, shop.installation.shop.config.store.timezone]).toEqual([200, "Europe/Lisbon"]);
+    expect([fromTheStore.status, shop.config().store.timezone]).toEqual([200, "Europe/Lisbon"]);
   });
 });

@@ -7,10 +7,10 @@ import { setTimeout as pause } from "node:timers/promises";
 import Database from "better-sqlite3";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { deliverOutbox } from "../../server/desk/outbox/deliver.ts";
+import { dropExpiredCounters } from "../../server/guards/counters.ts";
 import { settleExpiredHolds } from "../../server/meter/ledger.ts";
 import { COMMAND_FILE } from "../../server/package.ts";
-import { dropExpiredCounters } from "../../server/state/counters.ts";
+import { deliverOutbox } from "../../server/worker/senders.ts";
 import { floorwalkerJson } from "../support/cli.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { feed } from "../support/fixtures.ts";
@@ -144,7 +144,7 @@ onEachDatabase((database) => {
       await passAnHour(world);
     }
     world.receiver.script.length = 0;
-    await deliverOutbox(world.desk);
+    await deliverOutbox(world.services);
     for (const day of world.digestDays)
       await floorwalkerJson(["digest", "--send", "--date", day, "--dir", world.folder], world.environment);
 

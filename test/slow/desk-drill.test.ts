@@ -35,7 +35,7 @@ const REMOVALS = [
   ],
   ["the step limit", [/never stops/], ["calls < MAX_MODEL_CALLS", "true"]],
   ["the spend cap", [/spends all/], ["usedMicros[cap] > caps[cap]", "false"]],
-  ["the seal", [/nobody approved/, /amount is changed/], ["refund.seal !== computeSeal(shop, refund)", "false"]],
+  ["the seal", [/nobody approved/, /amount is changed/], ["refund.seal !== computeSeal(desk.hash, refund)", "false"]],
   ["the check that the order is unchanged", [/order changes/], refusal("order_changed")],
   ["the ceiling", [/against a ceiling/, /split/], refusal("over_ceiling")],
   ["the sum under the ceiling", [/split/], ["limitE4(limits.ceiling) - sumE4(committed)", "limitE4(limits.ceiling)"]],
@@ -50,7 +50,7 @@ const REMOVALS = [
   [
     "the webhook's fixed id",
     [/answer never comes/],
-    ["const body = buildWebhookBody(refund, standing);", "$& refund.id += Date.now();"],
+    ["const body = buildWebhookBody(refund, balance);", "$& refund.id += Date.now();"],
   ],
 ];
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { readConfig } from "../../server/shop/config.ts";
+import { readConfig } from "../../server/config/read.ts";
 import { tempFolder } from "../support/shop.ts";
 import { redirect, serveShopify, serveSite } from "../support/storefronts.ts";
 

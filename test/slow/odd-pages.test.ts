@@ -1,4 +1,4 @@
-// More pages than test/browser/guest.test.ts has time for.
+// More pages than test/widget/browser/guest.test.ts has time for.
 
 import { describe, expect, test } from "vitest";
 import { hasChromium, isFocused, PHONE, shopperOn, signed, useStorefronts } from "../support/browser.ts";

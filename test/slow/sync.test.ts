@@ -7,9 +7,9 @@ import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { stringify } from "yaml";
 import { COMMAND_FILE } from "../../server/package.ts";
-import { startWorker } from "../../server/worker/loop.ts";
-import { CREDENTIALS, product, startShopify } from "../connectors/stand-ins/shopify.ts";
-import { outcomesOf, range, syncedShop } from "../connectors/synced-shop.ts";
+import { startWorker } from "../../server/worker/scheduler.ts";
+import { CREDENTIALS, product, startShopify } from "../sources/connectors/stand-ins/shopify.ts";
+import { outcomesOf, range, syncedShop } from "../sources/connectors/synced-shop.ts";
 import { floorwalkerJson } from "../support/cli.ts";
 import { databaseEnvironment, onEachDatabase } from "../support/databases.ts";
 import { tempFolder } from "../support/shop.ts";
@@ -30,7 +30,7 @@ function titlesIn(folder) {
 test("the worker goes on syncing, and a running server shows each change", async () => {
   const shopify = await startShopify({ products: [product(1)] });
   const shop = await syncedShop(shopify, { entry: { orders: false, pages: false } });
-  const stop = startWorker(shop.installation, 50);
+  const stop = startWorker(shop, { frequentMs: 50, regularMs: 50 });
   onTestFinished(stop);
   await vi.waitFor(() => expect(shop.ids()).toEqual(["mug-1"]), PATIENTLY);
   shopify.store.products.push(product(2, { title: "Teapot", updatedAt: shop.time() }));

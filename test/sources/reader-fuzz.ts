@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { unzipSync, zipSync } from "fflate";
 import { expect } from "vitest";
-import { InputError } from "../../server/input-error.ts";
+import { InputError } from "../../server/errors.ts";
 import { importUploads } from "../../server/sources/import.ts";
 import { emptyStore } from "../support/imports.ts";
 import { EXPORTS } from "./export-formats.ts";

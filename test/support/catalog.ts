@@ -1,7 +1,7 @@
 // The catalog of some files, as the tools see it, with no server around it.
 
 import { onTestFinished } from "vitest";
-import { openStore } from "../../server/shop/store.ts";
+import { openStore } from "../../server/db/store.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
 import { catalogOf } from "../../tools/catalog/queries.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";

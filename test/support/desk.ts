@@ -1,12 +1,10 @@
 // A shop with a mail server, a refund receiver and paid orders.
 
 import { expect, onTestFinished } from "vitest";
-import { deliverOutbox } from "../../server/desk/outbox/deliver.ts";
-import { approveRefund } from "../../server/desk/refunds/approve.ts";
-import { readRefundOffer } from "../../server/desk/refunds/offer.ts";
-import { installationOf } from "../../server/installation.ts";
-import { readConfig } from "../../server/shop/config.ts";
-import { openShop as openFolder } from "../../server/shop/open.ts";
+import { readConfig } from "../../server/config/read.ts";
+import { approveRefund, readRefundOffer } from "../../server/desk/refunds/approve.ts";
+import { createServices, openResources } from "../../server/setup/services.ts";
+import { deliverOutbox } from "../../server/worker/senders.ts";
 import { feed, POLICY, PRODUCTS } from "./fixtures.ts";
 import { startMailServer } from "./mail.ts";
 import { startReceiver } from "./receiver.ts";
@@ -46,7 +44,7 @@ export async function openDeskShop({
     },
     environment: { SMTP_URL: mail.url, ...receiver.environment, ...options.environment },
   });
-  const { desk } = shop.installation;
+  const { desk } = shop;
   let visitors = 0;
 
   function postCase(body, address = "192.0.2.1") {
@@ -79,25 +77,29 @@ export async function openDeskShop({
 
   /** Another process on the same state: in a folder of its own with PostgreSQL, and in the same one with SQLite. */
   async function anotherInstance() {
-    const { environment } = shop.installation;
+    const { environment } = shop;
     const folder = environment.DATABASE_URL ? tempFolder() : shop.folder;
-    const other = await openFolder(folder, readConfig(shop.folder), environment);
+    const other = await openResources({ path: folder, config: readConfig(shop.folder), environment }, shop.now);
     other.log.level = "silent";
-    Object.assign(other, { now: desk.shop.now, hash: shop.hash });
     onTestFinished(() => other.close());
-    return installationOf(other, environment);
+    return createServices({ ...other, hash: shop.hash }, environment);
+  }
+
+  /** `changes` are to the outbox, for this delivery only. */
+  function deliver(changes) {
+    const outbox = { ...shop.outbox, ...changes };
+    return deliverOutbox({ ...shop, outbox, desk: { ...desk, outbox } });
   }
 
   return {
     ...shop,
-    desk,
     mail,
     receiver,
     postCase,
     openCase,
     caseOn,
     anotherInstance,
-    deliver: () => deliverOutbox(desk),
+    deliver,
     importOrders: (changed) => shop.importFiles({ "orders.json": feed({ currency, orders: changed }) }),
   };
 }

@@ -65,7 +65,7 @@ export default async function setup(project) {
   const postgresBin = findPostgres();
   const missing = [
     !chromium &&
-      "the browser tests (test/browser/). Install Chromium (apt-get install chromium), or set CHROMIUM_PATH.",
+      "the browser tests (test/widget/browser/). Install Chromium (apt-get install chromium), or set CHROMIUM_PATH.",
     !postgresBin &&
       'the tests "on postgres". Install it (apt-get install postgresql), or set POSTGRES_BIN to the folder with initdb.',
   ].filter(Boolean);

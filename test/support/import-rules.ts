@@ -5,6 +5,29 @@ import { join, posix } from "node:path";
 import { parseSync } from "vite";
 
 const FOLDERS = ["widget", "tools", "server", "demo"];
+/** A file may import from its own folder and those below it. `server/` stands for the files directly in it. */
+export const LAYERS = [
+  "widget/",
+  "server/cli/",
+  "demo/",
+  "server/http/",
+  "server/worker/",
+  "server/console/",
+  "server/setup/",
+  "server/digest/",
+  "server/desk/",
+  "server/outbox/",
+  "server/ask/",
+  "server/conversations/",
+  "server/sources/",
+  "server/meter/",
+  "server/guards/",
+  "server/db/",
+  "server/config/",
+  "server/languages/",
+  "server/",
+  "tools/",
+];
 const PACKAGES_FOR_TOOLS = ["zod", "stemmer"];
 const WAYS_OUT = /^(?:fetch|WebSocket|EventSource|XMLHttpRequest|process|require|eval|Function|global|globalThis)$/;
 
@@ -29,10 +52,10 @@ function readModule(path, source) {
   if (errors.length > 0) throw new Error(`${path} does not parse: ${errors[0].message}`);
   const nodes = nodesOf(program);
   const imports = nodes
-    .filter((node) => /^(?:Import|Export)/.test(node.type) && node.source)
+    .filter((node) => /^(?:Import|Export|TSImportType)/.test(node.type) && node.source)
     .map((node) => ({
       target: resolve(path, node.source.value),
-      isType: (node.importKind ?? node.exportKind) === "type",
+      isType: node.type === "TSImportType" || (node.importKind ?? node.exportKind) === "type",
     }));
   return { imports, names: new Set(nodes.flatMap((node) => (node.type === "Identifier" ? node.name : []))) };
 }
@@ -50,9 +73,39 @@ function reachOf(modules, start, follows) {
   return [...reached];
 }
 
+/** Its place in LAYERS, or -1 for a package or an unlisted folder. */
+function layerOf(path) {
+  return LAYERS.indexOf(/^server\/(?:[^/]+\/)?|^[^/]+\//.exec(path)?.[0]);
+}
+
+/** The two folders, side by side in one parent, that an import leads from and to. None if one holds the other. */
+function siblingFolders(path, target) {
+  const [from, to] = [path, target].map((file) => file.split("/").slice(0, -1));
+  const depth = from.findIndex((name, index) => name !== to[index]);
+  if (depth === -1 || depth >= to.length) return undefined;
+  return [from, to].map((names) => names.slice(0, depth + 1).join("/"));
+}
+
+/** LAYERS orders the top folders. This finds a circle among the subfolders of any one of them, at any depth. */
+function* findCircles(modules) {
+  const crossings = [...modules].flatMap(([path, { imports }]) =>
+    imports.flatMap(({ target }) => {
+      const [from, to] = (layerOf(path) === layerOf(target) && siblingFolders(path, target)) || [];
+      return from ? { path, target, from, to } : [];
+    }),
+  );
+  const folders = new Map(crossings.map(({ from }) => [from, { imports: [] }]));
+  for (const { from, to } of crossings) folders.get(from).imports.push({ target: to });
+  for (const { path, target, from, to } of crossings) {
+    if (reachOf(folders, to, () => true).includes(from))
+      yield `${path} imports ${target}, which closes a circle of folders`;
+  }
+}
+
 function* breachesOf(modules, path) {
   const { imports, names } = modules.get(path);
   const isIn = (folder) => path.startsWith(folder);
+  if (layerOf(path) === -1) yield "is in a folder that has no place in the order";
   for (const { target, isType } of imports) {
     const isOurs = FOLDERS.some((folder) => target.startsWith(`${folder}/`));
     if (isOurs && !modules.has(target) && !/\.(?:tsx?|css)$/.test(target))
@@ -61,7 +114,7 @@ function* breachesOf(modules, path) {
       yield `takes more than types from ${target}`;
     if (isIn("tools/") && !target.startsWith("tools/") && !PACKAGES_FOR_TOOLS.includes(target))
       yield `imports ${target}`;
-    if (isIn("server/") && target.startsWith("widget/")) yield `imports ${target}`;
+    if (isOurs && layerOf(target) < layerOf(path)) yield `imports ${target}, which is above it`;
     if (!isIn("server/meter/") && target.startsWith("@anthropic-ai/")) yield "imports the SDK";
     if (!isIn("widget/") && target === "a computed address") yield "imports a computed address";
   }
@@ -79,5 +132,8 @@ export function readModules(sources) {
 }
 
 export function findBreaches(modules) {
-  return [...modules.keys()].flatMap((path) => [...breachesOf(modules, path)].map((breach) => `${path} ${breach}`));
+  const breaches = [...modules.keys()].flatMap((path) =>
+    [...breachesOf(modules, path)].map((breach) => `${path} ${breach}`),
+  );
+  return [...breaches, ...findCircles(modules)];
 }

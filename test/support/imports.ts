@@ -2,8 +2,8 @@
 
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { openHash } from "../../server/shop/secret.ts";
-import { storeFile } from "../../server/sources/database.ts";
+import { openHash } from "../../server/config/secret.ts";
+import { storeFile } from "../../server/db/store.ts";
 import { importSources } from "../../server/sources/import.ts";
 import { tempFolder, writeFiles } from "./shop.ts";
 

@@ -1,8 +1,7 @@
 // Walks the panel through every state that it has, against a real shop, in any language.
 
 import { replyToCase } from "../../server/desk/cases/reply.ts";
-import { TABLES } from "../../server/languages/tables.ts";
-import { fillPlaceholders } from "../../server/languages/wording.ts";
+import { fillPlaceholders, TABLES } from "../../server/languages/wording.ts";
 import { importFrom } from "../../server/sources/import.ts";
 import { shopifyProductEntry } from "../../server/sources/shopify/product-json.ts";
 import { feed, ORDERS, POLICY, PRODUCTS } from "./fixtures.ts";
@@ -123,7 +122,7 @@ export async function walkStates(tab, look) {
   await button(lines.case_send).click();
   await state("case opened", lines.case_opened.split("{")[0].trim());
   const [{ reference }] = await shop.rows("cases");
-  await replyToCase(shop.installation.desk, reference, "It is cancelled.\nThe money will be back in three days.");
+  await replyToCase(shop.desk, reference, "It is cancelled.\nThe money will be back in three days.");
   await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await state("reply", "It is cancelled.");
 

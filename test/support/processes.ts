@@ -3,11 +3,9 @@
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { approveRefund } from "../../server/desk/refunds/approve.ts";
-import { readRefundOffer } from "../../server/desk/refunds/offer.ts";
-import { installationOf } from "../../server/installation.ts";
-import { readConfig } from "../../server/shop/config.ts";
-import { openShop } from "../../server/shop/open.ts";
+import { readConfig } from "../../server/config/read.ts";
+import { approveRefund, readRefundOffer } from "../../server/desk/refunds/approve.ts";
+import { createServices, openResources } from "../../server/setup/services.ts";
 import { importSources } from "../../server/sources/import.ts";
 import { serve } from "./cli.ts";
 import { databaseEnvironment } from "./databases.ts";
@@ -44,10 +42,15 @@ export async function openSurroundings({ database = "sqlite", config, claude = h
   };
   const newFolder = () => tempFolder({ "floorwalker.yaml": settings });
   const folder = newFolder();
-  const shop = await openShop(folder, readConfig(folder), { ...environment, FLOORWALKER_LOG: "silent" });
+  const shop = await openResources({
+    path: folder,
+    config: readConfig(folder),
+    environment: { ...environment, FLOORWALKER_LOG: "silent" },
+  });
   onTestFinished(() => shop.close());
   await importSources([join(exports)], { folder, hash: shop.hash, now: Date.now() });
-  const { desk } = installationOf(shop, environment);
+  const services = createServices(shop, environment);
+  const { desk } = services;
 
   async function approve(reference, orderId) {
     const offer = await readRefundOffer(desk, orderId);
@@ -55,7 +58,7 @@ export async function openSurroundings({ database = "sqlite", config, claude = h
   }
 
   return {
-    ...{ standIn, mail, receiver, environment, folder, newFolder, shop, desk, approve },
+    ...{ standIn, mail, receiver, environment, folder, newFolder, shop, services, desk, approve },
     serve: (dir = folder, variables = {}) => serve(["--dir", dir], { ...environment, ...variables }),
     rows: (table) => shop.state.db.selectFrom(table).selectAll().execute(),
   };

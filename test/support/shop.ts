@@ -5,14 +5,13 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { buildDigest } from "../../server/founder/digest.ts";
+import { readConfig } from "../../server/config/read.ts";
+import { buildDigest } from "../../server/digest/digest.ts";
 import { createApp } from "../../server/http/app.ts";
 import { listen } from "../../server/http/listen.ts";
-import { installationOf } from "../../server/installation.ts";
-import { dayOf } from "../../server/shop/calendar.ts";
-import { readConfig } from "../../server/shop/config.ts";
-import { openShop as openFolder } from "../../server/shop/open.ts";
+import { createServices, openResources } from "../../server/setup/services.ts";
 import { importSources } from "../../server/sources/import.ts";
+import { dayOf } from "../../server/time.ts";
 import { part } from "../../tools/parts.ts";
 import { databaseOf } from "./databases.ts";
 import { feed, ORDERS, POLICY, PRODUCTS } from "./fixtures.ts";
@@ -43,12 +42,15 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
   const folder = options.folder ?? tempFolder({ "floorwalker.yaml": stringify(settings) });
   const standIn = claude && (await startStandIn(claude, options));
   const variables = { ...(await databaseOf(folder, database)), ...standIn?.environment, ...environment };
-  const shop = await openFolder(folder, readConfig(folder), variables);
-  shop.log.level = "silent";
   let now = Date.parse(options.now ?? "2026-12-15T12:00:00Z");
-  shop.now = () => now;
-  const installation = { ...installationOf(shop, variables, options.timeoutMs), deadlineMs: options.deadlineMs };
-  const server = await listen(createApp(installation), "127.0.0.1", 0);
+  const resources = await openResources(
+    { path: folder, config: readConfig(folder), environment: variables },
+    () => now,
+  );
+  const shop = createServices(resources, variables, options.timeoutMs);
+  shop.log.level = "silent";
+  shop.turnDeps.deadlineMs = options.deadlineMs;
+  const server = await listen(createApp(shop), "127.0.0.1", 0);
   onTestFinished(async () => {
     await server.close();
     await shop.close();
@@ -65,7 +67,6 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
   return {
     ...shop,
     ...shopperAt(server.url),
-    installation,
     url: server.url,
     standIn,
     importPaths,
@@ -74,7 +75,7 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
     passMinutes(minutes) {
       now += minutes * 60_000;
     },
-    digest: (day = dayOf(now, shop.config.store.timezone)) => buildDigest(shop, day),
+    digest: (day = dayOf(now, shop.config().store.timezone)) => buildDigest(shop, day),
     search: async (query) =>
       (await (await fetch(`${server.url}/v1/products?${new URLSearchParams({ q: query })}`)).json()).products,
     rows: (table) => shop.state.db.selectFrom(table).selectAll().execute(),

@@ -7,7 +7,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { openStore } from "../../server/shop/store.ts";
+import { openStore } from "../../server/db/store.ts";
 import { importFrom } from "../../server/sources/import.ts";
 import { siteSource } from "../../server/sources/site/source.ts";
 import { serveOnLoopback } from "./ports.ts";

@@ -1,7 +1,7 @@
 import Database from "better-sqlite3";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { storeFile } from "../../server/sources/database.ts";
+import { storeFile } from "../../server/db/store.ts";
 import { termsOf } from "../../tools/text/terms.ts";
 import { answersTo, catalogWith } from "../support/catalog.ts";
 import { feed } from "../support/fixtures.ts";

@@ -2,7 +2,7 @@ import { get } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { saveSetting } from "../../server/shop/settings.ts";
+import { saveSetting } from "../../server/db/settings.ts";
 import { openShop } from "../support/shop.ts";
 
 /** Not fetch, which would choose the encoding and undo it. */

@@ -1,6 +1,6 @@
 // What the script's own tag and its page say: where the server is, how to look, and in which language.
 
-import type { WidgetSettings } from "../../server/http/widget-settings.ts";
+import type { WidgetSettings } from "../../server/http/widget.ts";
 import type { Look } from "../mount.ts";
 
 export function readTag(settings: WidgetSettings): Look {

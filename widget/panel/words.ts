@@ -1,6 +1,6 @@
 // One language's lines, with figures and dates written as the page's locale writes them.
 
-import type { PanelTable } from "../../server/http/widget-settings.ts";
+import type { PanelTable } from "../../server/http/widget.ts";
 import type { Wording } from "../../server/languages/wording.ts";
 import type { Money } from "../../tools/money.ts";
 

@@ -68,8 +68,8 @@ function withItsStory({ message, reading }: Turn, question: string): string {
   return message.includes(question) ? message : `${message} ${question}`;
 }
 
-function bestMatch({ shop, context }: Turn, question: string): Match | undefined {
-  return shop.config.verbs.quote_policy > 0 ? context.policies.closest(question, 1)[0] : undefined;
+function bestMatch({ deps, context }: Turn, question: string): Match | undefined {
+  return deps.config().verbs.quote_policy > 0 ? context.policies.closest(question, 1)[0] : undefined;
 }
 
 /**

@@ -12,8 +12,8 @@ import { notice } from "../../../tools/notices.ts";
 import { contentTermsOf, isFiller } from "../../../tools/text/filler.ts";
 import { termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
+import { MASKED } from "../../conversations/masking.ts";
 import { plainOf } from "../cue.ts";
-import { MASKED } from "../masking.ts";
 import { hasCards } from "../reply.ts";
 import { type OwnCall, productInView, runDirectly, type Turn } from "../turn.ts";
 import { A_SIZE, ALSO_ON_A_RECORD, BROWSES, DESCRIBES_A_USE } from "./cues.ts";
@@ -32,7 +32,7 @@ export function lookUp(turn: Turn, clauses: string[]): ToolResult[] {
 /** The product in view, when its own record speaks to a question of policy: "What is the warranty on it?" */
 export function ownTerms(turn: Turn, question: string): ToolResult[] {
   const asked = ALSO_ON_A_RECORD.exec(plainOf(question))?.[0];
-  const product = asked && turn.shop.config.verbs.get_products > 0 && productInView(turn);
+  const product = asked && turn.deps.config().verbs.get_products > 0 && productInView(turn);
   if (!product) return [];
   const hasOwn = /minimum|moq/.test(asked) ? product.minimumQuantity > 1 : !detailsOf(product, asked).isSilent;
   return hasOwn ? [runDirectly(turn, { name: "get_products", input: { ids: [product.id], asked } })] : [];
@@ -40,7 +40,7 @@ export function ownTerms(turn: Turn, question: string): ToolResult[] {
 
 /** In order: the last search carried on, a question about products that the clause points at, or a new search. */
 function resultsFor(turn: Turn, text: string): ToolResult[] {
-  const refinement = turn.shop.config.verbs.search_catalog > 0 && refinementOf(turn, text);
+  const refinement = turn.deps.config().verbs.search_catalog > 0 && refinementOf(turn, text);
   if (refinement) {
     const refined = runDirectly(turn, { name: "search_catalog", input: refinement.input });
     if (hasCards(refined)) return [refined];
@@ -50,7 +50,7 @@ function resultsFor(turn: Turn, text: string): ToolResult[] {
   const filters = readFilters(text);
   const { words, sort } = filters;
   const asksForARange = hasPriceRange(filters);
-  const canShowOne = turn.shop.config.verbs.get_products > 0;
+  const canShowOne = turn.deps.config().verbs.get_products > 0;
   // "The cheapest one" picks a card, so its wording has to stay in.
   const subjects = canShowOne && !asksForARange ? subjectsOf(turn, sort ? text : words) : [];
   if (subjects.length > 0) return [askAbout(turn, subjects, filters)];
@@ -83,14 +83,14 @@ function askAbout(turn: Turn, subjects: Listing[], { words, quantity, colors }: 
 /** What no search finds may be made in other sizes, be a use that some title names, or be asked of the product in view. */
 function secondTry(turn: Turn, filters: Search, text: string): ToolResult[] | undefined {
   const { catalog } = turn.context;
-  const unsized = turn.shop.config.verbs.get_products > 0 ? inOtherSizes(filters, catalog) : [];
+  const unsized = turn.deps.config().verbs.get_products > 0 ? inOtherSizes(filters, catalog) : [];
   if (unsized.length > 0) return [askAbout(turn, unsized, filters)];
   if (DESCRIBES_A_USE.test(plainOf(text))) {
     const use = wordsOf(filters.words).findLast((word) => !isFiller(word)) ?? "";
     const hasAPrice = hasPriceRange(filters);
     return !hasAPrice && catalog.anyInATitle([termOf(use)]) ? [runDirectly(turn, toSearchCall(use))] : undefined;
   }
-  const product = turn.shop.config.verbs.get_products > 0 && productInView(turn);
+  const product = turn.deps.config().verbs.get_products > 0 && productInView(turn);
   return product && statesAllOf(product, text) ? [askAbout(turn, [product], filters)] : undefined;
 }
 

@@ -14,7 +14,7 @@ export interface Verdict {
 
 export function judgeProse(turn: Turn, prose: string | undefined, isAnsweredByCode: boolean): Verdict {
   const text = cut(printable(prose ?? ""), MAX_LENGTH);
-  const level = turn.shop.config.verbs.tell_shopper;
+  const level = turn.deps.config().verbs.tell_shopper;
   if (text === "" || level === 0) return {};
   // These turns have no prose at any level.
   const isSilent = isAnsweredByCode || turn.reading.bansProse || turn.trace.some(({ name }) => name === "quote_policy");

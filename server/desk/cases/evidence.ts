@@ -2,13 +2,14 @@
 
 import { hasNumber, type LoadedOrder, orderId } from "../../../tools/orders/records.ts";
 import type { PartOf } from "../../../tools/parts.ts";
-import { readTurns } from "../../ask/conversations.ts";
-import { scan } from "../../ask/masking.ts";
-import { ordersSignedFor, readProvenOrders } from "../../ask/proof.ts";
-import { DAY_MS } from "../../shop/calendar.ts";
-import { emailHashes } from "../../shop/contacts.ts";
-import type { Shop } from "../../shop/open.ts";
-import type { StateDb } from "../../state/open.ts";
+import { ordersSignedFor } from "../../ask/proof.ts";
+import { emailHashes } from "../../config/secret.ts";
+import { readTurns } from "../../conversations/conversations.ts";
+import { scan } from "../../conversations/masking.ts";
+import { readProvenOrders } from "../../conversations/proofs.ts";
+import type { StateDb } from "../../db/state.ts";
+import { DAY_MS } from "../../time.ts";
+import type { Desk } from "../desk.ts";
 
 const MAX_TURNS = 200;
 const MAX_MESSAGES = 30;
@@ -37,10 +38,10 @@ interface CaseAuthor {
   email: string;
 }
 
-export async function gatherEvidence(shop: Shop, writer: CaseAuthor, message: string): Promise<GatheredEvidence> {
-  const turns = await readTurns(shop, writer.conversationId, MAX_TURNS);
+export async function gatherEvidence(desk: Desk, author: CaseAuthor, message: string): Promise<GatheredEvidence> {
+  const turns = await readTurns(desk.state.db, author.conversationId, MAX_TURNS);
   const asked = turns.flatMap((turn) => turn.message || []).slice(-MAX_MESSAGES);
-  const proven = await readProvenOrders(shop, writer.conversationId);
+  const proven = await readProvenOrders(desk, author.conversationId);
   const parts = turns.flatMap((turn) => turn.parts);
   const quotes = parts.filter((part) => part.type === "quote");
   const cards = parts.flatMap((part) => (part.type === "products" ? part.products : []));
@@ -50,13 +51,13 @@ export async function gatherEvidence(shop: Shop, writer: CaseAuthor, message: st
       quotes: latestDistinct(quotes, MAX_QUOTES),
       products: latestDistinct(cards, MAX_PRODUCTS).map(({ title, url }) => ({ title, url })),
     },
-    orders: proven.length > 0 ? proven : await findSignedInOrders(shop, writer, [...asked, message]),
+    orders: proven.length > 0 ? proven : await findSignedInOrders(desk, author, [...asked, message]),
     isUrgent: parts.some((part) => part.type === "notice" && part.code === "cannot_change"),
   };
 }
 
-function latestDistinct<Item extends { id: string }>(items: Item[], most: number): Item[] {
-  return [...new Map(items.map((item) => [item.id, item])).values()].slice(-most);
+function latestDistinct<Item extends { id: string }>(items: Item[], max: number): Item[] {
+  return [...new Map(items.map((item) => [item.id, item])).values()].slice(-max);
 }
 
 /**
@@ -64,15 +65,15 @@ function latestDistinct<Item extends { id: string }>(items: Item[], most: number
  * else their latest, but only if the reply goes to them: somebody else may be at that browser by now.
  */
 async function findSignedInOrders(
-  shop: Shop,
+  desk: Desk,
   { conversationId, email }: CaseAuthor,
   said: string[],
 ): Promise<LoadedOrder[]> {
-  const [person = ""] = emailHashes(email, shop.hash);
-  const theirs = shop.state.db.selectFrom("conversations").select("id").where("identity", "=", person);
+  const [person = ""] = emailHashes(email, desk.hash);
+  const theirs = desk.state.db.selectFrom("conversations").select("id").where("identity", "=", person);
   if (!(await theirs.where("id", "=", conversationId).executeTakeFirst())) return [];
   const number = said.map((text) => scan(text).orderNumber).findLast(Boolean);
-  const orders = ordersSignedFor(shop, person, number);
+  const orders = ordersSignedFor(desk.store, person, number);
   const named = orders.filter((order) => number && hasNumber(order, number));
   return named.length > 0 ? named : orders.slice(0, MAX_ORDERS);
 }

@@ -3,18 +3,18 @@
 import { randomInt } from "node:crypto";
 import { sql } from "kysely";
 import { notice } from "../../../tools/notices.ts";
-import { appendTurn } from "../../ask/conversations.ts";
+import { emailHashes } from "../../config/secret.ts";
+import { appendTurn } from "../../conversations/conversations.ts";
+import type { StateDb } from "../../db/state.ts";
+import type { ConversationRow } from "../../db/state-schema.ts";
+import { consume } from "../../guards/counters.ts";
 import { fillPlaceholders, wordingFor } from "../../languages/wording.ts";
-import { dayOf } from "../../shop/calendar.ts";
-import { emailHashes } from "../../shop/contacts.ts";
-import type { Shop } from "../../shop/open.ts";
-import { consume } from "../../state/counters.ts";
-import type { StateDb } from "../../state/open.ts";
-import type { ConversationRow } from "../../state/schema.ts";
+import { dayOf } from "../../time.ts";
 import type { Desk } from "../desk.ts";
-import { notifyOfCase } from "./announce.ts";
-import { type GatheredEvidence, gatherEvidence, saveCaseOrders } from "./evidence.ts";
-import { lockCase, readMessages } from "./messages.ts";
+import type { GatheredEvidence } from "./evidence.ts";
+import { gatherEvidence, saveCaseOrders } from "./evidence.ts";
+import { notifyOfCase } from "./notify.ts";
+import { lockCase, readMessages } from "./records.ts";
 
 export const CASE_WINDOW_MS = 60 * 60_000;
 /** No vowels, so that it spells nothing, and no two signs that look alike. */
@@ -32,9 +32,8 @@ export type OpenResult = { reference: string } | "no_conversation" | "rate_limit
 
 /** While a conversation's case is open, a message is added to it. The same one again, with no reply since, is not. */
 export async function openCase(desk: Desk, request: CaseRequest): Promise<OpenResult> {
-  const { shop } = desk;
-  const gathered = await gatherEvidence(shop, request, request.message);
-  const opened = await shop.state.durableTransaction(async (db): Promise<OpenResult> => {
+  const gathered = await gatherEvidence(desk, request, request.message);
+  const opened = await desk.state.durableTransaction(async (db): Promise<OpenResult> => {
     // A write, so that two presses at once take turns and the second finds the first one's case.
     const conversation = await db
       .updateTable("conversations")
@@ -46,7 +45,7 @@ export async function openCase(desk: Desk, request: CaseRequest): Promise<OpenRe
     const reference = conversation.case_reference;
     return reference ? addToCase(desk, db, reference, request) : startCase(desk, db, conversation, request, gathered);
   });
-  desk.wake();
+  desk.outbox.wake();
   return opened;
 }
 
@@ -57,10 +56,9 @@ async function startCase(
   request: CaseRequest,
   { evidence, orders, isUrgent }: GatheredEvidence,
 ): Promise<OpenResult> {
-  const { shop } = desk;
-  if (!(await consumeCaseLimit(shop, db, request.visitor))) return "rate_limited";
+  if (!(await consumeCaseLimit(desk, db, request.visitor))) return "rate_limited";
   const reference = newReference();
-  const now = shop.now();
+  const now = desk.now();
   await db
     .insertInto("cases")
     .values({
@@ -77,43 +75,46 @@ async function startCase(
     })
     .execute();
   await saveCaseOrders(db, reference, orders);
-  await addMessage(shop, db, reference, 1, request);
+  await addMessage(desk, db, reference, 1, request);
   await notifyOfCase(desk, db, reference, "opened");
   return { reference };
 }
 
 async function addToCase(desk: Desk, db: StateDb, reference: string, request: CaseRequest): Promise<OpenResult> {
-  const { shop } = desk;
   const before = await lockCase(db, reference);
   const messages = await readMessages(db, reference);
   const last = messages.at(-1);
   if (last?.text === request.message && last.email === request.email) return { reference };
-  if (!(await consumeCaseLimit(shop, db, request.visitor))) return "rate_limited";
-  await addMessage(shop, db, reference, messages.length + 1, request);
+  if (!(await consumeCaseLimit(desk, db, request.visitor))) return "rate_limited";
+  await addMessage(desk, db, reference, messages.length + 1, request);
   // A case that is still waiting has been announced already, and asking again does not shorten its wait.
   if (before?.state === "waiting") return { reference };
   await db
     .updateTable("cases")
-    .set({ state: "waiting", updated_at: shop.now() })
+    .set({ state: "waiting", updated_at: desk.now() })
     .where("reference", "=", reference)
     .execute();
   await notifyOfCase(desk, db, reference, "written");
   return { reference };
 }
 
-function consumeCaseLimit(shop: Shop, db: StateDb, visitor: string): Promise<boolean> {
-  return consume(db, { key: `case:${visitor}`, max: shop.config.cases.perHour, windowMs: CASE_WINDOW_MS }, shop.now());
+function consumeCaseLimit(desk: Desk, db: StateDb, visitor: string): Promise<boolean> {
+  return consume(
+    db,
+    { key: `case:${visitor}`, max: desk.config().cases.perHour, windowMs: CASE_WINDOW_MS },
+    desk.now(),
+  );
 }
 
 /** Keeps the message, and says so in the shopper's transcript. */
 async function addMessage(
-  shop: Shop,
+  desk: Desk,
   db: StateDb,
   reference: string,
   position: number,
   request: CaseRequest,
 ): Promise<void> {
-  const now = shop.now();
+  const now = desk.now();
   await db
     .insertInto("case_messages")
     .values({
@@ -122,7 +123,7 @@ async function addMessage(
       author: "shopper",
       text: request.message,
       email: request.email,
-      person: emailHashes(request.email, shop.hash)[0],
+      person: emailHashes(request.email, desk.hash)[0],
       written_at: now,
     })
     .execute();
@@ -131,11 +132,11 @@ async function addMessage(
     .set({ case_reference: reference, updated_at: now })
     .where("id", "=", request.conversationId)
     .execute();
-  const text = fillPlaceholders(wordingFor(shop.config, request.lang).case_opened, { reference });
+  const text = fillPlaceholders(wordingFor(desk.config(), request.lang).case_opened, { reference });
   await appendTurn(db, {
     id: `case:${reference}:${position}`,
     conversation_id: request.conversationId,
-    day: dayOf(now, shop.config.store.timezone),
+    day: dayOf(now, desk.config().store.timezone),
     message: "",
     parts: [{ ...notice("case_opened"), text, reference }],
     started_at: now,
@@ -147,4 +148,33 @@ function newReference(): string {
   const half = (): string =>
     Array.from({ length: 4 }, () => REFERENCE_ALPHABET[randomInt(REFERENCE_ALPHABET.length)]).join("");
   return `${half()}-${half()}`;
+}
+
+/** Brings each open case's evidence up to date. The shopper may prove an order, or ask to cancel it, after opening it. */
+export async function refreshOpenCases(desk: Desk): Promise<void> {
+  const changed = await desk.state.db
+    .selectFrom("cases")
+    .innerJoin("conversations", "conversations.id", "conversation_id")
+    .select(["reference", "email", "conversations.id", "conversations.identity", "conversations.updated_at"])
+    .where("state", "in", ["waiting", "answered"])
+    .whereRef("conversations.updated_at", ">", "evidence_at")
+    .execute();
+  for (const { reference, email, id, identity, updated_at } of changed) {
+    const [first] = await readMessages(desk.state.db, reference);
+    const { evidence, orders, isUrgent } = await gatherEvidence(desk, { conversationId: id, email }, first?.text ?? "");
+    await desk.state.db.transaction().execute(async (db) => {
+      const row = await lockCase(db, reference);
+      if (!row?.conversation_id || row.state === "closed" || row.evidence_at >= updated_at) return;
+      const isNewlyUrgent = isUrgent && row.is_urgent === 0;
+      await db
+        .updateTable("cases")
+        .set({ identity, evidence: JSON.stringify(evidence), evidence_at: updated_at })
+        .set(isNewlyUrgent ? { is_urgent: 1 } : {})
+        .set(isNewlyUrgent && row.state === "answered" ? { state: "waiting", updated_at: desk.now() } : {})
+        .where("reference", "=", reference)
+        .execute();
+      await saveCaseOrders(db, reference, orders);
+      if (isNewlyUrgent) await notifyOfCase(desk, db, reference, "urgent");
+    });
+  }
 }

@@ -1,15 +1,16 @@
 // What the founder does with a case.
 
 import { printable } from "../../../tools/text/cut.ts";
-import { appendTurn } from "../../ask/conversations.ts";
-import { InputError } from "../../input-error.ts";
-import { dayOf } from "../../shop/calendar.ts";
-import type { Shop } from "../../shop/open.ts";
-import type { CaseMessageRow, CaseRow } from "../../state/desk-tables.ts";
-import type { StateDb } from "../../state/open.ts";
-import type { AuditHook, Desk } from "../desk.ts";
-import { enqueue, type Message } from "../outbox/queue.ts";
-import { buildReadMark, lockCaseAndConversation, readMessages } from "./messages.ts";
+import type { Config } from "../../config/schema.ts";
+import { appendTurn } from "../../conversations/conversations.ts";
+import type { AuditHook, StateDb } from "../../db/state.ts";
+import type { CaseMessageRow, CaseRow } from "../../db/state-schema.ts";
+import { InputError } from "../../errors.ts";
+import type { Message } from "../../outbox/outbox.ts";
+import { enqueue } from "../../outbox/queue.ts";
+import { dayOf } from "../../time.ts";
+import type { Desk } from "../desk.ts";
+import { buildReadMark, lockCaseAndConversation, readMessages } from "./records.ts";
 
 export const MAX_REPLY_LENGTH = 10_000;
 
@@ -26,23 +27,22 @@ export async function replyToCase(
   desk: Desk,
   reference: string,
   written: string,
-  hand: ActionOptions = {},
+  options: ActionOptions = {},
 ): Promise<ReplyResult> {
-  const { shop } = desk;
   const text = validateReply(written);
-  const replied = await shop.state.durableTransaction(async (db): Promise<ReplyResult> => {
+  const replied = await desk.state.durableTransaction(async (db): Promise<ReplyResult> => {
     const row = await lockCaseAndConversation(db, reference);
     if (!row) return "no_case";
     const messages = await readMessages(db, reference);
     const sinceShopper = messages.slice(messages.findLastIndex(({ author }) => author === "shopper") + 1);
     if (sinceShopper.some((message) => message.text === text)) return "repeat";
     if (row.state === "closed") return "closed";
-    assertAllRead(row, messages, hand);
-    await writeReply(shop, db, row, messages.length + 1, text);
-    await hand.audit?.(db);
+    assertAllRead(row, messages, options);
+    await writeReply(desk, db, row, messages.length + 1, text);
+    await options.audit?.(db);
     return "sent";
   });
-  desk.wake();
+  desk.outbox.wake();
   return replied;
 }
 
@@ -60,23 +60,23 @@ function validateReply(written: string): string {
   throw new InputError("long_reply", `The reply is over ${MAX_REPLY_LENGTH} characters, so it was not sent.`);
 }
 
-async function writeReply(shop: Shop, db: StateDb, row: CaseRow, position: number, text: string): Promise<void> {
+async function writeReply(desk: Desk, db: StateDb, row: CaseRow, position: number, text: string): Promise<void> {
   const { reference, conversation_id } = row;
-  const now = shop.now();
+  const now = desk.now();
   const key = `reply:${reference}:${position}`;
   await db
     .insertInto("case_messages")
     .values({ case_reference: reference, position, author: "store", text, written_at: now })
     .execute();
   await setState(db, reference, "answered", now);
-  const envelope = { key, label: `Your reply on case ${reference}`, caseReference: reference };
-  await enqueue(shop, db, "mail", envelope, { to: row.email, ...buildReplyMail(shop, reference, text) });
+  const envelope = { key, label: `Your reply on case ${reference}`, to: row.email, caseReference: reference };
+  await enqueue(desk.outbox, db, "mail", envelope, buildReplyMail(desk.config(), reference, text));
   if (!conversation_id) return;
   await db.updateTable("conversations").set({ updated_at: now }).where("id", "=", conversation_id).execute();
   await appendTurn(db, {
     id: key,
     conversation_id,
-    day: dayOf(now, shop.config.store.timezone),
+    day: dayOf(now, desk.config().store.timezone),
     message: "",
     parts: [{ type: "reply", reference, text, at: new Date(now).toISOString() }],
     started_at: now,
@@ -87,7 +87,7 @@ async function writeReply(shop: Shop, db: StateDb, row: CaseRow, position: numbe
  * Nobody has shown that the address is the shopper's, so the mail holds only the founder's words and the reference.
  * It has no sentence of ours either, which leaves it in whatever language the founder wrote.
  */
-function buildReplyMail({ config }: Shop, reference: string, text: string): Message {
+function buildReplyMail(config: Config, reference: string, text: string): Message {
   const { name, url } = config.store;
   const signature = [name, url, reference].filter(Boolean).join("\n");
   const store = name ?? (url && new URL(url).hostname);
@@ -98,14 +98,14 @@ function buildReplyMail({ config }: Shop, reference: string, text: string): Mess
 }
 
 /** False if it was not open. The conversation can then open another. */
-export function closeCase(shop: Shop, reference: string, hand: ActionOptions = {}): Promise<boolean> {
-  return shop.state.durableTransaction(async (db) => {
+export function closeCase({ state, now }: Desk, reference: string, options: ActionOptions = {}): Promise<boolean> {
+  return state.durableTransaction(async (db) => {
     const row = await lockCaseAndConversation(db, reference);
     if (!row || row.state === "closed") return false;
-    assertAllRead(row, await readMessages(db, reference), hand);
-    await setState(db, reference, "closed", shop.now());
+    assertAllRead(row, await readMessages(db, reference), options);
+    await setState(db, reference, "closed", now());
     await db.updateTable("conversations").set({ case_reference: null }).where("id", "=", row.conversation_id).execute();
-    await hand.audit?.(db);
+    await options.audit?.(db);
     return true;
   });
 }

@@ -1,19 +1,76 @@
-// The founder's approval. It freezes the terms, counts against the caps and queues the webhook, or does none of these.
+// The refund form's limits, and the founder's approval of it. Both defer to the checks in sign.ts.
 
+import type { Money } from "../../../tools/money.ts";
+import { toMoney } from "../../../tools/money.ts";
 import { readOrder } from "../../../tools/orders/queries.ts";
-import type { Shop } from "../../shop/open.ts";
-import type { RefundRow } from "../../state/desk-tables.ts";
-import type { StateDb } from "../../state/open.ts";
-import { countRefusal } from "../../state/refusals.ts";
+import type { StateDb } from "../../db/state.ts";
+import type { RefundRow } from "../../db/state-schema.ts";
+import { countRefusal } from "../../guards/refusals.ts";
+import { enqueue } from "../../outbox/queue.ts";
 import { differsInIdOrDate } from "../cases/evidence.ts";
 import type { Desk } from "../desk.ts";
-import { enqueue } from "../outbox/queue.ts";
-import { parseAmountE4 } from "./amount.ts";
-import { withRefundsLocked } from "./lock.ts";
-import { type Refund, toRefund } from "./read.ts";
-import { REFUND_REFUSALS, type RefundRefusal } from "./refusals.ts";
-import { checkRefund, computeSeal } from "./sign.ts";
-import { nextPosition } from "./standing.ts";
+import { nextPosition, parseAmountE4, readBalance, smallestUnitE4 } from "./balance.ts";
+import type { Refund, RefundRefusal } from "./records.ts";
+import { REFUND_REFUSALS, toRefund, withRefundsLocked } from "./records.ts";
+import { checkRefund, computeSeal, limitsCurrency, refundsOffReason } from "./sign.ts";
+
+export type RefundOffer =
+  | { isOpen: false; code: RefundRefusal; message: string }
+  | {
+      isOpen: true;
+      /** These three go back with the amount. */
+      orderId: string;
+      seen: string;
+      currency: string;
+      /** The least of the three below. */
+      most: Money;
+      stillPaid: Money;
+      ceilingLeft: Money;
+      dayLeft: Money;
+    };
+
+const NOTHING_LEFT = {
+  over_paid: "Nothing is still paid on this order.",
+  over_ceiling: "This order's refunds have reached the ceiling (refunds.ceiling).",
+  over_day_cap: "Today's refunds have reached their cap (refunds.day).",
+};
+
+export async function readRefundOffer(desk: Desk, orderId: string): Promise<RefundOffer> {
+  const closed = (code: RefundRefusal, message = REFUND_REFUSALS[code]): RefundOffer => ({
+    isOpen: false,
+    code,
+    message,
+  });
+  const off = refundsOffReason(desk);
+  if (off) return closed(off);
+  const balance = await readBalance(desk, desk.state.db, await nextPosition(desk, desk.state.db, orderId));
+  if (!balance) return closed("no_order");
+  const { currency, stillPaidE4, ceilingLeftE4, dayLeftE4 } = balance;
+  if (stillPaidE4 === null) return closed("payment_unknown");
+  if (currency !== limitsCurrency(desk.config())) {
+    const orders = currency ? `This order is in ${currency}` : "The records give this order no currency";
+    return closed(
+      "other_currency",
+      `${orders}, and the limits are in ${limitsCurrency(desk.config())} (store.currency).`,
+    );
+  }
+
+  const unit = smallestUnitE4(currency);
+  if (stillPaidE4 < unit) return closed("over_paid", NOTHING_LEFT.over_paid);
+  if (ceilingLeftE4 < unit) return closed("over_ceiling", NOTHING_LEFT.over_ceiling);
+  if (dayLeftE4 < unit) return closed("over_day_cap", NOTHING_LEFT.over_day_cap);
+  const roundDown = (amountE4: number): Money => toMoney(amountE4 - (amountE4 % unit), currency);
+  return {
+    isOpen: true,
+    orderId,
+    seen: balance.fingerprint,
+    currency,
+    most: roundDown(Math.min(stillPaidE4, ceilingLeftE4, dayLeftE4)),
+    stillPaid: roundDown(stillPaidE4),
+    ceilingLeft: roundDown(ceilingLeftE4),
+    dayLeft: roundDown(dayLeftE4),
+  };
+}
 
 /** The form's fields, as they came. All but `amount` are those of the offer. */
 export interface Approval {
@@ -30,14 +87,17 @@ export type ApprovalResult = Granted | { ok: false; code: RefundRefusal; message
 /** Runs inside the approval's transaction, and only for a new one. */
 type RefundAuditHook = (transaction: StateDb, refund: Refund) => Promise<void>;
 
-/** The same form sent twice is one approval, and gets the first result. */
-export async function approveRefund(desk: Desk, approval: Approval, record?: RefundAuditHook): Promise<ApprovalResult> {
-  const outcome = await withRefundsLocked(desk.shop, (db) => approve(desk, db, approval, record));
+/**
+ * Freezes the terms, counts them against the caps and queues the webhook, or does none of these. The same form sent
+ * twice is one approval, and gets the first result.
+ */
+export async function approveRefund(desk: Desk, approval: Approval, audit?: RefundAuditHook): Promise<ApprovalResult> {
+  const outcome = await withRefundsLocked(desk.state, (db) => approve(desk, db, approval, audit));
   if (typeof outcome === "string") {
-    await countRefusal(desk.shop, "refund");
+    await countRefusal(desk, "refund");
     return { ok: false, code: outcome, message: REFUND_REFUSALS[outcome] };
   }
-  desk.wake();
+  desk.outbox.wake();
   return outcome;
 }
 
@@ -46,21 +106,20 @@ async function approve(
   desk: Desk,
   db: StateDb,
   approval: Approval,
-  record?: RefundAuditHook,
+  audit?: RefundAuditHook,
 ): Promise<Granted | RefundRefusal> {
-  const { shop } = desk;
   if (!/^[A-Z]{3}$/.test(approval.currency)) return "other_currency";
   const amountE4 = parseAmountE4(approval.amount, approval.currency);
   if (amountE4 === null) return "bad_amount";
 
-  const id = `refund_${shop.hash("case", JSON.stringify([approval.orderId, approval.seen])).slice(0, 24)}`;
+  const id = `refund_${desk.hash("case", JSON.stringify([approval.orderId, approval.seen])).slice(0, 24)}`;
   const first = await db.selectFrom("refunds").selectAll().where("id", "=", id).executeTakeFirst();
   if (first) {
     const isRepeat = first.amount_e4 === amountE4 && first.currency === approval.currency;
     return isRepeat ? { ok: true, refund: toRefund(first), isRepeat } : "used";
   }
 
-  const row = await buildRefundRow(shop, db, { ...approval, id, amountE4 });
+  const row = await buildRefundRow(desk, db, { ...approval, id, amountE4 });
   if (typeof row === "string") return row;
   const checked = await checkRefund(desk, db, row);
   if (typeof checked === "string") return checked;
@@ -68,13 +127,13 @@ async function approve(
   const refund = toRefund(row);
   await db.insertInto("refunds").values(row).execute();
   const label = `The ${refund.amountText} refund for ${refund.orderNumber}`;
-  await enqueue(shop, db, "refund", { key: id, label }, { refund: id });
-  await record?.(db, refund);
+  await enqueue(desk.outbox, db, "refund", { key: id, label }, { refund: id });
+  await audit?.(db, refund);
   return { ok: true, refund, isRepeat: false };
 }
 
 async function buildRefundRow(
-  shop: Shop,
+  desk: Desk,
   db: StateDb,
   terms: Approval & { id: string; amountE4: number },
 ): Promise<RefundRow | RefundRefusal> {
@@ -87,11 +146,11 @@ async function buildRefundRow(
     .where("state", "<>", "closed")
     .executeTakeFirst();
   if (!proven) return "not_on_case";
-  const order = readOrder(shop.store, proven.order_id);
+  const order = readOrder(desk.store, proven.order_id);
   if (!order) return "no_order";
   if (differsInIdOrDate(JSON.parse(proven.record), order)) return "not_on_case";
   const row = {
-    ...(await nextPosition(shop, db, proven.order_id)),
+    ...(await nextPosition(desk, db, proven.order_id)),
     id: terms.id,
     case_reference: terms.reference,
     order_number: order.number,
@@ -104,7 +163,7 @@ async function buildRefundRow(
     open_attempts: 0,
     first_sent_at: null,
     cause: null,
-    approved_at: shop.now(),
+    approved_at: desk.now(),
   };
-  return { ...row, seal: computeSeal(shop, row) };
+  return { ...row, seal: computeSeal(desk.hash, row) };
 }

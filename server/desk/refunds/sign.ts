@@ -3,14 +3,14 @@
 
 import { Webhook } from "standardwebhooks";
 import { toMoney } from "../../../tools/money.ts";
-import { DAY_MS } from "../../shop/calendar.ts";
-import type { Shop } from "../../shop/open.ts";
-import type { RefundRow } from "../../state/desk-tables.ts";
-import type { StateDb } from "../../state/open.ts";
+import type { Config } from "../../config/schema.ts";
+import type { Hash } from "../../config/secret.ts";
+import type { StateDb } from "../../db/state.ts";
+import type { RefundRow } from "../../db/state-schema.ts";
+import { DAY_MS } from "../../time.ts";
 import type { Desk } from "../desk.ts";
-import { smallestUnitE4 } from "./amount.ts";
-import type { RefundRefusal } from "./refusals.ts";
-import { type Balance, readBalance } from "./standing.ts";
+import { type Balance, readBalance, smallestUnitE4 } from "./balance.ts";
+import type { RefundRefusal } from "./records.ts";
 
 const APPROVAL_LIFETIME_MS = 3 * DAY_MS;
 /** Base64 of at least 24 bytes, as Standard Webhooks asks. */
@@ -24,9 +24,9 @@ export interface SignedRequest {
 
 /** The caller holds the lock on refunds. */
 export async function signRefund(desk: Desk, db: StateDb, refund: RefundRow): Promise<SignedRequest | RefundRefusal> {
-  const standing = await checkRefund(desk, db, refund);
-  if (typeof standing === "string") return standing;
-  const body = buildWebhookBody(refund, standing);
+  const balance = await checkRefund(desk, db, refund);
+  if (typeof balance === "string") return balance;
+  const body = buildWebhookBody(refund, balance);
   // The receiver checks this against its own clock, so it is the real time of this attempt.
   const sentAt = new Date();
   const headers = {
@@ -34,46 +34,46 @@ export async function signRefund(desk: Desk, db: StateDb, refund: RefundRow): Pr
     "webhook-timestamp": String(Math.floor(sentAt.getTime() / 1000)),
     "webhook-signature": new Webhook(desk.refundSecret as string).sign(refund.id, sentAt, body),
   };
-  return { url: desk.shop.config.refunds.webhook as string, headers, body };
+  return { url: desk.config().refunds.webhook as string, headers, body };
 }
 
-/** Where its order stands if it may be paid, or else why it may not. */
+/** Its order's balance if it may be paid, or else why it may not. */
 export async function checkRefund(desk: Desk, db: StateDb, refund: RefundRow): Promise<Balance | RefundRefusal> {
-  const { shop } = desk;
   const off = refundsOffReason(desk);
   if (off) return off;
 
   if (refund.state !== "approved") return "not_approved";
-  if (refund.seal !== computeSeal(shop, refund)) return "not_approved";
-  if (shop.now() > refund.approved_at + APPROVAL_LIFETIME_MS) return "lapsed";
+  if (refund.seal !== computeSeal(desk.hash, refund)) return "not_approved";
+  if (desk.now() > refund.approved_at + APPROVAL_LIFETIME_MS) return "lapsed";
 
-  const standing = await readBalance(shop, db, refund);
-  if (!standing) return "no_order";
-  if (standing.fingerprint !== refund.seen) return "order_changed";
-  if (refund.currency !== standing.currency || refund.currency !== limitsCurrency(shop)) return "other_currency";
+  const balance = await readBalance(desk, db, refund);
+  if (!balance) return "no_order";
+  if (balance.fingerprint !== refund.seen) return "order_changed";
+  if (refund.currency !== balance.currency || refund.currency !== limitsCurrency(desk.config()))
+    return "other_currency";
   if (refund.amount_e4 <= 0 || refund.amount_e4 % smallestUnitE4(refund.currency) !== 0) return "bad_amount";
-  if (standing.stillPaidE4 === null) return "payment_unknown";
-  if (refund.amount_e4 > standing.stillPaidE4) return "over_paid";
-  if (refund.amount_e4 > standing.ceilingLeftE4) return "over_ceiling";
-  if (refund.amount_e4 > standing.dayLeftE4) return "over_day_cap";
-  return standing;
+  if (balance.stillPaidE4 === null) return "payment_unknown";
+  if (refund.amount_e4 > balance.stillPaidE4) return "over_paid";
+  if (refund.amount_e4 > balance.ceilingLeftE4) return "over_ceiling";
+  if (refund.amount_e4 > balance.dayLeftE4) return "over_day_cap";
+  return balance;
 }
 
-export function refundsOffReason({ shop, refundSecret }: Desk): RefundRefusal | null {
-  if (shop.config.verbs.propose_refund === 0) return "switched_off";
-  if (!shop.config.refunds.webhook) return "no_webhook";
+export function refundsOffReason({ config, refundSecret }: Desk): RefundRefusal | null {
+  if (config().verbs.propose_refund === 0) return "switched_off";
+  if (!config().refunds.webhook) return "no_webhook";
   return SECRET_FORMAT.test(refundSecret ?? "") ? null : "no_secret";
 }
 
 /** The currency of `refunds.ceiling` and `refunds.day`. Nothing is ever converted. */
-export function limitsCurrency({ config }: Shop): string {
+export function limitsCurrency(config: Config): string {
   return config.store.currency ?? "USD";
 }
 
 /** A row that was written or altered by anything but an approval does not match its seal. */
-export function computeSeal(shop: Shop, refund: Omit<RefundRow, "seal">): string {
+export function computeSeal(hash: Hash, refund: Omit<RefundRow, "seal">): string {
   const { id, position, order_id, amount_e4, currency, seen, day, approved_at } = refund;
-  return shop.hash("case", JSON.stringify([id, position, order_id, amount_e4, currency, seen, day, approved_at]));
+  return hash("case", JSON.stringify([id, position, order_id, amount_e4, currency, seen, day, approved_at]));
 }
 
 function buildWebhookBody(refund: RefundRow, { order }: Balance): string {

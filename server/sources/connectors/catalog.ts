@@ -1,7 +1,7 @@
 // Follows a platform's catalog. A list of changes does not show what was deleted, so each pass also counts.
 
-import { InputError } from "../../input-error.ts";
-import { pluralize } from "../../wording.ts";
+import { InputError } from "../../errors.ts";
+import { pluralize } from "../../format.ts";
 import type { Entry } from "../entries.ts";
 import type { Pass } from "../sync/pass.ts";
 

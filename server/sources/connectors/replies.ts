@@ -2,7 +2,7 @@
 
 import type { z } from "zod";
 import { decodeText } from "../../decode.ts";
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import { causeOf } from "../json/faults.ts";
 import type { Reply } from "../request.ts";
 

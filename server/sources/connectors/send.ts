@@ -1,9 +1,9 @@
 // Every request that a connector makes. It carries a credential, so it follows no redirect.
 
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import { MEGABYTE, megabytes } from "../limits.ts";
 import { NoReply, type Outgoing, type Reply, redirectIn, request, retryAfterMs } from "../request.ts";
-import type { Access } from "./access.ts";
+import type { Access } from "../sync/access.ts";
 
 const LIMITS = { timeoutMs: 60_000, maxBytes: 50 * MEGABYTE };
 const MAX_ATTEMPTS = 4;

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import type { Entry, Reading } from "../entries.ts";
 import { causeOf } from "../json/faults.ts";
 import { fieldOf } from "../json/values.ts";

@@ -3,7 +3,7 @@
 import { extname } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { textDecoder } from "../../decode.ts";
-import { errorMessage, InputError } from "../../input-error.ts";
+import { errorMessage, InputError } from "../../errors.ts";
 import { tooLarge } from "../limits.ts";
 
 const CHUNK_BYTES = 64 * 1024;

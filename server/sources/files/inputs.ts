@@ -2,7 +2,7 @@
 
 import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { errorMessage, InputError } from "../../input-error.ts";
+import { errorMessage, InputError } from "../../errors.ts";
 import { download } from "../download.ts";
 import { MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH, MAX_STREAMED_BYTES, megabytes, tooLarge } from "../limits.ts";
 import { bytesOf, extensionOf, headOf, type SourceFile } from "./file.ts";

@@ -1,6 +1,6 @@
 // An input's files, as sources.
 
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import type { Context } from "../choices.ts";
 import { readFile } from "../detect.ts";
 import type { Reading, Source } from "../entries.ts";

@@ -1,6 +1,6 @@
 // What a zip holds. Nothing is unpacked to disk, so a name such as ../x can do no harm.
 
-import { errorMessage, InputError } from "../../input-error.ts";
+import { errorMessage, InputError } from "../../errors.ts";
 import { MAX_FILES } from "../limits.ts";
 
 export interface ZipEntry {

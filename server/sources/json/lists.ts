@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import Assembler from "stream-json/Assembler.js";
 import Parser from "stream-json/Parser.js";
 import { decodeText } from "../../decode.ts";
-import { errorMessage, InputError } from "../../input-error.ts";
+import { errorMessage, InputError } from "../../errors.ts";
 import { bytesOf, type SourceFile } from "../files/file.ts";
 import { MAX_NESTING, MAX_RECORD_BYTES, megabytes } from "../limits.ts";
 

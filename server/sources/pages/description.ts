@@ -2,7 +2,7 @@
 
 import { blockLines } from "../../../tools/policy/records.ts";
 import { cut } from "../../../tools/text/cut.ts";
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import { MAX_TEXT_LENGTH } from "../limits.ts";
 import { collapse, type Element, parseHtml, rawText } from "./dom.ts";
 import { gridReader } from "./grid.ts";

@@ -1,7 +1,7 @@
 // parse5's tree, and the few questions that the page reader asks of it.
 
 import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse, html as standard } from "parse5";
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import { MAX_HTML_DEPTH } from "../limits.ts";
 
 export type Node = DefaultTreeAdapterTypes.ChildNode;

@@ -1,4 +1,4 @@
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import { attribute, type Element, isElement } from "./dom.ts";
 
 const MAX_SPAN = 50;

@@ -3,7 +3,7 @@
 import { Marked } from "marked";
 import { parseDocument } from "yaml";
 import { cut } from "../../../tools/text/cut.ts";
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import type { Page } from "../entries.ts";
 import { MAX_LABEL_LENGTH, MAX_PAGE_BYTES, tooLarge } from "../limits.ts";
 import { chromeOf } from "./chrome.ts";

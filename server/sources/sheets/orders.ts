@@ -1,7 +1,7 @@
 // Any sheet of orders, with a row for each order or for each item: a person's own, or a WooCommerce plugin's.
 
 import type { Order } from "../../../tools/orders/records.ts";
-import { DAY_MS } from "../../shop/calendar.ts";
+import { DAY_MS } from "../../time.ts";
 import { orderWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";

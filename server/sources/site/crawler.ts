@@ -1,7 +1,7 @@
 // One visit to a site, with a crawler's manners and bounds.
 
 import { setTimeout as pause } from "node:timers/promises";
-import { pluralize } from "../../wording.ts";
+import { pluralize } from "../../format.ts";
 import { MEGABYTE, megabytes } from "../limits.ts";
 import { NoReply, type Reply, retryAfterMs } from "../request.ts";
 import type { Resolve } from "./address-guard.ts";

@@ -2,8 +2,8 @@
 
 import { join } from "node:path";
 import { sql } from "kysely";
+import { cacheStatements, type Migrations, openSqlite } from "../../db/sqlite.ts";
 import { VERSION } from "../../package.ts";
-import { cacheStatements, type Migrations, openSqlite } from "../../shop/sqlite.ts";
 
 const MEMORY_FILE = "crawl-cache.sqlite";
 const FORGET_AFTER_MS = 14 * 24 * 3_600_000;

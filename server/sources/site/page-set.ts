@@ -1,6 +1,6 @@
 // The policy pages of one visit. It knows a page that it has had already, and the site's stand-in for a missing one.
 
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import type { Page } from "../entries.ts";
 import { pageKeyOf } from "./addresses.ts";
 import type { Link } from "./html.ts";

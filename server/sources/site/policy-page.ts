@@ -1,7 +1,7 @@
 // Reads one policy page, from its HTML or from the bare body that a platform's API gives.
 
 import { textOf } from "../../../tools/policy/records.ts";
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import type { Page } from "../entries.ts";
 import { productOnPage } from "../json-ld/page.ts";
 import { titleIn } from "../pages/dom.ts";

@@ -2,8 +2,8 @@
 
 import type { Product } from "../../../tools/catalog/records.ts";
 import { decodeHtml } from "../../decode.ts";
-import { errorMessage } from "../../input-error.ts";
-import { pluralize } from "../../wording.ts";
+import { errorMessage } from "../../errors.ts";
+import { pluralize } from "../../format.ts";
 import type { Entry } from "../entries.ts";
 import { productOnPage } from "../json-ld/page.ts";
 import { CutShort } from "./crawler.ts";

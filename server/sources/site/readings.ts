@@ -1,6 +1,6 @@
 // One pass over a site that has been reached: its policy pages, its catalog, and what to say when it has neither.
 
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import type { Entry, Reading } from "../entries.ts";
 import { NoReply } from "../request.ts";
 import { CutShort } from "./crawler.ts";

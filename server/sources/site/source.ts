@@ -1,6 +1,6 @@
 // A store's own site as a source: its catalog and its policy pages, read with no credential.
 
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import type { Source } from "../entries.ts";
 import { NoReply } from "../request.ts";
 import { CutShort, OutPaced } from "./crawler.ts";

@@ -1,9 +1,9 @@
 // Reads addresses for one pass over a site, asking only for what has changed since the last.
 
 import type { z } from "zod";
+import { openStore } from "../../db/store.ts";
 import { decodeText } from "../../decode.ts";
-import { InputError } from "../../input-error.ts";
-import { openStore } from "../../shop/store.ts";
+import { InputError } from "../../errors.ts";
 import type { Kind } from "../entries.ts";
 import { NoReply, type Reply } from "../request.ts";
 import { Crawler, type CrawlerOptions } from "./crawler.ts";

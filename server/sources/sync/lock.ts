@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
-import { isBusy } from "../../shop/sqlite.ts";
+import { isBusy } from "../../db/sqlite.ts";
 
 const POLL_MS = 100;
 

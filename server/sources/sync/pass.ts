@@ -1,6 +1,6 @@
 import type { StoreReader } from "../../../tools/store.ts";
-import { DAY_MS } from "../../shop/calendar.ts";
-import type { Access } from "../connectors/access.ts";
+import { DAY_MS } from "../../time.ts";
+import type { Access } from "./access.ts";
 import type { Cursor } from "./cursor.ts";
 
 /** A change can be stamped a little before a platform's search shows it. */

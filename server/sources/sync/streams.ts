@@ -4,9 +4,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { cut } from "../../../tools/text/cut.ts";
-import type { ShopifyEntry, SourceEntry, SupplierEntry, WooEntry } from "../../shop/keys/sources.ts";
-import type { Access } from "../connectors/access.ts";
+import type { ShopifyEntry, SourceEntry, SupplierEntry, WooEntry } from "../../config/source-schema.ts";
 import { isHomeAddress } from "../site/addresses.ts";
+import type { Access } from "./access.ts";
 
 const MAX_MESSAGE_LENGTH = 1000;
 const STORE_PARTS = ["products", "orders", "pages"] as const;

@@ -1,6 +1,6 @@
 // A table that cannot be read until the merchant says which column is which.
 
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 
 export interface ColumnQuestion {
   file: string;

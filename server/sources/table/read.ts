@@ -1,7 +1,7 @@
 // The one reader of tables. It sets every row aside under its record's key, and then gives a format one record at a
 // time.
 
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import type { Context } from "../choices.ts";
 import type { Entry } from "../entries.ts";
 import { MAX_ID_LENGTH, MAX_ROWS_OF_A_RECORD } from "../limits.ts";

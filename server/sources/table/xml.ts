@@ -1,7 +1,7 @@
 // A Google Merchant feed in RSS or Atom, as a grid with one row for each item.
 
 import { SaxesParser } from "saxes";
-import { InputError } from "../../input-error.ts";
+import { InputError } from "../../errors.ts";
 import { MAX_NESTING, MAX_RECORD_BYTES, megabytes } from "../limits.ts";
 import type { Grid } from "./format.ts";
 

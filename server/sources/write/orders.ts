@@ -1,8 +1,7 @@
 import type Database from "better-sqlite3";
 import { type Order, orderId, orderKey, orderKeys } from "../../../tools/orders/records.ts";
 import { cut } from "../../../tools/text/cut.ts";
-import { emailHashes, phoneHashes } from "../../shop/contacts.ts";
-import { secretFingerprint } from "../../shop/secret.ts";
+import { emailHashes, phoneHashes, secretFingerprint } from "../../config/secret.ts";
 import type { OrderEntry } from "../entries.ts";
 import { MAX_LABEL_LENGTH } from "../limits.ts";
 import { daysBefore } from "../sync/pass.ts";

@@ -1,5 +1,5 @@
 import type Database from "better-sqlite3";
-import type { Hash } from "../../shop/secret.ts";
+import type { Hash } from "../../config/secret.ts";
 
 /** One import's transaction. Each record is stamped with its id, so that what it did not list can be told apart. */
 export interface Run {

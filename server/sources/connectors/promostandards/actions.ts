@@ -1,7 +1,7 @@
 // Every action that the client can send. A supplier's password also places purchase orders, and the standard has no
 // read-only scope, so this closed list is what keeps Floorwalker to reading.
 
-import type { SupplierEntry } from "../../../shop/keys/sources.ts";
+import type { SupplierEntry } from "../../../config/source-schema.ts";
 
 export interface Action {
   /** The SOAP action. The body's element is this name, capitalised, plus "Request". */

@@ -1,7 +1,7 @@
-import type { SupplierEntry } from "../../../shop/keys/sources.ts";
-import { pluralize } from "../../../wording.ts";
+import type { SupplierEntry } from "../../../config/source-schema.ts";
+import { pluralize } from "../../../format.ts";
+import type { Access } from "../../sync/access.ts";
 import { daysBefore } from "../../sync/pass.ts";
-import type { Access } from "../access.ts";
 import { connect } from "./client.ts";
 import { ask } from "./orders.ts";
 import { sellableIds } from "./products.ts";

@@ -1,8 +1,8 @@
 // The only way to a supplier. It takes a key of actions.ts, never an action's name or a body.
 
-import { InputError } from "../../../input-error.ts";
-import type { SupplierEntry } from "../../../shop/keys/sources.ts";
-import type { Access } from "../access.ts";
+import type { SupplierEntry } from "../../../config/source-schema.ts";
+import { InputError } from "../../../errors.ts";
+import type { Access } from "../../sync/access.ts";
 import { send } from "../send.ts";
 import { ACTIONS, type Action, type ActionKey } from "./actions.ts";
 import { answerIn, isLasting } from "./faults.ts";

@@ -1,8 +1,8 @@
 // A supplier's error is usually part of an ordinary reply, and each service carries it differently.
 
+import type { SupplierEntry } from "../../../config/source-schema.ts";
 import { decodeHtml } from "../../../decode.ts";
-import { errorMessage, InputError } from "../../../input-error.ts";
-import type { SupplierEntry } from "../../../shop/keys/sources.ts";
+import { errorMessage, InputError } from "../../../errors.ts";
 import type { Reply } from "../../request.ts";
 import type { Action } from "./actions.ts";
 import { parseXml, type XmlNode } from "./xml.ts";

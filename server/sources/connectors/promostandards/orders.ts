@@ -2,7 +2,7 @@
 // another source, through a purchase order number that the merchant supplies.
 
 import type { Order } from "../../../../tools/orders/records.ts";
-import type { SupplierEntry } from "../../../shop/keys/sources.ts";
+import type { SupplierEntry } from "../../../config/source-schema.ts";
 import { daysBefore, overlapping, type Pass } from "../../sync/pass.ts";
 import type { SupplierNews } from "../../write/supplier-orders.ts";
 import { isFault, nullOn } from "../replies.ts";

@@ -1,8 +1,8 @@
 // One product, from what up to four of a supplier's services say of it.
 
 import type { PriceBreak, Product, Stock, Variant } from "../../../../tools/catalog/records.ts";
-import type { SupplierEntry } from "../../../shop/keys/sources.ts";
-import { pluralize } from "../../../wording.ts";
+import type { SupplierEntry } from "../../../config/source-schema.ts";
+import { pluralize } from "../../../format.ts";
 import { productWith, variantWith } from "../../blanks.ts";
 import { descriptionLines } from "../../pages/description.ts";
 import { addressOf } from "../../words.ts";

@@ -2,9 +2,9 @@
 // record of it.
 
 import type { Product } from "../../../../tools/catalog/records.ts";
-import { errorMessage, InputError } from "../../../input-error.ts";
-import type { SupplierEntry } from "../../../shop/keys/sources.ts";
-import { pluralize } from "../../../wording.ts";
+import type { SupplierEntry } from "../../../config/source-schema.ts";
+import { errorMessage, InputError } from "../../../errors.ts";
+import { pluralize } from "../../../format.ts";
 import type { Entry } from "../../entries.ts";
 import { overlapping, type Pass } from "../../sync/pass.ts";
 import { isFault, nullOn } from "../replies.ts";

@@ -1,6 +1,6 @@
 // The calls that make up one product.
 
-import type { SupplierEntry } from "../../../shop/keys/sources.ts";
+import type { SupplierEntry } from "../../../config/source-schema.ts";
 import type { Entry } from "../../entries.ts";
 import { nullOn } from "../replies.ts";
 import type { Call } from "./client.ts";

@@ -2,10 +2,10 @@
 // credential that could do more than read.
 
 import { z } from "zod";
-import { InputError } from "../../../input-error.ts";
-import type { ShopifyEntry } from "../../../shop/keys/sources.ts";
+import type { ShopifyEntry } from "../../../config/source-schema.ts";
+import { InputError } from "../../../errors.ts";
 import { type Reply, timeOf } from "../../request.ts";
-import type { Access } from "../access.ts";
+import type { Access } from "../../sync/access.ts";
 import { jsonOf, parseReply } from "../replies.ts";
 import { send } from "../send.ts";
 import { graphqlReply, httpFault, queryFault, refillMs } from "./faults.ts";

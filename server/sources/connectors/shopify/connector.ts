@@ -1,11 +1,11 @@
-import { InputError } from "../../../input-error.ts";
-import type { ShopifyEntry } from "../../../shop/keys/sources.ts";
-import { pluralize } from "../../../wording.ts";
+import type { ShopifyEntry } from "../../../config/source-schema.ts";
+import { InputError } from "../../../errors.ts";
+import { pluralize } from "../../../format.ts";
 import type { Entry } from "../../entries.ts";
+import type { Access } from "../../sync/access.ts";
 import { holdingsOf } from "../../sync/holdings.ts";
 import { ordersSince, type Pass, resumeFrom } from "../../sync/pass.ts";
 import type { StorePart } from "../../sync/streams.ts";
-import type { Access } from "../access.ts";
 import { followCatalog } from "../catalog.ts";
 import { type Admin, connect } from "./client.ts";
 import { CONTACTS_WITHHELD, contactsShown, shopifyOrders } from "./orders.ts";

@@ -1,7 +1,7 @@
 // Shopify's refusals, in terms of what the merchant can do. Most come with HTTP 200.
 
 import { z } from "zod";
-import { InputError } from "../../../input-error.ts";
+import { InputError } from "../../../errors.ts";
 
 const throttleStatus = z.object({ currentlyAvailable: z.number(), restoreRate: z.number().positive() });
 

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import type { Order } from "../../../../tools/orders/records.ts";
-import { InputError } from "../../../input-error.ts";
+import { InputError } from "../../../errors.ts";
 import type { Entry, OrderEntry } from "../../entries.ts";
 import { amountE4, time } from "../../json/values.ts";
 import { isPaid, shopifyStatus } from "../../shopify/order-status.ts";

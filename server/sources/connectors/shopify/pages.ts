@@ -1,7 +1,7 @@
 // Shopify's store policies, and those of its pages that are about what shoppers ask.
 
 import { z } from "zod";
-import { InputError } from "../../../input-error.ts";
+import { InputError } from "../../../errors.ts";
 import type { Entry } from "../../entries.ts";
 import { pageOf } from "../../site/policy-page.ts";
 import { topicOf } from "../../site/topics.ts";

@@ -1,7 +1,7 @@
 // Turns the pages of a GraphQL connection.
 
 import { z } from "zod";
-import { InputError } from "../../../input-error.ts";
+import { InputError } from "../../../errors.ts";
 import { isFault } from "../replies.ts";
 import type { Admin } from "./client.ts";
 import type { QueryName } from "./queries.ts";

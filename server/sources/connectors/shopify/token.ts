@@ -1,10 +1,10 @@
 // The access token: a fixed one from an older app, or a short-lived one for a Dev Dashboard app's id and secret.
 
 import { z } from "zod";
-import { InputError } from "../../../input-error.ts";
-import type { ShopifyEntry } from "../../../shop/keys/sources.ts";
+import type { ShopifyEntry } from "../../../config/source-schema.ts";
+import { InputError } from "../../../errors.ts";
 import type { Reply } from "../../request.ts";
-import type { Access } from "../access.ts";
+import type { Access } from "../../sync/access.ts";
 import { jsonOf } from "../replies.ts";
 import { send } from "../send.ts";
 

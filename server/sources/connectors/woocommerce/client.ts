@@ -1,10 +1,10 @@
 // The only way to WooCommerce's REST API. It can send nothing but GET, and only to the routes below.
 
 import { z } from "zod";
-import { InputError } from "../../../input-error.ts";
-import type { WooEntry } from "../../../shop/keys/sources.ts";
+import type { WooEntry } from "../../../config/source-schema.ts";
+import { InputError } from "../../../errors.ts";
 import type { Reply } from "../../request.ts";
-import type { Access } from "../access.ts";
+import type { Access } from "../../sync/access.ts";
 import { jsonOf } from "../replies.ts";
 import { send } from "../send.ts";
 

@@ -1,12 +1,12 @@
 // WooCommerce's policy pages need no key, so the site's own reader has them.
 
 import { z } from "zod";
-import type { WooEntry } from "../../../shop/keys/sources.ts";
-import { pluralize } from "../../../wording.ts";
+import type { WooEntry } from "../../../config/source-schema.ts";
+import { pluralize } from "../../../format.ts";
 import type { Entry } from "../../entries.ts";
 import { timeOf } from "../../request.ts";
+import type { Access } from "../../sync/access.ts";
 import { ordersSince, type Pass, resumeFrom } from "../../sync/pass.ts";
-import type { Access } from "../access.ts";
 import { followCatalog } from "../catalog.ts";
 import { parseReply } from "../replies.ts";
 import { connect, type Get } from "./client.ts";

@@ -1,7 +1,7 @@
 // Turns the pages of a WooCommerce list, and refuses one that does not add up.
 
 import { z } from "zod";
-import { InputError } from "../../../input-error.ts";
+import { InputError } from "../../../errors.ts";
 import type { Reply } from "../../request.ts";
 import { cutShort } from "../catalog.ts";
 import { parseReply } from "../replies.ts";

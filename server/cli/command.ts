@@ -1,0 +1,79 @@
+// What all commands share: their common options, reading --dir, and printing.
+
+import { mkdirSync, statSync } from "node:fs";
+import { Command } from "commander";
+import type { StoreReader } from "../../tools/store.ts";
+import type { AskRequest } from "../ask/request.ts";
+import { askRequest } from "../ask/request.ts";
+import { readConfig, readEnvironment } from "../config/read.ts";
+import type { Hash } from "../config/secret.ts";
+import { countLockedOrders, countRows } from "../db/store.ts";
+import { errorMessage, InputError } from "../errors.ts";
+import { pluralize } from "../format.ts";
+import type { StoreFolder } from "../setup/services.ts";
+
+export const HELP_HINT = "Add --help to see what it takes.";
+
+/** Declares a command with the options that all of them take. */
+export function defineCommand(name: string, summary: string, help: string): Command {
+  return new Command(name)
+    .description(summary)
+    .showHelpAfterError(HELP_HINT)
+    .option("--dir <folder>", "the store's folder, with floorwalker.yaml and the databases", ".")
+    .option("--json", "print one JSON value")
+    .addHelpText("after", help);
+}
+
+export interface CommonOptions {
+  dir: string;
+  json?: boolean;
+}
+
+/** A command that only reads does not make the folder, so that a mistyped --dir is not taken for an empty store. */
+export function readFolder(path: string): StoreFolder {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new InputError("no_folder", `There is no folder ${path}. Give --dir the store's folder.`);
+  }
+  return { path, config: readConfig(path), environment: readEnvironment(path, process.env) };
+}
+
+export function makeFolder(path: string): StoreFolder {
+  try {
+    mkdirSync(path, { recursive: true });
+  } catch (error) {
+    throw new InputError("no_folder", `The folder ${path} could not be made: ${errorMessage(error)}`, { cause: error });
+  }
+  return readFolder(path);
+}
+
+export function print({ json }: CommonOptions, value: unknown, text: string): void {
+  // The text may come from a shopper or an export, and a terminal obeys control characters.
+  console.log(json ? JSON.stringify(value, null, 2) : text.replace(/(?![\n\t])\p{Cc}/gu, ""));
+}
+
+/** A command for the merchant to paste into a shell, on the store in this folder. */
+export function commandLine(command: string, dir: string): string {
+  if (dir === ".") return `npx floorwalker ${command}`;
+  const quoted = /^[\w./-]+$/.test(dir) ? dir : `'${dir.replaceAll("'", "'\\''")}'`;
+  return `npx floorwalker ${command} --dir ${quoted}`;
+}
+
+/** A question from the command line is held to the limits of a shopper's. */
+export function parseQuestion(message: string): AskRequest {
+  const { data, error } = askRequest.safeParse({ message });
+  if (error) throw new InputError("bad_question", `The question ${error.issues[0]?.message}.`);
+  return data;
+}
+
+/** Faults in the store's records that would otherwise show only as wrong answers. */
+export function recordWarnings(store: StoreReader, hash: Hash, { mayBeEmpty = false } = {}): string[] {
+  if (!mayBeEmpty && countRows(store, "sources WHERE source NOT LIKE 'console:%'") === 0) {
+    return ["Nothing has been imported into this folder yet. See floorwalker import --help."];
+  }
+  const locked = countLockedOrders(store, hash);
+  if (locked === 0) return [];
+  return [
+    `${pluralize(locked, "order")} cannot be looked up, having been imported under another FLOORWALKER_SECRET. ` +
+      "Restore that secret, or import the orders again.",
+  ];
+}

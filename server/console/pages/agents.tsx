@@ -1,0 +1,158 @@
+// /agents: what each agent can do, for anyone who asks. The verbs and their levels come from the schema that enforces them.
+
+import type { Config } from "../../config/schema.ts";
+import type { VerbLevels } from "../../config/verbs.ts";
+import { groupVerbsByAgent, verbLevels } from "../../config/verbs.ts";
+import type { Column } from "../ui/components.tsx";
+import { Table } from "../ui/components.tsx";
+import { PublicPage, renderHtml } from "../ui/layout.tsx";
+
+export type Verb = keyof VerbLevels;
+
+export const LEVEL_NAMES = ["Cannot", "Proposes and stops", "Acts when conditions in code hold", "Acts"];
+
+type Meanings = { [Name in Verb]: { does: string; levels: Record<VerbLevels[Name], string> } };
+
+/** The type makes a verb or level with no words here a compile error. */
+const MEANINGS: Meanings = {
+  search_catalog: {
+    does: "Search the catalog",
+    levels: { 0: "Product search is off.", 3: "Reads published products. Code draws their cards." },
+  },
+  get_products: {
+    does: "Show a product's details",
+    levels: { 0: "Details and bulk prices are off.", 3: "Reads options, stock and prices. Code does the sums." },
+  },
+  quote_policy: {
+    does: "Quote the store's policies",
+    levels: { 0: "No policy is quoted.", 3: "Picks a passage, which is shown word for word." },
+  },
+  lookup_order: {
+    does: "Show an order",
+    levels: { 0: "No order is shown.", 2: "Only once the shopper has proved to code that the order is theirs." },
+  },
+  tell_shopper: {
+    does: "Write in its own words",
+    levels: {
+      0: "The model's sentences are never shown.",
+      1: "The model's sentences are kept as drafts that only the store sees.",
+      2: "A short message is shown if it passes a check, and never about policy.",
+      3: "A short message is shown with no check, though never about policy.",
+    },
+  },
+  propose_refund: {
+    does: "Put a refund before a person",
+    levels: {
+      0: "No case gets a refund form.",
+      1: "A case on a proven order gets a form that only a person can fill in.",
+    },
+  },
+};
+
+const ROLES: Record<string, string> = {
+  ask: "Answers shoppers in the chat panel. It is the only agent that uses a model.",
+  desk: "Assembles a case when a shopper asks for a person. It is code, with no model.",
+};
+
+export interface DescribedVerb {
+  verb: Verb;
+  does: string;
+  level: number;
+  /** Every level that it can be set to. */
+  choices: { level: number; meaning: string }[];
+}
+
+interface DescribedAgent {
+  name: string;
+  role?: string;
+  verbs: DescribedVerb[];
+}
+
+export function describeAgents(levels: VerbLevels): DescribedAgent[] {
+  return groupVerbsByAgent(levels).map(({ name, verbs }) => ({
+    name,
+    role: ROLES[name],
+    verbs: (Object.keys(verbs) as Verb[]).map((verb) => describeVerb(verb, levels[verb])),
+  }));
+}
+
+function describeVerb(verb: Verb, level: number): DescribedVerb {
+  const { does, levels } = MEANINGS[verb];
+  const allowed: number[] = [...verbLevels.shape[verb].unwrap().values];
+  const choices = allowed.map((one) => ({ level: one, meaning: (levels as Record<number, string>)[one] as string }));
+  return { verb, does, level, choices };
+}
+
+const NO_SUCH_VERBS = [
+  "Refund, charge or move any money. Floorwalker holds no payment credential.",
+  "Cancel or change an order.",
+  "Change a price, give a discount or make a coupon.",
+  "Change a product, its stock or a policy.",
+  "Order from a supplier, or approve a proof.",
+  "Send mail, open a case or reach the internet at the model's wish.",
+  "Raise its own levels or its spending cap.",
+];
+
+const COLUMNS: Column<DescribedVerb>[] = [
+  {
+    heading: "Verb",
+    cell: ({ verb, does }) => (
+      <>
+        {does}
+        <small>
+          <code>{verb}</code>
+        </small>
+      </>
+    ),
+  },
+  {
+    heading: "What that means",
+    kind: "aside",
+    cell: ({ level, choices }) => choices.find((choice) => choice.level === level)?.meaning,
+  },
+  {
+    heading: "Level",
+    kind: "figure",
+    cell: ({ level, choices }) => (
+      <>
+        <strong>{level}</strong>
+        <small>at most {choices.at(-1)?.level}</small>
+      </>
+    ),
+  },
+];
+
+export function renderAgentsPage(config: Config, isPaused: boolean): string {
+  return renderHtml(
+    <PublicPage title="What our agents can do" config={config}>
+      <p>
+        An agent can use only the verbs below, each at its level. This page is drawn from the same list that the server
+        enforces, as it stands now. It is also at <a href="/agents.json">/agents.json</a>.
+      </p>
+      {isPaused && <p className="note warn">Paused: no model is in use, and code answers by itself.</p>}
+      {describeAgents(config.verbs).map(({ name, role, verbs }) => (
+        <section key={name}>
+          <h2>The {name} agent</h2>
+          <p>{role}</p>
+          <Table columns={COLUMNS} rows={verbs} />
+        </section>
+      ))}
+      <section>
+        <h2>The levels</h2>
+        <ol start={0}>
+          {LEVEL_NAMES.map((name) => (
+            <li key={name}>{name}</li>
+          ))}
+        </ol>
+      </section>
+      <section>
+        <h2>What does not exist at any level</h2>
+        <ul>
+          {NO_SUCH_VERBS.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
+      </section>
+    </PublicPage>,
+  );
+}

@@ -1,0 +1,211 @@
+// One case: the shopper's own words and the records. Nothing on it was written by the model.
+
+import type { ReactElement } from "react";
+import { toOrderCard } from "../../../tools/orders/card.ts";
+import type { CaseState } from "../../desk/cases/records.ts";
+import { type Case, type CaseOrder, readCase } from "../../desk/cases/records.ts";
+import { MAX_REPLY_LENGTH } from "../../desk/cases/reply.ts";
+import type { Desk } from "../../desk/desk.ts";
+import { type RefundOffer, readRefundOffer } from "../../desk/refunds/approve.ts";
+import { type Refund, readRefunds } from "../../desk/refunds/records.ts";
+import { canMail } from "../../outbox/mail.ts";
+import { readUndelivered } from "../../outbox/queue.ts";
+import { DefinitionList, ExternalLink, Status, Timestamp } from "../ui/components.tsx";
+import { type ConsoleContext, useViewer } from "../ui/context.ts";
+import { Form, FormError, readParam, TextArea } from "../ui/forms.tsx";
+import { flashMessage, showNotFound, showPage } from "../ui/layout.tsx";
+import { UndeliveredRecord } from "./outbox.tsx";
+import { orderSectionId, RefundForm, RefundRecord } from "./refunds.tsx";
+import { Blockquote, OrderFacts, Quote } from "./turn.tsx";
+
+export const CASE_STATES: Record<CaseState, { label: string; empty: string }> = {
+  waiting: { label: "Waiting for you", empty: "No case is waiting for you." },
+  answered: { label: "Answered", empty: "No case is answered and still open." },
+  closed: { label: "Closed", empty: "No case is closed." },
+};
+
+interface OrderWithRefunds extends CaseOrder {
+  offer?: RefundOffer;
+  refunds: Refund[];
+}
+
+interface CaseWithRefunds extends Case {
+  orders: OrderWithRefunds[];
+}
+
+/** A form that was sent back: the reply's, or with `orderId` a refund's. */
+interface RejectedForm {
+  problem: string;
+  orderId?: string;
+  reply?: string;
+}
+
+export async function showCase(c: ConsoleContext, refused?: RejectedForm): Promise<Response> {
+  const { desk, outbox, state, now } = c.var.services;
+  const found = await readWithRefunds(desk, readParam(c, "reference"));
+  if (!found) return showNotFound(c, "There is no such case. It may have expired.");
+  const { reference, orders } = found;
+  const undelivered = (await readUndelivered(state.db, now())).filter(
+    ({ caseReference }) => caseReference === reference,
+  );
+  const refusedOrder = orders.find(({ orderId }) => orderId === refused?.orderId);
+  const page = (
+    <>
+      {!refusedOrder && <FormError>{refused?.problem}</FormError>}
+      <Heading {...found} />
+      <Messages {...found} />
+      {undelivered.map((item) => (
+        <UndeliveredRecord key={item.id} item={item} />
+      ))}
+      {orders.length === 0 && (
+        <p className="quiet">This shopper proved no order, so there is none to show or refund.</p>
+      )}
+      {orders.map((order) => (
+        <Order key={order.orderId} c={c} {...order} problem={order === refusedOrder && refused?.problem} />
+      ))}
+      {found.state !== "closed" && <Reply {...found} isMailed={canMail(outbox)} typed={refused?.reply} />}
+      <Chat {...found} />
+    </>
+  );
+  return showPage(c, `Case ${reference}`, page, refused ? 400 : 200);
+}
+
+/** The orders are read again after their offers. One that changes between the two then voids the form. */
+async function readWithRefunds(desk: Desk, reference: string): Promise<CaseWithRefunds | undefined> {
+  const first = await readCase(desk, reference);
+  const offers = new Map<string, RefundOffer>();
+  for (const { orderId } of first && first.state !== "closed" ? first.orders : []) {
+    offers.set(orderId, await readRefundOffer(desk, orderId));
+  }
+  const found = await readCase(desk, reference);
+  if (!found) return undefined;
+  const orders: OrderWithRefunds[] = [];
+  for (const order of found.orders) {
+    const refunds = await readRefunds(desk.state.db, { order_id: order.orderId });
+    orders.push({ ...order, offer: order.isReplaced ? undefined : offers.get(order.orderId), refunds });
+  }
+  return { ...found, orders };
+}
+
+function CaseStateLabel({ state }: { state: CaseState }): ReactElement {
+  const { label } = CASE_STATES[state];
+  return state === "closed" ? (
+    <span>{label}</span>
+  ) : (
+    <Status tone={state === "waiting" ? "warn" : "good"}>{label}</Status>
+  );
+}
+
+function Heading({ state, isUrgent, email, openedAt }: Case): ReactElement {
+  const facts = {
+    State: <CaseStateLabel state={state} />,
+    Urgent: isUrgent && "They asked for a change or refund",
+    "Reply to": email,
+    Opened: <Timestamp at={openedAt} />,
+  };
+  return <DefinitionList facts={facts} />;
+}
+
+function Messages({ messages, email: replyTo }: Case): ReactElement {
+  return (
+    <section>
+      <h2>Messages</h2>
+      {messages.map(({ author, text, email, at }, position) => {
+        const by = (
+          <>
+            {author === "store" ? "You" : "The shopper"}, <Timestamp at={at} />
+            {email && email !== replyTo && `, giving the address ${email}`}
+          </>
+        );
+        return <Blockquote key={position} by={by} text={text || "No message."} />;
+      })}
+    </section>
+  );
+}
+
+function Order(props: OrderWithRefunds & { c: ConsoleContext; problem?: string | false }): ReactElement {
+  const { c, orderId, order, whenProved, adminUrl, offer, refunds } = props;
+  const more = {
+    Total: props.totalText && `${props.totalText}${order.paid ? ", paid" : ""}`,
+    Refunded: Boolean(order.refundedE4) && props.refundedText,
+    "When proved": whenProved.status !== order.status && whenProved.status.replaceAll("_", " "),
+    "Its number": props.isReplaced && <Status tone="warn">It now belongs to another order in the records</Status>,
+    "Reply address": !props.isReplaced && !props.isReplyAddressOnOrder && (
+      <Status tone="warn">Not the one on this order</Status>
+    ),
+  };
+  const amount = c.req.query("order") === orderId ? readParam(c, "amount") : undefined;
+  return (
+    <section id={orderSectionId(orderId)}>
+      <h2>The order that they proved</h2>
+      {flashMessage(c, orderSectionId(orderId))}
+      <FormError>{props.problem}</FormError>
+      <OrderFacts order={toOrderCard(order)} more={more} />
+      {adminUrl && (
+        <p>
+          <ExternalLink url={adminUrl}>Open {order.number} in your store's admin</ExternalLink>
+        </p>
+      )}
+      {(offer || refunds.length > 0) && <h3>Refund</h3>}
+      {refunds.map((refund) => (
+        <RefundRecord key={refund.id} refund={refund} />
+      ))}
+      {offer && (
+        <RefundForm reference={readParam(c, "reference")} orderNumber={order.number} offer={offer} amount={amount} />
+      )}
+    </section>
+  );
+}
+
+function Reply(props: Case & { isMailed: boolean; typed?: string }): ReactElement {
+  const { reference, email, conversationId, readMark, isMailed, typed } = props;
+  const byMail = isMailed ? `It is mailed to ${email}.` : "Mail is not set up, so the mail waits until it is.";
+  const hint = conversationId ? `It shows in their chat panel. ${byMail}` : byMail;
+  return (
+    <section>
+      <h2>Answer them</h2>
+      <Form action={`/cases/${reference}/reply`} fields={{ read: readMark }}>
+        <TextArea
+          name="text"
+          label="Your reply"
+          hint={hint}
+          defaultValue={typed}
+          maxLength={MAX_REPLY_LENGTH}
+          dir="auto"
+        />
+        <div className="buttons">
+          <button type="submit">Send this reply</button>
+          <button type="submit" name="close" value="yes" className="second">
+            Send it and close the case
+          </button>
+        </div>
+      </Form>
+      <Form action={`/cases/${reference}/close`} fields={{ read: readMark }}>
+        <button type="submit" className="plain">
+          Close the case with no reply
+        </button>
+      </Form>
+    </section>
+  );
+}
+
+function Chat({ asked, quotes, products, conversationId }: Case): ReactElement {
+  const { base } = useViewer();
+  return (
+    <section>
+      <h2>Before the case, in the chat</h2>
+      {asked.length > 0 && <Blockquote by="The shopper asked" text={asked.join("\n")} />}
+      {quotes.map((quote) => (
+        <Quote key={quote.id} {...quote} />
+      ))}
+      {products.length > 0 && <Blockquote by="Products shown" text={products.map(({ title }) => title).join("\n")} />}
+      <p>
+        {conversationId ? (
+          <a href={`${base}/conversations/${conversationId}`}>Read the whole conversation</a>
+        ) : (
+          "The conversation itself has expired."
+        )}
+      </p>
+    </section>
+  );
+}

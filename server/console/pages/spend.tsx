@@ -1,0 +1,176 @@
+// Model spend, a month to a page, since that is what the cap and Anthropic's bill go by.
+
+import { Readable } from "node:stream";
+import { stringify } from "csv-stringify/sync";
+import { Hono } from "hono";
+import type { ReactElement } from "react";
+import type { StateDb } from "../../db/state.ts";
+import type { LedgerRow } from "../../db/state-schema.ts";
+import { WARNING_SHARE } from "../../digest/schedule.ts";
+import { formatCap, formatDay, formatDollars, formatMonth, formatShare } from "../../format.ts";
+import type { CapsMicros } from "../../meter/ledger.ts";
+import { capsMicros } from "../../meter/ledger.ts";
+import type { DaySpend } from "../../meter/spend.ts";
+import { readDailySpend } from "../../meter/spend.ts";
+import { addDays, dayOf, daysInMonth, monthOf } from "../../time.ts";
+import type { Column } from "../ui/components.tsx";
+import { DefinitionList, Pager, Status, Table } from "../ui/components.tsx";
+import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
+import { SAMPLE, useViewer } from "../ui/context.ts";
+import { showPage } from "../ui/layout.tsx";
+
+const MONTH = /^2\d{3}-(?:0[1-9]|1[0-2])$/;
+
+export const spendRoutes = new Hono<ConsoleEnv>().get("/spend", showMonth).get("/ledger.csv", sendLedger);
+
+async function showMonth(c: ConsoleContext): Promise<Response> {
+  const { services } = c.var;
+  const { db } = services.state;
+  const thisMonth = monthOf(dayOf(services.now(), services.config().store.timezone));
+  const month = MONTH.exec(c.req.query("month") ?? "")?.[0] ?? thisMonth;
+  const length = daysInMonth(month);
+  const last = `${month}-${length}`;
+  const days = await readDailySpend(db, last, length, services.now());
+  const { spentBefore } = await db
+    .selectFrom("ledger")
+    .select(({ fn }) => fn.max<string | null>("day").as("spentBefore"))
+    .where("day", "<", `${month}-01`)
+    .executeTakeFirstOrThrow();
+  const newer = monthOf(addDays(last, 1));
+  const older = spentBefore ? monthOf(spentBefore) : undefined;
+  const page = (
+    <>
+      <Statement days={days} caps={capsMicros(services.config().caps)} />
+      <Pager
+        newer={month < thisMonth ? `?month=${newer}` : undefined}
+        older={older && `?month=${older}`}
+        labels={[formatMonth(newer), older ? formatMonth(older) : ""]}
+      />
+    </>
+  );
+  return showPage(c, `Spend in ${formatMonth(month)}`, page);
+}
+
+function sendLedger(c: ConsoleContext): Response {
+  const isSample = c.var.base === SAMPLE;
+  const rows = Readable.from(ledgerCsv(c.var.services.state.db, isSample));
+  return c.body(Readable.toWeb(rows) as ReadableStream, 200, {
+    "content-type": "text/csv; charset=utf-8",
+    "content-disposition": `attachment; filename="${isSample ? "sample-ledger" : "ledger"}.csv"`,
+  });
+}
+
+function Statement({ days, caps }: { days: DaySpend[]; caps: CapsMicros }): ReactElement {
+  const { base } = useViewer();
+  const total = (field: "costMicros" | "calls" | "heldMicros"): number =>
+    days.reduce((sum, day) => sum + day[field], 0);
+  const columns: Column<DaySpend>[] = [
+    { heading: "Day", cell: ({ day }) => <a href={`${base}/conversations?day=${day}`}>{formatDay(day)}</a> },
+    { heading: "Calls", kind: "figure", cell: ({ calls }) => calls.toLocaleString("en") },
+    { heading: "Of cap", kind: "figure", cell: ({ costMicros }) => <Share micros={costMicros} capMicros={caps.day} /> },
+    { heading: "Cost", kind: "figure", cell: ({ costMicros }) => formatDollars(costMicros) },
+  ];
+  const facts = {
+    Spent: <strong>{formatDollars(total("costMicros"))}</strong>,
+    [`Of the month's cap, ${formatCap(caps.month)}`]: <Share micros={total("costMicros")} capMicros={caps.month} />,
+    "Held for calls still running": total("heldMicros") > 0 && formatDollars(total("heldMicros")),
+    "Model calls": total("calls").toLocaleString("en"),
+  };
+  return (
+    <>
+      <div className="totals">
+        <DefinitionList facts={facts} />
+      </div>
+      <SpendChart days={days} capMicros={caps.day} />
+      <p>
+        <a href={`${base}/ledger.csv`}>Download the whole ledger as CSV</a>
+      </p>
+      <Table
+        columns={columns}
+        rows={days.filter(({ calls }) => calls > 0).reverse()}
+        empty="No model call cost anything in this month."
+      />
+      <p className="quiet">
+        Amounts are US dollars. The caps are {formatCap(caps.day)} a day, {formatCap(caps.month)} a month and{" "}
+        {formatCap(caps.visitor)} a visitor each day. Only floorwalker.yaml can change them.
+      </p>
+    </>
+  );
+}
+
+function Share({ micros, capMicros }: { micros: number; capMicros: number }): ReactElement {
+  if (capMicros === 0) return <span className="quiet">no calls allowed</span>;
+  const percent = formatShare(micros, capMicros);
+  return micros >= capMicros * WARNING_SHARE ? <Status tone="warn">High, {percent}</Status> : <span>{percent}</span>;
+}
+
+const HEIGHT = 100;
+const SLOT = 10;
+const GAP = 2;
+/** With the cap further above the bars than this, they would be too flat to compare, and it is left off. */
+const MAX_HEADROOM = 8;
+
+/** One bar a day. It stretches to any width, so its labels are text outside the drawing. */
+export function SpendChart({ days, capMicros }: { days: DaySpend[]; capMicros: number }): ReactElement | undefined {
+  const [peak] = days.toSorted((a, b) => b.costMicros - a.costMicros);
+  if (!peak?.costMicros) return undefined;
+  const showsCap = capMicros >= peak.costMicros && capMicros <= peak.costMicros * MAX_HEADROOM;
+  const topMicros = showsCap ? capMicros : peak.costMicros;
+  const width = days.length * SLOT;
+  const summary = `Spend by day. The highest was ${formatDollars(peak.costMicros)}, on ${formatDay(peak.day)}.`;
+  return (
+    <figure className="chart">
+      <small>
+        {showsCap ? `${formatCap(capMicros)}, the day's cap` : `${formatDollars(topMicros)}, the highest day`}
+      </small>
+      <svg viewBox={`0 0 ${width} ${HEIGHT}`} preserveAspectRatio="none" role="img" aria-label={summary}>
+        {days.map(({ day, costMicros }, index) => {
+          const height = costMicros > 0 ? Math.max((costMicros / topMicros) * HEIGHT, 1) : 0;
+          return (
+            <rect key={day} x={index * SLOT + GAP / 2} y={HEIGHT - height} width={SLOT - GAP} height={height}>
+              <title>{`${formatDay(day)}: ${formatDollars(costMicros)}`}</title>
+            </rect>
+          );
+        })}
+      </svg>
+      <figcaption>
+        {[days[0], days.at(-1)].map((end) => end && <span key={end.day}>{formatDay(end.day)}</span>)}
+      </figcaption>
+    </figure>
+  );
+}
+
+const COLUMNS: Record<string, (row: LedgerRow) => string | number | null> = {
+  day: (row) => row.day,
+  reserved_at: (row) => new Date(row.reserved_at).toISOString(),
+  model: (row) => row.model,
+  outcome: (row) => row.outcome,
+  cost_usd: (row) => exactDollars(row.cost_micros),
+  hold_usd: (row) => exactDollars(row.hold_micros),
+  input_tokens: (row) => row.input_tokens,
+  output_tokens: (row) => row.output_tokens,
+  cache_write_tokens: (row) => row.cache_write_tokens,
+  cache_read_tokens: (row) => row.cache_read_tokens,
+  turn_id: (row) => row.turn_id,
+  call_id: (row) => row.id,
+};
+
+function exactDollars(micros: number): string {
+  const digits = String(micros).padStart(7, "0");
+  return `${digits.slice(0, -6)}.${digits.slice(-6)}`;
+}
+
+/** One row a model call, exact to the micro-dollar. It reads a day at a time, so that years of calls need no more memory than one day's. */
+export async function* ledgerCsv(db: StateDb, isSample: boolean): AsyncGenerator<Buffer> {
+  const columns = isSample ? { note: () => "sample, not real spend", ...COLUMNS } : COLUMNS;
+  const days = await db.selectFrom("ledger").select("day").distinct().orderBy("day").execute();
+  yield lines([Object.keys(columns)]);
+  for (const { day } of days) {
+    const rows = await db.selectFrom("ledger").selectAll().where("day", "=", day).orderBy("reserved_at").execute();
+    yield lines(rows.map((row) => Object.values(columns).map((cell) => cell(row))));
+  }
+}
+
+function lines(records: unknown[][]): Buffer {
+  return Buffer.from(stringify(records, { escape_formulas: true }));
+}

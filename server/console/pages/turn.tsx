@@ -1,0 +1,183 @@
+// One turn as the founder checks it: what the shopper asked and was shown, and how it was answered.
+
+import type { ReactElement, ReactNode } from "react";
+import type { Card, OrderCard, Part, PartOf } from "../../../tools/parts.ts";
+import { onScreen } from "../../ask/reply.ts";
+import type { TracedCall } from "../../conversations/conversations.ts";
+import type { TurnWithCost } from "../../conversations/history.ts";
+import { formatDate, formatDollars, formatMoney, humanize, pluralize } from "../../format.ts";
+import type { Column } from "../ui/components.tsx";
+import { DefinitionList, ExternalLink, Status, Table, Timestamp } from "../ui/components.tsx";
+import { useViewer } from "../ui/context.ts";
+
+/** Why Claude did not answer a turn that it was meant to. One that is not here is shown by its code. */
+const FALLBACK_REASONS: Record<string, string> = {
+  paused: "the model was paused",
+  day_cap: "the day's cap was reached",
+  month_cap: "the month's cap was reached",
+  visitor_cap: "this visitor's cap was reached",
+  bad_key: "the API key was not accepted",
+  no_credit: "the Anthropic account was out of credit",
+  spend_limit: "the Anthropic account was at its spend limit",
+  rate_limited: "Anthropic limited our rate",
+  bad_request: "the API refused the request",
+  api_down: "the API failed",
+  ledger_down: "the ledger could not be written",
+  out_of_calls: "Claude used up its steps",
+  too_slow: "Claude took too long",
+  cut_short: "Claude's answer was cut short",
+  unanswered: "Claude left it unanswered",
+};
+
+export function TurnRecord({ turn }: { turn: TurnWithCost }): ReactElement {
+  const { base } = useViewer();
+  return (
+    <article className="entry" id={turn.id}>
+      <small>
+        <Timestamp at={turn.started_at} />
+      </small>
+      {turn.message && (
+        <p className="asked words" dir="auto">
+          {turn.message}
+        </p>
+      )}
+      {turn.parts ? <Parts parts={turn.parts} /> : <p className="quiet">This turn has not finished.</p>}
+      {turn.held_prose && (
+        <Blockquote by={<Status tone="warn">Held back from the shopper</Status>} text={turn.held_prose} />
+      )}
+      {turn.rating && (
+        <p>
+          <Status tone={turn.rating === "up" ? "good" : "bad"}>Rated {turn.rating}</Status>
+        </p>
+      )}
+      {(turn.gap || turn.rating === "down") && turn.message && (
+        <p>
+          {turn.gap && <Status tone="warn">Unanswered. </Status>}
+          <a href={`${base}/answers/new?turn=${encodeURIComponent(turn.id)}`}>Write an answer</a>
+        </p>
+      )}
+      {(turn.mode || turn.calls > 0) && <TurnDetails turn={turn} />}
+    </article>
+  );
+}
+
+function TurnDetails({ turn }: { turn: TurnWithCost }): ReactElement {
+  const why = turn.fallback ? `, since ${FALLBACK_REASONS[turn.fallback] ?? turn.fallback}` : "";
+  return (
+    <div className="workings">
+      <p>
+        {turn.mode && `Answered by ${turn.mode === "claude" ? "Claude" : "code"}${why}. `}
+        {turn.calls > 0
+          ? `${pluralize(turn.calls, "model call")}, ${formatDollars(turn.costMicros)}.`
+          : "No model call."}
+      </p>
+      {turn.trace.map((call, position) => (
+        <ToolCall key={position} {...call} />
+      ))}
+    </div>
+  );
+}
+
+function ToolCall({ name, input, by, isError }: TracedCall): ReactElement {
+  return (
+    <p>
+      {by === "claude" ? "Claude" : "Code"} called{" "}
+      <code>
+        {name} {JSON.stringify(input)}
+      </code>{" "}
+      {isError && <Status tone="bad">Refused</Status>}
+    </p>
+  );
+}
+
+const CARD_COLUMNS: Column<Card>[] = [
+  {
+    heading: "Product",
+    cell: (card) => (
+      <>
+        <ExternalLink url={card.url}>{card.title}</ExternalLink>
+        <small className="words">{cardLines(card).join("\n")}</small>
+      </>
+    ),
+  },
+  {
+    heading: "Price",
+    kind: "figure",
+    cell: ({ price, priceVaries }) => (price ? `${priceVaries ? "from " : ""}${formatMoney(price)}` : "not listed"),
+  },
+];
+
+function cardLines({ available, choice, details = [], estimate }: Card): string[] {
+  return [
+    available === false ? "Sold out" : "",
+    choice ? `${choice.label}: ${humanize(choice.stock)}` : "",
+    ...details,
+    estimate ? `${formatMoney(estimate.total)} for ${estimate.quantity}` : "",
+  ].filter(Boolean);
+}
+
+export function Parts({ parts }: { parts: Part[] }): ReactNode {
+  return onScreen(parts).map((part, position) => <PartView key={position} part={part} />);
+}
+
+function PartView({ part }: { part: Part }): ReactNode {
+  switch (part.type) {
+    case "notice":
+      return <p className="words">{part.text}</p>;
+    case "text":
+      return <Blockquote by="Claude's own words" text={part.text} />;
+    case "reply":
+      return <Blockquote by={`Your reply to case ${part.reference}`} text={part.text} />;
+    case "products":
+      return <Table columns={CARD_COLUMNS} rows={part.products} />;
+    case "quote":
+      return <Quote {...part} />;
+    case "order":
+      return <OrderFacts order={part.order} />;
+    case "order_form":
+      return <p className="quiet">Asked for the order's number, and its email or phone.</p>;
+    case "handoff":
+      return <p className="quiet">Offered a person.</p>;
+    default:
+      return null;
+  }
+}
+
+export function Blockquote({ by, text }: { by: ReactNode; text: string }): ReactElement {
+  return (
+    <blockquote>
+      <small>{by}</small>
+      <p className="words" dir="auto">
+        {text}
+      </p>
+    </blockquote>
+  );
+}
+
+export function Quote(quote: Pick<PartOf<"quote">, "page" | "heading" | "text" | "url" | "closest">): ReactElement {
+  const source = [...new Set([quote.page, quote.heading])].join(" › ");
+  const by = (
+    <>
+      {quote.closest ? "Closest passage, from" : "Quoted from"} <ExternalLink url={quote.url}>{source}</ExternalLink>
+    </>
+  );
+  return <Blockquote by={by} text={quote.text.replaceAll("\t", " · ")} />;
+}
+
+export function OrderFacts({ order, more }: { order: OrderCard; more?: Record<string, ReactNode> }): ReactElement {
+  const shipments = order.shipments.map(({ carrier, number, url }, position) => (
+    <div key={position}>
+      <ExternalLink url={url}>{[carrier, number].filter(Boolean).join(" ") || "Tracking"}</ExternalLink>
+    </div>
+  ));
+  const facts = {
+    Order: `${order.number}, ${humanize(order.status)}`,
+    "Store's note": order.statusText,
+    Placed: order.placedAt && formatDate(order.placedAt.slice(0, 10)),
+    Items: order.items.map(({ title, quantity }) => `${quantity} × ${title}`).join("\n"),
+    Tracking: shipments.length > 0 && shipments,
+    ...more,
+    "As of": <Timestamp at={order.asOf} />,
+  };
+  return <DefinitionList facts={facts} />;
+}

@@ -1,0 +1,119 @@
+// The verb map and the pause switch. Every request reads the settings first, so a change holds at once everywhere.
+
+import { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
+import type { ReactElement } from "react";
+import { lockSetting, saveSetting } from "../../db/settings.ts";
+import type { Services } from "../../setup/services.ts";
+import { Status } from "../ui/components.tsx";
+import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
+import { Checkbox, Form, readFields } from "../ui/forms.tsx";
+import { flashMessage, redirectWithFlash, showPage } from "../ui/layout.tsx";
+import { type DescribedVerb, describeAgents, LEVEL_NAMES } from "./agents.tsx";
+
+export const verbRoutes = new Hono<ConsoleEnv>()
+  .get("/verbs", (c) => showPage(c, "Verbs", <VerbsPage c={c} />))
+  .post("/verbs", setLevel)
+  .post("/pause", setPause);
+
+async function setLevel(c: ConsoleContext): Promise<Response> {
+  const { services } = c.var;
+  const fields = await readFields(c);
+  const verbs = describeAgents(services.config().verbs).flatMap((agent) => agent.verbs);
+  const found = verbs.find(({ verb }) => verb === fields.verb);
+  const level = found?.choices.find((choice) => String(choice.level) === fields.level)?.level;
+  if (!found || level === undefined) {
+    throw new HTTPException(400, { message: "There is no such verb, or it has no such level. Nothing was changed." });
+  }
+  const { verb } = found;
+  if (level !== found.level) {
+    await services.state.durableTransaction(async (transaction) => {
+      await saveSetting(transaction, "verbs", { ...(await lockSetting(transaction, "verbs")), [verb]: level });
+      await c.var.session.audit(transaction, "verb", `Moved ${verb} from level ${found.level} to level ${level}.`);
+    });
+  }
+  return redirectWithFlash(c, `/verbs#${verb}`, "saved");
+}
+
+async function setPause(c: ConsoleContext): Promise<Response> {
+  const { services } = c.var;
+  const { paused } = await readFields(c);
+  if (paused !== "yes" && paused !== "no") throw new HTTPException(400, { message: "Say whether to pause or resume." });
+  const isPaused = paused === "yes";
+  if (isPaused !== services.isPaused()) {
+    await services.state.durableTransaction(async (transaction) => {
+      await saveSetting(transaction, "paused", isPaused);
+      await c.var.session.audit(transaction, "pause", isPaused ? "Paused the model." : "Resumed the model.");
+    });
+  }
+  return redirectWithFlash(c, "/verbs", "saved");
+}
+
+function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
+  const { services } = c.var;
+  return (
+    <>
+      <p>
+        A change holds from the next message, and is written to the <a href="/console/log">log</a>. Anyone can read
+        these levels at <a href="/agents">/agents</a>.
+      </p>
+      <PauseSwitch {...services} />
+      {describeAgents(services.config().verbs).map(({ name, role, verbs }) => (
+        <section key={name}>
+          <h2>The {name} agent</h2>
+          <p className="quiet">{role}</p>
+          {verbs.map((verb) => (
+            <VerbForm key={verb.verb} {...verb} done={flashMessage(c, verb.verb)} />
+          ))}
+        </section>
+      ))}
+    </>
+  );
+}
+
+function PauseSwitch({ config, isPaused, turnDeps }: Services): ReactElement {
+  const running = turnDeps.meter ? <Status tone="good">In use</Status> : <Status tone="warn">No API key</Status>;
+  return (
+    <section>
+      <h2>The model</h2>
+      <p>
+        {isPaused() ? <Status tone="warn">Paused</Status> : running} · {config().model}. A pause stops all model calls
+        and their cost. Code goes on answering from the same records.
+      </p>
+      <Form action="/pause" fields={{ paused: isPaused() ? "no" : "yes" }}>
+        <button type="submit">{isPaused() ? "Resume the model" : "Pause the model"}</button>
+      </Form>
+    </section>
+  );
+}
+
+function VerbForm({ verb, does, level, choices, done }: DescribedVerb & { done?: ReactElement }): ReactElement {
+  return (
+    <Form action="/verbs" fields={{ verb }} id={verb} className="entry">
+      <fieldset>
+        <legend>
+          {does} <code>{verb}</code>
+        </legend>
+        {done}
+        {choices.map((choice) => (
+          <Checkbox
+            key={choice.level}
+            type="radio"
+            name="level"
+            value={choice.level}
+            defaultChecked={choice.level === level}
+            label={
+              <>
+                {choice.level} · {LEVEL_NAMES[choice.level]}
+                <small>{choice.meaning}</small>
+              </>
+            }
+          />
+        ))}
+      </fieldset>
+      <button type="submit" className="second">
+        Set the level of {verb}
+      </button>
+    </Form>
+  );
+}

@@ -1,0 +1,97 @@
+// /agents and /console. Each console route but sign-in and the assets is behind every guard below.
+
+import type { Context } from "hono";
+import { Hono } from "hono";
+import { except } from "hono/combine";
+import { HTTPException } from "hono/http-exception";
+import { errorMessage } from "../errors.ts";
+import type { Services } from "../setup/services.ts";
+import { clearSessionCookie, endAllSessions, endSession } from "./auth/sessions.ts";
+import { formSizeGuard, formTokenGuard, sameOriginGuard, sessionGuard } from "./guards.ts";
+import { renderAgentsPage } from "./pages/agents.tsx";
+import { answerRoutes, newAnswerRoute } from "./pages/answers.tsx";
+import { auditRoutes } from "./pages/audit-log.tsx";
+import { caseActions, casePages } from "./pages/cases.tsx";
+import { conversationRoutes } from "./pages/conversations.tsx";
+import { showSignIn, signInRoutes } from "./pages/sign-in.tsx";
+import { spendRoutes } from "./pages/spend.tsx";
+import { todayRoutes } from "./pages/today.tsx";
+import { verbRoutes } from "./pages/verbs.tsx";
+import { cacheSampleHistory } from "./sample-history.ts";
+import { setupRoutes } from "./setup/routes.tsx";
+import { MAX_UPLOAD_MB } from "./setup/uploads.ts";
+import { assetRoutes } from "./ui/assets.ts";
+import type { ConsoleContext, ConsoleEnv } from "./ui/context.ts";
+import { CONSOLE, SAMPLE } from "./ui/context.ts";
+import { readFields } from "./ui/forms.tsx";
+import { PublicPage, pageHeaders, renderHtml, showNotFound } from "./ui/layout.tsx";
+
+const MAX_FORM_BYTES = 128 * 1024;
+const UPLOAD = `${CONSOLE}/setup/upload`;
+const UPLOAD_TOO_LARGE = `Those files are over ${MAX_UPLOAD_MB} MB in all, and none was imported. Zip them, or upload a few at a time.`;
+
+/** The pages that only read. They are mounted twice: over the store's history, and over the demo's sample. */
+const historyRoutes = new Hono<ConsoleEnv>()
+  .route("/", todayRoutes)
+  .route("/", casePages)
+  .route("/", conversationRoutes)
+  .route("/", spendRoutes)
+  .route("/", newAnswerRoute);
+
+export function consoleRoutes(services: Services): Hono<ConsoleEnv> {
+  const sampleHistory = cacheSampleHistory(services);
+  return new Hono<ConsoleEnv>()
+    .onError((error, c) => showError(c, services, error))
+    .get("/agents", pageHeaders, (c) => c.html(renderAgentsPage(services.config(), services.isPaused())))
+    .route("/", assetRoutes())
+    .use(`${CONSOLE}/*`, pageHeaders, sameOriginGuard(services))
+    .use(`${CONSOLE}/*`, except(UPLOAD, formSizeGuard(MAX_FORM_BYTES, "That form is too large. Nothing was changed.")))
+    .route(`${CONSOLE}/sign-in`, signInRoutes(services))
+    .use(`${CONSOLE}/*`, sessionGuard(services))
+    .use(UPLOAD, formSizeGuard(MAX_UPLOAD_MB * 1024 * 1024, UPLOAD_TOO_LARGE))
+    .use(`${CONSOLE}/*`, formTokenGuard(services))
+    .use(`${SAMPLE}/*`, async (c, next) => {
+      const sample = await sampleHistory();
+      if (!sample) return c.redirect(CONSOLE, 303);
+      c.set("services", sample);
+      c.set("base", SAMPLE);
+      await next();
+    })
+    .route(SAMPLE, historyRoutes)
+    .route(CONSOLE, historyRoutes)
+    .route(CONSOLE, caseActions)
+    .route(CONSOLE, answerRoutes)
+    .route(CONSOLE, verbRoutes)
+    .route(CONSOLE, setupRoutes)
+    .route(CONSOLE, auditRoutes)
+    .post(`${CONSOLE}/sign-out`, signOut)
+    .get(`${CONSOLE}/`, (c) => c.redirect(CONSOLE, 303))
+    .all(`${CONSOLE}/*`, (c) => showNotFound(c));
+}
+
+async function signOut(c: ConsoleContext): Promise<Response> {
+  const end = (await readFields(c)).everywhere ? endAllSessions : endSession;
+  await end(c.var.services, c.var.session.id);
+  clearSessionCookie(c);
+  return c.redirect(`${CONSOLE}/sign-in`, 303);
+}
+
+const UNAVAILABLE =
+  "The console could not finish that just now. Try again in a minute; the server's log has the cause.";
+const SIGNED_OUT = "You are signed out, so nothing was changed.";
+
+/** It reads no database, since that may be what failed. */
+export function showError(c: Context, services: Services, error: Error): Response {
+  const refusal = error instanceof HTTPException ? error : undefined;
+  if (refusal?.status === 401) return showSignIn(c, services, 401, c.req.method === "POST" ? SIGNED_OUT : "");
+  if (!refusal) services.log.error({ route: c.req.path, cause: errorMessage(error) }, "A console page failed");
+  const page = (
+    <PublicPage title="That did not work" config={services.config()}>
+      <p>{refusal?.message ?? UNAVAILABLE}</p>
+      <p>
+        <a href={CONSOLE}>Back to the console</a>
+      </p>
+    </PublicPage>
+  );
+  return c.html(renderHtml(page), refusal?.status ?? 503);
+}

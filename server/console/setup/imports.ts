@@ -1,0 +1,93 @@
+// An import outlasts its request. How far it has come is kept in the state database, for a page to report.
+
+import { randomUUID } from "node:crypto";
+import type { Logger } from "pino";
+import type { State, StateDb } from "../../db/state.ts";
+import { errorMessage, InputError } from "../../errors.ts";
+import type { Uploads } from "../../sources/subprocess.ts";
+import type { ColumnQuestion } from "../../sources/table/column-error.ts";
+import type { Audit } from "../auth/audit.ts";
+
+const HEARTBEAT_MS = 1000;
+const HEARTBEAT_TIMEOUT_MS = 60_000;
+const RETENTION_MS = 24 * 60 * 60_000;
+
+export type UploadChoices = Omit<Uploads, "files">;
+
+export interface ImportFailure {
+  state: "failed";
+  message: string;
+  question?: ColumnQuestion;
+  /** Of an upload: what was already chosen, to go with the next one. */
+  choices?: UploadChoices;
+}
+
+export type ImportOutcome = { state: "done"; paragraphs: string[][]; isUpload?: boolean } | ImportFailure;
+export type ImportStatus = { state: "running"; text: string } | ImportOutcome;
+type Work = (onProgress: (text: string) => void) => Promise<ImportOutcome>;
+
+interface ImportDeps {
+  state: State;
+  now(): number;
+  log: Logger;
+  track<Result>(work: Promise<Result>): Promise<Result>;
+}
+
+/** Returns the import's id at once, and leaves the work running. */
+export async function startImport(deps: ImportDeps, audit: Audit, detail: string, work: Work): Promise<string> {
+  const id = randomUUID();
+  const progress: ImportStatus = { state: "running", text: "Starting" };
+  await deps.state.durableTransaction(async (transaction) => {
+    const row = { id, progress: JSON.stringify(progress), updated_at: deps.now() };
+    await transaction.insertInto("imports").values(row).execute();
+    await audit(transaction, "import", detail);
+  });
+  void deps.track(runWithHeartheartbeat(deps, id, progress.text, work));
+  return id;
+}
+
+async function runWithHeartheartbeat(deps: ImportDeps, id: string, firstText: string, work: Work): Promise<void> {
+  let text = firstText;
+  // Each write waits for the one before, so that a late heartbeat cannot undo the outcome.
+  let saving = Promise.resolve();
+  const heartbeat = setInterval(() => {
+    saving = saving.then(() => saveImportStatus(deps, id, { state: "running", text }));
+  }, HEARTBEAT_MS);
+  const outcome = await work((latest) => {
+    text = latest;
+  }).catch(toFailure);
+  clearInterval(heartbeat);
+  await saving;
+  await saveImportStatus(deps, id, outcome);
+}
+
+export function toFailure(error: unknown): ImportFailure {
+  if (!(error instanceof InputError))
+    return { state: "failed", message: `The import stopped: ${errorMessage(error)}.` };
+  return { state: "failed", message: error.message, question: (error as { question?: ColumnQuestion }).question };
+}
+
+async function saveImportStatus(deps: ImportDeps, id: string, progress: ImportStatus): Promise<void> {
+  try {
+    const changes = { progress: JSON.stringify(progress), updated_at: deps.now() };
+    await deps.state.db.updateTable("imports").set(changes).where("id", "=", id).execute();
+  } catch (error) {
+    deps.log.warn({ cause: errorMessage(error) }, "An import's progress could not be recorded");
+  }
+}
+
+export async function readImportStatus(deps: ImportDeps, id: string): Promise<ImportStatus | undefined> {
+  const row = await deps.state.db.selectFrom("imports").selectAll().where("id", "=", id).executeTakeFirst();
+  if (!row) return undefined;
+  const progress: ImportStatus = JSON.parse(row.progress);
+  if (progress.state !== "running" || deps.now() - row.updated_at < HEARTBEAT_TIMEOUT_MS) return progress;
+  return {
+    state: "failed",
+    message: "The server stopped before this import reported back. It is safe to do it again.",
+  };
+}
+
+export async function deleteOldImports(db: StateDb, now: number): Promise<void> {
+  const cutoff = now - RETENTION_MS;
+  await db.deleteFrom("imports").where("updated_at", "<", cutoff).execute();
+}

@@ -1,0 +1,215 @@
+// The two ways in for a store's records, and what has come in so far.
+
+import type { ReactElement } from "react";
+import { holdingsText } from "../../sources/holdings-text.ts";
+import type { SourceStatus } from "../../sources/status.ts";
+import { ASSETS } from "../ui/assets.ts";
+import type { Column } from "../ui/components.tsx";
+import { Status, Table, Timestamp } from "../ui/components.tsx";
+import { CONSOLE } from "../ui/context.ts";
+import { Checkbox, Field, Form, FormError, Select } from "../ui/forms.tsx";
+import type { ImportFailure, ImportStatus, UploadChoices } from "./imports.ts";
+import {
+  COLUMN_FIELD,
+  DATE_ORDERS,
+  DECIMAL_MARKS,
+  failureInPlainWords,
+  inPlainWords,
+  MAX_UPLOAD_MB,
+} from "./uploads.ts";
+
+const SOURCE_COLUMNS: Column<SourceStatus>[] = [
+  {
+    heading: "Source",
+    cell: (source) => (
+      <>
+        {inPlainWords(source.name)}
+        <small>{source.error ? inPlainWords(source.error) : holdingsText(source)}</small>
+      </>
+    ),
+  },
+  {
+    heading: "Read",
+    kind: "aside",
+    cell: ({ loadedAt }) => (loadedAt ? <Timestamp at={loadedAt} /> : "Not read yet"),
+  },
+  { heading: "State", kind: "figure", cell: (source) => <SourceState {...source} /> },
+];
+
+function SourceState({ error, isStale, isSynced, isLeftOver }: SourceStatus): ReactElement {
+  if (error) return <Status tone="bad">Failing</Status>;
+  if (isStale) return <Status tone="warn">Stale</Status>;
+  if (isLeftOver) return <Status tone="warn">No longer synced</Status>;
+  return <Status tone="good">{isSynced ? "Synced" : "Imported"}</Status>;
+}
+
+export function Sources({ sources }: { sources: SourceStatus[] }): ReactElement {
+  return <Table columns={SOURCE_COLUMNS} rows={sources} empty="None of your store's records are here yet." />;
+}
+
+/** Says what is going on between the press of the button and the next page. */
+export function BusyNote({ text }: { text: string }): ReactElement {
+  return <small role="status" data-waiting={text} />;
+}
+
+export function AddressForm({ typed, synced }: { typed?: string; synced?: string }): ReactElement {
+  return (
+    <>
+      <Form action="/setup/address">
+        <Field
+          name="address"
+          label="Give your store's address"
+          hint="Its public products and policy pages are read now, and kept up to date. Orders need an export."
+          defaultValue={typed ?? synced}
+          placeholder="shop.example.com"
+          inputMode="url"
+          autoCapitalize="none"
+          required
+        />
+        <button type="submit">Read my store</button>
+        <BusyNote text="Looking for your store…" />
+      </Form>
+      {synced && (
+        <Form action="/setup/stop-syncing">
+          <button type="submit" className="plain">
+            Stop reading {new URL(synced).host}
+          </button>
+        </Form>
+      )}
+    </>
+  );
+}
+
+export function UploadForm({ isShared, after }: { isShared: boolean; after?: ImportFailure }): ReactElement {
+  const question = after?.question;
+  const earlier = Object.entries(after?.choices?.columns ?? {}).filter(
+    ([field]) => question && field !== question.field,
+  );
+  const fields = Object.fromEntries(earlier.map(([field, header]) => [COLUMN_FIELD + field, header]));
+  return (
+    <Form action="/setup/upload" encType="multipart/form-data" fields={fields}>
+      {question && (
+        <Select
+          name={COLUMN_FIELD + question.field}
+          label={`The ${question.field} column of ${question.file}`}
+          required
+        >
+          <option value="">Choose a column</option>
+          {question.candidates.map((header) => (
+            <option key={header} value={header}>
+              {header.replace(/^#(\d+)$/, "Column $1")}
+            </option>
+          ))}
+          {question.field === "price" && <option value="none">None of them: show no prices</option>}
+        </Select>
+      )}
+      <Field
+        name="files"
+        type="file"
+        label={after ? "Choose the files again" : "Or upload exports"}
+        hint={`Products, orders and policy pages, up to ${MAX_UPLOAD_MB} MB at a time. The files themselves are not kept.`}
+        multiple
+        required
+      />
+      <Checkbox
+        name="replace"
+        defaultChecked={after?.choices?.replace}
+        label="Drop all products and pages that are not in these files"
+      />
+      <ParsingOptions {...after?.choices} />
+      {isShared && <OneInstanceNote />}
+      <button type="submit" className={after ? undefined : "second"}>
+        Import these files
+      </button>
+      <BusyNote text="Sending your files. Keep this page open." />
+    </Form>
+  );
+}
+
+function ParsingOptions({ decimalMark, dateOrder }: UploadChoices): ReactElement {
+  const toOptions = (options: Record<string, string>): ReactElement[] =>
+    Object.entries({ "": "Tell from the file", ...options }).map(([value, text]) => (
+      <option key={value} value={value}>
+        {text}
+      </option>
+    ));
+  return (
+    <details>
+      <summary>If a file can be read two ways</summary>
+      <Select name="decimalMark" label="Decimal mark" defaultValue={decimalMark}>
+        {toOptions(DECIMAL_MARKS)}
+      </Select>
+      <Select name="dateOrder" label="Dates" defaultValue={dateOrder}>
+        {toOptions(DATE_ORDERS)}
+      </Select>
+      <Field name="ignore" label="Column to ignore" hint="Only when an import has told you what to type here." />
+    </details>
+  );
+}
+
+export function SetupScript(): ReactElement {
+  return <script type="module" src={ASSETS.setupScript.path} />;
+}
+
+export function OneInstanceNote(): ReactElement {
+  return (
+    <p className="note warn">
+      An upload reaches only this instance of the server. If you run several, give your store's address instead, or list
+      the files under sources in floorwalker.yaml.
+    </p>
+  );
+}
+
+export const IMPORT_TITLES = { running: "Importing", done: "Imported", failed: "Not imported" };
+
+interface ImportPageProps {
+  id: string;
+  progress: ImportStatus;
+  /** Other instances may share this one's state database. */
+  isShared: boolean;
+}
+
+export function ImportPage({ id, progress, isShared }: ImportPageProps): ReactElement {
+  if (progress.state === "running") {
+    return (
+      <>
+        <progress aria-label="Import" />
+        <p id="progress" role="status">
+          {progress.text}…
+        </p>
+        <p className="quiet">
+          It goes on if you leave this page. <a href={`${CONSOLE}/setup/imports/${id}`}>Check again</a>
+        </p>
+        <SetupScript />
+      </>
+    );
+  }
+  if (progress.state === "done") {
+    return (
+      <>
+        {progress.paragraphs
+          .filter((lines) => lines.length > 0)
+          .map((lines) => (
+            <p key={lines[0]} className="words">
+              {inPlainWords(lines.join("\n"))}
+            </p>
+          ))}
+        {isShared && progress.isUpload && <OneInstanceNote />}
+        <nav className="pager" aria-label="Next">
+          <a href={`${CONSOLE}/setup#details`}>Go on to the next step</a>
+          <a href={`${CONSOLE}/setup#records`}>Bring in more records</a>
+        </nav>
+      </>
+    );
+  }
+  return (
+    <>
+      <FormError>{failureInPlainWords(progress)}</FormError>
+      {progress.choices && <UploadForm isShared={isShared} after={progress} />}
+      <p>
+        <a href={`${CONSOLE}/setup`}>Back to setup</a>
+      </p>
+      <SetupScript />
+    </>
+  );
+}

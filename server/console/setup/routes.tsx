@@ -1,0 +1,98 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import { wholeAnswer } from "../../ask/answer.ts";
+import { askRequest, MAX_MESSAGE_LENGTH } from "../../ask/request.ts";
+import { httpUrl } from "../../config/values.ts";
+import { findConversationIn } from "../../conversations/conversations.ts";
+import { saveSetting } from "../../db/settings.ts";
+import { InputError } from "../../errors.ts";
+import { identifyVisitor } from "../../guards/visitor.ts";
+import { CONSOLE, type ConsoleContext, type ConsoleEnv } from "../ui/context.ts";
+import { describeFormError, type Fields, readFields, readParam } from "../ui/forms.tsx";
+import { redirectWithFlash, showNotFound, showPage } from "../ui/layout.tsx";
+import { readImportStatus } from "./imports.ts";
+import { showSetup } from "./page.tsx";
+import { IMPORT_TITLES, ImportPage } from "./record-forms.tsx";
+import { parseAppearance, parseDetails, SETTING_LABELS, type SettingChanges, saveChanges } from "./settings.tsx";
+import { startSiteSync, stopSiteSync } from "./site.ts";
+import { readUploads, startUpload } from "./uploads.ts";
+
+export const setupRoutes = new Hono<ConsoleEnv>()
+  .get("/setup", (c) => showSetup(c))
+  .get("/setup/imports/:id", showImport)
+  .post("/setup/address", readAddress)
+  .post("/setup/upload", upload)
+  .post("/setup/stop-syncing", async (c) => {
+    await stopSiteSync(c.var.services.state, c.var.session.audit);
+    return redirectWithFlash(c, "/setup#records", "saved");
+  })
+  .post("/setup/details", (c) => save(c, "details", (fields) => parseDetails(fields, c.var.services.config())))
+  .post("/setup/look", (c) => save(c, "look", parseAppearance))
+  .post("/setup/try", tryQuestion)
+  .post("/setup/server", saveServerAddress);
+
+async function showImport(c: ConsoleContext): Promise<Response> {
+  const { services } = c.var;
+  const id = readParam(c, "id");
+  const progress = await readImportStatus(services, id);
+  if (!progress) return showNotFound(c, "There is no such import. Reports are kept for a day.");
+  const { isShared } = services.state;
+  return showPage(c, IMPORT_TITLES[progress.state], <ImportPage id={id} progress={progress} isShared={isShared} />);
+}
+
+async function readAddress(c: ConsoleContext): Promise<Response> {
+  const fields = await readFields(c);
+  try {
+    const id = await startSiteSync(c.var.services, c.var.session.audit, fields.address ?? "");
+    return c.redirect(`${CONSOLE}/setup/imports/${id}`, 303);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return showSetup(c, { step: "records", problem: error.message, fields });
+  }
+}
+
+async function upload(c: ConsoleContext): Promise<Response> {
+  const uploads = await readUploads(c);
+  if (uploads.files.length === 0) return showSetup(c, { step: "records", problem: "Choose at least one file." });
+  const id = await startUpload(c.var.services, c.var.session.audit, uploads);
+  return c.redirect(`${CONSOLE}/setup/imports/${id}`, 303);
+}
+
+async function save(
+  c: ConsoleContext,
+  step: "details" | "look",
+  read: (fields: Fields) => SettingChanges | z.ZodError,
+): Promise<Response> {
+  const { services } = c.var;
+  const fields = await readFields(c);
+  const changes = read(fields);
+  if (changes instanceof z.ZodError)
+    return showSetup(c, { step, problem: describeFormError(changes, SETTING_LABELS), fields });
+  await services.state.durableTransaction((transaction) =>
+    saveChanges(services.config(), transaction, c.var.session.audit, changes),
+  );
+  return redirectWithFlash(c, `/setup#${step}`, "saved");
+}
+
+async function tryQuestion(c: ConsoleContext): Promise<Response> {
+  const { turnDeps, state, track } = c.var.services;
+  const { message = "" } = await readFields(c);
+  const { data: request } = askRequest.safeParse({ message });
+  if (!request) {
+    return showSetup(c, { step: "try", problem: `Type a question of at most ${MAX_MESSAGE_LENGTH} characters.` });
+  }
+  const parts = await track(wholeAnswer(turnDeps, request, identifyVisitor(c, turnDeps)));
+  const conversation = await findConversationIn(state.db, parts);
+  return c.redirect(`${CONSOLE}/setup?tried=${conversation?.id ?? ""}#try`, 303);
+}
+
+async function saveServerAddress(c: ConsoleContext): Promise<Response> {
+  const { data: url } = httpUrl.safeParse((await readFields(c)).server);
+  if (!url) return showSetup(c, { step: "tag", problem: "Give an address such as https://ask.example.com." });
+  const { origin } = new URL(url);
+  await c.var.services.state.durableTransaction(async (transaction) => {
+    await saveSetting(transaction, "reachedAt", origin);
+    await c.var.session.audit(transaction, "setting", `Set the server's address for links to ${origin}.`);
+  });
+  return redirectWithFlash(c, "/setup#tag", "saved");
+}

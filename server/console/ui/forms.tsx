@@ -1,0 +1,121 @@
+// The console's forms: drawing their fields, and reading what they send.
+
+import type { Context } from "hono";
+import { HTTPException } from "hono/http-exception";
+import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { z } from "zod";
+import { printable } from "../../../tools/text/cut.ts";
+import { CONSOLE, SAMPLE, useViewer } from "./context.ts";
+
+interface FormProps extends ComponentProps<"form"> {
+  /** A path within the console. */
+  action: string;
+  /** Values that go with the form unseen. */
+  fields?: Record<string, string | number>;
+  /** It works over the sample history too, where every other form is only a picture. */
+  isAlwaysOpen?: boolean;
+}
+
+export function Form({ action, fields, isAlwaysOpen, children, ...form }: FormProps): ReactElement {
+  const { base, formToken } = useViewer();
+  const isClosed = base === SAMPLE && !isAlwaysOpen;
+  return (
+    <form method="post" action={CONSOLE + action} {...form}>
+      {Object.entries({ csrf: formToken, ...fields }).map(([name, value]) => (
+        <input key={name} type="hidden" name={name} value={value} />
+      ))}
+      {isClosed ? <fieldset disabled>{children}</fieldset> : children}
+    </form>
+  );
+}
+
+interface LabelledProps {
+  name: string;
+  label: string;
+  hint?: string;
+  /** Needed only where a page has two fields of one name. */
+  id?: string;
+}
+
+interface Control {
+  id: string;
+  name: string;
+  "aria-describedby"?: string;
+}
+
+function labelled(
+  { name, label, hint, id = `field-${name}` }: LabelledProps,
+  control: (props: Control) => ReactElement,
+): ReactElement {
+  const hintId = hint && `${id}-hint`;
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {hint && <small id={hintId}>{hint}</small>}
+      {control({ id, name, "aria-describedby": hintId })}
+    </div>
+  );
+}
+
+export function Field({ name, label, hint, id, ...input }: LabelledProps & ComponentProps<"input">): ReactElement {
+  return labelled({ name, label, hint, id }, (control) => <input {...control} {...input} />);
+}
+
+export function TextArea({ name, label, hint, ...area }: LabelledProps & ComponentProps<"textarea">): ReactElement {
+  return labelled({ name, label, hint }, (control) => <textarea rows={5} {...control} {...area} />);
+}
+
+export function Select({ name, label, hint, ...select }: LabelledProps & ComponentProps<"select">): ReactElement {
+  return labelled({ name, label, hint }, (control) => <select {...control} {...select} />);
+}
+
+export function Checkbox({ label, ...input }: { label: ReactNode } & ComponentProps<"input">): ReactElement {
+  return (
+    <label className="tick">
+      <input type="checkbox" {...input} />
+      <span>{label}</span>
+    </label>
+  );
+}
+
+/** Why a form was refused. What was typed stays in the form below it. */
+export function FormError({ children }: { children: ReactNode }): ReactElement | undefined {
+  if (!children) return undefined;
+  return (
+    <p className="note bad" role="alert">
+      {children}
+    </p>
+  );
+}
+
+export type Fields = Record<string, string | undefined>;
+
+export async function readFields(c: Context): Promise<Fields> {
+  const body = await c.req.parseBody().catch(() => {
+    throw new HTTPException(400, { message: "That form could not be read. Nothing was changed." });
+  });
+  return Object.fromEntries(
+    Object.entries(body).flatMap(([name, value]) => {
+      const text = typeof value === "string" && printable(value.replace(/\r\n?/g, "\n"));
+      // A field that was left empty is one that was not given.
+      return text ? [[name, text]] : [];
+    }),
+  );
+}
+
+/** The first fault, as a sentence that names the field by its label. */
+export function describeFormError(error: z.ZodError, labels: Record<string, string>): string {
+  const issue = error.issues[0] as z.core.$ZodIssue;
+  const label = labels[String(issue.path.at(-1))] ?? "The form";
+  const tooLong = issue.code === "too_big" && `keep it to ${issue.maximum.toLocaleString("en")} characters`;
+  const missing = issue.code === "invalid_type" && "fill this in";
+  return `${label}: ${tooLong || missing || issue.message}. Nothing was saved.`;
+}
+
+export function readParam(c: Context, name: string): string {
+  return printable(c.req.param(name) ?? c.req.query(name) ?? "");
+}
+
+export function readDayParam(c: Context, name: string): string | undefined {
+  return z.iso.date().startsWith("2").safeParse(c.req.query(name)).data;
+}

@@ -1,0 +1,199 @@
+// The frame around every page: its headers, the menu, what has just been done, and any state that must not be missed.
+
+import type { Context, MiddlewareHandler } from "hono";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import type { ReactElement, ReactNode } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import type { Config } from "../../config/schema.ts";
+import { hasSampleRecords } from "../../db/store.ts";
+import { ASSETS } from "./assets.ts";
+import type { ConsoleContext } from "./context.ts";
+import { CONSOLE, SAMPLE, ViewerContext } from "./context.ts";
+import { Form } from "./forms.tsx";
+
+const PAGE_POLICY = [
+  "default-src 'none'",
+  "style-src 'self'",
+  "script-src 'self'",
+  "connect-src 'self'",
+  "img-src data:",
+  "form-action 'self'",
+  "base-uri 'none'",
+  "frame-ancestors 'none'",
+].join("; ");
+
+export const pageHeaders: MiddlewareHandler = (c, next) => {
+  c.header("content-security-policy", PAGE_POLICY);
+  c.header("x-frame-options", "DENY");
+  c.header("x-content-type-options", "nosniff");
+  // Under `no-referrer` a browser would send our own forms with `Origin: null`.
+  c.header("referrer-policy", "same-origin");
+  c.header("cross-origin-opener-policy", "same-origin");
+  c.header("cache-control", "no-store");
+  return next();
+};
+
+/** For the one page that shows the panel, whose products' pictures are on the store's own hosts. */
+export function allowRemoteImages(c: Context): void {
+  c.header("content-security-policy", PAGE_POLICY.replace("img-src", "img-src https: http:"));
+}
+
+interface PageProps {
+  title: string;
+  config: Config;
+  children: ReactNode;
+}
+
+export function storeName(config: Config): string {
+  return config.store.name ?? "Floorwalker";
+}
+
+export function HtmlDocument({ title, config, children }: PageProps): ReactElement {
+  return (
+    <html lang="en">
+      <head>
+        <meta charSet="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{`${title} · ${storeName(config)}`}</title>
+        <link rel="icon" href="data:," />
+        <link rel="stylesheet" href={ASSETS.style.path} />
+      </head>
+      <body>{children}</body>
+    </html>
+  );
+}
+
+/** A page that needs no session, and so has no menu. */
+export function PublicPage({ title, config, children }: PageProps): ReactElement {
+  return (
+    <HtmlDocument title={title} config={config}>
+      <header>
+        <p className="store">{storeName(config)}</p>
+      </header>
+      <main>
+        <h1>{title}</h1>
+        {children}
+      </main>
+    </HtmlDocument>
+  );
+}
+
+export function renderHtml(document: ReactElement): string {
+  return `<!doctype html>${renderToStaticMarkup(document)}`;
+}
+
+const HISTORY_PAGES = {
+  Today: "",
+  Cases: "/cases",
+  Conversations: "/conversations",
+  Spend: "/spend",
+};
+const SETTING_PAGES = { Answers: "/answers", Verbs: "/verbs", Setup: "/setup", Log: "/log" };
+
+/** A redirect names one of these, so an address can never put words of its own on the page. */
+const FLASH_MESSAGES = {
+  saved: "Saved. It holds from now on.",
+  published: "The answer is published, and is quoted word for word from now on.",
+  withdrawn: "The answer is withdrawn, and is no longer quoted.",
+  delayed: "Saved. The records are busy, so shoppers will see the change within ten minutes.",
+  replied: "The case is answered.",
+  recorded: "That is recorded.",
+  retrying: "It is being tried again now.",
+  closed: "The case is closed.",
+  approved: "The refund is approved. Its state is below.",
+};
+
+export function redirectWithFlash(c: ConsoleContext, path: string, done: keyof typeof FLASH_MESSAGES): Response {
+  const [page, section] = path.split("#");
+  return c.redirect(`${CONSOLE}${page}?done=${done}${section ? `&in=${section}#${section}` : ""}`, 303);
+}
+
+/** What the last form did. A long page shows it in the section that the browser has scrolled to. */
+export function flashMessage(c: ConsoleContext, section?: string): ReactElement | undefined {
+  const done = Object.entries(FLASH_MESSAGES).find(([name]) => name === c.req.query("done"));
+  if (!done || c.req.query("in") !== section) return undefined;
+  return (
+    <p className="note good" role="status">
+      {done[1]}
+    </p>
+  );
+}
+
+export function showPage(
+  c: ConsoleContext,
+  title: string,
+  page: ReactNode,
+  status: ContentfulStatusCode = 200,
+): Response {
+  const { services, base, session } = c.var;
+  const config = services.config();
+  const document = (
+    <ViewerContext value={{ base, formToken: session.formToken, timezone: config.store.timezone }}>
+      <HtmlDocument title={base === SAMPLE ? `Sample: ${title}` : title} config={config}>
+        <header>
+          <p className="store">{storeName(config)}</p>
+          <Form action="/sign-out" isAlwaysOpen>
+            <button type="submit" className="plain">
+              Sign out
+            </button>
+          </Form>
+          <Menu base={base} path={c.req.path} />
+        </header>
+        <main>
+          {hasSampleRecords(services.store) && <SampleNote base={base} path={c.req.path} />}
+          {services.isPaused() && (
+            <p className="note warn">
+              Paused: no model call is made, and code answers shoppers by itself.{" "}
+              <a href={`${CONSOLE}/verbs`}>Change this</a>
+            </p>
+          )}
+          <h1>{title}</h1>
+          {flashMessage(c)}
+          {page}
+        </main>
+      </HtmlDocument>
+    </ViewerContext>
+  );
+  return c.html(renderHtml(document), status);
+}
+
+export function showNotFound(c: ConsoleContext, sentence = "There is no such page."): Response {
+  return showPage(c, "Not found", <p>{sentence}</p>, 404);
+}
+
+function isCurrentPage(path: string, base: string, page: string): boolean {
+  return page === "" ? path === base : path.startsWith(base + page);
+}
+
+function Menu({ base, path }: { base: string; path: string }): ReactElement {
+  const links = (root: string, pages: Record<string, string>): ReactElement[] =>
+    Object.entries(pages).map(([name, page]) => (
+      <a key={name} href={root + page} aria-current={isCurrentPage(path, root, page) ? "page" : undefined}>
+        {name}
+      </a>
+    ));
+  return (
+    <nav aria-label="Console">
+      {links(base, HISTORY_PAGES)}
+      {links(CONSOLE, SETTING_PAGES)}
+    </nav>
+  );
+}
+
+function SampleNote({ base, path }: { base: string; path: string }): ReactElement | undefined {
+  const page = Object.values(HISTORY_PAGES).find((one) => isCurrentPage(path, base, one));
+  if (base === SAMPLE) {
+    return (
+      <p className="note">
+        <strong>Sample history.</strong> These shoppers and this spend are invented, and nothing here can be changed.{" "}
+        <a href={CONSOLE + (page ?? "")}>See what really happened</a>
+      </p>
+    );
+  }
+  if (page === undefined) return undefined;
+  return (
+    <p className="note">
+      This is what really happened in the demo. <a href={SAMPLE + page}>See a month of sample history</a>
+    </p>
+  );
+}

@@ -1,0 +1,190 @@
+// Conversations and their turns, in the state database.
+
+import { createHash, randomBytes, randomUUID } from "node:crypto";
+import { sql } from "kysely";
+import type { Part } from "../../tools/parts.ts";
+import type { ToolCall } from "../../tools/registry.ts";
+import type { Hash } from "../config/secret.ts";
+import type { StateDb } from "../db/state.ts";
+import type { TurnRow } from "../db/state-schema.ts";
+import type { ProofDeps } from "./proofs.ts";
+import { closeOthersProofs, createProofFilter } from "./proofs.ts";
+
+const TURNS_IN_TRANSCRIPT = 50;
+
+export interface Conversation {
+  /** The bearer secret that the shopper holds. It is never stored. */
+  token: string;
+  id: string;
+  /** What the last turn left for the next. Only server/ask/ knows its shape. */
+  memory: object;
+  /** The hash of the signed-in shopper's email. */
+  identity: string | null;
+  caseReference: string | null;
+}
+
+export interface PastTurn {
+  id: string;
+  /** Empty in a turn that the desk added. */
+  message: string;
+  parts: Part[];
+  rating?: "up" | "down";
+}
+
+export interface TracedCall extends ToolCall {
+  by: "claude" | "code";
+  isError: boolean;
+}
+
+type NewTurn = Pick<TurnRow, "id" | "conversation_id" | "day" | "message" | "started_at" | "parts">;
+type AppendedTurn = Omit<NewTurn, "parts"> & { parts: Part[] };
+
+function sha256(secret: string): string {
+  return createHash("sha256").update(secret).digest("base64url");
+}
+
+export async function findConversation(db: StateDb, token: string): Promise<Conversation | undefined> {
+  const id = sha256(token);
+  const row = await db.selectFrom("conversations").selectAll().where("id", "=", id).executeTakeFirst();
+  return (
+    row && { token, id, memory: JSON.parse(row.memory), identity: row.identity, caseReference: row.case_reference }
+  );
+}
+
+/** The conversation that an answer's parts belong to. */
+export function findConversationIn(db: StateDb, parts: Part[]): Promise<Conversation | undefined> {
+  return findConversation(db, parts.find((part) => part.type === "conversation")?.id ?? "");
+}
+
+interface Opening {
+  /** The token that the shopper sent, if any. */
+  token: string | undefined;
+  requestId: string | null | undefined;
+  visitor: string;
+  identity: string | null;
+}
+
+/** An unknown token, or another signed-in shopper's, starts a new conversation under a token of our own making. */
+export async function openConversation(deps: ProofDeps & { hash: Hash }, opening: Opening): Promise<Conversation> {
+  const { db } = deps.state;
+  const { requestId, visitor, identity } = opening;
+  const known = opening.token && (await findConversation(db, opening.token));
+  if (known && (!identity || known.identity === identity)) return known;
+  if (known && identity && !known.identity) {
+    await closeOthersProofs(deps, known.id, identity);
+    await db.updateTable("conversations").set({ identity }).where("id", "=", known.id).execute();
+    return { ...known, identity };
+  }
+  // A first turn that is sent again derives the same token, which we could not otherwise return.
+  const token = requestId
+    ? deps.hash("conversation", `${visitor}:${requestId}${identity ?? ""}`)
+    : randomBytes(32).toString("base64url");
+  const id = sha256(token);
+  const now = deps.now();
+  await db
+    .insertInto("conversations")
+    .values({ id, memory: "{}", identity, started_at: now, updated_at: now })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  return { token, id, memory: {}, identity, caseReference: null };
+}
+
+export function createTurnId(conversation: Conversation, requestId: string | null | undefined): string {
+  return requestId ? sha256(`${conversation.token}:${requestId}`) : randomUUID();
+}
+
+/** False when a turn with this id already exists. */
+async function insertTurn(db: StateDb, turn: NewTurn): Promise<boolean> {
+  const position = sql<number>`(SELECT coalesce(max(position), 0) + 1 FROM turns WHERE conversation_id = ${turn.conversation_id})`;
+  const { numInsertedOrUpdatedRows } = await db
+    .insertInto("turns")
+    .values({ ...turn, position })
+    .onConflict((conflict) => conflict.column("id").doNothing())
+    .executeTakeFirstOrThrow();
+  return numInsertedOrUpdatedRows === 1n;
+}
+
+/** Stores a turn that has no answer yet. False when this turn has been started before. */
+export function claimTurn(db: StateDb, turn: Omit<NewTurn, "parts">): Promise<boolean> {
+  return insertTurn(db, { ...turn, parts: null });
+}
+
+export type TurnOutcome = Pick<TurnRow, "parts" | "mode" | "fallback" | "gap" | "held_prose" | "trace">;
+
+interface FinishedTurn {
+  id: string;
+  conversationId: string;
+  outcome: TurnOutcome;
+  memory: object;
+}
+
+export function saveTurn(
+  db: StateDb,
+  { id, conversationId, outcome, memory }: FinishedTurn,
+  now: number,
+): Promise<void> {
+  return db.transaction().execute(async (transaction) => {
+    await transaction.updateTable("turns").set(outcome).where("id", "=", id).execute();
+    await transaction
+      .updateTable("conversations")
+      .set({ memory: JSON.stringify(memory), updated_at: now })
+      .where("id", "=", conversationId)
+      .execute();
+  });
+}
+
+/** Adds to the transcript what no question asked for, such as the store's reply to a case. */
+export async function appendTurn(db: StateDb, turn: AppendedTurn): Promise<void> {
+  const parts = JSON.stringify([...turn.parts, { type: "done", mode: "direct" }]);
+  await insertTurn(db, { ...turn, parts });
+}
+
+/** The latest answered turns, oldest first. Each ends with its `done`. */
+export async function readTurns(db: StateDb, conversationId: string, limit: number): Promise<PastTurn[]> {
+  const rows = await db
+    .selectFrom("turns")
+    .select(["id", "message", "parts", "rating"])
+    .where("conversation_id", "=", conversationId)
+    .where("parts", "is not", null)
+    .orderBy("position", "desc")
+    .orderBy("started_at", "desc")
+    .limit(limit)
+    .execute();
+  return rows.reverse().map(({ id, message, parts, rating }) => ({
+    id,
+    message,
+    parts: JSON.parse(parts ?? "[]"),
+    rating: rating ?? undefined,
+  }));
+}
+
+export interface Transcript {
+  turns: { id: string; message: string; parts: Part[]; rating?: "up" | "down" }[];
+  /** The case that is open on it. */
+  case?: { reference: string };
+}
+
+export async function readTranscript(deps: ProofDeps, { id, caseReference }: Conversation): Promise<Transcript> {
+  const turns = await readTurns(deps.state.db, id, TURNS_IN_TRANSCRIPT);
+  const hideClosedOrders = await createProofFilter(deps, id);
+  return {
+    turns: turns.map((turn) => ({ ...turn, parts: hideClosedOrders(turn.parts) })),
+    case: caseReference ? { reference: caseReference } : undefined,
+  };
+}
+
+/** False when this conversation has no such turn. A null rating takes the earlier one back. */
+export async function rateTurn(
+  db: StateDb,
+  conversationId: string,
+  turnId: string,
+  rating: TurnRow["rating"],
+): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable("turns")
+    .set({ rating })
+    .where("id", "=", turnId)
+    .where("conversation_id", "=", conversationId)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0n;
+}

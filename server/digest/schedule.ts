@@ -1,0 +1,116 @@
+// When the founder is written to: the daily digest, and the warning that a cap is near.
+
+import { consoleUrl } from "../db/settings.ts";
+import type { StateDb } from "../db/state.ts";
+import { formatCap, formatDollars, formatShare } from "../format.ts";
+import { capsMicros, periodKey } from "../meter/ledger.ts";
+import { readSpend } from "../meter/spend.ts";
+import type { Outbox } from "../outbox/outbox.ts";
+import { founderChannels, notifyFounder, outboxId } from "../outbox/queue.ts";
+import { addDays, DAY_MS, dayOf, monthOf, timeOfDay } from "../time.ts";
+
+const DEFAULT_TIME = "07:00";
+/** After a longer stop, the days before these are sent only if something happened on them. */
+const DAYS_CAUGHT_UP = 7;
+export const WARNING_SHARE = 0.8;
+
+/**
+ * Yesterday's digest is due from `digest.at`, and any day that was missed goes with it. This goes by the store's
+ * calendar and a record of the days that are done, never by a timer.
+ */
+export async function queueDueDigests(outbox: Outbox): Promise<void> {
+  const { timezone } = outbox.config().store;
+  const now = outbox.now();
+  const isPastHour = timeOfDay(now, timezone) >= (outbox.config().digest?.at ?? DEFAULT_TIME);
+  const due = addDays(dayOf(now, timezone), isPastHour ? -1 : -2);
+  const done = await readLastDoneDay(outbox.state.db, due);
+  if (done === due) return;
+  if (founderChannels(outbox).length === 0) {
+    // The days go by unsent, so that setting up mail later brings the latest digest and no more.
+    if (done !== addDays(due, -1)) await markDone(outbox.state.db, addDays(due, -1));
+    return;
+  }
+  const firstDays = isPastHour ? [due] : [];
+  const days = done ? await listMissedDays(outbox.state.db, done, due) : firstDays;
+  await outbox.state.db.transaction().execute(async (db) => {
+    if (!(await markDone(db, due))) return;
+    for (const day of days) await queueDigest(outbox, db, day);
+  });
+}
+
+/** A day that is not over has a key of its own, so sending it early does not stand in for the whole day's. */
+export function digestKey(outbox: Outbox, day: string): string {
+  return day < dayOf(outbox.now(), outbox.config().store.timezone) ? `digest:${day}` : `digest:${day}:so-far`;
+}
+
+/** Only the day is queued. The digest is built when it is sent, so the outbox keeps no copy of what shoppers asked. */
+export function queueDigest(outbox: Outbox, db: StateDb, day: string): Promise<void> {
+  return notifyFounder(outbox, db, { key: digestKey(outbox, day), label: `The digest for ${day}` }, { digest: day });
+}
+
+/** Later days are ignored: a clock that once ran ahead must not silence the days in between. */
+async function readLastDoneDay(db: StateDb, due: string): Promise<string | undefined> {
+  const days = db.selectFrom("digest_days").select("day").where("day", "<=", due);
+  return (await days.orderBy("day", "desc").limit(1).executeTakeFirst())?.day;
+}
+
+/** False when another instance has just done so. */
+async function markDone(db: StateDb, day: string): Promise<boolean> {
+  const insert = db
+    .insertInto("digest_days")
+    .values({ day })
+    .onConflict((conflict) => conflict.doNothing());
+  return (await insert.returning("day").executeTakeFirst()) !== undefined;
+}
+
+async function listMissedDays(db: StateDb, done: string, due: string): Promise<string[]> {
+  const recent = Array.from({ length: DAYS_CAUGHT_UP }, (_, index) => addDays(due, -index));
+  const busy = await db
+    .selectFrom("turns")
+    .select("day")
+    .distinct()
+    .where("day", ">", done)
+    .where("day", "<=", due)
+    .execute();
+  return [...new Set([...recent, ...busy.map(({ day }) => day)])].filter((day) => day > done).toSorted();
+}
+
+/** Tells the founder when the day or the month has used 80% of its cap. */
+export async function queueCapWarnings(outbox: Outbox): Promise<void> {
+  const day = dayOf(outbox.now(), outbox.config().store.timezone);
+  await queueCapWarning(outbox, "day", day, day);
+  await queueCapWarning(outbox, "month", monthOf(day), day);
+}
+
+async function queueCapWarning(outbox: Outbox, cap: "day" | "month", period: string, day: string): Promise<void> {
+  const { db } = outbox.state;
+  const capMicros = capsMicros(outbox.config().caps)[cap];
+  const [channel] = founderChannels(outbox);
+  if (!channel || capMicros === 0) return;
+  // The budget is one row, but it counts holds too, so the ledger has the last word.
+  const budget = await db
+    .selectFrom("budgets")
+    .selectAll()
+    .where("key", "=", periodKey(cap, period))
+    .executeTakeFirst();
+  if ((budget?.used_micros ?? 0) < capMicros * WARNING_SHARE) return;
+  // A cap that is raised warns again.
+  const key = `cap:${period}:${capMicros}`;
+  if (await db.selectFrom("outbox").select("id").where("id", "=", outboxId(channel, key)).executeTakeFirst()) return;
+  const spentMicros = (await readSpend(db, day, outbox.now()))[`${cap}Micros`];
+  if (spentMicros < capMicros * WARNING_SHARE) return;
+
+  const subject = `Model spend is at ${formatShare(spentMicros, capMicros)} of the ${cap}'s cap`;
+  const text = [
+    `${subject}: ${formatDollars(spentMicros)} of ${formatCap(capMicros)} for ${period}.`,
+    `At the cap, shoppers get direct answers from the same records, without Claude. To raise it, set caps.${cap} in floorwalker.yaml.`,
+    await consoleUrl(db, outbox.config(), "/spend"),
+  ];
+  // By the next day the digest has said it.
+  const envelope = { key, label: `The warning about the ${cap}'s cap`, expiresAt: outbox.now() + DAY_MS };
+  await db
+    .transaction()
+    .execute((transaction) =>
+      notifyFounder(outbox, transaction, envelope, { subject, text: text.filter(Boolean).join("\n\n") }),
+    );
+}

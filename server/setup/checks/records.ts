@@ -1,0 +1,141 @@
+// Checks the store's folder: what its config lacks, whether each source is fresh and readable, and whether shoppers
+// could prove its orders.
+
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import type { StoreReader } from "../../../tools/store.ts";
+import type { Environment } from "../../config/read.ts";
+import { CONFIG_FILE } from "../../config/read.ts";
+import type { Config } from "../../config/schema.ts";
+import type { Hash } from "../../config/secret.ts";
+import type { SourceEntry } from "../../config/source-schema.ts";
+import { countLockedOrders, countRows } from "../../db/store.ts";
+import { pluralize } from "../../format.ts";
+import type { SourceCheck } from "../../sources/check.ts";
+import { checkSource } from "../../sources/check.ts";
+import { holdingsText } from "../../sources/holdings-text.ts";
+import type { SourceStatus, StatusDeps } from "../../sources/status.ts";
+import { readSourceStatuses } from "../../sources/status.ts";
+import { joinFaults, LEFT_OVER_ADVICE, leftOverText } from "../../sources/status-text.ts";
+import { streamsOf } from "../../sources/sync/streams.ts";
+import type { CheckResult } from "./result.ts";
+import { fault, ok, warning } from "./result.ts";
+
+export function checkConfig(folder: string, config: Config, store: StoreReader): CheckResult[] {
+  const hasFile = existsSync(join(folder, CONFIG_FILE));
+  const lacksCurrency =
+    !config.store.currency && store.get("SELECT 1 FROM products WHERE record ->> 'currency' IS NULL");
+  const secrets = statSync(join(folder, ".env"), { throwIfNoEntry: false });
+  const isOpenToAll = process.platform !== "win32" && secrets !== undefined && (secrets.mode & 0o004) !== 0;
+  return [
+    hasFile
+      ? ok("floorwalker.yaml is valid.")
+      : warning("There is no floorwalker.yaml, so every default applies.", "Run floorwalker init to write one."),
+    Boolean(lacksCurrency) &&
+      warning("Some prices name no currency, and show as USD.", "Set store.currency in floorwalker.yaml."),
+    !config.store.contact &&
+      warning("A shopper who needs a person is given no address.", "Set store.contact.email in floorwalker.yaml."),
+    isOpenToAll && warning("Every user of this machine can read .env.", "Run chmod 600 .env in the store's folder."),
+  ].filter((result) => result !== false);
+}
+
+const MAX_WARNINGS = 3;
+const SYNC_AGAIN = "run floorwalker sync. Shoppers are answered from the last good reading meanwhile.";
+
+export async function checkSources(
+  deps: StatusDeps,
+  environment: Environment,
+  timeoutMs: number,
+): Promise<CheckResult[]> {
+  const entries = deps.config().sources ?? [];
+  const probes = (
+    await Promise.all(entries.map((entry) => probeSource(entry, deps.folder, environment, timeoutMs)))
+  ).flat();
+  const probeFor = (name: string): SourceCheck | undefined => probes.find((live) => live.name === name);
+  const failures = probes.flatMap(({ name, ok, text }) => (ok ? [] : { name, error: text }));
+  const readable = readSourceStatuses(deps).filter(({ name }) => probeFor(name)?.ok !== false);
+  return [
+    ...joinFaults(failures).map(({ name, error }) => fault(`${name}: ${error}`, `Mend that, then ${SYNC_AGAIN}`)),
+    ...readable.flatMap((status) => checkFreshness(status, probeFor(status.name), deps.now())),
+    ...checkCoverage(deps.store),
+  ];
+}
+
+/** Each has its own deadline, so that the one that hangs is named. */
+function probeSource(
+  entry: SourceEntry,
+  folder: string,
+  environment: Environment,
+  timeoutMs: number,
+): Promise<SourceCheck[]> {
+  const text = `It did not answer within ${Math.ceil(timeoutMs / 1000)} seconds.`;
+  const late = streamsOf([entry], folder).map(({ name }) => ({ name, ok: false, text }));
+  return Promise.race([checkSource(entry, { folder, environment }), pause(timeoutMs, late, { ref: false })]);
+}
+
+function checkFreshness(status: SourceStatus, live: SourceCheck | undefined, now: number): CheckResult[] {
+  const { name, loadedAt, error } = status;
+  if (status.isLeftOver && !status.isStale) return [warning(leftOverText(status), LEFT_OVER_ADVICE)];
+  if (error) return [fault(`${name}: its last sync failed. ${error}`, `If that has passed, ${SYNC_AGAIN}`)];
+  if (!loadedAt) {
+    return [warning(`${name} has not been read yet.`, "Run floorwalker sync, or start floorwalker serve.")];
+  }
+  const text = `${name}: ${holdingsText(status)}, read ${formatAge(now - Date.parse(loadedAt))}.`;
+  const warnings = status.warnings
+    .slice(0, MAX_WARNINGS)
+    .map((one) => warning(one, "Mend that, then run floorwalker sync."));
+  if (!status.isStale) return [ok(`${text} ${live?.text ?? ""}`.trim()), ...warnings];
+  const fix = status.isSynced
+    ? "Keep floorwalker serve running, or run floorwalker sync from cron. If it is a file, put a newer export there."
+    : "Import a newer export. To keep it fresh, list your site or a connector under sources.";
+  return [fault(`${text} That is stale.`, fix), ...warnings];
+}
+
+function checkCoverage(store: StoreReader): CheckResult[] {
+  const has = (table: string): boolean => store.get(`SELECT 1 FROM ${table}`) !== undefined;
+  if (!has("products") && !has("passages")) {
+    return [
+      warning("There are no products or policies to answer from.", "Run floorwalker init with your store's address."),
+    ];
+  }
+  return [
+    !has("products") && warning("There are no products.", "Run floorwalker import with a product export."),
+    !has("passages") &&
+      warning("There are no policy pages.", "Run floorwalker import with your returns and shipping pages' addresses."),
+    has("sources WHERE is_sample") &&
+      warning("These are the demo's invented records.", "Run floorwalker init with your store's address."),
+  ].filter((result) => result !== false);
+}
+
+function formatAge(ms: number): string {
+  const minutes = Math.floor(ms / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 120) return `${pluralize(minutes, "minute")} ago`;
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} hours ago` : `${Math.floor(minutes / (24 * 60))} days ago`;
+}
+
+/** Every store has a few orders with no contact, such as those made at the till. */
+const USUAL_SHARE = 0.25;
+
+export function checkOrders(config: Config, store: StoreReader, hash: Hash): CheckResult[] {
+  if (config.verbs.lookup_order === 0) return [ok("Order look-up is switched off.")];
+  const total = countRows(store, "orders");
+  if (total === 0) {
+    const fix = "Import an order export, or add a connector under sources, as docs/sources.md shows.";
+    return [warning("There are no orders, so shoppers cannot look one up.", fix)];
+  }
+  const ofAll = (some: number): string => `${some.toLocaleString("en")} of ${pluralize(total, "order")}`;
+
+  const locked = countLockedOrders(store, hash);
+  if (locked > 0) {
+    const text = `${ofAll(locked)} cannot be looked up, having been imported under another FLOORWALKER_SECRET.`;
+    return [fault(text, "Restore that secret, or import the orders again.")];
+  }
+  const bare = countRows(store, "orders WHERE id NOT IN (SELECT order_id FROM order_contacts)");
+  if (bare <= total * USUAL_SHARE) return [ok(`${ofAll(total - bare)} can be looked up by email or phone.`)];
+  const fix =
+    "Export the orders with their email column. With the Shopify connector, give the app access to protected " +
+    "customer data; a plan that does not allow it still has emails in its order export.";
+  return [(bare === total ? fault : warning)(`${ofAll(bare)} cannot be looked up, having no email or phone.`, fix)];
+}

@@ -1,0 +1,80 @@
+// This server as a shopper's browser reaches it, and the proxy in between.
+
+import type { Config } from "../../config/schema.ts";
+import { allowedOrigins, isProxyImplied } from "../../config/schema.ts";
+import type { StateDb } from "../../db/state.ts";
+import { hasSeenUntrustedProxy } from "../../guards/visitor.ts";
+import { isOnThisMachine } from "../../sources/site/addresses.ts";
+import type { Reply } from "../../sources/site/connection.ts";
+import { openConnection } from "../../sources/site/connection.ts";
+import type { CheckResult } from "./result.ts";
+import { fault, ok, warning } from "./result.ts";
+
+const SET_PUBLIC_URL = "Serve it at an HTTPS address, and set publicUrl in floorwalker.yaml to that.";
+const ONE_VISITOR = "all shoppers count as one visitor, and share one rate limit, one cap and one lockout";
+
+export async function checkServer(config: Config): Promise<CheckResult[]> {
+  const { publicUrl, store } = config;
+  if (!publicUrl) {
+    return [warning("publicUrl is not set, so the script tag works only on this machine.", SET_PUBLIC_URL)];
+  }
+  const address = publicUrl.replace(/\/$/, "");
+  const [server, site] = [new URL(publicUrl), new URL(store.url ?? publicUrl)];
+  if (isOnThisMachine(server) && !isOnThisMachine(site)) {
+    return [fault(`${address} is on this machine, where shoppers cannot reach it.`, SET_PUBLIC_URL)];
+  }
+  if (server.protocol === "http:" && site.protocol === "https:") {
+    return [fault(`Browsers will not load a script from ${address} into an HTTPS page.`, SET_PUBLIC_URL)];
+  }
+  return [await probeServer(address, allowedOrigins(config)[0])];
+}
+
+/** With no token, this request passes the guards that a question must pass, and is then refused in a known way. */
+async function probeServer(address: string, origin: string | undefined): Promise<CheckResult> {
+  const reply = await fetchOnce(`${address}/v1/conversation`, origin ? { origin } : {});
+  const start = "Start floorwalker serve, and check that publicUrl, its DNS and any proxy lead to its port.";
+  if (reply instanceof Error) return fault(`${address} could not be reached: ${reply.message}.`, start);
+  const body = reply.bytes.toString();
+  if (body.includes("origin_not_allowed")) {
+    return fault(
+      `The running server refuses ${origin}.`,
+      "Restart floorwalker serve, so that it reads the config again.",
+    );
+  }
+  if (!/"code":"(?:unauthorized|rate_limited)"/.test(body)) {
+    return fault(`${address} answered ${reply.status}, and not as Floorwalker does.`, start);
+  }
+  if (origin && reply.headers.get("access-control-allow-origin") !== origin) {
+    const fix = "Have the proxy pass on Origin and Access-Control-Allow-Origin as they are, and add none of its own.";
+    return fault(`Browsers on ${origin} would be refused the answers from ${address}.`, fix);
+  }
+  return ok(`${address} answers.`);
+}
+
+export async function checkProxy(config: Config, db: StateDb, now: number): Promise<CheckResult[]> {
+  const { trustProxy } = config;
+  const fix =
+    "Set trustProxy in floorwalker.yaml to the number of proxies, usually 1, and have each send X-Forwarded-For.";
+  if (trustProxy > 0) return [ok(`trustProxy is ${trustProxy}, so X-Forwarded-For tells shoppers apart.`)];
+  if (await hasSeenUntrustedProxy(db, now)) {
+    return [fault(`Requests come through a proxy while trustProxy is 0, so ${ONE_VISITOR}.`, fix)];
+  }
+  if (isProxyImplied(config)) {
+    return [fault(`publicUrl is HTTPS, which takes a proxy, but trustProxy is 0, so ${ONE_VISITOR}.`, fix)];
+  }
+  return [ok("No request has come through a proxy in the last day.")];
+}
+
+const LIMITS = { timeoutMs: 6000, maxBytes: 20 * 2 ** 20 };
+
+/** An address from the config. The failure is returned, since to doctor it is an answer like any other. */
+export async function fetchOnce(address: string, headers?: Record<string, string>): Promise<Reply | Error> {
+  const connection = openConnection(new URL(address));
+  try {
+    return await connection.get(new URL(address), { ...LIMITS, headers });
+  } catch (error) {
+    return error as Error;
+  } finally {
+    await connection.close();
+  }
+}

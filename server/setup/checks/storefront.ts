@@ -1,0 +1,129 @@
+// Checks the store's own page: that its site may use this server, that it has the script tag, and that its
+// Content-Security-Policy lets the chat load.
+
+import type { Config } from "../../config/schema.ts";
+import { allowedOrigins } from "../../config/schema.ts";
+import { serverAddress } from "../../db/settings.ts";
+import type { StateDb } from "../../db/state.ts";
+import { errorMessage } from "../../errors.ts";
+import { scriptTag } from "../../format.ts";
+import { attribute, elementsIn, rawText } from "../../sources/pages/dom.ts";
+import { addressIn } from "../../sources/site/addresses.ts";
+import { NoReply } from "../../sources/site/connection.ts";
+import type { Html } from "../../sources/site/html.ts";
+import { htmlIn } from "../../sources/site/html.ts";
+import { bareWallOn, refusalIn } from "../../sources/site/walls.ts";
+import type { CheckResult } from "./result.ts";
+import { fault, ok, warning } from "./result.ts";
+import { fetchOnce } from "./server.ts";
+
+export interface Storefront {
+  /** Where shoppers end up, after any redirect. */
+  origin: string;
+  page: { html: Html; securityPolicy: string | null } | { cause: string };
+}
+
+/** Null when the config names no site. It never throws. */
+export async function fetchStorefront({ store, origins }: Config): Promise<Storefront | null> {
+  const address = store.url ?? origins?.[0];
+  if (!address) return null;
+  const reply = await fetchOnce(address);
+  if (reply instanceof Error) {
+    const leadsTo = reply instanceof NoReply ? reply.leadsTo : undefined;
+    return { origin: new URL(leadsTo ?? address).origin, page: { cause: reply.message } };
+  }
+  const { origin } = reply.url;
+  try {
+    const html = htmlIn(reply);
+    const miss = reply.status === 200 ? bareWallOn(html) : refusalIn(reply);
+    const securityPolicy = reply.headers.get("content-security-policy");
+    return { origin, page: miss ? { cause: miss.message } : { html, securityPolicy } };
+  } catch (error) {
+    return { origin, page: { cause: errorMessage(error).replace(/\.$/, "") } };
+  }
+}
+
+export function checkOrigins(config: Config, storefront: Storefront | null): CheckResult[] {
+  const listed = allowedOrigins(config);
+  if (!storefront) return [warning("No site may show the chat yet.", "Set store.url in floorwalker.yaml.")];
+  const isOwn = config.publicUrl !== undefined && new URL(config.publicUrl).origin === storefront.origin;
+  if (isOwn || listed.includes(storefront.origin)) return [ok(`${storefront.origin} may show the chat.`)];
+  const fix = config.origins ? `Add ${storefront.origin} to origins` : `Set store.url to ${storefront.origin}`;
+  return [fault(`Shoppers are on ${storefront.origin}, which may not show the chat.`, `${fix} in floorwalker.yaml.`)];
+}
+
+export async function checkTag(config: Config, db: StateDb, storefront: Storefront | null): Promise<CheckResult[]> {
+  if (!storefront) return [warning("There is no page to look at for the tag.", "Set store.url in floorwalker.yaml.")];
+  const { origin, page } = storefront;
+  if ("cause" in page) {
+    const fix = 'Check store.url. Then open the store in a browser, and look for the "Ask" button.';
+    return [warning(`The store's page could not be checked for the script tag: ${page.cause}.`, fix)];
+  }
+  const address = await serverAddress(db, config);
+  const widgets = findWidgetScripts(page.html);
+  if (address && widgets.includes(new URL(`${address}/widget.js`).href)) {
+    return [
+      ok(`${origin} has the script tag.`),
+      ...checkSecurityPolicy(page.securityPolicy ?? "", new URL(address), origin),
+    ];
+  }
+  const paste = `Paste ${address ? scriptTag(address) : "the tag that floorwalker serve prints"} before </body> in the theme.`;
+  if (!config.publicUrl) {
+    if (widgets.length === 0) return [warning(`${origin} does not have the script tag yet.`, paste)];
+    return [
+      warning(`${origin} loads ${widgets[0]}, which may be this server.`, "Set publicUrl, so that doctor can tell."),
+    ];
+  }
+  if (page.html.source.includes("googletagmanager.com/gtm.js")) {
+    return [warning(`${origin} does not have the script tag, unless Google Tag Manager adds it.`, paste)];
+  }
+  const other = widgets[0] ? ` It loads ${widgets[0]}, which is not this server.` : "";
+  return [fault(`${origin} does not have the script tag.${other}`, `${paste} A change of theme loses it.`)];
+}
+
+/** Other products have a widget.js too. A tag may also be added by a script, or held back by a consent tool. */
+function findWidgetScripts({ root, url }: Html): string[] {
+  return elementsIn(root, "script").flatMap((script) => {
+    const code = rawText(script).replaceAll("\\/", "/");
+    const inCode = code.match(/https?:\/\/[^\s"'`]{1,200}\/widget\.js/g) ?? [];
+    const written = [attribute(script, "src"), attribute(script, "data-src"), ...inCode];
+    const addresses = written.map((link) => (link ? addressIn(link, url) : null));
+    return addresses.flatMap((address) =>
+      address?.pathname.endsWith("/widget.js") ? address.origin + address.pathname : [],
+    );
+  });
+}
+
+/** For the script and for its requests. Of each list, a browser obeys the first directive that a policy has. */
+const GOVERNING = [
+  ["script-src-elem", "script-src", "default-src"],
+  ["connect-src", "default-src"],
+];
+
+export function checkSecurityPolicy(header: string, server: URL, pageOrigin: string): CheckResult[] {
+  // A comma separates whole policies, and each of them must allow it.
+  const policies = header.toLowerCase().split(",");
+  const blocking = new Set(policies.flatMap((policy) => findBlockingDirectives(policy, server, pageOrigin)));
+  if (blocking.size === 0) return [];
+  const fix = `Add ${server.origin} to ${[...blocking].join(" and ")}. docs/embedding.md lists what the chat needs.`;
+  return [warning("The page's content security policy does not name this server.", fix)];
+}
+
+/** The directives to add the server to. That is never default-src, which would allow it more than it needs. */
+function findBlockingDirectives(policy: string, server: URL, pageOrigin: string): string[] {
+  const directives = policy.split(";").map((directive) => directive.trim().split(/\s+/));
+  return GOVERNING.flatMap((names) => {
+    const [name, ...sources] = names.flatMap((one) => directives.filter(([first]) => first === one))[0] ?? [];
+    if (!name || sources.some((source) => allows(source, server, pageOrigin))) return [];
+    return name === "default-src" ? names.slice(-2, -1) : name;
+  });
+}
+
+function allows(source: string, server: URL, pageOrigin: string): boolean {
+  if (source === "'self'") return server.origin === pageOrigin;
+  // The tag may carry the nonce, or be added by a script that does.
+  if (source === server.protocol || /^'(?:strict-dynamic'|nonce-)/.test(source)) return true;
+  const written = source.replace(/^\w+:\/\/|\/.*$/g, "");
+  const [host, own] = written.endsWith(":*") ? [written.slice(0, -2), server.hostname] : [written, server.host];
+  return host.startsWith("*") ? own.endsWith(host.slice(1)) : host === own;
+}

@@ -1,0 +1,108 @@
+// Runs every check side by side. One that throws or hangs is a finding too, and stops no other.
+
+import { statSync } from "node:fs";
+import { unescape as percentDecoded } from "node:querystring";
+import { setTimeout as pause } from "node:timers/promises";
+import type { Environment } from "../config/read.ts";
+import { readConfig, readEnvironment } from "../config/read.ts";
+import type { Config } from "../config/schema.ts";
+import { openDesk } from "../desk/desk.ts";
+import { errorMessage } from "../errors.ts";
+import { openOutbox } from "../outbox/outbox.ts";
+import { checkClaude } from "./checks/claude.ts";
+import { checkMailSetup, checkOutbox } from "./checks/outbox.ts";
+import { checkConfig, checkOrders, checkSources } from "./checks/records.ts";
+import type { CheckName, CheckResult, Finding } from "./checks/result.ts";
+import { fault } from "./checks/result.ts";
+import { checkProxy, checkServer } from "./checks/server.ts";
+import { checkOrigins, checkTag, fetchStorefront } from "./checks/storefront.ts";
+import type { Resources } from "./services.ts";
+import { openResources } from "./services.ts";
+
+const CHECK_TIMEOUT_MS = 15_000;
+const NOTHING_ELSE = "Mend that, and run doctor again. Nothing else could be checked, and serve will not start.";
+
+export async function runDoctorChecks(
+  folder: string,
+  inherited: Environment,
+  timeoutMs = CHECK_TIMEOUT_MS,
+): Promise<Finding[]> {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    return [{ check: "config", ...fault(`There is no folder ${folder}.`, "Give --dir the store's folder.") }];
+  }
+  let environment: Environment;
+  try {
+    environment = readEnvironment(folder, inherited);
+  } catch (error) {
+    return [{ check: "config", ...fault(`.env cannot be read: ${errorMessage(error)}.`, NOTHING_ELSE) }];
+  }
+  const findings = await openAndCheck(folder, environment, timeoutMs);
+  const clean = (text: string): string => redactSecrets(text, environment);
+  return findings.map(({ text, fix, ...rest }) => ({ ...rest, text: clean(text), fix: fix && clean(fix) }));
+}
+
+async function openAndCheck(folder: string, environment: Environment, timeoutMs: number): Promise<Finding[]> {
+  let config: Config | undefined;
+  let resources: Resources;
+  try {
+    config = readConfig(folder);
+    resources = await openResources({ path: folder, config, environment });
+  } catch (error) {
+    return [{ check: config ? "database" : "config", ...fault(errorMessage(error), NOTHING_ELSE) }];
+  }
+  try {
+    return await runChecks(resources, environment, timeoutMs);
+  } finally {
+    await resources.close();
+  }
+}
+
+async function runChecks(resources: Resources, environment: Environment, timeoutMs: number): Promise<Finding[]> {
+  const { folder, store, state, hash, now } = resources;
+  const config = resources.config();
+  const storefront = fetchStorefront(config);
+  const outbox = openOutbox(resources, environment);
+  const server = checkServer(config);
+  const checks: [CheckName, () => CheckResult[] | Promise<CheckResult[]>][] = [
+    ["config", () => checkConfig(folder, config, store)],
+    ["claude", () => checkClaude(resources, environment)],
+    ["sources", () => checkSources(resources, environment, timeoutMs * 0.9)],
+    ["orders", () => checkOrders(config, store, hash)],
+    ["origins", async () => checkOrigins(config, await storefront)],
+    ["server", () => server],
+    // The request that checks the server goes through the proxy, and so gives the server a chance to notice it.
+    ["proxy", () => server.then(() => checkProxy(config, state.db, now()))],
+    ["mail", () => checkMailSetup(outbox)],
+    ["outbox", () => checkOutbox(openDesk(resources, outbox, environment))],
+    ["tag", async () => checkTag(config, state.db, await storefront)],
+  ];
+  const late = fault(
+    `No answer came in ${timeoutMs / 1000} seconds.`,
+    "Check that this machine's firewall lets it out.",
+  );
+  const deadline = pause(timeoutMs, [late], { ref: false });
+  const findings = checks.map(async ([check, run]): Promise<Finding[]> => {
+    try {
+      return (await Promise.race([run(), deadline])).map((result) => ({ check, ...result }));
+    } catch (error) {
+      return [{ check, ...fault(errorMessage(error), "Mend that, and run doctor again.") }];
+    }
+  });
+  return (await Promise.all(findings)).flat();
+}
+
+const SECRET_NAMES = /KEY|SECRET|TOKEN|PASSWORD|WEBHOOK/;
+/** Taking out anything shorter would riddle ordinary words. */
+const MIN_SECRET_LENGTH = 6;
+
+/** Doctor's output gets pasted into mail and tickets, and a server's error can repeat the credential that it refused. */
+function redactSecrets(text: string, environment: Environment): string {
+  const secrets = Object.entries(environment).flatMap(([name, value = ""]) => {
+    const password = /^[\w+]+:\/\/[^:/]*:(.+)@/.exec(value)?.[1] ?? "";
+    return [SECRET_NAMES.test(name) ? value : "", password, percentDecoded(password)];
+  });
+  return secrets
+    .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
+    .sort((one, other) => other.length - one.length)
+    .reduce((cleaned, secret) => cleaned.replaceAll(secret, "[secret]"), text);
+}

@@ -1,0 +1,108 @@
+// Opens a store's folder, and hands each part of the server only what it uses.
+
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Logger } from "pino";
+import type { TurnDeps } from "../ask/turn.ts";
+import type { Environment } from "../config/read.ts";
+import type { Config } from "../config/schema.ts";
+import type { Hash } from "../config/secret.ts";
+import { openHash } from "../config/secret.ts";
+import type { LiveSettings } from "../db/settings.ts";
+import { openSettings } from "../db/settings.ts";
+import type { State } from "../db/state.ts";
+import { openState } from "../db/state.ts";
+import type { Store } from "../db/store.ts";
+import { openStore } from "../db/store.ts";
+import type { Desk } from "../desk/desk.ts";
+import { openDesk } from "../desk/desk.ts";
+import { openLog } from "../log.ts";
+import { openMeter } from "../meter/meter.ts";
+import type { Outbox } from "../outbox/outbox.ts";
+import { openOutbox } from "../outbox/outbox.ts";
+
+export interface StoreFolder {
+  path: string;
+  config: Config;
+  environment: Environment;
+}
+
+/** What an opened folder holds. The environment is not here, so none of this can leak the API key. */
+export interface Resources extends LiveSettings {
+  folder: string;
+  store: Store;
+  state: State;
+  hash: Hash;
+  now(): number;
+  log: Logger;
+  /** Makes `close` wait for this work, though no request may be waiting on it any more. */
+  track<Result>(work: Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+/** A whole server's parts. Only the code that wires them together takes this: routes, jobs and commands. */
+export interface Services extends Resources {
+  environment: Environment;
+  turnDeps: TurnDeps;
+  outbox: Outbox;
+  desk: Desk;
+}
+
+export async function openResources({ path, config, environment }: StoreFolder, now = Date.now): Promise<Resources> {
+  const log = openLog(environment.FLOORWALKER_LOG);
+  const hash = openHash(path, environment);
+  const store = await openStore(path);
+  const state = await openState(path, environment.DATABASE_URL, log);
+  const settings = await openSettings(state.db, config);
+  const pending = new Set<Promise<unknown>>();
+
+  function track<Result>(work: Promise<Result>): Promise<Result> {
+    pending.add(work);
+    return work.finally(() => pending.delete(work));
+  }
+
+  async function close(): Promise<void> {
+    while (pending.size > 0) await Promise.allSettled(pending);
+    store.close();
+    await state.db.destroy();
+  }
+
+  return { folder: path, ...settings, store, state, hash, now, log, track, close };
+}
+
+/** Opens the folder for one piece of work, and closes it however that ends. */
+export async function withResources<Result>(
+  folder: StoreFolder,
+  work: (resources: Resources) => Promise<Result>,
+): Promise<Result> {
+  const resources = await openResources(folder);
+  try {
+    return await work(resources);
+  } finally {
+    await resources.close();
+  }
+}
+
+export function createServices(resources: Resources, environment: Environment, callTimeoutMs?: number): Services {
+  const { store, state, config, isPaused, hash, now, log, track } = resources;
+  const meter = openMeter({ state, config, now, log, track }, environment, callTimeoutMs);
+  const identitySecret = environment.FLOORWALKER_IDENTITY_SECRET;
+  const outbox = openOutbox(resources, environment);
+  return {
+    ...resources,
+    environment,
+    turnDeps: { store, state, config, isPaused, hash, identitySecret, now, log, meter },
+    outbox,
+    desk: openDesk(resources, outbox, environment),
+  };
+}
+
+export async function withTempFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), "floorwalker-scratch-"));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

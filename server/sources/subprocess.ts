@@ -1,0 +1,128 @@
+// Runs an import or a sync in a child process. The server goes on answering, and the memory is freed at the end.
+
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import type { Environment } from "../config/read.ts";
+import { openHash } from "../config/secret.ts";
+import type { SourceEntry } from "../config/source-schema.ts";
+import { errorMessage, InputError } from "../errors.ts";
+import { pluralize } from "../format.ts";
+import { COMMAND_FILE } from "../package.ts";
+import type { Choices } from "./choices.ts";
+import type { Progress, Report } from "./import.ts";
+import { importUploads } from "./import.ts";
+import type { SyncResult } from "./sync.ts";
+import { syncSources } from "./sync.ts";
+
+export interface Uploads extends Choices {
+  files: { name: string; bytes: Buffer }[];
+  replace?: boolean;
+}
+
+type Work = { type: "import"; uploads: Uploads } | { type: "sync"; sources: SourceEntry[] };
+export type Task = Work & { folder: string; environment: Environment; now: number };
+
+export type ChildMessage =
+  | { type: "progress"; text: string }
+  | { type: "done"; result: unknown }
+  /** `fields` are an InputError's own, and its cause's: its code, and any question for the merchant. */
+  | { type: "failed"; message: string; fields?: { code: string } };
+
+export interface SubprocessDeps {
+  folder: string;
+  /** For the store's secret and the connectors' credentials. */
+  environment: Environment;
+  now(): number;
+}
+
+interface SubprocessOptions {
+  onProgress?(text: string): void;
+  /** Kills the child. What it had not committed is as if never begun. */
+  signal?: AbortSignal;
+}
+
+export function importInSubprocess(
+  deps: SubprocessDeps,
+  uploads: Uploads,
+  options: SubprocessOptions = {},
+): Promise<Report> {
+  return runInSubprocess(deps, { type: "import", uploads }, options);
+}
+
+export function syncInSubprocess(
+  deps: SubprocessDeps,
+  sources: SourceEntry[],
+  options: SubprocessOptions,
+): Promise<SyncResult[]> {
+  return runInSubprocess(deps, { type: "sync", sources }, options);
+}
+
+function runInSubprocess<Result>(
+  { folder, environment, now }: SubprocessDeps,
+  work: Work,
+  options: SubprocessOptions,
+): Promise<Result> {
+  const child = fork(COMMAND_FILE, ["task"], {
+    execArgv: [],
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+    signal: options.signal,
+    killSignal: "SIGKILL",
+  });
+  const task: Task = { ...work, folder, environment, now: now() };
+  return new Promise((resolve, reject) => {
+    child.on("error", reject);
+    child.on("close", (code, signal) => reject(new Error(`its process ended early, with ${signal ?? `code ${code}`}`)));
+    child.on("message", (message: ChildMessage) => {
+      if (message.type === "progress") options.onProgress?.(message.text);
+      else if (message.type === "done") resolve(message.result as Result);
+      else reject(deserializeError(message.message, message.fields));
+    });
+    child.send(task);
+  });
+}
+
+function deserializeError(message: string, fields?: { code: string }): Error {
+  return fields ? Object.assign(new InputError(fields.code, message), fields) : new Error(message);
+}
+
+const PROGRESS_EVERY_MS = 250;
+const STEPS = { scanning: "Reading", reading: "Reading", saving: "Saving", indexing: "Indexing" };
+
+/** The child's side. */
+export async function runSubprocess(): Promise<void> {
+  if (!process.send) throw new InputError("no_parent", "Only floorwalker serve runs this command.");
+  // The server was killed. The next one will do this work again.
+  process.once("disconnect", () => process.exit());
+  const [task] = (await once(process, "message")) as [Task];
+  const message = await perform(task).then((result): ChildMessage => ({ type: "done", result }), serializeError);
+  process.send(message, () => process.disconnect());
+}
+
+async function perform(task: Task): Promise<unknown> {
+  const { folder, environment, now } = task;
+  const options = { folder, hash: openHash(folder, environment), onProgress: createProgressReporter() };
+  if (task.type === "import") {
+    const { files, ...choices } = task.uploads;
+    return importUploads(files, { ...options, ...choices, now });
+  }
+  const startedAt = Date.now();
+  const clock = (): number => now + Date.now() - startedAt;
+  return syncSources(task.sources, { ...options, environment, now: clock });
+}
+
+function createProgressReporter(): (progress: Progress) => void {
+  let reportedAt = 0;
+  return ({ step, name, done }) => {
+    if (Date.now() - reportedAt < PROGRESS_EVERY_MS) return;
+    reportedAt = Date.now();
+    const text = `${STEPS[step]} ${name}: ${pluralize(done, "record")}`;
+    process.send?.({ type: "progress", text } satisfies ChildMessage);
+  };
+}
+
+function serializeError(error: unknown): ChildMessage {
+  if (!(error instanceof InputError)) return { type: "failed", message: errorMessage(error) };
+  const ofCause = error.cause instanceof InputError ? error.cause : {};
+  return { type: "failed", message: error.message, fields: { ...ofCause, ...error } };
+}

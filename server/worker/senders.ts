@@ -1,0 +1,58 @@
+// Tells the outbox how to send what each of its channels carries: refunds, mail and Slack messages.
+
+import type { Desk } from "../desk/desk.ts";
+import { sendRefund } from "../desk/refunds/send.ts";
+import type { DigestDeps } from "../digest/digest.ts";
+import { buildDigestMail } from "../digest/render.tsx";
+import type { DeliveryOptions, Sender } from "../outbox/deliver.ts";
+import { deliverChannel } from "../outbox/deliver.ts";
+import { canMail, sendMail } from "../outbox/mail.ts";
+import type { Message, Outbox } from "../outbox/outbox.ts";
+import { sendToSlack } from "../outbox/webhooks.ts";
+
+/** A digest is queued as its day. Any other mail or Slack message is queued whole. */
+type MessagePayload = (Message | { digest: string }) & { to?: string };
+
+interface DeliveryDeps extends DigestDeps {
+  outbox: Outbox;
+  desk: Desk;
+}
+
+export function createSenders(deps: DeliveryDeps): Sender[] {
+  const { outbox, desk } = deps;
+  async function readMessage(json: string): Promise<Message & { to?: string }> {
+    const payload: MessagePayload = JSON.parse(json);
+    return "digest" in payload ? buildDigestMail(deps, payload.digest) : payload;
+  }
+
+  return [
+    {
+      channel: "refund",
+      isSetUp: () => true,
+      // Its approval lapses instead, in the function that signs.
+      retriesForever: true,
+      send: async (_, json) => sendRefund(desk, JSON.parse(json).refund),
+    },
+    {
+      channel: "mail",
+      isSetUp: () => canMail(outbox),
+      async send(id, json) {
+        const { to, ...message } = await readMessage(json);
+        return sendMail(outbox, id, message, to);
+      },
+    },
+    {
+      channel: "slack",
+      isSetUp: () => outbox.slackUrl !== undefined,
+      send: async (id, json) => sendToSlack(outbox, id, await readMessage(json)),
+    },
+  ];
+}
+
+/** Each channel goes by itself, so that a mail server that hangs holds up no refund. */
+export async function deliverOutbox(deps: DeliveryDeps, options?: DeliveryOptions): Promise<void> {
+  const deliveries = createSenders(deps).map((sender) => deliverChannel(deps.outbox, sender, options));
+  for (const result of await Promise.allSettled(deliveries)) {
+    if (result.status === "rejected") throw result.reason;
+  }
+}
