@@ -77,7 +77,8 @@ async function setUpByFlags(setup: StoreSetup, { address, files }: Inputs, flags
   } catch (error) {
     if (!(error instanceof InputError) || !address) throw error;
     const { config } = await setup.finish(flags);
-    const message = error.message.replace(/Nothing was imported\./, "No file was imported.");
+    // The importer wraps its cause in "Nothing was imported", which is no longer true.
+    const message = error.cause instanceof InputError ? `${error.cause.message} No file was imported.` : error.message;
     throw new InputError(error.code, `${message} The site was read, and is listed in ${config.path}.`, {
       cause: error,
     });

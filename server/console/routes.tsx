@@ -81,7 +81,7 @@ const UNAVAILABLE =
 const SIGNED_OUT = "You are signed out, so nothing was changed.";
 
 /** It reads no database, since that may be what failed. */
-export function showError(c: Context, services: Services, error: Error): Response {
+function showError(c: Context, services: Services, error: Error): Response {
   const refusal = error instanceof HTTPException ? error : undefined;
   if (refusal?.status === 401) return showSignIn(c, services, 401, c.req.method === "POST" ? SIGNED_OUT : "");
   if (!refusal) services.log.error({ route: c.req.path, cause: errorMessage(error) }, "A console page failed");

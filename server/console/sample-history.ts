@@ -27,7 +27,7 @@ interface Visit {
   opensCase?: { email: string; message: string };
 }
 
-export const EVERYDAY_VISITS: Visit[] = [
+const EVERYDAY_VISITS: Visit[] = [
   { messages: ["Mugs under $10", "Is the first one dishwasher safe?"] },
   { messages: ["How much are 250 Market Totes?"] },
   { messages: ["Can I return printed items?"] },
@@ -43,7 +43,7 @@ export const EVERYDAY_VISITS: Visit[] = [
   { messages: ["Any golf balls?"] },
 ];
 
-export const LATEST_VISITS: Visit[] = [
+const LATEST_VISITS: Visit[] = [
   {
     messages: ["Order #1042, shopper@example.com", "Six of the mugs came chipped. I want a refund for those."],
     opensCase: { email: "shopper@example.com", message: "Six Harbor Mugs arrived chipped. Please refund those six." },
@@ -77,7 +77,7 @@ async function buildSampleHistory(real: Resources): Promise<Services> {
 const DAYS = 30;
 const VISITS_BY_DAY = [4, 6, 5, 7, 4, 2, 1, 5, 8];
 
-export async function playMonth(resources: Resources): Promise<void> {
+async function playMonth(resources: Resources): Promise<void> {
   const now = resources.now();
   let played = 0;
   for (let daysAgo = DAYS - 1; daysAgo >= 0; daysAgo--) {

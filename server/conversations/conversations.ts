@@ -109,7 +109,7 @@ export function claimTurn(db: StateDb, turn: Omit<NewTurn, "parts">): Promise<bo
   return insertTurn(db, { ...turn, parts: null });
 }
 
-export type TurnOutcome = Pick<TurnRow, "parts" | "mode" | "fallback" | "gap" | "held_prose" | "trace">;
+type TurnOutcome = Pick<TurnRow, "parts" | "mode" | "fallback" | "gap" | "held_prose" | "trace">;
 
 interface FinishedTurn {
   id: string;
@@ -158,7 +158,7 @@ export async function readTurns(db: StateDb, conversationId: string, limit: numb
   }));
 }
 
-export interface Transcript {
+interface Transcript {
   turns: { id: string; message: string; parts: Part[]; rating?: "up" | "down" }[];
   /** The case that is open on it. */
   case?: { reference: string };

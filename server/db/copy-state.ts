@@ -68,7 +68,7 @@ export async function listTables(sqlite: StateDb): Promise<string[]> {
 }
 
 /** One transaction on each side, so the copy is of one moment and arrives whole or not at all. Returns the rows copied. */
-export function copyToPostgres(sqlite: StateDb, postgres: StateDb): Promise<number> {
+function copyToPostgres(sqlite: StateDb, postgres: StateDb): Promise<number> {
   return postgres
     .transaction()
     .execute((to) =>

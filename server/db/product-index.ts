@@ -118,7 +118,7 @@ const MAX_UNSAVED_TERMS = 100_000;
  * The table in which search looks up spellings, since scanning FTS5's own is too slow. Changes are gathered in memory,
  * so that a common word is written once and not for every product.
  */
-export class Vocabulary {
+class Vocabulary {
   readonly #prepared: (sql: string) => Database.Statement;
   readonly #changes = new Map<string, Frequency>();
 

@@ -192,7 +192,7 @@ export interface AnswerRow {
 }
 
 /** An import that was started in the console. It is here so that any instance can report on it. */
-export interface ImportRow {
+interface ImportRow {
   id: string;
   /** JSON: see server/console/setup/imports.ts. */
   progress: string;

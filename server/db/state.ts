@@ -16,7 +16,7 @@ import * as proofs from "./state-migrations/006-proofs.ts";
 import type { StateSchema } from "./state-schema.ts";
 
 /** The database is the user's data, so a released migration is never edited: add another. */
-export const STATE_MIGRATIONS: Migrations = {
+const STATE_MIGRATIONS: Migrations = {
   "001_meter": meter,
   "002_conversations": conversations,
   "003_oversight": oversight,

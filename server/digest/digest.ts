@@ -108,7 +108,7 @@ function countAndFirst<Item>(items: Item[]): { count: number; first: Item[] } {
 }
 
 /** The month so far, and the rest of it at the pace of the last seven days, or of as many as there have been. */
-export async function projectMonthMicros(deps: DigestDeps, day: string, monthMicros: number): Promise<number> {
+async function projectMonthMicros(deps: DigestDeps, day: string, monthMicros: number): Promise<number> {
   const { db } = deps.state;
   const { firstDay } = await db
     .selectFrom("ledger")

@@ -35,11 +35,11 @@ function formatLine({ flag, text, note }: Line): string[] {
 }
 
 /** Short enough to read in a minute on a phone. */
-export const SHORT_LIST_LENGTH = 4;
+const SHORT_LIST_LENGTH = 4;
 
 type StyledElement =
   "heading" | "table" | "label" | "figure" | "aside" | "list" | "item" | "sentence" | "note" | "link";
-export type Styles = Partial<Record<StyledElement | Flag["tone"], CSSProperties>>;
+type Styles = Partial<Record<StyledElement | Flag["tone"], CSSProperties>>;
 
 interface ViewOptions {
   /** The console's address or path. With none, nothing links to it. */

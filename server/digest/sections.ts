@@ -51,7 +51,7 @@ function periodLabels({ date, madeAt, timezone }: Digest): { day: string; month:
   return { day: names[date] ?? "That day", month: monthOf(date) === monthOf(today) ? "This month" : "Its month" };
 }
 
-export function spendSection(digest: Digest): Section {
+function spendSection(digest: Digest): Section {
   const { spend, capsMicros, model } = digest;
   const { day, month } = periodLabels(digest);
   const row = (label: string, micros: number, capMicros?: number) => ({
@@ -87,7 +87,7 @@ function describeProjection(micros: number, capMicros: number): string {
 }
 
 /** Those that went through come last. */
-export function refundSection({ refunds }: Digest, maxLines: number): Section {
+function refundSection({ refunds }: Digest, maxLines: number): Section {
   const listed = refunds.toSorted((a, b) => Number(a.state === "paid") - Number(b.state === "paid")).slice(0, maxLines);
   const lines = listed.map(({ state, amountText, orderNumber, cause }) => ({
     flag: REFUND_FLAGS[state],
@@ -122,7 +122,7 @@ const GUARD_LABELS: Record<Guard, string> = {
   sign_in: "Console sign-ins",
 };
 
-export function askedSections(digest: Digest, maxLines: number): Section[] {
+function askedSections(digest: Digest, maxLines: number): Section[] {
   const { ratings, heldProse, refusals } = digest;
   const rows = refusals.map(({ guard, count }) => ({ label: GUARD_LABELS[guard], figure: count.toLocaleString("en") }));
   return [

@@ -83,7 +83,7 @@ function addToGroup(group: Unanswered, { question, times }: Omit<Unanswered, "al
 }
 
 /** Items by the terms of their subjects, so that a question is not compared with every other word by word. */
-export class SubjectIndex<Item> {
+class SubjectIndex<Item> {
   private readonly entries: { item: Item; subject: Subject }[] = [];
   private readonly byTerm = new Map<string, number[]>();
 

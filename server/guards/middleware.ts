@@ -82,7 +82,7 @@ export const sizeGuard = limitBody(
   () => new Refusal("body_too_large", `The body is over ${MAX_BODY_BYTES / 1024} KB.`),
 );
 
-export interface RateDeps extends VisitorDeps {
+interface RateDeps extends VisitorDeps {
   state: State;
   now(): number;
 }

@@ -61,7 +61,7 @@ const COMMON_HEADERS = {
 const NON_PAGE_POLICY = "default-src 'none'; frame-ancestors 'none'";
 
 /** A route's own value stands. HSTS is left to the proxy that ends the TLS, which knows whether the host can keep it. */
-export const securityHeaders: MiddlewareHandler = async (c, next) => {
+const securityHeaders: MiddlewareHandler = async (c, next) => {
   await next();
   const { headers } = c.res;
   const isPage = headers.get("content-type")?.startsWith("text/html");

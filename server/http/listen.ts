@@ -10,7 +10,7 @@ const DRAIN_MS = 45_000;
 /** Connections that may wait to be accepted. Past Node's 511, a rush of shoppers would each wait a second to try again. */
 const BACKLOG = 4096;
 
-export interface Listener {
+interface Listener {
   url: string;
   /** Lets the requests in flight finish. */
   close(): Promise<void>;

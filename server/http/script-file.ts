@@ -5,7 +5,7 @@ import { brotliCompressSync, gzipSync } from "node:zlib";
 import type { Context } from "hono";
 import { accepts } from "hono/accepts";
 
-export type Encodings = Record<"identity" | "gzip" | "br", Buffer<ArrayBuffer>>;
+type Encodings = Record<"identity" | "gzip" | "br", Buffer<ArrayBuffer>>;
 export type ScriptHandler = (c: Context, cacheControl: string) => Response;
 
 export function compress(source: string): Encodings {

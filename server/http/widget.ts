@@ -115,7 +115,7 @@ export function panelTable(config: Config, language: string): PanelTable {
   };
 }
 
-export function widgetSettings(config: Config, panel: string): WidgetSettings {
+function widgetSettings(config: Config, panel: string): WidgetSettings {
   const { color = DEFAULT_COLOR, position, theme, launcher } = config.widget;
   const tables = listLanguages(config).map((language) => panelTable(config, language));
   return {

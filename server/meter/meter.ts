@@ -36,7 +36,7 @@ export interface Call {
 }
 
 export type Unavailable = `${Cap}_cap` | ApiFailure | "ledger_down";
-export type CallResult = { kind: "reply"; reply: ModelReply } | { kind: "unavailable"; reason: Unavailable };
+type CallResult = { kind: "reply"; reply: ModelReply } | { kind: "unavailable"; reason: Unavailable };
 
 export interface Meter {
   /** Never throws. It takes no abort signal: a call runs to its end, so that its real cost is known. */

@@ -6,7 +6,7 @@ import { LEASE_MS } from "./deliver.ts";
 import { canMail } from "./mail.ts";
 import type { Channel, Outbox } from "./outbox.ts";
 
-export interface Envelope {
+interface Envelope {
   key: string;
   label: string;
   /** A shopper's address, for mail that is not for the founder. */

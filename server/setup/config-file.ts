@@ -23,7 +23,7 @@ export interface StoreDetails {
 }
 
 /** What is known is set, and the rest is there as comments to fill in. */
-export function buildConfigText(details: StoreDetails, sources: SourceEntry[]): string {
+function buildConfigText(details: StoreDetails, sources: SourceEntry[]): string {
   const { model, caps } = configSchema.parse({});
   const listed = sources.map((source) => `  - ${inlineYaml(source)}`).join("\n");
   return `# Floorwalker's settings. Every key is optional, and docs/configuration.md lists them all.

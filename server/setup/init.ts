@@ -152,13 +152,13 @@ export class StoreSetup {
 
 const POLICY_QUESTIONS = ["What is your return policy?", "How much is shipping?"];
 
-export interface Sample {
+interface Sample {
   question: string;
   parts: Part[];
 }
 
 /** Shows the merchant their own records as a shopper will see them. It is not kept, so it is no part of the digest. */
-export function askSample(deps: TurnDeps, chosen?: string): Promise<Sample | null> {
+function askSample(deps: TurnDeps, chosen?: string): Promise<Sample | null> {
   return withTempState(async (state) => {
     for (const question of chosen ? [chosen] : sampleQuestions(deps.store)) {
       const request = askRequest.parse({ message: question });

@@ -1,14 +1,40 @@
-// Advice that names a flag or a config key. The console, which has neither, puts its own words in place of each.
+// The importer says what is wrong, with a code for what to do about it. What to do is a flag in the terminal and a form
+// field in the console, so each of them has its own words for every code.
 
-export const ADVICE = {
-  decimal: "with --decimal point or --decimal comma",
-  dates: "with --dates day-first or --dates month-first",
-  replace: "with --replace",
-  ignoreStatus: "give --column status=none",
-  ignorePublished: "give --column published=none",
-  ignoreCustomer: "give --column customer=none",
-  noSuchField: "--column has no field",
-  currency: "store.currency in floorwalker.yaml",
-  site: "store.url in floorwalker.yaml",
-  pageAddress: "Import it by its URL, or see docs/sources.md.",
+import { InputError } from "../errors.ts";
+
+export const TERMINAL_ADVICE = {
+  // These end the sentence about a skipped row.
+  ambiguous_decimal: "say which mark is the decimal one, with --decimal point or --decimal comma",
+  ambiguous_date: "say which, with --dates day-first or --dates month-first",
+  unknown_status: "if that column is about something else, give --column status=none",
+  unknown_published: "if that column is about something else, give --column published=none",
+  // These are sentences of their own.
+  customer_column: "If that column is something else, give --column customer=none.",
+  unknown_field: "docs/sources.md lists the fields of --column.",
+  catalog_gone: "If that is meant, import it with --replace.",
+  products_kept: "To drop them, import with --replace.",
+  other_products: "To drop them, import this catalog and your pages with --replace.",
+  no_currency: "If that is wrong, set store.currency in floorwalker.yaml.",
+  no_site: "Set store.url in floorwalker.yaml, so that answers can link to your site.",
+  no_page_address: "Import it by its URL, or see docs/sources.md.",
 };
+
+export type AdviceCode = keyof typeof TERMINAL_ADVICE;
+export type Advice = Record<AdviceCode, string>;
+
+/** An error whose advice depends on who reads it. Its `message` has the terminal's. */
+export class AdvisedError extends InputError {
+  readonly fault: string;
+  readonly adviceCode: AdviceCode;
+
+  constructor(code: string, fault: string, adviceCode: AdviceCode) {
+    super(code, `${fault} ${TERMINAL_ADVICE[adviceCode]}`);
+    this.fault = fault;
+    this.adviceCode = adviceCode;
+  }
+}
+
+export function describeError(error: Error, advice: Advice = TERMINAL_ADVICE): string {
+  return error instanceof AdvisedError ? `${error.fault} ${advice[error.adviceCode]}` : error.message;
+}

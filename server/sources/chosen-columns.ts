@@ -1,7 +1,7 @@
 // Holds the columns that the merchant named against what the tables turned out to have.
 
 import { InputError } from "../errors.ts";
-import { ADVICE } from "./advice.ts";
+import { AdvisedError } from "./advice.ts";
 import type { Choices, ColumnLookup } from "./choices.ts";
 import { FIELDS } from "./recognise-table.ts";
 
@@ -13,7 +13,7 @@ export interface Chosen {
 
 export function refuseUnknownFields({ columns = {} }: Choices): void {
   const field = Object.keys(columns).find((field) => !FIELDS.has(field));
-  if (field) throw new InputError("bad_column", `${ADVICE.noSuchField} "${field}". docs/sources.md lists the fields.`);
+  if (field) throw new AdvisedError("bad_column", `The importer has no field "${field}".`, "unknown_field");
 }
 
 export function refuseUnusedColumns({ columns = {} }: Choices, all: Chosen[]): void {

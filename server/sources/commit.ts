@@ -4,7 +4,7 @@
 import { finishIndex } from "../db/product-index.ts";
 import { InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
-import { ADVICE } from "./advice.ts";
+import { AdvisedError, describeError, TERMINAL_ADVICE } from "./advice.ts";
 import { FOUNDERS_ANSWERS, type Kind, type Source } from "./entries.ts";
 import type { Gathered } from "./gather.ts";
 import type { ImportOptions } from "./import.ts";
@@ -46,7 +46,8 @@ export function commit(writer: Writer, gathered: Gathered[], options: ImportOpti
   dropUnlisted(writer, whole, isAllWhole ? superseded : [], options, report);
   report.otherProducts = writer.countUnlistedProducts();
   for (const { passedOver } of gathered.map(({ source }) => source)) {
-    if (passedOver) report.loaded[0]?.summary.warnings.push(`One file was left out. ${passedOver.message}`);
+    if (passedOver)
+      report.loaded[0]?.summary.warnings.push(`One file was left out. ${describeError(passedOver, options.advice)}`);
   }
   options.onProgress?.({ step: "indexing", name: "", done: 0 });
   if (!isOnlyAnswers) finishIndex(writer.run.database);
@@ -73,7 +74,7 @@ function dropUnlisted(
   const mayBeCutShort = options.isUnattended && whole.some(({ isFile }) => isFile);
   // A person who takes a file out of a folder and imports it means that file's products to go.
   const doubtful = options.isUnattended ? catalogs : wholeIn("catalog");
-  const doubt = options.replace ? null : doubtOf(writer, doubtful, mayBeCutShort);
+  const doubt = options.replace ? null : doubtOf(writer, doubtful, options.advice, mayBeCutShort);
   if (doubt) {
     report.loaded[0]?.summary.warnings.push(doubt);
   } else {
@@ -88,13 +89,18 @@ function loadSource(writer: Writer, gathered: Gathered, options: ImportOptions):
   // A server that is down for upkeep can answer any address with a page, which must not become store policy.
   const isOnlyPages = source.isFile && readings.length > 0 && readings.every(({ kind }) => kind === "policy");
   if (isOnlyPages && !options.replace && writer.countProducts(source.id).unlisted > 0) {
-    const advice = `If that is meant, import it ${ADVICE.replace}.`;
-    throw new InputError("catalog_gone", `${source.name} listed products before, and is now only a page. ${advice}`);
+    throw new AdvisedError(
+      "catalog_gone",
+      `${source.name} listed products before, and is now only a page.`,
+      "catalog_gone",
+    );
   }
   writer.putSource(source.id, options.isSample ?? false);
   const total = readings.reduce((sum, { count }) => sum + count, 0);
   let done = 0;
-  return load(writer, gathered, () => options.onProgress?.({ step: "saving", name: source.name, done: ++done, total }));
+  return load(writer, gathered, options.advice ?? TERMINAL_ADVICE, () =>
+    options.onProgress?.({ step: "saving", name: source.name, done: ++done, total }),
+  );
 }
 
 function isSuperseded(source: string, { replace, within = [] }: ImportOptions): boolean {
@@ -102,13 +108,13 @@ function isSuperseded(source: string, { replace, within = [] }: ImportOptions): 
 }
 
 /** Why the products that these sources no longer list should stay all the same, if they should. */
-function doubtOf(writer: Writer, sources: string[], mayBeCutShort = false): string | null {
+function doubtOf(writer: Writer, sources: string[], advice = TERMINAL_ADVICE, mayBeCutShort = false): string | null {
   const counts = sources.map((source) => writer.countProducts(source));
   const listed = counts.reduce((sum, count) => sum + count.listed, 0);
   const unlisted = counts.reduce((sum, count) => sum + count.unlisted, 0);
   const kept = `${pluralize(unlisted, "product")} from the last reading ${unlisted === 1 ? "was" : "were"} kept`;
   if (unlisted > 0 && listed === 0) {
-    return `No product is listed now, so ${kept}. To drop them, import ${ADVICE.replace}.`;
+    return `No product is listed now, so ${kept}. ${advice.products_kept}`;
   }
   if (!mayBeCutShort || unlisted < FEW_PRODUCTS || unlisted <= listed) return null;
   return `Over half of the products are missing, as in a file that was cut short, so ${kept}. To drop them, run floorwalker import on it.`;

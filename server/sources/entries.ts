@@ -3,6 +3,7 @@
 import type { Product } from "../../tools/catalog/records.ts";
 import type { Order } from "../../tools/orders/records.ts";
 import type { Passage } from "../../tools/policy/records.ts";
+import type { AdviceCode } from "./advice.ts";
 
 export type Kind = "catalog" | "orders" | "policy";
 
@@ -33,7 +34,7 @@ export type Entry =
   | OrderEntry
   | { type: "page"; page: Page }
   /** `id` is null when there is no telling which record the row was, and then the source drops nothing. */
-  | { type: "bad_row"; where: string; cause: string; id: string | null }
+  | { type: "bad_row"; where: string; cause: string; adviceCode?: AdviceCode; id: string | null }
   | { type: "warning"; text: string };
 
 /** One kind of record from one source. */
@@ -68,3 +69,11 @@ export interface Source {
 
 /** The id of the source that holds the founder's own answers. They stay through `--replace`, and beside the demo. */
 export const FOUNDERS_ANSWERS = "console:answers";
+
+/** An upload has no path, so its source's id is this and then its file's name. */
+export const UPLOAD_PREFIX = "upload:";
+
+/** A source's id as a merchant knows it. */
+export function sourceLabel(id: string): string {
+  return id.startsWith(UPLOAD_PREFIX) ? id.slice(UPLOAD_PREFIX.length) : id;
+}

@@ -5,6 +5,8 @@ import type { Hash } from "../config/secret.ts";
 import { isBusy } from "../db/sqlite.ts";
 import { openStoreForWriting } from "../db/store.ts";
 import { InputError } from "../errors.ts";
+import type { Advice } from "./advice.ts";
+import { describeError } from "./advice.ts";
 import { type Choices, type Context, choicesFor, saveChoices } from "./choices.ts";
 import {
   type Chosen,
@@ -15,6 +17,7 @@ import {
 } from "./chosen-columns.ts";
 import { commit, type Report } from "./commit.ts";
 import type { Entry, Source } from "./entries.ts";
+import { UPLOAD_PREFIX } from "./entries.ts";
 import { fileOfBytes } from "./files/file.ts";
 import { type Input, inputOf, openInput } from "./files/inputs.ts";
 import { sourcesOf } from "./files/sources.ts";
@@ -46,6 +49,8 @@ export interface ImportOptions extends Choices {
   isSample?: boolean;
   /** Nobody is watching, so a file that has lost most of its products is taken to have been cut short. */
   isUnattended?: boolean;
+  /** The words for what to do about a fault, if not the terminal's. */
+  advice?: Advice;
   /** Called for every record. */
   onProgress?(progress: Progress): void;
 }
@@ -71,7 +76,7 @@ export function importSources(pathsOrUrls: string[], options: ImportOptions): Pr
 export function importUploads(uploads: { name: string; bytes: Buffer }[], options: ImportOptions): Promise<Report> {
   return allOrNothing(options, async (database) => {
     const inputs = await Promise.all(
-      uploads.map(({ name, bytes }) => inputOf(fileOfBytes(`upload:${name}`, name, bytes))),
+      uploads.map(({ name, bytes }) => inputOf(fileOfBytes(UPLOAD_PREFIX + name, name, bytes))),
     );
     return importInputs(database, inputs, options);
   });
@@ -160,7 +165,7 @@ async function allOrNothing(
   } catch (error) {
     if (isBusy(error)) throw new InputError("busy", "Another import is running. Try again when it has finished.");
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.code, `${error.message} Nothing was imported.`, { cause: error });
+    throw new InputError(error.code, `${describeError(error, options.advice)} Nothing was imported.`, { cause: error });
   } finally {
     database.close();
   }

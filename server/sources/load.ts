@@ -2,6 +2,7 @@
 
 import { printable } from "../../tools/text/cut.ts";
 import { InputError } from "../errors.ts";
+import type { Advice } from "./advice.ts";
 import type { Entry, Kind, Source } from "./entries.ts";
 import type { Gathered, GatheredReading } from "./gather.ts";
 import { slugOf } from "./words.ts";
@@ -39,8 +40,8 @@ export interface Loaded {
   lacks: Set<"currency" | "site" | "page_address">;
 }
 
-export function load(writer: Writer, { source, readings }: Gathered, onEntry: () => void): Loaded[] {
-  const loaded = readings.map((reading) => loadReading(writer, source, reading, onEntry));
+export function load(writer: Writer, { source, readings }: Gathered, advice: Advice, onEntry: () => void): Loaded[] {
+  const loaded = readings.map((reading) => loadReading(writer, source, reading, advice, onEntry));
   const summaries = loaded.map(({ summary }) => summary);
   const hasRecords = summaries.some((one) => one.products + one.orders + one.passages + one.skipped > 0);
   if (hasRecords || !source.isFile) return loaded;
@@ -49,14 +50,20 @@ export function load(writer: Writer, { source, readings }: Gathered, onEntry: ()
   throw new InputError("no_good_rows", `No row of ${source.name} could be read. The first fault: ${fault}`);
 }
 
-function loadReading(writer: Writer, source: Source, reading: GatheredReading, onEntry: () => void): Loaded {
+function loadReading(
+  writer: Writer,
+  source: Source,
+  reading: GatheredReading,
+  advice: Advice,
+  onEntry: () => void,
+): Loaded {
   const counts = { products: 0, variants: 0, orders: 0, passages: 0, skipped: 0, unpriced: 0, unprovable: 0 };
   const summary: Summary = { source: reading.name, kind: reading.kind, ...counts, note: reading.note, warnings: [] };
   const loaded: Loaded = { summary, isIncomplete: false, lacks: new Set() };
   let unsaid = 0;
   for (const read of reading.entries) {
     const entry = unlessNameless(read);
-    write(writer, source.id, source.isFile ? withOwnId(writer, source, entry, summary) : entry, loaded);
+    write(writer, source.id, source.isFile ? withOwnId(writer, source, entry, summary) : entry, loaded, advice);
     unsaid += summary.warnings.splice(MAX_WARNINGS).length;
     onEntry();
   }
@@ -84,7 +91,7 @@ function unlessNameless(entry: Entry): Entry {
   return { type: "bad_row", where: `product ${id}`, cause: "it has no name", id };
 }
 
-function write(writer: Writer, source: string, entry: Entry, loaded: Loaded): void {
+function write(writer: Writer, source: string, entry: Entry, loaded: Loaded, advice: Advice): void {
   const { summary, lacks } = loaded;
   const name = summary.source;
   switch (entry.type) {
@@ -116,10 +123,14 @@ function write(writer: Writer, source: string, entry: Entry, loaded: Loaded): vo
     case "bad_row":
       if (summary.kind === "catalog" && entry.id) writer.keepProduct(source, entry.id);
       else if (summary.kind !== "orders") loaded.isIncomplete = true;
-      summary.warnings.push(`${name}, ${entry.where} was skipped: ${entry.cause}.`);
+      summary.warnings.push(`${name}, ${entry.where} was skipped: ${withAdvice(entry, advice)}.`);
       return;
     case "warning":
       // A warning about one of a site's pages may open with its address, which already says whose it is.
       summary.warnings.push(entry.text.startsWith(name) ? entry.text : `${name}: ${entry.text}`);
   }
+}
+
+function withAdvice({ cause, adviceCode }: Extract<Entry, { type: "bad_row" }>, advice: Advice): string {
+  return adviceCode ? `${cause}; ${advice[adviceCode]}` : cause;
 }

@@ -31,16 +31,16 @@ export interface Written {
 
 export const NOTHING: Written = { products: 0, orders: 0, passages: 0, dropped: 0, warnings: [] };
 
-interface Writing extends Pick<ImportOptions, "folder" | "hash" | "onProgress"> {
+interface Writing extends Pick<ImportOptions, "folder" | "hash" | "advice" | "onProgress"> {
   database: Database.Database;
 }
 
 /** Null when nothing has changed. */
 export async function readStream(stream: Stream, pass: Pass, writing: Writing): Promise<Written | null> {
-  const { folder, hash, onProgress, database } = writing;
+  const { folder, hash, advice, onProgress, database } = writing;
   if (stream.type === "promostandards" && stream.part === "orders") return joinOrders(stream.entry, pass, writing);
   const columns = "columns" in stream ? stream.columns : undefined;
-  const options: ImportOptions = { folder, hash, onProgress, columns, now: pass.now, isUnattended: true };
+  const options: ImportOptions = { folder, hash, advice, onProgress, columns, now: pass.now, isUnattended: true };
   const shownBefore = pass.cursor.shown;
   const report = await importStream(stream, pass, options, () => forgetDigests(database, stream.id));
   if (!report) return null;

@@ -1,7 +1,7 @@
 // Tells which format a table has, or what the merchant must say before it can be read.
 
 import { InputError } from "../errors.ts";
-import { ADVICE } from "./advice.ts";
+import { AdvisedError } from "./advice.ts";
 import type { Context } from "./choices.ts";
 import type { Reading } from "./entries.ts";
 import { orderSheet } from "./sheets/orders.ts";
@@ -88,9 +88,9 @@ export function unknownTable(name: string, grids: Grid[], context: Context): Inp
   if (isMissing) return missingColumn("unknown_columns", name, field, header);
   const needs =
     "A sheet of orders has order numbers, and emails or items. A sheet of products has names and prices, " +
-    `and no column of customers; if that column is something else, ${ADVICE.ignoreCustomer}.`;
+    "and no column of customers.";
   const message = `${name} is not an export that can be read; its columns are ${listHeaders(header)}. ${needs}`;
-  return new InputError("unknown_columns", message);
+  return new AdvisedError("unknown_columns", message, "customer_column");
 }
 
 /** The first row of the greatest width that at least half of the opening rows agree on. */

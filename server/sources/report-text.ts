@@ -2,16 +2,18 @@
 
 import type { Config } from "../config/schema.ts";
 import { pluralize } from "../format.ts";
-import { ADVICE } from "./advice.ts";
+import type { Advice } from "./advice.ts";
+import { TERMINAL_ADVICE } from "./advice.ts";
 import type { Report } from "./commit.ts";
+import { sourceLabel } from "./entries.ts";
 import type { Loaded, Summary } from "./load.ts";
 
 /** Paragraphs of lines. */
-export function describeReport(report: Report, config: Config): string[][] {
+export function describeReport(report: Report, config: Config, advice = TERMINAL_ADVICE): string[][] {
   const paragraphs = [
     report.loaded.flatMap(({ summary }) => describe(summary)),
-    dropped(report),
-    advice(report.loaded, config),
+    dropped(report, advice),
+    stillLacking(report.loaded, config, advice),
   ];
   return paragraphs.filter((lines) => lines.length > 0);
 }
@@ -37,26 +39,29 @@ function describe(summary: Summary): string[] {
   ];
 }
 
-function dropped({ droppedSamples, droppedProducts, droppedSources, otherProducts, loaded }: Report): string[] {
+function dropped(
+  { droppedSamples, droppedProducts, droppedSources, otherProducts, loaded }: Report,
+  advice: Advice,
+): string[] {
   const hasCatalog = loaded.some(({ summary }) => summary.kind === "catalog");
   const isIncomplete = loaded.some((one) => one.isIncomplete);
   return [
     droppedSamples && "The demo's invented records were removed.",
     droppedProducts > 0 && `${pluralize(droppedProducts, "product")} dropped, as no longer listed.`,
-    ...droppedSources.map((source) => `Any products and passages from ${source} were dropped.`),
+    ...droppedSources.map((source) => `Any products and passages from ${sourceLabel(source)} were dropped.`),
     hasCatalog &&
       otherProducts > 0 &&
-      `Shoppers still see ${pluralize(otherProducts, "product")} from earlier imports. To drop them, import this catalog and your pages ${ADVICE.replace}.`,
+      `Shoppers still see ${pluralize(otherProducts, "product")} from earlier imports. ${advice.other_products}`,
     isIncomplete && "A skipped row could have been any record, so that file's earlier records were all kept.",
   ].filter((line) => line !== false);
 }
 
-function advice(loaded: Loaded[], { store }: Config): string[] {
+function stillLacking(loaded: Loaded[], { store }: Config, advice: Advice): string[] {
   const lacks = new Set(loaded.flatMap((one) => [...one.lacks]));
   return [
-    lacks.has("currency") && !store.currency && `Prices will show as USD. If that is wrong, set ${ADVICE.currency}.`,
-    lacks.has("site") && !store.url && `Set ${ADVICE.site}, so that answers can link to your site.`,
+    lacks.has("currency") && !store.currency && `Prices will show as USD. ${advice.no_currency}`,
+    lacks.has("site") && !store.url && advice.no_site,
     lacks.has("page_address") &&
-      `A page that does not give its own address is quoted with no link. ${ADVICE.pageAddress}`,
+      `A page that does not give its own address is quoted with no link. ${advice.no_page_address}`,
   ].filter((line) => line !== false);
 }

@@ -8,6 +8,7 @@ import type { SourceEntry } from "../config/source-schema.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
 import { COMMAND_FILE } from "../package.ts";
+import type { Advice } from "./advice.ts";
 import type { Choices } from "./choices.ts";
 import type { Progress, Report } from "./import.ts";
 import { importUploads } from "./import.ts";
@@ -20,7 +21,7 @@ export interface Uploads extends Choices {
 }
 
 type Work = { type: "import"; uploads: Uploads } | { type: "sync"; sources: SourceEntry[] };
-export type Task = Work & { folder: string; environment: Environment; now: number };
+export type Task = Work & { folder: string; environment: Environment; now: number; advice?: Advice };
 
 export type ChildMessage =
   | { type: "progress"; text: string }
@@ -36,6 +37,7 @@ export interface SubprocessDeps {
 }
 
 interface SubprocessOptions {
+  advice?: Advice;
   onProgress?(text: string): void;
   /** Kills the child. What it had not committed is as if never begun. */
   signal?: AbortSignal;
@@ -69,7 +71,7 @@ function runInSubprocess<Result>(
     signal: options.signal,
     killSignal: "SIGKILL",
   });
-  const task: Task = { ...work, folder, environment, now: now() };
+  const task: Task = { ...work, folder, environment, now: now(), advice: options.advice };
   return new Promise((resolve, reject) => {
     child.on("error", reject);
     child.on("close", (code, signal) => reject(new Error(`its process ended early, with ${signal ?? `code ${code}`}`)));
@@ -100,8 +102,8 @@ export async function runSubprocess(): Promise<void> {
 }
 
 async function perform(task: Task): Promise<unknown> {
-  const { folder, environment, now } = task;
-  const options = { folder, hash: openHash(folder, environment), onProgress: createProgressReporter() };
+  const { folder, environment, now, advice } = task;
+  const options = { folder, hash: openHash(folder, environment), advice, onProgress: createProgressReporter() };
   if (task.type === "import") {
     const { files, ...choices } = task.uploads;
     return importUploads(files, { ...options, ...choices, now });

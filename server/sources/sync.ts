@@ -7,6 +7,7 @@ import type { SourceEntry } from "../config/source-schema.ts";
 import { openStore, openStoreForWriting } from "../db/store.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { VERSION } from "../package.ts";
+import type { Advice } from "./advice.ts";
 import type { Progress } from "./import.ts";
 import { NOTHING, readStream, type Written } from "./read-stream.ts";
 import { Access } from "./sync/access.ts";
@@ -29,6 +30,7 @@ export interface SyncOptions {
   now(): number;
   /** Read everything again, changed or not. */
   full?: boolean;
+  advice?: Advice;
   onProgress?(progress: Progress): void;
   /** How long to wait for another sync of this folder to end. */
   patienceMs?: number;

@@ -13,7 +13,7 @@ import { publishAnswers } from "../sources/founder-answers.ts";
 import { syncInSubprocess } from "../sources/subprocess.ts";
 import { deliverOutbox } from "./senders.ts";
 
-export interface Job {
+interface Job {
   name: string;
   /** A frequent job is a query or two when there is nothing to do. */
   isFrequent?: boolean;

@@ -88,6 +88,29 @@ test("prices that can be read two ways are explained with no flag, and read as t
   expect(await shop.search("mug")).toMatchObject([{ price: { amount: "1.25" } }]);
 });
 
+test.each([
+  ["a skipped row", "Name,Price,Status\nMug,4,active\nPen,2,blue\n", "type status as the column to ignore"],
+  ["a missing currency", "Name,Price\nMug,4\n", "set the currency in step 2"],
+  ["a refused file", "Name,Price,Customer\nMug,4,Acme\n", "type customer as the column to ignore"],
+])("the advice about %s names the form's own field, and no flag or config key", async (_, csv, advice) => {
+  const founder = await signIn(await openShop(NEW_STORE));
+
+  const { text } = await outcomeOf(founder, "/setup/upload", uploadOf({ "list.csv": csv }));
+
+  expect(text).toContain(advice);
+  expect(text).not.toMatch(/--[a-z]|store\.currency/);
+});
+
+test("a file's own words are shown as they are, even when they read like the terminal's advice", async () => {
+  const founder = await signIn(await openShop(NEW_STORE));
+  const csv = "Name,Price,Status\nMug,4,active\nPen,2,sold with --replace upload:2\n";
+
+  const { text } = await outcomeOf(founder, "/setup/upload", uploadOf({ "list.csv": csv }));
+
+  expect(text).toContain('"sold with --replace upload:2"');
+  expect((await founder.page("/setup")).html).toContain("<td>list.csv<small>");
+});
+
 test("an upload over the limit is refused before any of it is sent", async () => {
   const shop = await openShop(NEW_STORE);
   const headers = { cookie: (await signIn(shop)).cookie, "content-length": 100 * 1024 * 1024 + 1 };

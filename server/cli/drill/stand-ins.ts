@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import { text as readBody } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 
-export interface LoopbackServer {
+interface LoopbackServer {
   url: string;
   close(): void;
 }
@@ -15,7 +15,7 @@ export interface LoopbackServer {
 type Handler = (body: string, request: IncomingMessage, response: ServerResponse) => void;
 
 /** A server that only this machine can reach. A request that its handler cannot read gets a 400. */
-export async function serveOnLoopback(handle: Handler): Promise<LoopbackServer> {
+async function serveOnLoopback(handle: Handler): Promise<LoopbackServer> {
   const server = createServer((request, response) => {
     readBody(request)
       .then((body) => handle(body, request, response))

@@ -29,11 +29,11 @@ export function unknownPages({ store, config }: TurnDeps, questions: Question[])
 }
 
 /** Its state database is thrown away. Its meter is the real store's, and writes to `ledgerDb`. */
-export interface EvalDeps extends TurnDeps {
+interface EvalDeps extends TurnDeps {
   ledgerDb: StateDb;
 }
 
-export async function runQuestion(deps: EvalDeps, question: Question): Promise<QuestionResult> {
+async function runQuestion(deps: EvalDeps, question: Question): Promise<QuestionResult> {
   const { line, ask, page, lang } = question;
   // Each question is one shopper, with a shopper's own cap and tries at a proof.
   const visitor = deps.hash("visitor", `eval ${line} ${ask}`);

@@ -26,17 +26,17 @@ export interface QuestionResult {
   turns: EvalTurn[];
 }
 
-export interface Score {
+interface Score {
   right: number;
   of: number;
 }
 
-export interface Percentiles {
+interface Percentiles {
   median: number;
   p95: number;
 }
 
-export interface ClaudeFigures {
+interface ClaudeFigures {
   model: string;
   turns: number;
   /** The rest fell back, or were code's to answer in either mode. */
@@ -81,7 +81,7 @@ export function buildReport(results: QuestionResult[], model: string | null, thr
 }
 
 /** With a bad key or a spent cap, direct mode's score must not pass for Claude's. */
-export function neverReachedClaude(claude: ClaudeFigures | null): boolean {
+function neverReachedClaude(claude: ClaudeFigures | null): boolean {
   return claude !== null && claude.answeredByClaude === 0 && claude.fallbacks.length > 0;
 }
 

@@ -10,7 +10,7 @@ import type { State, StateDb } from "../../db/state.ts";
 import { createAudit, hasAnyoneSignedIn } from "./audit.ts";
 
 export const LINK_MINUTES = 15;
-export const SESSION_MS = 30 * 24 * 60 * 60_000;
+const SESSION_MS = 30 * 24 * 60 * 60_000;
 /** A host's log page may not be read until long after the start. */
 const FIRST_LINK_MINUTES = 24 * 60;
 const COOKIE_PATH = "/console";
@@ -18,7 +18,7 @@ export const SESSION_COOKIE = "floorwalker_session";
 
 type TokenTable = "sign_in_links" | "sessions";
 
-export interface SessionDeps {
+interface SessionDeps {
   state: State;
   hash: Hash;
   now(): number;

@@ -7,7 +7,7 @@ import type { Column } from "../ui/components.tsx";
 import { Table } from "../ui/components.tsx";
 import { PublicPage, renderHtml } from "../ui/layout.tsx";
 
-export type Verb = keyof VerbLevels;
+type Verb = keyof VerbLevels;
 
 export const LEVEL_NAMES = ["Cannot", "Proposes and stops", "Acts when conditions in code hold", "Acts"];
 

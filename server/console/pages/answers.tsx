@@ -123,12 +123,12 @@ async function listAnswers(c: ConsoleContext): Promise<Response> {
   );
 }
 
-export const MAX_QUESTION_LENGTH = 300;
+const MAX_QUESTION_LENGTH = 300;
 const MAX_ANSWER_LENGTH = 4000;
 
-export const ANSWER_LABELS = { question: "The question", text: "Your answer" };
+const ANSWER_LABELS = { question: "The question", text: "Your answer" };
 
-export const draftForm = z.object({
+const draftForm = z.object({
   id: z.uuid(),
   question: z
     .string()
@@ -145,7 +145,7 @@ interface AnswerFormProps {
   problem?: string;
 }
 
-export function AnswerForm({ draft, saved, problem }: AnswerFormProps): ReactElement {
+function AnswerForm({ draft, saved, problem }: AnswerFormProps): ReactElement {
   const isLive = saved?.withdrawn_at === null;
   return (
     <>
@@ -188,6 +188,6 @@ export function AnswerForm({ draft, saved, problem }: AnswerFormProps): ReactEle
   );
 }
 
-export function AnswerState({ withdrawn_at }: AnswerRow): ReactElement {
+function AnswerState({ withdrawn_at }: AnswerRow): ReactElement {
   return withdrawn_at === null ? <Status tone="good">Published</Status> : <span className="quiet">Withdrawn</span>;
 }

@@ -130,7 +130,7 @@ const COLUMNS: Column<CaseSummary>[] = [
   { heading: "Case", kind: "figure", cell: ({ reference }) => reference },
 ];
 
-export async function showCases(c: ConsoleContext): Promise<Response> {
+async function showCases(c: ConsoleContext): Promise<Response> {
   const { db } = c.var.services.state;
   const states = Object.keys(CASE_STATES) as CaseState[];
   const state = states.find((one) => one === c.req.query("show")) ?? "waiting";

@@ -108,7 +108,7 @@ async function landingPage({ state, store }: Services): Promise<string> {
   return store.get("SELECT 1 FROM sources") ? CONSOLE : `${CONSOLE}/setup`;
 }
 
-export function RequestLinkForm({ canMail, problem }: { canMail: boolean; problem?: string }): ReactElement {
+function RequestLinkForm({ canMail, problem }: { canMail: boolean; problem?: string }): ReactElement {
   return (
     <>
       <FormError>{problem}</FormError>
@@ -127,7 +127,7 @@ export function RequestLinkForm({ canMail, problem }: { canMail: boolean; proble
   );
 }
 
-export function LinkSentNote(): ReactElement {
+function LinkSentNote(): ReactElement {
   return (
     <p role="status">
       If that is the digest's address, a link is on its way to it. It works once, within {LINK_MINUTES} minutes.
@@ -136,7 +136,7 @@ export function LinkSentNote(): ReactElement {
 }
 
 /** Mail scanners open every link that they see, so opening one only shows this button. */
-export function RedeemLinkForm({ token }: { token: string }): ReactElement {
+function RedeemLinkForm({ token }: { token: string }): ReactElement {
   return (
     <form method="post" action={`${CONSOLE}/sign-in`}>
       <input type="hidden" name="token" value={token} />

@@ -161,7 +161,7 @@ function exactDollars(micros: number): string {
 }
 
 /** One row a model call, exact to the micro-dollar. It reads a day at a time, so that years of calls need no more memory than one day's. */
-export async function* ledgerCsv(db: StateDb, isSample: boolean): AsyncGenerator<Buffer> {
+async function* ledgerCsv(db: StateDb, isSample: boolean): AsyncGenerator<Buffer> {
   const columns = isSample ? { note: () => "sample, not real spend", ...COLUMNS } : COLUMNS;
   const days = await db.selectFrom("ledger").select("day").distinct().orderBy("day").execute();
   yield lines([Object.keys(columns)]);

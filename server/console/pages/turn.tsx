@@ -116,7 +116,7 @@ function cardLines({ available, choice, details = [], estimate }: Card): string[
   ].filter(Boolean);
 }
 
-export function Parts({ parts }: { parts: Part[] }): ReactNode {
+function Parts({ parts }: { parts: Part[] }): ReactNode {
   return onScreen(parts).map((part, position) => <PartView key={position} part={part} />);
 }
 

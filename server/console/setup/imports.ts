@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import type { Logger } from "pino";
 import type { State, StateDb } from "../../db/state.ts";
 import { errorMessage, InputError } from "../../errors.ts";
+import type { Advice } from "../../sources/advice.ts";
 import type { Uploads } from "../../sources/subprocess.ts";
 import type { ColumnQuestion } from "../../sources/table/column-error.ts";
 import type { Audit } from "../auth/audit.ts";
@@ -11,6 +12,25 @@ import type { Audit } from "../auth/audit.ts";
 const HEARTBEAT_MS = 1000;
 const HEARTBEAT_TIMEOUT_MS = 60_000;
 const RETENTION_MS = 24 * 60 * 60_000;
+
+const TWO_WAYS = "under “If a file can be read two ways”";
+const REPLACING = "with “Drop all products and pages” ticked";
+
+/** Where the terminal's advice names a flag or a config key, this names the field that stands for it. */
+export const CONSOLE_ADVICE: Advice = {
+  ambiguous_decimal: `say which mark is the decimal one, ${TWO_WAYS}`,
+  ambiguous_date: `say which, ${TWO_WAYS}`,
+  unknown_status: `if that column is about something else, type status as the column to ignore, ${TWO_WAYS}`,
+  unknown_published: `if that column is about something else, type published as the column to ignore, ${TWO_WAYS}`,
+  customer_column: `If that column is something else, type customer as the column to ignore, ${TWO_WAYS}.`,
+  unknown_field: "docs/sources.md lists the fields.",
+  catalog_gone: `If that is meant, import it ${REPLACING}.`,
+  products_kept: `To drop them, import ${REPLACING}.`,
+  other_products: `To drop them, import this catalog and your pages ${REPLACING}.`,
+  no_currency: "If that is wrong, set the currency in step 2.",
+  no_site: "Set your store's address in step 2, so that answers can link to your site.",
+  no_page_address: "Pages that are read from your store's address have links.",
+};
 
 export type UploadChoices = Omit<Uploads, "files">;
 
@@ -64,7 +84,9 @@ async function runWithHeartheartbeat(deps: ImportDeps, id: string, firstText: st
 export function toFailure(error: unknown): ImportFailure {
   if (!(error instanceof InputError))
     return { state: "failed", message: `The import stopped: ${errorMessage(error)}.` };
-  return { state: "failed", message: error.message, question: (error as { question?: ColumnQuestion }).question };
+  const { question } = error as { question?: ColumnQuestion };
+  const message = question ? `${question.fault} Choose the column below. Nothing was imported.` : error.message;
+  return { state: "failed", message, question };
 }
 
 async function saveImportStatus(deps: ImportDeps, id: string, progress: ImportStatus): Promise<void> {

@@ -104,7 +104,7 @@ interface TagProps {
   isGuess: boolean;
 }
 
-export function Tag({ address, config, isGuess }: TagProps): ReactElement {
+function Tag({ address, config, isGuess }: TagProps): ReactElement {
   const origins = allowedOrigins(config).filter((origin) => URL.canParse(origin));
   return (
     <>

@@ -1,6 +1,7 @@
 // The two ways in for a store's records, and what has come in so far.
 
 import type { ReactElement } from "react";
+import { sourceLabel } from "../../sources/entries.ts";
 import { holdingsText } from "../../sources/holdings-text.ts";
 import type { SourceStatus } from "../../sources/status.ts";
 import { ASSETS } from "../ui/assets.ts";
@@ -9,22 +10,15 @@ import { Status, Table, Timestamp } from "../ui/components.tsx";
 import { CONSOLE } from "../ui/context.ts";
 import { Checkbox, Field, Form, FormError, Select } from "../ui/forms.tsx";
 import type { ImportFailure, ImportStatus, UploadChoices } from "./imports.ts";
-import {
-  COLUMN_FIELD,
-  DATE_ORDERS,
-  DECIMAL_MARKS,
-  failureInPlainWords,
-  inPlainWords,
-  MAX_UPLOAD_MB,
-} from "./uploads.ts";
+import { COLUMN_FIELD, DATE_ORDERS, DECIMAL_MARKS, MAX_UPLOAD_MB } from "./uploads.ts";
 
 const SOURCE_COLUMNS: Column<SourceStatus>[] = [
   {
     heading: "Source",
     cell: (source) => (
       <>
-        {inPlainWords(source.name)}
-        <small>{source.error ? inPlainWords(source.error) : holdingsText(source)}</small>
+        {sourceLabel(source.name)}
+        <small>{source.error ?? holdingsText(source)}</small>
       </>
     ),
   },
@@ -151,7 +145,7 @@ export function SetupScript(): ReactElement {
   return <script type="module" src={ASSETS.setupScript.path} />;
 }
 
-export function OneInstanceNote(): ReactElement {
+function OneInstanceNote(): ReactElement {
   return (
     <p className="note warn">
       An upload reaches only this instance of the server. If you run several, give your store's address instead, or list
@@ -191,7 +185,7 @@ export function ImportPage({ id, progress, isShared }: ImportPageProps): ReactEl
           .filter((lines) => lines.length > 0)
           .map((lines) => (
             <p key={lines[0]} className="words">
-              {inPlainWords(lines.join("\n"))}
+              {lines.join("\n")}
             </p>
           ))}
         {isShared && progress.isUpload && <OneInstanceNote />}
@@ -204,7 +198,7 @@ export function ImportPage({ id, progress, isShared }: ImportPageProps): ReactEl
   }
   return (
     <>
-      <FormError>{failureInPlainWords(progress)}</FormError>
+      <FormError>{progress.message}</FormError>
       {progress.choices && <UploadForm isShared={isShared} after={progress} />}
       <p>
         <a href={`${CONSOLE}/setup`}>Back to setup</a>

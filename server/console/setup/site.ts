@@ -10,7 +10,7 @@ import { checkSite } from "../../sources/site/source.ts";
 import { syncInSubprocess } from "../../sources/subprocess.ts";
 import type { SyncResult } from "../../sources/sync.ts";
 import type { Audit } from "../auth/audit.ts";
-import { type ImportOutcome, startImport } from "./imports.ts";
+import { CONSOLE_ADVICE, type ImportOutcome, startImport } from "./imports.ts";
 import { type SettingChanges, saveChanges } from "./settings.tsx";
 
 export async function syncedAddress(db: StateDb): Promise<string | undefined> {
@@ -30,7 +30,7 @@ export async function startSiteSync(services: Services, audit: Audit, typed: str
   });
   await services.reloadSettings();
   return startImport(services, audit, `Began to read ${address}.`, async (onProgress) => {
-    const [result] = await syncInSubprocess(services, [entry], { onProgress });
+    const [result] = await syncInSubprocess(services, [entry], { advice: CONSOLE_ADVICE, onProgress });
     await adoptCurrency(services, audit);
     return toImportOutcome(result as SyncResult);
   });

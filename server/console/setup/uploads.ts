@@ -4,14 +4,12 @@ import type { Context } from "hono";
 import { cut, printable } from "../../../tools/text/cut.ts";
 import { pluralize } from "../../format.ts";
 import type { Services } from "../../setup/services.ts";
-import { ADVICE } from "../../sources/advice.ts";
 import { describeReport } from "../../sources/report-text.ts";
 import type { Uploads } from "../../sources/subprocess.ts";
 import { importInSubprocess } from "../../sources/subprocess.ts";
 import type { Audit } from "../auth/audit.ts";
 import { readFields } from "../ui/forms.tsx";
-import type { ImportFailure } from "./imports.ts";
-import { startImport, toFailure } from "./imports.ts";
+import { CONSOLE_ADVICE, startImport, toFailure } from "./imports.ts";
 
 export const MAX_UPLOAD_MB = 100;
 export const COLUMN_FIELD = "column.";
@@ -51,35 +49,10 @@ export function startUpload(services: Services, audit: Audit, uploads: Uploads):
   const detail = `Uploaded ${pluralize(files.length, "file")}${choices.replace ? ", to replace all other products and pages" : ""}.`;
   return startImport(services, audit, detail, async (onProgress) => {
     try {
-      const report = await importInSubprocess(services, uploads, { onProgress });
-      return { state: "done", paragraphs: describeReport(report, services.config()), isUpload: true };
+      const report = await importInSubprocess(services, uploads, { advice: CONSOLE_ADVICE, onProgress });
+      return { state: "done", paragraphs: describeReport(report, services.config(), CONSOLE_ADVICE), isUpload: true };
     } catch (error) {
       return { ...toFailure(error), choices };
     }
   });
-}
-
-const TWO_WAYS = "under “If a file can be read two ways”";
-
-const IN_THE_CONSOLE: Record<keyof typeof ADVICE, string> = {
-  decimal: TWO_WAYS,
-  dates: TWO_WAYS,
-  replace: "with “Drop all products and pages” ticked",
-  ignoreStatus: `type status as the column to ignore, ${TWO_WAYS}`,
-  ignorePublished: `type published as the column to ignore, ${TWO_WAYS}`,
-  ignoreCustomer: `type customer as the column to ignore, ${TWO_WAYS}`,
-  noSuchField: "The importer has no field",
-  currency: "the currency in step 2",
-  site: "your store's address in step 2",
-  pageAddress: "Pages that are read from your store's address have links.",
-};
-
-export function inPlainWords(text: string): string {
-  const keys = Object.keys(ADVICE) as (keyof typeof ADVICE)[];
-  const plain = keys.reduce((words, key) => words.replaceAll(ADVICE[key], IN_THE_CONSOLE[key]), text);
-  return plain.replace(/\bupload:(?=\S)/g, "");
-}
-
-export function failureInPlainWords({ message, question }: ImportFailure): string {
-  return inPlainWords(question ? `${question.fault} Choose the column below. Nothing was imported.` : message);
 }

@@ -48,7 +48,7 @@ export function storeName(config: Config): string {
   return config.store.name ?? "Floorwalker";
 }
 
-export function HtmlDocument({ title, config, children }: PageProps): ReactElement {
+function HtmlDocument({ title, config, children }: PageProps): ReactElement {
   return (
     <html lang="en">
       <head>

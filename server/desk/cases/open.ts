@@ -28,7 +28,7 @@ interface CaseRequest {
   lang?: string;
 }
 
-export type OpenResult = { reference: string } | "no_conversation" | "rate_limited";
+type OpenResult = { reference: string } | "no_conversation" | "rate_limited";
 
 /** While a conversation's case is open, a message is added to it. The same one again, with no reply since, is not. */
 export async function openCase(desk: Desk, request: CaseRequest): Promise<OpenResult> {

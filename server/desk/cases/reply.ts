@@ -14,7 +14,7 @@ import { buildReadMark, lockCaseAndConversation, readMessages } from "./records.
 
 export const MAX_REPLY_LENGTH = 10_000;
 
-export type ReplyResult = "sent" | "repeat" | "closed" | "no_case";
+type ReplyResult = "sent" | "repeat" | "closed" | "no_case";
 
 interface ActionOptions {
   /** The case's `readMark` when the founder read it. */

@@ -113,6 +113,6 @@ export function parseAmountE4(written: unknown, currency: string): number | null
 }
 
 /** A limit from floorwalker.yaml. */
-export function limitE4(amount: number): number {
+function limitE4(amount: number): number {
   return Math.round(amount * 10_000);
 }

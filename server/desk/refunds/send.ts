@@ -72,7 +72,7 @@ function surelyDidNotPay(response: PostResult): boolean {
 }
 
 /** It is void only if no request can have been acted on. Otherwise it keeps counting until the founder has looked. */
-export async function stopRefund(desk: Desk, db: StateDb, id: string, refused: RefundRefusal): Promise<boolean> {
+async function stopRefund(desk: Desk, db: StateDb, id: string, refused: RefundRefusal): Promise<boolean> {
   const row = await db
     .updateTable("refunds")
     .set((eb) => ({

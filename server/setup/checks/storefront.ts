@@ -17,7 +17,7 @@ import type { CheckResult } from "./result.ts";
 import { fault, ok, warning } from "./result.ts";
 import { fetchOnce } from "./server.ts";
 
-export interface Storefront {
+interface Storefront {
   /** Where shoppers end up, after any redirect. */
   origin: string;
   page: { html: Html; securityPolicy: string | null } | { cause: string };
@@ -100,7 +100,7 @@ const GOVERNING = [
   ["connect-src", "default-src"],
 ];
 
-export function checkSecurityPolicy(header: string, server: URL, pageOrigin: string): CheckResult[] {
+function checkSecurityPolicy(header: string, server: URL, pageOrigin: string): CheckResult[] {
   // A comma separates whole policies, and each of them must allow it.
   const policies = header.toLowerCase().split(",");
   const blocking = new Set(policies.flatMap((policy) => findBlockingDirectives(policy, server, pageOrigin)));

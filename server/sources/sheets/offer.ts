@@ -1,7 +1,6 @@
 // What one row of a sheet of products offers: whether it is for sale, at what price, in which options.
 
 import type { Option, Stock, Variant } from "../../../tools/catalog/records.ts";
-import { ADVICE } from "../advice.ts";
 import { pricesOf, variantWith } from "../blanks.ts";
 import { isSaleOn } from "../table/dates.ts";
 import type { Row, Table } from "../table/format.ts";
@@ -43,12 +42,7 @@ export function isPublished(row: Row<Field>, { headers }: Table<Field>): boolean
     const state = stateNamed(cell) ?? (cell.startsWith("-") ? "hidden" : yesOrNo(cell));
     if (state) return state === "shown" || state === "yes";
     if (cell === "" || stockNamed(cell)) return true;
-    const advice = field === "status" ? ADVICE.ignoreStatus : ADVICE.ignorePublished;
-    throw badCell(
-      headers[field] ?? field,
-      cell,
-      `is neither active nor draft; if that column is about something else, ${advice}`,
-    );
+    throw badCell(headers[field] ?? field, cell, "is neither active nor draft", `unknown_${field}`);
   };
   return stateOf("published") && stateOf("status");
 }

@@ -1,6 +1,5 @@
 // Dates, as exports and spreadsheets write them.
 
-import { ADVICE } from "../advice.ts";
 import { keyOf } from "../words.ts";
 import type { Table } from "./format.ts";
 import { badCell } from "./rows.ts";
@@ -32,7 +31,7 @@ export function readDate(cell: string, column: string, fileOrder: DateOrder | un
   const date = dateIn(cell, fileOrder);
   if (date !== undefined) return date;
   if (!dateIn(cell, "day_first")) throw badCell(column, cell, "is not a date such as 2026-12-31");
-  throw badCell(column, cell, `could have the day or the month first; say which, ${ADVICE.dates}`);
+  throw badCell(column, cell, "could have the day or the month first", "ambiguous_date");
 }
 
 /** The same, but undefined for what is no date, or could be either of two. */

@@ -1,10 +1,18 @@
 // Turns a bad row into a warning.
 
+import type { AdviceCode } from "../advice.ts";
 import type { Entry } from "../entries.ts";
 import type { Row } from "./format.ts";
 
 /** Thrown by whatever reads a cell. Its message is the cause that the merchant is told. */
-export class BadRow extends Error {}
+export class BadRow extends Error {
+  readonly adviceCode: AdviceCode | undefined;
+
+  constructor(message: string, adviceCode?: AdviceCode) {
+    super(message);
+    this.adviceCode = adviceCode;
+  }
+}
 
 type RowReader<Field extends string, Value> = (cells: Record<Field, string>, row: Row<Field>) => Value;
 
@@ -18,7 +26,7 @@ export function* readRow<Field extends string, Value>(
     return read(row.cells, row);
   } catch (error) {
     if (!(error instanceof BadRow)) throw error;
-    yield { type: "bad_row", where: row.where, cause: error.message, id };
+    yield { type: "bad_row", where: row.where, cause: error.message, adviceCode: error.adviceCode, id };
     return undefined;
   }
 }
@@ -60,6 +68,6 @@ export function hasAny<Field extends string>(at: Partial<Record<Field, number>>,
 }
 
 /** Names the column and quotes the value, as every message about a cell does. */
-export function badCell(column: string, cell: string, fault: string): BadRow {
-  return new BadRow(`the ${column} ${JSON.stringify(cell.slice(0, 60))} ${fault}`);
+export function badCell(column: string, cell: string, fault: string, adviceCode?: AdviceCode): BadRow {
+  return new BadRow(`the ${column} ${JSON.stringify(cell.slice(0, 60))} ${fault}`, adviceCode);
 }

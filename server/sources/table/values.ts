@@ -2,7 +2,6 @@
 
 import type { Stock } from "../../../tools/catalog/records.ts";
 import { parseE4, toMoney } from "../../../tools/money.ts";
-import { ADVICE } from "../advice.ts";
 import { lookupOf, stockNamed } from "../words.ts";
 import { badCell } from "./rows.ts";
 
@@ -54,8 +53,7 @@ export function readAmount(cell: string, column: string, hints: AmountHints): nu
   const mark = markProvedBy(cell) ?? hints.mark ?? (written ? likelyMark(written, hints) : ".");
   if (!mark) {
     const name = written === "," ? "comma" : "point";
-    const advice = `say which mark is the decimal one, ${ADVICE.decimal}`;
-    throw badCell(column, cell, `could have a decimal ${name} or a thousands ${name}; ${advice}`);
+    throw badCell(column, cell, `could have a decimal ${name} or a thousands ${name}`, "ambiguous_decimal");
   }
   const amountE4 = parseFigures(figures, mark);
   if (amountE4 === null) throw badCell(column, cell, "is not an amount such as 12.50");
