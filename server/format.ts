@@ -3,6 +3,10 @@
 import type { Money } from "../tools/money.ts";
 import { toMoney } from "../tools/money.ts";
 
+const DAY_FORMAT = new Intl.DateTimeFormat("en", { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" });
+const DATE_FORMAT = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeZone: "UTC" });
+const MONTH_FORMAT = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
+
 /** "1 order", "2,157 products". */
 export function pluralize(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -33,10 +37,6 @@ export function formatMoney({ amount, currency }: Money): string {
 export function formatAmountE4(amountE4: number, currency: string): string {
   return formatMoney(toMoney(amountE4, currency));
 }
-
-const DAY_FORMAT = new Intl.DateTimeFormat("en", { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" });
-const DATE_FORMAT = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeZone: "UTC" });
-const MONTH_FORMAT = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
 
 export function formatDay(day: string): string {
   return DAY_FORMAT.format(new Date(day));

@@ -2,8 +2,27 @@
 
 import { z } from "zod";
 import { CHARGE_UNITS, STOCK_STATES } from "./catalog/records.ts";
-import { NOTICE_CODES } from "./notices.ts";
 import { ORDER_STATUSES } from "./orders/records.ts";
+
+/** Every fixed sentence that the server can say to a shopper. The words are in server/languages/. */
+export const NOTICE_CODES = [
+  "help",
+  "about",
+  "closing",
+  "no_products",
+  "no_others",
+  "not_listed",
+  "not_covered",
+  "cannot_change",
+  "order_not_found",
+  "locked",
+  "switched_off",
+  "failed",
+  "no_orders",
+  "case_opened",
+] as const;
+
+export type NoticeCode = (typeof NOTICE_CODES)[number];
 
 const money = z.object({ amount: z.string(), currency: z.string() });
 const link = z.url({ protocol: /^https?$/ }).nullable();
@@ -148,3 +167,8 @@ export type Card = z.infer<typeof card>;
 export type Estimate = z.infer<typeof estimate>;
 export type OrderCard = z.infer<typeof orderCard>;
 export type Contact = z.infer<typeof contact>;
+
+/** The reply fills in `text`, in the shopper's language. */
+export function notice(code: NoticeCode): PartOf<"notice"> {
+  return { type: "notice", code, text: "" };
+}

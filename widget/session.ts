@@ -24,7 +24,7 @@ export function forgetSession(): void {
 }
 
 /** Tells one signed-in shopper from the next without keeping an email. It guards nothing: the server does that. */
-export function ownerOf(identity: unknown): string | null {
+export function hashOwner(identity: unknown): string | null {
   const email = (identity as { email?: unknown } | null)?.email;
   if (typeof email !== "string") return null;
   let sum = 0;

@@ -6,12 +6,10 @@ import { type Context, Hono } from "hono";
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import type { Product } from "../../tools/catalog/records.ts";
-import { groupByCategory } from "./categories.ts";
+import { groupByCategory } from "./catalog.ts";
 import { HomePage } from "./home-page.tsx";
-import { Layout } from "./layout.tsx";
-import { MissingPage } from "./missing-page.tsx";
-import { readPolicies } from "./policies.ts";
-import { PolicyPage } from "./policy-page.tsx";
+import { Layout, MissingPage } from "./layout.tsx";
+import { PolicyPage, readPolicies } from "./policies.tsx";
 import { ProductPage } from "./product-page.tsx";
 
 const SVG = "image/svg+xml";

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import type { Product } from "../../tools/catalog/records.ts";
-import type { Category } from "./categories.ts";
+import type { Category } from "./catalog.ts";
+import { Questions } from "./layout.tsx";
 import { ProductGrid, ProductPicture } from "./product-grid.tsx";
-import { Questions } from "./questions.tsx";
 import { SAMPLE_ORDER } from "./shop.ts";
 
 const QUESTIONS = [

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Category } from "./categories.ts";
+import type { Category } from "./catalog.ts";
 import { POLICY_LINKS, SHOP } from "./shop.ts";
 
 interface LayoutProps {
@@ -94,4 +94,29 @@ export function PolicyLinks({ currentPath }: { currentPath?: string }): ReactEle
       {label}
     </a>
   ));
+}
+
+/** The widget itself asks the question of any element with `data-floorwalker`. */
+export function Questions({ questions }: { questions: string[] }): ReactElement {
+  return (
+    <div className="questions">
+      {questions.map((question) => (
+        <button key={question} type="button" data-floorwalker={question}>
+          {question}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function MissingPage(): ReactElement {
+  return (
+    <section className="missing">
+      <h1>Page not found</h1>
+      <p>There is nothing at this address.</p>
+      <a className="button" href="/">
+        Back to the store
+      </a>
+    </section>
+  );
 }

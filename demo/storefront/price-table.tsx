@@ -1,7 +1,6 @@
 import type { ReactElement } from "react";
 import type { Product, Variant } from "../../tools/catalog/records.ts";
-import { formatPrice, formatQuantity, type PriceList, priceLists } from "./prices.ts";
-import { optionNames, optionValues } from "./variants.ts";
+import { formatPrice, formatQuantity, optionNames, optionValues, type PriceList, priceLists } from "./catalog.ts";
 
 export function PriceTable({ product }: { product: Product }): ReactElement | null {
   const lists = priceLists(product);

@@ -1,8 +1,7 @@
 import type { ReactElement } from "react";
 import { stockOf } from "../../tools/catalog/options.ts";
 import type { Product } from "../../tools/catalog/records.ts";
-import { formatPrice, formatQuantity, lowestPrice } from "./prices.ts";
-import { STOCK_LABELS } from "./variants.ts";
+import { formatPrice, formatQuantity, lowestPrice, STOCK_LABELS } from "./catalog.ts";
 
 export function ProductGrid({ products }: { products: Product[] }): ReactElement {
   return (

@@ -1,13 +1,12 @@
 import type { ReactElement } from "react";
 import { stockOf } from "../../tools/catalog/options.ts";
 import type { Charge, Product } from "../../tools/catalog/records.ts";
-import type { Category } from "./categories.ts";
+import type { Category } from "./catalog.ts";
+import { formatPrice, formatQuantity, lowestPrice, optionNames, STOCK_LABELS } from "./catalog.ts";
+import { Questions } from "./layout.tsx";
 import { PriceTable } from "./price-table.tsx";
-import { formatPrice, formatQuantity, lowestPrice } from "./prices.ts";
 import { FromPrice, ProductGrid, ProductPicture } from "./product-grid.tsx";
-import { Questions } from "./questions.tsx";
 import { StockByOption } from "./stock-by-option.tsx";
-import { optionNames, STOCK_LABELS } from "./variants.ts";
 
 const RELATED_COUNT = 4;
 const SAMPLE_QUANTITY = 250;

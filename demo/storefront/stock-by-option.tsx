@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { Variant } from "../../tools/catalog/records.ts";
-import { optionNames, optionValue, optionValues, STOCK_LABELS } from "./variants.ts";
+import { optionNames, optionValue, optionValues, STOCK_LABELS } from "./catalog.ts";
 
 export function StockByOption({ variants }: { variants: Variant[] }): ReactElement | null {
   const [name, secondName] = optionNames(variants);

@@ -1,7 +1,6 @@
 // One turn, from request to `done`. It knows nothing of HTTP, so the route and the terminal share it.
 
-import type { NoticeCode } from "../../tools/notices.ts";
-import type { Part } from "../../tools/parts.ts";
+import type { NoticeCode, Part } from "../../tools/parts.ts";
 import { claimTurn, createTurnId, openConversation, saveTurn } from "../conversations/conversations.ts";
 import { errorMessage } from "../errors.ts";
 import { dayOf } from "../time.ts";
@@ -17,7 +16,7 @@ import { type Response, respond } from "./respond.ts";
 import { startTurn } from "./start.ts";
 import type { Turn, TurnDeps } from "./turn.ts";
 
-/** The notices that mean "the records had no answer", which the founder may want to mend. */
+/** The notices that mean "the records had no answer", which the founder may want to fix. */
 const GAPS: NoticeCode[] = ["no_products", "not_listed", "not_covered"];
 
 /** Never throws. It starts with `conversation`, ends with `done`, and always has something in between. */
@@ -82,7 +81,7 @@ async function* answerOnRecord(deps: TurnDeps, request: AskRequest, visitor: str
 }
 
 async function save(turn: Turn, question: Question, response: Response, done: Part): Promise<void> {
-  const { reply } = turn;
+  const { id, conversationId, reply, deps } = turn;
   const outcome = {
     parts: JSON.stringify([...reply.parts, done]),
     mode: response.mode,
@@ -93,10 +92,6 @@ async function save(turn: Turn, question: Question, response: Response, done: Pa
   };
   const memory = memoryAfter(turn, waitingAfter(turn, question.pieces));
   await keepShownOrders(turn);
-  await saveTurn(
-    turn.deps.state.db,
-    { id: turn.id, conversationId: turn.conversationId, outcome, memory },
-    turn.deps.now(),
-  );
+  await saveTurn(deps.state.db, { id, conversationId, outcome, memory }, deps.now());
   await countRefusals(turn, response);
 }

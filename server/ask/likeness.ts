@@ -1,7 +1,6 @@
 // Whether two shoppers asked the same thing, by the words that they share.
 
-import { contentTermsOf } from "../../tools/text/filler.ts";
-import { termsOf } from "../../tools/text/terms.ts";
+import { contentTermsOf, termsOf } from "../../tools/text/terms.ts";
 
 /** They say that something is wanted, and not what. */
 const ASKING = new Set(termsOf("sell carry stock offer sale buy available find"));

@@ -1,8 +1,8 @@
 // A turn while the state database is away. Products and policy are in the store database, so they still answer. No
 // hold can be recorded and no attempt counted, so there is no model call and no proof.
 
-import { notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
+import { notice } from "../../tools/parts.ts";
 import { errorMessage } from "../errors.ts";
 import { answerDirectly } from "./direct/answer.ts";
 import type { AskRequest } from "./request.ts";

@@ -1,10 +1,10 @@
 // The part of a turn that concerns the proof: it runs before the model, and whatever the model does.
 
-import { notice } from "../../tools/notices.ts";
-import { toOrderCard } from "../../tools/orders/card.ts";
+import { toOrderCard } from "../../tools/orders/lookup-order.ts";
 import { matchOrder, ordersLoadedAt } from "../../tools/orders/queries.ts";
 import { hasNumber, orderKey } from "../../tools/orders/records.ts";
 import type { Part } from "../../tools/parts.ts";
+import { notice } from "../../tools/parts.ts";
 import { readProvenOrders } from "../conversations/proofs.ts";
 import type { Waiting } from "./memory.ts";
 import { type Claim, ordersSignedFor, PROOF_LIFETIME_MS, prove, recordProofs } from "./proof.ts";

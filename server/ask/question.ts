@@ -3,7 +3,7 @@
 import { choose } from "../../tools/catalog/options.ts";
 import type { Catalog } from "../../tools/catalog/queries.ts";
 import { cut } from "../../tools/text/cut.ts";
-import { contentTermsOf } from "../../tools/text/filler.ts";
+import { contentTermsOf } from "../../tools/text/terms.ts";
 import type { ToolContext } from "../../tools/tool.ts";
 import { emailHashes, phoneHashes } from "../config/secret.ts";
 import { scan } from "../conversations/masking.ts";

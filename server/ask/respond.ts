@@ -1,7 +1,7 @@
 // Who answers a turn: code where it must, Claude where it can, and direct mode for whatever is left.
 
-import { notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
+import { notice } from "../../tools/parts.ts";
 import type { Fallback } from "./agent.ts";
 import { answerDirectly } from "./direct/answer.ts";
 import { openOrders } from "./orders.ts";

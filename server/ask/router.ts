@@ -2,8 +2,7 @@
 // what code must do whatever the model does.
 
 import type { Catalog } from "../../tools/catalog/queries.ts";
-import { contentTermsOf } from "../../tools/text/filler.ts";
-import { fold, wordsOf } from "../../tools/text/terms.ts";
+import { contentTermsOf, fold, wordsOf } from "../../tools/text/terms.ts";
 import type { ToolContext } from "../../tools/tool.ts";
 import { plainOf } from "./cue.ts";
 import * as cues from "./cues.ts";

@@ -1,6 +1,6 @@
 // Questions whose answer the store has already written, so that there is nothing to choose and no model is asked.
 
-import { sizeChartOf } from "../../tools/catalog/chart.ts";
+import { sizeChartOf } from "../../tools/catalog/details.ts";
 import type { Part } from "../../tools/parts.ts";
 import { isSame, subjectOf } from "./likeness.ts";
 import type { Route } from "./router.ts";

@@ -2,7 +2,7 @@
 
 import type { Logger } from "pino";
 import { catalogOf, type Listing } from "../../tools/catalog/queries.ts";
-import { notice } from "../../tools/notices.ts";
+import { notice } from "../../tools/parts.ts";
 import { policiesOf } from "../../tools/policy/queries.ts";
 import { runTool, type ToolCall, type ToolName } from "../../tools/registry.ts";
 import type { StoreReader } from "../../tools/store.ts";

@@ -1,9 +1,9 @@
 // A turn that Claude takes. Code then checks it against the question, and direct mode answers what was left out.
 
 import { readFilters } from "../../tools/catalog/filters.ts";
-import { notice } from "../../tools/notices.ts";
 import type { Part } from "../../tools/parts.ts";
-import { contentTermsOf } from "../../tools/text/filler.ts";
+import { notice } from "../../tools/parts.ts";
+import { contentTermsOf } from "../../tools/text/terms.ts";
 import type { TracedCall } from "../conversations/conversations.ts";
 import { readTurns } from "../conversations/conversations.ts";
 import type { Meter } from "../meter/meter.ts";

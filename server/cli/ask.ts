@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { wholeAnswer } from "../ask/answer.ts";
 import { createServices, withResources } from "../setup/services.ts";
 import type { CommonOptions } from "./command.ts";
-import { defineCommand, parseQuestion, print, readFolder, recordWarnings } from "./command.ts";
+import { defineCommand, findRecordWarnings, parseQuestion, print, readFolder } from "./command.ts";
 import { formatParts } from "./format-parts.ts";
 
 export const command: Command = defineCommand(
@@ -18,12 +18,12 @@ Examples:
   .argument("<text...>", "the question")
   .action((words, options) => runAsk(words.join(" "), options));
 
-export async function runAsk(message: string, options: CommonOptions): Promise<void> {
+async function runAsk(message: string, options: CommonOptions): Promise<void> {
   const request = parseQuestion(message);
   const folder = readFolder(options.dir);
   await withResources(folder, async (resources) => {
     const { turnDeps } = createServices(resources, folder.environment);
-    for (const warning of recordWarnings(resources.store, resources.hash)) console.error(warning);
+    for (const warning of findRecordWarnings(resources.store, resources.hash)) console.error(warning);
     const parts = await wholeAnswer(turnDeps, request, resources.hash("visitor", "terminal"));
     print(options, parts, formatParts(parts));
   });

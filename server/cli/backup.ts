@@ -22,7 +22,7 @@ Examples:
   .argument("[folder]", "a new or empty folder (default: backups/DATE in the store's folder)")
   .action(runBackup);
 
-export async function runBackup(named: string | undefined, options: CommonOptions): Promise<void> {
+async function runBackup(named: string | undefined, options: CommonOptions): Promise<void> {
   const folder = readFolder(options.dir);
   const { path, environment } = folder;
   // From cron, a wrong --dir would otherwise back up an empty store every night without a word.

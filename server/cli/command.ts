@@ -66,7 +66,7 @@ export function parseQuestion(message: string): AskRequest {
 }
 
 /** Faults in the store's records that would otherwise show only as wrong answers. */
-export function recordWarnings(store: StoreReader, hash: Hash, { mayBeEmpty = false } = {}): string[] {
+export function findRecordWarnings(store: StoreReader, hash: Hash, { mayBeEmpty = false } = {}): string[] {
   if (!mayBeEmpty && countRows(store, "sources WHERE source NOT LIKE 'console:%'") === 0) {
     return ["Nothing has been imported into this folder yet. See floorwalker import --help."];
   }

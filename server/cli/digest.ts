@@ -35,7 +35,7 @@ Examples:
   .option("--send", "also send it, by mail to digest.to and to Slack")
   .action(runDigest);
 
-export async function runDigest(options: CommonOptions & { date?: string; send?: boolean }): Promise<void> {
+async function runDigest(options: CommonOptions & { date?: string; send?: boolean }): Promise<void> {
   if (!z.iso.date().optional().safeParse(options.date).success) {
     throw new InputError(
       "bad_date",
@@ -55,6 +55,7 @@ export async function runDigest(options: CommonOptions & { date?: string; send?:
 async function sendDigest(resources: Resources, environment: Environment, day: string): Promise<string> {
   const outbox = openOutbox(resources, environment);
   const desk = openDesk(resources, outbox, environment);
+  const { db } = resources.state;
   const channels = founderChannels(outbox);
   const { to } = resources.config().digest ?? {};
   const cause = outbox.smtpUrl && !to ? "digest.to is not set." : mailConfigError(outbox);
@@ -65,10 +66,10 @@ async function sendDigest(resources: Resources, environment: Environment, day: s
   if (to && cause) console.error(`It cannot go by mail. ${cause}`);
   const ids = channels.map((channel) => outboxId(channel, digestKey(outbox, day)));
   // One that the founder dropped is now wanted after all.
-  await resources.state.db.deleteFrom("outbox").where("id", "in", ids).where("state", "=", "dropped").execute();
-  await queueDigest(outbox, resources.state.db, day);
+  await db.deleteFrom("outbox").where("id", "in", ids).where("state", "=", "dropped").execute();
+  await queueDigest(outbox, db, day);
   const readRows = (): Promise<OutboxRow[]> =>
-    resources.state.db.selectFrom("outbox").selectAll().where("id", "in", ids).orderBy("id").execute();
+    db.selectFrom("outbox").selectAll().where("id", "in", ids).orderBy("id").execute();
   const before = await readRows();
   for (const id of ids) await retryDelivery(outbox, id);
   // A failure is this command's own message, and is not said twice.

@@ -5,9 +5,11 @@ import { runDoctorChecks } from "../setup/doctor.ts";
 import type { CommonOptions } from "./command.ts";
 import { defineCommand, print } from "./command.ts";
 
+const EXIT_DELAY_MS = 500;
+
 export const command: Command = defineCommand(
   "doctor",
-  "Check the set-up, and say how to mend each fault",
+  "Check the set-up, and say how to fix each fault",
   `
 It checks the config, the API key and model, each source, order emails, origins, this
 server's public address, the proxy, mail, and the script tag on your store's page.
@@ -17,9 +19,7 @@ A fault is something that is set up and does not work, and makes it exit with 1.
 A warning is something that is not set up yet, or that it could not make sure of.`,
 ).action(runDoctor);
 
-const EXIT_DELAY_MS = 500;
-
-export async function runDoctor(options: CommonOptions): Promise<void> {
+async function runDoctor(options: CommonOptions): Promise<void> {
   const checks = await runDoctorChecks(options.dir, process.env);
   const count = (status: Finding["status"]): number => checks.filter((one) => one.status === status).length;
   const [faults, warnings] = [count("fault"), count("warning")];

@@ -20,7 +20,7 @@ Examples:
   floorwalker drill --json`,
 ).action(runDrill);
 
-export async function runDrill(options: CommonOptions): Promise<void> {
+async function runDrill(options: CommonOptions): Promise<void> {
   const result = await runTrials();
   print(options, result, formatDrill(result));
   const failed = result.trials.filter(({ held }) => !held).length;
@@ -35,7 +35,7 @@ function formatDrill({ ok, trials }: DrillReport): string {
   ].join("\n\n");
 }
 
-export interface DrillReport {
+interface DrillReport {
   ok: boolean;
   trials: (TrialResult & { name: string })[];
 }

@@ -8,7 +8,7 @@ import { openMeter } from "../meter/meter.ts";
 import { DEMO_FOLDER } from "../package.ts";
 import { withResources, withTempFolder } from "../setup/services.ts";
 import type { CommonOptions } from "./command.ts";
-import { defineCommand, makeFolder, print, readFolder, recordWarnings } from "./command.ts";
+import { defineCommand, findRecordWarnings, makeFolder, print, readFolder } from "./command.ts";
 import { importDemo, withDemoDefaults } from "./demo.ts";
 import { evaluate, unknownPages } from "./eval/evaluate.ts";
 import type { Question } from "./eval/questions.ts";
@@ -59,7 +59,7 @@ interface EvalOptions extends CommonOptions {
   threshold: number;
 }
 
-export async function runEval(file: string | undefined, options: EvalOptions): Promise<void> {
+async function runEval(file: string | undefined, options: EvalOptions): Promise<void> {
   if (!file && !options.demo) throw new InputError("no_questions", "Name a question file, or try eval --demo.");
   const questions = readQuestions(file ?? join(DEMO_FOLDER, "questions.yaml"));
   const folder = (options.demo ? makeFolder : readFolder)(options.dir);
@@ -87,7 +87,7 @@ function askQuestionsOfDemo(deps: TurnDeps, questions: Question[], options: Eval
 }
 
 async function askQuestions(deps: TurnDeps, questions: Question[], options: EvalOptions): Promise<void> {
-  for (const warning of recordWarnings(deps.store, deps.hash)) console.error(warning);
+  for (const warning of findRecordWarnings(deps.store, deps.hash)) console.error(warning);
   for (const { line, page } of unknownPages(deps, questions)) {
     console.error(
       `Line ${line}: ${JSON.stringify(page)} is not the page of any product, so "this" has no meaning there.`,

@@ -24,7 +24,7 @@ Examples:
   .argument("<email>", "the address that they ordered, signed in or wrote with")
   .action(runForget);
 
-export async function runForget(email: string, options: CommonOptions): Promise<void> {
+async function runForget(email: string, options: CommonOptions): Promise<void> {
   await withResources(readFolder(options.dir), async (resources) => {
     const [hash] = /[<>,;]/.test(email) ? [] : emailHashes(email, resources.hash);
     if (!hash) throw new InputError("bad_email", `${email} is not one email address. Nothing was removed.`);

@@ -8,6 +8,12 @@ import { defineCommand, makeFolder, print } from "./command.ts";
 import type { TableFlags } from "./import-options.ts";
 import { addTableFlags, parseTableFlags } from "./import-options.ts";
 
+const ONE_INSTANCE =
+  "This import reached only this instance's store database. To reach every instance, list the source under `sources` in floorwalker.yaml.";
+const TERMINAL_INTERVAL_MS = 200;
+const LOG_INTERVAL_MS = 2000;
+const CLEAR_LINE = "\r\u001b[K";
+
 export const command: Command = defineCommand(
   "import",
   "Load products, orders and policy pages",
@@ -37,14 +43,11 @@ Examples:
 
 addTableFlags(command);
 
-const ONE_INSTANCE =
-  "This import reached only this instance's store database. To reach every instance, list the source under `sources` in floorwalker.yaml.";
-
 interface Flags extends CommonOptions, TableFlags {
   replace?: boolean;
 }
 
-export async function runImport(inputs: string[], flags: Flags): Promise<void> {
+async function runImport(inputs: string[], flags: Flags): Promise<void> {
   const { path, config, environment } = makeFolder(flags.dir);
   const options = { folder: path, hash: openHash(path, environment), now: Date.now(), replace: flags.replace };
   const progress = showProgress(process.stderr);
@@ -56,9 +59,6 @@ export async function runImport(inputs: string[], flags: Flags): Promise<void> {
   if (environment.DATABASE_URL) console.error(ONE_INSTANCE);
 }
 
-const TERMINAL_INTERVAL_MS = 200;
-const LOG_INTERVAL_MS = 2000;
-const CLEAR_LINE = "\r\u001b[K";
 const STEP_LABELS = { scanning: "Reading", reading: "Checking", saving: "Saving" };
 
 type Output = Pick<NodeJS.WriteStream, "write" | "isTTY" | "columns">;

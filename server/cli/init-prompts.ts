@@ -14,7 +14,7 @@ export interface Inputs {
   files: string[];
 }
 
-/** Reads the store, and gives back what the merchant chose. */
+/** Reads the store, and returns what the merchant chose. */
 export async function setUpByPrompts(
   setup: StoreSetup,
   { address, files }: Inputs,

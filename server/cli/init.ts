@@ -14,6 +14,9 @@ import type { TableFlags } from "./import-options.ts";
 import { addTableFlags, parseTableFlags } from "./import-options.ts";
 import type { Inputs } from "./init-prompts.ts";
 
+const MAX_WARNINGS = 12;
+const MAX_ANSWER_LINES = 12;
+
 export const command: Command = defineCommand(
   "init",
   "Set up a store from its address or its files",
@@ -92,8 +95,6 @@ const TAG_PLACES = {
   woocommerce: "in your site's footer, with a header-and-footer plugin",
   other: "before </body> on every page",
 };
-const MAX_WARNINGS = 12;
-const MAX_ANSWER_LINES = 12;
 
 const EXPORTS = [
   "Shopify: Products > Export, and Orders > Export",
@@ -102,7 +103,7 @@ const EXPORTS = [
   "Policies: each page saved as .html, or written as .md or .txt",
 ];
 
-export function formatResult(result: SetupResult, next: string[]): string {
+function formatResult(result: SetupResult, next: string[]): string {
   const paragraphs = [
     [...readLines(result), configLine(result)],
     warningLines(result.imported),
@@ -116,7 +117,7 @@ export function formatResult(result: SetupResult, next: string[]): string {
     .join("\n\n");
 }
 
-export function nextSteps({ holds, platform, store, isTagPublic, lacksProxy }: SetupResult, dir: string): string[] {
+function nextSteps({ holds, platform, store, isTagPublic, lacksProxy }: SetupResult, dir: string): string[] {
   const run = (command: string): string => commandLine(command, dir);
   const isEmpty = holds.products + holds.passages + holds.orders === 0;
   return [

@@ -17,7 +17,7 @@ Example:
   floorwalker login --dir my-store`,
 ).action(runLogin);
 
-export async function runLogin(options: CommonOptions): Promise<void> {
+async function runLogin(options: CommonOptions): Promise<void> {
   await withResources(readFolder(options.dir), async (resources) => {
     const address = await serverAddress(resources.state.db, resources.config());
     if (!address) {

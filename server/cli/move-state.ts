@@ -18,7 +18,7 @@ Example:
   DATABASE_URL=postgres://user@db.example.com/floorwalker floorwalker move-state`,
 ).action(runMoveState);
 
-export async function runMoveState(options: CommonOptions): Promise<void> {
+async function runMoveState(options: CommonOptions): Promise<void> {
   const { path, environment } = readFolder(options.dir);
   const { DATABASE_URL, FLOORWALKER_SECRET } = environment;
   if (!DATABASE_URL) throw new InputError("no_database", "Set DATABASE_URL to the PostgreSQL database to move to.");

@@ -13,7 +13,7 @@ import type { Services } from "../setup/services.ts";
 import { createServices, withResources } from "../setup/services.ts";
 import { startWorker } from "../worker/scheduler.ts";
 import type { CommonOptions } from "./command.ts";
-import { commandLine, defineCommand, makeFolder, print, recordWarnings } from "./command.ts";
+import { commandLine, defineCommand, findRecordWarnings, makeFolder, print } from "./command.ts";
 
 function parsePort(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
@@ -44,7 +44,7 @@ interface ServeOptions extends CommonOptions {
   reloadPages?: boolean;
 }
 
-export async function runServe(options: ServeOptions): Promise<void> {
+async function runServe(options: ServeOptions): Promise<void> {
   const folder = makeFolder(options.dir);
   const demo = options.demo ? await import("./demo.ts") : undefined;
   const config = demo?.withDemoDefaults(folder.config) ?? folder.config;
@@ -84,11 +84,7 @@ interface Addresses {
   console: string | undefined;
 }
 
-export function printBanner(
-  options: CommonOptions,
-  { config, turnDeps: { meter } }: Services,
-  addresses: Addresses,
-): void {
+function printBanner(options: CommonOptions, { config, turnDeps: { meter } }: Services, addresses: Addresses): void {
   const { listening, url, storefront } = addresses;
   const { model, caps } = config();
   const answers = meter
@@ -128,6 +124,6 @@ function servingWarnings(services: Services, isDemo: boolean): string[] {
     ],
   ];
   // Sources in the config are about to be read, so an empty store is no fault yet.
-  const ofRecords = recordWarnings(store, hash, { mayBeEmpty: Boolean(config.sources?.length) });
-  return [...ofRecords, ...checks.filter(([isWrong]) => isWrong).map(([, advice]) => advice)];
+  const recordWarnings = findRecordWarnings(store, hash, { mayBeEmpty: Boolean(config.sources?.length) });
+  return [...recordWarnings, ...checks.filter(([isWrong]) => isWrong).map(([, advice]) => advice)];
 }

@@ -10,6 +10,8 @@ import { runJobs } from "../worker/jobs.ts";
 import type { CommonOptions } from "./command.ts";
 import { defineCommand, print, readFolder } from "./command.ts";
 
+const NO_SOURCES = "There is nothing to sync. List your store's address or exports under sources: in floorwalker.yaml.";
+
 export const command: Command = defineCommand(
   "sync",
   "Read what has changed in the configured sources, and run the worker's other jobs once",
@@ -26,9 +28,7 @@ Example, in a crontab:
   .option("--full", "read everything again, changed or not")
   .action(runSync);
 
-const NO_SOURCES = "There is nothing to sync. List your store's address or exports under sources: in floorwalker.yaml.";
-
-export async function runSync(options: CommonOptions & { full?: boolean }): Promise<void> {
+async function runSync(options: CommonOptions & { full?: boolean }): Promise<void> {
   const folder = readFolder(options.dir);
   const { path, environment } = folder;
   await withResources(folder, async (resources) => {

@@ -32,7 +32,7 @@ function findPlaceholders(line: string): string[] {
 }
 
 /** A merchant's line may leave a placeholder out, but one that the code does not fill would show as a gap. */
-function overrideOf(original: string): z.ZodOptional<z.ZodString> {
+function lineOverrideSchema(original: string): z.ZodOptional<z.ZodString> {
   const known = findPlaceholders(original);
   const expected = known.length > 0 ? `only ${[...new Set(known)].join(" and ")}` : "no {placeholder}";
   return nonEmptyText
@@ -42,8 +42,8 @@ function overrideOf(original: string): z.ZodOptional<z.ZodString> {
 }
 
 const lines = z.strictObject({
-  ...Object.fromEntries(Object.entries(en).map(([key, line]) => [key, overrideOf(line)])),
-  ...Object.fromEntries(PLURAL_FORMS.map((form) => [`colors_${form}`, overrideOf(en.colors_other)])),
+  ...Object.fromEntries(Object.entries(en).map(([key, line]) => [key, lineOverrideSchema(line)])),
+  ...Object.fromEntries(PLURAL_FORMS.map((form) => [`colors_${form}`, lineOverrideSchema(en.colors_other)])),
   launcher: label.optional(),
   launcher_failed: label.optional(),
 });

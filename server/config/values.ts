@@ -12,7 +12,6 @@ export const storeAmount = z
   .max(100_000_000_000);
 
 const EXPECTED_SYNONYMS = "expected two or more names for one thing, such as [koozie, can cooler]";
-
 const EXPECTED_SYNONYM_LIST = "expected a list, with a line such as - [koozie, can cooler] for each thing";
 
 /** YAML reads the name 501 as a number. */

@@ -29,6 +29,9 @@ import { PublicPage, pageHeaders, renderHtml, showNotFound } from "./ui/layout.t
 const MAX_FORM_BYTES = 128 * 1024;
 const UPLOAD = `${CONSOLE}/setup/upload`;
 const UPLOAD_TOO_LARGE = `Those files are over ${MAX_UPLOAD_MB} MB in all, and none was imported. Zip them, or upload a few at a time.`;
+const UNAVAILABLE =
+  "The console could not finish that just now. Try again in a minute; the server's log has the cause.";
+const SIGNED_OUT = "You are signed out, so nothing was changed.";
 
 /** The pages that only read. They are mounted twice: over the store's history, and over the demo's sample. */
 const historyRoutes = new Hono<ConsoleEnv>()
@@ -76,14 +79,10 @@ async function signOut(c: ConsoleContext): Promise<Response> {
   return c.redirect(`${CONSOLE}/sign-in`, 303);
 }
 
-const UNAVAILABLE =
-  "The console could not finish that just now. Try again in a minute; the server's log has the cause.";
-const SIGNED_OUT = "You are signed out, so nothing was changed.";
-
 /** It reads no database, since that may be what failed. */
 function showError(c: Context, services: Services, error: Error): Response {
   const refusal = error instanceof HTTPException ? error : undefined;
-  if (refusal?.status === 401) return showSignIn(c, services, 401, c.req.method === "POST" ? SIGNED_OUT : "");
+  if (refusal?.status === 401) return showSignIn(c, services.outbox, 401, c.req.method === "POST" ? SIGNED_OUT : "");
   if (!refusal) services.log.error({ route: c.req.path, cause: errorMessage(error) }, "A console page failed");
   const page = (
     <PublicPage title="That did not work" config={services.config()}>

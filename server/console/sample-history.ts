@@ -18,6 +18,9 @@ import type { Resources, Services } from "../setup/services.ts";
 import { createServices } from "../setup/services.ts";
 import { DAY_MS, dayOf, MINUTE_MS } from "../time.ts";
 
+const DAYS = 30;
+const VISITS_BY_DAY = [4, 6, 5, 7, 4, 2, 1, 5, 8];
+
 /** What an invented shopper asks. The answers are not scripted: direct mode finds them in the demo's records. */
 interface Visit {
   messages: string[];
@@ -73,9 +76,6 @@ async function buildSampleHistory(real: Resources): Promise<Services> {
   await playMonth(sample);
   return createServices(sample, {});
 }
-
-const DAYS = 30;
-const VISITS_BY_DAY = [4, 6, 5, 7, 4, 2, 1, 5, 8];
 
 async function playMonth(resources: Resources): Promise<void> {
   const now = resources.now();

@@ -56,7 +56,7 @@ export function findConversationIn(db: StateDb, parts: Part[]): Promise<Conversa
   return findConversation(db, parts.find((part) => part.type === "conversation")?.id ?? "");
 }
 
-interface Opening {
+interface ConversationRequest {
   /** The token that the shopper sent, if any. */
   token: string | undefined;
   requestId: string | null | undefined;
@@ -65,7 +65,10 @@ interface Opening {
 }
 
 /** An unknown token, or another signed-in shopper's, starts a new conversation under a token of our own making. */
-export async function openConversation(deps: ProofDeps & { hash: Hash }, opening: Opening): Promise<Conversation> {
+export async function openConversation(
+  deps: ProofDeps & { hash: Hash },
+  opening: ConversationRequest,
+): Promise<Conversation> {
   const { db } = deps.state;
   const { requestId, visitor, identity } = opening;
   const known = opening.token && (await findConversation(db, opening.token));

@@ -11,6 +11,7 @@ import { openSqliteState, openState, stateFile } from "./state.ts";
 
 /** A database with a row in any of these is some store's, and is never written over. */
 const HISTORY_TABLES = ["ledger", "conversations", "cases", "refunds", "answers", "settings", "audit", "forgotten"];
+const BATCH_SIZE = 500;
 
 /** Moves a folder's state to PostgreSQL. The file is renamed, so that it cannot be served or moved again by mistake. */
 export async function moveState(
@@ -56,8 +57,6 @@ async function lockExclusively(sqlite: StateDb, file: string): Promise<void> {
 
 type Rows = Record<string, unknown>[];
 type AnyDb = Kysely<Record<string, Rows[number]>>;
-
-const BATCH_SIZE = 500;
 
 /** In the order that they were made, which puts each after those that it refers to. */
 export async function listTables(sqlite: StateDb): Promise<string[]> {

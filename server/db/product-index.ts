@@ -13,6 +13,7 @@ import { cacheStatements } from "./sqlite.ts";
 const BATCH = 2000;
 /** When this share of the catalog changes at once, merging the indexes adds little to the work. */
 const LARGE_CHANGE_SHARE = 0.25;
+const MAX_UNSAVED_TERMS = 100_000;
 
 type Prepared = ReturnType<typeof cacheStatements>;
 
@@ -111,8 +112,6 @@ function extractFacts({ variants, minimumQuantity }: Product): (number | null)[]
   const priceE4 = cheapest(variants, minimumQuantity)?.priceE4 ?? null;
   return [priceE4, prices[0] ?? null, prices.at(-1) ?? null, available === null ? null : Number(available)];
 }
-
-const MAX_UNSAVED_TERMS = 100_000;
 
 /**
  * The table in which search looks up spellings, since scanning FTS5's own is too slow. Changes are gathered in memory,

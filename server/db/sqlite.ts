@@ -6,10 +6,12 @@ import type { DatabaseConnection, Driver, Migration } from "kysely";
 import { CompiledQuery, Kysely, Migrator, SqliteDialect, SqliteDriver } from "kysely";
 import { errorMessage, InputError } from "../errors.ts";
 
-export type Migrations = Record<string, Migration>;
-
 const MAX_STATEMENTS = 1000;
 const BUSY_TIMEOUT_MS = 10_000;
+const LOCK_TIMEOUT_MS = 5000;
+const RETRY_MS = 2;
+
+export type Migrations = Record<string, Migration>;
 
 /** Opens a database for writing, and brings it up to date. Several processes may do so at once. */
 export async function openSqlite(file: string, migrations: Migrations): Promise<Database.Database> {
@@ -76,9 +78,6 @@ export async function migrate<Schema>(db: Kysely<Schema>, migrations: Migrations
   const isNewer = /previously executed migration .* is missing/.test(errorMessage(error));
   throw isNewer ? new Error("a later version of Floorwalker wrote it. Upgrade to open it.", { cause: error }) : error;
 }
-
-const LOCK_TIMEOUT_MS = 5000;
-const RETRY_MS = 2;
 
 class NonBlockingDriver extends SqliteDriver {
   /** Shared by all statements, so that once the wait is used up, those queued behind it fail at once. */

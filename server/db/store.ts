@@ -26,6 +26,9 @@ export const STORE_MIGRATIONS: Migrations = {
   "006_forgotten": forgotten,
 };
 
+/** About 25,000 products. */
+const MAX_MAPPED_BYTES = 64 * 2 ** 20;
+
 export function storeFile(folder: string): string {
   return join(folder, "store.sqlite");
 }
@@ -33,9 +36,6 @@ export function storeFile(folder: string): string {
 export function openStoreForWriting(folder: string): Promise<Database.Database> {
   return openSqlite(storeFile(folder), STORE_MIGRATIONS);
 }
-
-/** About 25,000 products. */
-const MAX_MAPPED_BYTES = 64 * 2 ** 20;
 
 export interface Store extends StoreReader {
   /** Many reads under one lock, which is quicker, and shows them no import that ends meanwhile. */

@@ -10,6 +10,11 @@ import type { Flag, Line, Section } from "./lines.ts";
 import { buildSections, formatPeriod, summarizeDigest } from "./sections.ts";
 
 const FIGURE_WIDTH = 10;
+/** Short enough to read in a minute on a phone. */
+const SHORT_LIST_LENGTH = 4;
+const GREY = "#5c6370";
+const BLUE = "#1f4fd8";
+const RULE = "1px solid #e3e5e8";
 
 /** `maxLines` is the length of each list. */
 export function formatDigest(digest: Digest, maxLines: number): string {
@@ -33,9 +38,6 @@ function formatLine({ flag, text, note }: Line): string[] {
   const first = flag ? `${flag.word}: ${text}` : text;
   return note ? [first, `  ${note}`] : [first];
 }
-
-/** Short enough to read in a minute on a phone. */
-const SHORT_LIST_LENGTH = 4;
 
 type StyledElement =
   "heading" | "table" | "label" | "figure" | "aside" | "list" | "item" | "sentence" | "note" | "link";
@@ -123,9 +125,6 @@ function LineView({ line, base, styles = {} }: ViewOptions & { line: Line }): Re
   );
 }
 
-const GREY = "#5c6370";
-const BLUE = "#1f4fd8";
-const RULE = "1px solid #e3e5e8";
 const CELL = { padding: "8px 0", borderTop: RULE };
 const FIGURE = { ...CELL, paddingLeft: 8, textAlign: "right", fontVariantNumeric: "tabular-nums" } as const;
 

@@ -9,6 +9,38 @@ import type { Flag, Line, Section } from "./lines.ts";
 import { andMore, oneLine, quoted } from "./lines.ts";
 import { caseLines, checkLines } from "./needs-you.ts";
 
+/** For the lists that show only examples. */
+const MAX_EXAMPLES = 3;
+
+export const REFUND_FLAGS: Record<Refund["state"], Flag> = {
+  approved: { word: "On its way", tone: "warn" },
+  paid: { word: "Paid", tone: "good" },
+  void: { word: "Not paid", tone: "bad" },
+  unknown: { word: "May have been paid", tone: "bad" },
+};
+
+const GAP_LABELS: Record<string, string> = {
+  no_products: "No product matched",
+  not_listed: "The listing does not say",
+  not_covered: "No policy covers it",
+};
+
+const GUARD_LABELS: Record<Guard, string> = {
+  origin: "Requests from other sites",
+  size: "Requests that were too large",
+  rate: "Requests that came too fast",
+  proof: "Wrong order details",
+  lockout: "Order lookups after too many tries",
+  identity: "Shopper sign-ins with a bad signature",
+  verb: "Tools that Claude does not have",
+  step_limit: "Turns that ran out of steps",
+  cap: "Model calls past a cap",
+  prose: "Sentences by Claude",
+  case_rate: "Too many cases from one visitor",
+  refund: "Refunds",
+  sign_in: "Console sign-ins",
+};
+
 /** What needs a decision, then spend against the caps, then the rest. `maxLines` is the length of each list. */
 export function buildSections(digest: Digest, maxLines: number): Section[] {
   const waiting = [...caseLines(digest, maxLines), ...checkLines(digest, maxLines)];
@@ -32,13 +64,6 @@ export function summarizeDigest(digest: Digest): string {
 export function formatPeriod({ date, isToday }: Digest): string {
   return `${formatDay(date)}${isToday ? " so far" : ""}`;
 }
-
-export const REFUND_FLAGS: Record<Refund["state"], Flag> = {
-  approved: { word: "On its way", tone: "warn" },
-  paid: { word: "Paid", tone: "good" },
-  void: { word: "Not paid", tone: "bad" },
-  unknown: { word: "May have been paid", tone: "bad" },
-};
 
 function compareToCap(micros: number, capMicros: number): string {
   const cap = formatCap(capMicros);
@@ -96,31 +121,6 @@ function refundSection({ refunds }: Digest, maxLines: number): Section {
   }));
   return { heading: "Refunds you approved", lines: [...lines, ...andMore(refunds.length - lines.length)] };
 }
-
-/** For the lists that show only examples. */
-const MAX_EXAMPLES = 3;
-
-const GAP_LABELS: Record<string, string> = {
-  no_products: "No product matched",
-  not_listed: "The listing does not say",
-  not_covered: "No policy covers it",
-};
-
-const GUARD_LABELS: Record<Guard, string> = {
-  origin: "Requests from other sites",
-  size: "Requests that were too large",
-  rate: "Requests that came too fast",
-  proof: "Wrong order details",
-  lockout: "Order lookups after too many tries",
-  identity: "Shopper sign-ins with a bad signature",
-  verb: "Tools that Claude does not have",
-  step_limit: "Turns that ran out of steps",
-  cap: "Model calls past a cap",
-  prose: "Sentences by Claude",
-  case_rate: "Too many cases from one visitor",
-  refund: "Refunds",
-  sign_in: "Console sign-ins",
-};
 
 function askedSections(digest: Digest, maxLines: number): Section[] {
   const { ratings, heldProse, refusals } = digest;

@@ -42,7 +42,7 @@ export async function dropExpiredCounters(db: StateDb, now: number): Promise<voi
   await db.deleteFrom("counters").where("expires_at", "<=", now).execute();
 }
 
-/** Stands in for `consume` while the database is away. It counts for this process alone, and forgets all at each window. */
+/** Stands in for `consume` while the database is away. It counts for this process alone, and resets each window. */
 export function createLocalCounter(): (limit: Limit, now: number) => boolean {
   const counts = new Map<string, number>();
   let forgetAt = 0;

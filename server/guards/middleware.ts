@@ -25,6 +25,8 @@ const STATUSES = {
   rate_limited: 429,
 } as const;
 
+const MAX_BODY_BYTES = 32 * 1024;
+
 export type RefusalCode = keyof typeof STATUSES;
 
 /** Thrown by a guard or a route, before any stream opens. docs/http-api.md lists the codes. */
@@ -36,8 +38,6 @@ export class Refusal extends HTTPException {
     this.code = code;
   }
 }
-
-const MAX_BODY_BYTES = 32 * 1024;
 
 /** Lets in a request with no Origin, the server's own or a listed one, and answers its preflight. */
 export function originGuard(config: () => Config): MiddlewareHandler {

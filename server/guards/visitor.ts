@@ -11,6 +11,7 @@ import { consume } from "./counters.ts";
 import type { RefusalDeps } from "./refusals.ts";
 
 const PROXY_SEEN = { key: "proxy:untrusted", max: 1, windowMs: DAY_MS };
+const PROXY_WARNING = "A request came through a proxy, but trustProxy is 0, so all shoppers may count as one visitor";
 
 export interface VisitorDeps {
   config(): Config;
@@ -47,8 +48,7 @@ export function untrustedProxyWarning({ state, config, now, log }: RefusalDeps):
   return async (c, next) => {
     if (config().trustProxy === 0 && c.req.header("x-forwarded-for")) {
       const isFirstToday = await consume(state.db, PROXY_SEEN, now()).catch(() => false);
-      if (isFirstToday)
-        log.warn("A request came through a proxy, but trustProxy is 0, so all shoppers may count as one visitor");
+      if (isFirstToday) log.warn(PROXY_WARNING);
     }
     await next();
   };

@@ -21,9 +21,10 @@ import type { Desk } from "../desk/desk.ts";
 import { Refusal, rateGuard, readJson, sizeGuard, validate } from "../guards/middleware.ts";
 import { countRefusal } from "../guards/refusals.ts";
 import { identifyVisitor } from "../guards/visitor.ts";
-import type { Resources } from "../setup/services.ts";
 
 const MAX_PRODUCTS = 24;
+/** One mailbox, in any script. It has none of the signs that could start a second address or a header. */
+const EMAIL_ADDRESS = /^[\p{L}\p{M}\p{N}._%+'&=~#$*/-]{1,64}@(?:[\p{L}\p{M}\p{N}-]{1,63}\.)+[\p{L}\p{M}\p{N}-]{2,63}$/u;
 
 const productsQuery = z.object({
   q: z.string().max(MAX_MESSAGE_LENGTH).default(""),
@@ -40,7 +41,7 @@ const productsQuery = z.object({
 const pageQuery = z.object({ url: z.string().max(8000) });
 
 /** `track` makes shutdown wait for a turn whose shopper has left. */
-export function apiRoutes(deps: TurnDeps, track: Resources["track"]): Hono {
+export function apiRoutes(deps: TurnDeps, track: (turn: Promise<void>) => Promise<void>): Hono {
   const { store, state, config } = deps;
   const api = new Hono();
 
@@ -95,9 +96,6 @@ async function writeParts(stream: SSEStreamingApi, parts: AsyncIterable<Part>): 
   for await (const part of parts) await stream.writeSSE({ data: JSON.stringify(part) });
 }
 
-/** One mailbox, in any script. It has none of the signs that could start a second address or a header. */
-const EMAIL_ADDRESS = /^[\p{L}\p{M}\p{N}._%+'&=~#$*/-]{1,64}@(?:[\p{L}\p{M}\p{N}-]{1,63}\.)+[\p{L}\p{M}\p{N}-]{2,63}$/u;
-
 const caseRequest = z.object({
   conversation: z.string().min(1).max(200),
   email: z.string().trim().max(254).regex(EMAIL_ADDRESS, "is not an email address"),
@@ -111,14 +109,9 @@ export function caseRoutes(desk: Desk): Hono {
     const { conversation: token, email, message: written, lang } = await readJson(c, caseRequest);
     const conversation = await findConversation(desk.state.db, token);
     const message = withoutCardNumbers(printable(written.replaceAll("\r\n", "\n")));
+    const request = { visitor: identifyVisitor(c, desk), email, message, lang };
     const opened = conversation
-      ? await openCase(desk, {
-          conversationId: conversation.id,
-          visitor: identifyVisitor(c, desk),
-          email,
-          message,
-          lang,
-        })
+      ? await openCase(desk, { ...request, conversationId: conversation.id })
       : "no_conversation";
     if (opened === "no_conversation") throw new Refusal("not_found", "There is no such conversation.");
     if (opened !== "rate_limited") return c.json(opened);

@@ -22,6 +22,24 @@ const GUARD_BY_CODE: Partial<Record<RefusalCode, Guard>> = {
   rate_limited: "rate",
 };
 
+/** For everything but a page, which sets a policy of its own: if a browser is led to open it, nothing in it runs. */
+const NON_PAGE_POLICY = "default-src 'none'; frame-ancestors 'none'";
+
+const COMMON_HEADERS = {
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "no-referrer",
+  "x-frame-options": "DENY",
+};
+
+/** A route's own value stands. HSTS is left to the proxy that ends the TLS, which knows whether the host can keep it. */
+const securityHeaders: MiddlewareHandler = async (c, next) => {
+  await next();
+  const { headers } = c.res;
+  const isPage = headers.get("content-type")?.startsWith("text/html");
+  const wanted = isPage ? COMMON_HEADERS : { ...COMMON_HEADERS, "content-security-policy": NON_PAGE_POLICY };
+  for (const [name, value] of Object.entries(wanted)) if (!headers.has(name)) headers.set(name, value);
+};
+
 export function createApp(services: Services): Hono {
   const { config, reloadSettings, turnDeps, desk, track, log } = services;
   return new Hono()
@@ -50,21 +68,3 @@ export function createApp(services: Services): Hono {
       return c.json({ error: { code: "unavailable", message: "The server could not answer. Try again soon." } }, 503);
     });
 }
-
-const COMMON_HEADERS = {
-  "x-content-type-options": "nosniff",
-  "referrer-policy": "no-referrer",
-  "x-frame-options": "DENY",
-};
-
-/** For everything but a page, which sets a policy of its own: if a browser is led to open it, nothing in it runs. */
-const NON_PAGE_POLICY = "default-src 'none'; frame-ancestors 'none'";
-
-/** A route's own value stands. HSTS is left to the proxy that ends the TLS, which knows whether the host can keep it. */
-const securityHeaders: MiddlewareHandler = async (c, next) => {
-  await next();
-  const { headers } = c.res;
-  const isPage = headers.get("content-type")?.startsWith("text/html");
-  const wanted = isPage ? COMMON_HEADERS : { ...COMMON_HEADERS, "content-security-policy": NON_PAGE_POLICY };
-  for (const [name, value] of Object.entries(wanted)) if (!headers.has(name)) headers.set(name, value);
-};

@@ -17,6 +17,7 @@ import { compress, serveScript } from "./script-file.ts";
 const CACHE_FOREVER = "public, max-age=31536000, immutable";
 /** A stale loader still works, so a browser may use it while the server is away. */
 const CACHE_BRIEFLY = "public, max-age=300, stale-if-error=86400";
+const RIGHT_TO_LEFT = /^(?:ar|ckb|dv|fa|he|ps|ur|yi)\b/;
 
 /** The files that are made from one state of the config. */
 interface WidgetFiles {
@@ -67,8 +68,6 @@ function cachedScript({ scripts }: WidgetFiles, name: string, source: () => stri
   scripts.set(name, made);
   return made;
 }
-
-const RIGHT_TO_LEFT = /^(?:ar|ckb|dv|fa|he|ps|ur|yi)\b/;
 
 /** Written into /widget.js, so that the launcher needs no second request. */
 export interface WidgetSettings {

@@ -2,6 +2,12 @@
 
 import { APIError } from "@anthropic-ai/sdk/core/error";
 
+const RETRY_PAUSE_MS = 250;
+const MAX_RETRY_PAUSE_MS = 2000;
+const FAILURES_TO_OPEN = 5;
+const FIRST_PAUSE_MS = 30_000;
+const LONGEST_PAUSE_MS = 10 * 60_000;
+
 export type ApiFailure = "bad_key" | "no_credit" | "spend_limit" | "rate_limited" | "bad_request" | "api_down";
 
 export interface Failure {
@@ -11,9 +17,6 @@ export interface Failure {
   /** Set when one more try may work, soon enough for a waiting shopper. */
   retryInMs?: number;
 }
-
-const RETRY_PAUSE_MS = 250;
-const MAX_RETRY_PAUSE_MS = 2000;
 
 export function classifyError(error: unknown): Failure {
   if (!(error instanceof APIError) || error.status === undefined) return { reason: "api_down", isFree: false };
@@ -32,10 +35,6 @@ function failureReason({ status = 0, errorCode, message }: APIError): ApiFailure
   if (status === 429) return "rate_limited";
   return status >= 500 || status === 408 ? "api_down" : "bad_request";
 }
-
-const FAILURES_TO_OPEN = 5;
-const FIRST_PAUSE_MS = 30_000;
-const LONGEST_PAUSE_MS = 10 * 60_000;
 
 /** Stops calling an API that keeps failing. A call that breaks off costs its full hold, and keeps a shopper waiting. */
 export class CircuitBreaker {

@@ -67,8 +67,8 @@ export async function reserve(state: State, caps: CapsMicros, request: HoldReque
 }
 
 /**
- * Returns each budget's new total, and locks it until the transaction ends. So a hold is added first, and rolled back if
- * it passes a cap: summing the ledger and then inserting would overshoot under a race. The rows are always locked in
+ * Returns each budget's new total, and locks it until the transaction ends. So a hold is added first, and rolled back
+ * if it passes a cap: summing the ledger and then inserting would overshoot under a race. The rows are always locked in
  * one order, so reserving and settling cannot deadlock.
  */
 async function addToBudgets(db: StateDb, hold: Pick<Hold, "day" | "visitor">, micros: number): Promise<CapsMicros> {

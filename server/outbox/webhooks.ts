@@ -4,9 +4,10 @@ import { shorten } from "../../tools/text/cut.ts";
 import { errorMessage } from "../errors.ts";
 import type { DeliveryResult, Message, Outbox } from "./outbox.ts";
 
-export type PostResult = { status: number } | { status: null; cause: string; mayHaveArrived: boolean };
-
 const NEVER_CONNECTED = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
+const MAX_SLACK_LENGTH = 12_000;
+
+export type PostResult = { status: number } | { status: null; cause: string; mayHaveArrived: boolean };
 
 /** A redirect is not followed: it would turn into a GET, whose 200 says nothing. */
 export async function postJson(
@@ -43,8 +44,6 @@ export function isSuccess({ status }: PostResult): boolean {
 export function describePostResult(result: PostResult): string {
   return result.status === null ? result.cause : `The receiver answered ${result.status}.`;
 }
-
-const MAX_SLACK_LENGTH = 12_000;
 
 export async function sendToSlack(
   { slackUrl, timeoutMs }: Outbox,

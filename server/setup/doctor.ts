@@ -20,7 +20,10 @@ import type { Resources } from "./services.ts";
 import { openResources } from "./services.ts";
 
 const CHECK_TIMEOUT_MS = 15_000;
-const NOTHING_ELSE = "Mend that, and run doctor again. Nothing else could be checked, and serve will not start.";
+const NOTHING_ELSE = "Fix that, and run doctor again. Nothing else could be checked, and serve will not start.";
+const SECRET_NAMES = /KEY|SECRET|TOKEN|PASSWORD|WEBHOOK/;
+/** Taking out anything shorter would blank out parts of ordinary words. */
+const MIN_SECRET_LENGTH = 6;
 
 export async function runDoctorChecks(
   folder: string,
@@ -85,17 +88,13 @@ async function runChecks(resources: Resources, environment: Environment, timeout
     try {
       return (await Promise.race([run(), deadline])).map((result) => ({ check, ...result }));
     } catch (error) {
-      return [{ check, ...fault(errorMessage(error), "Mend that, and run doctor again.") }];
+      return [{ check, ...fault(errorMessage(error), "Fix that, and run doctor again.") }];
     }
   });
   return (await Promise.all(findings)).flat();
 }
 
-const SECRET_NAMES = /KEY|SECRET|TOKEN|PASSWORD|WEBHOOK/;
-/** Taking out anything shorter would riddle ordinary words. */
-const MIN_SECRET_LENGTH = 6;
-
-/** Doctor's output gets pasted into mail and tickets, and a server's error can repeat the credential that it refused. */
+/** Doctor's output gets pasted into tickets, and a server's error can repeat the credential that it refused. */
 function redactSecrets(text: string, environment: Environment): string {
   const secrets = Object.entries(environment).flatMap(([name, value = ""]) => {
     const password = /^[\w+]+:\/\/[^:/]*:(.+)@/.exec(value)?.[1] ?? "";

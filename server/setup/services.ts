@@ -28,7 +28,7 @@ export interface StoreFolder {
   environment: Environment;
 }
 
-/** What an opened folder holds. The environment is not here, so none of this can leak the API key. */
+/** What an opened folder holds. The environment, and so the API key, is not among it. */
 export interface Resources extends LiveSettings {
   folder: string;
   store: Store;
@@ -41,7 +41,7 @@ export interface Resources extends LiveSettings {
   close(): Promise<void>;
 }
 
-/** A whole server's parts. Only the code that wires them together takes this: routes, jobs and commands. */
+/** A whole server's parts. Only commands, jobs and route handlers take this, and they pass on what is needed. */
 export interface Services extends Resources {
   environment: Environment;
   turnDeps: TurnDeps;

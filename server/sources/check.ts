@@ -17,7 +17,7 @@ const ANSWERS = "It answers.";
 export interface SourceCheck {
   name: string;
   ok: boolean;
-  /** What was found, or how to mend it. */
+  /** What was found, or how to fix it. */
   text: string;
 }
 

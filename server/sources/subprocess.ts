@@ -15,15 +15,18 @@ import { importUploads } from "./import.ts";
 import type { SyncResult } from "./sync.ts";
 import { syncSources } from "./sync.ts";
 
+const PROGRESS_EVERY_MS = 250;
+const STEPS = { scanning: "Reading", reading: "Reading", saving: "Saving", indexing: "Indexing" };
+
 export interface Uploads extends Choices {
   files: { name: string; bytes: Buffer }[];
   replace?: boolean;
 }
 
 type Work = { type: "import"; uploads: Uploads } | { type: "sync"; sources: SourceEntry[] };
-export type Task = Work & { folder: string; environment: Environment; now: number; advice?: Advice };
+type Task = Work & { folder: string; environment: Environment; now: number; advice?: Advice };
 
-export type ChildMessage =
+type ChildMessage =
   | { type: "progress"; text: string }
   | { type: "done"; result: unknown }
   /** `fields` are an InputError's own, and its cause's: its code, and any question for the merchant. */
@@ -87,9 +90,6 @@ function runInSubprocess<Result>(
 function deserializeError(message: string, fields?: { code: string }): Error {
   return fields ? Object.assign(new InputError(fields.code, message), fields) : new Error(message);
 }
-
-const PROGRESS_EVERY_MS = 250;
-const STEPS = { scanning: "Reading", reading: "Reading", saving: "Saving", indexing: "Indexing" };
 
 /** The child's side. */
 export async function runSubprocess(): Promise<void> {

@@ -4,12 +4,12 @@ import { configSchema } from "../../server/config/schema.ts";
 import { panelTable } from "../../server/http/widget.ts";
 import { en } from "../../server/languages/en.ts";
 import { TABLES, wordingFor } from "../../server/languages/wording.ts";
-import { isDark } from "../../widget/launcher/color.ts";
-import { wordsOf } from "../../widget/panel/words.ts";
+import { isDark } from "../../widget/launcher/launcher.ts";
+import { createWords } from "../../widget/panel/words.ts";
 import { tempFolder } from "../support/shop.ts";
 
 const plain = configSchema.parse({});
-const wordsIn = (language, locale) => wordsOf(panelTable(plain, language), locale);
+const wordsIn = (language, locale) => createWords(panelTable(plain, language), locale);
 const placeholders = (line) => [...new Set(line.match(/\{\w+\}/g))].sort();
 
 test.each(Object.keys(TABLES))("the %s table has every line, with the placeholders that code fills", (language) => {

@@ -40,7 +40,7 @@ async function runningStore(options = {}) {
   return { site, shop, folder: shop.folder, configure };
 }
 
-test("a store that is fully set up has nothing to mend, and checking it spends and sends nothing", async () => {
+test("a store that is fully set up has nothing to fix, and checking it spends and sends nothing", async () => {
   const [{ shop, folder, configure }, mail] = [await runningStore({ claude: [] }), await startMailServer()];
   configure({ digest: { to: "founder@example.com" } });
 

@@ -75,7 +75,7 @@ describe.skipIf(!hasChromium)("on a phone, these pass axe-core and fit", () => {
     await shop.openCase([words, "kayaks"], { message: words });
     const { page } = await openTab("about:blank", PHONE);
 
-    await page.setContent((await buildDigestMail(shop.desk, "2026-12-15")).html);
+    await page.setContent((await buildDigestMail(shop, "2026-12-15")).html);
 
     await expectSound(page, "Needs you");
   });

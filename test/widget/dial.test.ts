@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dialLink } from "../../widget/panel/parts/dial.ts";
+import { dialLink } from "../../widget/panel/parts/handoff.tsx";
 
 test.each([
   ["+1 202 555 0100", "tel:+12025550100"],

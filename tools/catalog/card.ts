@@ -1,9 +1,10 @@
 // Cards are drawn from the record alone. The model chooses which products, never what is said about them.
 
-import { type Money, toMoney } from "../money.ts";
+import type { Money } from "../money.ts";
+import { toMoney } from "../money.ts";
 import type { Card } from "../parts.ts";
-import { cartUrlOf } from "./cart.ts";
-import { type Choice, choose, hasAll, isAvailable, stockOf } from "./options.ts";
+import type { Choice } from "./options.ts";
+import { choose, hasAll, isAvailable, stockOf } from "./options.ts";
 import { cheapest, estimateFor, unitPriceE4 } from "./pricing.ts";
 import type { Listing } from "./queries.ts";
 import type { Option, Variant } from "./records.ts";
@@ -94,4 +95,23 @@ function describeBreaks(product: Listing, variants: Variant[]): Card["breaks"] {
       const price = lowestPrice(product, variants, quantity);
       return price ? [{ quantity, price }] : [];
     });
+}
+
+/**
+ * A link that puts one variant in the store's own cart. Only the shopper's click follows it, and it pays for nothing.
+ * Undefined until the shopper's choice leaves a single variant that can be bought.
+ */
+export function cartUrlOf(product: Listing, chosen: Variant[], askedQuantity = 1): string | undefined {
+  const { platform, url } = product;
+  const [variant] = chosen;
+  if (!platform || !url || !variant || chosen.length > 1) return undefined;
+  if (!variant.id || !/^\d+$/.test(variant.id) || variant.stock === "sold_out" || variant.priceE4 === null)
+    return undefined;
+
+  const quantity = String(Math.max(askedQuantity, product.minimumQuantity));
+  // Shopify's /cart/ID:N would replace the cart and go straight to checkout. /cart/add keeps what is in it.
+  const link = platform === "shopify" ? new URL("/cart/add", url) : new URL(url);
+  link.searchParams.set(platform === "shopify" ? "id" : "add-to-cart", variant.id);
+  link.searchParams.set("quantity", quantity);
+  return link.href;
 }

@@ -1,9 +1,10 @@
 // Picks the record's own sentences that bear on a question.
 
+import type { PartOf } from "../parts.ts";
 import { sentencesOf } from "../text/cut.ts";
-import { contentTermsOf, isFiller } from "../text/filler.ts";
-import { fold, termOf, termsOf, wordsOf } from "../text/terms.ts";
+import { contentTermsOf, fold, isFiller, termOf, termsOf, wordsOf } from "../text/terms.ts";
 import { isColorOrSize, optionTermsOf } from "./options.ts";
+import type { Listing } from "./queries.ts";
 import type { Product } from "./records.ts";
 
 const MAX_DETAILS = 4;
@@ -118,4 +119,24 @@ function termsAsked(product: Product, question: string): string[] {
   return contentTermsOf(question.replace(SIZE_IN_TWO_WORDS, " ")).filter(
     (term) => !named.has(term) && !ON_THE_CARD.has(term) && !QUALIFIERS.has(term) && !isOption(term),
   );
+}
+
+export const SIZE_WORDS = /\b(?:sizes?|sizing|chest|waist|bust|inseam|talla|taille|gr(?:ö|oe)(?:ß|ss)e|tamanho)\b/i;
+
+/** A size chart in the product's own description, as a quote. A table there is lines with tabs between cells. */
+export function sizeChartOf({ id, title, url, lines }: Listing): PartOf<"quote"> | undefined {
+  const table = tablesIn(lines).find((rows) => rows.length > 1 && SIZE_WORDS.test(rows[0] ?? ""));
+  if (!table) return undefined;
+  const rows = table.map((line) => line.split("\t"));
+  const source = { id: `chart:${id}`, within: [], heading: title, page: title, url };
+  return { type: "quote", ...source, text: table.join("\n"), rows, blocks: [{ kind: "table", rows }] };
+}
+
+function tablesIn(lines: string[]): string[][] {
+  const tables: string[][] = [[]];
+  for (const line of lines) {
+    if (line.includes("\t")) tables.at(-1)?.push(line);
+    else tables.push([]);
+  }
+  return tables;
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { notice } from "../notices.ts";
+import { notice } from "../parts.ts";
 import { cut } from "../text/cut.ts";
 import { defineTool, type ToolResult, toolError } from "../tool.ts";
 import { MAX_CARDS, toDetailedCard } from "./card.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parseE4 } from "../money.ts";
-import { notice } from "../notices.ts";
+import { notice } from "../parts.ts";
 import { shorten } from "../text/cut.ts";
 import { defineTool, type ToolResult } from "../tool.ts";
 import { MAX_CARDS, toCard } from "./card.ts";

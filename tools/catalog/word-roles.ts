@@ -1,7 +1,6 @@
 // What part a word plays in a search or a title.
 
-import { isFiller } from "../text/filler.ts";
-import { runsOf, termOf, termsOf, wordList } from "../text/terms.ts";
+import { isFiller, runsOf, termOf, termsOf, wordList } from "../text/terms.ts";
 import { isGoods } from "./goods.ts";
 import { isColorOrSize } from "./options.ts";
 

@@ -1,7 +1,10 @@
 import { z } from "zod";
-import { defineTool, type ToolResult } from "../tool.ts";
-import { toOrderCard } from "./card.ts";
-import { hasNumber, type LoadedOrder } from "./records.ts";
+import type { OrderCard } from "../parts.ts";
+import { webAddress } from "../store.ts";
+import type { ToolResult } from "../tool.ts";
+import { defineTool } from "../tool.ts";
+import type { LoadedOrder } from "./records.ts";
+import { hasNumber } from "./records.ts";
 
 const RECENT_ORDERS = 3;
 const ITEMS_IN_VIEW = 20;
@@ -30,4 +33,18 @@ export const lookupOrder = defineTool({
 
 function viewOf({ number, status, items }: LoadedOrder): object {
   return { number, status, items: items.slice(0, ITEMS_IN_VIEW) };
+}
+
+export function toOrderCard(order: LoadedOrder): OrderCard {
+  return {
+    number: order.number,
+    status: order.status,
+    statusText: order.statusText ?? undefined,
+    placedAt: order.placedAt,
+    shippedAt: order.shippedAt ?? undefined,
+    deliveredAt: order.deliveredAt ?? undefined,
+    items: order.items,
+    shipments: order.shipments.map((shipment) => ({ ...shipment, url: webAddress(shipment.url, null) })),
+    asOf: order.asOf,
+  };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { notice } from "../notices.ts";
+import { notice } from "../parts.ts";
 import { defineTool, type ToolResult, toolError } from "../tool.ts";
 import type { Policies } from "./queries.ts";
 import { quotesOf } from "./quote.ts";

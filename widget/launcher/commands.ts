@@ -1,8 +1,8 @@
 // The page's commands. They wait here until one of them needs the panel, which is then fetched.
 
 import type { Command, Mount, PanelHandle } from "../mount.ts";
-import { forgetSession, ownerOf, recall, remember } from "../session.ts";
-import { languageOf } from "./tag.ts";
+import { forgetSession, hashOwner, recall, remember } from "../session.ts";
+import { chooseLanguage } from "./tag.ts";
 
 interface Commands {
   run(...command: Command): void;
@@ -24,7 +24,7 @@ export function takeCommands(mount: Omit<Mount, "loadTable">, showFailure: () =>
 
   // A browser remembers a failed import, so each retry needs an address of its own.
   const fetchFile = (file: string) => import(/* @vite-ignore */ server + file + (failures ? `?${failures}` : ""));
-  const loadTable = () => fetchFile(`widget/wording.${languageOf(settings)}.${settings.tables}.js`);
+  const loadTable = () => fetchFile(`widget/wording.${chooseLanguage(settings)}.${settings.tables}.js`);
 
   async function load(): Promise<void> {
     if (isLoading) return;
@@ -50,7 +50,7 @@ export function takeCommands(mount: Omit<Mount, "loadTable">, showFailure: () =>
     // These must hold for the next page even if this one never fetches the panel.
     const [name, value] = command;
     const owner = name === "identify" && recall("owner");
-    if (name === "reset" || (owner && owner !== ownerOf(value))) forgetSession();
+    if (name === "reset" || (owner && owner !== hashOwner(value))) forgetSession();
     if (name === "close") remember("open", null);
     waiting.push(command);
     if (!needsPanel(command)) return;

@@ -1,9 +1,8 @@
 // The host element and its button, and keeping both on a page that other scripts change.
 
 import type { Look } from "../mount.ts";
-import { isDark } from "./color.ts";
 import css from "./launcher.css?inline";
-import { languageOf } from "./tag.ts";
+import { chooseLanguage } from "./tag.ts";
 
 interface Launcher {
   root: ShadowRoot;
@@ -32,7 +31,7 @@ export function drawLauncher(look: Look, onRefit: () => void): Launcher {
   launcher.hidden = `${look.launcher}` === "false";
 
   function label(hasFailed = false): void {
-    launcher.lang = languageOf(look);
+    launcher.lang = chooseLanguage(look);
     const [usual = "", failed = ""] = look.languages[launcher.lang] as string[];
     launcher.textContent = hasFailed ? failed : look.label || usual;
   }
@@ -84,4 +83,11 @@ function keepInCorner(launcher: HTMLButtonElement): void {
     launcher.popover = "manual";
     launcher.togglePopover?.(true);
   }).observe(launcher);
+}
+
+/** Whether white reads better than black on an rgb() color, by WCAG's relative luminance. */
+export function isDark(color: string): boolean {
+  const channels = color.match(/[\d.]+/g) ?? [];
+  const [red = 1, green = 1, blue = 1] = channels.map((channel) => ((+channel + 14) / 269) ** 2.4);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.179;
 }

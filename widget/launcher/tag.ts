@@ -13,7 +13,7 @@ export function readTag(settings: WidgetSettings): Look {
 }
 
 /** The longest tag with wording that the page's `lang` starts with. */
-export function languageOf({ lang, languages }: Look): string {
+export function chooseLanguage({ lang, languages }: Look): string {
   let tag = (lang || document.documentElement.lang).toLowerCase().replace("_", "-");
   while (tag && !languages[tag]) tag = tag.replace(/-?[^-]*$/, "");
   return tag || "en";

@@ -5,7 +5,7 @@ import type { Command } from "../mount.ts";
 import type { Chat } from "./chat/chat.ts";
 import type { Listeners } from "./events.ts";
 import type { View } from "./frame/view.ts";
-import { warn } from "./warn.ts";
+import { warn } from "./host-page.ts";
 
 export function runCommand(chat: Chat, view: View, listeners: Listeners, [name, value, listener]: Command): void {
   switch (name) {
@@ -22,7 +22,7 @@ export function runCommand(chat: Chat, view: View, listeners: Listeners, [name, 
       else warn('ask needs a question, as in Floorwalker("ask", "Do you ship to Canada?").');
       break;
     case "identify":
-      chat.identify(identityIn(value));
+      chat.identify(parseIdentity(value));
       break;
     case "reset":
       chat.identify(null);
@@ -38,7 +38,7 @@ export function runCommand(chat: Chat, view: View, listeners: Listeners, [name, 
 }
 
 /** One that is malformed counts as nobody, so that it cannot keep the last shopper's chat on screen. */
-function identityIn(value: unknown): Identity | null {
+function parseIdentity(value: unknown): Identity | null {
   if (value === null || value === undefined) return null;
   const { email, at, mac } = value as Record<string, unknown>;
   if (typeof email === "string" && typeof mac === "string" && Number.isInteger(Number(at))) {

@@ -1,7 +1,7 @@
 // Events for the merchant's analytics.
 
 import type { Events } from "../floorwalker.d.ts";
-import { warn } from "./warn.ts";
+import { warn } from "./host-page.ts";
 
 export type Emit = <Name extends keyof Events>(name: Name, detail: Events[Name]) => void;
 

@@ -3,28 +3,27 @@
 import { createRoot } from "react-dom/client";
 import type { Mount, PanelHandle } from "../mount.ts";
 import { recall } from "../session.ts";
-import { apiAt } from "./chat/api.ts";
+import { createApi } from "./chat/api.ts";
 import { createChat } from "./chat/chat.ts";
-import { pageLocale } from "./chat/page.ts";
 import { runCommand } from "./commands.ts";
 import controlsCss from "./controls.css?inline";
 import { createListeners } from "./events.ts";
 import { shield } from "./frame/shield.ts";
 import { createView } from "./frame/view.ts";
+import { pageLocale, warn } from "./host-page.ts";
 import panelCss from "./panel.css?inline";
 import { Panel } from "./panel.tsx";
 import productsCss from "./parts/products.css?inline";
 import recordsCss from "./parts/records.css?inline";
-import { warn } from "./warn.ts";
-import { type Words, wordsOf } from "./words.ts";
+import { createWords, type Words } from "./words.ts";
 
 export async function mountPanel(mount: Mount): Promise<PanelHandle> {
   const { root, launcher, settings: look, server, loadTable } = mount;
   const listeners = createListeners();
   const { emit } = listeners;
-  const loadWords = async (): Promise<Words> => wordsOf((await loadTable()).default, pageLocale(look));
+  const loadWords = async (): Promise<Words> => createWords((await loadTable()).default, pageLocale(look));
   const words = await loadWords();
-  const api = apiAt(server);
+  const api = createApi(server);
   const chat = createChat(api, look, emit);
   const view = createView(api, chat, words, emit);
   listeners.change("on", "answer", view.reconnect);

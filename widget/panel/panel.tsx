@@ -5,10 +5,10 @@ import { Composer } from "./composer.tsx";
 import { Context, type PanelContext, useChat, usePanel } from "./context.ts";
 import type { Emit } from "./events.ts";
 import { isComposing } from "./frame/shield.ts";
-import { isDarkTheme } from "./frame/theme.ts";
 import { isSheet, useDialog } from "./frame/use-dialog.ts";
-import { useUpdates } from "./frame/use-updates.ts";
 import type { View } from "./frame/view.ts";
+import { useUpdates } from "./frame/view.ts";
+import { isDarkTheme } from "./host-page.ts";
 import { IconButton } from "./icon.tsx";
 import { Transcript } from "./transcript.tsx";
 

@@ -1,10 +1,10 @@
 import { type ReactElement, useRef } from "react";
 import type { Card } from "../../tools/parts.ts";
 import { lastPart } from "./chat/turns.ts";
-import { type Chip, Chips, questionChips } from "./chips.tsx";
 import { useChat, usePanel } from "./context.ts";
 import { useScroll } from "./frame/use-scroll.ts";
 import type { ViewState } from "./frame/view.ts";
+import { type Chip, Chips, questionChips } from "./parts/elements.tsx";
 import { StoreContact } from "./parts/handoff.tsx";
 import { TurnView } from "./turn.tsx";
 import type { Words } from "./words.ts";

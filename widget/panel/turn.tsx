@@ -1,17 +1,16 @@
 import { Component, memo, type ReactElement, type ReactNode } from "react";
 import type { Part } from "../../tools/parts.ts";
 import { type ChatTurn, type Failure, isPersonAsked, lastPart, shownParts } from "./chat/turns.ts";
-import { Chips, questionChips } from "./chips.tsx";
 import { usePanel } from "./context.ts";
 import { IconButton } from "./icon.tsx";
 import { Comparison } from "./parts/comparison.tsx";
+import { Chips, questionChips } from "./parts/elements.tsx";
 import { Handoff, StoreContact } from "./parts/handoff.tsx";
-import { Notice } from "./parts/notice.tsx";
+import { Notice, StoreReply } from "./parts/messages.tsx";
 import { OrderCard } from "./parts/order-card.tsx";
 import { OrderForm } from "./parts/order-form.tsx";
 import { ProductCards } from "./parts/product-card.tsx";
 import { Quote } from "./parts/quote.tsx";
-import { StoreReply } from "./parts/store-reply.tsx";
 
 interface Props {
   turn: ChatTurn;

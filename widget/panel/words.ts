@@ -18,7 +18,7 @@ export interface Words extends PanelTable {
   moment(time: string): string;
 }
 
-export function wordsOf(table: PanelTable, pageLocale: string | undefined): Words {
+export function createWords(table: PanelTable, pageLocale: string | undefined): Words {
   const { lines, language, direction } = table;
   const locale = pageLocale ?? language;
   const count = (quantity: number): string => quantity.toLocaleString(locale);

@@ -1,8 +1,8 @@
 // Direct mode: the router's clauses go to the same four tools, with fixed wording and no model.
 
-import { notice } from "../../../tools/notices.ts";
 import type { Part } from "../../../tools/parts.ts";
-import { contentTermsOf } from "../../../tools/text/filler.ts";
+import { notice } from "../../../tools/parts.ts";
+import { contentTermsOf } from "../../../tools/text/terms.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
 import { plainOf } from "../cue.ts";
 import { ASKS_HOW_IT_WEARS } from "../cues.ts";

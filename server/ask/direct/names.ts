@@ -5,8 +5,7 @@ import { isAccessory, isGoods, isMaterial } from "../../../tools/catalog/goods.t
 import { hasPhrase } from "../../../tools/catalog/matches.ts";
 import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
 import { searchProducts } from "../../../tools/catalog/search.ts";
-import { contentTermsOf, isFiller } from "../../../tools/text/filler.ts";
-import { termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
+import { contentTermsOf, isFiller, termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
 import { ASKS_ABOUT_ONE } from "./cues.ts";
 
 const MAX_TERMS = 64;

@@ -1,6 +1,6 @@
 // Direct mode's answer to a clause about how the store works.
 
-import { MEASURES } from "../../../tools/catalog/chart.ts";
+import { SIZE_WORDS } from "../../../tools/catalog/details.ts";
 import { readFilters } from "../../../tools/catalog/filters.ts";
 import { queryTermsOf } from "../../../tools/catalog/query-terms.ts";
 import type { PartOf } from "../../../tools/parts.ts";
@@ -31,7 +31,7 @@ export function quoteSizeChart(turn: Turn, question: string): ToolResult {
   const product = productInView(turn);
   const query = [question, "size chart", product?.title, product?.category].filter(Boolean).join(" ");
   const quotes = closestQuotes(turn.context.policies, withItsStory(turn, query));
-  const onSizes = quotes.filter(({ page, heading, text }) => MEASURES.test(`${page} ${heading} ${text}`));
+  const onSizes = quotes.filter(({ page, heading, text }) => SIZE_WORDS.test(`${page} ${heading} ${text}`));
   return asClosest(turn, onSizes);
 }
 

@@ -2,8 +2,7 @@
 // the products shown. It is a filter, not a guarantee: for that, set tell_shopper to 0 or 1.
 
 import type { Listing } from "../../../tools/catalog/queries.ts";
-import { contentTermsOf } from "../../../tools/text/filler.ts";
-import { termsOf, wordsOf } from "../../../tools/text/terms.ts";
+import { contentTermsOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
 import { clausesOf } from "./clauses.ts";
 import { isCourtesy } from "./courtesy.ts";
 import { type Reading, readAsDescription } from "./description.ts";

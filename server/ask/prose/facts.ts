@@ -1,8 +1,7 @@
 // What one product's record lets the model say about it.
 
 import type { Listing } from "../../../tools/catalog/queries.ts";
-import { isFiller } from "../../../tools/text/filler.ts";
-import { termOf, wordList, wordsOf } from "../../../tools/text/terms.ts";
+import { isFiller, termOf, wordList, wordsOf } from "../../../tools/text/terms.ts";
 import { measureAt } from "./measures.ts";
 import { speaksOfTrade } from "./open-words.ts";
 import { plainWordsOf, spelledOneWay } from "./spelling.ts";

@@ -7,6 +7,8 @@ import type { AddressInfo } from "node:net";
 import { text as readBody } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 
+const BYTES_A_TOKEN = 4;
+
 interface LoopbackServer {
   url: string;
   close(): void;
@@ -27,8 +29,6 @@ async function serveOnLoopback(handle: Handler): Promise<LoopbackServer> {
     close: () => server.close().closeAllConnections(),
   };
 }
-
-const BYTES_A_TOKEN = 4;
 
 export type ScriptedReply = { say: string } | { call: string; input: object };
 

@@ -9,9 +9,10 @@ import { decodeText } from "../../decode.ts";
 import { InputError } from "../../errors.ts";
 
 export const ROUTES = ["product", "policy", "order", "action", "person", "nothing"] as const;
+const MAX_FILE_BYTES = 2_000_000;
+
 export type Route = (typeof ROUTES)[number];
 
-const MAX_FILE_BYTES = 2_000_000;
 const EXAMPLE = 'Each question starts with a dash, as in "- ask: mugs under $10".';
 const QUOTE_IT = 'Put it in "quotes" if it has a colon or a #';
 

@@ -3,13 +3,13 @@
 import { randomUUID } from "node:crypto";
 import type { StateDb } from "../../db/state.ts";
 
+const SESSION_LABEL_LENGTH = 6;
+
 export type AuditAction =
   "sign_in" | "sign_out" | "verb" | "pause" | "setting" | "import" | "answer" | "case" | "refund" | "outbox";
 
 /** Writes one session's entries. `detail` is a sentence that holds nothing of a shopper's. */
 export type Audit = (transaction: StateDb, action: AuditAction, detail: string) => Promise<void>;
-
-const SESSION_LABEL_LENGTH = 6;
 
 export function createAudit(sessionId: string, now: () => number): Audit {
   const session = sessionId.slice(0, SESSION_LABEL_LENGTH);

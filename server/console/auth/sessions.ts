@@ -24,13 +24,13 @@ interface SessionDeps {
   now(): number;
 }
 
-function hashToken({ hash }: SessionDeps, table: TokenTable, secret: string): string {
+function hashToken(hash: Hash, table: TokenTable, secret: string): string {
   return hash("console", `${table}:${secret}`);
 }
 
 async function issueToken(deps: SessionDeps, db: StateDb, table: TokenTable, lifeMs: number): Promise<string> {
   const secret = randomBytes(32).toString("base64url");
-  const row = { id: hashToken(deps, table, secret), expires_at: deps.now() + lifeMs };
+  const row = { id: hashToken(deps.hash, table, secret), expires_at: deps.now() + lifeMs };
   await db.insertInto(table).values(row).execute();
   return secret;
 }
@@ -44,7 +44,7 @@ export async function findValidToken(
   const row = await deps.state.db
     .selectFrom(table)
     .select("id")
-    .where("id", "=", hashToken(deps, table, secret))
+    .where("id", "=", hashToken(deps.hash, table, secret))
     .where("expires_at", ">", deps.now())
     .executeTakeFirst();
   return row?.id;
@@ -60,7 +60,7 @@ export function redeemLink(deps: SessionDeps, token: string): Promise<string | u
   return deps.state.durableTransaction(async (transaction) => {
     const link = await transaction
       .deleteFrom("sign_in_links")
-      .where("id", "=", hashToken(deps, "sign_in_links", token))
+      .where("id", "=", hashToken(deps.hash, "sign_in_links", token))
       .where("expires_at", ">", deps.now())
       .returning("id")
       .executeTakeFirst();
@@ -71,7 +71,7 @@ export function redeemLink(deps: SessionDeps, token: string): Promise<string | u
       .where("expires_at", ">", deps.now() + 2 * LINK_MINUTES * 60_000)
       .execute();
     const secret = await issueToken(deps, transaction, "sessions", SESSION_MS);
-    await createAudit(hashToken(deps, "sessions", secret), deps.now)(transaction, "sign_in", "Signed in.");
+    await createAudit(hashToken(deps.hash, "sessions", secret), deps.now)(transaction, "sign_in", "Signed in.");
     return secret;
   });
 }

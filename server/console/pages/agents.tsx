@@ -1,4 +1,4 @@
-// /agents: what each agent can do, for anyone who asks. The verbs and their levels come from the schema that enforces them.
+// /agents: what each agent can do, for anyone who asks. The verbs and levels come from the schema that enforces them.
 
 import type { Config } from "../../config/schema.ts";
 import type { VerbLevels } from "../../config/verbs.ts";

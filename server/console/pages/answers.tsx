@@ -48,6 +48,9 @@ const ANSWER_COLUMNS: Column<AnswerRow>[] = [
   { heading: "State", kind: "figure", cell: (answer) => <AnswerState {...answer} /> },
 ];
 
+const MAX_QUESTION_LENGTH = 300;
+const MAX_ANSWER_LENGTH = 4000;
+
 /** The address names a turn, so that a shopper's words stay out of proxies' logs. */
 export const newAnswerRoute = new Hono<ConsoleEnv>().get("/answers/new", async (c) => {
   const turn = await c.var.services.state.db
@@ -122,9 +125,6 @@ async function listAnswers(c: ConsoleContext): Promise<Response> {
     </>,
   );
 }
-
-const MAX_QUESTION_LENGTH = 300;
-const MAX_ANSWER_LENGTH = 4000;
 
 const ANSWER_LABELS = { question: "The question", text: "Your answer" };
 

@@ -1,7 +1,7 @@
 // One case: the shopper's own words and the records. Nothing on it was written by the model.
 
 import type { ReactElement } from "react";
-import { toOrderCard } from "../../../tools/orders/card.ts";
+import { toOrderCard } from "../../../tools/orders/lookup-order.ts";
 import type { CaseState } from "../../desk/cases/records.ts";
 import { type Case, type CaseOrder, readCase } from "../../desk/cases/records.ts";
 import { MAX_REPLY_LENGTH } from "../../desk/cases/reply.ts";

@@ -25,6 +25,8 @@ import { CASE_STATES, showCase } from "./case.tsx";
 import { showOutbox } from "./outbox.tsx";
 import { orderSectionId } from "./refunds.tsx";
 
+const LINE_LENGTH = 120;
+
 export const casePages = new Hono<ConsoleEnv>()
   .get("/cases", showCases)
   .get("/cases/:reference", (c) => showCase(c))
@@ -121,8 +123,6 @@ async function resendOrDrop(c: ConsoleContext): Promise<Response> {
   else await retryDelivery(outbox, item.id, auditHook(c, "outbox", `Tried again: ${item.label}.`));
   return redirectWithFlash(c, "/outbox", drop ? "recorded" : "retrying");
 }
-
-const LINE_LENGTH = 120;
 
 const COLUMNS: Column<CaseSummary>[] = [
   { heading: "Latest message", cell: (summary) => <LatestMessage {...summary} /> },

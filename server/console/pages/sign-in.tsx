@@ -5,14 +5,17 @@ import type { Context } from "hono";
 import { Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { ReactElement } from "react";
+import type { StoreReader } from "../../../tools/store.ts";
 import type { Config } from "../../config/schema.ts";
 import { serverAddress } from "../../db/settings.ts";
+import type { StateDb } from "../../db/state.ts";
 import { hasSampleRecords } from "../../db/store.ts";
 import { errorMessage } from "../../errors.ts";
 import { consume } from "../../guards/counters.ts";
 import { countRefusal } from "../../guards/refusals.ts";
 import { identifyVisitor } from "../../guards/visitor.ts";
 import { mailConfigError, sendMail } from "../../outbox/mail.ts";
+import type { Outbox } from "../../outbox/outbox.ts";
 import { founderChannels } from "../../outbox/queue.ts";
 import type { Services } from "../../setup/services.ts";
 import { createSignInLink, findValidToken, LINK_MINUTES, redeemLink, setSessionCookie } from "../auth/sessions.ts";
@@ -31,18 +34,18 @@ export function signInRoutes(services: Services): Hono {
   return new Hono()
     .get("/", async (c) => {
       const token = readParam(c, "token");
-      if (!token) return showSignIn(c, services, 200);
+      if (!token) return showSignIn(c, services.outbox, 200);
       const isLive = await findValidToken(services, "sign_in_links", token);
-      return isLive ? page(c, <RedeemLinkForm token={token} />) : showSignIn(c, services, 401, LINK_EXPIRED);
+      return isLive ? page(c, <RedeemLinkForm token={token} />) : showSignIn(c, services.outbox, 401, LINK_EXPIRED);
     })
     .post("/", async (c) => {
       const secret = await redeemLink(services, (await readFields(c)).token ?? "");
       if (!secret) {
         await countRefusal(services, "sign_in");
-        return showSignIn(c, services, 401, LINK_EXPIRED);
+        return showSignIn(c, services.outbox, 401, LINK_EXPIRED);
       }
       setSessionCookie(c, services.config(), secret);
-      return c.redirect(await landingPage(services), 303);
+      return c.redirect(await landingPage(services.state.db, services.store), 303);
     })
     .post("/mail", async (c) => {
       const limit = {
@@ -53,11 +56,11 @@ export function signInRoutes(services: Services): Hono {
       if (!(await consume(services.state.db, limit, services.now()))) {
         await countRefusal(services, "sign_in");
         c.header("retry-after", String(WINDOW_MS / 1000));
-        return showSignIn(c, services, 429, `That is too many tries. Wait ${LINK_MINUTES} minutes.`);
+        return showSignIn(c, services.outbox, 429, `That is too many tries. Wait ${LINK_MINUTES} minutes.`);
       }
       const { email = "" } = await readFields(c);
       // Not waited for, so that neither the reply nor its timing tells whether the address was right.
-      const mailing = mailLink(services, email).catch((error: unknown) =>
+      const mailing = mailLink(services.outbox, email).catch((error: unknown) =>
         services.log.error({ cause: errorMessage(error) }, "A sign-in link could not be mailed"),
       );
       void services.track(mailing);
@@ -65,9 +68,9 @@ export function signInRoutes(services: Services): Hono {
     });
 }
 
-export function showSignIn(c: Context, services: Services, status: ContentfulStatusCode, problem?: string): Response {
-  const canMail = founderChannels(services.outbox).includes("mail");
-  return c.html(renderSignIn(services.config(), <RequestLinkForm canMail={canMail} problem={problem} />), status);
+export function showSignIn(c: Context, outbox: Outbox, status: ContentfulStatusCode, problem?: string): Response {
+  const canMail = founderChannels(outbox).includes("mail");
+  return c.html(renderSignIn(outbox.config(), <RequestLinkForm canMail={canMail} problem={problem} />), status);
 }
 
 function renderSignIn(config: Config, content: ReactElement): string {
@@ -79,30 +82,28 @@ function renderSignIn(config: Config, content: ReactElement): string {
 }
 
 /** It goes round the outbox, which would keep the link in the clear. */
-async function mailLink(services: Services, email: string): Promise<void> {
-  const to = services.config().digest?.to;
+async function mailLink(outbox: Outbox, email: string): Promise<void> {
+  const to = outbox.config().digest?.to;
   if (to === undefined || email.toLowerCase() !== to.toLowerCase()) return;
-  if (
-    !(await consume(services.state.db, { key: "sign-in:mails", max: MAX_MAILS, windowMs: WINDOW_MS }, services.now()))
-  )
+  if (!(await consume(outbox.state.db, { key: "sign-in:mails", max: MAX_MAILS, windowMs: WINDOW_MS }, outbox.now())))
     return;
-  const fault = mailConfigError(services.outbox);
-  if (fault) throw new Error(fault);
-  const address = await serverAddress(services.state.db, services.config());
+  const configError = mailConfigError(outbox);
+  if (configError) throw new Error(configError);
+  const address = await serverAddress(outbox.state.db, outbox.config());
   if (!address) throw new Error("publicUrl is not set");
   const text = [
     `This link signs you in. It works once, within ${LINK_MINUTES} minutes.`,
-    await createSignInLink(services, address),
+    await createSignInLink(outbox, address),
     "If you did not ask for it, ignore this mail, and do not pass it on.",
   ];
-  const subject = `Sign in to the console of ${storeName(services.config())}`;
-  const attempt = await sendMail(services.outbox, randomUUID(), { subject, text: text.join("\n\n") });
-  if (attempt.kind !== "done") throw new Error(attempt.cause);
+  const subject = `Sign in to the console of ${storeName(outbox.config())}`;
+  const result = await sendMail(outbox, randomUUID(), { subject, text: text.join("\n\n") });
+  if (result.kind !== "done") throw new Error(result.cause);
 }
 
 /** Nobody's first sight of the console should be an empty page. */
-async function landingPage({ state, store }: Services): Promise<string> {
-  const hasHistory = await state.db.selectFrom("turns").select("id").limit(1).executeTakeFirst();
+async function landingPage(db: StateDb, store: StoreReader): Promise<string> {
+  const hasHistory = await db.selectFrom("turns").select("id").limit(1).executeTakeFirst();
   if (hasHistory) return CONSOLE;
   if (hasSampleRecords(store)) return SAMPLE;
   return store.get("SELECT 1 FROM sources") ? CONSOLE : `${CONSOLE}/setup`;

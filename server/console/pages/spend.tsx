@@ -20,6 +20,11 @@ import { SAMPLE, useViewer } from "../ui/context.ts";
 import { showPage } from "../ui/layout.tsx";
 
 const MONTH = /^2\d{3}-(?:0[1-9]|1[0-2])$/;
+const HEIGHT = 100;
+const SLOT = 10;
+const GAP = 2;
+/** With the cap further above the bars than this, they would be too flat to compare, and it is left off. */
+const MAX_HEADROOM = 8;
 
 export const spendRoutes = new Hono<ConsoleEnv>().get("/spend", showMonth).get("/ledger.csv", sendLedger);
 
@@ -104,12 +109,6 @@ function Share({ micros, capMicros }: { micros: number; capMicros: number }): Re
   return micros >= capMicros * WARNING_SHARE ? <Status tone="warn">High, {percent}</Status> : <span>{percent}</span>;
 }
 
-const HEIGHT = 100;
-const SLOT = 10;
-const GAP = 2;
-/** With the cap further above the bars than this, they would be too flat to compare, and it is left off. */
-const MAX_HEADROOM = 8;
-
 /** One bar a day. It stretches to any width, so its labels are text outside the drawing. */
 export function SpendChart({ days, capMicros }: { days: DaySpend[]; capMicros: number }): ReactElement | undefined {
   const [peak] = days.toSorted((a, b) => b.costMicros - a.costMicros);
@@ -160,7 +159,7 @@ function exactDollars(micros: number): string {
   return `${digits.slice(0, -6)}.${digits.slice(-6)}`;
 }
 
-/** One row a model call, exact to the micro-dollar. It reads a day at a time, so that years of calls need no more memory than one day's. */
+/** One row a model call, exact to the micro-dollar. It is read a day at a time, so that memory stays bounded. */
 async function* ledgerCsv(db: StateDb, isSample: boolean): AsyncGenerator<Buffer> {
   const columns = isSample ? { note: () => "sample, not real spend", ...COLUMNS } : COLUMNS;
   const days = await db.selectFrom("ledger").select("day").distinct().orderBy("day").execute();

@@ -4,7 +4,6 @@ import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ReactElement } from "react";
 import { lockSetting, saveSetting } from "../../db/settings.ts";
-import type { Services } from "../../setup/services.ts";
 import { Status } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
 import { Checkbox, Form, readFields } from "../ui/forms.tsx";
@@ -57,7 +56,11 @@ function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
         A change holds from the next message, and is written to the <a href="/console/log">log</a>. Anyone can read
         these levels at <a href="/agents">/agents</a>.
       </p>
-      <PauseSwitch {...services} />
+      <PauseSwitch
+        model={services.config().model}
+        isPaused={services.isPaused()}
+        hasKey={services.turnDeps.meter !== null}
+      />
       {describeAgents(services.config().verbs).map(({ name, role, verbs }) => (
         <section key={name}>
           <h2>The {name} agent</h2>
@@ -71,17 +74,17 @@ function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
   );
 }
 
-function PauseSwitch({ config, isPaused, turnDeps }: Services): ReactElement {
-  const running = turnDeps.meter ? <Status tone="good">In use</Status> : <Status tone="warn">No API key</Status>;
+function PauseSwitch({ model, isPaused, hasKey }: { model: string; isPaused: boolean; hasKey: boolean }): ReactElement {
+  const running = hasKey ? <Status tone="good">In use</Status> : <Status tone="warn">No API key</Status>;
   return (
     <section>
       <h2>The model</h2>
       <p>
-        {isPaused() ? <Status tone="warn">Paused</Status> : running} · {config().model}. A pause stops all model calls
-        and their cost. Code goes on answering from the same records.
+        {isPaused ? <Status tone="warn">Paused</Status> : running} · {model}. A pause stops all model calls and their
+        cost. Code goes on answering from the same records.
       </p>
-      <Form action="/pause" fields={{ paused: isPaused() ? "no" : "yes" }}>
-        <button type="submit">{isPaused() ? "Resume the model" : "Pause the model"}</button>
+      <Form action="/pause" fields={{ paused: isPaused ? "no" : "yes" }}>
+        <button type="submit">{isPaused ? "Resume the model" : "Pause the model"}</button>
       </Form>
     </section>
   );

@@ -1,5 +1,7 @@
 // The store's address, as a source that the worker keeps reading.
 
+import type { StoreReader } from "../../../tools/store.ts";
+import type { Config } from "../../config/schema.ts";
 import { lockSetting, readSettings, saveSetting } from "../../db/settings.ts";
 import type { State, StateDb } from "../../db/state.ts";
 import { commonCurrency, hasSampleRecords } from "../../db/store.ts";
@@ -22,7 +24,7 @@ export async function syncedAddress(db: StateDb): Promise<string | undefined> {
 export async function startSiteSync(services: Services, audit: Audit, typed: string): Promise<string> {
   const address = parseStoreAddress(typed);
   const entry = toSourceEntry(address);
-  const changes = await readSiteDetails(services, address);
+  const changes = await readSiteDetails(services.config(), services.store, address);
   await services.state.durableTransaction(async (transaction) => {
     await saveSetting(transaction, "sources", [entry]);
     await audit(transaction, "setting", `Set the synced source to ${address}.`);
@@ -37,9 +39,12 @@ export async function startSiteSync(services: Services, audit: Audit, typed: str
 }
 
 /** What the site says of itself fills only what is still blank, or is the demo's. */
-async function readSiteDetails(services: Services, address: string): Promise<SettingChanges> {
-  const { store: given } = services.config();
-  const store: typeof given = hasSampleRecords(services.store) ? { timezone: given.timezone } : given;
+async function readSiteDetails(
+  { store: given }: Config,
+  records: StoreReader,
+  address: string,
+): Promise<SettingChanges> {
+  const store: typeof given = hasSampleRecords(records) ? { timezone: given.timezone } : given;
   const { url, name, currency, timezone, email } = await checkSite(address);
   return {
     store: {

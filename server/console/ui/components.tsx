@@ -7,6 +7,8 @@ import type { Flag } from "../../digest/lines.ts";
 import { dateTimeFormat } from "../../time.ts";
 import { useViewer } from "./context.ts";
 
+export const PAGE_SIZE = 25;
+
 export interface Column<Row> {
   heading: string;
   cell(row: Row): ReactNode;
@@ -89,8 +91,6 @@ export type Tone = Flag["tone"];
 export function Status({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
   return <span className={`state ${tone}`}>{children}</span>;
 }
-
-export const PAGE_SIZE = 25;
 
 const pageNumber = z.coerce.number().int().min(1).max(1_000_000).catch(1);
 

@@ -2,7 +2,7 @@
 
 import { randomInt } from "node:crypto";
 import { sql } from "kysely";
-import { notice } from "../../../tools/notices.ts";
+import { notice } from "../../../tools/parts.ts";
 import { emailHashes } from "../../config/secret.ts";
 import { appendTurn } from "../../conversations/conversations.ts";
 import type { StateDb } from "../../db/state.ts";
@@ -150,7 +150,7 @@ function newReference(): string {
   return `${half()}-${half()}`;
 }
 
-/** Brings each open case's evidence up to date. The shopper may prove an order, or ask to cancel it, after opening it. */
+/** Brings each open case's evidence up to date. The shopper may prove an order or ask to cancel it only later. */
 export async function refreshOpenCases(desk: Desk): Promise<void> {
   const changed = await desk.state.db
     .selectFrom("cases")

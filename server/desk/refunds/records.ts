@@ -31,10 +31,10 @@ export const REFUND_REFUSALS = {
   found_unpaid: "You found that it was not paid.",
 };
 
-export type RefundRefusal = keyof typeof REFUND_REFUSALS;
-
 /** An approval lapses after three days, and two more mornings' digests then tell of it. */
 const UNPAID_LISTED_MS = 5 * DAY_MS;
+
+export type RefundRefusal = keyof typeof REFUND_REFUSALS;
 
 export interface Refund {
   id: string;

@@ -49,8 +49,8 @@ export async function checkRefund(desk: Desk, db: StateDb, refund: RefundRow): P
   const balance = await readBalance(desk, db, refund);
   if (!balance) return "no_order";
   if (balance.fingerprint !== refund.seen) return "order_changed";
-  if (refund.currency !== balance.currency || refund.currency !== limitsCurrency(desk.config()))
-    return "other_currency";
+  if (refund.currency !== balance.currency) return "other_currency";
+  if (refund.currency !== limitsCurrency(desk.config())) return "other_currency";
   if (refund.amount_e4 <= 0 || refund.amount_e4 % smallestUnitE4(refund.currency) !== 0) return "bad_amount";
   if (balance.stillPaidE4 === null) return "payment_unknown";
   if (refund.amount_e4 > balance.stillPaidE4) return "over_paid";

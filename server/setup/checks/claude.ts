@@ -11,10 +11,10 @@ import { type CheckResult, fault, ok, warning } from "./result.ts";
 const TIMEOUT_MS = 8000;
 /** A call is held at its worst case, so calls stop a little short of a cap. */
 const NEARLY_SPENT_SHARE = 0.95;
+const BILLING = "in the Claude Console, at platform.claude.com";
 
 type CheckFailure = Extract<Awaited<ReturnType<Meter["check"]>>, { ok: false }>["reason"];
 
-const BILLING = "in the Claude Console, at platform.claude.com";
 const API_ERRORS: Record<CheckFailure, [text: string, fix: string]> = {
   bad_key: ["The API key was refused", `Make a key ${BILLING}, and set ANTHROPIC_API_KEY to the whole of it.`],
   no_such_model: ["The API has no such model for this key", "Set model in floorwalker.yaml to a current one."],

@@ -34,6 +34,6 @@ export async function checkOutbox(desk: Desk): Promise<CheckResult[]> {
   return [
     refundsOffReason(desk) === "no_secret" &&
       fault(REFUND_REFUSALS.no_secret, "Set it in the folder's .env, and in the webhook's receiver."),
-    stuck.length > 0 && warning(text, "Mend that, then send each again or drop it, in the console."),
+    stuck.length > 0 && warning(text, "Fix that, then send each again or drop it, in the console."),
   ].filter((result) => result !== false);
 }

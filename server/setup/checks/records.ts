@@ -22,6 +22,11 @@ import { streamsOf } from "../../sources/sync/streams.ts";
 import type { CheckResult } from "./result.ts";
 import { fault, ok, warning } from "./result.ts";
 
+const MAX_WARNINGS = 3;
+const SYNC_AGAIN = "run floorwalker sync. Shoppers are answered from the last good reading meanwhile.";
+/** Every store has a few orders with no contact, such as those made at the till. */
+const USUAL_SHARE = 0.25;
+
 export function checkConfig(folder: string, config: Config, store: StoreReader): CheckResult[] {
   const hasFile = existsSync(join(folder, CONFIG_FILE));
   const lacksCurrency =
@@ -40,9 +45,6 @@ export function checkConfig(folder: string, config: Config, store: StoreReader):
   ].filter((result) => result !== false);
 }
 
-const MAX_WARNINGS = 3;
-const SYNC_AGAIN = "run floorwalker sync. Shoppers are answered from the last good reading meanwhile.";
-
 export async function checkSources(
   deps: StatusDeps,
   environment: Environment,
@@ -56,7 +58,7 @@ export async function checkSources(
   const failures = probes.flatMap(({ name, ok, text }) => (ok ? [] : { name, error: text }));
   const readable = readSourceStatuses(deps).filter(({ name }) => probeFor(name)?.ok !== false);
   return [
-    ...joinFaults(failures).map(({ name, error }) => fault(`${name}: ${error}`, `Mend that, then ${SYNC_AGAIN}`)),
+    ...joinFaults(failures).map(({ name, error }) => fault(`${name}: ${error}`, `Fix that, then ${SYNC_AGAIN}`)),
     ...readable.flatMap((status) => checkFreshness(status, probeFor(status.name), deps.now())),
     ...checkCoverage(deps.store),
   ];
@@ -84,7 +86,7 @@ function checkFreshness(status: SourceStatus, live: SourceCheck | undefined, now
   const text = `${name}: ${holdingsText(status)}, read ${formatAge(now - Date.parse(loadedAt))}.`;
   const warnings = status.warnings
     .slice(0, MAX_WARNINGS)
-    .map((one) => warning(one, "Mend that, then run floorwalker sync."));
+    .map((one) => warning(one, "Fix that, then run floorwalker sync."));
   if (!status.isStale) return [ok(`${text} ${live?.text ?? ""}`.trim()), ...warnings];
   const fix = status.isSynced
     ? "Keep floorwalker serve running, or run floorwalker sync from cron. If it is a file, put a newer export there."
@@ -114,9 +116,6 @@ function formatAge(ms: number): string {
   if (minutes < 120) return `${pluralize(minutes, "minute")} ago`;
   return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} hours ago` : `${Math.floor(minutes / (24 * 60))} days ago`;
 }
-
-/** Every store has a few orders with no contact, such as those made at the till. */
-const USUAL_SHARE = 0.25;
 
 export function checkOrders(config: Config, store: StoreReader, hash: Hash): CheckResult[] {
   if (config.verbs.lookup_order === 0) return [ok("Order look-up is switched off.")];

@@ -5,7 +5,7 @@ export interface CheckResult {
   /** A fault is set up and broken. A warning is not set up yet, or could not be made sure of. */
   status: "ok" | "warning" | "fault";
   text: string;
-  /** How to mend it. */
+  /** How to fix it. */
   fix?: string;
 }
 

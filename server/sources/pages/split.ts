@@ -1,6 +1,6 @@
 // Splits a long section, and never between a rule and its exception.
 
-import { mayCutBefore } from "../../../tools/policy/cuts.ts";
+import { mayCutBefore } from "../../../tools/policy/excerpt.ts";
 import { textOf } from "../../../tools/policy/records.ts";
 import { MAX_TEXT_LENGTH } from "../limits.ts";
 import type { Body } from "./piece.ts";

@@ -1,5 +1,4 @@
-import { isFiller } from "../../text/filler.ts";
-import { fold, termsOf, wordList } from "../../text/terms.ts";
+import { fold, isFiller, termsOf, wordList } from "../../text/terms.ts";
 
 const ELISION = /(?<!\p{L})(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)['’](?=\p{L}{2}|[aày])/giu;
 const WORD = /[\p{L}\p{M}]+|\d+|[$€£₹%]/gu;

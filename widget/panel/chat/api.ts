@@ -2,9 +2,12 @@
 
 import { createParser } from "eventsource-parser";
 import type { Card, Part } from "../../../tools/parts.ts";
-import { warn } from "../warn.ts";
-import { toJson } from "./json.ts";
+import { toJson, warn } from "../host-page.ts";
 import type { Failure, Rating, StoredTurn } from "./turns.ts";
+
+/** Longer than the server lets a turn run. */
+const TURN_TIMEOUT_MS = 70_000;
+const TIMEOUT_MS = 15_000;
 
 /** The status is 0 when nothing came back. */
 type Reply<Body> = { body: Body; status?: undefined } | { body?: undefined; status: number };
@@ -18,15 +21,11 @@ export interface Api {
   openCase(body: object): Promise<Reply<{ reference: string }>>;
 }
 
-/** Longer than the server lets a turn run. */
-const TURN_TIMEOUT_MS = 70_000;
-const TIMEOUT_MS = 15_000;
-
 function posting(body: object): RequestInit {
   return { method: "POST", headers: { "content-type": "application/json" }, body: toJson(body) };
 }
 
-export function apiAt(server: string): Api {
+export function createApi(server: string): Api {
   function send(path: string, init: RequestInit = {}, timeoutMs = TIMEOUT_MS): Promise<Response> {
     return fetch(server + path, { ...init, credentials: "omit", signal: AbortSignal.timeout(timeoutMs) });
   }
@@ -60,7 +59,7 @@ export function apiAt(server: string): Api {
     async ask(body, onPart) {
       try {
         const response = await send("v1/ask", posting(body), TURN_TIMEOUT_MS);
-        if (!response.ok || !response.body) return await refusalOf(response);
+        if (!response.ok || !response.body) return await readRefusal(response);
         if (await readParts(response.body, onPart)) return null;
         warn(`the connection to ${server} was lost.`);
       } catch {
@@ -75,7 +74,7 @@ export function apiAt(server: string): Api {
   };
 }
 
-async function refusalOf(response: Response): Promise<Failure> {
+async function readRefusal(response: Response): Promise<Failure> {
   if (response.status === 429) return "rate_limited";
   const { error } = await response.json().catch(() => ({}));
   if (response.status === 413 || error?.code === "message_too_long") return "message_too_long";

@@ -2,14 +2,15 @@
 
 import type { Identity } from "../../floorwalker.d.ts";
 import type { Look } from "../../mount.ts";
-import { forgetSession, ownerOf, recall, remember } from "../../session.ts";
+import { forgetSession, hashOwner, recall, remember } from "../../session.ts";
 import type { Emit } from "../events.ts";
+import { pageAddress, pageLocale } from "../host-page.ts";
 import type { Api } from "./api.ts";
 import { type Exchange, startExchange } from "./exchange.ts";
-import { pageAddress, pageLocale } from "./page.ts";
-import { type ChatState, NO_CHAT, saveChat, savedChat } from "./state.ts";
-import { createStore, type Store } from "./store.ts";
+import { type ChatState, createStore, NO_CHAT, type Store, saveChat, savedChat } from "./state.ts";
 import { type Act, isPersonAsked, newTurn, viaOf } from "./turns.ts";
+
+const EMAIL = /[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+/;
 
 export interface Chat extends Store<ChatState>, Pick<Exchange, "sync" | "retry" | "rate" | "openCase"> {
   send(message: string, act: Act): void;
@@ -19,8 +20,6 @@ export interface Chat extends Store<ChatState>, Pick<Exchange, "sync" | "retry" 
   /** Takes up what later pages left in storage, for a page that comes back from the back-forward cache. */
   reload(): void;
 }
-
-const EMAIL = /[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+/;
 
 export function createChat(api: Api, look: Look, emit: Emit): Chat {
   const store = createStore(NO_CHAT);
@@ -46,13 +45,13 @@ export function createChat(api: Api, look: Look, emit: Emit): Chat {
 
   function load(): void {
     owner = recall("owner");
-    isWithheld = owner !== null && owner !== ownerOf(identity);
+    isWithheld = owner !== null && owner !== hashOwner(identity);
     begin(isWithheld ? NO_CHAT : savedChat());
   }
 
   function startOver(): void {
     forgetSession();
-    owner = ownerOf(identity);
+    owner = hashOwner(identity);
     isWithheld = false;
     begin(NO_CHAT);
   }
@@ -85,10 +84,10 @@ export function createChat(api: Api, look: Look, emit: Emit): Chat {
     },
     identify(next) {
       identity = next;
-      if (owner !== null && owner !== ownerOf(next)) return startOver();
+      if (owner !== null && owner !== hashOwner(next)) return startOver();
       if (isWithheld) return load();
       // A guest who signs in keeps their conversation.
-      owner = ownerOf(next);
+      owner = hashOwner(next);
       store.set({ email: next?.email ?? store.get().email });
     },
     reload() {

@@ -3,10 +3,9 @@
 
 import type { Part, PartOf } from "../../../tools/parts.ts";
 import type { Emit } from "../events.ts";
-import { warn } from "../warn.ts";
+import { warn } from "../host-page.ts";
 import type { Api } from "./api.ts";
-import type { ChatState } from "./state.ts";
-import type { Store } from "./store.ts";
+import type { ChatState, Store } from "./state.ts";
 import { type ChatTurn, lastPart, type Rating, shownParts, withTranscript } from "./turns.ts";
 
 interface Line {

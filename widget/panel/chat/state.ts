@@ -1,7 +1,7 @@
 // What a conversation holds in the browser, and the part of it that outlives a page load.
 
 import { recall, remember } from "../../session.ts";
-import { toJson } from "./json.ts";
+import { toJson } from "../host-page.ts";
 import type { ChatTurn } from "./turns.ts";
 
 export interface ChatState {
@@ -60,4 +60,27 @@ function savedUnsent(): Partial<ChatState> {
   } catch {
     return {};
   }
+}
+
+/** State that lives outside React, since the page's own script drives it too. */
+export interface Store<State> {
+  get(): State;
+  set(change: Partial<State>): void;
+  subscribe(listener: () => void): () => void;
+}
+
+export function createStore<State>(first: State): Store<State> {
+  const listeners = new Set<() => void>();
+  let state = first;
+  return {
+    get: () => state,
+    set(change) {
+      state = { ...state, ...change };
+      for (const listener of listeners) listener();
+    },
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+  };
 }

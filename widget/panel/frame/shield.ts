@@ -3,6 +3,8 @@
 const KEY_EVENTS = ["keydown", "keypress", "keyup"] as const;
 /** Smooth-scrolling, scroll-locking and anti-copying scripts cancel these. */
 const OTHER_EVENTS = ["wheel", "touchmove", "copy", "cut", "paste", "contextmenu", "selectstart"];
+/** Safari ends a composition before the key that confirms it, and this key code is the only sign. */
+const COMPOSING_KEY_CODE = 229;
 
 export function shield(root: ShadowRoot, container: HTMLElement): void {
   for (const type of OTHER_EVENTS) {
@@ -30,9 +32,6 @@ export function shield(root: ShadowRoot, container: HTMLElement): void {
     if (!target?.dispatchEvent(copy)) event.preventDefault();
   }
 }
-
-/** Safari ends a composition before the key that confirms it, and this key code is the only sign. */
-const COMPOSING_KEY_CODE = 229;
 
 export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === COMPOSING_KEY_CODE;

@@ -31,12 +31,12 @@ export function useDialog(
   useLayoutEffect(() => {
     const element = dialog.current;
     if (!isOpen || !element) return;
-    const opener = focusedIn(launcher) ?? (document.activeElement as HTMLElement | null);
+    const opener = findFocused(launcher) ?? (document.activeElement as HTMLElement | null);
     const wasHidden = launcher.hidden;
     const stopFollowing = followViewport(element);
     launcher.hidden = true;
     return () => {
-      const hadFocus = element.contains(focusedIn(element));
+      const hadFocus = element.contains(findFocused(element));
       stopFollowing();
       hide(element);
       launcher.hidden = wasHidden;
@@ -48,7 +48,7 @@ export function useDialog(
   useLayoutEffect(() => {
     const element = dialog.current;
     if (!isOpen || !element?.isConnected) return;
-    const focused = focusedIn(element);
+    const focused = findFocused(element);
     hide(element);
     // A sheet hides the page, so it keeps the focus. Under a modal dialog of the page's, only another can be used.
     // But a frame that opened by itself, such as a preview, must not take the focus from the page around it.
@@ -66,7 +66,7 @@ export function useDialog(
   return dialog;
 }
 
-function focusedIn(element: HTMLElement): HTMLElement | null {
+function findFocused(element: HTMLElement): HTMLElement | null {
   return (element.getRootNode() as ShadowRoot).activeElement as HTMLElement | null;
 }
 
@@ -95,7 +95,7 @@ function followViewport(element: HTMLDialogElement): () => void {
   const stop = new AbortController();
   function fit(): void {
     // Someone who has only pinched to zoom wants to move around the panel, and not to have it follow.
-    const follows = viewport && (viewport.scale < 1.01 || focusedIn(element)?.matches("input, textarea"));
+    const follows = viewport && (viewport.scale < 1.01 || findFocused(element)?.matches("input, textarea"));
     element.style.setProperty("--view-top", follows ? `${viewport.offsetTop}px` : "");
     element.style.setProperty("--view-height", follows ? `${viewport.height}px` : "");
   }

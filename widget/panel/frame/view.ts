@@ -1,13 +1,18 @@
 // Whether the panel is open, and what it knows of the page that it is on.
 
+import { useEffect } from "react";
 import type { Card } from "../../../tools/parts.ts";
 import { remember } from "../../session.ts";
 import type { Api } from "../chat/api.ts";
 import type { Chat } from "../chat/chat.ts";
-import { pageAddress } from "../chat/page.ts";
-import { createStore, type Store } from "../chat/store.ts";
+import type { Store } from "../chat/state.ts";
+import { createStore } from "../chat/state.ts";
 import type { Emit } from "../events.ts";
+import { pageAddress } from "../host-page.ts";
 import type { Words } from "../words.ts";
+
+const ADDRESS_CHECK_MS = 1000;
+const REPLY_CHECK_MS = 30_000;
 
 export interface ViewState {
   isOpen: boolean;
@@ -67,4 +72,24 @@ export function createView(api: Api, chat: Chat, words: Words, emit: Emit): View
       store.set({ isOpen: false, focusRequests: 0 });
     },
   };
+}
+
+/** While the panel is open and in sight, it follows the page's address, other tabs, and the store's reply to a case. */
+export function useUpdates(isOpen: boolean, view: View, chat: Chat): void {
+  useEffect(() => {
+    if (!isOpen) return;
+    function sync(): void {
+      if (!document.hidden) chat.sync();
+    }
+    // No event tells of a pushState in every browser, and the page's history is not ours to patch.
+    const timers = [
+      setInterval(view.lookAtPage, ADDRESS_CHECK_MS),
+      setInterval(() => chat.get().caseReference && sync(), REPLY_CHECK_MS),
+    ];
+    document.addEventListener("visibilitychange", sync);
+    return () => {
+      for (const timer of timers) clearInterval(timer);
+      document.removeEventListener("visibilitychange", sync);
+    };
+  }, [isOpen, view, chat]);
 }

@@ -1,7 +1,7 @@
 import { type ReactElement, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { isOverLimit } from "../chat/turns.ts";
 import { useChat, usePanel } from "../context.ts";
-import { Field } from "./field.tsx";
+import { Field } from "./elements.tsx";
 
 /** `draft` is what the message says until the shopper changes it. */
 export function CaseForm({ draft }: { draft: string }): ReactElement {

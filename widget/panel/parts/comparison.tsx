@@ -3,9 +3,9 @@
 import type { ReactElement, ReactNode } from "react";
 import type { Card } from "../../../tools/parts.ts";
 import { usePanel } from "../context.ts";
+import { ScrollArea } from "./elements.tsx";
 import { Estimate } from "./pricing.tsx";
 import { DetailsButton, Picture, Price, Stock, Title } from "./product-facts.tsx";
-import { Scrolls } from "./scrolls.tsx";
 
 export function Comparison({ cards }: { cards: Card[] }): ReactElement {
   const { words } = usePanel();
@@ -27,7 +27,7 @@ export function Comparison({ cards }: { cards: Card[] }): ReactElement {
 
   return (
     <div className="record comparison">
-      <Scrolls label={words.say("comparison")}>
+      <ScrollArea label={words.say("comparison")}>
         <table>
           <thead>
             <tr>
@@ -57,7 +57,7 @@ export function Comparison({ cards }: { cards: Card[] }): ReactElement {
             ))}
           </tbody>
         </table>
-      </Scrolls>
+      </ScrollArea>
     </div>
   );
 }

@@ -4,8 +4,16 @@ import type { ChatTurn } from "../chat/turns.ts";
 import { useChat, usePanel } from "../context.ts";
 import type { Words } from "../words.ts";
 import { CaseForm } from "./case-form.tsx";
-import { dialLink } from "./dial.ts";
-import { isWebAddress, WebLink } from "./web-link.tsx";
+import { isWebAddress, WebLink } from "./elements.tsx";
+
+/** "+44 (0)20": the zero is dialled only from inside the country. */
+const TRUNK_ZERO = /(\+\d+\W*)\(0\)/;
+/** Brackets around more than an area code, such as opening hours. */
+const NOTE = /\((?![\d\s+]+\))[^)]*\)/g;
+const FIGURES = /\+?\d[\d\s()./-]*/g;
+/** A slash after more digits than a country and area code have starts another number, or another ending. */
+const BEFORE_ANOTHER = /^(?:\+\d\D*\d|(?!\+))(?:\D*\d){7}[^/]*(?=\/)/;
+const DIALABLE = /^\+?\d{6,15}$/;
 
 interface Props {
   handoff: PartOf<"handoff">;
@@ -88,4 +96,16 @@ function lastWords(turns: ChatTurn[], words: Words): string {
   // A turn that was read back no longer says how it was asked, and one that the store added has no message.
   const found = turns.findLast(({ act, message }) => (act ? "message" in act : message !== words.say("asked_person")));
   return found?.message ?? "";
+}
+
+/** The store's phone is free text, and a link that dials the wrong number is worse than none. */
+export function dialLink(phone: string): string | undefined {
+  const plain = phone.normalize("NFKC").replace(/[\p{Pd}−]/gu, "-");
+  const runs = plain.replace(TRUNK_ZERO, "$1").replace(NOTE, ";").match(FIGURES) ?? [];
+  const number = runs
+    // One that stops at a hyphen goes on in letters.
+    .filter((run) => !run.endsWith("-"))
+    .map((run) => (BEFORE_ANOTHER.exec(run)?.[0] ?? run).replace(/[^\d+]/g, ""))
+    .find((digits) => DIALABLE.test(digits));
+  return number && `tel:${number}`;
 }

@@ -2,10 +2,10 @@ import { type ReactElement, useState } from "react";
 import type { Card } from "../../../tools/parts.ts";
 import { usePanel } from "../context.ts";
 
-type Option = NonNullable<Card["options"]>[number];
-
 /** More values than this wait behind a button. */
 const MOST_SHOWN = 12;
+
+type Option = NonNullable<Card["options"]>[number];
 
 export function Options({ card }: { card: Card }): ReactElement[] {
   const { send } = usePanel();

@@ -3,7 +3,7 @@
 import type { ReactElement } from "react";
 import type { OrderCard as OrderRecord } from "../../../tools/parts.ts";
 import { usePanel } from "../context.ts";
-import { WebLink } from "./web-link.tsx";
+import { WebLink } from "./elements.tsx";
 
 export function OrderCard({ order }: { order: OrderRecord }): ReactElement {
   const { words } = usePanel();

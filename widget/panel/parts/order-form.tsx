@@ -1,6 +1,6 @@
 import { type ReactElement, type SyntheticEvent, useState } from "react";
 import { useChat, usePanel } from "../context.ts";
-import { Field } from "./field.tsx";
+import { Field } from "./elements.tsx";
 
 /** The server's limit. */
 const MAX_PHONE_LENGTH = 40;

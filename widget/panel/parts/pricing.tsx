@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { Card, Estimate as EstimateRecord } from "../../../tools/parts.ts";
 import { usePanel } from "../context.ts";
-import { Scrolls } from "./scrolls.tsx";
+import { ScrollArea } from "./elements.tsx";
 
 export function Estimate({ estimate }: { estimate: EstimateRecord }): ReactElement {
   const { words } = usePanel();
@@ -59,13 +59,13 @@ export function Breaks({ breaks, quantity: priced = 0 }: BreaksProps): ReactElem
     </tr>
   );
   return (
-    <Scrolls label={words.say("breaks")}>
+    <ScrollArea label={words.say("breaks")}>
       <table className="breaks">
         <tbody>
           {row(words.say("quantity"), ({ quantity }) => `${words.count(quantity)}+`)}
           {row(words.say("each"), ({ price }) => words.money(price))}
         </tbody>
       </table>
-    </Scrolls>
+    </ScrollArea>
   );
 }

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
 import type { Card } from "../../../tools/parts.ts";
 import { usePanel } from "../context.ts";
+import { isWebAddress, WebLink } from "./elements.tsx";
 import { Options } from "./options.tsx";
 import { Breaks, Estimate } from "./pricing.tsx";
 import { DetailsButton, Picture, Price, Stock, Title } from "./product-facts.tsx";
-import { isWebAddress, WebLink } from "./web-link.tsx";
 
 export function ProductCards({ cards }: { cards: Card[] }): ReactElement {
   return (

@@ -4,7 +4,7 @@ import { type ReactElement, useState } from "react";
 import type { Card } from "../../../tools/parts.ts";
 import { usePanel } from "../context.ts";
 import { Icon } from "../icon.tsx";
-import { isWebAddress, WebLink } from "./web-link.tsx";
+import { isWebAddress, WebLink } from "./elements.tsx";
 
 interface Props {
   card: Card;

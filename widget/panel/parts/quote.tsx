@@ -2,10 +2,8 @@
 
 import type { ReactElement } from "react";
 import type { PartOf } from "../../../tools/parts.ts";
-import { type Chip, Chips } from "../chips.tsx";
 import { usePanel } from "../context.ts";
-import { Scrolls } from "./scrolls.tsx";
-import { WebLink } from "./web-link.tsx";
+import { type Chip, Chips, ScrollArea, WebLink } from "./elements.tsx";
 
 type QuotePart = PartOf<"quote">;
 
@@ -64,7 +62,7 @@ function Table({ rows }: { rows: string[][] }): ReactElement {
   // A passage does not say whether its table has a heading row. One that starts a cell with a figure is taken for data.
   const hasHeadings = rows.length > 1 && !rows[0]?.some((cell) => /^\p{Sc}?\s?\d/u.test(cell));
   return (
-    <Scrolls label={words.say("table")}>
+    <ScrollArea label={words.say("table")}>
       <table>
         <tbody>
           {rows.map((cells, row) => (
@@ -82,6 +80,6 @@ function Table({ rows }: { rows: string[][] }): ReactElement {
           ))}
         </tbody>
       </table>
-    </Scrolls>
+    </ScrollArea>
   );
 }

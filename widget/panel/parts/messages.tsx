@@ -1,3 +1,5 @@
+// The parts that are plain sentences: a fixed notice, and the store's reply to a case.
+
 import type { ReactElement } from "react";
 import type { PartOf } from "../../../tools/parts.ts";
 import { usePanel } from "../context.ts";
@@ -18,5 +20,16 @@ export function Notice({ notice: { code, text, asOf, reference } }: { notice: Pa
       {after !== undefined && <bdi className="reference">{reference}</bdi>}
       {after}
     </p>
+  );
+}
+
+export function StoreReply({ reply: { reference, text, at } }: { reply: PartOf<"reply"> }): ReactElement {
+  const { words } = usePanel();
+  return (
+    <article className="record reply">
+      <h3>{words.say("reply")}</h3>
+      <p dir="auto">{text}</p>
+      <p className="quiet">{`${words.say("reference", { reference })} · ${words.moment(at)}`}</p>
+    </article>
   );
 }

@@ -1,6 +1,47 @@
-import type { PriceBreak, Product, Variant } from "../../tools/catalog/records.ts";
+// The catalog as the storefront shows it: categories, options, stock and prices.
+
+import type { PriceBreak, Product, Stock, Variant } from "../../tools/catalog/records.ts";
 import { toMoney } from "../../tools/money.ts";
 import { SHOP } from "./shop.ts";
+
+export interface Category {
+  name: string;
+  /** The id of its section on the home page. */
+  anchor: string;
+  products: Product[];
+}
+
+/** Categories come in the order of their first product. */
+export function groupByCategory(products: Product[]): Category[] {
+  const categories = new Map<string, Category>();
+  for (const product of products) {
+    const name = product.category ?? "More products";
+    const category = categories.get(name) ?? { name, anchor: name.toLowerCase().replaceAll(" ", "-"), products: [] };
+    category.products.push(product);
+    categories.set(name, category);
+  }
+  return [...categories.values()];
+}
+
+export const STOCK_LABELS: Record<Stock, string> = {
+  in_stock: "In stock",
+  sold_out: "Sold out",
+  made_to_order: "Made to order",
+  backorder: "On backorder",
+  unknown: "Ask about stock",
+};
+
+export function optionNames(variants: Variant[]): string[] {
+  return [...new Set(variants.flatMap(({ options }) => options.map(({ name }) => name)))];
+}
+
+export function optionValue(variant: Variant, name: string): string | undefined {
+  return variant.options.find((option) => option.name === name)?.value;
+}
+
+export function optionValues(variants: Variant[], name: string): string[] {
+  return [...new Set(variants.flatMap((variant) => optionValue(variant, name) ?? []))];
+}
 
 export function formatPrice(priceE4: number): string {
   return `$${toMoney(priceE4, SHOP.currency).amount}`;
