@@ -8,15 +8,17 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { askRequest } from "../server/ask/request.ts";
 import { configSchema } from "../server/config/schema.ts";
-import { NOTICE_CODES } from "../tools/notices.ts";
-import { part } from "../tools/parts.ts";
+import { NOTICE_CODES, part } from "../tools/parts.ts";
 import { readSources } from "./support/import-rules.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
-const PAGES = ["README.md", "CONTRIBUTING.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter(
-  (path) => path.endsWith(".md"),
-);
+const PAGES = [
+  "README.md",
+  "CONTRIBUTING.md",
+  "CHANGELOG.md",
+  ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`),
+].filter((path) => path.endsWith(".md"));
 const SOURCES = readSources(ROOT);
 const REPOSITORY_PATH = /^(?:\.ci|\.github|bench|demo|deploy|docs|scripts|server|test|tools|widget)\/\S*$/;
 
@@ -107,6 +109,13 @@ test.each([
 
   expect(names.length).toBeGreaterThan(3);
   expect(names.filter((name) => !new RegExp(`${name.replace(/^\w/, "\\b$&")}\\b`).test(code))).toEqual([]);
+});
+
+test("the changelog has every release", () => {
+  const releases = readdirSync(join(ROOT, "test/releases")).filter((name) => /^\d/.test(name));
+  const headings = tokensOf("CHANGELOG.md", "heading").map(({ text }) => text);
+
+  expect(headings).toEqual(expect.arrayContaining([...releases, JSON.parse(read("package.json")).version]));
 });
 
 test("the README's table has every page", () => {
