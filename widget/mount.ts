@@ -1,9 +1,9 @@
-// What the loader and the panel agree on.
+// What the loader and the panel agree on. A page that stays open through an upgrade pairs its loader with the new panel.
 
 import type { PanelTable, WidgetSettings } from "../server/http/widget.ts";
 
 /** The server's settings, with the tag's `data-` attributes over them. */
-export interface Look extends Omit<WidgetSettings, "launcher"> {
+export interface WidgetOptions extends Omit<WidgetSettings, "launcher"> {
   launcher?: boolean | string;
   label?: string;
   greeting?: string;
@@ -16,7 +16,7 @@ export interface Look extends Omit<WidgetSettings, "launcher"> {
 export interface Mount {
   root: ShadowRoot;
   launcher: HTMLButtonElement;
-  settings: Look;
+  settings: WidgetOptions;
   /** Ends with a slash. */
   server: string;
   /** Fetches the wording for the page's present language. */

@@ -19,7 +19,7 @@ export interface Settings {
 }
 
 export interface LiveSettings {
-  /** floorwalker.yaml with the console's settings over it, as of the last reload. */
+  /** floorwalker.yaml with the console's settings over it, as of the last reload. Keep no copy across requests. */
   config(): Config;
   isPaused(): boolean;
   /** Every request starts with this, so a change holds at once on every instance. */

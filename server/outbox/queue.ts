@@ -113,7 +113,7 @@ export async function retryDelivery(outbox: Outbox, id: string, audit?: AuditHoo
   outbox.wake();
 }
 
-/** Only a message can be dropped. What any other row stands for has to be ended by the code that queued it. */
+/** Only a message can be dropped. Any other row stands for something, such as an approval, that would outlive it. */
 export function dropUndelivered(state: State, id: string, audit?: AuditHook): Promise<void> {
   return state.durableTransaction(async (db) => {
     const changed = await updateUnsent(db, id)

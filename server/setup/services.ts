@@ -41,7 +41,7 @@ export interface Resources extends LiveSettings {
   close(): Promise<void>;
 }
 
-/** A whole server's parts. Only commands, jobs and route handlers take this, and they pass on what is needed. */
+/** A whole server's parts. Only commands, jobs, the app and the console take this, and pass on what is needed. */
 export interface Services extends Resources {
   environment: Environment;
   turnDeps: TurnDeps;

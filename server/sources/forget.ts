@@ -1,4 +1,4 @@
-// Takes a person's email and phones off their orders. Triggers keep them off: see migrations/006-forgotten.ts.
+// Takes a person's email and phones off their orders. Triggers keep them off: see the store migration 006-forgotten.ts.
 
 import type { StoreReader } from "../../tools/store.ts";
 import { isBusy } from "../db/sqlite.ts";

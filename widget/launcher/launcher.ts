@@ -1,6 +1,6 @@
 // The host element and its button, and keeping both on a page that other scripts change.
 
-import type { Look } from "../mount.ts";
+import type { WidgetOptions } from "../mount.ts";
 import css from "./launcher.css?inline";
 import { chooseLanguage } from "./tag.ts";
 
@@ -16,7 +16,7 @@ const FAILURE_MS = 4000;
 const STRAY_PX = 20;
 
 /** `onRefit` is called when the host has been put back on the page, or the page has changed its language. */
-export function drawLauncher(look: Look, onRefit: () => void): Launcher {
+export function drawLauncher(look: WidgetOptions, onRefit: () => void): Launcher {
   // Not a div: some themes hide empty ones, and an element with only a shadow root counts as empty.
   const host = document.createElement("floorwalker-chat");
   const root = host.attachShadow({ mode: "open" });

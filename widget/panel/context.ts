@@ -1,18 +1,18 @@
 import { createContext, useContext, useSyncExternalStore } from "react";
-import type { Look } from "../mount.ts";
+import type { WidgetOptions } from "../mount.ts";
 import type { Chat } from "./chat/chat.ts";
 import type { ChatState } from "./chat/state.ts";
-import type { Act } from "./chat/turns.ts";
+import type { Action } from "./chat/turns.ts";
 import type { Emit } from "./events.ts";
 import type { Words } from "./words.ts";
 
 export interface PanelContext {
   chat: Chat;
   words: Words;
-  look: Look;
+  look: WidgetOptions;
   emit: Emit;
   /** Sends what the shopper pressed in the transcript, and moves the focus off the control that it leaves behind. */
-  send(message: string, act: Act): void;
+  send(message: string, act: Action): void;
   /** For a control that is about to go. */
   keepFocus(): void;
   /** The shopper is following a link to one of the store's pages. */

@@ -1,6 +1,6 @@
 // The page that the panel is a guest on: its address, language and colors, its console, and its patches to built-ins.
 
-import type { Look } from "../mount.ts";
+import type { WidgetOptions } from "../mount.ts";
 
 const MAX_LENGTH = 2000;
 /** Those by which the server knows a product's page. Any other could hold a shopper's email. */
@@ -17,7 +17,7 @@ export function pageAddress(): string {
 }
 
 /** Undefined when the page names no language, or writes it in a way that Intl would refuse. */
-export function pageLocale({ lang }: Look): string | undefined {
+export function pageLocale({ lang }: WidgetOptions): string | undefined {
   try {
     return Intl.getCanonicalLocales((lang || document.documentElement.lang).trim().replace(/_/g, "-"))[0];
   } catch {

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactElement, useCallback, useMemo, useRef, useSyncExternalStore } from "react";
-import type { Look } from "../mount.ts";
+import type { WidgetOptions } from "../mount.ts";
 import type { Chat } from "./chat/chat.ts";
 import { Composer } from "./composer.tsx";
 import { Context, type PanelContext, useChat, usePanel } from "./context.ts";
@@ -15,7 +15,7 @@ import { Transcript } from "./transcript.tsx";
 interface Props {
   chat: Chat;
   view: View;
-  look: Look;
+  look: WidgetOptions;
   emit: Emit;
   launcher: HTMLButtonElement;
 }

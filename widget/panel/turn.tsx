@@ -33,9 +33,9 @@ export const TurnView = memo(function TurnView(props: Props): ReactElement {
         </p>
       )}
       {shown.map((part, position) => (
-        <Guarded key={keyOf(part, shown.slice(0, position))} fallback={<p>{words.say("failed")}</p>}>
+        <ErrorBoundary key={buildPartKey(part, shown.slice(0, position))} fallback={<p>{words.say("failed")}</p>}>
           <PartView part={part} {...props} />
-        </Guarded>
+        </ErrorBoundary>
       ))}
       {state === "waiting" && <p className="waiting">{lastPart(parts, "status")?.text ?? words.say("waiting")}</p>}
       {state === "answered" && message && <Verdict turn={props.turn} />}
@@ -45,7 +45,7 @@ export const TurnView = memo(function TurnView(props: Props): ReactElement {
 });
 
 /** By type and not by place, so that cards which are replaced do not have the parts after them announced again. */
-function keyOf({ type }: Part, before: Part[]): string {
+function buildPartKey({ type }: Part, before: Part[]): string {
   return `${type} ${before.filter((part) => part.type === type).length}`;
 }
 
@@ -142,7 +142,7 @@ function Failed({ failure, turn, isLatest }: Props & { failure: Failure }): Reac
 }
 
 /** A part that cannot be drawn, such as one from a newer server, must not take the whole panel with it. */
-class Guarded extends Component<{ fallback: ReactNode; children: ReactNode }> {
+class ErrorBoundary extends Component<{ fallback: ReactNode; children: ReactNode }> {
   override state = { hasFailed: false };
 
   static getDerivedStateFromError(): { hasFailed: boolean } {

@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import { text as readBody } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 
-const BYTES_A_TOKEN = 4;
+const BYTES_PER_TOKEN = 4;
 
 interface LoopbackServer {
   url: string;
@@ -52,7 +52,7 @@ export async function startModel(): Promise<ScriptedModel> {
 function streamReply(response: ServerResponse, body: string, reply: ScriptedReply, number: number): void {
   const { model, max_tokens } = JSON.parse(body);
   // It is as wordy as it is allowed to be, to spend as much as it can.
-  const usage = { input_tokens: Math.ceil(body.length / BYTES_A_TOKEN), output_tokens: max_tokens };
+  const usage = { input_tokens: Math.ceil(body.length / BYTES_PER_TOKEN), output_tokens: max_tokens };
   const message = { id: `msg_${number}`, type: "message", role: "assistant", model, content: [], usage };
   const [content_block, delta] =
     "say" in reply

@@ -159,7 +159,7 @@ function exactDollars(micros: number): string {
   return `${digits.slice(0, -6)}.${digits.slice(-6)}`;
 }
 
-/** One row a model call, exact to the micro-dollar. It is read a day at a time, so that memory stays bounded. */
+/** One row a model call, with no shopper's words. It is read a day at a time, so that memory stays bounded. */
 async function* ledgerCsv(db: StateDb, isSample: boolean): AsyncGenerator<Buffer> {
   const columns = isSample ? { note: () => "sample, not real spend", ...COLUMNS } : COLUMNS;
   const days = await db.selectFrom("ledger").select("day").distinct().orderBy("day").execute();

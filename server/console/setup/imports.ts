@@ -13,20 +13,20 @@ const HEARTBEAT_MS = 1000;
 const HEARTBEAT_TIMEOUT_MS = 60_000;
 const RETENTION_MS = 24 * 60 * 60_000;
 
-const TWO_WAYS = "under “If a file can be read two ways”";
-const REPLACING = "with “Drop all products and pages” ticked";
+const PARSING_OPTIONS = "under “If a file can be read two ways”";
+const WITH_REPLACE = "with “Drop all products and pages” ticked";
 
 /** Where the terminal's advice names a flag or a config key, this names the field that stands for it. */
 export const CONSOLE_ADVICE: Advice = {
-  ambiguous_decimal: `say which mark is the decimal one, ${TWO_WAYS}`,
-  ambiguous_date: `say which, ${TWO_WAYS}`,
-  unknown_status: `if that column is about something else, type status as the column to ignore, ${TWO_WAYS}`,
-  unknown_published: `if that column is about something else, type published as the column to ignore, ${TWO_WAYS}`,
-  customer_column: `If that column is something else, type customer as the column to ignore, ${TWO_WAYS}.`,
+  ambiguous_decimal: `say which mark is the decimal one, ${PARSING_OPTIONS}`,
+  ambiguous_date: `say which, ${PARSING_OPTIONS}`,
+  unknown_status: `if that column is about something else, type status as the column to ignore, ${PARSING_OPTIONS}`,
+  unknown_published: `if that column is about something else, type published as the column to ignore, ${PARSING_OPTIONS}`,
+  customer_column: `If that column is something else, type customer as the column to ignore, ${PARSING_OPTIONS}.`,
   unknown_field: "docs/sources.md lists the fields.",
-  catalog_gone: `If that is meant, import it ${REPLACING}.`,
-  products_kept: `To drop them, import ${REPLACING}.`,
-  other_products: `To drop them, import this catalog and your pages ${REPLACING}.`,
+  catalog_gone: `If that is meant, import it ${WITH_REPLACE}.`,
+  products_kept: `To drop them, import ${WITH_REPLACE}.`,
+  other_products: `To drop them, import this catalog and your pages ${WITH_REPLACE}.`,
   no_currency: "If that is wrong, set the currency in step 2.",
   no_site: "Set your store's address in step 2, so that answers can link to your site.",
   no_page_address: "Pages that are read from your store's address have links.",
@@ -62,11 +62,11 @@ export async function startImport(deps: ImportDeps, audit: Audit, detail: string
     await transaction.insertInto("imports").values(row).execute();
     await audit(transaction, "import", detail);
   });
-  void deps.track(runWithHeartheartbeat(deps, id, progress.text, work));
+  void deps.track(runWithHeartbeat(deps, id, progress.text, work));
   return id;
 }
 
-async function runWithHeartheartbeat(deps: ImportDeps, id: string, firstText: string, work: Work): Promise<void> {
+async function runWithHeartbeat(deps: ImportDeps, id: string, firstText: string, work: Work): Promise<void> {
   let text = firstText;
   // Each write waits for the one before, so that a late heartbeat cannot undo the outcome.
   let saving = Promise.resolve();

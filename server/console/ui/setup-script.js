@@ -96,7 +96,7 @@ async function followImport(status) {
 }
 
 /** @param {HTMLFormElement} form */
-function sayWhileWaiting(form) {
+function showBusyNote(form) {
   const status = form.querySelector("[data-waiting]");
   if (!(status instanceof HTMLElement)) return;
   form.addEventListener("submit", () => {
@@ -117,4 +117,4 @@ if (timezone instanceof HTMLSelectElement && ownZone) offerTimezone(timezone, ow
 
 const progress = byId("progress");
 if (progress) followImport(progress);
-for (const one of document.forms) sayWhileWaiting(one);
+for (const one of document.forms) showBusyNote(one);

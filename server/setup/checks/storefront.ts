@@ -95,7 +95,7 @@ function findWidgetScripts({ root, url }: Html): string[] {
 }
 
 /** For the script and for its requests. Of each list, a browser obeys the first directive that a policy has. */
-const GOVERNING = [
+const CSP_DIRECTIVES = [
   ["script-src-elem", "script-src", "default-src"],
   ["connect-src", "default-src"],
 ];
@@ -112,7 +112,7 @@ function checkSecurityPolicy(header: string, server: URL, pageOrigin: string): C
 /** The directives to add the server to. That is never default-src, which would allow it more than it needs. */
 function findBlockingDirectives(policy: string, server: URL, pageOrigin: string): string[] {
   const directives = policy.split(";").map((directive) => directive.trim().split(/\s+/));
-  return GOVERNING.flatMap((names) => {
+  return CSP_DIRECTIVES.flatMap((names) => {
     const [name, ...sources] = names.flatMap((one) => directives.filter(([first]) => first === one))[0] ?? [];
     if (!name || sources.some((source) => allows(source, server, pageOrigin))) return [];
     return name === "default-src" ? names.slice(-2, -1) : name;

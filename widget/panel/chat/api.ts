@@ -21,7 +21,7 @@ export interface Api {
   openCase(body: object): Promise<Reply<{ reference: string }>>;
 }
 
-function posting(body: object): RequestInit {
+function buildPostRequest(body: object): RequestInit {
   return { method: "POST", headers: { "content-type": "application/json" }, body: toJson(body) };
 }
 
@@ -58,7 +58,7 @@ export function createApi(server: string): Api {
   return {
     async ask(body, onPart) {
       try {
-        const response = await send("v1/ask", posting(body), TURN_TIMEOUT_MS);
+        const response = await send("v1/ask", buildPostRequest(body), TURN_TIMEOUT_MS);
         if (!response.ok || !response.body) return await readRefusal(response);
         if (await readParts(response.body, onPart)) return null;
         warn(`the connection to ${server} was lost.`);
@@ -69,8 +69,8 @@ export function createApi(server: string): Api {
     },
     transcript: (conversation) => read("v1/conversation", { headers: { authorization: `Bearer ${conversation}` } }),
     page: (url) => read(`v1/page?url=${encodeURIComponent(url)}`),
-    rate: (body) => read("v1/ratings", posting(body)),
-    openCase: (body) => read("v1/cases", posting(body)),
+    rate: (body) => read("v1/ratings", buildPostRequest(body)),
+    openCase: (body) => read("v1/cases", buildPostRequest(body)),
   };
 }
 

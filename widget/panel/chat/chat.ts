@@ -1,19 +1,19 @@
 // The conversation, and whose it is.
 
 import type { Identity } from "../../floorwalker.d.ts";
-import type { Look } from "../../mount.ts";
+import type { WidgetOptions } from "../../mount.ts";
 import { forgetSession, hashOwner, recall, remember } from "../../session.ts";
 import type { Emit } from "../events.ts";
 import { pageAddress, pageLocale } from "../host-page.ts";
 import type { Api } from "./api.ts";
 import { type Exchange, startExchange } from "./exchange.ts";
 import { type ChatState, createStore, NO_CHAT, type Store, saveChat, savedChat } from "./state.ts";
-import { type Act, isPersonAsked, newTurn, viaOf } from "./turns.ts";
+import { type Action, getAskSource, isPersonAsked, newTurn } from "./turns.ts";
 
 const EMAIL = /[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+/;
 
 export interface Chat extends Store<ChatState>, Pick<Exchange, "sync" | "retry" | "rate" | "openCase"> {
-  send(message: string, act: Act): void;
+  send(message: string, act: Action): void;
   identify(identity: Identity | null): void;
   /** A new conversation, for the same shopper. */
   startOver(): void;
@@ -21,16 +21,16 @@ export interface Chat extends Store<ChatState>, Pick<Exchange, "sync" | "retry" 
   reload(): void;
 }
 
-export function createChat(api: Api, look: Look, emit: Emit): Chat {
+export function createChat(api: Api, look: WidgetOptions, emit: Emit): Chat {
   const store = createStore(NO_CHAT);
-  const line = { api, store, emit, circumstances };
+  const line = { api, store, emit, requestContext };
   let exchange = startExchange(line);
   let identity: Identity | null = null;
   let owner: string | null = null;
   /** The stored conversation is a signed-in shopper's, and this page has not yet said that they are here. */
   let isWithheld = false;
 
-  function circumstances() {
+  function requestContext() {
     return { page: pageAddress(), lang: pageLocale(look), identity: identity ?? undefined };
   }
 
@@ -79,7 +79,7 @@ export function createChat(api: Api, look: Look, emit: Emit): Chat {
         email: ("order" in act ? act.order.email : EMAIL.exec(message)?.[0]) ?? email,
         writingIn: isPersonAsked(act) ? turn.key : undefined,
       });
-      emit("ask", { via: viaOf(act) });
+      emit("ask", { via: getAskSource(act) });
       exchange.deliver(turn.key);
     },
     identify(next) {

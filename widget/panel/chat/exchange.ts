@@ -8,12 +8,12 @@ import type { Api } from "./api.ts";
 import type { ChatState, Store } from "./state.ts";
 import { type ChatTurn, lastPart, type Rating, shownParts, withTranscript } from "./turns.ts";
 
-interface Line {
+interface ExchangeDeps {
   api: Api;
   store: Store<ChatState>;
   emit: Emit;
   /** What every question carries: the page, its language and who is signed in. */
-  circumstances(): { page: string; lang?: string; identity?: unknown };
+  requestContext(): { page: string; lang?: string; identity?: unknown };
 }
 
 export interface Exchange {
@@ -33,7 +33,7 @@ const IDENTITY_FAULTS = {
   no_secret: "the server has no FLOORWALKER_IDENTITY_SECRET",
 };
 
-export function startExchange({ api, store, emit, circumstances }: Line): Exchange {
+export function startExchange({ api, store, emit, requestContext }: ExchangeDeps): Exchange {
   let queue = Promise.resolve();
   let hasEnded = false;
   let isSyncDue = false;
@@ -73,7 +73,7 @@ export function startExchange({ api, store, emit, circumstances }: Line): Exchan
     const turn = turns.find((held) => held.key === key);
     if (turn?.state !== "waiting") return;
     const parts: Part[] = [];
-    const failure = await api.ask({ ...turn.act, ...circumstances(), conversation, requestId: key }, (part) => {
+    const failure = await api.ask({ ...turn.act, ...requestContext(), conversation, requestId: key }, (part) => {
       parts.push(part);
       if (part.type === "conversation") join(key, part);
       else updateTurn(key, { parts: [...parts] });
@@ -125,7 +125,7 @@ export function startExchange({ api, store, emit, circumstances }: Line): Exchan
     },
     async openCase(email, message) {
       const { conversation } = store.get();
-      const reply = await api.openCase({ conversation, email, message, lang: circumstances().lang });
+      const reply = await api.openCase({ conversation, email, message, lang: requestContext().lang });
       if (!reply.body) return reply.status;
       const { reference } = reply.body;
       update({ caseReference: reference, caseMessage: undefined, writingIn: undefined });

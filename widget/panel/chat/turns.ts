@@ -13,7 +13,7 @@ type Click =
   | { type: "person" };
 
 /** What the shopper did: the part of /v1/ask's body that differs from turn to turn. */
-export type Act =
+export type Action =
   { message: string } | { order: { number: string; email?: string; phone?: string } } | { click: Click };
 export type Failure = "unreachable" | "rate_limited" | "message_too_long";
 export type Rating = "up" | "down" | null;
@@ -33,7 +33,7 @@ export interface ChatTurn extends Omit<StoredTurn, "id"> {
   id?: string;
   state: "waiting" | "answered" | Failure;
   /** Absent from a turn that was read back from the server. */
-  act?: Act;
+  act?: Action;
 }
 
 /** A longer draft is kept whole and refused, where maxLength would cut a paste short without a word. */
@@ -41,7 +41,7 @@ export function isOverLimit(message: string): boolean {
   return [...message].length > MAX_MESSAGE_LENGTH;
 }
 
-export function newTurn(message: string, act: Act): ChatTurn {
+export function newTurn(message: string, act: Action): ChatTurn {
   // Not randomUUID, which a page served over plain HTTP lacks.
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   const key = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -61,13 +61,13 @@ export function shownParts(parts: Part[]): Part[] {
   });
 }
 
-export function viaOf(act: Act): Events["ask"]["via"] {
+export function getAskSource(act: Action): Events["ask"]["via"] {
   if ("click" in act) return act.click.type;
   return "order" in act ? "order_form" : "message";
 }
 
-export function isPersonAsked(act: Act | undefined): boolean {
-  return act !== undefined && viaOf(act) === "person";
+export function isPersonAsked(act: Action | undefined): boolean {
+  return act !== undefined && getAskSource(act) === "person";
 }
 
 /** A turn keeps its key, so that nothing on screen is drawn or announced again. One that the server lacks keeps its place. */

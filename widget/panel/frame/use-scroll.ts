@@ -6,9 +6,9 @@ import type { ChatTurn } from "../chat/turns.ts";
 
 const MARGIN_PX = 12;
 /** With less room than this under the question, the answer takes its place at the top. */
-const LEAST_ROOM_PX = 160;
+const MIN_ROOM_PX = 160;
 /** The browser moves the log too, as parts come and go, so a scroll event would not tell who did. */
-const SHOPPERS_MOVES = ["wheel", "touchmove", "pointerdown", "keydown"];
+const USER_SCROLL_EVENTS = ["wheel", "touchmove", "pointerdown", "keydown"];
 
 /** `showing` changes whenever the log is shown afresh, and so has lost its place. */
 export function useScroll(log: RefObject<HTMLElement | null>, latest: ChatTurn | undefined, showing: string): void {
@@ -21,7 +21,8 @@ export function useScroll(log: RefObject<HTMLElement | null>, latest: ChatTurn |
     function letGo(): void {
       isFollowing.current = false;
     }
-    for (const type of SHOPPERS_MOVES) element.addEventListener(type, letGo, { passive: true, signal: stop.signal });
+    for (const type of USER_SCROLL_EVENTS)
+      element.addEventListener(type, letGo, { passive: true, signal: stop.signal });
 
     let height = 0;
     const observer = new ResizeObserver(() => {
@@ -50,6 +51,6 @@ export function useScroll(log: RefObject<HTMLElement | null>, latest: ChatTurn |
 function toNewest(log: HTMLElement): void {
   const turn = log.querySelector<HTMLElement>(".turn:last-of-type");
   const answer = turn?.querySelector<HTMLElement>(".question + *");
-  const isCramped = turn && answer && log.clientHeight - (answer.offsetTop - turn.offsetTop) < LEAST_ROOM_PX;
+  const isCramped = turn && answer && log.clientHeight - (answer.offsetTop - turn.offsetTop) < MIN_ROOM_PX;
   log.scrollTop = ((isCramped ? answer : turn)?.offsetTop ?? 0) - MARGIN_PX;
 }

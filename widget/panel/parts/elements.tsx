@@ -1,7 +1,7 @@
 // Small elements that several parts share: links, fields, scrolling tables and chips.
 
 import type { InputHTMLAttributes, MouseEvent, ReactElement, ReactNode } from "react";
-import type { Act } from "../chat/turns.ts";
+import type { Action } from "../chat/turns.ts";
 import { usePanel } from "../context.ts";
 
 interface Props {
@@ -16,7 +16,7 @@ export function isWebAddress(address: string | null | undefined): address is str
 }
 
 /** Not `new URL`: an old page may have a variable of its own by that name. */
-function siteOf(href: string): string {
+function getHostname(href: string): string {
   return Object.assign(document.createElement("a"), { href }).hostname.replace(/^www\./, "");
 }
 
@@ -24,7 +24,7 @@ function siteOf(href: string): string {
 export function WebLink({ href, className, onFollow, children }: Props): ReactElement {
   const { words, onLeave } = usePanel();
   if (!isWebAddress(href)) return <span>{children}</span>;
-  const staysOnSite = siteOf(href) === siteOf(location.href);
+  const staysOnSite = getHostname(href) === getHostname(location.href);
   const newTab = { target: "_blank", rel: "noreferrer", "aria-description": words.say("new_tab") };
 
   function follow({ ctrlKey, metaKey, shiftKey }: MouseEvent): void {
@@ -74,7 +74,7 @@ export function ScrollArea({ label, children }: { label: string; children: React
 
 export interface Chip {
   text: string;
-  act: Act;
+  act: Action;
 }
 
 export function questionChips(questions: string[]): Chip[] {

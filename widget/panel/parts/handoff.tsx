@@ -37,13 +37,13 @@ export function Handoff({ handoff, turn, isLatest, isLast }: Props): ReactElemen
 
   return (
     <div className="handoff">
-      <Ways contact={handoff.contact} />
+      <ContactLinks contact={handoff.contact} />
       {isLatest && reference && !isNamed && (
         <p className="quiet" aria-live="off">
           {words.say("reference", { reference })}
         </p>
       )}
-      {canWrite && isWriting && <CaseForm draft={handoff.draft ?? lastWords(chat.get().turns, words)} />}
+      {canWrite && isWriting && <CaseForm draft={handoff.draft ?? findLastMessage(chat.get().turns, words)} />}
       {canWrite && !isWriting && (
         <button type="button" onClick={startWriting}>
           {words.say("case_start")}
@@ -59,12 +59,16 @@ export function StoreContact(): ReactElement | null {
   if (!contact?.email && !contact?.phone && !contact?.url) return null;
   return (
     <div className="handoff">
-      <Ways contact={contact} />
+      <ContactLinks contact={contact} />
     </div>
   );
 }
 
-function Ways({ contact: { email, phone, url, replyTime } = {} }: { contact: Contact | undefined }): ReactElement {
+function ContactLinks({
+  contact: { email, phone, url, replyTime } = {},
+}: {
+  contact: Contact | undefined;
+}): ReactElement {
   const { words } = usePanel();
   return (
     <div>
@@ -92,7 +96,7 @@ function Ways({ contact: { email, phone, url, replyTime } = {} }: { contact: Con
 }
 
 /** What the shopper last put in their own words, since the store last had a message. */
-function lastWords(turns: ChatTurn[], words: Words): string {
+function findLastMessage(turns: ChatTurn[], words: Words): string {
   // A turn that was read back no longer says how it was asked, and one that the store added has no message.
   const found = turns.findLast(({ act, message }) => (act ? "message" in act : message !== words.say("asked_person")));
   return found?.message ?? "";

@@ -3,7 +3,7 @@ import type { Card } from "../../../tools/parts.ts";
 import { usePanel } from "../context.ts";
 
 /** More values than this wait behind a button. */
-const MOST_SHOWN = 12;
+const MAX_SHOWN = 12;
 
 type Option = NonNullable<Card["options"]>[number];
 
@@ -47,7 +47,7 @@ interface Props {
 function OptionChips({ option: { name, values }, chosen, onChoose }: Props): ReactElement {
   const { words } = usePanel();
   const [showsAll, setShowsAll] = useState(false);
-  const shown = values.filter(({ value }, position) => showsAll || position < MOST_SHOWN || value === chosen);
+  const shown = values.filter(({ value }, position) => showsAll || position < MAX_SHOWN || value === chosen);
   // A state that every value shares is said once.
   const [shared, another] = new Set(values.map(({ stock }) => stock));
   return (
@@ -60,7 +60,7 @@ function OptionChips({ option: { name, values }, chosen, onChoose }: Props): Rea
         <button
           key={value}
           // The button that showed the rest has gone, so the first of the rest takes the focus.
-          ref={showsAll && position === MOST_SHOWN ? takeFocus : undefined}
+          ref={showsAll && position === MAX_SHOWN ? takeFocus : undefined}
           type="button"
           className={stock}
           aria-pressed={value === chosen}
