@@ -1,7 +1,6 @@
 // The routes under /v1. Each guards, parses, delegates and writes.
 
-import { Hono } from "hono";
-import type { SSEStreamingApi } from "hono/streaming";
+import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
 import { toCard, toDetailedCard } from "../../tools/catalog/card.ts";
@@ -40,17 +39,16 @@ const productsQuery = z.object({
 
 const pageQuery = z.object({ url: z.string().max(8000) });
 
-/** `track` makes shutdown wait for a turn whose shopper has left. */
-export function apiRoutes(deps: TurnDeps, track: (turn: Promise<void>) => Promise<void>): Hono {
+/** Makes shutdown wait for a turn, even one whose shopper has left. */
+type Track = (turn: Promise<void>) => Promise<void>;
+
+export function apiRoutes(deps: TurnDeps, track: Track): Hono {
   const { store, state, config } = deps;
   const api = new Hono();
 
   api.post("/ask", sizeGuard, rateGuard(deps, "ask", 1), async (c) => {
     const request = await readJson(c, askRequest);
-    const parts = answer(deps, request, identifyVisitor(c, deps));
-    // Otherwise nginx holds the cards back until the whole turn is over.
-    c.header("x-accel-buffering", "no");
-    return streamSSE(c, (stream) => track(writeParts(stream, parts)));
+    return streamParts(c, answer(deps, request, identifyVisitor(c, deps)), track);
   });
 
   api.get("/products", rateGuard(deps, "products", 10), (c) => {
@@ -91,9 +89,22 @@ export function apiRoutes(deps: TurnDeps, track: (turn: Promise<void>) => Promis
   return api;
 }
 
-/** Hono ignores a write once the shopper has left, so the turn still runs to its end and is saved. */
-async function writeParts(stream: SSEStreamingApi, parts: AsyncIterable<Part>): Promise<void> {
-  for await (const part of parts) await stream.writeSSE({ data: JSON.stringify(part) });
+function streamParts(c: Context, parts: AsyncIterable<Part>, track: Track): Response {
+  // Otherwise nginx holds the cards back until the whole turn is over.
+  c.header("x-accel-buffering", "no");
+  c.res = streamSSE(c, async (stream) => {
+    // The turn does not wait for its writes, so it is saved even if the shopper has left or stopped reading.
+    const writes: Promise<void>[] = [];
+    async function runTurn(): Promise<void> {
+      for await (const part of parts) writes.push(stream.writeSSE({ data: JSON.stringify(part) }));
+    }
+    await track(runTurn());
+    await Promise.all(writes);
+  });
+  // Hono sets these for HTTP/1.1. Node sets them for whichever version the client or its proxy speaks.
+  c.res.headers.delete("connection");
+  c.res.headers.delete("transfer-encoding");
+  return c.res;
 }
 
 const caseRequest = z.object({
