@@ -27,6 +27,12 @@ import { orderSectionId } from "./refunds.tsx";
 
 const LINE_LENGTH = 120;
 
+const COLUMNS: Column<CaseSummary>[] = [
+  { heading: "Latest message", cell: (summary) => <LatestMessage {...summary} /> },
+  { heading: "Opened", kind: "aside", cell: ({ openedAt }) => <Timestamp at={openedAt} /> },
+  { heading: "Case", kind: "figure", cell: ({ reference }) => reference },
+];
+
 export const casePages = new Hono<ConsoleEnv>()
   .get("/cases", showCases)
   .get("/cases/:reference", (c) => showCase(c))
@@ -123,12 +129,6 @@ async function resendOrDrop(c: ConsoleContext): Promise<Response> {
   else await retryDelivery(outbox, item.id, auditHook(c, "outbox", `Tried again: ${item.label}.`));
   return redirectWithFlash(c, "/outbox", drop ? "recorded" : "retrying");
 }
-
-const COLUMNS: Column<CaseSummary>[] = [
-  { heading: "Latest message", cell: (summary) => <LatestMessage {...summary} /> },
-  { heading: "Opened", kind: "aside", cell: ({ openedAt }) => <Timestamp at={openedAt} /> },
-  { heading: "Case", kind: "figure", cell: ({ reference }) => reference },
-];
 
 async function showCases(c: ConsoleContext): Promise<Response> {
   const { db } = c.var.services.state;

@@ -26,7 +26,7 @@ import { PublicPage, renderHtml, storeName } from "../ui/layout.tsx";
 const WINDOW_MS = LINK_MINUTES * 60_000;
 const MAX_REQUESTS_PER_VISITOR = 5;
 /** From all visitors together. Whoever uses these up has left the founder that many live links. */
-const MAX_MAILS = 3;
+const MAIL_LIMIT = { key: "sign-in:mails", max: 3, windowMs: WINDOW_MS };
 const LINK_EXPIRED = "That link has been used or has expired. Get a new one.";
 
 export function signInRoutes(services: Services): Hono {
@@ -85,8 +85,7 @@ function renderSignIn(config: Config, content: ReactElement): string {
 async function mailLink(outbox: Outbox, email: string): Promise<void> {
   const to = outbox.config().digest?.to;
   if (to === undefined || email.toLowerCase() !== to.toLowerCase()) return;
-  if (!(await consume(outbox.state.db, { key: "sign-in:mails", max: MAX_MAILS, windowMs: WINDOW_MS }, outbox.now())))
-    return;
+  if (!(await consume(outbox.state.db, MAIL_LIMIT, outbox.now()))) return;
   const configError = mailConfigError(outbox);
   if (configError) throw new Error(configError);
   const address = await serverAddress(outbox.state.db, outbox.config());
