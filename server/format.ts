@@ -2,10 +2,7 @@
 
 import type { Money } from "../tools/money.ts";
 import { toMoney } from "../tools/money.ts";
-
-const DAY_FORMAT = new Intl.DateTimeFormat("en", { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" });
-const DATE_FORMAT = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeZone: "UTC" });
-const MONTH_FORMAT = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
+import { dateTimeFormat } from "./time.ts";
 
 /** "1 order", "2,157 products". */
 export function pluralize(count: number, noun: string): string {
@@ -38,16 +35,21 @@ export function formatAmountE4(amountE4: number, currency: string): string {
   return formatMoney(toMoney(amountE4, currency));
 }
 
+/** A day or a month is parsed as midnight in UTC, so any other time zone could show the one before. */
+function formatInUtc(date: string, options: Intl.DateTimeFormatOptions): string {
+  return dateTimeFormat("en", { ...options, timeZone: "UTC" }).format(new Date(date));
+}
+
 export function formatDay(day: string): string {
-  return DAY_FORMAT.format(new Date(day));
+  return formatInUtc(day, { weekday: "short", day: "numeric", month: "short" });
 }
 
 export function formatDate(day: string): string {
-  return DATE_FORMAT.format(new Date(day));
+  return formatInUtc(day, { dateStyle: "medium" });
 }
 
 export function formatMonth(month: string): string {
-  return MONTH_FORMAT.format(new Date(month));
+  return formatInUtc(month, { month: "long", year: "numeric" });
 }
 
 /** "5 minutes", "3 hours", "2 days". */

@@ -12,13 +12,10 @@ import { errorMessage, InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
 import type { StoreFolder } from "../setup/services.ts";
 
-export const HELP_HINT = "Add --help to see what it takes.";
-
 /** Declares a command with the options that all of them take. */
 export function defineCommand(name: string, summary: string, help: string): Command {
   return new Command(name)
     .description(summary)
-    .showHelpAfterError(HELP_HINT)
     .option("--dir <folder>", "the store's folder, with floorwalker.yaml and the databases", ".")
     .option("--json", "print one JSON value")
     .addHelpText("after", help);

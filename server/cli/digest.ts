@@ -74,7 +74,7 @@ async function sendDigest(resources: Resources, environment: Environment, day: s
   for (const id of ids) await retryDelivery(outbox, id);
   // A failure is this command's own message, and is not said twice.
   resources.log.level = "error";
-  await deliverOutbox({ ...resources, outbox, desk }, { first: ids });
+  await deliverOutbox({ ...resources, desk }, { first: ids });
   const rows = await readRows();
   const report = rows.map((row, index) => describeDelivery(row, before[index]?.state === "done")).join(" ");
   if (rows.some(({ last_error }) => last_error)) throw new InputError("not_sent", report);

@@ -4,7 +4,6 @@
 import { Command } from "commander";
 import { errorMessage, InputError } from "../errors.ts";
 import { VERSION } from "../package.ts";
-import { HELP_HINT } from "./command.ts";
 
 /** In the order that --help lists them. */
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
@@ -37,7 +36,7 @@ Without it, code answers from the same records.`;
 const program = new Command("floorwalker")
   .description("A chat panel that answers shoppers from a store's catalog, orders and policy pages.")
   .version(VERSION)
-  .showHelpAfterError(HELP_HINT)
+  .showHelpAfterError("Add --help to see what it takes.")
   .addHelpText("after", GETTING_STARTED);
 
 /** Only the command that was asked for is loaded, so that it starts quickly. Help and suggestions need them all. */
@@ -45,7 +44,7 @@ async function addCommands(asked = ""): Promise<void> {
   for (const [name, load] of Object.entries(COMMANDS)) {
     if (name !== asked && Object.hasOwn(COMMANDS, asked)) continue;
     const { command } = await load();
-    program.addCommand(command, { hidden: name === "task" });
+    program.addCommand(command.copyInheritedSettings(program), { hidden: name === "task" });
   }
 }
 

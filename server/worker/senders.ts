@@ -7,19 +7,19 @@ import { buildDigestMail } from "../digest/render.tsx";
 import type { DeliveryOptions, Sender } from "../outbox/deliver.ts";
 import { deliverChannel } from "../outbox/deliver.ts";
 import { canMail, sendMail } from "../outbox/mail.ts";
-import type { Message, Outbox } from "../outbox/outbox.ts";
+import type { Message } from "../outbox/outbox.ts";
 import { sendToSlack } from "../outbox/webhooks.ts";
 
 /** A digest is queued as its day. Any other mail or Slack message is queued whole. */
 type MessagePayload = (Message | { digest: string }) & { to?: string };
 
 interface DeliveryDeps extends DigestDeps {
-  outbox: Outbox;
   desk: Desk;
 }
 
 export function createSenders(deps: DeliveryDeps): Sender[] {
-  const { outbox, desk } = deps;
+  const { desk } = deps;
+  const { outbox } = desk;
   async function readMessage(json: string): Promise<Message & { to?: string }> {
     const payload: MessagePayload = JSON.parse(json);
     return "digest" in payload ? buildDigestMail(deps, payload.digest) : payload;
@@ -51,7 +51,7 @@ export function createSenders(deps: DeliveryDeps): Sender[] {
 
 /** Each channel goes by itself, so that a mail server that hangs holds up no refund. */
 export async function deliverOutbox(deps: DeliveryDeps, options?: DeliveryOptions): Promise<void> {
-  const deliveries = createSenders(deps).map((sender) => deliverChannel(deps.outbox, sender, options));
+  const deliveries = createSenders(deps).map((sender) => deliverChannel(deps.desk.outbox, sender, options));
   for (const result of await Promise.allSettled(deliveries)) {
     if (result.status === "rejected") throw result.reason;
   }

@@ -88,7 +88,7 @@ export async function openDeskShop({
   /** `changes` are to the outbox, for this delivery only. */
   function deliver(changes) {
     const outbox = { ...shop.outbox, ...changes };
-    return deliverOutbox({ ...shop, outbox, desk: { ...desk, outbox } });
+    return deliverOutbox({ ...shop, desk: { ...desk, outbox } });
   }
 
   return {

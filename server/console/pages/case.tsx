@@ -8,6 +8,7 @@ import { MAX_REPLY_LENGTH } from "../../desk/cases/reply.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { type RefundOffer, readRefundOffer } from "../../desk/refunds/approve.ts";
 import { type Refund, readRefunds } from "../../desk/refunds/records.ts";
+import { humanize } from "../../format.ts";
 import { canMail } from "../../outbox/mail.ts";
 import { readUndelivered } from "../../outbox/queue.ts";
 import { DefinitionList, ExternalLink, Status, Timestamp } from "../ui/components.tsx";
@@ -128,7 +129,7 @@ function Order(props: OrderWithRefunds & { c: ConsoleContext; problem?: string |
   const more = {
     Total: props.totalText && `${props.totalText}${order.paid ? ", paid" : ""}`,
     Refunded: Boolean(order.refundedE4) && props.refundedText,
-    "When proved": whenProved.status !== order.status && whenProved.status.replaceAll("_", " "),
+    "When proved": whenProved.status !== order.status && humanize(whenProved.status),
     "Its number": props.isReplaced && <Status tone="warn">It now belongs to another order in the records</Status>,
     "Reply address": !props.isReplaced && !props.isReplyAddressOnOrder && (
       <Status tone="warn">Not the one on this order</Status>

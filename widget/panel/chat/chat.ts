@@ -23,8 +23,8 @@ export interface Chat extends Store<ChatState>, Pick<Exchange, "sync" | "retry" 
 
 export function createChat(api: Api, look: WidgetOptions, emit: Emit): Chat {
   const store = createStore(NO_CHAT);
-  const line = { api, store, emit, requestContext };
-  let exchange = startExchange(line);
+  const deps = { api, store, emit, requestContext };
+  let exchange = startExchange(deps);
   let identity: Identity | null = null;
   let owner: string | null = null;
   /** The stored conversation is a signed-in shopper's, and this page has not yet said that they are here. */
@@ -36,7 +36,7 @@ export function createChat(api: Api, look: WidgetOptions, emit: Emit): Chat {
 
   function begin(state: ChatState): void {
     exchange.end();
-    exchange = startExchange(line);
+    exchange = startExchange(deps);
     store.set({ ...state, email: identity?.email });
     exchange.sync();
     // The page was left while this was being answered. Its requestId makes the second attempt free.
