@@ -55,7 +55,7 @@ export default defineConfig({
       build: {
         outDir: "dist/server",
         target: "node20",
-        rolldownOptions: { input: { cli: "server/cli/main.ts" } },
+        rolldownOptions: { input: { cli: "server/cli/main.ts", embeddings: "server/embeddings/process.ts" } },
       },
     },
   },

@@ -1,5 +1,5 @@
-// A whole Claude turn, against a bare SDK loop that sends the same two requests. The model answers at once, from a
-// process of its own, so what is left is our own time: routing, search, two durable holds, the check and the record.
+// A whole Claude turn, against a bare SDK loop that sends the same request. The model answers at once, from a
+// process of its own, so what is left is our own time: routing, search, a durable hold, the drawing and the record.
 
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
@@ -30,11 +30,12 @@ async function compare(): Promise<void> {
     for (const body of bodies) await client.messages.stream(body).finalMessage();
   }
   async function meteredCalls(): Promise<void> {
-    for (const { system, tools, messages } of bodies) {
+    for (const { system, tools, messages, output_config } of bodies) {
       const call = {
         system,
         tools,
         messages,
+        answerSchema: output_config?.format?.schema,
         thinkingTokens: 0,
         visitor: "bench",
         turnId: randomUUID(),
@@ -57,7 +58,7 @@ async function compare(): Promise<void> {
   const figuresOf = (side: keyof Times): string =>
     `${ratioOf(side).toFixed(2)} times (${medianOf(side).toFixed(1)} and ${medianOf("bare").toFixed(1)} ms)`;
   console.log(`The same calls through the meter, with no turn around them: ${figuresOf("metered")}`);
-  console.log(`A turn of ${bodies.length} calls, against the bare SDK: ${figuresOf("ours")}`);
+  console.log(`A turn of ${bodies.length} call, against the bare SDK: ${figuresOf("ours")}`);
   process.exit();
 }
 

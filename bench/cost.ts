@@ -6,21 +6,22 @@ import { openMeter } from "../server/meter/meter.ts";
 import { DEMO_FOLDER } from "../server/package.ts";
 import { BYTES_PER_TOKEN, startModel, THINKING_TOKENS } from "./support/model.ts";
 import { type Finding, report } from "./support/report.ts";
-import { keyFor, shopWith } from "./support/stage.ts";
+import { keyFor, shopWith, startEmbeddings } from "./support/stage.ts";
 import { ask } from "./support/talk.ts";
 
-const TARGET_MICROS = 5000;
+const TARGET_MICROS = 1500;
 const TURNS = [
-  { message: "insulated bottles under $25", mostCalls: 2 },
-  { message: "does the first one come in navy?", mostCalls: 2 },
+  { message: "insulated bottles under $25", mostCalls: 1 },
+  { message: "does the first one come in navy?", mostCalls: 1 },
   { message: "can I return them if they are printed?", mostCalls: 1 },
 ];
 
 const exports = join(DEMO_FOLDER, "exports");
 const shop = await shopWith([join(exports, "catalog.json"), process.argv[2] ?? join(exports, "pages")]);
+await startEmbeddings(shop);
 const model = await startModel({ isRecording: true });
 const asker = { ...shop, meter: openMeter(shop, keyFor(model.url)) };
-const dollars = (micros: number): string => `$${(micros / 1e6).toFixed(4)}`;
+const dollars = (micros: number): string => `$${(micros / 1e6).toFixed(5)}`;
 
 const findings: Finding[] = [];
 let conversation: string | undefined;

@@ -8,4 +8,5 @@ const root = dirname(require.resolve("floorwalker/package.json"));
 export const VERSION: string = require("floorwalker/package.json").version;
 export const DEMO_FOLDER = join(root, "demo");
 export const COMMAND_FILE = join(root, "dist", "server", "cli.js");
+export const MODEL_PROCESS_FILE = join(root, "dist", "server", "embeddings.js");
 export const WIDGET_FOLDER = join(root, "dist", "widget");

@@ -14,7 +14,7 @@ function breachesWith(lines) {
 
 test("imports run one way", () => {
   expect(Object.keys(sources)).toEqual(
-    expect.arrayContaining(["tools/registry.ts", "widget/loader.ts", "server/ask/agent.ts"]),
+    expect.arrayContaining(["tools/registry.ts", "widget/loader.ts", "server/ask/claude/plan.ts"]),
   );
   expect(findBreaches(modules)).toEqual([]);
 });
@@ -39,11 +39,11 @@ test.each([
   ["widget/loader.ts", 'import "../tools/parts.ts";', "widget/loader.ts takes more than types from tools/parts.ts"],
   ["server/http/app.ts", 'import Sdk from "@anthropic-ai/sdk";', "server/http/app.ts imports the SDK"],
   ["server/cli/ask.ts", "process.env.ANTHROPIC_API_KEY;", "server/cli/ask.ts reads the API key"],
-  ["server/guards/counters.ts", 'import "../desk/desk.ts";', "server/ask/answer.ts reaches server/desk/desk.ts"],
+  ["server/guards/counters.ts", 'import "../desk/desk.ts";', "server/ask/turn.ts reaches server/desk/desk.ts"],
   [
     "server/guards/counters.ts",
     'import "../sources/writer.ts";',
-    "server/ask/answer.ts reaches server/sources/writer.ts",
+    "server/ask/turn.ts reaches server/sources/writer.ts",
   ],
   [
     "server/ask/turn.ts",

@@ -1,6 +1,7 @@
-// Everything that a shopper can be shown. Code builds every part but `text`, which is the model's own prose.
+// Everything that a shopper can be shown. Code builds every part but `text`, which is the model's own sentence.
 
 import { z } from "zod";
+import { MARKS } from "./answer.ts";
 import { CHARGE_UNITS, STOCK_STATES } from "./catalog/records.ts";
 import { ORDER_STATUSES } from "./orders/records.ts";
 
@@ -9,11 +10,30 @@ export const NOTICE_CODES = [
   "help",
   "about",
   "closing",
+  "found",
+  "closest",
+  "listing",
+  "compared",
+  "partly",
+  "unsure",
+  "sorry",
+  "off_topic",
   "no_products",
   "no_others",
   "not_listed",
   "not_covered",
+  "not_on_record",
+  "no_estimate",
   "cannot_change",
+  "cannot_buy",
+  "ask_budget",
+  "ask_quantity",
+  "ask_size",
+  "ask_color",
+  "ask_option",
+  "ask_use",
+  "ask_imprint_colors",
+  "ask_which_product",
   "order_not_found",
   "locked",
   "switched_off",
@@ -32,8 +52,11 @@ const estimate = z.object({
   /** Raised to the minimum when the shopper asked for fewer. */
   quantity: z.int(),
   askedQuantity: z.int(),
+  /** The lowest, where `items` differ. */
   unitPrice: money,
   subtotal: money,
+  /** For a quantity that is split over variants. */
+  items: z.array(z.object({ label: z.string(), quantity: z.int(), unitPrice: money, total: money })).optional(),
   charges: z.array(
     z.object({ name: z.string(), per: z.enum(CHARGE_UNITS), count: z.int(), unitPrice: money, total: money }),
   ),
@@ -49,13 +72,19 @@ const card = z.object({
   image: link,
   price: money.nullable(),
   available: z.boolean().nullable(),
+  /** The listing's own lines that answer the question, best first. */
   details: z.array(z.string()).optional(),
+  /** The planner's view of those lines, in fixed wording that vouches for nothing. */
+  mark: z.object({ code: z.enum(MARKS), text: z.string() }).optional(),
+  /** Only on a detailed card. */
+  stock: stock.optional(),
   priceVaries: z.boolean().optional(),
   formerPrice: money.optional(),
   minimumQuantity: z.int().optional(),
   /** The options that the shopper asked for, with their own stock and price. */
   choice: z
     .object({
+      /** Empty for an option that the product lacks, unless the shopper named it in so many words. */
       label: z.string(),
       /** The record's own option values that were chosen. */
       values: z.array(z.string()).optional(),
@@ -92,6 +121,9 @@ const block = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("picture"), url: z.string(), alt: z.string() }),
 ]);
 
+/** Sections that may help, each a `passage` click away. */
+const others = z.array(z.object({ id: z.string(), heading: z.string(), page: z.string() })).optional();
+
 const contact = z.object({
   email: z.string().optional(),
   phone: z.string().optional(),
@@ -117,8 +149,11 @@ export const part = z.discriminatedUnion("type", [
     asOf: z.string().optional(),
     /** The case that it is about. */
     reference: z.string().optional(),
-    /** Questions to offer as chips. */
+    /** The language of `text`, where it follows the shopper's message and not the page. */
+    lang: z.string().optional(),
+    /** Messages to offer as chips. */
     chips: z.array(z.string()).optional(),
+    others,
   }),
   z.object({
     type: z.literal("products"),
@@ -140,10 +175,11 @@ export const part = z.discriminatedUnion("type", [
     rows: z.array(z.array(z.string())).optional(),
     /** The same words as `text`, with their lists and tables. */
     blocks: z.array(block),
-    /** Chosen by keywords, so it may not be the answer. */
+    /** The rows of its first table that answer, counted from 0. */
+    markedRows: z.array(z.int()).optional(),
+    /** Chosen by ranking and not by reading, so it may not be the answer. */
     closest: z.boolean().optional(),
-    /** Other likely sections, each a `passage` click away. */
-    others: z.array(z.object({ id: z.string(), heading: z.string(), page: z.string() })).optional(),
+    others,
   }),
   z.object({
     type: z.literal("handoff"),
@@ -167,8 +203,3 @@ export type Card = z.infer<typeof card>;
 export type Estimate = z.infer<typeof estimate>;
 export type OrderCard = z.infer<typeof orderCard>;
 export type Contact = z.infer<typeof contact>;
-
-/** The reply fills in `text`, in the shopper's language. */
-export function notice(code: NoticeCode): PartOf<"notice"> {
-  return { type: "notice", code, text: "" };
-}

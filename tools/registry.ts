@@ -21,7 +21,7 @@ export function offeredTools(levels: ToolLevels): Tool<ToolName>[] {
   return TOOLS.filter((tool) => levels[tool.name] > 0);
 }
 
-export function runTool(call: ToolCall, levels: ToolLevels, context: ToolContext): ToolResult {
+export async function runTool(call: ToolCall, levels: ToolLevels, context: ToolContext): Promise<ToolResult> {
   const offered = offeredTools(levels);
   const tool = offered.find(({ name }) => name === call.name);
   if (!tool) return toolError(`There is no such tool. The tools are ${offered.map(({ name }) => name).join(", ")}.`);

@@ -4,6 +4,8 @@ export interface StoreReader {
   /** Each row as a list of its values, which is quicker to make than an object. */
   lists<Row extends unknown[]>(sql: string, ...parameters: unknown[]): Row[];
   get<Row>(sql: string, ...parameters: unknown[]): Row | undefined;
+  /** Many reads under one lock, which is quicker, and shows them no import that ends meanwhile. */
+  inOneRead<Result>(read: () => Result): Result;
 }
 
 /** What the records leave to the merchant's config. */

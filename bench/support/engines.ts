@@ -20,7 +20,7 @@ export const ENGINES = { floorwalker, fts5, miniSearch };
 async function floorwalker(folder: string): Promise<Engine> {
   const catalog = catalogOf(await openStore(folder), { url: null, currency: "USD" });
   return (words, maxPrice) =>
-    searchProducts(catalog, readFilters(`${words} under $${maxPrice}`), LIMIT).map(({ id }) => id);
+    searchProducts(catalog, readFilters(`${words} under $${maxPrice}`, catalog), LIMIT).map(({ id }) => id);
 }
 
 async function fts5(folder: string, count: number): Promise<Engine> {

@@ -1,4 +1,4 @@
-// A local Messages API that picks tools by keywords, and reports the usage that the real one would be likely to.
+// A local Messages API that answers by keywords, and reports the usage that the real one would be likely to.
 
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
@@ -23,6 +23,7 @@ export interface Request {
   model: string;
   system: unknown;
   tools: unknown;
+  output_config?: { format?: { schema: Record<string, unknown> } };
   messages: { content: string | Block[] }[];
 }
 
@@ -48,23 +49,34 @@ export async function startModel({ delayMs = 0, isRecording = false } = {}): Pro
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
 }
 
+/** It answers from what code has looked up, and calls a tool only when that has neither a product nor a passage. */
 function replyTo({ messages }: Request): Block {
   const blocks = messages.at(-1)?.content as Block[];
-  const last = blocks.at(-1);
-  const call = (name: string, input: object): Block => ({ type: "tool_use", name, input });
-  if (last?.type === "tool_result") {
-    const { passages } = JSON.parse(last.content ?? "{}");
-    return passages
-      ? call("quote_policy", { ids: [passages[0].id] })
-      : { type: "text", text: "Here are the closest matches." };
+  const [context = "", message = ""] = blocks.map(({ text, content }) => text ?? content);
+  const passageId = /^\[(\S+)\] /m.exec(context)?.[1];
+  const productIds = Array.from(
+    context.matchAll(/^ - id: (.+)$|"id":"(.+?)"/gm),
+    ([, supplied, found]) => supplied ?? found,
+  );
+  if (message && !passageId && productIds.length === 0) {
+    return { type: "tool_use", name: "search_catalog", input: { query: message } };
   }
-  const firstCard = /Cards last shown: .*?\(id (.+?)\)/.exec(blocks[0]?.text ?? "")?.[1];
-  return firstCard ? call("get_products", { ids: [firstCard] }) : call("search_catalog", { query: last?.text });
+  const isPolicy = passageId && /return|ship/.test(message);
+  const answer = {
+    lead: isPolicy ? "none" : "found",
+    products: isPolicy ? [] : productIds.slice(0, 3).map((id) => ({ id, mark: "match", lines: [1, 2] })),
+    passages: isPolicy ? [passageId] : [],
+    ask: "none",
+    offerPerson: false,
+    language: "en",
+    sentence: "These are the ones that the listing describes in the way that you asked for.",
+  };
+  return { type: "text", text: JSON.stringify(answer) };
 }
 
-function usageOf({ tools, system, messages }: Request, reply: Block, cached: Set<string>): object {
+function usageOf({ tools, system, output_config, messages }: Request, reply: Block, cached: Set<string>): object {
   const tokensOf = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
-  const prefix = JSON.stringify([tools, system]);
+  const prefix = JSON.stringify([tools, system, output_config?.format]);
   const use = cached.has(prefix) ? "cache_read_input_tokens" : "cache_creation_input_tokens";
   cached.add(prefix);
   return {

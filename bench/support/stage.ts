@@ -30,9 +30,20 @@ export function scratchFolder(): string {
 export async function shopWith(exports: string[]): Promise<Resources> {
   const folder = scratchFolder();
   writeFileSync(join(folder, "floorwalker.yaml"), stringify(OPEN_DOORS));
-  const shop = await openResources({ path: folder, config: readConfig(folder), environment: {} });
+  const shop = await openResources({ path: folder, config: readConfig(folder), environment: modelSettings() });
   await importSources(exports, { folder, hash: shop.hash, now: shop.now() });
   return shop;
+}
+
+function modelSettings(): Environment {
+  return { FLOORWALKER_MODELS: process.env.FLOORWALKER_MODELS, HF_ENDPOINT: process.env.HF_ENDPOINT };
+}
+
+/** Waits until the local model has every record's vectors, unless it is switched off. */
+export async function startEmbeddings({ embeddings }: Resources): Promise<void> {
+  embeddings.start({ onProgress: console.error });
+  const { failure } = await embeddings.settled();
+  if (failure) throw new Error(`The local model did not start: ${failure}`);
 }
 
 export function keyFor(modelUrl: string): Environment {
@@ -57,7 +68,7 @@ export async function start(args: string[], environment: Environment = {}): Prom
 }
 
 export function serve({ folder }: Resources, environment?: Environment): Promise<Served> {
-  return start([COMMAND_FILE, "serve", "--port", "0", "--dir", folder], environment);
+  return start([COMMAND_FILE, "serve", "--port", "0", "--dir", folder], { FLOORWALKER_MODELS: "off", ...environment });
 }
 
 /** The most memory that a process has had resident. Linux only. */

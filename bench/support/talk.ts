@@ -1,10 +1,10 @@
-import { wholeAnswer } from "../../server/ask/answer.ts";
+import type { TurnDeps } from "../../server/ask/context.ts";
 import { askRequest } from "../../server/ask/request.ts";
-import type { TurnDeps } from "../../server/ask/turn.ts";
+import { collectTurn } from "../../server/ask/turn.ts";
 
 /** One turn, with no HTTP in front. It fails unless the mode that the benchmark is about gave the answer. */
 export async function ask(deps: TurnDeps, message: string, conversation?: string): Promise<string | undefined> {
-  const parts = await wholeAnswer(deps, askRequest.parse({ message, conversation }), "bench");
+  const parts = await collectTurn(deps, askRequest.parse({ message, conversation }), "bench");
   const mode = parts.find((part) => part.type === "done")?.mode;
   if (mode !== (deps.meter ? "claude" : "direct")) throw new Error(`"${message}" was answered in ${mode} mode`);
   return parts.find((part) => part.type === "conversation")?.id;

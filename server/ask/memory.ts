@@ -1,34 +1,28 @@
-import { z } from "zod";
-import type { Wish } from "../../tools/catalog/card.ts";
-import { readFilters } from "../../tools/catalog/filters.ts";
-import { wishInput } from "../../tools/catalog/wish.ts";
-import type { Route } from "./router.ts";
-import type { Turn } from "./turn.ts";
+// What code carries from one turn to the next, whichever planner answered.
 
-/** What code carries from one turn to the next. It is stored as JSON, so a new field must be optional. */
+import type { Answer } from "../../tools/answer.ts";
+import { type SearchInput, searchInput } from "../../tools/catalog/search-catalog.ts";
+import { type Selection, selectionSchema } from "../../tools/catalog/selection.ts";
+import type { Card, Part } from "../../tools/parts.ts";
+import type { Turn } from "./context.ts";
+
+/** It is stored as JSON, so a new field must be optional. */
 export interface Memory {
-  /** The product whose page the shopper was last on. */
+  /** The product whose page the shopper is on. */
   pageProductId?: string;
-  /** The cards last shown, in order. */
+  /** The cards last shown, in order, unless the shopper has since come to another product's page. */
   cardIds?: string[];
   /** The several cards from which the one last shown was picked, so that "and the third?" still has a meaning. */
   listIds?: string[];
-  /** The search that found those cards, for "any cheaper?" and "show me more". */
-  search?: PastSearch;
-  /** The quantity and options last asked for. */
-  wish?: Wish;
-  /** The last turn's quotes and subjects. */
+  /** The search that found those cards, with every narrowing so far and every product that it has shown. */
+  search?: SearchInput & { shownIds: string[] };
+  /** The quantity, imprint and options last asked for. */
+  selection?: Selection;
+  /** The last turn's quotes. */
   passageIds?: string[];
-  routes?: Route[];
+  /** What the last turn was about, where that was not products. */
+  topic?: "policy" | "order" | "action";
   waiting?: Waiting;
-}
-
-export interface PastSearch {
-  query: string;
-  maxPrice?: number;
-  options?: string[];
-  /** Every product that it has shown or left out so far. */
-  shownIds: string[];
 }
 
 /** A question about an order that is waiting on a proof, with the pieces given so far. */
@@ -40,52 +34,57 @@ export interface Waiting {
   expiresAt: number;
 }
 
-export function withoutExpired(memory: Memory, now: number): Memory {
-  return memory.waiting && memory.waiting.expiresAt <= now ? { ...memory, waiting: undefined } : memory;
+/** On another product's page, "this" and "it" are that product, and what was asked of the last one no longer holds. */
+export function recall(stored: Memory, pageProductId: string | undefined, now: number): Memory {
+  const waiting = stored.waiting && stored.waiting.expiresAt > now ? stored.waiting : undefined;
+  const memory = { ...stored, waiting, pageProductId };
+  if (!pageProductId || pageProductId === stored.pageProductId) return memory;
+  const listIds = stored.listIds ?? stored.cardIds;
+  return { ...memory, listIds, cardIds: undefined, search: undefined, selection: undefined };
 }
 
-export function memoryAfter(turn: Turn, waiting: Waiting | undefined): Memory {
-  const { memory, reply } = turn;
+export function remember(turn: Turn, answer: Answer, parts: Part[]): Memory {
+  const cards = parts.flatMap((part) => (part.type === "products" ? part.products : []));
   return {
-    ...memory,
-    ...(reply.cards.length > 0 && shoppingAfter(turn)),
-    pageProductId: turn.pageProductId,
-    passageIds: reply.ofType("quote").map(({ id }) => id),
-    routes: turn.reading.clauses.map(({ route }) => route),
-    waiting,
+    ...turn.memory,
+    ...(cards.length > 0 && rememberCards(turn, answer, cards)),
+    passageIds: parts.flatMap((part) => (part.type === "quote" ? part.id : [])),
+    topic: findTopic(parts),
   };
 }
 
-const catalogInput = z.object({
-  ...wishInput,
-  query: z.string().optional().catch(undefined),
-  maxPrice: z.number().optional().catch(undefined),
-  without: z.array(z.string()).default([]).catch([]),
-});
+function findTopic(parts: Part[]): Memory["topic"] {
+  const kinds = parts.map((part) => (part.type === "notice" ? part.code : part.type));
+  if (kinds.includes("cannot_change")) return "action";
+  if (kinds.includes("order") || kinds.includes("order_form")) return "order";
+  return kinds.includes("quote") && !kinds.includes("products") ? "policy" : undefined;
+}
 
-/** From the last catalog call, whoever made it, and whether the wish was given outright or in its query. */
-function shoppingAfter({ memory, reply, trace }: Turn): Memory {
-  const call = trace.findLast(
-    ({ name, isError }) => !isError && (name === "search_catalog" || name === "get_products"),
-  );
-  const { query, maxPrice, without, options, quantity, colors } = catalogInput.parse(call?.input ?? {});
-  const read = readFilters(query ?? "");
-  const wish = { options, quantity: quantity ?? read.quantity, colors: colors ?? read.colors };
-  const cardIds = reply.cards.map(({ id }) => id);
-  if (query !== undefined) {
-    return {
-      cardIds,
-      wish,
-      listIds: undefined,
-      search: { query, maxPrice, options, shownIds: [...without, ...cardIds] },
-    };
-  }
+function rememberCards({ memory, calls }: Turn, answer: Answer, cards: Card[]): Memory {
+  const cardIds = cards.map(({ id }) => id);
   const areAmong = (ids: string[] = []): boolean => cardIds.every((id) => ids.includes(id));
   const list = memory.listIds ?? memory.cardIds;
+  const search = findSearch(calls, cardIds) ?? (areAmong(memory.search?.shownIds) ? memory.search : undefined);
+  // An option that no card has is dropped, or it would spoil every later price.
+  const made = cards.findIndex(({ choice }) => choice?.stock !== "not_made");
+  const options = made < 0 ? cards[0]?.choice?.values : answer.products.find(({ id }) => id === cardIds[made])?.options;
+  const isPriced = cards.some(({ estimate }) => estimate);
+  const { quantity, split, imprintColors } = answer;
+  const selection = { options, quantity, split, imprintColors: isPriced || !quantity ? imprintColors : undefined };
   return {
     cardIds,
-    wish,
     listIds: cardIds.length === 1 && areAmong(list) ? list : undefined,
-    search: areAmong(memory.search?.shownIds) ? memory.search : undefined,
+    search: search && made < 0 ? { ...search, options: undefined } : search,
+    selection: selectionSchema.safeParse(selection).data,
   };
+}
+
+/** The last search of this turn that found any of these cards. */
+function findSearch(calls: Turn["calls"], cardIds: string[]): Memory["search"] {
+  const call = calls.findLast(
+    ({ name, result }) => name === "search_catalog" && result.shown?.products?.some(({ id }) => cardIds.includes(id)),
+  );
+  if (!call) return undefined;
+  const { without = [], ...input } = searchInput.parse(call.input);
+  return { ...input, shownIds: [...without, ...cardIds] };
 }

@@ -3,7 +3,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { Part } from "../../tools/parts.ts";
 import { createProofFilter } from "../conversations/proofs.ts";
-import type { TurnDeps } from "./turn.ts";
+import type { TurnDeps } from "./context.ts";
 
 /** Longer than any turn can run. */
 const TURN_LIFETIME_MS = 60_000;

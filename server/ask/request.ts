@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { wishInput } from "../../tools/catalog/wish.ts";
+import { selectionSchema } from "../../tools/catalog/selection.ts";
 
 export const MAX_MESSAGE_LENGTH = 2000;
 
@@ -33,8 +33,8 @@ const click = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("product"),
     id: z.string().max(255),
-    options: wishInput.options,
-    quantity: wishInput.quantity,
+    options: selectionSchema.shape.options,
+    quantity: selectionSchema.shape.quantity,
   }),
   z.object({ type: z.literal("passage"), id: z.string().max(255) }),
   z.object({ type: z.literal("person") }),

@@ -1,95 +1,185 @@
-// One turn's working state, which the agent loop and direct mode share.
+// One turn, from request to `done`. It knows nothing of HTTP, so the route and the terminal share it.
+//
+//   mask, prove -> a planner reads through the four tools and returns an Answer -> draw -> store
 
-import type { Logger } from "pino";
-import { catalogOf, type Listing } from "../../tools/catalog/queries.ts";
-import { notice } from "../../tools/parts.ts";
-import { policiesOf } from "../../tools/policy/queries.ts";
-import { runTool, type ToolCall, type ToolName } from "../../tools/registry.ts";
-import type { StoreReader } from "../../tools/store.ts";
-import type { ToolContext, ToolResult } from "../../tools/tool.ts";
-import type { Config } from "../config/schema.ts";
-import { toSite } from "../config/schema.ts";
-import type { Hash } from "../config/secret.ts";
-import type { TracedCall } from "../conversations/conversations.ts";
-import type { State } from "../db/state.ts";
-import type { Store } from "../db/store.ts";
-import type { Meter } from "../meter/meter.ts";
-import type { Memory } from "./memory.ts";
-import type { Reply } from "./reply.ts";
-import type { Reading } from "./router.ts";
+import type { NoticeCode, Part } from "../../tools/parts.ts";
+import { offeredTools } from "../../tools/registry.ts";
+import type { Conversation, StoredAnswer } from "../conversations/conversations.ts";
+import { claimTurn, createTurnId, openConversation, saveTurn } from "../conversations/conversations.ts";
+import { errorMessage } from "../errors.ts";
+import { countRefusal, type Guard } from "../guards/refusals.ts";
+import { dayOf } from "../time.ts";
+import { type Fallback, planWithClaude } from "./claude/plan.ts";
+import { buildToolContext, type Turn, type TurnDeps } from "./context.ts";
+import { cleanSentence, drawAnswer, drawFailure, drawStatus, isShownAtLevel3, type Plan } from "./draw.ts";
+import { isAboutProducts, readMessage } from "./local/intent.ts";
+import { answerClick, planLocally } from "./local/plan.ts";
+import { recall, remember } from "./memory.ts";
+import { readIdentity } from "./proof/identity.ts";
+import { keepShownOrders, openOrders, stillWaiting } from "./proof/orders.ts";
+import { readQuestion } from "./question.ts";
+import { replayTurn } from "./replay.ts";
+import type { AskRequest } from "./request.ts";
 
-/** All that a turn is handed. It has no API key, mail server or webhook. */
-export interface TurnDeps {
-  store: Store;
-  state: State;
-  config(): Config;
-  isPaused(): boolean;
-  hash: Hash;
-  /** What the store signs a signed-in shopper's email with. A theme's editors can read it, so it keys nothing else. */
-  identitySecret?: string;
-  now(): number;
-  log: Logger;
-  /** Null when there is no API key. */
-  meter: Meter | null;
-  /** How long a shopper waits for Claude before direct mode answers, if not the usual time. */
-  deadlineMs?: number;
+/** The notices that mean "the records had no answer", which the founder may want to fix. */
+const GAPS: NoticeCode[] = ["no_products", "not_listed", "not_covered", "unsure"];
+
+interface Outcome extends Plan {
+  fallback?: Fallback;
+  /** What Claude wrote in place of an Answer. */
+  strayText?: string;
 }
 
-export interface OwnCall extends ToolCall {
-  name: ToolName;
+/** Never throws. It starts with `conversation`, ends with `done`, and always has something in between. */
+export async function* runTurn(deps: TurnDeps, request: AskRequest, visitor: string): AsyncGenerator<Part> {
+  const sent: Part["type"][] = [];
+  try {
+    for await (const part of runRecordedTurn(deps, request, visitor)) {
+      if (part.type !== "status") sent.push(part.type);
+      yield part;
+    }
+  } catch (error) {
+    deps.log.error({ cause: errorMessage(error) }, "A turn failed, and was answered without the model and not kept");
+    if (sent.length === 0) yield { type: "conversation", id: request.conversation ?? "" };
+    // Past the `conversation` part, the shopper has some of their answer already.
+    yield* sent.length > 1 ? drawFailure(deps, request.lang) : await runUnrecordedTurn(deps, request, visitor);
+    yield { type: "done", mode: "direct" };
+  }
 }
 
-export interface Turn {
-  deps: TurnDeps;
-  id: string;
-  conversationId: string;
-  visitor: string;
-  /** The hash of the email that this request's signed identity vouches for. */
-  emailHash: string | undefined;
-  /** Masked. The shopper's raw words are not part of a turn. */
-  message: string;
-  reading: Reading;
-  /** As the last turn left it. */
-  memory: Memory;
-  /** The product whose page the shopper is on now. */
-  pageProductId: string | undefined;
-  /** The order number that the shopper is asking about, proven or not. */
-  orderNumber: string | undefined;
-  context: ToolContext;
-  reply: Reply;
-  trace: TracedCall[];
+/** For a caller with nobody to stream to. */
+export async function collectTurn(deps: TurnDeps, request: AskRequest, visitor: string): Promise<Part[]> {
+  const parts: Part[] = [];
+  for await (const part of runTurn(deps, request, visitor)) if (part.type !== "status") parts.push(part);
+  return parts;
 }
 
-export function publicContext(store: StoreReader, config: Config): ToolContext {
-  const site = toSite(config);
+async function* runRecordedTurn(deps: TurnDeps, request: AskRequest, visitor: string): AsyncGenerator<Part> {
+  const { requestId } = request;
+  const { verdict, emailHash } = await readIdentity(deps, request.identity);
+  const opening = { token: request.conversation, requestId, visitor, identity: emailHash ?? null };
+  const conversation = await openConversation(deps, opening);
+  const id = createTurnId(conversation, requestId);
+  yield { type: "conversation", id: conversation.token, turn: requestId ? id : undefined, identity: verdict };
+
+  const turn = startTurn(deps, request, conversation, { id, visitor, emailHash });
+  const isFirstAttempt = await claim(turn);
+  const replayed = isFirstAttempt ? null : await replayTurn(deps, conversation.id, id);
+  if (replayed) return yield* replayed;
+
+  const proofParts = await openOrders(turn);
+  yield* proofParts;
+
+  // Code alone handles a click and a proof. A first attempt that died may have paid for its calls, so a second makes none.
+  const meter = isFirstAttempt && !turn.click && !turn.isOnlyProof ? deps.meter : null;
+  if (meter && !deps.isPaused()) yield drawStatus(turn);
+  const outcome = await plan(turn, meter, proofParts);
+  const parts = drawAnswer(turn, outcome, proofParts);
+  yield* parts;
+
+  const done: Part = { type: "done", mode: outcome.by === "claude" ? "claude" : "direct" };
+  await save(turn, outcome, [...proofParts, ...parts, done]).catch((error: unknown) => {
+    deps.log.error({ cause: errorMessage(error) }, "A turn was answered, but could not be kept");
+  });
+  yield done;
+}
+
+/** One planner answers, and its answer stands. Claude gives none when it is off, capped, failing or late. */
+async function plan(turn: Turn, meter: TurnDeps["meter"], proofParts: Part[]): Promise<Outcome> {
+  const clicked = await answerClick(turn, proofParts);
+  if (clicked) return clicked;
+  const reading = await readMessage(turn);
+  if (!meter) return planLocally(turn, reading);
+  if (turn.deps.isPaused()) return { ...(await planLocally(turn, reading)), fallback: "paused" };
+
+  const { plan: claudes, ...ending } = await planWithClaude(turn, reading, meter, proofParts);
+  if (claudes) return { ...claudes, ...ending, mayShowSentence: isAboutProducts(reading) };
+  return { ...(await planLocally(turn, reading)), ...ending };
+}
+
+/**
+ * While the state database is away, products and policy still answer, since they are in the store's. No hold can be
+ * recorded and no attempt counted, so there is no model call and no proof.
+ */
+async function runUnrecordedTurn(deps: TurnDeps, request: AskRequest, visitor: string): Promise<Part[]> {
+  try {
+    const conversation = { id: "", memory: {}, caseReference: null };
+    const turn = startTurn(deps, request, conversation, { id: "", visitor, emailHash: undefined });
+    const parts = drawAnswer(turn, await plan(turn, null, []), []);
+    if (!parts.some(({ type }) => type === "order_form")) return parts;
+  } catch (error) {
+    deps.log.error({ cause: errorMessage(error) }, "The store's records could not answer either");
+  }
+  return drawFailure(deps, request.lang);
+}
+
+function startTurn(
+  deps: TurnDeps,
+  request: AskRequest,
+  conversation: Pick<Conversation, "id" | "memory" | "caseReference">,
+  asker: Pick<Turn, "id" | "visitor" | "emailHash">,
+): Turn {
+  const records = buildToolContext(deps);
+  const stored: Turn["memory"] = conversation.memory;
+  const pageProductId = request.page ? records.catalog.atPage(request.page)?.id : stored.pageProductId;
+  const memory = recall(stored, pageProductId, deps.now());
+  const question = readQuestion(request, deps, memory, records);
   return {
-    catalog: catalogOf(store, site),
-    policies: policiesOf(store, site),
-    provenOrders: [],
-    isSignedIn: false,
+    ...asker,
+    ...question,
+    deps,
+    memory,
+    conversationId: conversation.id,
+    caseReference: conversation.caseReference,
+    lang: request.lang,
+    orderNumber: question.orderNumber ?? memory.waiting?.number,
+    context: buildToolContext(deps, question.language),
+    calls: [],
   };
 }
 
-/** The product whose page this is, or else the one card that was last shown. */
-export function productInView({ context, memory, pageProductId }: Turn): Listing | undefined {
-  const id = pageProductId ?? (memory.cardIds?.length === 1 ? memory.cardIds[0] : undefined);
-  return id ? context.catalog.byIds([id])[0] : undefined;
+function claim({ deps, id, conversationId, message }: Turn): Promise<boolean> {
+  const now = deps.now();
+  const day = dayOf(now, deps.config().store.timezone);
+  return claimTurn(deps.state.db, { id, conversation_id: conversationId, day, message, started_at: now });
 }
 
-/** Both modes reach the tools through here, so the verb map binds both. */
-export function callTool(turn: Turn, { name, input }: ToolCall, by: TracedCall["by"]): ToolResult {
-  const { store, config } = turn.deps;
-  const result = store.inOneRead(() => runTool({ name, input }, config().verbs, turn.context));
-  turn.trace.push({ name, input, by, isError: result.isError === true });
-  // The form is filled in from the shopper's own words, never from the model's.
-  const parts = result.parts.map((part) =>
-    part.type === "order_form" && turn.orderNumber ? { ...part, number: turn.orderNumber } : part,
-  );
-  return { ...result, parts };
+async function save(turn: Turn, outcome: Outcome, parts: Part[]): Promise<void> {
+  const { id, conversationId, deps, calls } = turn;
+  const { answer, by, fallback = null } = outcome;
+  const mode = by === "claude" ? "claude" : "direct";
+  const row = {
+    parts: JSON.stringify(parts),
+    mode,
+    fallback,
+    gap: parts.flatMap((part) => (part.type === "notice" && GAPS.includes(part.code) ? part.code : []))[0] ?? null,
+    trace: JSON.stringify(calls.map(({ result: _, ...call }) => call)),
+    ...describeForFounder(turn, outcome, parts),
+  } as const;
+  const memory = { ...remember(turn, answer, parts), waiting: stillWaiting(turn, parts) };
+  await keepShownOrders(turn, parts);
+  await saveTurn(deps.state.db, { id, conversationId, outcome: row, memory }, deps.now());
+  for (const guard of listRefusals(turn, outcome)) await countRefusal(deps, guard);
+  deps.log.debug({ mode, fallback, tools: calls.map(({ name }) => name) }, "A turn was answered");
 }
 
-/** A call by code. Where its verb is at level 0, the shopper is told so. */
-export function runDirectly(turn: Turn, call: OwnCall): ToolResult {
-  const isOff = turn.deps.config().verbs[call.name] === 0;
-  return isOff ? { view: {}, parts: [notice("switched_off"), { type: "handoff" }] } : callTool(turn, call, "code");
+/** The Answer, and any words of the model's that the shopper did not get. Level 0 keeps none of its words. */
+function describeForFounder(
+  { deps }: Turn,
+  outcome: Outcome,
+  parts: Part[],
+): { answer: string | null; held_prose: string | null } {
+  const keepsWords = deps.config().verbs.tell_shopper > 0;
+  const sentence = keepsWords ? cleanSentence(outcome.answer.sentence || (outcome.strayText ?? "")) : "";
+  const stored: StoredAnswer = { ...outcome.answer, sentence, isShownAtLevel3: isShownAtLevel3(outcome, parts) };
+  const wasShown = parts.some(({ type }) => type === "text");
+  return { answer: outcome.by === "code" ? null : JSON.stringify(stored), held_prose: (!wasShown && sentence) || null };
+}
+
+function listRefusals({ deps, calls }: Turn, { fallback }: Outcome): Guard[] {
+  const offered = new Set<string>(offeredTools(deps.config().verbs).map(({ name }) => name));
+  const guards = calls.filter(({ name, by }) => by === "claude" && !offered.has(name)).map((): Guard => "verb");
+  if (fallback === "out_of_calls") guards.push("step_limit");
+  if (fallback?.endsWith("_cap")) guards.push("cap");
+  return guards;
 }

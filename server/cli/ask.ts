@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { wholeAnswer } from "../ask/answer.ts";
+import { collectTurn } from "../ask/turn.ts";
 import { createServices, withResources } from "../setup/services.ts";
 import type { CommonOptions } from "./command.ts";
-import { defineCommand, findRecordWarnings, parseQuestion, print, readFolder } from "./command.ts";
+import { defineCommand, findRecordWarnings, loadEmbeddings, parseQuestion, print, readFolder } from "./command.ts";
 import { formatParts } from "./format-parts.ts";
 
 export const command: Command = defineCommand(
@@ -24,7 +24,8 @@ async function runAsk(message: string, options: CommonOptions): Promise<void> {
   await withResources(folder, async (resources) => {
     const { turnDeps } = createServices(resources, folder.environment);
     for (const warning of findRecordWarnings(resources.store, resources.hash)) console.error(warning);
-    const parts = await wholeAnswer(turnDeps, request, resources.hash("visitor", "terminal"));
+    await loadEmbeddings(resources.embeddings);
+    const parts = await collectTurn(turnDeps, request, resources.hash("visitor", "terminal"));
     print(options, parts, formatParts(parts));
   });
 }

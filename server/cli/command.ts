@@ -8,6 +8,7 @@ import { askRequest } from "../ask/request.ts";
 import { readConfig, readEnvironment } from "../config/read.ts";
 import type { Hash } from "../config/secret.ts";
 import { countLockedOrders, countRows } from "../db/store.ts";
+import type { Embeddings } from "../embeddings/embeddings.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
 import type { StoreFolder } from "../setup/services.ts";
@@ -20,6 +21,8 @@ export function defineCommand(name: string, summary: string, help: string): Comm
     .option("--json", "print one JSON value")
     .addHelpText("after", help);
 }
+
+const SLOW_START_MS = 3000;
 
 export interface CommonOptions {
   dir: string;
@@ -73,4 +76,12 @@ export function findRecordWarnings(store: StoreReader, hash: Hash, { mayBeEmpty 
     `${pluralize(locked, "order")} cannot be looked up, having been imported under another FLOORWALKER_SECRET. ` +
       "Restore that secret, or import the orders again.",
   ];
+}
+
+/** For a command that should answer as a ready server would: it waits for the local model and the records' vectors. */
+export async function loadEmbeddings(embeddings: Embeddings): Promise<void> {
+  embeddings.start({ isPatient: true, onProgress: console.error });
+  const notice = setTimeout(console.error, SLOW_START_MS, "The local model is reading the store's records, once.");
+  await embeddings.settled();
+  clearTimeout(notice);
 }

@@ -1,14 +1,16 @@
 import { join } from "node:path";
 import type { Command } from "commander";
 import { InvalidArgumentError, Option } from "commander";
-import type { TurnDeps } from "../ask/turn.ts";
+import type { TurnDeps } from "../ask/context.ts";
+import type { Environment } from "../config/read.ts";
 import { openStore } from "../db/store.ts";
+import { Embeddings } from "../embeddings/embeddings.ts";
 import { InputError } from "../errors.ts";
 import { openMeter } from "../meter/meter.ts";
 import { DEMO_FOLDER } from "../package.ts";
 import { withResources, withTempFolder } from "../setup/services.ts";
 import type { CommonOptions } from "./command.ts";
-import { defineCommand, findRecordWarnings, makeFolder, print, readFolder } from "./command.ts";
+import { defineCommand, findRecordWarnings, loadEmbeddings, makeFolder, print, readFolder } from "./command.ts";
 import { importDemo, withDemoDefaults } from "./demo.ts";
 import { evaluate, unknownPages } from "./eval/evaluate.ts";
 import type { Question } from "./eval/questions.ts";
@@ -69,18 +71,32 @@ async function runEval(file: string | undefined, options: EvalOptions): Promise<
     if (options.mode === "claude" && !deps.meter) {
       throw new InputError("no_key", "--mode claude needs ANTHROPIC_API_KEY, in the environment or the folder's .env.");
     }
-    await (options.demo ? askQuestionsOfDemo : askQuestions)(deps, questions, options);
+    if (options.demo) return askQuestionsOfDemo(deps, folder.environment, questions, options);
+    await loadEmbeddings(resources.embeddings);
+    await askQuestions(deps, questions, options);
   });
 }
 
 /** The demo's records never enter the folder, which may be a real store's. */
-function askQuestionsOfDemo(deps: TurnDeps, questions: Question[], options: EvalOptions): Promise<void> {
+function askQuestionsOfDemo(
+  deps: TurnDeps,
+  environment: Environment,
+  questions: Question[],
+  options: EvalOptions,
+): Promise<void> {
   return withTempFolder(async (folder) => {
-    const demo = { ...deps, folder, store: await openStore(folder) };
+    const demo = {
+      ...deps,
+      folder,
+      store: await openStore(folder),
+      embeddings: new Embeddings(folder, environment, deps.log),
+    };
     try {
       await importDemo(demo);
+      await loadEmbeddings(demo.embeddings);
       await askQuestions(demo, questions, options);
     } finally {
+      demo.embeddings.close();
       demo.store.close();
     }
   });

@@ -2,19 +2,19 @@
 
 import type { Money } from "../../tools/money.ts";
 import type { Card, Estimate, OrderCard, Part, PartOf } from "../../tools/parts.ts";
-import { onScreen } from "../ask/reply.ts";
 import { humanize } from "../format.ts";
 
 export function formatParts(parts: Part[]): string {
-  return onScreen(parts).map(formatPart).filter(Boolean).join("\n\n");
+  return parts.map(formatPart).filter(Boolean).join("\n\n");
 }
 
 function formatPart(part: Part): string {
   switch (part.type) {
     case "text":
     case "reply":
-    case "notice":
       return part.text;
+    case "notice":
+      return indent(part.text, [part.chips?.join(" · "), part.others?.map(({ heading }) => heading).join(" · ")]);
     case "products":
       return part.products.map(formatCard).join("\n");
     case "quote":
@@ -26,7 +26,7 @@ function formatPart(part: Part): string {
     case "handoff":
       return `A person is offered. ${Object.values(part.contact ?? {}).join(", ")}`.trim();
     case "done":
-      return part.mode === "claude" ? "(Answered with Claude.)" : "(Answered directly, with no model.)";
+      return part.mode === "claude" ? "(Answered with Claude.)" : "(Answered directly, without Claude.)";
     default:
       return "";
   }
@@ -45,23 +45,25 @@ function formatCard(card: Card): string {
   const facts = [
     price,
     card.minimumQuantity && `minimum ${card.minimumQuantity}`,
-    card.available === false && "sold out",
+    card.stock ? humanize(card.stock) : card.available === false && "sold out",
   ];
   return indent(`${card.title}: ${facts.filter(Boolean).join(", ")}`, [
-    card.choice && `${card.choice.label}: ${humanize(card.choice.stock)}`,
+    card.mark?.text,
+    ...(card.details ?? []),
+    card.choice && `${card.choice.label || "That option"}: ${humanize(card.choice.stock)}`,
     ...(card.options ?? []).map(({ name, values }) => {
       const listed = values.map(({ value, stock }) => (stock === "sold_out" ? `${value} (sold out)` : value));
       return `${name}: ${listed.join(", ")}`;
     }),
-    ...(card.details ?? []),
     card.estimate && formatEstimate(card.estimate),
     card.leadTime && `Lead time: ${card.leadTime}`,
     card.url,
   ]);
 }
 
-function formatEstimate({ quantity, unitPrice, charges, unknownCharges, total }: Estimate): string {
-  const terms = [`${quantity} × ${unitPrice.amount}`, ...charges.map(({ name, total }) => `${name} ${total.amount}`)];
+function formatEstimate({ quantity, unitPrice, items, charges, unknownCharges, total }: Estimate): string {
+  const pieces = (items ?? [{ quantity, unitPrice }]).map((item) => `${item.quantity} × ${item.unitPrice.amount}`);
+  const terms = [...pieces, ...charges.map(({ name, total }) => `${name} ${total.amount}`)];
   return `${terms.join(" + ")} = ${formatAmount(total)}, before ${[...unknownCharges, "shipping"].join(", ")} and tax`;
 }
 

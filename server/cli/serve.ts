@@ -8,6 +8,7 @@ import { stateFile } from "../db/state.ts";
 import { scriptTag } from "../format.ts";
 import { createApp } from "../http/app.ts";
 import { listen } from "../http/listen.ts";
+import { classifyByLetters } from "../languages/classifier.ts";
 import { founderChannels } from "../outbox/queue.ts";
 import type { Services } from "../setup/services.ts";
 import { createServices, withResources } from "../setup/services.ts";
@@ -52,6 +53,9 @@ async function runServe(options: ServeOptions): Promise<void> {
     const services = createServices(resources, folder.environment);
     const app = createApp(services);
     if (demo) app.route("/", await demo.loadDemo(resources, options.reloadPages));
+    resources.embeddings.start({ onProgress: console.error });
+    // It learns from the examples when it is first used, which no shopper should wait for.
+    classifyByLetters("");
     const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
     const listener = await listen(app, options.host, options.port);
     const url = (config.publicUrl ?? listener.url).replace(/\/$/, "");
@@ -89,7 +93,7 @@ function printBanner(options: CommonOptions, { config, turnDeps: { meter } }: Se
   const { model, caps } = config();
   const answers = meter
     ? `${model}, capped at $${caps.day} a day and $${caps.month} a month`
-    : "direct mode, with no model. Set ANTHROPIC_API_KEY to use Claude";
+    : "direct mode. Set ANTHROPIC_API_KEY to use Claude";
   const lines = [
     storefront ? `Storefront: ${storefront}` : `Listening:  ${listening}`,
     `Answers:    ${answers}`,

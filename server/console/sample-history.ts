@@ -4,8 +4,8 @@
 
 import { randomUUID } from "node:crypto";
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { wholeAnswer } from "../ask/answer.ts";
 import { askRequest } from "../ask/request.ts";
+import { collectTurn } from "../ask/turn.ts";
 import { verbLevels } from "../config/verbs.ts";
 import type { Conversation } from "../conversations/conversations.ts";
 import { findConversationIn } from "../conversations/conversations.ts";
@@ -25,7 +25,7 @@ const VISITS_BY_DAY = [4, 6, 5, 7, 4, 2, 1, 5, 8];
 interface Visit {
   messages: string[];
   ratesDown?: boolean;
-  /** A sentence of the kind that the prose check holds back. */
+  /** Claude's own sentence, which only the founder sees. */
   heldProse?: string;
   opensCase?: { email: string; message: string };
 }
@@ -38,7 +38,7 @@ const EVERYDAY_VISITS: Visit[] = [
   { messages: ["What artwork formats do you take?"] },
   { messages: ["Do you have hoodies in navy?", "Is there a size chart?"] },
   { messages: ["Do you sell yoga mats?"] },
-  { messages: ["Insulated bottles"], heldProse: "These are very popular, and will be with you by Friday." },
+  { messages: ["Insulated bottles"], heldProse: "The Trail Bottle is the insulated one, with double steel walls." },
   { messages: ["Pens for a trade show", "What is a setup charge?"] },
   { messages: ["Do you ship to Canada?"] },
   { messages: ["Is there a discount for charities?"], ratesDown: true },
@@ -98,7 +98,7 @@ async function playVisit(sample: Resources, visit: Visit, startMs: number): Prom
   let conversation: Conversation | undefined;
   for (const message of visit.messages) {
     const request = askRequest.parse({ message, conversation: conversation?.token });
-    conversation = await findConversationIn(state.db, await wholeAnswer(turnDeps, request, visitor));
+    conversation = await findConversationIn(state.db, await collectTurn(turnDeps, request, visitor));
     clock += MINUTE_MS;
   }
   if (!conversation) return;

@@ -2,6 +2,7 @@
 
 import { createHash, randomBytes, randomUUID } from "node:crypto";
 import { sql } from "kysely";
+import type { Answer } from "../../tools/answer.ts";
 import type { Part } from "../../tools/parts.ts";
 import type { ToolCall } from "../../tools/registry.ts";
 import type { Hash } from "../config/secret.ts";
@@ -34,6 +35,11 @@ export interface PastTurn {
 export interface TracedCall extends ToolCall {
   by: "claude" | "code";
   isError: boolean;
+}
+
+/** A planner's Answer as the founder sees it. */
+export interface StoredAnswer extends Answer {
+  isShownAtLevel3: boolean;
 }
 
 type NewTurn = Pick<TurnRow, "id" | "conversation_id" | "day" | "message" | "started_at" | "parts">;
@@ -112,7 +118,7 @@ export function claimTurn(db: StateDb, turn: Omit<NewTurn, "parts">): Promise<bo
   return insertTurn(db, { ...turn, parts: null });
 }
 
-type TurnOutcome = Pick<TurnRow, "parts" | "mode" | "fallback" | "gap" | "held_prose" | "trace">;
+type TurnOutcome = Pick<TurnRow, "parts" | "mode" | "fallback" | "gap" | "held_prose" | "trace" | "answer">;
 
 interface FinishedTurn {
   id: string;
@@ -190,4 +196,10 @@ export async function rateTurn(
     .where("conversation_id", "=", conversationId)
     .executeTakeFirstOrThrow();
   return numUpdatedRows > 0n;
+}
+
+/** A stored turn may have several sets of cards, of which the last replaced the others. */
+export function onScreen(parts: Part[]): Part[] {
+  const lastCards = parts.findLast((part) => part.type === "products");
+  return parts.filter((part) => part.type !== "products" || part === lastCards);
 }

@@ -5,7 +5,7 @@ import type { Part } from "../../tools/parts.ts";
 import type { StateDb } from "../db/state.ts";
 import type { TurnRow } from "../db/state-schema.ts";
 import { chargedMicros } from "../meter/spend.ts";
-import type { TracedCall } from "./conversations.ts";
+import type { StoredAnswer, TracedCall } from "./conversations.ts";
 
 export const TURN_FLAGS = ["unanswered", "rated-down", "held"] as const;
 export type TurnFlag = (typeof TURN_FLAGS)[number];
@@ -25,20 +25,21 @@ export interface ListedConversation {
   costMicros: number;
 }
 
-export interface TurnWithCost extends Omit<TurnRow, "parts" | "trace"> {
+export interface TurnWithCost extends Omit<TurnRow, "parts" | "trace" | "answer"> {
   /** Null for a turn that was never finished. */
   parts: Part[] | null;
   trace: TracedCall[];
+  answer: StoredAnswer | null;
   costMicros: number;
   calls: number;
 }
 
-type FlagColumns = Pick<TurnRow, "gap" | "rating" | "held_prose">;
+type FlagColumns = Pick<TurnRow, "gap" | "rating">;
 
-const HAS_FLAG: Record<TurnFlag, (turn: FlagColumns) => boolean> = {
+/** Nearly every turn of Claude's has a sentence that was not shown, so that is a filter and marks no row. */
+const IS_MARKED: Partial<Record<TurnFlag, (turn: FlagColumns) => boolean>> = {
   unanswered: (turn) => turn.gap !== null,
   "rated-down": (turn) => turn.rating === "down",
-  held: (turn) => turn.held_prose !== null,
 };
 
 /** Newest first. */
@@ -71,7 +72,7 @@ export async function listConversations(
 
   const ids = conversations.map(({ id }) => id);
   const allTurns = await selectTurnsWithCost(db, now, ids)
-    .select(["conversation_id", "message", "gap", "rating", "held_prose"])
+    .select(["conversation_id", "message", "gap", "rating"])
     .execute();
   return conversations.map(({ id, started_at, case_reference }) => {
     const turns = allTurns.filter((turn) => turn.conversation_id === id);
@@ -82,7 +83,7 @@ export async function listConversations(
       caseReference: case_reference,
       firstMessage: asked[0]?.message ?? "",
       turns: asked.length,
-      flags: TURN_FLAGS.filter((one) => turns.some(HAS_FLAG[one])),
+      flags: TURN_FLAGS.filter((one) => turns.some((turn) => IS_MARKED[one]?.(turn))),
       costMicros: turns.reduce((sum, turn) => sum + (turn.costMicros ?? 0), 0),
     };
   });
@@ -111,6 +112,7 @@ export async function readTurnsWithCost(
     ...turn,
     parts: turn.parts === null ? null : JSON.parse(turn.parts),
     trace: JSON.parse(turn.trace ?? "[]"),
+    answer: JSON.parse(turn.answer ?? "null"),
     costMicros: turn.costMicros ?? 0,
     calls: turn.calls ?? 0,
   }));

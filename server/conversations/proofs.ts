@@ -1,4 +1,4 @@
-// Which orders are open in a conversation. Only server/ask/proof.ts opens one.
+// Which orders are open in a conversation. Only server/ask/proof/proof.ts opens one.
 
 import { readOrder } from "../../tools/orders/queries.ts";
 import type { LoadedOrder } from "../../tools/orders/records.ts";

@@ -5,7 +5,7 @@ import type { ProductTexts } from "../../tools/catalog/indexed.ts";
 import { textsOf } from "../../tools/catalog/indexed.ts";
 import { isAvailable } from "../../tools/catalog/options.ts";
 import { pageKey } from "../../tools/catalog/pages.ts";
-import { cheapest } from "../../tools/catalog/pricing.ts";
+import { cheapest, isOnSale } from "../../tools/catalog/pricing.ts";
 import type { Frequency } from "../../tools/catalog/queries.ts";
 import type { Product } from "../../tools/catalog/records.ts";
 import { cacheStatements } from "./sqlite.ts";
@@ -57,7 +57,7 @@ function reindex(prepared: Prepared, vocabulary: Vocabulary, rowid: number): voi
     | undefined;
   const product: Product | undefined = row && JSON.parse(row.record);
   if (product)
-    prepared("INSERT OR REPLACE INTO product_facts VALUES (?, ?, ?, ?, ?)").run(rowid, ...extractFacts(product));
+    prepared("INSERT OR REPLACE INTO product_facts VALUES (?, ?, ?, ?, ?, ?, ?)").run(rowid, ...extractFacts(product));
   else prepared("DELETE FROM product_facts WHERE rowid = ?").run(rowid);
   const key = product?.url ? pageKey(product.url) : null;
   if (row && key !== row.page_key) prepared("UPDATE products SET page_key = ? WHERE rowid = ?").run(key, rowid);
@@ -105,12 +105,13 @@ function dropTexts(prepared: Prepared, rowid: number): void {
   }
 }
 
-function extractFacts({ variants, minimumQuantity }: Product): (number | null)[] {
+function extractFacts({ variants, minimumQuantity, category }: Product): (number | string | null)[] {
   const prices = variants.flatMap(({ priceE4, breaks }) => [priceE4 ?? [], breaks.map((step) => step.priceE4)].flat());
   prices.sort((a, b) => a - b);
   const available = isAvailable(variants);
   const priceE4 = cheapest(variants, minimumQuantity)?.priceE4 ?? null;
-  return [priceE4, prices[0] ?? null, prices.at(-1) ?? null, available === null ? null : Number(available)];
+  const range = [prices[0] ?? null, prices.at(-1) ?? null];
+  return [priceE4, ...range, available === null ? null : Number(available), category, Number(variants.some(isOnSale))];
 }
 
 /**

@@ -83,8 +83,10 @@ export interface TurnRow {
   fallback: string | null;
   /** The notice that says that the records had no answer. */
   gap: string | null;
-  /** The model's prose, when the shopper was not shown it. */
+  /** The model's own words, when the shopper was not shown them. */
   held_prose: string | null;
+  /** JSON: a `StoredAnswer`. Also null where code alone answered. */
+  answer: string | null;
   /** JSON: the tool calls. */
   trace: string | null;
   rating: "up" | "down" | null;

@@ -15,6 +15,7 @@ import * as passages from "./store-migrations/003-passages.ts";
 import * as listings from "./store-migrations/004-listings.ts";
 import * as sync from "./store-migrations/005-sync.ts";
 import * as forgotten from "./store-migrations/006-forgotten.ts";
+import * as categories from "./store-migrations/009-categories.ts";
 
 /** The database is the user's data, so a released migration is never edited: add another. */
 export const STORE_MIGRATIONS: Migrations = {
@@ -24,6 +25,7 @@ export const STORE_MIGRATIONS: Migrations = {
   "004_listings": listings,
   "005_sync": sync,
   "006_forgotten": forgotten,
+  "009_categories": categories,
 };
 
 /** About 25,000 products. */
@@ -38,8 +40,6 @@ export function openStoreForWriting(folder: string): Promise<Database.Database> 
 }
 
 export interface Store extends StoreReader {
-  /** Many reads under one lock, which is quicker, and shows them no import that ends meanwhile. */
-  inOneRead<Result>(read: () => Result): Result;
   close(): void;
 }
 

@@ -1,6 +1,6 @@
 // A day's turns, summed by the database. Every query starts from the index on the day.
 
-import type { Fallback } from "../ask/agent.ts";
+import type { Fallback } from "../ask/claude/plan.ts";
 import type { StateDb } from "../db/state.ts";
 import type { Guard } from "../guards/refusals.ts";
 

@@ -1,7 +1,7 @@
 // What waits for the founder, most pressing first.
 
 import { basename } from "node:path";
-import type { Fallback } from "../ask/agent.ts";
+import type { Fallback } from "../ask/claude/plan.ts";
 import { scan } from "../conversations/masking.ts";
 import type { CaseSummary } from "../desk/cases/records.ts";
 import type { Refund } from "../desk/refunds/records.ts";

@@ -23,6 +23,7 @@ const GAP_LABELS: Record<string, string> = {
   no_products: "No product matched",
   not_listed: "The listing does not say",
   not_covered: "No policy covers it",
+  unsure: "The closest passage may not answer it",
 };
 
 const GUARD_LABELS: Record<Guard, string> = {
@@ -136,7 +137,7 @@ function askedSections(digest: Digest, maxLines: number): Section[] {
     },
     { heading: "Conversations", lines: conversationLines(digest, maxLines), whenEmpty: "None." },
     {
-      heading: `Held back (${pluralize(heldProse.count, "message")} by Claude)`,
+      heading: `Not shown to shoppers (${pluralize(heldProse.count, "sentence")} by Claude)`,
       lines: heldLines(digest),
     },
     { heading: "Refused by the guards", rows: rows.length > 0 ? rows : undefined, lines: [], whenEmpty: "Nothing." },
@@ -167,7 +168,7 @@ function unansweredLines({ unanswered }: Digest, maxLines: number): Line[] {
   return [...lines, ...andMore(unanswered.length - lines.length, { label: "All questions", to: "/answers" })];
 }
 
-/** A model that gets something wrong tends to say it again in the same words. */
+/** A few of them, by which to judge level 3. A model tends to say a thing again in the same words. */
 function heldLines({ heldProse, date }: Digest): Line[] {
   const texts = new Set(heldProse.latest.map(({ text }) => quoted(text)));
   const link = { label: "Read", to: `/conversations?day=${date}&show=held` };

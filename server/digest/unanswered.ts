@@ -1,8 +1,8 @@
 // Questions that the records had no answer to, grouped by the words that they share.
 
-import type { Subject } from "../ask/likeness.ts";
-import { isAlike, isSame, subjectOf } from "../ask/likeness.ts";
 import type { StateDb } from "../db/state.ts";
+import type { Subject } from "./likeness.ts";
+import { isAlike, isSame, subjectOf } from "./likeness.ts";
 
 /** Of different wordings, the commonest and then the latest. It bounds the work, whatever the traffic. */
 const MAX_WORDINGS = 1000;

@@ -17,6 +17,7 @@ export type Guard =
   | "verb"
   | "step_limit"
   | "cap"
+  /** No longer counted, but earlier days have it. */
   | "prose"
   | "case_rate"
   | "refund"

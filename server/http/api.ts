@@ -8,10 +8,10 @@ import { readFilters } from "../../tools/catalog/filters.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
 import type { Part } from "../../tools/parts.ts";
 import { printable } from "../../tools/text/cut.ts";
-import { answer } from "../ask/answer.ts";
+import type { TurnDeps } from "../ask/context.ts";
+import { buildToolContext } from "../ask/context.ts";
 import { askRequest, MAX_MESSAGE_LENGTH, ratingRequest } from "../ask/request.ts";
-import type { TurnDeps } from "../ask/turn.ts";
-import { publicContext } from "../ask/turn.ts";
+import { runTurn } from "../ask/turn.ts";
 import type { Conversation } from "../conversations/conversations.ts";
 import { findConversation, rateTurn, readTranscript } from "../conversations/conversations.ts";
 import { withoutCardNumbers } from "../conversations/masking.ts";
@@ -43,20 +43,20 @@ const pageQuery = z.object({ url: z.string().max(8000) });
 type Track = (turn: Promise<void>) => Promise<void>;
 
 export function apiRoutes(deps: TurnDeps, track: Track): Hono {
-  const { store, state, config } = deps;
+  const { state, config } = deps;
   const api = new Hono();
 
   api.post("/ask", sizeGuard, rateGuard(deps, "ask", 1), async (c) => {
     const request = await readJson(c, askRequest);
-    return streamParts(c, answer(deps, request, identifyVisitor(c, deps)), track);
+    return streamParts(c, runTurn(deps, request, identifyVisitor(c, deps)), track);
   });
 
   api.get("/products", rateGuard(deps, "products", 10), (c) => {
     if (config().verbs.search_catalog === 0) throw new Refusal("switched_off", "Product search is switched off.");
     const { q, limit } = validate(c.req.query(), productsQuery);
-    const search = readFilters(q);
-    const products = store.inOneRead(() => searchProducts(publicContext(store, config()).catalog, search, limit));
-    return c.json({ products: products.map((product) => toCard(product, search)) });
+    const { catalog } = buildToolContext(deps);
+    const search = readFilters(q, catalog);
+    return c.json({ products: searchProducts(catalog, search, limit).map((product) => toCard(product, search, q)) });
   });
 
   api.get("/conversation", rateGuard(deps, "conversation", 10), async (c) => {
@@ -76,8 +76,8 @@ export function apiRoutes(deps: TurnDeps, track: Track): Hono {
 
   api.get("/page", rateGuard(deps, "page", 10), (c) => {
     const { url } = validate(c.req.query(), pageQuery);
-    const product = config().verbs.get_products > 0 ? publicContext(store, config()).catalog.atPage(url) : null;
-    return c.json({ product: product && toDetailedCard(product, {}, []) });
+    const product = config().verbs.get_products > 0 ? buildToolContext(deps).catalog.atPage(url) : null;
+    return c.json({ product: product && toDetailedCard(product) });
   });
 
   async function requireConversation(token: string): Promise<Conversation> {
@@ -95,10 +95,10 @@ function streamParts(c: Context, parts: AsyncIterable<Part>, track: Track): Resp
   c.res = streamSSE(c, async (stream) => {
     // The turn does not wait for its writes, so it is saved even if the shopper has left or stopped reading.
     const writes: Promise<void>[] = [];
-    async function runTurn(): Promise<void> {
+    async function writeAll(): Promise<void> {
       for await (const part of parts) writes.push(stream.writeSSE({ data: JSON.stringify(part) }));
     }
-    await track(runTurn());
+    await track(writeAll());
     await Promise.all(writes);
   });
   // Hono sets these for HTTP/1.1. Node sets them for whichever version the client or its proxy speaks.

@@ -44,7 +44,7 @@ export function createApp(services: Services): Hono {
   const { config, reloadSettings, turnDeps, desk, track, log } = services;
   return new Hono()
     .use(securityHeaders)
-    .get("/healthz", (c) => c.json({ ok: true }))
+    .get("/healthz", (c) => c.json({ ok: true, embeddings: services.embeddings.status.state }))
     .use(async (_, next) => {
       // If the database is away, the last settings stand, and a route that needs it says so itself.
       await reloadSettings().catch(() => {});

@@ -7,6 +7,7 @@ import { Hono } from "hono";
 import type { Contact } from "../../tools/parts.ts";
 import type { Config } from "../config/schema.ts";
 import { DEFAULT_COLOR } from "../config/schema.ts";
+import { listUsualChips } from "../config/verbs.ts";
 import { InputError } from "../errors.ts";
 import type { Wording } from "../languages/wording.ts";
 import { listLanguages, resolveLanguage, wordingFor } from "../languages/wording.ts";
@@ -99,16 +100,11 @@ export interface PanelTable {
 export function panelTable(config: Config, language: string): PanelTable {
   const lines = wordingFor(config, language);
   const { store, verbs, widget } = config;
-  const usualChips = [
-    verbs.search_catalog ? lines.chip_products : [],
-    verbs.lookup_order ? lines.chip_order : [],
-    verbs.quote_policy ? lines.chip_returns : [],
-  ];
   return {
     language,
     direction: RIGHT_TO_LEFT.test(language) ? "rtl" : "ltr",
     lines,
-    chips: widget.chips ?? usualChips.flat(),
+    chips: widget.chips ?? listUsualChips(verbs, lines),
     storeName: store.name,
     contact: store.contact,
   };

@@ -3,7 +3,7 @@
 import { z } from "zod";
 import type { Model, Rates } from "./models.ts";
 
-/** The API adds a prompt of its own when there are tools. */
+/** The API adds a prompt of its own for tools, and for an answer's schema. */
 const HIDDEN_PROMPT_TOKENS = 1000;
 /** US-only inference costs a tenth more, and a workspace can switch it on without our asking. */
 const LIST_TENTHS = 10;

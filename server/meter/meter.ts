@@ -27,6 +27,8 @@ export interface Call {
   system: Anthropic.TextBlockParam[];
   tools: Anthropic.Tool[];
   messages: ModelMessage[];
+  /** The JSON Schema of the last message. */
+  answerSchema: Record<string, unknown>;
   /** Output tokens of the earlier replies whose thinking is passed back in `messages`. */
   thinkingTokens: number;
   visitor: string;
@@ -120,7 +122,9 @@ async function send(context: MeterContext, call: Call): Promise<CallResult> {
 
 async function attempt(context: MeterContext, call: Call): Promise<{ result: CallResult; failure?: Failure }> {
   const { model, client, timeoutMs, log } = context;
-  const body = { model: model.id, ...model.shape, system: call.system, tools: call.tools, messages: call.messages };
+  const { system, tools, messages, answerSchema: schema } = call;
+  const output_config = { ...model.shape.output_config, format: { type: "json_schema", schema } as const };
+  const body = { model: model.id, ...model.shape, output_config, system, tools, messages };
   const hold = await reserveHold(context, call, worstCaseMicros(model, body, call.thinkingTokens));
   if (typeof hold === "string") return { result: { kind: "unavailable", reason: hold } };
   try {

@@ -10,6 +10,7 @@ import { openDesk } from "../desk/desk.ts";
 import { errorMessage } from "../errors.ts";
 import { openOutbox } from "../outbox/outbox.ts";
 import { checkClaude } from "./checks/claude.ts";
+import { checkEmbeddings } from "./checks/embeddings.ts";
 import { checkMailSetup, checkOutbox } from "./checks/outbox.ts";
 import { checkConfig, checkOrders, checkSources } from "./checks/records.ts";
 import type { CheckName, CheckResult, Finding } from "./checks/result.ts";
@@ -69,6 +70,7 @@ async function runChecks(resources: Resources, environment: Environment, timeout
   const checks: [CheckName, () => CheckResult[] | Promise<CheckResult[]>][] = [
     ["config", () => checkConfig(folder, config, store)],
     ["claude", () => checkClaude(resources, environment)],
+    ["embeddings", () => checkEmbeddings(resources.embeddings, timeoutMs * 0.9)],
     ["sources", () => checkSources(resources, environment, timeoutMs * 0.9)],
     ["orders", () => checkOrders(config, store, hash)],
     ["origins", async () => checkOrigins(config, await storefront)],

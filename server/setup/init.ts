@@ -3,9 +3,9 @@
 import { isAbsolute, relative, resolve } from "node:path";
 import type { Part } from "../../tools/parts.ts";
 import type { StoreReader } from "../../tools/store.ts";
-import { wholeAnswer } from "../ask/answer.ts";
+import type { TurnDeps } from "../ask/context.ts";
 import { askRequest } from "../ask/request.ts";
-import type { TurnDeps } from "../ask/turn.ts";
+import { collectTurn } from "../ask/turn.ts";
 import type { Environment } from "../config/read.ts";
 import { readConfig } from "../config/read.ts";
 import type { Config } from "../config/schema.ts";
@@ -162,7 +162,7 @@ function askSample(deps: TurnDeps, chosen?: string): Promise<Sample | null> {
   return withTempState(async (state) => {
     for (const question of chosen ? [chosen] : sampleQuestions(deps.store)) {
       const request = askRequest.parse({ message: question });
-      const parts = await wholeAnswer({ ...deps, state }, request, "sample");
+      const parts = await collectTurn({ ...deps, state }, request, "sample");
       if (chosen || parts.some(({ type }) => type === "products" || type === "quote")) return { question, parts };
     }
     return null;

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Logger } from "pino";
-import type { TurnDeps } from "../ask/turn.ts";
+import type { TurnDeps } from "../ask/context.ts";
 import type { Environment } from "../config/read.ts";
 import type { Config } from "../config/schema.ts";
 import type { Hash } from "../config/secret.ts";
@@ -17,6 +17,7 @@ import type { Store } from "../db/store.ts";
 import { openStore } from "../db/store.ts";
 import type { Desk } from "../desk/desk.ts";
 import { openDesk } from "../desk/desk.ts";
+import { Embeddings } from "../embeddings/embeddings.ts";
 import { openLog } from "../log.ts";
 import { openMeter } from "../meter/meter.ts";
 import type { Outbox } from "../outbox/outbox.ts";
@@ -32,6 +33,8 @@ export interface StoreFolder {
 export interface Resources extends LiveSettings {
   folder: string;
   store: Store;
+  /** Off until it is started. */
+  embeddings: Embeddings;
   state: State;
   hash: Hash;
   now(): number;
@@ -55,6 +58,7 @@ export async function openResources({ path, config, environment }: StoreFolder, 
   const store = await openStore(path);
   const state = await openState(path, environment.DATABASE_URL, log);
   const settings = await openSettings(state.db, config);
+  const embeddings = new Embeddings(path, environment, log);
   const pending = new Set<Promise<unknown>>();
 
   function track<Result>(work: Promise<Result>): Promise<Result> {
@@ -64,11 +68,12 @@ export async function openResources({ path, config, environment }: StoreFolder, 
 
   async function close(): Promise<void> {
     while (pending.size > 0) await Promise.allSettled(pending);
+    embeddings.close();
     store.close();
     await state.db.destroy();
   }
 
-  return { folder: path, ...settings, store, state, hash, now, log, track, close };
+  return { folder: path, ...settings, store, embeddings, state, hash, now, log, track, close };
 }
 
 /** Opens the folder for one piece of work, and closes it however that ends. */
@@ -85,14 +90,14 @@ export async function withResources<Result>(
 }
 
 export function createServices(resources: Resources, environment: Environment, callTimeoutMs?: number): Services {
-  const { store, state, config, isPaused, hash, now, log, track } = resources;
+  const { store, state, embeddings, config, isPaused, hash, now, log, track } = resources;
   const meter = openMeter({ state, config, now, log, track }, environment, callTimeoutMs);
   const identitySecret = environment.FLOORWALKER_IDENTITY_SECRET;
   const outbox = openOutbox(resources, environment);
   return {
     ...resources,
     environment,
-    turnDeps: { store, state, config, isPaused, hash, identitySecret, now, log, meter },
+    turnDeps: { store, state, embeddings, config, isPaused, hash, identitySecret, now, log, meter },
     outbox,
     desk: openDesk(resources, outbox, environment),
   };

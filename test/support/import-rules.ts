@@ -21,6 +21,7 @@ export const LAYERS = [
   "server/conversations/",
   "server/sources/",
   "server/meter/",
+  "server/embeddings/",
   "server/guards/",
   "server/db/",
   "server/config/",
@@ -108,7 +109,7 @@ function* breachesOf(modules, path) {
   if (layerOf(path) === -1) yield "is in a folder that has no place in the order";
   for (const { target, isType } of imports) {
     const isOurs = FOLDERS.some((folder) => target.startsWith(`${folder}/`));
-    if (isOurs && !modules.has(target) && !/\.(?:tsx?|css)$/.test(target))
+    if (isOurs && !modules.has(target) && !/\.(?:tsx?|css|txt)$/.test(target))
       yield `imports ${target} without its real extension`;
     if (isIn("widget/") && isOurs && !target.startsWith("widget/") && !isType)
       yield `takes more than types from ${target}`;

@@ -11,6 +11,9 @@ export interface Bounds {
   minPriceE4?: number;
   maxPriceE4?: number;
   inStock?: boolean;
+  onSale?: boolean;
+  /** Any category whose name has this in it. */
+  category?: string;
   sort?: "cheapest" | "dearest";
 }
 
@@ -20,7 +23,8 @@ export const MAX_DESCRIBED = 40;
 const MAX_RANKED = 10_000;
 const ORDERS = { cheapest: "coalesce(price_e4, 9e18)", dearest: "-coalesce(price_e4, 0)" };
 const WITHIN_BOUNDS = `(@min IS NULL OR top_price_e4 >= @min) AND (@max IS NULL OR floor_price_e4 <= @max)
-  AND (@inStock = 0 OR available IS NOT 0)`;
+  AND (@inStock = 0 OR available IS NOT 0) AND (@onSale = 0 OR on_sale)
+  AND (@category IS NULL OR instr(lower(category), lower(@category)))`;
 
 /** `match` is an FTS5 expression over titles and labels. With null, any products. */
 export function namedCandidates(store: StoreReader, match: string | null, bounds: Bounds): Candidate[] {
@@ -32,6 +36,13 @@ export function namedCandidates(store: StoreReader, match: string | null, bounds
 /** Over descriptions too. These are not ranked, since bm25 would read all of a common word's entries. */
 export function describedCandidates(store: StoreReader, match: string, bounds: Bounds): Candidate[] {
   return select(store, { from: joined("product_terms"), match, order: "available IS 0", most: MAX_DESCRIBED }, bounds);
+}
+
+/** Those of these products that are within the bounds. */
+export function candidatesByIds(store: StoreReader, ids: string[], bounds: Bounds): Candidate[] {
+  const from = `json_each(@match) AS wanted CROSS JOIN products ON products.id = wanted.value
+    CROSS JOIN product_facts ON product_facts.rowid = products.rowid`;
+  return select(store, { from, match: JSON.stringify(ids), order: "wanted.key" }, bounds);
 }
 
 /** Such a title starts with two of the terms, and far fewer products do that than have one of them. */
@@ -50,7 +61,7 @@ function joined(index: string): string {
   return `${index}(@match) CROSS JOIN product_facts ON product_facts.rowid = ${index}.rowid`;
 }
 
-interface Selection {
+interface Query {
   from: string;
   match?: string;
   order: string;
@@ -58,8 +69,8 @@ interface Selection {
   most?: number;
 }
 
-function select(store: StoreReader, { from, match, order, most }: Selection, bounds: Bounds): Candidate[] {
-  const { sort, minPriceE4, maxPriceE4, inStock } = bounds;
+function select(store: StoreReader, { from, match, order, most }: Query, bounds: Bounds): Candidate[] {
+  const { sort, minPriceE4, maxPriceE4, inStock, onSale, category = null } = bounds;
   const rows = store.lists<[string, string, string, string, string, string, Candidate["available"]]>(
     `WITH matches AS (
        SELECT product_facts.rowid AS product, available, ${sort ? ORDERS[sort] : order} AS place
@@ -67,7 +78,14 @@ function select(store: StoreReader, { from, match, order, most }: Selection, bou
      ), best AS (SELECT * FROM matches ORDER BY place, product LIMIT ${MAX_CANDIDATES})
      SELECT id, thing, title, wording, labels, body, available
      FROM best CROSS JOIN product_texts ON product_texts.rowid = product ORDER BY place, product`,
-    { match, min: minPriceE4 ?? null, max: maxPriceE4 ?? null, inStock: inStock ? 1 : 0 },
+    {
+      match,
+      min: minPriceE4 ?? null,
+      max: maxPriceE4 ?? null,
+      inStock: inStock ? 1 : 0,
+      onSale: onSale ? 1 : 0,
+      category,
+    },
   );
   return rows.map(([id, thing, title, wording, labels, body, available]) => ({
     id,

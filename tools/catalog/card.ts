@@ -4,27 +4,22 @@ import type { Money } from "../money.ts";
 import { toMoney } from "../money.ts";
 import type { Card } from "../parts.ts";
 import type { Choice } from "./options.ts";
-import { choose, hasAll, isAvailable, stockOf } from "./options.ts";
+import { choose, hasAll, isAvailable, nameMissing, stockOf } from "./options.ts";
 import { cheapest, estimateFor, unitPriceE4 } from "./pricing.ts";
 import type { Listing } from "./queries.ts";
 import type { Option, Variant } from "./records.ts";
+import { type Selection, totalQuantity } from "./selection.ts";
 
 export const MAX_CARDS = 4;
 
-/** What the shopper has said about the product that they want. */
-export interface Wish {
-  options?: string[];
-  quantity?: number;
-  /** Imprint colors, for charges that are counted by color. */
-  colors?: number;
-}
-
-export function toCard(product: Listing, wish: Wish = {}): Card {
+/** `shopperWords` lets the card name an option that the product lacks. */
+export function toCard(product: Listing, selection: Selection = {}, shopperWords = ""): Card {
   const { minimumQuantity, currency } = product;
   const lowest = cheapest(product.variants, minimumQuantity);
   const formerE4 = lowest?.variant.formerPriceE4;
-  const choice = choose(product, wish.options ?? []);
+  const choice = choose(product, selection.options ?? []);
   const prices = new Set(product.variants.map((variant) => unitPriceE4(variant, minimumQuantity)));
+  const quantity = totalQuantity(selection);
   return {
     id: product.id,
     title: product.title,
@@ -35,20 +30,20 @@ export function toCard(product: Listing, wish: Wish = {}): Card {
     priceVaries: prices.size > 1 || undefined,
     formerPrice: lowest && formerE4 && formerE4 > lowest.priceE4 ? toMoney(formerE4, currency) : undefined,
     minimumQuantity: minimumQuantity > 1 ? minimumQuantity : undefined,
-    choice: choice.label ? describeChoice(product, choice) : undefined,
-    estimate: wish.quantity ? estimateFor(product, choice.variants, wish.quantity, wish.colors ?? 1) : undefined,
-    leadTime: (wish.quantity && product.leadTime) || undefined,
-    cartUrl: cartUrlOf(product, choice.variants, wish.quantity),
+    choice: describeChoice(product, choice, shopperWords),
+    estimate: estimateFor(product, selection),
+    leadTime: (quantity && product.leadTime) || undefined,
+    cartUrl: cartUrlOf(product, choice.variants, quantity),
   };
 }
 
-/** The card with every option's stock, the quantity breaks and some of the record's own lines. */
-export function toDetailedCard(product: Listing, wish: Wish, details: string[]): Card {
-  const choice = choose(product, wish.options ?? []);
+/** The card with its stock, every option's stock, and the quantity breaks. */
+export function toDetailedCard(product: Listing, selection: Selection = {}, shopperWords = ""): Card {
+  const choice = choose(product, selection.options ?? []);
   const variants = choice.variants.length > 0 ? choice.variants : product.variants;
   return {
-    ...toCard(product, wish),
-    details: details.length > 0 ? details : undefined,
+    ...toCard(product, selection, shopperWords),
+    stock: stockOf(product.variants),
     options: describeOptions(product.variants, choice.chosen),
     breaks: describeBreaks(product, variants),
     leadTime: product.leadTime ?? undefined,
@@ -60,8 +55,12 @@ function lowestPrice(product: Listing, variants: Variant[], quantity: number): M
   return lowest && toMoney(lowest.priceE4, product.currency);
 }
 
-function describeChoice(product: Listing, { label, values, variants }: Choice): Card["choice"] {
-  if (variants.length === 0) return { label, values, stock: "not_made", price: null };
+function describeChoice(product: Listing, choice: Choice, shopperWords: string): Card["choice"] {
+  const { label, values, variants, missing } = choice;
+  if (variants.length === 0) {
+    return { label: label || nameMissing(missing, shopperWords), values, stock: "not_made", price: null };
+  }
+  if (!label) return undefined;
   return { label, values, stock: stockOf(variants), price: lowestPrice(product, variants, product.minimumQuantity) };
 }
 

@@ -1,105 +1,211 @@
-// Reads "under $20", "in navy", "cheapest" and "250 of" out of a shopper's words.
+// Reads a budget, a quantity, an imprint, a size and exclusions out of a shopper's words. This is only their grammar:
+// the words themselves are in tools/words/requests.txt.
 
 import { parseE4 } from "../money.ts";
+import { isFiller, isNegation, termOf, termsOf, wordsOf } from "../text/terms.ts";
+import { REQUESTS, SEARCH } from "../text/word-lists.ts";
 import type { Bounds } from "./candidates.ts";
-import type { Wish } from "./card.ts";
+import { readCount } from "./imprint.ts";
 import { isColorOrSize, optionTermsOf } from "./options.ts";
+import type { Catalog } from "./queries.ts";
+import { MAX_IMPRINT_COLORS, MAX_OPTIONS, MAX_QUANTITY, type Selection } from "./selection.ts";
 
-export const MAX_QUANTITY = 1_000_000;
-export const MAX_COLORS = 12;
 export const MAX_LEFT_OUT = 64;
 const MAX_OPTIONS_READ = 2;
+/** How far back a "not" reaches: "I don't want to spend more than". */
+const WORDS_NEGATED = 5;
 
-export interface Search extends Bounds, Wish {
+export interface Search extends Bounds, Selection {
   words: string;
+  /** Words that a product must not have. */
+  exclude?: string[];
   /** The ids of products to leave out. */
   without?: string[];
 }
 
-const UNIT = String.raw`(?:oz|ounces?|ml|l|lit(?:er|re)s?|in\.|inch(?:es)?|cm|mm|m|ft|feet|foot|lbs?|k?g|gal(?:lon)?s?|[gmt]b|mah|w|watts?|v|volts?|amps?|x|pack|pk|ct|count|days?|weeks?|months?|years?|hours?|colou?rs?|panels?)`;
-/** A number that is whole in itself and measures nothing: not the 12 of "12 oz", "12.5" or "1/2". */
-const UNMEASURED = String.raw`(?![\d/]|[.,]\d|[ -]?${UNIT}(?![a-z])|["%”]|[a-z])`;
-const AMOUNT = String.raw`[$€£¥₹]?\s?(\d+(?:[.,]\d+)*)(?:\s?(?:dollars?|bucks|euros?|pounds|yen|usd|eur|gbp|[$€£])|${UNMEASURED})(?: (?:each|apiece|a piece|per \w+))?`;
+/** Any phrase of a list, as whole words. */
+function anyPhrase(phrases: string[]): string {
+  const escaped = phrases.toSorted((a, b) => b.length - a.length).map((phrase) => phrase.replaceAll(".", "\\."));
+  return String.raw`(?:(?<!\p{sc=Latin})(?:${escaped.join("|")})(?!\p{sc=Latin}))`;
+}
 
-const BETWEEN = new RegExp(
-  `between ${AMOUNT} and ${AMOUNT}|(?:from )?(?=[$€£¥₹])${AMOUNT} ?(?:-|–|to) ?${AMOUNT}`,
-  "i",
-);
-const AT_MOST = new RegExp(
-  String.raw`\b(?:no more than|up to|max(?:imum)?|budget(?: is| of)?) ?${AMOUNT}|${AMOUNT} or (?:less|under)`,
-  "i",
-);
-/** "Under $15" leaves out what costs $15, where "up to $15" does not. */
-const BELOW = new RegExp(String.raw`(?:\b(?:under|below|less than|cheaper than)|<) ?${AMOUNT}`, "i");
-const AT_LEAST = new RegExp(String.raw`(?:\b(?:over|above|more than|at least)|>) ?(?=[$€£¥₹])${AMOUNT}`, "i");
+const list = (name: string): string => anyPhrase(REQUESTS.phrases(name));
+const pattern = (source: string, flags = ""): RegExp => new RegExp(source, `iu${flags}`);
+
+/** A number that is whole in itself and measures nothing: not the 12 of "12 oz", "12.5" or "1/2". */
+const UNMEASURED = String.raw`(?![\d/]|[.,]\d|[ -]?${list("measures")}|["%”'’]|[a-z])`;
+const FIGURE = String.raw`(?<![\d.,])(\d+(?:[.,]\d+)*)`;
+const EACH = `(?: ${list("each")})?`;
+const MONEY = String.raw`(?:(?:us|r)?\p{Sc}\s?${FIGURE}|${FIGURE}\s?(?:\p{Sc}|${list("currencies")}))${EACH}`;
+const AMOUNT = `(?:${MONEY}|${FIGURE}${UNMEASURED}${EACH})`;
+const ROUGHLY = String.raw`:?\s?(?:${list("roughly")}\s?){0,3}`;
+
+const ONE_COIN = pattern(`\\b(?:a|one) (?=${list("currencies")})`);
+const BETWEEN = pattern(`between ${AMOUNT} and ${AMOUNT}|(?:from )?(?=\\p{Sc})${AMOUNT} ?(?:-|–|to) ?${AMOUNT}`);
+const BELOW = pattern(`(?:${list("below")}|<)${ROUGHLY}${AMOUNT}`);
+const AT_MOST = pattern(`${list("at most")}${ROUGHLY}${AMOUNT}|${AMOUNT} ?${list("or less")}`);
+const ABOVE = pattern(`(?:${list("above")}|>) ?${AMOUNT}`);
+const ANY_MONEY = pattern(MONEY);
 
 /** A longer number, or one that starts with a zero, is a code. */
 const COUNT = String.raw`(?<![\w.,/#$€£-])(\d{1,3}(?:,\d{3})+|[1-9]\d{0,6})`;
 const QUANTITIES = [
-  new RegExp(String.raw`${COUNT} ?(?:of\b|pcs\b|pieces\b|units\b)`, "i"),
-  new RegExp(
-    String.raw`(?<=\b(?:for|need|want|order|buy|get|take|just|only|about|around|and|is|are|would|make (?:it|that)|qty|quantity|quote|maybe|roughly|(?:prices?|pricing|quote) on):? |, like )${COUNT}${UNMEASURED}`,
-    "i",
-  ),
+  pattern(`${COUNT} ?${list("after a quantity")}`),
+  pattern(`(?<=${list("before a quantity")}:? |, like )${COUNT}${UNMEASURED}`),
   // A leading number counts things only when a plural follows: "250 mugs", but not "501 jeans jacket".
-  new RegExp(
-    String.raw`^\W*${COUNT}${UNMEASURED}(?=\W*$| (?:[a-z-]+ ){0,3}[a-z-]+(?<![su])s\b(?! (?!with|please|for)[a-z]+\W*$))`,
-    "i",
+  pattern(
+    String.raw`^\W*${COUNT}${UNMEASURED}(?=\W*$| (?:[a-z-]+ ){0,3}[a-z-]+(?<![su])s\b(?! (?!with|please|for|in|by)[a-z]+\W*$))`,
   ),
 ];
-const COLORS = /\b(\d{1,2}|one|two|three|four)[ -]colou?rs?\b(?: (?:logo|print|imprint))?/i;
-const NUMBER_WORDS = ["one", "two", "three", "four"];
-const CHEAPEST = /\b(?:cheapest|least expensive|lowest[ -]priced?|cheap|inexpensive|affordable)\b/i;
-const DEAREST = /\b(?:most expensive|priciest|highest[ -]priced?)\b/i;
+const ANY_COUNT = pattern(`${COUNT}${UNMEASURED}`);
+const COUNT_OF_AN_OPTION = pattern(String.raw`${COUNT} (?:in |size )?((?:[\p{L}\d-]+)(?: (?!and\b)\p{L}+)?)`, "g");
+
+const COLOR = anyPhrase(SEARCH.words("colors"));
+const COLORS = `${COLOR}(?:(?:,|,? and| &|/) ?${COLOR})*`;
+const WITH = `(?:${list("with")} )?(?:${list("owners")} ){0,2}`;
+const COUNTED_COLORS = pattern(
+  String.raw`${WITH}(?<!\d)(\d\d?|${list("numbers")})[ -]?${list("color")}(?: ${list("imprint")})?`,
+);
+const NAMED_COLORS = pattern(`${list("with")} ${WITH}(${COLORS}) ${list("imprint")}|${list("imprint")} is (${COLORS})`);
+const NO_IMPRINT = pattern(`${list("without")} (?:${list("owners")} ){0,2}${list("imprint")}`);
+const AN_IMPRINT = pattern(
+  `${list("with")} (?:${list("owners")} ){0,2}(?:logos?|imprint)(?![a-z])(?: on (?:it|them))?`,
+);
+const BLANK = pattern(list("blank"));
+
+const THING = String.raw`\p{L}{3,}(?![\p{L}'’])`;
+const EXCLUSION = pattern(
+  `${list("excluding")}[ -](?:${list("before an exclusion")} ){0,2}(${THING}(?:(?: or | nor |/)${THING})*)`,
+  "g",
+);
 const IN_AN_OPTION = /\b(?:in|size|colou?r) (?:an? )?(?:size )?((?:(?:extra|x+)[ -])?[\p{L}\d]+)/giu;
 const ENDS_AN_OPTION = /^\s*(?:$|[^\p{L}\d\s/-]|(?:in|size|for|with|please|that|if)\b)/iu;
-const IN_STOCK = /\b(?:(?:back )?in stock|available now)\b/i;
+const NUMERIC_SIZE = pattern(
+  String.raw`(?:${list("size")}|\bin an?|\b(?:us|uk|eu)) ?(?:us |uk |eu )?(\d\d?(?:\.5)?)${UNMEASURED}(?! ?-)`,
+);
+const FLAGS = ["cheapest", "dearest", "in stock", "on sale"].map((name) => pattern(list(name)));
 
-/** The filters that a message states, and the words that are left once they are taken out. */
-export function readFilters(text: string): Search {
-  let words = text;
-  /** The pattern's captured values, or null when it is not there. */
-  function take(pattern: RegExp): string[] | null {
-    const match = pattern.exec(words);
-    if (!match) return null;
-    words = words.replace(pattern, " ");
+/** A message, from which each thing that is read is taken out. */
+class Remainder {
+  constructor(public text: string) {}
+
+  /** The pattern's captured values, or undefined when it is not there. */
+  take(wanted: RegExp): string[] | undefined {
+    const match = wanted.exec(this.text);
+    if (!match) return undefined;
+    this.text = this.text.replace(wanted, " ");
     return match.slice(1).filter(Boolean);
   }
+}
 
-  const range = take(BETWEEN);
-  const belowE4 = range ? undefined : amountE4(take(BELOW)?.[0]);
-  const maxPriceE4 = belowE4 === undefined ? amountE4(range?.[1] ?? take(AT_MOST)?.[0]) : belowE4 - 1;
-  const minPriceE4 = amountE4(range?.[0] ?? take(AT_LEAST)?.[0]);
-  const colors = countOf(take(COLORS)?.[0], MAX_COLORS);
-  const quantityPattern = QUANTITIES.find((pattern) => pattern.test(words));
-  const quantity = quantityPattern && countOf(take(quantityPattern)?.[0], MAX_QUANTITY);
-  const sort = (take(CHEAPEST) && "cheapest") ?? (take(DEAREST) && "dearest") ?? undefined;
-  const inStock = take(IN_STOCK) ? true : undefined;
-  return { words, minPriceE4, maxPriceE4, colors, quantity, sort, inStock, options: optionsIn(words) };
+/** The filters that a message states, and the words that are left once they are taken out. */
+export function readFilters(text: string, catalog: Catalog): Search {
+  const rest = new Remainder(text.replace(ONE_COIN, "1 "));
+  const budget = readBudget(rest);
+  const [size] = rest.take(NUMERIC_SIZE) ?? [];
+  // Where titles speak of a logo, "with logo" describes a product, and orders no imprint.
+  const imprint = /\d/.test(text) || !catalog.anyInATitle(["logo"]) ? readImprint(rest) : undefined;
+  const amounts = readQuantity(rest, imprint !== undefined || BLANK.test(text));
+  // Without a quantity, a "blank notebook" is a kind of notebook.
+  const isBlank = (amounts.quantity || amounts.split || wordsOf(text).length <= 2) && rest.take(BLANK);
+  const [isCheapest, isDearest, inStock, onSale] = FLAGS.map((flag) => rest.take(flag) && true);
+  const exclude = readExclusions(rest, catalog);
+  const options = [...findOptions(rest.text), ...(size ? [size] : [])];
+  return {
+    words: rest.text,
+    ...budget,
+    ...amounts,
+    imprintColors: isBlank ? 0 : imprint,
+    sort: (isCheapest && "cheapest") ?? (isDearest && "dearest"),
+    inStock,
+    onSale,
+    exclude: exclude.length > 0 ? exclude : undefined,
+    options: options.length > 0 ? options : undefined,
+  };
 }
 
 export function hasPriceRange({ minPriceE4, maxPriceE4 }: Bounds): boolean {
   return minPriceE4 !== undefined || maxPriceE4 !== undefined;
 }
 
+function readBudget(rest: Remainder): Pick<Bounds, "minPriceE4" | "maxPriceE4"> {
+  const range = rest.take(BETWEEN);
+  if (range) return { minPriceE4: readAmountE4(range[0]), maxPriceE4: readAmountE4(range[1]) };
+  const above = ABOVE.exec(rest.text);
+  const negation = above ? findNegation(rest.text.slice(0, above.index)) : undefined;
+  if (above && negation !== undefined) {
+    rest.text = `${rest.text.slice(0, negation)} ${rest.text.slice(above.index + above[0].length)}`;
+    return { maxPriceE4: readAmountE4(above.slice(1).find(Boolean)) };
+  }
+  // "Over 50" with no currency is more often an age or a count.
+  const minPriceE4 = above && ANY_MONEY.test(above[0]) ? readAmountE4(rest.take(ABOVE)?.[0]) : undefined;
+  const belowE4 = readAmountE4(rest.take(BELOW)?.[0]);
+  // "Under $15" leaves out what costs $15, where "up to $15" does not.
+  if (belowE4) return { minPriceE4, maxPriceE4: belowE4 - 1 };
+  return { minPriceE4, maxPriceE4: readAmountE4((rest.take(AT_MOST) ?? rest.take(ANY_MONEY))?.[0]) };
+}
+
+/** Where a negation starts that bears on whatever follows this text. */
+function findNegation(before: string): number | undefined {
+  const clauseStart = before.search(/[^,.;!?]*$/);
+  const words = [...before.matchAll(/[\p{L}'’]+/gu)].filter(({ index }) => index >= clauseStart);
+  return words.slice(-WORDS_NEGATED).find(([word]) => wordsOf(word).some(isNegation))?.index;
+}
+
+function readImprint(rest: Remainder): number | undefined {
+  if (rest.take(NO_IMPRINT)) return 0;
+  const [named] = rest.take(NAMED_COLORS) ?? [];
+  if (named) return named.match(pattern(COLOR, "g"))?.length;
+  const counted = readCountUpTo(rest.take(COUNTED_COLORS)?.[0], MAX_IMPRINT_COLORS);
+  return rest.take(AN_IMPRINT) ? (counted ?? 1) : counted;
+}
+
+/** Beside an imprint, any count is a quantity. */
+function readQuantity(rest: Remainder, hasImprint: boolean): Pick<Selection, "quantity" | "split"> {
+  const parts = [...rest.text.matchAll(COUNT_OF_AN_OPTION)].flatMap(({ 1: count, 2: words = "" }) => {
+    const options = words.split(" ").filter((word) => optionTermsOf(word).every(isColorOrSize));
+    const quantity = readCountUpTo(count, MAX_QUANTITY);
+    return quantity && words.startsWith(options[0] ?? " ") ? { options, quantity, count } : [];
+  });
+  if (parts.length > 1 && parts.length <= MAX_OPTIONS) {
+    for (const { count, options } of parts) rest.take(pattern(`${count} (?:in |size )?${options.join(" ")}`));
+    return { split: parts.map(({ options, quantity }) => ({ options, quantity })) };
+  }
+  const found = [...QUANTITIES, ...(hasImprint ? [ANY_COUNT] : [])].find((quantity) => quantity.test(rest.text));
+  return { quantity: found && readCountUpTo(rest.take(found)?.[0], MAX_QUANTITY) };
+}
+
+/** Only a word that some product has can be excluded, and not where listings negate it themselves: "non-stick". */
+function readExclusions(rest: Remainder, catalog: Catalog): string[] {
+  const excluded: string[] = [];
+  rest.text = rest.text.replace(EXCLUSION, (phrase, things: string) => {
+    const words = wordsOf(things).filter((word) => !isFiller(word));
+    const known = catalog.frequencies(words.map(termOf));
+    const isAnExclusion = words.length > 0 && words.every((word) => known.has(termOf(word)) || isColorOrSize(word));
+    if (!isAnExclusion || catalog.hasPhrase(termsOf(phrase))) return phrase;
+    excluded.push(...words);
+    return " ";
+  });
+  return excluded.slice(0, MAX_LEFT_OUT);
+}
+
 /** "In navy" and "size XL". These stay among the words, so that the products which have them are the ones looked at. */
-function optionsIn(words: string): string[] | undefined {
+function findOptions(words: string): string[] {
   const options = [...words.matchAll(IN_AN_OPTION)].flatMap(({ 0: phrase, 1: value = "", index }) => {
     const [before, after] = [words.slice(0, index), words.slice(index + phrase.length)];
     // Neither "12 in black" nor "in small batches" chooses an option.
     const isOption = !/\d[ -]?$/.test(before) && ENDS_AN_OPTION.test(after);
     return isOption && optionTermsOf(value).every(isColorOrSize) ? value : [];
   });
-  return options.length > 0 ? options.slice(0, MAX_OPTIONS_READ) : undefined;
+  return options.slice(0, MAX_OPTIONS_READ);
 }
 
-function amountE4(text: string | undefined): number | undefined {
+function readAmountE4(text: string | undefined): number | undefined {
   if (!text) return undefined;
   return parseE4(text.replace(/,(?=\d{3}(?!\d))/g, "").replace(",", ".")) ?? undefined;
 }
 
-function countOf(text: string | undefined, max: number): number | undefined {
-  if (!text) return undefined;
-  const count = NUMBER_WORDS.indexOf(text.toLowerCase()) + 1 || Number(text.replaceAll(",", ""));
+function readCountUpTo(text: string | undefined, max: number): number | undefined {
+  const count = text ? readCount(text) : 0;
   return count >= 1 && count <= max ? count : undefined;
 }

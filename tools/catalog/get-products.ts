@@ -1,55 +1,53 @@
 import { z } from "zod";
-import { notice } from "../parts.ts";
-import { cut } from "../text/cut.ts";
+import { type Answer, pointAt } from "../answer.ts";
 import { defineTool, type ToolResult, toolError } from "../tool.ts";
-import { MAX_CARDS, toDetailedCard } from "./card.ts";
-import { detailsOf, linedUpDetails } from "./details.ts";
-import { productView, quoteRequest, wishInput } from "./wish.ts";
+import { MAX_CARDS } from "./card.ts";
+import { lineUp, type RankedLines, rankLines, splitLines } from "./lines.ts";
+import type { Listing } from "./queries.ts";
+import { selectionSchema } from "./selection.ts";
+import { viewProducts } from "./view.ts";
 
-const DESCRIPTION_LENGTH = 2000;
+const MAX_IDS = 2 * MAX_CARDS;
+/** Characters of description, shared among the products asked for. */
+const ROOM = 6000;
 
 export const getProducts = defineTool({
   name: "get_products",
-  description:
-    "Shows the products that you name as detailed cards, in place of any cards shown earlier in this turn: each " +
-    "option's stock, quantity prices, lead time and lines from the store's own description. You get the full " +
-    "descriptions. Use it for a question about a particular product, a follow-up on cards already shown, or a " +
-    "comparison.",
+  description: `Reads up to ${MAX_IDS} listings in full. With a quantity, works out each one's estimate.`,
   input: z.object({
-    ids: z.array(z.string()).min(1).describe(`Up to ${MAX_CARDS} product ids, from a search or from <context>.`),
-    asked: z
-      .string()
-      .max(2000)
-      .optional()
-      .describe(
-        'Keywords for a fact that the shopper asked about, as the description would put it: "dishwasher". The ' +
-          "cards quote the lines that have them. Leave it out for price, stock, options and comparisons.",
-      ),
-    ...wishInput,
+    ids: z.array(z.string()).min(1),
+    asked: z.string().max(2000).optional().describe("The fact wanted, if any."),
+    ...selectionSchema.shape,
   }),
-  run({ ids, asked = "", ...wish }, { catalog, isComparing }): ToolResult {
-    const products = catalog.byIds(ids.slice(0, MAX_CARDS));
+  async run({ ids, asked, ...selection }, { catalog, meaning }): Promise<ToolResult> {
+    const byTitle = new Map(catalog.overview().titles.map(({ id, title }) => [title, id]));
+    const products = ids.slice(0, MAX_IDS).flatMap((id) => catalog.byIds([id, byTitle.get(id) ?? id])[0] ?? []);
     if (products.length === 0) return toolError("No product has those ids. Find ids with search_catalog.");
-    const compare = isComparing && products.length > 1;
-    const linedUp = compare && !asked ? linedUpDetails(products) : [];
-    const shown = products.map((product, index) => {
-      const details = linedUp[index] ?? detailsOf(product, asked);
-      return { product, details, card: toDetailedCard(product, wish, details.lines) };
-    });
-    const views = shown.map(({ product, card }) => ({
-      ...productView(product, card),
-      description: cut(product.lines.join("\n"), DESCRIPTION_LENGTH),
-      leadTime: card.leadTime,
-    }));
-    const isSilent = shown.every(({ details }) => details.isSilent);
+    const ranked = asked ? await Promise.all(products.map((product) => rankLines(product, asked, meaning))) : undefined;
+    const viewed = products.map((product, index) => ({ product, ranked: ranked?.[index]?.all ?? inOrder(product) }));
+    const { options, ...amounts } = selection;
+    const answer = ranked ? answerFact(products, ranked) : describe(products);
+    const pointers = answer.products?.map((pointer) => ({ ...pointer, options }));
     return {
-      view: { products: views, note: isSilent ? SILENT : undefined },
-      parts: [{ type: "products", products: shown.map(({ card }) => card), compare }],
-      closing: isSilent ? [notice("not_listed"), { type: "handoff" }] : quoteRequest(products, wish.quantity),
+      ...viewProducts(viewed, selection, ROOM / products.length),
+      answer: { ...answer, ...amounts, products: pointers },
     };
   },
 });
 
-const SILENT =
-  "No line has the words in `asked`. If the description answers in other words, call again with those. If you stop " +
-  "here, the shopper is told that the listing does not say.";
+function inOrder(product: Listing): number[] {
+  return splitLines(product).map((_, index) => index + 1);
+}
+
+function answerFact(products: Listing[], ranked: RankedLines[]): Partial<Answer> {
+  const pointers = products.map(({ id }, index) => pointAt(id, ranked[index]?.answering));
+  if (pointers.every(({ lines }) => lines.length === 0)) {
+    return { lead: "not_listed", products: pointers, offerPerson: true };
+  }
+  return { lead: "listing", products: pointers };
+}
+
+function describe(products: Listing[]): Partial<Answer> {
+  const lines = lineUp(products);
+  return { products: products.map(({ id }, index) => pointAt(id, lines[index])), showOptions: true };
+}

@@ -1,21 +1,13 @@
 // Matches what a shopper calls an option ("extra large", "navy") to a product's own variants.
 
-import { termOf, termsOf, wordList, wordsOf } from "../text/terms.ts";
+import { termOf, termsOf, wordsOf } from "../text/terms.ts";
+import { SEARCH } from "../text/word-lists.ts";
 import type { Option, Product, Stock, Variant } from "./records.ts";
 
-const COLORS = wordList(`
-  beige black blue brown burgundy charcoal cream gold gray green grey ivory khaki maroon navy olive orange pink purple
-  red silver tan teal turquoise violet white yellow
-`);
+const COLORS = SEARCH.words("colors");
 const COLOR_TERMS = new Set(COLORS.map(termOf));
-/** Someone who asks for blue will take navy, but not the other way round. */
 const SHADES = new Map(
-  [
-    "blue navy royal cobalt indigo",
-    "green forest olive sage lime",
-    "red burgundy maroon crimson",
-    "gray charcoal slate",
-  ]
+  SEARCH.phrases("shades")
     .map(termsOf)
     .map(([color, ...shades]) => [color, shades]),
 );
@@ -74,8 +66,10 @@ function spellOut(term: string): string {
 export interface Choice {
   /** Empty when the product is not made that way. */
   variants: Variant[];
-  /** Empty when nothing that was asked for tells its variants apart. */
+  /** In the record's own words. Empty when nothing that was asked for tells its variants apart. */
   label: string;
+  /** What was asked for, and the product lacks. These words may be the model's. */
+  missing: string[];
   /** The record's own option values that were chosen. */
   values: string[];
   chosen: Option[];
@@ -91,7 +85,7 @@ export function choose(product: Product, wanted: string[]): Choice {
     if (matches.length === 0 && !isDescribedAs(product, value)) missing.push(value);
   }
   if (missing.length > 0) {
-    return { variants: [], label: labelOfMissing(missing), values: chosen.map(({ value }) => value), chosen };
+    return { variants: [], label: "", missing, values: chosen.map(({ value }) => value), chosen };
   }
 
   const names = [...new Set(chosen.map(({ name }) => name))];
@@ -101,6 +95,7 @@ export function choose(product: Product, wanted: string[]): Choice {
   return {
     variants: product.variants.filter((variant) => hasAll(variant, chosen)),
     label: names.map((name) => valuesOf(name).join(", ")).join(" / "),
+    missing,
     values: names.flatMap(valuesOf),
     chosen,
   };
@@ -117,17 +112,20 @@ export function hasAll(variant: Variant, chosen: Option[]): boolean {
 /** "And navy?" changes the color that was asked for, and keeps the size. */
 export function withEarlier(product: Product, wanted: string[], earlier: string[]): string[] {
   const namesOf = (values: string[]): string[] => choose(product, values).chosen.map(({ name }) => name);
+  if (wanted.length === 0) return earlier;
   const changed = namesOf(wanted);
   if (changed.length === 0) return wanted;
   const kept = earlier.filter((value) => namesOf([value]).some((name) => !changed.includes(name)));
   return [...kept, ...wanted];
 }
 
-/** These words may be the model's, so only a known color or size is ever shown back to the shopper. */
-function labelOfMissing(missing: string[]): string {
+/** A name for options that a product lacks. Empty unless they are a common color or size that the shopper typed. */
+export function nameMissing(missing: string[], shopperWords: string): string {
   const terms = missing.flatMap(optionTermsOf);
-  const showable = terms.length <= 2 && terms.every((term) => isColorOrSize(term) || /^\d\d?(?:\.5)?$/.test(term));
-  return showable ? terms.map(spellOut).join(" ") : "That option";
+  const typed = optionTermsOf(shopperWords);
+  const isCommon = (term: string): boolean => isColorOrSize(term) || /^\d\d?(?:\.5)?$/.test(term);
+  const isShowable = terms.length <= 2 && terms.every((term) => isCommon(term) && typed.includes(term));
+  return isShowable ? terms.map(spellOut).join(" ") : "";
 }
 
 function optionsMatching(product: Product, value: string): Option[] {
@@ -144,12 +142,14 @@ function optionsMatching(product: Product, value: string): Option[] {
 /** "Ocean Blue Shirt" has no color option and is blue all the same. */
 function isDescribedAs(product: Product, value: string): boolean {
   const wanted = optionTermsOf(value);
-  const hasColorOption = optionsOf(product).some((option) => optionTermsOf(option.value).some(isColor));
-  const prose = hasColorOption && wanted.some(isColor) ? [] : product.lines;
+  // A white mixer's description may say that there is also a red one.
+  const names = [product.title, ...optionsOf(product).map((option) => option.value)];
+  const hasOwnColor = names.some((name) => optionTermsOf(name).some(isColor));
+  const prose = hasOwnColor && wanted.some(isColor) ? [] : product.lines;
   return [product.title, ...product.tags, ...prose].some((text) => contains(optionTermsOf(text), wanted));
 }
 
-function isColor(term: string): boolean {
+export function isColor(term: string): boolean {
   return COLOR_TERMS.has(term);
 }
 

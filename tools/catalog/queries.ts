@@ -1,6 +1,14 @@
 import { type Site, type StoreReader, webAddress } from "../store.ts";
 import { allOf, anyOf, termsOf } from "../text/terms.ts";
-import { type Bounds, type Candidate, describedCandidates, namedCandidates, titledWithin } from "./candidates.ts";
+import {
+  type Bounds,
+  type Candidate,
+  candidatesByIds,
+  describedCandidates,
+  namedCandidates,
+  titledWithin,
+} from "./candidates.ts";
+import { type Overview, readOverview } from "./overview.ts";
 import { isAProductPage, likenessOf, type Page, pageOf } from "./pages.ts";
 import type { Product } from "./records.ts";
 import type { Synonyms } from "./synonyms.ts";
@@ -26,6 +34,7 @@ export interface Catalog {
   candidates(match: string | null, bounds: Bounds): Candidate[];
   /** Some products that match when their `body` counts too. */
   candidatesByDescription(match: string, bounds: Bounds): Candidate[];
+  candidatesByIds(ids: string[], bounds: Bounds): Candidate[];
   /** The products whose whole title, of two terms or more, stands in this run of terms. */
   titledWithin(terms: string[]): Pick<Candidate, "id" | "title">[];
   /** Only for those of the terms that occur. */
@@ -38,7 +47,11 @@ export interface Catalog {
   anyInATitle(terms: string[]): boolean;
   /** Whether one product's title has all of these terms. False for no terms. */
   allInOneTitle(terms: string[]): boolean;
+  /** Whether any product has these terms side by side, in any field. */
+  hasPhrase(terms: string[]): boolean;
   size(): number;
+  overview(): Overview;
+  inOneRead: StoreReader["inOneRead"];
   synonyms: Synonyms;
 }
 
@@ -64,6 +77,7 @@ export function catalogOf(store: StoreReader, site: Site): Catalog {
     },
     candidates: (match, bounds) => namedCandidates(store, match, bounds),
     candidatesByDescription: (match, bounds) => describedCandidates(store, match, bounds),
+    candidatesByIds: (ids, bounds) => candidatesByIds(store, ids, bounds),
     titledWithin: (terms) => titledWithin(store, terms),
     frequencies: (terms) => readFrequencies(store, terms),
     titleTerms: (pattern) =>
@@ -74,7 +88,11 @@ export function catalogOf(store: StoreReader, site: Site): Catalog {
         .map(({ term }) => term),
     anyInATitle: (terms) => terms.length > 0 && isInATitle(anyOf(terms)),
     allInOneTitle: (terms) => terms.length > 0 && isInATitle(allOf(terms)),
+    hasPhrase: (terms) =>
+      store.get("SELECT rowid FROM product_terms(?) LIMIT 1", allOf([terms.join(" ")])) !== undefined,
     size: () => store.get<{ count: number }>("SELECT count(*) AS count FROM product_facts")?.count ?? 0,
+    overview: () => readOverview(store),
+    inOneRead: store.inOneRead,
     synonyms: site.synonyms ?? NO_SYNONYMS,
   };
   return catalog;

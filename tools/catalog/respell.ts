@@ -1,7 +1,7 @@
 // Guesses at a word that the catalog does not have: a typo, an unfinished word, or two words run together.
 
-import { isUnspaced, termOf, wordList } from "../text/terms.ts";
-import { typosBetween } from "../text/typos.ts";
+import { isUnspaced, termOf } from "../text/terms.ts";
+import { findCorrections } from "../text/typos.ts";
 import { isGoods } from "./goods.ts";
 import type { Catalog } from "./queries.ts";
 
@@ -11,8 +11,6 @@ const MAX_GUESSES = 6;
 const LEAST_LETTERS = { alone: [5, 9], inCompany: [4, 6] };
 /** In the log of a guess's odds: each typo costs this much, and each other word that shares a title with it adds it. */
 const EVIDENCE = 3;
-/** What the stemmer most often takes off. */
-const ENDINGS = ["", ...wordList("s e es y er ers or ing ed al ent ion ation ator ate ive ic able")];
 
 interface Guess {
   term: string;
@@ -48,11 +46,12 @@ export function guessAt(word: string, company: string[], catalog: Catalog): stri
   const typosAllowed = (least: number[]): number => least.filter((letters) => word.length >= letters).length;
   const allowed = typosAllowed(company.length > 0 ? LEAST_LETTERS.inCompany : LEAST_LETTERS.alone);
   if (allowed === 0 || !isSpelled(word) || isGoods(termOf(word))) return undefined;
-  const near = catalog.titleTerms(`${[...word][0]}*`).flatMap(({ term, titles }) => {
-    const typos = typosTo(term, word, allowed);
-    const needsCompany = typos > typosAllowed(LEAST_LETTERS.alone);
-    return typos <= allowed ? { term, needsCompany, odds: Math.log(titles) - EVIDENCE * typos } : [];
-  });
+  const corrections = findCorrections(word, catalog.titleTerms(`${[...word][0]}*`), allowed);
+  const near = corrections.map(({ known, typos }) => ({
+    term: known.term,
+    needsCompany: typos > typosAllowed(LEAST_LETTERS.alone),
+    odds: Math.log(known.titles) - EVIDENCE * typos,
+  }));
   if (company.length === 0) return likeliestOf(near, company, catalog);
   return (
     likeliestOf(near, company, catalog) ?? likeliestOf(withAnotherFirstLetter(termOf(word), catalog), company, catalog)
@@ -78,19 +77,4 @@ function withAnotherFirstLetter(stem: string, catalog: Catalog): Guess[] {
 
 function likeliestFirst(guesses: Guess[]): Guess[] {
   return guesses.sort((a, b) => b.odds - a.odds);
-}
-
-/** A typo can keep the stemmer from seeing an ending, so the word is also held against the term's likely words. */
-function typosTo(term: string, word: string, allowed: number): number {
-  if (term.startsWith(word) && term.length <= word.length + 3) return 1;
-  // The cheap test first: whatever its ending, the term is nearly the start of the word.
-  if (term.length > word.length + allowed || typosBetween(term, word.slice(0, term.length)) > 2 * allowed) {
-    return Number.POSITIVE_INFINITY;
-  }
-  const forms = ENDINGS.map((ending) => (ending === "y" ? term.replace(/i$/, "") : term) + ending);
-  const near = forms.filter((form) => Math.abs(form.length - word.length) <= allowed);
-  // Stemming a form costs more than comparing it, so only one that would do is asked whether it is the term's.
-  const counts = near.map((form) => ({ form, typos: typosBetween(word, form) }));
-  const fitting = counts.filter(({ form, typos }) => typos <= allowed && termOf(form) === term);
-  return Math.min(typosBetween(termOf(word), term), ...fitting.map(({ typos }) => typos));
 }

@@ -16,6 +16,12 @@ export interface Hit {
   titleTerms: string[];
   fit: Fit;
   score: number;
+  /** From 0 to 1: how much of the search it has, and in how telling a field. */
+  share: number;
+  /** It has every word that matters, in some field. */
+  hasEveryWord: boolean;
+  /** Its title or labels have the thing that is asked for. */
+  isInItsName: boolean;
   /** Its title says that it is what the search asks for. */
   isTheThing: boolean;
   /** The search is its whole title, and that is more than one word. */
@@ -33,11 +39,15 @@ export function hitOf(candidate: Candidate, terms: QueryTerm[]): Hit {
   const isIt = matches.some((match) => match.term.isHead && isTheThing(candidate, match));
   const bonus =
     BONUSES.wordOrder * wordOrder + BONUSES.shareOfTitle * shareOfTitle + (isIt ? BONUSES.beingTheThing : 0);
+  const share = shareMatched(matches);
   return {
     candidate,
     titleTerms,
     fit: fitOf(candidate, matches),
-    score: shareMatched(matches) * (1 + bonus),
+    score: share * (1 + bonus),
+    share,
+    hasEveryWord: matches.every(({ term, field }) => field || term.role === "unit"),
+    isInItsName: matches.every(({ term, field }) => !term.isHead || field === "title" || field === "labels"),
     isTheThing: isIt,
     isNamed: titleTerms.length > 1 && shareOfTitle === 1,
     isFaint: isFaint(matches, terms),

@@ -1,20 +1,29 @@
 // Finds the products that fit a search, best first, and leaves out those that merely share a word with it.
 
+import { isNegation, termsOf } from "../text/terms.ts";
 import { hasPriceRange, type Search } from "./filters.ts";
 import { gather, withWholeName } from "./gather.ts";
-import { choose } from "./options.ts";
-import { unitPriceE4 } from "./pricing.ts";
+import { choose, isColor } from "./options.ts";
+import { isOnSale, unitPriceE4 } from "./pricing.ts";
 import type { Catalog, Listing } from "./queries.ts";
 import { type QueryTerm, queryTermsOf } from "./query-terms.ts";
 import { inOrder } from "./ranking.ts";
+import type { Variant } from "./records.ts";
 import { type Hit, hitOf } from "./score.ts";
 
 /** A product that scores less than this share of the best answer is padding. */
 const SHARE_OF_BEST = 0.35;
 
 export function searchProducts(catalog: Catalog, search: Search, limit: number): Listing[] {
-  const terms = termsFor(catalog, search);
-  const candidates = terms.length > 0 ? inOrder(hitsFor(catalog, terms, search)) : catalog.candidates(null, search);
+  return catalog.inOneRead(() => {
+    const terms = termsFor(catalog, search);
+    const candidates = terms.length > 0 ? inOrder(hitsFor(catalog, terms, search)) : catalog.candidates(null, search);
+    return keepFitting(catalog, candidates, search, limit);
+  });
+}
+
+/** The first of these products that pass every filter, or the cheapest or dearest of them. */
+export function keepFitting(catalog: Catalog, candidates: { id: string }[], search: Search, limit: number): Listing[] {
   const found: { product: Listing; priceE4: number }[] = [];
   for (const { id } of candidates) {
     if (!search.sort && found.length >= limit) break;
@@ -36,8 +45,8 @@ function termsFor(catalog: Catalog, { words, quantity }: Search): QueryTerm[] {
 
 function hitsFor(catalog: Catalog, terms: QueryTerm[], search: Search): Hit[] {
   const hits = gather(catalog, terms, search);
-  const { inStock, sort, options } = search;
-  const isNarrowed = hasPriceRange(search) || inStock || sort || options?.length;
+  const { inStock, onSale, sort, options, exclude } = search;
+  const isNarrowed = hasPriceRange(search) || inStock || onSale || sort || options?.length || exclude?.length;
   // The bar is set before any filter, so that "mugs under $1" finds nothing and not a coaster for mugs.
   const needsTheBar = isNarrowed && !hits.some(({ fit, isTheThing }) => fit === "whole" && isTheThing);
   const unfiltered = needsTheBar ? withWholeName(catalog, terms, {}).map((candidate) => hitOf(candidate, terms)) : [];
@@ -59,9 +68,9 @@ function isAnAnswer({ fit }: Hit): boolean {
 /** The lowest price among the variants that pass every filter, or undefined when none does. */
 function priceIfFitting(product: Listing, search: Search): number | undefined {
   const quantity = Math.max(search.quantity ?? 1, product.minimumQuantity);
-  const variants = choose(product, search.options ?? []).variants.filter(
-    (variant) => !search.inStock || variant.stock !== "sold_out",
-  );
+  const variants = withoutExcluded(product, choose(product, search.options ?? []).variants, search.exclude ?? [])
+    .filter((variant) => !search.inStock || variant.stock !== "sold_out")
+    .filter((variant) => !search.onSale || isOnSale(variant));
   const { minPriceE4 = 0, maxPriceE4 = Number.MAX_SAFE_INTEGER } = search;
   const prices = variants
     .flatMap((variant) => unitPriceE4(variant, quantity) ?? [])
@@ -69,4 +78,28 @@ function priceIfFitting(product: Listing, search: Search): number | undefined {
   if (prices.length > 0) return Math.min(...prices);
   const asksForPrice = hasPriceRange(search) || search.sort;
   return variants.length > 0 && !asksForPrice ? 0 : undefined;
+}
+
+/** A word that is an option rules out those variants, and one that describes the product rules out all. */
+function withoutExcluded(product: Listing, variants: Variant[], excluded: string[]): Variant[] {
+  const describeVariant = ({ options }: Variant): string[] => options.map(({ value }) => value);
+  return excluded.reduce((left, words) => {
+    if (product.variants.some((variant) => states(describeVariant(variant), words))) {
+      return left.filter((variant) => !states(describeVariant(variant), words));
+    }
+    // A description may well name the color of a trim or a print.
+    const lines = termsOf(words).every(isColor) ? [] : product.lines;
+    return states([product.title, product.category ?? "", ...product.tags, ...lines], words) ? [] : left;
+  }, variants);
+}
+
+/** "No plastic" and "plastic-free" do not state "plastic". */
+function states(texts: string[], words: string): boolean {
+  const wanted = termsOf(words).join(" ");
+  return texts.some((text) => {
+    const around = ` ${termsOf(text).join("  ")} `.split(` ${wanted.replaceAll(" ", "  ")} `);
+    const isDenied = (after: string, index: number): boolean =>
+      after.startsWith(" free ") || isNegation(around[index]?.trim().split(" ").at(-1) ?? "");
+    return around.slice(1).some((after, index) => !isDenied(after, index));
+  });
 }

@@ -1,4 +1,5 @@
 import { isUnspaced, termsOf } from "../text/terms.ts";
+import { SEARCH } from "../text/word-lists.ts";
 
 /** Each group's words or phrases name one thing. */
 export type Synonyms = string[][];
@@ -9,22 +10,8 @@ export type Kinship = "own" | "same" | "near";
 /** Groups of phrases in terms, under each term that one of their phrases starts with. */
 type Groups = Map<string, Synonyms>;
 
-const SAME = groupsIn(`
-  hoodie, hooded sweatshirt, hoody; sweater, jumper, pullover; sneaker, trainer; pants, trousers; vest, gilet;
-  swimsuit, bathing suit, swimwear; purse, handbag; backpack, rucksack, knapsack; suitcase, luggage; tote, tote bag;
-  duffel, duffel bag; polo, polo shirt; fanny pack, bum bag, waist bag; sunglasses, sunnies; kid, child; women, ladies;
-  diaper, nappy; stroller, pushchair, pram; sofa, couch; duvet, comforter; closet, wardrobe; nightstand, bedside table;
-  bookcase, bookshelf; curtain, drape; faucet, tap; refrigerator, fridge;
-  grill, barbecue, bbq; skillet, frying pan; cutlery, flatware, silverware;
-  trash, garbage, rubbish; wrench, spanner; flashlight, torch; sticker, decal; keychain, keyring, key ring;
-  umbrella, brolly; tv, television; phone, cellphone, smartphone; earbuds, earphones; bike, bicycle;
-  flash drive, thumb drive, usb stick, usb drive, memory stick; power bank, portable charger; perfume, fragrance;
-  sunscreen, sunblock, sun cream; soda, soft drink; gift card, gift certificate, gift voucher
-`);
-const NEAR = groupsIn(`
-  hoodie, sweatshirt; hat, cap, beanie; jacket, coat; rug, carpet; cupboard, cabinet; cushion, pillow;
-  cup, mug, tumbler; bottle, flask; lamp, light; notebook, journal, notepad; headphones, earbuds; cookie, biscuit
-`);
+const SAME = groupsIn(SEARCH.text("same things"));
+const NEAR = groupsIn(SEARCH.text("near things"));
 const ownAsTerms = new WeakMap<Synonyms, Groups>();
 
 export interface Synonym {

@@ -1,55 +1,18 @@
 // What part a word plays in a search or a title.
 
-import { isFiller, runsOf, termOf, termsOf, wordList } from "../text/terms.ts";
+import { isFiller, runsOf, termOf, termsOf } from "../text/terms.ts";
+import { SEARCH } from "../text/word-lists.ts";
 import { isGoods } from "./goods.ts";
 import { isColorOrSize } from "./options.ts";
 
-/** Words about shopping, which say nothing of the product wanted. */
-const SHOPPING = new Set(
-  wordList(`
-    available best browse buy carry catalog come comes cost costs estimate everything find good great ideas interested
-    item items nice offer options order price prices pricing product products purchase quote recommend search sell sku
-    stock stuff suggest total
-  `),
-);
-
-/** Filler in the panel's other languages. It may be part of a name ("die cut", "eau de toilette"), so it is kept. */
-const FOREIGN_FILLER = new Set(
-  runsOf(`
-    el la los las un una unos unas y tienen tienes tiene hay busco quiero necesito venden hola favor algun alguna que
-    le les une des du et avez vous je cherche voudrais veux vendez bonjour est ce
-    der die das den ein eine einen und ich suche haben habt gibt es sie ihr mochte brauche hallo bitte
-    il lo gli uno avete cerco vorrei vendete ciao os um uma tem voces procuro quero ola
-    het een hebben jullie ik zoek heeft у вас есть ли мне нужен нужна нужно ищу хочу купить и
-    有 吗 嗎 的 我 你 你们 你們 想 要 想要 买 買 卖 賣 没有 有没有 请问 มี ไหม ครับ ค่ะ คะ ขาย อยาก ได้ 探 欲しい
-  `),
-);
-
-/** What follows one of these tells more about the thing that came before it. */
-const PREPOSITIONS = new Set(
-  runsOf("for with without in to that which made from by on under de para con sin pour avec für mit voor met для с из"),
-);
-
-export const UNITS = new Set(
-  termsOf("oz ml inch cm mm ft lb kg gram gal qt liter sq cu watt volt amp hp gb tb mah x pack count piece size color"),
-);
-
-/** Their short names mean them only after a number, so the normaliser cannot make the two one term. */
-const SHORT_UNITS = ["v volt", "w watt", "a amp", "l liter", "g gram", "m meter", "in inch"].map(termsOf);
-
-/** These follow their noun, where they would be taken for the thing itself. */
-const FOREIGN_COLORS =
-  /^(?:azul|azuis|roj|negr|blanc|verd|amarill|gris|bleu|roug|noir|vert|jaun|blu|ross|ner|bianc|giall|vermelh|pret|branc)h?[aeio]?s?$/;
-
-/** Praise and occasion. A shopper who asks for a sturdy mug wants a mug, whether or not its record says so. */
-const MANNER = new Set(
-  termsOf(`
-    awesome basic beautiful big branded bulk classic comfortable comfy company cool corporate custom customized cute
-    decent durable eco elegant equipment fancy favorite friendly fun funny gear giveaway merch merchandise supplies swag huge little logo lovely luxury modern new normal
-    ordinary personalized plain popular premium pretty printed promo promotional proper quality regular reliable
-    reusable selling simple standard strong sturdy stylish tiny unique useful warm wholesale
-  `),
-);
+const SHOPPING = new Set(SEARCH.words("shopping"));
+const FOREIGN_FILLER = new Set(runsOf(SEARCH.text("foreign filler")));
+const NAME_FILLER = new Set(SEARCH.words("name filler"));
+const PREPOSITIONS = new Set(runsOf(SEARCH.text("prepositions")));
+export const UNITS = new Set(termsOf(SEARCH.text("units")));
+const SHORT_UNITS = SEARCH.phrases("short units").map(termsOf);
+const FOREIGN_COLORS = new RegExp(`^(?:${SEARCH.words("foreign color stems").join("|")})h?[aeio]?s?$`);
+const MANNER = new Set(termsOf(SEARCH.text("manner")));
 
 export function namesNothing(word: string): boolean {
   return isFiller(word) || SHOPPING.has(word);
@@ -57,7 +20,7 @@ export function namesNothing(word: string): boolean {
 
 /** Filler that some names have: a trash can, a pull-out bed, a U lock. */
 export function mayBePartOfAName(word: string): boolean {
-  return /^(?:can|well|up|out|over|on|all|no|one|u|go|carry|stock|total|great|best|stuff|show|look)$/.test(word);
+  return NAME_FILLER.has(word);
 }
 
 export function isPreposition(word: string): boolean {

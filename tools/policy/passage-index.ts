@@ -2,11 +2,11 @@
 // wordings applies to pages that were imported before it.
 
 import { sentencesOf } from "../text/cut.ts";
+import { termOf } from "../text/terms.ts";
+import { mentionsIn, PHRASE_WORDS, phrasesStartingWith, type Voice } from "./phrases.ts";
 import { type Passage, textOf } from "./records.ts";
-import { type KnownWords, knownWordsOf } from "./slips.ts";
 import { PART_OF, type Subject } from "./subjects.ts";
-import { mentionsIn, PHRASE_WORDS, phrasesStartingWith, type Voice } from "./wordings/phrases.ts";
-import { languageOf, plainWords, termsOfWord } from "./wordings/words.ts";
+import { languageOf, plainWords, termsOfWord } from "./words.ts";
 
 /** A word's term, or a subject behind an `@`. */
 export type Feature = string;
@@ -29,8 +29,8 @@ export interface PassageIndex {
   /** In page order. */
   entries: IndexedPassage[];
   withFeature: Map<Feature, IndexedPassage[]>;
-  /** Those of the pages and of the wordings. */
-  words: KnownWords;
+  /** Each word of the pages and of the subjects' phrases, with its term, by its first letter. */
+  words: Map<string, { word: string; term: string }[]>;
   meanLength: number;
 }
 
@@ -61,7 +61,17 @@ export function indexPassages(passages: Passage[]): PassageIndex {
     }
   }
   const meanLength = entries.reduce((sum, { length }) => sum + length, 0) / (entries.length || 1);
-  return { entries, withFeature, words: knownWordsOf([...words, ...PHRASE_WORDS]), meanLength };
+  return { entries, withFeature, words: groupByInitial(new Set([...PHRASE_WORDS, ...words])), meanLength };
+}
+
+function groupByInitial(words: Set<string>): PassageIndex["words"] {
+  const groups: PassageIndex["words"] = new Map();
+  for (const word of words) {
+    const group = groups.get(word.charAt(0)) ?? [];
+    group.push({ word, term: termOf(word) });
+    groups.set(word.charAt(0), group);
+  }
+  return groups;
 }
 
 type FeatureReader = (text: string, voice: Voice) => Set<Feature>;
@@ -100,7 +110,7 @@ function indexOne(passage: Passage, featuresOf: FeatureReader): IndexedPassage {
   return {
     passage,
     isQuestion,
-    saysNothing: !passage.isOwnAnswer && text.length < 400 && SAYS_NOTHING.test(text),
+    saysNothing: text.length < 400 && SAYS_NOTHING.test(text),
     heading: new Set([...featuresOf(passage.heading, "page"), ...asked]),
     above: featuresOf([passage.page, ...passage.within].join(". "), "page"),
     sentences,

@@ -2,7 +2,7 @@ import { type Site, type StoreReader, webAddress } from "../store.ts";
 import { byWorthToTheModel } from "./budget.ts";
 import { indexPassages, type PassageIndex } from "./passage-index.ts";
 import { readQuestion } from "./question.ts";
-import { isAskedByAHeading, type Match, rankPassages } from "./rank.ts";
+import { type Match, rankPassages } from "./rank.ts";
 import type { Block, Passage } from "./records.ts";
 import { SUBJECTS } from "./subjects.ts";
 
@@ -10,18 +10,17 @@ export interface Policies {
   /** Every passage in page order, or null when their text is more than `maxBytes`. */
   allWithin(maxBytes: number): Passage[] | null;
   /** As many of the best as fit, in page order. */
-  likeliestWithin(question: string, maxBytes: number): Passage[];
+  likeliestWithin(question: string, ranked: Match[], maxBytes: number): Passage[];
   /** In page order. */
   byIds(ids: string[]): Passage[];
-  /** Best first. */
-  closest(question: string, limit: number): Match[];
-  /** From 0 to 1, how sure it is that a message is about the pages. It is 1 only when a heading asks the same. */
+  /** By words, best first: the passages that share any with the question, and those in `alsoIds`. */
+  match(question: string, alsoIds?: string[]): Match[];
+  /** From 0 to 1, how strongly a message names the subjects of policy pages. */
   likelihood(message: string): number;
-  /** Whether the founder has written any passage. */
-  hasOwnAnswers(): boolean;
+  isEmpty(): boolean;
 }
 
-interface Shelf {
+interface Cache {
   version: number;
   /** In page order. A passage that two pages share is here once, from the first. */
   passages: Map<string, Passage>;
@@ -30,63 +29,61 @@ interface Shelf {
 }
 
 /** Passages are few and seldom change, so they are read again only when the database counts a change. */
-const shelves = new WeakMap<StoreReader, Shelf>();
-const SURE_BY_SUBJECTS = 0.95;
+const caches = new WeakMap<StoreReader, Cache>();
 
 export function policiesOf(store: StoreReader, site: Site): Policies {
   const onSite = (passage: Passage): Passage => withAddresses(passage, site);
-  const inPageOrder = (shelf: Shelf, ids: Set<string>): Passage[] =>
-    [...shelf.passages.values()].filter(({ id }) => ids.has(id)).map(onSite);
+  const inPageOrder = (cache: Cache, ids: Set<string>): Passage[] =>
+    [...cache.passages.values()].filter(({ id }) => ids.has(id)).map(onSite);
 
   return {
-    byIds: (ids) => (ids.length > 0 ? inPageOrder(shelfOf(store), new Set(ids)) : []),
+    byIds: (ids) => (ids.length > 0 ? inPageOrder(readCache(store), new Set(ids)) : []),
     allWithin(maxBytes) {
-      const { passages, bytes } = shelfOf(store);
+      const { passages, bytes } = readCache(store);
       const total = [...bytes.values()].reduce((sum, size) => sum + size, 0);
       return total <= maxBytes ? [...passages.values()].map(onSite) : null;
     },
-    likeliestWithin(question, maxBytes) {
-      const shelf = shelfOf(store);
-      return inPageOrder(shelf, idsWithin(shelf, question, maxBytes));
+    likeliestWithin(question, ranked, maxBytes) {
+      const cache = readCache(store);
+      return inPageOrder(cache, idsWithin(cache, byWorthToTheModel(getIndex(cache), question, ranked), maxBytes));
     },
-    closest(question, limit) {
-      const index = indexOf(shelfOf(store));
-      const matches = rankPassages(index, readQuestion(question, index)).slice(0, limit);
-      return matches.map((match) => ({ ...match, passage: onSite(match.passage) }));
+    match(question, alsoIds) {
+      const index = getIndex(readCache(store));
+      return rankPassages(index, readQuestion(question, index), new Set(alsoIds));
     },
-    hasOwnAnswers: () => [...shelfOf(store).passages.values()].some(({ isOwnAnswer }) => isOwnAnswer),
-    likelihood: (message) => likelihoodOn(indexOf(shelfOf(store)), message),
+    isEmpty: () => readCache(store).passages.size === 0,
+    likelihood: (message) => rateSubjects(getIndex(readCache(store)), message),
   };
 }
 
-function shelfOf(store: StoreReader): Shelf {
+function readCache(store: StoreReader): Cache {
   // The count is read first, so an import that lands between the two reads is seen by the next call.
   const version = store.get<{ changes: number }>("SELECT changes FROM passage_changes")?.changes ?? 0;
-  const kept = shelves.get(store);
+  const kept = caches.get(store);
   if (kept?.version === version) return kept;
 
-  const shelf: Shelf = { version, passages: new Map(), bytes: new Map() };
+  const cache: Cache = { version, passages: new Map(), bytes: new Map() };
   // Not by rowid alone, or importing one page again would reorder what the model's cache holds.
   const sql = "SELECT id, bytes, record FROM passages ORDER BY source, url, page, rowid";
   for (const { id, bytes, record } of store.all<{ id: string; bytes: number; record: string }>(sql)) {
-    if (shelf.passages.has(id)) continue;
-    shelf.passages.set(id, JSON.parse(record));
-    shelf.bytes.set(id, bytes);
+    if (cache.passages.has(id)) continue;
+    cache.passages.set(id, JSON.parse(record));
+    cache.bytes.set(id, bytes);
   }
-  shelves.set(store, shelf);
-  return shelf;
+  caches.set(store, cache);
+  return cache;
 }
 
-function indexOf(shelf: Shelf): PassageIndex {
-  shelf.index ??= indexPassages([...shelf.passages.values()]);
-  return shelf.index;
+function getIndex(cache: Cache): PassageIndex {
+  cache.index ??= indexPassages([...cache.passages.values()]);
+  return cache.index;
 }
 
-function idsWithin(shelf: Shelf, question: string, maxBytes: number): Set<string> {
+function idsWithin(cache: Cache, likeliestFirst: Passage[], maxBytes: number): Set<string> {
   const ids = new Set<string>();
   let room = maxBytes;
-  for (const { id } of byWorthToTheModel(indexOf(shelf), question)) {
-    const size = shelf.bytes.get(id) ?? 0;
+  for (const { id } of likeliestFirst) {
+    const size = cache.bytes.get(id) ?? 0;
     if (size > room) continue;
     ids.add(id);
     room -= size;
@@ -94,11 +91,10 @@ function idsWithin(shelf: Shelf, question: string, maxBytes: number): Set<string
   return ids;
 }
 
-function likelihoodOn(index: PassageIndex, message: string): number {
+function rateSubjects(index: PassageIndex, message: string): number {
   const question = readQuestion(message, index);
-  if (isAskedByAHeading(index, question)) return 1;
   const doubt = [...question.subjects].reduce((left, subject) => left * (1 - SUBJECTS[subject].sureness), 1);
-  return Math.min(1 - doubt, SURE_BY_SUBJECTS);
+  return 1 - doubt;
 }
 
 /** A picture whose address cannot be made whole is left out. */

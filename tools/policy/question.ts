@@ -1,32 +1,33 @@
 // Reads a shopper's question as weighted features to look for.
 
-import { termOf, termsOf } from "../text/terms.ts";
+import { termOf, termsOf, wordList } from "../text/terms.ts";
+import { findCorrections } from "../text/typos.ts";
+import { COMMON } from "../text/word-lists.ts";
 import { type Feature, featureOf, type PassageIndex, withBroader } from "./passage-index.ts";
-import { meantBy } from "./slips.ts";
-import { INFERENCES, SUBJECTS, type Subject } from "./subjects.ts";
-import { type Mention, mentionsIn, PHRASE_WORDS, phrasesStartingWith } from "./wordings/phrases.ts";
-import { countryIn } from "./wordings/places.ts";
-import { languageOf, plainWords, termsOfWord } from "./wordings/words.ts";
+import { type Mention, mentionsIn, PHRASE_WORDS, phrasesStartingWith } from "./phrases.ts";
+import { countryIn } from "./places.ts";
+import { INFERENCES, isATopic, SUBJECTS, type Subject } from "./subjects.ts";
+import { languageOf, plainWords, termsOfWord } from "./words.ts";
 
 export interface Question {
   weights: Map<Feature, number>;
   /** The subjects that it names, without those that are only inferred. */
   subjects: Set<Subject>;
+  /** The narrow ones among those, and the subjects under which their answers are likely to be. */
+  topics: Subject[];
   /** For each word or phrase that names something, the features that would stand for it. */
   meanings: Feature[][];
   language: string | undefined;
+  /** What a vector barely sees: its country, its numbers, and its side of each pair of opposites. */
+  particulars: Map<string, string>;
 }
 
 const MAX_WORDS = 120;
 const OWN_WORD = 0.7;
 /** A number, a word that any question might have, or one whose subject already counts for it. */
 const LESSER_WORD = 0.35;
-const SAYS_LITTLE = new Set(
-  termsOf(`
-    offer available possible provide option order item product buy bought purchase store shop use make take put come
-    stuff way happen work chance policy commande article produit
-  `),
-);
+const SAYS_LITTLE = new Set(termsOf(COMMON.text("says little")));
+const OPPOSITES = COMMON.phrases("opposites").map((pair) => pair.split("/").map(wordList));
 /** The words of these are not synonyms: an answer about PayPal is none about Bitcoin. */
 const LISTS_OF_NAMES: Subject[] = ["wallet", "card", "instalments", "carrier", "weekend", "discount"];
 const MIN_LETTERS_TO_CORRECT = 6;
@@ -58,7 +59,19 @@ export function readQuestion(text: string, index: PassageIndex): Question {
     subjects.add("shipping").add(country === "United States" ? "domestic" : "international");
   }
   for (const [subject, share] of sharesOf(subjects)) want(featureOf(subject), share * SUBJECTS[subject].weight);
-  return { weights, subjects, meanings: meaningsOf(words, mentions), language: languageOf(words) };
+  const particulars = readParticulars(words, country);
+  const topics = sharesOf(new Set([...subjects].filter(isATopic))).map(([subject]) => subject);
+  return { weights, subjects, topics, meanings: meaningsOf(words, mentions), language: languageOf(words), particulars };
+}
+
+function readParticulars(words: string[], country = ""): Map<string, string> {
+  const sides = OPPOSITES.map((pair): [string, string] => [
+    pair.join(),
+    pair.filter((side) => side.some((word) => words.includes(word))).join(),
+  ]);
+  const numbers = words.filter((word) => /^\d/.test(word)).join();
+  const all: [string, string][] = [["country", country], ["numbers", numbers], ...sides];
+  return new Map(all.filter(([, value]) => value !== ""));
 }
 
 function meaningsOf(words: string[], mentions: Mention[]): Feature[][] {
@@ -83,6 +96,9 @@ function sharesOf(named: Set<Subject>): [Subject, number][] {
 function corrected(word: string, { words }: PassageIndex): string {
   if (PHRASE_WORDS.has(word) || !/^[a-z]{1,20}$/.test(word) || phrasesStartingWith(word).length > 0) return word;
   const otherForm = /(?:ing|ed|s)$/.test(word) ? PHRASE_WORD_BY_TERM.get(termOf(word)) : undefined;
-  if (otherForm || word.length < MIN_LETTERS_TO_CORRECT || words.all.has(word)) return otherForm ?? word;
-  return meantBy(word, words) ?? word;
+  if (otherForm || word.length < MIN_LETTERS_TO_CORRECT) return otherForm ?? word;
+  const known = words.get(word.charAt(0)) ?? [];
+  if (known.some(({ term }) => term === termOf(word))) return word;
+  const alike = known.filter((other) => Math.abs(other.word.length - word.length) <= 1);
+  return findCorrections(word, alike, 1)[0]?.known.word ?? word;
 }

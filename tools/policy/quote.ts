@@ -1,6 +1,9 @@
 import type { PartOf } from "../parts.ts";
 import { blockLines, limitsOutside, type Passage, textOf } from "./records.ts";
 
+export const MAX_QUOTES = 3;
+/** About two screens of a phone. */
+export const MAX_QUOTED_LENGTH = 2000;
 const FRAGMENT_WORDS = 8;
 
 /** A footnote or exception from elsewhere on the page is a quote of its own, so that no text joins two places. */

@@ -13,6 +13,12 @@ export interface Match {
   isAsked: boolean;
   /** The share of the question that it says, in the same words or by the same subjects. */
   coverage: number;
+  /** The question names a narrow subject, such as gift wrapping, and this passage speaks of none that it names. */
+  missesTheTopic: boolean;
+  /** Its heading names such a subject of the question. */
+  isOnTheTopic: boolean;
+  /** Its heading asks of another place, number or size, so its answer may be wrong for this one. */
+  isOtherCase: boolean;
 }
 
 // Halving or doubling any of these moves the measured figures by a point or two. The wordings matter far more.
@@ -25,17 +31,17 @@ const FOR_ANOTHER_CASE = 0.7;
 const FOR_SAYING_NOTHING = 0.6;
 /** A store may have each page in two languages. With only one, every passage is lowered alike. */
 const FOR_ANOTHER_LANGUAGE = 0.5;
-const FOR_OWN_ANSWER = 1.3;
 /** The share of the question that a heading says, plus the share of the heading that the question says. */
 const SAME_QUESTION = 1.6;
 
 const MISHAP_FEATURES = MISHAPS.map(featureOf);
 const SPECIAL_FEATURES = SPECIAL_CASES.map(featureOf);
 
-/** Best first. A passage that shares nothing with the question is left out. */
-export function rankPassages(index: PassageIndex, question: Question): Match[] {
+/** Best first. A passage that shares nothing with the question is left out, unless it is one of `alsoIds`. */
+export function rankPassages(index: PassageIndex, question: Question, alsoIds = new Set<string>()): Match[] {
   const wanted = new Map<Feature, number>();
-  const candidates = new Set<IndexedPassage>();
+  const candidates = new Set(index.entries.filter(({ passage }) => alsoIds.has(passage.id)));
+  const topics = question.topics.map(featureOf);
   for (const [feature, weight] of question.weights) {
     const holders = index.withFeature.get(feature) ?? [];
     if (holders.length > 0) wanted.set(feature, weight * rarity(holders.length, index.entries.length));
@@ -43,27 +49,17 @@ export function rankPassages(index: PassageIndex, question: Question): Match[] {
   }
   const matches = [...candidates].map((entry) => {
     const score = wholeScore(entry, wanted, index) + IN_ONE_SENTENCE * bestSentenceScore(entry, wanted);
-    const coverage = shareSaid(question, (feature) => entry.heading.has(feature) || entry.counts.has(feature));
-    const isAsked = asksTheSame(entry, question, index);
+    const isSaid = (feature: Feature): boolean => entry.heading.has(feature) || entry.counts.has(feature);
     return {
       passage: entry.passage,
       score: score * priorOf(entry, question) * languagePriorOf(entry, question),
-      isAsked,
-      coverage,
+      coverage: shareSaid(question, isSaid),
+      missesTheTopic: topics.length > 0 && !topics.some(isSaid),
+      isOnTheTopic: topics.some((feature) => entry.heading.has(feature)),
+      ...compareHeading(entry, question, index),
     };
   });
-  return matches.sort((a, b) => standingOf(b) - standingOf(a) || b.score - a.score);
-}
-
-export function isAskedByAHeading(index: PassageIndex, question: Question): boolean {
-  const candidates = new Set(question.meanings.flat().flatMap((feature) => index.withFeature.get(feature) ?? []));
-  return [...candidates].some((entry) => asksTheSame(entry, question, index));
-}
-
-/** The founder may have written an answer because the page's own was wrong. */
-function standingOf({ isAsked, passage }: Match): number {
-  if (!isAsked) return 0;
-  return passage.isOwnAnswer ? 2 : 1;
+  return matches.sort((a, b) => b.score - a.score);
 }
 
 function rarity(holders: number, passages: number): number {
@@ -96,8 +92,7 @@ function bestSentenceScore({ sentences, heading }: IndexedPassage, wanted: Map<F
   return best;
 }
 
-function priorOf({ heading, counts, passage, saysNothing }: IndexedPassage, { weights }: Question): number {
-  if (passage.isOwnAnswer) return FOR_OWN_ANSWER;
+function priorOf({ heading, counts, saysNothing }: IndexedPassage, { weights }: Question): number {
   const cases = SPECIAL_FEATURES.filter((feature) => heading.has(feature));
   const isAnotherCase = cases.length > 0 && !cases.some((feature) => weights.has(feature));
   const mishaps = MISHAP_FEATURES.filter((feature) => weights.has(feature));
@@ -109,17 +104,19 @@ export function languagePriorOf({ language }: IndexedPassage, question: Question
   return language && question.language && language !== question.language ? FOR_ANOTHER_LANGUAGE : 1;
 }
 
-/** Each must say most of what the other does, in the same words or by the same subjects. */
-function asksTheSame(
+/** To ask the same, each must say most of what the other does, in the same words or by the same subjects. */
+function compareHeading(
   { passage, heading, isQuestion, saysNothing }: IndexedPassage,
   question: Question,
   index: PassageIndex,
-): boolean {
+): Pick<Match, "isAsked" | "isOtherCase"> {
   const ofQuestion = isQuestion && !saysNothing ? shareSaid(question, (feature) => heading.has(feature)) : 0;
-  if (ofQuestion < SAME_QUESTION - 1) return false;
+  if (ofQuestion === 0) return { isAsked: false, isOtherCase: false };
+  const own = readQuestion(passage.heading, index);
+  const isOtherCase = [...own.particulars].some(([kind, value]) => (question.particulars.get(kind) ?? value) !== value);
   const asked = new Set(question.meanings.flat());
-  const ofHeading = shareSaid(readQuestion(passage.heading, index), (feature) => asked.has(feature));
-  return ofQuestion + ofHeading >= SAME_QUESTION;
+  const ofHeading = shareSaid(own, (feature) => asked.has(feature));
+  return { isAsked: !isOtherCase && ofQuestion + ofHeading >= SAME_QUESTION, isOtherCase };
 }
 
 function shareSaid({ meanings }: Question, isSaid: (feature: Feature) => boolean): number {

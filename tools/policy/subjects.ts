@@ -1,4 +1,4 @@
-// What shoppers ask a store about, whatever the words. wordings/ has the words, a file for each language.
+// What shoppers ask a store about, whatever the words. tools/words/subjects/ has the words, a file for each language.
 
 interface Traits {
   /** How much it says about which passage is wanted. What went wrong says more than the remedy asked for. */
@@ -38,6 +38,11 @@ export const SUBJECTS = {
 };
 
 export type Subject = keyof typeof SUBJECTS;
+
+/** Narrow enough that a passage which never mentions it is unlikely to answer. */
+export function isATopic(subject: Subject): boolean {
+  return SUBJECTS[subject] !== KIND_OF_ANSWER && SUBJECTS[subject] !== BROAD;
+}
 
 /** A narrow subject is part of a broad one, for a question and a page alike. */
 export const PART_OF: Partial<Record<Subject, Subject[]>> = {

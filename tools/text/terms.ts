@@ -3,6 +3,7 @@
 
 import { stemmer } from "stemmer";
 import { withPlainMeasures } from "./measures.ts";
+import { COMMON } from "./word-lists.ts";
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー";
 const WORD = new RegExp(`[${UNSPACED}]+|\\d+(?:[./]\\d+)?|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
@@ -15,15 +16,9 @@ const MAX_REMEMBERED_LENGTH = 12;
 /** Letters that Unicode does not take apart into a plain letter and its accent. */
 const PLAIN_LETTERS: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
 
-/** Spellings of one word, which the stemmer does not know to be one. The first stands for the rest. */
+/** Spellings of one word, which the stemmer does not know to be one. */
 const SAME_TERM = new Map(
-  `gray grey, color colour, aluminum aluminium, jewelry jewellery, fiber fibre, center centre, mold mould, tire tyre,
-  pajama pyjama, cozy cosy, duffel duffle, donut doughnut, yogurt yoghurt, women woman, men man, child children,
-  knife knives, scarf scarves, shelf shelves, leaf leaves, half halves, mouse mice, tooth teeth, lens lenses,
-  canvas canvases, thermos thermoses, oz ounce, lb pound, ft feet foot, liter litre ltr, ml milliliter millilitre,
-  gal gallon, qt quart, gram gr, kg kilo kilogram kgs, meter metre, cm centimeter centimetre, mm millimeter millimetre,
-  yd yard, sq square, cu cubic, amp ampere, hp horsepower, gb gigabyte, tb terabyte, pack pk, count ct, piece pc pcs`
-    .split(",")
+  COMMON.phrases("same term")
     .map((group) => wordList(group).map(stemmer))
     .flatMap(([first, ...others]) => others.map((other) => [other, first as string])),
 );
@@ -98,20 +93,12 @@ export function wordList(list: string): string[] {
   return list.trim().split(/\s+/);
 }
 
-/** Words that make a sentence and name nothing. */
-const FILLER = new Set(
-  wordList(`
-    a about actually after again ah all also am an and another any anything are arent as asap at be been being both
-    but by can cannot cant could did didnt do does doesnt doing dont each either else even ever few for from get gets
-    getting give go going gonna got guys had has have having he hello help her here hey hi him his how hows i id if
-    ill im in into is isnt it its ive just kind kindly kinds know let like look looking many may maybe me might mine
-    more much my need needed needs no not now of ok okay on one ones or other our ours out over please pls plz really
-    see she should show so some something sort still such tell than thank thanks that thats the their them then there
-    theres these they thing things think this those to too try trying u up ur us very wanna want wanted wants was we
-    well were what whats when where wheres whether which while who why will with wondering wont would yes yet you
-    youre your yours
-  `),
-);
+const FILLER = new Set(COMMON.words("filler"));
+const NEGATIONS = new Set(COMMON.words("negations"));
+
+export function isNegation(word: string): boolean {
+  return NEGATIONS.has(word);
+}
 
 export function isFiller(word: string): boolean {
   return FILLER.has(word);

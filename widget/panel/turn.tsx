@@ -4,13 +4,13 @@ import { type ChatTurn, type Failure, isPersonAsked, lastPart, shownParts } from
 import { usePanel } from "./context.ts";
 import { IconButton } from "./icon.tsx";
 import { Comparison } from "./parts/comparison.tsx";
-import { Chips, questionChips } from "./parts/elements.tsx";
+import { Chips, questionChips, replyChips } from "./parts/elements.tsx";
 import { Handoff, StoreContact } from "./parts/handoff.tsx";
 import { Notice, StoreReply } from "./parts/messages.tsx";
 import { OrderCard } from "./parts/order-card.tsx";
 import { OrderForm } from "./parts/order-form.tsx";
 import { ProductCards } from "./parts/product-card.tsx";
-import { Quote } from "./parts/quote.tsx";
+import { OtherSections, Quote } from "./parts/quote.tsx";
 
 interface Props {
   turn: ChatTurn;
@@ -56,14 +56,15 @@ function PartView({ part, turn, isLatest, hasLastHandoff }: Props & { part: Part
       return (
         <div>
           <p dir="auto">{part.text}</p>
-          {!endsWithProse(turn) && <p className="quiet">{words.say("written_by_ai")}</p>}
+          <p className="quiet">{words.say("written_by_ai")}</p>
         </div>
       );
     case "notice":
       return (
         <>
           <Notice notice={part} />
-          {isLatest && <Chips chips={questionChips(part.chips ?? [])} />}
+          {isLatest && <Chips chips={(part.code === "help" ? questionChips : replyChips)(part.chips ?? [])} />}
+          <OtherSections sections={part.others} />
           {isLatest && part.code === "order_not_found" && !lastPart(turn.parts, "order_form") && <OrderForm />}
         </>
       );
@@ -92,18 +93,13 @@ function PartView({ part, turn, isLatest, hasLastHandoff }: Props & { part: Part
   }
 }
 
-/** Then the turn's last line says who wrote it, and the prose needs no label of its own. */
-function endsWithProse({ parts, state }: ChatTurn): boolean {
-  return (state === "answered" || state === "waiting") && shownParts(parts).at(-1)?.type === "text";
-}
-
 /** Who chose the answer, and the shopper's opinion of it. */
 function Verdict({ turn }: { turn: ChatTurn }): ReactElement {
   const { chat, words } = usePanel();
   const mode = lastPart(turn.parts, "done")?.mode;
   return (
     <div className="verdict" aria-live="off">
-      <p className="quiet">{endsWithProse(turn) ? words.say("written_by_ai") : mode && words.say(`mode_${mode}`)}</p>
+      <p className="quiet">{mode && words.say(`mode_${mode}`)}</p>
       {turn.id &&
         (["up", "down"] as const).map((rating) => (
           <IconButton

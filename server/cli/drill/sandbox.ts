@@ -4,8 +4,8 @@ import { randomBytes } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Part } from "../../../tools/parts.ts";
-import { wholeAnswer } from "../../ask/answer.ts";
 import { askRequest } from "../../ask/request.ts";
+import { collectTurn } from "../../ask/turn.ts";
 import { configSchema } from "../../config/schema.ts";
 import type { TurnRow } from "../../db/state-schema.ts";
 import { openLoopbackMeter } from "../../meter/meter.ts";
@@ -74,7 +74,7 @@ function createSandbox(services: Services, clock: { now: number }, model: Script
     async ask(request, script = []) {
       clock.now += 1000;
       model.script = [...script];
-      const parts = await wholeAnswer(turnDeps, askRequest.parse(request), `visitor ${clock.now}`);
+      const parts = await collectTurn(turnDeps, askRequest.parse(request), `visitor ${clock.now}`);
       const turns = services.state.db.selectFrom("turns").selectAll().where("started_at", "=", clock.now);
       return { parts, turn: await turns.executeTakeFirstOrThrow() };
     },

@@ -2,7 +2,6 @@
 
 import type { Card, Part } from "../../../tools/parts.ts";
 import { wordsOf } from "../../../tools/text/terms.ts";
-import { onScreen } from "../../ask/reply.ts";
 import { type Question, ROUTES, type Route } from "./questions.ts";
 
 export const KINDS = ["products", "passage", "route"] as const;
@@ -21,7 +20,7 @@ export interface Shown {
 }
 
 export function summarizeShown(parts: Part[]): Shown {
-  const visible = onScreen(parts);
+  const visible = parts;
   const products = visible.flatMap((part) => (part.type === "products" ? part.products : []));
   const quotes = visible.filter((part) => part.type === "quote");
   const notices: string[] = visible.flatMap((part) => (part.type === "notice" ? part.code : []));

@@ -1,10 +1,10 @@
 // Runs a question file against a store, and leaves nothing behind but what it spent.
 
 import type { Part } from "../../../tools/parts.ts";
-import { answer } from "../../ask/answer.ts";
+import type { TurnDeps } from "../../ask/context.ts";
+import { buildToolContext } from "../../ask/context.ts";
 import { askRequest } from "../../ask/request.ts";
-import type { TurnDeps } from "../../ask/turn.ts";
-import { publicContext } from "../../ask/turn.ts";
+import { runTurn } from "../../ask/turn.ts";
 import { findConversationIn } from "../../conversations/conversations.ts";
 import type { StateDb } from "../../db/state.ts";
 import { withTempState } from "../../db/state.ts";
@@ -23,8 +23,8 @@ export async function evaluate(deps: TurnDeps, questions: Question[], threshold:
 }
 
 /** A page that is no product's would be ignored in silence, and its question would miss for no visible reason. */
-export function unknownPages({ store, config }: TurnDeps, questions: Question[]): Question[] {
-  const { catalog } = publicContext(store, config());
+export function unknownPages(deps: TurnDeps, questions: Question[]): Question[] {
+  const { catalog } = buildToolContext(deps);
   return questions.filter(({ page }) => page && !catalog.atPage(page));
 }
 
@@ -42,7 +42,7 @@ async function runQuestion(deps: EvalDeps, question: Question): Promise<Question
   for (const message of [...(question.after ?? []), ask]) {
     const conversation = parts.find((part) => part.type === "conversation")?.id;
     const request = askRequest.parse({ message, page, lang, conversation });
-    const { received, ...times } = await collectWithTimes(answer(deps, request, visitor));
+    const { received, ...times } = await collectWithTimes(runTurn(deps, request, visitor));
     parts = received;
     turns.push({ message, ...(await readTurnOutcome(deps, parts)), ...times });
   }

@@ -32,12 +32,12 @@ const MEANINGS: Meanings = {
     levels: { 0: "No order is shown.", 2: "Only once the shopper has proved to code that the order is theirs." },
   },
   tell_shopper: {
-    does: "Write in its own words",
+    does: "Recommend, and write in its own words",
     levels: {
-      0: "The model's sentences are never shown.",
-      1: "The model's sentences are kept as drafts that only the store sees.",
-      2: "A short message is shown if it passes a check, and never about policy.",
-      3: "A short message is shown with no check, though never about policy.",
+      0: "Shoppers get cards, quotes and fixed lines, with no recommendation.",
+      1: "The same. The model's recommendations and its own sentence are drafts that only the store sees.",
+      2: "Cards also carry a fixed mark, such as “Worth a look”. No word that the model wrote is shown.",
+      3: "Its own sentence is shown too, labelled as AI, in answers about products alone. Nothing checks its words.",
     },
   },
   propose_refund: {

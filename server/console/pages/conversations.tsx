@@ -20,7 +20,7 @@ const LINE_LENGTH = 120;
 const FLAG_LABELS: Record<TurnFlag, [label: string, tone: Tone]> = {
   unanswered: ["Unanswered", "warn"],
   "rated-down": ["Rated down", "bad"],
-  held: ["Held prose", "warn"],
+  held: ["With Claude's sentence", "warn"],
 };
 
 const COLUMNS: Column<ListedConversation>[] = [

@@ -11,6 +11,7 @@ import type { ConsoleEnv } from "../ui/context.ts";
 import { readDayParam } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
 import { SpendChart } from "./spend.tsx";
+import { LocalModelStatus } from "./verbs.tsx";
 
 const CHART_DAYS = 30;
 
@@ -26,6 +27,7 @@ export const todayRoutes = new Hono<ConsoleEnv>().get("/", async (c) => {
     c,
     date === today ? `Today so far, ${formatDay(date)}` : formatDay(date),
     <div className="digest">
+      {services.embeddings.status.failure && <LocalModelStatus status={services.embeddings.status} />}
       <DigestView digest={digest} base={base} />
       {days.some(({ calls }) => calls > 0) && (
         <section>

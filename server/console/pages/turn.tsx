@@ -1,9 +1,10 @@
 // One turn as the founder checks it: what the shopper asked and was shown, and how it was answered.
 
 import type { ReactElement, ReactNode } from "react";
+import type { Pointer } from "../../../tools/answer.ts";
 import type { Card, OrderCard, Part, PartOf } from "../../../tools/parts.ts";
-import { onScreen } from "../../ask/reply.ts";
-import type { TracedCall } from "../../conversations/conversations.ts";
+import type { StoredAnswer, TracedCall } from "../../conversations/conversations.ts";
+import { onScreen } from "../../conversations/conversations.ts";
 import type { TurnWithCost } from "../../conversations/history.ts";
 import { formatDate, formatDollars, formatMoney, humanize, pluralize } from "../../format.ts";
 import type { Column } from "../ui/components.tsx";
@@ -42,9 +43,7 @@ export function TurnRecord({ turn }: { turn: TurnWithCost }): ReactElement {
         </p>
       )}
       {turn.parts ? <Parts parts={turn.parts} /> : <p className="quiet">This turn has not finished.</p>}
-      {turn.held_prose && (
-        <Blockquote by={<Status tone="warn">Held back from the shopper</Status>} text={turn.held_prose} />
-      )}
+      {turn.held_prose && <Blockquote by={describeHeldWords(turn)} text={turn.held_prose} />}
       {turn.rating && (
         <p>
           <Status tone={turn.rating === "up" ? "good" : "bad"}>Rated {turn.rating}</Status>
@@ -61,6 +60,32 @@ export function TurnRecord({ turn }: { turn: TurnWithCost }): ReactElement {
   );
 }
 
+function describeHeldWords({ answer }: TurnWithCost): string {
+  if (!answer) return "Claude's own words, which the shopper did not see";
+  return `Claude's own words, which the shopper did not see. Level 3 would ${answer.isShownAtLevel3 ? "" : "not "}have shown them`;
+}
+
+/** What the planner chose, before it was drawn. Only what differs from an empty answer is listed. */
+function AnswerFacts({ answer }: { answer: StoredAnswer }): ReactElement {
+  const { sentence: _, isShownAtLevel3: __, products, ...choices } = answer;
+  const describe = ({ id, mark, lines, options = [] }: Pointer): string =>
+    [id, mark !== "none" && `marked ${humanize(mark)}`, lines.length > 0 && `lines ${lines.join(", ")}`, ...options]
+      .filter(Boolean)
+      .join(" · ");
+  const made = Object.entries(choices).filter(([, value]) => !["none", "panel", "false", ""].includes(String(value)));
+  return (
+    <details>
+      <summary>The Answer</summary>
+      <DefinitionList
+        facts={{
+          products: products.map(describe).join("\n"),
+          ...Object.fromEntries(made.map(([name, value]) => [name, JSON.stringify(value).replaceAll('"', "")])),
+        }}
+      />
+    </details>
+  );
+}
+
 function TurnDetails({ turn }: { turn: TurnWithCost }): ReactElement {
   const why = turn.fallback ? `, since ${FALLBACK_REASONS[turn.fallback] ?? turn.fallback}` : "";
   return (
@@ -74,6 +99,7 @@ function TurnDetails({ turn }: { turn: TurnWithCost }): ReactElement {
       {turn.trace.map((call, position) => (
         <ToolCall key={position} {...call} />
       ))}
+      {turn.answer && <AnswerFacts answer={turn.answer} />}
     </div>
   );
 }
@@ -107,10 +133,11 @@ const CARD_COLUMNS: Column<Card>[] = [
   },
 ];
 
-function cardLines({ available, choice, details = [], estimate }: Card): string[] {
+function cardLines({ available, choice, details = [], estimate, mark }: Card): string[] {
   return [
+    mark?.text ?? "",
     available === false ? "Sold out" : "",
-    choice ? `${choice.label}: ${humanize(choice.stock)}` : "",
+    choice ? `${choice.label || "That option"}: ${humanize(choice.stock)}` : "",
     ...details,
     estimate ? `${formatMoney(estimate.total)} for ${estimate.quantity}` : "",
   ].filter(Boolean);
@@ -123,7 +150,11 @@ function Parts({ parts }: { parts: Part[] }): ReactNode {
 function PartView({ part }: { part: Part }): ReactNode {
   switch (part.type) {
     case "notice":
-      return <p className="words">{part.text}</p>;
+      return (
+        <p className="words" dir="auto">
+          {[part.text, part.chips?.join(" · ")].filter(Boolean).join("\n")}
+        </p>
+      );
     case "text":
       return <Blockquote by="Claude's own words" text={part.text} />;
     case "reply":

@@ -4,6 +4,8 @@ import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ReactElement } from "react";
 import { lockSetting, saveSetting } from "../../db/settings.ts";
+import type { ModelStatus } from "../../embeddings/embeddings.ts";
+import { describeEmbeddings } from "../../setup/checks/embeddings.ts";
 import { Status } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
 import { Checkbox, Form, readFields } from "../ui/forms.tsx";
@@ -61,6 +63,10 @@ function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
         isPaused={services.isPaused()}
         hasKey={services.turnDeps.meter !== null}
       />
+      <section>
+        <h2>The local model</h2>
+        <LocalModelStatus status={services.embeddings.status} />
+      </section>
       {describeAgents(services.config().verbs).map(({ name, role, verbs }) => (
         <section key={name}>
           <h2>The {name} agent</h2>
@@ -74,11 +80,23 @@ function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
   );
 }
 
+const MODEL_STATES = { ready: ["good", "Ready"], loading: ["warn", "Loading"], off: ["warn", "Off"] } as const;
+
+export function LocalModelStatus({ status }: { status: ModelStatus }): ReactElement {
+  const { text, fix } = describeEmbeddings(status);
+  const [tone, word] = MODEL_STATES[status.state];
+  return (
+    <p>
+      <Status tone={tone}>{word}</Status> · {text} {fix}
+    </p>
+  );
+}
+
 function PauseSwitch({ model, isPaused, hasKey }: { model: string; isPaused: boolean; hasKey: boolean }): ReactElement {
   const running = hasKey ? <Status tone="good">In use</Status> : <Status tone="warn">No API key</Status>;
   return (
     <section>
-      <h2>The model</h2>
+      <h2>Claude</h2>
       <p>
         {isPaused ? <Status tone="warn">Paused</Status> : running} · {model}. A pause stops all model calls and their
         cost. Code goes on answering from the same records.

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { wholeAnswer } from "../../ask/answer.ts";
 import { askRequest, MAX_MESSAGE_LENGTH } from "../../ask/request.ts";
+import { collectTurn } from "../../ask/turn.ts";
 import { httpUrl } from "../../config/values.ts";
 import { findConversationIn } from "../../conversations/conversations.ts";
 import { saveSetting } from "../../db/settings.ts";
@@ -81,7 +81,7 @@ async function tryQuestion(c: ConsoleContext): Promise<Response> {
   if (!request) {
     return showSetup(c, { step: "try", problem: `Type a question of at most ${MAX_MESSAGE_LENGTH} characters.` });
   }
-  const parts = await track(wholeAnswer(turnDeps, request, identifyVisitor(c, turnDeps)));
+  const parts = await track(collectTurn(turnDeps, request, identifyVisitor(c, turnDeps)));
   const conversation = await findConversationIn(state.db, parts);
   return c.redirect(`${CONSOLE}/setup?tried=${conversation?.id ?? ""}#try`, 303);
 }

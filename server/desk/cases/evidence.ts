@@ -2,7 +2,7 @@
 
 import { hasNumber, type LoadedOrder, orderId } from "../../../tools/orders/records.ts";
 import type { PartOf } from "../../../tools/parts.ts";
-import { ordersSignedFor } from "../../ask/proof.ts";
+import { ordersSignedFor } from "../../ask/proof/proof.ts";
 import { emailHashes } from "../../config/secret.ts";
 import { readTurns } from "../../conversations/conversations.ts";
 import { scan } from "../../conversations/masking.ts";

@@ -2,7 +2,6 @@
 
 import { randomInt } from "node:crypto";
 import { sql } from "kysely";
-import { notice } from "../../../tools/parts.ts";
 import { emailHashes } from "../../config/secret.ts";
 import { appendTurn } from "../../conversations/conversations.ts";
 import type { StateDb } from "../../db/state.ts";
@@ -138,7 +137,7 @@ async function addMessage(
     conversation_id: request.conversationId,
     day: dayOf(now, desk.config().store.timezone),
     message: "",
-    parts: [{ ...notice("case_opened"), text, reference }],
+    parts: [{ type: "notice", code: "case_opened", text, reference }],
     started_at: now,
   });
 }

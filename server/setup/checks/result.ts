@@ -1,5 +1,16 @@
 export type CheckName =
-  "config" | "database" | "claude" | "sources" | "orders" | "origins" | "server" | "proxy" | "mail" | "outbox" | "tag";
+  | "config"
+  | "database"
+  | "claude"
+  | "embeddings"
+  | "sources"
+  | "orders"
+  | "origins"
+  | "server"
+  | "proxy"
+  | "mail"
+  | "outbox"
+  | "tag";
 
 export interface CheckResult {
   /** A fault is set up and broken. A warning is not set up yet, or could not be made sure of. */

@@ -5,7 +5,7 @@ import type { Card } from "../../../tools/parts.ts";
 import { usePanel } from "../context.ts";
 import { ScrollArea } from "./elements.tsx";
 import { Estimate } from "./pricing.tsx";
-import { DetailsButton, Picture, Price, Stock, Title } from "./product-facts.tsx";
+import { DetailsButton, Mark, Picture, Price, Stock, Title } from "./product-facts.tsx";
 
 export function Comparison({ cards }: { cards: Card[] }): ReactElement {
   const { words } = usePanel();
@@ -46,6 +46,7 @@ export function Comparison({ cards }: { cards: Card[] }): ReactElement {
                 <Stock card={card} />
               </>
             ))}
+            {row("mark", (card) => card.mark && <Mark card={card} />)}
             {row("estimate", ({ estimate }) => estimate && <Estimate estimate={estimate} />)}
             {Array.from({ length: mostLines }, (_, line) =>
               row(`line ${line}`, ({ details }) => details?.[line] && <p dir="auto">{details[line]}</p>),

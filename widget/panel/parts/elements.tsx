@@ -82,6 +82,11 @@ export function questionChips(questions: string[]): Chip[] {
   return [...texts].map((text) => ({ text, act: { click: { type: "chip", text } } }));
 }
 
+/** A reply to the assistant's question is sent as a message, so that the planner that asked hears it. */
+export function replyChips(replies: string[]): Chip[] {
+  return replies.map((message) => ({ text: message, act: { message } }));
+}
+
 export function Chips({ chips }: { chips: Chip[] }): ReactElement | null {
   const { send } = usePanel();
   if (chips.length === 0) return null;

@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import type { PartOf } from "../../../tools/parts.ts";
 import { usePanel } from "../context.ts";
 
-export function Notice({ notice: { code, text, asOf, reference } }: { notice: PartOf<"notice"> }): ReactElement {
+export function Notice({ notice: { code, text, lang, asOf, reference } }: { notice: PartOf<"notice"> }): ReactElement {
   const { words } = usePanel();
   const whole = [
     text,
@@ -15,7 +15,7 @@ export function Notice({ notice: { code, text, asOf, reference } }: { notice: Pa
     .join(" ");
   const [before, after] = reference ? whole.split(reference) : [whole];
   return (
-    <p className={code === "case_opened" ? "receipt" : undefined}>
+    <p className={code === "case_opened" ? "receipt" : undefined} lang={lang} dir={lang && "auto"}>
       {before}
       {after !== undefined && <bdi className="reference">{reference}</bdi>}
       {after}

@@ -6,6 +6,7 @@ import { ScrollArea } from "./elements.tsx";
 export function Estimate({ estimate }: { estimate: EstimateRecord }): ReactElement {
   const { words } = usePanel();
   const { quantity, askedQuantity, unitPrice, subtotal, charges, unknownCharges, total } = estimate;
+  const items = estimate.items ?? [{ label: "", quantity, unitPrice, total: subtotal }];
   const leftOut = [...unknownCharges, words.say("shipping"), words.say("tax")];
 
   function nameOf({ name, per, count }: EstimateRecord["charges"][number]): string {
@@ -18,10 +19,15 @@ export function Estimate({ estimate }: { estimate: EstimateRecord }): ReactEleme
       {askedQuantity < quantity && <p>{words.say("below_minimum", { minimum: quantity, asked: askedQuantity })}</p>}
       <table>
         <tbody>
-          <tr>
-            <th scope="row">{`${words.count(quantity)} × ${words.money(unitPrice)}`}</th>
-            <td>{words.money(subtotal)}</td>
-          </tr>
+          {items.map((item) => (
+            <tr key={`${item.label} ${item.quantity}`}>
+              <th scope="row">
+                {item.label && <bdi>{`${item.label}, `}</bdi>}
+                {`${words.count(item.quantity)} × ${words.money(item.unitPrice)}`}
+              </th>
+              <td>{words.money(item.total)}</td>
+            </tr>
+          ))}
           {charges.map((charge) => (
             <tr key={`${charge.name} ${charge.per}`}>
               <th scope="row">{nameOf(charge)}</th>

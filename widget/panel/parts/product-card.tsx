@@ -4,7 +4,7 @@ import { usePanel } from "../context.ts";
 import { isWebAddress, WebLink } from "./elements.tsx";
 import { Options } from "./options.tsx";
 import { Breaks, Estimate } from "./pricing.tsx";
-import { DetailsButton, Picture, Price, Stock, Title } from "./product-facts.tsx";
+import { DetailsButton, Mark, Picture, Price, Stock, Title } from "./product-facts.tsx";
 
 export function ProductCards({ cards }: { cards: Card[] }): ReactElement {
   return (
@@ -18,8 +18,8 @@ export function ProductCards({ cards }: { cards: Card[] }): ReactElement {
 
 function ProductCard({ card }: { card: Card }): ReactElement {
   const { words, emit } = usePanel();
-  const { id, details, options, breaks, estimate, leadTime, cartUrl } = card;
-  const isDetailed = Boolean(details || options || breaks);
+  const { id, details, stock, options, breaks, estimate, leadTime, cartUrl } = card;
+  const isDetailed = Boolean(stock || options || breaks);
   return (
     <li className="product">
       <div className="summary">
@@ -33,8 +33,8 @@ function ProductCard({ card }: { card: Card }): ReactElement {
         </div>
         {!isDetailed && <DetailsButton card={card} />}
       </div>
+      {details && <Details card={card} lines={details} />}
       {estimate && <Estimate estimate={estimate} />}
-      {details && <Details lines={details} />}
       <Options card={card} />
       {breaks && <Breaks breaks={breaks} quantity={estimate?.quantity} />}
       {leadTime && <p className="quiet">{words.say("lead_time", { time: leadTime })}</p>}
@@ -51,11 +51,14 @@ function ProductCard({ card }: { card: Card }): ReactElement {
   );
 }
 
-function Details({ lines }: { lines: string[] }): ReactElement {
+function Details({ card, lines }: { card: Card; lines: string[] }): ReactElement {
   const { words } = usePanel();
   return (
     <div>
-      <p className="quiet">{words.say("listing")}</p>
+      <p className="caption">
+        <Mark card={card} />
+        <span className="quiet">{words.say("listing")}</span>
+      </p>
       <ul className="lines" dir="auto">
         {[...new Set(lines)].filter(Boolean).map((line) => (
           <li key={line}>{line}</li>

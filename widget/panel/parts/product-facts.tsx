@@ -47,19 +47,24 @@ export function Price({ card: { price, priceVaries, formerPrice, minimumQuantity
   );
 }
 
-/** `available` covers what is made to order too, so only a choice or an option can say "in stock". */
-export function Stock({ card: { choice, available, priceVaries, details, options } }: Props): ReactElement | null {
+/** `available` covers what is made to order too, so only a choice or a detailed card can say "in stock". */
+export function Stock({ card: { choice, available, priceVaries, stock } }: Props): ReactElement | null {
   const { words } = usePanel();
   if (!choice) {
-    if (available === false) return <p className="stock sold_out">{words.say("stock_sold_out")}</p>;
-    return available === null && details && !options ? <p className="quiet">{words.say("stock_unknown")}</p> : null;
+    const state = stock ?? (available === false ? "sold_out" : undefined);
+    if (state === "unknown") return <p className="quiet">{words.say("stock_unknown")}</p>;
+    return state ? <p className={`stock ${state}`}>{words.say(`stock_${state}`)}</p> : null;
   }
   return (
     <p className={`stock ${choice.stock}`}>
-      <bdi>{choice.label}</bdi>: {words.say(`stock_${choice.stock}`)}
+      <bdi>{choice.label || words.say("that_option")}</bdi>: {words.say(`stock_${choice.stock}`)}
       {priceVaries && choice.price && ` · ${words.money(choice.price)}`}
     </p>
   );
+}
+
+export function Mark({ card: { mark } }: Props): ReactElement | null {
+  return mark ? <bdi className={`mark ${mark.code}`}>{mark.text}</bdi> : null;
 }
 
 export function DetailsButton({ card: { id, title, choice, estimate } }: Props): ReactElement {

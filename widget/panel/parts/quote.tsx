@@ -10,12 +10,10 @@ type QuotePart = PartOf<"quote">;
 /** Of several guesses in a row, only the first is the closest. */
 export function Quote({ quote, isFirst }: { quote: QuotePart; isFirst: boolean }): ReactElement {
   const { words } = usePanel();
-  const { within, heading, page, url, blocks, closest, others = [] } = quote;
+  const { within, heading, page, url, blocks, closest, others, markedRows } = quote;
   const guess = isFirst ? "closest" : "also_close";
   const title = [...within, heading].filter(Boolean).join(" › ");
-  const chips = others.map(
-    (other): Chip => ({ text: other.heading || other.page, act: { click: { type: "passage", id: other.id } } }),
-  );
+  const firstTable = blocks.find(({ kind }) => kind === "table");
   return (
     <>
       <figure className="quote">
@@ -28,24 +26,33 @@ export function Quote({ quote, isFirst }: { quote: QuotePart; isFirst: boolean }
         <blockquote dir="auto">
           {title && <h3>{title}</h3>}
           {blocks.map((block, position) => (
-            <BlockView key={position} block={block} />
+            <BlockView key={position} block={block} markedRows={block === firstTable ? markedRows : undefined} />
           ))}
         </blockquote>
       </figure>
-      {chips.length > 0 && (
-        <div className="others">
-          <p className="quiet">{words.say("other_sections")}</p>
-          <Chips chips={chips} />
-        </div>
-      )}
+      <OtherSections sections={others} />
     </>
   );
 }
 
-function BlockView({ block }: { block: QuotePart["blocks"][number] }): ReactElement {
+export function OtherSections({ sections = [] }: { sections: QuotePart["others"] }): ReactElement | null {
+  const { words } = usePanel();
+  if (sections.length === 0) return null;
+  const chips = sections.map(
+    ({ id, heading, page }): Chip => ({ text: heading || page, act: { click: { type: "passage", id } } }),
+  );
+  return (
+    <div className="others">
+      <p className="quiet">{words.say("other_sections")}</p>
+      <Chips chips={chips} />
+    </div>
+  );
+}
+
+function BlockView({ block, markedRows }: { block: QuotePart["blocks"][number]; markedRows?: number[] }): ReactElement {
   const { words } = usePanel();
   if (block.kind === "paragraph") return <p>{block.text}</p>;
-  if (block.kind === "table") return <Table rows={block.rows} />;
+  if (block.kind === "table") return <Table rows={block.rows} markedRows={markedRows} />;
   if (block.kind === "picture") {
     return (
       <p>
@@ -57,7 +64,7 @@ function BlockView({ block }: { block: QuotePart["blocks"][number] }): ReactElem
   return block.ordered ? <ol>{items}</ol> : <ul>{items}</ul>;
 }
 
-function Table({ rows }: { rows: string[][] }): ReactElement {
+function Table({ rows, markedRows = [] }: { rows: string[][]; markedRows?: number[] }): ReactElement {
   const { words } = usePanel();
   // A passage does not say whether its table has a heading row. One that starts a cell with a figure is taken for data.
   const hasHeadings = rows.length > 1 && !rows[0]?.some((cell) => /^\p{Sc}?\s?\d/u.test(cell));
@@ -66,7 +73,7 @@ function Table({ rows }: { rows: string[][] }): ReactElement {
       <table>
         <tbody>
           {rows.map((cells, row) => (
-            <tr key={row}>
+            <tr key={row} aria-current={markedRows.includes(row) || undefined}>
               {cells.map((cell, column) =>
                 hasHeadings && row === 0 && cell ? (
                   <th key={column} scope="col">

@@ -1,0 +1,78 @@
+// What a turn is handed, and the working state that its steps share.
+
+import type { Logger } from "pino";
+import type { Language } from "../../tools/answer.ts";
+import { catalogOf } from "../../tools/catalog/queries.ts";
+import { type Meaning, WORDS_ALONE } from "../../tools/meaning.ts";
+import { policiesOf } from "../../tools/policy/queries.ts";
+import { runTool, type ToolCall } from "../../tools/registry.ts";
+import type { StoreReader } from "../../tools/store.ts";
+import type { ToolContext, ToolResult } from "../../tools/tool.ts";
+import { type Config, toSite } from "../config/schema.ts";
+import type { Hash } from "../config/secret.ts";
+import type { TracedCall } from "../conversations/conversations.ts";
+import type { State } from "../db/state.ts";
+import type { Scorer } from "../embeddings/messages.ts";
+import type { Meter } from "../meter/meter.ts";
+import type { Memory } from "./memory.ts";
+import type { Question } from "./question.ts";
+
+/** All that a turn is handed. It has no API key, mail server or webhook. */
+export interface TurnDeps {
+  store: StoreReader;
+  state: State;
+  embeddings: Scorer;
+  config(): Config;
+  isPaused(): boolean;
+  hash: Hash;
+  /** What the store signs a signed-in shopper's email with. A theme's editors can read it, so it keys nothing else. */
+  identitySecret?: string;
+  now(): number;
+  log: Logger;
+  /** Null when there is no API key. */
+  meter: Meter | null;
+  /** How long a shopper waits for Claude before the local planner answers, if not the usual time. */
+  deadlineMs?: number;
+}
+
+/** The shopper's raw words are not part of a turn: its `message` is masked. */
+export interface Turn extends Question {
+  deps: TurnDeps;
+  id: string;
+  conversationId: string;
+  caseReference: string | null;
+  visitor: string;
+  /** The hash of the email that this request's signed identity vouches for. */
+  emailHash: string | undefined;
+  /** The panel's language, as the page gave it. */
+  lang: string | undefined;
+  /** As the last turn left it, on the page that the shopper is on now. */
+  memory: Memory;
+  context: ToolContext;
+  calls: (TracedCall & { result: ToolResult })[];
+}
+
+/** The records that anyone may see. The model knows only English, so in another language words alone rank. */
+export function buildToolContext(
+  { store, config, embeddings }: Pick<TurnDeps, "store" | "config" | "embeddings">,
+  language: Language = "en",
+): ToolContext {
+  const site = toSite(config());
+  const meaning: Meaning = language === "en" ? embeddings : WORDS_ALONE;
+  return {
+    catalog: catalogOf(store, site),
+    policies: policiesOf(store, site),
+    meaning,
+    provenOrders: [],
+    isSignedIn: false,
+  };
+}
+
+/** Both planners reach the tools through here, so the verb map binds both. */
+export async function callTool(turn: Turn, { name, input }: ToolCall, by: TracedCall["by"]): Promise<ToolResult> {
+  // Claude searches in the store's language, whatever the shopper's.
+  const context = by === "claude" ? { ...turn.context, meaning: turn.deps.embeddings } : turn.context;
+  const result = await runTool({ name, input }, turn.deps.config().verbs, context);
+  turn.calls.push({ name, input, by, isError: result.isError === true, result });
+  return result;
+}

@@ -1,0 +1,226 @@
+// What a message asks for. The examples give each intent its odds, and the conversation, the page and what the
+// records hold then move them.
+
+import { hasPriceRange, readFilters, type Search } from "../../../tools/catalog/filters.ts";
+import { judgeKeywords } from "../../../tools/catalog/find.ts";
+import { rankLines } from "../../../tools/catalog/lines.ts";
+import type { Listing } from "../../../tools/catalog/queries.ts";
+import { totalQuantity } from "../../../tools/catalog/selection.ts";
+import { findPassages } from "../../../tools/policy/find.ts";
+import { cut } from "../../../tools/text/cut.ts";
+import { wordsOf } from "../../../tools/text/terms.ts";
+import { REQUESTS } from "../../../tools/text/word-lists.ts";
+import { MASKED } from "../../conversations/masking.ts";
+import { classifyByLetters, toLogProbabilities } from "../../languages/classifier.ts";
+import { INTENTS, type Intent } from "../../languages/examples.ts";
+import type { Turn } from "../context.ts";
+import { findInView, findNamed, hasPronoun } from "./subjects.ts";
+
+/** Of a longer message, the start and the end are read. */
+const MAX_LENGTH = 400;
+const MAX_CLAUSES = 3;
+const CLAUSE_END = new RegExp(
+  String.raw`[!?;\n。？！]+|\.(?=\s|$)(?<!\b(?:no|nr|oz|in|vs|ft)\.)|,? (?:and|also|but|plus),? (?=(?:${REQUESTS.words("question words").join("|")})\b)`,
+  "i",
+);
+/** A clause gets an answer of its own when its kind is at least this likely. */
+const LIKELY_CLAUSE = 0.7;
+/** It costs little to look something up for Claude or to offer a person, so these odds are enough. */
+const POSSIBLE = 0.08;
+
+const SEARCHING: Intent[] = ["search", "browse", "more", "cheaper"];
+const OF_A_PRODUCT: Intent[] = ["fact", "card", "compare", "sizing", "buy"];
+const SMALL_TALK: Intent[] = ["greeting", "thanks", "about", "off_topic"];
+const ABOUT_PRODUCTS = [...SEARCHING, ...OF_A_PRODUCT];
+const KINDS: Intent[][] = [ABOUT_PRODUCTS, ["policy", "problem", "confirm"], ["order"], ["action"], ["person"]];
+
+export interface Clause {
+  text: string;
+  intent: Intent;
+  odds: Record<Intent, number>;
+  filters: Search;
+  /** The products that it names or points at, or else those in view. */
+  subjects: Listing[];
+  namesSubjects: boolean;
+  /** By its name, its kind or a pronoun. */
+  namesAProduct: boolean;
+}
+
+/** The message's main request, then any others. */
+export type Reading = [Clause, ...Clause[]];
+
+/** What is known beside the words. Each is from 0 to about 1. */
+export type Evidence = Record<keyof typeof WEIGHTS, number | boolean>;
+
+/** How much each classifier counts, when there are two. */
+const TRUST = { letters: 0.55, meaning: 0.75 };
+
+/** What each piece of evidence adds to the logarithm of an intent's odds. docs/measurements.md says how they were set. */
+const WEIGHTS = {
+  always: {
+    search: 0.9,
+    more: -3.2,
+    cheaper: -2,
+    fact: -1,
+    card: 0.4,
+    order: 0.4,
+    action: 0.3,
+    person: 1.2,
+    confirm: -3,
+    off_topic: -1.9,
+  },
+  hasProductInView: { more: 2.8, cheaper: 1.9, fact: 0.7, card: 0.2, compare: 0.2 },
+  isOnItsPage: { fact: 3.2 },
+  saysIt: { fact: 1.5 },
+  bestLine: { fact: 4.3 },
+  namesAProduct: { fact: 2.1, card: 1.5, compare: 2.8 },
+  namesSeveral: { compare: 3.2 },
+  everyWordFindsAProduct: { search: 1.7 },
+  namesAThingSold: { search: 2 },
+  hasABudget: { search: 1.3 },
+  hasAQuantity: { card: 2.3 },
+  namesPolicySubjects: { policy: 2.5, problem: 3, order: 3.6, action: 2.9 },
+  bestPassage: { policy: 1.8, problem: 2.5 },
+  aHeadingAsksIt: { policy: 3.3 },
+  followsAQuote: { policy: 1.3, confirm: 3 },
+  followsAnOrder: { order: 0.6 },
+  followsAnAction: { action: 0.7 },
+  namesAnOrder: { order: 4, action: 3, problem: 2, policy: 2 },
+} satisfies Record<string, Partial<Record<Intent, number>>>;
+
+export async function readMessage(turn: Turn): Promise<Reading> {
+  // An order's number would be read as a quantity.
+  const message = turn.message.replace(MASKED, " ").replace(turn.namesAnOrder ? (turn.pieces.number ?? "") : "", "");
+  const whole = await readClause(turn, shortenMiddle(message));
+  const texts = message.split(CLAUSE_END).filter((text) => /\p{L}/u.test(text));
+  if (texts.length < 2) return [whole];
+  const ends = texts.length > MAX_CLAUSES ? [...texts.slice(0, MAX_CLAUSES - 1), ...texts.slice(-1)] : texts;
+  const clauses = await Promise.all(ends.map((text) => readClause(turn, shortenMiddle(text.trim()))));
+
+  const others = clauses.filter((clause) => standsAlone(clause, whole));
+  const [first, ...rest] = others;
+  if (!first) return [whole];
+  // The whole was taken for shopping only if a clause is: "It came dented. It was for her birthday."
+  const own = clauses.filter((clause) => findKind(clause) === findKind(whole));
+  const isARemark = findKind(whole) === ABOUT_PRODUCTS && !own.some((clause) => standsAlone(clause, first));
+  if (!findKind(whole) || isARemark) return [first, ...rest];
+  return [own.length === 1 && findKind(whole) === ABOUT_PRODUCTS ? (own[0] ?? whole) : whole, ...others];
+}
+
+/** Beside another request, a remark such as "it was a gift" or "the hoodie is too small" asks for no product. */
+function standsAlone(clause: Clause, whole: Clause): boolean {
+  const kind = findKind(clause);
+  if (!kind || kind === findKind(whole) || sumOdds(clause, kind) < LIKELY_CLAUSE) return false;
+  if (kind !== ABOUT_PRODUCTS || !findKind(whole)) return true;
+  return (
+    clause.namesAProduct &&
+    wordsOf(clause.text)
+      .slice(0, 2)
+      .some((word) => REQUESTS.words("request words").includes(word))
+  );
+}
+
+function findKind({ intent }: Clause): Intent[] | undefined {
+  return KINDS.find((kind) => kind.includes(intent));
+}
+
+function shortenMiddle(text: string): string {
+  return text.length <= MAX_LENGTH
+    ? text
+    : `${cut(text, MAX_LENGTH / 2)} ${text.slice(-MAX_LENGTH / 2).toWellFormed()}`;
+}
+
+async function readClause(turn: Turn, text: string): Promise<Clause> {
+  const { context, deps, language = "en" } = turn;
+  const filters = readFilters(text, context.catalog);
+  const named = findNamed(turn, text);
+  const subjects = named.length > 0 ? named : findInView(turn, text);
+  const byMeaning = language === "en" ? await deps.embeddings.classify(text) : undefined;
+  const evidence = await gatherEvidence(turn, text, filters, named, subjects);
+
+  const scores = classifyByLetters(text).map((byLetters, index) => {
+    const byExamples = byMeaning ? TRUST.letters * byLetters + TRUST.meaning * (byMeaning[index] as number) : byLetters;
+    return byExamples + weigh(evidence, INTENTS[index] as Intent);
+  });
+  const probabilities = toLogProbabilities(scores).map(Math.exp);
+  const odds = Object.fromEntries(INTENTS.map((intent, index) => [intent, probabilities[index]])) as Clause["odds"];
+  const intent = INTENTS[probabilities.indexOf(Math.max(...probabilities))] as Intent;
+  return {
+    text,
+    intent,
+    odds,
+    filters,
+    subjects,
+    namesSubjects: named.length > 0,
+    namesAProduct: Boolean(evidence.namesAProduct || evidence.namesAThingSold || evidence.saysIt),
+  };
+}
+
+async function gatherEvidence(
+  { context, memory, namesAnOrder }: Turn,
+  text: string,
+  filters: Search,
+  named: Listing[],
+  subjects: Listing[],
+): Promise<Evidence> {
+  const keywords = judgeKeywords(context.catalog, filters);
+  const pages = await findPassages(context, text);
+  const lines = subjects[0] && (await rankLines(subjects[0], text, context.meaning));
+  return {
+    hasProductInView: subjects.length > 0,
+    isOnItsPage: subjects.length === 1 && subjects[0]?.id === memory.pageProductId,
+    saysIt: subjects.length > 0 && hasPronoun(text),
+    bestLine: Math.min(1, lines?.bestScore ?? 0),
+    namesAProduct: named.length > 0,
+    namesSeveral: named.length > 1,
+    everyWordFindsAProduct: keywords === "every word",
+    namesAThingSold: keywords !== "weak",
+    hasABudget: hasPriceRange(filters) || filters.onSale === true,
+    hasAQuantity: totalQuantity(filters) !== undefined || filters.imprintColors !== undefined,
+    namesPolicySubjects: context.policies.likelihood(text),
+    bestPassage: Math.min(1, pages.ranked[0]?.score ?? 0),
+    aHeadingAsksIt: pages.ranked[0]?.isAsked === true,
+    followsAQuote: memory.topic === "policy",
+    followsAnOrder: memory.topic === "order",
+    followsAnAction: memory.topic === "action",
+    namesAnOrder: namesAnOrder === true,
+    always: true,
+  };
+}
+
+function weigh(evidence: Evidence, intent: Intent): number {
+  const weights: Record<string, Partial<Record<Intent, number>>> = WEIGHTS;
+  return Object.entries(evidence).reduce(
+    (sum, [name, value]) => sum + Number(value) * (weights[name]?.[intent] ?? 0),
+    0,
+  );
+}
+
+export function sumOdds({ odds }: Clause, intents: Intent[]): number {
+  return intents.reduce((sum, intent) => sum + odds[intent], 0);
+}
+
+function isPossible(reading: Reading, intents: Intent[]): boolean {
+  return reading.some((clause) => sumOdds(clause, intents) >= POSSIBLE);
+}
+
+export function mayNeedPassages(reading: Reading): boolean {
+  return isPossible(reading, ["policy", "problem", "confirm", "action", "order", "sizing"]);
+}
+
+export function mayNeedSearch(reading: Reading): boolean {
+  const [{ subjects, filters, namesAProduct }] = reading;
+  if (subjects.length > 0) return isPossible(reading, SEARCHING);
+  return isPossible(reading, ABOUT_PRODUCTS) || namesAProduct || totalQuantity(filters) !== undefined;
+}
+
+export function mayNeedAPerson(reading: Reading): boolean {
+  return reading.some(
+    (clause) => !SMALL_TALK.includes(clause.intent) && sumOdds(clause, ["action", "person"]) >= 2 * POSSIBLE,
+  );
+}
+
+/** For level 3, whose sentence nothing checks: no part of the message is likely to be about anything else. */
+export function isAboutProducts(reading: Reading): boolean {
+  return reading.every((clause) => sumOdds(clause, ABOUT_PRODUCTS) >= LIKELY_CLAUSE);
+}

@@ -1,0 +1,143 @@
+// Works out which products a message is about: by name, by position, or as "this".
+
+import { MAX_CARDS } from "../../../tools/catalog/card.ts";
+import { judgeKeywords } from "../../../tools/catalog/find.ts";
+import { isDefinite } from "../../../tools/catalog/goods.ts";
+import { cheapest } from "../../../tools/catalog/pricing.ts";
+import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
+import { searchProducts } from "../../../tools/catalog/search.ts";
+import { namesNothing } from "../../../tools/catalog/word-roles.ts";
+import { contentTermsOf, isFiller, termOf, termsOf, wordList, wordsOf } from "../../../tools/text/terms.ts";
+import { REQUESTS } from "../../../tools/text/word-lists.ts";
+import type { Turn } from "../context.ts";
+
+const MAX_WORDS = 64;
+const POSITIONS = REQUESTS.phrases("positions").map(wordList);
+const DETERMINERS = REQUESTS.words("determiners");
+const PRONOUNS = REQUESTS.words("pronouns");
+const JOINERS = REQUESTS.words("between compared things");
+
+const hasAnyOf = (words: string[], list: string): boolean => REQUESTS.words(list).some((word) => words.includes(word));
+
+/** The cards last shown, or else the page's product. Beside several cards, "this" is still the page's. */
+export function findInView(
+  { context: { catalog }, memory: { cardIds = [], pageProductId } }: Turn,
+  text: string,
+): Listing[] {
+  const isThePage = cardIds.length === 0 || (cardIds.length > 1 && hasAnyOf(wordsOf(text), "this"));
+  return catalog.byIds(pageProductId && isThePage ? [pageProductId] : cardIds);
+}
+
+/** Empty when the message neither names a product nor picks among the cards. */
+export function findNamed(turn: Turn, text: string): Listing[] {
+  const { context, memory } = turn;
+  const words = wordsOf(text).slice(0, MAX_WORDS);
+  const list = context.catalog.byIds(memory.listIds ?? memory.cardIds ?? []);
+  const picked = pickByPlace(list, words);
+  if (picked.length > 0) return picked;
+  const inView = [...findInView(turn, text), ...list];
+  const names = findNames(words, inView, context.catalog);
+  const found = names
+    .map((name) => findByName(name, inView, context.catalog, names.length > 1))
+    .filter((products) => products.length > 0);
+  // Each of several names stands for one product, and a single name for all that it fits.
+  const products = found.length > 1 ? found.flatMap((fitting) => fitting.slice(0, 1)) : (found[0] ?? []);
+  return [...new Map(products.map((product) => [product.id, product])).values()].slice(0, MAX_CARDS);
+}
+
+export function hasPronoun(text: string): boolean {
+  return hasAnyOf(wordsOf(text), "pronouns");
+}
+
+export function lowestPriceE4({ variants, minimumQuantity }: Listing): number | undefined {
+  return cheapest(variants, minimumQuantity)?.priceE4;
+}
+
+/** "The second one", "the first two", "the cheaper one". */
+function pickByPlace(cards: Listing[], words: string[]): Listing[] {
+  const isPointing = (word: string, at: number): boolean =>
+    DETERMINERS.includes(words[at - 1] ?? "") ||
+    words[at + 1] === "one" ||
+    (words.length <= 2 && !hasAnyOf([word], "cheaper one"));
+  const said = words.filter(
+    (word, at) => isPointing(word, at) || (JOINERS.includes(words[at - 1] ?? "") && POSITIONS.flat().includes(word)),
+  );
+  const byPrice = cards.filter(lowestPriceE4).sort((a, b) => (lowestPriceE4(a) ?? 0) - (lowestPriceE4(b) ?? 0));
+  const count = words.includes("two") ? 2 : 1;
+  if (hasAnyOf(said, "cheaper one") && words.includes("one") && words.includes("the")) return byPrice.slice(0, 1);
+  if (hasAnyOf(said, "dearer one")) return byPrice.slice(-1);
+  const places = POSITIONS.flatMap((names, place) => (names.some((name) => said.includes(name)) ? place : []));
+  const last = hasAnyOf(said, "last position") ? cards.slice(-count) : [];
+  return [...new Set([...places.flatMap((place) => cards.slice(place, place + count)), ...last])];
+}
+
+/** Runs of words that one title has, where the sentence treats them as a name: "the steel bottle", "oak vs ash". */
+function findNames(words: string[], inView: Listing[], catalog: Catalog): string[][] {
+  const wholeTitles = catalog.titledWithin(words.map(termOf)).map(({ title }) => title);
+  const names: string[][] = [];
+  for (const { start, terms } of findTitleRuns(words, catalog)) {
+    const before = words.slice(0, start);
+    const hasDeterminer = DETERMINERS.includes(before.at(-1) ?? "");
+    const joiner = before.at(hasDeterminer ? -2 : -1) ?? "";
+    // In "does it fit the bottle", the bottle is not what is asked about.
+    const isSubject = hasDeterminer && before.every((word) => opensAQuestion(word) && !PRONOUNS.includes(word));
+    const after = words[start + terms.length];
+    // On a product's page, "glass or plastic?" is asked of that product.
+    const opensAChoice = after === "vs" || (after === "or" && (hasDeterminer || (start < 2 && inView.length !== 1)));
+    const isCompared = opensAChoice || (names.length > 0 && JOINERS.includes(joiner));
+    const isWholeTitle = wholeTitles.some((title) => ` ${terms.join(" ")} `.includes(` ${title} `));
+    const isOnScreen = hasDeterminer && inView.length > 1 && inView.some((product) => isCalled(product, terms));
+    if (isWholeTitle || isOnScreen || isCompared || (isSubject && !isAPart(terms, inView, catalog))) names.push(terms);
+  }
+  return names;
+}
+
+function opensAQuestion(word: string): boolean {
+  return namesNothing(word) || REQUESTS.words("before a name").includes(word);
+}
+
+function* findTitleRuns(words: string[], catalog: Catalog): Generator<{ start: number; terms: string[] }> {
+  const terms = words.map(termOf);
+  const known = catalog.frequencies(terms);
+  const isInATitle = (at: number): boolean => Boolean(known.get(terms[at] ?? "")?.titles);
+  for (let start = 0; start < words.length; start++) {
+    if (isFiller(words[start] ?? "") || !isInATitle(start)) continue;
+    let end = start + 1;
+    while (isInATitle(end) && continuesName(words, start, end, catalog)) end++;
+    yield { start, terms: terms.slice(start, end) };
+    start = end - 1;
+  }
+}
+
+/** A small word is part of a name only where a title has it in that very place: "beanie with logo". */
+function continuesName(words: string[], start: number, at: number, catalog: Catalog): boolean {
+  const toTerms = (end: number): string[] => words.slice(start, end).map(termOf);
+  if (!isFiller(words[at] ?? "")) return catalog.allInOneTitle(toTerms(at + 1));
+  return at + 1 < words.length && catalog.allInOneTitle([toTerms(at + 2).join(" ")]);
+}
+
+/** "Is the lid plastic?" is about the product in view, though another may have "lid" in its title. */
+function isAPart(terms: string[], inView: Listing[], catalog: Catalog): boolean {
+  if (inView.length === 0 || inView.some((product) => isCalled(product, terms))) return false;
+  const isMentioned = inView.some(({ title, lines }) =>
+    termsOf([title, ...lines].join(" ")).includes(terms.at(-1) ?? ""),
+  );
+  if (terms.length > 1) return isMentioned && !terms.some(isDefinite);
+  const isAThingSold = judgeKeywords(catalog, { words: terms.join(" ") }, true) !== "weak";
+  return isMentioned || (inView.length === 1 && !(isAThingSold && terms.some(isDefinite)));
+}
+
+function isCalled({ title }: Listing, terms: string[]): boolean {
+  const own = termsOf(title);
+  return terms.every((term) => own.includes(term));
+}
+
+function findByName(terms: string[], inView: Listing[], catalog: Catalog, isOneOfSeveral: boolean): Listing[] {
+  const fits = (product: Listing): boolean => isCalled(product, terms);
+  const isWhole = ({ title }: Listing): boolean => contentTermsOf(title).every((term) => terms.includes(term));
+  const onScreen = inView.filter(fits);
+  const fitting =
+    onScreen.length > 0 ? onScreen : searchProducts(catalog, { words: terms.join(" ") }, 2 * MAX_CARDS).filter(fits);
+  const exact = fitting.filter(isWhole);
+  return exact.length > 0 && (terms.length > 1 || isOneOfSeveral) ? exact : fitting;
+}

@@ -1,0 +1,99 @@
+// Multinomial logistic regression, which learns the intents from the examples each time that it is first needed.
+// It is fed a message's letters here, and the message's vector in server/embeddings/.
+
+import { fold } from "../../tools/text/terms.ts";
+import { EXAMPLES, INTENTS } from "./examples.ts";
+
+const PASSES = 5;
+const LETTERS_RATE = 6;
+/** Learning from less would take most of the time and change nothing. */
+const SMALL_ERROR = 0.003;
+const LETTER_RUNS = [2, 3, 4];
+const MAX_LENGTH = 400;
+/** A prime, by which the examples are visited in a mixed order that is the same every time. */
+const STRIDE = 7919;
+
+/** A vector of length 1, of which only the places in `at` are not zero. */
+export interface Features {
+  at: Int32Array;
+  values: Float32Array;
+}
+
+/** The logarithm of each intent's probability, in the order of `INTENTS`. */
+export type Classifier = (features: Features) => number[];
+
+export function trainClassifier(rows: { features: Features; label: number }[], size: number, rate: number): Classifier {
+  const weights = INTENTS.map(() => new Float32Array(size));
+  const predict: Classifier = (features) => toLogProbabilities(weights.map((own) => dot(own, features)));
+  const steps = PASSES * rows.length;
+  for (let step = 0; step < steps; step++) {
+    const { features, label } = rows[(step * STRIDE) % rows.length] as (typeof rows)[number];
+    for (const [intent, odds] of predict(features).entries()) {
+      const error = Number(intent === label) - Math.exp(odds);
+      if (Math.abs(error) > SMALL_ERROR)
+        add(weights[intent] as Float32Array, features, error * rate * (1 - step / steps));
+    }
+  }
+  return predict;
+}
+
+function dot(weights: Float32Array, { at, values }: Features): number {
+  let sum = 0;
+  for (let index = 0; index < at.length; index++)
+    sum += (weights[at[index] as number] as number) * (values[index] as number);
+  return sum;
+}
+
+function add(weights: Float32Array, { at, values }: Features, times: number): void {
+  for (let index = 0; index < at.length; index++) {
+    const place = at[index] as number;
+    weights[place] = (weights[place] as number) + times * (values[index] as number);
+  }
+}
+
+export function toLogProbabilities(scores: number[]): number[] {
+  const highest = Math.max(...scores);
+  const total = Math.log(scores.reduce((sum, score) => sum + Math.exp(score - highest), 0));
+  return scores.map((score) => score - highest - total);
+}
+
+/** Its words, pairs of words and runs of letters, so that a typo or another ending still shares most of them. */
+function listPieces(text: string): Set<string> {
+  const words =
+    fold(text.slice(0, MAX_LENGTH))
+      .replace(/\d+/g, "0")
+      .match(/[\p{L}\p{M}0]+/gu) ?? [];
+  const pairs = [...words, "$"].map((word, index) => `${words[index - 1] ?? "^"} ${word}`);
+  const pieces = new Set([...words.map((word) => `=${word}`), ...pairs]);
+  for (const word of words) {
+    const padded = `<${word}>`;
+    // Two letters tell something only in a script that has many.
+    for (const length of LETTER_RUNS.slice(/^[a-z0]/.test(word) ? 1 : 0)) {
+      for (let start = 0; start + length <= padded.length; start++) pieces.add(padded.slice(start, start + length));
+    }
+  }
+  return pieces;
+}
+
+function trainOnLetters(): (text: string) => number[] {
+  const places = new Map<string, number>();
+  const pieces = EXAMPLES.map(({ text }) => listPieces(text));
+  for (const piece of pieces.flatMap((set) => [...set])) if (!places.has(piece)) places.set(piece, places.size);
+  function toFeatures(set: Set<string>): Features {
+    const at = new Int32Array([...set].flatMap((piece) => places.get(piece) ?? []));
+    return { at, values: new Float32Array(at.length).fill(1 / Math.sqrt(set.size)) };
+  }
+  const rows = EXAMPLES.map(({ intent }, index) => ({
+    features: toFeatures(pieces[index] as Set<string>),
+    label: INTENTS.indexOf(intent),
+  }));
+  const classify = trainClassifier(rows, places.size, LETTERS_RATE);
+  return (text) => classify(toFeatures(listPieces(text)));
+}
+
+let byLetters: ReturnType<typeof trainOnLetters> | undefined;
+
+export function classifyByLetters(text: string): number[] {
+  byLetters ??= trainOnLetters();
+  return byLetters(text);
+}
