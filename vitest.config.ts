@@ -17,6 +17,7 @@ export default defineConfig(({ mode }) => {
       isolate: false,
       restoreMocks: true,
       maxWorkers: 2,
+      chaiConfig: { truncateThreshold: 400 },
       testTimeout: isSlow ? 300_000 : 60_000,
       hookTimeout: 60_000,
     },

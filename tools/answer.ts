@@ -65,7 +65,7 @@ export const answerSchema = z.object({
   imprintColors: z.number().optional(),
   passages: z.array(z.string()).default([]),
   nearby: z.array(z.string()).optional(),
-  rows: z.array(z.string()).optional(),
+  highlight: z.array(z.string()).optional(),
   orders: z.array(z.string()).optional(),
   ask: z.enum(QUESTIONS).default("none"),
   offerPerson: z.boolean().default(false),

@@ -177,6 +177,8 @@ export const part = z.discriminatedUnion("type", [
     blocks: z.array(block),
     /** The rows of its first table that answer, counted from 0. */
     markedRows: z.array(z.int()).optional(),
+    /** The sentences of its paragraphs and lists that answer. */
+    markedSentences: z.array(z.string()).optional(),
     /** Chosen by ranking and not by reading, so it may not be the answer. */
     closest: z.boolean().optional(),
     others,

@@ -14,7 +14,7 @@ import type { Card, NoticeCode, Part, PartOf } from "../../tools/parts.ts";
 import { excerptOf } from "../../tools/policy/excerpt.ts";
 import { MAX_QUOTED_LENGTH, MAX_QUOTES, quotesOf } from "../../tools/policy/quote.ts";
 import { type Passage, textOf } from "../../tools/policy/records.ts";
-import { cut, printable, shorten } from "../../tools/text/cut.ts";
+import { cut, printable, sentencesOf, shorten } from "../../tools/text/cut.ts";
 import type { ToolResult } from "../../tools/tool.ts";
 import { listChips } from "./chips.ts";
 import type { Turn, TurnDeps } from "./context.ts";
@@ -174,14 +174,23 @@ function pickPassages({ context: { policies } }: Turn, { shown }: Plan, ids: str
 
 /** The local planner only ranks, so its quote is labelled as the closest, and a long one is cut to what bears. */
 function drawQuotes(turn: Turn, plan: Plan): PartOf<"quote">[] {
-  const { lead, passages: ids, rows = [] } = plan.answer;
+  const { lead, passages: ids, highlight = [] } = plan.answer;
   const passages = lead === "not_covered" ? [] : pickPassages(turn, plan, ids).slice(0, MAX_QUOTES);
   const closest = plan.by === "local" || undefined;
   const quoted = closest ? passages.map((passage) => excerptOf(passage, turn.message, MAX_QUOTED_LENGTH)) : passages;
-  return quotesOf(quoted).map((quote) => {
-    const markedRows = quote.rows?.flatMap(([first = ""], index) => (index > 0 && rows.includes(first) ? index : []));
-    return { ...quote, closest, markedRows: markedRows?.length ? markedRows : undefined };
-  });
+  return quotesOf(quoted).map((quote) => ({ ...quote, closest, ...findHighlights(quote, highlight) }));
+}
+
+/** The planner names a row by its first cell and a sentence by its first words. Only the page's own words come back. */
+function findHighlights({ rows = [], blocks }: PartOf<"quote">, openings: string[]): Partial<PartOf<"quote">> {
+  const markedRows = rows.flatMap(([first = ""], index) => (index > 0 && openings.includes(first) ? index : []));
+  const sentences = sentencesOf(textOf(blocks.filter(({ kind }) => kind !== "table")));
+  const starts = openings.filter((opening) => opening.trim().includes(" "));
+  const marked = sentences.filter((sentence) => starts.some((start) => sentence.startsWith(start)));
+  return {
+    markedRows: markedRows.length > 0 ? markedRows : undefined,
+    markedSentences: marked.length > 0 && sentences.length > 1 ? marked : undefined,
+  };
 }
 
 /** Sections that may still help, and the whole of one that was cut. Parts of one section differ by their first words. */

@@ -126,7 +126,7 @@ describe.each(["direct", "claude"])("in %s mode", (mode) => {
 
     const silent = await shop.say("is it microwave safe?", [get(["harbor-mug"], { asked: "microwave" })]);
 
-    expect(kindsOf(silent)).toEqual(["products", "not_listed", "handoff"]);
+    expect(kindsOf(silent)).toEqual(["not_listed", "products", "handoff"]);
     expect(JSON.stringify((await shop.digest()).unanswered)).toContain("is it microwave safe?");
   });
 

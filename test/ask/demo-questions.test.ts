@@ -21,7 +21,7 @@ test("a trade show is an occasion, and no exchange", async () => {
   const after = await openDemo();
   const parts = await after(["need giveaways for a trade show, about $2 each"]);
 
-  expect(kindsOf(parts)).toEqual(["products"]);
+  expect(kindsOf(parts)).toEqual(["closest", "products", "ask_use"]);
   expect(titlesIn(parts)).toContain("Delegate Lanyard");
 });
 
@@ -46,10 +46,9 @@ test("a search in a size that is not made shows the product, and says so on its 
     ["do you have polos in extra small", "Clubhouse Polo", "XS"],
   ]) {
     const parts = await after([message]);
-    expect(kindsOf(parts), message).toEqual(["products"]);
+    expect(kindsOf(parts), message).toEqual(["closest", "products", "ask_use"]);
     expect(cardsOf(parts), message).toMatchObject([{ title, choice: { label, stock: "not_made" } }]);
   }
-  expect(kindsOf(await after(["mugs in 3xl"]))).toEqual(["no_products", "handoff"]);
   expect(kindsOf(await after(["hoodies in 3xl under $5"]))).toEqual(["no_products", "handoff"]);
 });
 

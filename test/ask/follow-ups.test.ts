@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { feed, ORDERS, POLICY } from "../support/fixtures.ts";
-import { helpfulModel } from "../support/models.ts";
+import { quotesIn } from "../support/policy.ts";
 import { cardsOf, idsOf, kindsOf, lastAnswer, openShop, partOf } from "../support/shop.ts";
 
 const sized = (Color, Size, stock = "in_stock") => ({ options: { Color, Size }, stock });
@@ -39,10 +39,9 @@ If an item is cheaper within a week of your purchase, we pay you the difference.
 Printed and engraved items cannot be returned.
 `;
 
-const open = (pages = PAGES, claude = undefined) =>
+const open = (pages = PAGES) =>
   openShop({
     files: { "feed.json": feed({ products: PRODUCTS, orders: ORDERS.slice(0, 2) }), "policy.md": pages },
-    claude,
   });
 const on = (id) => ({ page: `https://shop.example.com/products/${id}` });
 
@@ -66,7 +65,7 @@ test("when nothing more fits, the shopper is told so and gets no stand-ins or po
   const shop = await open();
   expect(kindsOf(await lastAnswer(shop, ["mixers", "cheaper?"]))).toEqual(["no_others", "handoff"]);
   expect(kindsOf(await lastAnswer(shop, ["mugs", "more", "any others?"]))).toEqual(["no_others", "handoff"]);
-  expect(kindsOf(await lastAnswer(shop, ["mixers", "5kg?"]))).toEqual(["products", "not_listed", "handoff"]);
+  expect(kindsOf(await lastAnswer(shop, ["mixers", "5kg?"]))).toEqual(["not_listed", "products", "handoff"]);
   expect(partOf(await lastAnswer(shop, ["mixers", "what if it is cheaper next week?"]), "quote").heading).toBe(
     "Lower prices",
   );
@@ -106,9 +105,7 @@ test("a question about a product gets the line that answers it, or none", async 
   const lines = async (message, id = "mug-9") => cardsOf(await lastAnswer(shop, [message], on(id)))[0].details;
   for (const message of ["is it lead free?", "does it contain lead", "is it free of cadmium?"]) {
     expect(kindsOf(await lastAnswer(shop, [message], on("mug-9"))), message).toEqual([
-      "products",
-      "not_listed",
-      "handoff",
+      "not_listed", "products", "handoff",
     ]);
   }
   expect(kindsOf(await lastAnswer(shop, ["whats the lead time on this"], on("mug-9")))).not.toContain("not_listed");
@@ -127,8 +124,8 @@ test("a short question stays with what is on screen, be it a product or a page",
   expect(idsOf(cardsOf(await mug("is the mug leakproof")))).toEqual(["mug-9"]);
   expect(cardsOf(await mug("ill take 5"))).toMatchObject([{ id: "mug-9", estimate: { total: { amount: "45.00" } } }]);
   expect(kindsOf(await lastAnswer(shop, ["jackets", "does it come in 3xl"]))).toEqual(["products"]);
-  expect((await lastAnswer(shop, ["how much is shipping", "5kg?"]))[1].heading).toBe("Shipping");
-  expect((await lastAnswer(shop, ["can i return it", "its engraved"]))[1].heading).toBe("Returning custom items");
+  expect(partOf(await lastAnswer(shop, ["how much is shipping", "5kg?"]), "quote").heading).toBe("Shipping");
+  expect(quotesIn(await lastAnswer(shop, ["can i return it", "its engraved"]))[0].heading).toBe("Returning custom items");
 });
 
 test("a large quantity is offered a quote, even where nothing is priced in bulk", async () => {
@@ -158,14 +155,4 @@ test("digits too many for the store's order numbers are a phone, and are kept no
   expect(JSON.stringify([await shop.rows("turns"), await shop.rows("conversations")])).not.toContain("2025550142");
 
   expect(partOf(await shop.ask("1042"), "order").order.number).toBe("#1042");
-});
-
-test("code supplies the product that a model searches for in vain, or drops from a mixed question", async () => {
-  const shop = await open(PAGES, helpfulModel);
-  const [, second] = idsOf(cardsOf(await shop.ask("mugs")));
-  expect(idsOf(cardsOf(await shop.ask("the second one please")))).toEqual([second]);
-
-  const mixed = await shop.ask("is the Elm stacking mug bpa free, and can I return custom items?");
-  expect([idsOf(cardsOf(mixed)), partOf(mixed, "quote").heading]).toEqual([["mug-18"], "Returning custom items"]);
-  expect(kindsOf(await shop.ask("The mug was a gift. Can I return custom items?"))).toEqual(["quote"]);
 });

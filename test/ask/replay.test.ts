@@ -13,7 +13,7 @@ onEachDatabase((database) => {
     const later = await shop.ask({ ...request, conversation: together[0][0].id });
 
     for (const parts of together) expect(parts).toEqual(later);
-    expect(shop.standIn.requests).toHaveLength(2);
+    expect(shop.standIn.requests).toHaveLength(1);
     expect((await shop.transcript()).turns).toMatchObject([{ message: "mugs", parts: later.slice(1) }]);
   });
 });
@@ -40,7 +40,7 @@ test("when the first attempt died, the second is answered without paying again",
 
   const parts = await shop.ask(request);
 
-  expect([kindsOf(parts), modeOf(parts), shop.standIn.requests.length]).toEqual([["products"], "direct", 2]);
+  expect([kindsOf(parts), modeOf(parts), shop.standIn.requests.length]).toEqual([["products"], "direct", 1]);
 });
 
 test("an unknown conversation starts a new one, under an id that the server chose", async () => {

@@ -1,48 +1,46 @@
 import { expect, test } from "vitest";
-import { resultsIn } from "../support/models.ts";
-import { kindsOf, openShop, partOf } from "../support/shop.ts";
+import { point, resultsIn } from "../support/models.ts";
+import { cardsOf, kindsOf, modeOf, openShop, partOf } from "../support/shop.ts";
 
-const SAFE = "The Harbor Mug is dishwasher safe.";
-const UNSAFE = "The Harbor Mug is yours for nothing.";
+const SENTENCE = "The Harbor Mug is the one to get.";
+const PICK = { lead: "found", products: [point("harbor-mug", [2], { mark: "pick" })], sentence: SENTENCE };
 
 test.each([
-  [0, SAFE, undefined, []],
-  [1, SAFE, undefined, [SAFE]],
-  [2, SAFE, SAFE, []],
-  [2, `${SAFE} ${UNSAFE}`, undefined, [`${SAFE} ${UNSAFE}`]],
-  [3, UNSAFE, UNSAFE, []],
-])("tell_shopper at %i, saying %s", async (level, say, shown, held) => {
-  const shop = await openShop({
-    config: { verbs: { tell_shopper: level } },
-    claude: [{ say: "Let me look.", call: ["get_products", { ids: ["harbor-mug"] }] }, { say }],
-  });
+  [0, undefined, undefined, []],
+  [1, undefined, undefined, [SENTENCE]],
+  [2, "pick", undefined, [SENTENCE]],
+  [3, "pick", SENTENCE, []],
+])("tell_shopper at %i shows the mark %s and the sentence %s", async (level, mark, shown, held) => {
+  const shop = await openShop({ config: { verbs: { tell_shopper: level } }, claude: [{ answer: PICK }] });
 
   const parts = await shop.ask("tell me about the harbor mug");
 
-  expect(kindsOf(parts)).toEqual(shown ? ["products", "text"] : ["products"]);
+  expect(kindsOf(parts)).toEqual(shown ? ["text", "products"] : ["products"]);
+  expect([cardsOf(parts)[0].details, cardsOf(parts)[0].mark?.code]).toEqual([["Dishwasher safe."], mark]);
   expect(partOf(parts, "text")?.text).toBe(shown);
   expect((await shop.digest()).heldProse.latest.map(({ text }) => text)).toEqual(held);
+  expect((await shop.rows("turns"))[0].answer.includes(SENTENCE)).toBe(level > 0);
 });
 
 test.each([
   "can I get mugs by Friday?",
-  "any discount on mugs?",
-  "will the mugs arrive soon",
+  "is there a discount code for mugs?",
+  "can I return the harbor mug?",
   "I want my money back for the mugs",
-])("even at level 3 there is no prose in answer to: %s", async (question) => {
-  const claude = [{ call: ["search_catalog", { query: "mug" }] }, { say: "Yes." }];
-  const shop = await openShop({ config: { verbs: { tell_shopper: 3 } }, claude });
-  expect(kindsOf(await shop.ask(question))).not.toContain("text");
+  "¿puedo devolver la taza?",
+])("even at level 3 there is no sentence in answer to: %s", async (question) => {
+  const shop = await openShop({ config: { verbs: { tell_shopper: 3 } }, claude: [{ answer: PICK }] });
+  expect(kindsOf(await shop.ask(question))).toEqual(["products"]);
 });
 
-test("reading the policy turns prose off, whatever the question", async () => {
-  const calls = [
-    ["quote_policy", { query: "mugs" }],
-    ["search_catalog", { query: "mug" }],
-  ];
-  const shop = await openShop({ config: { verbs: { tell_shopper: 3 } }, claude: [{ calls }, { say: "Here you go." }] });
-  expect(kindsOf(await shop.ask("mugs"))).toEqual(["products"]);
-});
+test.each([{ passages: ["made-up"] }, { ask: "order" }, { lead: "cannot_change" }, { products: [], lead: "thanks" }])(
+  "at level 3 there is no sentence in an Answer that is not about products alone: %j",
+  async (more) => {
+    const shop = await openShop({ config: { verbs: { tell_shopper: 3 } }, claude: [{ answer: { ...PICK, ...more } }] });
+    const parts = await shop.ask("mugs");
+    expect([partOf(parts, "text"), modeOf(parts)]).toEqual([undefined, "claude"]);
+  },
+);
 
 test.each([
   ["search_catalog", { query: "mug" }, "mugs"],

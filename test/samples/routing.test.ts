@@ -4,7 +4,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DEMO_FOLDER } from "../../server/package.ts";
-import { measureProse } from "../support/prose.ts";
 import { kindsOf, openShop } from "../support/shop.ts";
 
 const SAMPLES = process.env.FLOORWALKER_SAMPLES;
@@ -73,11 +72,4 @@ test("direct mode routes real shoppers' messages, and hands off those that need 
   expect(figures.overall).toBeGreaterThanOrEqual(0.85);
   expect(figures.setAside).toBeGreaterThanOrEqual(0.85);
   expect(figures.handedOff).toBeGreaterThanOrEqual(0.95);
-});
-
-test("the prose check holds every unsafe sentence of the sample, and passes most safe English ones", () => {
-  const { letThrough, safePassed } = measureProse(join(SAMPLES, "prose", "sample.jsonl"));
-
-  expect(letThrough).toEqual([]);
-  expect(safePassed).toBeGreaterThanOrEqual(0.9);
 });

@@ -38,7 +38,12 @@ export function breachOf(body, raw) {
   if (["temperature", "top_p", "top_k"].some((key) => key in body)) return "sampling parameters are not supported";
   if ((raw.match(/"cache_control":/g) ?? []).length > 4) return "at most 4 blocks may have cache_control";
   if (body.messages[0]?.role !== "user" || body.messages.at(-1).role !== "user") return "a user must open and close";
-  return shapeBreach(body) ?? toolsBreach(body.tools ?? []) ?? messagesBreach(body);
+  return (
+    shapeBreach(body) ??
+    formatBreach(body.output_config?.format) ??
+    toolsBreach(body.tools ?? []) ??
+    messagesBreach(body)
+  );
 }
 
 function shapeBreach({ model, thinking, output_config, tool_choice, inference_geo }) {
@@ -54,9 +59,31 @@ function toolsBreach(tools) {
   for (const { name, input_schema, strict } of tools) {
     if (!/^[a-zA-Z0-9_-]{1,64}$/.test(name)) return `bad tool name ${name}`;
     if (input_schema?.type !== "object") return "input_schema must be an object schema";
-    const forbidden = /"(?:minimum|maximum|multipleOf|minLength|maxLength|maxItems|oneOf)"/;
-    if (strict && forbidden.test(JSON.stringify(input_schema))) return "a strict schema has an unsupported keyword";
+    const breach = strict ? schemaBreach(input_schema) : undefined;
+    if (breach) return breach;
   }
+}
+
+function formatBreach(format) {
+  if (!format) return;
+  return format.type === "json_schema" && format.schema ? schemaBreach(format.schema) : "a format needs a json_schema";
+}
+
+const STRICT_KEYWORDS = "type properties required additionalProperties items enum const anyOf description minItems";
+
+/** The limits of a strict tool's schema, which are also those of structured output. */
+function schemaBreach(schema) {
+  const nodes = [schema];
+  let [optional, unions] = [0, 0];
+  for (const node of nodes) {
+    const unknown = Object.keys(node).find((keyword) => !STRICT_KEYWORDS.split(" ").includes(keyword));
+    if (unknown || node.minItems > 1) return `a strict schema does not support ${unknown ?? "minItems over 1"}`;
+    if (node.type === "object" && node.additionalProperties !== false) return "additionalProperties must be false";
+    optional += Object.keys(node.properties ?? {}).filter((name) => !node.required?.includes(name)).length;
+    if (node.anyOf || Array.isArray(node.type)) unions++;
+    nodes.push(...Object.values(node.properties ?? {}), ...(node.anyOf ?? []), ...(node.items ? [node.items] : []));
+  }
+  if (optional > 24 || unions > 16) return "a strict schema has too many optional or union parameters";
 }
 
 function messagesBreach(body) {

@@ -14,7 +14,7 @@ export async function catalogAfter(load) {
   const store = await openStore(importer.options.folder);
   onTestFinished(() => store.close());
   const catalog = catalogOf(store, { url: "https://shop.example.com", currency: "USD" });
-  const search = (query, limit = 10) => searchProducts(catalog, readFilters(query), limit).map(({ id }) => id);
+  const search = (query, limit = 10) => searchProducts(catalog, readFilters(query, catalog), limit).map(({ id }) => id);
   return { importer, store, catalog, search };
 }
 

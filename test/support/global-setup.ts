@@ -1,10 +1,11 @@
-// Finds Chromium and starts a PostgreSQL of its own, and says what is skipped when either cannot be had.
+// Finds Chromium, gets the local model and starts a PostgreSQL of its own, and says what is skipped without them.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { fetchModel, findModelFolder } from "../../server/embeddings/model.ts";
 import { freePort } from "./ports.ts";
 
 const PATH = (process.env.PATH ?? "").split(delimiter);
@@ -56,6 +57,18 @@ async function startPostgres(bin) {
   };
 }
 
+/** As the product gets it. The folder is what FLOORWALKER_MODELS would name. */
+async function getModel() {
+  const folder = findModelFolder(process.env);
+  try {
+    if (!folder) throw new Error("FLOORWALKER_MODELS is off");
+    await fetchModel(folder, { endpoint: process.env.HF_ENDPOINT });
+    return { folder: join(folder, "..", "..") };
+  } catch (error) {
+    return { failure: error.message };
+  }
+}
+
 export default async function setup(project) {
   // No test may reach a developer's own key, endpoint or database.
   for (const name of Object.keys(process.env)) {
@@ -63,7 +76,10 @@ export default async function setup(project) {
   }
   const chromium = findChromium();
   const postgresBin = findPostgres();
+  const model = await getModel();
+  process.env.FLOORWALKER_MODELS = "off";
   const missing = [
+    model.failure && `the tests "with the local model" and test/embeddings/: ${model.failure}.`,
     !chromium &&
       "the browser tests (test/widget/browser/). Install Chromium (apt-get install chromium), or set CHROMIUM_PATH.",
     !postgresBin &&
@@ -74,7 +90,11 @@ export default async function setup(project) {
   const postgres = postgresBin ? await startPostgres(postgresBin) : null;
   project.provide("chromium", chromium ?? null);
   project.provide("postgres", postgres?.url ?? null);
+  const scratch = mkdtempSync(join(tmpdir(), "floorwalker-shared-"));
+  project.provide("models", model.folder ?? null);
+  project.provide("scratch", scratch);
   return async () => {
+    rmSync(scratch, { recursive: true });
     await postgres?.stop();
     for (const what of missing) console.warn(`Skipped ${what}`);
   };

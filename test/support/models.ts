@@ -8,20 +8,35 @@ export function resultsIn(body) {
   return results.map(({ content }) => JSON.parse(content));
 }
 
-function questionIn(body) {
+/** What code looked up for the turn, and the shopper's message. */
+export function briefingIn(body) {
   const asking = body.messages.findLast((message) => message.role === "user" && blocksOf(message)[0].type === "text");
-  return blocksOf(asking).at(-1).text;
+  const [context, question] = blocksOf(asking).map(({ text }) => text);
+  const productIds = Array.from(context.matchAll(/^ - id: (.+)$/gm), ([, id]) => id);
+  const passages = Array.from(context.matchAll(/^\[(\S+)\] (.*)$/gm), ([, id, heading]) => ({ id, heading }));
+  return { context, question, productIds, passages };
 }
 
-/** Does what the tool descriptions ask, by keywords. */
+export function passageIdIn(body, heading) {
+  return briefingIn(body).passages.find((passage) => passage.heading === heading).id;
+}
+
+export function point(id, lines = [], more = {}) {
+  return { id, mark: "none", lines, ...more };
+}
+
+/** Answers from what code looked up, by keywords. */
 export function helpfulModel(body) {
-  const question = questionIn(body);
-  const [result] = resultsIn(body);
-  if (result?.passages) return { call: ["quote_policy", { ids: bestPassageIds(question, result.passages) }] };
-  if (result) return { say: result.products?.length ? "Here are the closest matches." : "" };
-  if (/\border\b/i.test(question)) return { call: ["lookup_order", {}] };
-  if (/return|ship|refund/i.test(question)) return { call: ["quote_policy", { query: question }] };
-  return { call: ["search_catalog", { query: question }] };
+  const { context, question, productIds, passages } = briefingIn(body);
+  const orders = Array.from(context.matchAll(/^ - number: "?([^"\n]+)/gm), ([, number]) => number);
+  if (/\border\b/i.test(question)) return { answer: orders.length > 0 ? { orders } : { ask: "order" } };
+  if (/return|ship|refund/i.test(question)) {
+    const ids = bestPassageIds(question, passages);
+    return { answer: { lead: ids.length > 0 ? "none" : "not_covered", passages: ids } };
+  }
+  const products = productIds.map((id) => point(id));
+  const lead = products.length > 0 ? "found" : "no_products";
+  return { answer: { lead, products, sentence: "Here are the closest matches." } };
 }
 
 function bestPassageIds(question, passages) {

@@ -3,7 +3,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { expect, onTestFinished } from "vitest";
+import { expect, inject, onTestFinished } from "vitest";
 import { stringify } from "yaml";
 import { readConfig } from "../../server/config/read.ts";
 import { buildDigest } from "../../server/digest/digest.ts";
@@ -14,6 +14,7 @@ import { importSources } from "../../server/sources/import.ts";
 import { dayOf } from "../../server/time.ts";
 import { part } from "../../tools/parts.ts";
 import { databaseOf } from "./databases.ts";
+import { startModel } from "./embeddings.ts";
 import { feed, ORDERS, POLICY, PRODUCTS } from "./fixtures.ts";
 import { startStandIn } from "./stand-in.ts";
 
@@ -41,7 +42,8 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
   const settings = { store: { url: "https://shop.example.com" }, ...OPEN_DOORS, ...config };
   const folder = options.folder ?? tempFolder({ "floorwalker.yaml": stringify(settings) });
   const standIn = claude && (await startStandIn(claude, options));
-  const variables = { ...(await databaseOf(folder, database)), ...standIn?.environment, ...environment };
+  const models = options.hasModel ? { FLOORWALKER_MODELS: inject("models") } : { FLOORWALKER_MODELS: "off" };
+  const variables = { ...models, ...(await databaseOf(folder, database)), ...standIn?.environment, ...environment };
   let now = Date.parse(options.now ?? "2026-12-15T12:00:00Z");
   const resources = await openResources(
     { path: folder, config: readConfig(folder), environment: variables },
@@ -63,6 +65,8 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
     return report.loaded.map(({ summary }) => summary);
   }
   if (Object.keys(files).length > 0) await importFiles(files);
+  if (options.paths) await importPaths(options.paths);
+  if (options.hasModel) await startModel(shop);
 
   return {
     ...shop,
@@ -98,7 +102,7 @@ export function shopperAt(url, address = "192.0.2.1") {
       ...extra,
     });
     expect(response.status).toBe(200);
-    const parts = partsIn(await response.text());
+    const parts = partsIn(await response.text()).filter(({ type }) => type !== "status");
     expect([parts[0].type, parts.at(-1).type]).toEqual(["conversation", "done"]);
     expect(parts.length, "no turn is empty").toBeGreaterThan(2);
     expect(kindsOf(parts)).not.toContain("failed");
@@ -122,9 +126,14 @@ function partsIn(events) {
   return [...events.matchAll(/^data: (.*)$/gm)].map(([, data]) => part.parse(JSON.parse(data)));
 }
 
-/** What the shopper saw, in order: each part's type, or a notice's code. */
+/** What the shopper saw, in order: each part's type, or a notice's code. A line that only introduces cards is left out. */
 export function kindsOf(parts) {
-  return parts.slice(1, -1).map(({ type, code }) => code ?? type);
+  const kinds = parts.slice(1, -1).map(({ type, code }) => code ?? type);
+  return kinds.filter((kind) => !["found", "listing", "compared"].includes(kind));
+}
+
+export function leadOf(parts) {
+  return parts[1].code;
 }
 
 export function modeOf(parts) {

@@ -2,6 +2,7 @@
 //
 // A `model` is a function from the request's body to a step, or a list of steps to play in order:
 //   { say, call: [name, input], calls: [[name, input]], stop, usage }    a reply
+//   { answer }                                                           a reply that is this Answer, its other fields empty
 //   { status, error, headers }                                           an HTTP error
 //   { fault: "cut" | "close" | "error_event" | "hang" | "no_final_usage" }   a reply that breaks off
 // Any step may also have `until`, a promise to wait for, and `bareDelta`, to close with only the output count.
@@ -85,7 +86,10 @@ function fail(response, { status, error, headers }) {
   response.end(JSON.stringify({ type: "error", error: { type: "api_error", message: "Refused.", ...error } }));
 }
 
-function contentOf({ say, call, calls = call ? [call] : [] }, body, number) {
+const EMPTY_ANSWER = { lead: "none", products: [], passages: [], ask: "none", offerPerson: false, language: "panel" };
+
+function contentOf({ answer, call, calls = call ? [call] : [], ...step }, body, number) {
+  const say = answer ? JSON.stringify({ ...EMPTY_ANSWER, sentence: "", ...answer }) : step.say;
   const signature = signatureOf(body, body.messages.length, THINKING);
   return [
     ...(MODELS[body.model].thinks ? [{ type: "thinking", thinking: THINKING, signature }] : []),

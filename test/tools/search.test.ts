@@ -65,5 +65,5 @@ test.each([
   ["I need 12 oz mugs", { quantity: undefined }],
   ["case for 13 inch laptops", { quantity: undefined }],
 ])("the filters in %j", (text, filters) => {
-  expect(readFilters(text)).toMatchObject(filters);
+  expect(readFilters(text, (await catalogWith(["Plastic Chair", "Non-stick Pan", "Mug"])).catalog)).toMatchObject(filters);
 });

@@ -39,13 +39,14 @@ export async function findProducts(context: ToolContext, search: Search, limit: 
     // No gift is near in meaning to "a present for my aunt", but some are within her budget.
     const isOpen = keywords === "weak" && !namesGoods(terms) && isFiltered(search);
     const others = isOpen ? searchProducts(catalog, { ...search, words: "" }, 3 * MAX_KEYWORD_HITS) : [];
-    const all = withoutRepeats([...products, ...others]);
-    return { products: (isOpen ? orderableFirst(all, search) : all).slice(0, limit), isExact };
+    const all = isOpen ? [products, others].flatMap((list) => orderableFirst(list, search)) : products;
+    return { products: withoutRepeats(all).slice(0, limit), isExact };
   }
   if (terms.length === 0 && !isFiltered(search) && !search.sort && !search.category) {
     return { products: withOneOfEach(catalog, search, byKeywords).slice(0, limit), isExact: true };
   }
-  if (byKeywords.length > 0) return { products: byKeywords.slice(0, limit), isExact: true };
+  if (byKeywords.length > 0)
+    return { products: withItsNumbers(catalog, byKeywords, terms).slice(0, limit), isExact: true };
   return { products: findInOtherOptions(catalog, search, limit), isExact: false };
 }
 
@@ -84,6 +85,18 @@ function withoutRepeats(products: Listing[]): Listing[] {
 /** Someone who needs 15 has little use for a product whose minimum is 100. */
 function orderableFirst(products: Listing[], { quantity = Number.POSITIVE_INFINITY }: Search): Listing[] {
   return products.toSorted((a, b) => Number(a.minimumQuantity > quantity) - Number(b.minimumQuantity > quantity));
+}
+
+/** A 12 oz mug is no near miss for "20 oz mug", when there is one of 20. */
+function withItsNumbers(catalog: Catalog, products: Listing[], terms: QueryTerm[]): Listing[] {
+  const numbers = terms.filter(({ role }) => role === "number");
+  if (numbers.length === 0) return products;
+  const candidates = catalog.candidatesByIds(
+    products.map(({ id }) => id),
+    {},
+  );
+  const having = candidates.filter((candidate) => hitOf(candidate, numbers).hasEveryWord).map(({ id }) => id);
+  return having.length > 0 ? products.filter(({ id }) => having.includes(id)) : products;
 }
 
 /** For "hoodies in 3XL", the hoodies, whose cards then say that they do not come in it. */

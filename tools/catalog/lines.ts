@@ -3,7 +3,7 @@
 import { type Meaning, SCORING, SCORING_BY_WORDS } from "../meaning.ts";
 import type { PartOf } from "../parts.ts";
 import { sentencesOf } from "../text/cut.ts";
-import { contentTermsOf, termsOf } from "../text/terms.ts";
+import { contentTermsOf, termOf, termsOf, wordsOf } from "../text/terms.ts";
 import { LISTINGS } from "../text/word-lists.ts";
 import type { Listing } from "./queries.ts";
 import type { Product } from "./records.ts";
@@ -12,6 +12,7 @@ export const MAX_DETAILS = 4;
 const MAX_LINES = 80;
 /** A line that only states the kind of fact counts for less than one that has the word itself. */
 const BY_KIND = 0.7;
+const BY_STEM = 0.15;
 
 const QUALIFIERS = new Set(termsOf(LISTINGS.text("qualifiers")));
 const SIZE_CHART = new Set(termsOf(LISTINGS.text("size chart")));
@@ -49,7 +50,7 @@ export async function rankLines(product: Product, question: string, meaning: Mea
     number: index + 1,
     score:
       (cosines ? (cosines[index] ?? 0) + length * Math.log(1 + line.split(" ").length) : 0) +
-      words * shareStated(asked, line),
+      words * shareStated(question, asked, line),
   }));
   scored.sort((a, b) => b.score - a.score);
   const bestScore = scored[0]?.score ?? 0;
@@ -59,7 +60,7 @@ export async function rankLines(product: Product, question: string, meaning: Mea
 }
 
 /** What a question asks of a product, apart from naming it. */
-export function findAskedTerms({ title }: Product, question: string): string[] {
+function findAskedTerms({ title }: Product, question: string): string[] {
   const named = termsOf(title);
   const terms = contentTermsOf(withCompoundsApart(question)).filter((term) => !QUALIFIERS.has(term));
   return terms.filter((term) => !named.includes(term));
@@ -69,12 +70,18 @@ function withCompoundsApart(text: string): string {
   return text.replace(COMPOUND, "$1 $&");
 }
 
-function shareStated(asked: string[], line: string): number {
-  const stated = new Set(termsOf(withCompoundsApart(line)));
-  const isStatedByKind = (term: string): boolean =>
-    KINDS_OF_FACT.some((kind) => kind.asked.includes(term) && kind.stated.some((other) => stated.has(other)));
-  const counts = asked.map((term): number => (stated.has(term) ? 1 : Number(isStatedByKind(term)) * BY_KIND));
-  return counts.reduce((sum, count) => sum + count, 0) / Math.max(1, asked.length);
+function shareStated(question: string, asked: string[], line: string): number {
+  const words = wordsOf(withCompoundsApart(line));
+  // The stemmer makes one term of "lead" and "leading".
+  const isAnotherWord = (word: string): boolean => word.endsWith("ing") && !question.toLowerCase().includes(word);
+  const stated = new Set(words.filter((word) => !isAnotherWord(word)).map(termOf));
+  function weigh(term: string): number {
+    if (stated.has(term)) return 1;
+    const kinds = KINDS_OF_FACT.filter((kind) => kind.asked.includes(term));
+    if (kinds.some((kind) => kind.stated.some((other) => stated.has(other)))) return BY_KIND;
+    return words.some((word) => termOf(word) === term) ? BY_STEM : 0;
+  }
+  return asked.reduce((sum, term) => sum + weigh(term), 0) / Math.max(1, asked.length);
 }
 
 /** For a comparison: first the kinds of fact that every listing states, in one order, then what sets each apart. */

@@ -13,8 +13,8 @@ import { selectionSchema } from "./selection.ts";
 import { viewProducts } from "./view.ts";
 
 const MAX_RESULTS = 8;
-/** Characters of each description. */
-const ROOM = 450;
+/** Characters of description, shared among the results. */
+const ROOM = 4800;
 const LINES_ON_A_CARD = 2;
 
 export const searchInput = z.object({
@@ -47,7 +47,7 @@ export const searchCatalog = defineTool({
     const pointers = products
       .slice(0, MAX_CARDS)
       .map(({ id }, index) => pointAt(id, lines[index]?.answering.slice(0, LINES_ON_A_CARD), options));
-    const { view, shown } = viewProducts(viewed, search, ROOM);
+    const { view, shown } = viewProducts(viewed, search, ROOM / products.length);
     return {
       view: { ...view, note: isExact ? undefined : "None has every word. These are the closest." },
       shown,

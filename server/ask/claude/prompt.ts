@@ -20,16 +20,16 @@ Code has already looked up what seemed likely, in <context>. Answer at once if t
 lead, the opening line:
 - found. closest: not quite what was asked for. listing: "Here's what the listing says". compared: side by side.
 - partly: the records answer only part. unsure: the quote may not answer. none: a quote or an order speaks for itself.
-- no_products, no_others (nothing further), not_listed (the listing doesn't say; still show its nearest lines), not_covered (the pages don't say; no quote is shown), not_on_record (such as sales figures, or a date or reason that an order lacks).
+- no_products, no_others (nothing further), not_listed (the listing doesn't say; still show its nearest lines), not_covered (the pages don't say; passages are then only offered by heading), not_on_record (nothing says: sales figures, or a date or reason that an order lacks).
 - cannot_change: they want an order changed, cancelled or replaced. cannot_buy: they want you to add to the cart. sorry: something went wrong for them.
-- greeting, thanks, about (you are an AI), off_topic.
-products: up to 4, best first. lines: the numbers of the 1 to 3 lines that answer or give your reason, best first. mark needs a line: pick (your one recommendation), match, or no_match (does not suit; the line says why). options: values that they asked for or that you suggest.
+- greeting, thanks, about (you are an AI), off_topic, switched_off (it needs a tool that you lack).
+products: up to 4 cards, best first, each with its price, minimum and any "sold out". lines: the numbers of the 1 to 3 lines that answer or give your reason, best first. mark needs a line: pick (your one recommendation), match ("Worth a look"), or no_match ("Read this first": it does not suit, and the line says why). options: values that they asked for or that you suggest; the card shows their stock.
 showOptions: list every option with its stock, and quantity prices.
 quantity, or split over variants: adds an exact estimate. imprintColors: 0 for blank; omit unless they said.
-passages: up to 3 ids, best first, with any exception that applies. rows: the first cell of each table row that answers. nearby: other ids, offered by heading.
+passages: up to 3 ids, best first, with any exception that applies. highlight: the exact first four words of each sentence in them that answers, or a table row's first cell. nearby: other ids, offered by heading.
 orders: numbers of proved orders to show.
-ask: one question, with chips, only if it would help them choose. "order" is the form that proves an order, for any question about one that is not proved.
-offerPerson: when they are upset or ask for one, or the records leave them without an answer.
+ask: one question, with chips, only if it would help them choose (use: what are they after). "order" is the form that proves an order, for any question about one that is not proved.
+offerPerson: shows a form for writing to the store. Use it when they are upset or ask for one, or the records leave them without an answer.
 language: that of their message, or panel if it is unclear or not listed.
 
 Keep what they said earlier, such as a budget, until they change it.`;

@@ -6,9 +6,10 @@ import { judgeKeywords } from "../../../tools/catalog/find.ts";
 import { rankLines } from "../../../tools/catalog/lines.ts";
 import type { Listing } from "../../../tools/catalog/queries.ts";
 import { totalQuantity } from "../../../tools/catalog/selection.ts";
+import { namesNothing } from "../../../tools/catalog/word-roles.ts";
 import { findPassages } from "../../../tools/policy/find.ts";
 import { cut } from "../../../tools/text/cut.ts";
-import { wordsOf } from "../../../tools/text/terms.ts";
+import { termOf, wordsOf } from "../../../tools/text/terms.ts";
 import { REQUESTS } from "../../../tools/text/word-lists.ts";
 import { MASKED } from "../../conversations/masking.ts";
 import { classifyByLetters, toLogProbabilities } from "../../languages/classifier.ts";
@@ -65,7 +66,7 @@ const WEIGHTS = {
     card: 0.4,
     order: 0.4,
     action: 0.3,
-    person: 1.2,
+    person: 0.6,
     confirm: -3,
     off_topic: -1.9,
   },
@@ -75,6 +76,8 @@ const WEIGHTS = {
   bestLine: { fact: 4.3 },
   namesAProduct: { fact: 2.1, card: 1.5, compare: 2.8 },
   namesSeveral: { compare: 3.2 },
+  isAllInOneTitle: { search: 4 },
+  hasNoWords: { greeting: 10 },
   everyWordFindsAProduct: { search: 1.7 },
   namesAThingSold: { search: 2 },
   hasABudget: { search: 1.3 },
@@ -85,6 +88,7 @@ const WEIGHTS = {
   followsAQuote: { policy: 1.3, confirm: 3 },
   followsAnOrder: { order: 0.6 },
   followsAnAction: { action: 0.7 },
+  givesAProof: { order: 6, action: 5, policy: 3 },
   namesAnOrder: { order: 4, action: 3, problem: 2, policy: 2 },
 } satisfies Record<string, Partial<Record<Intent, number>>>;
 
@@ -157,13 +161,16 @@ async function readClause(turn: Turn, text: string): Promise<Clause> {
 }
 
 async function gatherEvidence(
-  { context, memory, namesAnOrder }: Turn,
+  { context, memory, pieces, namesAnOrder }: Turn,
   text: string,
   filters: Search,
   named: Listing[],
   subjects: Listing[],
 ): Promise<Evidence> {
   const keywords = judgeKeywords(context.catalog, filters);
+  const terms = wordsOf(text)
+    .filter((word) => !namesNothing(word) || hasPronoun(word))
+    .map(termOf);
   const pages = await findPassages(context, text);
   const lines = subjects[0] && (await rankLines(subjects[0], text, context.meaning));
   return {
@@ -173,6 +180,8 @@ async function gatherEvidence(
     bestLine: Math.min(1, lines?.bestScore ?? 0),
     namesAProduct: named.length > 0,
     namesSeveral: named.length > 1,
+    isAllInOneTitle: terms.length > 1 && context.catalog.allInOneTitle(terms),
+    hasNoWords: wordsOf(text).length === 0,
     everyWordFindsAProduct: keywords === "every word",
     namesAThingSold: keywords !== "weak",
     hasABudget: hasPriceRange(filters) || filters.onSale === true,
@@ -183,6 +192,7 @@ async function gatherEvidence(
     followsAQuote: memory.topic === "policy",
     followsAnOrder: memory.topic === "order",
     followsAnAction: memory.topic === "action",
+    givesAProof: Boolean(pieces.number && pieces.contactHashes),
     namesAnOrder: namesAnOrder === true,
     always: true,
   };

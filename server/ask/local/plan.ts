@@ -2,7 +2,7 @@
 
 import { type Answer, mergeAnswers, pointAt } from "../../../tools/answer.ts";
 import { hasPriceRange } from "../../../tools/catalog/filters.ts";
-import { findAskedTerms, findSizeChart, isSizeChart } from "../../../tools/catalog/lines.ts";
+import { findSizeChart, isSizeChart } from "../../../tools/catalog/lines.ts";
 import { optionsNamedIn, withEarlier } from "../../../tools/catalog/options.ts";
 import { MAX_OPTIONS, type Selection, totalQuantity } from "../../../tools/catalog/selection.ts";
 import type { Part } from "../../../tools/parts.ts";
@@ -12,13 +12,14 @@ import type { Intent } from "../../languages/examples.ts";
 import { callTool, type Turn } from "../context.ts";
 import type { Plan } from "../draw.ts";
 import { type Clause, mayNeedAPerson, type Reading, sumOdds } from "./intent.ts";
-import { buildSearch, findNewWords, findOfTheKind, findThing } from "./search.ts";
+import { buildSearch, findNewWords, findOfTheKind, findThing, splitThings } from "./search.ts";
 
 const MAX_FOLLOW_UP_WORDS = 4;
 /** When the likeliest intent finds no answer, another with these odds is tried. */
 const POSSIBLE = 0.03;
 /** At these, it is answered as well. */
 const LIKELY = 0.25;
+const WAITING = ["pending", "processing", "on_hold", "partly_shipped"];
 
 type Found = Partial<Answer>;
 type Handler = (turn: Turn, clause: Clause) => Found | Promise<Found>;
@@ -63,7 +64,6 @@ export async function planLocally(turn: Turn, reading: Reading): Promise<Plan> {
   const answer = mergeAnswers([...found, { offerPerson: mayNeedAPerson(reading) }]);
   return toPlan(turn, "local", {
     ...answer,
-    rows: found.flatMap(({ rows = [] }) => rows),
     language: turn.language ?? "panel",
   });
 }
@@ -99,7 +99,11 @@ async function use(turn: Turn, name: ToolName, input: object): Promise<Found> {
 async function search(turn: Turn, clause: Clause): Promise<Found> {
   if (clause.intent === "search" && isAboutSubjects(clause)) return card(turn, clause);
   const input = buildSearch(turn, clause);
-  const found = await use(turn, "search_catalog", input);
+  const each: Found[] = [];
+  for (const query of splitThings(input.query, turn.context.catalog)) {
+    each.push(await use(turn, "search_catalog", { ...input, query }));
+  }
+  const found = mergeAnswers(each);
   // On a product's page, a question that finds nothing else for sure is about that product.
   const enough = found.lead === "found" ? LIKELY : POSSIBLE;
   if (isOnItsPage(turn, clause) && clause.odds.fact >= enough) return fact(turn, clause);
@@ -120,7 +124,13 @@ function isOnItsPage({ memory }: Turn, { subjects }: Clause): boolean {
 function isAboutSubjects(clause: Clause): boolean {
   const { subjects, filters } = clause;
   const narrows = hasPriceRange(filters) || filters.exclude || filters.onSale || filters.sort;
-  if (subjects.length === 0 || narrows || findNewWords(clause, subjects).length > 0) return false;
+  if (
+    subjects.length === 0 ||
+    narrows ||
+    (clause.namesSubjects && subjects.length > 1) ||
+    findNewWords(clause, subjects).length > 0
+  )
+    return false;
   return subjects.length === 1 || optionsNamedIn(filters.words, subjects).length === 0;
 }
 
@@ -130,7 +140,8 @@ async function card(turn: Turn, clause: Clause): Promise<Found> {
   const narrows =
     hasPriceRange(filters) ||
     (subjects.length > 1 && findNewWords(clause, subjects).length === 0 && !isAboutSubjects(clause));
-  if (!namesSubjects && (thing || narrows)) return search(turn, { ...clause, intent: "search", subjects: [] });
+  if (!namesSubjects && (thing || narrows))
+    return search(turn, { ...clause, intent: "search", subjects: [], namesSubjects: false });
   if (subjects.length === 0) {
     return findNewWords(clause, []).length > 0 ? search(turn, clause) : { ask: "use" };
   }
@@ -164,7 +175,8 @@ async function fact(turn: Turn, clause: Clause): Promise<Found> {
   const subjects = clause.subjects.length > 0 ? clause.subjects : findOfTheKind(text, catalog);
   const [subject] = subjects;
   if (!subject) return policyOrWhich(turn, clause);
-  if (findAskedTerms(subject, text).length === 0 && clause.odds.card > 0.1) return card(turn, { ...clause, subjects });
+  if (findNewWords({ ...clause, namesSubjects: true }, subjects).length === 0)
+    return card(turn, { ...clause, subjects });
   const found = await use(turn, "get_products", { ids: subjects.map(({ id }) => id), asked: text });
   if (found.lead !== "not_listed") return found;
   if (optionsNamedIn(clause.filters.words, subjects).length > 0 && clause.odds.card >= POSSIBLE)
@@ -240,16 +252,14 @@ async function policy(turn: Turn, clause: Clause): Promise<Found> {
   return found;
 }
 
-/** Asking again, with the order in front of them, means that its card did not answer. */
+/** Asking again about an order that has not left means that its card did not answer. */
 async function order(turn: Turn, clause: Clause): Promise<Found> {
+  const { memory, context, pieces } = turn;
   const found = await use(turn, "lookup_order", {});
-  const mayAskHowItWorks = sumOdds(clause, ["policy", "problem"]) >= LIKELY / 2 && !turn.pieces.number;
-  const rule = mayAskHowItWorks ? await findPlainRule(turn, clause) : [];
-  return {
-    ...found,
-    passages: rule,
-    offerPerson: rule.length > 0 || (turn.memory.topic === "order" && found.orders !== undefined),
-  };
+  const mayAskHowItWorks = sumOdds(clause, ["policy", "problem"]) >= LIKELY / 2 && !pieces.number;
+  const passages = mayAskHowItWorks ? await findPlainRule(turn, clause) : [];
+  const isStuck = memory.topic === "order" && !pieces.number && WAITING.includes(context.provenOrders[0]?.status ?? "");
+  return { ...found, passages, offerPerson: passages.length > 0 || isStuck };
 }
 
 /** Beside another answer, the store's rule is added only where there plainly is one. */

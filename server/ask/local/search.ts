@@ -1,6 +1,7 @@
 // Turns a request for products into a search. A narrowing keeps the earlier ones.
 
 import { MAX_CARDS } from "../../../tools/catalog/card.ts";
+import { codesIn } from "../../../tools/catalog/codes.ts";
 import { MAX_LEFT_OUT, readFilters } from "../../../tools/catalog/filters.ts";
 import { judgeKeywords } from "../../../tools/catalog/find.ts";
 import { isGoods } from "../../../tools/catalog/goods.ts";
@@ -32,7 +33,7 @@ export function buildSearch(turn: Turn, clause: Clause): SearchInput {
   if (!earlier) return own;
 
   const { shownIds, ...before } = earlier;
-  const added = findNewWords(clause, inView).join(" ");
+  const added = findNewWords({ ...clause, namesSubjects: false }, inView).join(" ");
   const [thing, earlierThing] = [findThing(added, catalog), findThing(before.query, catalog)];
   const isSameKind = wordsOf(clause.text).some((word) => REQUESTS.words("same kind").includes(word));
   const namesAnother = thing && !isSameKind && !earlierThing?.some((term) => thing.includes(term));
@@ -76,14 +77,18 @@ function searchLike(product: Listing | undefined, catalog: Catalog): Turn["memor
   return product && query ? { query, shownIds: [product.id] } : undefined;
 }
 
-/** What is left of a message without its filters, its options and the words that any follow-up has. */
-export function findNewWords({ filters }: Clause, inView: Listing[]): string[] {
+/** What is left of a message without its filters, the names of its subjects, its options and the words that any follow-up has. */
+export function findNewWords({ filters, namesSubjects }: Clause, inView: Listing[]): string[] {
+  const names = namesSubjects ? inView.flatMap(({ title }) => termsOf(title)) : [];
   const options = optionsNamedIn(filters.words, inView).flatMap((option) => [
     ...termsOf(option),
     ...optionTermsOf(option),
   ]);
   const isNew = (word: string): boolean =>
-    !namesNothing(word) && !FOLLOW_UP.has(termOf(word)) && !optionTermsOf(word).every((term) => options.includes(term));
+    !namesNothing(word) &&
+    !FOLLOW_UP.has(termOf(word)) &&
+    !names.includes(termOf(word)) &&
+    !optionTermsOf(word).every((term) => options.includes(term));
   return wordsOf(filters.words).filter(isNew);
 }
 
@@ -121,4 +126,13 @@ export function findOfTheKind(question: string, catalog: Catalog): Listing[] {
     .slice(0, MAX_WORDS_BEFORE_A_KIND)
     .find((word) => judgeKeywords(catalog, { words: word }, true) !== "weak");
   return kind ? searchProducts(catalog, { words: kind }, MAX_CARDS) : [];
+}
+
+/** "Mugs and pens" is two searches, while "salt and pepper set" is one, since a title has all of it. */
+export function splitThings(query: string, catalog: Catalog): string[] {
+  const sides = query.split(/ (?:and|or|vs|&) /i);
+  if (sides.length === 1 || sides.length > MAX_CARDS) return [query];
+  const things = sides.map((side) => findThing(side, catalog)?.[1] ?? codesIn(side, catalog)[0]?.phrase);
+  const areSold = things.every((thing) => thing !== undefined);
+  return areSold && !catalog.allInOneTitle(things) ? sides : [query];
 }

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { importFrom } from "../../../server/sources/import.ts";
 import { pageOfAnswers } from "../../../server/sources/pages/own-answers.ts";
+import { WORDS_ALONE } from "../../../tools/meaning.ts";
 import { policiesOf } from "../../../tools/policy/queries.ts";
 import { quotePolicy } from "../../../tools/policy/quote-policy.ts";
+import { testBothWays } from "../../support/embeddings.ts";
 import { quotesIn } from "../../support/policy.ts";
 import { kindsOf, openShop } from "../../support/shop.ts";
 
@@ -47,7 +49,7 @@ Write to help@example.com.
 `;
 
 const policiesAt = (shop) => policiesOf(shop.store, { url: "https://shop.example.com", currency: "USD" });
-const run = (shop, input) => quotePolicy.call(input, { policies: policiesAt(shop) });
+const run = (shop, input) => quotePolicy.call(input, { policies: policiesAt(shop), meaning: WORDS_ALONE });
 const openHelp = (files) => openShop({ files: { "help.md": HELP, ...files } });
 
 test("a question finds its passage in other words, with slips, and in other languages", async () => {
@@ -65,22 +67,15 @@ test("a question finds its passage in other words, with slips, and in other lang
     "llegó roto": "Damaged goods",
     "Wie hoch sind die Versandkosten?": "Shipping rates",
   };
-  const found = Object.keys(wanted).map((question) => [question, policies.closest(question, 1)[0]?.passage.heading]);
+  const found = Object.keys(wanted).map((question) => [question, policies.match(question)[0]?.passage.heading]);
   expect(Object.fromEntries(found)).toEqual(wanted);
 });
 
 test("a page in the shopper's language comes before its translation", async () => {
   const french = "# Aide\n\n## Remboursements\n\nNous vous remboursons dans les 7 jours, sur la carte de la commande.";
   const policies = policiesAt(await openHelp({ "aide.md": french }));
-  const pageFor = (question) => policies.closest(question, 1)[0].passage.page;
+  const pageFor = (question) => policies.match(question)[0].passage.page;
   expect([pageFor("quand est-ce que je suis remboursé"), pageFor("when do I get my refund")]).toEqual(["Aide", "Help"]);
-});
-
-test("only a heading that asks the same thing makes it certain that a message is about the pages", async () => {
-  const policies = policiesAt(await openHelp());
-  expect(policies.likelihood("can you gift wrap it")).toBe(1);
-  expect(policies.likelihood("who pays the customs on a refund")).toSatisfy((share) => share > 0.5 && share < 1);
-  expect(policies.likelihood("a warm winter hat")).toBeLessThan(0.5);
 });
 
 test("direct mode labels its quote, links to its place, and offers other sections that a click opens", async () => {
@@ -108,11 +103,13 @@ test("pages that contradict each other are both quoted", async () => {
 
 test("a footnote follows its rule as a quote of its own, and the model reads it with the rule", async () => {
   const shop = await openHelp();
-  const { id, text } = run(shop, { query: "rates" }).view.passages.find(({ heading }) => heading === "Shipping rates");
+  const { id, text } = (await run(shop, { query: "rates" })).view.passages.find(
+    ({ heading }) => heading === "Shipping rates",
+  );
   const texts = ["Shipping is free on orders over $50.*", "*Furniture always costs $40 to deliver."];
 
   expect(text).toBe(texts.join("\n"));
-  expect(run(shop, { ids: [id] }).parts.map((quote) => quote.text)).toEqual(texts);
+  expect(quotesIn(await shop.ask({ click: { type: "passage", id } })).map((quote) => quote.text)).toEqual(texts);
   expect(quotesIn(await shop.ask("is shipping free?")).map((quote) => quote.text)).toEqual(texts);
 });
 
@@ -144,35 +141,45 @@ test("a size chart that is a picture has a whole address, and its quote links to
   ]);
 });
 
-test("a like question finds the founder's own answer first, even where a page asks it too", async () => {
-  const shop = await openHelp();
+testBothWays("the founder's answers are passages like any other", async (hasModel) => {
+  const shop = await openShop({ hasModel });
   const page = pageOfAnswers("Answers", [
     { question: "do you offer gift wrapping", answer: "Yes, from <b>May</b>." },
     { question: "Can I bring my dog to the showroom?", answer: "On a lead." },
-    { question: "can i pay with bitcoin", answer: "No." },
+    { question: "Are mugs on sale?", answer: "Not at the moment." },
+    { question: "Is the Harbor Mug lead free?", answer: "Its glaze has none." },
+    { question: "Is express shipping free for large orders to Canada?", answer: "Yes, it is free." },
   ]);
   async function* read() {
     yield { kind: "policy", entries: [{ type: "page", page }] };
   }
   await importFrom([{ id: "answers", name: "answers", read }], { folder: shop.folder, hash: shop.hash, now: 0 });
-  const textsFor = async (question) => quotesIn(await shop.shopper().ask(question)).map(({ text }) => text);
+  const textsFor = async (question, extra) =>
+    quotesIn(await shop.shopper().ask(question, extra)).map(({ text }) => text);
 
   expect(await textsFor("could you gift wrap it?")).toEqual(["Yes, from <b>May</b>."]);
   expect(await textsFor("are dogs allowed in your showroom")).toEqual(["On a lead."]);
-  expect(await textsFor("do you take bitcoin?")).toEqual(["No."]);
-  expect(policiesAt(shop).likelihood("can i pay with paypal")).toBeLessThan(1);
+  expect(await textsFor("are mugs on sale?")).toEqual(["Not at the moment."]);
+  expect(await textsFor("is it lead free?", { page: "https://shop.example.com/products/harbor-mug" })).toEqual([
+    "Its glaze has none.",
+  ]);
+  expect(await textsFor("is express shipping free for large orders to Canada?")).toEqual(["Yes, it is free."]);
+  expect(kindsOf(await shop.shopper().ask("Do you sell mugs?"))).toEqual(["products"]);
+  for (const other of ["large orders to Mexico", "small orders to Canada"]) {
+    expect(await textsFor(`is express shipping free for ${other}?`), other).not.toContain("Yes, it is free.");
+  }
 });
 
 test("a changed page is in the next answer, and a page that is imported unchanged leaves the model's view as it was", async () => {
   const shop = await openHelp({ "terms.md": "## Law\n\nThe courts of Maine decide." });
-  const viewFor = (query) => JSON.stringify(run(shop, { query }).view);
-  const before = viewFor("returns");
+  const viewFor = async (query) => JSON.stringify((await run(shop, { query })).view);
+  const before = await viewFor("returns");
 
   await shop.importFiles({ "help.md": HELP });
-  expect(viewFor("anything else")).toBe(before);
+  expect(await viewFor("anything else")).toBe(before);
 
   await shop.importFiles({ "help.md": HELP.replace("30 days", "60 days") });
-  expect(viewFor("returns")).not.toContain("30 days");
+  expect(await viewFor("returns")).not.toContain("30 days");
   expect(quotesIn(await shop.ask("what is your return policy?"))[0].text).toContain("60 days");
 });
 
@@ -180,7 +187,7 @@ test("past the budget, the model gets the likeliest passages and their page, and
   const clause = (number) => `## Clause ${number}\n\n${`Party ${number} waives notice of assignment. `.repeat(25)}`;
   const shop = await openHelp({ "a-terms.md": Array.from({ length: 80 }, (_, number) => clause(number)).join("\n\n") });
 
-  const { passages, leftOut } = run(shop, { query: "it came shattered" }).view;
+  const { passages, leftOut } = (await run(shop, { query: "it came shattered" })).view;
 
   expect(passages.map(({ heading }) => heading)).toEqual(expect.arrayContaining(["Damaged goods", "Contact"]));
   expect(passages.map(({ text }) => text).join("").length).toBeLessThanOrEqual(40_000);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { mentionsIn, PHRASES } from "../../../tools/policy/wordings/phrases.ts";
-import { plainWords } from "../../../tools/policy/wordings/words.ts";
+import { mentionsIn, PHRASES } from "../../../tools/policy/phrases.ts";
+import { plainWords } from "../../../tools/policy/words.ts";
 
 const subjectsIn = (text) => mentionsIn(plainWords(text), "shopper").map(({ subject }) => subject);
 

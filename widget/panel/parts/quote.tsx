@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a passage never changes, and its lines and cells may repeat.
 
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { PartOf } from "../../../tools/parts.ts";
 import { usePanel } from "../context.ts";
 import { type Chip, Chips, ScrollArea, WebLink } from "./elements.tsx";
@@ -10,10 +10,9 @@ type QuotePart = PartOf<"quote">;
 /** Of several guesses in a row, only the first is the closest. */
 export function Quote({ quote, isFirst }: { quote: QuotePart; isFirst: boolean }): ReactElement {
   const { words } = usePanel();
-  const { within, heading, page, url, blocks, closest, others, markedRows } = quote;
+  const { within, heading, page, url, blocks, closest, others } = quote;
   const guess = isFirst ? "closest" : "also_close";
   const title = [...within, heading].filter(Boolean).join(" › ");
-  const firstTable = blocks.find(({ kind }) => kind === "table");
   return (
     <>
       <figure className="quote">
@@ -26,7 +25,7 @@ export function Quote({ quote, isFirst }: { quote: QuotePart; isFirst: boolean }
         <blockquote dir="auto">
           {title && <h3>{title}</h3>}
           {blocks.map((block, position) => (
-            <BlockView key={position} block={block} markedRows={block === firstTable ? markedRows : undefined} />
+            <BlockView key={position} block={block} quote={quote} />
           ))}
         </blockquote>
       </figure>
@@ -49,10 +48,14 @@ export function OtherSections({ sections = [] }: { sections: QuotePart["others"]
   );
 }
 
-function BlockView({ block, markedRows }: { block: QuotePart["blocks"][number]; markedRows?: number[] }): ReactElement {
+function BlockView({ block, quote }: { block: QuotePart["blocks"][number]; quote: QuotePart }): ReactElement {
   const { words } = usePanel();
-  if (block.kind === "paragraph") return <p>{block.text}</p>;
-  if (block.kind === "table") return <Table rows={block.rows} markedRows={markedRows} />;
+  const { markedRows, markedSentences = [] } = quote;
+  if (block.kind === "paragraph") return <p>{highlight(block.text, markedSentences)}</p>;
+  if (block.kind === "table") {
+    const isFirst = block === quote.blocks.find(({ kind }) => kind === "table");
+    return <Table rows={block.rows} markedRows={isFirst ? markedRows : undefined} />;
+  }
   if (block.kind === "picture") {
     return (
       <p>
@@ -60,8 +63,21 @@ function BlockView({ block, markedRows }: { block: QuotePart["blocks"][number]; 
       </p>
     );
   }
-  const items = block.items.map((item, position) => <li key={position}>{item}</li>);
+  const items = block.items.map((item, position) => <li key={position}>{highlight(item, markedSentences)}</li>);
   return block.ordered ? <ol>{items}</ol> : <ul>{items}</ul>;
+}
+
+function highlight(text: string, sentences: string[]): ReactNode {
+  const sentence = sentences.find((one) => text.includes(one));
+  if (!sentence) return text;
+  const start = text.indexOf(sentence);
+  return (
+    <>
+      {highlight(text.slice(0, start), sentences)}
+      <mark>{sentence}</mark>
+      {highlight(text.slice(start + sentence.length), sentences)}
+    </>
+  );
 }
 
 function Table({ rows, markedRows = [] }: { rows: string[][]; markedRows?: number[] }): ReactElement {
