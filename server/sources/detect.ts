@@ -1,15 +1,14 @@
 // Decides what a file is, and hands it to its reader. The heavier readers are loaded only for a file that needs them.
 
-import { basename } from "node:path";
-import { decodeHtml, decodeText } from "../decode.ts";
 import { InputError } from "../errors.ts";
 import type { Context } from "./choices.ts";
 import type { Reading } from "./entries.ts";
-import { bytesOf, headOf, type SourceFile, textOf } from "./files/file.ts";
-import { productOnPage } from "./json-ld/page.ts";
-import { MAX_PAGE_BYTES } from "./limits.ts";
+import { headOf, type SourceFile, textOf } from "./files/file.ts";
+import { MAX_PAGE_BYTES, tooLarge } from "./limits.ts";
 import { LostCharacters } from "./lost-characters.ts";
 import { type PageFormat, readPage } from "./pages/read.ts";
+import { readHtml } from "./read-html.ts";
+import { policyReading, titleFromName } from "./read-policy.ts";
 import { likelyHeader, recogniseTable, unknownTable } from "./recognise-table.ts";
 import { csvGrids } from "./table/csv.ts";
 import type { Grid } from "./table/format.ts";
@@ -18,7 +17,8 @@ import { listOf } from "./words.ts";
 /** A PDF, a zip, or more than the odd NUL that a database can leave in an export. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the bytes that open a zip
 const BINARY = /^%PDF|^PK\u0003\u0004|\0.?\0/s;
-const HTML_OPENING = /^\s*(?:<!--.*?-->\s*)?<(?:!doctype html|html)/is;
+const HTML_OPENING =
+  /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|meta|style|body|table|div)\b/is;
 const WHAT_WE_READ =
   "Floorwalker reads products and orders as .csv, .tsv, .xlsx, .xml or .json, and pages as .html, .md or .txt. Save it as one of those.";
 
@@ -47,9 +47,11 @@ async function* readText(
   const { name, extension } = file;
   const isMarkup = /^\s*</.test(head);
   const text = (): AsyncIterable<string> => lost.noting(textOf(file, isMarkup));
-  const isHtml = /^\.html?$/.test(extension) || HTML_OPENING.test(head.slice(0, 2048));
-  if (isHtml) return yield await pageReading(file, "html", lost);
-  if (extension === ".md" || extension === ".markdown") return yield await pageReading(file, "markdown", lost);
+  const isHtml = /^\.html?$/.test(extension) || opensAsHtml(head);
+  const isMarkdown = extension === ".md" || extension === ".markdown";
+  // Markdown may open with a tag or two, and still be Markdown.
+  if (isMarkdown && !/<html/i.test(head.slice(0, 2048))) return yield await pageReading(file, "markdown", lost);
+  if (isHtml) return yield* readHtml(file, await wholeText(file, true, lost), context);
   if (extension === ".json" || /^\s*(?:\{\s*"|\[\s*\{)/.test(head)) {
     return yield* (await import("./read-json.ts")).readJson(file, text, context);
   }
@@ -64,6 +66,11 @@ async function* readText(
   // A table that we do not know must never become a page: shoppers could then have its rows quoted to them.
   if (!isMarkup && (/^\.(?:csv|tsv)$/.test(extension) || looksTabular(head))) throw unknownTable(name, grids, context);
   throw new InputError("unknown_format", `${name} is not a kind of file that can be imported. ${WHAT_WE_READ}`);
+}
+
+/** Some programs that export XML call its outermost element "table". */
+function opensAsHtml(head: string): boolean {
+  return HTML_OPENING.test(head.slice(0, 2048)) && (/<html|<t[dh]\b/i.test(head) || !/<table/i.test(head));
 }
 
 function opensWithColumns({ opening: [first = [], second = []] }: Grid): boolean {
@@ -81,12 +88,12 @@ function looksTabular(head: string): boolean {
 }
 
 async function pageReading(file: SourceFile, format: PageFormat, lost: LostCharacters): Promise<Reading> {
-  const { name, url, extension, charset } = file;
-  const bytes = await bytesOf(file, MAX_PAGE_BYTES);
-  const body = format === "html" ? decodeHtml(bytes, charset) : decodeText(bytes);
-  lost.note(body);
-  const product = format === "html" && productOnPage(body, url);
-  if (product) return { kind: "catalog", entries: [{ type: "product", product }] };
-  const page = readPage(name, format, body, basename(name, extension).replace(/[-_]+/g, " "));
-  return { kind: "policy", entries: [{ type: "page", page: { ...page, url: url ?? page.url } }] };
+  return policyReading(file, readPage(file.name, format, await wholeText(file, false, lost), titleFromName(file)));
+}
+
+async function wholeText(file: SourceFile, isMarkup: boolean, lost: LostCharacters): Promise<string> {
+  if (file.size > MAX_PAGE_BYTES) throw tooLarge(file.name, MAX_PAGE_BYTES);
+  let text = "";
+  for await (const chunk of lost.noting(textOf(file, isMarkup))) text += chunk;
+  return text;
 }

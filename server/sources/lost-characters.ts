@@ -6,8 +6,7 @@ export class LostCharacters {
   #line = 1;
   #firstLostOn?: number;
 
-  /** Takes a file's text in order, whole or a chunk at a time. */
-  note(chunk: string): void {
+  #note(chunk: string): void {
     const [before = "", after] = chunk.split("\ufffd", 2);
     this.#line += before.split("\n").length - 1;
     if (after !== undefined) this.#firstLostOn ??= this.#line;
@@ -15,7 +14,7 @@ export class LostCharacters {
 
   async *noting(text: AsyncIterable<string>): AsyncGenerator<string> {
     for await (const chunk of text) {
-      this.note(chunk);
+      this.#note(chunk);
       yield chunk;
     }
   }

@@ -3,7 +3,7 @@
 import { InputError } from "../errors.ts";
 import { AdvisedError } from "./advice.ts";
 import type { Context } from "./choices.ts";
-import type { Reading } from "./entries.ts";
+import type { Kind, Reading } from "./entries.ts";
 import { orderSheet } from "./sheets/orders.ts";
 import { productSheet } from "./sheets/products.ts";
 import { squarespaceProducts } from "./sheets/squarespace.ts";
@@ -31,10 +31,11 @@ const FORMATS: TableFormat[] = [
 export const FIELDS = new Set(FORMATS.flatMap(({ columns }) => Object.keys(columns)));
 
 /** Null when no row near the top has the columns of a known format. */
-export function recogniseTable(grids: Grid[], context: Context): Reading | null {
+export function recogniseTable(grids: Grid[], context: Context, onlyKind?: Kind): Reading | null {
   for (const format of FORMATS) {
     const layout = bestLayout(grids, format, context);
     if (!layout || !format.fits(layout)) continue;
+    if (onlyKind && format.kind !== onlyKind) return null;
     checkHeader(layout);
     for (const field of Object.keys(context.columns ?? {}).filter((field) => field in format.columns)) {
       context.onLookup({ table: layout.grid.name, field, isFound: layout.chosen.includes(field) });

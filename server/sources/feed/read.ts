@@ -3,6 +3,7 @@ import { InputError } from "../../errors.ts";
 import type { Entry, Reading } from "../entries.ts";
 import { causeOf } from "../json/faults.ts";
 import { fieldOf } from "../json/values.ts";
+import { PrivateTextError } from "../pages/private-text.ts";
 import { readPage } from "../pages/read.ts";
 import { toOrderEntry, toProduct } from "./records.ts";
 import { feed, feedOrder, feedPage, feedProduct, label, unpublishedProduct } from "./schema.ts";
@@ -66,6 +67,9 @@ function readPages(records: Iterable<unknown>): Iterable<Entry> {
       const page = readPage("its body", format, body, title);
       return { type: "page", page: { ...page, title, url: url ?? page.url } };
     } catch (error) {
+      if (error instanceof PrivateTextError) {
+        return { type: "warning", text: `the page "${title}" was left out: ${error.reason}.` };
+      }
       if (!(error instanceof InputError)) throw error;
       return { type: "bad_row", where: `page (${title})`, id: title, cause: error.message.replace(/\.$/, "") };
     }

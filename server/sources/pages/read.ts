@@ -1,4 +1,4 @@
-// Reads one policy page, in any of its three forms, into passages.
+// Reads one policy page, in HTML, Markdown or plain text, into passages.
 
 import { Marked } from "marked";
 import { parseDocument } from "yaml";
@@ -13,6 +13,7 @@ import { toPassages } from "./passages.ts";
 import type { Piece } from "./piece.ts";
 import { piecesOf } from "./pieces.ts";
 import { plainTextPieces } from "./plain-text.ts";
+import { refusePrivateText } from "./private-text.ts";
 import { contentOf, isUnseen } from "./visibility.ts";
 
 export type PageFormat = "html" | "markdown" | "text";
@@ -30,8 +31,13 @@ interface Content {
 export function readPage(name: string, format: PageFormat, body: string, fallbackTitle: string): Page {
   if (Buffer.byteLength(body) > MAX_PAGE_BYTES) throw tooLarge(name, MAX_PAGE_BYTES);
   const content = format === "html" ? readHtml(name, body) : readWritten(name, format, body);
+  return toPage(name, content, fallbackTitle);
+}
+
+export function toPage(name: string, content: Content, fallbackTitle: string): Page {
   const headline = content.pieces.filter((piece) => piece.kind === "heading").find(({ level }) => level === 1);
   const title = cut(headline?.text || content.title || fallbackTitle, MAX_LABEL_LENGTH);
+  refusePrivateText(name, content.pieces, title);
   const passages = toPassages(content.pieces, title);
   if (passages.length === 0) throw new InputError("no_text", `${name} has no text that a visitor would see.`);
   return { title, url: content.url ?? null, passages };

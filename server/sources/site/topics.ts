@@ -50,6 +50,10 @@ const MAX_NAME_WORDS = 7;
 
 type Topic = "service" | "legal";
 
+export function isPolicyTitle(title: string): boolean {
+  return [SERVICE, LEGAL].some((words) => words.test(plainWords(title)));
+}
+
 export function topicOf(url: URL, title = ""): Topic | null {
   const folders = segmentsOf(url);
   const page = folders.pop() ?? "";

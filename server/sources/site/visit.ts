@@ -5,6 +5,7 @@ import { openStore } from "../../db/store.ts";
 import { decodeText } from "../../decode.ts";
 import { InputError } from "../../errors.ts";
 import type { Kind } from "../entries.ts";
+import { PrivateTextError } from "../pages/private-text.ts";
 import { NoReply, type Reply } from "../request.ts";
 import { Crawler, type CrawlerOptions } from "./crawler.ts";
 import { type Memory, openMemory, type Stamp } from "./memory.ts";
@@ -133,6 +134,8 @@ function missOf(error: unknown): Miss {
   const options = { cause: error };
   if (error instanceof NoReply)
     return new Miss(error.kind === "off_site" ? "absent" : "failed", error.message, options);
+  // Unlike a failure, this must not keep what the page held before.
+  if (error instanceof PrivateTextError) return new Miss("absent", error.reason, options);
   // The page reader's own limits.
   if (error instanceof InputError) return new Miss("failed", error.message.replace(/\.$/, ""), options);
   throw error;

@@ -1,6 +1,7 @@
 // What a tabular format is: a map of columns, and a function from rows to entries.
 
 import type { Entry, Kind } from "../entries.ts";
+import { MAX_COLUMNS } from "../limits.ts";
 
 /** A number is a cell that a workbook or JSON holds as one, so that its decimal mark is beyond doubt. */
 export type Cell = string | number;
@@ -17,6 +18,14 @@ export interface Grid {
   delimiter?: string;
   /** What messages call a row, where the grid's header is not a row of the file. */
   rowNoun?: string;
+  /** The numbers, from 1, of the rows that a person who opens the file does not see. */
+  hiddenRows?: Set<number>;
+}
+
+/** For rows that are all in memory already. */
+export function gridOfRows(name: string, rows: Cell[][], hiddenRows: Set<number>): Grid {
+  const opening = rows.slice(0, OPENING_ROWS).map((row) => row.slice(0, MAX_COLUMNS).map(String));
+  return { name, opening, rows: () => rows, hiddenRows };
 }
 
 export type Positions<Field extends string> = Partial<Record<Field, number>>;

@@ -2,6 +2,7 @@
 // time.
 
 import { InputError } from "../../errors.ts";
+import { pluralize } from "../../format.ts";
 import type { Context } from "../choices.ts";
 import type { Entry } from "../entries.ts";
 import { MAX_ID_LENGTH, MAX_ROWS_OF_A_RECORD } from "../limits.ts";
@@ -16,6 +17,7 @@ import { readAmount } from "./values.ts";
 
 /** A separator that no space follows, and then a new line, in a cell that should be one short line. */
 const SWALLOWED_ROW = /[,;\t|]\S.*[\r\n]/;
+const MAX_NAMED_ROWS = 10;
 const SHORT_FIELDS = ["handle", "id", "sku", "title", "price", "number", "itemTitle"];
 
 /** Only the cells of the columns that are read, so that no cost, name or address is ever set aside. */
@@ -26,7 +28,8 @@ export async function* readTable(layout: Layout, context: Context): AsyncGenerat
   const spool = new Spool<StoredRow>();
   try {
     const survey = await setAside(layout, columns, spool, context);
-    if (survey.rows === 0) throw new InputError("no_rows", `${layout.grid.name} has a header and no rows.`);
+    if (survey.rows === 0) throw noRows(layout.grid.name, survey);
+    if (survey.hiddenRows.length > 0) yield { type: "warning", text: describeHidden(survey.hiddenRows) };
     const faults: Entry[] = [];
     const group = (key: string): Group<string> => groupOf(key, spool, { layout, columns, survey }, faults);
     function* groups(isWanted = (_key: string) => true): Generator<Group<string>> {
@@ -60,12 +63,27 @@ async function setAside(layout: Layout, columns: Column[], spool: Spool<StoredRo
     const isUnits = rowKey === "" && number === headerIndex + 2 && !/\d/.test(values.join(""));
     if (rowKey === null || isUnits) continue;
     key = rowKey;
+    // Its key is taken first, so that the rows under a hidden product do not join the product above it.
+    if (grid.hiddenRows?.has(number)) {
+      survey.hiddenRows.push(number);
+      continue;
+    }
     const fault = shapeFault(record, header, cells) ?? keyFault(key, layout);
     spool.add(key, fault ? [number, [], record.length, fault] : [number, values, record.length]);
     survey.noteWidth(number, record.length);
     if (!fault) survey.noteCells(values, cells);
   }
   return survey;
+}
+
+function noRows(name: string, { hiddenRows }: Survey): InputError {
+  const advice = hiddenRows.length > 0 ? ` ${describeHidden(hiddenRows)}` : "";
+  return new InputError("no_rows", `${name} has a header and no rows.${advice}`);
+}
+
+function describeHidden(rows: number[]): string {
+  const named = rows.slice(0, MAX_NAMED_ROWS).join(", ") + (rows.length > MAX_NAMED_ROWS ? ", …" : "");
+  return `${pluralize(rows.length, "hidden row")} left out (${named}). To have a row read, unhide it or clear the filter.`;
 }
 
 function shapeFault(record: Cell[], header: string[], cells: Record<string, string>): string | undefined {

@@ -7,6 +7,7 @@ import { type DecimalMark, markProvedBy, yesOrNo } from "./values.ts";
 
 export class Survey {
   rows = 0;
+  readonly hiddenRows: number[] = [];
   #wholeRows = 0;
   #lastNumber = 0;
   readonly #marks = new Set<DecimalMark | undefined>();

@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { InputError } from "../../../errors.ts";
 import type { Entry } from "../../entries.ts";
+import { PrivateTextError } from "../../pages/private-text.ts";
 import { pageOf } from "../../site/policy-page.ts";
 import { topicOf } from "../../site/topics.ts";
 import type { Admin } from "./client.ts";
@@ -61,6 +62,7 @@ function entryAt({ href }: URL, title: string, body: string): Entry | null {
     const page = pageOf(body, title, href);
     return page && { type: "page", page };
   } catch (error) {
+    if (error instanceof PrivateTextError) return { type: "warning", text: `${href} was not read: ${error.reason}.` };
     if (!(error instanceof InputError)) throw error;
     return { type: "bad_row", where: href, id: null, cause: error.message.replace(/\.$/, "") };
   }
