@@ -1,19 +1,12 @@
 // A section that lists exceptions belongs with the rule that it limits, which is not always the one above it.
 
 import { textOf } from "../../../tools/policy/records.ts";
+import { MATTERS } from "./limiting-sections.ts";
 import type { Body, Heading } from "./piece.ts";
 import type { Section } from "./sections.ts";
 
 const EXCEPTION_HEADING =
   /^[\d.)\s]*(?:exceptions?|exclusions?|restrictions?|non-? ?(?:returnable|refundable)|(?:what(?:.s| is) )?not (?:covered|eligible)|items (?:that )?(?:we )?can(?:no|.)t|excepciones|exclusiones|ausnahmen)\b[^?]{0,70}$/i;
-const MATTERS = [
-  {
-    granted:
-      /\b(?:(?:can|may|days to) (?:be )?return|accepts? returns|returns are accepted|day return|pouvez retourner)/i,
-    named: /return|refund|exchang|retour/i,
-  },
-  { granted: /\b(?:comes? with|is covered|are covered|warrants|warranty covers)\b/i, named: /warrant|cover/i },
-];
 
 interface Ruled {
   sections: Section[];

@@ -7,6 +7,7 @@ import type { Page } from "../entries.ts";
 import { MAX_LABEL_LENGTH, MAX_TEXT_LENGTH } from "../limits.ts";
 import { withExceptions } from "./exceptions.ts";
 import { footnotesOf, type Marked } from "./footnotes.ts";
+import { findLimitingSections } from "./limiting-sections.ts";
 import { isSizeChart } from "./pictures.ts";
 import { type Body, type Piece, toBlock } from "./piece.ts";
 import { type Section, sectionsOf } from "./sections.ts";
@@ -25,15 +26,16 @@ export function toPassages(pieces: Piece[], title: string): PagePassage[] {
   const all = sectionsOf(withUnmarkedHeadings(pieces)).map((section) => withoutDecoration(section, title));
   const { sections, exceptionsTo } = withExceptions(all.filter(({ bodies }) => bodies.length > 0));
   const footnotes = footnotesOf(sections);
+  const limitingSections = findLimitingSections(sections);
 
   const passages = sections.flatMap((section) => {
     const place = placeOf(section, title);
     const unanchored = { ...place, anchor: undefined };
-    const exceptions = exceptionsTo.get(section);
+    const exceptions = new Set([exceptionsTo.get(section) ?? [], limitingSections.get(section) ?? []].flat());
     return splitLong(section.bodies, lengthsFor(section, place, title, footnotes)).map((bodies, index) => {
       const notes = new Set([section, ...bodies].flatMap((marked) => footnotes.get(marked) ?? []));
       const limits = [...notes].slice(0, MAX_LIMITS).map((note) => limitOf("footnote", unanchored, [note]));
-      if (exceptions) limits.push(limitOf("exceptions", placeOf(exceptions, title), exceptions.bodies));
+      for (const other of exceptions) limits.push(limitOf("exceptions", placeOf(other, title), other.bodies));
       const short = limits.filter(({ blocks }) => textOf(blocks).length <= MAX_LIMIT_LENGTH);
       return passageOf(index === 0 ? place : unanchored, bodies, short);
     });

@@ -14,6 +14,7 @@ import type { Piece } from "./piece.ts";
 import { piecesOf } from "./pieces.ts";
 import { plainTextPieces } from "./plain-text.ts";
 import { refusePrivateText } from "./private-text.ts";
+import { hiddenByStyle } from "./style.ts";
 import { contentOf, isUnseen } from "./visibility.ts";
 
 export type PageFormat = "html" | "markdown" | "text";
@@ -47,8 +48,10 @@ function readHtml(name: string, source: string): Content {
   const html = parseHtml(name, source);
   const content = contentOf(html);
   const isChrome = chromeOf(content);
+  const isHidden = hiddenByStyle(name, html);
+  const isLeftOut = (element: Element): boolean => isUnseen(element) || isChrome(element) || isHidden(element);
   return {
-    pieces: piecesOf(content, (element) => isUnseen(element) || isChrome(element), gridReader(name)),
+    pieces: piecesOf(content, isLeftOut, gridReader(name)),
     title: titleIn(html),
     url: addressOf(html),
   };
@@ -78,7 +81,9 @@ function readWritten(name: string, format: "markdown" | "text", source: string):
 
 function markdownPieces(name: string, markdown: string): Piece[] {
   try {
-    return piecesOf(parseHtml(name, markdownReader.parse(markdown, { async: false })), isUnseen, gridReader(name));
+    const html = parseHtml(name, markdownReader.parse(markdown, { async: false }));
+    const isHidden = hiddenByStyle(name, html);
+    return piecesOf(html, (element) => isUnseen(element) || isHidden(element), gridReader(name));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new InputError("too_deep", `${name} nests its lists or quotations too deeply.`, { cause: error });
