@@ -2,14 +2,14 @@
 
 import { extname } from "node:path";
 import { pipeline, Readable } from "node:stream";
-import { textDecoder } from "../../decode.ts";
+import { type Encoded, textDecoder } from "../../decode.ts";
 import { errorMessage, InputError } from "../../errors.ts";
 import { tooLarge } from "../limits.ts";
 
 const CHUNK_BYTES = 64 * 1024;
 const HEAD_LENGTH = 256 * 1024;
 
-export interface SourceFile {
+export interface SourceFile extends Encoded {
   /** The real path or the URL: what makes a later import the same source. */
   id: string;
   /** As the merchant wrote it, for messages. */
@@ -17,7 +17,6 @@ export interface SourceFile {
   extension: string;
   size: number;
   url?: string;
-  charset?: string;
   /** Its bytes from the start, as often as it is called. */
   open(): AsyncIterable<Buffer>;
 }
@@ -33,7 +32,7 @@ export function fileOfBytes(id: string, name: string, bytes: Buffer): SourceFile
   return { id, name, extension: extensionOf(name), size: bytes.length, open };
 }
 
-async function* chunksOf(file: SourceFile): AsyncGenerator<Buffer> {
+export async function* chunksOf(file: SourceFile): AsyncGenerator<Buffer> {
   try {
     yield* file.open();
   } catch (error) {
@@ -51,7 +50,7 @@ export async function bytesOf(file: SourceFile, maxBytes: number): Promise<Buffe
 
 export function textOf(file: SourceFile, isMarkup = false): AsyncIterable<string> {
   // A failure of either end reaches the caller through the decoder.
-  return pipeline(Readable.from(chunksOf(file)), textDecoder(isMarkup, file.charset), () => {});
+  return pipeline(Readable.from(chunksOf(file)), textDecoder(isMarkup, file), () => {});
 }
 
 /** Enough of the text to tell what the file is. */
