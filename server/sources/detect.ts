@@ -1,9 +1,10 @@
 // Decides what a file is, and hands it to its reader. The heavier readers are loaded only for a file that needs them.
 
+import { detectEncoding } from "../decode.ts";
 import { InputError } from "../errors.ts";
 import type { Context } from "./choices.ts";
 import type { Reading } from "./entries.ts";
-import { headOf, type SourceFile, textOf } from "./files/file.ts";
+import { chunksOf, headOf, type SourceFile, textOf } from "./files/file.ts";
 import { MAX_PAGE_BYTES, tooLarge } from "./limits.ts";
 import { LostCharacters } from "./lost-characters.ts";
 import { type PageFormat, readPage } from "./pages/read.ts";
@@ -22,9 +23,10 @@ const HTML_OPENING =
 const WHAT_WE_READ =
   "Floorwalker reads products and orders as .csv, .tsv, .xlsx, .xml or .json, and pages as .html, .md or .txt. Save it as one of those.";
 
-export async function* readFile(file: SourceFile, context: Context): AsyncGenerator<Reading> {
-  const { name, extension } = file;
+export async function* readFile(given: SourceFile, context: Context): AsyncGenerator<Reading> {
+  const { name, extension } = given;
   if (extension === ".zip") throw new InputError("unknown_format", `${name} is a zip in a zip. Import it by itself.`);
+  const file = { ...given, encoding: await detectEncoding(chunksOf(given)) };
   const head = await headOf(file);
   if (head.trim() === "") throw new InputError("empty_file", `${name} is empty.`);
   if (extension === ".xlsx" && head.startsWith("PK")) {

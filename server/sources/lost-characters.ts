@@ -1,4 +1,4 @@
-// Text that was not UTF-8 is read all the same, and the merchant is told where it first lost a character.
+// Text that has lost characters is read all the same, and the merchant is told where the first is.
 
 import type { Entry, Reading } from "./entries.ts";
 

@@ -61,7 +61,7 @@ function refuseGarbled(name: string, header: string[]): void {
   const advice = 'Save the file as UTF-8 ("CSV UTF-8" in Excel) or as .xlsx, and import it again.';
   throw new InputError(
     "not_utf8",
-    `${name} is not UTF-8, so its column "${listHeaders([garbled])}" cannot be read. ${advice}`,
+    `${name} has lost characters, so its column "${listHeaders([garbled])}" cannot be read. ${advice}`,
   );
 }
 

@@ -146,7 +146,7 @@ test.each(
     ["a.xml", "<rss><item><title>A blog post</title></item></rss>", "not a kind of file that can be imported"],
     ["a.json", `{"products":${"[".repeat(200)}`, "nests more than 100 deep"],
     ["a.json", '{"products":[{"handle":"a","title":"A","variants":[]},{"han', "is not valid JSON, or was cut short"],
-    ["a.csv", Buffer.from("Name;Preis;Veröffentlicht\nEntwurf;4;nein", "latin1"), "is not UTF-8"],
+    ["a.csv", "Name;Preis;Ver\ufffdffentlicht\nEntwurf;4;nein", "has lost characters"],
   ].map(([name, content, cause]) => ({ name, content, cause })),
 )("$name is refused: $cause", async ({ name, content, cause }) => {
   await expect(imported(name, content)).rejects.toThrow(cause);

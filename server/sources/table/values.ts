@@ -7,7 +7,8 @@ import { badCell } from "./rows.ts";
 
 export type DecimalMark = "." | ",";
 
-const SIGN = String.raw`(?:[A-Z]{0,3}\p{Sc}(?:[A-Z]{2}$)?|[A-Z]{3}|(?:[Ss]?[Ff]r|[Kk]r|Rs|Rp|RM|R|S/|zł|Kč|Ft|lei|TL|руб|р|грн|лв|円|元|원|[Ee]uros?|eur|usd|gbp)\.?)`;
+/** Shift_JIS has one byte for the yen sign and the backslash. */
+const SIGN = String.raw`(?:\\|[A-Z]{0,3}\p{Sc}(?:[A-Z]{2}$)?|[A-Z]{3}|(?:[Ss]?[Ff]r|[Kk]r|Rs|Rp|RM|R|S/|zł|Kč|Ft|lei|TL|руб|р|грн|лв|円|元|원|[Ee]uros?|eur|usd|gbp)\.?)`;
 const AROUND_FIGURES = new RegExp(`^${SIGN}{1,2}|${SIGN}{1,2}$`, "gu");
 /** Longer than any amount, and short enough that no pattern here can be made slow. */
 const MAX_AMOUNT_LENGTH = 60;
