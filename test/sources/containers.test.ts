@@ -1,17 +1,14 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import { importUploads } from "../../server/sources/import.ts";
 import { emptyStore, imported, pricesOf } from "../support/imports.ts";
 import { tempFolder, writeFiles } from "../support/shop.ts";
+import { zip } from "./office-files.ts";
 
 const MUGS = "Name,Price\nMug,4.00\n";
-const zip = (files) =>
-  Buffer.from(
-    zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]))),
-  );
 
 function workbook(sheets) {
   const cell = (value) => (value instanceof Date ? { value, format: "dd/mm/yyyy" } : value);

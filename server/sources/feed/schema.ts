@@ -2,9 +2,9 @@
 
 import { z } from "zod";
 import { CHARGE_UNITS, STOCK_STATES } from "../../../tools/catalog/records.ts";
-import { parseE4 } from "../../../tools/money.ts";
 import { ORDER_STATUSES, orderKey } from "../../../tools/orders/records.ts";
 import { MAX_ID_LENGTH } from "../limits.ts";
+import { roundToE4 } from "../table/values.ts";
 
 const text = z.string().trim();
 /** Ids, SKUs and order numbers are often bare numbers in a site's own database. */
@@ -27,9 +27,9 @@ const time = text
   .transform((value) => (value.includes("T") ? new Date(value).toISOString() : value));
 
 const amountE4 = z.union([text, z.number()], 'expected an amount such as "12.50"').transform((value, context) => {
-  const parsed = parseE4(String(value));
+  const parsed = roundToE4(String(value));
   if (parsed !== null) return parsed;
-  context.addIssue(`${JSON.stringify(value)} is not an amount such as "12.50", with at most four decimals`);
+  context.addIssue(`${JSON.stringify(value)} is not an amount such as "12.50"`);
   return z.NEVER;
 });
 

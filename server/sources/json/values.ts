@@ -1,9 +1,9 @@
 // Schemas for vendors' JSON, which gives a value as text, as a number, as null or not at all.
 
 import { z } from "zod";
-import { parseE4 } from "../../../tools/money.ts";
 import { MAX_ID_LENGTH } from "../limits.ts";
 import { dateIn } from "../table/dates.ts";
+import { roundToE4 } from "../table/values.ts";
 
 /** Empty when it is missing, or is not text. */
 export const text = z
@@ -18,8 +18,7 @@ export const count = text.transform((value) => (value && Number.isFinite(Number(
 
 export const amountE4 = text.transform((value, context) => {
   if (value === "") return null;
-  // A tax plugin or a float can leave more decimals than any price has.
-  const parsed = parseE4(/^\d*\.\d{5,}$|^\.\d+$/.test(value) ? Number(value).toFixed(4) : value);
+  const parsed = roundToE4(value.replace(/^\./, "0."));
   if (parsed !== null) return parsed;
   context.addIssue(`${JSON.stringify(value.slice(0, 60))} is not an amount such as "12.50"`);
   return z.NEVER;

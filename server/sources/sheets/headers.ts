@@ -24,7 +24,16 @@ export function tellingWords(header: string): string[] {
   return telling.length > 0 ? telling : all;
 }
 
+/** A sign stands before any other that is a part of it. */
 const SIGNS = {
+  US$: "USD",
+  CA$: "CAD",
+  AU$: "AUD",
+  A$: "AUD",
+  NZ$: "NZD",
+  HK$: "HKD",
+  MX$: "MXN",
+  S$: "SGD",
   "€": "EUR",
   "£": "GBP",
   "₹": "INR",

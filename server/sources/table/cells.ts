@@ -1,7 +1,7 @@
 // From a row as the file has it to the cells that a format reads, without what a spreadsheet added to them.
 
 import { tidyHeader } from "./column-error.ts";
-import type { Cell, Row } from "./format.ts";
+import { type Cell, type Row, ShownNumber } from "./format.ts";
 import type { Layout } from "./layout.ts";
 
 const TOTAL = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totale|totaal|итого|合計)\s*:?$/i;
@@ -49,8 +49,9 @@ export function valuesIn(record: Cell[], columns: Column[]): string[] {
   return columns.map(({ position, isAmount, isSerial }) => {
     const cell = record[position] ?? "";
     if (typeof cell === "number") return isAmount ? cell.toFixed(4) : String(cell);
+    if (cell instanceof ShownNumber && isAmount) return cell.amount;
     // These marks keep a spreadsheet from reading text as a number or a formula: '0123 and ="0123".
-    const text = cell
+    const text = String(cell)
       .trim()
       .replace(/^'(?=[=+@-]|[\d .()-]+$)/, "")
       .replace(/^="(.*)"$/, "$1");

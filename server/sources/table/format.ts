@@ -4,7 +4,24 @@ import type { Entry, Kind } from "../entries.ts";
 import { MAX_COLUMNS } from "../limits.ts";
 
 /** A number is a cell that a workbook or JSON holds as one, so that its decimal mark is beyond doubt. */
-export type Cell = string | number;
+export type Cell = string | number | ShownNumber;
+
+/** A workbook's number that has a format. */
+export class ShownNumber {
+  /** As Excel shows it, such as "£1,250" or "00042". */
+  readonly text: string;
+  /** The same, with its decimal mark beyond doubt. */
+  readonly amount: string;
+
+  constructor(text: string, amount: string) {
+    this.text = text;
+    this.amount = amount;
+  }
+
+  toString(): string {
+    return this.text;
+  }
+}
 
 export const OPENING_ROWS = 60;
 

@@ -49,6 +49,8 @@ interface AmountHints {
 
 export function readAmount(cell: string, column: string, hints: AmountHints): number | null {
   if (/^(?:|n\/a|[-–—]+|null)$/i.test(cell)) return null;
+  const cents = /^(\d{1,4}) ?[¢￠]$/.exec(cell)?.[1];
+  if (cents) return Number(cents) * 100;
   const figures = figuresOf(cell);
   const written = /^\d+([.,])\d{3}$/.exec(figures)?.[1] as DecimalMark | undefined;
   const mark = markProvedBy(cell) ?? hints.mark ?? (written ? likelyMark(written, hints) : ".");
@@ -56,7 +58,7 @@ export function readAmount(cell: string, column: string, hints: AmountHints): nu
     const name = written === "," ? "comma" : "point";
     throw badCell(column, cell, `could have a decimal ${name} or a thousands ${name}`, "ambiguous_decimal");
   }
-  const amountE4 = parseFigures(figures, mark);
+  const amountE4 = /[¢￠]/.test(cell) ? null : parseFigures(figures, mark);
   if (amountE4 === null) throw badCell(column, cell, "is not an amount such as 12.50");
   return amountE4;
 }
@@ -74,10 +76,14 @@ function parseFigures(figures: string, mark: DecimalMark): number | null {
   const groups = whole.split(otherMark(mark));
   const isGrouped = groups.length === 1 || /^\d{1,3}(?: \d{2,3})* \d{3}$/.test(groups.join(" "));
   if (extra.length > 0 || !isGrouped || !/\d/.test(figures)) return null;
-  // A spreadsheet's own rounding error: 19.990000000000002.
-  const isFloatNoise = /(?:0{7}|9{7})\d{0,2}$/.test(fraction) && fraction.length > 10;
-  const decimal = `${groups.join("") || "0"}.${fraction}`;
-  return parseE4(isFloatNoise ? Number(decimal).toFixed(4) : decimal);
+  return roundToE4(`${groups.join("") || "0"}.${fraction}`);
+}
+
+/** A formula or a tax leaves more decimals than we keep: 19.990000000000002, or 12.396694. Half goes up. */
+export function roundToE4(decimal: string): number | null {
+  const [, kept = decimal, next = "0"] = /^(\d+\.\d{4})(\d)\d*$/.exec(decimal) ?? [];
+  const amountE4 = parseE4(kept);
+  return amountE4 === null ? null : amountE4 + (next >= "5" ? 1 : 0);
 }
 
 /** A whole number such as 3, -2, 1,200 or 3.0. An empty cell is null. */
