@@ -8,6 +8,7 @@ import { chunksOf, headOf, type SourceFile, textOf } from "./files/file.ts";
 import { MAX_PAGE_BYTES, tooLarge } from "./limits.ts";
 import { LostCharacters } from "./lost-characters.ts";
 import { type PageFormat, readPage } from "./pages/read.ts";
+import { readDocx, readPdf } from "./read-document.ts";
 import { readHtml } from "./read-html.ts";
 import { policyReading, titleFromName } from "./read-policy.ts";
 import { likelyHeader, recogniseTable, unknownTable } from "./recognise-table.ts";
@@ -15,13 +16,13 @@ import { csvGrids } from "./table/csv.ts";
 import type { Grid } from "./table/format.ts";
 import { listOf } from "./words.ts";
 
-/** A PDF, a zip, or more than the odd NUL that a database can leave in an export. */
+/** A zip, or more than the odd NUL that a database can leave in an export. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the bytes that open a zip
-const BINARY = /^%PDF|^PK\u0003\u0004|\0.?\0/s;
+const BINARY = /^PK\u0003\u0004|\0.?\0/s;
 const HTML_OPENING =
   /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|meta|style|body|table|div)\b/is;
 const WHAT_WE_READ =
-  "Floorwalker reads products and orders as .csv, .tsv, .xlsx, .xml or .json, and pages as .html, .md or .txt. Save it as one of those.";
+  "Floorwalker reads products and orders as .csv, .tsv, .xlsx, .xml or .json, and pages as .html, .md, .txt, .pdf or .docx. Save it as one of those.";
 
 export async function* readFile(given: SourceFile, context: Context): AsyncGenerator<Reading> {
   const { name, extension } = given;
@@ -32,6 +33,9 @@ export async function* readFile(given: SourceFile, context: Context): AsyncGener
   if (extension === ".xlsx" && head.startsWith("PK")) {
     return yield* (await import("./read-workbook.ts")).readWorkbook(file, context);
   }
+  if (head.startsWith("%PDF")) return yield await readPdf(file);
+  const document = head.startsWith("PK\u0003\u0004") ? await readDocx(file, context) : undefined;
+  if (document) return yield* document;
   if (BINARY.test(head.slice(0, 4096))) throw new InputError("not_text", `${name} is not text. ${WHAT_WE_READ}`);
 
   const lost = new LostCharacters();

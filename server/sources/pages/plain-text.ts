@@ -5,7 +5,7 @@ import type { Piece } from "./piece.ts";
 
 const MAX_HEADING_LENGTH = 80;
 const UNDERLINE = /^[-=_*]{3,}$/;
-const LIST_ITEM = /^(?:[-*•]|\d{1,2}[.)])\s/;
+export const LIST_ITEM = /^(?:[-*•]|\d{1,2}[.)])\s/;
 
 /** Its lines must end in a bare line feed. */
 export function plainTextPieces(text: string): Piece[] {
@@ -19,7 +19,7 @@ export function plainTextPieces(text: string): Piece[] {
   return paragraphs.flatMap((lines, index) => paragraphPieces(lines, index === 0 ? 1 : 2));
 }
 
-function paragraphPieces(lines: string[], level: number): Piece[] {
+export function paragraphPieces(lines: string[], level: number): Piece[] {
   const [first = "", ...rest] = lines;
   if (!isHeading(first, rest[0])) return [{ kind: "paragraph", text: unwrap(lines) }];
   const heading: Piece = { kind: "heading", level, text: first };
