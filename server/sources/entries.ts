@@ -35,7 +35,7 @@ export type Entry =
   | { type: "page"; page: Page }
   /** `id` is null when there is no telling which record the row was, and then the source drops nothing. */
   | { type: "bad_row"; where: string; cause: string; adviceCode?: AdviceCode; id: string | null }
-  | { type: "warning"; text: string };
+  | { type: "warning"; text: string; adviceCode?: AdviceCode };
 
 /** One kind of record from one source. */
 export interface Reading {

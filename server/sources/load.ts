@@ -125,9 +125,11 @@ function write(writer: Writer, source: string, entry: Entry, loaded: Loaded, adv
       else if (summary.kind !== "orders") loaded.isIncomplete = true;
       summary.warnings.push(`${name}, ${entry.where} was skipped: ${withAdvice(entry, advice)}.`);
       return;
-    case "warning":
+    case "warning": {
+      const text = entry.adviceCode ? entry.text.replace(/\.$/, `; ${advice[entry.adviceCode]}.`) : entry.text;
       // A warning about one of a site's pages may open with its address, which already says whose it is.
-      summary.warnings.push(entry.text.startsWith(name) ? entry.text : `${name}: ${entry.text}`);
+      summary.warnings.push(text.startsWith(name) ? text : `${name}: ${text}`);
+    }
   }
 }
 
