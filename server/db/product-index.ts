@@ -7,7 +7,7 @@ import { isAvailable } from "../../tools/catalog/options.ts";
 import { pageKey } from "../../tools/catalog/pages.ts";
 import { cheapest } from "../../tools/catalog/pricing.ts";
 import type { Frequency } from "../../tools/catalog/queries.ts";
-import type { Product } from "../../tools/catalog/records.ts";
+import type { Product, Variant } from "../../tools/catalog/records.ts";
 import { cacheStatements } from "./sqlite.ts";
 
 const BATCH = 2000;
@@ -106,11 +106,17 @@ function dropTexts(prepared: Prepared, rowid: number): void {
 }
 
 function extractFacts({ variants, minimumQuantity }: Product): (number | null)[] {
-  const prices = variants.flatMap(({ priceE4, breaks }) => [priceE4 ?? [], breaks.map((step) => step.priceE4)].flat());
+  const prices = variants.flatMap(listPrices);
   prices.sort((a, b) => a - b);
   const available = isAvailable(variants);
   const priceE4 = cheapest(variants, minimumQuantity)?.priceE4 ?? null;
   return [priceE4, prices[0] ?? null, prices.at(-1) ?? null, available === null ? null : Number(available)];
+}
+
+/** A sale starts and ends with no new import, so the bounds must hold both of its prices. */
+function listPrices({ priceE4, sale, breaks }: Variant): number[] {
+  const prices = [priceE4, sale?.priceE4, sale?.regular.priceE4, ...breaks.map((step) => step.priceE4)];
+  return prices.filter((price) => typeof price === "number");
 }
 
 /**

@@ -1,7 +1,7 @@
 // A product as search sees it. A change here needs a store migration that queues every product again.
 
 import { codeTerm, runsOf, termsOf, wordsOf } from "../text/terms.ts";
-import type { Product } from "./records.ts";
+import type { Product, Variant } from "./records.ts";
 import { headIndexOf } from "./word-roles.ts";
 
 /** Each field is its terms, joined by spaces. */
@@ -12,7 +12,7 @@ export interface ProductTexts {
   title: string;
   /** The title's words before they are stemmed. */
   wording: string;
-  /** Brand, category, tags, option values and SKUs. */
+  /** Brand, category, tags, option values, SKUs and barcodes. */
   labels: string;
   body: string;
 }
@@ -22,7 +22,7 @@ const TITLE_BREAK = /[,(|:]\s|\(|\s[-–—/]\s/;
 
 export function textsOf({ id, title, brand, category, tags, variants, lines }: Product): ProductTexts {
   const values = new Set(variants.flatMap((variant) => variant.options.map(({ value }) => value)));
-  const codes = new Set(variants.flatMap(({ sku }) => (sku && codeTerm(sku)) || []));
+  const codes = new Set(variants.flatMap(listCodes).map(codeTerm).filter(Boolean));
   return {
     id,
     thing: thingOf(title),
@@ -31,6 +31,13 @@ export function textsOf({ id, title, brand, category, tags, variants, lines }: P
     labels: [...termsOf([brand, category, ...tags, ...values].join("\n")), ...codes].join(" "),
     body: termsOf(lines.join("\n")).join(" "),
   };
+}
+
+/** A UPC is the same barcode as the EAN that has a zero before it, and a spreadsheet drops such zeros. */
+function listCodes({ sku, barcode = "" }: Variant): string[] {
+  const digits = /^\d{11,14}$/.test(barcode) ? barcode.replace(/^0+/, "") : "";
+  const padded = digits ? [digits.padStart(12, "0"), digits.padStart(13, "0")] : [];
+  return [sku ?? "", barcode, ...padded];
 }
 
 function thingOf(title: string): string {

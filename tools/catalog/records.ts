@@ -35,14 +35,27 @@ export interface Product {
 export interface Variant {
   id: string | null;
   sku: string | null;
+  /** A GTIN, EAN, UPC or ISBN. */
+  barcode?: string;
   options: Option[];
   /** The unit price below the first break. Null when unknown; never zero. */
   priceE4: number | null;
   formerPriceE4: number | null;
+  /** With this, the two prices above are those of the day of the import, and `atTime` gives any other day's. */
+  sale?: Sale;
   /** In rising order of quantity. */
   breaks: PriceBreak[];
   stock: Stock;
   image: string | null;
+}
+
+/** A price that holds between two times. Each is an ISO instant, or a date whose whole day counts, in UTC. */
+export interface Sale {
+  priceE4: number;
+  startsAt: string | null;
+  endsAt: string | null;
+  /** The variant's prices at any other time. */
+  regular: Pick<Variant, "priceE4" | "formerPriceE4">;
 }
 
 export interface Option {
