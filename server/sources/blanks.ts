@@ -2,6 +2,7 @@
 
 import type { Product, Variant } from "../../tools/catalog/records.ts";
 import type { Order } from "../../tools/orders/records.ts";
+import { readBarcode } from "./words.ts";
 
 export function productWith(known: Pick<Product, "id" | "title" | "variants"> & Partial<Product>): Product {
   return {
@@ -20,7 +21,7 @@ export function productWith(known: Pick<Product, "id" | "title" | "variants"> & 
   };
 }
 
-export function variantWith(known: Partial<Variant>): Variant {
+export function variantWith({ barcode, ...known }: Partial<Variant>): Variant {
   return {
     options: [],
     breaks: [],
@@ -28,6 +29,7 @@ export function variantWith(known: Partial<Variant>): Variant {
     ...known,
     id: known.id || null,
     sku: known.sku || null,
+    barcode: readBarcode(barcode),
     // Most platforms write zero where no price was entered, and that must not read as free.
     priceE4: known.priceE4 || null,
     formerPriceE4: known.formerPriceE4 || null,
@@ -50,10 +52,4 @@ export function orderWith(known: Pick<Order, "number" | "status"> & Partial<Orde
     paid: null,
     ...known,
   };
-}
-
-/** A sale price counts only where it is the lower one. */
-export function pricesOf(regularE4: number | null, saleE4: number | null): Pick<Variant, "priceE4" | "formerPriceE4"> {
-  const isOnSale = saleE4 && (!regularE4 || saleE4 < regularE4);
-  return isOnSale ? { priceE4: saleE4, formerPriceE4: regularE4 } : { priceE4: regularE4, formerPriceE4: null };
 }

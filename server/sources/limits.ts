@@ -1,5 +1,6 @@
 // docs/sources.md states these limits.
 
+import { stripVTControlCharacters } from "node:util";
 import type { Product } from "../../tools/catalog/records.ts";
 import { cut, printable } from "../../tools/text/cut.ts";
 import { InputError } from "../errors.ts";
@@ -41,7 +42,7 @@ export function tooLarge(name: string, maxBytes: number): InputError {
 
 /** Overlong text is cut, not refused. */
 export function withinLimits(product: Product): Product {
-  const label = (text: string): string => printable(cut(text, MAX_LABEL_LENGTH));
+  const label = (text: string): string => printable(cut(stripVTControlCharacters(text), MAX_LABEL_LENGTH));
   return {
     ...product,
     title: label(product.title),

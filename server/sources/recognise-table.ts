@@ -4,7 +4,10 @@ import { InputError } from "../errors.ts";
 import { AdvisedError } from "./advice.ts";
 import type { Context } from "./choices.ts";
 import type { Kind, Reading } from "./entries.ts";
+import { bigcommerceProducts } from "./sheets/bigcommerce.ts";
+import { magentoProducts } from "./sheets/magento.ts";
 import { orderSheet } from "./sheets/orders.ts";
+import { prestashopProducts } from "./sheets/prestashop.ts";
 import { productSheet } from "./sheets/products.ts";
 import { squarespaceProducts } from "./sheets/squarespace.ts";
 import { wixProducts } from "./sheets/wix.ts";
@@ -22,6 +25,9 @@ const FORMATS: TableFormat[] = [
   shopifyOrders,
   wixProducts,
   squarespaceProducts,
+  magentoProducts,
+  prestashopProducts,
+  bigcommerceProducts,
   wooProducts,
   shopifyProducts,
   orderSheet,

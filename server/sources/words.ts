@@ -94,3 +94,9 @@ export function addressOf(text: string): string | null {
 export function slugOf(title: string): string {
   return wordsIn(title.slice(0, 200).toLowerCase()).join("-").normalize().slice(0, 200);
 }
+
+/** Undefined for "N/A", for zeros, and for a number that a spreadsheet has rounded to 2.00123E+12. */
+export function readBarcode(written = ""): string | undefined {
+  const code = written.replace(/^'|[\s-]|\.0+$/g, "");
+  return /^[A-Z\d]{6,40}$/i.test(code) && /[1-9]/.test(code) ? code : undefined;
+}

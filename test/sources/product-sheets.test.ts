@@ -113,7 +113,7 @@ test("drafts are left out, and so is a row whose status could mean draft", async
   const rows = ["Mug,1,Active,yes,", "Pen,1,Draft,yes,", "Cap,1,,no,", "Hat,1,,,x", "Jug,1,Soon,,", "Tin,1,Sold out,,"];
   const { products, skipped, warnings } = await sheet(["Name,Price,Status,Visible,Discontinued", ...rows].join("\n"));
   expect(products).toMatchObject([{ id: "mug" }, { id: "tin", variants: [{ stock: "sold_out" }] }]);
-  expect([skipped, warnings]).toEqual([3, [expect.stringContaining('the Status "Soon" is neither active nor draft')]]);
+  expect([skipped, warnings]).toEqual([4, [expect.stringContaining('the Status "Soon" is neither active nor draft')]]);
 });
 
 test.each([

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Product, Variant } from "../../../tools/catalog/records.ts";
 import type { OrderEntry } from "../entries.ts";
 import { descriptionLines, plainLines } from "../pages/description.ts";
+import { readBarcode } from "../words.ts";
 import type { feedOrder, feedProduct } from "./schema.ts";
 
 type FeedProduct = z.infer<typeof feedProduct>;
@@ -33,6 +34,7 @@ function toVariant(variant: FeedVariant, product: FeedProduct): Variant {
   return {
     id: variant.id || null,
     sku: variant.sku || product.sku || null,
+    barcode: readBarcode(variant.barcode || product.barcode || ""),
     options: Object.entries(variant.options ?? {}).map(([name, value]) => ({ name, value })),
     priceE4: priced.price || null,
     formerPriceE4: variant.formerPrice || priced.formerPrice || null,

@@ -1,12 +1,13 @@
 // Floorwalker's own JSON feed, version 1. docs/feed.md is its manual.
 
+import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
 import { CHARGE_UNITS, STOCK_STATES } from "../../../tools/catalog/records.ts";
 import { ORDER_STATUSES, orderKey } from "../../../tools/orders/records.ts";
 import { MAX_ID_LENGTH } from "../limits.ts";
 import { roundToE4 } from "../table/values.ts";
 
-const text = z.string().trim();
+const text = z.string().overwrite(stripVTControlCharacters).trim();
 /** Ids, SKUs and order numbers are often bare numbers in a site's own database. */
 export const label = z.union(
   [text.min(1).max(MAX_ID_LENGTH), z.number().transform(String)],
@@ -36,6 +37,7 @@ const amountE4 = z.union([text, z.number()], 'expected an amount such as "12.50"
 /** A variant takes each of these from its product unless it has its own. */
 const offer = {
   sku: optionalLabel,
+  barcode: optionalLabel,
   price: amountE4.nullish(),
   formerPrice: amountE4.nullish(),
   breaks: z.array(z.object({ quantity, price: amountE4.refine((price) => price > 0, "must be above zero") })).nullish(),

@@ -1,5 +1,6 @@
 // The schema.org nodes of a page, and their values in the several shapes that JSON-LD allows.
 
+import { stripVTControlCharacters } from "node:util";
 import { isObject, text } from "../json/values.ts";
 import { attribute, type Element, isElement, rawText } from "../pages/dom.ts";
 
@@ -21,7 +22,7 @@ function parseBlock(source: string): unknown {
   const bare = source.slice(start).replace("]]>", "");
   const end = Math.max(bare.lastIndexOf("}"), bare.lastIndexOf("]"));
   try {
-    return JSON.parse(bare.slice(0, end + 1).replace(/\p{Cc}/gu, " "));
+    return JSON.parse(stripVTControlCharacters(bare.slice(0, end + 1)).replace(/\p{Cc}/gu, " "));
   } catch {
     return null;
   }

@@ -1,5 +1,6 @@
 // Schemas for vendors' JSON, which gives a value as text, as a number, as null or not at all.
 
+import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
 import { MAX_ID_LENGTH } from "../limits.ts";
 import { dateIn } from "../table/dates.ts";
@@ -9,7 +10,9 @@ import { roundToE4 } from "../table/values.ts";
 export const text = z
   .unknown()
   .optional()
-  .transform((value) => (typeof value === "string" || typeof value === "number" ? String(value).trim() : ""));
+  .transform((value) =>
+    typeof value === "string" || typeof value === "number" ? stripVTControlCharacters(String(value)).trim() : "",
+  );
 
 export const name = text.refine((value) => value !== "", "it is missing");
 export const id = name.refine((value) => value.length <= MAX_ID_LENGTH, `it is over ${MAX_ID_LENGTH} characters`);
@@ -36,6 +39,11 @@ export const time = timeText.transform((value, context) => {
   context.addIssue(`${JSON.stringify(value.slice(0, 60))} is not a date such as "2026-12-31"`);
   return z.NEVER;
 });
+
+/** WordPress's fields that end in _gmt name no zone. */
+export const gmtTime = timeText
+  .transform((value): unknown => value.replace(/(?<=\d[ T][\d:.]{5,15})$/, "Z"))
+  .pipe(time);
 
 /** PHP writes an empty list as {} or false as readily as []. */
 export function list<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {

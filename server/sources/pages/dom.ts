@@ -1,5 +1,6 @@
 // parse5's tree, and the few questions that the page reader asks of it.
 
+import { stripVTControlCharacters } from "node:util";
 import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse, html as standard } from "parse5";
 import { InputError } from "../../errors.ts";
 import { MAX_HTML_DEPTH } from "../limits.ts";
@@ -50,9 +51,9 @@ export function find(root: Element, test: (element: Element) => boolean): Elemen
   return undefined;
 }
 
-/** One space for each run of white space, and no control characters. */
+/** One space for each run of white space, and no control characters or terminal codes. */
 export function collapse(text: string): string {
-  return text
+  return stripVTControlCharacters(text)
     .replace(/\s+/g, " ")
     .replace(/[\p{Cc}\u200b]/gu, "")
     .trim();

@@ -15,6 +15,8 @@ export const COLUMNS = {
     model no, model, catalog number, cat no, reference, ref, ugs, code article, code produit, Artikelnummer, Artikelnr,
     Art Nr, Bestellnummer, Bestellnr, order code, Produktnummer, referencia, código, código producto, código produto, cod, codice, codice articolo, артикул,
     код, kod, varenummer, 商品コード, 品番, 商品番号, 货号, 商品编号, mpn`,
+  barcode: `barcode, variant barcode, bar code, gtin, ean, ean 13, ean code, upc, upc code, upc ean, ean upc, isbn, isbn 13,
+    code barre, code barres, Strichcode, código barras, codice a barre, штрихкод, JANコード, 条码`,
   title: `product name, product title, item name, item title, title, name, listing title, style name, display name, post title,
     nom produit, nom article, nom, titre, désignation, libellé, Produktname, Artikelname, Artikelbezeichnung,
     Produktbezeichnung, Bezeichnung, Titel, nombre producto, nombre artículo, nombre, título, nome produto,
@@ -40,6 +42,9 @@ export const COLUMNS = {
   salePrice: `sale price, online sale price, sales price, special price, promo price, offer price, discount price, discounted price,
     clearance price, prix promo, prix soldé, Angebotspreis, Aktionspreis, Sonderpreis, precio oferta, precio rebajado,
     preço promocional, prezzo scontato, actieprijs, cena promocyjna, цена со скидкой`,
+  discount: `discount, discount percent, discount percentage, discount pct, percent off, off, remise, réduction, Rabatt,
+    descuento, desconto, sconto, korting, скидка`,
+  discountAmount: "discount amount, amount off, montant remise, Rabattbetrag, importe descuento",
   saleDates: "sale price effective date",
   saleStarts: `sale starts, sale start, sale start date, sale from, sale price start date, date sale price starts,
     special price from date, special from date, promo start, promo start date, offer starts, discount from`,
@@ -97,6 +102,10 @@ function roleOf(words: string[]): string | undefined {
   const numbered = words.join(" ").replace(/\d+/, "").replace(/ +/g, " ").trim();
   if (/^(?:option|variation) name$/.test(numbered)) return "optionName";
   if (/^(?:option|variation) values?$/.test(numbered)) return "optionValue";
+  return isDetail(words) ? "detail" : undefined;
+}
+
+export function isDetail(words: string[]): boolean {
   const telling = words.filter((word) => !DETAIL_QUALIFIER.has(word) && !UNIT.test(word));
-  return telling.length === 1 && DETAIL.has(telling[0] ?? "") ? "detail" : undefined;
+  return telling.length === 1 && DETAIL.has(telling[0] ?? "");
 }

@@ -67,7 +67,13 @@ function variantsOf(offers: Offer[]): Variant[] {
     const [first] = same;
     if (!first || same.length === 1 || !areBreaks) return same.map(({ variant }) => variant);
     const stock = first.minimum === null ? "unknown" : first.variant.stock;
-    return { ...first.variant, priceE4: null, stock, breaks: steps.sort((a, b) => a.quantity - b.quantity) };
+    return {
+      ...first.variant,
+      priceE4: null,
+      sale: undefined,
+      stock,
+      breaks: steps.sort((a, b) => a.quantity - b.quantity),
+    };
   });
 }
 

@@ -1,10 +1,10 @@
 // Any sheet of products: one that a person made, Etsy's listings, or a Google Merchant feed.
 
 import type { Entry } from "../entries.ts";
-import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
-import { BadRow, hasAll, hasAny, readRows } from "../table/rows.ts";
+import type { Candidate, Group, Positions, Row, Table, TableFormat } from "../table/format.ts";
+import { BadRow, hasAll, hasAny, isOnShow, readRows } from "../table/rows.ts";
 import { slugOf } from "../words.ts";
-import { tellingWords } from "./headers.ts";
+import { gateOf, tellingWords } from "./headers.ts";
 import { isPublished, optionsOf, readOffer } from "./offer.ts";
 import { MAX_NAME_LENGTH, toProduct } from "./product.ts";
 import { COLUMNS, type Field, productRoles } from "./product-columns.ts";
@@ -17,11 +17,12 @@ export const productSheet: TableFormat<Field> = {
   columns: COLUMNS,
   tellingWords,
   decisive: ["price", "salePrice"],
+  locate: locateStatus,
   rolesOf: productRoles,
   fits: (candidate) =>
     isNamed(candidate) && !hasAll(candidate.at, "customer") && (isPriced(candidate) || isDescribed(candidate)),
   lacks: (candidate) => (isPriced(candidate) ? undefined : "price"),
-  amounts: ["price", "listPrice", "salePrice", "formerPrice", "break", "tierPrice"],
+  amounts: ["price", "listPrice", "salePrice", "formerPrice", "discountAmount", "break", "tierPrice"],
   dates: ["saleStarts", "saleEnds"],
   ticks: ["published"],
   keyOf,
@@ -36,6 +37,12 @@ export const productSheet: TableFormat<Field> = {
     }
   },
 };
+
+/** Such as "Web status". As the status, a word in it that we do not know hides its product. */
+function locateStatus({ header }: Candidate<Field>): Positions<Field> {
+  const position = header.findIndex((cell) => /status/i.test(cell) && gateOf(cell) === "shownIf");
+  return position < 0 ? {} : { status: position };
+}
 
 /** A price list often has only a code and a description, which is then the name. */
 function isNamed({ at, below }: Candidate<Field>): boolean {
@@ -81,21 +88,17 @@ function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<F
   if (isHeading(rows, table)) {
     return yield { type: "warning", text: `${main.where} has only one cell filled, so it was taken for a heading.` };
   }
-  const read = yield* readRows(rows, id, (cells, row) => {
+  const shownRows: Row<Field>[] = [];
+  for (const row of rows) if (yield* isOnShow(row, () => isShown(row, main, table))) shownRows.push(row);
+  if (shownRows.length === 0) return yield { type: "unpublished", id };
+  const offers = yield* readRows(shownRows, id, (cells, row) => {
     const hasName = main.cells.title || (table.headers.title === undefined && cells.description);
     if (!hasName) throw new BadRow("it has no product name");
-    return isShown(row, main, table) ? readOffer(row, table) : null;
+    return readOffer(row, table);
   });
-  const offers = read.filter((offer) => offer !== null);
-  if (offers.length > 0) {
-    yield {
-      type: "product",
-      product: toProduct(id, main, offers, table),
-      isPartial: isPartial || read.length < rows.length,
-    };
-  } else if (read.length === rows.length) {
-    yield { type: "unpublished", id };
-  }
+  if (offers.length === 0) return;
+  const product = toProduct(id, main, offers, table);
+  yield { type: "product", product, isPartial: isPartial || offers.length < shownRows.length };
 }
 
 /** Rows that only add a variant leave the product's own status blank, and take it from `main`. */

@@ -1,11 +1,12 @@
 // Squarespace's product CSV. A product's first row has its own fields, and each row after it only a variant's.
 
 import type { Variant } from "../../../tools/catalog/records.ts";
-import { pricesOf, productWith, variantWith } from "../blanks.ts";
+import { productWith, variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { descriptionLines } from "../pages/description.ts";
+import { pricesOf } from "../prices.ts";
 import type { Group, Row, Table, TableFormat } from "../table/format.ts";
-import { BadRow, cellsWithRole, hasAll, pairsOf, readRow, readRows, rolesBy } from "../table/rows.ts";
+import { cellsWithRole, hasAll, isOnShow, pairsOf, readRows, rolesBy } from "../table/rows.ts";
 import { readStock, readYesNo } from "../table/values.ts";
 import { addressOf, listOf } from "../words.ts";
 
@@ -16,6 +17,7 @@ const COLUMNS = {
   title: "Title",
   description: "Description",
   sku: "SKU",
+  barcode: "GTIN",
   price: "Price",
   salePrice: "Sale Price",
   isOnSale: "On Sale",
@@ -50,13 +52,10 @@ export const squarespaceProducts: TableFormat<Field> = {
 function* readProduct(id: string, { rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
   const [main] = rows;
   if (!main) return;
-  const isPublished = yield* readRow(main, id, ({ title, published }) => {
-    if (!readYesNo(published, "Visible value")) return false;
-    if (!title) throw new BadRow(`the product ${id} has no title`);
-    return true;
-  });
-  if (isPublished === false) yield { type: "unpublished", id };
-  if (!isPublished) return;
+  const isShown = yield* isOnShow(main, ({ published }) => readYesNo(published, "Visible value") === true);
+  if (!isShown) return yield { type: "unpublished", id };
+  if (!main.cells.title)
+    return yield { type: "bad_row", where: main.where, id, cause: `the product ${id} has no title` };
 
   const variants = yield* readRows(rows, id, (_, row) => readVariant(row, main, table));
   if (variants.length === 0) return;
@@ -77,10 +76,11 @@ function* readProduct(id: string, { rows, isPartial }: Group<Field>, table: Tabl
 }
 
 function readVariant(row: Row<Field>, main: Row<Field>, table: Table<Field>): Variant {
-  const { sku, price, salePrice, isOnSale, stock } = row.cells;
+  const { sku, barcode, price, salePrice, isOnSale, stock } = row.cells;
   const saleE4 = readYesNo(isOnSale, "On Sale value") ? table.amount(salePrice, "sale price") : null;
   return variantWith({
     sku,
+    barcode,
     options: pairsOf(cellsWithRole(main, "optionName"), cellsWithRole(row, "optionValue")),
     ...pricesOf(table.amount(price, "price"), saleE4),
     stock: readStock(stock),

@@ -1,11 +1,12 @@
 // Wix's product CSV. Its "cost" column is not mapped, so it is never read.
 
 import type { Variant } from "../../../tools/catalog/records.ts";
-import { pricesOf, productWith, variantWith } from "../blanks.ts";
+import { productWith, variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { descriptionLines } from "../pages/description.ts";
+import { percentOff, pricesOf } from "../prices.ts";
 import type { Group, Row, Table, TableFormat } from "../table/format.ts";
-import { BadRow, cellsWithRole, hasAll, pairsOf, readRow, readRows, rolesBy } from "../table/rows.ts";
+import { cellsWithRole, hasAll, isOnShow, pairsOf, readRows, rolesBy } from "../table/rows.ts";
 import { readStock, readYesNo } from "../table/values.ts";
 import { addressOf, listOf } from "../words.ts";
 
@@ -18,6 +19,7 @@ const COLUMNS = {
   category: "collection",
   brand: "brand",
   sku: "sku",
+  barcode: "barcode",
   price: "price",
   formerPrice: "strikethroughPrice",
   surcharge: "surcharge",
@@ -30,7 +32,6 @@ type Field = keyof typeof COLUMNS;
 
 /** The export names a picture by its file on Wix's own host. */
 const MEDIA = "https://static.wixstatic.com/media/";
-const PERCENT_E4 = 100 * 10_000;
 
 export const wixProducts: TableFormat<Field> = {
   name: "a Wix product export",
@@ -55,13 +56,10 @@ function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<F
   const ofType = (type: string): Row<Field>[] => rows.filter(({ cells }) => cells.rowType.toLowerCase() === type);
   const main = ofType("product")[0] ?? rows[0];
   if (!main) return;
-  const isPublished = yield* readRow(main, id, ({ title, published }) => {
-    if (readYesNo(published, "visible value") === false) return false;
-    if (!title) throw new BadRow(`no row of the product ${id} has a name`);
-    return true;
-  });
-  if (isPublished === false) yield { type: "unpublished", id };
-  if (!isPublished) return;
+  const isShown = yield* isOnShow(main, ({ published }) => readYesNo(published, "visible value") !== false);
+  if (!isShown) return yield { type: "unpublished", id };
+  if (!main.cells.title)
+    return yield { type: "bad_row", where: main.where, id, cause: `no row of the product ${id} has a name` };
 
   const hasVariants = ofType("variant").length > 0;
   const variantRows = hasVariants ? ofType("variant") : [main];
@@ -110,6 +108,7 @@ function readVariant(row: Row<Field>, main: Row<Field>, table: Table<Field>): Va
   const isOff = readYesNo(cells.published, "visible value") === false;
   return variantWith({
     sku: cells.sku,
+    barcode: cells.barcode,
     options: options.map(({ name, value }) => ({ name, value: withoutSwatch(value) })),
     priceE4: prices.priceE4,
     formerPriceE4: prices.formerPriceE4 ?? table.amount(cells.formerPrice, "strikethrough price"),
@@ -120,5 +119,5 @@ function readVariant(row: Row<Field>, main: Row<Field>, table: Table<Field>): Va
 function discounted(regularE4: number, { cells }: Row<Field>, table: Table<Field>): number {
   const discountE4 = table.amount(cells.discount, "discount") ?? 0;
   if (discountE4 === 0 || !/^percent$/i.test(cells.discountMode)) return Math.max(0, regularE4 - discountE4);
-  return Math.max(0, Math.round((regularE4 * (1 - discountE4 / PERCENT_E4)) / 100) * 100);
+  return percentOff(regularE4, discountE4);
 }

@@ -7,6 +7,7 @@ import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
 import { amountE4, count, id, list, part, text, time } from "../json/values.ts";
 import { currencyOf } from "../words.ts";
+import { type LineItem, remainingItems } from "./order-items.ts";
 import { isPaid, shopifyStatus } from "./order-status.ts";
 
 const fulfillmentJson = z.object({
@@ -39,7 +40,9 @@ const orderJson = z.object({
   currency: text,
   total_price: amountE4,
   line_items: list(
-    z.object({ name: text, title: text, quantity: count }).refine((item) => item.name || item.title, "it has no name"),
+    z
+      .object({ name: text, title: text, quantity: count, current_quantity: count })
+      .refine((item) => item.name || item.title, "it has no name"),
   ),
   fulfillments: list(fulfillmentJson),
   refunds: list(z.object({ transactions: list(transactionJson) })),
@@ -62,7 +65,7 @@ export function shopifyOrderEntry(json: unknown): Entry {
     placedAt: data.processed_at ?? data.created_at,
     updatedAt: data.updated_at ?? undefined,
     shippedAt: sent.at(-1)?.created_at ?? null,
-    items: data.line_items.map((item) => ({ title: item.name || item.title, quantity: item.quantity ?? 1 })),
+    items: remainingItems(data.line_items.map(toLineItem)),
     shipments: sent.flatMap(shipmentsOf),
     currency: currencyOf(data.currency),
     totalE4: data.total_price,
@@ -76,6 +79,11 @@ export function shopifyOrderEntry(json: unknown): Entry {
     emails: [data.email, data.contact_email],
     phones: [data.phone, data.billing_address.phone, data.shipping_address.phone],
   };
+}
+
+/** Older replies have no current quantity. */
+function toLineItem({ name, title, quantity, current_quantity }: OrderJson["line_items"][number]): LineItem {
+  return { title: name || title, quantity: quantity ?? 1, currentQuantity: current_quantity ?? quantity ?? 1 };
 }
 
 function shipmentsOf(sent: z.infer<typeof fulfillmentJson>): Order["shipments"] {

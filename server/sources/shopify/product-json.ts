@@ -16,6 +16,7 @@ const valueOr = (field: string) => z.preprocess((value) => fieldOf(value, field)
 const variantJson = z.object({
   id: text,
   sku: text,
+  barcode: text,
   option1: text,
   option2: text,
   option3: text,
@@ -83,6 +84,7 @@ function toVariant(variant: z.infer<typeof variantJson>, product: z.infer<typeof
   return variantWith({
     id: variant.id,
     sku: variant.sku,
+    barcode: variant.barcode,
     options: options.filter(({ value }) => value && !/^default title$/i.test(value)),
     priceE4: variant.price && Math.round(variant.price / divisor),
     formerPriceE4: variant.compare_at_price && Math.round(variant.compare_at_price / divisor),

@@ -5,8 +5,9 @@ import { productWith, variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { descriptionLines } from "../pages/description.ts";
 import { gateOf } from "../sheets/headers.ts";
-import type { Candidate, Group, Table, TableFormat } from "../table/format.ts";
-import { BadRow, badCell, hasAll, hasAny, readRow, readRows } from "../table/rows.ts";
+import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
+import { PriceCells } from "../table/price-cells.ts";
+import { BadRow, badCell, hasAll, hasAny, isOnShow, readRow, readRows } from "../table/rows.ts";
 import { readCount, readYesNo } from "../table/values.ts";
 import { leafOf, listOf } from "../words.ts";
 import { shopifyStock } from "./stock.ts";
@@ -29,6 +30,7 @@ const COLUMNS = {
   option3Value: "Option3 Value",
   variantId: "Variant ID",
   sku: "Variant SKU, SKU",
+  barcode: "Variant Barcode, Variant Barcodes, Barcode",
   price: "Variant Price, Price",
   formerPrice: "Variant Compare At Price, Compare-at price",
   tracker: "Variant Inventory Tracker, Inventory tracker",
@@ -68,13 +70,13 @@ function fits({ at, header }: Candidate<Field>): boolean {
 function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
   const main = rows.find((row) => row.cells.title) ?? rows[0];
   if (!main) return;
-  const fields = yield* readRow(main, id, (cells) => (isPublished(cells) ? productFields(cells) : null));
-  if (fields === null) yield { type: "unpublished", id };
+  if (!(yield* isOnShow(main, isPublished))) return yield { type: "unpublished", id };
+  const fields = yield* readRow(main, id, productFields);
   if (!fields) return;
 
   const offers = rows.filter(({ cells }) => cells.price || cells.option1Value);
   const variantRows = offers.length > 0 ? offers : [main];
-  const variants = yield* readRows(variantRows, id, (cells) => readVariant(cells, main.cells, table));
+  const variants = yield* readRows(variantRows, id, (_, row) => readVariant(row, main.cells, table));
   if (variants.length === 0) return;
   const image = [main, ...rows].map(({ cells }) => cells.image).find(Boolean);
   const platform = variants.every((variant) => variant.id) ? "shopify" : undefined;
@@ -102,15 +104,21 @@ function productFields(cells: Cells): Pick<Product, "id" | "title"> & Partial<Pr
   };
 }
 
-function readVariant(cells: Cells, main: Cells, table: Table<Field>): Variant {
+function readVariant(row: Row<Field>, main: Cells, table: Table<Field>): Variant {
+  const { cells } = row;
+  const priceCells = new PriceCells(table);
+  const priceE4 = priceCells.read(cells.price, "price");
+  const formerPriceE4 = priceCells.read(cells.formerPrice, "compare-at price");
+  priceCells.settle(row, priceE4 !== null);
   const isTracked = table.headers.tracker === undefined || cells.tracker !== "";
   return variantWith({
     // Only export apps write this column, and a spreadsheet may have rounded it to 4.6E+13.
     id: /^\d+$/.test(cells.variantId) ? cells.variantId : null,
     sku: cells.sku,
+    barcode: cells.barcode,
     options: optionsOf(cells, main),
-    priceE4: table.amount(cells.price, "price"),
-    formerPriceE4: table.amount(cells.formerPrice, "compare-at price"),
+    priceE4,
+    formerPriceE4,
     stock: shopifyStock(isTracked, isTracked ? readCount(cells.stock, "inventory quantity") : null, cells.whenSoldOut),
     image: cells.variantImage,
   });

@@ -1,5 +1,6 @@
 // From a row as the file has it to the cells that a format reads, without what a spreadsheet added to them.
 
+import { stripVTControlCharacters } from "node:util";
 import { tidyHeader } from "./column-error.ts";
 import { type Cell, type Row, ShownNumber } from "./format.ts";
 import type { Layout } from "./layout.ts";
@@ -51,7 +52,7 @@ export function valuesIn(record: Cell[], columns: Column[]): string[] {
     if (typeof cell === "number") return isAmount ? cell.toFixed(4) : String(cell);
     if (cell instanceof ShownNumber && isAmount) return cell.amount;
     // These marks keep a spreadsheet from reading text as a number or a formula: '0123 and ="0123".
-    const text = String(cell)
+    const text = stripVTControlCharacters(String(cell))
       .trim()
       .replace(/^'(?=[=+@-]|[\d .()-]+$)/, "")
       .replace(/^="(.*)"$/, "$1");

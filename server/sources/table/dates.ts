@@ -1,7 +1,6 @@
 // Dates, as exports and spreadsheets write them.
 
 import { keyOf } from "../words.ts";
-import type { Table } from "./format.ts";
 import { badCell } from "./rows.ts";
 
 const MONTH_LANGUAGES = ["en", "fr", "de", "es", "it", "pt", "nl", "sv"];
@@ -78,12 +77,4 @@ function calendarDay(cell: string, order: DateOrder | undefined): string | null 
   const day = Number(parts.day ?? numberedDay);
   const date = new Date(Date.UTC(Number(parts.year?.padStart(4, "20")), month - 1, day));
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.toISOString().slice(0, 10) : null;
-}
-
-/** A sale price stays in an export outside its dates. Both days count, in UTC, and a missing one is open. */
-export function isSaleOn(starts: string, ends: string, table: Pick<Table<string>, "date" | "now">): boolean {
-  const first = table.date(starts, "sale's first day");
-  const last = table.date(ends, "sale's last day");
-  const today = new Date(table.now).toISOString();
-  return (!first || first <= today) && (!last || today.slice(0, last.length) <= last);
 }

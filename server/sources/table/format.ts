@@ -80,11 +80,15 @@ export interface Table<Field extends string> {
   group(key: string): Group<Field>;
   /** Each field's column as this file names it, when it has one. */
   headers: Partial<Record<Field, string>>;
+  /** Every cell of the header, read or not. */
+  header: string[];
   /** These two let the file's other cells settle what "1,250" or 01/02/2026 means. An empty cell is null. */
   amount(cell: string, column: string, currency?: string | null): number | null;
   date(cell: string, column: string): string | null;
   /** Whether a column of `ticks` marks some rows with a yes and none with a no, so that its blanks are the noes. */
   isTickList(field: Field): boolean;
+  /** For a fault that does not cost the row. */
+  warn(text: string): void;
   now: number;
 }
 

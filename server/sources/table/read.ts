@@ -38,7 +38,8 @@ export async function* readTable(layout: Layout, context: Context): AsyncGenerat
         if (found && found.rows.length > 0) yield found;
       }
     }
-    for (const entry of layout.format.read({ ...valuesOf(layout, columns, survey, context), group, groups })) {
+    const warn = (text: string): void => void faults.push({ type: "warning", text });
+    for (const entry of layout.format.read({ ...valuesOf(layout, columns, survey, context), group, groups, warn })) {
       yield* faults.splice(0);
       yield entry;
     }
@@ -129,12 +130,13 @@ function valuesOf(
   columns: Column[],
   survey: Survey,
   context: Context,
-): Omit<Table<string>, "group" | "groups"> {
+): Omit<Table<string>, "group" | "groups" | "warn"> {
   const mark = context.decimalMark ?? survey.decimalMark();
   const order = context.dateOrder ?? survey.dateOrder();
   // A program writes a decimal point, and a file that is split at commas is seldom one that has decimal commas.
   const likely = { isPointDecimal: !layout.format.tellingWords, isCommaThousands: layout.grid.delimiter === "," };
   return {
+    header: layout.header,
     headers: Object.fromEntries(columns.flatMap(({ name, isField, header }) => (isField ? [[name, header]] : []))),
     amount: (cell, column, currency = null) => readAmount(cell, column, { mark, currency, ...likely }),
     date: (cell, column) => readDate(cell, column, order),

@@ -31,6 +31,20 @@ export function* readRow<Field extends string, Value>(
   }
 }
 
+/** A status that cannot be read may mean "recalled". So unlike a bad row, it does not keep the product as it was. */
+export function* isOnShow<Field extends string>(
+  row: Row<Field>,
+  isPublished: RowReader<Field, boolean>,
+): Generator<Entry, boolean> {
+  try {
+    return isPublished(row.cells, row);
+  } catch (error) {
+    if (!(error instanceof BadRow)) throw error;
+    yield { type: "warning", text: `${row.where} is not shown: ${error.message}.`, adviceCode: error.adviceCode };
+    return false;
+  }
+}
+
 /** The values of the rows that could be read. */
 export function* readRows<Field extends string, Value>(
   rows: Row<Field>[],

@@ -7,7 +7,7 @@ import type { Grid } from "./format.ts";
 
 /** An item's own elements. The price inside its g:shipping is not one of them, and g:cost_of_goods_sold is not read. */
 const HEADER = `id item_group_id title description link image_link availability price sale_price
-  sale_price_effective_date brand product_type google_product_category color size material mpn status visibility active
+  sale_price_effective_date brand product_type google_product_category color size material mpn gtin status visibility active
   visible`.split(/\s+/);
 const SAME_AS: Record<string, string> = { summary: "description", name: "title", url: "link" };
 const ITEM = /^(?:item|entry|product)$/;

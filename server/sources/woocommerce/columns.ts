@@ -6,6 +6,8 @@ export const COLUMNS = {
   id: "ID, Identyfikator, Kimlik",
   type: "Type, Typ, Tipo, Тип, Rodzaj, Tür, タイプ, 类型",
   sku: "SKU, UGS, Artikelnummer, Artikelnr, REF, COD, Артикул, Stok kodu (SKU)",
+  // Its header, "GTIN, UPC, EAN, or ISBN", keeps its first word in every language, and is found by that.
+  barcode: "",
   title: "Name, Nom, Nombre, Nome, Naam, Namn, Nazwa, Имя, Название, İsim, 名前, 名称",
   published: `Published, Publié, Veröffentlicht, Publicado, Pubblicato, Gepubliceerd, Publicerad, Opublikowano,
     Opublikowany, Опубликован, Yayımlanmış, 公開済み, 已发布`,
@@ -57,7 +59,8 @@ const FROM_WEIGHT = { salePrice: 6, price: 7, category: 8, tags: 9, image: 11, p
 const NAME_TO_WEIGHT = [15, 14];
 
 export function locateColumns(candidate: Candidate<Field>): Positions<Field> {
-  return byPlace(candidate.header) ?? byValues(candidate);
+  const barcode = candidate.header.findIndex((cell) => /^\s*GTIN/i.test(cell));
+  return { ...(byPlace(candidate.header) ?? byValues(candidate)), barcode: barcode < 0 ? undefined : barcode };
 }
 
 /** In any language, a full export's four measurements stand together, each with its unit, at a fixed place. */

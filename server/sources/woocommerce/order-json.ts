@@ -5,13 +5,11 @@ import type { Order } from "../../../tools/orders/records.ts";
 import { orderWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
-import { amountE4, count, id, list, part, text, time, timeText } from "../json/values.ts";
+import { amountE4, count, gmtTime, id, list, part, text, time, timeText } from "../json/values.ts";
 import { statusOf } from "../order-status.ts";
 import { dateIn } from "../table/dates.ts";
 import { addressOf, currencyOf, withoutEntities } from "../words.ts";
 
-/** The fields that end in _gmt name no zone. */
-const gmt = timeText.transform((value): unknown => value.replace(/(?<=\d[ T][\d:.]{5,15})$/, "Z")).pipe(time);
 const refundE4 = z.preprocess((value) => text.parse(value).replace(/^-/, ""), amountE4);
 
 const orderJson = z.object({
@@ -21,8 +19,8 @@ const orderJson = z.object({
   currency: text,
   total: amountE4,
   date_created: time,
-  date_created_gmt: gmt,
-  date_modified_gmt: gmt,
+  date_created_gmt: gmtTime,
+  date_modified_gmt: gmtTime,
   date_paid: z.string().nullish(),
   date_paid_gmt: z.string().nullish(),
   billing: part({ email: text, phone: text }),

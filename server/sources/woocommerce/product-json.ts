@@ -5,11 +5,23 @@ import type { Variant } from "../../../tools/catalog/records.ts";
 import { variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
-import { amountE4, fieldOf, flag, id, isObject, list, name, names, part, text } from "../json/values.ts";
+import { amountE4, fieldOf, flag, gmtTime, id, isObject, list, name, names, part, text } from "../json/values.ts";
+import { datedSale } from "../prices.ts";
 import { addressOf, stockFlagged, stockNamed, withoutEntities } from "../words.ts";
 import { toWooProduct } from "./product.ts";
 
-const offer = { id, sku: text, price: amountE4, regular_price: amountE4, stock_status: text, in_stock: flag };
+const offer = {
+  id,
+  sku: text,
+  global_unique_id: text,
+  price: amountE4,
+  regular_price: amountE4,
+  sale_price: amountE4.catch(null),
+  date_on_sale_from_gmt: gmtTime.catch(null),
+  date_on_sale_to_gmt: gmtTime.catch(null),
+  stock_status: text,
+  in_stock: flag,
+};
 
 const variationJson = z.object({
   ...offer,
@@ -73,9 +85,12 @@ function toVariant(variation: z.infer<typeof variationJson>, choices: number): V
 
 function offerOf(json: z.infer<z.ZodObject<typeof offer>>): Variant {
   const isReduced = json.price && json.regular_price && json.price < json.regular_price;
+  const window = { startsAt: json.date_on_sale_from_gmt, endsAt: json.date_on_sale_to_gmt };
   return variantWith({
     id: json.id,
     sku: json.sku,
+    barcode: json.global_unique_id,
+    sale: datedSale({ priceE4: json.regular_price, formerPriceE4: null }, json.sale_price, window),
     priceE4: json.price ?? json.regular_price,
     formerPriceE4: isReduced ? json.regular_price : null,
     // Version 2 of the API has only the flag.

@@ -1,12 +1,13 @@
 // WooCommerce's product CSV. "Cost of goods", "Purchase note" and meta data are not mapped, so they are never read.
 
 import type { Variant } from "../../../tools/catalog/records.ts";
-import { pricesOf, variantWith } from "../blanks.ts";
+import { variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
+import { readSalePrices } from "../prices.ts";
 import { gateOf } from "../sheets/headers.ts";
-import { isSaleOn } from "../table/dates.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
-import { BadRow, cellsWithRole, hasAll, hasAny, pairsOf, readRow, readRows } from "../table/rows.ts";
+import { PriceCells } from "../table/price-cells.ts";
+import { BadRow, cellsWithRole, hasAll, hasAny, isOnShow, pairsOf, readRow, readRows } from "../table/rows.ts";
 import { readStock, readYesNo } from "../table/values.ts";
 import { addressOf, isPrivate, leafOf, listOf, slugOf, withoutEntities } from "../words.ts";
 import { attributeRoles, COLUMNS, type Field, locateColumns, PRODUCT_TYPE } from "./columns.ts";
@@ -64,25 +65,23 @@ function* readProduct(group: Group<Field>, variationGroups: Group<Field>[], tabl
   for (const { where } of repeats) {
     yield { type: "bad_row", where, id, cause: `${main.where} is the same product, ${id}` };
   }
-  const fields = yield* readRow(main, id, (cells) => {
-    // WooCommerce's own importer makes a draft of a product whose cell is blank.
-    const isBlank = table.headers.published !== undefined && cells.published === "";
-    return !isBlank && isPublished(cells) ? productFields(id, main, table) : null;
-  });
-  if (fields === null) yield { type: "unpublished", id };
+  // WooCommerce's own importer makes a draft of a product whose cell is blank.
+  const isBlank = table.headers.published !== undefined && main.cells.published === "";
+  if (isBlank || !(yield* isOnShow(main, isPublished))) return yield { type: "unpublished", id };
+  const allRows = variationGroups.flatMap(({ rows }) => rows);
+  const fields = yield* readRow(main, id, () => productFields(id, main, allRows.length > 0, table));
   if (!fields) return;
 
-  const variationRows = variationGroups.flatMap(({ rows }) => rows);
-  const read = yield* readRows(variationRows, id, (cells, row) =>
-    isPublished(cells) ? readVariation(row, table) : null,
-  );
-  const variations = read.filter((variation) => variation !== null);
-  const isPartial = read.length < variationRows.length || [group, ...variationGroups].some((one) => one.isPartial);
+  const variationRows: Row<Field>[] = [];
+  for (const row of allRows) if (yield* isOnShow(row, isPublished)) variationRows.push(row);
+  const variations = yield* readRows(variationRows, id, (_, row) => readVariation(row, table));
+  const isPartial =
+    variations.length < variationRows.length || [group, ...variationGroups].some((one) => one.isPartial);
   yield {
     type: "product",
     product: toWooProduct({ ...fields, variations }),
     isPartial,
-    switchedOff: read.length - variations.length,
+    switchedOff: allRows.length - variationRows.length,
   };
 }
 
@@ -93,7 +92,12 @@ function isPublished({ published, visibility, type }: Cells): boolean {
   return /^publish(?:ed)?$/i.test(published) || readYesNo(published, "Published value") !== false;
 }
 
-function productFields(id: string, row: Row<Field>, table: Table<Field>): Omit<WooProduct, "variations"> {
+function productFields(
+  id: string,
+  row: Row<Field>,
+  hasVariations: boolean,
+  table: Table<Field>,
+): Omit<WooProduct, "variations"> {
   const { cells } = row;
   if (!cells.title) throw new BadRow(`the product ${id} has no name`);
   const visible = cellsWithRole(row, "attributeVisible");
@@ -117,14 +121,14 @@ function productFields(id: string, row: Row<Field>, table: Table<Field>): Omit<W
     url: /^\d+$/.test(cells.id) ? `/?post_type=product&p=${cells.id}` : null,
     image: imageOf(cells),
     currency: null,
-    own: offerOf(cells, table),
+    own: offerOf(row, table, hasVariations),
   };
 }
 
 function readVariation(row: Row<Field>, table: Table<Field>): Variant {
   const names = cellsWithRole(row, "attributeName");
   const options = pairsOf(names, cellsWithRole(row, "attributeValues"));
-  const offer = offerOf(row.cells, table);
+  const offer = offerOf(row, table);
   return {
     ...offer,
     id: options.length < names.filter(Boolean).length ? null : offer.id,
@@ -133,13 +137,14 @@ function readVariation(row: Row<Field>, table: Table<Field>): Variant {
   };
 }
 
-function offerOf(cells: Cells, table: Table<Field>): Variant {
-  const saleE4 =
-    cells.salePrice && isSaleOn(cells.saleStarts, cells.saleEnds, table)
-      ? table.amount(cells.salePrice, "sale price")
-      : null;
-  const prices = pricesOf(table.amount(cells.price, "regular price"), saleE4);
-  return variantWith({ id: cells.id, sku: cells.sku, ...prices, stock: readStock(cells.inStock || cells.stock) });
+function offerOf(row: Row<Field>, table: Table<Field>, isPricedElsewhere = false): Variant {
+  const { id, sku, barcode, price, salePrice, saleStarts: starts, saleEnds: ends, inStock, stock } = row.cells;
+  const priceCells = new PriceCells(table);
+  const regularE4 = priceCells.read(price, "regular price");
+  const saleE4 = priceCells.read(salePrice, "sale price");
+  const prices = readSalePrices({ regularE4, saleE4, starts, ends }, table);
+  priceCells.settle(row, isPricedElsewhere || prices.priceE4 !== null);
+  return variantWith({ id, sku, barcode, ...prices, stock: readStock(inStock || stock) });
 }
 
 function imageOf({ image }: Cells): string | null {

@@ -5,6 +5,7 @@ import type { Order } from "../../../../tools/orders/records.ts";
 import { InputError } from "../../../errors.ts";
 import type { Entry, OrderEntry } from "../../entries.ts";
 import { amountE4, time } from "../../json/values.ts";
+import { type LineItem, remainingItems } from "../../shopify/order-items.ts";
 import { isPaid, shopifyStatus } from "../../shopify/order-status.ts";
 import type { Cursor } from "../../sync/cursor.ts";
 import { isFault, nullOn } from "../replies.ts";
@@ -64,7 +65,7 @@ export async function* shopifyOrders(admin: Admin, since: string, cursor: Cursor
     const lines = await wholeList(admin, "lineItems", lineItemNode, { id: node.id, start: node.lineItems });
     const entry: OrderEntry = {
       type: "order",
-      order: { ...toOrder(node), items: itemsOf(lines) },
+      order: { ...toOrder(node), items: remainingItems(lines.map(toLineItem)) },
       aliases: [String(node.number), ...(node.confirmationNumber ? [node.confirmationNumber] : [])],
       emails: [node.email ?? ""],
       phones: [node.phone ?? ""],
@@ -118,14 +119,8 @@ function hasArrived({ displayStatus }: z.infer<typeof fulfillmentJson>): boolean
   return displayStatus === "DELIVERED" || displayStatus === "PICKED_UP";
 }
 
-/** What is still on the order, or what was on it if nothing is. */
-function itemsOf(lines: z.infer<typeof lineItemNode>[]): Order["items"] {
-  const isEmptied = lines.every(({ currentQuantity }) => currentQuantity === 0);
-  const items = lines.map(({ title, variantTitle, quantity, currentQuantity }) => ({
-    title: variantTitle ? `${title} - ${variantTitle}` : title,
-    quantity: isEmptied ? quantity : currentQuantity,
-  }));
-  return items.filter(({ quantity }) => quantity > 0);
+function toLineItem({ title, variantTitle, ...quantities }: z.infer<typeof lineItemNode>): LineItem {
+  return { title: variantTitle ? `${title} - ${variantTitle}` : title, ...quantities };
 }
 
 function latest(times: (string | null)[]): string | null {

@@ -16,6 +16,7 @@ const picture = z
 const variantNode = z.object({
   id: z.string(),
   sku: z.string().nullable(),
+  barcode: z.string().nullable(),
   price: z.string(),
   compareAtPrice: z.string().nullable(),
   availableForSale: z.boolean(),
@@ -83,6 +84,7 @@ function toVariantJson(variant: VariantNode): object {
   return {
     id: numberOf(variant.id),
     sku: variant.sku,
+    barcode: variant.barcode,
     option1,
     option2,
     option3,

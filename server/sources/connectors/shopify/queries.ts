@@ -5,7 +5,7 @@ export const API_VERSION = "2026-10";
 const PAGE_INFO = "pageInfo { hasNextPage endCursor }";
 const PICTURE = "preview { image { url } }";
 const VARIANTS = `${PAGE_INFO} nodes {
-  id sku price compareAtPrice availableForSale inventoryQuantity inventoryPolicy inventoryItem { tracked }
+  id sku barcode price compareAtPrice availableForSale inventoryQuantity inventoryPolicy inventoryItem { tracked }
   selectedOptions { value } media(first: 1) { nodes { ${PICTURE} } } }`;
 const LINE_ITEMS = `${PAGE_INFO} nodes { title variantTitle quantity currentQuantity }`;
 

@@ -7,7 +7,9 @@ import { isFault } from "../replies.ts";
 import { type Get, NO_ROUTE } from "./client.ts";
 import { changedSince, type Row, rowsOf, totalOf } from "./paging.ts";
 
-const OFFER_FIELDS = "id,status,sku,price,regular_price,stock_status,attributes";
+const OFFER_FIELDS =
+  "id,status,sku,global_unique_id,price,regular_price,sale_price,date_on_sale_from_gmt,date_on_sale_to_gmt," +
+  "stock_status,attributes";
 const PRODUCT_FIELDS =
   `${OFFER_FIELDS},name,type,permalink,catalog_visibility,post_password,short_description,description,` +
   "brands,categories,tags,images,variations";

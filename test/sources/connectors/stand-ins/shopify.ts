@@ -14,7 +14,7 @@ const SCHEMA = buildSchema(`
   type Policy { type: String! title: String! body: String! }
   type Shop { currencyCode: String! primaryDomain: Link! shopPolicies: [Policy!]! }
   type Option { name: String! value: String! }  type Item { tracked: Boolean! }  type Count { count: Int! }
-  type Variant { id: ID! sku: String price: String! compareAtPrice: String availableForSale: Boolean!
+  type Variant { id: ID! sku: String barcode: String price: String! compareAtPrice: String availableForSale: Boolean!
     inventoryQuantity: Int inventoryPolicy: String! inventoryItem: Item! selectedOptions: [Option!]!
     media(${PAGED}): MediaConnection! }
   type Product { id: ID! handle: String! title: String! descriptionHtml: String! vendor: String! productType: String!
