@@ -23,19 +23,23 @@ export interface OrderEntry {
   phones: string[];
   /** The source may not show contacts, so those that another source gave for this order stay. */
   withholdsContacts?: boolean;
+  /** The source has no status, and this one is only what its tracking numbers or dates suggest. */
+  isStatusImplied?: boolean;
   isPartial?: boolean;
 }
 
 /** A partial record lost a bad row. It is stored only when there is no earlier record to keep. */
 export type Entry =
   /** `switchedOff` counts the variants that the store has disabled, and that `product` leaves out. */
-  | { type: "product"; product: Product; isPartial?: boolean; switchedOff?: number }
-  | { type: "unpublished"; id: string }
+  | { type: "product"; product: Product; isPartial?: boolean; switchedOff?: number; isRowNumber?: boolean }
+  /** Where an id may be only a row's number, the name tells which product is meant. */
+  | { type: "unpublished"; id: string; title?: string; isRowNumber?: boolean }
   | OrderEntry
   | { type: "page"; page: Page }
   /** `id` is null when there is no telling which record the row was, and then the source drops nothing. */
   | { type: "bad_row"; where: string; cause: string; adviceCode?: AdviceCode; id: string | null }
-  | { type: "warning"; text: string };
+  /** `isFailure`: the source refused or failed to give a list that it has. */
+  | { type: "warning"; text: string; isFailure?: boolean };
 
 /** One kind of record from one source. */
 export interface Reading {

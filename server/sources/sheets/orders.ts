@@ -69,6 +69,7 @@ function* readOrder({ key: number, rows, isPartial }: Group<Field>, table: Table
     emails: [cells.email, cells.accountEmail].flatMap(emailsIn),
     phones: [cells.phone, cells.shippingPhone],
     withholdsContacts: CONTACTS.every((field) => table.headers[field] === undefined),
+    isStatusImplied: table.headers.status === undefined && table.headers.isShipped === undefined,
     isPartial: isPartial || items.length < rows.length,
   };
 }

@@ -11,6 +11,9 @@ import { COLUMNS, type Field, productRoles } from "./product-columns.ts";
 
 type Cells = Record<Field, string>;
 
+/** Any sheet may count its rows so. A longer number is a barcode, or a platform's own id. */
+const ROW_NUMBER = /^\d{1,6}(?:~|$)/;
+
 export const productSheet: TableFormat<Field> = {
   name: "a sheet of products",
   kind: "catalog",
@@ -87,14 +90,16 @@ function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<F
     return isShown(row, main, table) ? readOffer(row, table) : null;
   });
   const offers = read.filter((offer) => offer !== null);
+  const isRowNumber = ROW_NUMBER.test(id);
   if (offers.length > 0) {
     yield {
       type: "product",
       product: toProduct(id, main, offers, table),
       isPartial: isPartial || read.length < rows.length,
+      isRowNumber,
     };
   } else if (read.length === rows.length) {
-    yield { type: "unpublished", id };
+    yield { type: "unpublished", id, title: main.cells.title || main.cells.description, isRowNumber };
   }
 }
 

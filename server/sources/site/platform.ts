@@ -8,7 +8,7 @@ import { Miss } from "./miss.ts";
 import type { PageListing } from "./policies.ts";
 import { productPageEntries } from "./product-pages.ts";
 import { findShopify, listShopifyPages } from "./shopify.ts";
-import { type Site, type SitePlatform, warning } from "./site.ts";
+import type { Site, SitePlatform } from "./site.ts";
 import { findWooCommerce } from "./woocommerce.ts";
 import { listWordPressPages } from "./wordpress.ts";
 
@@ -54,11 +54,12 @@ async function platformOf(site: Site): Promise<Platform> {
   const pages = (): Promise<PageListing> => listPages(site, expected);
   // Product pages give other ids and fewer facts, so they must not replace an API that is only down for a while.
   if (fault && earlier && (miss?.kind === "failed" || !visit.isAfresh)) {
-    return { name: earlier, catalog: () => [site.gap("catalog", fault)], pages };
+    return { name: earlier, catalog: () => [site.failure(fault)], pages };
   }
   visit.memory.keep(key, null);
   async function* catalog(): AsyncGenerator<Entry> {
-    if (fault && !miss?.isOrdinary) yield warning(`${fault} The product pages were tried in its place.`);
+    const text = `${fault} The product pages were tried in its place.`;
+    if (fault && !miss?.isOrdinary) yield { type: "warning", text, isFailure: true };
     yield* productPageEntries(site);
   }
   return { name: "other", catalog, pages };

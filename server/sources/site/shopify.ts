@@ -86,7 +86,7 @@ async function* catalogEntries(site: Site, first: Products, published: number): 
   const seen = new Set<string>();
   for (let page = 1; ; page++) {
     const products = page === 1 ? first : await productsPage(site, page);
-    if (products instanceof Miss) return yield site.gap("catalog", products.about(`Page ${page} of products.json`));
+    if (products instanceof Miss) return yield site.failure(products.about(`Page ${page} of products.json`));
     const before = seen.size;
     for (const { key, entry } of products) {
       if (entry.type === "product") entry.product.currency = site.findings.currency ?? null;

@@ -33,6 +33,8 @@ export interface Site {
   at(path: string): URL;
   /** A warning, which also keeps that kind of record from being dropped. */
   gap(kind: Kind, text: string): Entry;
+  /** A gap in the list of products itself, for which the source counts as failing. */
+  failure(text: string): Entry;
 }
 
 /** Throws a NoReply when the site cannot be reached, or has moved to another. */
@@ -59,6 +61,10 @@ export async function openSite(visit: Visit, given: URL): Promise<Site> {
     gap(kind, text) {
       visit.unfinished.add(kind);
       return warning(text);
+    },
+    failure(text) {
+      visit.unfinished.add("catalog");
+      return { type: "warning", text, isFailure: true };
     },
   };
 }

@@ -42,7 +42,7 @@ async function* catalogEntries(site: Site, first: ListPage): AsyncGenerator<Entr
       yield entry.type === "product" && lacksSome ? { ...entry, isPartial: true } : entry;
     }
     if (end instanceof CutShort) throw end;
-    if (end) yield site.gap("catalog", end.about("Part of the catalog"));
+    if (end) yield site.failure(end.about("Part of the catalog"));
   } finally {
     products.close();
     variations.close();
