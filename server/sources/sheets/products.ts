@@ -11,6 +11,9 @@ import { COLUMNS, type Field, productRoles } from "./product-columns.ts";
 
 type Cells = Record<Field, string>;
 
+/** Any sheet may count its rows so. A longer number is a barcode, or a platform's own id. */
+const ROW_NUMBER = /^\d{1,6}(?:~|$)/;
+
 export const productSheet: TableFormat<Field> = {
   name: "a sheet of products",
   kind: "catalog",
@@ -90,7 +93,9 @@ function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<F
   }
   const shownRows: Row<Field>[] = [];
   for (const row of rows) if (yield* isOnShow(row, () => isShown(row, main, table))) shownRows.push(row);
-  if (shownRows.length === 0) return yield { type: "unpublished", id };
+  const isRowNumber = ROW_NUMBER.test(id);
+  const title = main.cells.title || main.cells.description;
+  if (shownRows.length === 0) return yield { type: "unpublished", id, title, isRowNumber };
   const offers = yield* readRows(shownRows, id, (cells, row) => {
     const hasName = main.cells.title || (table.headers.title === undefined && cells.description);
     if (!hasName) throw new BadRow("it has no product name");
@@ -98,7 +103,7 @@ function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<F
   });
   if (offers.length === 0) return;
   const product = toProduct(id, main, offers, table);
-  yield { type: "product", product, isPartial: isPartial || offers.length < shownRows.length };
+  yield { type: "product", product, isPartial: isPartial || offers.length < shownRows.length, isRowNumber };
 }
 
 /** Rows that only add a variant leave the product's own status blank, and take it from `main`. */
