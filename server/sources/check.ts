@@ -29,7 +29,7 @@ export async function checkSource(
   const access = new Access(environment, async () => {});
   const checks: SourceCheck[] = [];
   for (const stream of streamsOf([entry], folder)) {
-    const { ok, text } = await probe(stream, access).then(
+    const { ok, text } = await probe(stream, access, environment).then(
       (found) => ({ ok: true, text: found }),
       (error: unknown) => ({ ok: false, text: errorMessage(error) }),
     );
@@ -38,7 +38,7 @@ export async function checkSource(
   return checks;
 }
 
-async function probe(stream: Stream, access: Access): Promise<string> {
+async function probe(stream: Stream, access: Access, environment: Environment): Promise<string> {
   switch (stream.type) {
     case "files":
       if (existsSync(stream.location)) return "It is there.";
@@ -50,7 +50,7 @@ async function probe(stream: Stream, access: Access): Promise<string> {
       await download(stream.location);
       return ANSWERS;
     case "site":
-      await checkSite(stream.location);
+      await checkSite(stream.location, environment);
       return ANSWERS;
     case "shopify":
       return checkShopify(stream.entry, stream.part, access);
