@@ -307,6 +307,22 @@ test("once emails are allowed, even without phones, the orders that lacked them 
   expect(await shop.check()).toMatchObject([{ ok: true }]);
 });
 
+test.each([
+  [[], "order"],
+  [["address"], "order_not_found"],
+])("with %j withheld, the phone on an order's address gives %j", async (withholds, kind) => {
+  const shopify = await startShopify({
+    orders: [order(1001, { shippingAddress: { phone: "+12025550188" } })],
+    withholds,
+  });
+  const shop = await syncedShop(shopify, ONLY_ORDERS);
+
+  expect(outcomesOf(await shop.sync())).toEqual(["synced"]);
+
+  expect(kindsOf(await shop.ask({ order: { number: "1001", phone: "+1 202 555 0188" } }))).toContain(kind);
+  expect(kindsOf(await shop.ask(PROOF))).toEqual(["order"]);
+});
+
 test("policies and published help pages are read, though the app may not read orders", async () => {
   const page = (handle, isPublished) => ({ handle, title: handle, body: `<p>All about ${handle}.</p>`, isPublished });
   const shopify = await startShopify({

@@ -1,4 +1,4 @@
-// Shopify's orders. No name, address or payment detail is asked for.
+// Shopify's orders. No name or payment detail is asked for, and of an address only its phone.
 
 import { z } from "zod";
 import type { Order } from "../../../../tools/orders/records.ts";
@@ -13,10 +13,19 @@ import type { Admin } from "./client.ts";
 import { changedSince, connectionOf, NESTED_PAGE_SIZE, nodesOf, numberOf, wholeList } from "./paging.ts";
 
 const SWITCH_ON =
-  "Switch on protected customer data, with email and phone, under the app's Settings > Access requests.";
+  "Switch on protected customer data, with email, phone and address, under the app's Settings > Access requests.";
 export const CONTACTS_WITHHELD =
   `Shopify withholds the email on orders, so shoppers cannot prove theirs. ${SWITCH_ON} ` +
   "If the store's plan does not allow that, also import the order CSV, which has it.";
+
+type ContactFields = Record<"email" | "phone" | "address", boolean>;
+
+/** From the most that an app may be allowed to the least. */
+const WITH_EMAIL: ContactFields[] = [
+  { email: true, phone: true, address: true },
+  { email: true, phone: true, address: false },
+  { email: true, phone: false, address: false },
+];
 
 const text = z.string().nullable();
 const lineItemNode = z.object({
@@ -41,6 +50,8 @@ const orderNode = z.object({
   confirmationNumber: text,
   email: text.optional(),
   phone: text.optional(),
+  billingAddress: z.object({ phone: text }).nullish(),
+  shippingAddress: z.object({ phone: text }).nullish(),
   test: z.boolean(),
   processedAt: time,
   updatedAt: time,
@@ -68,20 +79,20 @@ export async function* shopifyOrders(admin: Admin, since: string, cursor: Cursor
       order: { ...toOrder(node), items: remainingItems(lines.map(toLineItem)) },
       aliases: [String(node.number), ...(node.confirmationNumber ? [node.confirmationNumber] : [])],
       emails: [node.email ?? ""],
-      phones: [node.phone ?? ""],
+      // The order's own phone is only the one for text messages, and is often empty.
+      phones: [node.phone, node.billingAddress?.phone, node.shippingAddress?.phone].map((phone) => phone ?? ""),
     };
     yield shown.email ? entry : { ...entry, withholdsContacts: true };
   }
 }
 
 /** The scope does not settle it: the app's settings, field by field, and the store's plan do. */
-export async function contactsShown(admin: Admin): Promise<{ email: boolean; phone: boolean }> {
+export async function contactsShown(admin: Admin): Promise<ContactFields> {
   const askForOne = (fields: object): Promise<unknown> => admin.query("orders", z.unknown(), { first: 1, ...fields });
-  for (const phone of [true, false]) {
-    const fields = { email: true, phone };
+  for (const fields of WITH_EMAIL) {
     if ((await askForOne(fields).catch(nullOn("access_denied"))) !== null) return fields;
   }
-  const neither = { email: false, phone: false };
+  const neither = { email: false, phone: false, address: false };
   await askForOne(neither).catch((error: unknown) => {
     throw isFault(error, "access_denied") ? new InputError(error.code, `${error.message} ${SWITCH_ON}`) : error;
   });

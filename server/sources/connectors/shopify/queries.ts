@@ -27,10 +27,12 @@ export const QUERIES = {
   productIds: `query ProductIds($first: Int!, $after: String) {
     list: products(first: $first, after: $after, sortKey: ID) { ${PAGE_INFO} nodes { id } } }`,
 
-  orders: `query Orders($first: Int!, $after: String, $filter: String, $email: Boolean!, $phone: Boolean!) {
+  orders: `query Orders(
+    $first: Int!, $after: String, $filter: String, $email: Boolean!, $phone: Boolean!, $address: Boolean!) {
     list: orders(first: $first, after: $after, query: $filter, sortKey: UPDATED_AT) { ${PAGE_INFO} nodes {
       id name number confirmationNumber test processedAt updatedAt cancelledAt
       email @include(if: $email) phone @include(if: $phone)
+      billingAddress @include(if: $address) { phone } shippingAddress @include(if: $address) { phone }
       displayFinancialStatus displayFulfillmentStatus
       totalPriceSet { shopMoney { amount currencyCode } } totalRefundedSet { shopMoney { amount } }
       lineItems(first: $first) { ${LINE_ITEMS} }

@@ -24,8 +24,9 @@ const SCHEMA = buildSchema(`
   type Line { title: String! variantTitle: String quantity: Int! currentQuantity: Int! }
   type Tracking { company: String number: String url: String }
   type Fulfillment { status: String! displayStatus: String createdAt: String! deliveredAt: String trackingInfo: [Tracking!]! }
+  type Address { phone: String }
   type Order { id: ID! name: String! number: Int! confirmationNumber: String email: String phone: String test: Boolean!
-    processedAt: String! updatedAt: String! cancelledAt: String displayFinancialStatus: String
+    billingAddress: Address shippingAddress: Address processedAt: String! updatedAt: String! cancelledAt: String displayFinancialStatus: String
     displayFulfillmentStatus: String! totalPriceSet: MoneyBag! totalRefundedSet: MoneyBag!
     lineItems(${PAGED}): LineConnection! fulfillments: [Fulfillment!]! }
   type Page { handle: String! title: String! body: String! isPublished: Boolean! }
@@ -118,16 +119,20 @@ export async function startShopify(records = {}, schema = SCHEMA) {
       const pageInfo = { hasNextPage: from + first < matching.length, endCursor: btoa(String(from + first)) };
       return { pageInfo, nodes: matching.slice(from, from + first).map(shape) };
     };
-  const protectedField = (one, field) => () => {
-    if (!store.withholds.includes(field)) return one[field];
-    throw new GraphQLError("This app is not approved to use that field.", { extensions: { code: "ACCESS_DENIED" } });
-  };
+  const protectedField =
+    (one, field, kind = field) =>
+    () => {
+      if (!store.withholds.includes(kind)) return one[field];
+      throw new GraphQLError("This app is not approved to use that field.", { extensions: { code: "ACCESS_DENIED" } });
+    };
   const asVariant = (one) => ({ ...one, media: paged(one.media ?? []) });
   const asProduct = (one) => ({ ...one, variants: paged(one.variants, asVariant) });
   const asOrder = (one) => ({
     ...one,
     email: protectedField(one, "email"),
     phone: protectedField(one, "phone"),
+    billingAddress: protectedField(one, "billingAddress", "address"),
+    shippingAddress: protectedField(one, "shippingAddress", "address"),
     lineItems: paged(one.lineItems),
   });
   const root = () => ({
