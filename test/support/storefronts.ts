@@ -108,13 +108,21 @@ export async function servePlainStore(names = ["mug", "pen"], options = {}) {
   return site;
 }
 
+function converted(product) {
+  return { ...product, variants: product.variants.map((one) => ({ ...one, price: String(one.price * 100) })) };
+}
+
 function shopifyProduct(id) {
   const title = `Lantern ${id}`;
   const variants = [{ id: id * 10, title: "Default Title", option1: "Default Title", price: "19.50", available: true }];
   return { id, handle: `item-${id}`, title, body_html: "<p>Bright.</p>", options: [{ name: "Title" }], variants };
 }
 
-export async function serveShopify(count = 3, options = {}) {
+/**
+ * `market` is the currency of the caller's country, which Markets converts to unless the store's own is asked for, and
+ * `isMarketForced` converts even then. With `signature`, a caller that lacks it is limited at once.
+ */
+export async function serveShopify(count = 3, { market, isMarketForced, signature, ...options } = {}) {
   const products = Array.from({ length: count }, (_, index) => shopifyProduct(index + 1));
   const pages = [
     { handle: "faq", title: "FAQ", body_html: "" },
@@ -126,11 +134,15 @@ export async function serveShopify(count = 3, options = {}) {
       "/meta.json": () => ({
         json: { name: "Wick & Ember", currency: "CAD", published_products_count: products.length },
       }),
-      "/products.json": ({ searchParams }) => {
+      "/products.json": ({ searchParams }, { headers }) => {
+        const isSigned = headers.signature === signature && headers["signature-agent"] === '"https://shopify.com"';
+        if (signature && !isSigned) return { status: 429, headers: { "retry-after": "120" } };
         const limit = Math.min(250, Number(searchParams.get("limit") ?? 30));
         const end = limit * Number(searchParams.get("page") ?? 1);
         if (end > 25_000) return { status: 400, json: { errors: "Page * Limit exceeds the 25000 limit." } };
-        return { json: { products: products.slice(end - limit, end) } };
+        const currency = (isMarketForced ? market : (searchParams.get("currency") ?? market)) ?? "CAD";
+        const listed = products.slice(end - limit, end).map((one) => (currency === "CAD" ? one : converted(one)));
+        return { headers: { "set-cookie": `cart_currency=${currency}; path=/` }, json: { products: listed } };
       },
       "/policies/refund-policy.json": { json: { policy: { title: "Refund policy", body: `<p>${RETURNS}</p>` } } },
       "/policies/refund-policy": page("Refund policy", `<p>${RETURNS}</p>`),

@@ -12,6 +12,8 @@ const MAX_REDIRECTS = 5;
 export interface Asking extends Pick<Outgoing, "maxBytes" | "timeoutMs" | "headers" | "onBytes"> {
   /** Runs before the first request and before each redirect is followed. It may wait, or throw. */
   beforeRequest?(url: URL): Promise<void>;
+  /** Asked again after each redirect, so that a credential goes only where it is meant to. */
+  credentialFor?(url: URL): Record<string, string>;
 }
 
 export interface Connection {
@@ -29,7 +31,8 @@ export function openConnection(given: URL, resolve?: Resolve): Connection {
         throw new NoReply("off_site", `it leads to another site, ${url.href}`, { leadsTo: url });
       }
       await asking.beforeRequest?.(url);
-      const reply = await request(url, { ...asking, dispatcher });
+      const headers = { ...asking.headers, ...asking.credentialFor?.(url) };
+      const reply = await request(url, { ...asking, headers, dispatcher });
       const next = redirectIn(reply);
       if (!next) return reply;
       url = next;

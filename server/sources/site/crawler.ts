@@ -10,6 +10,7 @@ import { type Asking, type Connection, openConnection } from "./connection.ts";
 import type { Memory } from "./memory.ts";
 import { Miss } from "./miss.ts";
 import { type Robots, readRobots } from "./robots.ts";
+import { describeShopifyLimit, isFromShopify, type Signature, signatureHeaders } from "./shopify-access.ts";
 
 /** docs/sources.md states these. */
 const BOUNDS = {
@@ -32,6 +33,7 @@ const GAP_MS = 250;
 export interface CrawlerOptions {
   bounds?: Partial<typeof BOUNDS>;
   resolve?: Resolve;
+  signature?: Signature;
   onRequest?(requests: number): void;
 }
 
@@ -57,10 +59,12 @@ export class Crawler {
   private readonly options: CrawlerOptions;
   private readonly memory: Memory;
   private readonly retryKey: string;
+  private readonly given: URL;
   private readonly robotsByOrigin = new Map<string, Promise<Robots>>();
 
   constructor(given: URL, memory: Memory, options: CrawlerOptions) {
     this.memory = memory;
+    this.given = given;
     this.retryKey = `retry ${given.origin}`;
     this.retryAt = memory.recall<number>(this.retryKey) ?? 0;
     this.options = options;
@@ -85,6 +89,18 @@ export class Crawler {
   /** A site on this machine is still not waited for. */
   slowTo(gapMs: number): void {
     if (this.gapMs > 0) this.gapMs = gapMs;
+  }
+
+  /** Remembered, since a later visit may be turned away before the site shows what it is. */
+  noteShopify(): void {
+    this.memory.keep(`shopify ${this.given.origin}`, true);
+  }
+
+  /** Why a Shopify store turns crawlers away, and what to do. Undefined for any other site. */
+  explainShopifyLimit(): string | undefined {
+    const isShopify =
+      this.given.hostname.endsWith(".myshopify.com") || this.memory.recall(`shopify ${this.given.origin}`);
+    return isShopify ? describeShopifyLimit(this.options.signature, this.given) : undefined;
   }
 
   close(): Promise<void> {
@@ -121,6 +137,7 @@ export class Crawler {
   private async getPatiently(url: URL, asking: Partial<Asking>): Promise<Reply> {
     for (let tries = 1; ; tries++) {
       const reply = await this.getOrRetry(url, asking);
+      if (reply.status >= 400 && isFromShopify(reply)) this.noteShopify();
       if (!asksToWait(reply)) return reply;
       const waitMs = retryAfterMs(reply) ?? FIRST_BACKOFF_MS * 4 ** (tries - 1);
       this.retryAt = Date.now() + Math.min(waitMs, MAX_RETRY_AFTER_MS);
@@ -131,7 +148,10 @@ export class Crawler {
 
   private giveUp(): never {
     this.isGivenUp = true;
-    throw new CutShort(`the site asked not to be visited again before ${new Date(this.retryAt).toISOString()}`);
+    const until = new Date(this.retryAt).toISOString();
+    const advice =
+      this.explainShopifyLimit() ?? "If that goes on, import a product CSV or set up the store's connector";
+    throw new CutShort(`the site asked not to be visited again before ${until}. ${advice}`);
   }
 
   /** A dropped connection or a 5xx often passes, so it gets a second try. */
@@ -150,6 +170,7 @@ export class Crawler {
     try {
       return await this.connection.get(url, {
         ...asking,
+        credentialFor: (next) => signatureHeaders(this.options.signature, next),
         maxBytes: this.bounds.replyBytes,
         timeoutMs: Math.max(1, Math.min(this.bounds.replyMs, this.deadline - Date.now())),
         onBytes: (count) => {

@@ -22,3 +22,13 @@ export class Miss extends Error {
     return this.kind === "walled" || this.kind === "failed";
   }
 }
+
+/** A wall that is there for crawlers, and that the merchant may be able to open. */
+export class BotWall extends Miss {
+  readonly found: string;
+
+  constructor(found: string, advice = "Let the user agent Floorwalker through in the site's firewall") {
+    super("walled", `${found}. ${advice}`);
+    this.found = found;
+  }
+}

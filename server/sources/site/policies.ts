@@ -12,6 +12,8 @@ import { topicOf } from "./topics.ts";
 
 const MAX_PAGES = 80;
 const TOO_MANY = `The site has more than the limit of ${MAX_PAGES} policy pages. The rest were not read.`;
+const SHOPIFY_ROBOTS =
+  "Shopify's older robots.txt closes /policies/. You can also remove that rule in robots.txt.liquid, or set up the Shopify connector.";
 
 /** What a platform's API lists. `isWhole` spares the sitemap. */
 export interface PageListing {
@@ -71,9 +73,12 @@ function* entriesOf(page: Page): Generator<Entry> {
 
 async function* reportOn(site: Site, { url, isGuess }: Candidate, miss: Miss): AsyncGenerator<Entry> {
   if (miss.isPassing) yield site.gap("policy", miss.about(url));
-  if (miss.isPassing || miss.isOrdinary || isGuess) return;
+  // A page that robots.txt closes cannot be asked whether it exists, so a guess is reported too.
+  if (miss.isPassing || miss.isOrdinary || (isGuess && miss.kind !== "kept_out")) return;
   if (miss.kind !== "kept_out") return yield warning(miss.about(url));
   if (await site.visit.isImportedApart(url)) return;
   site.findings.keptOut.push(url);
-  yield warning(`${miss.about(url)} To have it read all the same, list its address under sources.`);
+  const isShopifys = site.findings.platform === "shopify" && url.includes("/policies/");
+  const advice = "To have it read all the same, list its address under sources.";
+  yield warning([miss.about(url), advice, ...(isShopifys ? [SHOPIFY_ROBOTS] : [])].join(" "));
 }

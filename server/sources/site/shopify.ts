@@ -54,22 +54,28 @@ const productsReader: Reader<Products> = {
     // Other shops have a products.json too, of their own shape.
     const isShopifys = products.length === 0 || products.some((product) => "handle" in product);
     if (!isShopifys) throw new Miss("absent", "it is not Shopify's");
+    // The reply has no currency of its own, but its cookie says which one Shopify used.
+    const currency = /\bcart_currency=([A-Z]{3})\b/.exec(reply.headers.get("set-cookie") ?? "")?.[1];
     return products.map((product) => ({
       key: String(product.id ?? product.handle),
-      entry: shopifyProductEntry(product),
+      entry: shopifyProductEntry(product, currency),
     }));
   },
 };
 
 export async function findShopify(site: Site): Promise<Platform | Miss> {
-  const first = await productsPage(site, 1);
-  if (first instanceof Miss) return first;
-  site.visit.crawler.slowTo(GAP_MS);
+  // The currency comes first, since the products are asked for in it.
   const meta = await site.visit.read(site.at("meta.json"), metaReader);
   const known = meta instanceof Miss ? undefined : meta;
-  const { findings } = site;
+  const { findings, visit } = site;
+  const currency = known?.currency ?? findings.currency;
+  if (known) visit.crawler.slowTo(GAP_MS);
+  const first = await productsPage(site, 1, currency);
+  if (first instanceof Miss) return first;
+  visit.crawler.slowTo(GAP_MS);
+  visit.crawler.noteShopify();
   findings.name = known?.name || findings.name;
-  findings.currency = known?.currency ?? findings.currency;
+  findings.currency = currency;
   return {
     name: "shopify",
     catalog: () => catalogEntries(site, first, known?.published_products_count ?? 0),
@@ -77,19 +83,24 @@ export async function findShopify(site: Site): Promise<Platform | Miss> {
   };
 }
 
-function productsPage({ visit, at }: Site, page: number): Promise<Products | Miss> {
-  return visit.read(at(`products.json?limit=${PAGE_SIZE}&page=${page}`), productsReader);
+/** Unless a currency is named, Shopify Markets converts the prices to that of the country that asks. */
+async function productsPage({ visit, at }: Site, page: number, currency: string | undefined): Promise<Products | Miss> {
+  const pinned = currency ? `&currency=${currency}` : "";
+  const products = await visit.read(at(`products.json?limit=${PAGE_SIZE}&page=${page}${pinned}`), productsReader);
+  for (const { entry } of products instanceof Miss ? [] : products) {
+    if (entry.type === "product") entry.product.currency ??= currency ?? null;
+  }
+  return products;
 }
 
 async function* catalogEntries(site: Site, first: Products, published: number): AsyncGenerator<Entry> {
   // A product that is added meanwhile pushes another onto two pages.
   const seen = new Set<string>();
   for (let page = 1; ; page++) {
-    const products = page === 1 ? first : await productsPage(site, page);
+    const products = page === 1 ? first : await productsPage(site, page, site.findings.currency);
     if (products instanceof Miss) return yield site.failure(products.about(`Page ${page} of products.json`));
     const before = seen.size;
     for (const { key, entry } of products) {
-      if (entry.type === "product") entry.product.currency = site.findings.currency ?? null;
       if (!seen.has(key)) yield entry;
       seen.add(key);
     }

@@ -46,6 +46,7 @@ export async function openSite(visit: Visit, given: URL): Promise<Site> {
   const seen = page instanceof Miss ? { url: given.href, links: [] } : page;
   const base = new URL(seen.url).origin + given.pathname.replace(/\/?$/, "/");
   const home: Home = { ...seen, base };
+  if (home.looksLikeShopify) visit.crawler.noteShopify();
   const { name, currency, email } = home;
   let sitemap: Promise<Sitemap> | undefined;
   return {

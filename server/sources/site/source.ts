@@ -1,5 +1,6 @@
 // A store's own site as a source: its catalog and its policy pages, read with no credential.
 
+import type { Environment } from "../../config/read.ts";
 import { InputError } from "../../errors.ts";
 import type { Source } from "../entries.ts";
 import { NoReply } from "../request.ts";
@@ -54,9 +55,9 @@ export function siteSource(address: string, options: SiteOptions = {}): SiteSour
 }
 
 /** What the site says of itself, or an InputError if it cannot be read now. It makes few requests, and keeps nothing. */
-export async function checkSite(address: string): Promise<Findings> {
+export async function checkSite(address: string, environment?: Environment): Promise<Findings> {
   const given = new URL(address);
-  const visit = await startVisit(given, { bounds: CHECK_BOUNDS, isAfresh: true });
+  const visit = await startVisit(given, { bounds: CHECK_BOUNDS, isAfresh: true, environment });
   let findings: Findings = { url: address, platform: "other", keptOut: [] };
   try {
     const site = await openSite(visit, given);

@@ -1,6 +1,7 @@
 // Reads addresses for one pass over a site, asking only for what has changed since the last.
 
 import type { z } from "zod";
+import { type Environment, readEnvironment } from "../../config/read.ts";
 import { openStore } from "../../db/store.ts";
 import { decodeText } from "../../decode.ts";
 import { InputError } from "../../errors.ts";
@@ -9,7 +10,8 @@ import { PrivateTextError } from "../pages/private-text.ts";
 import { NoReply, type Reply } from "../request.ts";
 import { Crawler, type CrawlerOptions } from "./crawler.ts";
 import { type Memory, openMemory, type Stamp } from "./memory.ts";
-import { Miss } from "./miss.ts";
+import { BotWall, Miss } from "./miss.ts";
+import { readSignature } from "./shopify-access.ts";
 import { refusalIn, wallIn } from "./walls.ts";
 
 /** Turns a 200 reply into plain data, or throws a Miss. */
@@ -25,13 +27,17 @@ export interface VisitOptions extends CrawlerOptions {
   folder?: string;
   /** A person asked, so every page is checked however lately it was read. */
   isAfresh?: boolean;
+  /** Where a crawler's signature is looked for, if not in the process's variables and the folder's `.env`. */
+  environment?: Environment;
   now?: number;
 }
 
 export async function startVisit(given: URL, options: VisitOptions): Promise<Visit> {
   const now = options.now ?? Date.now();
+  const environment = options.environment ?? (options.folder ? readEnvironment(options.folder, process.env) : {});
+  const signature = readSignature(environment);
   const memory = await openMemory(options.folder, now);
-  return new Visit(new Crawler(given, memory, options), memory, now, options);
+  return new Visit(new Crawler(given, memory, { ...options, signature }), memory, now, options);
 }
 
 export class Visit {
@@ -60,7 +66,7 @@ export class Visit {
         this.memory.confirm(keyOf(url, reader), lastmod);
         return earlier;
       }
-      if (reply.status !== 200) return refusalIn(reply);
+      if (reply.status !== 200) return this.withRemedy(refusalIn(reply));
       const value = reader.read(reply);
       const [etag, modified] = [reply.headers.get("etag"), reply.headers.get("last-modified")];
       if (reader.isAlwaysKept || etag || modified) {
@@ -68,8 +74,14 @@ export class Visit {
       }
       return value;
     } catch (error) {
-      return missOf(error);
+      return this.withRemedy(missOf(error));
     }
+  }
+
+  /** A Shopify store has no firewall for its merchant to open. */
+  private withRemedy(miss: Miss): Miss {
+    if (!(miss instanceof BotWall)) return miss;
+    return new BotWall(miss.found, this.crawler.explainShopifyLimit());
   }
 
   /** The merchant has named this page as a source of its own. */

@@ -4,11 +4,10 @@ import { attribute, type Element, elementsIn, firstIn, isElement, titleIn } from
 import { contentOf, isUnseen } from "../pages/visibility.ts";
 import type { Reply } from "../request.ts";
 import { type Html, htmlIn, isHtml, siteLinksIn, textIn, titleParts } from "./html.ts";
-import { Miss } from "./miss.ts";
+import { BotWall, Miss } from "./miss.ts";
 import { anyOf, plainWords } from "./words.ts";
 
 const PASSWORD = "it is behind a password";
-const BOT_WALL = "a bot wall stands in front of it. Let the user agent Floorwalker through in the site's firewall";
 const CLOSED = "the site says that it is closed for now";
 /** A wall says little. A real page that mentions a captcha or a password says more. */
 const SHORT_PAGE = 700;
@@ -40,9 +39,11 @@ export function refusalIn(reply: Reply): Miss {
   const answered = `the server answered ${status}`;
   if (status === 404 || status === 410) return new Miss("absent", answered, { isOrdinary: true });
   if (status === 401) return new Miss("walled", PASSWORD);
-  if (headers.has("cf-mitigated") || headers.has("x-amzn-waf-action")) return new Miss("walled", BOT_WALL);
+  if (headers.has("cf-mitigated")) return new BotWall("a bot wall from Cloudflare stands in front of it");
+  if (headers.has("x-amzn-waf-action")) return new BotWall("a bot wall from AWS WAF stands in front of it");
   const wall = wallIn(reply);
-  if (status === 403) return wall ?? new Miss("walled", `${answered}, as a bot wall or firewall does`);
+  // 430 is Shopify's own, for a request that it takes for a threat.
+  if (status === 403 || status === 430) return wall ?? new BotWall(`${answered}, as a bot wall or firewall does`);
   return wall ?? new Miss("failed", answered);
 }
 
@@ -52,7 +53,7 @@ export function wallIn(reply: Reply): Miss | null {
 
 export function wallOn(html: Html): Miss | null {
   if (SIGN_IN_PATH.test(html.url.pathname) || asksForPassword(html)) return new Miss("walled", PASSWORD);
-  if (announces(html, BOT_WORDS)) return new Miss("walled", BOT_WALL);
+  if (announces(html, BOT_WORDS)) return new BotWall("a bot wall stands in front of it");
   return announces(html, CLOSED_WORDS) ? new Miss("walled", CLOSED) : null;
 }
 

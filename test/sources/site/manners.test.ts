@@ -192,7 +192,7 @@ describe("a bound", () => {
     const counts = [];
     for (let pass = 0; pass < 3; pass++) counts.push((await crawl(site.url, { bounds: { requests: 18 } })).ids.length);
 
-    expect(counts).toEqual([10, 20, 25]);
+    expect(counts).toEqual([9, 18, 25]);
   });
 });
 
