@@ -21,9 +21,10 @@ export const command: Command = defineCommand(
 It tells each input's kind by itself, and reads:
   Shopify and WooCommerce products and orders   .csv, .json
   Wix, Squarespace and Etsy products            .csv
+  Magento, PrestaShop and BigCommerce products  .csv
   Google Merchant feeds                         .xml, .tsv
-  any spreadsheet of products or orders         .csv, .xlsx
-  product pages and policy pages                .html, .md, .txt
+  any spreadsheet of products or orders         .csv, .xlsx, an HTML table
+  product pages and policy pages                .html, .md, .txt, .pdf, .docx
   Floorwalker's own feed                        .json (docs/feed.md)
   a folder or a zip of these
   a store's home address                        Shopify, WooCommerce or any site with a sitemap

@@ -11,13 +11,13 @@ export const TERMINAL_ADVICE = {
   unknown_published: "if that column is about something else, give --column published=none",
   // These are sentences of their own.
   customer_column: "If that column is something else, give --column customer=none.",
-  unknown_field: "docs/sources.md lists the fields of --column.",
+  unknown_field: "docs/formats.md lists the fields of --column.",
   catalog_gone: "If that is meant, import it with --replace.",
   products_kept: "To drop them, import with --replace.",
   other_products: "To drop them, import this catalog and your pages with --replace.",
   no_currency: "If that is wrong, set store.currency in floorwalker.yaml.",
   no_site: "Set store.url in floorwalker.yaml, so that answers can link to your site.",
-  no_page_address: "Import it by its URL, or see docs/sources.md.",
+  no_page_address: "Import it by its URL, or see docs/formats.md.",
 };
 
 export type AdviceCode = keyof typeof TERMINAL_ADVICE;

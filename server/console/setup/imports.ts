@@ -23,7 +23,7 @@ export const CONSOLE_ADVICE: Advice = {
   unknown_status: `if that column is about something else, type status as the column to ignore, ${PARSING_OPTIONS}`,
   unknown_published: `if that column is about something else, type published as the column to ignore, ${PARSING_OPTIONS}`,
   customer_column: `If that column is something else, type customer as the column to ignore, ${PARSING_OPTIONS}.`,
-  unknown_field: "docs/sources.md lists the fields.",
+  unknown_field: "docs/formats.md lists the fields.",
   catalog_gone: `If that is meant, import it ${WITH_REPLACE}.`,
   products_kept: `To drop them, import ${WITH_REPLACE}.`,
   other_products: `To drop them, import this catalog and your pages ${WITH_REPLACE}.`,

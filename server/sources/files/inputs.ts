@@ -15,9 +15,23 @@ export interface Input {
   prefix?: string;
 }
 
-const READABLE = [".csv", ".tsv", ".xlsx", ".xml", ".json", ".html", ".htm", ".md", ".markdown", ".txt", ".zip"];
+const READABLE = [
+  ".csv",
+  ".tsv",
+  ".xlsx",
+  ".xml",
+  ".json",
+  ".html",
+  ".htm",
+  ".md",
+  ".markdown",
+  ".txt",
+  ".pdf",
+  ".docx",
+  ".zip",
+];
 /** These cannot be read, but may be meant to be, so the summary names them. Pictures and the like it does not. */
-const NOTICED = [...READABLE, ".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx", ".rtf"];
+const NOTICED = [...READABLE, ".xls", ".ods", ".numbers", ".doc", ".rtf"];
 /** Hidden files, and the lock files and resource forks that Office and macOS leave behind. */
 const LITTER = /^(?:\.|~\$|__MACOSX$|node_modules$)/;
 
