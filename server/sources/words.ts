@@ -97,6 +97,7 @@ export function slugOf(title: string): string {
 
 /** Undefined for "N/A", for zeros, and for a number that a spreadsheet has rounded to 2.00123E+12. */
 export function readBarcode(written = ""): string | undefined {
-  const code = written.replace(/^'|[\s-]|\.0+$/g, "");
+  // A spreadsheet may have added a ".0", or marks between the thousands.
+  const code = written.replace(/^'|[.,]0{1,2}$|[.,'’](?=\d{3}(?!\d))|[\s-]/g, "");
   return /^[A-Z\d]{6,40}$/i.test(code) && /[1-9]/.test(code) ? code : undefined;
 }

@@ -148,6 +148,12 @@ describe("a barcode", () => {
     expect((await imported(name, FILES[name])).products[0].variants[0].barcode).toBe(CODE);
   });
 
+  test("is read though a spreadsheet has grouped its digits", async () => {
+    const { products } = await imported("a.csv", "Name;Price;EAN\nTray;20;4.006.381.333.931,00");
+
+    expect(products[0].variants[0].barcode).toBe(CODE);
+  });
+
   test("finds its product, with or without a leading zero, unless a spreadsheet has rounded it", async () => {
     const shop = await openShop({ files: { "a.csv": `${FILES["sheet.csv"]}\nJug,4,36000291452\nCup,3,4.00638E+12` } });
     const titles = async (query) => (await shop.search(query)).map(({ title }) => title);

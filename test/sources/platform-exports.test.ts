@@ -24,7 +24,7 @@ describe("a Magento export", () => {
       additional_attributes: "material=Linen|Cotton,cost=11.20,supplier=Mill, Ltd,manufacturer=Wren",
       configurable_variations: "sku=G,color=Green|sku=K,color=Khaki|sku=N,color=Navy",
     }),
-    child("G"),
+    child("G", { product_online: "1.0" }),
     child("K", { price: "34.504132", qty: "0.0000", is_in_stock: "0" }),
     child("N", { product_online: "2" }),
     child("ORPHAN"),
@@ -115,6 +115,15 @@ describe("a PrestaShop export", () => {
     );
 
     expect([pricesOf(products), products[0].currency]).toEqual([{ 7: [60] }, "EUR"]);
+  });
+
+  test("is known with spaces around its headers", async () => {
+    const { products } = await imported(
+      "a.csv",
+      "Product ID; Active (0/1); Name *; Price tax included; Visibility \n1;1;Mat;8.264463;both",
+    );
+
+    expect(pricesOf(products)).toEqual({ 1: [8.26] });
   });
 
   test("says so when its only prices are before tax", async () => {

@@ -9,7 +9,7 @@ import { percentOff, pricesOf, readShownPrice } from "../prices.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
 import { BadRow, hasAll, hasAny, isOnShow, readRows } from "../table/rows.ts";
 import { readStock, readYesNo, yesOrNo } from "../table/values.ts";
-import { addressOf, leafOf, listOf, slugOf, withoutEntities } from "../words.ts";
+import { addressOf, leafOf, listOf, lookupOf, slugOf, withoutEntities } from "../words.ts";
 
 const COLUMNS = {
   rowType: "Item Type, Item",
@@ -37,9 +37,7 @@ const COLUMNS = {
 type Field = keyof typeof COLUMNS;
 type Cells = Record<Field, string>;
 
-const PRODUCT_ROW = /^(?:product)?$/i;
-const VARIANT_ROW = /^(?:sku|variant)$/i;
-const ANY_ROW = /^(?:|product|sku|variant|rule|image|video)$/i;
+const rowKind = lookupOf({ product: "product", variant: "sku, variant", rule: "rule", media: "image, video" });
 
 export const bigcommerceProducts: TableFormat<Field> = {
   name: "a BigCommerce product export",
@@ -49,7 +47,7 @@ export const bigcommerceProducts: TableFormat<Field> = {
   amounts: ["price", "salePrice"],
   serials: ["id"],
   keyOf: ({ rowType, id, sku, title }, previousKey) =>
-    PRODUCT_ROW.test(rowType) ? id || sku || slugOf(title) : previousKey,
+    isProductRow(rowType) ? id || sku || slugOf(title) : previousKey,
   keyField: "id",
   *read(table) {
     for (const group of table.groups()) yield* readProduct(group, table);
@@ -62,19 +60,24 @@ function fits({ at, header, below }: Candidate<Field>): boolean {
   if (!hasAll(at, "rowType"))
     return /^product.?visible/i.test(header[at.published ?? -1] ?? "") && hasAny(at, "isForSale", "tracking");
   const types = below.map((row) => row[at.rowType ?? -1]?.trim() ?? "");
-  const known = types.filter((type) => type !== "" && ANY_ROW.test(type));
-  return known.some((type) => PRODUCT_ROW.test(type)) && known.length >= types.filter(Boolean).length * 0.75;
+  const known = types.flatMap((type) => rowKind(type) ?? []);
+  return known.includes("product") && known.length >= types.filter(Boolean).length * 0.75;
+}
+
+/** A row of no known kind opens a product, so that the variants under it never join the one above. */
+function isProductRow(rowType: string): boolean {
+  return (rowKind(rowType) ?? "product") === "product";
 }
 
 function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
-  const main = rows.find(({ cells }) => PRODUCT_ROW.test(cells.rowType));
+  const main = rows.find(({ cells }) => isProductRow(cells.rowType));
   if (!main) return yield { type: "bad_row", where: rows[0]?.where ?? id, id, cause: "its product's row was not read" };
   const isShown = yield* isOnShow(main, ({ published }) => readYesNo(published, "visible value") !== false);
   if (!isShown) return yield { type: "unpublished", id };
 
-  const ownRows = rows.filter(({ cells }) => VARIANT_ROW.test(cells.rowType));
+  const ownRows = rows.filter(({ cells }) => rowKind(cells.rowType) === "variant");
   const variantRows = ownRows.length > 0 ? ownRows : [main];
-  const rules = rows.map(({ cells }) => cells).filter(({ rowType }) => /^rule$/i.test(rowType));
+  const rules = rows.map(({ cells }) => cells).filter(({ rowType }) => rowKind(rowType) === "rule");
   const variants = yield* readRows(variantRows, id, (cells) => {
     if (!main.cells.title) throw new BadRow(`the product ${id} has no name`);
     return readVariant(cells, main.cells, rules, table);

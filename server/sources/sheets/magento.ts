@@ -62,6 +62,7 @@ export const magentoProducts: TableFormat<Field> = {
     (hasAny(at, "storeView", "attributeSet", "variations") || header.includes("product_online")),
   amounts: ["price", "salePrice"],
   dates: ["saleStarts", "saleEnds", "createdAt"],
+  serials: ["published", "visibility", "inStock", "managesStock", "backorders"],
   keyOf: ({ sku }) => sku,
   keyField: "sku",
   *read(table) {

@@ -6,10 +6,11 @@ import { productWith, variantWith } from "../blanks.ts";
 import type { Entry } from "../entries.ts";
 import { descriptionLines } from "../pages/description.ts";
 import { percentOff, readSalePrices, readShownPrice, toCoin } from "../prices.ts";
+import { tidyHeader } from "../table/column-error.ts";
 import type { Candidate, Group, Table, TableFormat } from "../table/format.ts";
 import { BadRow, badCell, hasAll, hasAny, isOnShow, readRow } from "../table/rows.ts";
 import { readCount, readStock, readYesNo, yesOrNo } from "../table/values.ts";
-import { addressOf, isPrivate, listOf, slugOf } from "../words.ts";
+import { addressOf, isPrivate, keyOf, listOf, slugOf } from "../words.ts";
 import { currencyIn, gateOf } from "./headers.ts";
 
 const COLUMNS = {
@@ -50,7 +51,7 @@ export const prestashopProducts: TableFormat<Field> = {
   fits,
   amounts: ["price", "priceBeforeTax", "discountAmount", "discount"],
   dates: ["saleStarts", "saleEnds"],
-  serials: ["id"],
+  serials: ["id", "whenSoldOut", "isForSale", "showsPrice"],
   keyOf: ({ id, sku, title }) => id || sku || slugOf(title),
   keyField: "id",
   *read(table) {
@@ -66,7 +67,8 @@ export const prestashopProducts: TableFormat<Field> = {
 
 /** The template marks its "Active" with (0/1). The list has both prices, and ends with each product's position. */
 function fits({ at, header }: Candidate<Field>): boolean {
-  if (!hasAll(at, "title") || !hasAny(at, "price", "priceBeforeTax") || header.some(isForOtherSheets)) return false;
+  if (!hasAll(at, "title") || !hasAny(at, "price", "priceBeforeTax") || header.map(tidyHeader).some(isForOtherSheets))
+    return false;
   if (/0\W*1/.test(header[at.published ?? -1] ?? "")) return true;
   const isList = hasAll(at, "id", "sku", "price", "priceBeforeTax", "stock");
   return isList && /excl|base/i.test(header[at.priceBeforeTax ?? -1] ?? "");
@@ -91,8 +93,8 @@ function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<F
 }
 
 function isPublished({ published, visibility }: Cells): boolean {
-  if (readYesNo(published, "Active value") === false || /^none$/i.test(visibility)) return false;
-  if (/^(?:|both|catalog|search)$/i.test(visibility)) return true;
+  if (readYesNo(published, "Active value") === false || keyOf(visibility) === "none") return false;
+  if (/^(?:|both|catalog|search)$/.test(keyOf(visibility))) return true;
   throw badCell("visibility", visibility, "is not both, catalog, search or none");
 }
 
