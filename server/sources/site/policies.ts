@@ -39,15 +39,18 @@ export async function* policyEntries(site: Site, listing: PageListing): AsyncGen
   }
 
   const pages = new PageSet(site);
+  const closed: [Candidate, Miss][] = [];
   let count = 0;
   for (const candidate of queue.values()) {
     if (++count > MAX_PAGES) {
       return yield site.gap("policy", TOO_MANY);
     }
     const page = await pages.read(candidate, enqueue);
-    if (page instanceof Miss) yield* reportOn(site, candidate, page);
+    if (page instanceof Miss && page.kind === "kept_out") closed.push([candidate, page]);
+    else if (page instanceof Miss) yield* reportOn(site, candidate, page);
     else if (pages.add(page)) yield* entriesOf(page);
   }
+  yield* reportClosed(site, closed);
 }
 
 /** Those about service come first, in case a bound is reached. */
@@ -71,14 +74,21 @@ function* entriesOf(page: Page): Generator<Entry> {
   }
 }
 
-async function* reportOn(site: Site, { url, isGuess }: Candidate, miss: Miss): AsyncGenerator<Entry> {
+function* reportOn(site: Site, { url, isGuess }: Candidate, miss: Miss): Generator<Entry> {
   if (miss.isPassing) yield site.gap("policy", miss.about(url));
-  // A page that robots.txt closes cannot be asked whether it exists, so a guess is reported too.
-  if (miss.isPassing || miss.isOrdinary || (isGuess && miss.kind !== "kept_out")) return;
-  if (miss.kind !== "kept_out") return yield warning(miss.about(url));
-  if (await site.visit.isImportedApart(url)) return;
-  site.findings.keptOut.push(url);
-  const isShopifys = site.findings.platform === "shopify" && url.includes("/policies/");
-  const advice = "To have it read all the same, list its address under sources.";
-  yield warning([miss.about(url), advice, ...(isShopifys ? [SHOPIFY_ROBOTS] : [])].join(" "));
+  else if (!miss.isOrdinary && !isGuess) yield warning(miss.about(url));
+}
+
+/** A guessed page may not exist, and robots.txt forbids asking. It is named only while nothing else shows the cause. */
+async function* reportClosed(site: Site, closed: [Candidate, Miss][]): AsyncGenerator<Entry> {
+  const unread: [Candidate, Miss][] = [];
+  for (const page of closed) if (!(await site.visit.isImportedApart(page[0].url))) unread.push(page);
+  const namesGuesses = unread.length === closed.length && closed.every(([{ isGuess }]) => isGuess);
+  for (const [{ url, isGuess }, miss] of unread) {
+    if (isGuess && !namesGuesses) continue;
+    site.findings.keptOut.push(url);
+    const text = `${miss.about(url)} To have it read all the same, list its address under sources.`;
+    const isShopifys = site.findings.platform === "shopify" && url.includes("/policies/");
+    yield warning(isShopifys ? `${text} ${SHOPIFY_ROBOTS}` : text);
+  }
 }
