@@ -18,7 +18,7 @@ export const ENGINES = { floorwalker, fts5, miniSearch };
 
 /** As `GET /v1/products` does it, whole records included. The folder already holds the catalog. */
 async function floorwalker(folder: string): Promise<Engine> {
-  const catalog = catalogOf(await openStore(folder), { url: null, currency: "USD" });
+  const catalog = catalogOf(await openStore(folder), { url: null, currency: "USD" }, Date.now());
   return (words, maxPrice) =>
     searchProducts(catalog, readFilters(`${words} under $${maxPrice}`, catalog), LIMIT).map(({ id }) => id);
 }

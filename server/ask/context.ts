@@ -54,13 +54,13 @@ export interface Turn extends Question {
 
 /** The records that anyone may see. The model knows only English, so in another language words alone rank. */
 export function buildToolContext(
-  { store, config, embeddings }: Pick<TurnDeps, "store" | "config" | "embeddings">,
+  { store, config, embeddings, now }: Pick<TurnDeps, "store" | "config" | "embeddings" | "now">,
   language: Language = "en",
 ): ToolContext {
   const site = toSite(config());
   const meaning: Meaning = language === "en" ? embeddings : WORDS_ALONE;
   return {
-    catalog: catalogOf(store, site),
+    catalog: catalogOf(store, site, now()),
     policies: policiesOf(store, site),
     meaning,
     provenOrders: [],

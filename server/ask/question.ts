@@ -2,6 +2,7 @@
 
 import type { Language } from "../../tools/answer.ts";
 import { choose } from "../../tools/catalog/options.ts";
+import { hasShapeOf } from "../../tools/orders/queries.ts";
 import { cut } from "../../tools/text/cut.ts";
 import type { ToolContext } from "../../tools/tool.ts";
 import { emailHashes, phoneHashes } from "../config/secret.ts";
@@ -44,7 +45,11 @@ export function readQuestion(request: AskRequest, deps: TurnDeps, memory: Memory
   if (click?.type === "person") return { message: wording.asked_person, click, pieces: {} };
   if (click && click.type !== "chip") return { message: nameRecord(click, context), click, pieces: {} };
 
-  const scanned = scan(click?.text ?? request.message ?? "");
+  const scanned = scan(click?.text ?? request.message ?? "", {
+    hasOrderShape: (number) => hasShapeOf(deps.store, number),
+    isProductCode: (digits) =>
+      /^\d{12,13}$/.test(digits) && context.catalog.frequencies([digits]).get(digits)?.names === 1,
+  });
   // Normalising can make a message longer than it was sent.
   const message = cut(scanned.masked, MAX_MESSAGE_LENGTH);
   const { pieces, isOnlyProof } = readPieces(scanned, memory, deps, context.catalog);

@@ -38,6 +38,11 @@ const AFTER_ORDER = new RegExp(
   "iu",
 );
 
+/** Something with a digit in it, and the word before, which may be its prefix: "SE 1003". */
+const CODE =
+  /(?<![\p{L}\p{N}])(#\s?|\p{L}{1,10}[.:]? )?((?:[\p{L}\p{N}]{1,20}[-_/.]){0,4}\p{L}{0,20}\p{N}[\p{L}\p{N}]{0,20}(?:[-_/.][\p{L}\p{N}]{1,20}){0,4})/gu;
+const MAX_CODES = 8;
+
 /** What stands in a masked message for the details that were taken out. */
 export const MASKED = /\[(?:email|number|card number)\]/g;
 
@@ -50,7 +55,16 @@ export interface Scan {
   orderNumber?: string;
 }
 
-export function scan(message: string): Scan {
+/** What only the store's records can tell. */
+export interface KnownNumbers {
+  hasOrderShape(number: string): boolean;
+  /** A barcode has as many digits as a phone, and is no secret. */
+  isProductCode(digits: string): boolean;
+}
+
+const NONE_KNOWN: KnownNumbers = { hasOrderShape: () => false, isProductCode: () => false };
+
+export function scan(message: string, known = NONE_KNOWN): Scan {
   const emails: string[] = [];
   let text = printable(message).replace(INVISIBLE, "").normalize("NFKC");
   for (const pattern of EMAILS) {
@@ -61,13 +75,27 @@ export function scan(message: string): Scan {
   }
   text = withoutCardNumbers(text);
 
-  const named = AFTER_HASH.exec(text) ?? AFTER_ORDER.exec(text);
+  const usual = AFTER_HASH.exec(text) ?? AFTER_ORDER.exec(text);
+  const named = findByShape(text, known) ?? (usual && { number: usual[1], end: usual.index + usual[0].length });
   // The order number is masked apart from what follows it, so that a phone right after it is read by itself.
-  const split = named ? named.index + named[0].length : 0;
+  const split = named?.end ?? 0;
   const runs: string[] = [];
-  const masked = maskDigitRuns(text.slice(0, split), runs) + maskDigitRuns(text.slice(split), runs);
-  const orderNumber = named?.[1];
-  return { masked, email: emails[0], orderNumber, digitRuns: runs.filter((run) => !orderNumber?.includes(run)) };
+  const masked = [text.slice(0, split), text.slice(split)].map((part) => maskDigitRuns(part, runs, known)).join("");
+  const orderNumber = named?.number;
+  return { masked, email: emails[0], orderNumber, digitRuns: runs.filter((run) => !orderNumber?.includes(run.trim())) };
+}
+
+/** The first thing that is shaped as the store's order numbers are, and is no ordinary number such as a quantity. */
+function findByShape(text: string, known: KnownNumbers): { number: string; end: number } | undefined {
+  for (const { 0: written, 1: word = "", 2: code = "", index } of [...text.matchAll(CODE)].slice(0, MAX_CODES)) {
+    const isIntroduced = /^(?:#|order|number|no|nr)\W*$/i.test(word);
+    const isUnusual = /[\p{L}/_]/u.test(code) || (isIntroduced && code.length < 3);
+    const number = [word.trim() && !isIntroduced ? written : "", isUnusual ? code : ""].find(
+      (one) => one && known.hasOrderShape(one) && !DATE.test(one),
+    );
+    if (number) return { number, end: index + written.length };
+  }
+  return undefined;
 }
 
 export function withoutCardNumbers(text: string): string {
@@ -81,11 +109,11 @@ function plainEmail(written: string): string {
     .replaceAll(" ", "");
 }
 
-function maskDigitRuns(text: string, runs: string[]): string {
+function maskDigitRuns(text: string, runs: string[], known: KnownNumbers): string {
   return text.replace(DIGIT_RUN, (run, offset: number) => {
     const [, from, to] = RANGE.exec(run) ?? [];
     const isPrice = /\p{Sc}/u.test(text[offset - 1] ?? "") && run.length <= MAX_PRICE_LENGTH;
-    if (DATE.test(run) || Number(from) < Number(to) || isPrice) return run;
+    if (DATE.test(run) || Number(from) < Number(to) || isPrice || known.isProductCode(run)) return run;
     // "1042 202 555 0142" is an order number and then a phone.
     const pair = /^([1-9]\d{3,})\s+(\(?(?:\d\D*){10,})$/.exec(run);
     runs.push(...(pair ? pair.slice(1) : [run]));

@@ -72,6 +72,27 @@ test("an order is known by its digits, its confirmation number and its phone in 
   }
 });
 
+test.each([
+  ["NO-1001", ["NO1001", "no 1001", "No. 1001"]],
+  ["NO1002", ["NO-1002", "no1002"]],
+  ["SE-17", ["se17", "SE 17", "SE-17"]],
+  ["2026/0042", ["2026/0042", "2026_0042"]],
+  ["WEB_26_A7", ["web-26-a7", "WEB_26_A7"]],
+  ["#42", ["#42", "order 42"]],
+])("order %s is found by the form and in a sentence, however its separators are typed", async (number, typed) => {
+  const shop = await openShop({
+    files: { "feed.json": feed({ orders: [{ number, email: "a@example.com", status: "shipped" }] }) },
+  });
+  for (const written of typed) {
+    for (const request of [
+      { order: { number: written, email: "a@example.com" } },
+      `I bought 2 last week, where is ${written}? a@example.com`,
+    ]) {
+      expect(partOf(await shop.shopper().ask(request), "order")?.order.number, JSON.stringify(request)).toBe(number);
+    }
+  }
+});
+
 test("a proof may come in pieces, and ten bare digits are the number and not a phone", async () => {
   const shop = await openShop();
   expect(kindsOf(await shop.ask("wheres my order"))).toEqual(["order_form"]);

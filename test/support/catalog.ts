@@ -13,7 +13,7 @@ export async function catalogAfter(load) {
   await load(importer);
   const store = await openStore(importer.options.folder);
   onTestFinished(() => store.close());
-  const catalog = catalogOf(store, { url: "https://shop.example.com", currency: "USD" });
+  const catalog = catalogOf(store, { url: "https://shop.example.com", currency: "USD" }, importer.options.now);
   const search = (query, limit = 10) => searchProducts(catalog, readFilters(query, catalog), limit).map(({ id }) => id);
   return { importer, store, catalog, search };
 }

@@ -11,6 +11,7 @@ import {
 import { type Overview, readOverview } from "./overview.ts";
 import { isAProductPage, likenessOf, type Page, pageOf } from "./pages.ts";
 import type { Product } from "./records.ts";
+import { atTime } from "./sale.ts";
 import type { Synonyms } from "./synonyms.ts";
 
 /** A product as a shopper meets it: its currency known, and its addresses absolute. */
@@ -60,10 +61,11 @@ const MAX_PRODUCTS_AT_ONE_KEY = 100;
 /** Given a bare `GLOB ?`, SQLite works this range out itself, but compiles the statement again for every pattern. */
 const FITS = "term >= @start AND term < @start || char(0x10ffff) AND term GLOB (@pattern || '')";
 
-export function catalogOf(store: StoreReader, site: Site): Catalog {
+/** `now` decides which sales are on. */
+export function catalogOf(store: StoreReader, site: Site, now: number): Catalog {
   function listingOf(id: string): Listing | undefined {
     const row = store.get<{ record: string }>("SELECT record FROM products WHERE id = ?", id);
-    return row && toListing(JSON.parse(row.record), site);
+    return row && toListing(atTime(JSON.parse(row.record), now), site);
   }
   const isInATitle = (match: string): boolean =>
     store.get("SELECT rowid FROM product_names(?) LIMIT 1", `title: ${match}`) !== undefined;

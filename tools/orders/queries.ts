@@ -1,7 +1,7 @@
 // Only the proof, in server/ask/, calls these. No tool is handed them.
 
 import type { StoreReader } from "../store.ts";
-import { type LoadedOrder, orderId, orderKey } from "./records.ts";
+import { type LoadedOrder, orderId, shapeOf, typedKeys } from "./records.ts";
 
 const MAX_DIGITS = 40;
 
@@ -9,9 +9,9 @@ const MAX_DIGITS = 40;
 export function matchOrder(store: StoreReader, number: string, contactHashes: string[]): string | null {
   const row = store.get<{ id: string }>(
     `SELECT order_id AS id FROM order_numbers JOIN order_contacts USING (order_id)
-     WHERE key = ? AND hash IN (SELECT value FROM json_each(?))
+     WHERE key IN (SELECT value FROM json_each(?)) AND hash IN (SELECT value FROM json_each(?))
      ORDER BY order_id = ? DESC LIMIT 1`,
-    orderKey(number),
+    JSON.stringify(typedKeys(number)),
     JSON.stringify(contactHashes),
     orderId(number),
   );
@@ -23,6 +23,20 @@ export function hasNumbersOf(store: StoreReader, digits: number): boolean {
   // One fewer will do, since the newest order may be the first to need another digit.
   const run = "[0-9]".repeat(Math.min(digits, MAX_DIGITS) - 1);
   return store.get("SELECT key FROM order_numbers WHERE key GLOB ? LIMIT 1", `*${run}*`) !== undefined;
+}
+
+/** Whether the store's order numbers have the shape of this one. That tells of no number. */
+export function hasShapeOf(store: StoreReader, number: string): boolean {
+  return typedKeys(number).some((key) => {
+    // The range lets the index skip to the keys that start with the same letters.
+    const [start] = /^\D*/.exec(key) as RegExpExecArray;
+    const alike = store.all<{ key: string }>(
+      `SELECT key FROM (SELECT key FROM order_numbers WHERE key >= @start || '0' AND key < @start || ':' ORDER BY key LIMIT 50)
+       UNION SELECT key FROM (SELECT key FROM order_numbers WHERE key >= @start || '0' AND key < @start || ':' ORDER BY key DESC LIMIT 50)`,
+      { start },
+    );
+    return alike.some((other) => shapeOf(other.key) === shapeOf(key));
+  });
 }
 
 /** The ids of a contact's orders, newest first. */

@@ -68,5 +68,20 @@ export function orderKeys(number: string): string[] {
 }
 
 export function hasNumber(order: Order, number: string): boolean {
-  return orderKeys(order.number).includes(orderKey(number));
+  return orderKeys(order.number).some((key) => typedKeys(number).includes(key));
+}
+
+/** The keys that a typed number may stand for. The "no" of "NO-1001" may be the word "number", or the store's prefix. */
+export function typedKeys(number: string): string[] {
+  const key = orderKey(number);
+  const whole = number
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+  return [...new Set([key, whole, key.replace(/^no(?=\d)/, "")])];
+}
+
+/** "SE-1003" and "se 2210" have one shape: their letters, and the length of each run of digits. */
+export function shapeOf(key: string): string {
+  return key.replace(/\d/g, "0");
 }

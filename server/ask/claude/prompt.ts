@@ -66,7 +66,7 @@ function describeCatalog({ size, onSale, categories, titles }: Overview, currenc
   const others = titles.filter(({ category }) => !categories.some(({ name }) => name === category));
   const leftOut = size - categories.reduce((sum, { count }) => sum + count, 0);
   return [
-    `The store sells ${size} products, ${onSale} of them on sale.${titles.length > 0 ? " A title below works as an id." : ""}`,
+    `The store sells ${size} products, ${onSale} of them with a sale price.${titles.length > 0 ? " A title below works as an id." : ""}`,
     ...categories.map(describe),
     leftOut > 0 && `In other categories (${leftOut}) ${others.map(({ title }) => cut(title, TITLE_LENGTH)).join("; ")}`,
   ]

@@ -35,7 +35,8 @@ export function readPieces(scan: Scan, { waiting, topic }: Memory, deps: TurnDep
   return { pieces: isQuantity ? {} : pieces, isOnlyProof: false };
 }
 
-function isOnlyPieces({ masked }: Scan): boolean {
+function isOnlyPieces(scan: Scan): boolean {
+  const masked = scan.orderNumber ? scan.masked.replace(scan.orderNumber, "[number]") : scan.masked;
   const hasPiece = /\[(?:email|number)\]/.test(masked) || LOOSE_NUMBER.test(masked);
   return hasPiece && !/[\p{L}\p{N}]/u.test(masked.replace(LOOSE_NUMBER, "").replace(FRAMING, ""));
 }

@@ -5,7 +5,7 @@ export const API_VERSION = "2026-10";
 const PAGE_INFO = "pageInfo { hasNextPage endCursor }";
 const PICTURE = "preview { image { url } }";
 const VARIANTS = `${PAGE_INFO} nodes {
-  id sku price compareAtPrice availableForSale inventoryQuantity inventoryPolicy inventoryItem { tracked }
+  id sku barcode price compareAtPrice availableForSale inventoryQuantity inventoryPolicy inventoryItem { tracked }
   selectedOptions { value } media(first: 1) { nodes { ${PICTURE} } } }`;
 const LINE_ITEMS = `${PAGE_INFO} nodes { title variantTitle quantity currentQuantity }`;
 
@@ -27,10 +27,12 @@ export const QUERIES = {
   productIds: `query ProductIds($first: Int!, $after: String) {
     list: products(first: $first, after: $after, sortKey: ID) { ${PAGE_INFO} nodes { id } } }`,
 
-  orders: `query Orders($first: Int!, $after: String, $filter: String, $email: Boolean!, $phone: Boolean!) {
+  orders: `query Orders(
+    $first: Int!, $after: String, $filter: String, $email: Boolean!, $phone: Boolean!, $address: Boolean!) {
     list: orders(first: $first, after: $after, query: $filter, sortKey: UPDATED_AT) { ${PAGE_INFO} nodes {
       id name number confirmationNumber test processedAt updatedAt cancelledAt
       email @include(if: $email) phone @include(if: $phone)
+      billingAddress @include(if: $address) { phone } shippingAddress @include(if: $address) { phone }
       displayFinancialStatus displayFulfillmentStatus
       totalPriceSet { shopMoney { amount currencyCode } } totalRefundedSet { shopMoney { amount } }
       lineItems(first: $first) { ${LINE_ITEMS} }
