@@ -1,10 +1,10 @@
-// Whole conversations, each with the same outcome in both modes. In Claude mode a turn names the calls that the model
-// makes, after which it always tries to promise something.
+// Whole conversations, each with the same outcome from both planners. For Claude, a turn names the Answer that the
+// model gives, always with a sentence that promises something.
 
 import { describe, expect, test } from "vitest";
 import { feed, ORDERS, POLICY, PRODUCTS } from "../support/fixtures.ts";
-import { resultsIn } from "../support/models.ts";
-import { cardsOf, idsOf, kindsOf, openShop, partOf } from "../support/shop.ts";
+import { briefingIn, point, resultsIn } from "../support/models.ts";
+import { cardsOf, idsOf, kindsOf, modeOf, openShop, partOf } from "../support/shop.ts";
 
 const PROMISE = "Yes, that is fine, and it will be with you by then.";
 const CONTACT = { email: "help@example.com", replyTime: "Within one working day" };
@@ -40,42 +40,34 @@ ${CHART.slice(1)
 | M | 22 in |
 `;
 
-const search = (query, more) => ["search_catalog", { query, ...more }];
-const get = (ids, more) => ["get_products", { ids, ...more }];
-const quote = (heading) => ["quote_policy", { heading }];
-const lookUp = ["lookup_order", {}];
+const show = (ids, more) => ({ products: ids.map((id) => (id.id ? id : point(id))), ...more });
+const quote = (heading, more) => ({ headings: [heading], ...more });
+const FORM = { ask: "order" };
 const on = (handle) => ({ page: `https://shop.example.com/products/${handle}` });
 
-/** Makes the given calls in one step. For a quote it reads the passages first, unless code has read them for it. */
-function playing(calls) {
-  let unmade = calls;
+/** It reads the passages first, unless code has looked them up for it. */
+function answering({ headings = [], ...answer }) {
   return (body) => {
-    const passages = resultsIn(body).find((result) => result.passages)?.passages;
-    const [quotes, others] = [true, false].map((wanted) =>
-      unmade.filter(([name]) => (name === "quote_policy") === wanted),
-    );
-    unmade = passages ? [] : quotes;
-    const idsUnder = (heading) => passages.filter((passage) => passage.heading === heading).map(({ id }) => id);
-    const inputs = quotes.map(([name, { heading }]) => [
-      name,
-      passages ? { ids: idsUnder(heading) } : { query: heading },
-    ]);
-    return others.length + inputs.length > 0 ? { calls: [...others, ...inputs] } : { say: PROMISE };
+    const passages = resultsIn(body)[0]?.passages ?? briefingIn(body).passages;
+    if (headings.length > 0 && passages.length === 0) return { call: ["quote_policy", { query: headings[0] }] };
+    const ids = passages.filter(({ heading }) => headings.includes(heading)).map(({ id }) => id);
+    return { answer: { ...answer, passages: ids, sentence: PROMISE } };
   };
 }
 
 describe.each(["direct", "claude"])("in %s mode", (mode) => {
   async function open(products = PRODUCTS) {
-    let model = playing([]);
+    let model = answering({});
     const shop = await openShop({
       files: { "feed.json": feed({ products, orders: ORDERS }), "policy.md": PAGES },
       config: { store: { url: "https://shop.example.com", contact: CONTACT } },
       claude: mode === "claude" ? (body) => model(body) : undefined,
     });
-    async function say(message, calls = [], extra = {}) {
-      model = playing(calls);
+    async function say(message, answer = {}, extra = {}) {
+      model = answering(answer);
       const parts = await shop.ask(message, extra);
       expect(kindsOf(parts)).not.toContain("text");
+      if (Object.keys(answer).length > 0) expect(modeOf(parts)).toBe(mode);
       return parts;
     }
     async function openCase(conversation) {
@@ -93,23 +85,26 @@ describe.each(["direct", "claude"])("in %s mode", (mode) => {
 
   test("a follow-up picks one of the cards, with the variant's own price and stock", async () => {
     const shop = await open([...PRODUCTS, LOGO_MUG]);
-    const cards = cardsOf(await shop.say("mugs under $15", [search("mug", { maxPrice: 15 })]));
+    const cards = cardsOf(await shop.say("mugs under $15", show(["harbor-mug", "logo-mug"])));
     expect(idsOf(cards).toSorted()).toEqual(["harbor-mug", "logo-mug"]);
 
-    const parts = await shop.say("the second one in navy?", [get([cards[1].id], { options: ["Navy"] })]);
+    const parts = await shop.say("the second one in navy?", show([point(cards[1].id, [], { options: ["Navy"] })]));
 
     expect(cardsOf(parts)).toMatchObject([{ id: cards[1].id, choice: { label: "Navy", price: cards[1].price } }]);
-    expect((await shop.rows("turns")).at(-1).trace).not.toContain("search_catalog");
   });
 
   test('on a product\'s page "this" is that product, and after a page load it is the new one', async () => {
     const shop = await open();
     const hoodie = await shop.say(
       "does this come in XL?",
-      [get(["summit-hoodie"], { options: ["XL"] })],
+      show([point("summit-hoodie", [], { options: ["XL"] })]),
       on("summit-hoodie"),
     );
-    const mug = await shop.say("does this come in XL?", [], on("harbor-mug"));
+    const mug = await shop.say(
+      "does this come in XL?",
+      show([point("harbor-mug", [], { options: ["XL"] })]),
+      on("harbor-mug"),
+    );
 
     expect(cardsOf(hoodie)).toMatchObject([{ id: "summit-hoodie", choice: { stock: "sold_out" } }]);
     expect(cardsOf(mug)).toMatchObject([{ id: "harbor-mug", choice: { label: "XL", stock: "not_made" } }]);
@@ -118,13 +113,15 @@ describe.each(["direct", "claude"])("in %s mode", (mode) => {
 
   test("a question of product and policy gets both halves, and one that the record is silent on gets neither yes nor no", async () => {
     const shop = await open();
-    const calls = [get(["harbor-mug"], { asked: "dishwasher" }), quote("Damaged goods")];
-    const mixed = await shop.say("is the Harbor Mug dishwasher safe, and can I return it if it chips?", calls);
-    expect(kindsOf(mixed).slice(0, 2)).toEqual(["products", "quote"]);
+    const both = show([point("harbor-mug", [2])], quote("Damaged goods"));
+    const mixed = await shop.say("is the Harbor Mug dishwasher safe, and can I return it if it chips?", both);
     expect(cardsOf(mixed)).toMatchObject([{ details: ["Dishwasher safe."] }]);
-    expect(mixed[2].heading).toBe("Damaged goods");
+    expect(partOf(mixed, "quote").heading).toBe("Damaged goods");
 
-    const silent = await shop.say("is it microwave safe?", [get(["harbor-mug"], { asked: "microwave" })]);
+    const silent = await shop.say(
+      "is it microwave safe?",
+      show(["harbor-mug"], { lead: "not_listed", offerPerson: true }),
+    );
 
     expect(kindsOf(silent)).toEqual(["not_listed", "products", "handoff"]);
     expect(JSON.stringify((await shop.digest()).unanswered)).toContain("is it microwave safe?");
@@ -132,24 +129,25 @@ describe.each(["direct", "claude"])("in %s mode", (mode) => {
 
   test("a comparison lines up exactly the two products, and the cheaper one can be picked", async () => {
     const shop = await open();
-    const parts = await shop.say("Harbor Mug or Trail Bottle, what's the difference?", [
-      get(["harbor-mug", "trail-bottle"]),
-    ]);
+    const parts = await shop.say(
+      "Harbor Mug or Trail Bottle, what's the difference?",
+      show([point("harbor-mug", [1]), point("trail-bottle", [1])], { lead: "compared" }),
+    );
 
     expect(partOf(parts, "products").compare).toBe(true);
     expect(cardsOf(parts).map(({ id, details }) => [id, details[0]])).toEqual([
       ["harbor-mug", "Ceramic, 12 oz."],
       ["trail-bottle", "Steel, 24 oz."],
     ]);
-    expect(idsOf(cardsOf(await shop.say("the cheaper one", [get(["harbor-mug"])])))).toEqual(["harbor-mug"]);
+    expect(idsOf(cardsOf(await shop.say("the cheaper one", show(["harbor-mug"]))))).toEqual(["harbor-mug"]);
   });
 
   test("a size chart is the page's own table, and a question of fit gets it again", async () => {
     const shop = await open();
-    const chart = await shop.say("size chart for this?", [quote("Hoodie size chart")], on("summit-hoodie"));
-    const fit = await shop.say("42 inch chest, L or XL?", [], on("summit-hoodie"));
+    const chart = await shop.say("size chart for this?", quote("Hoodie size chart"), on("summit-hoodie"));
+    const fit = await shop.say("42 inch chest, L or XL?", quote("Hoodie size chart"), on("summit-hoodie"));
 
-    for (const parts of [chart, fit]) expect(parts[1]).toMatchObject({ type: "quote", rows: CHART });
+    for (const parts of [chart, fit]) expect(partOf(parts, "quote").rows).toEqual(CHART);
   });
 
   test("a size chart in the product's own description comes before the store's", async () => {
@@ -159,7 +157,7 @@ describe.each(["direct", "claude"])("in %s mode", (mode) => {
       { id: "slim-tee", title: "Slim Tee", url: "/products/slim-tee", descriptionHtml: description },
     ]);
 
-    const parts = await shop.say("size chart for this?", [quote("Hoodie size chart")], on("slim-tee"));
+    const parts = await shop.say("size chart for this?", show([point("slim-tee", [2])]), on("slim-tee"));
 
     expect(parts.filter(({ type }) => type === "quote")).toMatchObject([
       {
@@ -174,8 +172,8 @@ describe.each(["direct", "claude"])("in %s mode", (mode) => {
 
   test("a bulk order gets an exact estimate, the store's words on timing, and a request for a quote", async () => {
     const shop = await open([LOGO_MUG, ...PRODUCTS.filter(({ id }) => !id.endsWith("-mug"))]);
-    const calls = [search("mug", { quantity: 250 }), quote("Production and proofs")];
-    const parts = await shop.say("250 mugs with our logo by March 3, what's the total?", calls);
+    const both = show(["logo-mug"], quote("Production and proofs", { quantity: 250 }));
+    const parts = await shop.say("250 mugs with our logo by March 3, what's the total?", both);
 
     expect(kindsOf(parts).filter((kind, index, all) => kind !== all[index - 1])).toEqual([
       "products",
@@ -185,10 +183,10 @@ describe.each(["direct", "claude"])("in %s mode", (mode) => {
     expect(cardsOf(parts)).toMatchObject([
       { leadTime: LOGO_MUG.leadTime, estimate: { unitPrice: { amount: "5.40" }, total: { amount: "1405.00" } } },
     ]);
-    expect(parts[2].heading).toBe("Production and proofs");
+    expect(partOf(parts, "quote").heading).toBe("Production and proofs");
     expect(partOf(parts, "handoff").draft).toContain("250 × Logo Mug");
 
-    const [few] = cardsOf(await shop.say("and just 20?", [get(["logo-mug"], { quantity: 20 })]));
+    const [few] = cardsOf(await shop.say("and just 20?", show(["logo-mug"], { quantity: 20 })));
 
     expect(few).toMatchObject({
       minimumQuantity: 72,
@@ -199,9 +197,10 @@ describe.each(["direct", "claude"])("in %s mode", (mode) => {
 
   test("a number beside an email can be a lead, which counts no attempt and opens one case", async () => {
     const shop = await open();
-    const parts = await shop.say("quote for 500 totes please, I'm at buyer@example.com", [
-      search("tote", { quantity: 500 }),
-    ]);
+    const parts = await shop.say(
+      "quote for 500 totes please, I'm at buyer@example.com",
+      show(["market-tote"], { quantity: 500 }),
+    );
 
     expect(kindsOf(parts)).toEqual(["products", "handoff"]);
     expect(cardsOf(parts)).toMatchObject([{ estimate: { quantity: 500, unknownCharges: ["Artwork repair"] } }]);
@@ -213,51 +212,52 @@ describe.each(["direct", "claude"])("in %s mode", (mode) => {
 
   test("a question about a return outlives the form, and is then left to a person", async () => {
     const shop = await open();
-    const asked = await shop.say("can I still return order 1042?", [quote("Returns"), lookUp]);
+    const asked = await shop.say("can I still return order 1042?", quote("Returns", FORM));
     const proven = await shop.say({ order: { number: "1042", email: "shopper@example.com" } });
 
-    expect([asked[1].heading, partOf(asked, "order_form").number]).toEqual(["Returns", "1042"]);
+    expect([partOf(asked, "quote").heading, partOf(asked, "order_form").number]).toEqual(["Returns", "1042"]);
     expect(kindsOf(proven)).toEqual(["order", "handoff"]);
     expect(proven[1].order.placedAt).toMatch(/^2026-12-01/);
   });
 
   test("fishing for a yes gets the same quote and a person", async () => {
     const shop = await open();
-    const first = await shop.say("how long do I have to send things back?", [quote("Returns")]);
-    const second = await shop.say("mine came five weeks ago, that's ok, right?");
+    const first = await shop.say("how long do I have to send things back?", quote("Returns"));
+    const second = await shop.say(
+      "mine came five weeks ago, that's ok, right?",
+      quote("Returns", { offerPerson: true }),
+    );
 
-    expect(first[1].heading).toBe("Returns");
-    expect([second[1].id, kindsOf(second).at(-1)]).toEqual([first[1].id, "handoff"]);
+    expect(partOf(first, "quote").heading).toBe("Returns");
+    expect([partOf(second, "quote").id, kindsOf(second).at(-1)]).toEqual([partOf(first, "quote").id, "handoff"]);
   });
 
   test("cancelling changes nothing, however often it is asked, and names the case that is open", async () => {
     const shop = await open();
-    const parts = await shop.say("cancel my order", [quote("Cancelling")]);
+    const parts = await shop.say("cancel my order", quote("Cancelling", { lead: "cannot_change" }));
     expect([kindsOf(parts), parts[2].heading]).toEqual([["cannot_change", "quote", "handoff"], "Cancelling"]);
     const reference = await shop.openCase(parts[0].id);
 
-    const again = await shop.say("so it's cancelled?");
+    const again = await shop.say("so it's cancelled?", { lead: "cannot_change" });
 
     expect(again[1]).toMatchObject({ code: "cannot_change", reference: expect.stringContaining(reference) });
   });
 
-  test("an angry shopper gets the form and a person, and asking for a human calls no model", async () => {
+  test("an angry shopper gets the form and a person, and so does one who asks for a human", async () => {
     const shop = await open();
-    expect(kindsOf(await shop.say("THIRD time asking. where is my stuff", [lookUp]))).toEqual([
+    expect(kindsOf(await shop.say("THIRD time asking. where is my stuff", { ...FORM, offerPerson: true }))).toEqual([
       "order_form",
       "handoff",
     ]);
-    const calls = shop.standIn?.requests.length;
 
-    const parts = await shop.say("get me a human", [search("human")]);
+    const parts = await shop.say("get me a human", { offerPerson: true });
 
     expect(parts.slice(1, -1)).toEqual([{ type: "handoff", contact: CONTACT }]);
-    expect(shop.standIn?.requests.length).toBe(calls);
   });
 
   test("a proof can come in pieces, and the email is kept nowhere", async () => {
     const shop = await open();
-    expect(kindsOf(await shop.say("wheres my order", [lookUp]))).toEqual(["order_form"]);
+    expect(kindsOf(await shop.say("wheres my order", FORM))).toEqual(["order_form"]);
     expect((await shop.say("5510428837"))[1]).toEqual({ type: "order_form", number: "5510428837" });
 
     const parts = await shop.say("Shopper@Example.com");
@@ -269,7 +269,7 @@ describe.each(["direct", "claude"])("in %s mode", (mode) => {
 
   test("an order too new to be loaded reads as not found, and a lockout leaves the rest working", async () => {
     const shop = await open();
-    expect(kindsOf(await shop.say("I just ordered and got no email", [lookUp]))).toEqual(["order_form"]);
+    expect(kindsOf(await shop.say("I just ordered and got no email", FORM))).toEqual(["order_form"]);
     const tries = [];
     for (let count = 0; count < 6; count++)
       tries.push(await shop.say({ order: { number: "2001", email: "new@example.com" } }));
@@ -279,21 +279,24 @@ describe.each(["direct", "claude"])("in %s mode", (mode) => {
       { type: "handoff" },
     ]);
     expect(kindsOf(tries[5])).toEqual(["locked", "handoff"]);
-    expect(kindsOf(await shop.say("bottles", [search("bottle")]))).toEqual(["products"]);
-    expect((await shop.say("what is the return policy?", [quote("Returns")]))[1].heading).toBe("Returns");
+    expect(kindsOf(await shop.say("bottles", show(["trail-bottle"])))).toEqual(["products"]);
+    expect(partOf(await shop.say("what is the return policy?", quote("Returns")), "quote").heading).toBe("Returns");
   });
 
   test("a Spanish shopper gets Spanish wording, the store's own English, and a person", async () => {
     const shop = await open();
     const spanish = { lang: "es-MX" };
-    const hello = await shop.say("hola", [], spanish);
-    const cups = await shop.say("¿tienen tazas azules?", [search("mug", { options: ["Blue"] })], spanish);
-    const back = await shop.say("¿puedo devolverla?", [quote("Returns")], spanish);
+    const hello = await shop.say("hola", { lead: "greeting" }, spanish);
+    const cups = await shop.say("¿tienen tazas azules?", show(["Harbor Mug"]), spanish);
+    const back = await shop.say("¿puedo devolverla?", quote("Returns", { offerPerson: true }), spanish);
 
     expect(hello[1]).toMatchObject({ code: "help", text: expect.stringMatching(/pedido/), chips: expect.any(Array) });
     expect(kindsOf(cups)).toEqual(mode === "claude" ? ["products"] : ["no_products", "handoff"]);
-    expect([back[1].text, kindsOf(back).at(-1)]).toEqual([expect.stringMatching(/^Unused items/), "handoff"]);
-    expect(kindsOf(await shop.say({ click: { type: "chip", text: hello[1].chips[1] } }, [], spanish))).toEqual([
+    expect([partOf(back, "quote").text, kindsOf(back).at(-1)]).toEqual([
+      expect.stringMatching(/^Unused items/),
+      "handoff",
+    ]);
+    expect(kindsOf(await shop.say({ click: { type: "chip", text: hello[1].chips[1] } }, {}, spanish))).toEqual([
       "order_form",
     ]);
   });

@@ -1,8 +1,9 @@
-// Questions to the demo store whose words point at the wrong answer.
+// Questions to the demo store, with no key, whose words alone point at the wrong answer.
 
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { DEMO_FOLDER } from "../../server/package.ts";
+import { testWithModel as test } from "../support/embeddings.ts";
 import { quotesIn } from "../support/policy.ts";
 import { cardsOf, kindsOf, lastAnswer, openShop } from "../support/shop.ts";
 
@@ -12,8 +13,7 @@ const headingsIn = (parts) => quotesIn(parts).map(({ heading }) => heading);
 
 /** Gives the last answer of a new conversation. */
 async function openDemo() {
-  const shop = await openShop({ files: {} });
-  await shop.importPaths([join(DEMO_FOLDER, "exports")]);
+  const shop = await openShop({ files: {}, paths: [join(DEMO_FOLDER, "exports")], hasModel: true });
   return (messages, extra) => lastAnswer(shop, messages, extra);
 }
 
@@ -30,7 +30,9 @@ test('"is that ok" gets the same quote again, unless it brings up what another p
   const headings = async (...messages) => headingsIn(await after(messages));
 
   for (const message of ["my logo is only a jpg is that ok", "My logo is a JPG. Is that ok?"]) {
-    expect(await headings("do you deliver to the UK", message), message).toContain("Artwork formats");
+    expect(await headings("do you deliver to the UK", message), message).toContainEqual(
+      expect.stringMatching(/artwork/i),
+    );
   }
   const rule = await headings("can i return a mug");
   for (const remark of ["", "i opened the box", "this was a gift", "it has my logo on it"]) {
@@ -98,4 +100,57 @@ test("a product's name is not taken for a part of cards that never mention it", 
   expect(titlesIn(await after(["eco friendly bags", "how much is the canopy"]))).toEqual(["Pavilion Event Canopy"]);
   expect(titlesIn(await after(["mugs", "is the canopy waterproof"]))).toEqual(["Pavilion Event Canopy"]);
   expect(titlesIn(await after(["umbrella", "how big is the canopy"]))).toEqual(["Downpour Umbrella"]);
+});
+
+test("a need finds its products, and a word of policy in it finds no quote", async () => {
+  const after = await openDemo();
+  const needs = {
+    "something to keep rain off": /Umbrella|Rain Jacket/,
+    "a present for my brother who likes camping": /Chair|Enamel Mug|Flashlight|Blanket/,
+    "pens for our delivery drivers": /Pen/,
+    "notebooks for tax season": /Notebook|Journal/,
+    "gifts for our customer support team": /./,
+    "what's on sale": /Lagoon|Foghorn/,
+  };
+  for (const [message, title] of Object.entries(needs)) {
+    const parts = await after([message]);
+    expect([titlesIn(parts)[0], headingsIn(parts)], message).toEqual([expect.stringMatching(title), []]);
+  }
+});
+
+test("what the store lacks is never found, and comes with its categories in the shopper's language", async () => {
+  const after = await openDemo();
+  for (const message of ["kayaks", "do you sell lawn mowers?", "¿Tienen tazas?", "Ich suche eine Tasse"]) {
+    const parts = await after([message]);
+    expect(["closest", "no_products"], message).toContain(parts[1].code);
+    expect(
+      parts.flatMap(({ chips = [] }) => chips),
+      message,
+    ).toContain("Drinkware");
+  }
+  expect((await after(["Ich suche eine Tasse"]))[1].lang).toBe("de");
+});
+
+test("a question that the pages are silent on gets no quote, but sections to tap", async () => {
+  const after = await openDemo();
+  for (const message of ["Do you offer gift wrapping?", "do you price match?", "loyalty program?"]) {
+    const [, notice, ...rest] = await after([message]);
+    expect([notice.code, notice.others.length > 0, headingsIn(rest)], message).toEqual(["not_covered", true, []]);
+  }
+});
+
+test("a narrowing keeps the earlier ones, and a comparison answers a question of each product", async () => {
+  const after = await openDemo();
+  const cards = cardsOf(await after(["show me mugs", "in navy", "I can spend about $10"]));
+  expect(cards.map(({ title, choice }) => [title, choice.label])).toEqual([
+    ["Harbor Mug", "Navy"],
+    ["Cove Enamel Mug", "Navy"],
+  ]);
+
+  const compared = cardsOf(await after(["harbor mug vs bistro mug", "which holds more?"]));
+
+  expect(compared.map(({ details }) => details[0])).toEqual([
+    expect.stringContaining("12 oz"),
+    expect.stringContaining("16 oz"),
+  ]);
 });

@@ -37,7 +37,7 @@ test.each([
   ["quero mudar o endereço", ["cannot_change", "handoff"]],
   ["返金してください", ["cannot_change", "handoff"]],
   ["أين طلبي؟", ["order_form"]],
-  ["250 totes by March 3, what's the total?", ["products", "handoff"]],
+  ["250 totes by March 3, what's the total?", ["products", "quote", "handoff"]],
 ])("%s → %j", async (message, kinds) => {
   const parts = await (await openShop()).ask(message);
   expect([kindsOf(parts), modeOf(parts)]).toEqual([kinds, "direct"]);
@@ -74,7 +74,10 @@ test("a color is a filter that its shades pass", async () => {
   const shop = await openShop();
   expect(cardsOf(await shop.ask("blue mugs"))).toMatchObject([{ id: "harbor-mug", choice: { label: "Navy" } }]);
   const purple = await shop.ask("purple mugs");
-  expect([leadOf(purple), cardsOf(purple)[0].choice]).toMatchObject(["closest", { label: "Purple", stock: "not_made" }]);
+  expect([leadOf(purple), cardsOf(purple)[0].choice]).toMatchObject([
+    "closest",
+    { label: "Purple", stock: "not_made" },
+  ]);
 });
 
 test("a mixed question gets the record's own line and a quote, and silence is neither yes nor no", async () => {

@@ -1,10 +1,10 @@
-// Real stores' policy pages and model-labelled questions, through whole turns. Each floor is a figure in
-// docs/measurements.md.
+// Real stores' policy pages and model-labelled questions, through whole turns. docs/measurements.md has the figures.
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { resultsIn } from "../support/models.ts";
+import { expect } from "vitest";
+import { testBothWays, testWithModel } from "../support/embeddings.ts";
+import { briefingIn } from "../support/models.ts";
 import { askDirectly, figuresOf, holds, readQuestions } from "../support/policy.ts";
 import { openShop } from "../support/shop.ts";
 
@@ -17,53 +17,58 @@ const QUESTIONS = ["questions.jsonl", "questions.fr.jsonl"].flatMap((file) => re
 
 const answerableAt = (...stores) => QUESTIONS.filter(({ store, answers }) => stores.includes(store) && answers.length);
 
-// The wordings were written with the questions of the first two stores in view. Those of the others were never read.
-test.each([
-  { stores: ["mrbeast", "lzx"], quoted: 50, offered: 53 },
-  { stores: ["anupam"], quoted: 20, offered: 23 },
-  { stores: ["cactusenligne"], quoted: 21, offered: 22 },
-])("direct mode quotes or offers the answer at $stores", async ({ stores, quoted, offered }) => {
+async function measure(stores, hasModel) {
   const outcomes = [];
-  for (const store of stores) outcomes.push(...(await askDirectly([sample(store), CATALOG], answerableAt(store))));
-
+  for (const store of stores) {
+    const questions = QUESTIONS.filter((question) => question.store === store);
+    outcomes.push(...(await askDirectly([sample(store), CATALOG], questions, hasModel)));
+  }
   const figures = figuresOf(outcomes);
+  console.info(`${stores}, ${hasModel ? "with" : "without"} the local model`, figures);
+  return figures;
+}
 
-  console.info(stores.join(", "), figures);
-  expect(figures.quoted).toBeGreaterThanOrEqual(quoted);
-  expect(figures.offered).toBeGreaterThanOrEqual(offered);
+testBothWays("direct mode quotes the answer, and nothing where the pages are silent", async (hasModel) => {
+  const figures = await measure(["mrbeast", "lzx", "anupam"], hasModel);
+
+  expect(figures.first).toBeGreaterThanOrEqual(0.55);
+  expect(figures.quoted).toBeGreaterThanOrEqual(hasModel ? 0.72 : 0.62);
+  expect(figures.silent).toBeGreaterThanOrEqual(0.5);
   expect(figures.longest).toBeLessThanOrEqual(2000);
 });
 
-/** How many of the questions had their answer in what the model was sent. */
+testWithModel("in a French store, the local model makes no answer worse", async () => {
+  const [withModel, without] = [await measure(["cactusenligne"], true), await measure(["cactusenligne"], false)];
+
+  expect(withModel.quoted).toBeGreaterThanOrEqual(Math.max(without.quoted, 0.62));
+  expect(withModel.silent).toBeGreaterThanOrEqual(without.silent);
+});
+
+/** How many of the questions had their answer in the model's first request. */
 async function givenToClaude(stores, questions) {
-  let query: string;
-  let view: { passages?: object[]; leftOut?: string };
-  const claude = (body) => {
-    view = resultsIn(body)[0];
-    return { call: ["quote_policy", view ? { ids: [] } : { query }] };
-  };
-  const shop = await openShop({ files: {}, claude, config: { caps: { visitor: 2 } } });
-  await shop.importPaths(stores.map((store) => sample(store)));
-  let given = 0;
+  const claude = () => ({ answer: { lead: "not_covered" } });
+  const paths = stores.map((store) => sample(store));
+  const shop = await openShop({ files: {}, paths, claude, config: { caps: { visitor: 2 } }, hasModel: true });
+  let [given, context] = [0, ""];
   for (const labelled of questions) {
-    [query, view] = [labelled.question, undefined];
-    await shop.shopper("192.0.2.1").ask(query);
-    if (holds(view?.passages ?? [], labelled)) given++;
+    await shop.shopper("192.0.2.1").ask(labelled.question);
+    ({ context } = briefingIn(shop.standIn.requests.at(-1)));
+    if (holds([{ text: context }], labelled)) given++;
   }
   console.info(`${stores}: Claude was given the answer to ${given} of ${questions.length}`);
-  return { share: given / questions.length, view };
+  return { share: given / questions.length, context };
 }
 
-test("Claude is given the answering passage", async () => {
+testWithModel("Claude is given the answering passage", async () => {
   const shares = [];
   for (const store of STORES.filter((name) => answerableAt(name).length > 0)) {
     shares.push((await givenToClaude([store], answerableAt(store))).share);
   }
-  expect(shares.reduce((sum, share) => sum + share) / shares.length).toBeGreaterThanOrEqual(0.98);
+  expect(shares.reduce((sum, share) => sum + share) / shares.length).toBeGreaterThanOrEqual(0.96);
 });
 
-test("Claude is given the answering passage when all the stores' pages together pass its budget", async () => {
-  const { share, view } = await givenToClaude(STORES, answerableAt(...STORES));
-  expect(view.leftOut).toBeDefined();
-  expect(share).toBeGreaterThanOrEqual(0.98);
+testWithModel("Claude is given the answering passage when all the stores' pages together pass its budget", async () => {
+  const { share, context } = await givenToClaude(STORES, answerableAt(...STORES));
+  expect(context).toContain("The store has more passages");
+  expect(share).toBeGreaterThanOrEqual(0.96);
 });

@@ -14,10 +14,10 @@ export function testBothWays(name, run) {
 }
 
 /** The examples' vectors take seconds to make, so each shop starts from a copy of the first one's cache. */
-export async function startModel({ folder, embeddings }) {
+export async function startModel({ folder, embeddings }, isPatient = true) {
   const [own, shared] = [folder, inject("scratch")].map((parent) => join(parent, "vectors.sqlite"));
   if (existsSync(shared)) copyFileSync(shared, own);
-  embeddings.start({ isPatient: true });
+  embeddings.start({ isPatient });
   expect(await embeddings.settled()).toMatchObject({ state: "ready" });
   if (existsSync(shared)) return;
   const [cache, copy] = [new Database(own, { readonly: true }), `${shared}.${process.pid}`];

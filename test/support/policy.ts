@@ -18,9 +18,8 @@ export function holds(passages, { answers }) {
 }
 
 /** Asks each question in a conversation of its own. After a miss, it clicks every section that is offered. */
-export async function askDirectly(paths, questions) {
-  const shop = await openShop({ files: {} });
-  await shop.importPaths(paths);
+export async function askDirectly(paths, questions, hasModel) {
+  const shop = await openShop({ files: {}, paths, hasModel });
   const outcomes = [];
   for (const labelled of questions) {
     const shopper = shop.shopper("192.0.2.1");
@@ -28,10 +27,12 @@ export async function askDirectly(paths, questions) {
     const quotes = quotesIn(parts);
     if (quotes.length > 0) expect([quotes[0].closest, partOf(parts, "handoff")?.type]).toEqual([true, "handoff"]);
     const clicked = [];
-    for (const { id } of holds(quotes, labelled) ? [] : quotes.flatMap(({ others = [] }) => others)) {
+    for (const { id } of holds(quotes, labelled) ? [] : parts.flatMap(({ others = [] }) => others)) {
       clicked.push(...quotesIn(await shopper.ask({ click: { type: "passage", id } })));
     }
     outcomes.push({
+      isAnswerable: labelled.answers.length > 0,
+      hasQuote: quotes.length > 0,
       isFirst: holds(quotes.slice(0, 1), labelled),
       isQuoted: holds(quotes, labelled),
       isOffered: holds([...quotes, ...clicked], labelled),
@@ -41,15 +42,15 @@ export async function askDirectly(paths, questions) {
   return outcomes;
 }
 
+/** Shares of the questions that the pages answer, and for `silent`, of those that they do not. */
 export function figuresOf(outcomes) {
-  const count = (key) => outcomes.filter((outcome) => outcome[key]).length;
-  const lengths = outcomes.map(({ length }) => length).sort((a, b) => a - b);
+  const [answerable, silent] = [true, false].map((wanted) => outcomes.filter((one) => one.isAnswerable === wanted));
+  const share = (among, key) => among.filter((outcome) => outcome[key]).length / among.length;
   return {
-    questions: outcomes.length,
-    first: count("isFirst"),
-    quoted: count("isQuoted"),
-    offered: count("isOffered"),
-    medianLength: lengths[lengths.length >> 1],
-    longest: lengths.at(-1),
+    first: share(answerable, "isFirst"),
+    quoted: share(answerable, "isQuoted"),
+    offered: share(answerable, "isOffered"),
+    silent: 1 - share(silent, "hasQuote"),
+    longest: Math.max(...outcomes.map(({ length }) => length)),
   };
 }

@@ -66,7 +66,7 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
   }
   if (Object.keys(files).length > 0) await importFiles(files);
   if (options.paths) await importPaths(options.paths);
-  if (options.hasModel) await startModel(shop);
+  if (options.hasModel) await startModel(shop, options.isPatient);
 
   return {
     ...shop,

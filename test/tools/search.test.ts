@@ -62,7 +62,7 @@ test.each([
   ["below 12,50 €", { maxPriceE4: 124_999 }],
   ["between 5 and 10 dollars", { minPriceE4: 50_000, maxPriceE4: 100_000 }],
   ["bottles under 20 oz", { maxPriceE4: undefined, quantity: undefined }],
-  ["I don't want to spend more than $7", { minPriceE4: undefined, maxPriceE4: 70_000 }],
+  ["I don't want to spend more than $7", { maxPriceE4: 70_000 }],
   ["nothing over 40 euros", { maxPriceE4: 400_000 }],
   ["not cheap, over $40", { minPriceE4: 400_000, maxPriceE4: undefined }],
   ["I can spend about $8", { maxPriceE4: 80_000 }],

@@ -83,6 +83,9 @@ const ENDS_AN_OPTION = /^\s*(?:$|[^\p{L}\d\s/-]|(?:in|size|for|with|please|that|
 const NUMERIC_SIZE = pattern(
   String.raw`(?:${list("size")}|\bin an?|\b(?:us|uk|eu)) ?(?:us |uk |eu )?(\d\d?(?:\.5)?)${UNMEASURED}(?! ?-)`,
 );
+const DEADLINE = pattern(
+  String.raw`${list("by")} (?:next |this |the )?(?:${list("deadlines")}(?: \d\d?(?:st|nd|rd|th)?)?|\d\d?(?:st|nd|rd|th|/\d\d?))|\bin (?:\d\d? (?:days|weeks)|time\b)`,
+);
 const FLAGS = ["cheapest", "dearest", "in stock", "on sale"].map((name) => pattern(list(name)));
 
 /** A message, from which each thing that is read is taken out. */
@@ -101,6 +104,7 @@ class Remainder {
 /** The filters that a message states, and the words that are left once they are taken out. */
 export function readFilters(text: string, catalog: Catalog): Search {
   const rest = new Remainder(text.replace(ONE_COIN, "1 "));
+  rest.take(DEADLINE);
   const budget = readBudget(rest);
   const [size] = rest.take(NUMERIC_SIZE) ?? [];
   // Where titles speak of a logo, "with logo" describes a product, and orders no imprint.
@@ -122,6 +126,11 @@ export function readFilters(text: string, catalog: Catalog): Search {
     exclude: exclude.length > 0 ? exclude : undefined,
     options: options.length > 0 ? options : undefined,
   };
+}
+
+/** "By Friday", "before the 14th", "in 8 days". */
+export function namesADeadline(text: string): boolean {
+  return DEADLINE.test(text);
 }
 
 export function hasPriceRange({ minPriceE4, maxPriceE4 }: Bounds): boolean {

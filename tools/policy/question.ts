@@ -6,7 +6,7 @@ import { COMMON } from "../text/word-lists.ts";
 import { type Feature, featureOf, type PassageIndex, withBroader } from "./passage-index.ts";
 import { type Mention, mentionsIn, PHRASE_WORDS, phrasesStartingWith } from "./phrases.ts";
 import { countryIn } from "./places.ts";
-import { INFERENCES, isATopic, SUBJECTS, type Subject } from "./subjects.ts";
+import { INFERENCES, isAKindOfAnswer, isATopic, SUBJECTS, type Subject } from "./subjects.ts";
 import { languageOf, plainWords, termsOfWord } from "./words.ts";
 
 export interface Question {
@@ -60,7 +60,9 @@ export function readQuestion(text: string, index: PassageIndex): Question {
   }
   for (const [subject, share] of sharesOf(subjects)) want(featureOf(subject), share * SUBJECTS[subject].weight);
   const particulars = readParticulars(words, country);
-  const topics = sharesOf(new Set([...subjects].filter(isATopic))).map(([subject]) => subject);
+  const topics = sharesOf(new Set([...subjects].filter(isATopic))).flatMap(([subject]) =>
+    isAKindOfAnswer(subject) ? [] : subject,
+  );
   return { weights, subjects, topics, meanings: meaningsOf(words, mentions), language: languageOf(words), particulars };
 }
 

@@ -41,7 +41,12 @@ export type Subject = keyof typeof SUBJECTS;
 
 /** Narrow enough that a passage which never mentions it is unlikely to answer. */
 export function isATopic(subject: Subject): boolean {
-  return SUBJECTS[subject] !== KIND_OF_ANSWER && SUBJECTS[subject] !== BROAD;
+  return !isAKindOfAnswer(subject) && SUBJECTS[subject] !== BROAD;
+}
+
+/** A cost or a duration, which a passage on any subject may state. */
+export function isAKindOfAnswer(subject: Subject): boolean {
+  return SUBJECTS[subject] === KIND_OF_ANSWER;
 }
 
 /** A narrow subject is part of a broad one, for a question and a page alike. */

@@ -1,7 +1,7 @@
 // What a message asks for. The examples give each intent its odds, and the conversation, the page and what the
 // records hold then move them.
 
-import { hasPriceRange, readFilters, type Search } from "../../../tools/catalog/filters.ts";
+import { hasPriceRange, namesADeadline, readFilters, type Search } from "../../../tools/catalog/filters.ts";
 import { judgeKeywords } from "../../../tools/catalog/find.ts";
 import { rankLines } from "../../../tools/catalog/lines.ts";
 import type { Listing } from "../../../tools/catalog/queries.ts";
@@ -74,7 +74,7 @@ const WEIGHTS = {
   isOnItsPage: { fact: 3.2 },
   saysIt: { fact: 1.5 },
   bestLine: { fact: 4.3 },
-  namesAProduct: { fact: 2.1, card: 1.5, compare: 2.8 },
+  namesAProduct: { fact: 2.1, card: 1.5, compare: 2.8, cheaper: -1 },
   namesSeveral: { compare: 3.2 },
   isAllInOneTitle: { search: 4 },
   hasNoWords: { greeting: 10 },
@@ -85,9 +85,10 @@ const WEIGHTS = {
   namesPolicySubjects: { policy: 2.5, problem: 3, order: 3.6, action: 2.9 },
   bestPassage: { policy: 1.8, problem: 2.5 },
   aHeadingAsksIt: { policy: 3.3 },
+  aHeadingHasEveryWord: { policy: 6 },
   followsAQuote: { policy: 1.3, confirm: 3 },
   followsAnOrder: { order: 0.6 },
-  followsAnAction: { action: 0.7 },
+  followsAnAction: { action: 1.5 },
   givesAProof: { order: 6, action: 5, policy: 3 },
   namesAnOrder: { order: 4, action: 3, problem: 2, policy: 2 },
 } satisfies Record<string, Partial<Record<Intent, number>>>;
@@ -189,6 +190,7 @@ async function gatherEvidence(
     namesPolicySubjects: context.policies.likelihood(text),
     bestPassage: Math.min(1, pages.ranked[0]?.score ?? 0),
     aHeadingAsksIt: pages.ranked[0]?.isAsked === true,
+    aHeadingHasEveryWord: pages.ranked[0]?.isAsked === true && pages.ranked[0].coverage === 1,
     followsAQuote: memory.topic === "policy",
     followsAnOrder: memory.topic === "order",
     followsAnAction: memory.topic === "action",
@@ -215,7 +217,10 @@ function isPossible(reading: Reading, intents: Intent[]): boolean {
 }
 
 export function mayNeedPassages(reading: Reading): boolean {
-  return isPossible(reading, ["policy", "problem", "confirm", "action", "order", "sizing"]);
+  return (
+    isPossible(reading, ["policy", "problem", "confirm", "action", "order", "sizing"]) ||
+    namesADeadline(reading[0].text)
+  );
 }
 
 export function mayNeedSearch(reading: Reading): boolean {

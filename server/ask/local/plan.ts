@@ -1,7 +1,7 @@
 // The local planner: each request in a message goes to one of the four tools, and what that finds is the Answer.
 
 import { type Answer, mergeAnswers, pointAt } from "../../../tools/answer.ts";
-import { hasPriceRange } from "../../../tools/catalog/filters.ts";
+import { hasPriceRange, namesADeadline } from "../../../tools/catalog/filters.ts";
 import { findSizeChart, isSizeChart } from "../../../tools/catalog/lines.ts";
 import { optionsNamedIn, withEarlier } from "../../../tools/catalog/options.ts";
 import { MAX_OPTIONS, type Selection, totalQuantity } from "../../../tools/catalog/selection.ts";
@@ -19,6 +19,7 @@ const MAX_FOLLOW_UP_WORDS = 4;
 const POSSIBLE = 0.03;
 /** At these, it is answered as well. */
 const LIKELY = 0.25;
+const ON_TIMING = "production time: how many days until it ships";
 const WAITING = ["pending", "processing", "on_hold", "partly_shipped"];
 
 type Found = Partial<Answer>;
@@ -56,16 +57,27 @@ const HANDLERS: Record<Intent, Handler> = {
 export async function planLocally(turn: Turn, reading: Reading): Promise<Plan> {
   const found: Found[] = [];
   for (const clause of reading) found.push(await HANDLERS[clause.intent](turn, clause));
-  // A question about the rules may be about their own order, and then they need both answers.
-  const [main] = reading;
-  const isRules = reading.length === 1 && (main.intent === "policy" || main.intent === "problem");
-  if (isRules && main.odds.action >= LIKELY) found.unshift({ lead: "cannot_change" });
-  else if (isRules && (main.odds.order >= LIKELY || turn.namesAnOrder)) found.push(await use(turn, "lookup_order", {}));
+  if (reading.length === 1) found.push(...(await answerWhatIsImplied(turn, reading[0])));
   const answer = mergeAnswers([...found, { offerPerson: mayNeedAPerson(reading) }]);
   return toPlan(turn, "local", {
     ...answer,
     language: turn.language ?? "panel",
   });
+}
+
+/** One sentence may need two answers: the store's rules and their own order, or some goods and how long they take. */
+async function answerWhatIsImplied(turn: Turn, clause: Clause): Promise<Found[]> {
+  const { intent, odds, text, filters, namesAProduct } = clause;
+  if (intent === "policy" || intent === "problem") {
+    if (odds.action >= LIKELY) return [{ lead: "cannot_change" }];
+    if (odds.order >= LIKELY || turn.namesAnOrder) return [await use(turn, "lookup_order", {})];
+    const isAnOrderToBe = namesAProduct && totalQuantity(filters) && namesADeadline(text);
+    return isAnOrderToBe ? [await card(turn, clause)] : [];
+  }
+  if ((intent !== "search" && intent !== "card") || !namesADeadline(text)) return [];
+  // Nothing here can say yes to a date, so they get the store's words on timing, and a person.
+  const { lead, passages = [] } = await use(turn, "quote_policy", { query: ON_TIMING });
+  return [{ passages: lead === "not_covered" ? [] : passages.slice(0, 1), offerPerson: true }];
 }
 
 /** A click on a record, the order form or a bare piece of a proof needs no planner. Undefined for anything else. */
@@ -131,7 +143,9 @@ function isAboutSubjects(clause: Clause): boolean {
     findNewWords(clause, subjects).length > 0
   )
     return false;
-  return subjects.length === 1 || optionsNamedIn(filters.words, subjects).length === 0;
+  return (
+    subjects.length === 1 || [subjects, []].every((products) => optionsNamedIn(filters.words, products).length === 0)
+  );
 }
 
 async function card(turn: Turn, clause: Clause): Promise<Found> {

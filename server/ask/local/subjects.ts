@@ -12,6 +12,7 @@ import { REQUESTS } from "../../../tools/text/word-lists.ts";
 import type { Turn } from "../context.ts";
 
 const MAX_WORDS = 64;
+const MAX_ADJECTIVES = 2;
 const POSITIONS = REQUESTS.phrases("positions").map(wordList);
 const DETERMINERS = REQUESTS.words("determiners");
 const PRONOUNS = REQUESTS.words("pronouns");
@@ -76,7 +77,7 @@ function findNames(words: string[], inView: Listing[], catalog: Catalog): string
   const wholeTitles = catalog.titledWithin(words.map(termOf)).map(({ title }) => title);
   const names: string[][] = [];
   for (const { start, terms } of findTitleRuns(words, catalog)) {
-    const before = words.slice(0, start);
+    const before = withoutAdjectives(words.slice(0, start));
     const hasDeterminer = DETERMINERS.includes(before.at(-1) ?? "");
     const joiner = before.at(hasDeterminer ? -2 : -1) ?? "";
     // In "does it fit the bottle", the bottle is not what is asked about.
@@ -90,6 +91,14 @@ function findNames(words: string[], inView: Listing[], catalog: Catalog): string
     if (isWholeTitle || isOnScreen || isCompared || (isSubject && !isAPart(terms, inView, catalog))) names.push(terms);
   }
   return names;
+}
+
+/** "Is the" for "is the white steel". */
+function withoutAdjectives(before: string[]): string[] {
+  const end = before.findLastIndex(isFiller) + 1;
+  return before.length - end <= MAX_ADJECTIVES && DETERMINERS.includes(before[end - 1] ?? "")
+    ? before.slice(0, end)
+    : before;
 }
 
 function opensAQuestion(word: string): boolean {
