@@ -9,7 +9,7 @@ import type { TableFlags } from "./import-options.ts";
 import { addTableFlags, parseTableFlags } from "./import-options.ts";
 
 const ONE_INSTANCE =
-  "This import reached only this instance's store database. To reach every instance, list the source under `sources` in floorwalker.yaml.";
+  "This import reached only this instance's store database. To reach every instance, upload it in the console, or list it under `sources` in floorwalker.yaml.";
 const TERMINAL_INTERVAL_MS = 200;
 const LOG_INTERVAL_MS = 2000;
 const CLEAR_LINE = "\r\u001b[K";
@@ -28,9 +28,10 @@ It tells each input's kind by itself, and reads:
   a folder or a zip of these
   a store's home address                        Shopify, WooCommerce or any site with a sitemap
 
-Importing the same path or URL again drops the products and passages that it no longer
-lists, and remembers --column, --decimal and --dates. Orders are never dropped. If any
-file cannot be read, nothing changes. A running server needs no restart.
+Where two sources differ, the fresher is shown. Importing the same path or URL again, or a
+second download of a file, drops the products and passages that it no longer lists. Orders
+are never dropped. --column, --decimal and --dates are remembered. If any file cannot be
+read, nothing changes. floorwalker sources undoes an import.
 
 Examples:
   floorwalker import products_export.csv orders_export.csv
@@ -39,17 +40,20 @@ Examples:
 )
   .argument("<path-or-url...>", "files, folders, or addresses")
   .option("--replace", "also drop the products and passages of every other source")
+  .option("--accept", "import a file although it looks cut short, or drops much of the catalog")
   .action(runImport);
 
 addTableFlags(command);
 
 interface Flags extends CommonOptions, TableFlags {
   replace?: boolean;
+  accept?: boolean;
 }
 
 async function runImport(inputs: string[], flags: Flags): Promise<void> {
   const { path, config, environment } = makeFolder(flags.dir);
-  const options = { folder: path, hash: openHash(path, environment), now: Date.now(), replace: flags.replace };
+  const { replace, accept } = flags;
+  const options = { folder: path, hash: openHash(path, environment), now: Date.now(), replace, accept };
   const progress = showProgress(process.stderr);
   const importing = importSources(inputs, { ...options, ...parseTableFlags(flags), onProgress: progress.update });
   const report = await importing.finally(progress.clear);

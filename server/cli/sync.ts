@@ -58,7 +58,7 @@ function describeResult(result: SyncResult): string[] {
     synced: describeChanges(result),
     unchanged: "nothing has changed",
     waiting: "left for later, since another sync is still running",
-    failed: "failed, and its records are as they were",
+    failed: "failed, and what could not be read is as it was",
   };
   return [`${result.name}: ${outcomes[result.outcome]}.`, ...result.warnings.map((warning) => `  Warning: ${warning}`)];
 }

@@ -10,7 +10,18 @@ import type { StateDb } from "./state.ts";
 import { openSqliteState, openState, stateFile } from "./state.ts";
 
 /** A database with a row in any of these is some store's, and is never written over. */
-const HISTORY_TABLES = ["ledger", "conversations", "cases", "refunds", "answers", "settings", "audit", "forgotten"];
+const HISTORY_TABLES = [
+  "ledger",
+  "conversations",
+  "cases",
+  "refunds",
+  "answers",
+  "settings",
+  "audit",
+  "forgotten",
+  "marks",
+  "uploads",
+];
 const BATCH_SIZE = 500;
 
 /** Moves a folder's state to PostgreSQL. The file is renamed, so that it cannot be served or moved again by mistake. */

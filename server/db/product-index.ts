@@ -18,8 +18,8 @@ const MAX_UNSAVED_TERMS = 100_000;
 type Prepared = ReturnType<typeof cacheStatements>;
 
 /** Queues a product that was added or changed. A trigger queues one that is deleted. */
-export function indexProduct(prepared: Prepared, rowid: number | bigint): void {
-  prepared("INSERT OR IGNORE INTO index_queue VALUES (?)").run(rowid);
+export function indexProduct(execute: (sql: string, rowid: unknown) => unknown, rowid: number | bigint): void {
+  execute("INSERT OR IGNORE INTO index_queue VALUES (?)", rowid);
 }
 
 /** Indexes every queued product, in the caller's transaction. */

@@ -33,6 +33,11 @@ export interface StateSchema {
   audit: AuditRow;
   answers: AnswerRow;
   imports: ImportRow;
+  /** What the merchant has hidden, featured, assigned, accepted or removed: see server/sources/rules/marks.ts. */
+  marks: { kind: string; target: string; value: string };
+  uploads: UploadRow;
+  /** An upload's records, as JSON lists, with contacts hashed. `reading` counts the sheets or lists of its file. */
+  upload_records: { source: string; position: number; reading: number; entries: string };
 }
 
 /** One model call. It holds no text, so it can outlive the conversation that it paid for. */
@@ -198,4 +203,16 @@ interface ImportRow {
   progress: string;
   /** A running import keeps moving this, so one that stands still has died. */
   updated_at: number;
+}
+
+/** One uploaded file, which every instance imports from here. The file itself is never kept. */
+interface UploadRow {
+  source: string;
+  /** The same for the files that were sent together. */
+  batch: string;
+  /** JSON: see server/sources/shared/uploads.ts. */
+  description: string;
+  created_at: number;
+  /** Null while it is only a preview. */
+  published_at: number | null;
 }

@@ -13,6 +13,7 @@ import * as oversight from "./state-migrations/003-oversight.ts";
 import * as desk from "./state-migrations/004-desk.ts";
 import * as consoleTables from "./state-migrations/005-console.ts";
 import * as proofs from "./state-migrations/006-proofs.ts";
+import * as knowledge from "./state-migrations/008-knowledge.ts";
 import type { StateSchema } from "./state-schema.ts";
 
 /** The database is the user's data, so a released migration is never edited: add another. */
@@ -23,6 +24,7 @@ const STATE_MIGRATIONS: Migrations = {
   "004_desk": desk,
   "005_console": consoleTables,
   "006_proofs": proofs,
+  "008_knowledge": knowledge,
 };
 
 const FLUSH_EACH_COMMIT = CompiledQuery.raw("PRAGMA synchronous = FULL");

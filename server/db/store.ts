@@ -15,6 +15,7 @@ import * as passages from "./store-migrations/003-passages.ts";
 import * as listings from "./store-migrations/004-listings.ts";
 import * as sync from "./store-migrations/005-sync.ts";
 import * as forgotten from "./store-migrations/006-forgotten.ts";
+import * as sourceRecords from "./store-migrations/007-source-records.ts";
 
 /** The database is the user's data, so a released migration is never edited: add another. */
 export const STORE_MIGRATIONS: Migrations = {
@@ -24,6 +25,7 @@ export const STORE_MIGRATIONS: Migrations = {
   "004_listings": listings,
   "005_sync": sync,
   "006_forgotten": forgotten,
+  "007_source_records": sourceRecords,
 };
 
 /** About 25,000 products. */
@@ -54,17 +56,23 @@ export async function openStore(folder: string): Promise<Store> {
   const database = new Database(storeFile(folder), { readonly: true });
   // Mapped pages need no copy. Only the start of a larger file would be mapped, which costs memory and gains little.
   if (statSync(database.name).size <= MAX_MAPPED_BYTES) database.pragma(`mmap_size = ${MAX_MAPPED_BYTES}`);
-  const [prepared, preparedForLists] = [cacheStatements(database), cacheStatements(database)];
   const inTransaction = database.transaction((read: () => unknown) => read());
   return {
+    ...toStoreReader(database),
     inOneRead: <Result>(read: () => Result) => inTransaction(read) as Result,
+    close: () => database.close(),
+  };
+}
+
+export function toStoreReader(database: Database.Database): StoreReader {
+  const [prepared, preparedForLists] = [cacheStatements(database), cacheStatements(database)];
+  return {
     all: <Row>(sql: string, ...parameters: unknown[]) => prepared(sql).all(...parameters) as Row[],
     lists: <Row>(sql: string, ...parameters: unknown[]) =>
       preparedForLists(sql)
         .raw()
         .all(...parameters) as Row[],
     get: <Row>(sql: string, ...parameters: unknown[]) => prepared(sql).get(...parameters) as Row | undefined,
-    close: () => database.close(),
   };
 }
 

@@ -12,7 +12,7 @@ import { readDailySpend, readSpend, totalMicros } from "../meter/spend.ts";
 import type { Undelivered } from "../outbox/queue.ts";
 import { readUndelivered } from "../outbox/queue.ts";
 import type { SourceStatus, StatusDeps } from "../sources/status.ts";
-import { readSourceStatuses } from "../sources/status.ts";
+import { needsAttention, readSourceStatuses } from "../sources/status.ts";
 import { DAY_MS, dayOf, daysInMonth, monthOf, timeOfDay } from "../time.ts";
 import type { Activity } from "./activity.ts";
 import { LIST_LENGTH, readActivity } from "./activity.ts";
@@ -97,7 +97,7 @@ async function readWaiting(deps: DigestDeps): Promise<Waiting> {
     unknownRefunds: await readRefunds(db, { state: "unknown" }),
     unpaidRefunds: await readUnpaidRefunds(db, deps.now()),
     undelivered: countAndFirst(await readUndelivered(db, deps.now())),
-    sources: readSourceStatuses(deps).filter(({ isStale, error }) => isStale || error),
+    sources: readSourceStatuses(deps).filter(needsAttention),
     stalledOrders: countAndFirst(readStalledOrders(deps)),
     isPaused: deps.isPaused(),
   };

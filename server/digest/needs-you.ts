@@ -8,6 +8,7 @@ import type { Refund } from "../desk/refunds/records.ts";
 import { describeStoppedRefund } from "../desk/refunds/send.ts";
 import { formatDuration, pluralize } from "../format.ts";
 import type { SourceStatus } from "../sources/status.ts";
+import { unmatchedText } from "../sources/status-text.ts";
 import type { Digest, Waiting } from "./digest.ts";
 import { andMore, type Line, oneLine, quoted } from "./lines.ts";
 
@@ -45,7 +46,7 @@ export function checkLines({ waiting, fallbacks, madeAt }: Digest, maxLines: num
     ...waiting.unpaidRefunds.map(unpaidLine),
     ...undeliveredLines(waiting.undelivered),
     ...waiting.sources.slice(0, maxLines).map((source) => sourceLine(source, Date.parse(madeAt))),
-    ...andMore(waiting.sources.length - maxLines, { label: "All sources", to: "/setup" }),
+    ...andMore(waiting.sources.length - maxLines, { label: "All sources", to: "/knowledge" }),
     ...fallbacks.flatMap(fallbackLines),
     ...(waiting.isPaused ? [PAUSED] : []),
     ...stalledLines(waiting.stalledOrders, maxLines),
@@ -85,13 +86,19 @@ function undeliveredLines({ count, first: [oldest] }: Waiting["undelivered"]): L
   return [{ flag: { word, tone: "bad" }, text, note: oneLine(oldest.cause, CAUSE_LENGTH), link }];
 }
 
-function sourceLine({ name, loadedAt, error }: SourceStatus, now: number): Line {
+function sourceLine({ name, loadedAt, error, waiting: [held], unmatchedRows }: SourceStatus, now: number): Line {
+  const shortName = oneLine(name.startsWith("/") ? basename(name) : name);
+  const link = { label: "Sources", to: "/knowledge" };
+  const flag = { word: "Waiting", tone: "warn" } as const;
+  if (!error && held)
+    return { flag, text: `A file of ${shortName} waits for you.`, note: oneLine(held, CAUSE_LENGTH), link };
+  if (!error && unmatchedRows > 0) return { flag, text: `${shortName}: ${unmatchedText(unmatchedRows)}`, link };
   const age = loadedAt ? `is ${formatDuration(now - Date.parse(loadedAt))} old` : "has never been read";
   return {
     flag: error ? { word: "Failing", tone: "bad" } : { word: "Stale", tone: "warn" },
-    text: `${oneLine(name.startsWith("/") ? basename(name) : name)} ${age}.`,
+    text: `${shortName} ${age}.`,
     note: error ? oneLine(error, CAUSE_LENGTH) : undefined,
-    link: { label: "Sources", to: "/setup" },
+    link,
   };
 }
 

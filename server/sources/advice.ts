@@ -14,6 +14,8 @@ export const TERMINAL_ADVICE = {
   unknown_field: "docs/sources.md lists the fields of --column.",
   catalog_gone: "If that is meant, import it with --replace.",
   products_kept: "To drop them, import with --replace.",
+  file_held: "If the file is right as it is, import it with --accept.",
+  unmatched_rows: "Say which export the sheet belongs to, with floorwalker sources assign.",
   other_products: "To drop them, import this catalog and your pages with --replace.",
   no_currency: "If that is wrong, set store.currency in floorwalker.yaml.",
   no_site: "Set store.url in floorwalker.yaml, so that answers can link to your site.",

@@ -1,126 +1,167 @@
-// The second half of an import: writes what was gathered, and drops what is no longer listed. Its caller holds the
-// transaction.
+// The second half of an import: writes what was gathered as each source's own records, and derives what shoppers see.
+// Its caller holds the transaction.
 
 import { finishIndex } from "../db/product-index.ts";
 import { InputError } from "../errors.ts";
-import { pluralize } from "../format.ts";
 import { AdvisedError, describeError, TERMINAL_ADVICE } from "./advice.ts";
-import { FOUNDERS_ANSWERS, type Kind, type Source } from "./entries.ts";
-import type { Gathered } from "./gather.ts";
+import { commitSource } from "./commit-source.ts";
+import type { Changes } from "./derive/changes.ts";
+import { derive } from "./derive/derive.ts";
+import { readContacts, readShownOrders } from "./derive/order-ids.ts";
+import { type Doubt, findDoubt, findDoubtOfAbsent, holdFile, isAccepted, isHeld } from "./doubts.ts";
+import { FOUNDERS_ANSWERS, sourceLabel } from "./entries.ts";
+import { type Gatherable, type Gathered, isWhole } from "./gather.ts";
 import type { ImportOptions } from "./import.ts";
-import { type Loaded, load } from "./load.ts";
-import type { Writer } from "./writer.ts";
-
-/** Fewer than this may go at once from any file, since a very small catalog can halve in the ordinary way. */
-const FEW_PRODUCTS = 10;
+import type { Loaded } from "./load.ts";
+import { type KnownSource, type KnownSources, readKnownSources } from "./rules/freshness.ts";
+import { unmatchedText } from "./status-text.ts";
+import { withoutQuery } from "./sync/streams.ts";
+import type { Run } from "./write/run.ts";
+import { queueCopies, removeSources, replaceSources, retireSource } from "./write/sources.ts";
 
 export interface Report {
   loaded: Loaded[];
-  droppedProducts: number;
+  changes: Changes;
+  /** Files that need a person. A sync has set them aside; a preview shows what they would do. */
+  doubts: Doubt[];
   /** Sources that were not read this time, and have lost their products and passages. */
   droppedSources: string[];
+  /** Files of this import that a newer copy replaces, and earlier ones that a file of this import replaces. */
+  olderCopies: { name: string; newer: string }[];
   droppedSamples: boolean;
   /** Products that earlier imports of other sources brought, and that are still shown. */
   otherProducts: number;
 }
 
-export function commit(writer: Writer, gathered: Gathered[], options: ImportOptions): Report {
-  const all = withoutPassedOver(gathered, writer.sources());
-  const isOnlyAnswers = all.every(({ source }) => source.id === FOUNDERS_ANSWERS);
-  const droppedSamples = !isOnlyAnswers && writer.dropSamples();
-  const earlier = writer.sources().filter((id) => id !== FOUNDERS_ANSWERS);
-  if (options.isSample && earlier.length > 0) throw notEmpty(options.folder);
-
-  const report: Report = { loaded: [], droppedProducts: 0, droppedSources: [], droppedSamples, otherProducts: 0 };
-  const whole: Source[] = [];
-  for (const one of all) {
-    const loaded = loadSource(writer, one, options);
-    loaded[0]?.summary.warnings.unshift(...(one.source.warnings?.() ?? []));
-    report.loaded.push(...loaded);
-    if (!one.source.isPartial && loaded.every(({ isIncomplete }) => !isIncomplete)) whole.push(one.source);
-  }
-
-  const read = new Set(all.map(({ source }) => source.id));
-  const superseded = earlier.filter((id) => !read.has(id) && isSuperseded(id, options));
-  const isAllWhole = whole.length === all.length && whole.every(({ keeps = [] }) => keeps.length === 0);
-  dropUnlisted(writer, whole, isAllWhole ? superseded : [], options, report);
-  report.otherProducts = writer.countUnlistedProducts();
-  for (const { passedOver } of gathered.map(({ source }) => source)) {
-    if (passedOver)
-      report.loaded[0]?.summary.warnings.push(`One file was left out. ${describeError(passedOver, options.advice)}`);
-  }
-  options.onProgress?.({ step: "indexing", name: "", done: 0 });
-  if (!isOnlyAnswers) finishIndex(writer.run.database);
-  return report;
+interface Commit {
+  run: Run;
+  options: ImportOptions;
+  /** The sources as they were before this import. */
+  known: KnownSources;
+  listedKeys: Set<string>;
+  doubts: Doubt[];
 }
 
-function withoutPassedOver(gathered: Gathered[], known: string[]): Gathered[] {
+export function commit(run: Run, gathered: Gathered[], options: ImportOptions): Report {
+  const readable = withoutPassedOver(gathered, readKnownSources(run));
+  const droppedSamples = readable.some(({ source }) => source.id !== FOUNDERS_ANSWERS) && dropSamples(run, options);
+  const listedKeys = new Set(readable.flatMap(({ productKeys }) => [...productKeys]));
+  const context: Commit = { run, options, known: readKnownSources(run), listedKeys, doubts: [] };
+
+  const admitted = readable.filter((one) => mayProceed(context, findDoubt(run, context.known, one, listedKeys)));
+  const ids = admitted.map(({ source }) => source.id);
+  const loaded = admitted.flatMap((one) => commitSource(run, one, context.known.get(one.source.id), options));
+  const isAllWhole = admitted.length === readable.length && admitted.every(isWholeInAll);
+  const droppedSources = isAllWhole ? dropUnread(context, ids) : [];
+  queueCopies(run, [...ids, ...droppedSources]);
+  updateHeldFiles(context);
+
+  options.onProgress?.({ step: "indexing", name: "", done: 0 });
+  const changes = derive(run);
+  if (!options.onPreview) finishIndex(run.database);
+  completeSummaries(context, loaded, gathered, changes);
+  const [olderCopies, otherProducts] = [findOlderCopies(context, admitted), countOtherProducts(run, ids)];
+  return { loaded, changes, doubts: context.doubts, droppedSources, olderCopies, droppedSamples, otherProducts };
+}
+
+function withoutPassedOver(gathered: Gathered[], known: KnownSources): Gathered[] {
   const read = gathered.filter(({ source }) => !source.passedOver);
-  const isFatal = (source: Source): boolean => read.length === 0 || known.includes(source.id);
+  const isFatal = (source: Gatherable): boolean => read.length === 0 || known.has(source.id);
   const fatal = gathered.find(({ source }) => source.passedOver && isFatal(source));
   if (fatal) throw fatal.source.passedOver;
   return read;
 }
 
-function dropUnlisted(
-  writer: Writer,
-  whole: Source[],
-  superseded: string[],
-  options: ImportOptions,
-  report: Report,
-): void {
-  const wholeIn = (kind: Kind): string[] => whole.filter(({ keeps }) => !keeps?.includes(kind)).map(({ id }) => id);
-  const catalogs = [...wholeIn("catalog"), ...superseded];
-  const mayBeCutShort = options.isUnattended && whole.some(({ isFile }) => isFile);
+/** The demo's invented records, orders included, never share a folder with a store's own. False when there were none. */
+function dropSamples(run: Run, { isSample, folder }: ImportOptions): boolean {
+  const sources = [...readKnownSources(run).values()].filter(({ id }) => id !== FOUNDERS_ANSWERS);
+  if (isSample && sources.some((source) => !source.isSample)) {
+    const advice = "Serve it without --demo, or give --dir an empty folder.";
+    throw new InputError("not_empty", `${folder} holds a store's own records, so the demo stays out. ${advice}`);
+  }
+  const samples = sources.filter((source) => source.isSample).map(({ id }) => id);
+  if (samples.length === 0) return false;
+  removeSources(run, samples);
+  // By itself, so that a real order with a sample's number starts afresh.
+  derive(run);
+  return true;
+}
+
+function mayProceed({ run, options, doubts }: Commit, doubt: Doubt | undefined): boolean {
+  if (!doubt || options.accept || isAccepted(run, doubt)) return true;
+  const isMeant = options.replace || (!options.isUnattended && isHeld(run, doubt));
+  if (doubt.code === "shrunk" && isMeant) return true;
+  if (!options.isUnattended && !options.onPreview) throw new AdvisedError("file_held", doubt.reason, "file_held");
+  doubts.push(doubt);
+  return !options.isUnattended;
+}
+
+function isWholeInAll(one: Gathered): boolean {
+  return isWhole(one, "catalog") && isWhole(one, "policy");
+}
+
+/** Sources that have left a folder or a zip, and with --replace all others. Returns their ids. */
+function dropUnread(context: Commit, readIds: string[]): string[] {
+  const { run, options, known, listedKeys } = context;
+  const read = new Set([...readIds, FOUNDERS_ANSWERS]);
+  const unread = [...known.values()].filter(({ id }) => !read.has(id) && hasProductsOrPages(run, id));
+  const hasLeft = ({ id }: KnownSource): boolean => options.within?.some((prefix) => id.startsWith(prefix)) ?? false;
   // A person who takes a file out of a folder and imports it means that file's products to go.
-  const doubtful = options.isUnattended ? catalogs : wholeIn("catalog");
-  const doubt = options.replace ? null : doubtOf(writer, doubtful, options.advice, mayBeCutShort);
-  if (doubt) {
-    report.loaded[0]?.summary.warnings.push(doubt);
-  } else {
-    report.droppedProducts = writer.dropUnlistedProducts(catalogs);
-    report.droppedSources = superseded;
+  const retired = unread
+    .filter(hasLeft)
+    .filter((source) => !options.isUnattended || mayProceed(context, findDoubtOfAbsent(run, source, listedKeys)));
+  for (const { id } of retired) retireSource(run, id);
+  const replaced = unread.filter((source) => options.replace && !hasLeft(source) && source.replacedBy === null);
+  const replacedIds = replaced.map(({ id }) => id);
+  if (readIds[0]) replaceSources(run, replacedIds, readIds[0]);
+  return [...retired.map(({ id }) => id), ...replacedIds];
+}
+
+function hasProductsOrPages(run: Run, source: string): boolean {
+  const isIn = (table: string): boolean => run.get(`SELECT 1 FROM ${table} WHERE source = ?`, source) !== undefined;
+  return isIn("listed_products") || isIn("listed_pages");
+}
+
+function updateHeldFiles({ run, options, doubts }: Commit): void {
+  // A file that was set aside may since have left its folder.
+  for (const prefix of options.within ?? []) run.execute("DELETE FROM held_files WHERE instr(source, ?) = 1", prefix);
+  if (options.isUnattended) for (const doubt of doubts) holdFile(run, doubt);
+}
+
+/** Adds what can be said only once every source is in. */
+function completeSummaries({ run, options }: Commit, loaded: Loaded[], gathered: Gathered[], changes: Changes): void {
+  const advice = options.advice ?? TERMINAL_ADVICE;
+  const isUnprovable = (number: string): boolean =>
+    readShownOrders(run, number).some(({ id }) => readContacts(run, id).length === 0);
+  for (const one of loaded) one.summary.unprovable = one.bareOrders.splice(0).filter(isUnprovable).length;
+
+  const warnings = loaded[0]?.summary.warnings ?? [];
+  for (const [source, { count, examples }] of Object.entries(changes.unmatched)) {
+    const numbers = `Order numbers: ${examples.join(", ")}${count > examples.length ? " and more" : ""}.`;
+    warnings.push(`${nameSource(source, gathered)}: ${unmatchedText(count)} ${numbers} ${advice.unmatched_rows}`);
   }
-  for (const source of [...wholeIn("policy"), ...report.droppedSources]) writer.dropUnlistedPassages(source);
-}
-
-function loadSource(writer: Writer, gathered: Gathered, options: ImportOptions): Loaded[] {
-  const { source, readings } = gathered;
-  // A server that is down for upkeep can answer any address with a page, which must not become store policy.
-  const isOnlyPages = source.isFile && readings.length > 0 && readings.every(({ kind }) => kind === "policy");
-  if (isOnlyPages && !options.replace && writer.countProducts(source.id).unlisted > 0) {
-    throw new AdvisedError(
-      "catalog_gone",
-      `${source.name} listed products before, and is now only a page.`,
-      "catalog_gone",
-    );
+  for (const { passedOver } of gathered.map(({ source }) => source)) {
+    if (passedOver) warnings.push(`One file was left out. ${describeError(passedOver, advice)}`);
   }
-  writer.putSource(source.id, options.isSample ?? false);
-  const total = readings.reduce((sum, { count }) => sum + count, 0);
-  let done = 0;
-  return load(writer, gathered, options.advice ?? TERMINAL_ADVICE, () =>
-    options.onProgress?.({ step: "saving", name: source.name, done: ++done, total }),
-  );
 }
 
-function isSuperseded(source: string, { replace, within = [] }: ImportOptions): boolean {
-  return replace || within.some((prefix) => source.startsWith(prefix));
+function nameSource(id: string, gathered: Gathered[]): string {
+  return gathered.find(({ source }) => source.id === id)?.source.name ?? withoutQuery(sourceLabel(id));
 }
 
-/** Why the products that these sources no longer list should stay all the same, if they should. */
-function doubtOf(writer: Writer, sources: string[], advice = TERMINAL_ADVICE, mayBeCutShort = false): string | null {
-  const counts = sources.map((source) => writer.countProducts(source));
-  const listed = counts.reduce((sum, count) => sum + count.listed, 0);
-  const unlisted = counts.reduce((sum, count) => sum + count.unlisted, 0);
-  const kept = `${pluralize(unlisted, "product")} from the last reading ${unlisted === 1 ? "was" : "were"} kept`;
-  if (unlisted > 0 && listed === 0) {
-    return `No product is listed now, so ${kept}. ${advice.products_kept}`;
-  }
-  if (!mayBeCutShort || unlisted < FEW_PRODUCTS || unlisted <= listed) return null;
-  return `Over half of the products are missing, as in a file that was cut short, so ${kept}. To drop them, run floorwalker import on it.`;
+function findOlderCopies({ run, known }: Commit, admitted: Gathered[]): Report["olderCopies"] {
+  const read = new Set(admitted.map(({ source }) => source.id));
+  const findNewer = (source: KnownSource | undefined): KnownSource | undefined =>
+    source?.newerCopies.find((copy) => copy.hasAllProducts || copy.hasAllPages);
+  return [...readKnownSources(run).values()].flatMap((source) => {
+    const newer = findNewer(source);
+    const isNews = read.has(source.id) || !findNewer(known.get(source.id));
+    if (!newer || !isNews || !hasProductsOrPages(run, source.id)) return [];
+    return { name: nameSource(source.id, admitted), newer: nameSource(newer.id, admitted) };
+  });
 }
 
-function notEmpty(folder: string): InputError {
-  const advice = "Serve it without --demo, or give --dir an empty folder.";
-  return new InputError("not_empty", `${folder} holds a store's own records, so the demo stays out. ${advice}`);
+function countOtherProducts(run: Run, readIds: string[]): number {
+  const sql = "SELECT count(*) AS count FROM products WHERE source NOT IN (SELECT value FROM json_each(?))";
+  return run.get<{ count: number }>(sql, JSON.stringify(readIds))?.count ?? 0;
 }

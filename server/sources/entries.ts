@@ -69,15 +69,39 @@ export interface Source {
   warnings?(): string[];
   /** A file, unlike an API, cannot say that it is complete. */
   isFile?: boolean;
+  /** When a file was saved. What has no such time is true as of its reading. */
+  times?: FileTimes;
+  /** Set by `read` for a file. */
+  contents?: FileContents;
+}
+
+export interface FileTimes {
+  savedAt: number;
+  /** For a file in a zip, whose `savedAt` is the zip's. It names no time zone, and only orders the files of one zip. */
+  savedBeforeZipAt?: number;
+}
+
+/** What a file's bytes say of whether it is whole. */
+export interface FileContents {
+  fingerprint: string;
+  endsWithNewline: boolean;
+  /** Its last row stops inside an amount. */
+  endsInAmount: boolean;
 }
 
 /** The id of the source that holds the founder's own answers. They stay through `--replace`, and beside the demo. */
 export const FOUNDERS_ANSWERS = "console:answers";
 
-/** An upload has no path, so its source's id is this and then its file's name. */
+/** An upload has no path, so its source's id starts with this. */
 export const UPLOAD_PREFIX = "upload:";
+const BEFORE_UPLOAD_NAME = /^upload:(?:@\w+\/)?/;
+
+/** Each batch makes sources of its own, so that removing a wrong file brings back the one of that name before it. */
+export function uploadSourceId(name: string, batch?: string): string {
+  return UPLOAD_PREFIX + (batch ? `@${batch}/${name}` : name);
+}
 
 /** A source's id as a merchant knows it. */
 export function sourceLabel(id: string): string {
-  return id.startsWith(UPLOAD_PREFIX) ? id.slice(UPLOAD_PREFIX.length) : id;
+  return id.replace(BEFORE_UPLOAD_NAME, "");
 }

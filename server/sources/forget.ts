@@ -3,6 +3,10 @@
 import type { StoreReader } from "../../tools/store.ts";
 import { isBusy } from "../db/sqlite.ts";
 import { openStoreForWriting } from "../db/store.ts";
+import { changeRecords } from "./derive/derive.ts";
+import { stripIdSuffix } from "./derive/order-ids.ts";
+import { eraseContacts } from "./write/orders.ts";
+import { queueOrder, type Run } from "./write/run.ts";
 
 export interface Forgotten {
   hash: string;
@@ -31,17 +35,33 @@ export async function unlinkOrders(folder: string, forgotten: Forgotten, waitMs:
   try {
     database.pragma(`busy_timeout = ${waitMs}`);
     database.pragma("secure_delete = ON");
-    const unlink = database.transaction(() => {
-      database.prepare("INSERT OR REPLACE INTO forgotten_contacts VALUES (:hash, :at)").run(forgotten);
-      const insert = database.prepare("INSERT OR IGNORE INTO forgotten_orders VALUES (:id, :hash)");
-      for (const order of database.prepare(THEIR_ORDERS).all(forgotten)) insert.run(order);
+    changeRecords(database, (run) => {
+      run.execute("INSERT OR REPLACE INTO forgotten_contacts VALUES (:hash, :at)", forgotten);
+      for (const id of ordersToForget(run, forgotten)) {
+        run.execute("INSERT OR IGNORE INTO forgotten_orders VALUES (?, ?)", id, forgotten.hash);
+        // Deriving the order again takes the hashes off each source's own record of it.
+        queueOrder(run, stripIdSuffix(id));
+      }
+      eraseOutdatedContacts(run, forgotten);
     });
-    unlink.immediate();
     return true;
   } catch (error) {
     if (isBusy(error)) return false;
     throw error;
   } finally {
     database.close();
+  }
+}
+
+/** An older export may have them on an order whose email has since been changed. */
+function eraseOutdatedContacts(run: Run, forgotten: Forgotten): void {
+  const rows = run.lists<[string, string]>(
+    `SELECT source, number FROM listed_orders WHERE instr(record, :hash) > 0
+       AND coalesce(julianday(record ->> '$.order.placedAt'), 0) <= julianday(:at)`,
+    forgotten,
+  );
+  for (const [source, number] of rows) {
+    eraseContacts(run, source, number);
+    queueOrder(run, number);
   }
 }

@@ -41,7 +41,8 @@ function readLiveAnswers(db: StateDb): Promise<AnswerRow[]> {
 }
 
 function isPublished(store: StoreReader, { passages }: Page): boolean {
-  const stored = store.all<{ id: string }>("SELECT id FROM passages WHERE source = ?", FOUNDERS_ANSWERS);
+  const sql = "SELECT value ->> 'id' AS id FROM listed_pages, json_each(passages) WHERE source = ?";
+  const stored = store.all<{ id: string }>(sql, FOUNDERS_ANSWERS);
   const joinIds = (some: { id: string }[]): string => [...new Set(some.map(({ id }) => id))].sort().join();
   return joinIds(stored) === joinIds(passages);
 }

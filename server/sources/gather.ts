@@ -1,33 +1,89 @@
 // The first half of an import: every source is read to its end before the database is locked, so that a slow
-// site or a long file keeps no other writer waiting.
+// site or a long file keeps no other writer waiting. Contacts are hashed here, before anything is set aside.
 
-import type { Entry, Kind, Source } from "./entries.ts";
+import type { Product } from "../../tools/catalog/records.ts";
+import { printable } from "../../tools/text/cut.ts";
+import { type Hash, secretFingerprint } from "../config/secret.ts";
+import type { Entry, OrderEntry, Reading, Source } from "./entries.ts";
+import type { OrderRecord } from "./rules/match-orders.ts";
+import { productKey } from "./rules/match-products.ts";
 import type { Spool } from "./spool.ts";
+import { toOrderRecord } from "./write/orders.ts";
 
-export interface GatheredReading {
-  kind: Kind;
+export type GatheredEntry = Exclude<Entry, OrderEntry> | { type: "order_record"; record: OrderRecord };
+type AnyEntry = Entry | GatheredEntry;
+
+/** A source, or an upload that was gathered once already. */
+export interface Gatherable extends Omit<Source, "read"> {
+  read(): AsyncIterable<Omit<Reading, "entries"> & { entries: Iterable<AnyEntry> | AsyncIterable<AnyEntry> }>;
+}
+
+export interface GatheredReading extends Omit<Reading, "entries"> {
   name: string;
-  note?: string;
   count: number;
-  entries: Iterable<Entry>;
+  hasPrices: boolean;
+  /** A row could not be tied to a record, so nothing may be dropped for being absent. */
+  isIncomplete: boolean;
+  entries(): Iterable<GatheredEntry>;
 }
 
 export interface Gathered {
-  source: Source;
+  source: Gatherable;
   readings: GatheredReading[];
+  /** Of every product that it has a row for, published or not. */
+  productKeys: Set<string>;
 }
 
-export async function gather(source: Source, spool: Spool<Entry>, onEntry: (done: number) => void): Promise<Gathered> {
-  const readings: GatheredReading[] = [];
+export async function gather(
+  source: Gatherable,
+  spool: Spool<GatheredEntry>,
+  hash: Hash,
+  onEntry: (done: number) => void,
+): Promise<Gathered> {
+  const gathered: Gathered = { source, readings: [], productKeys: new Set() };
+  const secretCheck = secretFingerprint(hash);
   let done = 0;
   for await (const { kind, name = source.name, note, entries } of source.read()) {
-    const key = `${readings.length} ${source.id}`;
-    const before = done;
-    for await (const entry of entries) {
+    const key = `${gathered.readings.length} ${source.id}`;
+    const findings = { count: 0, hasPrices: false, isIncomplete: false };
+    const reading: GatheredReading = { kind, name, note, ...findings, entries: () => spool.values(key) };
+    for await (const read of entries) {
+      const entry: GatheredEntry =
+        read.type === "order"
+          ? { type: "order_record", record: toOrderRecord(read, hash, secretCheck) }
+          : unlessNameless(read);
       spool.add(key, entry);
+      noteEntry(entry, reading, gathered.productKeys);
       onEntry(++done);
     }
-    readings.push({ kind, name, note, count: done - before, entries: spool.values(key) });
+    gathered.readings.push(reading);
   }
-  return { source, readings };
+  return gathered;
+}
+
+/** A name can be only markup, such as "&nbsp;", or characters that do not show. */
+function unlessNameless(entry: GatheredEntry): GatheredEntry {
+  if (entry.type !== "product" || printable(entry.product.title) !== "") return entry;
+  const { id } = entry.product;
+  return { type: "bad_row", where: `product ${id}`, cause: "it has no name", id };
+}
+
+function noteEntry(entry: GatheredEntry, reading: GatheredReading, productKeys: Set<string>): void {
+  reading.count++;
+  if (entry.type === "product") {
+    productKeys.add(productKey(entry.product.id));
+    reading.hasPrices ||= isPriced(entry.product);
+  } else if (entry.type === "unpublished" || entry.type === "bad_row") {
+    if (reading.kind === "catalog" && entry.id) productKeys.add(productKey(entry.id));
+    else if (reading.kind !== "orders") reading.isIncomplete = true;
+  }
+}
+
+export function isPriced({ variants }: Product): boolean {
+  return variants.some(({ priceE4, breaks }) => priceE4 || breaks.length > 0);
+}
+
+/** Whether what it does not list, of this kind, is known to be gone. */
+export function isWhole({ source, readings }: Gathered, kind: Reading["kind"]): boolean {
+  return !source.isPartial && !source.keeps?.includes(kind) && readings.every(({ isIncomplete }) => !isIncomplete);
 }

@@ -16,15 +16,16 @@ import {
   withSeenColumns,
 } from "./chosen-columns.ts";
 import { commit, type Report } from "./commit.ts";
-import type { Entry, Source } from "./entries.ts";
-import { UPLOAD_PREFIX } from "./entries.ts";
+import type { Source } from "./entries.ts";
+import { uploadSourceId } from "./entries.ts";
 import { fileOfBytes } from "./files/file.ts";
 import { type Input, inputOf, openInput } from "./files/inputs.ts";
 import { sourcesOf } from "./files/sources.ts";
-import { type Gathered, gather } from "./gather.ts";
+import { type Gatherable, type Gathered, type GatheredEntry, gather } from "./gather.ts";
+import { withoutBatch } from "./rules/copies.ts";
 import { isHomeAddress } from "./site/addresses.ts";
 import { Spool } from "./spool.ts";
-import { Writer } from "./writer.ts";
+import { startRun } from "./write/run.ts";
 
 export type { Report };
 
@@ -47,16 +48,32 @@ export interface ImportOptions extends Choices {
   within?: string[];
   /** The demo's records. They never share a folder with a real store's. */
   isSample?: boolean;
-  /** Nobody is watching, so a file that has lost most of its products is taken to have been cut short. */
+  /** Nobody is watching, so a file that needs a person is set aside, and the others go in. */
   isUnattended?: boolean;
+  /** A person vouches for a file that looks cut, or that drops much of the catalog. */
+  accept?: boolean;
+  /** Makes the import a preview, which changes nothing. It is given what was read, to keep. */
+  onPreview?(gathered: Gathered[], choices: ChoicesByInput): Promise<void>;
+  /** For an upload that was read earlier: what to remember for the next of its name. */
+  rememberedChoices?: ChoicesByInput;
   /** The words for what to do about a fault, if not the terminal's. */
   advice?: Advice;
   /** Called for every record. */
   onProgress?(progress: Progress): void;
 }
 
-export function importFrom(sources: Source[], options: ImportOptions): Promise<Report> {
-  return allOrNothing(options, (database) => gatherAndCommit(database, sources, options));
+export type ChoicesByInput = Record<string, Choices>;
+
+export interface Upload {
+  name: string;
+  bytes: Buffer;
+  /** The file's own time, if the browser gave it. */
+  savedAt?: number;
+}
+
+export function importFrom(sources: Gatherable[], options: ImportOptions): Promise<Report> {
+  const listChoices = (): ChoicesByInput => options.rememberedChoices ?? {};
+  return allOrNothing(options, (database) => gatherAndCommit(database, sources, options, listChoices));
 }
 
 /** Files, folders, zips and addresses. */
@@ -72,13 +89,14 @@ export function importSources(pathsOrUrls: string[], options: ImportOptions): Pr
   });
 }
 
-/** Files that are only in memory. One of the same name as an earlier upload is the same source. */
-export function importUploads(uploads: { name: string; bytes: Buffer }[], options: ImportOptions): Promise<Report> {
+/** Files that are only in memory. */
+export function importUploads(uploads: Upload[], options: ImportOptions, batch?: string): Promise<Report> {
   return allOrNothing(options, async (database) => {
-    const inputs = await Promise.all(
-      uploads.map(({ name, bytes }) => inputOf(fileOfBytes(UPLOAD_PREFIX + name, name, bytes))),
-    );
-    return importInputs(database, inputs, options);
+    const files = uploads.map(({ name, bytes, savedAt = options.now }) => ({
+      ...fileOfBytes(uploadSourceId(name, batch), name, bytes),
+      times: { savedAt },
+    }));
+    return importInputs(database, await Promise.all(files.map(inputOf)), options);
   });
 }
 
@@ -110,12 +128,12 @@ function importInputs(
   const within = inputs.flatMap(({ prefix }) => prefix ?? []);
   return gatherAndCommit(database, sources, { ...options, within }, () => {
     refuseUnusedColumns(options, all);
-    for (const chosen of all) saveChoices(database, chosen.id, withSeenColumns(chosen));
+    return Object.fromEntries(all.map((chosen) => [withoutBatch(chosen.id), withSeenColumns(chosen)]));
   });
 }
 
 function withChoices(database: Database.Database, input: Input, given: Choices): Input & Chosen {
-  return { ...input, choices: choicesFor(database, input.id, given), columnLookups: [] };
+  return { ...input, choices: choicesFor(database, withoutBatch(input.id), given), columnLookups: [] };
 }
 
 function sourcesIn(input: Input & Chosen, options: ImportOptions): Source[] {
@@ -132,26 +150,41 @@ function sourcesIn(input: Input & Chosen, options: ImportOptions): Source[] {
   return sources;
 }
 
+/** `listChoices` is called once everything has been read, and may refuse the import. */
 async function gatherAndCommit(
   database: Database.Database,
-  sources: Source[],
+  sources: Gatherable[],
   options: ImportOptions,
-  beforeWriting?: () => void,
+  listChoices: () => ChoicesByInput,
 ): Promise<Report> {
-  const spool = new Spool<Entry>();
+  const spool = new Spool<GatheredEntry>();
   try {
     const gathered: Gathered[] = [];
     for (const source of new Map(sources.map((one) => [one.id, one])).values()) {
       const onEntry = (done: number): void => options.onProgress?.({ step: "reading", name: source.name, done });
-      gathered.push(await gather(source, spool, onEntry));
+      gathered.push(await gather(source, spool, options.hash, onEntry));
     }
-    const write = (): Report => {
-      beforeWriting?.();
-      return commit(new Writer(database, options.hash, options.now), gathered, options);
-    };
-    return database.transaction(write).immediate();
+    const choices = listChoices();
+    const report = inTransaction(database, options.onPreview ? "ROLLBACK" : "COMMIT", () => {
+      for (const [input, chosen] of Object.entries(choices)) saveChoices(database, input, chosen);
+      return commit(startRun(database), gathered, options);
+    });
+    await options.onPreview?.(gathered, choices);
+    return report;
   } finally {
     spool.close();
+  }
+}
+
+/** A preview is the import itself, rolled back, so it cannot say anything that the import would not do. */
+function inTransaction(database: Database.Database, end: "COMMIT" | "ROLLBACK", write: () => Report): Report {
+  database.exec("BEGIN IMMEDIATE");
+  try {
+    const report = write();
+    database.exec(end);
+    return report;
+  } finally {
+    if (database.inTransaction) database.exec("ROLLBACK");
   }
 }
 

@@ -1,14 +1,15 @@
 // Writes what one reader yields, and keeps the count.
 
-import { printable } from "../../tools/text/cut.ts";
+import { orderId } from "../../tools/orders/records.ts";
 import { InputError } from "../errors.ts";
 import type { Advice } from "./advice.ts";
-import type { Entry, Kind, Source } from "./entries.ts";
-import type { Gathered, GatheredReading } from "./gather.ts";
+import type { Entry, Kind } from "./entries.ts";
+import { type Gathered, type GatheredEntry, type GatheredReading, isPriced } from "./gather.ts";
 import { slugOf } from "./words.ts";
 import { putOrder } from "./write/orders.ts";
-import { putPage } from "./write/passages.ts";
-import type { Writer } from "./writer.ts";
+import { putPage } from "./write/pages.ts";
+import { findTitleJustListed, putProduct, putUnpublished, putUnreadable, putWithheld } from "./write/products.ts";
+import type { Origin, Run } from "./write/run.ts";
 
 const MAX_WARNINGS = 100;
 
@@ -38,10 +39,22 @@ export interface Loaded {
   isIncomplete: boolean;
   /** What the merchant's config or page still has to supply. */
   lacks: Set<"currency" | "site" | "page_address">;
+  /** The numbers of the orders that came with no contact. Another source may yet have one. */
+  bareOrders: string[];
 }
 
-export function load(writer: Writer, { source, readings }: Gathered, advice: Advice, onEntry: () => void): Loaded[] {
-  const loaded = readings.map((reading) => loadReading(writer, source, reading, advice, onEntry));
+export interface Loading extends Origin {
+  run: Run;
+  advice: Advice;
+  /** An older file has been put at the source's path. */
+  isOlderFile: boolean;
+  onEntry(): void;
+}
+
+type EntryOf<Type> = Extract<Entry, { type: Type }>;
+
+export function load({ source, readings }: Gathered, loading: Loading): Loaded[] {
+  const loaded = readings.map((reading) => loadReading(reading, source.isFile ?? false, loading));
   const summaries = loaded.map(({ summary }) => summary);
   const hasRecords = summaries.some((one) => one.products + one.orders + one.passages + one.skipped > 0);
   if (hasRecords || !source.isFile) return loaded;
@@ -50,80 +63,68 @@ export function load(writer: Writer, { source, readings }: Gathered, advice: Adv
   throw new InputError("no_good_rows", `No row of ${source.name} could be read. The first fault: ${fault}`);
 }
 
-function loadReading(
-  writer: Writer,
-  source: Source,
-  reading: GatheredReading,
-  advice: Advice,
-  onEntry: () => void,
-): Loaded {
+function loadReading(reading: GatheredReading, isFile: boolean, loading: Loading): Loaded {
   const counts = { products: 0, variants: 0, orders: 0, passages: 0, skipped: 0, unpriced: 0, unprovable: 0 };
   const summary: Summary = { source: reading.name, kind: reading.kind, ...counts, note: reading.note, warnings: [] };
-  const loaded: Loaded = { summary, isIncomplete: false, lacks: new Set() };
+  const loaded: Loaded = { summary, isIncomplete: reading.isIncomplete, lacks: new Set(), bareOrders: [] };
+  const lacksPrices = isFile && !reading.hasPrices;
   let unsaid = 0;
-  for (const read of reading.entries) {
-    const entry = unlessNameless(read);
-    write(writer, source.id, source.isFile ? withOwnId(writer, source, entry, summary) : entry, loaded, advice);
+  for (const entry of reading.entries()) {
+    if (entry.type !== "product") write(entry, loaded, loading);
+    else writeProduct(isFile ? withOwnId(entry, summary, loading) : entry, lacksPrices, loaded, loading);
     unsaid += summary.warnings.splice(MAX_WARNINGS).length;
-    onEntry();
+    loading.onEntry();
   }
   if (unsaid > 0) summary.warnings.push(`${reading.name}: ${unsaid} more rows were skipped.`);
   return loaded;
 }
 
 /** Two sheets of a workbook may each number their products from 1, and neither must replace the other's. */
-function withOwnId(writer: Writer, source: Source, entry: Entry, { source: name, warnings }: Summary): Entry {
-  if (entry.type !== "product") return entry;
+function withOwnId(entry: EntryOf<"product">, summary: Summary, loading: Loading): EntryOf<"product"> {
   const { product } = entry;
-  const taken = writer.titleJustListed(source.id, product.id);
+  const taken = findTitleJustListed(loading.run, loading, product.id);
   if (taken === undefined) return entry;
   if (taken !== product.title) {
     return { ...entry, product: { ...product, id: `${product.id}~${slugOf(product.title)}` } };
   }
-  warnings.push(`${name}: ${product.id} is listed twice, and the later listing is the one shown.`);
+  summary.warnings.push(`${summary.source}: ${product.id} is listed twice, and the later listing is the one shown.`);
   return entry;
 }
 
-/** A name can be only markup, such as "&nbsp;", or characters that do not show. */
-function unlessNameless(entry: Entry): Entry {
-  if (entry.type !== "product" || printable(entry.product.title) !== "") return entry;
-  const { id } = entry.product;
-  return { type: "bad_row", where: `product ${id}`, cause: "it has no name", id };
+function writeProduct(entry: EntryOf<"product">, lacksPrices: boolean, loaded: Loaded, loading: Loading): void {
+  const { summary, lacks } = loaded;
+  const { product, isPartial, isRowNumber } = entry;
+  putProduct(loading.run, loading, product, { isPartial, isRowNumber, lacksPrices });
+  summary.products++;
+  summary.variants += product.variants.length + (entry.switchedOff ?? 0);
+  if (!isPriced(product)) summary.unpriced++;
+  if (!product.currency) lacks.add("currency");
+  if (product.url?.startsWith("/")) lacks.add("site");
 }
 
-function write(writer: Writer, source: string, entry: Entry, loaded: Loaded, advice: Advice): void {
+function write(entry: Exclude<GatheredEntry, { type: "product" }>, loaded: Loaded, loading: Loading): void {
   const { summary, lacks } = loaded;
+  const { run } = loading;
   const name = summary.source;
   switch (entry.type) {
-    case "product": {
-      const { product } = entry;
-      const isKept = entry.isPartial && writer.keepProduct(source, product.id);
-      if (!isKept) writer.putProduct(source, product);
-      summary.products++;
-      summary.variants += product.variants.length + (entry.switchedOff ?? 0);
-      if (product.variants.every(({ priceE4, breaks }) => !priceE4 && breaks.length === 0)) summary.unpriced++;
-      if (!product.currency) lacks.add("currency");
-      if (product.url?.startsWith("/")) lacks.add("site");
-      return;
-    }
     case "unpublished":
-      writer.dropProduct(entry.id);
+      putUnpublished(run, loading, entry);
       summary.skipped++;
       return;
-    case "order":
-      if (!putOrder(writer.run, source, entry)) summary.unprovable++;
+    case "order_record":
+      putOrder(run, loading, entry.record, loading.isOlderFile);
+      if (entry.record.contacts.length === 0) loaded.bareOrders.push(orderId(entry.record.order.number));
       summary.orders++;
       return;
     case "page":
-      putPage(writer.run, source, entry.page);
+      putPage(run, loading, entry.page);
       summary.passages += entry.page.passages.length;
       if (!entry.page.url) lacks.add("page_address");
       if (entry.page.url?.startsWith("/")) lacks.add("site");
       return;
     case "bad_row":
-      if (summary.kind === "catalog" && entry.id) writer.keepProduct(source, entry.id);
-      else if (summary.kind !== "orders") loaded.isIncomplete = true;
-      summary.warnings.push(`${name}, ${entry.where} was skipped: ${withAdvice(entry, advice)}.`);
+      if (summary.kind === "catalog") writeBadProduct(entry, loading);
+      summary.warnings.push(`${name}, ${entry.where} was skipped: ${withAdvice(entry, loading.advice)}.`);
       return;
     case "warning":
       // A warning about one of a site's pages may open with its address, which already says whose it is.
@@ -131,6 +132,14 @@ function write(writer: Writer, source: string, entry: Entry, loaded: Loaded, adv
   }
 }
 
-function withAdvice({ cause, adviceCode }: Extract<Entry, { type: "bad_row" }>, advice: Advice): string {
+/** A status that is not known may be "Recalled", so it takes the product off show. Any other fault leaves it as it was. */
+function writeBadProduct({ id, adviceCode }: EntryOf<"bad_row">, loading: Loading): void {
+  if (!id) return;
+  const isStatusUnknown = adviceCode === "unknown_status" || adviceCode === "unknown_published";
+  if (isStatusUnknown) putWithheld(loading.run, loading, id);
+  else putUnreadable(loading.run, loading, id);
+}
+
+function withAdvice({ cause, adviceCode }: EntryOf<"bad_row">, advice: Advice): string {
   return adviceCode ? `${cause}; ${advice[adviceCode]}` : cause;
 }

@@ -13,7 +13,9 @@ import { type ImportOptions, importSources, type Report, sourcesAt } from "./imp
 import { siteSource } from "./site/source.ts";
 import { importChanges } from "./sync/changes.ts";
 import { type Cursor, forgetDigests } from "./sync/cursor.ts";
-import { dateOrdersByFile, stampOf } from "./sync/files.ts";
+import { watchForFailure } from "./sync/failure.ts";
+import { stampOf } from "./sync/files.ts";
+import { holdingsOf } from "./sync/holdings.ts";
 import type { Pass } from "./sync/pass.ts";
 import type { StorePart, Stream } from "./sync/streams.ts";
 import { putSupplierNews } from "./write/supplier-orders.ts";
@@ -44,9 +46,8 @@ export async function readStream(stream: Stream, pass: Pass, writing: Writing): 
   const shownBefore = pass.cursor.shown;
   const report = await importStream(stream, pass, options, () => forgetDigests(database, stream.id));
   if (!report) return null;
-  if (stream.type === "files") dateOrdersByFile(database, stream.id);
-  // The report counts only what was dropped for being absent, and a connector says outright what has gone.
-  const dropped = shownBefore ? countGone(shownBefore, pass.cursor.shown) : report.droppedProducts;
+  // A connector knows a product that has only changed its handle, and does not count it as gone.
+  const dropped = shownBefore ? countGone(shownBefore, pass.cursor.shown) : report.changes.products.dropped.count;
   return { ...writtenBy(report), dropped };
 }
 
@@ -67,7 +68,14 @@ async function importStream(
 ): Promise<Report | null> {
   if (stream.type === "files") return importFiles(stream.location, pass, options);
   const changes = { cursor: pass.cursor, dropsRepeats: pass.cursor.since !== undefined, beforeWriting };
-  if (stream.type !== "download") return importChanges([sourceOf(stream, pass, options.folder)], options, changes);
+  if (stream.type !== "download") {
+    const source = sourceOf(stream, pass, options.folder);
+    return importChanges(
+      [watchForFailure(source, holdingsOf(pass.store, stream.id), pass.onFailure)],
+      options,
+      changes,
+    );
+  }
   // It may be a zip, and a file may have left it.
   return importChanges(await sourcesAt(stream.location, options), { ...options, within: [stream.id + sep] }, changes);
 }

@@ -40,15 +40,17 @@ function describe(summary: Summary): string[] {
 }
 
 function dropped(
-  { droppedSamples, droppedProducts, droppedSources, otherProducts, loaded }: Report,
+  { droppedSamples, droppedSources, olderCopies, otherProducts, loaded, changes }: Report,
   advice: Advice,
 ): string[] {
+  const droppedProducts = changes.products.dropped.count;
   const hasCatalog = loaded.some(({ summary }) => summary.kind === "catalog");
   const isIncomplete = loaded.some((one) => one.isIncomplete);
   return [
     droppedSamples && "The demo's invented records were removed.",
     droppedProducts > 0 && `${pluralize(droppedProducts, "product")} dropped, as no longer listed.`,
     ...droppedSources.map((source) => `Any products and passages from ${sourceLabel(source)} were dropped.`),
+    ...olderCopies.map(({ name, newer }) => `${name} is an older copy of ${newer}, which takes its place.`),
     hasCatalog &&
       otherProducts > 0 &&
       `Shoppers still see ${pluralize(otherProducts, "product")} from earlier imports. ${advice.other_products}`,

@@ -1,13 +1,17 @@
 // How sources stand, in the sentences that sync and doctor share.
 
+import { pluralize } from "../format.ts";
 import { holdingsText } from "./holdings-text.ts";
 import type { SourceStatus } from "./status.ts";
 
-export const LEFT_OVER_ADVICE =
-  "List it again to keep it fresh. To drop its products and pages, import your own with --replace.";
+export const LEFT_OVER_ADVICE = "List it again to keep it fresh. To drop its records, run floorwalker sources remove.";
 
 export function leftOverText(status: SourceStatus): string {
   return `${status.name} is no longer under sources, and shoppers are still answered from it: ${holdingsText(status)}.`;
+}
+
+export function unmatchedText(rows: number): string {
+  return `${pluralize(rows, "row")} cannot be tied to one order, and ${rows === 1 ? "is" : "are"} shown to no shopper.`;
 }
 
 /** A connector is several sources, which one fault stops alike. Those with the same fault become one, named for all. */

@@ -2,7 +2,12 @@
 
 import type { StoreReader } from "../../tools/store.ts";
 import type { Config } from "../config/schema.ts";
-import { type Holdings, holdingsOf, isWithin } from "./sync/holdings.ts";
+import type { Advice } from "./advice.ts";
+import { readHeldFiles } from "./doubts.ts";
+import { FOUNDERS_ANSWERS, sourceLabel } from "./entries.ts";
+import { confirmedTime, type KnownSource, readKnownSources } from "./rules/freshness.ts";
+import { withAdviceInWords } from "./stored-advice.ts";
+import { countHoldings, type Holdings, isWithin } from "./sync/holdings.ts";
 import { type Stream, streamsOf, withoutQuery } from "./sync/streams.ts";
 
 const HOUR_MS = 3_600_000;
@@ -15,8 +20,14 @@ export interface SourceStatus extends Holdings {
   name: string;
   /** It is in `sources`, and so the worker reads it. Otherwise it was imported by hand. */
   isSynced: boolean;
-  /** When its records were last known to be the source's own. For a file, that is when it last changed. */
+  /** When its records were last known to be the source's own. For a file, that is when it was saved. */
   loadedAt: string | null;
+  /** When its freshest order was true. */
+  ordersAsOf: string | null;
+  /** Why each of its files that waits for a person does so. */
+  waiting: string[];
+  /** Its rows that cannot be tied to one order. */
+  unmatchedRows: number;
   /** It was synced until it was taken out of `sources`, and shoppers still see its products or passages. */
   isLeftOver: boolean;
   /** Why the latest sync failed, if it did. */
@@ -32,72 +43,94 @@ export interface StatusDeps {
   now(): number;
 }
 
-interface Imported {
-  source: string;
-  loaded_at: string;
-}
-
-export function readSourceStatuses(deps: StatusDeps): SourceStatus[] {
+/** `advice` has the words for what to do about an error or a warning, if not the terminal's. */
+export function readSourceStatuses(deps: StatusDeps, advice?: Advice): SourceStatus[] {
   const streams = streamsOf(deps.config().sources ?? [], deps.folder);
-  const imported = deps.store.all<Imported>(
-    "SELECT source, loaded_at FROM sources WHERE NOT is_sample AND source NOT LIKE 'console:%' ORDER BY loaded_at DESC",
-  );
-  const byHand = imported.filter(({ source }) => !streams.some(({ id }) => isWithin(source, id)));
+  const all = [...readKnownSources(deps.store).values()];
+  const own = all.filter(({ id, isSample }) => !isSample && id !== FOUNDERS_ANSWERS);
+  const byHand = own.filter((source) => !streams.some(({ id }) => isWithin(source.id, id)));
   return [
-    ...streams.map((stream) => syncedStatus(deps, stream, imported)),
-    ...byHand.map((row) => importedStatus(deps, row)).filter((one) => one.products + one.orders + one.passages > 0),
+    ...streams.map((stream) => readSyncedStatus(deps, stream, own, advice)),
+    ...byHand.map((one) => readImportedStatus(deps, one)).filter((one) => one.products + one.orders + one.passages > 0),
   ];
 }
 
-function syncedStatus(deps: StatusDeps, { id, name, type }: Stream, imported: Imported[]): SourceStatus {
+/** `known` has the freshest first. */
+export function readSyncedStatus(
+  deps: StatusDeps,
+  stream: Stream,
+  known: KnownSource[],
+  advice?: Advice,
+): SourceStatus {
+  const { id, name, type } = stream;
   const row = deps.store.get<{ read_at: string | null; error: string | null; warnings: string }>(
     "SELECT read_at, error, warnings FROM syncs WHERE source = ?",
     id,
   );
-  const holdings = holdingsOf(deps.store, id);
-  const importedAt = imported.find(({ source }) => isWithin(source, id))?.loaded_at ?? null;
-  const loadedAt = type === "files" ? importedAt : (row?.read_at ?? importedAt);
-  const isUnread = ageMs(deps, row?.read_at ?? importedAt) > SYNC_STALE_MS;
+  const sources = known.filter((source) => isWithin(source.id, id));
+  const contents = readContents(deps.store, sources);
+  const asOf = sources[0]?.asOf ?? null;
+  const loadedAt = type === "files" ? asOf : (row?.read_at ?? asOf);
+  const isUnread = ageMs(deps, row?.read_at ?? sources[0]?.loadedAt ?? null) > SYNC_STALE_MS;
+  const warnings: string[] = JSON.parse(row?.warnings ?? "[]");
   return {
     name,
     isSynced: true,
     isLeftOver: false,
     loadedAt,
-    error: row?.error ?? null,
-    warnings: JSON.parse(row?.warnings ?? "[]"),
-    isStale: isUnread || (type === "files" && isOldExport(deps, holdings, loadedAt)),
-    ...holdings,
+    error: row?.error ? withAdviceInWords(row.error, advice) : null,
+    warnings: warnings.map((warning) => withAdviceInWords(warning, advice)),
+    waiting: readHeldFiles(deps.store, id).map(({ reason }) => reason),
+    isStale: isUnread || (type === "files" && isOldExport(deps, contents, loadedAt)),
+    ...contents,
   };
 }
 
-function importedStatus(deps: StatusDeps, { source, loaded_at: loadedAt }: Imported): SourceStatus {
-  const holdings = holdingsOf(deps.store, source);
-  const isStale = isOldExport(deps, holdings, loadedAt) && !hasLaterOrders(deps, holdings, loadedAt);
-  const isLeftOver = holdings.products + holdings.passages > 0 && wasLastReadBySync(deps, source, loadedAt);
-  const name = withoutQuery(source);
-  return { name, isSynced: false, isLeftOver, loadedAt, error: null, warnings: [], isStale, ...holdings };
+export function readImportedStatus(deps: StatusDeps, source: KnownSource): SourceStatus {
+  const contents = readContents(deps.store, [source]);
+  const loadedAt = confirmedTime(source, source.asOf);
+  const isStale = isOldExport(deps, contents, loadedAt) && !hasLaterOrders(deps, contents);
+  const isLeftOver = contents.products + contents.passages > 0 && wasLastReadBySync(deps, source);
+  const name = withoutQuery(sourceLabel(source.id));
+  return { name, isSynced: false, isLeftOver, loadedAt, error: null, warnings: [], waiting: [], isStale, ...contents };
 }
 
-function wasLastReadBySync({ store }: StatusDeps, source: string, loadedAt: string): boolean {
+type Contents = Pick<SourceStatus, keyof Holdings | "ordersAsOf" | "unmatchedRows">;
+
+function readContents(store: StoreReader, sources: KnownSource[]): Contents {
+  const ids = JSON.stringify(sources.map(({ id }) => id));
+  const select = <Value>(column: string, table: string): Value | undefined =>
+    store.lists<[Value]>(
+      `SELECT ${column} FROM ${table} WHERE source IN (SELECT value FROM json_each(?))`,
+      ids,
+    )[0]?.[0];
+  return {
+    ...countHoldings(store, sources),
+    ordersAsOf: select<string>("max(as_of)", "listed_orders") ?? null,
+    unmatchedRows: select<number>("count(*)", "unmatched_orders") ?? 0,
+  };
+}
+
+function wasLastReadBySync({ store }: StatusDeps, { id, loadedAt }: KnownSource): boolean {
   const syncs = store.all<{ source: string }>("SELECT source FROM syncs WHERE read_at >= ?", loadedAt);
-  return syncs.some((sync) => isWithin(source, sync.source));
+  return syncs.some((sync) => isWithin(id, sync.source));
 }
 
 /** Policy pages are rightly left alone for years. */
-function isOldExport(
-  deps: StatusDeps,
-  { ordersAsOf, products }: ReturnType<typeof holdingsOf>,
-  loadedAt: string | null,
-): boolean {
+function isOldExport(deps: StatusDeps, { ordersAsOf, products }: Contents, loadedAt: string | null): boolean {
   if (ordersAsOf && ageMs(deps, ordersAsOf) > ORDER_FILE_STALE_MS) return true;
   return products > 0 && ageMs(deps, loadedAt) > CATALOG_FILE_STALE_MS;
 }
 
 /** Last month's order export keeps its orders for good, and is not at fault once a later one has come. */
-function hasLaterOrders(deps: StatusDeps, { products }: Holdings, loadedAt: string): boolean {
-  return products === 0 && deps.store.get("SELECT 1 FROM orders WHERE as_of > ?", loadedAt) !== undefined;
+function hasLaterOrders({ store }: StatusDeps, { products, ordersAsOf }: Contents): boolean {
+  return products === 0 && store.get("SELECT 1 FROM orders WHERE as_of > ?", ordersAsOf) !== undefined;
 }
 
 function ageMs(deps: StatusDeps, time: string | null): number {
   return time === null ? Number.POSITIVE_INFINITY : deps.now() - Date.parse(time);
+}
+
+export function needsAttention({ isStale, error, waiting, unmatchedRows }: SourceStatus): boolean {
+  return isStale || error !== null || waiting.length > 0 || unmatchedRows > 0;
 }

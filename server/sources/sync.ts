@@ -4,19 +4,25 @@ import type Database from "better-sqlite3";
 import type { Environment } from "../config/read.ts";
 import type { Hash } from "../config/secret.ts";
 import type { SourceEntry } from "../config/source-schema.ts";
+import { isBusy } from "../db/sqlite.ts";
 import { openStore, openStoreForWriting } from "../db/store.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { VERSION } from "../package.ts";
 import type { Advice } from "./advice.ts";
+import { changeRecords } from "./derive/derive.ts";
+import { type Doubt, readHeldFiles } from "./doubts.ts";
 import type { Progress } from "./import.ts";
 import { NOTHING, readStream, type Written } from "./read-stream.ts";
+import { readKnownSources } from "./rules/freshness.ts";
+import { ADVICE_AS_CODES, withAdviceInWords } from "./stored-advice.ts";
 import { Access } from "./sync/access.ts";
 import { type Cursor, readState, saveState } from "./sync/cursor.ts";
-import { holdingsOf } from "./sync/holdings.ts";
+import { holdingsOf, isWithin } from "./sync/holdings.ts";
 import { takeSyncLock } from "./sync/lock.ts";
 import type { Pass } from "./sync/pass.ts";
 import { printable, type Stream, streamsOf } from "./sync/streams.ts";
 import { confirmOrders } from "./write/orders.ts";
+import { confirmSources } from "./write/sources.ts";
 
 /** A platform does not report every change, so each day everything is read. */
 const FULL_EVERY_MS = 24 * 3_600_000;
@@ -35,6 +41,8 @@ export interface SyncOptions {
   /** How long to wait for another sync of this folder to end. */
   patienceMs?: number;
   wait?: Access["wait"];
+  /** A source of which only a part can be read writes nothing. */
+  isAllOrNothing?: boolean;
 }
 
 /** The counts are of what this sync wrote. */
@@ -55,19 +63,18 @@ export async function syncSources(entries: SourceEntry[], options: SyncOptions):
     if (!release) return streams.map(({ name }) => ({ name, outcome: "waiting", ...NOTHING }));
     const access = new Access(options.environment, options.wait);
     const results: SyncResult[] = [];
+    const confirmed: string[] = [];
+    let readAt = 0;
     for (const stream of streams) {
-      const pass: Pass = {
-        source: stream.id,
-        now: options.now(),
-        isForced: options.full ?? false,
-        access,
-        store,
-        cursor: {},
-      };
-      results.push(
-        await syncStream(stream, pass, database, options).catch((error) => fail(stream, access, database, error)),
+      readAt = options.now();
+      const pass = { source: stream.id, now: readAt, isForced: options.full ?? false, access, store, cursor: {} };
+      const result = await syncStream(stream, pass, database, options).catch((error) =>
+        fail(stream, access, database, error),
       );
+      if (stream.type !== "files" && result.outcome !== "failed") confirmed.push(stream.id);
+      results.push(inWords(withHeldFiles(result, readHeldFiles(store, stream.id)), options.advice));
     }
+    confirmAll(database, confirmed, readAt);
     return results;
   } finally {
     release?.();
@@ -76,32 +83,66 @@ export async function syncSources(entries: SourceEntry[], options: SyncOptions):
   }
 }
 
+/** All at one time, so that two sources of one product do not take turns at being the fresher. */
+function confirmAll(database: Database.Database, streams: string[], now: number): void {
+  if (streams.length === 0) return;
+  try {
+    changeRecords(database, (run) => {
+      const known = readKnownSources(run);
+      const isHeld = (stream: string): boolean => readHeldFiles(run, stream).length > 0;
+      const current = streams.filter((stream) => !isHeld(stream));
+      const sources = [...known.keys()].filter((id) => current.some((stream) => isWithin(id, stream)));
+      confirmSources(run, known, sources, new Date(now).toISOString());
+    });
+  } catch (error) {
+    // An import holds the database. The next sync confirms them.
+    if (!isBusy(error)) throw error;
+  }
+}
+
+function withHeldFiles(result: SyncResult, held: Doubt[]): SyncResult {
+  const warnings = held.map(({ reason }) => `${reason} It waits for you. ${ADVICE_AS_CODES.file_held}`);
+  return { ...result, warnings: [...result.warnings, ...warnings] };
+}
+
+function inWords(result: SyncResult, advice: Advice | undefined): SyncResult {
+  const warnings = result.warnings.map((warning) => withAdviceInWords(warning, advice));
+  return { ...result, warnings, ...(result.error && { error: withAdviceInWords(result.error, advice) }) };
+}
+
 async function syncStream(
   stream: Stream,
-  pass: Pass,
+  start: Omit<Pass, "onFailure">,
   database: Database.Database,
   options: SyncOptions,
 ): Promise<SyncResult> {
   const { id, name } = stream;
+  let error: string | undefined;
+  function onFailure(cause: string): void {
+    if (options.isAllOrNothing) throw new InputError("partly_read", cause);
+    error = printable(cause, stream, start.access);
+  }
+  const pass: Pass = { ...start, onFailure };
   const last = readState(database, id);
   pass.cursor = cursorFor(stream, pass, last.cursor, options);
 
   const listsChanges = pass.cursor.since !== undefined;
-  const written = await readStream(stream, pass, { ...options, database });
+  const written = await readStream(stream, pass, { ...options, advice: ADVICE_AS_CODES, database });
   const warnings = (written?.warnings ?? []).map((warning) => printable(warning, stream, pass.access));
   const standing = listsChanges || !written ? [...new Set([...warnings, ...last.warnings])] : warnings;
-  const readAt = new Date(pass.now).toISOString();
+  const now = new Date(pass.now).toISOString();
   const cursor = { ...pass.cursor, hadRecords: hasRecords(pass) };
-  database
-    .transaction(() => {
-      // A file that has not changed is as old as it was. A server that reports no change vouches for its orders.
-      const isVouchedFor = stream.type !== "files" && (listsChanges || !written);
-      const days = "entry" in stream ? stream.entry.orderDays : undefined;
-      if (isVouchedFor && last.readAt) confirmOrders(database, id, { last: last.readAt, now: readAt, days });
-      saveState(database, id, { readAt, error: null, warnings: standing.slice(0, MAX_WARNINGS), cursor });
-    })
-    .immediate();
-  return { name, outcome: written ? "synced" : "unchanged", ...NOTHING, ...written, warnings };
+  changeRecords(database, (run) => {
+    // A file that has not changed is as old as it was. A server that reports no change vouches for its orders.
+    const isVouchedFor = stream.type !== "files" && (listsChanges || !written) && readHeldFiles(run, id).length === 0;
+    const days = "entry" in stream ? stream.entry.orderDays : undefined;
+    if (isVouchedFor && last.readAt) confirmOrders(run, id, { last: last.readAt, now, days });
+    const readAt = error ? last.readAt : now;
+    saveState(database, id, { readAt, error: error ?? null, warnings: standing.slice(0, MAX_WARNINGS), cursor });
+  });
+  const counts = { ...NOTHING, ...written, warnings };
+  if (error) return { name, outcome: "failed", ...counts, error };
+  return { name, outcome: written ? "synced" : "unchanged", ...counts };
 }
 
 /** The last cursor, or one that asks for everything. */

@@ -17,8 +17,8 @@ function rowsIn(folder, file, table) {
   const exists = database.prepare("SELECT 1 FROM sqlite_master WHERE name = ?").get(table);
   const rows = exists ? database.prepare(`SELECT * FROM ${table} ORDER BY 1`).all() : undefined;
   database.close();
-  // A product's page key is an index, which a release may build again.
-  return rows?.map(({ page_key: _, ...row }) => row);
+  // A product's page key is an index, which a release may build again, and `run` was the importer's own bookkeeping.
+  return rows?.map(({ page_key: _, run: __, ...row }) => row);
 }
 
 describe.each(RELEASES)("a store of release %s", (release) => {

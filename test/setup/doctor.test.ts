@@ -223,7 +223,7 @@ test("a source that was taken out of the config is named until it is imported by
   await syncSources(["old.json"], { ...options, now: () => Date.now() - 1000 });
 
   expect(await told("sources", folder)).toMatch(
-    /warning: \S*old.json is no longer under sources.*6 products.*--replace/,
+    /warning: \S*old.json is no longer under sources.*6 products.*sources remove/,
   );
 
   await importSources([join(folder, "old.json")], { ...options, now: Date.now() });

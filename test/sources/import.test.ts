@@ -33,7 +33,7 @@ test.each([[[]], [[{ number: "1" }]]])(
 
 test("a product that a newer file unpublishes goes, whichever file brought it", async () => {
   const shop = await openShop({ files: { "a.json": catalog("mug", "pen") } });
-  await shop.importFiles({ "a (1).json": feed({ products: [{ id: "mug", title: "Mug", published: false }] }) });
+  await shop.importFiles({ "b.json": feed({ products: [{ id: "mug", title: "Mug", published: false }] }) });
   expect(productsOf(shop)).toEqual(["pen"]);
 });
 

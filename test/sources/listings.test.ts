@@ -55,7 +55,7 @@ test("a product that two sources list stays, as the other lists it, until both h
   expect(pricesOf(store.products())).toEqual({ pen: [1], cap: [2] });
 });
 
-test("a file that is cut short in its first half drops nothing, unless a person imports it", async () => {
+test("a file that is cut short in its first half drops nothing, unless a person accepts it", async () => {
   const store = emptyStore();
   const whole = csv(...rowsOf(30));
   await store.importFiles({ "a.csv": whole });
@@ -64,7 +64,7 @@ test("a file that is cut short in its first half drops nothing, unless a person 
     expect(Object.values(pricesOf(store.products())), `cut at ${length}`).toEqual(Array(30).fill([1]));
   }
 
-  await store.importFiles({ "a.csv": csv(...rowsOf(2)) });
+  await store.importFiles({ "a.csv": csv(...rowsOf(2)) }, { accept: true });
 
   expect(store.products()).toHaveLength(2);
 });

@@ -38,7 +38,7 @@ export function ordersOf(store: StoreReader, contactHash: string, limit: number)
 
 export function readOrder(store: StoreReader, id: string): LoadedOrder | null {
   const row = store.get<{ record: string; as_of: string }>("SELECT record, as_of FROM orders WHERE id = ?", id);
-  return row ? { ...JSON.parse(row.record), asOf: row.as_of } : null;
+  return row ? { ...JSON.parse(row.record), id, asOf: row.as_of } : null;
 }
 
 export function ordersLoadedAt(store: StoreReader): string | undefined {

@@ -42,7 +42,9 @@ export interface Order {
 }
 
 export interface LoadedOrder extends Order {
-  /** When its source last listed it, or said that it had not changed. */
+  /** Its number as `orderId` spells it, with a suffix if another sales channel's order had that first. */
+  id: string;
+  /** When its status was true: the time of its file, or of the last sync that found it unchanged. */
   asOf: string;
 }
 

@@ -26,6 +26,8 @@ export const CONSOLE_ADVICE: Advice = {
   unknown_field: "docs/sources.md lists the fields.",
   catalog_gone: `If that is meant, import it ${WITH_REPLACE}.`,
   products_kept: `To drop them, import ${WITH_REPLACE}.`,
+  file_held: "If the file is right as it is, accept it on the Knowledge page.",
+  unmatched_rows: "Say which export the sheet belongs to, on the Knowledge page.",
   other_products: `To drop them, import this catalog and your pages ${WITH_REPLACE}.`,
   no_currency: "If that is wrong, set the currency in step 2.",
   no_site: "Set your store's address in step 2, so that answers can link to your site.",

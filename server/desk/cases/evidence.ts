@@ -1,6 +1,6 @@
 // What a case keeps of its conversation, copied by code from the records. None of it is the model's.
 
-import { hasNumber, type LoadedOrder, orderId } from "../../../tools/orders/records.ts";
+import { hasNumber, type LoadedOrder } from "../../../tools/orders/records.ts";
 import type { PartOf } from "../../../tools/parts.ts";
 import { ordersSignedFor } from "../../ask/proof.ts";
 import { emailHashes } from "../../config/secret.ts";
@@ -91,7 +91,7 @@ export async function saveCaseOrders(db: StateDb, reference: string, orders: Loa
   for (const order of orders) {
     await db
       .insertInto("case_orders")
-      .values({ case_reference: reference, order_id: orderId(order.number), record: JSON.stringify(order) })
+      .values({ case_reference: reference, order_id: order.id, record: JSON.stringify(order) })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }

@@ -12,12 +12,13 @@ import type { Hash } from "../../config/secret.ts";
 import type { SourceEntry } from "../../config/source-schema.ts";
 import { countLockedOrders, countRows } from "../../db/store.ts";
 import { pluralize } from "../../format.ts";
+import { TERMINAL_ADVICE } from "../../sources/advice.ts";
 import type { SourceCheck } from "../../sources/check.ts";
 import { checkSource } from "../../sources/check.ts";
 import { holdingsText } from "../../sources/holdings-text.ts";
 import type { SourceStatus, StatusDeps } from "../../sources/status.ts";
 import { readSourceStatuses } from "../../sources/status.ts";
-import { joinFaults, LEFT_OVER_ADVICE, leftOverText } from "../../sources/status-text.ts";
+import { joinFaults, LEFT_OVER_ADVICE, leftOverText, unmatchedText } from "../../sources/status-text.ts";
 import { streamsOf } from "../../sources/sync/streams.ts";
 import type { CheckResult } from "./result.ts";
 import { fault, ok, warning } from "./result.ts";
@@ -80,6 +81,7 @@ function checkFreshness(status: SourceStatus, live: SourceCheck | undefined, now
   const { name, loadedAt, error } = status;
   if (status.isLeftOver && !status.isStale) return [warning(leftOverText(status), LEFT_OVER_ADVICE)];
   if (error) return [fault(`${name}: its last sync failed. ${error}`, `If that has passed, ${SYNC_AGAIN}`)];
+  if (status.waiting.length > 0) return status.waiting.map((reason) => fault(reason, TERMINAL_ADVICE.file_held));
   if (!loadedAt) {
     return [warning(`${name} has not been read yet.`, "Run floorwalker sync, or start floorwalker serve.")];
   }
@@ -87,6 +89,9 @@ function checkFreshness(status: SourceStatus, live: SourceCheck | undefined, now
   const warnings = status.warnings
     .slice(0, MAX_WARNINGS)
     .map((one) => warning(one, "Fix that, then run floorwalker sync."));
+  if (status.unmatchedRows > 0) {
+    warnings.push(warning(`${name}: ${unmatchedText(status.unmatchedRows)}`, TERMINAL_ADVICE.unmatched_rows));
+  }
   if (!status.isStale) return [ok(`${text} ${live?.text ?? ""}`.trim()), ...warnings];
   const fix = status.isSynced
     ? "Keep floorwalker serve running, or run floorwalker sync from cron. If it is a file, put a newer export there."

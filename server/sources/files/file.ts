@@ -4,6 +4,7 @@ import { extname } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { textDecoder } from "../../decode.ts";
 import { errorMessage, InputError } from "../../errors.ts";
+import type { FileTimes } from "../entries.ts";
 import { tooLarge } from "../limits.ts";
 
 const CHUNK_BYTES = 64 * 1024;
@@ -16,6 +17,8 @@ export interface SourceFile {
   name: string;
   extension: string;
   size: number;
+  /** A download has none. */
+  times?: FileTimes;
   url?: string;
   charset?: string;
   /** Its bytes from the start, as often as it is called. */

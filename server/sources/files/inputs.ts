@@ -52,11 +52,12 @@ export async function inputOf(file: SourceFile): Promise<Input> {
   if (wanted.length === 0) throw nothingIn(name);
   const files = wanted
     .toSorted((a, b) => a.path.localeCompare(b.path, "en"))
-    .map(({ path, size, open }) => ({
+    .map(({ path, size, savedAt, open }) => ({
       id: id + sep + path,
       name: `${name}/${path}`,
       extension: extensionOf(path),
       size,
+      times: file.times && { ...file.times, savedBeforeZipAt: savedAt },
       open,
     }));
   return { id, files, prefix: id + sep };
@@ -109,5 +110,6 @@ function openFile(path: string): SourceFile {
   if (!stats.isFile()) throw new InputError("unreadable_file", `${path} is not an ordinary file.`);
   if (stats.size > MAX_STREAMED_BYTES) throw tooLarge(path, MAX_STREAMED_BYTES);
   const open = (): AsyncIterable<Buffer> => createReadStream(path);
-  return { id: realpathSync(path), name: path, extension: extensionOf(path), size: stats.size, open };
+  const times = { savedAt: stats.mtime.getTime() };
+  return { id: realpathSync(path), name: path, extension: extensionOf(path), size: stats.size, times, open };
 }

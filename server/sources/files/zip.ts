@@ -7,6 +7,7 @@ export interface ZipEntry {
   path: string;
   /** Unpacked. An entry that turns out to be larger fails as it is read. */
   size: number;
+  savedAt: number;
   open(): AsyncIterable<Buffer>;
 }
 
@@ -33,7 +34,8 @@ export async function entriesOf(name: string, bytes: Buffer): Promise<ZipEntry[]
           throw damaged(error);
         }
       }
-      entries.push({ path: entry.fileName, size: entry.uncompressedSize, open });
+      const savedAt = entry.getLastModDate({ timezone: "UTC" }).getTime();
+      entries.push({ path: entry.fileName, size: entry.uncompressedSize, savedAt, open });
     }
     return entries;
   } catch (error) {

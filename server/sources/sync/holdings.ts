@@ -2,6 +2,7 @@
 
 import { sep } from "node:path";
 import type { StoreReader } from "../../../tools/store.ts";
+import { findReplacement, type KnownSource, readKnownSources } from "../rules/freshness.ts";
 
 export interface Holdings {
   products: number;
@@ -14,21 +15,22 @@ export function isWithin(source: string, id: string): boolean {
   return source === id || source.startsWith(id + sep);
 }
 
-/** With the time of its freshest order. */
-export function holdingsOf(store: StoreReader, id: string): Holdings & { ordersAsOf: string | null } {
-  const all = store.all<{ source: string }>("SELECT source FROM sources").map(({ source }) => source);
-  const sources = JSON.stringify(all.filter((source) => isWithin(source, id)));
-  const select = <Value>(column: string, table: string): Value | undefined =>
-    store.get<{ found: Value }>(
-      `SELECT ${column} AS found FROM ${table} WHERE source IN (SELECT value FROM json_each(?))`,
-      sources,
-    )?.found;
-  const count = (table: string): number => select<number>("count(*)", table) ?? 0;
-  const orders = count("orders");
+export function holdingsOf(store: StoreReader, id: string): Holdings {
+  const sources = [...readKnownSources(store).values()].filter((source) => isWithin(source.id, id));
+  return countHoldings(store, sources);
+}
+
+/** Products and passages that another source has replaced are not counted. */
+export function countHoldings(store: StoreReader, sources: KnownSource[]): Holdings {
+  function count(total: string, from: string, among: KnownSource[]): number {
+    const sql = `SELECT ${total} AS count FROM ${from} WHERE source IN (SELECT value FROM json_each(?))`;
+    return store.get<{ count: number | null }>(sql, JSON.stringify(among.map(({ id }) => id)))?.count ?? 0;
+  }
+  const catalogs = sources.filter((source) => !findReplacement(source, "hasAllProducts"));
+  const pageSets = sources.filter((source) => !findReplacement(source, "hasAllPages"));
   return {
-    products: count("products") + count("earlier_listings"),
-    orders,
-    passages: count("passages"),
-    ordersAsOf: orders > 0 ? (select<string>("max(as_of)", "orders") ?? null) : null,
+    products: count("sum(state IN ('listed', 'partial'))", "listed_products", catalogs),
+    orders: count("count(DISTINCT number)", "listed_orders", sources),
+    passages: count("sum(json_array_length(passages))", "listed_pages", pageSets),
   };
 }

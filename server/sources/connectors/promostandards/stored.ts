@@ -9,7 +9,9 @@ import { OPEN_STATUSES } from "../../write/supplier-orders.ts";
 export function codesPricedByStore(store: StoreReader, ids: string[]): Set<string> {
   const rows = store.all<{ id: string; sku: string | null }>(
     `WITH wanted AS (SELECT lower(value) FROM json_each(?))
-     SELECT lower(products.id) AS id, lower(value ->> 'sku') AS sku FROM products, json_each(record, '$.variants')
+     SELECT lower(products.id) AS id, lower(value ->> 'sku') AS sku
+     FROM (SELECT id, source, record FROM products UNION ALL SELECT id, source, record FROM hidden_products) AS products,
+       json_each(record, '$.variants')
      WHERE source NOT LIKE 'supplier:%' AND value ->> 'priceE4' IS NOT NULL
        AND (lower(products.id) IN wanted OR lower(value ->> 'sku') IN wanted)`,
     JSON.stringify(ids),
@@ -20,14 +22,15 @@ export function codesPricedByStore(store: StoreReader, ids: string[]): Set<strin
 /** Two suppliers can each have a product 1035. */
 export function idsOfOtherSuppliers(store: StoreReader, source: string): Set<string> {
   const rows = store.all<{ id: string }>(
-    "SELECT id FROM products WHERE source GLOB 'supplier:*' AND source <> ?",
+    "SELECT id FROM listed_products WHERE source GLOB 'supplier:*' AND source <> ? AND record NOT NULL",
     source,
   );
   return new Set(rows.map(({ id }) => id));
 }
 
 export function storedProduct(store: StoreReader, source: string, id: string): Product | undefined {
-  const row = store.get<{ record: string }>("SELECT record FROM products WHERE id = ? AND source = ?", id, source);
+  const sql = "SELECT record FROM listed_products WHERE id = ? AND source = ? AND record NOT NULL";
+  const row = store.get<{ record: string }>(sql, id, source);
   return row && JSON.parse(row.record);
 }
 

@@ -1,0 +1,130 @@
+// Sorts the listings that share an id into products, and gives each product an id of its own.
+
+import type { StoreReader } from "../../../tools/store.ts";
+import { slugOf, wordsIn } from "../words.ts";
+import { compareText, confirmedTime, type Dated, freshestFirst, isSupplier, type KnownSources } from "./freshness.ts";
+
+/**
+ * `partial` lost a bad row, and `unreadable` had no good one. `unpublished` is the source's own word, and `gone` is a
+ * product that a site or a connector has stopped listing.
+ */
+export type ListingState = "listed" | "partial" | "unreadable" | "unpublished" | "gone";
+
+/** Enough to tell whether two listings are the same product. */
+export interface ProductIdentity {
+  id: string;
+  title: string;
+  isRowNumber: boolean;
+}
+
+/** What one source says of one product. */
+export interface Listing extends Dated, ProductIdentity {
+  state: ListingState;
+  /** Its file has no price for any product, and so says nothing about prices. */
+  lacksPrices: boolean;
+  /** The product as JSON, if it is listed. */
+  record: string | null;
+}
+
+export interface MatchedProduct {
+  id: string;
+  /** The one that counts for most is first. */
+  listings: [Listing, ...Listing[]];
+}
+
+interface ListingRow {
+  source: string;
+  id: string;
+  as_of: string;
+  state: ListingState;
+  is_row_number: number;
+  lacks_prices: number;
+  title: string;
+  record: string | null;
+}
+
+/** Products that share an id are told apart after a "~", so what comes before it finds them all. */
+export function productKey(id: string): string {
+  const end = id.indexOf("~");
+  return end === -1 ? id : id.slice(0, end);
+}
+
+export function matchProducts(store: StoreReader, sources: KnownSources, key: string): MatchedProduct[] {
+  const all = readListings(store, sources, key);
+  const current = all.filter((listing) => listing.state !== "unreadable" && !isReplaced(listing, all));
+  const groups: MatchedProduct["listings"][] = [];
+  for (const listing of current.sort(weightiestFirst)) {
+    const group = groups.find((members) => belongsWith(listing, members));
+    if (group) group.push(listing);
+    else groups.push([listing]);
+  }
+  return assignIds(groups, key);
+}
+
+function readListings(store: StoreReader, sources: KnownSources, key: string): Listing[] {
+  return store.all<ListingRow>("SELECT * FROM listed_products WHERE key = ?", key).flatMap((row) => {
+    const source = sources.get(row.source);
+    if (!source) return [];
+    const { id, state, title, record } = row;
+    // That a product has gone is not news again at every sync, so a later file can bring it back.
+    const at = state === "gone" ? row.as_of : confirmedTime(source, row.as_of);
+    return { source, at, id, state, title, record, isRowNumber: !!row.is_row_number, lacksPrices: !!row.lacks_prices };
+  });
+}
+
+/** A newer copy of a file replaces all of it, but for a product whose own rows there could not be read. */
+function isReplaced({ source, id }: Listing, all: Listing[]): boolean {
+  if (source.replacedBy !== null) return true;
+  const damaged = all.filter((other) => other.id === id && (other.state === "unreadable" || other.state === "partial"));
+  return source.newerCopies.some((copy) => copy.hasAllProducts && !damaged.some((other) => other.source === copy));
+}
+
+/** The store's own word comes before a supplier's, and a whole record before one that lost a row. */
+function weightiestFirst(a: Listing, b: Listing): number {
+  return (
+    Number(isSupplier(a.source.id)) - Number(isSupplier(b.source.id)) ||
+    Number(a.state === "partial") - Number(b.state === "partial") ||
+    freshestFirst(a, b) ||
+    compareText(a.id, b.id)
+  );
+}
+
+function belongsWith(listing: Listing, members: Listing[]): boolean {
+  // What one source lists apart is apart.
+  if (members.some(({ source }) => source === listing.source)) return false;
+  return members.some((member) => isSameProduct(member, listing));
+}
+
+/** For two with one key. Any sheet can have a row 1, so such an id joins nothing unless the names agree too. */
+export function isSameProduct(a: ProductIdentity, b: ProductIdentity): boolean {
+  return a.isRowNumber || b.isRowNumber ? namesAgree(a.title, b.title) : a.id === b.id;
+}
+
+/** "Harbor Mug" agrees with "Harbor Mug, 12 oz". */
+function namesAgree(a: string, b: string): boolean {
+  const [first, second] = [wordsIn(a.toLowerCase()), wordsIn(b.toLowerCase())];
+  const [shorter, longer] = first.length <= second.length ? [first, second] : [second, first];
+  return shorter.length > 0 && shorter.every((word) => longer.includes(word));
+}
+
+/** Who keeps a contested id goes by names alone, so that it does not change hands whenever a file is saved again. */
+function assignIds(groups: MatchedProduct["listings"][], key: string): MatchedProduct[] {
+  const taken = new Set<string>();
+  const shown = groups.filter(([lead]) => lead.record !== null).sort(strongestClaimFirst);
+  return shown.map((listings) => {
+    const [{ id: own, title }] = listings;
+    let id = taken.has(own) ? `${key}~${slugOf(title)}` : own;
+    while (taken.has(id)) id += "~";
+    taken.add(id);
+    return { id, listings };
+  });
+}
+
+function strongestClaimFirst(a: MatchedProduct["listings"], b: MatchedProduct["listings"]): number {
+  const isOnlyRowNumber = (listings: Listing[]): number => Number(listings.every(({ isRowNumber }) => isRowNumber));
+  return (
+    isOnlyRowNumber(a) - isOnlyRowNumber(b) ||
+    compareText(a[0].source.series, b[0].source.series) ||
+    compareText(a[0].id, b[0].id)
+  );
+}
