@@ -9,6 +9,7 @@ import { VERSION } from "../package.ts";
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   init: () => import("./init.ts"),
   import: () => import("./import.ts"),
+  sources: () => import("./sources.ts"),
   serve: () => import("./serve.ts"),
   doctor: () => import("./doctor.ts"),
   login: () => import("./login.ts"),

@@ -8,6 +8,7 @@ import { errorMessage } from "../errors.ts";
 import type { Services } from "../setup/services.ts";
 import { clearSessionCookie, endAllSessions, endSession } from "./auth/sessions.ts";
 import { formSizeGuard, formTokenGuard, sameOriginGuard, sessionGuard } from "./guards.ts";
+import { knowledgeRoutes } from "./knowledge/routes.tsx";
 import { renderAgentsPage } from "./pages/agents.tsx";
 import { answerRoutes, newAnswerRoute } from "./pages/answers.tsx";
 import { auditRoutes } from "./pages/audit-log.tsx";
@@ -64,6 +65,7 @@ export function consoleRoutes(services: Services): Hono<ConsoleEnv> {
     .route(CONSOLE, historyRoutes)
     .route(CONSOLE, caseActions)
     .route(CONSOLE, answerRoutes)
+    .route(CONSOLE, knowledgeRoutes)
     .route(CONSOLE, verbRoutes)
     .route(CONSOLE, setupRoutes)
     .route(CONSOLE, auditRoutes)

@@ -5,6 +5,7 @@ import type { StoreReader } from "../../tools/store.ts";
 import type { State, StateDb } from "../db/state.ts";
 import type { Forgotten } from "../sources/forget.ts";
 import { ordersToForget, readForgottenContacts, unlinkOrders } from "../sources/forget.ts";
+import { forgetInUploads } from "../sources/shared/uploads.ts";
 import { DAY_MS } from "../time.ts";
 
 const COMMAND_WAIT_MS = 10_000;
@@ -48,6 +49,7 @@ export async function forgetPerson({ folder, store, state, now }: ForgetDeps, em
       .values(row)
       .onConflict((conflict) => conflict.column("person").doUpdateSet(row))
       .execute();
+    await forgetInUploads(db, toContact(row));
     return removeRecords(db, row, orderIds);
   });
   const isComplete = await unlinkOrders(folder, toContact(row), COMMAND_WAIT_MS);

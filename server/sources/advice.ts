@@ -16,7 +16,7 @@ export const TERMINAL_ADVICE = {
   products_kept: "To drop them, import with --replace.",
   file_held: "If the file is right as it is, import it with --accept.",
   unmatched_rows: "Say which export the sheet belongs to, with floorwalker sources assign.",
-  other_products: "To drop them, import this catalog and your pages with --replace.",
+  other_products: "To drop them, import this catalog and your pages with --replace, or see floorwalker sources.",
   no_currency: "If that is wrong, set store.currency in floorwalker.yaml.",
   no_site: "Set store.url in floorwalker.yaml, so that answers can link to your site.",
   no_page_address: "Import it by its URL, or see docs/sources.md.",

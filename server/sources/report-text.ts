@@ -18,6 +18,22 @@ export function describeReport(report: Report, config: Config, advice = TERMINAL
   return paragraphs.filter((lines) => lines.length > 0);
 }
 
+/** For a preview, which lists what would be dropped by itself, and must not say that anything was. */
+export function describeReading(report: Report, config: Config, advice: Advice): string[][] {
+  const paragraphs = [
+    report.loaded.flatMap(({ summary }) => describe(summary)),
+    report.olderCopies.map(describeOlderCopy),
+    report.droppedSamples ? ["The demo's invented records make way for it."] : [],
+    stillLacking(report.loaded, config, advice),
+  ];
+  return paragraphs.filter((lines) => lines.length > 0);
+}
+
+function describeOlderCopy({ name, newer }: Report["olderCopies"][number]): string {
+  if (name === newer) return `Of two files called ${name}, the one that was saved later counts.`;
+  return `${newer} is newer than ${name}, and takes its place.`;
+}
+
 function describe(summary: Summary): string[] {
   const { products, variants, skipped, unpriced, orders, unprovable, passages, note } = summary;
   const counts = {
@@ -50,7 +66,7 @@ function dropped(
     droppedSamples && "The demo's invented records were removed.",
     droppedProducts > 0 && `${pluralize(droppedProducts, "product")} dropped, as no longer listed.`,
     ...droppedSources.map((source) => `Any products and passages from ${sourceLabel(source)} were dropped.`),
-    ...olderCopies.map(({ name, newer }) => `${name} is an older copy of ${newer}, which takes its place.`),
+    ...olderCopies.map(describeOlderCopy),
     hasCatalog &&
       otherProducts > 0 &&
       `Shoppers still see ${pluralize(otherProducts, "product")} from earlier imports. ${advice.other_products}`,

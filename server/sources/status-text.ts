@@ -2,6 +2,7 @@
 
 import { pluralize } from "../format.ts";
 import { holdingsText } from "./holdings-text.ts";
+import type { SourceListing } from "./source-list.ts";
 import type { SourceStatus } from "./status.ts";
 
 export const LEFT_OVER_ADVICE = "List it again to keep it fresh. To drop its records, run floorwalker sources remove.";
@@ -12,6 +13,24 @@ export function leftOverText(status: SourceStatus): string {
 
 export function unmatchedText(rows: number): string {
   return `${pluralize(rows, "row")} cannot be tied to one order, and ${rows === 1 ? "is" : "are"} shown to no shopper.`;
+}
+
+/** What there is to know of a source beside its counts, with the most pressing first. */
+export function describeSourceNotes({
+  error,
+  waiting,
+  unmatchedRows,
+  replacedBy,
+  assignedTo,
+}: SourceListing): string[] {
+  const notes = [
+    error,
+    ...waiting,
+    unmatchedRows > 0 && unmatchedText(unmatchedRows),
+    replacedBy && `Replaced by ${replacedBy}.`,
+    assignedTo && `Its rows belong to the orders of ${assignedTo}.`,
+  ];
+  return notes.filter((note) => typeof note === "string");
 }
 
 /** A connector is several sources, which one fault stops alike. Those with the same fault become one, named for all. */

@@ -1,17 +1,21 @@
-// Runs an import or a sync in a child process. The server goes on answering, and the memory is freed at the end.
+// Runs a sync, or the reading or publishing of an upload, in a child process. The server goes on answering, and the memory is freed at the end.
 
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import type { StoreReader } from "../../tools/store.ts";
 import type { Environment } from "../config/read.ts";
 import { openHash } from "../config/secret.ts";
 import type { SourceEntry } from "../config/source-schema.ts";
+import { openState, type State } from "../db/state.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
+import { openLog } from "../log.ts";
 import { COMMAND_FILE } from "../package.ts";
 import type { Advice } from "./advice.ts";
 import type { Choices } from "./choices.ts";
-import type { Progress, Report } from "./import.ts";
-import { importUploads } from "./import.ts";
+import type { Progress, Upload } from "./import.ts";
+import { catchUp, isBehind } from "./shared/catch-up.ts";
+import { type Preview, previewUploads } from "./shared/uploads.ts";
 import type { SyncResult } from "./sync.ts";
 import { syncSources } from "./sync.ts";
 
@@ -19,11 +23,14 @@ const PROGRESS_EVERY_MS = 250;
 const STEPS = { scanning: "Reading", reading: "Reading", saving: "Saving", indexing: "Indexing" };
 
 export interface Uploads extends Choices {
-  files: { name: string; bytes: Buffer }[];
+  files: Upload[];
   replace?: boolean;
 }
 
-type Work = { type: "import"; uploads: Uploads } | { type: "sync"; sources: SourceEntry[] };
+type Work =
+  | { type: "preview"; uploads: Uploads }
+  | { type: "catch_up" }
+  | { type: "sync"; sources: SourceEntry[]; isAllOrNothing?: boolean };
 type Task = Work & { folder: string; environment: Environment; now: number; advice?: Advice };
 
 type ChildMessage =
@@ -46,20 +53,28 @@ interface SubprocessOptions {
   signal?: AbortSignal;
 }
 
-export function importInSubprocess(
+export function previewInSubprocess(
   deps: SubprocessDeps,
   uploads: Uploads,
+  options: SubprocessOptions,
+): Promise<Preview> {
+  return runInSubprocess(deps, { type: "preview", uploads }, options);
+}
+
+/** It starts no process when there is nothing to do. */
+export async function catchUpInSubprocess(
+  deps: SubprocessDeps & { state: State; store: StoreReader },
   options: SubprocessOptions = {},
-): Promise<Report> {
-  return runInSubprocess(deps, { type: "import", uploads }, options);
+): Promise<void> {
+  if (await isBehind(deps.state, deps.store)) await runInSubprocess(deps, { type: "catch_up" }, options);
 }
 
 export function syncInSubprocess(
   deps: SubprocessDeps,
   sources: SourceEntry[],
-  options: SubprocessOptions,
+  options: SubprocessOptions & { isAllOrNothing?: boolean },
 ): Promise<SyncResult[]> {
-  return runInSubprocess(deps, { type: "sync", sources }, options);
+  return runInSubprocess(deps, { type: "sync", sources, isAllOrNothing: options.isAllOrNothing }, options);
 }
 
 function runInSubprocess<Result>(
@@ -104,13 +119,19 @@ export async function runSubprocess(): Promise<void> {
 async function perform(task: Task): Promise<unknown> {
   const { folder, environment, now, advice } = task;
   const options = { folder, hash: openHash(folder, environment), advice, onProgress: createProgressReporter() };
-  if (task.type === "import") {
-    const { files, ...choices } = task.uploads;
-    return importUploads(files, { ...options, ...choices, now });
+  if (task.type === "sync") {
+    const startedAt = Date.now();
+    const clock = (): number => now + Date.now() - startedAt;
+    return syncSources(task.sources, { ...options, environment, now: clock, isAllOrNothing: task.isAllOrNothing });
   }
-  const startedAt = Date.now();
-  const clock = (): number => now + Date.now() - startedAt;
-  return syncSources(task.sources, { ...options, environment, now: clock });
+  const state = await openState(folder, environment.DATABASE_URL, openLog(environment.FLOORWALKER_LOG));
+  try {
+    if (task.type === "catch_up") return await catchUp(state, options);
+    const { files, ...choices } = task.uploads;
+    return await previewUploads(state, files, { ...options, ...choices, now });
+  } finally {
+    await state.db.destroy();
+  }
 }
 
 function createProgressReporter(): (progress: Progress) => void {

@@ -6,7 +6,17 @@ import type { StateDb } from "../../db/state.ts";
 const SESSION_LABEL_LENGTH = 6;
 
 export type AuditAction =
-  "sign_in" | "sign_out" | "verb" | "pause" | "setting" | "import" | "answer" | "case" | "refund" | "outbox";
+  | "sign_in"
+  | "sign_out"
+  | "verb"
+  | "pause"
+  | "setting"
+  | "import"
+  | "knowledge"
+  | "answer"
+  | "case"
+  | "refund"
+  | "outbox";
 
 /** Writes one session's entries. `detail` is a sentence that holds nothing of a shopper's. */
 export type Audit = (transaction: StateDb, action: AuditAction, detail: string) => Promise<void>;

@@ -5,6 +5,8 @@ import type { Logger } from "pino";
 import type { State, StateDb } from "../../db/state.ts";
 import { errorMessage, InputError } from "../../errors.ts";
 import type { Advice } from "../../sources/advice.ts";
+import type { Changes } from "../../sources/derive/changes.ts";
+import { discardPreviewsBefore } from "../../sources/shared/uploads.ts";
 import type { Uploads } from "../../sources/subprocess.ts";
 import type { ColumnQuestion } from "../../sources/table/column-error.ts";
 import type { Audit } from "../auth/audit.ts";
@@ -28,9 +30,9 @@ export const CONSOLE_ADVICE: Advice = {
   products_kept: `To drop them, import ${WITH_REPLACE}.`,
   file_held: "If the file is right as it is, accept it on the Knowledge page.",
   unmatched_rows: "Say which export the sheet belongs to, on the Knowledge page.",
-  other_products: `To drop them, import this catalog and your pages ${WITH_REPLACE}.`,
-  no_currency: "If that is wrong, set the currency in step 2.",
-  no_site: "Set your store's address in step 2, so that answers can link to your site.",
+  other_products: "The Knowledge page lists their sources, and can remove them.",
+  no_currency: "If that is wrong, set the currency in step 2 of Setup.",
+  no_site: "Set your store's address in step 2 of Setup, so that answers can link to your site.",
   no_page_address: "Pages that are read from your store's address have links.",
 };
 
@@ -44,7 +46,18 @@ export interface ImportFailure {
   choices?: UploadChoices;
 }
 
-export type ImportOutcome = { state: "done"; paragraphs: string[][]; isUpload?: boolean } | ImportFailure;
+/** An upload that has been read, and waits to be published. */
+export interface ImportPreview {
+  state: "preview";
+  batch: string;
+  changes: Changes;
+  /** Why a file may not be whole. */
+  doubts: string[];
+  /** How each file was read. */
+  paragraphs: string[][];
+}
+
+export type ImportOutcome = { state: "done"; paragraphs: string[][] } | ImportPreview | ImportFailure;
 export type ImportStatus = { state: "running"; text: string } | ImportOutcome;
 type Work = (onProgress: (text: string) => void) => Promise<ImportOutcome>;
 
@@ -55,14 +68,14 @@ interface ImportDeps {
   track<Result>(work: Promise<Result>): Promise<Result>;
 }
 
-/** Returns the import's id at once, and leaves the work running. */
-export async function startImport(deps: ImportDeps, audit: Audit, detail: string, work: Work): Promise<string> {
+/** Returns the import's id at once, and leaves the work running. `detail` is for the audit log, unless that has it. */
+export async function startImport(deps: ImportDeps, audit: Audit, detail: string | null, work: Work): Promise<string> {
   const id = randomUUID();
   const progress: ImportStatus = { state: "running", text: "Starting" };
   await deps.state.durableTransaction(async (transaction) => {
     const row = { id, progress: JSON.stringify(progress), updated_at: deps.now() };
     await transaction.insertInto("imports").values(row).execute();
-    await audit(transaction, "import", detail);
+    if (detail) await audit(transaction, "import", detail);
   });
   void deps.track(runWithHeartbeat(deps, id, progress.text, work));
   return id;
@@ -91,7 +104,7 @@ export function toFailure(error: unknown): ImportFailure {
   return { state: "failed", message, question };
 }
 
-async function saveImportStatus(deps: ImportDeps, id: string, progress: ImportStatus): Promise<void> {
+export async function saveImportStatus(deps: ImportDeps, id: string, progress: ImportStatus): Promise<void> {
   try {
     const changes = { progress: JSON.stringify(progress), updated_at: deps.now() };
     await deps.state.db.updateTable("imports").set(changes).where("id", "=", id).execute();
@@ -114,4 +127,5 @@ export async function readImportStatus(deps: ImportDeps, id: string): Promise<Im
 export async function deleteOldImports(db: StateDb, now: number): Promise<void> {
   const cutoff = now - RETENTION_MS;
   await db.deleteFrom("imports").where("updated_at", "<", cutoff).execute();
+  await discardPreviewsBefore(db, cutoff);
 }

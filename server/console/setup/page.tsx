@@ -15,6 +15,7 @@ import type { ConsoleContext } from "../ui/context.ts";
 import type { Fields } from "../ui/forms.tsx";
 import { Field, Form, FormError, readParam } from "../ui/forms.tsx";
 import { allowRemoteImages, flashMessage, showPage } from "../ui/layout.tsx";
+import { CONSOLE_ADVICE } from "./imports.ts";
 import { AddressForm, BusyNote, SetupScript, Sources, UploadForm } from "./record-forms.tsx";
 import { AppearanceForm, appearanceFields, DetailsForm, detailFields } from "./settings.tsx";
 import { syncedAddress } from "./site.ts";
@@ -52,10 +53,10 @@ export async function showSetup(c: ConsoleContext, refused?: RejectedForm): Prom
             without --demo.
           </p>
         ) : (
-          <Sources sources={readSourceStatuses(services)} />
+          <Sources sources={readSourceStatuses(services, CONSOLE_ADVICE)} />
         )}
         <AddressForm typed={typedIn("records")?.address} synced={await syncedAddress(state.db)} />
-        <UploadForm isShared={state.isShared} />
+        <UploadForm label="Or upload exports" />
       </>
     ),
     details: <DetailsForm values={typedIn("details") ?? detailFields(config)} canMail={canMail(outbox)} />,

@@ -1,15 +1,16 @@
 // The two ways in for a store's records, and what has come in so far.
 
 import type { ReactElement } from "react";
-import { sourceLabel } from "../../sources/entries.ts";
 import { holdingsText } from "../../sources/holdings-text.ts";
+import { type SourceState as StateWord, summarizeState } from "../../sources/source-list.ts";
 import type { SourceStatus } from "../../sources/status.ts";
 import { ASSETS } from "../ui/assets.ts";
-import type { Column } from "../ui/components.tsx";
+import type { Column, Tone } from "../ui/components.tsx";
 import { Status, Table, Timestamp } from "../ui/components.tsx";
 import { CONSOLE } from "../ui/context.ts";
 import { Checkbox, Field, Form, FormError, Select } from "../ui/forms.tsx";
 import type { ImportFailure, ImportStatus, UploadChoices } from "./imports.ts";
+import { Paragraphs, Preview } from "./preview.tsx";
 import { COLUMN_FIELD, DATE_ORDERS, DECIMAL_MARKS, MAX_UPLOAD_MB } from "./uploads.ts";
 
 const SOURCE_COLUMNS: Column<SourceStatus>[] = [
@@ -17,28 +18,44 @@ const SOURCE_COLUMNS: Column<SourceStatus>[] = [
     heading: "Source",
     cell: (source) => (
       <>
-        {sourceLabel(source.name)}
-        <small>{source.error ?? holdingsText(source)}</small>
+        {source.name}
+        <small>{source.error ?? source.waiting[0] ?? holdingsText(source)}</small>
       </>
     ),
   },
   {
-    heading: "Read",
+    heading: "As of",
     kind: "aside",
     cell: ({ loadedAt }) => (loadedAt ? <Timestamp at={loadedAt} /> : "Not read yet"),
   },
-  { heading: "State", kind: "figure", cell: (source) => <SourceState {...source} /> },
+  { heading: "State", kind: "figure", cell: (source) => <SourceState source={source} /> },
 ];
 
-function SourceState({ error, isStale, isSynced, isLeftOver }: SourceStatus): ReactElement {
-  if (error) return <Status tone="bad">Failing</Status>;
-  if (isStale) return <Status tone="warn">Stale</Status>;
-  if (isLeftOver) return <Status tone="warn">No longer synced</Status>;
-  return <Status tone="good">{isSynced ? "Synced" : "Imported"}</Status>;
+const TONES: Record<Exclude<StateWord, "Replaced">, Tone> = {
+  Failing: "bad",
+  Waiting: "warn",
+  Stale: "warn",
+  "No longer synced": "warn",
+  Synced: "good",
+  Imported: "good",
+};
+
+export function SourceState({ source }: { source: SourceStatus }): ReactElement {
+  const word = summarizeState(source);
+  return word === "Replaced" ? <span className="quiet">{word}</span> : <Status tone={TONES[word]}>{word}</Status>;
 }
 
 export function Sources({ sources }: { sources: SourceStatus[] }): ReactElement {
-  return <Table columns={SOURCE_COLUMNS} rows={sources} empty="None of your store's records are here yet." />;
+  return (
+    <>
+      <Table columns={SOURCE_COLUMNS} rows={sources} empty="None of your store's records are here yet." />
+      {sources.length > 0 && (
+        <p>
+          <a href={`${CONSOLE}/knowledge`}>See, hide or remove what has come in</a>
+        </p>
+      )}
+    </>
+  );
 }
 
 /** Says what is going on between the press of the button and the next page. */
@@ -74,14 +91,14 @@ export function AddressForm({ typed, synced }: { typed?: string; synced?: string
   );
 }
 
-export function UploadForm({ isShared, after }: { isShared: boolean; after?: ImportFailure }): ReactElement {
+export function UploadForm({ label, after }: { label: string; after?: ImportFailure }): ReactElement {
   const question = after?.question;
   const earlier = Object.entries(after?.choices?.columns ?? {}).filter(
     ([field]) => question && field !== question.field,
   );
   const fields = Object.fromEntries(earlier.map(([field, header]) => [COLUMN_FIELD + field, header]));
   return (
-    <Form action="/setup/upload" encType="multipart/form-data" fields={fields}>
+    <Form action="/setup/upload" encType="multipart/form-data" fields={{ ...fields, savedAt: "" }}>
       {question && (
         <Select
           name={COLUMN_FIELD + question.field}
@@ -100,8 +117,8 @@ export function UploadForm({ isShared, after }: { isShared: boolean; after?: Imp
       <Field
         name="files"
         type="file"
-        label={after ? "Choose the files again" : "Or upload exports"}
-        hint={`Products, orders and policy pages, up to ${MAX_UPLOAD_MB} MB at a time. The files themselves are not kept.`}
+        label={label}
+        hint={`Products, orders and policy pages, up to ${MAX_UPLOAD_MB} MB at a time. You see what they would change before any shopper does. The files themselves are not kept.`}
         multiple
         required
       />
@@ -111,9 +128,8 @@ export function UploadForm({ isShared, after }: { isShared: boolean; after?: Imp
         label="Drop all products and pages that are not in these files"
       />
       <ParsingOptions {...after?.choices} />
-      {isShared && <OneInstanceNote />}
       <button type="submit" className={after ? undefined : "second"}>
-        Import these files
+        Preview these files
       </button>
       <BusyNote text="Sending your files. Keep this page open." />
     </Form>
@@ -145,25 +161,15 @@ export function SetupScript(): ReactElement {
   return <script type="module" src={ASSETS.setupScript.path} />;
 }
 
-function OneInstanceNote(): ReactElement {
-  return (
-    <p className="note warn">
-      An upload reaches only this instance of the server. If you run several, give your store's address instead, or list
-      the files under sources in floorwalker.yaml.
-    </p>
-  );
-}
+export const IMPORT_TITLES = {
+  running: "Importing",
+  preview: "Check this upload",
+  done: "Imported",
+  failed: "Not imported",
+};
 
-export const IMPORT_TITLES = { running: "Importing", done: "Imported", failed: "Not imported" };
-
-interface ImportPageProps {
-  id: string;
-  progress: ImportStatus;
-  /** Other instances may share this one's state database. */
-  isShared: boolean;
-}
-
-export function ImportPage({ id, progress, isShared }: ImportPageProps): ReactElement {
+export function ImportPage({ id, progress }: { id: string; progress: ImportStatus }): ReactElement {
+  if (progress.state === "preview") return <Preview id={id} preview={progress} />;
   if (progress.state === "running") {
     return (
       <>
@@ -181,17 +187,10 @@ export function ImportPage({ id, progress, isShared }: ImportPageProps): ReactEl
   if (progress.state === "done") {
     return (
       <>
-        {progress.paragraphs
-          .filter((lines) => lines.length > 0)
-          .map((lines) => (
-            <p key={lines[0]} className="words">
-              {lines.join("\n")}
-            </p>
-          ))}
-        {isShared && progress.isUpload && <OneInstanceNote />}
+        <Paragraphs paragraphs={progress.paragraphs} />
         <nav className="pager" aria-label="Next">
           <a href={`${CONSOLE}/setup#details`}>Go on to the next step</a>
-          <a href={`${CONSOLE}/setup#records`}>Bring in more records</a>
+          <a href={`${CONSOLE}/knowledge`}>See all sources</a>
         </nav>
       </>
     );
@@ -199,7 +198,7 @@ export function ImportPage({ id, progress, isShared }: ImportPageProps): ReactEl
   return (
     <>
       <FormError>{progress.message}</FormError>
-      {progress.choices && <UploadForm isShared={isShared} after={progress} />}
+      {progress.choices && <UploadForm label="Choose the files again" after={progress} />}
       <p>
         <a href={`${CONSOLE}/setup`}>Back to setup</a>
       </p>

@@ -15,11 +15,15 @@ import { showSetup } from "./page.tsx";
 import { IMPORT_TITLES, ImportPage } from "./record-forms.tsx";
 import { parseAppearance, parseDetails, SETTING_LABELS, type SettingChanges, saveChanges } from "./settings.tsx";
 import { startSiteSync, stopSiteSync } from "./site.ts";
-import { readUploads, startUpload } from "./uploads.ts";
+import { discardUpload, publishUpload, readUploads, startUpload } from "./uploads.ts";
+
+const NO_SUCH_IMPORT = "There is no such import. Reports and previews are kept for a day.";
 
 export const setupRoutes = new Hono<ConsoleEnv>()
   .get("/setup", (c) => showSetup(c))
   .get("/setup/imports/:id", showImport)
+  .post("/setup/imports/:id/publish", publish)
+  .post("/setup/imports/:id/discard", discard)
   .post("/setup/address", readAddress)
   .post("/setup/upload", upload)
   .post("/setup/stop-syncing", async (c) => {
@@ -35,9 +39,27 @@ async function showImport(c: ConsoleContext): Promise<Response> {
   const { services } = c.var;
   const id = readParam(c, "id");
   const progress = await readImportStatus(services, id);
-  if (!progress) return showNotFound(c, "There is no such import. Reports are kept for a day.");
-  const { isShared } = services.state;
-  return showPage(c, IMPORT_TITLES[progress.state], <ImportPage id={id} progress={progress} isShared={isShared} />);
+  if (!progress) return showNotFound(c, NO_SUCH_IMPORT);
+  return showPage(c, IMPORT_TITLES[progress.state], <ImportPage id={id} progress={progress} />);
+}
+
+async function publish(c: ConsoleContext): Promise<Response> {
+  const { services, session } = c.var;
+  const previewId = readParam(c, "id");
+  const progress = await readImportStatus(services, previewId);
+  // A second press finds it published or discarded, and is shown which.
+  const id =
+    progress?.state === "preview" ? await publishUpload(services, session.audit, previewId, progress) : previewId;
+  return progress && id ? c.redirect(`${CONSOLE}/setup/imports/${id}`, 303) : showNotFound(c, NO_SUCH_IMPORT);
+}
+
+async function discard(c: ConsoleContext): Promise<Response> {
+  const { services } = c.var;
+  const id = readParam(c, "id");
+  const progress = await readImportStatus(services, id);
+  if (progress?.state !== "preview") return showImport(c);
+  await discardUpload(services, id, progress);
+  return redirectWithFlash(c, "/knowledge", "discarded");
 }
 
 async function readAddress(c: ConsoleContext): Promise<Response> {

@@ -1,15 +1,17 @@
-// Order exports hold names and addresses, so uploads go from the request to the importer and are never saved.
+// An upload is read into a preview, and goes live when the merchant publishes that.
 
 import type { Context } from "hono";
 import { cut, printable } from "../../../tools/text/cut.ts";
+import { errorMessage } from "../../errors.ts";
 import { pluralize } from "../../format.ts";
 import type { Services } from "../../setup/services.ts";
-import { describeReport } from "../../sources/report-text.ts";
+import { describeReading } from "../../sources/report-text.ts";
+import { discardBatch, publishBatch, readBatchState } from "../../sources/shared/uploads.ts";
 import type { Uploads } from "../../sources/subprocess.ts";
-import { importInSubprocess } from "../../sources/subprocess.ts";
+import { catchUpInSubprocess, previewInSubprocess } from "../../sources/subprocess.ts";
 import type { Audit } from "../auth/audit.ts";
 import { readFields } from "../ui/forms.tsx";
-import { CONSOLE_ADVICE, startImport, toFailure } from "./imports.ts";
+import { CONSOLE_ADVICE, type ImportPreview, saveImportStatus, startImport, toFailure } from "./imports.ts";
 
 export const MAX_UPLOAD_MB = 100;
 export const COLUMN_FIELD = "column.";
@@ -24,10 +26,12 @@ export async function readUploads(c: Context): Promise<Uploads> {
   const columns = Object.fromEntries(chosen.map(([name, header = ""]) => [name.slice(COLUMN_FIELD.length), header]));
   const { files: given = [] } = await c.req.parseBody({ all: true });
   const files: Uploads["files"] = [];
-  for (const file of [given].flat()) {
+  const times = fields.savedAt?.split(",") ?? [];
+  for (const [index, file] of [given].flat().entries()) {
     // With nothing chosen, a browser sends one file that has no name.
     if (typeof file === "string" || !file.name) continue;
-    files.push({ name: cut(printable(file.name), MAX_NAME_LENGTH), bytes: Buffer.from(await file.arrayBuffer()) });
+    const name = cut(printable(file.name), MAX_NAME_LENGTH);
+    files.push({ name, bytes: Buffer.from(await file.arrayBuffer()), savedAt: parseTime(times[index]) });
   }
   if (fields.ignore) columns[fields.ignore] = "none";
   return {
@@ -37,6 +41,11 @@ export async function readUploads(c: Context): Promise<Uploads> {
     dateOrder: findOption(DATE_ORDERS, fields.dateOrder),
     replace: fields.replace !== undefined,
   };
+}
+
+/** Some phones give zero for a file whose time they do not know. */
+function parseTime(milliseconds = ""): number | undefined {
+  return /^[1-9]\d{11,12}$/.test(milliseconds) ? Number(milliseconds) : undefined;
 }
 
 function findOption<Key extends string>(options: Record<Key, string>, given: string | undefined): Key | undefined {
@@ -49,10 +58,44 @@ export function startUpload(services: Services, audit: Audit, uploads: Uploads):
   const detail = `Uploaded ${pluralize(files.length, "file")}${choices.replace ? ", to replace all other products and pages" : ""}.`;
   return startImport(services, audit, detail, async (onProgress) => {
     try {
-      const report = await importInSubprocess(services, uploads, { advice: CONSOLE_ADVICE, onProgress });
-      return { state: "done", paragraphs: describeReport(report, services.config(), CONSOLE_ADVICE), isUpload: true };
+      const { batch, report } = await previewInSubprocess(services, uploads, { advice: CONSOLE_ADVICE, onProgress });
+      const paragraphs = describeReading(report, services.config(), CONSOLE_ADVICE);
+      const doubts = report.doubts.map(({ reason }) => reason);
+      return { state: "preview", batch, changes: report.changes, doubts, paragraphs };
     } catch (error) {
       return { ...toFailure(error), choices };
     }
   });
+}
+
+/** Returns the id of the import that takes it live on this instance, or undefined if the upload is no longer there. */
+export async function publishUpload(
+  services: Services,
+  audit: Audit,
+  previewId: string,
+  { batch, paragraphs }: ImportPreview,
+): Promise<string | undefined> {
+  await services.state.durableTransaction(async (transaction) => {
+    const count = await publishBatch(transaction, batch, services.now());
+    if (count > 0) await audit(transaction, "import", `Published an upload of ${pluralize(count, "file")}.`);
+  });
+  if ((await readBatchState(services.state.db, batch)) === "gone") return undefined;
+  const done = { state: "done" as const, paragraphs: [["Shoppers are now answered from it."], ...paragraphs] };
+  const id = await startImport(services, audit, null, async (onProgress) => {
+    try {
+      await catchUpInSubprocess(services, { onProgress });
+      return done;
+    } catch (error) {
+      const delay = `It is published, and will be live as soon as it can be written: ${errorMessage(error)}`;
+      return { state: "done", paragraphs: [[delay], ...paragraphs] };
+    }
+  });
+  await saveImportStatus(services, previewId, { state: "done", paragraphs: [["It was published."], ...paragraphs] });
+  return id;
+}
+
+/** The preview's words go too, since a file may be discarded for being private. */
+export async function discardUpload(services: Services, previewId: string, { batch }: ImportPreview): Promise<void> {
+  await discardBatch(services.state.db, batch);
+  await saveImportStatus(services, previewId, { state: "failed", message: "This upload was discarded." });
 }

@@ -132,10 +132,17 @@ export function Pager({ newer, older, labels = ["Previous page", "Next page"] }:
   );
 }
 
-/** Links that narrow a list. Each key is a label, and each value a query. */
-export function Filters({ links, current }: { links: Record<string, string>; current: string }): ReactElement {
+interface FiltersProps {
+  /** Each key is a link's words, and each value its query or address. */
+  links: Record<string, string>;
+  current: string;
+  label?: string;
+}
+
+/** Links that narrow a list. */
+export function Filters({ links, current, label: name = "Show" }: FiltersProps): ReactElement {
   return (
-    <nav className="filters" aria-label="Show">
+    <nav className="filters" aria-label={name}>
       {Object.entries(links).map(([label, query]) => (
         <a key={label} href={query} aria-current={query === current ? "true" : undefined}>
           {label}

@@ -88,7 +88,7 @@ const HISTORY_PAGES = {
   Conversations: "/conversations",
   Spend: "/spend",
 };
-const SETTING_PAGES = { Answers: "/answers", Verbs: "/verbs", Setup: "/setup", Log: "/log" };
+const SETTING_PAGES = { Knowledge: "/knowledge", Answers: "/answers", Verbs: "/verbs", Setup: "/setup", Log: "/log" };
 
 /** A redirect names one of these, so an address can never put words of its own on the page. */
 const FLASH_MESSAGES = {
@@ -96,6 +96,8 @@ const FLASH_MESSAGES = {
   published: "The answer is published, and is quoted word for word from now on.",
   withdrawn: "The answer is withdrawn, and is no longer quoted.",
   delayed: "Saved. The records are busy, so shoppers will see the change within ten minutes.",
+  removed: "The source is removed, with its records.",
+  discarded: "The upload is discarded. No shopper saw any of it.",
   replied: "The case is answered.",
   recorded: "That is recorded.",
   retrying: "It is being tried again now.",
@@ -104,8 +106,9 @@ const FLASH_MESSAGES = {
 };
 
 export function redirectWithFlash(c: ConsoleContext, path: string, done: keyof typeof FLASH_MESSAGES): Response {
-  const [page, section] = path.split("#");
-  return c.redirect(`${CONSOLE}${page}?done=${done}${section ? `&in=${section}#${section}` : ""}`, 303);
+  const [page = "", section] = path.split("#");
+  const separator = page.includes("?") ? "&" : "?";
+  return c.redirect(`${CONSOLE}${page}${separator}done=${done}${section ? `&in=${section}#${section}` : ""}`, 303);
 }
 
 /** What the last form did. A long page shows it in the section that the browser has scrolled to. */

@@ -1,4 +1,4 @@
-// The first-run page's conveniences. Every form there can be sent without them.
+// The conveniences of the Setup and Knowledge pages. Every form there can be sent without them.
 
 const TYPING_PAUSE_MS = 300;
 const POLL_MS = 1000;
@@ -104,6 +104,20 @@ function showBusyNote(form) {
   });
   addEventListener("pageshow", () => status.replaceChildren());
 }
+
+/**
+ * A browser sends no file's time, and that time decides which of two exports is the fresher.
+ * @param {HTMLInputElement} files
+ * @param {HTMLInputElement} times
+ */
+function sendFileTimes(files, times) {
+  files.form?.addEventListener("submit", () => {
+    times.value = [...(files.files ?? [])].map(({ lastModified }) => lastModified).join(",");
+  });
+}
+
+const [files, times] = [byId("field-files"), document.querySelector("[name=savedAt]")];
+if (files instanceof HTMLInputElement && times instanceof HTMLInputElement) sendFileTimes(files, times);
 
 const [form, frame] = [byId("look-form"), byId("preview")];
 if (form instanceof HTMLFormElement && frame instanceof HTMLIFrameElement) previewLook(form, frame);

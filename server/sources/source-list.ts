@@ -1,0 +1,149 @@
+// Every source by itself, down to each file of a synced folder, for the Knowledge page and `floorwalker sources`.
+
+import { createHash } from "node:crypto";
+import { basename, isAbsolute } from "node:path";
+import type { StoreReader } from "../../tools/store.ts";
+import type { Advice } from "./advice.ts";
+import { type Doubt, readHeldFiles } from "./doubts.ts";
+import { FOUNDERS_ANSWERS, sourceLabel, UPLOAD_PREFIX } from "./entries.ts";
+import { identifyCopy } from "./rules/copies.ts";
+import { findReplacement, type KnownSource, type KnownSources, readKnownSources } from "./rules/freshness.ts";
+import { readMarks } from "./rules/marks.ts";
+import { readImportedStatus, readSyncedStatus, type SourceStatus, type StatusDeps } from "./status.ts";
+import { isWithin } from "./sync/holdings.ts";
+import { type Stream, streamsOf, withoutQuery } from "./sync/streams.ts";
+
+const REFERENCE_LENGTH = 8;
+const MAX_SEARCH_LENGTH = 200;
+
+export interface SourceListing extends SourceStatus {
+  /** It may hold an address's query, where a credential can be, so it is never shown. */
+  id: string;
+  /** Stands for the id in a link or a command. */
+  reference: string;
+  series: string;
+  /** Its whole path or address, where `name` is shorter. */
+  location: string;
+  isUpload: boolean;
+  /** The source whose products or pages are shown in place of this one's. */
+  replacedBy: string | null;
+  /** The source of orders that the merchant has said this sheet belongs to. */
+  assignedTo: string | null;
+  held?: Doubt;
+}
+
+export function nameSource(id: string): string {
+  if (id === FOUNDERS_ANSWERS) return "Your answers";
+  return isAbsolute(id) ? basename(id) : withoutQuery(sourceLabel(id));
+}
+
+/** Those under `sources` first, then the others, freshest first. */
+export function listSources(deps: StatusDeps, advice?: Advice): SourceListing[] {
+  const known = readKnownSources(deps.store);
+  const streams = streamsOf(deps.config().sources ?? [], deps.folder);
+  const own = [...known.values()].filter(({ id }) => id !== FOUNDERS_ANSWERS);
+  const byHand = own.filter((source) => !streams.some(({ id }) => isWithin(source.id, id)));
+  const statuses = new Map<string, SourceStatus>([
+    ...streams.flatMap((stream) => readStreamStatuses(deps, stream, own, advice)),
+    ...byHand.map((source) => [source.id, readNamedStatus(deps, source)] as const),
+  ]);
+  const held = streams.flatMap(({ id }) => readHeldFiles(deps.store, id));
+  const assignments = readMarks(deps.store, "assigned_sheet");
+  return [...statuses].map(([id, status]) => ({
+    ...status,
+    ...describeSource(id, known, assignments),
+    held: held.find(({ source }) => source === id),
+  }));
+}
+
+/** The entry itself, and then each file in it, if it is a folder or a zip. */
+function readStreamStatuses(
+  deps: StatusDeps,
+  stream: Stream,
+  known: KnownSource[],
+  advice?: Advice,
+): [string, SourceStatus][] {
+  const status = readSyncedStatus(deps, stream, known, advice);
+  const files = known.filter(({ id }) => id !== stream.id && isWithin(id, stream.id));
+  const statuses = new Map(files.map((file) => [file.id, readNamedStatus(deps, file)]));
+  for (const { source, reason } of readHeldFiles(deps.store, stream.id)) {
+    if (source === stream.id) continue;
+    const unread = { ...status, ...NOTHING_READ, name: nameSource(source) };
+    statuses.set(source, { ...(statuses.get(source) ?? unread), waiting: [reason] });
+  }
+  const synced = [...statuses].map(([id, file]): [string, SourceStatus] => [
+    id,
+    { ...file, isSynced: true, isLeftOver: false },
+  ]);
+  // What a file waits for is said on the file's own line.
+  return [[stream.id, synced.length > 0 ? { ...status, waiting: [], unmatchedRows: 0 } : status], ...synced];
+}
+
+const NOTHING_READ = {
+  products: 0,
+  orders: 0,
+  passages: 0,
+  unmatchedRows: 0,
+  loadedAt: null,
+  ordersAsOf: null,
+  error: null,
+  warnings: [],
+  isStale: false,
+};
+
+function readNamedStatus(deps: StatusDeps, source: KnownSource): SourceStatus {
+  return { ...readImportedStatus(deps, source), name: nameSource(source.id) };
+}
+
+function describeSource(
+  id: string,
+  known: KnownSources,
+  assignments: Map<string, string>,
+): Omit<SourceListing, keyof SourceStatus> {
+  const source = known.get(id);
+  const series = source?.series ?? identifyCopy(id).series;
+  const replacement = source && (findReplacement(source, "hasAllProducts") ?? findReplacement(source, "hasAllPages"));
+  const owner = assignments.get(series);
+  return {
+    id,
+    reference: createHash("sha256").update(id).digest("hex").slice(0, REFERENCE_LENGTH),
+    series,
+    location: withoutQuery(sourceLabel(id)),
+    isUpload: id.startsWith(UPLOAD_PREFIX),
+    replacedBy: replacement ? nameSource(replacement) : null,
+    assignedTo: owner ? nameSource(owner) : null,
+  };
+}
+
+/** The ids of the other sources that have an order under the number of one of this sheet's unmatched rows. */
+export function findPossibleOwners(store: StoreReader, sheet: string): string[] {
+  const sql = `SELECT DISTINCT listed.source FROM unmatched_orders AS unmatched JOIN listed_orders AS listed USING (number)
+    WHERE unmatched.source = ? AND json_array_length(listed.record, '$.contacts') > 0`;
+  return store.lists<[string]>(sql, sheet).flat();
+}
+
+export type SourceState = "Failing" | "Waiting" | "Replaced" | "Stale" | "No longer synced" | "Synced" | "Imported";
+
+/** In a word, with the most pressing first. */
+export function summarizeState(source: SourceStatus & { replacedBy?: string | null }): SourceState {
+  if (source.error) return "Failing";
+  if (source.waiting.length > 0 || source.unmatchedRows > 0) return "Waiting";
+  if (source.replacedBy && source.products + source.orders + source.passages === 0) return "Replaced";
+  if (source.isStale) return "Stale";
+  if (source.isLeftOver) return "No longer synced";
+  return source.isSynced ? "Synced" : "Imported";
+}
+
+export function searchSources(sources: SourceListing[], text: string): SourceListing[] {
+  const words = splitWords(text);
+  return sources.filter((source) => hasAllWords(`${source.name} ${source.location} ${summarizeState(source)}`, words));
+}
+
+export function splitWords(text: string): string[] {
+  return text.slice(0, MAX_SEARCH_LENGTH).toLowerCase().split(/\s+/).filter(Boolean);
+}
+
+export function hasAllWords(text: string, words: string[]): boolean {
+  const lowered = text.toLowerCase();
+  return words.every((word) => lowered.includes(word));
+}
