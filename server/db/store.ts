@@ -8,7 +8,7 @@ import type { Hash } from "../config/secret.ts";
 import { secretFingerprint } from "../config/secret.ts";
 import { catchUpIndex } from "./product-index.ts";
 import type { Migrations } from "./sqlite.ts";
-import { cacheStatements, openSqlite } from "./sqlite.ts";
+import { cacheStatements, isBusy, openSqlite } from "./sqlite.ts";
 import * as records from "./store-migrations/001-records.ts";
 import * as search from "./store-migrations/002-search.ts";
 import * as passages from "./store-migrations/003-passages.ts";
@@ -37,6 +37,20 @@ export function storeFile(folder: string): string {
 
 export function openStoreForWriting(folder: string): Promise<Database.Database> {
   return openSqlite(storeFile(folder), STORE_MIGRATIONS);
+}
+
+/** For a server, where waiting for the lock would stop the thread, and every shopper's answer with it. */
+export function isStoreLocked(folder: string): boolean {
+  const database = new Database(storeFile(folder), { timeout: 0 });
+  try {
+    database.exec("BEGIN IMMEDIATE; ROLLBACK");
+    return false;
+  } catch (error) {
+    if (isBusy(error)) return true;
+    throw error;
+  } finally {
+    database.close();
+  }
 }
 
 export interface Store extends StoreReader {

@@ -1,12 +1,10 @@
 // The founder's answers reach the store database as one more source, on each instance.
 
-import Database from "better-sqlite3";
 import type { StoreReader } from "../../tools/store.ts";
 import type { Hash } from "../config/secret.ts";
-import { isBusy } from "../db/sqlite.ts";
 import type { State, StateDb } from "../db/state.ts";
 import type { AnswerRow } from "../db/state-schema.ts";
-import { storeFile } from "../db/store.ts";
+import { isStoreLocked } from "../db/store.ts";
 import { FOUNDERS_ANSWERS, type Page, type Source } from "./entries.ts";
 import { importFrom } from "./import.ts";
 import { pageOfAnswers } from "./pages/own-answers.ts";
@@ -30,7 +28,7 @@ export async function publishAnswers({ folder, state, store, hash, now }: Answer
     const answers = rows.map(({ question, text }) => ({ question, answer: text }));
     const page = pageOfAnswers(PAGE_TITLE, answers);
     if (isPublished(store, page)) return true;
-    if (isLocked(folder)) return false;
+    if (isStoreLocked(folder)) return false;
     await importFrom([toSource(page)], { folder, hash, now: now() });
   }
   return false;
@@ -45,20 +43,6 @@ function isPublished(store: StoreReader, { passages }: Page): boolean {
   const stored = store.all<{ id: string }>(sql, FOUNDERS_ANSWERS);
   const joinIds = (some: { id: string }[]): string => [...new Set(some.map(({ id }) => id))].sort().join();
   return joinIds(stored) === joinIds(passages);
-}
-
-/** Waiting for the lock would stop this thread, and every shopper's answer with it. */
-function isLocked(folder: string): boolean {
-  const database = new Database(storeFile(folder), { timeout: 0 });
-  try {
-    database.exec("BEGIN IMMEDIATE; ROLLBACK");
-    return false;
-  } catch (error) {
-    if (isBusy(error)) return true;
-    throw error;
-  } finally {
-    database.close();
-  }
 }
 
 function toSource(page: Page): Source {

@@ -4,9 +4,10 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import type { StoreReader } from "../../tools/store.ts";
 import type { Environment } from "../config/read.ts";
-import { openHash } from "../config/secret.ts";
+import { type Hash, openHash } from "../config/secret.ts";
 import type { SourceEntry } from "../config/source-schema.ts";
 import { openState, type State } from "../db/state.ts";
+import { isStoreLocked } from "../db/store.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
 import { openLog } from "../log.ts";
@@ -14,7 +15,7 @@ import { COMMAND_FILE } from "../package.ts";
 import type { Advice } from "./advice.ts";
 import type { Choices } from "./choices.ts";
 import type { Progress, Upload } from "./import.ts";
-import { catchUp, isBehind } from "./shared/catch-up.ts";
+import { catchUp, measureBacklog } from "./shared/catch-up.ts";
 import { type Preview, previewUploads } from "./shared/uploads.ts";
 import type { SyncResult } from "./sync.ts";
 import { syncSources } from "./sync.ts";
@@ -61,12 +62,16 @@ export function previewInSubprocess(
   return runInSubprocess(deps, { type: "preview", uploads }, options);
 }
 
-/** It starts no process when there is nothing to do. */
-export async function catchUpInSubprocess(
-  deps: SubprocessDeps & { state: State; store: StoreReader },
+/** For a server. It starts a process only for work that would keep shoppers waiting. */
+export async function catchUpWhileServing(
+  deps: SubprocessDeps & { state: State; store: StoreReader; hash: Hash },
   options: SubprocessOptions = {},
 ): Promise<void> {
-  if (await isBehind(deps.state, deps.store)) await runInSubprocess(deps, { type: "catch_up" }, options);
+  const { state, store, folder, hash } = deps;
+  const backlog = await measureBacklog(state, store);
+  if (backlog === "none") return;
+  if (backlog === "small" && !isStoreLocked(folder)) return catchUp(state, { folder, hash });
+  await runInSubprocess(deps, { type: "catch_up" }, options);
 }
 
 export function syncInSubprocess(

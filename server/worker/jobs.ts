@@ -10,7 +10,7 @@ import { dropExpiredCounters } from "../guards/counters.ts";
 import { settleExpiredHolds } from "../meter/ledger.ts";
 import type { Services } from "../setup/services.ts";
 import { publishAnswers } from "../sources/founder-answers.ts";
-import { catchUpInSubprocess, syncInSubprocess } from "../sources/subprocess.ts";
+import { catchUpWhileServing, syncInSubprocess } from "../sources/subprocess.ts";
 import { deliverOutbox } from "./senders.ts";
 
 interface Job {
@@ -30,7 +30,7 @@ export const JOBS: Job[] = [
   { name: "holds", run: ({ state, now }) => settleExpiredHolds(state.db, now()) },
   { name: "counters", run: ({ state, now }) => dropExpiredCounters(state.db, now()) },
   { name: "answers", run: publishAnswers },
-  { name: "knowledge", isFrequent: true, run: (services) => catchUpInSubprocess(services) },
+  { name: "knowledge", isFrequent: true, run: (services) => catchUpWhileServing(services) },
   { name: "sessions", run: ({ state, now }) => deleteExpiredTokens(state.db, now()) },
   { name: "imports", run: ({ state, now }) => deleteOldImports(state.db, now()) },
   { name: "forgotten", isFrequent: true, run: applyForgotten },

@@ -1,7 +1,7 @@
 // The founder's browser, as plain requests.
 
 import { parse } from "parse5";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { createSignInLink } from "../../server/console/auth/sessions.ts";
 
 export const HOSTILE = `<img src=x onerror="window.pwned=1"></textarea><script>window.pwned=1</script> **b** =1+1`;
@@ -9,6 +9,14 @@ export const HOSTILE = `<img src=x onerror="window.pwned=1"></textarea><script>w
 export function postForm(url, fields, headers = {}) {
   const body = fields instanceof FormData ? fields : new URLSearchParams(fields);
   return fetch(url, { method: "POST", body, headers, redirect: "manual" });
+}
+
+/** `savedAt` is the files' own time, which the page's script sends beside them. */
+export function uploadOf(files, savedAt) {
+  const form = new FormData();
+  for (const [name, content] of Object.entries(files)) form.append("files", new File([content], name));
+  if (savedAt) form.set("savedAt", Array(Object.keys(files).length).fill(Date.parse(savedAt)).join());
+  return form;
 }
 
 export function linkFor(shop) {
@@ -69,7 +77,21 @@ export async function founderAt(url, setCookie) {
     const location = response.headers.get("location");
     return location ? { ...(await page(location)), location } : pageOf(response);
   }
-  return { cookie, csrf, get, page, post, submit };
+  /** Sends a form that starts an import, and gives the page once that has ended. */
+  async function outcomeOf(path, fields) {
+    const { location } = await submit(path, fields);
+    async function ended() {
+      const shown = await page(location);
+      return shown.count("progress") === 0 && { ...shown, location };
+    }
+    return vi.waitUntil(ended, { timeout: 45_000, interval: 100 });
+  }
+  /** Uploads the files, or a form that has them, and publishes the preview. */
+  async function upload(files, savedAt) {
+    const { location } = await outcomeOf("/setup/upload", files instanceof FormData ? files : uploadOf(files, savedAt));
+    return outcomeOf(`${location}/publish`);
+  }
+  return { cookie, csrf, get, page, post, submit, outcomeOf, upload };
 }
 
 /** The audit log's sentences, but for signing in. */

@@ -2,37 +2,22 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { expect, inject, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { serverAddress } from "../../server/db/settings.ts";
 import { feed, ORDERS } from "../support/fixtures.ts";
 import { kindsOf, openShop } from "../support/shop.ts";
 import { serveShopify, serveSite } from "../support/storefronts.ts";
-import { changesIn, signIn } from "./founder.ts";
+import { changesIn, signIn, uploadOf } from "./founder.ts";
 
 const NEW_STORE = { files: {}, config: { store: {} } };
-
-function uploadOf(files) {
-  const form = new FormData();
-  for (const [name, content] of Object.entries(files)) form.append("files", new File([content], name));
-  return form;
-}
-
-async function outcomeOf(founder, path, fields) {
-  const { location } = await founder.submit(path, fields);
-  const ended = async () => {
-    const page = await founder.page(location);
-    return page.count("progress") === 0 && page;
-  };
-  return vi.waitUntil(ended, { timeout: 45_000, interval: 200 });
-}
 
 test("a store's address is read, fills in what is blank, and stays a synced source until it is stopped", async () => {
   const [shop, site] = [await openShop(NEW_STORE), await serveShopify()];
   const founder = await signIn(shop);
 
-  const { text } = await outcomeOf(founder, "/setup/address", { address: `${site.url}/products/item-1?ref=x` });
+  const { text } = await founder.outcomeOf("/setup/address", { address: `${site.url}/products/item-1?ref=x` });
 
-  expect(text).toContain("3 products");
+  expect(text).toMatch(/3 products.*The panel may now be used on http:/s);
   expect(await shop.search("lantern")).toHaveLength(3);
   const config = shop.config();
   expect(config).toMatchObject({
@@ -59,14 +44,36 @@ test("an address that cannot be read is explained, and nothing is saved", async 
   expect([await shop.rows("settings"), await changesIn(shop)]).toEqual([[], []]);
 });
 
+test("a store whose list of products fails changes no setting and no record", async () => {
+  const [shop, site] = [await openShop(NEW_STORE), await serveShopify()];
+  site.routes["/products.json"] = { status: 403, body: "Forbidden" };
+
+  const { text } = await (await signIn(shop)).outcomeOf("/setup/address", { address: site.url });
+
+  expect(text).toMatch(/Not imported.*403/);
+  expect([await shop.rows("settings"), shop.store.all("SELECT * FROM sources")]).toEqual([[], []]);
+});
+
+test("reading another address leaves the panel with the site that it had, and says so", async () => {
+  const [shop, site] = [await openShop({ files: {} }), await serveShopify(1)];
+  const founder = await signIn(shop);
+  const askFrom = async (origin) => (await fetch(`${shop.url}/v1/products?q=lantern`, { headers: { origin } })).status;
+
+  const { text } = await founder.outcomeOf("/setup/address", { address: site.url });
+
+  expect(text).toContain("may still be used only on https://shop.example.com");
+  expect([await askFrom("https://shop.example.com"), await askFrom(site.url)]).toEqual([200, 403]);
+  await founder.submit(`${(await founder.page("/knowledge")).links[site.url]}/remove`);
+  expect([shop.config().sources, await shop.search("lantern")]).toEqual([[], []]);
+});
+
 test("uploaded orders can be looked up, and no file keeps what they held", async () => {
   const shop = await openShop(NEW_STORE);
   const founder = await signIn(shop);
 
-  const { text } = await outcomeOf(founder, "/setup/upload", uploadOf({ "../orders.json": feed({ orders: ORDERS }) }));
+  const { text } = await founder.upload({ "../orders.json": feed({ orders: ORDERS }) });
 
   expect(text).toContain("4 orders");
-  expect(text.includes("only this instance")).toBe(shop.state.isShared);
   expect(kindsOf(await shop.ask({ order: { number: "1042", email: "shopper@example.com" } }))).toEqual(["order"]);
   const files = readdirSync(shop.folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   for (const { parentPath, name } of files)
@@ -79,11 +86,11 @@ test("prices that can be read two ways are explained with no flag, and read as t
   const founder = await signIn(shop);
   const files = { "prices.csv": "Name;Price\nMug;1,250\n" };
 
-  const { text } = await outcomeOf(founder, "/setup/upload", uploadOf(files));
+  const { text } = await founder.outcomeOf("/setup/upload", uploadOf(files));
   expect(text).toContain("say which mark is the decimal one, under “If a file can be read two ways”");
   const answered = uploadOf(files);
   answered.set("decimalMark", ",");
-  await outcomeOf(founder, "/setup/upload", answered);
+  await founder.upload(answered);
 
   expect(await shop.search("mug")).toMatchObject([{ price: { amount: "1.25" } }]);
 });
@@ -95,7 +102,7 @@ test.each([
 ])("the advice about %s names the form's own field, and no flag or config key", async (_, csv, advice) => {
   const founder = await signIn(await openShop(NEW_STORE));
 
-  const { text } = await outcomeOf(founder, "/setup/upload", uploadOf({ "list.csv": csv }));
+  const { text } = await founder.outcomeOf("/setup/upload", uploadOf({ "list.csv": csv }));
 
   expect(text).toContain(advice);
   expect(text).not.toMatch(/--[a-z]|store\.currency/);
@@ -105,7 +112,7 @@ test("a file's own words are shown as they are, even when they read like the ter
   const founder = await signIn(await openShop(NEW_STORE));
   const csv = "Name,Price,Status\nMug,4,active\nPen,2,sold with --replace upload:2\n";
 
-  const { text } = await outcomeOf(founder, "/setup/upload", uploadOf({ "list.csv": csv }));
+  const { text } = await founder.upload({ "list.csv": csv });
 
   expect(text).toContain('"sold with --replace upload:2"');
   expect((await founder.page("/setup")).html).toContain("<td>list.csv<small>");
@@ -125,15 +132,6 @@ test("an upload over the limit is refused before any of it is sent", async () =>
   ]);
   upload.destroy();
 });
-
-test.skipIf(!inject("postgres"))(
-  "with a shared database, the form says that an upload reaches only this instance",
-  async () => {
-    const founder = await signIn(await openShop({ ...NEW_STORE, database: "postgres" }));
-
-    expect((await founder.page("/setup")).text).toContain("reaches only this instance");
-  },
-);
 
 test("an import whose server died is reported as stopped, and not as running for ever", async () => {
   const shop = await openShop(NEW_STORE);

@@ -7,6 +7,11 @@ import { fileURLToPath } from "node:url";
 import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { listTables } from "../../server/db/copy-state.ts";
+import { openStoreForWriting } from "../../server/db/store.ts";
+import { emptyChanges } from "../../server/sources/derive/changes.ts";
+import { changeRecords } from "../../server/sources/derive/derive.ts";
+import { listSources } from "../../server/sources/source-list.ts";
+import { queueOrders, queueProducts } from "../../server/sources/write/run.ts";
 import { cardsOf, kindsOf, openShop, partOf, tempFolder } from "../support/shop.ts";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
@@ -43,6 +48,27 @@ describe.each(RELEASES)("a store of release %s", (release) => {
       const rows = rowsIn(before, file, table);
       if (rows) expect(rowsIn(shop.folder, file, table), table).toMatchObject(rows);
     }
+  });
+
+  test("has each source's own records, from which the very same store is derived", async () => {
+    const shop = await open();
+    const tables = ["products", "orders", "order_numbers", "order_contacts"];
+    const readShown = () => [
+      ...tables.map((table) => rowsIn(shop.folder, "store.sqlite", table)),
+      shop.store.all("SELECT id, source, record FROM passages ORDER BY source, rowid"),
+    ];
+    const before = readShown();
+    const database = await openStoreForWriting(shop.folder);
+
+    const changes = changeRecords(database, (run) => {
+      queueProducts(run, "TRUE");
+      queueOrders(run, "TRUE");
+      run.hasStalePages = true;
+    });
+    database.close();
+
+    expect([readShown(), changes]).toEqual([before, emptyChanges()]);
+    expect(listSources(shop).reduce((sum, { orders }) => sum + orders, 0)).toBe(before[1].length);
   });
 
   test("answers from its records, and has its conversations and spend", async () => {

@@ -143,7 +143,7 @@ describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
     const buffer = Buffer.from("Name,Retail Price,Unit Price\nHarbor Mug,12.50,9.00\n");
     async function upload() {
       await page.locator("[type=file]").setInputFiles({ name: "products.csv", mimeType: "text/csv", buffer });
-      await press(page, "Import these files");
+      await press(page, "Preview these files");
     }
 
     await upload();
@@ -152,6 +152,7 @@ describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
     await expectSound(page);
     await upload();
     await page.getByText("products.csv: 1 product").waitFor();
+    await press(page, "Publish these changes");
     await follow(page, "Go on to the next step");
 
     await page.getByLabel("Store's address", { exact: true }).fill("shop.example.com");

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { stringify } from "yaml";
 import { COMMAND_FILE } from "../../server/package.ts";
-import { importInSubprocess } from "../../server/sources/subprocess.ts";
+import { previewInSubprocess } from "../../server/sources/subprocess.ts";
 import { CREDENTIALS, product, startShopify } from "../sources/connectors/stand-ins/shopify.ts";
 import { outcomesOf, range, syncedShop } from "../sources/connectors/synced-shop.ts";
 import { floorwalker, serve } from "../support/cli.ts";
@@ -65,7 +65,7 @@ test("after kill -9 the next sync starts at once and does only what was left, an
 test("an upload's question comes back whole from the other process", async () => {
   const shop = await syncedShop(undefined, { sources: [] });
   const files = [{ name: "list.csv", bytes: Buffer.from("SKU,Thing,Price\nA1,Brass Hook,4.50\n") }];
-  await expect(importInSubprocess(shop, { files })).rejects.toMatchObject({
+  await expect(previewInSubprocess(shop, { files }, {})).rejects.toMatchObject({
     question: { field: "title" },
   });
 });

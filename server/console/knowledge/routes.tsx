@@ -13,7 +13,7 @@ import {
   removeSource,
 } from "../../sources/decisions.ts";
 import { listSources, type SourceListing } from "../../sources/source-list.ts";
-import { catchUpInSubprocess, syncInSubprocess } from "../../sources/subprocess.ts";
+import { catchUpWhileServing, syncInSubprocess } from "../../sources/subprocess.ts";
 import { CONSOLE_ADVICE, startImport } from "../setup/imports.ts";
 import { CONSOLE, type ConsoleContext, type ConsoleEnv } from "../ui/context.ts";
 import { FormError, readFields, readParam } from "../ui/forms.tsx";
@@ -96,7 +96,7 @@ function saveDecision(c: ConsoleContext, decision: Decision): Promise<void> {
 /** False when that could not be done now, as while an import holds the store database. The worker then does it. */
 async function applyDecisions(services: Services): Promise<boolean> {
   try {
-    await services.track(catchUpInSubprocess(services));
+    await services.track(catchUpWhileServing(services));
     return true;
   } catch (error) {
     services.log.warn({ cause: errorMessage(error) }, "A change to the records was left for the worker");
@@ -124,7 +124,7 @@ async function acceptAndSync(c: ConsoleContext, source: SourceListing): Promise<
   }
   await saveDecision(c, acceptFile(source));
   const id = await startImport(services, session.audit, null, async (onProgress) => {
-    await catchUpInSubprocess(services);
+    await catchUpWhileServing(services);
     await syncInSubprocess(services, services.config().sources ?? [], { onProgress });
     const after = listSources(services, CONSOLE_ADVICE).find(({ id }) => id === source.id);
     if (after?.held)

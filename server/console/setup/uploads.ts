@@ -8,7 +8,7 @@ import type { Services } from "../../setup/services.ts";
 import { describeReading } from "../../sources/report-text.ts";
 import { discardBatch, publishBatch, readBatchState } from "../../sources/shared/uploads.ts";
 import type { Uploads } from "../../sources/subprocess.ts";
-import { catchUpInSubprocess, previewInSubprocess } from "../../sources/subprocess.ts";
+import { catchUpWhileServing, previewInSubprocess } from "../../sources/subprocess.ts";
 import type { Audit } from "../auth/audit.ts";
 import { readFields } from "../ui/forms.tsx";
 import { CONSOLE_ADVICE, type ImportPreview, saveImportStatus, startImport, toFailure } from "./imports.ts";
@@ -83,7 +83,7 @@ export async function publishUpload(
   const done = { state: "done" as const, paragraphs: [["Shoppers are now answered from it."], ...paragraphs] };
   const id = await startImport(services, audit, null, async (onProgress) => {
     try {
-      await catchUpInSubprocess(services, { onProgress });
+      await catchUpWhileServing(services, { onProgress });
       return done;
     } catch (error) {
       const delay = `It is published, and will be live as soon as it can be written: ${errorMessage(error)}`;

@@ -7,7 +7,7 @@ import { openStoreForWriting, toStoreReader } from "../../db/store.ts";
 import { changeRecords } from "../derive/derive.ts";
 import { type ImportOptions, importFrom } from "../import.ts";
 import { readKnownSources } from "../rules/freshness.ts";
-import type { Mark } from "../rules/marks.ts";
+import type { Mark, MarkKind } from "../rules/marks.ts";
 import { productKey } from "../rules/match-products.ts";
 import { queueOrders, queueProduct, type Run } from "../write/run.ts";
 import { queueCopies, removeSources } from "../write/sources.ts";
@@ -22,9 +22,16 @@ interface Backlog {
 
 type CatchUpOptions = Pick<ImportOptions, "folder" | "hash" | "onProgress">;
 
-export async function isBehind(state: State, store: StoreReader): Promise<boolean> {
-  const backlog = await readBacklog(state, store, await readSharedMarks(state));
-  return Object.values(backlog).some((list) => list.length > 0);
+/** Each of these touches one record. */
+const SMALL_MARKS: MarkKind[] = ["hidden_product", "featured_product", "hidden_passage"];
+const MAX_SMALL_MARKS = 50;
+
+/** How much there is to do. What is `small` is over in a moment, whatever the size of the store. */
+export async function measureBacklog(state: State, store: StoreReader): Promise<"none" | "small" | "large"> {
+  const { changedMarks, removedSources, batches } = await readBacklog(state, store, await readSharedMarks(state));
+  if (removedSources.length + batches.length > 0 || changedMarks.length > MAX_SMALL_MARKS) return "large";
+  if (changedMarks.length === 0) return "none";
+  return changedMarks.every(({ kind }) => SMALL_MARKS.includes(kind)) ? "small" : "large";
 }
 
 export async function catchUp(state: State, options: CatchUpOptions): Promise<void> {
