@@ -1,5 +1,6 @@
-// Imports 10,000 and then 100,000 products with the built command, as Shopify CSV and as Shopify JSON, while a
-// server answers from the same folder. Times are the importing process's CPU time, so a busy machine matters little.
+// Imports 10,000 and then 100,000 products with the built command, as Shopify CSV and as Shopify JSON, and then 50,000
+// and 500,000 orders, while a server answers from the same folder. Times are the importing process's CPU time, so a
+// busy machine matters little.
 
 import { execFile } from "node:child_process";
 import { createWriteStream, statSync, writeFileSync } from "node:fs";
@@ -13,7 +14,7 @@ import { type Finding, report } from "./support/report.ts";
 import { scratchFolder, serve, shopWith } from "./support/stage.ts";
 
 const LARGE = Number(process.argv[2] ?? 100_000);
-const SMALL = LARGE / 10;
+const ORDERS_PER_PRODUCT = 5;
 const MAX_MEGABYTES = 400;
 const MAX_RATIO = 12;
 const PRINT_USAGE =
@@ -68,6 +69,29 @@ function* asJson(count: number): Generator<string> {
   yield "]}";
 }
 
+function* asOrderCsv(count: number): Generator<string> {
+  yield "Name,Email,Financial Status,Fulfillment Status,Currency,Total,Created at,Lineitem quantity,Lineitem name,Id\n";
+  for (let index = 0; index < count; index++) {
+    const placedAt = new Date(Date.UTC(2024, 0, 1) + index * 60_000).toISOString();
+    const order = [
+      `buyer${index % 200_000}@example.com`,
+      "paid",
+      "fulfilled",
+      "USD",
+      `${20 + (index % 90)}.50`,
+      placedAt,
+    ];
+    const items = Array.from({ length: 1 + (index % 2) }, (_, position) => [
+      `#${1001 + index}`,
+      ...(position === 0 ? order : order.map(() => "")),
+      1,
+      `${wordAt(index + position)} ${wordAt(index * 7)}`,
+      position === 0 ? 5_000_000 + index : "",
+    ]);
+    yield stringify(items);
+  }
+}
+
 interface Run {
   seconds: number;
   megabytes: number;
@@ -75,7 +99,7 @@ interface Run {
   answers: boolean[];
 }
 
-async function importOf(name: string, text: Iterable<string>, count: number): Promise<Run> {
+async function importOf(name: string, text: Iterable<string>, count: number, kind: string): Promise<Run> {
   const old = join(FILES, "old.csv");
   const file = join(FILES, name);
   writeFileSync(old, "Name,Price\nLantern,12.00\n");
@@ -92,27 +116,32 @@ async function importOf(name: string, text: Iterable<string>, count: number): Pr
   server.child.kill();
   await shop.close();
   const { stdout, stderr } = await importing;
-  if (JSON.parse(stdout)[0].products !== count) throw new Error(`${name} did not give ${count} products`);
+  if (JSON.parse(stdout)[0][kind] !== count) throw new Error(`${name} did not give ${count} ${kind}`);
   const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split("\n").at(-1) ?? "");
   const seconds = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
   return { seconds, megabytes: usage.maxRSS / 1024, fileMegabytes: statSync(file).size / 2 ** 20, answers };
 }
 
 const findings: Finding[] = [];
-for (const [format, write] of Object.entries({ csv: asCsv, json: asJson })) {
-  const small = await importOf(`small.${format}`, write(SMALL), SMALL);
-  const large = await importOf(`large.${format}`, write(LARGE), LARGE);
+const IMPORTS = [
+  { format: "csv", extension: "csv", kind: "products", count: LARGE, write: asCsv },
+  { format: "json", extension: "json", kind: "products", count: LARGE, write: asJson },
+  { format: "order csv", extension: "csv", kind: "orders", count: LARGE * ORDERS_PER_PRODUCT, write: asOrderCsv },
+];
+for (const { format, extension, kind, count, write } of IMPORTS) {
+  const small = await importOf(`small.${extension}`, write(count / 10), count / 10, kind);
+  const large = await importOf(`large.${extension}`, write(count), count, kind);
   const ratio = large.seconds / small.seconds;
   const answered = large.answers.filter(Boolean).length;
   findings.push(
     {
-      what: `${format}: peak memory, ${LARGE} products in ${large.fileMegabytes.toFixed(0)} MB`,
+      what: `${format}: peak memory, ${count} ${kind} in ${large.fileMegabytes.toFixed(0)} MB`,
       measured: `${large.megabytes.toFixed(0)} MB`,
       target: `under ${MAX_MEGABYTES} MB`,
       isMet: large.megabytes < MAX_MEGABYTES,
     },
     {
-      what: `${format}: CPU time, ${LARGE} over ${SMALL}`,
+      what: `${format}: CPU time, ${count} over ${count / 10}`,
       measured: `${large.seconds.toFixed(1)} s / ${small.seconds.toFixed(1)} s = ${ratio.toFixed(1)}`,
       target: `at most ${MAX_RATIO}`,
       isMet: ratio <= MAX_RATIO,

@@ -82,7 +82,7 @@ function isLarge({ missing, before }: Loss): boolean {
 }
 
 function describeLoss({ missing, before }: Loss): string {
-  return `${missing.toLocaleString("en")} of the ${pluralize(before, "product")} that it listed before`;
+  return `${missing.toLocaleString("en")} of the ${pluralize(before, "product")} that were listed before`;
 }
 
 export function isAccepted(run: Run, { source, fingerprint }: Doubt): boolean {

@@ -18,10 +18,10 @@ export function describeReport(report: Report, config: Config, advice = TERMINAL
   return paragraphs.filter((lines) => lines.length > 0);
 }
 
-/** For a preview, which lists what would be dropped by itself, and must not say that anything was. */
+/** For a preview, which lists its warnings and what would be dropped by itself, and must not say that anything was. */
 export function describeReading(report: Report, config: Config, advice: Advice): string[][] {
   const paragraphs = [
-    report.loaded.flatMap(({ summary }) => describe(summary)),
+    ...report.loaded.map(({ summary }) => describe({ ...summary, warnings: [] })),
     report.olderCopies.map(describeOlderCopy),
     report.droppedSamples ? ["The demo's invented records make way for it."] : [],
     stillLacking(report.loaded, config, advice),

@@ -109,7 +109,7 @@ describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
 
     await follow("Sources");
     await follow("products (2).csv");
-    await press("Remove this source and its 7 products");
+    await press("Remove it, with 7 products");
     await expectShown("The source is removed");
     expect([await priceOfJug(), idsOf(await shop.search("jug"))]).toEqual(["10.00", ["Tall-Jug"]]);
   }, 240_000);

@@ -128,11 +128,11 @@ function RemoveForm({ source }: { source: SourceListing }): ReactElement {
   const hasRecords = source.products + source.orders + source.passages > 0;
   return (
     <section>
-      <h2>Remove it</h2>
+      <h2>Remove this source</h2>
       <p>Shoppers are then answered as if it had never been imported. Whatever it replaced comes back.</p>
       <Form action={`/knowledge/sources/${source.reference}/remove`}>
         <button type="submit" className="second">
-          Remove this source{hasRecords && ` and its ${holdingsText(source)}`}
+          {hasRecords ? `Remove it, with ${holdingsText(source)}` : "Remove it"}
         </button>
       </Form>
     </section>

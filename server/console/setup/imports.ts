@@ -53,6 +53,7 @@ export interface ImportPreview {
   changes: Changes;
   /** Why a file may not be whole. */
   doubts: string[];
+  warnings: string[];
   /** How each file was read. */
   paragraphs: string[][];
 }

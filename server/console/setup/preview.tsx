@@ -6,12 +6,13 @@ import type { Change, Tally } from "../../sources/derive/changes.ts";
 import { Form } from "../ui/forms.tsx";
 import type { ImportPreview } from "./imports.ts";
 
+const OPEN_WARNINGS = 3;
 const NOUNS = { products: "product", passages: "passage", orders: "order" } as const;
 /** What goes comes first, since that is what a wrong file does most harm by. */
 const VERBS: Record<Change, string> = { dropped: "Drops", changed: "Changes", added: "Adds" };
 
 export function Preview({ id, preview }: { id: string; preview: ImportPreview }): ReactElement {
-  const { changes, doubts, paragraphs } = preview;
+  const { changes, doubts, warnings, paragraphs } = preview;
   const effects = (Object.keys(VERBS) as Change[]).flatMap((change) =>
     (Object.keys(NOUNS) as (keyof typeof NOUNS)[]).flatMap((kind) => {
       const tally = changes[kind][change];
@@ -27,6 +28,7 @@ export function Preview({ id, preview }: { id: string; preview: ImportPreview })
           {doubt}
         </p>
       ))}
+      <Warnings warnings={warnings} />
       {isQuotable && <p className="note">Any shopper can be quoted a passage, word for word.</p>}
       {effects.length === 0 && <p className="note">It would change nothing that shoppers see.</p>}
       {effects.map(({ heading, tally }) => (
@@ -46,6 +48,25 @@ export function Preview({ id, preview }: { id: string; preview: ImportPreview })
           </button>
         </Form>
       </div>
+    </>
+  );
+}
+
+function Warnings({ warnings }: { warnings: string[] }): ReactElement {
+  const rest = warnings.slice(OPEN_WARNINGS);
+  return (
+    <>
+      {warnings.slice(0, OPEN_WARNINGS).map((warning, position) => (
+        <p key={position} className="note warn">
+          {warning}
+        </p>
+      ))}
+      {rest.length > 0 && (
+        <details>
+          <summary>{pluralize(rest.length, "more warning")}</summary>
+          <Paragraphs paragraphs={[rest]} />
+        </details>
+      )}
     </>
   );
 }

@@ -61,7 +61,8 @@ export function startUpload(services: Services, audit: Audit, uploads: Uploads):
       const { batch, report } = await previewInSubprocess(services, uploads, { advice: CONSOLE_ADVICE, onProgress });
       const paragraphs = describeReading(report, services.config(), CONSOLE_ADVICE);
       const doubts = report.doubts.map(({ reason }) => reason);
-      return { state: "preview", batch, changes: report.changes, doubts, paragraphs };
+      const warnings = report.loaded.flatMap(({ summary }) => summary.warnings);
+      return { state: "preview", batch, changes: report.changes, doubts, warnings, paragraphs };
     } catch (error) {
       return { ...toFailure(error), choices };
     }
@@ -73,8 +74,10 @@ export async function publishUpload(
   services: Services,
   audit: Audit,
   previewId: string,
-  { batch, paragraphs }: ImportPreview,
+  preview: ImportPreview,
 ): Promise<string | undefined> {
+  const { batch } = preview;
+  const paragraphs = [...preview.paragraphs, preview.warnings];
   await services.state.durableTransaction(async (transaction) => {
     const count = await publishBatch(transaction, batch, services.now());
     if (count > 0) await audit(transaction, "import", `Published an upload of ${pluralize(count, "file")}.`);

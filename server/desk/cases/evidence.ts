@@ -78,12 +78,17 @@ async function findSignedInOrders(
   return named.length > 0 ? named : orders.slice(0, MAX_ORDERS);
 }
 
-/** After a move to another platform, or from the demo, the number that was proved can be somebody else's order. */
-export function differsInIdOrDate(proved: LoadedOrder, now: LoadedOrder): boolean {
+/**
+ * After a move to another platform, or from the demo, the number that was proved can be somebody else's order. So it can
+ * on another instance, where two sales channels share the number.
+ */
+export function isAnotherOrder(proved: LoadedOrder, now: LoadedOrder): boolean {
   if (proved.platformId && now.platformId) return proved.platformId !== now.platformId;
-  if (!proved.placedAt || !now.placedAt) return false;
   // Two exports of one order may date it by different clocks.
-  return Math.abs(Date.parse(proved.placedAt) - Date.parse(now.placedAt)) > 2 * DAY_MS;
+  if (proved.placedAt && now.placedAt)
+    return Math.abs(Date.parse(proved.placedAt) - Date.parse(now.placedAt)) > 2 * DAY_MS;
+  const sharesAnItem = proved.items.some(({ title }) => now.items.some((item) => item.title === title));
+  return proved.items.length > 0 && now.items.length > 0 && !sharesAnItem;
 }
 
 /** An order stays on its case when the proof expires. */

@@ -10,7 +10,7 @@ import type { CaseMessageRow, CaseRow } from "../../db/state-schema.ts";
 import { formatAmountE4 } from "../../format.ts";
 import type { Desk } from "../desk.ts";
 import type { Evidence } from "./evidence.ts";
-import { differsInIdOrDate } from "./evidence.ts";
+import { isAnotherOrder } from "./evidence.ts";
 
 export type CaseState = CaseRow["state"];
 
@@ -130,7 +130,7 @@ function toCaseOrder(
   email: string,
 ): CaseOrder {
   const current = readOrder(store, orderId) ?? whenProved;
-  const isReplaced = differsInIdOrDate(whenProved, current);
+  const isReplaced = isAnotherOrder(whenProved, current);
   const order = isReplaced ? whenProved : current;
   const currency = order.currency ?? config().store.currency;
   const format = (amountE4: number | null): string | null =>

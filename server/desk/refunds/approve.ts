@@ -7,7 +7,7 @@ import type { StateDb } from "../../db/state.ts";
 import type { RefundRow } from "../../db/state-schema.ts";
 import { countRefusal } from "../../guards/refusals.ts";
 import { enqueue } from "../../outbox/queue.ts";
-import { differsInIdOrDate } from "../cases/evidence.ts";
+import { isAnotherOrder } from "../cases/evidence.ts";
 import type { Desk } from "../desk.ts";
 import { nextPosition, parseAmountE4, readBalance, smallestUnitE4 } from "./balance.ts";
 import type { Refund, RefundRefusal } from "./records.ts";
@@ -148,7 +148,7 @@ async function buildRefundRow(
   if (!proven) return "not_on_case";
   const order = readOrder(desk.store, proven.order_id);
   if (!order) return "no_order";
-  if (differsInIdOrDate(JSON.parse(proven.record), order)) return "not_on_case";
+  if (isAnotherOrder(JSON.parse(proven.record), order)) return "not_on_case";
   const row = {
     ...(await nextPosition(desk, db, proven.order_id)),
     id: terms.id,

@@ -70,7 +70,7 @@ function showOrder(run: Run, derived: DerivedOrder, earlier: ShownOrder | undefi
   const { id, source, asOf, secretCheck, order } = derived;
   const before: Order | undefined = earlier && JSON.parse(earlier.own);
   // What a supplier said of the order that had this number is not about this one.
-  if (before && isAnotherOrder(before, order)) run.execute("DELETE FROM supplier_orders WHERE order_id = ?", id);
+  if (before && hasPassedToAnother(before, order)) run.execute("DELETE FROM supplier_orders WHERE order_id = ?", id);
   const suppliers = earlier ? run.all<SupplierRow>(SUPPLIER_ROWS, id) : [];
   run.execute(
     `INSERT INTO orders (id, source, as_of, secret_check, record, own_record) VALUES (?, ?, ?, ?, ?, ?)
@@ -87,7 +87,7 @@ function showOrder(run: Run, derived: DerivedOrder, earlier: ShownOrder | undefi
   }
 }
 
-function isAnotherOrder(before: Order, after: Order): boolean {
+function hasPassedToAnother(before: Order, after: Order): boolean {
   if (areDifferentOrders(before, after)) return true;
   return !(before.platformId && before.platformId === after.platformId) && before.totalE4 !== after.totalE4;
 }

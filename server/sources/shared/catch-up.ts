@@ -98,7 +98,8 @@ function queueMarked(run: Run, { kind, target }: Mark): void {
       }
       return;
     case "accepted_file":
-      // The next sync then reads the file again, though it has not changed.
+    case "removed_source":
+      // A sync of the file's folder then reads it again, though nothing in it has changed.
       run.execute("UPDATE syncs SET cursor = json_remove(cursor, '$.digests') WHERE instr(?, source) = 1", target);
   }
 }
