@@ -39,7 +39,7 @@ export type Entry =
   /** `id` is null when there is no telling which record the row was, and then the source drops nothing. */
   | { type: "bad_row"; where: string; cause: string; adviceCode?: AdviceCode; id: string | null }
   /** `isFailure`: the source refused or failed to give a list that it has. */
-  | { type: "warning"; text: string; isFailure?: boolean };
+  | { type: "warning"; text: string; isFailure?: boolean; adviceCode?: AdviceCode };
 
 /** One kind of record from one source. */
 export interface Reading {

@@ -1,5 +1,6 @@
 // docs/sources.md states these limits.
 
+import { stripVTControlCharacters } from "node:util";
 import type { Product } from "../../tools/catalog/records.ts";
 import { cut, printable } from "../../tools/text/cut.ts";
 import { InputError } from "../errors.ts";
@@ -19,6 +20,9 @@ export const MAX_COLUMNS = 2000;
 export const MAX_ROWS_OF_A_RECORD = 10_000;
 export const MAX_NESTING = 100;
 export const MAX_PAGE_BYTES = 5 * MEGABYTE;
+export const MAX_DOCUMENT_BYTES = 20 * MEGABYTE;
+export const MAX_DOCX_TEXT_BYTES = 10 * MEGABYTE;
+export const MAX_PDF_PAGES = 200;
 export const MAX_HTML_DEPTH = 400;
 export const MAX_ID_LENGTH = 255;
 export const MAX_LABEL_LENGTH = 300;
@@ -38,7 +42,7 @@ export function tooLarge(name: string, maxBytes: number): InputError {
 
 /** Overlong text is cut, not refused. */
 export function withinLimits(product: Product): Product {
-  const label = (text: string): string => printable(cut(text, MAX_LABEL_LENGTH));
+  const label = (text: string): string => printable(cut(stripVTControlCharacters(text), MAX_LABEL_LENGTH));
   return {
     ...product,
     title: label(product.title),

@@ -126,9 +126,11 @@ function write(entry: Exclude<GatheredEntry, { type: "product" }>, loaded: Loade
       if (summary.kind === "catalog") writeBadProduct(entry, loading);
       summary.warnings.push(`${name}, ${entry.where} was skipped: ${withAdvice(entry, loading.advice)}.`);
       return;
-    case "warning":
+    case "warning": {
+      const text = entry.adviceCode ? entry.text.replace(/\.$/, `; ${advice[entry.adviceCode]}.`) : entry.text;
       // A warning about one of a site's pages may open with its address, which already says whose it is.
-      summary.warnings.push(entry.text.startsWith(name) ? entry.text : `${name}: ${entry.text}`);
+      summary.warnings.push(text.startsWith(name) ? text : `${name}: ${text}`);
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-// Text that was not UTF-8 is read all the same, and the merchant is told where it first lost a character.
+// Text that has lost characters is read all the same, and the merchant is told where the first is.
 
 import type { Entry, Reading } from "./entries.ts";
 
@@ -6,8 +6,7 @@ export class LostCharacters {
   #line = 1;
   #firstLostOn?: number;
 
-  /** Takes a file's text in order, whole or a chunk at a time. */
-  note(chunk: string): void {
+  #note(chunk: string): void {
     const [before = "", after] = chunk.split("\ufffd", 2);
     this.#line += before.split("\n").length - 1;
     if (after !== undefined) this.#firstLostOn ??= this.#line;
@@ -15,7 +14,7 @@ export class LostCharacters {
 
   async *noting(text: AsyncIterable<string>): AsyncGenerator<string> {
     for await (const chunk of text) {
-      this.note(chunk);
+      this.#note(chunk);
       yield chunk;
     }
   }

@@ -3,8 +3,11 @@
 import { InputError } from "../errors.ts";
 import { AdvisedError } from "./advice.ts";
 import type { Context } from "./choices.ts";
-import type { Reading } from "./entries.ts";
+import type { Kind, Reading } from "./entries.ts";
+import { bigcommerceProducts } from "./sheets/bigcommerce.ts";
+import { magentoProducts } from "./sheets/magento.ts";
 import { orderSheet } from "./sheets/orders.ts";
+import { prestashopProducts } from "./sheets/prestashop.ts";
 import { productSheet } from "./sheets/products.ts";
 import { squarespaceProducts } from "./sheets/squarespace.ts";
 import { wixProducts } from "./sheets/wix.ts";
@@ -22,6 +25,9 @@ const FORMATS: TableFormat[] = [
   shopifyOrders,
   wixProducts,
   squarespaceProducts,
+  magentoProducts,
+  prestashopProducts,
+  bigcommerceProducts,
   wooProducts,
   shopifyProducts,
   orderSheet,
@@ -31,10 +37,11 @@ const FORMATS: TableFormat[] = [
 export const FIELDS = new Set(FORMATS.flatMap(({ columns }) => Object.keys(columns)));
 
 /** Null when no row near the top has the columns of a known format. */
-export function recogniseTable(grids: Grid[], context: Context): Reading | null {
+export function recogniseTable(grids: Grid[], context: Context, onlyKind?: Kind): Reading | null {
   for (const format of FORMATS) {
     const layout = bestLayout(grids, format, context);
     if (!layout || !format.fits(layout)) continue;
+    if (onlyKind && format.kind !== onlyKind) return null;
     checkHeader(layout);
     for (const field of Object.keys(context.columns ?? {}).filter((field) => field in format.columns)) {
       context.onLookup({ table: layout.grid.name, field, isFound: layout.chosen.includes(field) });
@@ -60,7 +67,7 @@ function refuseGarbled(name: string, header: string[]): void {
   const advice = 'Save the file as UTF-8 ("CSV UTF-8" in Excel) or as .xlsx, and import it again.';
   throw new InputError(
     "not_utf8",
-    `${name} is not UTF-8, so its column "${listHeaders([garbled])}" cannot be read. ${advice}`,
+    `${name} has lost characters, so its column "${listHeaders([garbled])}" cannot be read. ${advice}`,
   );
 }
 

@@ -1,17 +1,14 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import { importUploads } from "../../server/sources/import.ts";
 import { emptyStore, imported, pricesOf } from "../support/imports.ts";
 import { tempFolder, writeFiles } from "../support/shop.ts";
+import { zip } from "./office-files.ts";
 
 const MUGS = "Name,Price\nMug,4.00\n";
-const zip = (files) =>
-  Buffer.from(
-    zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]))),
-  );
 
 function workbook(sheets) {
   const cell = (value) => (value instanceof Date ? { value, format: "dd/mm/yyyy" } : value);
@@ -146,7 +143,7 @@ test.each(
     ["a.xml", "<rss><item><title>A blog post</title></item></rss>", "not a kind of file that can be imported"],
     ["a.json", `{"products":${"[".repeat(200)}`, "nests more than 100 deep"],
     ["a.json", '{"products":[{"handle":"a","title":"A","variants":[]},{"han', "is not valid JSON, or was cut short"],
-    ["a.csv", Buffer.from("Name;Preis;Veröffentlicht\nEntwurf;4;nein", "latin1"), "is not UTF-8"],
+    ["a.csv", "Name;Preis;Ver\ufffdffentlicht\nEntwurf;4;nein", "has lost characters"],
   ].map(([name, content, cause]) => ({ name, content, cause })),
 )("$name is refused: $cause", async ({ name, content, cause }) => {
   await expect(imported(name, content)).rejects.toThrow(cause);

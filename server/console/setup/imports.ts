@@ -25,7 +25,7 @@ export const CONSOLE_ADVICE: Advice = {
   unknown_status: `if that column is about something else, type status as the column to ignore, ${PARSING_OPTIONS}`,
   unknown_published: `if that column is about something else, type published as the column to ignore, ${PARSING_OPTIONS}`,
   customer_column: `If that column is something else, type customer as the column to ignore, ${PARSING_OPTIONS}.`,
-  unknown_field: "docs/sources.md lists the fields.",
+  unknown_field: "docs/formats.md lists the fields.",
   catalog_gone: `If that is meant, import it ${WITH_REPLACE}.`,
   products_kept: `To drop them, import ${WITH_REPLACE}.`,
   file_held: "If the file is right as it is, accept it on the Knowledge page.",

@@ -1,15 +1,18 @@
 // Schemas for vendors' JSON, which gives a value as text, as a number, as null or not at all.
 
+import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
-import { parseE4 } from "../../../tools/money.ts";
 import { MAX_ID_LENGTH } from "../limits.ts";
 import { dateIn } from "../table/dates.ts";
+import { roundToE4 } from "../table/values.ts";
 
 /** Empty when it is missing, or is not text. */
 export const text = z
   .unknown()
   .optional()
-  .transform((value) => (typeof value === "string" || typeof value === "number" ? String(value).trim() : ""));
+  .transform((value) =>
+    typeof value === "string" || typeof value === "number" ? stripVTControlCharacters(String(value)).trim() : "",
+  );
 
 export const name = text.refine((value) => value !== "", "it is missing");
 export const id = name.refine((value) => value.length <= MAX_ID_LENGTH, `it is over ${MAX_ID_LENGTH} characters`);
@@ -18,8 +21,7 @@ export const count = text.transform((value) => (value && Number.isFinite(Number(
 
 export const amountE4 = text.transform((value, context) => {
   if (value === "") return null;
-  // A tax plugin or a float can leave more decimals than any price has.
-  const parsed = parseE4(/^\d*\.\d{5,}$|^\.\d+$/.test(value) ? Number(value).toFixed(4) : value);
+  const parsed = roundToE4(value.replace(/^\./, "0."));
   if (parsed !== null) return parsed;
   context.addIssue(`${JSON.stringify(value.slice(0, 60))} is not an amount such as "12.50"`);
   return z.NEVER;
@@ -37,6 +39,11 @@ export const time = timeText.transform((value, context) => {
   context.addIssue(`${JSON.stringify(value.slice(0, 60))} is not a date such as "2026-12-31"`);
   return z.NEVER;
 });
+
+/** WordPress's fields that end in _gmt name no zone. */
+export const gmtTime = timeText
+  .transform((value): unknown => value.replace(/(?<=\d[ T][\d:.]{5,15})$/, "Z"))
+  .pipe(time);
 
 /** PHP writes an empty list as {} or false as readily as []. */
 export function list<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {

@@ -1,9 +1,27 @@
 // What a tabular format is: a map of columns, and a function from rows to entries.
 
 import type { Entry, Kind } from "../entries.ts";
+import { MAX_COLUMNS } from "../limits.ts";
 
 /** A number is a cell that a workbook or JSON holds as one, so that its decimal mark is beyond doubt. */
-export type Cell = string | number;
+export type Cell = string | number | ShownNumber;
+
+/** A workbook's number that has a format. */
+export class ShownNumber {
+  /** As Excel shows it, such as "£1,250" or "00042". */
+  readonly text: string;
+  /** The same, with its decimal mark beyond doubt. */
+  readonly amount: string;
+
+  constructor(text: string, amount: string) {
+    this.text = text;
+    this.amount = amount;
+  }
+
+  toString(): string {
+    return this.text;
+  }
+}
 
 export const OPENING_ROWS = 60;
 
@@ -17,6 +35,14 @@ export interface Grid {
   delimiter?: string;
   /** What messages call a row, where the grid's header is not a row of the file. */
   rowNoun?: string;
+  /** The numbers, from 1, of the rows that a person who opens the file does not see. */
+  hiddenRows?: Set<number>;
+}
+
+/** For rows that are all in memory already. */
+export function gridOfRows(name: string, rows: Cell[][], hiddenRows: Set<number>): Grid {
+  const opening = rows.slice(0, OPENING_ROWS).map((row) => row.slice(0, MAX_COLUMNS).map(String));
+  return { name, opening, rows: () => rows, hiddenRows };
 }
 
 export type Positions<Field extends string> = Partial<Record<Field, number>>;
@@ -54,11 +80,15 @@ export interface Table<Field extends string> {
   group(key: string): Group<Field>;
   /** Each field's column as this file names it, when it has one. */
   headers: Partial<Record<Field, string>>;
+  /** Every cell of the header, read or not. */
+  header: string[];
   /** These two let the file's other cells settle what "1,250" or 01/02/2026 means. An empty cell is null. */
   amount(cell: string, column: string, currency?: string | null): number | null;
   date(cell: string, column: string): string | null;
   /** Whether a column of `ticks` marks some rows with a yes and none with a no, so that its blanks are the noes. */
   isTickList(field: Field): boolean;
+  /** For a fault that does not cost the row. */
+  warn(text: string): void;
   now: number;
 }
 
