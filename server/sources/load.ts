@@ -8,7 +8,7 @@ import { type Gathered, type GatheredEntry, type GatheredReading, isPriced } fro
 import { slugOf } from "./words.ts";
 import { putOrder } from "./write/orders.ts";
 import { putPage } from "./write/pages.ts";
-import { findTitleJustListed, putProduct, putUnpublished, putUnreadable, putWithheld } from "./write/products.ts";
+import { findTitleJustListed, putProduct, putUnpublished, putUnreadable } from "./write/products.ts";
 import type { Origin, Run } from "./write/run.ts";
 
 const MAX_WARNINGS = 100;
@@ -123,23 +123,15 @@ function write(entry: Exclude<GatheredEntry, { type: "product" }>, loaded: Loade
       if (entry.page.url?.startsWith("/")) lacks.add("site");
       return;
     case "bad_row":
-      if (summary.kind === "catalog") writeBadProduct(entry, loading);
+      if (summary.kind === "catalog" && entry.id) putUnreadable(run, loading, entry.id);
       summary.warnings.push(`${name}, ${entry.where} was skipped: ${withAdvice(entry, loading.advice)}.`);
       return;
     case "warning": {
-      const text = entry.adviceCode ? entry.text.replace(/\.$/, `; ${advice[entry.adviceCode]}.`) : entry.text;
+      const text = entry.adviceCode ? entry.text.replace(/\.$/, `; ${loading.advice[entry.adviceCode]}.`) : entry.text;
       // A warning about one of a site's pages may open with its address, which already says whose it is.
       summary.warnings.push(text.startsWith(name) ? text : `${name}: ${text}`);
     }
   }
-}
-
-/** A status that is not known may be "Recalled", so it takes the product off show. Any other fault leaves it as it was. */
-function writeBadProduct({ id, adviceCode }: EntryOf<"bad_row">, loading: Loading): void {
-  if (!id) return;
-  const isStatusUnknown = adviceCode === "unknown_status" || adviceCode === "unknown_published";
-  if (isStatusUnknown) putWithheld(loading.run, loading, id);
-  else putUnreadable(loading.run, loading, id);
 }
 
 function withAdvice({ cause, adviceCode }: EntryOf<"bad_row">, advice: Advice): string {

@@ -134,7 +134,7 @@ test("a later file at one path takes off show whatever it does not say is on sal
   const list = (...rows) => csv("SKU,Name,Price,Status", ...rows);
   await records.add("list.csv", 2, list("J,Jug,10,active", "R,Raft,90,active", "O,Oar,20,active", "P,Pail,4,active"));
 
-  await records.add("list.csv", 9, list("J,Jug,10,active", "R,Raft,90,Under recall", "O,Oar,20,draft"));
+  await records.add("list.csv", 9, list("J,Jug,10,active", "R,Raft,90,Under recall", "O,,,draft"));
 
   expect(records.titles()).toEqual(["Jug"]);
 });

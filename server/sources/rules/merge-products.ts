@@ -54,6 +54,7 @@ function fillVariant(variant: Variant, older: Variant | undefined, takesId: bool
     ...variant,
     id: takesId ? older.id : variant.id,
     sku: variant.sku ?? older.sku,
+    barcode: variant.barcode ?? older.barcode,
     image: variant.image ?? older.image,
     stock: variant.stock === "unknown" ? older.stock : variant.stock,
   };

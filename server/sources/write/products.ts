@@ -33,11 +33,6 @@ export function putUnpublished(run: Run, origin: Origin, product: Omit<NewListin
   putListing(run, origin, { ...product, state: "unpublished" });
 }
 
-/** With no name to go by, an id of digits withdraws only what this source and its older copies list under it. */
-export function putWithheld(run: Run, origin: Origin, id: string): void {
-  putUnpublished(run, origin, { id, isRowNumber: /^\d+$/.test(productKey(id)) });
-}
-
 /** Whatever the source, or an older copy of it, last said of this product stands. */
 export function putUnreadable(run: Run, origin: Origin, id: string): void {
   if (!keepListing(run, origin, id)) putListing(run, origin, { id, state: "unreadable" });
