@@ -71,12 +71,17 @@ function unlessNameless(entry: GatheredEntry): GatheredEntry {
 function noteEntry(entry: GatheredEntry, reading: GatheredReading, productKeys: Set<string>): void {
   reading.count++;
   if (entry.type === "product") {
-    productKeys.add(productKey(entry.product.id));
+    productKeys.add(copyKey(entry.product.id));
     reading.hasPrices ||= isPriced(entry.product);
   } else if (entry.type === "unpublished" || entry.type === "bad_row") {
-    if (reading.kind === "catalog" && entry.id) productKeys.add(productKey(entry.id));
+    if (reading.kind === "catalog" && entry.id) productKeys.add(copyKey(entry.id));
     else if (reading.kind !== "orders") reading.isIncomplete = true;
   }
+}
+
+/** An id may be a slice of a long stretch of its file, all of which V8 keeps for as long as the slice lives. */
+function copyKey(id: string): string {
+  return structuredClone(productKey(id));
 }
 
 export function isPriced({ variants }: Product): boolean {
