@@ -56,7 +56,16 @@ export function readOrderContacts(store: StoreReader, orderId: string): string {
 
 /** Stored parts may be shown again only through this: an order whose proof has expired goes back to being a form. */
 export async function createProofFilter(deps: ProofDeps, conversationId: string): Promise<(parts: Part[]) => Part[]> {
-  const proven = new Set((await readProvenOrders(deps, conversationId)).map(({ number }) => orderId(number)));
-  const isClosed = (part: Part): boolean => part.type === "order" && !proven.has(orderId(part.order.number));
+  const proven = await readProvenOrders(deps, conversationId);
+  const ever = await deps.state.db
+    .selectFrom("proofs")
+    .select("order_id")
+    .where("conversation_id", "=", conversationId)
+    .execute();
+  const closed = ever.filter(({ order_id }) => !proven.some(({ id }) => id === order_id));
+  const open = new Set(proven.map(({ number }) => orderId(number)));
+  // Two sales channels may have one number, and a card does not say which it was of.
+  for (const { order_id } of closed) open.delete(orderId(readOrder(deps.store, order_id)?.number ?? ""));
+  const isClosed = (part: Part): boolean => part.type === "order" && !open.has(orderId(part.order.number));
   return (parts) => parts.map((part) => (isClosed(part) ? { type: "order_form" } : part));
 }

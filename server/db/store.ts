@@ -8,14 +8,15 @@ import type { Hash } from "../config/secret.ts";
 import { secretFingerprint } from "../config/secret.ts";
 import { catchUpIndex } from "./product-index.ts";
 import type { Migrations } from "./sqlite.ts";
-import { cacheStatements, openSqlite } from "./sqlite.ts";
+import { cacheStatements, isBusy, openSqlite } from "./sqlite.ts";
 import * as records from "./store-migrations/001-records.ts";
 import * as search from "./store-migrations/002-search.ts";
 import * as passages from "./store-migrations/003-passages.ts";
 import * as listings from "./store-migrations/004-listings.ts";
 import * as sync from "./store-migrations/005-sync.ts";
 import * as forgotten from "./store-migrations/006-forgotten.ts";
-import * as categories from "./store-migrations/009-categories.ts";
+import * as sourceRecords from "./store-migrations/007-source-records.ts";
+import * as categories from "./store-migrations/008-categories.ts";
 
 /** The database is the user's data, so a released migration is never edited: add another. */
 export const STORE_MIGRATIONS: Migrations = {
@@ -25,7 +26,8 @@ export const STORE_MIGRATIONS: Migrations = {
   "004_listings": listings,
   "005_sync": sync,
   "006_forgotten": forgotten,
-  "009_categories": categories,
+  "007_source_records": sourceRecords,
+  "008_categories": categories,
 };
 
 /** About 25,000 products. */
@@ -37,6 +39,20 @@ export function storeFile(folder: string): string {
 
 export function openStoreForWriting(folder: string): Promise<Database.Database> {
   return openSqlite(storeFile(folder), STORE_MIGRATIONS);
+}
+
+/** For a server, where waiting for the lock would stop the thread, and every shopper's answer with it. */
+export function isStoreLocked(folder: string): boolean {
+  const database = new Database(storeFile(folder), { timeout: 0 });
+  try {
+    database.exec("BEGIN IMMEDIATE; ROLLBACK");
+    return false;
+  } catch (error) {
+    if (isBusy(error)) return true;
+    throw error;
+  } finally {
+    database.close();
+  }
 }
 
 export interface Store extends StoreReader {
@@ -54,17 +70,23 @@ export async function openStore(folder: string): Promise<Store> {
   const database = new Database(storeFile(folder), { readonly: true });
   // Mapped pages need no copy. Only the start of a larger file would be mapped, which costs memory and gains little.
   if (statSync(database.name).size <= MAX_MAPPED_BYTES) database.pragma(`mmap_size = ${MAX_MAPPED_BYTES}`);
-  const [prepared, preparedForLists] = [cacheStatements(database), cacheStatements(database)];
   const inTransaction = database.transaction((read: () => unknown) => read());
   return {
+    ...toStoreReader(database),
     inOneRead: <Result>(read: () => Result) => inTransaction(read) as Result,
+    close: () => database.close(),
+  };
+}
+
+export function toStoreReader(database: Database.Database): StoreReader {
+  const [prepared, preparedForLists] = [cacheStatements(database), cacheStatements(database)];
+  return {
     all: <Row>(sql: string, ...parameters: unknown[]) => prepared(sql).all(...parameters) as Row[],
     lists: <Row>(sql: string, ...parameters: unknown[]) =>
       preparedForLists(sql)
         .raw()
         .all(...parameters) as Row[],
     get: <Row>(sql: string, ...parameters: unknown[]) => prepared(sql).get(...parameters) as Row | undefined,
-    close: () => database.close(),
   };
 }
 

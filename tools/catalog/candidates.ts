@@ -5,6 +5,7 @@ import type { ProductTexts } from "./indexed.ts";
 
 export interface Candidate extends ProductTexts {
   available: 0 | 1 | null;
+  isFeatured: 0 | 1;
 }
 
 export interface Bounds {
@@ -22,13 +23,15 @@ export const MAX_DESCRIBED = 40;
 /** Ranking costs about a microsecond a product. When more than this fit every word, any of them will do. */
 const MAX_RANKED = 10_000;
 const ORDERS = { cheapest: "coalesce(price_e4, 9e18)", dearest: "-coalesce(price_e4, 0)" };
+const IS_FEATURED = "(product_facts.rowid IN (SELECT products.rowid FROM featured_products JOIN products USING (id)))";
 const WITHIN_BOUNDS = `(@min IS NULL OR top_price_e4 >= @min) AND (@max IS NULL OR floor_price_e4 <= @max)
   AND (@inStock = 0 OR available IS NOT 0) AND (@onSale = 0 OR on_sale)
   AND (@category IS NULL OR instr(lower(category), lower(@category)))`;
 
 /** `match` is an FTS5 expression over titles and labels. With null, any products. */
 export function namedCandidates(store: StoreReader, match: string | null, bounds: Bounds): Candidate[] {
-  if (match === null) return select(store, { from: "product_facts", order: "available IS 0" }, bounds);
+  if (match === null)
+    return select(store, { from: "product_facts", order: `2 * (available IS 0) - ${IS_FEATURED}` }, bounds);
   const order = "bm25(product_names, 3, 1) * iif(available IS 0, 0.8, 1)";
   return select(store, { from: joined("product_names"), match, order, most: MAX_RANKED }, bounds);
 }
@@ -71,12 +74,12 @@ interface Query {
 
 function select(store: StoreReader, { from, match, order, most }: Query, bounds: Bounds): Candidate[] {
   const { sort, minPriceE4, maxPriceE4, inStock, onSale, category = null } = bounds;
-  const rows = store.lists<[string, string, string, string, string, string, Candidate["available"]]>(
+  const rows = store.lists<[string, string, string, string, string, string, Candidate["available"], 0 | 1]>(
     `WITH matches AS (
        SELECT product_facts.rowid AS product, available, ${sort ? ORDERS[sort] : order} AS place
        FROM ${from} WHERE ${WITHIN_BOUNDS} ${most && !sort ? `LIMIT ${most}` : ""}
      ), best AS (SELECT * FROM matches ORDER BY place, product LIMIT ${MAX_CANDIDATES})
-     SELECT id, thing, title, wording, labels, body, available
+     SELECT id, thing, title, wording, labels, body, available, id IN featured_products
      FROM best CROSS JOIN product_texts ON product_texts.rowid = product ORDER BY place, product`,
     {
       match,
@@ -87,7 +90,7 @@ function select(store: StoreReader, { from, match, order, most }: Query, bounds:
       category,
     },
   );
-  return rows.map(([id, thing, title, wording, labels, body, available]) => ({
+  return rows.map(([id, thing, title, wording, labels, body, available, isFeatured]) => ({
     id,
     thing,
     title,
@@ -95,5 +98,6 @@ function select(store: StoreReader, { from, match, order, most }: Query, bounds:
     labels,
     body,
     available,
+    isFeatured,
   }));
 }

@@ -20,6 +20,7 @@ const MAX_DESCRIBED_TERMS = 4;
 const MAX_TERMS_TO_GUESS = 3;
 /** Each is added to a product's share of the words. */
 const FOR_BEING_THE_THING = 0.3;
+const FOR_FEATURED = 0.05;
 const FOR_SOLD_OUT = -0.1;
 
 export interface Found {
@@ -71,11 +72,12 @@ export function judgeKeywords(
   });
 }
 
-/** For a shopper who is only looking around: a product from each of the largest categories comes first. */
+/** For a shopper who is only looking around: what the merchant features, then a product from each large category. */
 function withOneOfEach(catalog: Catalog, search: Search, others: Listing[]): Listing[] {
-  const names = catalog.overview().categories.flatMap(({ name }) => name ?? []);
+  const { categories, featured } = catalog.overview();
+  const names = categories.flatMap(({ name }) => name ?? []);
   const firsts = names.slice(0, MAX_CARDS).flatMap((category) => searchProducts(catalog, { ...search, category }, 1));
-  return withoutRepeats([...firsts, ...others]);
+  return withoutRepeats([...keepFitting(catalog, featured, search, MAX_CARDS), ...firsts, ...others]);
 }
 
 function withoutRepeats(products: Listing[]): Listing[] {
@@ -147,7 +149,8 @@ function isFiltered(search: Search): boolean {
 }
 
 function scoreWords({ share, isTheThing, candidate }: Hit): number {
-  return (share || 0) + (isTheThing ? FOR_BEING_THE_THING : 0) + (candidate.available === 0 ? FOR_SOLD_OUT : 0);
+  const standing = (candidate.available === 0 ? FOR_SOLD_OUT : 0) + (candidate.isFeatured ? FOR_FEATURED : 0);
+  return (share || 0) + (isTheThing ? FOR_BEING_THE_THING : 0) + standing;
 }
 
 function withoutGuesses(term: QueryTerm): QueryTerm {

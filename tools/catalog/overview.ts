@@ -6,6 +6,7 @@ import { termOf } from "../text/terms.ts";
 const MAX_CATEGORIES = 40;
 /** A catalog of at most this many is listed title by title. */
 const SMALL_CATALOG = 150;
+const MAX_FEATURED = 12;
 const PRODUCTS_SAMPLED = 2000;
 
 export interface Category {
@@ -23,6 +24,8 @@ export interface Overview {
   categories: Category[];
   /** Empty unless the catalog is small. */
   titles: { id: string; title: string; category: string | null; priceE4: number | null }[];
+  /** Some that the merchant has picked out. */
+  featured: { id: string; title: string }[];
   /** Words for a shopper to browse by: the categories, or else the commonest kinds of thing. */
   aisles: string[];
 }
@@ -52,6 +55,9 @@ function buildOverview(store: StoreReader): Overview {
     onSale: groups.reduce((sum, { onSale }) => sum + onSale, 0),
     categories,
     titles: size <= SMALL_CATALOG ? readTitles(store) : [],
+    featured: store.all(
+      `SELECT id, record ->> 'title' AS title FROM featured_products JOIN products USING (id) ORDER BY id LIMIT ${MAX_FEATURED}`,
+    ),
     aisles: names.size > 1 ? [...names] : readCommonThings(store),
   };
 }

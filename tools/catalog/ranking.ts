@@ -5,6 +5,8 @@ import type { Hit } from "./score.ts";
 
 const SOLD_OUT = 0.75;
 const ACCESSORY = 0.85;
+/** Enough to lead among products that fit about equally well, and no more. */
+const FEATURED = 1.1;
 const LEADERS = 5;
 const LIKE_THE_LEADERS = 0.12;
 
@@ -14,7 +16,8 @@ export function inOrder(hits: Hit[]): Candidate[] {
   const weighed = hits.map((hit) => {
     // A shopper who names a product wants that one, even if only to hear that it is sold out.
     const stock = hit.candidate.available === 0 && !hit.isNamed ? SOLD_OUT : 1;
-    return { ...hit, score: hit.score * stock * (1 + LIKE_THE_LEADERS * likenessTo(leadingTitles, hit)) };
+    const featuring = hit.candidate.isFeatured ? FEATURED : 1;
+    return { ...hit, score: hit.score * stock * featuring * (1 + LIKE_THE_LEADERS * likenessTo(leadingTitles, hit)) };
   });
   const lowestThing = Math.min(...weighed.filter(isAskedFor).map(({ score }) => score));
   for (const hit of weighed) {

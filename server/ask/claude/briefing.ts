@@ -49,7 +49,8 @@ export async function buildBriefing(turn: Turn, reading: Reading, proofParts: Pa
     pages ? describePassages(pages.view) : "The policy pages were not looked up.",
   ];
   const texts = [`<context>\n${lines.filter(Boolean).join("\n")}\n</context>`, message];
-  const titles = verbs.search_catalog > 0 ? context.catalog.overview().titles : [];
+  const overview = context.catalog.overview();
+  const titles = verbs.search_catalog > 0 ? [...overview.titles, ...overview.featured] : [];
   return {
     messages: [
       ...history.flatMap(summarizeTurn),

@@ -56,7 +56,7 @@ export function buildPrefix(config: Config, overview: Overview): Pick<Call, "sys
   };
 }
 
-function describeCatalog({ size, onSale, categories, titles }: Overview, currency: string): string {
+function describeCatalog({ size, onSale, categories, titles, featured }: Overview, currency: string): string {
   const format = (priceE4: number | null): string => (priceE4 === null ? "?" : toMoney(priceE4, currency).amount);
   function describe({ name, count, lowestE4, highestE4 }: Category): string {
     const own = titles.filter(({ category }) => category === name).map(({ title }) => cut(title, TITLE_LENGTH));
@@ -67,6 +67,7 @@ function describeCatalog({ size, onSale, categories, titles }: Overview, currenc
   const leftOut = size - categories.reduce((sum, { count }) => sum + count, 0);
   return [
     `The store sells ${size} products, ${onSale} of them with a sale price.${titles.length > 0 ? " A title below works as an id." : ""}`,
+    featured.length > 0 && `It features these, for "what's popular?": ${featured.map(({ id }) => id).join(", ")}`,
     ...categories.map(describe),
     leftOut > 0 && `In other categories (${leftOut}) ${others.map(({ title }) => cut(title, TITLE_LENGTH)).join("; ")}`,
   ]

@@ -22,7 +22,7 @@ export async function openOrders(turn: Turn): Promise<Part[]> {
 
   const signed = turn.emailHash ? ordersSignedFor(deps.store, turn.emailHash, number) : [];
   const proven = await readProvenOrders(deps, turn.conversationId);
-  const open = new Map([...signed, ...proven].map((order) => [order.number, order]));
+  const open = new Map([...signed, ...proven].map((order) => [order.id, order]));
   // Asking about one order must not be answered with another that happens to be open.
   const asked = pieces.number && orderKey(pieces.number) ? pieces.number : undefined;
   turn.context.provenOrders = [...open.values()].filter((order) => !asked || hasNumber(order, asked));

@@ -1,6 +1,6 @@
 // What a case keeps of its conversation, copied by code from the records. None of it is the model's.
 
-import { hasNumber, type LoadedOrder, orderId } from "../../../tools/orders/records.ts";
+import { hasNumber, type LoadedOrder } from "../../../tools/orders/records.ts";
 import type { PartOf } from "../../../tools/parts.ts";
 import { ordersSignedFor } from "../../ask/proof/proof.ts";
 import { emailHashes } from "../../config/secret.ts";
@@ -78,12 +78,17 @@ async function findSignedInOrders(
   return named.length > 0 ? named : orders.slice(0, MAX_ORDERS);
 }
 
-/** After a move to another platform, or from the demo, the number that was proved can be somebody else's order. */
-export function differsInIdOrDate(proved: LoadedOrder, now: LoadedOrder): boolean {
+/**
+ * After a move to another platform, or from the demo, the number that was proved can be somebody else's order. So it can
+ * on another instance, where two sales channels share the number.
+ */
+export function isAnotherOrder(proved: LoadedOrder, now: LoadedOrder): boolean {
   if (proved.platformId && now.platformId) return proved.platformId !== now.platformId;
-  if (!proved.placedAt || !now.placedAt) return false;
   // Two exports of one order may date it by different clocks.
-  return Math.abs(Date.parse(proved.placedAt) - Date.parse(now.placedAt)) > 2 * DAY_MS;
+  if (proved.placedAt && now.placedAt)
+    return Math.abs(Date.parse(proved.placedAt) - Date.parse(now.placedAt)) > 2 * DAY_MS;
+  const sharesAnItem = proved.items.some(({ title }) => now.items.some((item) => item.title === title));
+  return proved.items.length > 0 && now.items.length > 0 && !sharesAnItem;
 }
 
 /** An order stays on its case when the proof expires. */
@@ -91,7 +96,7 @@ export async function saveCaseOrders(db: StateDb, reference: string, orders: Loa
   for (const order of orders) {
     await db
       .insertInto("case_orders")
-      .values({ case_reference: reference, order_id: orderId(order.number), record: JSON.stringify(order) })
+      .values({ case_reference: reference, order_id: order.id, record: JSON.stringify(order) })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
