@@ -70,17 +70,17 @@ export async function openStore(folder: string): Promise<Store> {
   const database = new Database(storeFile(folder), { readonly: true });
   // Mapped pages need no copy. Only the start of a larger file would be mapped, which costs memory and gains little.
   if (statSync(database.name).size <= MAX_MAPPED_BYTES) database.pragma(`mmap_size = ${MAX_MAPPED_BYTES}`);
-  const inTransaction = database.transaction((read: () => unknown) => read());
   return {
     ...toStoreReader(database),
-    inOneRead: <Result>(read: () => Result) => inTransaction(read) as Result,
     close: () => database.close(),
   };
 }
 
 export function toStoreReader(database: Database.Database): StoreReader {
   const [prepared, preparedForLists] = [cacheStatements(database), cacheStatements(database)];
+  const inTransaction = database.transaction((read: () => unknown) => read());
   return {
+    inOneRead: <Result>(read: () => Result) => (database.inTransaction ? read() : (inTransaction(read) as Result)),
     all: <Row>(sql: string, ...parameters: unknown[]) => prepared(sql).all(...parameters) as Row[],
     lists: <Row>(sql: string, ...parameters: unknown[]) =>
       preparedForLists(sql)

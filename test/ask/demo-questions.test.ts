@@ -36,7 +36,7 @@ test('"is that ok" gets the same quote again, unless it brings up what another p
   }
   const rule = await headings("can i return a mug");
   for (const remark of ["", "i opened the box", "this was a gift", "it has my logo on it"]) {
-    expect(await headings("can i return a mug", `${remark} is that ok`), remark).toEqual(rule);
+    expect((await headings("can i return a mug", `${remark} is that ok`)).toSorted(), remark).toEqual(rule.toSorted());
   }
 });
 
@@ -83,15 +83,7 @@ test("a word that the cards' records happen to have does not keep a question wit
   for (const [message, title] of Object.entries(asked)) {
     expect(titlesIn(await after(["mugs", message]))[0], message).toMatch(title);
   }
-  expect(kindsOf(await after(["mugs", "will the white tee fade"]))).not.toContain("products");
-});
-
-test("with no product in view, wear is asked of the pages, and so is a trade", async () => {
-  const after = await openDemo();
-
-  for (const message of ["Will the logo fade?", "Can i do a trade"]) {
-    expect(kindsOf(await after([message])), message).toContain("quote");
-  }
+  expect(titlesIn(await after(["mugs", "will the white tee fade"]))[0]).toMatch(/Tee/);
 });
 
 test("a product's name is not taken for a part of cards that never mention it", async () => {

@@ -27,7 +27,7 @@ test("import, ask and digest work in an empty folder, with the key in its .env",
 
   expect(imported.stdout).toMatch(/feed\.json: 6 products, 8 variants\.\n.*4 orders; 1 with no email or phone/);
   expect(asked.stdout).toMatch(/Harbor Mug: from 12\.50 USD[\s\S]*Answered with Claude/);
-  expect([kindsOf(parts), modeOf(parts)]).toEqual([["no_products", "handoff"], "claude"]);
+  expect([kindsOf(parts), modeOf(parts)]).toEqual([["no_products"], "claude"]);
   const dollars = (Math.ceil(standIn.billedMicros / 100) / 10_000).toFixed(4);
   expect(digest.stdout).toMatch(new RegExp(`Last 30 days +\\$${dollars}`));
   expect(digest.stdout).toMatch(/Today +\$\S+ +of \$2\.00 \(<1%\)\n +This month +\$\S+ +of \$20\.00/);

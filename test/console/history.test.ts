@@ -6,6 +6,7 @@ import { DEMO_FOLDER } from "../../server/package.ts";
 import { runJobs } from "../../server/worker/jobs.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { openDeskShop } from "../support/desk.ts";
+import { point } from "../support/models.ts";
 import { openShop, STORE_FILES } from "../support/shop.ts";
 import { signIn } from "./founder.ts";
 
@@ -70,21 +71,25 @@ onEachDatabase((database) => {
     }
   });
 
-  test("a conversation shows each turn's tool calls, cost and held prose", async () => {
-    const claude = [{ call: ["search_catalog", { query: "mug" }] }, { say: UNSAFE }];
+  test("a conversation shows each turn's tool calls, cost, Answer and the sentence that level 3 would have shown", async () => {
+    const claude = [
+      { call: ["search_catalog", { query: "mug" }] },
+      { answer: { lead: "found", products: [point("harbor-mug", [2], { mark: "pick" })], sentence: UNSAFE } },
+    ];
     const shop = await openShop({ database, claude });
-    await shop.ask("Something to drink from");
+    await shop.ask("Show me a mug");
     const founder = await signIn(shop);
     const micros = (await shop.rows("ledger")).reduce((sum, row) => sum + row.cost_micros, 0);
     const cost = `$${(Math.ceil(micros / 100) / 10_000).toFixed(4)}`;
 
     const list = await founder.page("/conversations?show=held");
-    const { text } = await founder.page(list.links["Something to drink from"]);
+    const { text } = await founder.page(list.links["Show me a mug"]);
 
     expect(list.text).toContain(cost);
     for (const fact of [
       "Harbor Mug",
-      `shopper${UNSAFE}`,
+      `Level 3 would have shown them${UNSAFE}`,
+      "harbor-mug · marked pick · lines 2",
       `2 model calls, ${cost}`,
       'Claude called search_catalog {"query":"mug"}',
     ]) {

@@ -137,7 +137,7 @@ test("a sentence that was held back many times is listed once", async () => {
 
   const { text } = await buildDigestMail(shop, "2026-12-15");
 
-  expect(text).toContain("Held back (3 messages by Claude)\n  “It ships free.”\n\n");
+  expect(text).toContain("Not shown to shoppers (3 sentences by Claude)\n  “It ships free.”\n\n");
 });
 
 test("a paid order that has stopped moving is listed from a fresh export, and never from an old one", async () => {

@@ -114,7 +114,7 @@ test("with the state database failing, products still answer and no order opens,
   const mugs = await shop.ask("mugs");
   const order = await (await shop.post({ order: { number: "1042", email: "shopper@example.com" } })).text();
 
-  expect(mugs.map(({ type }) => type)).toEqual(["conversation", "products", "done"]);
+  expect(mugs.map(({ type }) => type)).toEqual(["conversation", "notice", "products", "done"]);
   expect(order).toMatch(/"conversation"[\s\S]*"failed"[\s\S]*"handoff"[\s\S]*"done"/);
   expect(order).not.toMatch(/counters|Harbor/);
   expect(shop.standIn.requests).toEqual([]);

@@ -20,7 +20,7 @@ test.each([
 
   const [headers, events] = (await text(socket)).split("\r\n\r\n");
   expect(headers).toMatch(/^connection: close\r?$/im);
-  expect(events).toMatch(/^(?:data: \{.*\}\n\n){3}$/);
+  expect(events).toMatch(/^(?:data: \{.*\}\n\n){4}$/);
 });
 
 test("a turn is finished and saved though nobody reads its events", async () => {

@@ -11,7 +11,7 @@ onEachDatabase((database) => {
     await Promise.all(Array.from({ length: 200 }, (_, n) => shop.shopper(`192.0.2.${n}`).ask(questions[n % 5])));
 
     const { billedMicros, billedCalls } = shop.standIn;
-    expect(billedCalls).toBe(320);
+    expect(billedCalls).toBe(200);
     expect((await shop.digest()).spend).toMatchObject({
       dayMicros: billedMicros,
       monthMicros: billedMicros,

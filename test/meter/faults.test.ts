@@ -69,7 +69,7 @@ test("a redirect is not followed, since that would be a call with no hold", asyn
 });
 
 test("a retry has a hold of its own", async () => {
-  const shop = await openShop({ claude: [{ status: 529 }, { call: ["lookup_order", {}] }] });
+  const shop = await openShop({ claude: [{ status: 529 }, { answer: { ask: "order" } }] });
   expect(modeOf(await shop.ask("where is my order"))).toBe("claude");
   expect((await shop.rows("ledger")).map(({ outcome }) => outcome).sort()).toEqual(["free", "usage"]);
 });
@@ -83,7 +83,7 @@ test.each([false, true])(
       cache_read_input_tokens: 1000,
       output_tokens: 40,
     };
-    const shop = await openShop({ claude: [{ call: ["lookup_order", {}], usage, bareDelta }] });
+    const shop = await openShop({ claude: [{ answer: { ask: "order" }, usage, bareDelta }] });
     await shop.ask("where is my order");
     expect((await shop.digest()).spend.dayMicros).toBe(10 + 100 + 10 + 20);
   },
@@ -91,7 +91,7 @@ test.each([false, true])(
 
 test("when the shopper leaves mid-call, the call runs to its end and is settled at its usage", async () => {
   const { until, release } = heldBack();
-  const shop = await openShop({ claude: [{ call: ["lookup_order", {}], until }] });
+  const shop = await openShop({ claude: [{ answer: { ask: "order" }, until }] });
   const leaving = new AbortController();
   await shop.post({ message: "where is my order" }, { signal: leaving.signal });
   await vi.waitUntil(() => shop.standIn.requests.length === 1, 10_000);

@@ -48,7 +48,7 @@ test("a store that is fully set up has nothing to fix, and checking it spends an
 
   expect(findings.filter(({ status }) => status !== "ok")).toEqual([]);
   expect([...new Set(findings.map(({ check }) => check))].join()).toBe(
-    "config,claude,sources,orders,origins,server,proxy,mail,tag",
+    "config,claude,embeddings,sources,orders,origins,server,proxy,mail,tag",
   );
   expect([shop.standIn.requests, mail.messages, await shop.rows("ledger")]).toEqual([[], [], []]);
 });

@@ -5,7 +5,7 @@ import { fillPlaceholders, TABLES } from "../../server/languages/wording.ts";
 import { importFrom } from "../../server/sources/import.ts";
 import { shopifyProductEntry } from "../../server/sources/shopify/product-json.ts";
 import { feed, ORDERS, POLICY, PRODUCTS } from "./fixtures.ts";
-import { helpfulModel } from "./models.ts";
+import { briefingIn, point } from "./models.ts";
 
 const PICTURED = ["harbor-mug", "trail-bottle", "summit-hoodie", "market-tote"];
 const products = PRODUCTS.map((product) => ({
@@ -36,8 +36,15 @@ export function importShopifyCap({ folder, hash, now }) {
 
 const WARRANTY = "\n## Warranty\n\nThe warranty covers:\n\n- cracked handles\n- peeling print\n";
 
+const ADVICE = {
+  lead: "found",
+  products: [point("harbor-mug", [2], { mark: "pick" }), point("camp-mug", [2], { mark: "no_match" })],
+  ask: "budget",
+  sentence: "The Harbor Mug is the easier one to look after.",
+};
+
 /** Claude answers only questions that start with "please", so that both modes are seen. */
-const model = (body) => (/"please /.test(JSON.stringify(body.messages.slice(-3))) ? helpfulModel(body) : { say: "" });
+const model = (body) => (briefingIn(body).question.startsWith("please ") ? { answer: ADVICE } : { say: "" });
 
 export const FULL_STORE = {
   files: {
@@ -49,6 +56,7 @@ export const FULL_STORE = {
       currency: "USD",
       contact: { email: "help@example.com", phone: "+1 202 555 0100", replyTime: "We reply within a business day." },
     },
+    verbs: { tell_shopper: 3 },
     widget: { color: "#0f5c63" },
   },
   claude: model,
@@ -78,7 +86,7 @@ export async function walkStates(tab, look) {
   await page.evaluate(() => history.pushState(null, "", "/"));
 
   await say("please show me mugs");
-  await state("cards and prose", lines.written_by_ai);
+  await state("cards with marks, a sentence and a question", lines.written_by_ai);
   await button(lines.rate_up).click();
   await state("rated", panel.getByRole("button", { pressed: true }));
   await press(/Harbor Mug/);
@@ -97,7 +105,7 @@ export async function walkStates(tab, look) {
   await state("quote with a table", "Express");
   await say("what does the warranty cover if it arrives broken?");
   await state("quote with a list", "peeling print");
-  await say("hello");
+  await say("???");
   await state("help", lines.help);
   await button(lines.start_over).click();
 
@@ -112,7 +120,7 @@ export async function walkStates(tab, look) {
   await state("order", "PP123");
 
   await say("cancel my order");
-  await state("hand-off", lines.cannot_change);
+  await state("hand-off", TABLES.en.cannot_change);
   await button(lines.case_start).click();
   await state("case form", button(lines.case_send));
   await panel.getByLabel(lines.case_email).fill("shopper@example");

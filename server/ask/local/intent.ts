@@ -25,7 +25,8 @@ const CLAUSE_END = new RegExp(
   "i",
 );
 /** A clause gets an answer of its own when its kind is at least this likely. */
-const LIKELY_CLAUSE = 0.7;
+const LIKELY_CLAUSE = 0.6;
+const SURE = 0.8;
 /** It costs little to look something up for Claude or to offer a person, so these odds are enough. */
 const POSSIBLE = 0.08;
 
@@ -230,12 +231,13 @@ export function mayNeedSearch(reading: Reading): boolean {
 }
 
 export function mayNeedAPerson(reading: Reading): boolean {
-  return reading.some(
-    (clause) => !SMALL_TALK.includes(clause.intent) && sumOdds(clause, ["action", "person"]) >= 2 * POSSIBLE,
-  );
+  return reading.some((clause) => {
+    const enough = ABOUT_PRODUCTS.includes(clause.intent) ? 3 * POSSIBLE : POSSIBLE;
+    return !SMALL_TALK.includes(clause.intent) && sumOdds(clause, ["action", "person"]) >= enough;
+  });
 }
 
 /** For level 3, whose sentence nothing checks: no part of the message is likely to be about anything else. */
 export function isAboutProducts(reading: Reading): boolean {
-  return reading.every((clause) => sumOdds(clause, ABOUT_PRODUCTS) >= LIKELY_CLAUSE);
+  return reading.every((clause) => sumOdds(clause, ABOUT_PRODUCTS) >= SURE);
 }

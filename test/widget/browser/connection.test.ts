@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { hasChromium, useStorefronts } from "../../support/browser.ts";
-import { helpfulModel } from "../../support/models.ts";
+import { helpfulModel, point } from "../../support/models.ts";
 import { startProxy } from "../../support/proxy.ts";
 import { heldBack } from "../../support/stand-in.ts";
 
@@ -8,7 +8,7 @@ import { heldBack } from "../../support/stand-in.ts";
 function slowModel() {
   const { until, release } = heldBack();
   return {
-    claude: [{ call: ["search_catalog", { query: "bottle" }] }, { say: "Here is the closest match.", until }],
+    claude: [{ answer: { lead: "found", products: [point("trail-bottle")] }, until }],
     release,
   };
 }
@@ -16,15 +16,15 @@ function slowModel() {
 describe.skipIf(!hasChromium)("between the panel and the server", () => {
   const visit = useStorefronts();
 
-  test("behind nginx the cards come before the turn ends, and hiding the tab neither cancels nor repeats it", async (context) => {
+  test("behind nginx the status comes before the turn ends, and hiding the tab neither cancels nor repeats it", async (context) => {
     const { claude, release } = slowModel();
     const { site, shop, page, panel, seen, open, send } = await visit({ claude });
     site.widgetAt = await startProxy(shop.url, context);
     await page.reload();
     await open();
 
-    const [response] = await Promise.all([page.waitForResponse("**/v1/ask"), send("bottles")]);
-    await panel.getByText("Trail Bottle").waitFor();
+    const [response] = await Promise.all([page.waitForResponse("**/v1/ask"), send("¿tienen una bottle?")]);
+    await panel.getByText("Buscando").waitFor();
     for (const value of [true, false]) {
       await page.evaluate((hidden) => {
         Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -34,7 +34,7 @@ describe.skipIf(!hasChromium)("between the panel and the server", () => {
     expect(await panel.locator(".verdict").count()).toBe(0);
     await Promise.all([page.waitForResponse("**/v1/conversation"), release()]);
 
-    await panel.getByText("Here is the closest match.").waitFor();
+    await panel.getByText("Trail Bottle").waitFor();
     expect(response.headers()).toMatchObject({ server: expect.stringContaining("nginx"), "cache-control": "no-cache" });
     expect([seen.asks.length, await panel.locator(".turn").count()]).toEqual([1, 1]);
   });
@@ -62,21 +62,21 @@ describe.skipIf(!hasChromium)("between the panel and the server", () => {
 
     await panel.locator(".verdict").waitFor();
     expect([await turns.count(), await panel.getByText("Trail Bottle").count()]).toEqual([1, 1]);
-    expect([shop.standIn.requests.length, (await shop.rows("turns")).length]).toEqual([2, 1]);
+    expect([shop.standIn.requests.length, (await shop.rows("turns")).length]).toEqual([1, 1]);
   });
 
   test("a page load in the middle of an answer gets that answer, with no second charge", async () => {
     const { claude, release } = slowModel();
     const { shop, page, panel, turns, open, send } = await visit({ claude });
     await open();
-    await send("bottles");
-    await panel.getByText("Trail Bottle").waitFor();
+    await send("¿tienen una bottle?");
+    await panel.getByText("Buscando").waitFor();
 
     await Promise.all([page.waitForRequest("**/v1/ask"), page.reload()]);
     release();
 
-    await panel.getByText("Here is the closest match.").waitFor();
-    expect([await turns.count(), shop.standIn.requests.length]).toEqual([1, 2]);
+    await panel.getByText("Trail Bottle").waitFor();
+    expect([await turns.count(), shop.standIn.requests.length]).toEqual([1, 1]);
   });
 
   test("on a site that is not listed, the panel says so calmly and the console says why in one line", async () => {

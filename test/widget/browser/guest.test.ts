@@ -178,11 +178,11 @@ describe.skipIf(!hasChromium)("on the merchant's page", () => {
         "policy.md": `# Returns\n\nReturns take **\`${markup}\`** days.`,
       },
       config: { verbs: { tell_shopper: 3 }, widget: { greeting: `</script>${markup}` } },
-      claude: [{ call: ["search_catalog", { query: "mug" }] }, { say: `**${markup}**` }],
+      claude: [{ answer: { products: [{ id: "a", mark: "none", lines: [] }], sentence: `**${markup}**` } }],
     });
     await open();
 
-    await say(`mug ${markup}`);
+    await say(`show me a mug ${markup}`);
     await say("what is your return policy?");
     expect(await panel.getByText(markup).count()).toBe(5);
 

@@ -83,7 +83,7 @@ describe.skipIf(!hasChromium)("a merchant's page", () => {
     expect(await page.evaluate(() => window.heard)).toEqual([
       ["open", { restored: false }],
       ["ask", { via: "message" }],
-      ["answer", { mode: "direct", parts: ["products"], products: ["trail-bottle"] }],
+      ["answer", { mode: "direct", parts: ["found", "products"], products: ["trail-bottle"] }],
       ["rating", { rating: "up" }],
       ["close", {}],
     ]);

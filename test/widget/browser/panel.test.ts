@@ -11,7 +11,7 @@ describe.skipIf(!hasChromium)("a shopper in the panel", () => {
 
   test.each([
     ["direct", undefined, "Automatic reply", "Closest passage, quoted from the store"],
-    ["claude", helpfulModel, "Written by AI", "Quoted from the store"],
+    ["claude", helpfulModel, "Chosen by AI", "Quoted from the store"],
   ])("gets a product, a policy and an order in %s mode, and is told which", async (mode, claude, label, caption) => {
     const { site, shop, page, panel, open, say, press } = await visit({ claude });
     await open();
@@ -175,7 +175,7 @@ describe.skipIf(!hasChromium)("a shopper in the panel", () => {
     await say("where is my order?");
 
     const heard = await page.evaluate(() => window.heard.join("|"));
-    expect([heard.match(/Trail Bottle/g).length, heard.match(/closest matches/g).length]).toEqual([1, 1]);
+    expect([heard.match(/Trail Bottle/g).length, heard.match(/what I found/g).length]).toEqual([1, 1]);
     expect(heard).not.toContain("bottles");
     await page.reload();
     await panel.getByText("Trail Bottle").waitFor();
