@@ -2,8 +2,16 @@
 FROM node:20-bookworm AS build
 WORKDIR /app
 COPY . .
-# The build needs the development packages, so they are pruned after it.
-RUN npm ci && npm prune --omit=dev --ignore-scripts
+RUN npm ci
+# The local model, by the server's own download: pinned, and checked by hash. `--build-arg HF_ENDPOINT=…` names a mirror.
+ARG HF_ENDPOINT
+ENV FLOORWALKER_MODELS=/models
+RUN node --input-type=module -e ' \
+  import { runnerImport } from "vite"; \
+  const { fetchModel, findModelFolder } = (await runnerImport("./server/embeddings/model.ts")).module; \
+  await fetchModel(findModelFolder(process.env), { endpoint: process.env.HF_ENDPOINT || undefined });'
+# The steps above need the development packages, so they are pruned last.
+RUN npm prune --omit=dev --ignore-scripts
 
 FROM node:20-bookworm-slim
 WORKDIR /app
@@ -11,6 +19,8 @@ COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/demo demo
+COPY --from=build --chown=node:node /models /models
+ENV FLOORWALKER_MODELS=/models
 RUN ln -s /app/dist/server/cli.js /usr/local/bin/floorwalker && install -d -o node -g node /store
 
 # The store's folder: floorwalker.yaml, the databases and the secret.
