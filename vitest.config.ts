@@ -17,7 +17,6 @@ export default defineConfig(({ mode }) => {
       isolate: false,
       restoreMocks: true,
       maxWorkers: 2,
-      chaiConfig: { truncateThreshold: 400 },
       testTimeout: isSlow ? 300_000 : 60_000,
       hookTimeout: 60_000,
     },

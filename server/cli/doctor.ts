@@ -11,8 +11,8 @@ export const command: Command = defineCommand(
   "doctor",
   "Check the set-up, and say how to fix each fault",
   `
-It checks the config, the API key and model, each source, order emails, origins, this
-server's public address, the proxy, mail, and the script tag on your store's page.
+It checks the config, the API key and model, the local model, each source, order emails,
+origins, this server's public address, the proxy, mail, and the script tag on your store's page.
 It makes no paid call, sends no mail and prints no secret.
 
 A fault is something that is set up and does not work, and makes it exit with 1.
@@ -35,6 +35,6 @@ async function runDoctor(options: CommonOptions): Promise<void> {
 }
 
 function formatFinding({ check, status, text, fix }: Finding): string[] {
-  const margin = (status === "fault" ? "FAULT" : status).padEnd(9) + check.padEnd(9);
+  const margin = (status === "fault" ? "FAULT" : status).padEnd(12) + check.padEnd(9);
   return [margin + text, ...(fix ? [`${" ".repeat(margin.length)}→ ${fix}`] : [])];
 }

@@ -22,7 +22,7 @@ const tagOf = (address) => `<script async src="${address}/widget.js"></script>`;
 
 /** One check's findings, as doctor prints them. */
 async function told(check, folder, environment = {}, timeoutMs = undefined) {
-  const variables = { ...(await databaseOf(folder)), ...environment };
+  const variables = { FLOORWALKER_MODELS: "off", ...(await databaseOf(folder)), ...environment };
   const findings = (await runDoctorChecks(folder, variables, timeoutMs)).filter((one) => one.check === check);
   expect(findings.filter(({ status, fix }) => status !== "ok" && !fix)).toEqual([]);
   return findings.map(({ status, text, fix = "" }) => `${status}: ${text} ${fix}`).join("\n");
@@ -44,7 +44,11 @@ test("a store that is fully set up has nothing to fix, and checking it spends an
   const [{ shop, folder, configure }, mail] = [await runningStore({ claude: [] }), await startMailServer()];
   configure({ digest: { to: "founder@example.com" } });
 
-  const findings = await runDoctorChecks(folder, { ...shop.standIn.environment, SMTP_URL: mail.url });
+  const findings = await runDoctorChecks(folder, {
+    ...shop.standIn.environment,
+    SMTP_URL: mail.url,
+    FLOORWALKER_MODELS: "off",
+  });
 
   expect(findings.filter(({ status }) => status !== "ok")).toEqual([]);
   expect([...new Set(findings.map(({ check }) => check))].join()).toBe(
@@ -70,7 +74,7 @@ test("an empty folder has only warnings, and a fault gives a non-zero exit with 
 });
 
 test("a .env that cannot be read is a finding like any other", async () => {
-  const findings = await runDoctorChecks(tempFolder({ ".env/inside": "" }), {});
+  const findings = await runDoctorChecks(tempFolder({ ".env/inside": "" }), { FLOORWALKER_MODELS: "off" });
 
   expect(findings).toMatchObject([{ check: "config", status: "fault", text: expect.stringContaining(".env") }]);
 });

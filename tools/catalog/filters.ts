@@ -75,7 +75,7 @@ const BLANK = pattern(list("blank"));
 
 const THING = String.raw`\p{L}{3,}(?![\p{L}'’])`;
 const EXCLUSION = pattern(
-  `${list("excluding")}[ -](?:${list("before an exclusion")} ){0,2}(${THING}(?:(?: or | nor |/)${THING})*)`,
+  `${list("excluding")}[ -](?!${list("excluding")} )(?:${list("before an exclusion")} ){0,2}(${THING}(?:(?: or | nor |/)${THING})*)`,
   "g",
 );
 const IN_AN_OPTION = /\b(?:in|size|colou?r) (?:an? )?(?:size )?((?:(?:extra|x+)[ -])?[\p{L}\d]+)/giu;

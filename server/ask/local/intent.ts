@@ -9,7 +9,7 @@ import { totalQuantity } from "../../../tools/catalog/selection.ts";
 import { namesNothing } from "../../../tools/catalog/word-roles.ts";
 import { findPassages } from "../../../tools/policy/find.ts";
 import { cut } from "../../../tools/text/cut.ts";
-import { termOf, wordsOf } from "../../../tools/text/terms.ts";
+import { termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
 import { REQUESTS } from "../../../tools/text/word-lists.ts";
 import { MASKED } from "../../conversations/masking.ts";
 import { classifyByLetters, toLogProbabilities } from "../../languages/classifier.ts";
@@ -110,7 +110,7 @@ export async function readMessage(turn: Turn): Promise<Reading> {
   const own = clauses.filter((clause) => findKind(clause) === findKind(whole));
   const isARemark = findKind(whole) === ABOUT_PRODUCTS && !own.some((clause) => standsAlone(clause, first));
   if (!findKind(whole) || isARemark) return [first, ...rest];
-  return [own.length === 1 && findKind(whole) === ABOUT_PRODUCTS ? (own[0] ?? whole) : whole, ...others];
+  return [own.length === 1 ? (own[0] ?? whole) : whole, ...others];
 }
 
 /** Beside another request, a remark such as "it was a gift" or "the hoodie is too small" asks for no product. */
@@ -139,7 +139,7 @@ function shortenMiddle(text: string): string {
 async function readClause(turn: Turn, text: string): Promise<Clause> {
   const { context, deps, language = "en" } = turn;
   const filters = readFilters(text, context.catalog);
-  const named = findNamed(turn, text);
+  const named = findNamed(turn, text).filter((product) => !isExcluded(product, filters));
   const subjects = named.length > 0 ? named : findInView(turn, text);
   const byMeaning = language === "en" ? await deps.embeddings.classify(text) : undefined;
   const evidence = await gatherEvidence(turn, text, filters, named, subjects);
@@ -160,6 +160,11 @@ async function readClause(turn: Turn, text: string): Promise<Clause> {
     namesSubjects: named.length > 0,
     namesAProduct: Boolean(evidence.namesAProduct || evidence.namesAThingSold || evidence.saysIt),
   };
+}
+
+/** "Not the birch" names a product only to leave it out. */
+function isExcluded({ title }: Listing, { exclude = [] }: Search): boolean {
+  return exclude.flatMap(termsOf).some((term) => termsOf(title).includes(term));
 }
 
 async function gatherEvidence(

@@ -19,7 +19,7 @@ const MAX_FOLLOW_UP_WORDS = 4;
 const POSSIBLE = 0.03;
 /** At these, it is answered as well. */
 const LIKELY = 0.25;
-const ON_TIMING = "production time: how many days until it ships";
+const ON_TIMING = ["production time: how many days until it ships", "shipping: how many days does delivery take"];
 const WAITING = ["pending", "processing", "on_hold", "partly_shipped"];
 
 type Found = Partial<Answer>;
@@ -76,8 +76,15 @@ async function answerWhatIsImplied(turn: Turn, clause: Clause): Promise<Found[]>
   }
   if ((intent !== "search" && intent !== "card") || !namesADeadline(text)) return [];
   // Nothing here can say yes to a date, so they get the store's words on timing, and a person.
-  const { lead, passages = [] } = await use(turn, "quote_policy", { query: ON_TIMING });
-  return [{ passages: lead === "not_covered" ? [] : passages.slice(0, 1), offerPerson: true }];
+  return [{ passages: await findTiming(turn), offerPerson: true }];
+}
+
+async function findTiming(turn: Turn): Promise<string[]> {
+  for (const query of ON_TIMING) {
+    const { passages = [] } = await use(turn, "quote_policy", { query });
+    if (passages.length > 0) return passages.slice(0, 1);
+  }
+  return [];
 }
 
 /** A click on a record, the order form or a bare piece of a proof needs no planner. Undefined for anything else. */
@@ -119,7 +126,18 @@ async function search(turn: Turn, clause: Clause): Promise<Found> {
   // On a product's page, a question that finds nothing else for sure is about that product.
   const enough = found.lead === "found" ? LIKELY : POSSIBLE;
   if (isOnItsPage(turn, clause) && clause.odds.fact >= enough) return fact(turn, clause);
+  if (narrowsNothing(turn, clause, found)) return fact(turn, clause);
   return found.lead === "no_products" && input.without ? { ...found, lead: "no_others" } : found;
+}
+
+/** Words that leave the same cards on screen are a question about them, which their listings may not answer. */
+function narrowsNothing({ context }: Turn, clause: Clause, { products = [] }: Found): boolean {
+  const { subjects, namesSubjects, filters } = clause;
+  const areTheSame =
+    products.length === subjects.length && products.every(({ id }) => subjects.some((one) => one.id === id));
+  if (!areTheSame || subjects.length < 2 || namesSubjects || hasPriceRange(filters)) return false;
+  const newWords = findNewWords(clause, subjects).join(" ");
+  return newWords !== "" && !findThing(newWords, context.catalog);
 }
 
 /** With no lead, since "here is what I found" would pass them off as the best sellers that were asked for. */
@@ -150,14 +168,14 @@ function isAboutSubjects(clause: Clause): boolean {
 
 async function card(turn: Turn, clause: Clause): Promise<Found> {
   const { subjects, namesSubjects, filters } = clause;
-  const thing = findThing(findNewWords(clause, subjects).join(" "), turn.context.catalog);
-  const narrows =
-    hasPriceRange(filters) ||
-    (subjects.length > 1 && findNewWords(clause, subjects).length === 0 && !isAboutSubjects(clause));
+  const newWords = findNewWords(clause, subjects);
+  const thing = findThing(newWords.join(" "), turn.context.catalog);
+  const addsOnlyOptions = newWords.every((word) => optionsNamedIn(word, []).length > 0);
+  const narrows = hasPriceRange(filters) || (subjects.length > 1 && addsOnlyOptions && !isAboutSubjects(clause));
   if (!namesSubjects && (thing || narrows))
     return search(turn, { ...clause, intent: "search", subjects: [], namesSubjects: false });
   if (subjects.length === 0) {
-    return findNewWords(clause, []).length > 0 ? search(turn, clause) : { ask: "use" };
+    return newWords.length > 0 ? search(turn, clause) : { ask: "use" };
   }
   const found = await use(turn, "get_products", { ids: subjects.map(({ id }) => id), ...readSelection(turn, clause) });
   const hasAsked = totalQuantity(found) || found.products?.some(({ options }) => options?.length);
@@ -192,10 +210,11 @@ async function fact(turn: Turn, clause: Clause): Promise<Found> {
   if (findNewWords({ ...clause, namesSubjects: true }, subjects).length === 0)
     return card(turn, { ...clause, subjects });
   const found = await use(turn, "get_products", { ids: subjects.map(({ id }) => id), asked: text });
-  if (found.lead !== "not_listed") return found;
+  const asked = [text, `${text} ${subject.title}`].find((question) => policies.match(question)[0]?.isAsked);
+  const isAskedOfThisProduct = asked !== undefined && asked !== text;
+  if (found.lead !== "not_listed" && !isAskedOfThisProduct) return found;
   if (optionsNamedIn(clause.filters.words, subjects).length > 0 && clause.odds.card >= POSSIBLE)
     return card(turn, { ...clause, subjects });
-  const asked = [text, `${text} ${subject.title}`].find((question) => policies.match(question)[0]?.isAsked);
   const mayBePolicy = asked !== undefined || clause.odds.policy >= POSSIBLE;
   const onPages = mayBePolicy ? await use(turn, "quote_policy", { query: asked ?? text }) : undefined;
   return onPages?.lead === "none" ? onPages : found;
