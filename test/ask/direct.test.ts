@@ -29,7 +29,7 @@ test.each([
   ["I want my money back", ["cannot_change", "handoff"]],
   ["please change the delivery address", ["cannot_change", "handoff"]],
   ["what is your cancellation policy?", ["quote", "handoff"]],
-  ["cancle myorder", ["cannot_change", "handoff"]],
+  ["cancle myorder", ["cannot_change", "quote", "handoff"]],
   ["it was lovely chatting, see you", ["closing"]],
   ["quiero un reembolso", ["cannot_change", "handoff"]],
   ["je veux parler à un conseiller", ["handoff"]],

@@ -16,7 +16,7 @@ test("passages that the first release stored are found without a new import", as
   first.close();
 
   const store = await openStore(folder);
-  const matches = policiesOf(store, { url: null, currency: "USD" }).match("can I send it back", 1);
+  const matches = policiesOf(store, { url: null, currency: "USD" }).match("can I send it back");
   store.close();
 
   expect(matches).toMatchObject([{ passage: record }]);

@@ -87,7 +87,7 @@ const WEIGHTS = {
   bestPassage: { policy: 1.8, problem: 2.5 },
   aHeadingAsksIt: { policy: 3.3 },
   aHeadingHasEveryWord: { policy: 6 },
-  followsAQuote: { policy: 1.3, confirm: 3 },
+  followsAQuote: { policy: 1.3, confirm: 4.2 },
   followsAnOrder: { order: 0.6 },
   followsAnAction: { action: 1.5 },
   givesAProof: { order: 6, action: 5, policy: 3 },
