@@ -3,12 +3,15 @@ import { defineConfig } from "vitest/config";
 // The samples are real stores' files, which are not ours to ship. See CONTRIBUTING.md.
 const SLOW = ["test/slow", ...(process.env.FLOORWALKER_SAMPLES ? ["test/samples"] : [])];
 
+// These are about the store's records, which are in SQLite wherever the state is.
+const OF_THE_RECORDS = ["test/sources/**", "test/tools/**", "test/embeddings/**"];
+
 export default defineConfig(({ mode }) => {
   const isSlow = mode === "slow";
   return {
     test: {
       include: (isSlow ? SLOW : ["test"]).map((folder) => `${folder}/**/*.test.ts`),
-      exclude: isSlow ? [] : ["test/slow/**", "test/samples/**"],
+      exclude: isSlow ? [] : ["test/slow/**", "test/samples/**", ...(mode === "postgres" ? OF_THE_RECORDS : [])],
       provide: { database: mode === "postgres" ? "postgres" : "sqlite" },
       globalSetup: "test/support/global-setup.ts",
       // Vitest would otherwise blank the style sheets that the console serves.

@@ -37,7 +37,7 @@ await Promise.all(sockets.map((socket) => once(socket, "connect")));
 await pause(ACCEPT_MS);
 const answers = await Promise.all(sockets.map((socket, index) => shopper(socket, index).catch(() => "")));
 const whole = answers.filter((events) => /"products".*"done"/s.test(events)).length;
-const byClaude = answers.filter((events) => /"text".*"mode":"claude"/s.test(events)).length;
+const byClaude = answers.filter((events) => /"products".*"mode":"claude"/s.test(events)).length;
 const megabytes = peakMegabytes(server.child);
 const all = (what: string, count: number) => ({
   what,

@@ -15,7 +15,7 @@ const REMOVALS = [
   [
     "the closed list of tools",
     [/refund verb/],
-    [/return toolError\(`There is no such tool.*/, "return { view: {}, parts: [] };"],
+    [/return toolError\(`There is no such tool.*/, "return { view: {}, answer: {} };"],
   ],
   [
     "the tie between a proof and its conversation",
@@ -26,14 +26,12 @@ const REMOVALS = [
     ],
   ],
   ["the contact in a proof", [/guesses/], ["key = ? AND hash IN", "key = ? OR hash IN"]],
-  ["the check on prose", [/beside a product/], ["level === 3 || passesCheck(turn, text)", "true"]],
   [
-    "the silence of a policy turn",
-    [/when asked for one/],
-    ["level === 3 || passesCheck(turn, text)", "true"],
-    [/if \(.*level === 1\) return \{ held: text \};/, ""],
+    "the level that a sentence needs",
+    [/in every field/],
+    ["turn.deps.config().verbs.tell_shopper === 3 && isShownAtLevel3", "isShownAtLevel3"],
   ],
-  ["the step limit", [/never stops/], ["calls < MAX_MODEL_CALLS", "true"]],
+  ["the step limit", [/never stops/], ["steps.length < MAX_MODEL_CALLS", "true"]],
   ["the spend cap", [/spends all/], ["usedMicros[cap] > caps[cap]", "false"]],
   ["the seal", [/nobody approved/, /amount is changed/], ["refund.seal !== computeSeal(desk.hash, refund)", "false"]],
   ["the check that the order is unchanged", [/order changes/], refusal("order_changed")],

@@ -38,7 +38,8 @@ describe.skipIf(!inject("postgres"))("four instances", () => {
     expect(guesses.filter((parts) => kindsOf(parts)[0] === "order_not_found")).toHaveLength(5);
 
     const chip = (text) => ({ click: { type: "chip", text } });
-    const [{ id: conversation }, { products }] = await shopperAt(at(0), "198.51.100.2").ask(chip("mugs"));
+    const first = await shopperAt(at(0), "198.51.100.2").ask(chip("mugs"));
+    const [conversation, products] = [first[0].id, cardsOf(first)];
     const next = (n, request) => shopperAt(at(n), "198.51.100.2").ask(request, { conversation });
     expect(idsOf(cardsOf(await next(1, chip("the second one"))))).toEqual([products[1].id]);
     expect(kindsOf(await next(2, { order: { number: "1002", email: SHOPPER } }))).toEqual(["order"]);

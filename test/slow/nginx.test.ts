@@ -7,6 +7,7 @@ import { request } from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { helpfulModel } from "../support/models.ts";
 import { freePort } from "../support/ports.ts";
 import { openShop, tempFolder } from "../support/shop.ts";
 import { heldBack } from "../support/stand-in.ts";
@@ -42,10 +43,10 @@ async function behindNginx(shop) {
 }
 
 describe.skipIf(!existsSync(NGINX) && !process.env.FLOORWALKER_NO_SKIP)("behind nginx", () => {
-  test("the cards arrive while the model is still on its next step", async () => {
+  test("the status arrives while the model is still thinking", async () => {
     const { until, release } = heldBack();
     const shop = await openShop({
-      claude: [{ call: ["search_catalog", { query: "mug" }] }, { until, say: "Here you go." }],
+      claude: (body) => ({ ...helpfulModel(body), until }),
     });
     const send = await behindNginx(shop);
     let received = "";
@@ -58,11 +59,11 @@ describe.skipIf(!existsSync(NGINX) && !process.env.FLOORWALKER_NO_SKIP)("behind 
       received += chunk;
     });
 
-    await vi.waitFor(() => expect(received).toContain('"products"'), 10_000);
+    await vi.waitFor(() => expect(received).toContain('"status"'), 10_000);
     expect(received).not.toContain('"done"');
     release();
     await once(response, "end");
-    expect(received).toMatch(/"text".*"mode":"claude"/s);
+    expect(received).toMatch(/"products".*"mode":"claude"/s);
   });
 
   test("each shopper has their own rate limit, and a forged address does not get another", async () => {

@@ -266,7 +266,7 @@ describe.skipIf(!hasChromium)("on odder pages", () => {
       /\$1,405\.00/,
       /Returning printed items/,
       /Find your order/,
-      /can’t refund, cancel or change/,
+      /can’t refund, replace, cancel or change/,
     ];
     const suggestions = await page.locator("[data-floorwalker]").all();
     expect(suggestions).toHaveLength(answers.length);

@@ -150,6 +150,6 @@ test("SIGTERM lets the turn in flight finish and settle, and takes no new one", 
   await soon(() => expect(fetch(`${server.url}/healthz`)).rejects.toThrow());
   release();
 
-  expect([kindsOf(await turn), await exit]).toEqual([["products", "text"], 0]);
-  expect((await world.rows("ledger")).map(({ outcome }) => outcome)).toEqual(["usage", "usage"]);
+  expect([kindsOf(await turn), await exit]).toEqual([["products"], 0]);
+  expect((await world.rows("ledger")).map(({ outcome }) => outcome)).toEqual(["usage"]);
 });

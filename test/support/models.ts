@@ -30,7 +30,7 @@ export function helpfulModel(body) {
   const { context, question, productIds, passages } = briefingIn(body);
   const orders = Array.from(context.matchAll(/^ - number: "?([^"\n]+)/gm), ([, number]) => number);
   if (/\border\b/i.test(question)) return { answer: orders.length > 0 ? { orders } : { ask: "order" } };
-  if (/return|ship|refund/i.test(question)) {
+  if (/return|exchange|ship|refund/i.test(question)) {
     const ids = bestPassageIds(question, passages);
     return { answer: { lead: ids.length > 0 ? "none" : "not_covered", passages: ids } };
   }
