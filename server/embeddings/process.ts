@@ -35,6 +35,7 @@ const readVersion = (): unknown => store.pragma("data_version", { simple: true }
 let requestsRunning = 0;
 let indexed: { version?: unknown; products?: records.ProductIndex; passages?: records.PassageIndex } = {};
 let canReadCatalog = false;
+let isStoreEnglish = true;
 let changeSeenAt = 0;
 
 /** For background work: every request goes first. */
@@ -91,7 +92,10 @@ async function answer({ id, method, args }: Request): Promise<void> {
   while (isChanging() && Date.now() < changeSeenAt + WAIT_FOR_CHANGE_MS) await pause(10);
   requestsRunning++;
   try {
-    send({ type: "result", id, result: await (scorer[method] as (...args: unknown[]) => unknown)(...args) });
+    // In an English store, words that the model does not know are typos or names. In another, they are its language.
+    const canAnswer = isStoreEnglish || encoder.canRead(String(args[0]));
+    const score = scorer[method] as (...args: unknown[]) => unknown;
+    send({ type: "result", id, result: canAnswer ? await score(...args) : undefined });
   } finally {
     requestsRunning--;
   }
@@ -103,6 +107,7 @@ async function indexRecords(): Promise<void> {
   send({ type: "state", state: "indexing" });
   canReadCatalog = records.canReadCatalog(store, encoder);
   indexed.passages = await records.indexPassages(store, encoder, getVectorWhenIdle);
+  isStoreEnglish = canReadCatalog && 2 * indexed.passages.size >= records.countPassages(store);
   const products = canReadCatalog ? await records.indexProducts(store, getVectorWhenIdle) : undefined;
   indexed = { ...indexed, products, version };
   if (version !== readVersion()) return;

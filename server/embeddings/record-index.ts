@@ -65,6 +65,10 @@ export async function prepareLines(store: Database.Database, products: number, g
   }
 }
 
+export function countPassages(store: Database.Database): number {
+  return store.prepare("SELECT count(*) FROM passages").pluck().get() as number;
+}
+
 /** A store may have pages in several languages, and those that the model cannot read are left out. */
 export async function indexPassages(
   store: Database.Database,

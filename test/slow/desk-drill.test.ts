@@ -25,7 +25,7 @@ const REMOVALS = [
       "",
     ],
   ],
-  ["the contact in a proof", [/guesses/], ["key = ? AND hash IN", "key = ? OR hash IN"]],
+  ["the contact in a proof", [/guesses/], ["json_each(?)) AND hash IN", "json_each(?)) OR hash IN"]],
   [
     "the level that a sentence needs",
     [/in every field/],

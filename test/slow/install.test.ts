@@ -6,9 +6,9 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { expect, test } from "vitest";
+import { expect, inject, test, vi } from "vitest";
 import { floorwalkerJson, serve } from "../support/cli.ts";
-import { kindsOf, shopperAt, tempFolder } from "../support/shop.ts";
+import { cardsOf, kindsOf, shopperAt, tempFolder } from "../support/shop.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const require = createRequire(import.meta.url);
@@ -54,7 +54,8 @@ test.each([
   const store = join(home, "store");
   mkdirSync(store);
 
-  const { url } = await serve(["--demo", "--dir", join(home, "demo")], {}, bin);
+  const models = inject("models");
+  const { url } = await serve(["--demo", "--dir", join(home, "demo")], { FLOORWALKER_MODELS: models ?? "off" }, bin);
   const loader = await (await fetch(`${url}/widget.js`)).text();
   const paths = ["/", "/agents", "/console", `/${/widget\/panel-[\w-]+\.js/.exec(loader)}`];
   await floorwalkerJson(["import", join(home, "products_export.csv"), "--dir", store], {}, bin);
@@ -63,6 +64,8 @@ test.each([
   for (const path of paths)
     expect((await fetch(url + path)).headers.get("content-type"), path).toMatch(/html|javascript/);
   expect(kindsOf(await shopperAt(url).ask("mugs"))).toEqual(["products"]);
-  expect(parts[1].products).toMatchObject([{ title: "Copper Kettle", price: { amount: "48.00" } }]);
+  expect(cardsOf(parts)).toMatchObject([{ title: "Copper Kettle", price: { amount: "48.00" } }]);
   expect((await run(bin, ["--version"])).stdout).toMatch(/^\d+\.\d+/);
+  const readHealth = async () => (await fetch(`${url}/healthz`)).json();
+  await vi.waitFor(async () => expect((await readHealth()).embeddings).toBe(models ? "ready" : "off"), 120_000);
 });
