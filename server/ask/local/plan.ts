@@ -4,6 +4,7 @@ import { type Answer, mergeAnswers, pointAt } from "../../../tools/answer.ts";
 import { hasPriceRange, namesADeadline } from "../../../tools/catalog/filters.ts";
 import { findSizeChart, isSizeChart } from "../../../tools/catalog/lines.ts";
 import { optionsNamedIn, withEarlier } from "../../../tools/catalog/options.ts";
+import type { Listing } from "../../../tools/catalog/queries.ts";
 import { MAX_OPTIONS, type Selection, totalQuantity } from "../../../tools/catalog/selection.ts";
 import type { Part } from "../../../tools/parts.ts";
 import type { ToolName } from "../../../tools/registry.ts";
@@ -13,6 +14,7 @@ import { callTool, type Turn } from "../context.ts";
 import type { Plan } from "../draw.ts";
 import { type Clause, mayNeedAPerson, type Reading, sumOdds } from "./intent.ts";
 import { buildSearch, findNewWords, findOfTheKind, findThing, splitThings } from "./search.ts";
+import { hasPronoun } from "./subjects.ts";
 
 const MAX_FOLLOW_UP_WORDS = 4;
 /** When the likeliest intent finds no answer, another with these odds is tried. */
@@ -172,6 +174,9 @@ async function card(turn: Turn, clause: Clause): Promise<Found> {
   const thing = findThing(newWords.join(" "), turn.context.catalog);
   const addsOnlyOptions = newWords.every((word) => optionsNamedIn(word, []).length > 0);
   const narrows = hasPriceRange(filters) || (subjects.length > 1 && addsOnlyOptions && !isAboutSubjects(clause));
+  // "Does it come with a pump?" asks for no pump.
+  if (thing && !narrows && subjects.length === 1 && hasPronoun(clause.text))
+    return readListings(turn, clause, subjects);
   if (!namesSubjects && (thing || narrows))
     return search(turn, { ...clause, intent: "search", subjects: [], namesSubjects: false });
   if (subjects.length === 0) {
@@ -209,7 +214,7 @@ async function fact(turn: Turn, clause: Clause): Promise<Found> {
   if (!subject) return policyOrWhich(turn, clause);
   if (findNewWords({ ...clause, namesSubjects: true }, subjects).length === 0)
     return card(turn, { ...clause, subjects });
-  const found = await use(turn, "get_products", { ids: subjects.map(({ id }) => id), asked: text });
+  const found = await readListings(turn, clause, subjects);
   const asked = [text, `${text} ${subject.title}`].find((question) => policies.match(question)[0]?.isAsked);
   const isAskedOfThisProduct = asked !== undefined && asked !== text;
   if (found.lead !== "not_listed" && !isAskedOfThisProduct) return found;
@@ -218,6 +223,10 @@ async function fact(turn: Turn, clause: Clause): Promise<Found> {
   const mayBePolicy = asked !== undefined || clause.odds.policy >= POSSIBLE;
   const onPages = mayBePolicy ? await use(turn, "quote_policy", { query: asked ?? text }) : undefined;
   return onPages?.lead === "none" ? onPages : found;
+}
+
+function readListings(turn: Turn, { text }: Clause, subjects: Listing[]): Promise<Found> {
+  return use(turn, "get_products", { ids: subjects.map(({ id }) => id), asked: text });
 }
 
 /** With no product to ask it of, the pages may answer. If they do not, the shopper is asked what they are after. */

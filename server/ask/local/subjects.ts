@@ -83,8 +83,9 @@ function findNames(words: string[], inView: Listing[], catalog: Catalog): string
     // In "does it fit the bottle", the bottle is not what is asked about.
     const isSubject = hasDeterminer && before.every((word) => opensAQuestion(word) && !PRONOUNS.includes(word));
     const after = words[start + terms.length];
-    // On a product's page, "glass or plastic?" is asked of that product.
-    const opensAChoice = after === "vs" || (after === "or" && (hasDeterminer || (start < 2 && inView.length !== 1)));
+    // On a product's page, "glass or plastic?" is asked of that product, and so is "is this for the top or the side?".
+    const isOfThisOne = inView.length === 1 && (!hasDeterminer || hasAnyOf(before.slice(0, -1), "pronouns"));
+    const opensAChoice = after === "vs" || (after === "or" && !isOfThisOne && (hasDeterminer || start < 2));
     const isCompared = opensAChoice || (names.length > 0 && JOINERS.includes(joiner));
     const isWholeTitle = wholeTitles.some((title) => ` ${terms.join(" ")} `.includes(` ${title} `));
     const isOnScreen = hasDeterminer && inView.length > 1 && inView.some((product) => isCalled(product, terms));
