@@ -48,7 +48,7 @@ const all = (what: string, count: number) => ({
 report([
   all("Streams open at once", mostOpen),
   all("Answered to the end", whole),
-  all("With both of Claude's calls", byClaude),
+  all("Answered by Claude", byClaude),
 ]);
 console.log(`The server's peak memory: ${megabytes.toFixed(0)} MB`);
 process.exit();
