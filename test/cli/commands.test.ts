@@ -104,7 +104,9 @@ test("several processes can open one empty folder at once, and agree on its secr
       floorwalker([...args, "--dir", folder]),
     ),
   );
-  expect(runs).toMatchObject(Array(4).fill({ code: 0, stderr: expect.stringMatching(/^$|only this instance/) }));
+  // An import that has waited for the other shows its progress.
+  const stderr = expect.stringMatching(/^$|^(?:Reading|Checking|Saving|Indexing) |only this instance/);
+  expect(runs).toMatchObject(Array(4).fill({ code: 0, stderr }));
   expect(kindsOf(await floorwalkerJson(["ask", "#1042 shopper@example.com", "--dir", folder]))).toEqual(["order"]);
   expect(readdirSync(folder).filter((name) => name.includes("secret"))).toEqual(["floorwalker.secret"]);
 });

@@ -119,12 +119,12 @@ export function withEarlier(product: Product, wanted: string[], earlier: string[
   return [...kept, ...wanted];
 }
 
-/** A name for options that a product lacks. Empty unless each is on our list of colors and sizes, or a number that the shopper typed. */
+/** A name for options that a product lacks. Empty unless they are a common color or size that the shopper typed. */
 export function nameMissing(missing: string[], shopperWords: string): string {
   const terms = missing.flatMap(optionTermsOf);
   const typed = optionTermsOf(shopperWords);
-  const isTheirNumber = (term: string): boolean => /^\d\d?(?:\.5)?$/.test(term) && typed.includes(term);
-  const isShowable = terms.length <= 2 && terms.every((term) => isColorOrSize(term) || isTheirNumber(term));
+  const isCommon = (term: string): boolean => isColorOrSize(term) || /^\d\d?(?:\.5)?$/.test(term);
+  const isShowable = terms.length <= 2 && terms.every((term) => isCommon(term) && typed.includes(term));
   return isShowable ? terms.map(spellOut).join(" ") : "";
 }
 

@@ -46,10 +46,7 @@ const HANDLERS: Record<Intent, Handler> = {
   order,
   action: async (turn, clause) => ({ lead: "cannot_change", passages: await findPlainRule(turn, clause) }),
   person: () => ({ offerPerson: true }),
-  confirm: async (turn) => ({
-    ...(await use(turn, "quote_policy", { ids: turn.memory.passageIds })),
-    offerPerson: true,
-  }),
+  confirm,
   greeting: () => ({ lead: "greeting" }),
   thanks: () => ({ lead: "thanks" }),
   about: () => ({ lead: "about" }),
@@ -292,6 +289,15 @@ async function policy(turn: Turn, clause: Clause): Promise<Found> {
   }
   if (found.lead === "not_covered" && likelihood < 0.2 && odds.search >= 4 * POSSIBLE) return search(turn, clause);
   return found;
+}
+
+/** "Is that ok?" gets the same words again, unless the message brings up what another passage plainly covers. */
+async function confirm(turn: Turn, { text }: Clause): Promise<Found> {
+  const { passageIds = [] } = turn.memory;
+  const other = await use(turn, "quote_policy", { query: text });
+  const isElsewhere = other.lead === "none" && !other.nearby?.some((id) => passageIds.includes(id));
+  const found = isElsewhere ? other : await use(turn, "quote_policy", { ids: passageIds });
+  return { ...found, offerPerson: true };
 }
 
 /** Asking again about an order that has not left means that its card did not answer. */
