@@ -26,6 +26,8 @@ const STATUSES = {
 } as const;
 
 const MAX_BODY_BYTES = 32 * 1024;
+const MAX_DISCARDED_BYTES = 1024 * 1024;
+const DISCARD_MS = 500;
 
 export type RefusalCode = keyof typeof STATUSES;
 
@@ -69,12 +71,21 @@ export function isOwnOrigin(origin: string, c: Context, { publicUrl }: Config): 
 export function limitBody(maxSize: number, error: () => Error): MiddlewareHandler {
   return bodyLimit({
     maxSize,
-    onError(c) {
-      // The rest of the body is never read, so the connection cannot carry another request.
+    async onError(c) {
+      await discardBody(c.req.raw);
+      // The rest of the body may never be read, so the connection cannot carry another request.
       c.header("connection", "close");
       throw error();
     },
   });
+}
+
+/** A proxy that is cut off while it is still sending answers 502 itself, so a body of modest size is let in first. */
+async function discardBody(request: Request): Promise<void> {
+  const length = request.headers.get("content-length");
+  if (length === null || Number(length) > MAX_DISCARDED_BYTES) return;
+  const options = { signal: AbortSignal.timeout(DISCARD_MS), preventCancel: true };
+  await request.body?.pipeTo(new WritableStream(), options).catch(() => {});
 }
 
 export const sizeGuard = limitBody(

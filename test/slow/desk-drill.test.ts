@@ -27,9 +27,9 @@ const REMOVALS = [
   ],
   ["the contact in a proof", [/guesses/], ["json_each(?)) AND hash IN", "json_each(?)) OR hash IN"]],
   [
-    "the level that a sentence needs",
+    "the rule for showing the model's sentence",
     [/in every field/],
-    ["turn.deps.config().verbs.tell_shopper === 3 && isShownAtLevel3", "isShownAtLevel3"],
+    [/turn\.deps\.config\(\)\.verbs\.tell_shopper === 3 && isShownAtLevel3\(.*?\]\)/, "true"],
   ],
   ["the step limit", [/never stops/], ["steps.length < MAX_MODEL_CALLS", "true"]],
   ["the spend cap", [/spends all/], ["usedMicros[cap] > caps[cap]", "false"]],

@@ -88,7 +88,7 @@ describe.skipIf(!existsSync(NGINX) && !process.env.FLOORWALKER_NO_SKIP)("behind 
     const send = await behindNginx(await openShop());
 
     const own = await send("/v1/products?q=mug", { headers: { origin: `https://${HOST}` } });
-    const large = await send("/v1/ask", { body: { message: "x".repeat(40_000) } });
+    const large = await send("/v1/ask", { body: { message: "x".repeat(400_000) } });
 
     expect([own.statusCode, large.statusCode]).toEqual([200, 413]);
     expect(await text(large)).toContain("body_too_large");
