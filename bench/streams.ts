@@ -45,10 +45,6 @@ const all = (what: string, count: number) => ({
   target: String(STREAMS),
   isMet: count === STREAMS,
 });
-report([
-  all("Streams open at once", mostOpen),
-  all("Answered to the end", whole),
-  all("Answered by Claude", byClaude),
-]);
+report([all("Streams open at once", mostOpen), all("Answered to the end", whole), all("Answered by Claude", byClaude)]);
 console.log(`The server's peak memory: ${megabytes.toFixed(0)} MB`);
 process.exit();

@@ -105,7 +105,9 @@ test("a question about a product gets the line that answers it, or none", async 
   const lines = async (message, id = "mug-9") => cardsOf(await lastAnswer(shop, [message], on(id)))[0].details;
   for (const message of ["is it lead free?", "does it contain lead", "is it free of cadmium?"]) {
     expect(kindsOf(await lastAnswer(shop, [message], on("mug-9"))), message).toEqual([
-      "not_listed", "products", "handoff",
+      "not_listed",
+      "products",
+      "handoff",
     ]);
   }
   expect(kindsOf(await lastAnswer(shop, ["whats the lead time on this"], on("mug-9")))).not.toContain("not_listed");
@@ -125,7 +127,9 @@ test("a short question stays with what is on screen, be it a product or a page",
   expect(cardsOf(await mug("ill take 5"))).toMatchObject([{ id: "mug-9", estimate: { total: { amount: "45.00" } } }]);
   expect(kindsOf(await lastAnswer(shop, ["jackets", "does it come in 3xl"]))).toEqual(["products"]);
   expect(partOf(await lastAnswer(shop, ["how much is shipping", "5kg?"]), "quote").heading).toBe("Shipping");
-  expect(quotesIn(await lastAnswer(shop, ["can i return it", "its engraved"]))[0].heading).toBe("Returning custom items");
+  expect(quotesIn(await lastAnswer(shop, ["can i return it", "its engraved"]))[0].heading).toBe(
+    "Returning custom items",
+  );
 });
 
 test("a large quantity is offered a quote, even where nothing is priced in bulk", async () => {
