@@ -3,8 +3,13 @@ import { defineConfig } from "vitest/config";
 // The samples are real stores' files, which are not ours to ship. See CONTRIBUTING.md.
 const SLOW = ["test/slow", ...(process.env.FLOORWALKER_SAMPLES ? ["test/samples"] : [])];
 
-// These are about the store's records, which are in SQLite wherever the state is.
-const OF_THE_RECORDS = ["test/sources/**", "test/tools/**", "test/embeddings/**"];
+// These are about reading and ranking the store's records, which are in SQLite wherever the state is.
+const OF_THE_RECORDS = [
+  "test/sources/**",
+  "test/tools/**",
+  "test/embeddings/**",
+  "test/ask/{demo-questions,direct,follow-ups}.test.ts",
+];
 
 export default defineConfig(({ mode }) => {
   const isSlow = mode === "slow";

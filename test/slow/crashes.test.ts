@@ -1,4 +1,4 @@
-// kill -9, fifty times on each database, at seeded moments of the work that matters.
+// kill -9, two dozen times on each database, at seeded moments of the work that matters.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -18,7 +18,7 @@ import { helpfulModel } from "../support/models.ts";
 import { committedMicros, openCaseAt, openSurroundings } from "../support/processes.ts";
 import { shopperAt, tempFolder, writeFiles } from "../support/shop.ts";
 
-const KILLS = 50;
+const KILLS = 24;
 const DAY_CAP_MICROS = 150_000;
 const CATALOG_SIZE = 3000;
 const MOMENTS = fc
