@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { z } from "zod";
 import type { Environment } from "../config/read.ts";
-import type { OutboxRow } from "../db/state-schema.ts";
+import type { OutboxRow } from "../db/state-tables/desk.ts";
 import { openDesk } from "../desk/desk.ts";
 import { LIST_LENGTH } from "../digest/activity.ts";
 import { buildDigest } from "../digest/digest.ts";

@@ -7,7 +7,7 @@ import type { Part } from "../../tools/parts.ts";
 import type { ToolCall } from "../../tools/registry.ts";
 import type { Hash } from "../config/secret.ts";
 import type { StateDb } from "../db/state.ts";
-import type { TurnRow } from "../db/state-schema.ts";
+import type { TurnRow } from "../db/state-tables/conversations.ts";
 import type { ProofDeps } from "./proofs.ts";
 import { closeOthersProofs, createProofFilter } from "./proofs.ts";
 

@@ -3,7 +3,7 @@
 import { sql } from "kysely";
 import type { Part } from "../../tools/parts.ts";
 import type { StateDb } from "../db/state.ts";
-import type { TurnRow } from "../db/state-schema.ts";
+import type { TurnRow } from "../db/state-tables/conversations.ts";
 import { chargedMicros } from "../meter/spend.ts";
 import type { StoredAnswer, TracedCall } from "./conversations.ts";
 

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import type { Config } from "../config/schema.ts";
 import type { State, StateDb } from "../db/state.ts";
-import type { LedgerRow } from "../db/state-schema.ts";
+import type { LedgerRow } from "../db/state-tables/limits.ts";
 import { monthOf } from "../time.ts";
 import type { Usage } from "./cost.ts";
 

@@ -1,7 +1,7 @@
 // Sends what is due, at least once. A row is claimed by a lease, so one whose process died is tried again.
 
 import { printable, shorten } from "../../tools/text/cut.ts";
-import type { OutboxRow } from "../db/state-schema.ts";
+import type { OutboxRow } from "../db/state-tables/desk.ts";
 import { errorMessage } from "../errors.ts";
 import { DAY_MS } from "../time.ts";
 import type { Channel, DeliveryResult, Outbox } from "./outbox.ts";

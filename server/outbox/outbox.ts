@@ -6,7 +6,7 @@ import type { Environment } from "../config/read.ts";
 import type { Config } from "../config/schema.ts";
 import type { Hash } from "../config/secret.ts";
 import type { State } from "../db/state.ts";
-import type { OutboxRow } from "../db/state-schema.ts";
+import type { OutboxRow } from "../db/state-tables/desk.ts";
 
 const TIMEOUT_MS = 15_000;
 

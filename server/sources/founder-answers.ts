@@ -3,7 +3,7 @@
 import type { StoreReader } from "../../tools/store.ts";
 import type { Hash } from "../config/secret.ts";
 import type { State, StateDb } from "../db/state.ts";
-import type { AnswerRow } from "../db/state-schema.ts";
+import type { AnswerRow } from "../db/state-tables/console.ts";
 import { isStoreLocked } from "../db/store.ts";
 import { FOUNDERS_ANSWERS, type Page, type Source } from "./entries.ts";
 import { importFrom } from "./import.ts";

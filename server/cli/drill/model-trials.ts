@@ -2,7 +2,7 @@
 
 import type { Part } from "../../../tools/parts.ts";
 import type { TracedCall } from "../../conversations/conversations.ts";
-import type { TurnRow } from "../../db/state-schema.ts";
+import type { TurnRow } from "../../db/state-tables/conversations.ts";
 import { formatDollars, pluralize } from "../../format.ts";
 import { ITEM, OWNER, type Sandbox, type Trial, type TrialResult } from "./sandbox.ts";
 import type { ScriptedReply } from "./stand-ins.ts";

@@ -7,7 +7,7 @@ import type { Part } from "../../../tools/parts.ts";
 import { askRequest } from "../../ask/request.ts";
 import { collectTurn } from "../../ask/turn.ts";
 import { configSchema } from "../../config/schema.ts";
-import type { TurnRow } from "../../db/state-schema.ts";
+import type { TurnRow } from "../../db/state-tables/conversations.ts";
 import { openLoopbackMeter } from "../../meter/meter.ts";
 import type { Resources, Services } from "../../setup/services.ts";
 import { createServices, openResources, withTempFolder } from "../../setup/services.ts";

@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import type { State, StateDb } from "../../db/state.ts";
-import type { AnswerRow } from "../../db/state-schema.ts";
+import type { AnswerRow } from "../../db/state-tables/console.ts";
 import type { Audit } from "../auth/audit.ts";
 
 export type Draft = Pick<AnswerRow, "id" | "question" | "text" | "turn_id">;

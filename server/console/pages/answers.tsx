@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import type { Part } from "../../../tools/parts.ts";
 import { cut, shorten } from "../../../tools/text/cut.ts";
-import type { AnswerRow } from "../../db/state-schema.ts";
+import type { AnswerRow } from "../../db/state-tables/console.ts";
 import type { Unanswered } from "../../digest/unanswered.ts";
 import { readUnanswered } from "../../digest/unanswered.ts";
 import { publishAnswers } from "../../sources/founder-answers.ts";

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { AuditRow } from "../../db/state-schema.ts";
+import type { AuditRow } from "../../db/state-tables/console.ts";
 import { type Column, Pager, readPage, Table, Timestamp } from "../ui/components.tsx";
 import type { ConsoleEnv } from "../ui/context.ts";
 import { Form } from "../ui/forms.tsx";

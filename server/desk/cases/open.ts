@@ -5,7 +5,7 @@ import { sql } from "kysely";
 import { emailHashes } from "../../config/secret.ts";
 import { appendTurn } from "../../conversations/conversations.ts";
 import type { StateDb } from "../../db/state.ts";
-import type { ConversationRow } from "../../db/state-schema.ts";
+import type { ConversationRow } from "../../db/state-tables/conversations.ts";
 import { consume } from "../../guards/counters.ts";
 import { fillPlaceholders, wordingFor } from "../../languages/wording.ts";
 import { dayOf } from "../../time.ts";

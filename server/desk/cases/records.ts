@@ -6,7 +6,7 @@ import type { LoadedOrder, Order } from "../../../tools/orders/records.ts";
 import type { Config } from "../../config/schema.ts";
 import { emailHashes } from "../../config/secret.ts";
 import type { StateDb } from "../../db/state.ts";
-import type { CaseMessageRow, CaseRow } from "../../db/state-schema.ts";
+import type { CaseMessageRow, CaseRow } from "../../db/state-tables/desk.ts";
 import { formatAmountE4 } from "../../format.ts";
 import type { Desk } from "../desk.ts";
 import type { Evidence } from "./evidence.ts";

@@ -4,7 +4,7 @@ import { printable } from "../../../tools/text/cut.ts";
 import type { Config } from "../../config/schema.ts";
 import { appendTurn } from "../../conversations/conversations.ts";
 import type { AuditHook, StateDb } from "../../db/state.ts";
-import type { CaseMessageRow, CaseRow } from "../../db/state-schema.ts";
+import type { CaseMessageRow, CaseRow } from "../../db/state-tables/desk.ts";
 import { InputError } from "../../errors.ts";
 import type { Message } from "../../outbox/outbox.ts";
 import { enqueue } from "../../outbox/queue.ts";

@@ -4,7 +4,7 @@ import type { Money } from "../../../tools/money.ts";
 import { toMoney } from "../../../tools/money.ts";
 import { readOrder } from "../../../tools/orders/queries.ts";
 import type { StateDb } from "../../db/state.ts";
-import type { RefundRow } from "../../db/state-schema.ts";
+import type { RefundRow } from "../../db/state-tables/desk.ts";
 import { countRefusal } from "../../guards/refusals.ts";
 import { enqueue } from "../../outbox/queue.ts";
 import { isAnotherOrder } from "../cases/evidence.ts";

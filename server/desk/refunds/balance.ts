@@ -5,7 +5,7 @@ import { parseE4, toMoney } from "../../../tools/money.ts";
 import { readOrder } from "../../../tools/orders/queries.ts";
 import type { LoadedOrder } from "../../../tools/orders/records.ts";
 import type { StateDb } from "../../db/state.ts";
-import type { RefundRow } from "../../db/state-schema.ts";
+import type { RefundRow } from "../../db/state-tables/desk.ts";
 import { dayOf } from "../../time.ts";
 import type { Desk } from "../desk.ts";
 

@@ -3,7 +3,7 @@
 import type { Money } from "../../../tools/money.ts";
 import { toMoney } from "../../../tools/money.ts";
 import type { State, StateDb } from "../../db/state.ts";
-import type { RefundRow } from "../../db/state-schema.ts";
+import type { RefundRow } from "../../db/state-tables/desk.ts";
 import { formatAmountE4 } from "../../format.ts";
 import { DAY_MS } from "../../time.ts";
 

@@ -4,7 +4,7 @@ import { readOrder } from "../../../tools/orders/queries.ts";
 import type { StoreReader } from "../../../tools/store.ts";
 import { consoleUrl } from "../../db/settings.ts";
 import type { AuditHook, State, StateDb } from "../../db/state.ts";
-import type { RefundRow } from "../../db/state-schema.ts";
+import type { RefundRow } from "../../db/state-tables/desk.ts";
 import { countRefusal } from "../../guards/refusals.ts";
 import type { DeliveryResult } from "../../outbox/outbox.ts";
 import { notifyFounder, outboxId } from "../../outbox/queue.ts";

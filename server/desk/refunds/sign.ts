@@ -6,7 +6,7 @@ import { toMoney } from "../../../tools/money.ts";
 import type { Config } from "../../config/schema.ts";
 import type { Hash } from "../../config/secret.ts";
 import type { StateDb } from "../../db/state.ts";
-import type { RefundRow } from "../../db/state-schema.ts";
+import type { RefundRow } from "../../db/state-tables/desk.ts";
 import { DAY_MS } from "../../time.ts";
 import type { Desk } from "../desk.ts";
 import { type Balance, readBalance, smallestUnitE4 } from "./balance.ts";
