@@ -17,6 +17,7 @@ import * as sync from "./store-migrations/005-sync.ts";
 import * as forgotten from "./store-migrations/006-forgotten.ts";
 import * as sourceRecords from "./store-migrations/007-source-records.ts";
 import * as categories from "./store-migrations/008-categories.ts";
+import * as chatMarks from "./store-migrations/009-chat-marks.ts";
 
 /** The database is the user's data, so a released migration is never edited: add another. */
 export const STORE_MIGRATIONS: Migrations = {
@@ -28,6 +29,7 @@ export const STORE_MIGRATIONS: Migrations = {
   "006_forgotten": forgotten,
   "007_source_records": sourceRecords,
   "008_categories": categories,
+  "009_chat_marks": chatMarks,
 };
 
 /** About 25,000 products. */

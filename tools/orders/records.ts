@@ -39,7 +39,12 @@ export interface Order {
   paid: boolean | null;
   /** The numbers of the store's own orders to its suppliers. No shopper sees them. */
   purchaseOrders?: string[];
+  /** The marks on the lines that a chat's cart link added. */
+  chatMarks?: string[];
 }
+
+/** The line property that carries a chat's mark through Shopify's checkout, which hides a name that starts with "_". */
+export const MARK_PROPERTY = "_floorwalker";
 
 export interface LoadedOrder extends Order {
   /** Its number as `orderId` spells it, with a suffix if another sales channel's order had that first. */

@@ -49,6 +49,7 @@ function fillOrder(order: Order, older: Order): Order {
     refundedE4: refunds.length > 0 ? Math.max(...refunds) : null,
     paid: order.paid ?? older.paid,
     purchaseOrders: order.purchaseOrders ?? older.purchaseOrders,
+    chatMarks: order.chatMarks ?? older.chatMarks,
   };
 }
 

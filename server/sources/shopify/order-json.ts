@@ -7,7 +7,7 @@ import type { Entry } from "../entries.ts";
 import { badRecord } from "../json/faults.ts";
 import { amountE4, count, id, list, part, text, time } from "../json/values.ts";
 import { currencyOf } from "../words.ts";
-import { type LineItem, remainingItems } from "./order-items.ts";
+import { findChatMarks, type LineItem, remainingItems } from "./order-items.ts";
 import { isPaid, shopifyStatus } from "./order-status.ts";
 
 const fulfillmentJson = z.object({
@@ -20,6 +20,7 @@ const fulfillmentJson = z.object({
   tracking_url: text,
   tracking_urls: list(text),
 });
+const propertyJson = part({ name: text, value: text }).transform(({ name, value }) => ({ key: name, value }));
 const transactionJson = z.object({ kind: text, status: text, amount: amountE4, currency: text });
 
 const orderJson = z.object({
@@ -41,7 +42,7 @@ const orderJson = z.object({
   total_price: amountE4,
   line_items: list(
     z
-      .object({ name: text, title: text, quantity: count, current_quantity: count })
+      .object({ name: text, title: text, quantity: count, current_quantity: count, properties: list(propertyJson) })
       .refine((item) => item.name || item.title, "it has no name"),
   ),
   fulfillments: list(fulfillmentJson),
@@ -66,6 +67,7 @@ export function shopifyOrderEntry(json: unknown): Entry {
     updatedAt: data.updated_at ?? undefined,
     shippedAt: sent.at(-1)?.created_at ?? null,
     items: remainingItems(data.line_items.map(toLineItem)),
+    chatMarks: findChatMarks(data.line_items.flatMap(({ properties }) => properties)),
     shipments: sent.flatMap(shipmentsOf),
     currency: currencyOf(data.currency),
     totalE4: data.total_price,

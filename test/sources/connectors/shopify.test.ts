@@ -364,3 +364,14 @@ test("a page past a limit is named and keeps its passages, and the other pages a
   expect(passages()).toContain("60 days.");
   expect(passages()).not.toContain("30 days.");
 });
+
+test("an order keeps the mark of a chat's cart link, and no other property of its lines", async () => {
+  const mark = "0123456789abcdef01234567";
+  const line = (key, value) => ({ title: "Mug", quantity: 1, currentQuantity: 1, customAttributes: [{ key, value }] });
+  const lineItems = [line("Engraving", "For Robin"), line("_floorwalker", mark), line("_floorwalker", "Robin's")];
+  const shop = await syncedShop(await startShopify({ orders: [order(1, { lineItems }), order(2)] }), ONLY_ORDERS);
+  await shop.sync();
+
+  expect([shop.order("1").chatMarks, shop.order("2").chatMarks]).toEqual([[mark], undefined]);
+  expect(shop.dump()).not.toContain("Robin");
+});

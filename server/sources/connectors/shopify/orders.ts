@@ -5,7 +5,7 @@ import type { Order } from "../../../../tools/orders/records.ts";
 import { InputError } from "../../../errors.ts";
 import type { Entry, OrderEntry } from "../../entries.ts";
 import { amountE4, time } from "../../json/values.ts";
-import { type LineItem, remainingItems } from "../../shopify/order-items.ts";
+import { findChatMarks, type LineItem, remainingItems } from "../../shopify/order-items.ts";
 import { isPaid, shopifyStatus } from "../../shopify/order-status.ts";
 import type { Cursor } from "../../sync/cursor.ts";
 import { isFault, nullOn } from "../replies.ts";
@@ -33,6 +33,7 @@ const lineItemNode = z.object({
   variantTitle: text,
   quantity: z.number(),
   currentQuantity: z.number(),
+  customAttributes: z.array(z.object({ key: z.string(), value: text })),
 });
 
 const fulfillmentJson = z.object({
@@ -74,9 +75,10 @@ export async function* shopifyOrders(admin: Admin, since: string, cursor: Cursor
   const variables = { first: NESTED_PAGE_SIZE, filter: changedSince(since), ...shown };
   for await (const node of nodesOf(admin, "orders", orderNode, variables)) {
     const lines = await wholeList(admin, "lineItems", lineItemNode, { id: node.id, start: node.lineItems });
+    const chatMarks = findChatMarks(lines.flatMap(({ customAttributes }) => customAttributes));
     const entry: OrderEntry = {
       type: "order",
-      order: { ...toOrder(node), items: remainingItems(lines.map(toLineItem)) },
+      order: { ...toOrder(node), items: remainingItems(lines.map(toLineItem)), chatMarks },
       aliases: [String(node.number), ...(node.confirmationNumber ? [node.confirmationNumber] : [])],
       emails: [node.email ?? ""],
       // The order's own phone is only the one for text messages, and is often empty.
@@ -130,8 +132,8 @@ function hasArrived({ displayStatus }: z.infer<typeof fulfillmentJson>): boolean
   return displayStatus === "DELIVERED" || displayStatus === "PICKED_UP";
 }
 
-function toLineItem({ title, variantTitle, ...quantities }: z.infer<typeof lineItemNode>): LineItem {
-  return { title: variantTitle ? `${title} - ${variantTitle}` : title, ...quantities };
+function toLineItem({ title, variantTitle, quantity, currentQuantity }: z.infer<typeof lineItemNode>): LineItem {
+  return { title: variantTitle ? `${title} - ${variantTitle}` : title, quantity, currentQuantity };
 }
 
 function latest(times: (string | null)[]): string | null {

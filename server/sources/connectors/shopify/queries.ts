@@ -7,7 +7,7 @@ const PICTURE = "preview { image { url } }";
 const VARIANTS = `${PAGE_INFO} nodes {
   id sku barcode price compareAtPrice availableForSale inventoryQuantity inventoryPolicy inventoryItem { tracked }
   selectedOptions { value } media(first: 1) { nodes { ${PICTURE} } } }`;
-const LINE_ITEMS = `${PAGE_INFO} nodes { title variantTitle quantity currentQuantity }`;
+const LINE_ITEMS = `${PAGE_INFO} nodes { title variantTitle quantity currentQuantity customAttributes { key value } }`;
 
 export const QUERIES = {
   shop: `query Shop {

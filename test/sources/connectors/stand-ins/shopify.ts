@@ -21,7 +21,8 @@ const SCHEMA = buildSchema(`
     tags: [String!]! status: String! onlineStoreUrl: String featuredMedia: Media options: [Option!]!
     variants(${PAGED}): VariantConnection! }
   type Money { amount: String! currencyCode: String! }  type MoneyBag { shopMoney: Money! }
-  type Line { title: String! variantTitle: String quantity: Int! currentQuantity: Int! }
+  type Attribute { key: String! value: String }
+  type Line { title: String! variantTitle: String quantity: Int! currentQuantity: Int! customAttributes: [Attribute!]! }
   type Tracking { company: String number: String url: String }
   type Fulfillment { status: String! displayStatus: String createdAt: String! deliveredAt: String trackingInfo: [Tracking!]! }
   type Address { phone: String }
@@ -133,7 +134,7 @@ export async function startShopify(records = {}, schema = SCHEMA) {
     phone: protectedField(one, "phone"),
     billingAddress: protectedField(one, "billingAddress", "address"),
     shippingAddress: protectedField(one, "shippingAddress", "address"),
-    lineItems: paged(one.lineItems),
+    lineItems: paged(one.lineItems, (line) => ({ customAttributes: [], ...line })),
   });
   const root = () => ({
     currentAppInstallation: { accessScopes: store.scopes.map((handle) => ({ handle })) },
