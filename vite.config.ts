@@ -6,7 +6,18 @@ import { compress } from "./server/http/script-file.ts";
 // A build that inherits NODE_ENV=test would ship React's development code.
 process.env.NODE_ENV = "production";
 
-/** Brotli takes half a second over the panel, which no server should spend at each start. */
+/** The panel is written for React and built with Preact, since React DOM alone would be 65 KB for a phone to fetch. */
+const preact: Plugin = {
+  name: "preact",
+  enforce: "pre",
+  applyToEnvironment: ({ name }) => name === "panel",
+  resolveId(source, importer) {
+    const replacement = source.replace(/^react(?:-dom)?(?=$|\/)/, "preact/compat");
+    return replacement === source ? null : this.resolve(replacement, importer);
+  },
+};
+
+/** Brotli is slow, and no server should spend time on it at each start. */
 const precompress: Plugin = {
   name: "precompress",
   applyToEnvironment: ({ name }) => name === "panel",
@@ -29,7 +40,7 @@ const executable: Plugin = {
 
 export default defineConfig({
   publicDir: false,
-  plugins: [precompress, executable],
+  plugins: [preact, precompress, executable],
   environments: {
     panel: {
       consumer: "client",

@@ -8,9 +8,10 @@ import { createChat } from "./chat/chat.ts";
 import { runCommand } from "./commands.ts";
 import controlsCss from "./controls.css?inline";
 import { createListeners } from "./events.ts";
+import { ErrorBoundary } from "./frame/error-boundary.tsx";
 import { shield } from "./frame/shield.ts";
 import { createView } from "./frame/view.ts";
-import { pageLocale, warn } from "./host-page.ts";
+import { pageLocale } from "./host-page.ts";
 import panelCss from "./panel.css?inline";
 import { Panel } from "./panel.tsx";
 import productsCss from "./parts/products.css?inline";
@@ -35,10 +36,10 @@ export async function mountPanel(mount: Mount): Promise<PanelHandle> {
   container.style.display = "contents";
   launcher.after(container);
   shield(root, container);
-  // Left to itself, React would report an error to the page's own handlers.
-  const onError = (error: unknown): void => warn(`part of the panel could not be drawn: ${error}`);
-  createRoot(container, { onCaughtError: onError, onUncaughtError: onError, onRecoverableError: onError }).render(
-    <Panel chat={chat} view={view} look={look} emit={emit} launcher={launcher} />,
+  createRoot(container).render(
+    <ErrorBoundary>
+      <Panel chat={chat} view={view} look={look} emit={emit} launcher={launcher} />
+    </ErrorBoundary>,
   );
 
   addEventListener("pageshow", ({ persisted }) => {

@@ -1,7 +1,8 @@
-import { Component, memo, type ReactElement, type ReactNode } from "react";
+import { memo, type ReactElement, type ReactNode } from "react";
 import type { Part } from "../../tools/parts.ts";
 import { type ChatTurn, type Failure, isPersonAsked, lastPart, shownParts } from "./chat/turns.ts";
 import { usePanel } from "./context.ts";
+import { ErrorBoundary } from "./frame/error-boundary.tsx";
 import { IconButton } from "./icon.tsx";
 import { Comparison } from "./parts/comparison.tsx";
 import { Chips, questionChips, replyChips } from "./parts/elements.tsx";
@@ -135,17 +136,4 @@ function Failed({ failure, turn, isLatest }: Props & { failure: Failure }): Reac
       {isPersonAsked(turn.act) && !lastPart(turn.parts, "handoff") && <StoreContact />}
     </>
   );
-}
-
-/** A part that cannot be drawn, such as one from a newer server, must not take the whole panel with it. */
-class ErrorBoundary extends Component<{ fallback: ReactNode; children: ReactNode }> {
-  override state = { hasFailed: false };
-
-  static getDerivedStateFromError(): { hasFailed: boolean } {
-    return { hasFailed: true };
-  }
-
-  override render(): ReactNode {
-    return this.state.hasFailed ? this.props.fallback : this.props.children;
-  }
 }
