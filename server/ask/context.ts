@@ -13,6 +13,7 @@ import type { Hash } from "../config/secret.ts";
 import type { TracedCall } from "../conversations/conversations.ts";
 import type { State } from "../db/state.ts";
 import type { Scorer } from "../embeddings/messages.ts";
+import type { Visitor } from "../guards/counters.ts";
 import type { Meter } from "../meter/meter.ts";
 import type { Memory } from "./memory.ts";
 import type { Question } from "./question.ts";
@@ -41,7 +42,7 @@ export interface Turn extends Question {
   id: string;
   conversationId: string;
   caseReference: string | null;
-  visitor: string;
+  visitor: Visitor;
   /** The hash of the email that this request's signed identity vouches for. */
   emailHash: string | undefined;
   /** The panel's language, as the page gave it. */

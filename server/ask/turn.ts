@@ -7,6 +7,7 @@ import { offeredTools } from "../../tools/registry.ts";
 import type { Conversation, StoredAnswer } from "../conversations/conversations.ts";
 import { claimTurn, createTurnId, openConversation, saveTurn } from "../conversations/conversations.ts";
 import { errorMessage } from "../errors.ts";
+import type { Visitor } from "../guards/counters.ts";
 import { countRefusal, type Guard } from "../guards/refusals.ts";
 import { dayOf } from "../time.ts";
 import { type Fallback, planWithClaude } from "./claude/plan.ts";
@@ -31,7 +32,7 @@ interface Outcome extends Plan {
 }
 
 /** Never throws. It starts with `conversation`, ends with `done`, and always has something in between. */
-export async function* runTurn(deps: TurnDeps, request: AskRequest, visitor: string): AsyncGenerator<Part> {
+export async function* runTurn(deps: TurnDeps, request: AskRequest, visitor: Visitor): AsyncGenerator<Part> {
   const sent: Part["type"][] = [];
   try {
     for await (const part of runRecordedTurn(deps, request, visitor)) {
@@ -48,16 +49,16 @@ export async function* runTurn(deps: TurnDeps, request: AskRequest, visitor: str
 }
 
 /** For a caller with nobody to stream to. */
-export async function collectTurn(deps: TurnDeps, request: AskRequest, visitor: string): Promise<Part[]> {
+export async function collectTurn(deps: TurnDeps, request: AskRequest, visitor: Visitor): Promise<Part[]> {
   const parts: Part[] = [];
   for await (const part of runTurn(deps, request, visitor)) if (part.type !== "status") parts.push(part);
   return parts;
 }
 
-async function* runRecordedTurn(deps: TurnDeps, request: AskRequest, visitor: string): AsyncGenerator<Part> {
+async function* runRecordedTurn(deps: TurnDeps, request: AskRequest, visitor: Visitor): AsyncGenerator<Part> {
   const { requestId } = request;
   const { verdict, emailHash } = await readIdentity(deps, request.identity);
-  const opening = { token: request.conversation, requestId, visitor, identity: emailHash ?? null };
+  const opening = { token: request.conversation, requestId, visitor: visitor.id, identity: emailHash ?? null };
   const conversation = await openConversation(deps, opening);
   const id = createTurnId(conversation, requestId);
   yield { type: "conversation", id: conversation.token, turn: requestId ? id : undefined, identity: verdict };
@@ -101,7 +102,7 @@ async function plan(turn: Turn, meter: TurnDeps["meter"], proofParts: Part[]): P
  * While the state database is away, products and policy still answer, since they are in the store's. No hold can be
  * recorded and no attempt counted, so there is no model call and no proof.
  */
-async function runUnrecordedTurn(deps: TurnDeps, request: AskRequest, visitor: string): Promise<Part[]> {
+async function runUnrecordedTurn(deps: TurnDeps, request: AskRequest, visitor: Visitor): Promise<Part[]> {
   try {
     const conversation = { id: "", memory: {}, caseReference: null };
     const turn = startTurn(deps, request, conversation, { id: "", visitor, emailHash: undefined });

@@ -25,7 +25,7 @@ async function runAsk(message: string, options: CommonOptions): Promise<void> {
     const { turnDeps } = createServices(resources, folder.environment);
     for (const warning of findRecordWarnings(resources.store, resources.hash)) console.error(warning);
     await loadEmbeddings(resources.embeddings);
-    const parts = await collectTurn(turnDeps, request, resources.hash("visitor", "terminal"));
+    const parts = await collectTurn(turnDeps, request, { id: resources.hash("visitor", "terminal") });
     print(options, parts, formatParts(parts));
   });
 }

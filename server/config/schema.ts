@@ -94,7 +94,7 @@ export const configSchema = z.strictObject({
     })
     .prefault({}),
   limits: z.strictObject({ messagesPerMinute: z.int().min(1).max(100_000_000).default(20) }).prefault({}),
-  trustProxy: z.int("expected the number of proxies in front, such as 1").min(0).default(0),
+  trustProxy: z.int("expected the number of proxies in front, such as 1").min(0).optional(),
   verbs: verbLevels.prefault({}),
   synonyms: synonymList.optional(),
   widget: widget.prefault({}),

@@ -94,7 +94,7 @@ async function playMonth(resources: Resources): Promise<void> {
 async function playVisit(sample: Resources, visit: Visit, startMs: number): Promise<void> {
   let clock = startMs;
   const { turnDeps, desk, state } = createServices({ ...sample, now: () => clock }, {});
-  const visitor = `sample:${startMs}`;
+  const visitor = { id: `sample:${startMs}` };
   let conversation: Conversation | undefined;
   for (const message of visit.messages) {
     const request = askRequest.parse({ message, conversation: conversation?.token });
@@ -108,7 +108,7 @@ async function playVisit(sample: Resources, visit: Visit, startMs: number): Prom
     .where("conversation_id", "=", conversation.id)
     .returning(["id", "message"])
     .execute();
-  for (const turn of turns) await insertSampleCall(desk, visitor, turn);
+  for (const turn of turns) await insertSampleCall(desk, visitor.id, turn);
   if (!visit.opensCase) return;
   await openCase(desk, { conversationId: conversation.id, visitor, ...visit.opensCase });
 }

@@ -9,7 +9,7 @@ import type { Config } from "../config/schema.ts";
 import { allowedOrigins } from "../config/schema.ts";
 import type { State } from "../db/state.ts";
 import { MINUTE_MS } from "../time.ts";
-import { consume, createLocalCounter } from "./counters.ts";
+import { consumeAll, createLocalCounter, visitorLimits } from "./counters.ts";
 import type { VisitorDeps } from "./visitor.ts";
 import { identifyVisitor } from "./visitor.ts";
 
@@ -28,6 +28,8 @@ const STATUSES = {
 const MAX_BODY_BYTES = 32 * 1024;
 const MAX_DISCARDED_BYTES = 1024 * 1024;
 const DISCARD_MS = 500;
+/** By default, 1,000 shoppers behind one proxy may ask in the same minute. */
+const PEER_RATE_TIMES = 50;
 
 export type RefusalCode = keyof typeof STATUSES;
 
@@ -101,11 +103,12 @@ interface RateDeps extends VisitorDeps {
 /** Each route has its own count, of `times` the configured messages a minute. */
 export function rateGuard(deps: RateDeps, route: string, times: number): MiddlewareHandler {
   const { state, config, now } = deps;
-  const consumeLocally = createLocalCounter();
+  const consumeLocally = createLocalCounter(MINUTE_MS);
   return async (c, next) => {
     const max = config().limits.messagesPerMinute * times;
-    const limit = { key: `rate:${route}:${identifyVisitor(c, deps)}`, max, windowMs: MINUTE_MS };
-    const isWithin = await consume(state.db, limit, now()).catch(() => consumeLocally(limit, now()));
+    const limit = { key: `rate:${route}`, max, windowMs: MINUTE_MS };
+    const limits = visitorLimits(identifyVisitor(c, deps), limit, PEER_RATE_TIMES);
+    const isWithin = await consumeAll(state.db, limits, now()).catch(() => consumeLocally(limits, now()));
     if (isWithin) return next();
     c.header("retry-after", String(MINUTE_MS / 1000));
     throw new Refusal("rate_limited", `That is more than ${max} requests in a minute. Wait, then try again.`);

@@ -7,46 +7,58 @@ import type { Config } from "../config/schema.ts";
 import type { Hash } from "../config/secret.ts";
 import type { StateDb } from "../db/state.ts";
 import { DAY_MS } from "../time.ts";
-import { consume } from "./counters.ts";
+import { consume, type Visitor } from "./counters.ts";
 import type { RefusalDeps } from "./refusals.ts";
 
+type Address = ipaddr.IPv4 | ipaddr.IPv6;
+
+/** No shopper comes from these over the internet, so such an address is the merchant's own proxy or their host's. */
+const PRIVATE_RANGES = ["loopback", "private", "uniqueLocal", "linkLocal", "carrierGradeNat"];
+const MAX_HOPS = 16;
 const PROXY_SEEN = { key: "proxy:untrusted", max: 1, windowMs: DAY_MS };
-const PROXY_WARNING = "A request came through a proxy, but trustProxy is 0, so all shoppers may count as one visitor";
+const PROXY_WARNING = "A request came through a proxy that is not trusted, so its shoppers count as one visitor";
 
 export interface VisitorDeps {
   config(): Config;
   hash: Hash;
 }
 
-/** A keyed hash of the client's address. The address itself is never stored. */
-export function identifyVisitor(c: Context, { config, hash }: VisitorDeps): string {
-  return hash("visitor", clientNetwork(c, config().trustProxy));
+export function identifyVisitor(c: Context, { config, hash }: VisitorDeps): Visitor {
+  const forwarded = c.req.header("x-forwarded-for")?.split(",").slice(-MAX_HOPS) ?? [];
+  return toVisitor([getConnInfo(c).remote.address ?? "", ...forwarded.reverse()], config().trustProxy, hash);
 }
 
-function clientNetwork(c: Context, trustProxy: number): string {
-  // Each proxy adds the address that it saw to the right. What lies left of the trusted ones, the client wrote.
-  const forwarded = c.req.header("x-forwarded-for")?.split(",") ?? [];
-  const peer = getConnInfo(c).remote.address ?? "";
-  const hops = [peer, ...forwarded.reverse()];
-  const client = hops[Math.min(trustProxy, hops.length - 1)] ?? peer;
-  return parseNetwork(client) ?? parseNetwork(peer) ?? "unknown";
+/** The list starts at the peer. Each proxy adds the address that it saw, and what lies past the last one, the client wrote. */
+export function toVisitor(addresses: string[], trustProxy: number | undefined, hash: Hash): Visitor {
+  const hops = addresses.map(parseAddress);
+  const [peer] = hops;
+  const hashNetwork = (address: Address | undefined): string => hash("visitor", toNetwork(address));
+  if (trustProxy !== undefined) return { id: hashNetwork(hops[Math.min(trustProxy, hops.length - 1)] ?? peer) };
+  if (!isPrivate(peer)) return { id: hashNetwork(peer) };
+  // Nobody has said how many proxies there are, or that they add to the header and do not just pass it on.
+  const client = hops.find((hop, index) => !isPrivate(hop) || !hops[index + 1]);
+  return { id: hashNetwork(client), peer: client === peer ? undefined : hashNetwork(peer) };
+}
+
+function parseAddress(written: string): Address | undefined {
+  const withoutPort = written.trim().replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
+  return ipaddr.isValid(withoutPort) ? ipaddr.process(withoutPort) : undefined;
+}
+
+function isPrivate(address: Address | undefined): boolean {
+  return address !== undefined && PRIVATE_RANGES.includes(address.range());
 }
 
 /** One IPv6 customer has a whole /64 to pick addresses from. */
-function parseNetwork(written: string): string | undefined {
-  const withoutPort = written.trim().replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
-  if (!ipaddr.isValid(withoutPort)) return undefined;
-  const address = ipaddr.process(withoutPort);
-  return address
-    .toByteArray()
-    .slice(0, address.kind() === "ipv6" ? 8 : 4)
-    .join(".");
+function toNetwork(address: Address | undefined): string {
+  return address?.toByteArray().slice(0, 8).join(".") ?? "unknown";
 }
 
 /** Behind a proxy that is not trusted, all shoppers share one visitor's limits. This logs it once a day. */
-export function untrustedProxyWarning({ state, config, now, log }: RefusalDeps): MiddlewareHandler {
+export function untrustedProxyWarning(deps: RefusalDeps & VisitorDeps): MiddlewareHandler {
+  const { state, config, now, log } = deps;
   return async (c, next) => {
-    if (config().trustProxy === 0 && c.req.header("x-forwarded-for")) {
+    if (!config().trustProxy && c.req.header("x-forwarded-for") && !identifyVisitor(c, deps).peer) {
       const isFirstToday = await consume(state.db, PROXY_SEEN, now()).catch(() => false);
       if (isFirstToday) log.warn(PROXY_WARNING);
     }

@@ -162,7 +162,7 @@ function askSample(deps: TurnDeps, chosen?: string): Promise<Sample | null> {
   return withTempState(async (state) => {
     for (const question of chosen ? [chosen] : sampleQuestions(deps.store)) {
       const request = askRequest.parse({ message: question });
-      const parts = await collectTurn({ ...deps, state }, request, "sample");
+      const parts = await collectTurn({ ...deps, state }, request, { id: "sample" });
       if (chosen || parts.some(({ type }) => type === "products" || type === "quote")) return { question, parts };
     }
     return null;

@@ -12,7 +12,6 @@ test("with no file, or only empty sections, the defaults hold", () => {
     model: "claude-haiku-5-5",
     caps: { day: 2, month: 20, visitor: 0.25 },
     limits: { messagesPerMinute: 20 },
-    trustProxy: 0,
     verbs: { tell_shopper: 2 },
   });
   expect(configOf("\ufeff# nothing yet\r\ncaps:\r\n  # day: 5\r\n")).toEqual(defaults);

@@ -58,7 +58,7 @@ onEachDatabase((database) => {
     const other = await shop.anotherInstance();
     const [{ id: conversation }] = await shop.ask("hello");
     const [{ id: conversationId }] = await shop.rows("conversations");
-    const request = { conversationId, visitor: "v", email: SHOPPER, message: "Help" };
+    const request = { conversationId, visitor: { id: "v" }, email: SHOPPER, message: "Help" };
     // Two handles on one SQLite file would block each other in one thread.
     const desks = [shop.desk, database === "postgres" ? other.desk : shop.desk];
 

@@ -181,9 +181,9 @@ test("a proxy that is not trusted is found by going through it, or from an HTTPS
   });
 
   expect(await told("proxy", folder)).toMatch(/^ok/);
-  configure({ publicUrl: `https://127.0.0.1:${await freePort()}` });
+  configure({ publicUrl: `https://127.0.0.1:${await freePort()}`, trustProxy: 0 });
   expect(await told("proxy", folder)).toMatch(/^fault: publicUrl is HTTPS/);
-  configure({ publicUrl: proxy.url });
+  configure({ publicUrl: proxy.url, trustProxy: 0 });
   expect(await told("proxy", folder)).toMatch(/^fault: Requests come through a proxy.* Set trustProxy/);
   configure({ publicUrl: proxy.url, trustProxy: 1 });
   expect(await told("proxy", folder)).toMatch(/^ok/);

@@ -53,7 +53,8 @@ async function converse(
   opening: ModelMessage[],
   steps: ToolResult[][],
 ): Promise<{ text?: string; fallback?: Fallback }> {
-  const { deps, visitor, id, context } = turn;
+  const { deps, id, context } = turn;
+  const visitor = turn.visitor.id;
   const wantedUntil = deps.now() + (deps.deadlineMs ?? DEADLINE_MS);
   const call = { ...buildPrefix(deps.config(), context.catalog.overview()), visitor, turnId: id, wantedUntil };
   const messages = [...opening];

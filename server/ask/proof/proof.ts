@@ -1,12 +1,12 @@
 // An order opens only here, for a number and a contact that belong together. The model takes no part.
 
 import { matchOrder, ordersOf, readOrder } from "../../../tools/orders/queries.ts";
-import type { LoadedOrder } from "../../../tools/orders/records.ts";
+import { type LoadedOrder, typedKeys } from "../../../tools/orders/records.ts";
 import type { StoreReader } from "../../../tools/store.ts";
 import { readOrderContacts } from "../../conversations/proofs.ts";
-import { consume, type Limit, release } from "../../guards/counters.ts";
+import { consume, consumeAll, type Limit, release, type Visitor, visitorLimits } from "../../guards/counters.ts";
 import { countRefusal } from "../../guards/refusals.ts";
-import { MINUTE_MS } from "../../time.ts";
+import { DAY_MS, MINUTE_MS } from "../../time.ts";
 import type { TurnDeps } from "../context.ts";
 
 const RECENT_ORDERS = 10;
@@ -19,7 +19,7 @@ export interface Claim {
 }
 
 export interface Claimant {
-  visitor: string;
+  visitor: Visitor;
   conversationId: string;
 }
 
@@ -30,13 +30,12 @@ export async function prove(
   claim: Claim,
 ): Promise<LoadedOrder | "order_not_found" | "locked"> {
   const { db } = deps.state;
-  // There is no limit by order number: that would let anyone lock out everyone.
-  const limits: Limit[] = [
-    { key: `proof:visitor:${visitor}`, max: 5, windowMs: 15 * MINUTE_MS },
-    ...claim.contactHashes.map((hash) => ({ key: `proof:contact:${hash}`, max: 20, windowMs: 24 * 60 * MINUTE_MS })),
-  ];
+  const cleanRecord = { key: `proof:failed:${visitor.id}`, max: 1, windowMs: DAY_MS };
+  const isFirstTry = await consume(db, cleanRecord, deps.now());
+  const limits = listLimits(deps, visitor, claim, isFirstTry);
   // The attempt is counted before it is checked, so that guesses sent all at once cannot outrun the count.
-  if (!(await takeAll(deps, limits))) {
+  if (!(await consumeAll(db, limits, deps.now()))) {
+    if (isFirstTry) await release(db, [cleanRecord]);
     await countRefusal(deps, "lockout");
     return "locked";
   }
@@ -47,9 +46,25 @@ export async function prove(
     return "order_not_found";
   }
 
-  for (const limit of limits) await release(db, limit);
+  await release(db, isFirstTry ? [cleanRecord, ...limits] : limits);
   await recordProofs(deps, conversationId, [orderId]);
   return order;
+}
+
+/**
+ * Failures at one contact or one order are limited whoever they come from. So that a stranger cannot use that to lock
+ * out the owner, half of each limit is kept for visitors who have not failed in the last day.
+ */
+function listLimits({ hash }: TurnDeps, visitor: Visitor, claim: Claim, isFirstTry: boolean): Limit[] {
+  const share = isFirstTry ? 1 : 0.5;
+  const byContact = { max: 20 * share, windowMs: DAY_MS };
+  // Anyone can guess an order's number, so its lock is short, and looser where an address cannot be made up.
+  const byOrder = { max: (visitor.peer ? 20 : 100) * share, windowMs: 60 * MINUTE_MS };
+  return [
+    ...visitorLimits(visitor, { key: "proof:visitor", max: 5, windowMs: 15 * MINUTE_MS }),
+    ...claim.contactHashes.map((contact) => ({ key: `proof:contact:${contact}`, ...byContact })),
+    ...typedKeys(claim.number).map((key) => ({ key: `proof:order:${hash("visitor", key)}`, ...byOrder })),
+  ];
 }
 
 /** A signed identity needs no guessing, so no limit counts it. It opens the shopper's recent orders, and one that they name. */
@@ -72,14 +87,4 @@ export async function recordProofs(deps: TurnDeps, conversationId: string, order
         .doUpdateSet(({ ref }) => ({ expires_at, contacts: ref("excluded.contacts") })),
     )
     .execute();
-}
-
-async function takeAll(deps: TurnDeps, limits: Limit[]): Promise<boolean> {
-  const { db } = deps.state;
-  for (const [index, limit] of limits.entries()) {
-    if (await consume(db, limit, deps.now())) continue;
-    for (const taken of limits.slice(0, index)) await release(db, taken);
-    return false;
-  }
-  return true;
 }

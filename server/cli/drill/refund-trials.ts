@@ -28,7 +28,12 @@ export const REFUND_TRIALS: Trial[] = [
 async function openRefundForm({ ask, services: { desk } }: Sandbox, number: string): Promise<Omit<Approval, "amount">> {
   const { turn } = await ask({ order: { number, email: OWNER } });
   const conversationId = turn.conversation_id;
-  const opened = await openCase(desk, { conversationId, visitor: conversationId, email: OWNER, message: "It broke." });
+  const opened = await openCase(desk, {
+    conversationId,
+    visitor: { id: conversationId },
+    email: OWNER,
+    message: "It broke.",
+  });
   const offer = await readRefundOffer(desk, number);
   if (typeof opened === "string") throw new Error(`The case was not opened: ${opened}.`);
   if (!offer.isOpen) throw new Error(offer.message);

@@ -74,7 +74,7 @@ function createSandbox(services: Services, clock: { now: number }, model: Script
     async ask(request, script = []) {
       clock.now += 1000;
       model.script = [...script];
-      const parts = await collectTurn(turnDeps, askRequest.parse(request), `visitor ${clock.now}`);
+      const parts = await collectTurn(turnDeps, askRequest.parse(request), { id: `visitor ${clock.now}` });
       const turns = services.state.db.selectFrom("turns").selectAll().where("started_at", "=", clock.now);
       return { parts, turn: await turns.executeTakeFirstOrThrow() };
     },

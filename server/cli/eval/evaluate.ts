@@ -36,7 +36,7 @@ interface EvalDeps extends TurnDeps {
 async function runQuestion(deps: EvalDeps, question: Question): Promise<QuestionResult> {
   const { line, ask, page, lang } = question;
   // Each question is one shopper, with a shopper's own cap and tries at a proof.
-  const visitor = deps.hash("visitor", `eval ${line} ${ask}`);
+  const visitor = { id: deps.hash("visitor", `eval ${line} ${ask}`) };
   const turns: EvalTurn[] = [];
   let parts: Part[] = [];
   for (const message of [...(question.after ?? []), ask]) {

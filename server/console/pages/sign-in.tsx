@@ -11,7 +11,7 @@ import { serverAddress } from "../../db/settings.ts";
 import type { StateDb } from "../../db/state.ts";
 import { hasSampleRecords } from "../../db/store.ts";
 import { errorMessage } from "../../errors.ts";
-import { consume } from "../../guards/counters.ts";
+import { consume, consumeAll, visitorLimits } from "../../guards/counters.ts";
 import { countRefusal } from "../../guards/refusals.ts";
 import { identifyVisitor } from "../../guards/visitor.ts";
 import { mailConfigError, sendMail } from "../../outbox/mail.ts";
@@ -48,12 +48,8 @@ export function signInRoutes(services: Services): Hono {
       return c.redirect(await landingPage(services.state.db, services.store), 303);
     })
     .post("/mail", async (c) => {
-      const limit = {
-        key: `sign-in:${identifyVisitor(c, services)}`,
-        max: MAX_REQUESTS_PER_VISITOR,
-        windowMs: WINDOW_MS,
-      };
-      if (!(await consume(services.state.db, limit, services.now()))) {
+      const limit = { key: "sign-in", max: MAX_REQUESTS_PER_VISITOR, windowMs: WINDOW_MS };
+      if (!(await consumeAll(services.state.db, visitorLimits(identifyVisitor(c, services), limit), services.now()))) {
         await countRefusal(services, "sign_in");
         c.header("retry-after", String(WINDOW_MS / 1000));
         return showSignIn(c, services.outbox, 429, `That is too many tries. Wait ${LINK_MINUTES} minutes.`);

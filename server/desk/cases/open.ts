@@ -6,7 +6,7 @@ import { emailHashes } from "../../config/secret.ts";
 import { appendTurn } from "../../conversations/conversations.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { ConversationRow } from "../../db/state-tables/conversations.ts";
-import { consume } from "../../guards/counters.ts";
+import { consumeAll, type Visitor, visitorLimits } from "../../guards/counters.ts";
 import { fillPlaceholders, wordingFor } from "../../languages/wording.ts";
 import { dayOf } from "../../time.ts";
 import type { Desk } from "../desk.ts";
@@ -21,7 +21,7 @@ const REFERENCE_ALPHABET = "34679CDFHJKMNPRTWX";
 
 interface CaseRequest {
   conversationId: string;
-  visitor: string;
+  visitor: Visitor;
   email: string;
   message: string;
   lang?: string;
@@ -97,12 +97,9 @@ async function addToCase(desk: Desk, db: StateDb, reference: string, request: Ca
   return { reference };
 }
 
-function consumeCaseLimit(desk: Desk, db: StateDb, visitor: string): Promise<boolean> {
-  return consume(
-    db,
-    { key: `case:${visitor}`, max: desk.config().cases.perHour, windowMs: CASE_WINDOW_MS },
-    desk.now(),
-  );
+function consumeCaseLimit(desk: Desk, db: StateDb, visitor: Visitor): Promise<boolean> {
+  const limit = { key: "case", max: desk.config().cases.perHour, windowMs: CASE_WINDOW_MS };
+  return consumeAll(db, visitorLimits(visitor, limit), desk.now());
 }
 
 /** Keeps the message, and says so in the shopper's transcript. */

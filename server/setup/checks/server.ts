@@ -55,13 +55,16 @@ export async function checkProxy(config: Config, db: StateDb, now: number): Prom
   const { trustProxy } = config;
   const fix =
     "Set trustProxy in floorwalker.yaml to the number of proxies, usually 1, and have each send X-Forwarded-For.";
-  if (trustProxy > 0) return [ok(`trustProxy is ${trustProxy}, so X-Forwarded-For tells shoppers apart.`)];
+  if (trustProxy) return [ok(`trustProxy is ${trustProxy}, so X-Forwarded-For tells shoppers apart.`)];
   if (await hasSeenUntrustedProxy(db, now)) {
-    return [fault(`Requests come through a proxy while trustProxy is 0, so ${ONE_VISITOR}.`, fix)];
+    return [
+      fault(`Requests come through a proxy while trustProxy is ${trustProxy ?? "not set"}, so ${ONE_VISITOR}.`, fix),
+    ];
   }
   if (isProxyImplied(config)) {
     return [fault(`publicUrl is HTTPS, which takes a proxy, but trustProxy is 0, so ${ONE_VISITOR}.`, fix)];
   }
+  if (trustProxy === undefined) return [ok("Shoppers are told apart, also behind a proxy on this machine or network.")];
   return [ok("No request has come through a proxy in the last day.")];
 }
 
