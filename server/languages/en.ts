@@ -20,6 +20,8 @@ export const en = {
   failed: "Something went wrong on our side. Please try again in a moment.",
   no_orders: "I couldn’t find a recent order under your account. If you ordered with another email, look it up here.",
   case_opened: "Your message is with the store, under reference {reference}. The reply will come by email, and here.",
+  case_opened_no_mail:
+    "Your message is with the store, under reference {reference}. The reply will come here, in this browser.",
   found: "Here’s what I found.",
   closest_products: "These are the closest I could find.",
   listing_says: "Here’s what the listing says.",
@@ -76,6 +78,7 @@ export const en = {
   rate_up: "Helpful",
   rate_down: "Not helpful",
   retry: "Try again",
+  load_failed: "Earlier messages couldn’t be loaded.",
   unreachable: "The assistant can’t be reached right now.",
   rate_limited: "That’s a lot of messages at once. Give it a minute.",
   message_too_long: "That message is too long. Please send a shorter one.",
@@ -148,7 +151,7 @@ export const en = {
   reach_person: "Reach a person at the store",
   contact_page: "Contact page",
   case_start: "Write to the store",
-  case_email: "Your email, for the reply",
+  case_email: "Your email, so the store can reach you",
   case_message: "What do you need?",
   case_note: "The store will also see this conversation.",
   case_send: "Send to the store",
@@ -156,4 +159,22 @@ export const en = {
   case_failed: "That wasn’t sent. Your message is still here, so try again later.",
   reference: "Reference {reference}",
   reply: "Reply from the store",
+
+  // A case's thread.
+  to_assistant: "Assistant",
+  to_store: "Store",
+  ask_assistant: "Ask the assistant",
+  thread_disclosure: "A person at the store reads this.",
+  thread_message: "Message to the store",
+  thread_closed: "The store has closed this case.",
+  thread_gone: "This link has expired or was withdrawn. You can write to the store again.",
+  thread_link: "Read this and answer it here:",
+  reply_waiting: "New reply",
+  thread_open: "See your messages with the store",
+  replies_go_to: "Replies go to {email}.",
+  change_email: "Change email address",
+  save: "Save",
+  start_over_warning:
+    "Your messages with the store, and any reply to come, will no longer show here. Start over anyway?",
+  keep_case: "Keep them",
 };
