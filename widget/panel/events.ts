@@ -18,8 +18,11 @@ export function createListeners(): Listeners {
   const byName = new Map<unknown, Set<Listener>>(NAMES.map((name) => [name, new Set()]));
   return {
     emit(name, detail) {
-      // A listener that throws is the page's own error, and must not stop the chat.
-      for (const listener of byName.get(name) ?? []) queueMicrotask(() => listener(detail));
+      // Later, so that a listener which waited for the panel behind the command that opened it hears of the opening.
+      queueMicrotask(() => {
+        // A listener that throws is the page's own error, and must not stop the others.
+        for (const listener of byName.get(name) ?? []) queueMicrotask(() => listener(detail));
+      });
     },
     change(command, name, listener) {
       const listeners = byName.get(name);
