@@ -10,6 +10,7 @@ import type { RefusalDeps } from "../guards/refusals.ts";
 import { countRefusal } from "../guards/refusals.ts";
 import type { Services } from "../setup/services.ts";
 import { createAudit } from "./auth/audit.ts";
+import { readPasswordHash } from "./auth/password.ts";
 import { findValidToken, SESSION_COOKIE } from "./auth/sessions.ts";
 import { CONSOLE, type ConsoleEnv } from "./ui/context.ts";
 
@@ -38,6 +39,7 @@ export function sessionGuard(services: Services): MiddlewareHandler<ConsoleEnv> 
       id,
       formToken: services.hash("console", `form:${secret}`),
       audit: createAudit(id, services.now),
+      hasPassword: (await readPasswordHash(services.state.db)) !== undefined,
     });
     c.set("services", services);
     c.set("base", CONSOLE);

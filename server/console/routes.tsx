@@ -6,7 +6,7 @@ import { except } from "hono/combine";
 import { HTTPException } from "hono/http-exception";
 import { errorMessage } from "../errors.ts";
 import type { Services } from "../setup/services.ts";
-import { clearSessionCookie, endAllSessions, endSession } from "./auth/sessions.ts";
+import { rememberDestination } from "./auth/destination.ts";
 import { formSizeGuard, formTokenGuard, sameOriginGuard, sessionGuard } from "./guards.ts";
 import { knowledgeRoutes } from "./knowledge/routes.tsx";
 import { renderAgentsPage } from "./pages/agents.tsx";
@@ -14,6 +14,7 @@ import { answerRoutes, newAnswerRoute } from "./pages/answers.tsx";
 import { auditRoutes } from "./pages/audit-log.tsx";
 import { caseActions, casePages } from "./pages/cases.tsx";
 import { conversationRoutes } from "./pages/conversations.tsx";
+import { passwordRoutes } from "./pages/password.tsx";
 import { showSignIn, signInRoutes } from "./pages/sign-in.tsx";
 import { spendRoutes } from "./pages/spend.tsx";
 import { todayRoutes } from "./pages/today.tsx";
@@ -22,9 +23,8 @@ import { cacheSampleHistory } from "./sample-history.ts";
 import { setupRoutes } from "./setup/routes.tsx";
 import { MAX_UPLOAD_MB } from "./setup/uploads.ts";
 import { assetRoutes } from "./ui/assets.ts";
-import type { ConsoleContext, ConsoleEnv } from "./ui/context.ts";
+import type { ConsoleEnv } from "./ui/context.ts";
 import { CONSOLE, SAMPLE } from "./ui/context.ts";
-import { readFields } from "./ui/forms.tsx";
 import { PublicPage, pageHeaders, renderHtml, showNotFound } from "./ui/layout.tsx";
 
 const MAX_FORM_BYTES = 128 * 1024;
@@ -69,22 +69,18 @@ export function consoleRoutes(services: Services): Hono<ConsoleEnv> {
     .route(CONSOLE, verbRoutes)
     .route(CONSOLE, setupRoutes)
     .route(CONSOLE, auditRoutes)
-    .post(`${CONSOLE}/sign-out`, signOut)
+    .route(CONSOLE, passwordRoutes)
     .get(`${CONSOLE}/`, (c) => c.redirect(CONSOLE, 303))
     .all(`${CONSOLE}/*`, (c) => showNotFound(c));
 }
 
-async function signOut(c: ConsoleContext): Promise<Response> {
-  const end = (await readFields(c)).everywhere ? endAllSessions : endSession;
-  await end(c.var.services, c.var.session.id);
-  clearSessionCookie(c);
-  return c.redirect(`${CONSOLE}/sign-in`, 303);
-}
-
-/** It reads no database, since that may be what failed. */
-function showError(c: Context, services: Services, error: Error): Response {
+/** It needs no database, since that may be what failed. */
+function showError(c: Context, services: Services, error: Error): Response | Promise<Response> {
   const refusal = error instanceof HTTPException ? error : undefined;
-  if (refusal?.status === 401) return showSignIn(c, services.outbox, 401, c.req.method === "POST" ? SIGNED_OUT : "");
+  if (refusal?.status === 401) {
+    const problem = c.req.method === "POST" ? SIGNED_OUT : undefined;
+    return showSignIn(c, services.outbox, 401, { problem, next: rememberDestination(c, services.config()) });
+  }
   if (!refusal) services.log.error({ route: c.req.path, cause: errorMessage(error) }, "A console page failed");
   const page = (
     <PublicPage title="That did not work" config={services.config()}>

@@ -15,6 +15,7 @@ import * as consoleTables from "./state-migrations/005-console.ts";
 import * as proofs from "./state-migrations/006-proofs.ts";
 import * as answers from "./state-migrations/007-answers.ts";
 import * as knowledge from "./state-migrations/008-knowledge.ts";
+import * as password from "./state-migrations/009-password.ts";
 import type { StateSchema } from "./state-schema.ts";
 
 /** The database is the user's data, so a released migration is never edited: add another. */
@@ -27,6 +28,7 @@ const STATE_MIGRATIONS: Migrations = {
   "006_proofs": proofs,
   "007_answers": answers,
   "008_knowledge": knowledge,
+  "009_password": password,
 };
 
 const FLUSH_EACH_COMMIT = CompiledQuery.raw("PRAGMA synchronous = FULL");

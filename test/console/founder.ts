@@ -2,6 +2,7 @@
 
 import { parse } from "parse5";
 import { expect, vi } from "vitest";
+import { hashPassword } from "../../server/console/auth/password.ts";
 import { createSignInLink } from "../../server/console/auth/sessions.ts";
 
 export const HOSTILE = `<img src=x onerror="window.pwned=1"></textarea><script>window.pwned=1</script> **b** =1+1`;
@@ -19,7 +20,18 @@ export function uploadOf(files, savedAt) {
   return form;
 }
 
-export function linkFor(shop) {
+export const PASSWORD = " wax and wick, since 2019 ";
+let passwordHash: Promise<string> | undefined;
+
+/** For a store whose founder has chosen a password, as all do at the first sign-in. */
+export async function linkFor(shop) {
+  passwordHash ??= hashPassword(PASSWORD);
+  const row = { id: "founder", hash: await passwordHash };
+  await shop.state.db
+    .insertInto("passwords")
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
   return createSignInLink(shop, shop.url);
 }
 

@@ -146,7 +146,9 @@ test("no page can be framed or cached, be it private, public, missing or failed"
 test("a sign-in cancels the links that earlier starts left in the log, and no other", async () => {
   const shop = await openShop();
   const start = () => prepareConsole(shop, shop.url);
-  const [earlier, latest, fromLogin] = [await start(), await start(), await linkFor(shop)];
+  const earlier = await start();
+  shop.passMinutes(DAY_MINUTES - 5);
+  const [latest, fromLogin] = [await start(), await linkFor(shop)];
 
   const statuses = [];
   for (const link of [latest, earlier, fromLogin]) statuses.push((await redeem(shop.url, link)).status);

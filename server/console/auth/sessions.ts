@@ -1,4 +1,4 @@
-// A link is exchanged, once, for a session. Both are secrets that the database knows only by a keyed hash.
+// A link, or the password, is exchanged for a session. The database knows a link or a session only by a keyed hash.
 
 import { randomBytes } from "node:crypto";
 import type { Context } from "hono";
@@ -7,13 +7,13 @@ import type { Config } from "../../config/schema.ts";
 import type { Hash } from "../../config/secret.ts";
 import { saveSetting } from "../../db/settings.ts";
 import type { State, StateDb } from "../../db/state.ts";
-import { createAudit, hasAnyoneSignedIn } from "./audit.ts";
+import { type Audit, createAudit, hasAnyoneSignedIn } from "./audit.ts";
 
 export const LINK_MINUTES = 15;
 const SESSION_MS = 30 * 24 * 60 * 60_000;
 /** A host's log page may not be read until long after the start. */
 const FIRST_LINK_MINUTES = 24 * 60;
-const COOKIE_PATH = "/console";
+export const COOKIE_PATH = "/console";
 export const SESSION_COOKIE = "floorwalker_session";
 
 type TokenTable = "sign_in_links" | "sessions";
@@ -24,15 +24,25 @@ interface SessionDeps {
   now(): number;
 }
 
+interface Token {
+  secret: string;
+  row: { id: string; expires_at: number };
+}
+
+export interface NewSession {
+  id: string;
+  /** What the cookie holds. */
+  secret: string;
+  audit: Audit;
+}
+
 function hashToken(hash: Hash, table: TokenTable, secret: string): string {
   return hash("console", `${table}:${secret}`);
 }
 
-async function issueToken(deps: SessionDeps, db: StateDb, table: TokenTable, lifeMs: number): Promise<string> {
+function createToken(deps: SessionDeps, table: TokenTable, lifeMs: number): Token {
   const secret = randomBytes(32).toString("base64url");
-  const row = { id: hashToken(deps.hash, table, secret), expires_at: deps.now() + lifeMs };
-  await db.insertInto(table).values(row).execute();
-  return secret;
+  return { secret, row: { id: hashToken(deps.hash, table, secret), expires_at: deps.now() + lifeMs } };
 }
 
 /** The id of a secret that is known and has not expired. */
@@ -50,30 +60,40 @@ export async function findValidToken(
   return row?.id;
 }
 
-export async function createSignInLink(deps: SessionDeps, address: string, minutes = LINK_MINUTES): Promise<string> {
-  const token = await issueToken(deps, deps.state.db, "sign_in_links", minutes * 60_000);
-  return `${address}/console/sign-in?token=${token}`;
+/** A first link is one that `serve` prints. It lasts longer, and only until someone has signed in. */
+export async function createSignInLink(deps: SessionDeps, address: string, isFirst = false): Promise<string> {
+  const { secret, row } = createToken(deps, "sign_in_links", (isFirst ? FIRST_LINK_MINUTES : LINK_MINUTES) * 60_000);
+  await deps.state.db
+    .insertInto("sign_in_links")
+    .values({ ...row, is_first: Number(isFirst) })
+    .execute();
+  return `${address}/console/sign-in?token=${secret}`;
 }
 
-/** The new session's secret. Deleting the link is the test, so of two requests with one link only one passes. */
-export function redeemLink(deps: SessionDeps, token: string): Promise<string | undefined> {
-  return deps.state.durableTransaction(async (transaction) => {
-    const link = await transaction
-      .deleteFrom("sign_in_links")
-      .where("id", "=", hashToken(deps.hash, "sign_in_links", token))
-      .where("expires_at", ">", deps.now())
-      .returning("id")
-      .executeTakeFirst();
-    if (!link) return undefined;
-    // Only the links that `serve` prints last this long. Each start left one in a log that others may read.
-    await transaction
-      .deleteFrom("sign_in_links")
-      .where("expires_at", ">", deps.now() + 2 * LINK_MINUTES * 60_000)
-      .execute();
-    const secret = await issueToken(deps, transaction, "sessions", SESSION_MS);
-    await createAudit(hashToken(deps.hash, "sessions", secret), deps.now)(transaction, "sign_in", "Signed in.");
-    return secret;
-  });
+/** Deleting the link is the test, so of two requests with one link only one passes. */
+export async function redeemLink(deps: SessionDeps, transaction: StateDb, token: string): Promise<boolean> {
+  const link = await transaction
+    .deleteFrom("sign_in_links")
+    .where("id", "=", hashToken(deps.hash, "sign_in_links", token))
+    .where("expires_at", ">", deps.now())
+    .returning("is_first")
+    .executeTakeFirst();
+  return link !== undefined && !(link.is_first && (await hasAnyoneSignedIn(transaction)));
+}
+
+export async function startSession(deps: SessionDeps, transaction: StateDb, detail: string): Promise<NewSession> {
+  // Each start left one in a log that others may read.
+  await transaction.deleteFrom("sign_in_links").where("is_first", "=", 1).execute();
+  const { secret, row } = createToken(deps, "sessions", SESSION_MS);
+  await transaction.insertInto("sessions").values(row).execute();
+  const audit = createAudit(row.id, deps.now);
+  await audit(transaction, "sign_in", detail);
+  return { id: row.id, secret, audit };
+}
+
+export async function endOtherSessions(transaction: StateDb, keptId: string): Promise<void> {
+  await transaction.deleteFrom("sign_in_links").execute();
+  await transaction.deleteFrom("sessions").where("id", "!=", keptId).execute();
 }
 
 export function endSession(deps: SessionDeps, id: string): Promise<void> {
@@ -105,19 +125,17 @@ export async function deleteExpiredTokens(db: StateDb, now: number): Promise<voi
 /** Called once `serve` is listening at this address. Until someone has signed in, it returns a link to print. */
 export async function prepareConsole(deps: SessionDeps, url: string): Promise<string | undefined> {
   await saveSetting(deps.state.db, "servedAt", url);
-  return (await hasAnyoneSignedIn(deps.state.db)) ? undefined : createSignInLink(deps, url, FIRST_LINK_MINUTES);
+  return (await hasAnyoneSignedIn(deps.state.db)) ? undefined : createSignInLink(deps, url, true);
 }
 
 /** Lax, so that a link in the digest opens signed in. That is safe because no GET has an effect. */
-export function setSessionCookie(c: Context, { publicUrl }: Config, secret: string): void {
+export function setConsoleCookie(c: Context, { publicUrl }: Config, name: string, value: string, lifeMs: number): void {
   const secure = [publicUrl, c.req.header("origin")].some((address) => address?.startsWith("https:"));
-  setCookie(c, SESSION_COOKIE, secret, {
-    path: COOKIE_PATH,
-    httpOnly: true,
-    sameSite: "Lax",
-    secure,
-    maxAge: SESSION_MS / 1000,
-  });
+  setCookie(c, name, value, { path: COOKIE_PATH, httpOnly: true, sameSite: "Lax", secure, maxAge: lifeMs / 1000 });
+}
+
+export function setSessionCookie(c: Context, config: Config, secret: string): void {
+  setConsoleCookie(c, config, SESSION_COOKIE, secret, SESSION_MS);
 }
 
 export function clearSessionCookie(c: Context): void {

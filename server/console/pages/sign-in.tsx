@@ -18,10 +18,30 @@ import { mailConfigError, sendMail } from "../../outbox/mail.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import { founderChannels } from "../../outbox/queue.ts";
 import type { Services } from "../../setup/services.ts";
-import { createSignInLink, findValidToken, LINK_MINUTES, redeemLink, setSessionCookie } from "../auth/sessions.ts";
+import { hasAnyoneSignedIn } from "../auth/audit.ts";
+import { takeDestination, toConsolePath } from "../auth/destination.ts";
+import {
+  findPasswordProblem,
+  hashPassword,
+  readPasswordHash,
+  rememberBrowser,
+  savePassword,
+  TOO_MANY_TRIES,
+  tryPassword,
+} from "../auth/password.ts";
+import {
+  createSignInLink,
+  findValidToken,
+  LINK_MINUTES,
+  type NewSession,
+  redeemLink,
+  setSessionCookie,
+  startSession,
+} from "../auth/sessions.ts";
 import { CONSOLE, SAMPLE } from "../ui/context.ts";
 import { Field, FormError, readFields, readParam } from "../ui/forms.tsx";
 import { PublicPage, renderHtml, storeName } from "../ui/layout.tsx";
+import { NewPasswordFields, readPasswords } from "./password.tsx";
 
 const WINDOW_MS = LINK_MINUTES * 60_000;
 const MAX_REQUESTS_PER_VISITOR = 5;
@@ -30,43 +50,108 @@ const MAIL_LIMIT = { key: "sign-in:mails", max: 3, windowMs: WINDOW_MS };
 const LINK_EXPIRED = "That link has been used or has expired. Get a new one.";
 
 export function signInRoutes(services: Services): Hono {
-  const page = (c: Context, content: ReactElement): Response => c.html(renderSignIn(services.config(), content));
   return new Hono()
-    .get("/", async (c) => {
-      const token = readParam(c, "token");
-      if (!token) return showSignIn(c, services.outbox, 200);
-      const isLive = await findValidToken(services, "sign_in_links", token);
-      return isLive ? page(c, <RedeemLinkForm token={token} />) : showSignIn(c, services.outbox, 401, LINK_EXPIRED);
-    })
-    .post("/", async (c) => {
-      const secret = await redeemLink(services, (await readFields(c)).token ?? "");
-      if (!secret) {
-        await countRefusal(services, "sign_in");
-        return showSignIn(c, services.outbox, 401, LINK_EXPIRED);
-      }
-      setSessionCookie(c, services.config(), secret);
-      return c.redirect(await landingPage(services.state.db, services.store), 303);
-    })
-    .post("/mail", async (c) => {
-      const limit = { key: "sign-in", max: MAX_REQUESTS_PER_VISITOR, windowMs: WINDOW_MS };
-      if (!(await consumeAll(services.state.db, visitorLimits(identifyVisitor(c, services), limit), services.now()))) {
-        await countRefusal(services, "sign_in");
-        c.header("retry-after", String(WINDOW_MS / 1000));
-        return showSignIn(c, services.outbox, 429, `That is too many tries. Wait ${LINK_MINUTES} minutes.`);
-      }
-      const { email = "" } = await readFields(c);
-      // Not waited for, so that neither the reply nor its timing tells whether the address was right.
-      const mailing = mailLink(services.outbox, email).catch((error: unknown) =>
-        services.log.error({ cause: errorMessage(error) }, "A sign-in link could not be mailed"),
-      );
-      void services.track(mailing);
-      return page(c, <LinkSentNote />);
-    });
+    .get("/", (c) => showLink(c, services))
+    .post("/", (c) => signInByLink(c, services))
+    .post("/password", (c) => signInByPassword(c, services))
+    .post("/mail", (c) => requestLink(c, services));
 }
 
-export function showSignIn(c: Context, outbox: Outbox, status: ContentfulStatusCode, problem?: string): Response {
-  const canMail = founderChannels(outbox).includes("mail");
-  return c.html(renderSignIn(outbox.config(), <RequestLinkForm canMail={canMail} problem={problem} />), status);
+interface SignInState {
+  problem?: string;
+  /** The page to land on. */
+  next?: string;
+}
+
+export async function showSignIn(
+  c: Context,
+  outbox: Outbox,
+  status: ContentfulStatusCode,
+  { problem, next }: SignInState,
+): Promise<Response> {
+  const { db } = outbox.state;
+  // The page is still shown when the database is away.
+  const ways = {
+    hasPassword: await readPasswordHash(db).then(Boolean, () => true),
+    canMail: founderChannels(outbox).includes("mail"),
+    isFirst: !(await hasAnyoneSignedIn(db).catch(() => true)),
+  };
+  return c.html(renderSignIn(outbox.config(), <SignInForms {...ways} problem={problem} next={next} />), status);
+}
+
+function showLink(c: Context, services: Services): Promise<Response> {
+  // A whole link may have been pasted, since the one in a host's log names an address that only the host can reach.
+  const token = readParam(c, "token").replace(/^.*token=/s, "");
+  const next = toConsolePath(c.req.query("next"));
+  return token ? showLinkForm(c, services, token, { next }) : showSignIn(c, services.outbox, 200, { next });
+}
+
+async function showLinkForm(c: Context, services: Services, token: string, state: SignInState): Promise<Response> {
+  if (!(await findValidToken(services, "sign_in_links", token))) {
+    return showSignIn(c, services.outbox, 401, { ...state, problem: LINK_EXPIRED });
+  }
+  const hasPassword = (await readPasswordHash(services.state.db)) !== undefined;
+  const form = (
+    <RedeemLinkForm token={token} hasPassword={hasPassword} isDemo={hasSampleRecords(services.store)} {...state} />
+  );
+  return c.html(renderSignIn(services.config(), form), state.problem ? 400 : 200);
+}
+
+/** A password that is refused leaves the link unused. */
+async function signInByLink(c: Context, services: Services): Promise<Response> {
+  const { token = "", next } = await readFields(c);
+  const { password, repeated } = await readPasswords(c);
+  const problem = password && findPasswordProblem(password, repeated);
+  if (problem) return showLinkForm(c, services, token, { problem, next });
+  // Hashing is slow on purpose, so a stranger with no link must not be able to ask for it.
+  const isLive = await findValidToken(services, "sign_in_links", token);
+  const passwordHash = isLive && password && (await hashPassword(password));
+  const session = await services.state.durableTransaction(async (transaction) => {
+    if (!(await redeemLink(services, transaction, token))) return undefined;
+    const started = await startSession(services, transaction, "Signed in.");
+    if (passwordHash) await savePassword(transaction, started, passwordHash);
+    return started;
+  });
+  if (session) return enterConsole(c, services, session, next);
+  await countRefusal(services, "sign_in");
+  return showSignIn(c, services.outbox, 401, { problem: LINK_EXPIRED, next });
+}
+
+async function signInByPassword(c: Context, services: Services): Promise<Response> {
+  const { next } = await readFields(c);
+  const result = await tryPassword(c, services, (await readPasswords(c)).password ?? "");
+  if (result === "limited") return showTooManyTries(c, services.outbox, next);
+  if (result === "wrong") return showSignIn(c, services.outbox, 401, { problem: "That is not the password.", next });
+  const session = await services.state.durableTransaction((transaction) =>
+    startSession(services, transaction, "Signed in with the password."),
+  );
+  return enterConsole(c, services, session, next);
+}
+
+async function enterConsole(c: Context, services: Services, session: NewSession, next?: string): Promise<Response> {
+  setSessionCookie(c, services.config(), session.secret);
+  await rememberBrowser(c, services);
+  return c.redirect(takeDestination(c, next) ?? (await landingPage(services.state.db, services.store)), 303);
+}
+
+function showTooManyTries(c: Context, outbox: Outbox, next?: string): Promise<Response> {
+  c.header("retry-after", String(WINDOW_MS / 1000));
+  return showSignIn(c, outbox, 429, { problem: TOO_MANY_TRIES, next });
+}
+
+async function requestLink(c: Context, services: Services): Promise<Response> {
+  const { email = "", next } = await readFields(c);
+  const limit = { key: "sign-in", max: MAX_REQUESTS_PER_VISITOR, windowMs: WINDOW_MS };
+  if (!(await consumeAll(services.state.db, visitorLimits(identifyVisitor(c, services), limit), services.now()))) {
+    await countRefusal(services, "sign_in");
+    return showTooManyTries(c, services.outbox, next);
+  }
+  // Not waited for, so that neither the reply nor its timing tells whether the address was right.
+  const mailing = mailLink(services.outbox, email, toConsolePath(next)).catch((error: unknown) =>
+    services.log.error({ cause: errorMessage(error) }, "A sign-in link could not be mailed"),
+  );
+  void services.track(mailing);
+  return c.html(renderSignIn(services.config(), <LinkSentNote />));
 }
 
 function renderSignIn(config: Config, content: ReactElement): string {
@@ -78,7 +163,7 @@ function renderSignIn(config: Config, content: ReactElement): string {
 }
 
 /** It goes round the outbox, which would keep the link in the clear. */
-async function mailLink(outbox: Outbox, email: string): Promise<void> {
+async function mailLink(outbox: Outbox, email: string, next?: string): Promise<void> {
   const to = outbox.config().digest?.to;
   if (to === undefined || email.toLowerCase() !== to.toLowerCase()) return;
   if (!(await consume(outbox.state.db, MAIL_LIMIT, outbox.now()))) return;
@@ -88,7 +173,7 @@ async function mailLink(outbox: Outbox, email: string): Promise<void> {
   if (!address) throw new Error("publicUrl is not set");
   const text = [
     `This link signs you in. It works once, within ${LINK_MINUTES} minutes.`,
-    await createSignInLink(outbox, address),
+    (await createSignInLink(outbox, address)) + (next ? `&${new URLSearchParams({ next })}` : ""),
     "If you did not ask for it, ignore this mail, and do not pass it on.",
   ];
   const subject = `Sign in to the console of ${storeName(outbox.config())}`;
@@ -104,20 +189,47 @@ async function landingPage(db: StateDb, store: StoreReader): Promise<string> {
   return store.get("SELECT 1 FROM sources") ? CONSOLE : `${CONSOLE}/setup`;
 }
 
-function RequestLinkForm({ canMail, problem }: { canMail: boolean; problem?: string }): ReactElement {
+interface SignInFormsProps extends SignInState {
+  hasPassword: boolean;
+  canMail: boolean;
+  isFirst: boolean;
+}
+
+function SignInForms({ hasPassword, canMail, isFirst, problem, next }: SignInFormsProps): ReactElement {
+  const destination = next && <input type="hidden" name="next" value={next} />;
   return (
     <>
       <FormError>{problem}</FormError>
-      <p>The console has no password. You sign in with a link that works once.</p>
-      {canMail && (
-        <form method="post" action={`${CONSOLE}/sign-in/mail`}>
-          <Field name="email" label="The address that the digest goes to" type="email" autoComplete="email" required />
-          <button type="submit">Mail me a link</button>
+      {hasPassword && (
+        <>
+          <form method="post" action={`${CONSOLE}/sign-in/password`}>
+            {destination}
+            <Field name="password" label="Password" type="password" autoComplete="current-password" required />
+            <button type="submit">Sign in</button>
+          </form>
+          <h2>Forgotten it?</h2>
+          <p>A link that works once signs you in, and lets you choose a new password.</p>
+        </>
+      )}
+      {isFirst && (
+        <form action={`${CONSOLE}/sign-in`}>
+          {destination}
+          <p>Nobody has signed in yet. Until someone has, the server prints a link in its log each time it starts.</p>
+          <Field name="token" label="The link from the log" autoComplete="off" autoCapitalize="none" required />
+          <button type="submit">Use this link</button>
         </form>
       )}
-      <p>
-        {canMail ? "Or run" : "To get one, run"} <code>npx floorwalker login</code> in the store's folder. Until someone
-        has signed in, the server also prints a link in its log each time it starts.
+      {canMail && (
+        <form method="post" action={`${CONSOLE}/sign-in/mail`}>
+          {destination}
+          <Field name="email" label="The address that the digest goes to" type="email" autoComplete="email" required />
+          <button type="submit" className={hasPassword || isFirst ? "second" : undefined}>
+            Mail me a link
+          </button>
+        </form>
+      )}
+      <p className="quiet">
+        With a terminal, <code>npx floorwalker login</code> in the store's folder prints a link.
       </p>
     </>
   );
@@ -131,12 +243,31 @@ function LinkSentNote(): ReactElement {
   );
 }
 
-/** Mail scanners open every link that they see, so opening one only shows this button. */
-function RedeemLinkForm({ token }: { token: string }): ReactElement {
+interface RedeemLinkProps extends SignInState {
+  token: string;
+  hasPassword: boolean;
+  isDemo: boolean;
+}
+
+/** Mail scanners open every link that they see, so opening one only shows this form. */
+function RedeemLinkForm({ token, hasPassword, isDemo, problem, next }: RedeemLinkProps): ReactElement {
   return (
     <form method="post" action={`${CONSOLE}/sign-in`}>
+      <FormError>{problem}</FormError>
       <input type="hidden" name="token" value={token} />
+      {next && <input type="hidden" name="next" value={next} />}
       <p>This link works once, and keeps this browser signed in for 30 days.</p>
+      {hasPassword || isDemo ? (
+        <details open={problem !== undefined}>
+          <summary>Choose a new password too</summary>
+          <NewPasswordFields />
+        </details>
+      ) : (
+        <>
+          <p>Choose a password now. It is how you get back in.</p>
+          <NewPasswordFields required />
+        </>
+      )}
       <button type="submit">Sign in</button>
     </form>
   );

@@ -13,6 +13,7 @@ interface Session {
   /** Every form carries it. Another site can make a browser send the cookie, but cannot read this. */
   formToken: string;
   audit: Audit;
+  hasPassword: boolean;
 }
 
 export interface ConsoleEnv {

@@ -11,6 +11,8 @@ import type { ConsoleContext } from "./context.ts";
 import { CONSOLE, SAMPLE, ViewerContext } from "./context.ts";
 import { Form } from "./forms.tsx";
 
+const PASSWORD_PAGE = `${CONSOLE}/password`;
+
 const PAGE_POLICY = [
   "default-src 'none'",
   "style-src 'self'",
@@ -135,7 +137,7 @@ export function showPage(
       <HtmlDocument title={base === SAMPLE ? `Sample: ${title}` : title} config={config}>
         <header>
           <p className="store">{storeName(config)}</p>
-          <Form action="/sign-out" isAlwaysOpen>
+          <Form action="/sign-out" fields={{ careful: "yes" }} isAlwaysOpen>
             <button type="submit" className="plain">
               Sign out
             </button>
@@ -148,6 +150,11 @@ export function showPage(
             <p className="note warn">
               Paused: no model call is made, and code answers shoppers by itself.{" "}
               <a href={`${CONSOLE}/verbs`}>Change this</a>
+            </p>
+          )}
+          {!session.hasPassword && !hasSampleRecords(services.store) && c.req.path !== PASSWORD_PAGE && (
+            <p className="note warn">
+              The console has no password yet, so you could be locked out. <a href={PASSWORD_PAGE}>Choose one</a>
             </p>
           )}
           <h1>{title}</h1>

@@ -4,8 +4,10 @@ export interface ConsoleTables {
   /** What the founder has set in the console, as JSON: see server/db/settings.ts. */
   settings: { key: string; value: string };
   /** Each id is a keyed hash of the secret that the link or the cookie holds. */
-  sign_in_links: { id: string; expires_at: number };
+  sign_in_links: { id: string; expires_at: number; is_first: number | null };
   sessions: { id: string; expires_at: number };
+  /** The founder's, as a salted scrypt hash. */
+  passwords: { id: string; hash: string };
   audit: AuditRow;
   answers: AnswerRow;
   imports: ImportRow;
