@@ -4,7 +4,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import Anthropic from "@anthropic-ai/sdk";
-import { type Call, type Meter, openMeter } from "../server/meter/meter.ts";
+import { type Call, openMeter } from "../server/meter/meter.ts";
 import { DEMO_FOLDER } from "../server/package.ts";
 import { startModel } from "./support/model.ts";
 import { median, millisecondsFor } from "./support/report.ts";
@@ -20,11 +20,11 @@ type Times = Record<"ours" | "metered" | "bare", number>;
 async function compare(): Promise<void> {
   const shop = await shopWith([join(DEMO_FOLDER, "exports")]);
   const recorder = await startModel({ isRecording: true });
-  await ask({ ...shop, meter: openMeter(shop, keyFor(recorder.url)) }, QUESTION);
+  await ask({ ...shop, meter: openMeter(shop, () => keyFor(recorder.url)) }, QUESTION);
   const bodies = recorder.requests as unknown as Anthropic.MessageStreamParams[];
 
   const model = await start([process.argv[1] as string, "model"]);
-  const meter = openMeter(shop, keyFor(model.url)) as Meter;
+  const meter = openMeter(shop, () => keyFor(model.url));
   const client = new Anthropic({ apiKey: "bench", authToken: null, baseURL: model.url, maxRetries: 0 });
   async function bareCalls(): Promise<void> {
     for (const body of bodies) await client.messages.stream(body).finalMessage();

@@ -30,7 +30,7 @@ export interface TurnDeps {
   identitySecret?: string;
   now(): number;
   log: Logger;
-  /** Null when there is no API key. */
+  /** Null where Claude must not be asked, even with a key. */
   meter: Meter | null;
   /** How long a shopper waits for Claude before the local planner answers, if not the usual time. */
   deadlineMs?: number;

@@ -72,7 +72,7 @@ async function* runRecordedTurn(deps: TurnDeps, request: AskRequest, visitor: Vi
   yield* proofParts;
 
   // Code alone handles a click and a proof. A first attempt that died may have paid for its calls, so a second makes none.
-  const meter = isFirstAttempt && !turn.click && !turn.isOnlyProof ? deps.meter : null;
+  const meter = isFirstAttempt && !turn.click && !turn.isOnlyProof && deps.meter?.hasKey() ? deps.meter : null;
   if (meter && !deps.isPaused()) yield drawStatus(turn);
   const outcome = await plan(turn, meter, proofParts);
   const parts = drawAnswer(turn, outcome, proofParts);

@@ -2,6 +2,7 @@
 
 import { mkdirSync, statSync } from "node:fs";
 import { Command } from "commander";
+import { setGlobalDispatcher } from "undici";
 import type { StoreReader } from "../../tools/store.ts";
 import type { AskRequest } from "../ask/request.ts";
 import { askRequest } from "../ask/request.ts";
@@ -11,6 +12,7 @@ import { countLockedOrders, countRows } from "../db/store.ts";
 import type { Embeddings } from "../embeddings/embeddings.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
+import { createDispatcher } from "../network.ts";
 import type { StoreFolder } from "../setup/services.ts";
 
 /** Declares a command with the options that all of them take. */
@@ -34,7 +36,10 @@ export function readFolder(path: string): StoreFolder {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     throw new InputError("no_folder", `There is no folder ${path}. Give --dir the store's folder.`);
   }
-  return { path, config: readConfig(path), environment: readEnvironment(path, process.env) };
+  const environment = readEnvironment(path, process.env);
+  // For Slack, the refund webhook, the connectors and the local model's download.
+  setGlobalDispatcher(createDispatcher(environment));
+  return { path, config: readConfig(path), environment };
 }
 
 export function makeFolder(path: string): StoreFolder {

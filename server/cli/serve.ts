@@ -91,7 +91,8 @@ interface Addresses {
 function printBanner(options: CommonOptions, { config, turnDeps: { meter } }: Services, addresses: Addresses): void {
   const { listening, url, storefront } = addresses;
   const { model, caps } = config();
-  const answers = meter
+  const hasKey = meter?.hasKey();
+  const answers = hasKey
     ? `${model}, capped at $${caps.day} a day and $${caps.month} a month`
     : "direct mode. Set ANTHROPIC_API_KEY to use Claude";
   const lines = [
@@ -101,7 +102,7 @@ function printBanner(options: CommonOptions, { config, turnDeps: { meter } }: Se
     `Console:    ${addresses.console ?? `${url}/console`}`,
     `Spend:      ${commandLine("digest", options.dir)}`,
   ];
-  print(options, { ...addresses, mode: meter ? "claude" : "direct", tag: scriptTag(url) }, lines.join("\n"));
+  print(options, { ...addresses, mode: hasKey ? "claude" : "direct", tag: scriptTag(url) }, lines.join("\n"));
 }
 
 /** What is not set up, and would otherwise go wrong quietly. The server starts all the same. */

@@ -31,7 +31,7 @@ export function worstCaseMicros(model: Model, body: object, thinkingTokens: numb
   const promptTokens = bytes + HIDDEN_PROMPT_TOKENS + thinkingTokens;
   const rates = ratesFor(model, promptTokens);
   const highestInputNanos = Math.max(rates.inputNanos, rates.cacheWriteNanos, rates.cacheReadNanos);
-  return toMicros(promptTokens * highestInputNanos + model.shape.max_tokens * rates.outputNanos, US_ONLY_TENTHS);
+  return toMicros(promptTokens * highestInputNanos + model.maxTokens * rates.outputNanos, US_ONLY_TENTHS);
 }
 
 export function costMicros(model: Model, usage: Usage): number {

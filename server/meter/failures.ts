@@ -8,18 +8,33 @@ const FAILURES_TO_OPEN = 5;
 const FIRST_PAUSE_MS = 30_000;
 const LONGEST_PAUSE_MS = 10 * 60_000;
 
-export type ApiFailure = "bad_key" | "no_credit" | "spend_limit" | "rate_limited" | "bad_request" | "api_down";
+export type ApiFailure =
+  | "bad_key"
+  | "bad_workspace"
+  | "no_region"
+  | "no_such_model"
+  | "no_credit"
+  | "spend_limit"
+  | "rate_limited"
+  | "bad_request"
+  | "api_down";
 
 export interface Failure {
   reason: ApiFailure;
-  /** Only an HTTP error status shows that nothing was billed. A timeout or a cut stream may have been. */
+  /** It was never sent, or got an HTTP error status. A timeout or a cut stream may have been billed. */
   isFree: boolean;
   /** Set when one more try may work, soon enough for a waiting shopper. */
   retryInMs?: number;
 }
 
-export function classifyError(error: unknown): Failure {
-  if (!(error instanceof APIError) || error.status === undefined) return { reason: "api_down", isFree: false };
+export function classifyError(error: unknown, wasSent: boolean): Failure {
+  if (!wasSent) return { reason: "api_down", isFree: true, retryInMs: RETRY_PAUSE_MS };
+  if (!(error instanceof APIError)) return { reason: "api_down", isFree: false };
+  if (error.status === undefined) {
+    // These are a 529 and a 500 that came inside a stream, after its 200.
+    const mayRetry = error.type === "overloaded_error" || error.type === "api_error";
+    return { reason: "api_down", isFree: false, retryInMs: mayRetry ? RETRY_PAUSE_MS : undefined };
+  }
   const reason = failureReason(error);
   const askedMs = Number(error.headers?.get("retry-after") ?? 0) * 1000;
   const isTemporary = reason === "api_down" || reason === "rate_limited";
@@ -28,10 +43,13 @@ export function classifyError(error: unknown): Failure {
 }
 
 function failureReason({ status = 0, errorCode, message }: APIError): ApiFailure {
-  if (status === 401 || status === 403) return "bad_key";
-  // An empty balance and the owner's own limit both arrive as a 400.
+  // Several faults of the account arrive as a 400, and only some of them have a code.
   if (status === 402 || /credit balance/i.test(message)) return "no_credit";
   if (errorCode?.endsWith("spend_limit_reached") || /reached your specified/i.test(message)) return "spend_limit";
+  if (errorCode === "inference_geo_required") return "no_region";
+  if (/workspace[-_ ]id/i.test(message)) return "bad_workspace";
+  if (status === 401 || status === 403) return "bad_key";
+  if (status === 404) return "no_such_model";
   if (status === 429) return "rate_limited";
   return status >= 500 || status === 408 ? "api_down" : "bad_request";
 }

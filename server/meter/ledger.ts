@@ -8,7 +8,7 @@ import type { LedgerRow } from "../db/state-tables/limits.ts";
 import { monthOf } from "../time.ts";
 import type { Usage } from "./cost.ts";
 
-const CAPS = ["month", "day", "visitor"] as const;
+export const CAPS = ["month", "day", "visitor"] as const;
 export type Cap = (typeof CAPS)[number];
 export type CapsMicros = Record<Cap, number>;
 

@@ -2,13 +2,14 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import Anthropic from "@anthropic-ai/sdk";
-import { NotFoundError } from "@anthropic-ai/sdk/core/error";
 import type { Logger } from "pino";
+import { type Dispatcher, fetch } from "undici";
 import type { Environment } from "../config/read.ts";
 import type { Config } from "../config/schema.ts";
+import { startCapDay } from "../db/cap-day.ts";
 import type { State } from "../db/state.ts";
 import { errorMessage } from "../errors.ts";
-import { dayOf } from "../time.ts";
+import { createDispatcher, watchRequest } from "../network.ts";
 import { costMicros, usageSchema, worstCaseMicros } from "./cost.ts";
 import { type ApiFailure, CircuitBreaker, classifyError, type Failure } from "./failures.ts";
 import { type Cap, capsMicros, type Hold, reserve, type Settlement, settle } from "./ledger.ts";
@@ -18,17 +19,22 @@ import { findModel, type Model } from "./models.ts";
 const CALL_TIMEOUT_MS = 20_000;
 /** How long after its timeout a call may still be settled by its own process. */
 const SETTLE_MARGIN_MS = 40_000;
+const NOT_IN_A_HEADER = /[^!-~]/;
+const STRAY_CHARACTER = "the key or its workspace's id has a space or another stray character in it";
 
 export type ModelMessage = Anthropic.MessageParam;
 export type ModelReply = Anthropic.Message;
 
 /** What a caller may choose. The model, the output limit and everything else that sets the price are the meter's. */
-export interface Call {
+export interface Prompt {
   system: Anthropic.TextBlockParam[];
   tools: Anthropic.Tool[];
   messages: ModelMessage[];
   /** The JSON Schema of the last message. */
   answerSchema: Record<string, unknown>;
+}
+
+export interface Call extends Prompt {
   /** Output tokens of the earlier replies whose thinking is passed back in `messages`. */
   thinkingTokens: number;
   visitor: string;
@@ -40,11 +46,14 @@ export interface Call {
 export type Unavailable = `${Cap}_cap` | ApiFailure | "ledger_down";
 type CallResult = { kind: "reply"; reply: ModelReply } | { kind: "unavailable"; reason: Unavailable };
 
+type CheckResult = { ok: true; holdMicros: number } | { ok: false; reason: ApiFailure; cause: string };
+
 export interface Meter {
+  hasKey(): boolean;
   /** Never throws. It takes no abort signal: a call runs to its end, so that its real cost is known. */
   send(call: Call): Promise<CallResult>;
-  /** Tries the key and the model by looking the model up, which is free. */
-  check(): Promise<{ ok: true } | { ok: false; reason: ApiFailure | "no_such_model"; cause: string }>;
+  /** Has the API count this prompt's tokens, which is free, and which it refuses as it would refuse the call. */
+  check(prompt: Prompt): Promise<CheckResult>;
 }
 
 export interface MeterDeps {
@@ -59,39 +68,64 @@ export interface MeterDeps {
 interface MeterContext extends MeterDeps {
   model: Model;
   client: Anthropic;
+  dispatcher: Dispatcher;
   breaker: CircuitBreaker;
   timeoutMs: number;
 }
 
-const UNUSABLE_KEY: Meter = {
-  send: async () => ({ kind: "unavailable", reason: "bad_key" }),
-  check: async () => ({ ok: false, reason: "bad_key", cause: "the key has a space or another stray character in it" }),
-};
+/** The key and the model are read at each call, since the console can change them. */
+export function openMeter(deps: MeterDeps, environment: () => Environment, timeoutMs = CALL_TIMEOUT_MS): Meter {
+  // A model with no known price is refused at the start, and not at a shopper's first question.
+  findModel(deps.config());
+  const dispatcher = createDispatcher(environment());
+  let current: { settings: string; client: Anthropic; breaker: CircuitBreaker } | undefined;
 
-/** Null with no key. A client built without one would look for other credentials by itself. */
-export function openMeter(deps: MeterDeps, environment: Environment, timeoutMs = CALL_TIMEOUT_MS): Meter | null {
-  const model = findModel(deps.config());
-  const apiKey = environment.ANTHROPIC_API_KEY;
-  if (!apiKey) return null;
-  // A key that no header can carry would look like a broken connection, and be charged as one.
-  if (/[^!-~]/.test(apiKey)) return UNUSABLE_KEY;
-  const client = createClient(apiKey, environment.ANTHROPIC_BASE_URL ?? "https://api.anthropic.com", timeoutMs);
-  const context: MeterContext = { ...deps, model, client, timeoutMs, breaker: new CircuitBreaker() };
-  return { send: (call) => deps.track(send(context, call)), check: () => checkKey(context) };
+  /** Undefined with no key, since a client built without one would look for other credentials by itself. */
+  function connect(): MeterContext | undefined {
+    const { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_WORKSPACE_ID: workspaceId, ANTHROPIC_BASE_URL: url } = environment();
+    if (!apiKey || NOT_IN_A_HEADER.test(apiKey + (workspaceId ?? ""))) return undefined;
+    const model = findModel(deps.config());
+    // A corrected key is tried at once, however often the last one failed.
+    const settings = JSON.stringify([apiKey, workspaceId, model.id]);
+    if (current?.settings !== settings) {
+      current = { settings, client: createClient(apiKey, workspaceId, url, timeoutMs), breaker: new CircuitBreaker() };
+    }
+    return { ...deps, model, dispatcher, timeoutMs, client: current.client, breaker: current.breaker };
+  }
+
+  return {
+    hasKey: () => Boolean(environment().ANTHROPIC_API_KEY),
+    async send(call) {
+      const context = connect();
+      return context ? deps.track(send(context, call)) : { kind: "unavailable", reason: "bad_key" };
+    },
+    async check(prompt) {
+      const context = connect();
+      return context ? check(context, prompt) : { ok: false, reason: "bad_key", cause: STRAY_CHARACTER };
+    },
+  };
 }
 
 /** For the drill: a meter like any other, on a scripted model on this machine. The real key never goes there. */
 export function openLoopbackMeter(deps: MeterDeps, baseUrl: string): Meter {
   if (new URL(baseUrl).hostname !== "127.0.0.1") throw new Error(`${baseUrl} is not on this machine`);
-  return openMeter(deps, { ANTHROPIC_API_KEY: "drill", ANTHROPIC_BASE_URL: baseUrl }) as Meter;
+  return openMeter(deps, () => ({ ANTHROPIC_API_KEY: "drill", ANTHROPIC_BASE_URL: baseUrl }));
 }
 
-function createClient(apiKey: string, baseURL: string, timeoutMs: number): Anthropic {
+function createClient(
+  apiKey: string,
+  workspaceId: string | undefined,
+  url: string | undefined,
+  timeoutMs: number,
+): Anthropic {
   return new Anthropic({
     apiKey,
     authToken: null,
-    baseURL,
+    baseURL: url ?? "https://api.anthropic.com",
+    defaultHeaders: { "anthropic-workspace-id": workspaceId },
     timeout: timeoutMs,
+    // The dispatcher of each request is this library's, and so must the fetch be.
+    fetch: fetch as unknown as typeof globalThis.fetch,
     // A retry inside the SDK would be a call with no hold, and so would a redirect that it followed.
     maxRetries: 0,
     fetchOptions: { redirect: "manual" },
@@ -122,33 +156,43 @@ async function send(context: MeterContext, call: Call): Promise<CallResult> {
 
 async function attempt(context: MeterContext, call: Call): Promise<{ result: CallResult; failure?: Failure }> {
   const { model, client, timeoutMs, log } = context;
-  const { system, tools, messages, answerSchema: schema } = call;
-  const output_config = { ...model.shape.output_config, format: { type: "json_schema", schema } as const };
-  const body = { model: model.id, ...model.shape, output_config, system, tools, messages };
+  const body = buildBody(model, call);
   const hold = await reserveHold(context, call, worstCaseMicros(model, body, call.thinkingTokens));
   if (typeof hold === "string") return { result: { kind: "unavailable", reason: hold } };
+  const { dispatcher, wasSent } = watchRequest(context.dispatcher);
   try {
-    const reply = await client.messages.stream(body, { signal: AbortSignal.timeout(timeoutMs) }).finalMessage();
+    const options = { signal: AbortSignal.timeout(timeoutMs), fetchOptions: { dispatcher } };
+    const reply = await client.messages.stream(body, options).finalMessage();
     // With no stop reason, the closing figures never came and the usage is the opening event's placeholder.
     if (!reply.stop_reason) throw new Error("The stream ended without its final usage");
     const usage = usageSchema.parse(reply.usage);
     await settleHold(context, hold, { outcome: "usage", costMicros: costMicros(model, usage), usage });
     return { result: { kind: "reply", reply } };
   } catch (error) {
-    const failure = classifyError(error);
+    const failure = classifyError(error, wasSent());
     log.warn({ reason: failure.reason, cause: errorMessage(error) }, "A model call failed");
     await settleHold(context, hold, { outcome: failure.isFree ? "free" : "cut" });
     return { result: { kind: "unavailable", reason: failure.reason }, failure };
   }
 }
 
-async function checkKey({ client, model }: MeterContext): ReturnType<Meter["check"]> {
+function buildBody(
+  model: Model,
+  { system, tools, messages, answerSchema }: Prompt,
+): Anthropic.MessageCreateParamsNonStreaming {
+  const format = { type: "json_schema", schema: answerSchema } as const;
+  const output_config = { effort: model.effort, format };
+  return { model: model.id, max_tokens: model.maxTokens, output_config, system, tools, messages };
+}
+
+async function check({ client, model, dispatcher }: MeterContext, prompt: Prompt): Promise<CheckResult> {
+  const body = buildBody(model, prompt);
+  const { max_tokens: _, ...counted } = body;
   try {
-    await client.models.retrieve(model.id);
-    return { ok: true };
+    await client.messages.countTokens(counted, { fetchOptions: { dispatcher } });
+    return { ok: true, holdMicros: worstCaseMicros(model, body, 0) };
   } catch (error) {
-    const reason = error instanceof NotFoundError ? "no_such_model" : classifyError(error).reason;
-    return { ok: false, reason, cause: errorMessage(error) };
+    return { ok: false, reason: classifyError(error, true).reason, cause: errorMessage(error) };
   }
 }
 
@@ -158,7 +202,7 @@ async function reserveHold(context: MeterContext, call: Call, holdMicros: number
   const now = context.now();
   try {
     const hold = await reserve(state, capsMicros(caps), {
-      day: dayOf(now, store.timezone),
+      day: await startCapDay(state.db, now, store.timezone),
       visitor: call.visitor,
       turn_id: call.turnId,
       model: model.id,

@@ -41,14 +41,3 @@ test("at the deadline direct mode answers, and the slow call is still settled at
   await vi.waitFor(async () => expect(await shop.rows("ledger")).toMatchObject([{ outcome: "usage" }]), 10_000);
   expect(await shop.rows("turns")).toMatchObject([{ fallback: "too_slow" }]);
 });
-
-test("the check of key and model is free, and names which of them is wrong", async () => {
-  const good = await openShop({ claude: [] });
-  const badKey = await openShop({ claude: [], environment: { ANTHROPIC_API_KEY: "sk-ant-wrong" } });
-  const badModel = await openShop({ claude: [], config: { model: "claude-none", prices: { input: 1, output: 1 } } });
-
-  const checks = await Promise.all([good, badKey, badModel].map((shop) => shop.turnDeps.meter.check()));
-
-  expect(checks).toMatchObject([{ ok: true }, { reason: "bad_key" }, { reason: "no_such_model" }]);
-  expect(await good.rows("ledger")).toEqual([]);
-});

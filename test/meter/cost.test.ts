@@ -47,7 +47,7 @@ test.each([
   const worst = {
     input_tokens: 0,
     cache_creation_input_tokens: Buffer.byteLength(text.normalize("NFKC")) + 700 + 300,
-    output_tokens: haiku.shape.max_tokens,
+    output_tokens: haiku.maxTokens,
     inference_geo: "us",
   };
   expect(worstCaseMicros(haiku, { text }, 300)).toBeGreaterThanOrEqual(billMicros(haiku.id, worst));

@@ -84,18 +84,35 @@ describe("the key and model", () => {
     [{}, { ANTHROPIC_API_KEY: "sk-ant-wrong" }, /^fault: The API key was refused/],
     [{ model: "claude-gone", prices: { input: 1, output: 1 } }, {}, /^fault: The API has no such model/],
     [{ model: "claude-unpriced" }, {}, /^fault: No price is known/],
-    [{ caps: { day: 0 } }, {}, /^warning: caps.day is 0/m],
+    [{ caps: { day: 0 } }, {}, /^warning: The day cap is 0/m],
+    [
+      { model: "claude-fable-5", caps: { visitor: 0.1 } },
+      {},
+      /^fault: One call to claude-fable-5 holds up to \$0\.\d+, and the visitor cap/m,
+    ],
   ])("with %j and %j", async (config, variables, expected) => {
     const { environment } = await startStandIn([]);
 
     expect(await told("claude", folderWith(config), { ...environment, ...variables })).toMatch(expected);
   });
 
+  test.each([
+    [{ workspace: "wrkspc_1" }, /^fault: The API key needs the id of one of its workspaces/],
+    [{ requiresGeo: true }, /^fault: The key's workspace requires a region/],
+  ])("are tried at no cost with the real request, which the account %j refuses", async (account, expected) => {
+    const standIn = await startStandIn([], { account });
+
+    expect(await told("claude", folderWith({}), standIn.environment)).toMatch(expected);
+    expect(standIn.requests).toEqual([]);
+  });
+
   test("pass the free call with no credit, so a shopper's turn is what shows that", async () => {
     const { shop, folder } = await runningStore({ claude: [{ status: 402 }] });
     await shop.ask("something nice for my aunt");
 
-    expect(await told("claude", folder, shop.standIn.environment)).toMatch(/warning: The account has no credit/);
+    expect(await told("claude", folder, shop.standIn.environment)).toMatch(
+      /warning: The Anthropic account has no credit/,
+    );
   });
 });
 

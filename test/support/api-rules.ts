@@ -6,6 +6,9 @@ import { createHash } from "node:crypto";
 export const MODELS = {
   "claude-haiku-5-5": { prices: [20, 100, 25, 2], long: [100, 500, 125, 10], leastCached: 512, thinks: true },
   "claude-haiku-4-5": { prices: [200, 1000, 250, 20], leastCached: 4096, thinks: false },
+  "claude-sonnet-5": { prices: [400, 2000, 500, 40], leastCached: 1024, thinks: true, defaultEffort: "high" },
+  "claude-opus-5": { prices: [1000, 5000, 1250, 100], leastCached: 512, thinks: true, defaultEffort: "high" },
+  "claude-fable-5": { prices: [2000, 10_000, 2500, 200], leastCached: 512, thinks: true, defaultEffort: "high" },
   "claude-sonnet-5-5": { prices: [400, 2000, 500, 20], leastCached: 512, thinks: true },
   "claude-sonnet-5-6": { prices: [400, 2000, 500, 20], leastCached: 512, thinks: true },
   "claude-opus-5-6": { prices: [800, 4000, 1000, 40], leastCached: 512, thinks: true },
@@ -31,10 +34,23 @@ export function blocksOf(message) {
   return typeof message?.content === "string" ? [{ type: "text", text: message.content }] : (message?.content ?? []);
 }
 
+/** Thinking counts toward max_tokens, so at high effort a small limit can leave no room for an answer. */
+export function thinksTooLong({ model, output_config, max_tokens }) {
+  return (output_config?.effort ?? MODELS[model].defaultEffort) === "high" && max_tokens <= 4096;
+}
+
+export function accountError({ workspace, requiresGeo }, headers, body) {
+  if (workspace && headers["anthropic-workspace-id"] !== workspace) {
+    return { message: "This key needs a valid anthropic-workspace-id header." };
+  }
+  if (requiresGeo && !body.inference_geo) return { details: { error_code: "inference_geo_required" } };
+}
+
 /** The reason for a 400, or undefined. */
-export function breachOf(body, raw) {
+export function breachOf(body, raw, isCount = false) {
   if (/(?<!\\)(?:\\\\)*\\ud[89a-f][\da-f]{2}/i.test(raw)) return "the body has a lone surrogate";
-  if (!Number.isInteger(body.max_tokens)) return "max_tokens is required";
+  if (isCount && "max_tokens" in body) return "a count takes no max_tokens";
+  if (!isCount && !Number.isInteger(body.max_tokens)) return "max_tokens is required";
   if (["temperature", "top_p", "top_k"].some((key) => key in body)) return "sampling parameters are not supported";
   if ((raw.match(/"cache_control":/g) ?? []).length > 4) return "at most 4 blocks may have cache_control";
   if (body.messages[0]?.role !== "user" || body.messages.at(-1).role !== "user") return "a user must open and close";

@@ -6,17 +6,18 @@
 //   { status, error, headers }                                           an HTTP error
 //   { fault: "cut" | "close" | "error_event" | "hang" | "no_final_usage" }   a reply that breaks off
 // Any step may also have `until`, a promise to wait for, and `bareDelta`, to close with only the output count.
+// The `account` may have a `workspace`, which an organization's key must name, and may be one that `requiresGeo`.
 
 import { text as readBody } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { billMicros, breachOf, MODELS, signatureOf } from "./api-rules.ts";
+import { accountError, billMicros, breachOf, MODELS, signatureOf, thinksTooLong } from "./api-rules.ts";
 import { serveOnLoopback } from "./ports.ts";
 
 export const KEY = "sk-ant-stand-in";
 const HIDDEN_TOOL_PROMPT = 286;
 const THINKING = "Let me work out which tool fits.";
 
-export async function startStandIn(model, { bytesPerToken = 4 } = {}) {
+export async function startStandIn(model, { bytesPerToken = 4, account = {} } = {}) {
   const script = Array.isArray(model) ? [...model] : null;
   const cache = new Set();
   const standIn = { requests: [], refusals: [], billedMicros: 0, billedCalls: 0, environment: {} };
@@ -37,27 +38,35 @@ export async function startStandIn(model, { bytesPerToken = 4 } = {}) {
   }
 
   const server = await serveOnLoopback(async (request, response) => {
-    if (request.method === "GET") return lookUpModel(request, response);
     const raw = await readBody(request);
     const body = JSON.parse(raw);
-    const number = standIn.requests.push(body);
+    const isCount = request.url === "/v1/messages/count_tokens";
+    const number = isCount ? 0 : standIn.requests.push(body);
     if (request.headers.authorization !== `Bearer ${KEY}`) return fail(response, { status: 401 });
     if (!MODELS[body.model]) return fail(response, { status: 404 });
+    const error = accountError(account, request.headers, body);
+    if (error) return fail(response, { status: 400, error });
     const isMessages = request.url === "/v1/messages" && request.headers["anthropic-version"] && body.stream;
-    const breach = isMessages ? breachOf(body, raw) : "not a streamed request to /v1/messages";
+    const breach = isMessages || isCount ? breachOf(body, raw, isCount) : "not a streamed request to /v1/messages";
     if (breach) {
       standIn.refusals.push(breach);
       return fail(response, { status: 400, error: { message: breach } });
     }
 
+    if (isCount) {
+      response.writeHead(200, { "content-type": "application/json" });
+      return response.end(JSON.stringify({ input_tokens: tokensOf(body) }));
+    }
+
     const step = script ? (script.shift() ?? { say: "" }) : await model(body);
     await step.until;
     if (step.status) return fail(response, step);
-    const content = contentOf(step, body, number);
+    const content = contentOf(thinksTooLong(body) ? {} : step, body, number);
     const usage = { ...usageOf(body, content), ...step.usage };
     standIn.billedMicros += billMicros(body.model, usage);
     standIn.billedCalls++;
-    stream(response, { id: `msg_${number}`, model: body.model, content, usage }, step);
+    const ending = thinksTooLong(body) ? { stop: "max_tokens" } : step;
+    stream(response, { id: `msg_${number}`, model: body.model, content, usage }, ending);
   });
 
   onTestFinished(server.close);
@@ -72,13 +81,6 @@ export function heldBack() {
     release = resolve;
   });
   return { until, release };
-}
-
-function lookUpModel(request, response) {
-  const id = request.url.replace("/v1/models/", "");
-  if (request.headers.authorization !== `Bearer ${KEY}`) return fail(response, { status: 401 });
-  if (!MODELS[id]) return fail(response, { status: 404 });
-  response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({ type: "model", id }));
 }
 
 function fail(response, { status, error, headers }) {

@@ -61,7 +61,7 @@ function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
       <PauseSwitch
         model={services.config().model}
         isPaused={services.isPaused()}
-        hasKey={services.turnDeps.meter !== null}
+        hasKey={services.turnDeps.meter?.hasKey() === true}
       />
       <section>
         <h2>The local model</h2>

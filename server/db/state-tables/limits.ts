@@ -4,6 +4,8 @@ export interface LimitTables {
   /** One row a cap and period: what is spent plus what is held. */
   budgets: { key: string; used_micros: number };
   ledger: LedgerRow;
+  /** One row: the last day that spent anything. See server/db/cap-day.ts. */
+  cap_day: { id: number; day: string; timezone: string };
   counters: { key: string; count: number; expires_at: number };
   refusals: { day: string; guard: string; count: number };
 }

@@ -1,72 +1,80 @@
 // The key and the model, by a call that costs nothing, and whatever else would keep Claude from answering.
 
+import { runTool } from "../../../tools/registry.ts";
+import { buildPrefix } from "../../ask/claude/prompt.ts";
+import { buildToolContext, type TurnDeps } from "../../ask/context.ts";
 import type { Environment } from "../../config/read.ts";
-import { capsMicros } from "../../meter/ledger.ts";
-import type { MeterDeps } from "../../meter/meter.ts";
-import { type Meter, openMeter } from "../../meter/meter.ts";
+import { readCapDay } from "../../db/cap-day.ts";
+import { formatCap, formatDollars } from "../../format.ts";
+import { CAPS, capsMicros } from "../../meter/ledger.ts";
+import { type MeterDeps, openMeter, type Prompt } from "../../meter/meter.ts";
+import { isUnavailable, REASONS } from "../../meter/reasons.ts";
 import { readSpend } from "../../meter/spend.ts";
 import { dayOf } from "../../time.ts";
 import { type CheckResult, fault, ok, warning } from "./result.ts";
 
 const TIMEOUT_MS = 8000;
-/** A call is held at its worst case, so calls stop a little short of a cap. */
-const NEARLY_SPENT_SHARE = 0.95;
-const BILLING = "in the Claude Console, at platform.claude.com";
+const SAMPLE_QUESTION = "Can I return it?";
 
-type CheckFailure = Extract<Awaited<ReturnType<Meter["check"]>>, { ok: false }>["reason"];
+type ClaudeDeps = MeterDeps & Pick<TurnDeps, "store" | "embeddings" | "isPaused">;
 
-const API_ERRORS: Record<CheckFailure, [text: string, fix: string]> = {
-  bad_key: ["The API key was refused", `Make a key ${BILLING}, and set ANTHROPIC_API_KEY to the whole of it.`],
-  no_such_model: ["The API has no such model for this key", "Set model in floorwalker.yaml to a current one."],
-  no_credit: ["The account has no credit", `Add credit ${BILLING}.`],
-  spend_limit: ["The account has reached its own spend limit", `Raise the limit ${BILLING}.`],
-  rate_limited: [
-    "The API is limiting this key's rate",
-    "Try again in a minute. If it lasts, see what else uses the key.",
-  ],
-  bad_request: ["The API refused the request", "Check model in floorwalker.yaml, and unset any ANTHROPIC_BASE_URL."],
-  api_down: ["The API could not be reached", "Check this machine's way out to it, and any ANTHROPIC_BASE_URL."],
-};
-
-type ClaudeDeps = MeterDeps & { isPaused(): boolean };
-
+/** The first result is about the key and the model themselves. */
 export async function checkClaude(deps: ClaudeDeps, environment: Environment): Promise<CheckResult[]> {
   const { model } = deps.config();
-  const meter = openMeter(deps, environment, TIMEOUT_MS);
-  if (!meter) {
-    const fix = "For Claude's answers, set ANTHROPIC_API_KEY in the environment or the folder's .env.";
+  const meter = openMeter(deps, () => environment, TIMEOUT_MS);
+  if (!meter.hasKey()) {
+    const fix = "For Claude's answers, enter a key in the console, or set ANTHROPIC_API_KEY.";
     return [warning("There is no API key, so code answers every question.", fix)];
   }
-  const result = await meter.check();
-  if (result.ok) return [ok(`The key works, and ${model} is available to it.`), ...(await findObstacles(deps))];
-  const [text, fix] = API_ERRORS[result.reason];
-  return [fault(`${text}, so code answers in place of ${model}. The cause: ${result.cause}`, fix)];
+  const result = await meter.check(await buildSamplePrompt(deps));
+  if (!result.ok) {
+    const { cause, fix } = REASONS[result.reason];
+    return [fault(`${cause}, so code answers in place of ${model}. The cause: ${result.cause}`, fix)];
+  }
+  return [
+    ok(`The key works, and ${model} is available to it.`),
+    ...(await checkCaps(deps, result.holdMicros)),
+    ...(await checkAccount(deps)),
+    ...(deps.isPaused() ? [warning("Claude is paused, so code answers.", "Resume it in the console.")] : []),
+  ];
 }
 
-async function findObstacles(deps: ClaudeDeps): Promise<CheckResult[]> {
-  const caps = capsMicros(deps.config().caps);
-  const today = dayOf(deps.now(), deps.config().store.timezone);
-  const { dayMicros, monthMicros } = await readSpend(deps.state.db, today, deps.now());
-  const spent = { day: dayMicros, month: monthMicros, visitor: 0 };
-  // The free call passes with an empty balance. Only a shopper's turn shows that.
-  const refusals = await deps.state.db
+/** A question about policy is the largest ordinary call, since the store's passages go with it. */
+async function buildSamplePrompt(deps: ClaudeDeps): Promise<Prompt> {
+  const context = buildToolContext(deps);
+  const pages = await runTool(
+    { name: "quote_policy", input: { query: SAMPLE_QUESTION } },
+    deps.config().verbs,
+    context,
+  );
+  const content = `${JSON.stringify(pages.view)}\n${SAMPLE_QUESTION}`;
+  return { ...buildPrefix(deps.config(), context.catalog.overview()), messages: [{ role: "user", content }] };
+}
+
+/** A call is held at its worst case, so calls stop when that no longer fits, which can be well short of the cap. */
+async function checkCaps({ state, config, now }: ClaudeDeps, holdMicros: number): Promise<CheckResult[]> {
+  const caps = capsMicros(config().caps);
+  const day = await readCapDay(state.db, now(), config().store.timezone);
+  const { dayMicros, monthMicros } = await readSpend(state.db, day, now());
+  const spentMicros = { day: dayMicros, month: monthMicros, visitor: 0 };
+  return CAPS.filter((cap) => spentMicros[cap] + holdMicros > caps[cap]).map((cap) => {
+    const { fix } = REASONS[`${cap}_cap`];
+    if (caps[cap] === 0) return warning(`The ${cap} cap is 0, so code answers.`, fix);
+    if (holdMicros <= caps[cap]) return warning(`The ${cap} cap is all but spent, so code answers.`, fix);
+    const sizes = `holds up to ${formatDollars(holdMicros)}, and the ${cap} cap is ${formatCap(caps[cap])}`;
+    return fault(`One call to ${config().model} ${sizes}, so code answers.`, `${fix} Or choose a cheaper model.`);
+  });
+}
+
+/** The free call can pass with an empty balance. Only a shopper's turn shows that. */
+async function checkAccount({ state, config, now }: ClaudeDeps): Promise<CheckResult[]> {
+  const refusals = await state.db
     .selectFrom("turns")
     .select("fallback")
     .distinct()
-    .where("day", "=", today)
-    .where("fallback", "in", ["no_credit", "spend_limit"])
+    .where("day", "=", dayOf(now(), config().store.timezone))
+    .where("fallback", "in", ["no_credit", "spend_limit", "no_region"])
     .execute();
-  return [
-    ...refusals.map(({ fallback }) => {
-      const [text, fix] = API_ERRORS[fallback as CheckFailure];
-      return warning(`${text}, the API said earlier today.`, fix);
-    }),
-    ...(deps.isPaused() ? [warning("Claude is paused, so code answers.", "Resume it in the console.")] : []),
-    ...(["day", "month", "visitor"] as const)
-      .filter((cap) => spent[cap] >= caps[cap] * NEARLY_SPENT_SHARE)
-      .map((cap) => {
-        const state = caps[cap] === 0 ? "is 0" : "is all but spent";
-        return warning(`caps.${cap} ${state}, so code answers.`, `Raise caps.${cap} in floorwalker.yaml.`);
-      }),
-  ];
+  const reasons = refusals.map(({ fallback }) => fallback).filter(isUnavailable);
+  return reasons.map((reason) => warning(`${REASONS[reason].cause}, the API said earlier today.`, REASONS[reason].fix));
 }
