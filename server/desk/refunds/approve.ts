@@ -3,16 +3,17 @@
 import type { Money } from "../../../tools/money.ts";
 import { toMoney } from "../../../tools/money.ts";
 import { readOrder } from "../../../tools/orders/queries.ts";
+import { startCapDay } from "../../db/cap-day.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { RefundRow } from "../../db/state-tables/desk.ts";
 import { countRefusal } from "../../guards/refusals.ts";
 import { enqueue } from "../../outbox/queue.ts";
 import { isAnotherOrder } from "../cases/evidence.ts";
 import type { Desk } from "../desk.ts";
-import { nextPosition, parseAmountE4, readBalance, smallestUnitE4 } from "./balance.ts";
+import { limitsCurrency, nextPosition, parseAmountE4, readBalance, smallestUnitE4 } from "./balance.ts";
 import type { Refund, RefundRefusal } from "./records.ts";
 import { REFUND_REFUSALS, toRefund, withRefundsLocked } from "./records.ts";
-import { checkRefund, computeSeal, limitsCurrency, refundsOffReason } from "./sign.ts";
+import { checkRefund, computeSeal, refundsOffReason } from "./sign.ts";
 
 export type RefundOffer =
   | { isOpen: false; code: RefundRefusal; message: string }
@@ -125,6 +126,7 @@ async function approve(
   if (typeof checked === "string") return checked;
 
   const refund = toRefund(row);
+  await startCapDay(db, row.approved_at, desk.config().store.timezone);
   await db.insertInto("refunds").values(row).execute();
   const label = `The ${refund.amountText} refund for ${refund.orderNumber}`;
   await enqueue(desk.outbox, db, "refund", { key: id, label }, { refund: id });

@@ -4,9 +4,10 @@ import { createHash } from "node:crypto";
 import { parseE4, toMoney } from "../../../tools/money.ts";
 import { readOrder } from "../../../tools/orders/queries.ts";
 import type { LoadedOrder } from "../../../tools/orders/records.ts";
+import type { Config } from "../../config/schema.ts";
+import { readCapDay } from "../../db/cap-day.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { RefundRow } from "../../db/state-tables/desk.ts";
-import { dayOf } from "../../time.ts";
 import type { Desk } from "../desk.ts";
 
 export interface Balance {
@@ -28,7 +29,8 @@ export async function nextPosition(desk: Desk, db: StateDb, orderId: string): Pr
     .selectFrom("refunds")
     .select(({ fn }) => fn.max<number | null>("position").as("last"))
     .executeTakeFirstOrThrow();
-  return { order_id: orderId, day: dayOf(desk.now(), desk.config().store.timezone), position: (last ?? 0) + 1 };
+  const day = await readCapDay(db, desk.now(), desk.config().store.timezone);
+  return { order_id: orderId, day, position: (last ?? 0) + 1 };
 }
 
 export async function readBalance(desk: Desk, db: StateDb, place: Position): Promise<Balance | null> {
@@ -46,14 +48,21 @@ export async function readBalance(desk: Desk, db: StateDb, place: Position): Pro
   const committedOnDay = earlier.filter((refund) => refund.day === place.day && isCommitted(refund));
   const elsewhereE4 = refundedElsewhereE4(order, committed);
   const { refunds: limits, store } = desk.config();
+  // The cap is in the store's currency, so a change to a dearer one would otherwise raise what is left of the day.
+  const hasChangedCurrency = committedOnDay.some(({ currency }) => currency !== limitsCurrency(desk.config()));
   return {
     order,
     currency: order.currency ?? store.currency ?? null,
     fingerprint: computeFingerprint(order, elsewhereE4, onOrder.length),
     stillPaidE4: order.paid && order.totalE4 !== null ? stillPaidE4(order, elsewhereE4 + sumE4(committed)) : null,
     ceilingLeftE4: Math.max(0, limitE4(limits.ceiling) - sumE4(committed)),
-    dayLeftE4: Math.max(0, limitE4(limits.day) - sumE4(committedOnDay)),
+    dayLeftE4: hasChangedCurrency ? 0 : Math.max(0, limitE4(limits.day) - sumE4(committedOnDay)),
   };
+}
+
+/** The currency of `refunds.ceiling` and `refunds.day`. Nothing is ever converted. */
+export function limitsCurrency(config: Config): string {
+  return config.store.currency ?? "USD";
 }
 
 function isCommitted({ state }: RefundRow): boolean {

@@ -3,13 +3,12 @@
 
 import { Webhook } from "standardwebhooks";
 import { toMoney } from "../../../tools/money.ts";
-import type { Config } from "../../config/schema.ts";
 import type { Hash } from "../../config/secret.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { RefundRow } from "../../db/state-tables/desk.ts";
 import { DAY_MS } from "../../time.ts";
 import type { Desk } from "../desk.ts";
-import { type Balance, readBalance, smallestUnitE4 } from "./balance.ts";
+import { type Balance, limitsCurrency, readBalance, smallestUnitE4 } from "./balance.ts";
 import type { RefundRefusal } from "./records.ts";
 
 const APPROVAL_LIFETIME_MS = 3 * DAY_MS;
@@ -63,11 +62,6 @@ export function refundsOffReason({ config, refundSecret }: Desk): RefundRefusal 
   if (config().verbs.propose_refund === 0) return "switched_off";
   if (!config().refunds.webhook) return "no_webhook";
   return SECRET_FORMAT.test(refundSecret ?? "") ? null : "no_secret";
-}
-
-/** The currency of `refunds.ceiling` and `refunds.day`. Nothing is ever converted. */
-export function limitsCurrency(config: Config): string {
-  return config.store.currency ?? "USD";
 }
 
 /** A row that was written or altered by anything but an approval does not match its seal. */
