@@ -1,18 +1,13 @@
-// When the founder is written to: the daily digest, and the warning that a cap is near.
+// When the daily digest is sent.
 
-import { consoleUrl } from "../db/settings.ts";
 import type { StateDb } from "../db/state.ts";
-import { formatCap, formatDollars, formatShare } from "../format.ts";
-import { capsMicros, periodKey } from "../meter/ledger.ts";
-import { readSpend } from "../meter/spend.ts";
 import type { Outbox } from "../outbox/outbox.ts";
-import { founderChannels, notifyFounder, outboxId } from "../outbox/queue.ts";
-import { addDays, DAY_MS, dayOf, monthOf, timeOfDay } from "../time.ts";
+import { founderChannels, notifyFounder } from "../outbox/queue.ts";
+import { addDays, dayOf, timeOfDay } from "../time.ts";
 
 const DEFAULT_TIME = "07:00";
 /** After a longer stop, the days before these are sent only if something happened on them. */
 const DAYS_CAUGHT_UP = 7;
-export const WARNING_SHARE = 0.8;
 
 /**
  * Yesterday's digest is due from `digest.at`, and any day that was missed goes with it. This goes by the store's
@@ -73,44 +68,4 @@ async function listMissedDays(db: StateDb, done: string, due: string): Promise<s
     .where("day", "<=", due)
     .execute();
   return [...new Set([...recent, ...busy.map(({ day }) => day)])].filter((day) => day > done).toSorted();
-}
-
-/** Tells the founder when the day or the month has used 80% of its cap. */
-export async function queueCapWarnings(outbox: Outbox): Promise<void> {
-  const day = dayOf(outbox.now(), outbox.config().store.timezone);
-  await queueCapWarning(outbox, "day", day, day);
-  await queueCapWarning(outbox, "month", monthOf(day), day);
-}
-
-async function queueCapWarning(outbox: Outbox, cap: "day" | "month", period: string, day: string): Promise<void> {
-  const { db } = outbox.state;
-  const capMicros = capsMicros(outbox.config().caps)[cap];
-  const [channel] = founderChannels(outbox);
-  if (!channel || capMicros === 0) return;
-  // The budget is one row, but it counts holds too, so the ledger has the last word.
-  const budget = await db
-    .selectFrom("budgets")
-    .selectAll()
-    .where("key", "=", periodKey(cap, period))
-    .executeTakeFirst();
-  if ((budget?.used_micros ?? 0) < capMicros * WARNING_SHARE) return;
-  // A cap that is raised warns again.
-  const key = `cap:${period}:${capMicros}`;
-  if (await db.selectFrom("outbox").select("id").where("id", "=", outboxId(channel, key)).executeTakeFirst()) return;
-  const spentMicros = (await readSpend(db, day, outbox.now()))[`${cap}Micros`];
-  if (spentMicros < capMicros * WARNING_SHARE) return;
-
-  const subject = `Model spend is at ${formatShare(spentMicros, capMicros)} of the ${cap}'s cap`;
-  const text = [
-    `${subject}: ${formatDollars(spentMicros)} of ${formatCap(capMicros)} for ${period}.`,
-    `At the cap, shoppers get direct answers from the same records, without Claude. To raise it, set caps.${cap} in floorwalker.yaml.`,
-    await consoleUrl(db, outbox.config(), "/spend"),
-  ];
-  // By the next day the digest has said it.
-  const envelope = { key, label: `The warning about the ${cap}'s cap`, expiresAt: outbox.now() + DAY_MS };
-  await db
-    .transaction()
-    .execute((transaction) =>
-      notifyFounder(outbox, transaction, envelope, { subject, text: text.filter(Boolean).join("\n\n") }),
-    );
 }

@@ -4,7 +4,8 @@ import { deleteExpiredTokens } from "../console/auth/sessions.ts";
 import { deleteOldImports } from "../console/setup/imports.ts";
 import { refreshOpenCases } from "../desk/cases/open.ts";
 import { applyForgotten, deleteExpired } from "../desk/privacy.ts";
-import { queueCapWarnings, queueDueDigests } from "../digest/schedule.ts";
+import { queueAlerts } from "../digest/alerts.ts";
+import { queueDueDigests } from "../digest/schedule.ts";
 import { errorMessage } from "../errors.ts";
 import { dropExpiredCounters } from "../guards/counters.ts";
 import { settleExpiredHolds } from "../meter/ledger.ts";
@@ -35,7 +36,7 @@ export const JOBS: Job[] = [
   { name: "imports", run: ({ state, now }) => deleteOldImports(state.db, now()) },
   { name: "forgotten", isFrequent: true, run: applyForgotten },
   { name: "cases", isFrequent: true, run: ({ desk }) => refreshOpenCases(desk) },
-  { name: "caps", isFrequent: true, run: ({ outbox }) => queueCapWarnings(outbox) },
+  { name: "caps", isFrequent: true, run: ({ outbox }) => queueAlerts(outbox) },
   { name: "digest", isFrequent: true, run: ({ outbox }) => queueDueDigests(outbox) },
   { name: "expiry", run: ({ state, now, config }) => deleteExpired(state.db, now(), config().privacy.keepDays) },
 ];

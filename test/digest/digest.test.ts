@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { newDraft, saveAnswer } from "../../server/console/pages/answer-records.ts";
 import { refreshOpenCases } from "../../server/desk/cases/open.ts";
 import { replyToCase } from "../../server/desk/cases/reply.ts";
+import { queueAlerts } from "../../server/digest/alerts.ts";
 import { buildDigestMail } from "../../server/digest/render.tsx";
-import { queueCapWarnings, queueDueDigests } from "../../server/digest/schedule.ts";
+import { queueDueDigests } from "../../server/digest/schedule.ts";
 import { reserve, settle } from "../../server/meter/ledger.ts";
 import { deliverOutbox } from "../../server/worker/senders.ts";
 import { floorwalker } from "../support/cli.ts";
@@ -104,7 +105,7 @@ test("a digest waits for the store's hour, and missed days are caught up without
 test("80% of a cap is told once, on what was spent and not on what is held", async () => {
   const shop = await openDeskShop({ config: { caps: { day: 1, month: 2 } } });
   const subjects = async () => {
-    await Promise.all([queueCapWarnings(shop.outbox), queueCapWarnings(shop.outbox)]);
+    await Promise.all([queueAlerts(shop.outbox), queueAlerts(shop.outbox)]);
     await shop.deliver();
     return shop.mail.messages.map(({ subject }) => subject);
   };

@@ -6,7 +6,7 @@ import { Hono } from "hono";
 import type { ReactElement } from "react";
 import type { StateDb } from "../../db/state.ts";
 import type { LedgerRow } from "../../db/state-tables/limits.ts";
-import { WARNING_SHARE } from "../../digest/schedule.ts";
+import { WARNING_SHARE } from "../../digest/alerts.ts";
 import { formatCap, formatDay, formatDollars, formatMonth, formatShare } from "../../format.ts";
 import type { CapsMicros } from "../../meter/ledger.ts";
 import { capsMicros } from "../../meter/ledger.ts";
