@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { openHash } from "../config/secret.ts";
 import type { Progress } from "../sources/import.ts";
 import { importSources } from "../sources/import.ts";
-import { describeReport } from "../sources/report-text.ts";
+import { describeReport } from "../sources/report.ts";
 import type { CommonOptions } from "./command.ts";
 import { defineCommand, makeFolder, print } from "./command.ts";
 import type { TableFlags } from "./import-options.ts";

@@ -6,8 +6,8 @@ import type { StoreDetails } from "../setup/config-file.ts";
 import { parseDetail } from "../setup/config-file.ts";
 import type { StoreSetup } from "../setup/init.ts";
 import { parseStoreAddress } from "../setup/store-address.ts";
-import { SiteMoved } from "../sources/site/source.ts";
-import { ColumnError } from "../sources/table/column-error.ts";
+import { SiteMoved } from "../sources/crawl/source.ts";
+import { ColumnError } from "../sources/formats/table/column-error.ts";
 
 export interface Inputs {
   address?: string;

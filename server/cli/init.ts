@@ -6,7 +6,7 @@ import { parseDetailFlags } from "../setup/config-file.ts";
 import type { SetupResult } from "../setup/init.ts";
 import { StoreSetup } from "../setup/init.ts";
 import { isSiteAddress, parseStoreAddress } from "../setup/store-address.ts";
-import type { Summary } from "../sources/load.ts";
+import type { Summary } from "../sources/write-source.ts";
 import type { CommonOptions } from "./command.ts";
 import { commandLine, defineCommand, makeFolder, parseQuestion, print } from "./command.ts";
 import { formatParts } from "./format-parts.ts";

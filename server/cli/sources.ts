@@ -5,11 +5,16 @@ import { InputError } from "../errors.ts";
 import { formatDuration } from "../format.ts";
 import { type Resources, withResources } from "../setup/services.ts";
 import { assignSheet, type Decision, markPassage, markProduct, removeSource } from "../sources/decisions.ts";
-import { holdingsText } from "../sources/holdings-text.ts";
 import { findPassage, listPassages, listProducts, type Search } from "../sources/knowledge.ts";
-import { catchUp } from "../sources/shared/catch-up.ts";
-import { listSources, type SourceListing, searchSources, summarizeState } from "../sources/source-list.ts";
-import { describeSourceNotes } from "../sources/status-text.ts";
+import {
+  describeSourceNotes,
+  listSources,
+  type SourceListing,
+  searchSources,
+  summarizeState,
+} from "../sources/source-list.ts";
+import { describeHoldings } from "../sources/status.ts";
+import { catchUp } from "../sources/sync/catch-up.ts";
 import type { CommonOptions } from "./command.ts";
 import { defineCommand, print, readFolder } from "./command.ts";
 
@@ -91,7 +96,7 @@ function findSource(resources: Resources, given: string): SourceListing {
 function printSources(resources: Resources, { text }: Search, flags: Flags): void {
   const sources = searchSources(listSources(resources), text);
   const lines = sources.flatMap((source) => [
-    `${source.reference}  ${source.location}: ${holdingsText(source)}; ${describeAge(resources, source.loadedAt)}. ${summarizeState(source)}.`,
+    `${source.reference}  ${source.location}: ${describeHoldings(source)}; ${describeAge(resources, source.loadedAt)}. ${summarizeState(source)}.`,
     ...describeSourceNotes(source).map((note) => `          ${note}`),
   ]);
   const shown = sources.map(({ id: _, series: __, held: ___, ...source }) => source);

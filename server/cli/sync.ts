@@ -1,11 +1,14 @@
 import type { Command } from "commander";
 import { pluralize } from "../format.ts";
 import { createServices, withResources } from "../setup/services.ts";
-import { holdingsText } from "../sources/holdings-text.ts";
-import { readSourceStatuses } from "../sources/status.ts";
-import { joinFaults, LEFT_OVER_ADVICE, leftOverText } from "../sources/status-text.ts";
-import type { SyncResult } from "../sources/sync.ts";
-import { syncSources } from "../sources/sync.ts";
+import {
+  describeHoldings,
+  describeLeftOver,
+  joinFaults,
+  LEFT_OVER_ADVICE,
+  readSourceStatuses,
+} from "../sources/status.ts";
+import { type SyncResult, syncSources } from "../sources/sync/sync.ts";
 import { runJobs } from "../worker/jobs.ts";
 import type { CommonOptions } from "./command.ts";
 import { defineCommand, print, readFolder } from "./command.ts";
@@ -43,7 +46,7 @@ async function runSync(options: CommonOptions & { full?: boolean }): Promise<voi
     const jobs = await runJobs(createServices(resources, environment));
     print(options, { sources, jobs }, sources.flatMap(describeResult).join("\n") || NO_SOURCES);
     for (const status of readSourceStatuses(resources)) {
-      if (status.isLeftOver) console.error(`Warning: ${leftOverText(status)} ${LEFT_OVER_ADVICE}`);
+      if (status.isLeftOver) console.error(`Warning: ${describeLeftOver(status)} ${LEFT_OVER_ADVICE}`);
     }
     const faults = [...sources, ...jobs].flatMap(({ name, error }) => (error ? { name, error } : []));
     for (const { name, error } of joinFaults(faults)) {
@@ -66,7 +69,7 @@ function describeResult(result: SyncResult): string[] {
 function describeChanges(result: SyncResult): string {
   const { products, orders, passages, dropped } = result;
   const changes = [
-    products + orders + passages > 0 && `read ${holdingsText(result)}`,
+    products + orders + passages > 0 && `read ${describeHoldings(result)}`,
     dropped > 0 && `dropped ${pluralize(dropped, "product")}`,
   ];
   return changes.filter(Boolean).join("; ") || "nothing for shoppers has changed";

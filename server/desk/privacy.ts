@@ -5,7 +5,7 @@ import type { StoreReader } from "../../tools/store.ts";
 import type { State, StateDb } from "../db/state.ts";
 import type { Forgotten } from "../sources/forget.ts";
 import { ordersToForget, readForgottenContacts, unlinkOrders } from "../sources/forget.ts";
-import { forgetInUploads } from "../sources/shared/uploads.ts";
+import { forgetInUploads } from "../sources/uploads.ts";
 import { DAY_MS } from "../time.ts";
 
 const COMMAND_WAIT_MS = 10_000;

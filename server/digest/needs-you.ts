@@ -7,8 +7,7 @@ import type { CaseSummary } from "../desk/cases/records.ts";
 import type { Refund } from "../desk/refunds/records.ts";
 import { describeStoppedRefund } from "../desk/refunds/send.ts";
 import { formatDuration, pluralize } from "../format.ts";
-import type { SourceStatus } from "../sources/status.ts";
-import { unmatchedText } from "../sources/status-text.ts";
+import { describeUnmatched, type SourceStatus } from "../sources/status.ts";
 import type { Digest, Waiting } from "./digest.ts";
 import { andMore, type Line, oneLine, quoted } from "./lines.ts";
 
@@ -92,7 +91,7 @@ function sourceLine({ name, loadedAt, error, waiting: [held], unmatchedRows }: S
   const flag = { word: "Waiting", tone: "warn" } as const;
   if (!error && held)
     return { flag, text: `A file of ${shortName} waits for you.`, note: oneLine(held, CAUSE_LENGTH), link };
-  if (!error && unmatchedRows > 0) return { flag, text: `${shortName}: ${unmatchedText(unmatchedRows)}`, link };
+  if (!error && unmatchedRows > 0) return { flag, text: `${shortName}: ${describeUnmatched(unmatchedRows)}`, link };
   const age = loadedAt ? `is ${formatDuration(now - Date.parse(loadedAt))} old` : "has never been read";
   return {
     flag: error ? { word: "Failing", tone: "bad" } : { word: "Stale", tone: "warn" },

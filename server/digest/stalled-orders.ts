@@ -4,7 +4,7 @@
 import type { Order, OrderStatus } from "../../tools/orders/records.ts";
 import { orderAdminUrl } from "../desk/cases/records.ts";
 import type { StatusDeps } from "../sources/status.ts";
-import { streamsOf } from "../sources/sync/streams.ts";
+import { listStreams } from "../sources/sync/streams.ts";
 import { DAY_MS } from "../time.ts";
 
 const STALLED_DAYS = 7;
@@ -51,7 +51,7 @@ function readSourceCutoffs(deps: StatusDeps, placedSince: string): (source: stri
     placedSince,
   );
   const cutoffs = new Map(newest.map(({ source, at }) => [source, Date.parse(at)]));
-  for (const { id, type } of streamsOf(deps.config().sources ?? [], deps.folder)) {
+  for (const { id, type } of listStreams(deps.config().sources ?? [], deps.folder)) {
     if (type === "shopify" || type === "woocommerce") cutoffs.set(id, Number.POSITIVE_INFINITY);
   }
   return (source) => cutoffs.get(source) ?? 0;

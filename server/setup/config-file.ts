@@ -10,7 +10,7 @@ import { configSchema } from "../config/schema.ts";
 import type { SourceEntry } from "../config/source-schema.ts";
 import { decodeText } from "../decode.ts";
 import { InputError } from "../errors.ts";
-import { streamsOf } from "../sources/sync/streams.ts";
+import { listStreams } from "../sources/sync/streams.ts";
 import { parseStoreAddress } from "./store-address.ts";
 
 export interface StoreDetails {
@@ -143,8 +143,8 @@ export function saveConfig(
     setIn(document, keys, value);
     changed.push(keys.join("."));
   }
-  const listed = streamsOf(readConfig(folder).sources ?? [], folder).map(({ id }) => id);
-  const added = sources.filter((source) => streamsOf([source], folder).some(({ id }) => !listed.includes(id)));
+  const listed = listStreams(readConfig(folder).sources ?? [], folder).map(({ id }) => id);
+  const added = sources.filter((source) => listStreams([source], folder).some(({ id }) => !listed.includes(id)));
   for (const source of added) {
     if (!isSeq(document.get("sources"))) setIn(document, ["sources"], document.createNode([]));
     document.addIn(["sources"], source);

@@ -3,8 +3,8 @@
 import { existsSync } from "node:fs";
 import type { SourceEntry } from "../config/source-schema.ts";
 import { InputError } from "../errors.ts";
+import { isHomeAddress, isOnThisMachine } from "../sources/crawl/addresses.ts";
 import { isNoticed } from "../sources/files/inputs.ts";
-import { isHomeAddress, isOnThisMachine } from "../sources/site/addresses.ts";
 
 const DOMAIN = /^(?:localhost|[\p{L}\d-]+(?:\.[\p{L}\d-]+)+)(?:[:/?#]|$)/u;
 /** The address of some page that was open in the browser, from which only the site is wanted. */

@@ -4,26 +4,25 @@
 import { finishIndex } from "../db/product-index.ts";
 import { InputError } from "../errors.ts";
 import { AdvisedError, describeError, TERMINAL_ADVICE } from "./advice.ts";
-import { commitSource } from "./commit-source.ts";
-import type { Changes } from "./derive/changes.ts";
-import { derive } from "./derive/derive.ts";
-import { readContacts, readShownOrders } from "./derive/order-ids.ts";
-import { type Doubt, findDoubt, findDoubtOfAbsent, holdFile, isAccepted, isHeld } from "./doubts.ts";
+import { withoutQuery } from "./crawl/addresses.ts";
 import { FOUNDERS_ANSWERS, sourceLabel } from "./entries.ts";
 import { type Gatherable, type Gathered, isWhole } from "./gather.ts";
+import { findReasonToHold, findReasonToKeep, type HeldFile, holdFile, isAccepted, isHeld } from "./held-files.ts";
 import type { ImportOptions } from "./import.ts";
-import type { Loaded } from "./load.ts";
-import { type KnownSource, type KnownSources, readKnownSources } from "./rules/freshness.ts";
-import { unmatchedText } from "./status-text.ts";
-import { withoutQuery } from "./sync/streams.ts";
-import type { Run } from "./write/run.ts";
-import { queueCopies, removeSources, replaceSources, retireSource } from "./write/sources.ts";
+import type { Changes } from "./records/changes.ts";
+import { derive } from "./records/derive.ts";
+import { type KnownSource, type KnownSources, readKnownSources } from "./records/freshness.ts";
+import { readContacts, readShownOrders } from "./records/orders.ts";
+import type { Run } from "./records/run.ts";
+import { queueCopies, removeSources, replaceSources, retireSource } from "./records/sources.ts";
+import { describeUnmatched } from "./status.ts";
+import { commitSource, type Loaded } from "./write-source.ts";
 
 export interface Report {
   loaded: Loaded[];
   changes: Changes;
   /** Files that need a person. A sync has set them aside; a preview shows what they would do. */
-  doubts: Doubt[];
+  doubts: HeldFile[];
   /** Sources that were not read this time, and have lost their products and passages. */
   droppedSources: string[];
   /** Files of this import that a newer copy replaces, and earlier ones that a file of this import replaces. */
@@ -39,7 +38,7 @@ interface Commit {
   /** The sources as they were before this import. */
   known: KnownSources;
   listedKeys: Set<string>;
-  doubts: Doubt[];
+  doubts: HeldFile[];
 }
 
 export function commit(run: Run, gathered: Gathered[], options: ImportOptions): Report {
@@ -48,7 +47,7 @@ export function commit(run: Run, gathered: Gathered[], options: ImportOptions): 
   const listedKeys = new Set(readable.flatMap(({ productKeys }) => [...productKeys]));
   const context: Commit = { run, options, known: readKnownSources(run), listedKeys, doubts: [] };
 
-  const admitted = readable.filter((one) => mayProceed(context, findDoubt(run, context.known, one, listedKeys)));
+  const admitted = readable.filter((one) => mayProceed(context, findReasonToHold(run, context.known, one, listedKeys)));
   const ids = admitted.map(({ source }) => source.id);
   const loaded = admitted.flatMap((one) => commitSource(run, one, context.known.get(one.source.id), options));
   const isAllWhole = admitted.length === readable.length && admitted.every(isWholeInAll);
@@ -87,7 +86,7 @@ function dropSamples(run: Run, { isSample, folder }: ImportOptions): boolean {
   return true;
 }
 
-function mayProceed({ run, options, doubts }: Commit, doubt: Doubt | undefined): boolean {
+function mayProceed({ run, options, doubts }: Commit, doubt: HeldFile | undefined): boolean {
   if (!doubt || options.accept || isAccepted(run, doubt)) return true;
   const isMeant = options.replace || (!options.isUnattended && isHeld(run, doubt));
   if (doubt.code === "shrunk" && isMeant) return true;
@@ -109,7 +108,7 @@ function dropUnread(context: Commit, readIds: string[]): string[] {
   // A person who takes a file out of a folder and imports it means that file's products to go.
   const retired = unread
     .filter(hasLeft)
-    .filter((source) => !options.isUnattended || mayProceed(context, findDoubtOfAbsent(run, source, listedKeys)));
+    .filter((source) => !options.isUnattended || mayProceed(context, findReasonToKeep(run, source, listedKeys)));
   for (const { id } of retired) retireSource(run, id);
   const replaced = unread.filter((source) => options.replace && !hasLeft(source) && source.replacedBy === null);
   const replacedIds = replaced.map(({ id }) => id);
@@ -138,7 +137,7 @@ function completeSummaries({ run, options }: Commit, loaded: Loaded[], gathered:
   const warnings = loaded[0]?.summary.warnings ?? [];
   for (const [source, { count, examples }] of Object.entries(changes.unmatched)) {
     const numbers = `Order numbers: ${examples.join(", ")}${count > examples.length ? " and more" : ""}.`;
-    warnings.push(`${nameSource(source, gathered)}: ${unmatchedText(count)} ${numbers} ${advice.unmatched_rows}`);
+    warnings.push(`${nameSource(source, gathered)}: ${describeUnmatched(count)} ${numbers} ${advice.unmatched_rows}`);
   }
   for (const { passedOver } of gathered.map(({ source }) => source)) {
     if (passedOver) warnings.push(`One file was left out. ${describeError(passedOver, advice)}`);

@@ -1,18 +1,18 @@
 // What the merchant can decide about the records, in the console and the terminal alike. Each decision is saved in the
-// state database, and holds once shared/catch-up.ts has run.
+// state database, and holds once sync/catch-up.ts has run.
 
 import type { StoreReader } from "../../tools/store.ts";
 import { lockSetting, saveSetting } from "../db/settings.ts";
 import type { StateDb } from "../db/state.ts";
 import { InputError } from "../errors.ts";
 import { findPassage } from "./knowledge.ts";
-import { readKnownSources } from "./rules/freshness.ts";
-import { loadProductMarks, type Mark, type MarkKind, type ProductMarkKind, toProductMark } from "./rules/marks.ts";
-import { matchProducts, productKey } from "./rules/match-products.ts";
+import { readKnownSources } from "./records/freshness.ts";
+import { isWithin } from "./records/holdings.ts";
+import { loadProductMarks, type Mark, type MarkKind, type ProductMarkKind, toProductMark } from "./records/marks.ts";
+import { matchProducts, productKey } from "./records/match-products.ts";
 import type { SourceListing } from "./source-list.ts";
 import type { StatusDeps } from "./status.ts";
-import { isWithin } from "./sync/holdings.ts";
-import { streamsOf } from "./sync/streams.ts";
+import { listStreams } from "./sync/streams.ts";
 
 /** Saves itself in the caller's transaction, and gives a sentence for the audit log or the terminal. */
 export type Decision = (transaction: StateDb) => Promise<string>;
@@ -85,7 +85,7 @@ export function removeSource(deps: StatusDeps, { id, name }: SourceListing): Dec
 async function stopSyncing(deps: StatusDeps, transaction: StateDb, id: string, name: string): Promise<void> {
   const all = deps.config().sources ?? [];
   const countListing = (entries: typeof all): number =>
-    entries.filter((entry) => streamsOf([entry], deps.folder).some((stream) => isWithin(id, stream.id))).length;
+    entries.filter((entry) => listStreams([entry], deps.folder).some((stream) => isWithin(id, stream.id))).length;
   if (countListing(all) === 0) return;
   const inConsole = (await lockSetting(transaction, "sources")) ?? [];
   if (countListing(all) > countListing(inConsole)) {

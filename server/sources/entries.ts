@@ -1,9 +1,10 @@
 // What every reader yields. A vendor's own shape stops at its reader.
 
-import type { Product } from "../../tools/catalog/records.ts";
+import type { Product, Variant } from "../../tools/catalog/records.ts";
 import type { Order } from "../../tools/orders/records.ts";
 import type { Passage } from "../../tools/policy/records.ts";
 import type { AdviceCode } from "./advice.ts";
+import { readBarcode } from "./words.ts";
 
 export type Kind = "catalog" | "orders" | "policy";
 
@@ -104,4 +105,56 @@ export function uploadSourceId(name: string, batch?: string): string {
 /** A source's id as a merchant knows it. */
 export function sourceLabel(id: string): string {
   return id.replace(BEFORE_UPLOAD_NAME, "");
+}
+
+// Records with nothing known, for a reader to fill in with what its format has.
+
+export function productWith(known: Pick<Product, "id" | "title" | "variants"> & Partial<Product>): Product {
+  return {
+    lines: [],
+    brand: null,
+    category: null,
+    tags: [],
+    url: null,
+    currency: null,
+    minimumQuantity: 1,
+    charges: [],
+    leadTime: null,
+    ...known,
+    title: known.title.replace(/\s+/g, " "),
+    image: known.image || known.variants.find(({ image }) => image)?.image || null,
+  };
+}
+
+export function variantWith({ barcode, ...known }: Partial<Variant>): Variant {
+  return {
+    options: [],
+    breaks: [],
+    stock: "unknown",
+    ...known,
+    id: known.id || null,
+    sku: known.sku || null,
+    barcode: readBarcode(barcode),
+    // Most platforms write zero where no price was entered, and that must not read as free.
+    priceE4: known.priceE4 || null,
+    formerPriceE4: known.formerPriceE4 || null,
+    image: known.image || null,
+  };
+}
+
+export function orderWith(known: Pick<Order, "number" | "status"> & Partial<Order>): Order {
+  return {
+    platformId: null,
+    statusText: null,
+    placedAt: null,
+    shippedAt: null,
+    deliveredAt: null,
+    items: [],
+    shipments: [],
+    currency: null,
+    totalE4: null,
+    refundedE4: null,
+    paid: null,
+    ...known,
+  };
 }

@@ -3,10 +3,10 @@
 import type { StoreReader } from "../../tools/store.ts";
 import { isBusy } from "../db/sqlite.ts";
 import { openStoreForWriting } from "../db/store.ts";
-import { changeRecords } from "./derive/derive.ts";
-import { stripIdSuffix } from "./derive/order-ids.ts";
-import { eraseContacts } from "./write/orders.ts";
-import { queueOrder, type Run } from "./write/run.ts";
+import { changeRecords } from "./records/derive.ts";
+import { eraseContacts } from "./records/listings.ts";
+import { stripIdSuffix } from "./records/orders.ts";
+import { queueOrder, type Run } from "./records/run.ts";
 
 export interface Forgotten {
   hash: string;

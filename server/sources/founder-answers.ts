@@ -1,13 +1,17 @@
 // The founder's answers reach the store database as one more source, on each instance.
 
 import type { StoreReader } from "../../tools/store.ts";
+import { cut } from "../../tools/text/cut.ts";
 import type { Hash } from "../config/secret.ts";
 import type { State, StateDb } from "../db/state.ts";
 import type { AnswerRow } from "../db/state-tables/console.ts";
 import { isStoreLocked } from "../db/store.ts";
 import { FOUNDERS_ANSWERS, type Page, type Source } from "./entries.ts";
+import { plainLines } from "./formats/pages/description.ts";
+import { collapse } from "./formats/pages/dom.ts";
+import { hashPassage } from "./formats/pages/passages.ts";
 import { importFrom } from "./import.ts";
-import { pageOfAnswers } from "./pages/own-answers.ts";
+import { MAX_LABEL_LENGTH, MAX_TEXT_LENGTH } from "./limits.ts";
 
 const PAGE_TITLE = "Our answers";
 const MAX_ROUNDS = 3;
@@ -53,4 +57,19 @@ function toSource(page: Page): Source {
       if (page.passages.length > 0) yield { kind: "policy", entries: [{ type: "page", page }] };
     },
   };
+}
+
+interface OwnAnswer {
+  question: string;
+  answer: string;
+}
+
+/** The founder's answers as one page. They are plain text, and each stays one passage whatever it holds. */
+export function pageOfAnswers(title: string, answers: OwnAnswer[]): Page {
+  const passages = answers.map(({ question, answer }) => {
+    const heading = cut(collapse(question), MAX_LABEL_LENGTH);
+    const blocks = plainLines(cut(answer, MAX_TEXT_LENGTH)).map((text) => ({ kind: "paragraph" as const, text }));
+    return { id: hashPassage([title, heading], blocks), within: [], heading, blocks, isOwnAnswer: true };
+  });
+  return { title, url: null, passages: passages.filter(({ blocks }) => blocks.length > 0) };
 }

@@ -5,10 +5,10 @@ import type { Product } from "../../tools/catalog/records.ts";
 import { printable } from "../../tools/text/cut.ts";
 import { type Hash, secretFingerprint } from "../config/secret.ts";
 import type { Entry, OrderEntry, Reading, Source } from "./entries.ts";
-import type { OrderRecord } from "./rules/match-orders.ts";
-import { productKey } from "./rules/match-products.ts";
+import { toOrderRecord } from "./records/listings.ts";
+import type { OrderRecord } from "./records/match-orders.ts";
+import { productKey } from "./records/match-products.ts";
 import type { Spool } from "./spool.ts";
-import { toOrderRecord } from "./write/orders.ts";
 
 export type GatheredEntry = Exclude<Entry, OrderEntry> | { type: "order_record"; record: OrderRecord };
 type AnyEntry = Entry | GatheredEntry;

@@ -5,27 +5,28 @@ import type { Hash } from "../config/secret.ts";
 import { isBusy } from "../db/sqlite.ts";
 import { openStoreForWriting } from "../db/store.ts";
 import { InputError } from "../errors.ts";
-import type { Advice } from "./advice.ts";
-import { describeError } from "./advice.ts";
-import { type Choices, type Context, choicesFor, saveChoices } from "./choices.ts";
+import { type Advice, describeError } from "./advice.ts";
 import {
+  type Choices,
   type Chosen,
   lostColumnWarnings,
+  type ReadContext,
+  recallChoices,
   refuseUnknownFields,
   refuseUnusedColumns,
+  saveChoices,
   withSeenColumns,
-} from "./chosen-columns.ts";
+} from "./choices.ts";
 import { commit, type Report } from "./commit.ts";
-import type { Source } from "./entries.ts";
-import { uploadSourceId } from "./entries.ts";
-import { fileOfBytes } from "./files/file.ts";
-import { type Input, inputOf, openInput } from "./files/inputs.ts";
-import { sourcesOf } from "./files/sources.ts";
+import { isHomeAddress } from "./crawl/addresses.ts";
+import { type Source, uploadSourceId } from "./entries.ts";
+import { type Input, openInput, unpackInput } from "./files/inputs.ts";
+import { toSources } from "./files/read.ts";
+import { fileFromBytes } from "./formats/file.ts";
 import { type Gatherable, type Gathered, type GatheredEntry, gather } from "./gather.ts";
-import { withoutBatch } from "./rules/copies.ts";
-import { isHomeAddress } from "./site/addresses.ts";
+import { withoutBatch } from "./records/freshness.ts";
+import { startRun } from "./records/run.ts";
 import { Spool } from "./spool.ts";
-import { startRun } from "./write/run.ts";
 
 export type { Report };
 
@@ -93,10 +94,10 @@ export function importSources(pathsOrUrls: string[], options: ImportOptions): Pr
 export function importUploads(uploads: Upload[], options: ImportOptions, batch?: string): Promise<Report> {
   return allOrNothing(options, async (database) => {
     const files = uploads.map(({ name, bytes, savedAt = options.now }) => ({
-      ...fileOfBytes(uploadSourceId(name, batch), name, bytes),
+      ...fileFromBytes(uploadSourceId(name, batch), name, bytes),
       times: { savedAt },
     }));
-    return importInputs(database, await Promise.all(files.map(inputOf)), options);
+    return importInputs(database, await Promise.all(files.map(unpackInput)), options);
   });
 }
 
@@ -112,7 +113,7 @@ export async function sourcesAt(pathOrUrl: string, options: ImportOptions): Prom
 }
 
 async function siteAt(address: string, { folder, isUnattended }: ImportOptions): Promise<Source> {
-  const { siteSource } = await import("./site/source.ts");
+  const { siteSource } = await import("./crawl/source.ts");
   return siteSource(address, { folder, isAfresh: !isUnattended });
 }
 
@@ -133,11 +134,11 @@ function importInputs(
 }
 
 function withChoices(database: Database.Database, input: Input, given: Choices): Input & Chosen {
-  return { ...input, choices: choicesFor(database, withoutBatch(input.id), given), columnLookups: [] };
+  return { ...input, choices: recallChoices(database, withoutBatch(input.id), given), columnLookups: [] };
 }
 
 function sourcesIn(input: Input & Chosen, options: ImportOptions): Source[] {
-  const sources = sourcesOf(input, ({ id: fileId, name }): Context => {
+  const sources = toSources(input, ({ id: fileId, name }): ReadContext => {
     let done = 0;
     return {
       ...input.choices,

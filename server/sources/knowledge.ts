@@ -4,9 +4,9 @@
 import type { Product } from "../../tools/catalog/records.ts";
 import { type Passage, textOf } from "../../tools/policy/records.ts";
 import type { StoreReader } from "../../tools/store.ts";
-import { describePrice } from "./derive/descriptions.ts";
-import { confirmedTime, type KnownSources, readKnownSources } from "./rules/freshness.ts";
-import { matchProducts, productKey } from "./rules/match-products.ts";
+import { describePrice } from "./records/changes.ts";
+import { confirmedTime, type KnownSources, readKnownSources } from "./records/freshness.ts";
+import { matchProducts, productKey } from "./records/match-products.ts";
 import { hasAllWords, nameSource, splitWords } from "./source-list.ts";
 
 export interface Search {

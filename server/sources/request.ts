@@ -51,34 +51,34 @@ export async function request(url: URL, outgoing: Outgoing): Promise<Reply> {
   const headers = { "user-agent": `${ROBOT_NAME}/${VERSION}`, ...outgoing.headers };
   try {
     const response = await fetch(url, { method, headers, body, dispatcher, signal, redirect: "manual" });
-    const bytes = await bodyOf(response, outgoing);
-    return { url, status: response.status, headers: response.headers, ...typeOf(response), bytes };
+    const bytes = await readBody(response, outgoing);
+    return { url, status: response.status, headers: response.headers, ...readContentType(response), bytes };
   } catch (cause) {
     if (cause instanceof NoReply) throw cause;
-    if (!signal.aborted) throw new NoReply("failed", clauseFor(cause, outgoing), { cause });
+    if (!signal.aborted) throw new NoReply("failed", describeNetworkError(cause, outgoing), { cause });
     throw new NoReply("late", `it did not answer within ${Math.ceil(timeoutMs / 1000)} seconds`, { cause });
   }
 }
 
 /** Where a redirect leads. Null for any other reply. */
-export function redirectIn({ url, status, headers }: Reply): URL | null {
+export function findRedirect({ url, status, headers }: Reply): URL | null {
   const location = [301, 302, 303, 307, 308].includes(status) && headers.get("location");
   return location && URL.canParse(location, url.href) ? new URL(location, url) : null;
 }
 
 /** By the server's clock, which may be far from ours. */
-export function timeOf({ headers }: Reply): number {
+export function serverTime({ headers }: Reply): number {
   return Date.parse(headers.get("date") ?? "") || Date.now();
 }
 
 /** Retry-After is a number of seconds or a date (RFC 9110). Undefined when it is neither, or is past. */
 export function retryAfterMs(reply: Reply): number | undefined {
   const header = reply.headers.get("retry-after") ?? "";
-  const waitMs = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - timeOf(reply);
+  const waitMs = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - serverTime(reply);
   return waitMs >= 0 ? waitMs : undefined;
 }
 
-async function bodyOf({ body }: Response, { maxBytes, onBytes }: Outgoing): Promise<Buffer> {
+async function readBody({ body }: Response, { maxBytes, onBytes }: Outgoing): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of body ?? []) {
@@ -90,7 +90,7 @@ async function bodyOf({ body }: Response, { maxBytes, onBytes }: Outgoing): Prom
   return Buffer.concat(chunks);
 }
 
-function typeOf({ headers }: Response): Pick<Reply, "type" | "charset"> {
+function readContentType({ headers }: Response): Pick<Reply, "type" | "charset"> {
   try {
     const { essence, params } = new MIMEType(headers.get("content-type") ?? "");
     return { type: essence, charset: params.get("charset") ?? undefined };
@@ -99,7 +99,7 @@ function typeOf({ headers }: Response): Pick<Reply, "type" | "charset"> {
   }
 }
 
-function clauseFor(error: unknown, { hasCredential }: Outgoing): string {
+function describeNetworkError(error: unknown, { hasCredential }: Outgoing): string {
   const cause = (error as Error).cause ?? error;
   const { code = "" } = cause as NodeJS.ErrnoException;
   if (code === "ENOTFOUND") return "no such name is known. Check its spelling";

@@ -4,14 +4,26 @@ import { createHash } from "node:crypto";
 import { basename, isAbsolute } from "node:path";
 import type { StoreReader } from "../../tools/store.ts";
 import type { Advice } from "./advice.ts";
-import { type Doubt, readHeldFiles } from "./doubts.ts";
+import { withoutQuery } from "./crawl/addresses.ts";
 import { FOUNDERS_ANSWERS, sourceLabel, UPLOAD_PREFIX } from "./entries.ts";
-import { identifyCopy } from "./rules/copies.ts";
-import { findReplacement, type KnownSource, type KnownSources, readKnownSources } from "./rules/freshness.ts";
-import { readMarks } from "./rules/marks.ts";
-import { readImportedStatus, readSyncedStatus, type SourceStatus, type StatusDeps } from "./status.ts";
-import { isWithin } from "./sync/holdings.ts";
-import { type Stream, streamsOf, withoutQuery } from "./sync/streams.ts";
+import { type HeldFile, readHeldFiles } from "./held-files.ts";
+import {
+  findReplacement,
+  identifyCopy,
+  type KnownSource,
+  type KnownSources,
+  readKnownSources,
+} from "./records/freshness.ts";
+import { isWithin } from "./records/holdings.ts";
+import { readMarks } from "./records/marks.ts";
+import {
+  describeUnmatched,
+  readImportedStatus,
+  readSyncedStatus,
+  type SourceStatus,
+  type StatusDeps,
+} from "./status.ts";
+import { listStreams, type Stream } from "./sync/streams.ts";
 
 const REFERENCE_LENGTH = 8;
 const MAX_SEARCH_LENGTH = 200;
@@ -29,7 +41,7 @@ export interface SourceListing extends SourceStatus {
   replacedBy: string | null;
   /** The source of orders that the merchant has said this sheet belongs to. */
   assignedTo: string | null;
-  held?: Doubt;
+  held?: HeldFile;
 }
 
 export function nameSource(id: string): string {
@@ -40,7 +52,7 @@ export function nameSource(id: string): string {
 /** Those under `sources` first, then the others, freshest first. */
 export function listSources(deps: StatusDeps, advice?: Advice): SourceListing[] {
   const known = readKnownSources(deps.store);
-  const streams = streamsOf(deps.config().sources ?? [], deps.folder);
+  const streams = listStreams(deps.config().sources ?? [], deps.folder);
   const own = [...known.values()].filter(({ id }) => id !== FOUNDERS_ANSWERS);
   const byHand = own.filter((source) => !streams.some(({ id }) => isWithin(source.id, id)));
   const statuses = new Map<string, SourceStatus>([
@@ -146,4 +158,22 @@ export function splitWords(text: string): string[] {
 export function hasAllWords(text: string, words: string[]): boolean {
   const lowered = text.toLowerCase();
   return words.every((word) => lowered.includes(word));
+}
+
+/** What there is to know of a source beside its counts, with the most pressing first. */
+export function describeSourceNotes({
+  error,
+  waiting,
+  unmatchedRows,
+  replacedBy,
+  assignedTo,
+}: SourceListing): string[] {
+  const notes = [
+    error,
+    ...waiting,
+    unmatchedRows > 0 && describeUnmatched(unmatchedRows),
+    replacedBy && `Replaced by ${replacedBy}.`,
+    assignedTo && `Its rows belong to the orders of ${assignedTo}.`,
+  ];
+  return notes.filter((note) => typeof note === "string");
 }

@@ -2,13 +2,14 @@
 
 import type { StoreReader } from "../../tools/store.ts";
 import type { Config } from "../config/schema.ts";
-import type { Advice } from "./advice.ts";
-import { readHeldFiles } from "./doubts.ts";
+import { pluralize } from "../format.ts";
+import { type Advice, withAdviceInWords } from "./advice.ts";
+import { withoutQuery } from "./crawl/addresses.ts";
 import { FOUNDERS_ANSWERS, sourceLabel } from "./entries.ts";
-import { confirmedTime, type KnownSource, readKnownSources } from "./rules/freshness.ts";
-import { withAdviceInWords } from "./stored-advice.ts";
-import { countHoldings, type Holdings, isWithin } from "./sync/holdings.ts";
-import { type Stream, streamsOf, withoutQuery } from "./sync/streams.ts";
+import { readHeldFiles } from "./held-files.ts";
+import { confirmedTime, type KnownSource, readKnownSources } from "./records/freshness.ts";
+import { countHoldings, type Holdings, isWithin } from "./records/holdings.ts";
+import { listStreams, type Stream } from "./sync/streams.ts";
 
 const HOUR_MS = 3_600_000;
 /** Long enough for an hourly cron job to miss a turn. */
@@ -45,7 +46,7 @@ export interface StatusDeps {
 
 /** `advice` has the words for what to do about an error or a warning, if not the terminal's. */
 export function readSourceStatuses(deps: StatusDeps, advice?: Advice): SourceStatus[] {
-  const streams = streamsOf(deps.config().sources ?? [], deps.folder);
+  const streams = listStreams(deps.config().sources ?? [], deps.folder);
   const all = [...readKnownSources(deps.store).values()];
   const own = all.filter(({ id, isSample }) => !isSample && id !== FOUNDERS_ANSWERS);
   const byHand = own.filter((source) => !streams.some(({ id }) => isWithin(source.id, id)));
@@ -133,4 +134,34 @@ function ageMs(deps: StatusDeps, time: string | null): number {
 
 export function needsAttention({ isStale, error, waiting, unmatchedRows }: SourceStatus): boolean {
   return isStale || error !== null || waiting.length > 0 || unmatchedRows > 0;
+}
+
+export const LEFT_OVER_ADVICE = "List it again to keep it fresh. To drop its records, run floorwalker sources remove.";
+
+export function describeLeftOver(status: SourceStatus): string {
+  return `${status.name} is no longer under sources, and shoppers are still answered from it: ${describeHoldings(status)}.`;
+}
+
+export function describeUnmatched(rows: number): string {
+  return `${pluralize(rows, "row")} cannot be tied to one order, and ${rows === 1 ? "is" : "are"} shown to no shopper.`;
+}
+
+/** A connector is several sources, which one fault stops alike. Those with the same fault become one, named for all. */
+export function joinFaults(faults: { name: string; error: string }[]): { name: string; error: string }[] {
+  const namesByError = new Map<string, string[]>();
+  for (const { name, error } of faults) namesByError.set(error, [...(namesByError.get(error) ?? []), name]);
+  return [...namesByError].map(([error, names]) => ({ name: joinNames(names), error }));
+}
+
+/** "Shopify acme, products" with "Shopify acme, orders" is "Shopify acme, products and orders". */
+function joinNames([first = "", ...rest]: string[]): string {
+  const place = first.slice(0, first.lastIndexOf(", ") + 1);
+  const others = rest.map((name) => (name.startsWith(place) ? name.slice(place.length).trim() : name));
+  return new Intl.ListFormat("en-GB").format([first, ...others]);
+}
+
+/** "59 products, 31 passages". */
+export function describeHoldings({ products, orders, passages }: Holdings): string {
+  const held = Object.entries({ product: products, order: orders, passage: passages }).filter(([, count]) => count > 0);
+  return held.map(([noun, count]) => pluralize(count, noun)).join(", ") || "no records";
 }

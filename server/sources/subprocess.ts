@@ -15,10 +15,9 @@ import { COMMAND_FILE } from "../package.ts";
 import type { Advice } from "./advice.ts";
 import type { Choices } from "./choices.ts";
 import type { Progress, Upload } from "./import.ts";
-import { catchUp, measureBacklog } from "./shared/catch-up.ts";
-import { type Preview, previewUploads } from "./shared/uploads.ts";
-import type { SyncResult } from "./sync.ts";
-import { syncSources } from "./sync.ts";
+import { catchUp, measureBacklog } from "./sync/catch-up.ts";
+import { type SyncResult, syncSources } from "./sync/sync.ts";
+import { type Preview, previewUploads } from "./uploads.ts";
 
 const PROGRESS_EVERY_MS = 250;
 const STEPS = { scanning: "Reading", reading: "Reading", saving: "Saving", indexing: "Indexing" };

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { openSqlite } from "../../server/db/sqlite.ts";
 import { STORE_MIGRATIONS, storeFile } from "../../server/db/store.ts";
-import { productWith, variantWith } from "../../server/sources/blanks.ts";
+import { productWith, variantWith } from "../../server/sources/entries.ts";
 import { onDay, openRecords } from "../support/records.ts";
 import { tempFolder } from "../support/shop.ts";
 

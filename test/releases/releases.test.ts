@@ -8,10 +8,10 @@ import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { listTables } from "../../server/db/copy-state.ts";
 import { openStoreForWriting } from "../../server/db/store.ts";
-import { emptyChanges } from "../../server/sources/derive/changes.ts";
-import { changeRecords } from "../../server/sources/derive/derive.ts";
+import { emptyChanges } from "../../server/sources/records/changes.ts";
+import { changeRecords } from "../../server/sources/records/derive.ts";
+import { queueOrders, queueProducts } from "../../server/sources/records/run.ts";
 import { listSources } from "../../server/sources/source-list.ts";
-import { queueOrders, queueProducts } from "../../server/sources/write/run.ts";
 import { cardsOf, kindsOf, openShop, partOf, tempFolder } from "../support/shop.ts";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));

@@ -4,9 +4,9 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ACTIONS } from "../../server/sources/connectors/promostandards/actions.ts";
-import { progressOf } from "../../server/sources/connectors/promostandards/progress.ts";
-import { parseXml } from "../../server/sources/connectors/promostandards/xml.ts";
+import { ACTIONS } from "../../server/sources/vendors/promostandards/actions.ts";
+import { readProgress } from "../../server/sources/vendors/promostandards/orders.ts";
+import { parseXml } from "../../server/sources/vendors/promostandards/xml.ts";
 import { envelope, product, startSupplier, xmlOf } from "../sources/connectors/stand-ins/supplier.ts";
 import { startWooCommerce } from "../sources/connectors/stand-ins/woocommerce.ts";
 import { outcomesOf, syncedShop } from "../sources/connectors/synced-shop.ts";
@@ -132,7 +132,7 @@ test("a recorded product and recorded stock are read", async () => {
 
 test("a recorded order status that fails its own schema is read, without its notes", () => {
   const reply = parseXml(readFileSync(sample("promostandards", "replies", "order-status-1.0.0.xml"), "utf8"));
-  const all = ["PO-1", "PO-2", "PO-3"].map((number) => progressOf(number, reply, null));
+  const all = ["PO-1", "PO-2", "PO-3"].map((number) => readProgress(number, reply, null));
   expect(all[0]).toEqual({
     status: "processing",
     statusText: "Being prepared for production",

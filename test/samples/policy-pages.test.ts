@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { marked } from "marked";
 import { parse } from "parse5";
 import { expect, test } from "vitest";
-import { readPage } from "../../server/sources/pages/read.ts";
+import { readPage } from "../../server/sources/formats/pages/read.ts";
 import { textOf } from "../../tools/policy/records.ts";
 
 const sample = (...path) => join(process.env.FLOORWALKER_SAMPLES, "policies", ...path);

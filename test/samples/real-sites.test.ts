@@ -4,7 +4,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readPage } from "../../server/sources/pages/read.ts";
+import { readPage } from "../../server/sources/formats/pages/read.ts";
 import { crawlOnce, page, serveShopify, serveSite, serveWooCommerce, sitemap } from "../support/storefronts.ts";
 
 const sample = (...path) => join(process.env.FLOORWALKER_SAMPLES, ...path);

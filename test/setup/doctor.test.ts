@@ -7,7 +7,7 @@ import { stringify } from "yaml";
 import { openHash } from "../../server/config/secret.ts";
 import { runDoctorChecks } from "../../server/setup/doctor.ts";
 import { importSources } from "../../server/sources/import.ts";
-import { syncSources } from "../../server/sources/sync.ts";
+import { syncSources } from "../../server/sources/sync/sync.ts";
 import { floorwalker } from "../support/cli.ts";
 import { databaseOf } from "../support/databases.ts";
 import { feed, ORDERS, PRODUCTS } from "../support/fixtures.ts";

@@ -2,7 +2,7 @@
 
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { identifyCopy } from "../../server/sources/rules/copies.ts";
+import { identifyCopy } from "../../server/sources/records/freshness.ts";
 import { feed } from "../support/fixtures.ts";
 import { csv, onDay, openRecords, saveFile } from "../support/records.ts";
 import { serveShopify } from "../support/storefronts.ts";

@@ -10,7 +10,7 @@ import { expect, test } from "vitest";
 import { showProgress } from "../../server/cli/import.ts";
 import { storeFile } from "../../server/db/store.ts";
 import { COMMAND_FILE } from "../../server/package.ts";
-import { productWith, variantWith } from "../../server/sources/blanks.ts";
+import { productWith, variantWith } from "../../server/sources/entries.ts";
 import { importFrom } from "../../server/sources/import.ts";
 import { feed, ORDERS } from "../support/fixtures.ts";
 import { emptyStore, pricesOf } from "../support/imports.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { descriptionLines } from "../../server/sources/pages/description.ts";
-import { readPage } from "../../server/sources/pages/read.ts";
+import { descriptionLines } from "../../server/sources/formats/pages/description.ts";
+import { readPage } from "../../server/sources/formats/pages/read.ts";
 
 const table = (firstRow) => `<table><tr>${firstRow}${"<tr><td>y".repeat(49)}</table>`;
 const merged = (count) => table("<td rowspan=9999 colspan=9999>x".repeat(count));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { shopifyOrderEntry } from "../../server/sources/shopify/order-json.ts";
+import { shopifyOrderEntry } from "../../server/sources/vendors/shopify/orders.ts";
 import { imported } from "../support/imports.ts";
 import { openShop, partOf } from "../support/shop.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readPage } from "../../server/sources/pages/read.ts";
+import { readPage } from "../../server/sources/formats/pages/read.ts";
 import { textOf } from "../../tools/policy/records.ts";
 import { quotesIn } from "../support/policy.ts";
 import { openShop } from "../support/shop.ts";

@@ -1,8 +1,8 @@
 // What themes and page builders put around, inside and in place of plain headings and paragraphs.
 
 import { expect, test } from "vitest";
-import { descriptionLines } from "../../server/sources/pages/description.ts";
-import { readPage } from "../../server/sources/pages/read.ts";
+import { descriptionLines } from "../../server/sources/formats/pages/description.ts";
+import { readPage } from "../../server/sources/formats/pages/read.ts";
 import { textOf } from "../../tools/policy/records.ts";
 
 const passagesOf = (body, format = "html") => readPage("page", format, body, "Untitled").passages;

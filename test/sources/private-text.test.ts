@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readPage } from "../../server/sources/pages/read.ts";
+import { readPage } from "../../server/sources/formats/pages/read.ts";
 import { feed } from "../support/fixtures.ts";
 import { emptyStore, imported, pricesOf } from "../support/imports.ts";
 import { openShop, partOf, tempFolder } from "../support/shop.ts";

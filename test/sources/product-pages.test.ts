@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { productOnPage } from "../../server/sources/json-ld/page.ts";
+import { readProductPage } from "../../server/sources/formats/json-ld.ts";
 import { imported } from "../support/imports.ts";
 
 const URL = "https://shop.example.com/products/mug";
@@ -13,7 +13,8 @@ const offer = (price, more) => ({
   ...more,
 });
 const mug = (more) => ({ "@type": "Product", name: "Mug", offers: offer("12.50"), ...more });
-const pricesOn = (...blocks) => productOnPage(blocks.map(block).join(""), URL)?.variants.map(({ priceE4 }) => priceE4);
+const pricesOn = (...blocks) =>
+  readProductPage(blocks.map(block).join(""), URL)?.variants.map(({ priceE4 }) => priceE4);
 
 test.each([
   ["a graph", [{ "@graph": [{ "@type": "WebPage" }, mug()] }]],

@@ -1,7 +1,7 @@
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { storeFile } from "../../server/db/store.ts";
-import { syncSources } from "../../server/sources/sync.ts";
+import { syncSources } from "../../server/sources/sync/sync.ts";
 import { emptyStore, imported, pricesOf } from "../support/imports.ts";
 import { serveSite } from "../support/storefronts.ts";
 

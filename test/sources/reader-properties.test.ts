@@ -3,9 +3,9 @@
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseDate } from "../../server/sources/formats/table/dates.ts";
+import { readAmount } from "../../server/sources/formats/table/values.ts";
 import { importUploads } from "../../server/sources/import.ts";
-import { dateIn } from "../../server/sources/table/dates.ts";
-import { readAmount } from "../../server/sources/table/values.ts";
 import { emptyStore, pricesOf } from "../support/imports.ts";
 import { EXPORTS } from "./export-formats.ts";
 import { fuzzReader } from "./reader-fuzz.ts";
@@ -60,8 +60,8 @@ test("a date is read as the day that was meant, or not at all", () => {
   const property = fc.property(day, locale, fc.constantFrom("short", "medium", "long"), (date, locale, dateStyle) => {
     const written = date.toLocaleDateString(locale, { dateStyle, timeZone: "UTC" });
     const meant = date.toISOString().slice(0, 10);
-    expect([meant, undefined]).toContain(dateIn(written));
-    expect(dateIn(written, locale === "en-US" ? "month_first" : "day_first")).toBe(meant);
+    expect([meant, undefined]).toContain(parseDate(written));
+    expect(parseDate(written, locale === "en-US" ? "month_first" : "day_first")).toBe(meant);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { wooOrderEntry } from "../../server/sources/woocommerce/order-json.ts";
-import { wooProductEntry } from "../../server/sources/woocommerce/product-json.ts";
-import { wooStoreProductEntry } from "../../server/sources/woocommerce/store-json.ts";
+import { wooOrderEntry } from "../../server/sources/vendors/woocommerce/order-json.ts";
+import { wooProductEntry, wooStoreProductEntry } from "../../server/sources/vendors/woocommerce/product-json.ts";
 import { imported, pricesOf } from "../support/imports.ts";
 
 const HEADERS = {

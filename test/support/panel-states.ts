@@ -3,7 +3,7 @@
 import { replyToCase } from "../../server/desk/cases/reply.ts";
 import { fillPlaceholders, TABLES } from "../../server/languages/wording.ts";
 import { importFrom } from "../../server/sources/import.ts";
-import { shopifyProductEntry } from "../../server/sources/shopify/product-json.ts";
+import { shopifyProductEntry } from "../../server/sources/vendors/shopify/products.ts";
 import { feed, ORDERS, POLICY, PRODUCTS } from "./fixtures.ts";
 import { briefingIn, point } from "./models.ts";
 

@@ -8,8 +8,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { openStore } from "../../server/db/store.ts";
+import { siteSource } from "../../server/sources/crawl/source.ts";
 import { importFrom } from "../../server/sources/import.ts";
-import { siteSource } from "../../server/sources/site/source.ts";
 import { serveOnLoopback } from "./ports.ts";
 
 export const RETURNS = "Unused goods may come back within 30 days of delivery.";

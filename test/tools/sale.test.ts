@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { productWith, variantWith } from "../../server/sources/blanks.ts";
+import { productWith, variantWith } from "../../server/sources/entries.ts";
 import { atTime } from "../../tools/catalog/sale.ts";
 
 const REGULAR = { priceE4: 200_000, formerPriceE4: 250_000 };

@@ -1,9 +1,14 @@
 // The list of sources, and the page of one.
 
 import type { ReactElement } from "react";
-import { holdingsText } from "../../sources/holdings-text.ts";
-import { findPossibleOwners, listSources, type SourceListing, searchSources } from "../../sources/source-list.ts";
-import { describeSourceNotes } from "../../sources/status-text.ts";
+import {
+  describeSourceNotes,
+  findPossibleOwners,
+  listSources,
+  type SourceListing,
+  searchSources,
+} from "../../sources/source-list.ts";
+import { describeHoldings } from "../../sources/status.ts";
 import { CONSOLE_ADVICE } from "../setup/imports.ts";
 import { SetupScript, SourceState, UploadForm } from "../setup/record-forms.tsx";
 import { type Column, DefinitionList, Pager, readPage, Table, Timestamp } from "../ui/components.tsx";
@@ -22,7 +27,7 @@ const COLUMNS: Column<SourceListing>[] = [
         <a href={`${CONSOLE}/knowledge/sources/${source.reference}`}>
           <bdi>{source.name}</bdi>
         </a>
-        <small>{describeSourceNotes(source)[0] ?? holdingsText(source)}</small>
+        <small>{describeSourceNotes(source)[0] ?? describeHoldings(source)}</small>
       </>
     ),
   },
@@ -59,7 +64,7 @@ export function showSource(c: ConsoleContext, source: SourceListing, all: Source
   const owners = new Map(all.toReversed().flatMap((one) => (ownerIds.includes(one.id) ? [[one.series, one]] : [])));
   const facts = {
     State: <SourceState source={source} />,
-    Holds: holdingsText(source),
+    Holds: describeHoldings(source),
     "As of": loadedAt && <Timestamp at={loadedAt} />,
     From: isUpload ? "An upload" : location,
   };
@@ -132,7 +137,7 @@ function RemoveForm({ source }: { source: SourceListing }): ReactElement {
       <p>Shoppers are then answered as if it had never been imported. Whatever it replaced comes back.</p>
       <Form action={`/knowledge/sources/${source.reference}/remove`}>
         <button type="submit" className="second">
-          {hasRecords ? `Remove it, with ${holdingsText(source)}` : "Remove it"}
+          {hasRecords ? `Remove it, with ${describeHoldings(source)}` : "Remove it"}
         </button>
       </Form>
     </section>

@@ -5,10 +5,10 @@ import type { Logger } from "pino";
 import type { State, StateDb } from "../../db/state.ts";
 import { errorMessage, InputError } from "../../errors.ts";
 import type { Advice } from "../../sources/advice.ts";
-import type { Changes } from "../../sources/derive/changes.ts";
-import { discardPreviewsBefore } from "../../sources/shared/uploads.ts";
+import type { ColumnQuestion } from "../../sources/formats/table/column-error.ts";
+import type { Changes } from "../../sources/records/changes.ts";
 import type { Uploads } from "../../sources/subprocess.ts";
-import type { ColumnQuestion } from "../../sources/table/column-error.ts";
+import { discardPreviewsBefore } from "../../sources/uploads.ts";
 import type { Audit } from "../auth/audit.ts";
 
 const HEARTBEAT_MS = 1000;

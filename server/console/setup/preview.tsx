@@ -2,7 +2,7 @@
 
 import type { ReactElement } from "react";
 import { pluralize } from "../../format.ts";
-import type { Change, Tally } from "../../sources/derive/changes.ts";
+import type { Change, Tally } from "../../sources/records/changes.ts";
 import { Form } from "../ui/forms.tsx";
 import type { ImportPreview } from "./imports.ts";
 

@@ -1,9 +1,8 @@
 // The two ways in for a store's records, and what has come in so far.
 
 import type { ReactElement } from "react";
-import { holdingsText } from "../../sources/holdings-text.ts";
 import { type SourceState as StateWord, summarizeState } from "../../sources/source-list.ts";
-import type { SourceStatus } from "../../sources/status.ts";
+import { describeHoldings, type SourceStatus } from "../../sources/status.ts";
 import { ASSETS } from "../ui/assets.ts";
 import type { Column, Tone } from "../ui/components.tsx";
 import { Status, Table, Timestamp } from "../ui/components.tsx";
@@ -19,7 +18,7 @@ const SOURCE_COLUMNS: Column<SourceStatus>[] = [
     cell: (source) => (
       <>
         {source.name}
-        <small>{source.error ?? source.waiting[0] ?? holdingsText(source)}</small>
+        <small>{source.error ?? source.waiting[0] ?? describeHoldings(source)}</small>
       </>
     ),
   },

@@ -11,7 +11,7 @@ export interface ConsoleTables {
   audit: AuditRow;
   answers: AnswerRow;
   imports: ImportRow;
-  /** What the merchant has hidden, featured, assigned, accepted or removed: see server/sources/rules/marks.ts. */
+  /** What the merchant has hidden, featured, assigned, accepted or removed: see server/sources/records/marks.ts. */
   marks: { kind: string; target: string; value: string };
   uploads: UploadRow;
   /** An upload's records, as JSON lists, with contacts hashed. `reading` counts the sheets or lists of its file. */
@@ -53,7 +53,7 @@ interface UploadRow {
   source: string;
   /** The same for the files that were sent together. */
   batch: string;
-  /** JSON: see server/sources/shared/uploads.ts. */
+  /** JSON: see server/sources/uploads.ts. */
   description: string;
   created_at: number;
   /** Null while it is only a preview. */

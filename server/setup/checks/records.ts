@@ -13,13 +13,18 @@ import type { SourceEntry } from "../../config/source-schema.ts";
 import { countLockedOrders, countRows } from "../../db/store.ts";
 import { pluralize } from "../../format.ts";
 import { TERMINAL_ADVICE } from "../../sources/advice.ts";
-import type { SourceCheck } from "../../sources/check.ts";
-import { checkSource } from "../../sources/check.ts";
-import { holdingsText } from "../../sources/holdings-text.ts";
-import type { SourceStatus, StatusDeps } from "../../sources/status.ts";
-import { readSourceStatuses } from "../../sources/status.ts";
-import { joinFaults, LEFT_OVER_ADVICE, leftOverText, unmatchedText } from "../../sources/status-text.ts";
-import { streamsOf } from "../../sources/sync/streams.ts";
+import {
+  describeHoldings,
+  describeLeftOver,
+  describeUnmatched,
+  joinFaults,
+  LEFT_OVER_ADVICE,
+  readSourceStatuses,
+  type SourceStatus,
+  type StatusDeps,
+} from "../../sources/status.ts";
+import { checkSource, type SourceCheck } from "../../sources/sync/check.ts";
+import { listStreams } from "../../sources/sync/streams.ts";
 import type { CheckResult } from "./result.ts";
 import { fault, ok, warning } from "./result.ts";
 
@@ -73,24 +78,24 @@ function probeSource(
   timeoutMs: number,
 ): Promise<SourceCheck[]> {
   const text = `It did not answer within ${Math.ceil(timeoutMs / 1000)} seconds.`;
-  const late = streamsOf([entry], folder).map(({ name }) => ({ name, ok: false, text }));
+  const late = listStreams([entry], folder).map(({ name }) => ({ name, ok: false, text }));
   return Promise.race([checkSource(entry, { folder, environment }), pause(timeoutMs, late, { ref: false })]);
 }
 
 function checkFreshness(status: SourceStatus, live: SourceCheck | undefined, now: number): CheckResult[] {
   const { name, loadedAt, error } = status;
-  if (status.isLeftOver && !status.isStale) return [warning(leftOverText(status), LEFT_OVER_ADVICE)];
+  if (status.isLeftOver && !status.isStale) return [warning(describeLeftOver(status), LEFT_OVER_ADVICE)];
   if (error) return [fault(`${name}: its last sync failed. ${error}`, `If that has passed, ${SYNC_AGAIN}`)];
   if (status.waiting.length > 0) return status.waiting.map((reason) => fault(reason, TERMINAL_ADVICE.file_held));
   if (!loadedAt) {
     return [warning(`${name} has not been read yet.`, "Run floorwalker sync, or start floorwalker serve.")];
   }
-  const text = `${name}: ${holdingsText(status)}, read ${formatAge(now - Date.parse(loadedAt))}.`;
+  const text = `${name}: ${describeHoldings(status)}, read ${formatAge(now - Date.parse(loadedAt))}.`;
   const warnings = status.warnings
     .slice(0, MAX_WARNINGS)
     .map((one) => warning(one, "Fix that, then run floorwalker sync."));
   if (status.unmatchedRows > 0) {
-    warnings.push(warning(`${name}: ${unmatchedText(status.unmatchedRows)}`, TERMINAL_ADVICE.unmatched_rows));
+    warnings.push(warning(`${name}: ${describeUnmatched(status.unmatchedRows)}`, TERMINAL_ADVICE.unmatched_rows));
   }
   if (!status.isStale) return [ok(`${text} ${live?.text ?? ""}`.trim()), ...warnings];
   const fix = status.isSynced

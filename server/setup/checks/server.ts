@@ -4,9 +4,9 @@ import type { Config } from "../../config/schema.ts";
 import { allowedOrigins, isProxyImplied } from "../../config/schema.ts";
 import type { StateDb } from "../../db/state.ts";
 import { hasSeenUntrustedProxy } from "../../guards/visitor.ts";
-import { isOnThisMachine } from "../../sources/site/addresses.ts";
-import type { Reply } from "../../sources/site/connection.ts";
-import { openConnection } from "../../sources/site/connection.ts";
+import { isOnThisMachine } from "../../sources/crawl/addresses.ts";
+import { openConnection } from "../../sources/crawl/connection.ts";
+import type { Reply } from "../../sources/request.ts";
 import type { CheckResult } from "./result.ts";
 import { fault, ok, warning } from "./result.ts";
 

@@ -7,12 +7,11 @@ import { serverAddress } from "../../db/settings.ts";
 import type { StateDb } from "../../db/state.ts";
 import { errorMessage } from "../../errors.ts";
 import { scriptTag } from "../../format.ts";
-import { attribute, elementsIn, rawText } from "../../sources/pages/dom.ts";
-import { addressIn } from "../../sources/site/addresses.ts";
-import { NoReply } from "../../sources/site/connection.ts";
-import type { Html } from "../../sources/site/html.ts";
-import { htmlIn } from "../../sources/site/html.ts";
-import { bareWallOn, refusalIn } from "../../sources/site/walls.ts";
+import { resolveLink } from "../../sources/crawl/addresses.ts";
+import { type Html, parseReplyHtml } from "../../sources/crawl/html.ts";
+import { explainStatus, findSiteWall } from "../../sources/crawl/walls.ts";
+import { attribute, elementsIn, rawText } from "../../sources/formats/pages/dom.ts";
+import { NoReply } from "../../sources/request.ts";
 import type { CheckResult } from "./result.ts";
 import { fault, ok, warning } from "./result.ts";
 import { fetchOnce } from "./server.ts";
@@ -34,8 +33,8 @@ export async function fetchStorefront({ store, origins }: Config): Promise<Store
   }
   const { origin } = reply.url;
   try {
-    const html = htmlIn(reply);
-    const miss = reply.status === 200 ? bareWallOn(html) : refusalIn(reply);
+    const html = parseReplyHtml(reply);
+    const miss = reply.status === 200 ? findSiteWall(html) : explainStatus(reply);
     const securityPolicy = reply.headers.get("content-security-policy");
     return { origin, page: miss ? { cause: miss.message } : { html, securityPolicy } };
   } catch (error) {
@@ -87,7 +86,7 @@ function findWidgetScripts({ root, url }: Html): string[] {
     const code = rawText(script).replaceAll("\\/", "/");
     const inCode = code.match(/https?:\/\/[^\s"'`]{1,200}\/widget\.js/g) ?? [];
     const written = [attribute(script, "src"), attribute(script, "data-src"), ...inCode];
-    const addresses = written.map((link) => (link ? addressIn(link, url) : null));
+    const addresses = written.map((link) => (link ? resolveLink(link, url) : null));
     return addresses.flatMap((address) =>
       address?.pathname.endsWith("/widget.js") ? address.origin + address.pathname : [],
     );

@@ -3,10 +3,8 @@
 import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { errorMessage, InputError } from "../../errors.ts";
-import { download } from "../download.ts";
+import { extensionOf, readBytes, readHead, readZip, type SourceFile } from "../formats/file.ts";
 import { MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH, MAX_STREAMED_BYTES, megabytes, tooLarge } from "../limits.ts";
-import { bytesOf, extensionOf, headOf, type SourceFile } from "./file.ts";
-import { entriesOf } from "./zip.ts";
 
 export interface Input {
   id: string;
@@ -33,12 +31,16 @@ const READABLE = [
 /** These cannot be read, but may be meant to be, so the summary names them. Pictures and the like it does not. */
 const NOTICED = [...READABLE, ".xls", ".ods", ".numbers", ".doc", ".rtf"];
 /** Hidden files, and the lock files and resource forks that Office and macOS leave behind. */
-const LITTER = /^(?:\.|~\$|__MACOSX$|node_modules$)/;
+const JUNK_FILE = /^(?:\.|~\$|__MACOSX$|node_modules$)/;
 
 export async function openInput(pathOrUrl: string): Promise<Input> {
-  if (/^https?:\/\//i.test(pathOrUrl)) return inputOf(await download(pathOrUrl));
+  if (/^https?:\/\//i.test(pathOrUrl)) {
+    // Loaded only now, since an import of files has no use for an HTTP client.
+    const { download } = await import("../crawl/download.ts");
+    return unpackInput(await download(pathOrUrl));
+  }
   try {
-    return await (statSync(pathOrUrl).isDirectory() ? openFolder(pathOrUrl) : inputOf(openFile(pathOrUrl)));
+    return await (statSync(pathOrUrl).isDirectory() ? openFolder(pathOrUrl) : unpackInput(openFile(pathOrUrl)));
   } catch (error) {
     if (error instanceof InputError) throw error;
     // In a folder, the fault may be one file's.
@@ -50,20 +52,20 @@ export async function openInput(pathOrUrl: string): Promise<Input> {
 }
 
 /** A zip and a workbook are told by their content, since an address often has no extension. */
-export async function inputOf(file: SourceFile): Promise<Input> {
+export async function unpackInput(file: SourceFile): Promise<Input> {
   const { id, name } = file;
-  const isZip = file.extension === ".zip" || (await headOf(file)).startsWith("PK\u0003\u0004");
+  const isZip = file.extension === ".zip" || (await readHead(file)).startsWith("PK\u0003\u0004");
   if (!isZip) return { id, files: [file] };
-  const entries = await entriesOf(name, await bytesOf(file, MAX_FILE_BYTES));
+  const entries = await readZip(name, await readBytes(file, MAX_FILE_BYTES));
   const holds = (pattern: RegExp): boolean => entries.some(({ path }) => pattern.test(path));
   if (holds(/^xl\/workbook\.xml$/)) return { id, files: [{ ...file, extension: ".xlsx" }] };
   if (holds(/^(?:\[Content_Types\]\.xml|mimetype|Index\/Document\.iwa)$/)) return { id, files: [file] };
 
-  const wanted = entries.filter(({ path }) => isNoticed(path) && !path.split("/").some((step) => LITTER.test(step)));
+  const wanted = entries.filter(({ path }) => isNoticed(path) && !path.split("/").some((step) => JUNK_FILE.test(step)));
   if (wanted.reduce((sum, { size }) => sum + size, 0) > MAX_STREAMED_BYTES) {
     throw new InputError("too_large", `${name} unpacks to over the limit of ${megabytes(MAX_STREAMED_BYTES)}.`);
   }
-  if (wanted.length === 0) throw nothingIn(name);
+  if (wanted.length === 0) throw noReadableFile(name);
   const files = wanted
     .toSorted((a, b) => a.path.localeCompare(b.path, "en"))
     .map(({ path, size, savedAt, open }) => ({
@@ -78,8 +80,8 @@ export async function inputOf(file: SourceFile): Promise<Input> {
 }
 
 async function openFolder(folder: string): Promise<Input> {
-  const paths = pathsIn(folder, 0);
-  if (paths.length === 0) throw nothingIn(folder);
+  const paths = listPaths(folder, 0);
+  if (paths.length === 0) throw noReadableFile(folder);
   if (paths.length > MAX_FILES) {
     throw new InputError("too_large", `${folder} holds more than the limit of ${MAX_FILES} files.`);
   }
@@ -92,21 +94,21 @@ async function openFolder(folder: string): Promise<Input> {
 /** A zip of pictures is no reason to refuse its folder. */
 async function filesInZip(file: SourceFile): Promise<SourceFile[]> {
   try {
-    return (await inputOf(file)).files;
+    return (await unpackInput(file)).files;
   } catch (error) {
     if (error instanceof InputError && error.code === "empty_folder") return [];
     throw error;
   }
 }
 
-function pathsIn(folder: string, depth: number): string[] {
+function listPaths(folder: string, depth: number): string[] {
   if (depth > MAX_FOLDER_DEPTH) {
     throw new InputError("too_deep", `${folder} is more than ${MAX_FOLDER_DEPTH} folders deep. Name it by itself.`);
   }
-  const names = readdirSync(folder).filter((name) => !LITTER.test(name));
+  const names = readdirSync(folder).filter((name) => !JUNK_FILE.test(name));
   return names.sort().flatMap((name) => {
     const path = join(folder, name);
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return pathsIn(path, depth + 1);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return listPaths(path, depth + 1);
     return isNoticed(name) ? [path] : [];
   });
 }
@@ -115,7 +117,7 @@ export function isNoticed(name: string): boolean {
   return NOTICED.includes(extensionOf(name));
 }
 
-function nothingIn(name: string): InputError {
+function noReadableFile(name: string): InputError {
   return new InputError("empty_folder", `${name} holds no ${READABLE.join(", ")} file.`);
 }
 

@@ -5,12 +5,10 @@ import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { cut } from "../../../tools/text/cut.ts";
 import type { ShopifyEntry, SourceEntry, SupplierEntry, WooEntry } from "../../config/source-schema.ts";
-import { isHomeAddress } from "../site/addresses.ts";
-import type { Access } from "./access.ts";
+import { isHomeAddress, withoutQuery } from "../crawl/addresses.ts";
+import { type Credentials, STORE_PARTS, type StorePart } from "../vendors/connector.ts";
 
 const MAX_MESSAGE_LENGTH = 1000;
-const STORE_PARTS = ["products", "orders", "pages"] as const;
-export type StorePart = (typeof STORE_PARTS)[number];
 
 export type Stream = {
   /** The source that its records are stored under. */
@@ -24,25 +22,21 @@ export type Stream = {
   | { type: "promostandards"; entry: SupplierEntry; part: "products" | "orders" }
 );
 
-export function streamsOf(entries: SourceEntry[], folder: string): Stream[] {
-  const streams = entries.flatMap((entry) => streamsOfEntry(entry, folder));
+export function listStreams(entries: SourceEntry[], folder: string): Stream[] {
+  const streams = entries.flatMap((entry) => toStreams(entry, folder));
   const distinct = [...new Map(streams.map((stream) => [stream.id, stream])).values()];
   // Suppliers go last: they are slow, and they add to the store's own products and orders.
   return distinct.sort((a, b) => Number(a.type === "promostandards") - Number(b.type === "promostandards"));
 }
 
-export function withoutQuery(address: string): string {
-  return address.replace(/^(https?:\/\/[^?#]*).*$/is, "$1");
-}
-
 /** A message about a stream, fit for a log. */
-export function printable(message: string, stream: Stream, access: Access): string {
+export function redactMessage(message: string, stream: Stream, access: Credentials): string {
   const text = "location" in stream ? message.replace(/https?:\/\/\S+[^\s.,:]/gi, withoutQuery) : message;
   // Cut last, so that no half of a secret is left to go unrecognised.
   return cut(access.withoutSecrets(text), MAX_MESSAGE_LENGTH);
 }
 
-function streamsOfEntry(entry: SourceEntry, folder: string): Stream[] {
+function toStreams(entry: SourceEntry, folder: string): Stream[] {
   if (typeof entry === "string") return [locationStream(entry, folder)];
   switch (entry.type) {
     case "file":

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { ACTIONS } from "../../../server/sources/connectors/promostandards/actions.ts";
-import { connect } from "../../../server/sources/connectors/promostandards/client.ts";
-import { Access } from "../../../server/sources/sync/access.ts";
+import { Credentials } from "../../../server/sources/vendors/connector.ts";
+import { ACTIONS } from "../../../server/sources/vendors/promostandards/actions.ts";
+import { connectSupplier } from "../../../server/sources/vendors/promostandards/client.ts";
 import { feed } from "../../support/fixtures.ts";
 import { cardsOf, partOf } from "../../support/shop.ts";
 import { envelope, fieldIn, priceRows, product, startSupplier, stockOf } from "./stand-ins/supplier.ts";
@@ -50,9 +50,9 @@ test("the client knows only actions that read, and sends no other", async () => 
     "getProductSellable",
   ]);
   const supplier = await startSupplier();
-  const call = connect(
+  const call = connectSupplier(
     { ...supplier.entry, env: "PROMOSTANDARDS", requestsPerSecond: 1000 },
-    new Access(supplier.environment),
+    new Credentials(supplier.environment),
   );
   for (const key of ["sendPO", "constructor"])
     await expect(call(key, {})).rejects.toThrow("not one of the read actions");

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { buildClientSchema, NoDeprecatedCustomRule, parse, specifiedRules, validate } from "graphql";
 import { beforeAll, describe, expect, test } from "vitest";
-import { API_VERSION, QUERIES } from "../../../server/sources/connectors/shopify/queries.ts";
+import { API_VERSION, QUERIES } from "../../../server/sources/vendors/shopify/queries.ts";
 import { order, product, startShopify, variant } from "./stand-ins/shopify.ts";
 import { outcomesOf, range, syncedShop } from "./synced-shop.ts";
 

@@ -1,8 +1,8 @@
 // A shop whose sources are synced in this process, by its own clock, with waits that are noted and not sat through.
 
-import { checkSource } from "../../../server/sources/check.ts";
 import { readSourceStatuses } from "../../../server/sources/status.ts";
-import { syncSources } from "../../../server/sources/sync.ts";
+import { checkSource } from "../../../server/sources/sync/check.ts";
+import { syncSources } from "../../../server/sources/sync/sync.ts";
 import { readOrder } from "../../../tools/orders/queries.ts";
 import { openShop } from "../../support/shop.ts";
 

@@ -2,8 +2,8 @@
 
 import { fetch } from "undici";
 import { expect, test } from "vitest";
-import { download } from "../../../server/sources/download.ts";
-import { guardedAgent, isPublic } from "../../../server/sources/site/address-guard.ts";
+import { guardedAgent, isPublic } from "../../../server/sources/crawl/connection.ts";
+import { download } from "../../../server/sources/crawl/download.ts";
 import { crawlOnce, links, page, redirect, servePlainStore, serveSite, sitemap } from "../../support/storefronts.ts";
 
 const resolve = async () => [{ address: "127.0.0.1", family: 4 }];

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { dueAmong } from "../../../server/sources/site/rota.ts";
-import { checkSite } from "../../../server/sources/site/source.ts";
+import { selectDuePages } from "../../../server/sources/crawl/product-pages.ts";
+import { checkSite } from "../../../server/sources/crawl/source.ts";
 import {
   crawlingInto,
   crawlOnce,
@@ -236,7 +236,7 @@ describe("a later pass", () => {
       hadProduct: true,
     });
 
-    expect([...dueAmong(pages, history, { now: 500, isAfresh: false })]).toEqual(pages.slice(250).reverse());
+    expect([...selectDuePages(pages, history, { now: 500, isAfresh: false })]).toEqual(pages.slice(250).reverse());
   });
 
   test("takes undated pages fifty at a time, oldest first, unless a person asked", async () => {

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { checkSite } from "../../../server/sources/site/source.ts";
+import { checkSite } from "../../../server/sources/crawl/source.ts";
 import {
   crawlingInto,
   crawlOnce,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { signatureHeaders } from "../../../server/sources/site/shopify-access.ts";
+import { signatureHeaders } from "../../../server/sources/crawl/shopify-access.ts";
 import { emptyStore } from "../../support/imports.ts";
 import { writeFiles } from "../../support/shop.ts";
 import { crawlingInto, crawlOnce, page, serveShopify, serveSite } from "../../support/storefronts.ts";

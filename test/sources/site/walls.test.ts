@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { download } from "../../../server/sources/download.ts";
-import { topicOf } from "../../../server/sources/site/topics.ts";
+import { download } from "../../../server/sources/crawl/download.ts";
+import { classifyPage } from "../../../server/sources/formats/pages/topics.ts";
 import {
   crawlingInto,
   crawlOnce,
@@ -105,7 +105,7 @@ test("a product with a policy's name is a product, and one page at two addresses
 test("a policy page is known by its address or its link, in the common languages", () => {
   const isPolicy = (entry) => {
     const [path, text] = entry.split("=");
-    return topicOf(new URL(path, "https://shop.test"), text) !== null;
+    return classifyPage(new URL(path, "https://shop.test"), text) !== null;
   };
   const policies = `/pages/faq-1, /shipping_info.html, /refund_returns/, /help/lost-parcel, /x=Terms & Conditions,
     /livraison, /x=Conditions générales de vente, /versandkosten, /x=Rückgabe, /widerrufsrecht, /agb, /x=Envíos y devoluciones,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { pageOfAnswers } from "../../../server/sources/founder-answers.ts";
 import { importFrom } from "../../../server/sources/import.ts";
-import { pageOfAnswers } from "../../../server/sources/pages/own-answers.ts";
 import { WORDS_ALONE } from "../../../tools/meaning.ts";
 import { policiesOf } from "../../../tools/policy/queries.ts";
 import { quotePolicy } from "../../../tools/policy/quote-policy.ts";

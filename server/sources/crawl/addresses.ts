@@ -1,0 +1,40 @@
+// Which addresses belong to a store's site.
+
+/** A site is one host and port, with or without www, over either scheme. */
+export function isOnSite(url: URL, site: URL): boolean {
+  const hostOf = ({ host }: URL): string => host.replace(/^www\./, "");
+  return /^https?:$/.test(url.protocol) && hostOf(url) === hostOf(site);
+}
+
+/** A link as a page or a sitemap writes it, less its fragment. Null when it is no address. */
+export function resolveLink(link: string, base: URL | string): URL | null {
+  if (!URL.canParse(link, String(base))) return null;
+  const url = new URL(link, base);
+  url.hash = "";
+  return url;
+}
+
+/** True for a store's front page, as against one page or file of it. */
+export function isHomeAddress(text: string): boolean {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) return false;
+  const { pathname, search } = new URL(text);
+  return pathname === "/" && search === "";
+}
+
+/** Two ways of writing one page's address have the same key. */
+export function pageKeyOf({ pathname, search }: URL): string {
+  return pathname.replace(/\/+$/, "").toLowerCase() + search;
+}
+
+/** Sitemaps often keep http:// or the other of www and no www, and each such address would cost a redirect. */
+export function onOriginOf({ pathname, search }: URL, { origin }: URL): URL {
+  return new URL(origin + pathname + search);
+}
+
+export function isOnThisMachine({ hostname }: URL): boolean {
+  return /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
+}
+
+export function withoutQuery(address: string): string {
+  return address.replace(/^(https?:\/\/[^?#]*).*$/is, "$1");
+}

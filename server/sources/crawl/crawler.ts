@@ -1,0 +1,228 @@
+// One visit to a site, with a crawler's manners and bounds.
+
+import { setTimeout as pause } from "node:timers/promises";
+import robotsParser from "robots-parser";
+import { decodeText } from "../../decode.ts";
+import { pluralize } from "../../format.ts";
+import { MEGABYTE, megabytes } from "../limits.ts";
+import { NoReply, type Reply, ROBOT_NAME, retryAfterMs } from "../request.ts";
+import { isOnThisMachine } from "./addresses.ts";
+import type { CrawlCache } from "./cache.ts";
+import { type Asking, type Connection, openConnection, type Resolve } from "./connection.ts";
+import { describeShopifyLimit, isFromShopify, type Signature, signatureHeaders } from "./shopify-access.ts";
+import { PageError } from "./walls.ts";
+
+/** docs/sources.md states these. */
+const BOUNDS = {
+  requests: 2000,
+  bytes: 600 * MEGABYTE,
+  timeMs: 240_000,
+  replyBytes: 20 * MEGABYTE,
+  replyMs: 20_000,
+  /** A longer Retry-After ends the visit. */
+  waitMs: 60_000,
+};
+
+const MAX_TRIES = 3;
+const MAX_FAILURES_IN_A_ROW = 6;
+const FIRST_BACKOFF_MS = 1000;
+/** So that one mistaken header cannot stop the store from being read for a year. */
+const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
+const GAP_MS = 250;
+
+export interface CrawlerOptions {
+  bounds?: Partial<typeof BOUNDS>;
+  resolve?: Resolve;
+  signature?: Signature;
+  onRequest?(requests: number): void;
+}
+
+/** The visit is over before its end. The message is a clause that says why. */
+export class CrawlStopped extends Error {}
+
+/** The time ran out while we were waiting our turn, so nothing is wrong with the site. */
+export class CrawlDelayed extends CrawlStopped {}
+
+export class Crawler {
+  private requests = 0;
+  /** Until when the site has asked to be left alone. It is remembered, since the next visit must know too. */
+  private retryAt: number;
+  private isGivenUp = false;
+  /** The least time from one request to the next. A site on this machine needs none. */
+  private gapMs: number;
+  private bytes = 0;
+  private failuresInARow = 0;
+  private lastRequestAt = 0;
+  private readonly bounds: typeof BOUNDS;
+  private readonly deadline: number;
+  private readonly connection: Connection;
+  private readonly options: CrawlerOptions;
+  private readonly memory: CrawlCache;
+  private readonly retryKey: string;
+  private readonly given: URL;
+  private readonly robotsByOrigin = new Map<string, Promise<Robots>>();
+
+  constructor(given: URL, memory: CrawlCache, options: CrawlerOptions) {
+    this.memory = memory;
+    this.given = given;
+    this.retryKey = `retry ${given.origin}`;
+    this.retryAt = memory.recall<number>(this.retryKey) ?? 0;
+    this.options = options;
+    this.bounds = { ...BOUNDS, ...options.bounds };
+    this.deadline = Date.now() + this.bounds.timeMs;
+    this.connection = openConnection(given, options.resolve);
+    this.gapMs = isOnThisMachine(given) ? 0 : GAP_MS;
+  }
+
+  /** Throws Miss or NoReply for this address, and CutShort for the whole visit. */
+  get(url: URL, headers?: Record<string, string>): Promise<Reply> {
+    return this.getPatiently(url, { headers, beforeRequest: (next) => this.askRobots(next) });
+  }
+
+  robotsOf({ origin }: URL): Promise<Robots> {
+    const get = (url: URL): Promise<Reply> => this.getPatiently(url, { beforeRequest: () => this.takeTurn(0) });
+    const robots = this.robotsByOrigin.get(origin) ?? readRobots(origin, get);
+    this.robotsByOrigin.set(origin, robots);
+    return robots;
+  }
+
+  /** A site on this machine is still not waited for. */
+  slowTo(gapMs: number): void {
+    if (this.gapMs > 0) this.gapMs = gapMs;
+  }
+
+  /** Remembered, since a later visit may be turned away before the site shows what it is. */
+  noteShopify(): void {
+    this.memory.keep(`shopify ${this.given.origin}`, true);
+  }
+
+  /** Why a Shopify store turns crawlers away, and what to do. Undefined for any other site. */
+  explainShopifyLimit(): string | undefined {
+    const isShopify =
+      this.given.hostname.endsWith(".myshopify.com") || this.memory.recall(`shopify ${this.given.origin}`);
+    return isShopify ? describeShopifyLimit(this.options.signature, this.given) : undefined;
+  }
+
+  close(): Promise<void> {
+    return this.connection.close();
+  }
+
+  private async askRobots(url: URL): Promise<void> {
+    const robots = await this.robotsOf(url);
+    if (!robots.allows(url)) throw new PageError("kept_out", "robots.txt asks crawlers to stay out of it");
+    await this.takeTurn(robots.delayMs);
+  }
+
+  private async takeTurn(askedGapMs: number): Promise<void> {
+    const { requests, bytes, waitMs } = this.bounds;
+    if (this.requests >= requests) throw new CrawlStopped(`it reached the limit of ${pluralize(requests, "request")}`);
+    if (this.bytes >= bytes) throw new CrawlStopped(`it reached the limit of ${megabytes(bytes)}`);
+    if (this.isGivenUp || this.retryAt - Date.now() > waitMs || this.retryAt >= this.deadline) this.giveUp();
+    await this.waitUntil(Math.max(this.retryAt, this.lastRequestAt + Math.max(this.gapMs, askedGapMs)));
+    this.lastRequestAt = Date.now();
+    this.requests++;
+    this.options.onRequest?.(this.requests);
+  }
+
+  private async waitUntil(time: number): Promise<void> {
+    if (Date.now() >= this.deadline) throw this.outOfTime();
+    if (time >= this.deadline) throw new CrawlDelayed(this.outOfTime().message);
+    while (Date.now() < time) await pause(time - Date.now());
+  }
+
+  private outOfTime(): CrawlStopped {
+    return new CrawlStopped(`it reached the limit of ${pluralize(this.bounds.timeMs / 1000, "second")}`);
+  }
+
+  private async getPatiently(url: URL, asking: Partial<Asking>): Promise<Reply> {
+    for (let tries = 1; ; tries++) {
+      const reply = await this.getOrRetry(url, asking);
+      if (reply.status >= 400 && isFromShopify(reply)) this.noteShopify();
+      if (!asksToWait(reply)) return reply;
+      const waitMs = retryAfterMs(reply) ?? FIRST_BACKOFF_MS * 4 ** (tries - 1);
+      this.retryAt = Date.now() + Math.min(waitMs, MAX_RETRY_AFTER_MS);
+      this.memory.keep(this.retryKey, this.retryAt);
+      if (tries === MAX_TRIES) this.giveUp();
+    }
+  }
+
+  private giveUp(): never {
+    this.isGivenUp = true;
+    const until = new Date(this.retryAt).toISOString();
+    const advice =
+      this.explainShopifyLimit() ?? "If that goes on, import a product CSV or set up the store's connector";
+    throw new CrawlStopped(`the site asked not to be visited again before ${until}. ${advice}`);
+  }
+
+  /** A dropped connection or a 5xx often passes, so it gets a second try. */
+  private async getOrRetry(url: URL, asking: Partial<Asking>): Promise<Reply> {
+    if (this.failuresInARow >= MAX_FAILURES_IN_A_ROW) {
+      throw new CrawlStopped(`${MAX_FAILURES_IN_A_ROW} addresses in a row failed`);
+    }
+    const first = await this.attempt(url, asking);
+    const outcome = hasFailed(first) ? await this.attempt(url, asking) : first;
+    this.failuresInARow = hasFailed(outcome) ? this.failuresInARow + 1 : 0;
+    if (outcome instanceof NoReply) throw outcome;
+    return outcome;
+  }
+
+  private async attempt(url: URL, asking: Partial<Asking>): Promise<Reply | NoReply> {
+    try {
+      return await this.connection.get(url, {
+        ...asking,
+        credentialFor: (next) => signatureHeaders(this.options.signature, next),
+        maxBytes: this.bounds.replyBytes,
+        timeoutMs: Math.max(1, Math.min(this.bounds.replyMs, this.deadline - Date.now())),
+        onBytes: (count) => {
+          this.bytes += count;
+        },
+      });
+    } catch (error) {
+      if (!(error instanceof NoReply)) throw error;
+      if (Date.now() >= this.deadline) throw this.outOfTime();
+      return error;
+    }
+  }
+}
+
+function hasFailed(outcome: Reply | NoReply): boolean {
+  if (outcome instanceof NoReply) return outcome.kind === "failed" || outcome.kind === "late";
+  return outcome.status >= 500 && !asksToWait(outcome);
+}
+
+/** A 503 that names no time is an ordinary failure. */
+function asksToWait(reply: Reply): boolean {
+  return reply.status === 429 || (reply.status === 503 && retryAfterMs(reply) !== undefined);
+}
+
+// robots.txt, as RFC 9309 has it: a missing file allows everything, and one that cannot be read allows nothing.
+
+export interface Robots {
+  allows(url: URL): boolean;
+  delayMs: number;
+  sitemaps: string[];
+}
+
+/** The least that the RFC asks a crawler to read. */
+const MAX_RULE_BYTES = 500 * 1024;
+
+export async function readRobots(origin: string, get: (url: URL) => Promise<Reply>): Promise<Robots> {
+  const address = new URL("/robots.txt", origin);
+  const rules = robotsParser(address.href, await rulesAt(address, get));
+  return {
+    allows: (url) => rules.isAllowed(url.href, ROBOT_NAME) === true,
+    delayMs: (rules.getCrawlDelay(ROBOT_NAME) ?? 0) * 1000,
+    sitemaps: rules.getSitemaps(),
+  };
+}
+
+async function rulesAt(address: URL, get: (url: URL) => Promise<Reply>): Promise<string> {
+  try {
+    const { status, bytes } = await get(address);
+    if (status >= 500) throw new NoReply("failed", `its robots.txt answered ${status}, so no page may be read`);
+    return status === 200 ? decodeText(bytes.subarray(0, MAX_RULE_BYTES)) : "";
+  } catch (error) {
+    if (error instanceof NoReply && error.kind === "off_site") return "";
+    throw error;
+  }
+}

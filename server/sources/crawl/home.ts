@@ -1,0 +1,101 @@
+// What a store's home page says of the store.
+
+import { z } from "zod";
+import { attribute, elementsIn } from "../formats/pages/dom.ts";
+import type { Reply } from "../request.ts";
+import { compileWordList, plainWords } from "../words.ts";
+import { isOnSite, resolveLink } from "./addresses.ts";
+import { findLinks, type Html, type Link, parseReplyHtml, readMeta, titleParts } from "./html.ts";
+import type { Reader } from "./visit.ts";
+import { findSiteWall } from "./walls.ts";
+
+const WORDPRESS_API = "https://api.w.org/";
+const NO_NAME = compileWordList(
+  "home(?: ?page)?, welcome, accueil, startseite, inicio, official (?:site|store), online (?:shop|store)",
+);
+
+export interface Home {
+  /** Where the redirects ended. */
+  url: string;
+  /** What the site's usual paths, such as wp-json/, are counted from. */
+  base: string;
+  links: Link[];
+  looksLikeShopify?: boolean;
+  /** Where WordPress says that its API is. */
+  restRoot?: string;
+  language?: string;
+  /** The name that it declares, and one guessed from its title. */
+  name?: string;
+  titleName?: string;
+  currency?: string;
+  email?: string;
+}
+
+export const homeReader: Reader<Omit<Home, "base">> = {
+  name: "home",
+  read(reply) {
+    const html = parseReplyHtml(reply);
+    const wall = findSiteWall(html);
+    if (wall) throw wall;
+    const links = findLinks(html);
+    return {
+      url: reply.url.href,
+      links: links.filter(({ url }) => isOnSite(new URL(url), reply.url)),
+      looksLikeShopify: /cdn\.shopify\.com|\/cdn\/shop\/|Shopify\.shop\b/.test(html.source),
+      restRoot: restRootIn(reply, html),
+      language: attribute(html.root, "lang")?.toLowerCase(),
+      name: readMeta(html, "og:site_name") ?? readMeta(html, "application-name"),
+      titleName: nameInTitle(html),
+      currency: /Shopify\.currency\s*=\s*\{"active":"([A-Z]{3})"/.exec(html.source)?.[1],
+      email: emailIn(links, reply.url),
+    };
+  },
+};
+
+function restRootIn({ headers, url }: Reply, { root }: Html): string | undefined {
+  const inHeader = /<([^<>]+)>;\s*rel="https:\/\/api\.w\.org\/"/.exec(headers.get("link") ?? "")?.[1];
+  const tag = elementsIn(root, "link").find((link) => attribute(link, "rel") === WORDPRESS_API);
+  const written = inHeader ?? (tag && attribute(tag, "href"));
+  const address = written && resolveLink(written, url);
+  return address && isOnSite(address, url) ? address.href : undefined;
+}
+
+/** The part that the host repeats is the name. */
+function nameInTitle(html: Html): string | undefined {
+  const { hostname } = html.url;
+  const parts = titleParts(html).map((part) => part.replace(/^welcome to /i, ""));
+  const names = parts.filter((part) => plainWords(part).replace(NO_NAME, "") !== "");
+  const isInHost = (name: string): boolean => hostname.replace(/\W/g, "").includes(plainWords(name).replace(/ /g, ""));
+  return names.find(isInHost) ?? names[0];
+}
+
+/** One at the store's own domain, if there is one: another may be the web designer's. */
+function emailIn(links: Link[], { hostname }: URL): string | undefined {
+  const written = links.filter(({ url }) => url.startsWith("mailto:")).map(({ url }) => new URL(url).pathname);
+  const emails = [...new Set(written)].filter((email) => z.email().safeParse(email).success);
+  const own = emails.find((email) => `.${hostname}`.endsWith(`.${email.split("@")[1]?.toLowerCase()}`));
+  return own ?? (emails.length === 1 ? emails[0] : undefined);
+}
+
+// A site in several languages has a copy of each page under /fr/, /de-at/ and so on. Only the home page's is read.
+
+const languageNames = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
+
+export function inHomeLanguage<Item extends { url: string }>(items: Item[], home: Home): Item[] {
+  const prefixes = items.map(({ url }) => prefixOf(url));
+  const chosen =
+    prefixOf(home.url) ?? bestOf([...prefixes, ...home.links.map(({ url }) => prefixOf(url))], home.language || "en");
+  return items.filter((_, index) => prefixes[index] === undefined || prefixes[index] === chosen);
+}
+
+function bestOf(prefixes: (string | undefined)[], language: string): string | undefined {
+  const own = [language, language.slice(0, 2)].find((one) => prefixes.includes(one));
+  const hasUnprefixed = prefixes.filter((prefix) => prefix === undefined).length > 1;
+  if (own || hasUnprefixed) return own;
+  return prefixes.find((prefix) => prefix?.startsWith(language.slice(0, 2))) ?? prefixes.find(Boolean);
+}
+
+function prefixOf(url: string): string | undefined {
+  const [, prefix, language] = /^\/(([a-z]{2})(?:[-_][a-z]{2,4})?)(?:\/|$)/i.exec(new URL(url).pathname) ?? [];
+  return language && languageNames.of(language) ? prefix?.toLowerCase().replace("_", "-") : undefined;
+}

@@ -1,0 +1,77 @@
+// The few things that the crawl asks of a page, beside its text.
+
+import { decodeHtml } from "../../decode.ts";
+import {
+  attribute,
+  collapse,
+  type Element,
+  elementsIn,
+  firstIn,
+  isElement,
+  type Node,
+  parseHtml,
+  readTitle,
+} from "../formats/pages/dom.ts";
+import type { Reply } from "../request.ts";
+import { isOnSite, resolveLink } from "./addresses.ts";
+
+export { elementsIn };
+
+const MAX_LINKS = 5000;
+
+export interface Html {
+  url: URL;
+  source: string;
+  root: Element;
+}
+
+export interface Link {
+  url: string;
+  text: string;
+}
+
+export function isHtml({ type, bytes }: Reply): boolean {
+  return /html/.test(type) || /^\s*<(?:!doctype html|html|head|body)/i.test(bytes.toString("utf8", 0, 200).trim());
+}
+
+export function parseReplyHtml({ url, bytes, charset }: Reply): Html {
+  const source = decodeHtml(bytes, charset);
+  return { url, source, root: parseHtml("it", source) };
+}
+
+export function visibleText(node: Node | undefined): string {
+  const words = (inner: Node): string => {
+    if ("value" in inner) return inner.value;
+    if (!isElement(inner) || /^(?:script|style|svg|noscript)$/.test(inner.tagName)) return "";
+    return inner.childNodes.map(words).join(" ");
+  };
+  return node ? collapse(words(node)) : "";
+}
+
+/** A title is often "Slogan | Name" or "Page – Name". */
+export function titleParts({ root }: Html): string[] {
+  return readTitle(root).split(/ [|–—·•:-]+ |: /);
+}
+
+export function readMeta({ root }: Html, name: string): string | undefined {
+  const isIt = (meta: Element): boolean => (attribute(meta, "property") ?? attribute(meta, "name")) === name;
+  const meta = elementsIn(root, "meta").find(isIt);
+  return (meta && collapse(attribute(meta, "content") ?? "")) || undefined;
+}
+
+/** Every link, wherever it leads. */
+export function findLinks({ url, root }: Html): Link[] {
+  const baseTag = firstIn(root, "base");
+  const base = resolveLink((baseTag && attribute(baseTag, "href")) ?? "", url) ?? url;
+  return elementsIn(root, "a")
+    .slice(0, MAX_LINKS)
+    .flatMap((anchor) => {
+      const href = attribute(anchor, "href");
+      const target = href && resolveLink(href, base);
+      return target ? { url: target.href, text: visibleText(anchor) || (attribute(anchor, "aria-label") ?? "") } : [];
+    });
+}
+
+export function findSiteLinks(html: Html): Link[] {
+  return findLinks(html).filter(({ url }) => isOnSite(new URL(url), html.url));
+}

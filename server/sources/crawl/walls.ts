@@ -1,0 +1,151 @@
+// Pages that stand in the place of the one that was asked for. None of them is ever the store's word.
+
+import { attribute, type Element, elementsIn, firstIn, isElement, readTitle } from "../formats/pages/dom.ts";
+import { findMainContent, isUnseen } from "../formats/pages/visibility.ts";
+import type { Reply } from "../request.ts";
+import { compileWordList, plainWords } from "../words.ts";
+import { findSiteLinks, type Html, isHtml, parseReplyHtml, titleParts, visibleText } from "./html.ts";
+
+const PASSWORD = "it is behind a password";
+const CLOSED = "the site says that it is closed for now";
+/** A wall says little. A real page that mentions a captcha or a password says more. */
+const SHORT_PAGE = 700;
+const FEW_LINKS = 8;
+
+const SIGN_IN_PATH = /\/(?:password|wp-login\.php|log-?in|sign-?in)\/?$/i;
+const BOT_WORDS = compileWordList(`just a moment, one moment please, attention required, access denied, request blocked,
+  you have been blocked, checking your browser, pardon our interruption, security check, ddos guard, bot verification,
+  verify(?:ing)? (?:that )?you are (?:a )?human, verify(?:ing)? your connection, are you a (?:robot|human), not a robot,
+  robot (?:check|challenge), (?:complete|solve) the captcha, enable javascript and cookies, request unsuccessful,
+  acces refuse, zugriff verweigert, acceso denegado, accesso negato`);
+const CLOSED_WORDS = compileWordList(`opening soon, coming soon, under (?:construction|maintenance), maintenance mode,
+  (?:scheduled|down for|undergoing) maintenance, be back (?:soon|shortly), (?:store|shop|site) is (?:currently |temporarily )?unavailable,
+  en maintenance, wartungsmodus, wartungsarbeiten, en mantenimiento, in manutenzione, em manutencao`);
+const PASSWORD_WORDS = compileWordList(
+  `password, protected, log in, sign in, mot de passe, passwort, contrasena, senha, wachtwoord`,
+);
+const MISSING_WORDS =
+  compileWordList(`^404$, (?:error|erreur|fehler|errore|erro) 404, 404 error, not found, nothing (?:was )?found, no longer exists, (?:does not|doesn t) exist,
+  (?:cannot|can t|could not|couldn t) (?:be found|find (?:that|the|this) page), introuvable, non trouvee, n existe pas,
+  nicht gefunden, existiert nicht, no encontrad[ao], no se (?:ha )?(?:encontro|encontrado|encuentra), non trovata,
+  nao encontrad[ao], niet gevonden, hittades inte, ikke fundet, nie znaleziono, не наидена, 見つかりません, 找不到`);
+
+const ABOUT_A_PAGE = compileWordList(
+  "404, ^not found, page, seite, pagina, sidan?, siden, strony, страница, ページ, 页面",
+);
+
+/** What a status other than 200 means. */
+export function explainStatus(reply: Reply): PageError {
+  const { status, headers } = reply;
+  const answered = `the server answered ${status}`;
+  if (status === 404 || status === 410) return new PageError("absent", answered, { isOrdinary: true });
+  if (status === 401) return new PageError("walled", PASSWORD);
+  if (headers.has("cf-mitigated")) return new BotWall("a bot wall from Cloudflare stands in front of it");
+  if (headers.has("x-amzn-waf-action")) return new BotWall("a bot wall from AWS WAF stands in front of it");
+  const wall = findWallInReply(reply);
+  // 430 is Shopify's own, for a request that it takes for a threat.
+  if (status === 403 || status === 430) return wall ?? new BotWall(`${answered}, as a bot wall or firewall does`);
+  return wall ?? new PageError("failed", answered);
+}
+
+export function findWallInReply(reply: Reply): PageError | null {
+  return isHtml(reply) ? findWall(parseReplyHtml(reply)) : null;
+}
+
+export function findWall(html: Html): PageError | null {
+  if (SIGN_IN_PATH.test(html.url.pathname) || asksForPassword(html)) return new PageError("walled", PASSWORD);
+  if (announces(html, BOT_WORDS)) return new BotWall("a bot wall stands in front of it");
+  return announces(html, CLOSED_WORDS) ? new PageError("walled", CLOSED) : null;
+}
+
+/** A shop's own page may well announce what is coming soon. A wall in front of the whole site leads nowhere. */
+export function findSiteWall(html: Html): PageError | null {
+  const places = new Set(findSiteLinks(html).map(({ url }) => url));
+  return places.size >= FEW_LINKS && !SIGN_IN_PATH.test(html.url.pathname) ? null : findWall(html);
+}
+
+/** A "not found" page that came with status 200. */
+export function saysMissing(html: Html): boolean {
+  const h1 = firstIn(findMainContent(html.root), "h1");
+  const headings = [...titleParts(html), visibleText(h1)].map(plainWords);
+  // "Parcel not found?" may well head a help page, which then has more to say.
+  const isPlain = (heading: string): boolean => ABOUT_A_PAGE.test(heading) && MISSING_WORDS.test(heading);
+  return headings.some(isPlain) || announces(html, MISSING_WORDS);
+}
+
+/** The words are a short page's title, heading or opening, as against something that it mentions on the way. */
+function announces(html: Html, words: RegExp): boolean {
+  const content = findMainContent(html.root);
+  const prose = proseOf(content);
+  if (prose.length >= SHORT_PAGE) return false;
+  const headings = elementsIn(content, "h1").map(visibleText);
+  const opening = headings.length === 0 ? prose.slice(0, 200) : "";
+  return [readTitle(html.root), ...headings, opening].some((text) => words.test(plainWords(text)));
+}
+
+function asksForPassword(html: Html): boolean {
+  const content = findMainContent(html.root);
+  const field = elementsIn(content, "input").find(
+    (input) => attribute(input, "type")?.toLowerCase() === "password" && !isTuckedAway(input, content),
+  );
+  if (!field) return false;
+  const prose = proseOf(content);
+  return attribute(field, "name") === "post_password" || (prose.length < SHORT_PAGE && isAboutPassword(prose));
+}
+
+function isAboutPassword(prose: string): boolean {
+  return prose.length < 80 || PASSWORD_WORDS.test(plainWords(prose));
+}
+
+/** Many themes keep a sign-in form in every page's menu. */
+function isTuckedAway(element: Element, content: Element): boolean {
+  return element !== content && (isAside(element) || isTuckedAway(element.parentNode as Element, content));
+}
+
+function isAside(element: Element): boolean {
+  const isPopUp = /modal|drawer|popup|dropdown|off-?canvas/i.test(attribute(element, "class") ?? "");
+  return isPopUp || isUnseen(element) || /^(?:nav|header|footer|aside)$/.test(element.tagName);
+}
+
+function proseOf(element: Element): string {
+  const pieces = element.childNodes.map((node) => {
+    if (!isElement(node)) return visibleText(node);
+    return node.tagName === "a" || isAside(node) ? "" : proseOf(node);
+  });
+  return pieces.filter(Boolean).join(" ");
+}
+
+/**
+ * Why an address gave nothing. `absent` and `kept_out` are the site's own word. After `walled` or `failed` the page
+ * may well still be there, so what it held before must be kept.
+ */
+export class PageError extends Error {
+  readonly kind: "absent" | "kept_out" | "walled" | "failed";
+  /** Nothing that the merchant needs to hear of, such as a plain 404. */
+  readonly isOrdinary: boolean;
+
+  /** `clause` completes "… was not read:". */
+  constructor(kind: PageError["kind"], clause: string, options: ErrorOptions & { isOrdinary?: boolean } = {}) {
+    super(clause, options);
+    this.kind = kind;
+    this.isOrdinary = options.isOrdinary ?? false;
+  }
+
+  about(address: URL | string): string {
+    return `${address} was not read: ${this.message}.`;
+  }
+
+  get isPassing(): boolean {
+    return this.kind === "walled" || this.kind === "failed";
+  }
+}
+
+/** A wall that is there for crawlers, and that the merchant may be able to open. */
+export class BotWall extends PageError {
+  readonly found: string;
+
+  constructor(found: string, advice = "Let the user agent Floorwalker through in the site's firewall") {
+    super("walled", `${found}. ${advice}`);
+    this.found = found;
+  }
+}

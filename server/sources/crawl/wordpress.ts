@@ -1,0 +1,183 @@
+// WordPress's public REST API: where it is, how it pages, and the site's pages.
+
+import { parseFragment } from "parse5";
+import { z } from "zod";
+import type { Entry } from "../entries.ts";
+import { classifyPage } from "../formats/pages/topics.ts";
+import { Spool } from "../spool.ts";
+import { wooStoreProductEntry } from "../vendors/woocommerce/product-json.ts";
+import { isOnSite, resolveLink } from "./addresses.ts";
+import { CrawlStopped } from "./crawler.ts";
+import { visibleText } from "./html.ts";
+import type { Platform } from "./platform.ts";
+import type { PageListing } from "./policies.ts";
+import { type Site, warning } from "./site.ts";
+import { jsonReader, type Reader } from "./visit.ts";
+import { PageError } from "./walls.ts";
+
+const PAGE_SIZE = 100;
+/** What a page builder leaves when only the theme can draw the page. */
+const SHORTCODE = /\[\/?(?:vc|et_pb|fusion|av|ux|elementor)[_-]|\[\/[a-z_-]+\]/;
+
+const rendered = z.object({ rendered: z.string(), protected: z.boolean().optional() });
+const pageSchema = z.object({ link: z.string(), title: rendered, content: rendered.optional() });
+const itemsReader = jsonReader(z.array(z.looseObject({ id: z.unknown().optional() })));
+const aboutReader = jsonReader(z.object({ name: z.string().optional(), timezone_string: z.string().optional() }));
+
+export interface ListPage {
+  items: Record<string, unknown>[];
+  total: number | null;
+  pages: number | null;
+}
+
+const listReader: Reader<ListPage> = {
+  name: "list",
+  read(reply) {
+    const count = (header: string): number | null => Number(reply.headers.get(header) ?? "") || null;
+    return { items: itemsReader.read(reply), total: count("x-wp-total"), pages: count("x-wp-totalpages") };
+  },
+};
+
+/** With plain permalinks the route goes in the query. */
+function restAddress({ home, at }: Site, route: string, query: string): URL {
+  const url = new URL(home.restRoot ?? at("wp-json/"));
+  if (url.searchParams.has("rest_route")) url.searchParams.set("rest_route", `/${route}`);
+  else url.pathname = url.pathname.replace(/\/?$/, `/${route}`);
+  for (const [name, value] of new URLSearchParams(query)) url.searchParams.append(name, value);
+  return url;
+}
+
+export function listPage(
+  site: Site,
+  route: string,
+  query: string,
+  page = 1,
+  size = PAGE_SIZE,
+): Promise<ListPage | PageError> {
+  return site.visit.read(restAddress(site, route, `${query}&per_page=${size}&page=${page}`), listReader);
+}
+
+/** Hands over each item once, and gives back why the list is not whole, if it is not. */
+export async function listAll(
+  site: Site,
+  { route, query, first }: { route: string; query: string; first?: ListPage },
+  take: (item: Record<string, unknown>) => void,
+): Promise<PageError | null> {
+  const seen = new Set<unknown>();
+  for (let page = 1; ; page++) {
+    const list = page === 1 && first ? first : await listPage(site, route, query, page);
+    if (list instanceof PageError)
+      return page === 1 ? list : new PageError("failed", `on page ${page}, ${list.message}`);
+    const before = seen.size;
+    for (const item of list.items) {
+      if (!seen.has(item.id ?? item)) take(item);
+      seen.add(item.id ?? item);
+    }
+    // Past the last page, WordPress answers 400. A cache in front may have taken the totals off.
+    const isLast = list.pages ? page >= list.pages : list.items.length < PAGE_SIZE;
+    if (!isLast && seen.size > before) continue;
+    const isShort = !isLast || seen.size < (list.total ?? 0);
+    return isShort ? new PageError("failed", `the list stopped after ${seen.size} of ${list.total ?? "more"}`) : null;
+  }
+}
+
+export async function listWordPressPages(site: Site): Promise<PageListing> {
+  const listing: PageListing = { candidates: [], warnings: [], isWhole: false };
+  const list = { route: "wp/v2/pages", query: "_fields=id,slug,link,title,content&orderby=id&order=asc" };
+  const miss = await listAll(site, list, (item) => {
+    const page = pageSchema.safeParse(item).data;
+    const url = page && resolveLink(page.link, site.home.url);
+    if (!url || !isOnSite(url, new URL(site.home.url))) return;
+    const text = plainText(page.title.rendered);
+    const body = page.content?.rendered ?? "";
+    if (!page.content?.protected)
+      listing.candidates.push({ url: url.href, text, body: SHORTCODE.test(body) ? "" : body });
+    else if (classifyPage(url, text))
+      listing.warnings.push(warning(`${url.href} was not read: it is behind a password.`));
+  });
+  if (miss?.kind === "failed") listing.warnings.push(site.gap("policy", miss.about("WordPress's list of pages")));
+  return { ...listing, isWhole: !miss };
+}
+
+export async function learnNameAndZone(site: Site): Promise<void> {
+  const about = await site.visit.read(restAddress(site, "", "_fields=name,timezone_string"), aboutReader);
+  if (about instanceof PageError) return;
+  site.findings.name = plainText(about.name ?? "") || site.findings.name;
+  site.findings.timezone = about.timezone_string || undefined;
+}
+
+function plainText(html: string): string {
+  return parseFragment(html).childNodes.map(visibleText).filter(Boolean).join(" ");
+}
+
+// WooCommerce's Store API, which needs no key.
+
+type Item = Record<string, unknown>;
+
+const ROUTE = "wc/store/v1/products";
+/** A store can hide what is sold out, and a shopper should still be told that it is. */
+const EVERY_STOCK = "stock_status[]=instock&stock_status[]=outofstock&stock_status[]=onbackorder&orderby=id&order=asc";
+
+export async function findWooCommerce(site: Site): Promise<Platform | PageError> {
+  const first = await listPage(site, ROUTE, shownIn("visible"));
+  if (first instanceof PageError) return first;
+  if (site.visit.isAfresh) await learnNameAndZone(site);
+  return { name: "woocommerce", catalog: () => catalogEntries(site, first), pages: () => listWordPressPages(site) };
+}
+
+/** Without this, hidden products are listed too, and nothing marks them. */
+function shownIn(place: "visible" | "catalog" | "search"): string {
+  return `catalog_visibility=${place}&${EVERY_STOCK}`;
+}
+
+async function* catalogEntries(site: Site, first: ListPage): AsyncGenerator<Entry> {
+  const products = new Spool<Item>();
+  const variations = new Spool<Item>();
+  try {
+    const end = await gatherLists(site, first, products, variations).catch((error) => {
+      if (error instanceof CrawlStopped) return error;
+      throw error;
+    });
+    for (const product of products.values("")) {
+      const own = [...variations.values(String(product.id))];
+      const entry = wooStoreProductEntry(product, own);
+      const lacksSome = end !== null && own.length < variationCount(product);
+      yield entry.type === "product" && lacksSome ? { ...entry, isPartial: true } : entry;
+    }
+    if (end instanceof CrawlStopped) throw end;
+    if (end) yield site.failure(end.about("Part of the catalog"));
+  } finally {
+    products.close();
+    variations.close();
+  }
+}
+
+async function gatherLists(
+  site: Site,
+  first: ListPage,
+  products: Spool<Item>,
+  variations: Spool<Item>,
+): Promise<PageError | null> {
+  const seen = new Set<unknown>();
+  let hasVariations = false;
+  const take = (product: Item): void => {
+    if (!seen.has(product.id)) products.add("", product);
+    seen.add(product.id);
+    hasVariations ||= variationCount(product) > 0;
+  };
+  let miss = await listAll(site, { route: ROUTE, query: shownIn("visible"), first }, take);
+  // "Visible" means in both the shop and its search. The totals show whether any product is in only one.
+  for (const query of [shownIn("catalog"), shownIn("search")]) {
+    if (miss) break;
+    const peek = await listPage(site, ROUTE, query, 1, 1);
+    if (peek instanceof PageError) miss = peek.isPassing ? peek : null;
+    else if ((peek.total ?? 0) > (first.total ?? 0)) miss = await listAll(site, { route: ROUTE, query }, take);
+  }
+  if (!hasVariations) return miss;
+  const list = { route: ROUTE, query: `type=variation&${EVERY_STOCK}` };
+  return (await listAll(site, list, (variation) => variations.add(String(variation.parent), variation))) ?? miss;
+}
+
+function variationCount({ variations }: Item): number {
+  return Array.isArray(variations) ? variations.length : 0;
+}

@@ -1,0 +1,78 @@
+// Tells what an HTML file holds: one product, tables of records, or a policy page.
+
+import { parse } from "node:path";
+import { InputError } from "../../errors.ts";
+import type { ReadContext } from "../choices.ts";
+import type { Page, Reading } from "../entries.ts";
+import type { SourceFile } from "../formats/file.ts";
+import { readProductPage } from "../formats/json-ld.ts";
+import { type Element, firstIn, parseHtml, rawText, readTitle } from "../formats/pages/dom.ts";
+import { readPage } from "../formats/pages/read.ts";
+import { isPolicyTitle } from "../formats/pages/topics.ts";
+import type { Grid } from "../formats/table/format.ts";
+import { readHtmlTables } from "../formats/table/html.ts";
+import { isPrivate } from "../words.ts";
+import { guessHeader, recogniseTable, unknownTable } from "./recognise-table.ts";
+
+const SPREADSHEET_EXTENSION = /^\.(?:xls\w?|csv|tsv|ods)$/;
+/** What Excel and Google Sheets write into a sheet that they save as a page. */
+const SPREADSHEET_MARK = /urn:schemas-microsoft-com:office:excel|content="?Excel\.Sheet|<table class="waffle/i;
+/** Room for a title and a date above a table. More is a page that happens to have one. */
+const MAX_CAPTION_LENGTH = 200;
+const CATALOG_COLUMN = /^(?:sku|stock|barcode|ean|upc|handle)$/i;
+const CODE_OR_AMOUNT = /^\S{0,8}\d[\d.,]*(?: ?\p{Sc})?$/u;
+
+export function readHtml(file: SourceFile, source: string, context: ReadContext): Reading[] {
+  const product = readProductPage(source, file.url);
+  if (product) return [{ kind: "catalog", entries: [{ type: "product", product }] }];
+  const tables = readTables(file, source, context);
+  if (tables.length > 0) return tables;
+  return [policyReading(file, readPage(file.name, "html", source, titleFromName(file)))];
+}
+
+function readTables({ name, extension }: SourceFile, source: string, context: ReadContext): Reading[] {
+  const isSpreadsheet = SPREADSHEET_EXTENSION.test(extension) || SPREADSHEET_MARK.test(source);
+  if (!isSpreadsheet && !/<table/i.test(source)) return [];
+  const html = parseHtml(name, source);
+  const { grids, prose } = readHtmlTables(name, html);
+  const isOnlyTables = isSpreadsheet || (prose.length <= MAX_CAPTION_LENGTH && !isAboutPolicy(name, html));
+  const readings = grids.flatMap((grid) => {
+    const reading = isOnlyTables ? recogniseTable([grid], context) : recogniseOnPage(grid, context);
+    return reading ?? [];
+  });
+  // A sheet that we do not know must never become a page: shoppers could then have its rows quoted to them.
+  if (isSpreadsheet && readings.length === 0)
+    throw grids.length > 0 ? unknownTable(name, grids, context) : noTable(name);
+  const unread = grids.length > readings.length || prose.length > MAX_CAPTION_LENGTH;
+  return readings.map((one) => (unread ? { ...one, note: `${one.note} The rest of the page was not read.` } : one));
+}
+
+/** A page about shipping may be no more than a table of names and prices. */
+function isAboutPolicy(name: string, html: Element): boolean {
+  const heading = firstIn(html, "h1") ?? firstIn(html, "h2");
+  const titles = [readTitle(html), heading ? rawText(heading) : "", titleFromName({ name })];
+  return titles.some(isPolicyTitle);
+}
+
+/** Among a page's prose, a table is records only if it has orders, or a column that no list of fees has. */
+function recogniseOnPage(grid: Grid, context: ReadContext): Reading | null {
+  const header = guessHeader([grid]);
+  const hasFigures = grid.opening.some((row) => row.some((cell) => CODE_OR_AMOUNT.test(cell)));
+  if (!hasFigures) return null;
+  const isCatalog = header.some((cell) => CATALOG_COLUMN.test(cell) || (isPrivate(cell) && !isPolicyTitle(cell)));
+  return recogniseTable([grid], context, isCatalog ? undefined : "orders");
+}
+
+/** Excel saves a workbook of several sheets as a page of frames, with each sheet in a folder beside it. */
+function noTable(name: string): InputError {
+  return new InputError("unknown_format", `${name} is a web page with no table in it. Save it as .xlsx or CSV.`);
+}
+
+/** For a page that has no title of its own. */
+export function titleFromName({ name }: Pick<SourceFile, "name">): string {
+  return parse(name).name.replace(/[-_]+/g, " ");
+}
+
+export function policyReading({ url }: SourceFile, page: Page): Reading {
+  return { kind: "policy", entries: [{ type: "page", page: { ...page, url: url ?? page.url } }] };
+}

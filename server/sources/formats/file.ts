@@ -1,0 +1,109 @@
+// A file to import, wherever it is: on disk, in a zip, at an address or in an upload.
+
+import { extname } from "node:path";
+import { pipeline, Readable } from "node:stream";
+import { type Encoded, textDecoder } from "../../decode.ts";
+import { errorMessage, InputError } from "../../errors.ts";
+import type { FileTimes } from "../entries.ts";
+import { MAX_FILES, tooLarge } from "../limits.ts";
+
+const CHUNK_BYTES = 64 * 1024;
+const HEAD_LENGTH = 256 * 1024;
+
+export interface SourceFile extends Encoded {
+  /** The real path or the URL: what makes a later import the same source. */
+  id: string;
+  /** As the merchant wrote it, for messages. */
+  name: string;
+  extension: string;
+  size: number;
+  /** A download has none. */
+  times?: FileTimes;
+  url?: string;
+  /** Its bytes from the start, as often as it is called. */
+  open(): AsyncIterable<Buffer>;
+}
+
+export function extensionOf(name: string): string {
+  return extname(name).toLowerCase();
+}
+
+export function fileFromBytes(id: string, name: string, bytes: Buffer): SourceFile {
+  async function* open(): AsyncGenerator<Buffer> {
+    for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
+  }
+  return { id, name, extension: extensionOf(name), size: bytes.length, open };
+}
+
+export async function* streamBytes(file: SourceFile): AsyncGenerator<Buffer> {
+  try {
+    yield* file.open();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError("unreadable_file", `${file.name} cannot be read: ${errorMessage(error)}.`, { cause: error });
+  }
+}
+
+export async function readBytes(file: SourceFile, maxBytes: number): Promise<Buffer> {
+  if (file.size > maxBytes) throw tooLarge(file.name, maxBytes);
+  const chunks: Buffer[] = [];
+  for await (const chunk of streamBytes(file)) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
+export function streamText(file: SourceFile, isMarkup = false): AsyncIterable<string> {
+  // A failure of either end reaches the caller through the decoder.
+  return pipeline(Readable.from(streamBytes(file)), textDecoder(isMarkup, file), () => {});
+}
+
+/** Enough of the text to tell what the file is. */
+export async function readHead(file: SourceFile): Promise<string> {
+  let head = "";
+  for await (const chunk of streamText(file)) {
+    head += chunk;
+    if (head.length >= HEAD_LENGTH) break;
+  }
+  return head;
+}
+
+// What a zip holds. Nothing is unpacked to disk, so a name such as ../x can do no harm.
+
+export interface ZipEntry {
+  path: string;
+  /** Unpacked. An entry that turns out to be larger fails as it is read. */
+  size: number;
+  savedAt: number;
+  open(): AsyncIterable<Buffer>;
+}
+
+export async function readZip(name: string, bytes: Buffer): Promise<ZipEntry[]> {
+  const { fromBufferPromise } = await import("yauzl");
+  const damaged = (error: unknown): InputError => {
+    const message = `${name} cannot be unpacked, so it may be damaged or cut short: ${errorMessage(error).replace(/\.$/, "")}.`;
+    return error instanceof InputError ? error : new InputError("bad_zip", message, { cause: error });
+  };
+  try {
+    const zip = await fromBufferPromise(bytes);
+    if (zip.entryCount > MAX_FILES) {
+      throw new InputError("too_large", `${name} holds more than the limit of ${MAX_FILES} files.`);
+    }
+    const entries: ZipEntry[] = [];
+    for await (const entry of zip.eachEntry()) {
+      if (entry.isEncrypted()) {
+        throw new InputError("bad_zip", `${name} has a password. Unpack it, and import its files.`);
+      }
+      async function* open(): AsyncGenerator<Buffer> {
+        try {
+          yield* await zip.openReadStreamPromise(entry);
+        } catch (error) {
+          throw damaged(error);
+        }
+      }
+      const savedAt = entry.getLastModDate({ timezone: "UTC" }).getTime();
+      entries.push({ path: entry.fileName, size: entry.uncompressedSize, savedAt, open });
+    }
+    return entries;
+  } catch (error) {
+    throw damaged(error);
+  }
+}

@@ -1,0 +1,118 @@
+// Tells a page's content from what its theme puts around every page: menus, footers, pop-ups and buttons.
+
+import {
+  attribute,
+  type Element,
+  elementsIn,
+  find,
+  findAll,
+  firstIn,
+  isElement,
+  isWithin,
+  memoize,
+  type Node,
+  namesOf,
+  parentOf,
+  rawText,
+} from "./dom.ts";
+import { isAccordionTitle, isTabBar, isUnseen } from "./visibility.ts";
+
+const CHROME_ROLES = /^(?:navigation|banner|contentinfo|dialog|alertdialog|search|menu|menubar|complementary)$/;
+const CHROME_NAMES =
+  /(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|breadcrumbs?|sidebar|drawer|off-?canvas|modal|popup|announcement|newsletter|share|sharing|switcher|toc|topbar|top-bar|masthead|(?:site|page|shopify-section|location)-header|cookie-(?:banner|bar|notice|consent|law))(?:$|[\s_-])/i;
+const FOOTER_NAMES = /(?:^|\s)(?:(?:site|main|shopify-section|elementor-location)-)?footer(?:$|\s)/i;
+const FOOTNOTE = /^\s*[*†‡¹]/;
+const SENTENCE = /(?:\S+\s+){3}\S*[.!?:。]/;
+/** The element that holds this much of a page's prose is its body, and what lies outside is suspect. */
+const CORE_SHARE = 0.6;
+
+export function createChromeFilter(content: Element): (element: Element) => boolean {
+  const pageLength = proseLength(content);
+  // A wrapper named "sidebar-left", or a form around the whole page, holds the content itself.
+  const holdsContent = (element: Element): boolean =>
+    proseLength(element) > pageLength / 2 || find(element, isContent) !== undefined;
+  const outskirts = content.tagName === "body" ? findOutskirts(content) : new Set<Element>();
+  return (element) =>
+    isPlainlyChrome(element) || ((outskirts.has(element) || looksLikeChrome(element)) && !holdsContent(element));
+}
+
+function isPlainlyChrome(element: Element): boolean {
+  if (element.tagName === "button") return !isAccordionTitle(element);
+  if (element.tagName === "footer") return !isFinePrint(element);
+  return element.tagName === "nav" || CHROME_ROLES.test(attribute(element, "role") ?? "") || isTabBar(element);
+}
+
+function isFinePrint(footer: Element): boolean {
+  return isWithin(footer, "main", "article") && (/footnote/i.test(namesOf(footer)) || FOOTNOTE.test(rawText(footer)));
+}
+
+function looksLikeChrome(element: Element): boolean {
+  const { tagName } = element;
+  const holds = (name: string): boolean => firstIn(element, name) !== undefined;
+  if (/^h[1-6]$/.test(tagName)) return false;
+  if (element.attrs.length > 0 && CHROME_NAMES.test(namesOf(element))) return !isFinePrint(element);
+  // Beside the page it is a sidebar. Inside the article it is a note, and often an exception.
+  if (tagName === "aside") return !isWithin(element, "main", "article");
+  if (tagName === "ul" || tagName === "ol") return isTableOfContents(element);
+  return (tagName === "header" && holds("nav")) || (tagName === "form" && holds("input"));
+}
+
+function isTableOfContents(list: Element): boolean {
+  if (proseLength(list) > 0) return false;
+  const links = elementsIn(list, "a");
+  return links.length > 1 && links.every((link) => attribute(link, "href")?.startsWith("#") && !isAccordionTitle(link));
+}
+
+/** On a page with no `main`: rows of links outside its body, and whatever follows its footer. */
+function findOutskirts(body: Element): Set<Element> {
+  const outskirts = new Set<Element>();
+  const isCore = (element: Element): boolean => proseLength(element) > proseLength(body) * CORE_SHARE;
+  for (let around = body; ; ) {
+    const children = around.childNodes.filter(isElement);
+    const core = children.find(isCore);
+    if (!core || !/^(?:div|section|article|form)$/.test(core.tagName)) break;
+    for (const child of children.filter((other) => other !== core && isRowOfLinks(other))) outskirts.add(child);
+    around = core;
+  }
+  const footer = findAll(body, isPageFooter).at(-1);
+  for (let before = footer; before && before !== body; before = parentOf(before)) {
+    const siblings = parentOf(before)?.childNodes.filter(isElement) ?? [];
+    for (const after of siblings.slice(siblings.indexOf(before) + 1)) outskirts.add(after);
+  }
+  return outskirts;
+}
+
+function isPageFooter(element: Element): boolean {
+  const isFooter = element.tagName === "footer" || FOOTER_NAMES.test(namesOf(element));
+  return isFooter && !isWithin(element, "article", "blockquote", "aside", "section", "dialog");
+}
+
+function isRowOfLinks(element: Element): boolean {
+  const links = elementsIn(element, "a");
+  return /^(?:div|header|section|ul)$/.test(element.tagName) && links.length > 1 && !hasSentence(element);
+}
+
+function hasSentence(node: Node): boolean {
+  if ("value" in node) return SENTENCE.test(node.value.slice(0, 300)) || node.value.trim().length > 80;
+  return isElement(node) && isProse(node) && (node.tagName === "table" || node.childNodes.some(hasSentence));
+}
+
+function isProse(element: Element): boolean {
+  return element.tagName !== "a" && !isPlainlyChrome(element) && !isUnseen(element);
+}
+
+/** How much there is to read, not counting links. */
+const proseLength: (element: Element) => number = memoize((element) => {
+  if (!isProse(element)) return 0;
+  const lengthOf = (child: Node): number => {
+    if ("value" in child) return child.value.trim().length;
+    return isElement(child) ? proseLength(child) : 0;
+  };
+  return element.childNodes.reduce((length, child) => length + lengthOf(child), 0);
+});
+
+function isContent(element: Element): boolean {
+  if (element.tagName !== "h1") return element.tagName === "article";
+  const isLogo = firstIn(element, "a") !== undefined;
+  return !isLogo;
+}

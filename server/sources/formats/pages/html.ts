@@ -1,0 +1,173 @@
+// Flattens HTML into the headings, paragraphs, lists, tables and pictures that a person sees.
+
+import type { Block } from "../../../../tools/policy/records.ts";
+import { cut } from "../../../../tools/text/cut.ts";
+import { MAX_LABEL_LENGTH } from "../../limits.ts";
+import {
+  attribute,
+  BLOCK_TAGS,
+  childrenOf,
+  collapse,
+  type Element,
+  elementsIn,
+  find,
+  findAll,
+  flatText,
+  guardedEmail,
+  isElement,
+  isRaisedFigure,
+  type Node,
+  namesOf,
+  rawText,
+  type Skip,
+} from "./dom.ts";
+import type { GridReader } from "./grid.ts";
+import { findAnchor, headingLevel } from "./headings.ts";
+import { type TextRun, type TextStyle, toParagraphs } from "./paragraphs.ts";
+import { ACCORDION_LEVEL, type Body, LEAD_IN_LEVEL, MAX_HEADING_LENGTH, type Piece } from "./piece.ts";
+import { tabOf } from "./visibility.ts";
+
+const FINE_TAGS = /^(?:em|i|small)$/;
+const FINE_NAMES = /footnote|endnote|fine-?print|small-?print|disclaimer/i;
+/** The sign on an accordion's title that shows whether it is open. */
+const OPENING_SIGN = /^[+▸►▼›]\s|\s?[+−▾▼⌄›]$(?<!\d\+)/g;
+
+export function flattenHtml(root: Element, skip: Skip, gridOf: GridReader): Piece[] {
+  const pieces: Piece[] = [];
+  let runs: TextRun[] = [];
+  /** The pictures of the paragraph being read. They follow it, so that none cuts a sentence. */
+  let pictures: Piece[] = [];
+
+  function endParagraph(): void {
+    if (runs.length === 0 && pictures.length === 0) return;
+    for (const piece of [...toParagraphs(runs), ...pictures]) pieces.push(piece);
+    runs = [];
+    pictures = [];
+  }
+
+  function addText(text: string, look: TextStyle): void {
+    if (runs.length > 0 || text.trim()) runs.push({ text: text.replace(/\s+/g, " "), look });
+  }
+
+  function visit(node: Node, look: TextStyle): void {
+    if ("value" in node) addText(node.value, look);
+    if (!isElement(node) || skip(node)) return;
+    const level = headingLevel(node);
+    if (level || BLOCK_TAGS.has(node.tagName)) visitBlock(node, level, inheritStyle(node, look));
+    else visitInline(node, inheritStyle(node, look));
+  }
+
+  function visitInline(element: Element, look: TextStyle): void {
+    const picture = element.tagName === "img" ? readPicture(element) : undefined;
+    const email = guardedEmail(element);
+    if (picture) pictures.push(picture);
+    else if (element.tagName === "br") runs.push({ text: "\n", look: {} });
+    else if (isRaisedFigure(element)) addText(` ${flatText(element, skip)}`, { ...look, isRaised: true });
+    else if (email) addText(email, look);
+    else for (const child of element.childNodes) visit(child, look);
+  }
+
+  function visitBlock(element: Element, level: number | undefined, look: TextStyle): void {
+    endParagraph();
+    const start = pieces.length;
+    const tab = tabOf(element);
+    if (tab) pieces.push(...readHeading(tab, ACCORDION_LEVEL, (other) => other !== tab && skip(other)));
+    const whole = level ? readHeading(element, level, skip) : readListOrTable(element, look, skip, gridOf);
+    if (whole) for (const piece of whole) pieces.push(piece);
+    else for (const child of element.childNodes) visit(child, look);
+    endParagraph();
+    if (tab || element.tagName === "details") nestUnderFirst(pieces.slice(start));
+  }
+
+  for (const child of root.childNodes) visit(child, {});
+  endParagraph();
+  return pieces;
+}
+
+function inheritStyle(element: Element, around: TextStyle): TextStyle {
+  const weight = /font-weight\s*:\s*(\w+)/i.exec(attribute(element, "style") ?? "")?.[1];
+  const isBold = weight ? /^(?:bold|[6-9]00)/i.test(weight) : around.isBold || /^(?:b|strong)$/.test(element.tagName);
+  const isFine = around.isFine || FINE_TAGS.test(element.tagName) || FINE_NAMES.test(namesOf(element));
+  return { isBold, isFine };
+}
+
+/** What an accordion or a tab holds is under its title, whatever levels the headings inside it have. */
+function nestUnderFirst([title, ...inside]: Piece[]): void {
+  if (title?.kind !== "heading") return;
+  for (const piece of inside) {
+    if (piece.kind === "heading") piece.level += LEAD_IN_LEVEL;
+  }
+}
+
+function readHeading(element: Element, level: number, skip: Skip): Piece[] {
+  const text = flatText(element, skip);
+  if (text.length > MAX_HEADING_LENGTH * 2) return [{ kind: "paragraph", text }];
+  const title = text.replace(OPENING_SIGN, "");
+  return title ? [{ kind: "heading", level, text: title, anchor: findAnchor(element) }] : [];
+}
+
+/** Undefined for an element that only holds other pieces. */
+function readListOrTable(element: Element, look: TextStyle, skip: Skip, gridOf: GridReader): Piece[] | undefined {
+  const isList = element.tagName === "ul" || element.tagName === "ol";
+  if (!isList && element.tagName !== "table" && attribute(element, "role") !== "table") return undefined;
+  // Accordions come as lists, and old pages are laid out in tables.
+  if (find(element, (inner) => inner.tagName === "table" || isHeadingOutsideHead(inner))) return undefined;
+  const block = isList ? readList(element, skip) : readTable(element, skip, gridOf);
+  if (!block) return undefined;
+  const captions = childrenOf(element, "caption").flatMap((caption) => flattenHtml(caption, skip, gridOf));
+  const raised = findAll(element, isRaisedFigure).map((figure) => rawText(figure).trim());
+  const pictures = elementsIn(element, "img").flatMap((image) => readPicture(image) ?? []);
+  return [...captions, { ...block, raised, isFinePrint: look.isFine }, ...pictures];
+}
+
+/** Some editors set a table's column names as headings. */
+function isHeadingOutsideHead(element: Element): boolean {
+  return headingLevel(element) !== undefined && element.parentNode?.nodeName !== "th";
+}
+
+function readList(list: Element, skip: Skip): Body | undefined {
+  const items = list.childNodes.map((item) => flatText(item, skip)).filter(Boolean);
+  return items.length > 0 ? { kind: "list", ordered: list.tagName === "ol", items } : undefined;
+}
+
+function readTable(table: Element, skip: Skip, gridOf: GridReader): Body | undefined {
+  const isRow = (element: Element): boolean => element.tagName === "tr" || attribute(element, "role") === "row";
+  const grid = gridOf(
+    findAll(table, (element) => isRow(element) && !skip(element) && !skip(element.parentNode as Element)),
+    (cell) => flatText(cell, skip),
+  );
+  const rows = grid.filter((cells) => cells.some(Boolean));
+  return rows.some((cells) => cells.length > 1) ? { kind: "table", rows } : undefined;
+}
+
+// A picture is kept only where it may hold what the words do not: a size chart.
+
+type Picture = Extract<Block, { kind: "picture" }>;
+
+/** A lazy loader keeps the address in one of the first three, and a placeholder in `src`. */
+const ADDRESS_ATTRIBUTES = ["data-src", "data-lazy-src", "data-original", "src", "data-srcset", "srcset"];
+/** Under 100 pixels. */
+const ICON_SIZE = /^\d{1,2}(?:\.\d+)?(?:px)?$/;
+const MAX_ADDRESS_LENGTH = 2000;
+const ABOUT_SIZES =
+  /(?<![a-z])(?:siz(?:e|es|ing)[\W_]*(?:chart|guide|table)|sizing|measurements?|fit guide|(?:guide|tableau) des tailles|(?:gu[ií]a|tabla) de tallas|gr(?:ö|oe)(?:ß|ss)entabelle)/i;
+
+export function readPicture(image: Element): Picture | undefined {
+  if (["width", "height"].some((side) => ICON_SIZE.test(attribute(image, side) ?? ""))) return undefined;
+  const address = ADDRESS_ATTRIBUTES.map((name) => readImageAddress(image, name)).find(Boolean);
+  if (!address) return undefined;
+  // Shopify's themes leave the width for a script to fill in.
+  const url = address.replace("{width}", "1080").replace(/^\/\//, "https://");
+  return { kind: "picture", url, alt: cut(collapse(attribute(image, "alt") ?? ""), MAX_LABEL_LENGTH) };
+}
+
+function readImageAddress(image: Element, name: string): string | undefined {
+  const value = attribute(image, name)?.trim() ?? "";
+  const address = name.endsWith("srcset") ? value.split(/,\s+/).at(-1)?.split(/\s/)[0] : value;
+  const isOfTheWeb = address && !/^(?!https?:)[a-z]+:/i.test(address) && address.length <= MAX_ADDRESS_LENGTH;
+  return isOfTheWeb ? address : undefined;
+}
+
+export function isSizeChart({ url, alt }: Picture, headings: string[]): boolean {
+  return [alt, url.replace(/.*\//, ""), ...headings].some((words) => ABOUT_SIZES.test(words));
+}

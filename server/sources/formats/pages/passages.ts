@@ -1,0 +1,102 @@
+// Makes a page's passages: each a section or a part of one, with whatever limits it.
+
+import { createHash } from "node:crypto";
+import { type Block, type Limit, textOf } from "../../../../tools/policy/records.ts";
+import { cut } from "../../../../tools/text/cut.ts";
+import type { Page } from "../../entries.ts";
+import { MAX_LABEL_LENGTH, MAX_TEXT_LENGTH } from "../../limits.ts";
+import { findLimitingSections, linkFootnotes, type Marked, withExceptions } from "./exceptions.ts";
+import { isSizeChart } from "./html.ts";
+import { type Body, type Piece, toBlock } from "./piece.ts";
+import {
+  groupIntoSections,
+  type Lengths,
+  type Section,
+  splitLong,
+  UNDER_A_HEADING,
+  UNDER_NO_HEADING,
+  WITH_A_FOOTNOTE,
+  withUnmarkedHeadings,
+} from "./sections.ts";
+
+type PagePassage = Page["passages"][number];
+type Place = Pick<PagePassage, "within" | "heading" | "anchor">;
+
+/** An answer this long to the same question is the same answer, whichever group it is listed in. */
+const MIN_LENGTH_OF_A_REPEAT = 80;
+const MAX_LIMITS = 4;
+const MAX_LIMIT_LENGTH = 1500;
+
+export function toPassages(pieces: Piece[], title: string): PagePassage[] {
+  const all = groupIntoSections(withUnmarkedHeadings(pieces)).map((section) => withoutDecoration(section, title));
+  const { sections, exceptionsTo } = withExceptions(all.filter(({ bodies }) => bodies.length > 0));
+  const footnotes = linkFootnotes(sections);
+  const limitingSections = findLimitingSections(sections);
+
+  const passages = sections.flatMap((section) => {
+    const place = toPlace(section, title);
+    const unanchored = { ...place, anchor: undefined };
+    const exceptions = new Set([exceptionsTo.get(section) ?? [], limitingSections.get(section) ?? []].flat());
+    return splitLong(section.bodies, lengthsFor(section, place, title, footnotes)).map((bodies, index) => {
+      const notes = new Set([section, ...bodies].flatMap((marked) => footnotes.get(marked) ?? []));
+      const limits = [...notes].slice(0, MAX_LIMITS).map((note) => toLimit("footnote", unanchored, [note]));
+      for (const other of exceptions) limits.push(toLimit("exceptions", toPlace(other, title), other.bodies));
+      const short = limits.filter(({ blocks }) => textOf(blocks).length <= MAX_LIMIT_LENGTH);
+      return toPassage(index === 0 ? place : unanchored, bodies, short);
+    });
+  });
+  return withoutRepeats(passages);
+}
+
+function withoutDecoration({ headings, bodies }: Section, title: string): Section {
+  const names = [title, ...headings.map(({ text }) => text)];
+  const tells = (body: Body): boolean =>
+    body.kind === "picture" ? isSizeChart(body, names) : /[\p{L}\p{N}]/u.test(textOf([body]));
+  return { headings, bodies: bodies.filter(tells) };
+}
+
+function toPlace({ headings }: Section, title: string): Place {
+  const names = headings.map(({ text }) => cut(text, MAX_LABEL_LENGTH).replace(/\s*:$/, ""));
+  const within = names.slice(0, -1).filter((name) => name !== title);
+  return { within, heading: names.at(-1) || title, anchor: headings.at(-1)?.anchor };
+}
+
+function lengthsFor({ bodies }: Section, { heading }: Place, title: string, footnotes: Map<Marked, Body[]>): Lengths {
+  const own = new Set(bodies);
+  if (bodies.some((body) => footnotes.get(body)?.some((note) => own.has(note)))) return WITH_A_FOOTNOTE;
+  return heading === title ? UNDER_NO_HEADING : UNDER_A_HEADING;
+}
+
+function toLimit(kind: Limit["kind"], place: Place, bodies: Body[]): Limit {
+  return { ...toPassage(place, bodies, []), kind };
+}
+
+function toPassage(place: Place, bodies: Body[], limits: Limit[]): PagePassage {
+  const blocks = bodies.map(toBlock).map(cutBlock);
+  const isAnAnswer = /[?？]$/.test(place.heading) && textOf(blocks).length >= MIN_LENGTH_OF_A_REPEAT;
+  const names = [...(isAnAnswer ? [] : place.within), place.heading, ...limits.map(({ id }) => id)];
+  return { id: hashPassage(names, blocks), ...place, blocks, ...(limits.length > 0 && { limits }) };
+}
+
+function cutBlock(block: Block): Block {
+  const text = textOf([block]);
+  return text.length > MAX_TEXT_LENGTH ? { kind: "paragraph", text: cut(text, MAX_TEXT_LENGTH) } : block;
+}
+
+/** A theme may print a page twice, once for phones and inside one more wrapper with a title of its own. */
+function withoutRepeats(passages: PagePassage[]): PagePassage[] {
+  const seen = new Set<string>();
+  return passages.filter(({ id, within, heading, blocks }) => {
+    const words = `${heading} ${textOf(blocks).replace(/\s+/g, " ") || id}`;
+    const [own = words, ...shorter] = [...within, ""].map((_, depth) => [...within.slice(depth), words].join("\n"));
+    const isRepeat = [id, own, ...shorter].some((key) => seen.has(key));
+    seen.add(id).add(own);
+    return !isRepeat;
+  });
+}
+
+export function hashPassage(headings: string[], blocks: Block[]): string {
+  const pictures = blocks.flatMap((block) => (block.kind === "picture" ? block.url : []));
+  const words = [...headings, textOf(blocks), ...pictures].join(" ").replace(/\s+/g, " ");
+  return `p${createHash("sha256").update(words).digest("hex").slice(0, 10)}`;
+}

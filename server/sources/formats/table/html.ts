@@ -1,0 +1,36 @@
+// The tables of an HTML file, as grids. Many programs export a spreadsheet as HTML, and often call it .xls.
+
+import { childrenOf, collapse, type Element, elementsIn, firstIn, flatText, parentOf } from "../pages/dom.ts";
+import { createGridReader } from "../pages/grid.ts";
+import { isUnseen } from "../pages/visibility.ts";
+import { type Grid, gridOfRows } from "./format.ts";
+
+export interface HtmlTables {
+  grids: Grid[];
+  /** The words that stand outside every table. */
+  prose: string;
+}
+
+export function readHtmlTables(name: string, html: Element): HtmlTables {
+  // A table that holds another only lays the page out.
+  const tables = elementsIn(html, "table").filter((table) => !firstIn(table, "table") && !isHidden(table));
+  const readGrid = createGridReader(name);
+  const grids = tables.map((table, index) => {
+    const rows = childrenOf(table, "thead", "tbody", "tfoot").flatMap((part) => childrenOf(part, "tr"));
+    const hiddenRows = new Set(rows.flatMap((row, at) => (isHidden(row) ? at + 1 : [])));
+    const tableName = tables.length > 1 ? `${name} (table ${index + 1})` : name;
+    return gridOfRows(tableName, readGrid(rows, readCell), hiddenRows);
+  });
+  const inTables = new Set(tables);
+  const isLeftOut = (element: Element): boolean => inTables.has(element) || isUnseen(element);
+  return { grids, prose: flatText(html, isLeftOut) };
+}
+
+function isHidden(element: Element | undefined): boolean {
+  return element !== undefined && (isUnseen(element) || isHidden(parentOf(element)));
+}
+
+/** A hidden column is read, since it may be the one that marks drafts. */
+function readCell(cell: Element): string {
+  return collapse(flatText(cell, (element) => element !== cell && isUnseen(element)));
+}

@@ -1,0 +1,113 @@
+// Finds a table's header among its opening rows, its format, and the column of each field.
+
+import type { Choices } from "../../choices.ts";
+import { isPrivate, normalizeKey } from "../../words.ts";
+import type { Candidate, Grid, TableFormat } from "./format.ts";
+
+/** Room for a title, an address, a date and blank rows above the header. */
+const HEADER_SEARCH_ROWS = 30;
+/** A longer cell is a sentence, whatever words it has. */
+const MAX_HEADER_LENGTH = 100;
+
+export interface Layout extends Candidate<string> {
+  grid: Grid;
+  format: TableFormat;
+  headerIndex: number;
+  /** Decisive fields that several columns fit. */
+  rivals: Map<string, number[]>;
+}
+
+/** The row that names the most of this format's columns. `grids` are the ways in which one file might be split. */
+export function findLayout(grids: Grid[], format: TableFormat, choices: Choices): Layout | undefined {
+  const layouts = grids.flatMap((grid) =>
+    grid.opening.slice(0, HEADER_SEARCH_ROWS).map((_, index) => tryHeaderRow(grid, index, format, choices)),
+  );
+  const fitting = layouts.filter((layout) => format.fits(layout) && !layout.header.some(isMoney));
+  // A row that does not fit and has a figure in it is a record, even if one of its words is a header too.
+  const wordy = layouts.filter(({ header }) => !header.some(isFigure));
+  return (fitting.length > 0 ? fitting : wordy).toSorted((a, b) => scoreLayout(b) - scoreLayout(a))[0];
+}
+
+/** A header may be a quantity, such as 100, but never a price. */
+function isMoney(cell: string): boolean {
+  return isFigure(cell) && /\p{Sc}|[.,]\d\d(?!\d)/u.test(cell);
+}
+
+export function isFigure(cell: string): boolean {
+  return /^[-\p{Sc}\s]{0,3}\d[\d.,]*[\p{Sc}\s]{0,3}$/u.test(cell.trim());
+}
+
+function scoreLayout({ at, roles }: Layout): number {
+  return Object.keys(at).length + roles.filter(Boolean).length;
+}
+
+function tryHeaderRow(grid: Grid, headerIndex: number, format: TableFormat, { columns = {} }: Choices): Layout {
+  const header = grid.opening[headerIndex] ?? [];
+  const below = grid.opening.slice(headerIndex + 1);
+  const layout: Layout = { grid, format, headerIndex, header, below, at: {}, roles: [], rivals: new Map(), chosen: [] };
+  const usable = usableHeaders(header, format.tellingWords ? grid.opening[headerIndex - 1] : undefined);
+  const take = (field: string, position: number | undefined): void => {
+    const isFree = position !== undefined && !Object.values(layout.at).includes(position);
+    if (isFree && layout.at[field] === undefined && !layout.chosen.includes(field)) layout.at[field] = position;
+  };
+
+  for (const [field, name] of Object.entries(columns).filter(([field]) => Object.hasOwn(format.columns, field))) {
+    const position = positionNamed(header, name);
+    take(field, position);
+    if (position !== undefined || name === "none") layout.chosen.push(field);
+  }
+  const refused: number[] = [];
+  const keys = usable.map((cell) => headerKey(cell, format));
+  for (const [field, spellings] of spellingsOf(format)) {
+    const fitting = spellings.flatMap((key) => keys.flatMap((one, position) => (one === key ? position : [])));
+    if (columns[field] === "none") refused.push(...fitting);
+    const free = fitting.filter((position) => !Object.values(layout.at).includes(position));
+    const leftToRight = free.toSorted((a, b) => a - b);
+    const isOpen = format.decisive?.includes(field) && !layout.chosen.includes(field);
+    if (isOpen && free.length > 1) layout.rivals.set(field, leftToRight);
+    take(field, free[0]);
+  }
+  for (const [field, position] of Object.entries(format.locate?.(layout) ?? {})) take(field, position);
+  const taken = Object.values(layout.at);
+  const untaken = usable.map((cell, position) => (taken.includes(position) || refused.includes(position) ? "" : cell));
+  layout.roles = format.rolesOf?.(untaken, layout.at) ?? [];
+  return layout;
+}
+
+/** Blanks the headers that stand under a merged cell such as "Our cost", which says what their figures are. */
+function usableHeaders(header: string[], above: string[] = []): string[] {
+  let banner = "";
+  return header.map((cell, position) => {
+    // The first cell of the row above is the sheet's title.
+    if (position > 0) banner = above[position]?.trim() || banner;
+    const isUnderCosts = isPrivate(banner) && /\d|pri[cxj]|pre[ciçz]/i.test(cell);
+    return cell.length > MAX_HEADER_LENGTH || isUnderCosts ? "" : cell;
+  });
+}
+
+function positionNamed(header: string[], name: string): number | undefined {
+  const numbered = /^#(\d+)$/.exec(name)?.[1];
+  const squeezed = (text: string): string => text.replace(/\s+/g, "").toLowerCase();
+  const positions = [
+    header.findIndex((cell) => squeezed(cell) === squeezed(name)),
+    numbered
+      ? Number(numbered) - 1
+      : header.findIndex((cell) => normalizeKey(cell) !== "" && normalizeKey(cell) === normalizeKey(name)),
+  ];
+  return positions.find((position) => position >= 0 && position < header.length);
+}
+
+function headerKey(header: string, { tellingWords }: TableFormat): string {
+  return tellingWords ? tellingWords(header).join("") : normalizeKey(header);
+}
+
+const spellingsByFormat = new Map<TableFormat, [field: string, keys: string[]][]>();
+
+function spellingsOf(format: TableFormat): [field: string, keys: string[]][] {
+  const keysOf = (list: string): string[] => [...new Set(list.split(",").map((one) => headerKey(one, format)))];
+  const spellings =
+    spellingsByFormat.get(format) ??
+    Object.entries(format.columns).map(([field, list]): [string, string[]] => [field, keysOf(list).filter(Boolean)]);
+  spellingsByFormat.set(format, spellings);
+  return spellings;
+}

@@ -1,0 +1,219 @@
+// The one reader of tables. It sets every row aside under its record's key, and then gives a format one record at a
+// time.
+
+import { InputError } from "../../../errors.ts";
+import { pluralize } from "../../../format.ts";
+import type { ReadContext } from "../../choices.ts";
+import type { Entry } from "../../entries.ts";
+import { MAX_ID_LENGTH, MAX_ROWS_OF_A_RECORD } from "../../limits.ts";
+import { Spool } from "../../spool.ts";
+import { type Column, isNoRecord, listColumns, readValues, toCells, toOtherCells } from "./cells.ts";
+import { tidyHeader } from "./column-error.ts";
+import { type DateOrder, inferDateOrder, readDate } from "./dates.ts";
+import type { Cell, Group, Table } from "./format.ts";
+import type { Layout } from "./layout.ts";
+import { type DecimalMark, inferDecimalMark, readAmount, yesOrNo } from "./values.ts";
+
+/** A separator that no space follows, and then a new line, in a cell that should be one short line. */
+const SWALLOWED_ROW = /[,;\t|]\S.*[\r\n]/;
+const MAX_NAMED_ROWS = 10;
+const SHORT_FIELDS = ["handle", "id", "sku", "title", "price", "number", "itemTitle"];
+
+/** Only the cells of the columns that are read, so that no cost, name or address is ever set aside. */
+type StoredRow = [number: number, values: string[], width: number, fault?: string];
+
+export async function* readTable(layout: Layout, context: ReadContext): AsyncGenerator<Entry> {
+  const columns = listColumns(layout);
+  const spool = new Spool<StoredRow>();
+  try {
+    const survey = await spoolRows(layout, columns, spool, context);
+    if (survey.rows === 0) throw noRows(layout.grid.name, survey);
+    if (survey.hiddenRows.length > 0) yield { type: "warning", text: describeHidden(survey.hiddenRows) };
+    const faults: Entry[] = [];
+    const group = (key: string): Group<string> => readGroup(key, spool, { layout, columns, survey }, faults);
+    function* groups(isWanted = (_key: string) => true): Generator<Group<string>> {
+      for (const key of spool.keys()) {
+        const found = isWanted(key) && group(key);
+        if (found && found.rows.length > 0) yield found;
+      }
+    }
+    const warn = (text: string): void => void faults.push({ type: "warning", text });
+    for (const entry of layout.format.read({ ...valuesOf(layout, columns, survey, context), group, groups, warn })) {
+      yield* faults.splice(0);
+      yield entry;
+    }
+    yield* faults;
+  } finally {
+    spool.close();
+  }
+}
+
+async function spoolRows(
+  layout: Layout,
+  columns: Column[],
+  spool: Spool<StoredRow>,
+  context: ReadContext,
+): Promise<Survey> {
+  const { format, header, headerIndex, grid } = layout;
+  const survey = new Survey(layout, columns);
+  let number = 0;
+  let key = "";
+  for await (const record of grid.rows()) {
+    if (++number <= headerIndex + 1 || isNoRecord(record, header)) continue;
+    context.onRow();
+    const values = readValues(record, columns);
+    if (values.every((value) => value === "")) continue;
+    const cells = toCells(layout, columns, values);
+    const rowKey = format.keyOf(cells, key);
+    const isUnits = rowKey === "" && number === headerIndex + 2 && !/\d/.test(values.join(""));
+    if (rowKey === null || isUnits) continue;
+    key = rowKey;
+    // Its key is taken first, so that the rows under a hidden product do not join the product above it.
+    if (grid.hiddenRows?.has(number)) {
+      survey.hiddenRows.push(number);
+      continue;
+    }
+    const fault = shapeFault(record, header, cells) ?? keyFault(key, layout);
+    spool.add(key, fault ? [number, [], record.length, fault] : [number, values, record.length]);
+    survey.noteWidth(number, record.length);
+    if (!fault) survey.noteCells(values, cells);
+  }
+  return survey;
+}
+
+function noRows(name: string, { hiddenRows }: Survey): InputError {
+  const advice = hiddenRows.length > 0 ? ` ${describeHidden(hiddenRows)}` : "";
+  return new InputError("no_rows", `${name} has a header and no rows.${advice}`);
+}
+
+function describeHidden(rows: number[]): string {
+  const named = rows.slice(0, MAX_NAMED_ROWS).join(", ") + (rows.length > MAX_NAMED_ROWS ? ", …" : "");
+  return `${pluralize(rows.length, "hidden row")} left out (${named}). To have a row read, unhide it or clear the filter.`;
+}
+
+function shapeFault(record: Cell[], header: string[], cells: Record<string, string>): string | undefined {
+  if (record.slice(header.length).some((cell) => String(cell).trim() !== "")) return widthFault(record.length, header);
+  const hasSwallowedARow = SHORT_FIELDS.some((field) => SWALLOWED_ROW.test(cells[field]?.slice(0, 2000) ?? ""));
+  return hasSwallowedARow ? "a stray quotation mark has run it together with the next row" : undefined;
+}
+
+function widthFault(width: number, header: string[]): string {
+  return `it has ${width} cells where the header has ${header.length}`;
+}
+
+function keyFault(key: string, { format, header, at }: Layout): string | undefined {
+  const column = tidyHeader(header[at[format.keyField] ?? -1] ?? format.keyField);
+  if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(key)) return `its ${column} is empty`;
+  return key.length > MAX_ID_LENGTH ? `its ${column} is longer than ${MAX_ID_LENGTH} characters` : undefined;
+}
+
+function readGroup(
+  key: string,
+  spool: Spool<StoredRow>,
+  { layout, columns, survey }: { layout: Layout; columns: Column[]; survey: Survey },
+  faults: Entry[],
+): Group<string> {
+  const { header, grid } = layout;
+  const group: Group<string> = { key, rows: [], isPartial: false };
+  for (const [number, values, width, shape] of spool.values(key)) {
+    const where = grid.rowNoun ? `${grid.rowNoun} ${number - 1}` : `row ${number}`;
+    const cause = shape ?? (survey.isCut(number, width) ? widthFault(width, header) : undefined);
+    if (cause) faults.push({ type: "bad_row", where, cause, id: null });
+    else group.rows.push({ where, cells: toCells(layout, columns, values), others: toOtherCells(columns, values) });
+    group.isPartial ||= cause !== undefined;
+    if (group.rows.length > MAX_ROWS_OF_A_RECORD) {
+      const message = `${grid.name} has more than ${MAX_ROWS_OF_A_RECORD} rows for ${key}, which is the limit for one record.`;
+      throw new InputError("too_large", message);
+    }
+  }
+  return group;
+}
+
+function valuesOf(
+  layout: Layout,
+  columns: Column[],
+  survey: Survey,
+  context: ReadContext,
+): Omit<Table<string>, "group" | "groups" | "warn"> {
+  const mark = context.decimalMark ?? survey.decimalMark();
+  const order = context.dateOrder ?? survey.dateOrder();
+  // A program writes a decimal point, and a file that is split at commas is seldom one that has decimal commas.
+  const likely = { isPointDecimal: !layout.format.tellingWords, isCommaThousands: layout.grid.delimiter === "," };
+  return {
+    header: layout.header,
+    headers: Object.fromEntries(columns.flatMap(({ name, isField, header }) => (isField ? [[name, header]] : []))),
+    amount: (cell, column, currency = null) => readAmount(cell, column, { mark, currency, ...likely }),
+    date: (cell, column) => readDate(cell, column, order),
+    isTickList: (field) => survey.isTickList(field),
+    now: context.now,
+  };
+}
+
+// What a table shows only as a whole, and no one row can: how it writes amounts and dates, and how wide a row should be.
+
+export class Survey {
+  rows = 0;
+  readonly hiddenRows: number[] = [];
+  #wholeRows = 0;
+  #lastNumber = 0;
+  readonly #marks = new Set<DecimalMark | undefined>();
+  readonly #dateOrders = new Set<DateOrder | undefined>();
+  /** For each field of ticks that has a filled cell, whether every such cell says yes. */
+  readonly #areAllTicks = new Map<string, boolean>();
+  readonly #layout: Layout;
+  readonly #columns: Column[];
+
+  constructor(layout: Layout, columns: Column[]) {
+    this.#layout = layout;
+    this.#columns = columns;
+  }
+
+  noteWidth(number: number, width: number): void {
+    this.rows++;
+    this.#lastNumber = number;
+    if (width >= this.#layout.header.length) this.#wholeRows++;
+  }
+
+  noteCells(values: string[], cells: Record<string, string>): void {
+    const { dates = [], ticks = [] } = this.#layout.format;
+    for (const [index, { isAmount }] of this.#columns.entries()) {
+      if (isAmount && values[index]) this.#marks.add(inferDecimalMark(values[index]));
+    }
+    for (const field of dates) this.#dateOrders.add(inferDateOrder(cells[field] ?? ""));
+    for (const field of ticks) {
+      const cell = cells[field];
+      if (cell && this.#areAllTicks.get(field) !== false) this.#areAllTicks.set(field, isTick(cell));
+    }
+  }
+
+  decimalMark(): DecimalMark | undefined {
+    return onlyOne(this.#marks);
+  }
+
+  dateOrder(): DateOrder | undefined {
+    return onlyOne(this.#dateOrders);
+  }
+
+  isTickList(field: string): boolean {
+    return this.#areAllTicks.get(field) ?? false;
+  }
+
+  /** Some programs leave off a row's empty cells. Where most rows are whole, though, a short one has been cut. */
+  isCut(number: number, width: number): boolean {
+    const { header } = this.#layout;
+    if (width >= header.length) return false;
+    const areMostWhole = this.#wholeRows > this.rows / 2;
+    if (number !== this.#lastNumber) return areMostWhole && this.#columns.some(({ position }) => position >= width);
+    const lacksAColumn = header.slice(width).some((cell) => cell.trim() !== "");
+    return lacksAColumn && (areMostWhole || this.#wholeRows === this.rows - 1);
+  }
+}
+
+function isTick(cell: string): boolean {
+  return /^x$/i.test(cell) || yesOrNo(cell) === "yes";
+}
+
+function onlyOne<Value>(proved: Set<Value | undefined>): Value | undefined {
+  const values = [...proved].filter((value) => value !== undefined);
+  return values.length === 1 ? values[0] : undefined;
+}

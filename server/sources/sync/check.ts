@@ -1,0 +1,64 @@
+// For doctor: whether a `sources` entry can be read right now. It writes nothing.
+
+import { existsSync } from "node:fs";
+import type { Environment } from "../../config/read.ts";
+import type { SourceEntry } from "../../config/source-schema.ts";
+import { errorMessage, InputError } from "../../errors.ts";
+import { download } from "../crawl/download.ts";
+import { checkSite } from "../crawl/source.ts";
+import { Credentials } from "../vendors/connector.ts";
+import { checkSupplier } from "../vendors/promostandards/check.ts";
+import { checkShopify } from "../vendors/shopify/connector.ts";
+import { checkWooCommerce } from "../vendors/woocommerce/connector.ts";
+import { listStreams, redactMessage, type Stream } from "./streams.ts";
+
+const ANSWERS = "It answers.";
+
+export interface SourceCheck {
+  name: string;
+  ok: boolean;
+  /** What was found, or how to fix it. */
+  text: string;
+}
+
+export async function checkSource(
+  entry: SourceEntry,
+  { folder, environment }: { folder: string; environment: Environment },
+): Promise<SourceCheck[]> {
+  // Someone is waiting, and a fault that would pass by itself is worth hearing of.
+  const access = new Credentials(environment, async () => {});
+  const checks: SourceCheck[] = [];
+  for (const stream of listStreams([entry], folder)) {
+    const { ok, text } = await probe(stream, access, environment).then(
+      (found) => ({ ok: true, text: found }),
+      (error: unknown) => ({ ok: false, text: errorMessage(error) }),
+    );
+    checks.push({ name: stream.name, ok, text: redactMessage(text, stream, access) });
+  }
+  return checks;
+}
+
+async function probe(stream: Stream, access: Credentials, environment: Environment): Promise<string> {
+  switch (stream.type) {
+    case "files":
+      if (existsSync(stream.location)) return "It is there.";
+      throw new InputError(
+        "unreadable_file",
+        `${stream.location} does not exist. A path starts from the store's folder.`,
+      );
+    case "download":
+      await download(stream.location);
+      return ANSWERS;
+    case "site":
+      await checkSite(stream.location, environment);
+      return ANSWERS;
+    case "shopify":
+      return checkShopify(stream.entry, stream.part, access);
+    case "woocommerce":
+      if (stream.part !== "pages") return checkWooCommerce(stream.entry, stream.part, access);
+      await checkSite(stream.entry.url);
+      return ANSWERS;
+    case "promostandards":
+      return checkSupplier(stream.entry, stream.part, access);
+  }
+}

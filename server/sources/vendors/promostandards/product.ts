@@ -1,0 +1,167 @@
+// The calls that make up one product.
+
+import type { PriceBreak, Product, Stock, Variant } from "../../../../tools/catalog/records.ts";
+import type { SupplierEntry } from "../../../config/source-schema.ts";
+import { pluralize } from "../../../format.ts";
+import { type Entry, productWith, variantWith } from "../../entries.ts";
+import { descriptionLines } from "../../formats/pages/description.ts";
+import { parseLink } from "../../words.ts";
+import { nullOn } from "../send.ts";
+import type { Call } from "./client.ts";
+import { advertisedBreaks, configuredPrices, isListPricing, noPrices, type Prices, readDecoration } from "./prices.ts";
+import type { XmlNode } from "./xml.ts";
+
+export async function readProduct(call: Call, productId: string, entry: SupplierEntry, now: number): Promise<Entry[]> {
+  const [product] = (await call("product", { productId }))?.all("Product") ?? [];
+  if (!product?.text("productId")) return [{ type: "warning", text: `the supplier has no product ${productId}.` }];
+  const { pricing, inventory, media } = entry.endpoints;
+  const needsPicture = media && !product.text("primaryImageUrl");
+  const replies = {
+    product,
+    configuration: pricing ? await readConfiguration(call, productId, product, entry.currency) : undefined,
+    inventory: inventory ? await call("inventory", { productId }) : null,
+    // The Media service has no agreed code for a product without pictures.
+    media: needsPicture ? await call("media", { mediaType: "Image", productId }).catch(nullOn("supplier_error")) : null,
+  };
+  const made = toProduct(productId, replies, entry, now);
+  const warnings = made.warnings.map((text): Entry => ({ type: "warning", text: `product ${productId}: ${text}.` }));
+  return [{ type: "product", product: made.product }, ...warnings];
+}
+
+/** Decorated where the supplier decorates it, and otherwise blank. */
+async function readConfiguration(
+  call: Call,
+  productId: string,
+  product: XmlNode,
+  currency: string,
+): Promise<XmlNode | undefined> {
+  const fobIn = (reply: XmlNode | null): string | undefined => reply?.all("FobPoint")[0]?.text("fobId");
+  const fobId = fobIn(product) || fobIn(await call("fobPoints", { productId }));
+  if (!fobId) return undefined;
+  for (const configurationType of ["Decorated", "Blank"]) {
+    const reply = await call("pricing", { productId, currency, fobId, configurationType });
+    const configuration = reply?.all("Configuration")[0];
+    if (configuration && configuration.all("Part").length > 0) return configuration;
+  }
+}
+
+/** Primary, front, decorated, blank. */
+const PICTURE_CLASSES = [1006, 1007, 1002, 1001];
+const SWATCH = 1004;
+
+export interface Replies {
+  product: XmlNode;
+  configuration?: XmlNode;
+  inventory: XmlNode | null;
+  media: XmlNode | null;
+}
+
+export function toProduct(
+  id: string,
+  replies: Replies,
+  entry: SupplierEntry,
+  now: number,
+): { product: Product; warnings: string[] } {
+  const { product, configuration, inventory } = replies;
+  const list = configuration && isListPricing(configuration, entry.currency) ? configuration : undefined;
+  const prices = list ? configuredPrices(list, now) : noPrices();
+  if (!list?.all("PartPrice").length) prices.forAll = advertisedBreaks(product, entry.currency);
+  if (configuration && !list)
+    prices.warnings.push(`its prices were not ${entry.currency} list prices, and were not used`);
+  const decoration = list && readDecoration(list, now);
+  const pictures = rankPictures(replies.media);
+
+  const parts = product.all("ProductPart").filter((part) => !prices.extras.has(part.text("partId")));
+  const variants = parts.map((part) => toVariant(part, prices, pictures));
+  if (variants.length === 0) variants.push(variantWith({ sku: id, ...pricesAt(prices.forAll) }));
+  const minimums = [...prices.byPart.values(), prices.forAll].flatMap(([first]) => first?.quantity ?? []);
+  const leadDays = decoration?.leadDays ?? parts[0]?.number("leadTime");
+  const record = productWith({
+    id,
+    title: product.text("productName") || id,
+    lines: [...new Set([...describe(product), ...prices.lines, ...(decoration?.lines ?? [])])],
+    brand: product.text("productBrand") || null,
+    category: product.all("ProductCategory")[0]?.text("category") || null,
+    tags: readTags(product),
+    url: entry.productUrl?.replaceAll("{id}", encodeURIComponent(id)) ?? null,
+    image: parseLink(product.text("primaryImageUrl")) ?? parseLink(pictures[0]?.text("url") ?? ""),
+    currency: entry.currency,
+    variants,
+    minimumQuantity: minimums.length > 0 ? Math.min(...minimums) : 1,
+    charges: decoration?.charges ?? [],
+    // The standard does not say which days count, or from when.
+    leadTime: leadDays ? `${pluralize(leadDays, "day")} of production, before shipping` : null,
+  });
+  return { product: withStock(record, inventory), warnings: [...new Set(prices.warnings)] };
+}
+
+export function withStock(product: Product, inventory: XmlNode | null): Product {
+  const levels = new Map(inventory?.all("PartInventory").map((part) => [part.text("partId"), readPartStock(part)]));
+  const variants = product.variants.map((variant) => ({
+    ...variant,
+    stock: levels.get(variant.sku ?? "") ?? "unknown",
+  }));
+  return { ...product, variants };
+}
+
+function readPartStock(part: XmlNode): Stock {
+  // Some suppliers fill in only the total, and others only the locations.
+  const sumOf = (name: string): number | undefined => {
+    const values = part.all(name).flatMap((node) => node.all("Quantity")[0]?.number("value") ?? []);
+    return values.length > 0 ? values.reduce((sum, value) => sum + value) : undefined;
+  };
+  const total = sumOf("quantityAvailable");
+  const onHand = total || (sumOf("inventoryLocationQuantity") ?? total);
+  if (onHand && onHand > 0) return "in_stock";
+  if (part.flag("manufacturedItem") || part.flag("buyToOrder")) return "made_to_order";
+  if (sumOf("FutureAvailability")) return "backorder";
+  return onHand === undefined ? "unknown" : "sold_out";
+}
+
+function toVariant(part: XmlNode, prices: Prices, pictures: XmlNode[]): Variant {
+  const sku = part.text("partId");
+  const colors = new Set(part.all("Color").map((color) => color.text("colorName")));
+  const [size] = part.all("ApparelSize");
+  const label = size?.text("labelSize") ?? "";
+  const options = [
+    { name: "Color", value: [...colors].filter(Boolean).join("/") },
+    { name: "Size", value: /^(?:custom)?$/i.test(label) ? (size?.text("customSize") ?? "") : label },
+  ];
+  return variantWith({
+    sku,
+    options: options.filter(({ value }) => value),
+    image: parseLink(pictures.find((picture) => picture.text("partId") === sku)?.text("url") ?? ""),
+    ...pricesAt(prices.byPart.get(sku) ?? prices.forAll),
+  });
+}
+
+function pricesAt(breaks: PriceBreak[]): Pick<Variant, "priceE4" | "breaks"> {
+  return { priceE4: breaks[0]?.priceE4 ?? null, breaks: breaks.length > 1 ? breaks : [] };
+}
+
+function describe(product: XmlNode): string[] {
+  const points = product.all("ProductMarketingPoint").map((point) => point.text("pointCopy"));
+  const materials = new Set(product.all("ProductPart").map((part) => part.text("primaryMaterial")));
+  const facts = { Material: [...materials].filter(Boolean).join(", "), "Imprint size": product.text("imprintSize") };
+  const labelled = Object.entries(facts).flatMap(([label, value]) => (value ? `${label}: ${value}` : []));
+  return [...product.texts("description"), ...points, ...labelled].flatMap(descriptionLines);
+}
+
+function readTags(product: XmlNode): string[] {
+  const keywords = product.all("ProductKeyword").map((node) => node.text("keyword"));
+  const categories = product
+    .all("ProductCategory")
+    .flatMap((node) => [node.text("category"), node.text("subCategory")]);
+  return [...new Set([...keywords, ...categories])].filter(Boolean);
+}
+
+/** Best first. */
+function rankPictures(media: XmlNode | null): XmlNode[] {
+  const classesOf = (picture: XmlNode): unknown[] => picture.all("ClassType").map((one) => one.number("classTypeId"));
+  const rank = (picture: XmlNode): number => {
+    const index = PICTURE_CLASSES.findIndex((wanted) => classesOf(picture).includes(wanted));
+    return index < 0 ? PICTURE_CLASSES.length : index;
+  };
+  const pictures = (media?.all("MediaContent") ?? []).filter((picture) => !classesOf(picture).includes(SWATCH));
+  return pictures.sort((a, b) => rank(a) - rank(b));
+}

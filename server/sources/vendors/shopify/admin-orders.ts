@@ -1,0 +1,148 @@
+// Shopify's orders. No name or payment detail is asked for, and of an address only its phone.
+
+import { z } from "zod";
+import type { Order } from "../../../../tools/orders/records.ts";
+import { InputError } from "../../../errors.ts";
+import type { Entry, OrderEntry } from "../../entries.ts";
+import { amountE4, time } from "../../formats/json.ts";
+import type { Cursor } from "../connector.ts";
+import { hasCode, nullOn } from "../send.ts";
+import {
+  type Admin,
+  changedSince,
+  connectionSchema,
+  listNodes,
+  NESTED_PAGE_SIZE,
+  readWholeList,
+  toNumericId,
+} from "./client.ts";
+import { findChatMarks, isPaid, type LineItem, remainingItems, shopifyStatus } from "./orders.ts";
+
+const SWITCH_ON =
+  "Switch on protected customer data, with email, phone and address, under the app's Settings > Access requests.";
+export const CONTACTS_WITHHELD =
+  `Shopify withholds the email on orders, so shoppers cannot prove theirs. ${SWITCH_ON} ` +
+  "If the store's plan does not allow that, also import the order CSV, which has it.";
+
+type ContactFields = Record<"email" | "phone" | "address", boolean>;
+
+/** From the most that an app may be allowed to the least. */
+const WITH_EMAIL: ContactFields[] = [
+  { email: true, phone: true, address: true },
+  { email: true, phone: true, address: false },
+  { email: true, phone: false, address: false },
+];
+
+const text = z.string().nullable();
+const lineItemNode = z.object({
+  title: z.string(),
+  variantTitle: text,
+  quantity: z.number(),
+  currentQuantity: z.number(),
+  customAttributes: z.array(z.object({ key: z.string(), value: text })),
+});
+
+const fulfillmentJson = z.object({
+  status: z.string(),
+  displayStatus: text,
+  createdAt: time,
+  deliveredAt: time,
+  trackingInfo: z.array(z.object({ company: text, number: text, url: text })),
+});
+
+const orderNode = z.object({
+  id: z.string(),
+  name: z.string(),
+  number: z.number(),
+  confirmationNumber: text,
+  email: text.optional(),
+  phone: text.optional(),
+  billingAddress: z.object({ phone: text }).nullish(),
+  shippingAddress: z.object({ phone: text }).nullish(),
+  test: z.boolean(),
+  processedAt: time,
+  updatedAt: time,
+  cancelledAt: text,
+  displayFinancialStatus: text,
+  displayFulfillmentStatus: z.string(),
+  totalPriceSet: z.object({ shopMoney: z.object({ amount: amountE4, currencyCode: z.string() }) }),
+  totalRefundedSet: z.object({ shopMoney: z.object({ amount: amountE4 }) }),
+  lineItems: connectionSchema(lineItemNode),
+  fulfillments: z.array(fulfillmentJson),
+});
+type OrderNode = z.infer<typeof orderNode>;
+
+export async function* shopifyOrders(admin: Admin, since: string, cursor: Cursor): AsyncGenerator<Entry> {
+  const shown = await contactsShown(admin);
+  // The merchant has just allowed them, and the orders that were read without them have not changed.
+  if (shown.email && cursor.lackedContacts) cursor.fullAt = undefined;
+  cursor.lackedContacts = !shown.email;
+  if (!shown.email) yield { type: "warning", text: CONTACTS_WITHHELD };
+  const variables = { first: NESTED_PAGE_SIZE, filter: changedSince(since), ...shown };
+  for await (const node of listNodes(admin, "orders", orderNode, variables)) {
+    const lines = await readWholeList(admin, "lineItems", lineItemNode, { id: node.id, start: node.lineItems });
+    const chatMarks = findChatMarks(lines.flatMap(({ customAttributes }) => customAttributes));
+    const entry: OrderEntry = {
+      type: "order",
+      order: { ...toOrder(node), items: remainingItems(lines.map(toLineItem)), chatMarks },
+      aliases: [String(node.number), ...(node.confirmationNumber ? [node.confirmationNumber] : [])],
+      emails: [node.email ?? ""],
+      // The order's own phone is only the one for text messages, and is often empty.
+      phones: [node.phone, node.billingAddress?.phone, node.shippingAddress?.phone].map((phone) => phone ?? ""),
+    };
+    yield shown.email ? entry : { ...entry, withholdsContacts: true };
+  }
+}
+
+/** The scope does not settle it: the app's settings, field by field, and the store's plan do. */
+export async function contactsShown(admin: Admin): Promise<ContactFields> {
+  const askForOne = (fields: object): Promise<unknown> => admin.query("orders", z.unknown(), { first: 1, ...fields });
+  for (const fields of WITH_EMAIL) {
+    if ((await askForOne(fields).catch(nullOn("access_denied"))) !== null) return fields;
+  }
+  const neither = { email: false, phone: false, address: false };
+  await askForOne(neither).catch((error: unknown) => {
+    throw hasCode(error, "access_denied") ? new InputError(error.code, `${error.message} ${SWITCH_ON}`) : error;
+  });
+  return neither;
+}
+
+function toOrder(node: OrderNode): Omit<Order, "items"> {
+  const payment = node.displayFinancialStatus ?? "";
+  const fulfillment = node.displayFulfillmentStatus;
+  const status = shopifyStatus({ isCancelled: node.cancelledAt !== null, payment, fulfillment });
+  const sent = node.fulfillments.filter((one) => one.status === "SUCCESS" && one.displayStatus !== "LABEL_VOIDED");
+  const isDelivered = status === "shipped" && sent.length > 0 && sent.every(hasArrived);
+  const trackings = sent.flatMap(({ trackingInfo }) => trackingInfo).filter(({ number, url }) => number || url);
+  return {
+    number: node.name,
+    platform: "shopify",
+    platformId: toNumericId(node.id),
+    status: isDelivered ? "delivered" : status,
+    statusText: status === "other" ? fulfillment.toLowerCase().replaceAll("_", " ") : null,
+    placedAt: node.processedAt,
+    updatedAt: node.updatedAt ?? undefined,
+    shippedAt: latest(sent.map(({ createdAt }) => createdAt)),
+    deliveredAt: isDelivered ? latest(sent.map(({ deliveredAt }) => deliveredAt)) : null,
+    shipments: trackings.map(({ company, number, url }) => ({ carrier: company, number, url })),
+    currency: node.totalPriceSet.shopMoney.currencyCode,
+    // Before returns. The current total has the refunds taken off already, and they would then count twice.
+    totalE4: node.totalPriceSet.shopMoney.amount,
+    refundedE4: node.totalRefundedSet.shopMoney.amount,
+    // No money changed hands for a test order, so there is none to refund.
+    paid: node.test ? false : isPaid(payment),
+  };
+}
+
+function hasArrived({ displayStatus }: z.infer<typeof fulfillmentJson>): boolean {
+  return displayStatus === "DELIVERED" || displayStatus === "PICKED_UP";
+}
+
+function toLineItem({ title, variantTitle, quantity, currentQuantity }: z.infer<typeof lineItemNode>): LineItem {
+  return { title: variantTitle ? `${title} - ${variantTitle}` : title, quantity, currentQuantity };
+}
+
+function latest(times: (string | null)[]): string | null {
+  const known = times.filter((one) => one !== null);
+  return known.sort().at(-1) ?? null;
+}

@@ -1,0 +1,205 @@
+import { z } from "zod";
+import type { ShopifyEntry } from "../../../config/source-schema.ts";
+import { InputError } from "../../../errors.ts";
+import { pluralize } from "../../../format.ts";
+import type { Entry } from "../../entries.ts";
+import { PrivateTextError } from "../../formats/pages/private-text.ts";
+import { readPageAt } from "../../formats/pages/read.ts";
+import { classifyPage } from "../../formats/pages/topics.ts";
+import { readHoldings } from "../../records/holdings.ts";
+import { type Catalog, followCatalog } from "../catalog.ts";
+import { type Credentials, ordersSince, type Pass, resumeFrom, type StorePart } from "../connector.ts";
+import { CONTACTS_WITHHELD, contactsShown, shopifyOrders } from "./admin-orders.ts";
+import {
+  type Admin,
+  changedSince,
+  connectionSchema,
+  connectShopify,
+  listNodes,
+  MAX_PAGE_SIZE,
+  NESTED_PAGE_SIZE,
+  readWholeList,
+  toNumericId,
+} from "./client.ts";
+import { shopifyProductEntry, shopifyStock } from "./products.ts";
+
+const POLICY_SCOPE = "read_legal_policies";
+const PAGE_SCOPES = ["read_online_store_pages", "read_content"];
+/** Any one of a part's scopes will do. */
+const SCOPES = { products: ["read_products"], orders: ["read_orders"], pages: [POLICY_SCOPE, ...PAGE_SCOPES] };
+
+export async function* readShopify(entry: ShopifyEntry, part: StorePart, pass: Pass): AsyncGenerator<Entry> {
+  const admin = await connectFor(entry, part, pass.access);
+  // Pages are few, and have no list of changes.
+  if (part === "pages") return yield* shopifyPages(admin, readHoldings(pass.store, pass.source).passages > 0);
+  if (part === "products") yield* followCatalog(shopifyCatalog(admin), pass);
+  else yield* shopifyOrders(admin, ordersSince(pass, entry.orderDays), pass.cursor);
+  resumeFrom(pass, admin.connectedAt);
+}
+
+export async function checkShopify(entry: ShopifyEntry, part: StorePart, access: Credentials): Promise<string> {
+  const admin = await connectFor(entry, part, access);
+  const canOnlyRead = "The credential can only read";
+  if (part === "pages") return `${canOnlyRead}.`;
+  if (part === "products")
+    return `${canOnlyRead}, and sees ${pluralize(await shopifyCatalog(admin).count(), "product")}.`;
+  if ((await contactsShown(admin)).email) return `${canOnlyRead}, and order emails are readable.`;
+  throw new InputError("contacts_withheld", CONTACTS_WITHHELD);
+}
+
+async function connectFor(entry: ShopifyEntry, part: StorePart, access: Credentials): Promise<Admin> {
+  const admin = await access.once(entry, () => connectShopify(entry, access));
+  if (SCOPES[part].some((scope) => admin.scopes.includes(scope))) return admin;
+  throw new InputError(
+    "missing_scope",
+    `The app lacks the scope ${SCOPES[part][0]}. Release a version that has it, or set ${part}: false on this source.`,
+  );
+}
+
+// Shopify's products, handed to the same function that reads its JSON exports.
+
+const picture = z
+  .object({ preview: z.object({ image: z.object({ url: z.string() }).nullable() }).nullable() })
+  .nullable()
+  .transform((media) => ({ src: media?.preview?.image?.url }));
+
+const variantNode = z.object({
+  id: z.string(),
+  sku: z.string().nullable(),
+  barcode: z.string().nullable(),
+  price: z.string(),
+  compareAtPrice: z.string().nullable(),
+  availableForSale: z.boolean(),
+  inventoryQuantity: z.number().nullable(),
+  inventoryPolicy: z.string(),
+  inventoryItem: z.object({ tracked: z.boolean() }),
+  selectedOptions: z.array(z.object({ value: z.string() })),
+  media: z.object({ nodes: z.array(picture) }),
+});
+type VariantNode = z.infer<typeof variantNode>;
+
+const productNode = z.object({
+  id: z.string(),
+  handle: z.string(),
+  title: z.string(),
+  descriptionHtml: z.string(),
+  vendor: z.string(),
+  productType: z.string(),
+  tags: z.array(z.string()),
+  status: z.string(),
+  onlineStoreUrl: z.string().nullable(),
+  featuredMedia: picture,
+  options: z.array(z.object({ name: z.string() })),
+  variants: connectionSchema(variantNode),
+});
+
+const countJson = z.object({ productsCount: z.object({ count: z.number() }) });
+
+export function shopifyCatalog(admin: Admin): Catalog {
+  return {
+    async *products(since) {
+      const variables = { first: NESTED_PAGE_SIZE, filter: since && changedSince(since) };
+      for await (const node of listNodes(admin, "products", productNode, variables)) {
+        yield { key: toNumericId(node.id), entry: await toEntry(admin, node) };
+      }
+    },
+    count: async () => (await admin.query("productCount", countJson)).productsCount.count,
+    async *keys() {
+      const nodes = listNodes(admin, "productIds", z.object({ id: z.string() }), { first: MAX_PAGE_SIZE });
+      for await (const { id } of nodes) yield toNumericId(id);
+    },
+  };
+}
+
+async function toEntry(admin: Admin, node: z.infer<typeof productNode>): Promise<Entry> {
+  // An unlisted product has an address, but is kept out of search on purpose.
+  if (node.status !== "ACTIVE" || !node.onlineStoreUrl) return { type: "unpublished", id: node.handle };
+  const variants = await readWholeList(admin, "variants", variantNode, { id: node.id, start: node.variants });
+  const { handle, title, vendor, tags, options } = node;
+  const renamed = { body_html: node.descriptionHtml, product_type: node.productType, images: [node.featuredMedia] };
+  const json = { handle, title, vendor, tags, options, ...renamed, variants: variants.map(toVariantJson) };
+  const entry = shopifyProductEntry(json, admin.currency);
+  return entry.type === "product" ? { ...entry, product: { ...entry.product, url: node.onlineStoreUrl } } : entry;
+}
+
+function toVariantJson(variant: VariantNode): object {
+  const [option1, option2, option3] = variant.selectedOptions.map(({ value }) => value);
+  const { inventoryItem, inventoryQuantity, inventoryPolicy, availableForSale } = variant;
+  const isBackorder = shopifyStock(inventoryItem.tracked, inventoryQuantity, inventoryPolicy) === "backorder";
+  // `available` alone would call a backorder in stock.
+  const stock =
+    availableForSale && isBackorder
+      ? { inventory_quantity: inventoryQuantity, inventory_policy: inventoryPolicy }
+      : { available: availableForSale };
+  return {
+    id: toNumericId(variant.id),
+    sku: variant.sku,
+    barcode: variant.barcode,
+    option1,
+    option2,
+    option3,
+    price: variant.price,
+    compare_at_price: variant.compareAtPrice,
+    featured_image: variant.media.nodes[0],
+    ...stock,
+  };
+}
+
+// Shopify's store policies, and those of its pages that are about what shoppers ask.
+
+const PAGE_SIZE = 50;
+
+const written = { title: z.string(), body: z.string() };
+const policiesJson = z.object({
+  shop: z.object({ shopPolicies: z.array(z.object({ type: z.string(), ...written })) }),
+});
+const pageNode = z.object({ handle: z.string(), isPublished: z.boolean(), ...written });
+
+export async function* shopifyPages(admin: Admin, hadPages: boolean): AsyncGenerator<Entry> {
+  let hasPages = false;
+  for await (const entry of readAllowedPages(admin)) {
+    hasPages ||= entry.type !== "warning";
+    yield entry;
+  }
+  if (hadPages && !hasPages) {
+    throw new InputError("no_pages", "Shopify now lists no policy or help page, so those of the last sync stayed.");
+  }
+}
+
+async function* readAllowedPages(admin: Admin): AsyncGenerator<Entry> {
+  if (admin.scopes.includes(POLICY_SCOPE)) yield* readPolicies(admin);
+  else yield { type: "warning", text: `The app lacks ${POLICY_SCOPE}, so the store's policies were not read.` };
+
+  if (PAGE_SCOPES.some((scope) => admin.scopes.includes(scope))) yield* readHelpPages(admin);
+  else yield { type: "warning", text: `The app lacks ${PAGE_SCOPES[0]}, so pages such as the FAQ were not read.` };
+}
+
+async function* readPolicies(admin: Admin): AsyncGenerator<Entry> {
+  const { shop } = await admin.query("policies", policiesJson);
+  for (const { type, title, body } of shop.shopPolicies) {
+    const url = new URL(`/policies/${type.toLowerCase().replaceAll("_", "-")}`, admin.site);
+    const entry = toPageEntry(url, title, body);
+    if (entry) yield entry;
+  }
+}
+
+async function* readHelpPages(admin: Admin): AsyncGenerator<Entry> {
+  for await (const { handle, title, body, isPublished } of listNodes(admin, "pages", pageNode, { first: PAGE_SIZE })) {
+    const url = new URL(`/pages/${encodeURIComponent(handle)}`, admin.site);
+    if (!isPublished || !classifyPage(url, title)) continue;
+    const text = `${url.href} has its text in the theme, or has none. Add that address to sources.`;
+    yield toPageEntry(url, title, body) ?? { type: "warning", text };
+  }
+}
+
+/** Null when it has no text. */
+function toPageEntry({ href }: URL, title: string, body: string): Entry | null {
+  try {
+    const page = readPageAt(body, title, href);
+    return page && { type: "page", page };
+  } catch (error) {
+    if (error instanceof PrivateTextError) return { type: "warning", text: `${href} was not read: ${error.reason}.` };
+    if (!(error instanceof InputError)) throw error;
+    return { type: "bad_row", where: href, id: null, cause: error.message.replace(/\.$/, "") };
+  }
+}

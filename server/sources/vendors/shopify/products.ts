@@ -1,0 +1,234 @@
+// Shopify's product CSV, under its older and its newer headers. "Cost per item" is not mapped, so it is never read.
+
+import { z } from "zod";
+import type { Option, Product, Stock, Variant } from "../../../../tools/catalog/records.ts";
+import { type Entry, productWith, variantWith } from "../../entries.ts";
+import { amountE4, badRecord, count, fieldOf, flag, id, list, name, part, text } from "../../formats/json.ts";
+import { descriptionLines } from "../../formats/pages/description.ts";
+import { findVisibilityRole } from "../../formats/sheets/headers.ts";
+import type { Candidate, Group, Row, Table, TableFormat } from "../../formats/table/format.ts";
+import { BadRow, badCell, hasAll, hasAny, isOnShow, PriceCells, readRow, readRows } from "../../formats/table/rows.ts";
+import { readCount, readYesNo } from "../../formats/table/values.ts";
+import { lastCategory, parseLink, splitList, stockFlagged } from "../../words.ts";
+
+const COLUMNS = {
+  handle: "Handle, URL handle",
+  title: "Title",
+  description: "Body (HTML), Body, Description",
+  brand: "Vendor",
+  type: "Type, Custom Product Type",
+  category: "Product Category, Standard Product Type, Standardized Product Type",
+  tags: "Tags",
+  published: "Published, Published on online store",
+  status: "Status",
+  option1Name: "Option1 Name",
+  option1Value: "Option1 Value",
+  option2Name: "Option2 Name",
+  option2Value: "Option2 Value",
+  option3Name: "Option3 Name",
+  option3Value: "Option3 Value",
+  variantId: "Variant ID",
+  sku: "Variant SKU, SKU",
+  barcode: "Variant Barcode, Variant Barcodes, Barcode",
+  price: "Variant Price, Price",
+  formerPrice: "Variant Compare At Price, Compare-at price",
+  tracker: "Variant Inventory Tracker, Inventory tracker",
+  stock: "Variant Inventory Qty, Inventory quantity",
+  whenSoldOut: "Variant Inventory Policy, Continue selling when out of stock",
+  image: "Image Src, Product image URL",
+  variantImage: "Variant Image, Variant image URL",
+};
+type Field = keyof typeof COLUMNS;
+type Cells = Record<Field, string>;
+
+export const shopifyProducts: TableFormat<Field> = {
+  name: "a Shopify product export",
+  kind: "catalog",
+  columns: COLUMNS,
+  fits,
+  amounts: ["price", "formerPrice"],
+  keyOf: ({ handle }) => handle,
+  keyField: "handle",
+  *read(table) {
+    for (const group of table.groups()) yield* readProduct(group, table);
+  },
+};
+
+function fits({ at, header }: Candidate<Field>): boolean {
+  // Without a price column it is Shopify's inventory export, which would wipe every price.
+  if (!hasAll(at, "handle", "title", "price")) return false;
+  if (hasAny(at, "option1Value", "tracker", "whenSoldOut") || /variant/i.test(header[at.price ?? -1] ?? "")) {
+    return true;
+  }
+  // People's own sheets have those three too, beside columns that Shopify's reader would miss.
+  const unread = header.filter((_, position) => !Object.values(at).includes(position));
+  return !unread.some(
+    (cell) => findVisibilityRole(cell) || /\b(?:sale|stock|qty|quantity|link|currency)\b|^url$/i.test(cell),
+  );
+}
+
+/** One row has the product's own fields and its option names. The others add a variant, or only a picture. */
+function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
+  const main = rows.find((row) => row.cells.title) ?? rows[0];
+  if (!main) return;
+  if (!(yield* isOnShow(main, isRowPublished))) return yield { type: "unpublished", id };
+  const fields = yield* readRow(main, id, productFields);
+  if (!fields) return;
+
+  const offers = rows.filter(({ cells }) => cells.price || cells.option1Value);
+  const variantRows = offers.length > 0 ? offers : [main];
+  const variants = yield* readRows(variantRows, id, (_, row) => readVariant(row, main.cells, table));
+  if (variants.length === 0) return;
+  const image = [main, ...rows].map(({ cells }) => cells.image).find(Boolean);
+  const platform = variants.every((variant) => variant.id) ? "shopify" : undefined;
+  const product = productWith({ ...fields, platform, image, variants });
+  yield { type: "product", product, isPartial: isPartial || variants.length < variantRows.length };
+}
+
+function isRowPublished({ published, status }: Cells): boolean {
+  if (/^(?:draft|archived|unlisted)$/i.test(status)) return false;
+  if (readYesNo(published, "Published value") === false) return false;
+  if (!/^(?:active)?$/i.test(status)) throw badCell("status", status, "is not active, draft, archived or unlisted");
+  return true;
+}
+
+function productFields(cells: Cells): Pick<Product, "id" | "title"> & Partial<Product> {
+  if (!cells.title) throw new BadRow(`no row of the product ${cells.handle} has a title`);
+  return {
+    id: cells.handle,
+    title: cells.title,
+    lines: descriptionLines(cells.description),
+    brand: cells.brand || null,
+    category: cells.type || lastCategory(cells.category),
+    tags: splitList(cells.tags),
+    url: `/products/${encodeURIComponent(cells.handle)}`,
+  };
+}
+
+function readVariant(row: Row<Field>, main: Cells, table: Table<Field>): Variant {
+  const { cells } = row;
+  const priceCells = new PriceCells(table);
+  const priceE4 = priceCells.read(cells.price, "price");
+  const formerPriceE4 = priceCells.read(cells.formerPrice, "compare-at price");
+  priceCells.settle(row, priceE4 !== null);
+  const isTracked = table.headers.tracker === undefined || cells.tracker !== "";
+  return variantWith({
+    // Only export apps write this column, and a spreadsheet may have rounded it to 4.6E+13.
+    id: /^\d+$/.test(cells.variantId) ? cells.variantId : null,
+    sku: cells.sku,
+    barcode: cells.barcode,
+    options: readOptions(cells, main),
+    priceE4,
+    formerPriceE4,
+    stock: shopifyStock(isTracked, isTracked ? readCount(cells.stock, "inventory quantity") : null, cells.whenSoldOut),
+    image: cells.variantImage,
+  });
+}
+
+function readOptions(cells: Cells, main: Cells): Option[] {
+  const options = ([1, 2, 3] as const).map((position) => ({
+    name: main[`option${position}Name`] || "Option",
+    value: cells[`option${position}Value`],
+  }));
+  return options.filter(({ value }) => value && !/^default title$/i.test(value));
+}
+
+/** A store with several locations exports no quantity. */
+export function shopifyStock(isTracked: boolean, quantity: number | null, whenSoldOut: string): Stock {
+  if (!isTracked) return "in_stock";
+  if (quantity === null) return "unknown";
+  if (quantity > 0) return "in_stock";
+  return /^(?:continue|true)$/i.test(whenSoldOut) ? "backorder" : "sold_out";
+}
+
+// A product from a Shopify store's public products.json, or from the Admin REST API.
+
+/** An object in most replies, and the bare value in /products/HANDLE.js. */
+const valueOr = (field: string) => z.preprocess((value) => fieldOf(value, field) ?? value, text);
+
+const variantJson = z.object({
+  id: text,
+  sku: text,
+  barcode: text,
+  option1: text,
+  option2: text,
+  option3: text,
+  price: amountE4,
+  compare_at_price: amountE4,
+  available: flag,
+  inventory_management: z.string().nullish(),
+  inventory_quantity: count,
+  inventory_policy: text,
+  image_id: text,
+  featured_image: part({ src: text }),
+});
+
+const productJson = z.object({
+  handle: id,
+  title: name,
+  body_html: text,
+  description: text,
+  vendor: text,
+  product_type: text,
+  tags: z.preprocess((tags) => (typeof tags === "string" ? splitList(tags) : tags), list(text)),
+  price_min: count,
+  options: list(valueOr("name")),
+  images: list(
+    z.preprocess((image) => (typeof image === "string" ? { src: image } : image), part({ id: text, src: text })),
+  ),
+  variants: list(variantJson),
+});
+
+export function shopifyProductEntry(json: unknown, currency: string | null = null): Entry {
+  const handle = text.parse(fieldOf(json, "handle"));
+  if (handle && !isPublished(json)) return { type: "unpublished", id: handle };
+  const { data, error } = productJson.safeParse(json);
+  if (error) return badRecord("product", json, "handle", error);
+  const variants = data.variants.map((variant) => toVariant(variant, data));
+  const hasCartIds = variants.length > 0 && variants.every((variant) => /^\d+$/.test(variant.id ?? ""));
+  const product = productWith({
+    id: data.handle,
+    platform: hasCartIds ? "shopify" : undefined,
+    title: data.title,
+    lines: descriptionLines(data.body_html || data.description),
+    brand: data.vendor || null,
+    category: data.product_type || null,
+    tags: data.tags.filter(Boolean),
+    url: `/products/${encodeURIComponent(data.handle)}`,
+    image: parseLink(data.images[0]?.src ?? ""),
+    currency,
+    variants: variants.length > 0 ? variants : [variantWith({})],
+  });
+  return { type: "product", product };
+}
+
+function isPublished(json: unknown): boolean {
+  const publishedAt = fieldOf(json, "published_at");
+  if (publishedAt === null || publishedAt === "" || fieldOf(json, "published") === false) return false;
+  return /^(?:active)?$/i.test(text.parse(fieldOf(json, "status")));
+}
+
+function toVariant(variant: z.infer<typeof variantJson>, product: z.infer<typeof productJson>): Variant {
+  const values = [variant.option1, variant.option2, variant.option3];
+  const options = values.map((value, index) => ({ name: product.options[index] || "Option", value }));
+  const image = product.images.find((one) => one.id && one.id === variant.image_id) ?? variant.featured_image;
+  // Only /products/HANDLE.js has price_min, and its prices are in hundredths, whatever the currency.
+  const divisor = product.price_min === null ? 1 : 100;
+  return variantWith({
+    id: variant.id,
+    sku: variant.sku,
+    barcode: variant.barcode,
+    options: options.filter(({ value }) => value && !/^default title$/i.test(value)),
+    priceE4: variant.price && Math.round(variant.price / divisor),
+    formerPriceE4: variant.compare_at_price && Math.round(variant.compare_at_price / divisor),
+    stock: readVariantStock(variant),
+    image: parseLink(image.src),
+  });
+}
+
+function readVariantStock(variant: z.infer<typeof variantJson>): Stock {
+  const isTracked = variant.inventory_management !== null;
+  return (
+    stockFlagged(variant.available) ?? shopifyStock(isTracked, variant.inventory_quantity, variant.inventory_policy)
+  );
+}

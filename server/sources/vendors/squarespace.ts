@@ -1,0 +1,87 @@
+// Squarespace's product CSV. A product's first row has its own fields, and each row after it only a variant's.
+
+import type { Variant } from "../../../tools/catalog/records.ts";
+import { type Entry, productWith, variantWith } from "../entries.ts";
+import { descriptionLines } from "../formats/pages/description.ts";
+import { applySale } from "../formats/prices.ts";
+import type { Group, Row, Table, TableFormat } from "../formats/table/format.ts";
+import { cellsWithRole, hasAll, isOnShow, readRows, rolesBy, zipOptions } from "../formats/table/rows.ts";
+import { readStock, readYesNo } from "../formats/table/values.ts";
+import { parseLink, splitList } from "../words.ts";
+
+const COLUMNS = {
+  id: "Product ID [Non Editable], Product ID",
+  page: "Product Page",
+  handle: "Product URL",
+  title: "Title",
+  description: "Description",
+  sku: "SKU",
+  barcode: "GTIN",
+  price: "Price",
+  salePrice: "Sale Price",
+  isOnSale: "On Sale",
+  stock: "Stock",
+  category: "Categories",
+  tags: "Tags",
+  published: "Visible",
+  image: "Hosted Image URLs",
+};
+type Field = keyof typeof COLUMNS;
+
+export const squarespaceProducts: TableFormat<Field> = {
+  name: "a Squarespace product export",
+  kind: "catalog",
+  columns: COLUMNS,
+  rolesOf: rolesBy({ optionName: /^Option.?Name.?\d+$/i, optionValue: /^Option.?Value.?\d+$/i }),
+  fits: ({ at }) => hasAll(at, "page", "handle", "title", "price", "published"),
+  amounts: ["price", "salePrice"],
+  keyOf: ({ id, handle, title }, previousKey) => id || handle || title || previousKey,
+  keyField: "id",
+  *read(table) {
+    const handles = new Set<string>();
+    for (const group of table.groups()) {
+      // Two store pages may each have a product with one handle.
+      const handle = group.rows[0]?.cells.handle ?? "";
+      yield* readProduct(handle && !handles.has(handle) ? handle : group.key, group, table);
+      handles.add(handle);
+    }
+  },
+};
+
+function* readProduct(id: string, { rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
+  const [main] = rows;
+  if (!main) return;
+  const isShown = yield* isOnShow(main, ({ published }) => readYesNo(published, "Visible value") === true);
+  if (!isShown) return yield { type: "unpublished", id };
+  if (!main.cells.title)
+    return yield { type: "bad_row", where: main.where, id, cause: `the product ${id} has no title` };
+
+  const variants = yield* readRows(rows, id, (_, row) => readVariant(row, main, table));
+  if (variants.length === 0) return;
+  const { title, description, page, handle, category, tags, image } = main.cells;
+  // A category is a path of slugs, such as /flowers/sweet-peas.
+  const steps = splitList(category, /[,/]/).map((step) => step.replaceAll("-", " "));
+  const product = productWith({
+    id,
+    title,
+    lines: descriptionLines(description),
+    category: steps[0] ?? null,
+    tags: [...new Set([...splitList(tags), ...steps.slice(1)])],
+    url: page && handle ? `/${page.replace(/^\//, "")}/p/${encodeURIComponent(handle)}` : null,
+    image: parseLink(splitList(image, /\s+/)[0] ?? ""),
+    variants,
+  });
+  yield { type: "product", product, isPartial: isPartial || variants.length < rows.length };
+}
+
+function readVariant(row: Row<Field>, main: Row<Field>, table: Table<Field>): Variant {
+  const { sku, barcode, price, salePrice, isOnSale, stock } = row.cells;
+  const saleE4 = readYesNo(isOnSale, "On Sale value") ? table.amount(salePrice, "sale price") : null;
+  return variantWith({
+    sku,
+    barcode,
+    options: zipOptions(cellsWithRole(main, "optionName"), cellsWithRole(row, "optionValue")),
+    ...applySale(table.amount(price, "price"), saleE4),
+    stock: readStock(stock),
+  });
+}

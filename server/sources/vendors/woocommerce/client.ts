@@ -1,0 +1,106 @@
+// The only way to WooCommerce's REST API. It can send nothing but GET, and only to the routes below.
+
+import { z } from "zod";
+import type { WooEntry } from "../../../config/source-schema.ts";
+import { InputError } from "../../../errors.ts";
+import type { Reply } from "../../request.ts";
+import { cutShort } from "../catalog.ts";
+import type { Credentials } from "../connector.ts";
+import { parseReply, readJsonBody, send } from "../send.ts";
+
+export type Route =
+  | "wc/v3/data/currencies/current"
+  | "wc/v3/products"
+  | `wc/v3/products/${number}/variations`
+  | "wc/v3/variations"
+  | "wc/v3/orders"
+  | `wc/v3/orders/${number}/fulfillments`
+  | `${"wc-shipment-tracking" | "wc-ast"}/v3/orders/${number}/shipment-trackings`;
+
+export type Get = (route: Route, query?: Record<string, string>) => Promise<Reply & { json: unknown }>;
+
+const errorJson = z.object({ code: z.string(), message: z.string() });
+
+export function connectWooCommerce(entry: WooEntry, access: Credentials): Get {
+  const key = access.secret(`${entry.env}_CONSUMER_KEY`);
+  const secret = access.secret(`${entry.env}_CONSUMER_SECRET`);
+  const authorization = `Basic ${access.hide(Buffer.from(`${key}:${secret}`).toString("base64"))}`;
+  const inQuery: Record<string, string> = entry.keyInQuery ? { consumer_key: key, consumer_secret: secret } : {};
+  const headers: Record<string, string> = entry.keyInQuery ? {} : { authorization };
+
+  return async (route, query = {}) => {
+    const url = new URL(entry.url);
+    url.pathname = `${url.pathname.replace(/\/(?:wp-json\/?)?$/, "")}/wp-json/${route}`;
+    url.search = new URLSearchParams({ ...query, ...inQuery }).toString();
+    const reply = await send(url, { method: "GET", headers: { accept: "application/json", ...headers } }, access);
+    const json = readJsonBody(reply);
+    if (reply.status === 200 && json !== undefined) return { ...reply, json };
+    const { code = "not_json", message } = errorJson.safeParse(json).data ?? {};
+    throw new InputError(
+      code,
+      `${url.host} answered ${reply.status} for ${route}. ${adviceFor(code, reply, entry) ?? message}`,
+    );
+  };
+}
+
+/** A plugin or a feature that this store does not have. */
+export const NO_ROUTE = "rest_no_route";
+
+function adviceFor(code: string, { status }: Reply, { env }: WooEntry): string | undefined {
+  switch (code) {
+    case "woocommerce_rest_authentication_error":
+      return `Check ${env}_CONSUMER_SECRET, and that the key's permission is Read.`;
+    case "woocommerce_rest_cannot_view":
+      return (
+        `Check ${env}_CONSUMER_KEY, that its user may manage the shop, and that WordPress knows it is served over ` +
+        "HTTPS. If the host drops the Authorization header, set keyInQuery: true."
+      );
+    case NO_ROUTE:
+      return "Check that WooCommerce is active on this site.";
+    case "not_json":
+      if (status === 429 || status >= 500) return "The site is busy or down. That may pass.";
+      return "It sent a page and not JSON. Set Settings > Permalinks to anything but Plain, and let /wp-json/ through any firewall.";
+  }
+}
+
+// Turns the pages of a WooCommerce list, and refuses one that does not add up.
+
+const PAGE_SIZE = 100;
+const rowsJson = z.array(z.looseObject({ id: z.int() }));
+export type Row = z.infer<typeof rowsJson>[number];
+
+export async function* listRows(get: Get, route: Route, query: Record<string, string>): AsyncGenerator<Row> {
+  const seen = new Set<number>();
+  let total = 0;
+  // By id, since a row that changes meanwhile would move in any other order.
+  const order = { orderby: "id", order: "asc", per_page: String(PAGE_SIZE) };
+  for (let page = 1; page === 1 || seen.size < total; page++) {
+    const reply = await get(route, { ...query, ...order, page: String(page) });
+    if (readTotal(reply) < total) throw shifted();
+    total = readTotal(reply);
+    const rows = parseReply(rowsJson, reply.json, "WooCommerce").filter(({ id }) => !seen.has(id));
+    for (const { id } of rows) seen.add(id);
+    yield* rows;
+    if (rows.length === 0 && seen.size < total) throw cutShort(seen.size, total);
+  }
+}
+
+export function readTotal({ headers }: Reply): number {
+  const total = headers.get("x-wp-total") ?? "";
+  if (/^\d+$/.test(total)) return Number(total);
+  throw new InputError(
+    "no_total",
+    "The site's reply lacks the X-WP-Total header, so a whole list cannot be told from part of one. " +
+      "Have its cache or firewall pass that header on.",
+  );
+}
+
+/** Its clock is exclusive and in whole seconds, which the cursor's overlap allows for. */
+export function changedSince(time: string | undefined): Record<string, string> {
+  return time ? { modified_after: time.replace("Z", ""), dates_are_gmt: "true" } : {};
+}
+
+/** Every later row has moved up a place, and one of them onto a page that was already read. */
+function shifted(): InputError {
+  return new InputError("cut_short", "A record was deleted while the list was being read, so it will be read again.");
+}
