@@ -41,6 +41,8 @@ export interface Turn extends Question {
   deps: TurnDeps;
   id: string;
   conversationId: string;
+  /** The conversation's bearer secret. */
+  token: string;
   caseReference: string | null;
   visitor: Visitor;
   /** The hash of the email that this request's signed identity vouches for. */

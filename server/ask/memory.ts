@@ -1,10 +1,14 @@
 // What code carries from one turn to the next, whichever planner answered.
 
+import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
 import type { Answer } from "../../tools/answer.ts";
 import { type SearchInput, searchInput } from "../../tools/catalog/search-catalog.ts";
 import { type Selection, selectionSchema } from "../../tools/catalog/selection.ts";
 import type { Card, Part } from "../../tools/parts.ts";
+import { hasCardDetails } from "../conversations/masking.ts";
 import type { Turn } from "./context.ts";
+
+const NONCE_BYTES = 16;
 
 /** It is stored as JSON, so a new field must be optional. */
 export interface Memory {
@@ -23,11 +27,15 @@ export interface Memory {
   /** What the last turn was about, where that was not products. */
   topic?: "policy" | "order" | "action";
   waiting?: Waiting;
+  /** The last message had part of a payment card, so this one may have the rest. */
+  gaveCard?: boolean;
 }
 
 /** A question about an order that is waiting on a proof, with the pieces given so far. */
 export interface Waiting {
   number?: string;
+  /** How `number` is stored, since what a shopper gave for it may be their phone. */
+  sealedNumber?: string;
   contactHashes?: string[];
   /** The question was one that only a person can settle, such as whether this order can be returned. */
   needsPerson?: boolean;
@@ -50,7 +58,29 @@ export function remember(turn: Turn, answer: Answer, parts: Part[]): Memory {
     ...(cards.length > 0 && rememberCards(turn, answer, cards)),
     passageIds: parts.flatMap((part) => (part.type === "quote" ? part.id : [])),
     topic: findTopic(parts),
+    gaveCard: hasCardDetails(turn.message) || undefined,
   };
+}
+
+/** The key is made from the conversation's token, which only the shopper holds. */
+export function sealMemory(memory: Memory, token: string): Memory {
+  if (!memory.waiting?.number) return memory;
+  const { number, ...waiting } = memory.waiting;
+  const nonce = randomBytes(NONCE_BYTES);
+  const sealed = Buffer.concat([nonce, createCipheriv("aes-256-ctr", toKey(token), nonce).update(number)]);
+  return { ...memory, waiting: { ...waiting, sealedNumber: sealed.toString("base64url") } };
+}
+
+export function unsealMemory(memory: Memory, token: string): Memory {
+  if (!memory.waiting?.sealedNumber) return memory;
+  const { sealedNumber, ...waiting } = memory.waiting;
+  const sealed = Buffer.from(sealedNumber, "base64url");
+  const decipher = createDecipheriv("aes-256-ctr", toKey(token), sealed.subarray(0, NONCE_BYTES));
+  return { ...memory, waiting: { ...waiting, number: decipher.update(sealed.subarray(NONCE_BYTES)).toString() } };
+}
+
+function toKey(token: string): Buffer {
+  return createHash("sha256").update(`memory:${token}`).digest();
 }
 
 function findTopic(parts: Part[]): Memory["topic"] {

@@ -6,7 +6,7 @@ import { hasShapeOf } from "../../tools/orders/queries.ts";
 import { cut } from "../../tools/text/cut.ts";
 import type { ToolContext } from "../../tools/tool.ts";
 import { emailHashes, phoneHashes } from "../config/secret.ts";
-import { scan } from "../conversations/masking.ts";
+import { type KnownNumbers, scan, withoutStreetAddresses } from "../conversations/masking.ts";
 import { detectLanguage } from "../languages/detect.ts";
 import { fillPlaceholders, wordingFor } from "../languages/wording.ts";
 import type { TurnDeps } from "./context.ts";
@@ -18,6 +18,8 @@ import { type AskRequest, type Click, MAX_MESSAGE_LENGTH } from "./request.ts";
 export interface Question {
   /** Masked. For a click or the form, a line that stands for it in the transcript. */
   message: string;
+  /** The message as the transcript keeps it, where that has more than the planners see. */
+  kept?: string;
   /** Where the message makes it plain. */
   language?: Language;
   click?: Click;
@@ -27,7 +29,7 @@ export interface Question {
   pieces: Partial<Claim>;
   /** The message calls that number an order, or has a contact beside it, or follows talk of an order. */
   namesAnOrder?: boolean;
-  /** The number among those pieces, when it is safe to store and show. */
+  /** The number among those pieces, when it is safe to show. It may still be a phone, so it is not stored bare. */
   orderNumber?: string;
 }
 
@@ -45,19 +47,22 @@ export function readQuestion(request: AskRequest, deps: TurnDeps, memory: Memory
   if (click?.type === "person") return { message: wording.asked_person, click, pieces: {} };
   if (click && click.type !== "chip") return { message: nameRecord(click, context), click, pieces: {} };
 
-  const scanned = scan(click?.text ?? request.message ?? "", {
+  const known: KnownNumbers = {
     hasOrderShape: (number) => hasShapeOf(deps.store, number),
     isProductCode: (digits) =>
       /^\d{12,13}$/.test(digits) && context.catalog.frequencies([digits]).get(digits)?.names === 1,
-  });
+  };
+  const scanned = scan(click?.text ?? request.message ?? "", known, memory.gaveCard && !click);
   // Normalising can make a message longer than it was sent.
-  const message = cut(scanned.masked, MAX_MESSAGE_LENGTH);
-  const { pieces, isOnlyProof } = readPieces(scanned, memory, deps, context.catalog);
+  const kept = cut(scanned.masked, MAX_MESSAGE_LENGTH);
+  const message = withoutStreetAddresses(kept);
+  const { pieces, isOnlyProof } = readPieces({ ...scanned, masked: message }, memory, deps, context.catalog);
   const language = click ? undefined : detectLanguage(message);
   const isLikelyAnOrder = pieces.contactHashes !== undefined || memory.topic === "order";
   const namesAnOrder = scanned.orderNumber !== undefined || (pieces.number !== undefined && isLikelyAnOrder);
   return {
     message,
+    kept,
     language,
     click: click ?? undefined,
     isOnlyProof,

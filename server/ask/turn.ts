@@ -5,17 +5,24 @@
 import type { NoticeCode, Part } from "../../tools/parts.ts";
 import { offeredTools } from "../../tools/registry.ts";
 import type { Conversation, StoredAnswer } from "../conversations/conversations.ts";
-import { claimTurn, createTurnId, openConversation, saveTurn } from "../conversations/conversations.ts";
+import {
+  claimTurn,
+  createTurnId,
+  createUnstoredToken,
+  openConversation,
+  saveTurn,
+} from "../conversations/conversations.ts";
+import { scan } from "../conversations/masking.ts";
 import { errorMessage } from "../errors.ts";
-import type { Visitor } from "../guards/counters.ts";
+import { addToCounters, isAnyReached, type Visitor, visitorLimits } from "../guards/counters.ts";
 import { countRefusal, type Guard } from "../guards/refusals.ts";
-import { dayOf } from "../time.ts";
+import { DAY_MS, dayOf } from "../time.ts";
 import { type Fallback, planWithClaude } from "./claude/plan.ts";
 import { buildToolContext, type Turn, type TurnDeps } from "./context.ts";
 import { cleanSentence, drawAnswer, drawFailure, drawStatus, isShownAtLevel3, type Plan } from "./draw.ts";
 import { isAboutProducts, readMessage } from "./local/intent.ts";
 import { answerClick, planLocally } from "./local/plan.ts";
-import { recall, remember } from "./memory.ts";
+import { recall, remember, sealMemory, unsealMemory } from "./memory.ts";
 import { readIdentity } from "./proof/identity.ts";
 import { keepShownOrders, openOrders, stillWaiting } from "./proof/orders.ts";
 import { readQuestion } from "./question.ts";
@@ -24,6 +31,11 @@ import type { AskRequest } from "./request.ts";
 
 /** The notices that mean "the records had no answer", which the founder may want to fix. */
 const GAPS: NoticeCode[] = ["no_products", "not_listed", "not_covered", "unsure"];
+
+/** What one visitor's turns may store in a day, in KB. That is over a thousand ordinary turns. */
+const STORED_KB = { key: "stored", max: 5000, windowMs: DAY_MS };
+/** For the rows around a turn's text, and their indexes. */
+const ROWS_KB = 1;
 
 interface Outcome extends Plan {
   fallback?: Fallback;
@@ -35,17 +47,22 @@ interface Outcome extends Plan {
 export async function* runTurn(deps: TurnDeps, request: AskRequest, visitor: Visitor): AsyncGenerator<Part> {
   const sent: Part["type"][] = [];
   try {
-    for await (const part of runRecordedTurn(deps, request, visitor)) {
-      if (part.type !== "status") sent.push(part.type);
-      yield part;
+    if (await isAnyReached(deps.state.db, visitorLimits(visitor, STORED_KB), deps.now())) {
+      await countRefusal(deps, "rate");
+    } else {
+      for await (const part of runRecordedTurn(deps, request, visitor)) {
+        if (part.type !== "status") sent.push(part.type);
+        yield part;
+      }
+      return;
     }
   } catch (error) {
     deps.log.error({ cause: errorMessage(error) }, "A turn failed, and was answered without the model and not kept");
-    if (sent.length === 0) yield { type: "conversation", id: request.conversation ?? "" };
-    // Past the `conversation` part, the shopper has some of their answer already.
-    yield* sent.length > 1 ? drawFailure(deps, request.lang) : await runUnrecordedTurn(deps, request, visitor);
-    yield { type: "done", mode: "direct" };
   }
+  if (sent.length === 0) yield { type: "conversation", id: request.conversation ?? createUnstoredToken(deps.hash) };
+  // Past the `conversation` part, the shopper has some of their answer already.
+  yield* sent.length > 1 ? drawFailure(deps, request.lang) : await runUnrecordedTurn(deps, request, visitor);
+  yield { type: "done", mode: "direct" };
 }
 
 /** For a caller with nobody to stream to. */
@@ -58,7 +75,7 @@ export async function collectTurn(deps: TurnDeps, request: AskRequest, visitor: 
 async function* runRecordedTurn(deps: TurnDeps, request: AskRequest, visitor: Visitor): AsyncGenerator<Part> {
   const { requestId } = request;
   const { verdict, emailHash } = await readIdentity(deps, request.identity);
-  const opening = { token: request.conversation, requestId, visitor: visitor.id, identity: emailHash ?? null };
+  const opening = { token: request.conversation, requestId, visitor, identity: emailHash ?? null };
   const conversation = await openConversation(deps, opening);
   const id = createTurnId(conversation, requestId);
   yield { type: "conversation", id: conversation.token, turn: requestId ? id : undefined, identity: verdict };
@@ -99,12 +116,12 @@ async function plan(turn: Turn, meter: TurnDeps["meter"], proofParts: Part[]): P
 }
 
 /**
- * While the state database is away, products and policy still answer, since they are in the store's. No hold can be
+ * While the state database is away, or the visitor may store no more, products and policy still answer. No hold is
  * recorded and no attempt counted, so there is no model call and no proof.
  */
 async function runUnrecordedTurn(deps: TurnDeps, request: AskRequest, visitor: Visitor): Promise<Part[]> {
   try {
-    const conversation = { id: "", memory: {}, caseReference: null };
+    const conversation = { id: "", token: "", memory: {}, caseReference: null };
     const turn = startTurn(deps, request, conversation, { id: "", visitor, emailHash: undefined });
     const parts = drawAnswer(turn, await plan(turn, null, []), []);
     if (!parts.some(({ type }) => type === "order_form")) return parts;
@@ -117,11 +134,11 @@ async function runUnrecordedTurn(deps: TurnDeps, request: AskRequest, visitor: V
 function startTurn(
   deps: TurnDeps,
   request: AskRequest,
-  conversation: Pick<Conversation, "id" | "memory" | "caseReference">,
+  conversation: Pick<Conversation, "id" | "token" | "memory" | "caseReference">,
   asker: Pick<Turn, "id" | "visitor" | "emailHash">,
 ): Turn {
   const records = buildToolContext(deps);
-  const stored: Turn["memory"] = conversation.memory;
+  const stored = unsealMemory(conversation.memory, conversation.token);
   const pageProductId = request.page ? records.catalog.atPage(request.page)?.id : stored.pageProductId;
   const memory = recall(stored, pageProductId, deps.now());
   const question = readQuestion(request, deps, memory, records);
@@ -131,6 +148,7 @@ function startTurn(
     deps,
     memory,
     conversationId: conversation.id,
+    token: conversation.token,
     caseReference: conversation.caseReference,
     lang: request.lang,
     orderNumber: question.orderNumber ?? memory.waiting?.number,
@@ -139,10 +157,10 @@ function startTurn(
   };
 }
 
-function claim({ deps, id, conversationId, message }: Turn): Promise<boolean> {
+function claim({ deps, id, conversationId, message, kept = message }: Turn): Promise<boolean> {
   const now = deps.now();
   const day = dayOf(now, deps.config().store.timezone);
-  return claimTurn(deps.state.db, { id, conversation_id: conversationId, day, message, started_at: now });
+  return claimTurn(deps.state.db, { id, conversation_id: conversationId, day, message: kept, started_at: now });
 }
 
 async function save(turn: Turn, outcome: Outcome, parts: Part[]): Promise<void> {
@@ -150,18 +168,31 @@ async function save(turn: Turn, outcome: Outcome, parts: Part[]): Promise<void> 
   const { answer, by, fallback = null } = outcome;
   const mode = by === "claude" ? "claude" : "direct";
   const row = {
-    parts: JSON.stringify(parts),
+    parts: JSON.stringify(parts.map(withoutPossiblePhone)),
     mode,
     fallback,
     gap: parts.flatMap((part) => (part.type === "notice" && GAPS.includes(part.code) ? part.code : []))[0] ?? null,
     trace: JSON.stringify(calls.map(({ result: _, ...call }) => call)),
     ...describeForFounder(turn, outcome, parts),
   } as const;
-  const memory = { ...remember(turn, answer, parts), waiting: stillWaiting(turn, parts) };
+  const memory = sealMemory({ ...remember(turn, answer, parts), waiting: stillWaiting(turn, parts) }, turn.token);
   await keepShownOrders(turn, parts);
   await saveTurn(deps.state.db, { id, conversationId, outcome: row, memory }, deps.now());
+  const bytes = Buffer.byteLength([turn.message, JSON.stringify(memory), ...Object.values(row)].join(""));
+  await addToCounters(
+    deps.state.db,
+    visitorLimits(turn.visitor, STORED_KB),
+    ROWS_KB + Math.ceil(bytes / 1024),
+    deps.now(),
+  );
   for (const guard of listRefusals(turn, outcome)) await countRefusal(deps, guard);
   deps.log.debug({ mode, fallback, tools: calls.map(({ name }) => name) }, "A turn was answered");
+}
+
+/** The form shows the shopper the digits that they typed, which may be their phone and no order's number. */
+function withoutPossiblePhone(part: Part): Part {
+  const isUnsafe = part.type === "order_form" && part.number && scan(part.number).masked !== part.number;
+  return isUnsafe ? { type: "order_form" } : part;
 }
 
 /** The Answer, and any words of the model's that the shopper did not get. Level 0 keeps none of its words. */

@@ -6,12 +6,19 @@ import type { Answer } from "../../tools/answer.ts";
 import type { Part } from "../../tools/parts.ts";
 import type { ToolCall } from "../../tools/registry.ts";
 import type { Hash } from "../config/secret.ts";
-import type { StateDb } from "../db/state.ts";
+import type { State, StateDb } from "../db/state.ts";
 import type { TurnRow } from "../db/state-tables/conversations.ts";
+import { consumeAll, type Visitor, visitorLimits } from "../guards/counters.ts";
+import { DAY_MS } from "../time.ts";
 import type { ProofDeps } from "./proofs.ts";
 import { closeOthersProofs, createProofFilter } from "./proofs.ts";
 
 const TURNS_IN_TRANSCRIPT = 50;
+/** After this many, the next message starts a new conversation. */
+const MAX_TURNS = 500;
+const LATE_STARTS = { key: "late-start", max: 100, windowMs: DAY_MS };
+const LATE_NONCE_LENGTH = 22;
+const TOKEN_LENGTH = 43;
 
 export interface Conversation {
   /** The bearer secret that the shopper holds. It is never stored. */
@@ -62,22 +69,65 @@ export function findConversationIn(db: StateDb, parts: Part[]): Promise<Conversa
   return findConversation(db, parts.find((part) => part.type === "conversation")?.id ?? "");
 }
 
+interface TokenDeps {
+  state: State;
+  hash: Hash;
+  now(): number;
+}
+
+/** For a conversation that cannot be stored yet. It is signed, so that we know it later for one of our own making. */
+export function createUnstoredToken(hash: Hash): string {
+  return signNonce(hash, randomBytes(16).toString("base64url"));
+}
+
+function signNonce(hash: Hash, nonce: string): string {
+  return (nonce + hash("conversation", `unstored:${nonce}`)).slice(0, TOKEN_LENGTH);
+}
+
+/** As `findConversation`, but one that began while nothing could be stored is stored now. */
+export async function resumeConversation(
+  { state: { db }, hash, now }: TokenDeps,
+  token: string,
+  visitor: Visitor,
+): Promise<Conversation | undefined> {
+  const known = await findConversation(db, token);
+  // Hashes are compared, so that the time taken tells nothing of the signature.
+  if (known || sha256(token) !== sha256(signNonce(hash, token.slice(0, LATE_NONCE_LENGTH)))) return known;
+  if (await consumeAll(db, visitorLimits(visitor, LATE_STARTS), now()))
+    await insertConversation(db, token, null, now());
+  return findConversation(db, token);
+}
+
+async function insertConversation(db: StateDb, token: string, identity: string | null, now: number): Promise<void> {
+  await db
+    .insertInto("conversations")
+    .values({ id: sha256(token), memory: "{}", identity, started_at: now, updated_at: now })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+async function isFull(db: StateDb, { id }: Conversation): Promise<boolean> {
+  const turns = db.selectFrom("turns").select("id").where("conversation_id", "=", id);
+  return (await turns.where("position", ">=", MAX_TURNS).limit(1).executeTakeFirst()) !== undefined;
+}
+
 interface ConversationRequest {
   /** The token that the shopper sent, if any. */
   token: string | undefined;
   requestId: string | null | undefined;
-  visitor: string;
+  visitor: Visitor;
   identity: string | null;
 }
 
-/** An unknown token, or another signed-in shopper's, starts a new conversation under a token of our own making. */
+/** An unknown token, a full conversation's or another signed-in shopper's starts a new one, under a token that we make. */
 export async function openConversation(
   deps: ProofDeps & { hash: Hash },
   opening: ConversationRequest,
 ): Promise<Conversation> {
   const { db } = deps.state;
   const { requestId, visitor, identity } = opening;
-  const known = opening.token && (await findConversation(db, opening.token));
+  const found = opening.token && (await resumeConversation(deps, opening.token, visitor));
+  const known = found && !(await isFull(db, found)) && found;
   if (known && (!identity || known.identity === identity)) return known;
   if (known && identity && !known.identity) {
     await closeOthersProofs(deps, known.id, identity);
@@ -86,16 +136,10 @@ export async function openConversation(
   }
   // A first turn that is sent again derives the same token, which we could not otherwise return.
   const token = requestId
-    ? deps.hash("conversation", `${visitor}:${requestId}${identity ?? ""}`)
+    ? deps.hash("conversation", `${visitor.id}:${requestId}${identity ?? ""}`)
     : randomBytes(32).toString("base64url");
-  const id = sha256(token);
-  const now = deps.now();
-  await db
-    .insertInto("conversations")
-    .values({ id, memory: "{}", identity, started_at: now, updated_at: now })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
-  return { token, id, memory: {}, identity, caseReference: null };
+  await insertConversation(db, token, identity, deps.now());
+  return { token, id: sha256(token), memory: {}, identity, caseReference: null };
 }
 
 export function createTurnId(conversation: Conversation, requestId: string | null | undefined): string {

@@ -1,4 +1,4 @@
-// Finds emails, phones and card numbers in a message and masks them. Only the masked text is stored or sent on.
+// Finds emails, phones and payment cards in a message and masks them. Only the masked text is stored or sent on.
 
 import { printable } from "../../tools/text/cut.ts";
 
@@ -20,7 +20,56 @@ const EMAILS = [
 ];
 
 const CARD =
-  /(?<!\d)(?:\d{4}(?:(?:[ .,-]{1,3}\d{4}){2}[ .,-]{1,3}\d{3,4}|[ .-]\d{6}[ .-]\d{4,5})|(?<!\+)\d{14,19})(?!\d)/g;
+  /(?<!\p{Nd})(?:\p{Nd}{4}(?:(?:[\s.,-]{1,3}\p{Nd}{4}){2}[\s.,-]{1,3}\p{Nd}{3,4}|[\s.-]\p{Nd}{6}[\s.-]\p{Nd}{4,5})|(?<!\+)\p{Nd}{14,19})(?!\p{Nd})/gu;
+
+const CARD_DETAILS = "[card details]";
+const MONTH_NAME = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?`;
+/** Neither part of a longer figure, nor a price, nor a count of something: "$120", "12/01/2026", "250 mugs". */
+const standalone = (digits: string): string =>
+  String.raw`(?<![\d#\p{Sc}]|\d[.,-])(?:${digits})(?![\d%\p{Sc}]|[./-]\d| ?(?:ml|oz|gsm|of|each|(?:[a-z-]+ )?(?!thanks|expires|ends|digits|was|has|its|pls)[a-z-]+[^\Wsui]s)\b)`;
+const EXPIRY = String.raw`(?<!\d[./-])(?:0?[1-9]|1[0-2]) ?[/|-] ?(?:20)?[2-4]\d`;
+/** These could be anything, unless a label or the card's number stands just before. */
+const LOOSE_EXPIRY = String.raw`(?:0?[1-9]|1[0-2]|${MONTH_NAME})[ ./|-]{0,3}(?:20)?[2-4]\d`;
+const EXPIRY_LABEL = String.raw`(?:\b(?:exp(?:ir[\p{L}]{1,6})?|(?:valid|good) (?:thru|through|until|till|to)|vence|vencimiento|caducidad|validade|gültig bis|ablauf\p{L}{0,5}|mm/yy)|有効期限)(?:\.? date)?`;
+const CODE_LABEL = String.raw`(?:\b(?:cvv2?|cv2|ccv|cvn|csc|(?<!\d ?)cvc2?(?! \d{4})|(?:security|verification|card) (?:code|number|value)|cryptogramme|c[oó]d(?:igo|e) de s[eé](?:g|c)ur\p{L}{3,5}|(?:karten)?prüf(?:nummer|ziffer)|sicherheitscode)|セキュリティコード|رمز الأمان)`;
+const LOOSE_CODE_LABEL = String.raw`\b(?:cvc2?|cid|code|c[oó]digo|pin|sec|digits|back)`;
+const JOINER = String.raw`(?:[\s:=#.,;|/(は-]|\b(?:is|are|it['’]?s|and|on|the|back|code|number|es|est|ist)\b|é){0,10}`;
+const AFTER_CARD = String.raw`\[card (?:number|details)\]`;
+const following = (label: string, digits: string): RegExp => new RegExp(`(${label}${JOINER})${digits}`, "giu");
+
+/** Each keeps its first group. These are a card's wherever they stand. */
+const PLAIN_CARD_DETAILS = [
+  following(CODE_LABEL, String.raw`\d{3,4}(?![\d%]|[.,/]\d| ?gsm)`),
+  following(String.raw`^\W{0,9}(?:(?:and|the|my|its) ){0,2}${EXPIRY_LABEL}`, standalone(EXPIRY)),
+  new RegExp(String.raw`^()\s*${EXPIRY}[\s,;|/]{1,3}\d{3,4}\W*$`, "gu"),
+];
+const SPEAKS_OF_CARD =
+  /\[card (?:number|details)\]|\b(?:(?<!(?:gift|business|greeting|post|loyalty|id)\W)card|visa|master ?card|amex|carte|tarjeta|cartão|kreditkarte)\b|カード/iu;
+/** These are a card's in a message that speaks of one. */
+const LABELLED_CARD_DETAILS = [following(EXPIRY_LABEL, standalone(LOOSE_EXPIRY))];
+/** These are a card's beside its other details. A date that follows "by" or "on" is a deadline. */
+const BARE_CARD_DETAILS = [
+  following(AFTER_CARD, String.raw`${LOOSE_EXPIRY}[\s,;|/-]{1,3}\d{3,4}(?!\d)`),
+  new RegExp(String.raw`()(?<!\b(?:by|on|before|for|until|since) )${standalone(EXPIRY)}`, "giu"),
+  following(LOOSE_CODE_LABEL, standalone(String.raw`\d{3,4}`)),
+  following(AFTER_CARD, standalone(String.raw`${LOOSE_EXPIRY}|\d{3,4}`)),
+  /(^|[\s,;])(?<!\b(?:order|number|no\.?|need|want|buy|qty|quantity):? )\d{3}(?=[\s.!]*$)/giu,
+];
+
+const STREET_NAME = String.raw`(?:(?!(?:for|of|to|with|and|in|on|at|by|the|a)\b)[\p{L}\d'.-]{1,20} ){1,3}`;
+const STREET_ADDRESS = new RegExp(
+  [
+    String.raw`\b\d{1,5}[a-z]?,? ${STREET_NAME}(?:street|st|road|rd|avenue|ave|boulevard|blvd|lane|ln|terrace|crescent|parkway|highway|hwy)\b(?! \p{L}+s\b)`,
+    // "500 USB drive" is a product, so these count only where an address is being given.
+    String.raw`(?<=\b(?:to|at|is|address):? )\d{1,5}[a-z]?,? ${STREET_NAME}(?:drive|dr|way|court|ct|place|pl|close|circle|square)\b`,
+    String.raw`\b\d{1,4},? (?:rue|avenue|boulevard|chemin|allée|impasse)(?: [\p{L}'’-]{1,20}){1,4}`,
+    String.raw`\b(?:calle|avenida|paseo|rua|travessa)(?: \p{L}{1,20}){1,4},? (?:n[º°o]\.? ?)?\d{1,5}\b`,
+    String.raw`(?<!\p{L})[\p{L}-]{2,30} ?(?:stra(?:ß|ss)e|str\.|weg|allee|gasse|platz) \d{1,4}[a-z]?\b`,
+    String.raw`\bp\.? ?o\.? box \d{1,6}`,
+  ].join("|"),
+  "giu",
+);
+
 const DIGIT_RUN = /\+?\(?\p{Nd}(?:[\s()./·•_−\p{Pd}]{0,3}\p{Nd}){6,}/gu;
 const DATE = /^(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4})$/;
 const RANGE = /^(\d{1,5}\.\d\d|\d{1,3}00?) ?[-–] ?(\d{1,5}\.\d\d|\d{1,3}00)$/;
@@ -44,7 +93,7 @@ const CODE =
 const MAX_CODES = 8;
 
 /** What stands in a masked message for the details that were taken out. */
-export const MASKED = /\[(?:email|number|card number)\]/g;
+export const MASKED = /\[(?:email|number|address|card number|card details)\]/g;
 
 export interface Scan {
   masked: string;
@@ -64,7 +113,7 @@ export interface KnownNumbers {
 
 const NONE_KNOWN: KnownNumbers = { hasOrderShape: () => false, isProductCode: () => false };
 
-export function scan(message: string, known = NONE_KNOWN): Scan {
+export function scan(message: string, known = NONE_KNOWN, followsCard = false): Scan {
   const emails: string[] = [];
   let text = printable(message).replace(INVISIBLE, "").normalize("NFKC");
   for (const pattern of EMAILS) {
@@ -73,7 +122,7 @@ export function scan(message: string, known = NONE_KNOWN): Scan {
       return "[email]";
     });
   }
-  text = withoutCardNumbers(text);
+  text = withoutCardNumbers(text, followsCard);
 
   const usual = AFTER_HASH.exec(text) ?? AFTER_ORDER.exec(text);
   const named = findByShape(text, known) ?? (usual && { number: usual[1], end: usual.index + usual[0].length });
@@ -98,8 +147,22 @@ function findByShape(text: string, known: KnownNumbers): { number: string; end: 
   return undefined;
 }
 
-export function withoutCardNumbers(text: string): string {
-  return text.replace(CARD, "[card number]");
+/** Masks a card's number, expiry and code. A shopper may give those over several messages: see `followsCard`. */
+export function withoutCardNumbers(text: string, followsCard = false): string {
+  const mask = (written: string, patterns: RegExp[]): string =>
+    patterns.reduce((masked, pattern) => masked.replace(pattern, `$1${CARD_DETAILS}`), written);
+  let masked = mask(text.replace(CARD, "[card number]"), PLAIN_CARD_DETAILS);
+  if (followsCard || SPEAKS_OF_CARD.test(masked)) masked = mask(masked, LABELLED_CARD_DETAILS);
+  return followsCard || hasCardDetails(masked) ? mask(masked, BARE_CARD_DETAILS) : masked;
+}
+
+export function hasCardDetails(masked: string): boolean {
+  return masked.includes("[card number]") || masked.includes(CARD_DETAILS);
+}
+
+/** The store may need an address that a shopper gives it, so it is kept. No planner does. */
+export function withoutStreetAddresses(text: string): string {
+  return text.replace(STREET_ADDRESS, "[address]");
 }
 
 function plainEmail(written: string): string {

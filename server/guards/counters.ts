@@ -27,17 +27,17 @@ export function visitorLimits({ id, peer }: Visitor, limit: Limit, peerTimes = P
   return peer ? [own, { ...limit, key: `${limit.key}:peer:${peer}`, max: limit.max * peerTimes }] : [own];
 }
 
-/** Counts one, unless the limit is reached. It is a single statement, so two callers cannot both take the last. */
-export async function consume(db: StateDb, { key, max, windowMs }: Limit, now: number): Promise<boolean> {
+/** Counts, unless the limit is reached. It is a single statement, so two callers cannot both take the last. */
+export async function consume(db: StateDb, { key, max, windowMs }: Limit, now: number, amount = 1): Promise<boolean> {
   const isExpired = sql<boolean>`counters.expires_at <= ${now}`;
   const { numInsertedOrUpdatedRows } = await db
     .insertInto("counters")
-    .values({ key, count: 1, expires_at: now + windowMs })
+    .values({ key, count: amount, expires_at: now + windowMs })
     .onConflict((conflict) =>
       conflict
         .column("key")
         .doUpdateSet({
-          count: sql`CASE WHEN ${isExpired} THEN 1 ELSE counters.count + 1 END`,
+          count: sql`CASE WHEN ${isExpired} THEN 0 ELSE counters.count END + excluded.count`,
           expires_at: sql`CASE WHEN ${isExpired} THEN excluded.expires_at ELSE counters.expires_at END`,
         })
         .where((row) => row.or([isExpired, row("counters.count", "<", Math.min(max, MAX_COUNT))])),
@@ -63,6 +63,21 @@ export async function release(db: StateDb, limits: Limit[]): Promise<void> {
     // So the window opens with the first count that is kept, and a refused request leaves no row.
     await db.deleteFrom("counters").where("key", "=", key).where("count", "<=", 0).execute();
   }
+}
+
+/** For what is measured only once it is done, such as the size of a turn. */
+export async function isAnyReached(db: StateDb, limits: Limit[], now: number): Promise<boolean> {
+  const reached = await db
+    .selectFrom("counters")
+    .select("key")
+    .where("expires_at", ">", now)
+    .where((row) => row.or(limits.map(({ key, max }) => row.and([row("key", "=", key), row("count", ">=", max)]))))
+    .executeTakeFirst();
+  return reached !== undefined;
+}
+
+export async function addToCounters(db: StateDb, limits: Limit[], amount: number, now: number): Promise<void> {
+  for (const limit of limits) await consume(db, { ...limit, max: MAX_COUNT }, now, amount);
 }
 
 export async function dropExpiredCounters(db: StateDb, now: number): Promise<void> {

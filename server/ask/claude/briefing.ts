@@ -8,6 +8,7 @@ import type { ToolName } from "../../../tools/registry.ts";
 import { cut } from "../../../tools/text/cut.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
 import { type PastTurn, readTurns } from "../../conversations/conversations.ts";
+import { withoutStreetAddresses } from "../../conversations/masking.ts";
 import type { ModelMessage } from "../../meter/meter.ts";
 import { dayOf } from "../../time.ts";
 import { callTool, type Turn } from "../context.ts";
@@ -101,7 +102,7 @@ function describePassages(view: object): string {
 /** Past turns go back as plain summaries, so wherever history is cut, no tool call loses its result. */
 function summarizeTurn({ message, parts }: PastTurn): ModelMessage[] {
   return [
-    { role: "user", content: cut(message, PAST_MESSAGE_LENGTH) },
+    { role: "user", content: cut(withoutStreetAddresses(message), PAST_MESSAGE_LENGTH) },
     { role: "assistant", content: `<shown>${describeParts(parts) || "nothing"}</shown>` },
   ];
 }
