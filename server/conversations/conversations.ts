@@ -58,10 +58,23 @@ function sha256(secret: string): string {
 
 export async function findConversation(db: StateDb, token: string): Promise<Conversation | undefined> {
   const id = sha256(token);
-  const row = await db.selectFrom("conversations").selectAll().where("id", "=", id).executeTakeFirst();
+  const row = await db
+    .selectFrom("conversations")
+    .selectAll()
+    .where("id", "=", id)
+    .where("ended_at", "is", null)
+    .executeTakeFirst();
   return (
     row && { token, id, memory: JSON.parse(row.memory), identity: row.identity, caseReference: row.case_reference }
   );
+}
+
+/** The founder can still read it. Its proofs are closed too, since a first turn that is sent again finds its way back. */
+export function endConversation(db: StateDb, id: string, now: number): Promise<void> {
+  return db.transaction().execute(async (transaction) => {
+    await transaction.updateTable("conversations").set({ ended_at: now }).where("id", "=", id).execute();
+    await transaction.updateTable("proofs").set({ expires_at: now }).where("conversation_id", "=", id).execute();
+  });
 }
 
 /** The conversation that an answer's parts belong to. */
@@ -215,14 +228,20 @@ interface Transcript {
   turns: { id: string; message: string; parts: Part[]; rating?: "up" | "down" }[];
   /** The case that is open on it. */
   case?: { reference: string };
+  /** It belongs to a signed-in shopper, which a tab that had it as a guest's needs to learn. */
+  signedIn?: true;
 }
 
-export async function readTranscript(deps: ProofDeps, { id, caseReference }: Conversation): Promise<Transcript> {
+export async function readTranscript(
+  deps: ProofDeps,
+  { id, caseReference, identity }: Conversation,
+): Promise<Transcript> {
   const turns = await readTurns(deps.state.db, id, TURNS_IN_TRANSCRIPT);
   const hideClosedOrders = await createProofFilter(deps, id);
   return {
     turns: turns.map((turn) => ({ ...turn, parts: hideClosedOrders(turn.parts) })),
     case: caseReference ? { reference: caseReference } : undefined,
+    signedIn: identity ? true : undefined,
   };
 }
 

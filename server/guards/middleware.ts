@@ -21,6 +21,7 @@ const STATUSES = {
   origin_not_allowed: 403,
   switched_off: 403,
   not_found: 404,
+  case_closed: 409,
   body_too_large: 413,
   rate_limited: 429,
 } as const;

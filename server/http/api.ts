@@ -7,23 +7,17 @@ import { toCard, toDetailedCard } from "../../tools/catalog/card.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
 import type { Part } from "../../tools/parts.ts";
-import { printable } from "../../tools/text/cut.ts";
 import type { TurnDeps } from "../ask/context.ts";
 import { buildToolContext } from "../ask/context.ts";
 import { askRequest, MAX_MESSAGE_LENGTH, ratingRequest } from "../ask/request.ts";
 import { runTurn } from "../ask/turn.ts";
 import type { Conversation } from "../conversations/conversations.ts";
-import { findConversation, rateTurn, readTranscript } from "../conversations/conversations.ts";
-import { withoutCardNumbers } from "../conversations/masking.ts";
-import { CASE_WINDOW_MS, openCase } from "../desk/cases/open.ts";
-import type { Desk } from "../desk/desk.ts";
+import { endConversation, findConversation, rateTurn, readTranscript } from "../conversations/conversations.ts";
+import type { StateDb } from "../db/state.ts";
 import { Refusal, rateGuard, readJson, sizeGuard, validate } from "../guards/middleware.ts";
-import { countRefusal } from "../guards/refusals.ts";
 import { identifyVisitor } from "../guards/visitor.ts";
 
 const MAX_PRODUCTS = 24;
-/** One mailbox, in any script. It has none of the signs that could start a second address or a header. */
-const EMAIL_ADDRESS = /^[\p{L}\p{M}\p{N}._%+'&=~#$*/-]{1,64}@(?:[\p{L}\p{M}\p{N}-]{1,63}\.)+[\p{L}\p{M}\p{N}-]{2,63}$/u;
 
 const productsQuery = z.object({
   q: z.string().max(MAX_MESSAGE_LENGTH).default(""),
@@ -60,15 +54,20 @@ export function apiRoutes(deps: TurnDeps, track: Track): Hono {
   });
 
   api.get("/conversation", rateGuard(deps, "conversation", 10), async (c) => {
-    const token = /^Bearer +(\S+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
-    if (!token) throw new Refusal("unauthorized", "Send the conversation's id as Authorization: Bearer ID.");
+    const conversation = await requireConversation(state.db, readBearer(c, "the conversation's id"));
     c.header("cache-control", "no-store");
-    return c.json(await readTranscript(deps, await requireConversation(token)));
+    return c.json(await readTranscript(deps, conversation));
+  });
+
+  api.post("/conversation/end", rateGuard(deps, "conversation", 10), async (c) => {
+    const conversation = await findConversation(state.db, readBearer(c, "the conversation's id"));
+    if (conversation) await endConversation(state.db, conversation.id, deps.now());
+    return c.json({ ok: true });
   });
 
   api.post("/ratings", sizeGuard, rateGuard(deps, "ratings", 10), async (c) => {
     const { conversation: token, turn, rating } = await readJson(c, ratingRequest);
-    const conversation = await requireConversation(token);
+    const conversation = await requireConversation(state.db, token);
     const isRated = await rateTurn(state.db, conversation.id, turn, rating);
     if (!isRated) throw new Refusal("not_found", "That conversation has no such turn.");
     return c.json({ ok: true });
@@ -80,13 +79,19 @@ export function apiRoutes(deps: TurnDeps, track: Track): Hono {
     return c.json({ product: product && toDetailedCard(product) });
   });
 
-  async function requireConversation(token: string): Promise<Conversation> {
-    const conversation = await findConversation(state.db, token);
-    if (!conversation) throw new Refusal("not_found", "There is no such conversation.");
-    return conversation;
-  }
-
   return api;
+}
+
+export function readBearer(c: Context, what: string): string {
+  const token = /^Bearer +(\S+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
+  if (!token) throw new Refusal("unauthorized", `Send ${what} as Authorization: Bearer ID.`);
+  return token;
+}
+
+export async function requireConversation(db: StateDb, token: string): Promise<Conversation> {
+  const conversation = await findConversation(db, token);
+  if (!conversation) throw new Refusal("not_found", "There is no such conversation.");
+  return conversation;
 }
 
 function streamParts(c: Context, parts: AsyncIterable<Part>, track: Track): Response {
@@ -105,30 +110,4 @@ function streamParts(c: Context, parts: AsyncIterable<Part>, track: Track): Resp
   c.res.headers.delete("connection");
   c.res.headers.delete("transfer-encoding");
   return c.res;
-}
-
-const caseRequest = z.object({
-  conversation: z.string().min(1).max(200),
-  email: z.string().trim().max(254).regex(EMAIL_ADDRESS, "is not an email address"),
-  message: askRequest.shape.message.unwrap().unwrap(),
-  lang: askRequest.shape.lang,
-});
-
-/** Apart from the others, since only this route is handed the desk. */
-export function caseRoutes(desk: Desk): Hono {
-  return new Hono().post("/cases", sizeGuard, rateGuard(desk, "cases", 1), async (c) => {
-    const { conversation: token, email, message: written, lang } = await readJson(c, caseRequest);
-    const conversation = await findConversation(desk.state.db, token);
-    const message = withoutCardNumbers(printable(written.replaceAll("\r\n", "\n")));
-    const request = { visitor: identifyVisitor(c, desk), email, message, lang };
-    const opened = conversation
-      ? await openCase(desk, { ...request, conversationId: conversation.id })
-      : "no_conversation";
-    if (opened === "no_conversation") throw new Refusal("not_found", "There is no such conversation.");
-    if (opened !== "rate_limited") return c.json(opened);
-    await countRefusal(desk, "case_rate");
-    c.header("retry-after", String(CASE_WINDOW_MS / 1000));
-    const reason = `That is more than ${desk.config().cases.perHour} messages to the store in an hour. Try again later.`;
-    return c.json({ error: { code: "rate_limited", message: reason } }, 429);
-  });
 }

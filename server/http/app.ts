@@ -12,7 +12,9 @@ import type { Guard } from "../guards/refusals.ts";
 import { countRefusal } from "../guards/refusals.ts";
 import { untrustedProxyWarning } from "../guards/visitor.ts";
 import type { Services } from "../setup/services.ts";
-import { apiRoutes, caseRoutes } from "./api.ts";
+import { apiRoutes } from "./api.ts";
+import { caseRoutes } from "./cases.ts";
+import { threadPageRoute } from "./thread-page.tsx";
 import { widgetRoutes } from "./widget.ts";
 
 const GUARD_BY_CODE: Partial<Record<RefusalCode, Guard>> = {
@@ -52,11 +54,12 @@ export function createApp(services: Services): Hono {
     })
     .get("/agents.json", (c) => c.json({ agents: groupVerbsByAgent(config().verbs) }))
     .route("/", widgetRoutes(config))
+    .route("/", threadPageRoute(config))
     .route("/", consoleRoutes(services))
     .use("/v1/*", originGuard(config))
     .use("/v1/*", untrustedProxyWarning(services))
     .route("/v1", apiRoutes(turnDeps, track))
-    .route("/v1", caseRoutes(desk))
+    .route("/v1", caseRoutes(desk, turnDeps))
     .notFound((c) => c.json({ error: { code: "not_found", message: "There is no such route." } }, 404))
     .onError(async (error, c) => {
       if (error instanceof Refusal) {

@@ -1,5 +1,6 @@
 // Tells the outbox how to send what each of its channels carries: refunds, mail and Slack messages.
 
+import { buildReplyMail, type QueuedReply } from "../desk/cases/reply-mail.ts";
 import type { Desk } from "../desk/desk.ts";
 import { sendRefund } from "../desk/refunds/send.ts";
 import type { DigestDeps } from "../digest/digest.ts";
@@ -10,8 +11,8 @@ import { canMail, sendMail } from "../outbox/mail.ts";
 import type { Message } from "../outbox/outbox.ts";
 import { sendToSlack } from "../outbox/webhooks.ts";
 
-/** A digest is queued as its day. Any other mail or Slack message is queued whole. */
-type MessagePayload = (Message | { digest: string }) & { to?: string };
+/** A digest is queued as its day, and a reply without its link. Any other mail or Slack message is queued whole. */
+type MessagePayload = (Message | { digest: string } | { reply: QueuedReply }) & { to?: string };
 
 interface DeliveryDeps extends DigestDeps {
   desk: Desk;
@@ -22,6 +23,7 @@ export function createSenders(deps: DeliveryDeps): Sender[] {
   const { outbox } = desk;
   async function readMessage(json: string): Promise<Message & { to?: string }> {
     const payload: MessagePayload = JSON.parse(json);
+    if ("reply" in payload) return { ...(await buildReplyMail(desk, payload.reply)), to: payload.to };
     return "digest" in payload ? buildDigestMail(deps, payload.digest) : payload;
   }
 

@@ -33,7 +33,7 @@ test("an amount that cannot be approved gets no button, and is refused if it is 
   const { shop, review, approve } = await founderOnCase();
   const form = await review("100");
 
-  for (const amount of ["100.01", "0", "-5", "1,00", "", "ten"]) {
+  for (const amount of ["100.01", "0", "-5", "1,000", "€42", "4$2", "", "ten"]) {
     expect((await review(amount)).buttons.join(), amount).not.toContain("Approve");
     expect(await approve(form, { amount }), amount).toMatchObject({
       status: 400,

@@ -95,6 +95,7 @@ onEachDatabase((database) => {
     ).toEqual([
       `New case ${reference}`,
       `New message on case ${reference}`,
+      `New message on case ${reference}`,
       `Case ${reference} about #1042 is now urgent`,
     ]);
   });

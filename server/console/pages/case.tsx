@@ -5,6 +5,7 @@ import { toOrderCard } from "../../../tools/orders/lookup-order.ts";
 import type { CaseState } from "../../desk/cases/records.ts";
 import { type Case, type CaseOrder, readCase } from "../../desk/cases/records.ts";
 import { MAX_REPLY_LENGTH } from "../../desk/cases/reply.ts";
+import { isFollowedInBrowser } from "../../desk/cases/tokens.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { type RefundOffer, readRefundOffer } from "../../desk/refunds/approve.ts";
 import { type Refund, readRefunds } from "../../desk/refunds/records.ts";
@@ -16,7 +17,15 @@ import { type ConsoleContext, useViewer } from "../ui/context.ts";
 import { Form, FormError, readParam, TextArea } from "../ui/forms.tsx";
 import { flashMessage, showNotFound, showPage } from "../ui/layout.tsx";
 import { UndeliveredRecord } from "./outbox.tsx";
-import { orderSectionId, RefundForm, RefundRecord } from "./refunds.tsx";
+import {
+  AMOUNT_FIELD,
+  CASE_FORM,
+  orderSectionId,
+  RefundForm,
+  RefundRecord,
+  type Review,
+  reviewAmount,
+} from "./refunds.tsx";
 import { Blockquote, OrderFacts, Quote } from "./turn.tsx";
 
 export const CASE_STATES: Record<CaseState, { label: string; empty: string }> = {
@@ -50,6 +59,12 @@ export async function showCase(c: ConsoleContext, refused?: RejectedForm): Promi
     ({ caseReference }) => caseReference === reference,
   );
   const refusedOrder = orders.find(({ orderId }) => orderId === refused?.orderId);
+  const reply = {
+    isMailed: canMail(outbox),
+    isFollowed: await isFollowedInBrowser(desk, reference),
+    isHeld: orders.some((order) => readReview(c, order)?.amount),
+    typed: refused?.reply ?? found.draft ?? undefined,
+  };
   const page = (
     <>
       {!refusedOrder && <FormError>{refused?.problem}</FormError>}
@@ -64,11 +79,15 @@ export async function showCase(c: ConsoleContext, refused?: RejectedForm): Promi
       {orders.map((order) => (
         <Order key={order.orderId} c={c} {...order} problem={order === refusedOrder && refused?.problem} />
       ))}
-      {found.state !== "closed" && <Reply {...found} isMailed={canMail(outbox)} typed={refused?.reply} />}
+      {found.state !== "closed" && <Reply {...found} {...reply} />}
       <Chat {...found} />
     </>
   );
   return showPage(c, `Case ${reference}`, page, refused ? 400 : 200);
+}
+
+function readReview(c: ConsoleContext, { orderId, offer }: OrderWithRefunds): Review | undefined {
+  return offer?.isOpen && c.req.query("order") === orderId ? reviewAmount(readParam(c, "amount"), offer) : undefined;
 }
 
 /** The orders are read again after their offers. One that changes between the two then voids the form. */
@@ -115,10 +134,10 @@ function Messages({ messages, email: replyTo }: Case): ReactElement {
         const by = (
           <>
             {author === "store" ? "You" : "The shopper"}, <Timestamp at={at} />
-            {email && email !== replyTo && `, giving the address ${email}`}
+            {text && email && email !== replyTo && `, giving the address ${email}`}
           </>
         );
-        return <Blockquote key={position} by={by} text={text || "No message."} />;
+        return <Blockquote key={position} by={by} text={text || `Changed their address to ${email}.`} />;
       })}
     </section>
   );
@@ -135,7 +154,8 @@ function Order(props: OrderWithRefunds & { c: ConsoleContext; problem?: string |
       <Status tone="warn">Not the one on this order</Status>
     ),
   };
-  const amount = c.req.query("order") === orderId ? readParam(c, "amount") : undefined;
+  const review = readReview(c, props);
+  const typed = readParam(c, review ? "amount" : AMOUNT_FIELD + orderId);
   return (
     <section id={orderSectionId(orderId)}>
       <h2>The order that they proved</h2>
@@ -152,25 +172,46 @@ function Order(props: OrderWithRefunds & { c: ConsoleContext; problem?: string |
         <RefundRecord key={refund.id} refund={refund} />
       ))}
       {offer && (
-        <RefundForm reference={readParam(c, "reference")} orderNumber={order.number} offer={offer} amount={amount} />
+        <RefundForm
+          reference={readParam(c, "reference")}
+          orderNumber={order.number}
+          offer={offer}
+          typed={typed}
+          review={review}
+        />
       )}
     </section>
   );
 }
 
-function Reply(props: Case & { isMailed: boolean; typed?: string }): ReactElement {
-  const { reference, email, conversationId, readMark, isMailed, typed } = props;
+interface ReplyProps extends Case {
+  isMailed: boolean;
+  /** A browser of the shopper's can still show it. */
+  isFollowed: boolean;
+  /** A refund awaits its confirmation, whose form would not keep a change to the reply. */
+  isHeld: boolean;
+  typed?: string;
+}
+
+function describeDelivery({ email, isMailed, isFollowed, isHeld }: ReplyProps): string {
+  if (isHeld) return "It is kept. Approve the refund above or decline it, and then go on writing.";
   const byMail = isMailed ? `It is mailed to ${email}.` : "Mail is not set up, so the mail waits until it is.";
-  const hint = conversationId ? `It shows in their chat panel. ${byMail}` : byMail;
+  if (isFollowed) return `It shows in their chat panel. ${byMail}`;
+  return isMailed ? byMail : `${byMail} Until then they cannot see it, so write to ${email} yourself.`;
+}
+
+function Reply(props: ReplyProps): ReactElement {
+  const { reference, readMark, isHeld, typed } = props;
   return (
     <section>
       <h2>Answer them</h2>
-      <Form action={`/cases/${reference}/reply`} fields={{ read: readMark }}>
+      <Form id={CASE_FORM} action={`/cases/${reference}/reply`} fields={{ read: readMark }}>
         <TextArea
           name="text"
           label="Your reply"
-          hint={hint}
+          hint={describeDelivery(props)}
           defaultValue={typed}
+          readOnly={isHeld}
           maxLength={MAX_REPLY_LENGTH}
           dir="auto"
         />

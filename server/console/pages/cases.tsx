@@ -7,7 +7,7 @@ import { shorten } from "../../../tools/text/cut.ts";
 import type { AuditHook } from "../../db/state.ts";
 import type { CaseState, CaseSummary } from "../../desk/cases/records.ts";
 import { listCases } from "../../desk/cases/records.ts";
-import { closeCase, replyToCase } from "../../desk/cases/reply.ts";
+import { closeCase, replyToCase, saveDraft } from "../../desk/cases/reply.ts";
 import { approveRefund } from "../../desk/refunds/approve.ts";
 import type { Refund } from "../../desk/refunds/records.ts";
 import { readRefunds } from "../../desk/refunds/records.ts";
@@ -19,11 +19,11 @@ import type { Column } from "../ui/components.tsx";
 import { Filters, Pager, readPage, Status, Table, Timestamp } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
 import { useViewer } from "../ui/context.ts";
-import { readFields, readParam } from "../ui/forms.tsx";
+import { type Fields, readFields, readParam } from "../ui/forms.tsx";
 import { redirectWithFlash, showNotFound, showPage } from "../ui/layout.tsx";
 import { CASE_STATES, showCase } from "./case.tsx";
 import { showOutbox } from "./outbox.tsx";
-import { orderSectionId } from "./refunds.tsx";
+import { AMOUNT_FIELD, orderSectionId } from "./refunds.tsx";
 
 const LINE_LENGTH = 120;
 
@@ -36,6 +36,7 @@ const COLUMNS: Column<CaseSummary>[] = [
 export const casePages = new Hono<ConsoleEnv>()
   .get("/cases", showCases)
   .get("/cases/:reference", (c) => showCase(c))
+  .post("/cases/:reference/review", review)
   .get("/outbox", showOutbox);
 
 export const caseActions = new Hono<ConsoleEnv>()
@@ -52,7 +53,8 @@ function auditHook(c: ConsoleContext, action: AuditAction, detail: string): Audi
 
 async function reply(c: ConsoleContext): Promise<Response> {
   const reference = readParam(c, "reference");
-  const { text = "", close: alsoClose, read: readMark } = await readFields(c);
+  const fields = await readFields(c);
+  const { text = "", close: alsoClose, read: readMark } = fields;
   try {
     const audit = auditHook(c, "case", `Replied on case ${reference}.`);
     const replied = await replyToCase(c.var.services.desk, reference, text, { readMark, audit });
@@ -62,7 +64,28 @@ async function reply(c: ConsoleContext): Promise<Response> {
     if (!(error instanceof InputError)) throw error;
     return showCase(c, { problem: error.message, reply: text });
   }
-  return alsoClose ? close(c) : redirectWithFlash(c, `/cases/${reference}`, "replied");
+  const amounts = String(new URLSearchParams(listAmounts(fields)));
+  return alsoClose ? close(c) : redirectWithFlash(c, `/cases/${reference}${amounts && `?${amounts}`}`, "replied");
+}
+
+function listAmounts(fields: Fields): [name: string, amount: string][] {
+  return Object.entries(fields).flatMap(([name, amount]) =>
+    name.startsWith(AMOUNT_FIELD) && amount ? [[name, amount]] : [],
+  );
+}
+
+/** The first step of a refund. It changes nothing but the draft of the reply. */
+async function review(c: ConsoleContext): Promise<Response> {
+  const reference = readParam(c, "reference");
+  const fields = await readFields(c);
+  await saveDraft(c.var.services.state.db, reference, fields.text ?? "");
+  const amounts = listAmounts(fields);
+  const pressed = AMOUNT_FIELD + (fields.order ?? "");
+  // Enter presses the first order's button, whichever order's field it was typed in.
+  const [name, amount] = amounts.find(([field]) => field === pressed) ?? amounts[0] ?? [pressed, ""];
+  const order = name.slice(AMOUNT_FIELD.length);
+  const query = new URLSearchParams({ order, amount });
+  return c.redirect(`${c.var.base}/cases/${encodeURIComponent(reference)}?${query}#${orderSectionId(order)}`, 303);
 }
 
 async function close(c: ConsoleContext): Promise<Response> {

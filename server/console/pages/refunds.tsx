@@ -1,11 +1,10 @@
 // A refund takes two steps, so that the button which approves it can name the amount and the order.
 
 import type { ReactElement } from "react";
-import { parseE4 } from "../../../tools/money.ts";
+import { parseE4, toMoney } from "../../../tools/money.ts";
 import type { RefundOffer } from "../../desk/refunds/approve.ts";
 import { parseAmountE4 } from "../../desk/refunds/balance.ts";
 import type { Refund } from "../../desk/refunds/records.ts";
-import { REFUND_REFUSALS } from "../../desk/refunds/records.ts";
 import { REFUND_FLAGS } from "../../digest/sections.ts";
 import { formatAmountE4, formatMoney } from "../../format.ts";
 import { DefinitionList, Status, Timestamp } from "../ui/components.tsx";
@@ -14,20 +13,32 @@ import { Field, Form, FormError } from "../ui/forms.tsx";
 
 type OpenOffer = Extract<RefundOffer, { isOpen: true }>;
 
+/** The id of the reply's form. The first step belongs to it too, so that sending either keeps what is typed in the other. */
+export const CASE_FORM = "case-form";
+/** Starts the name of each order's amount field. The order's id follows. */
+export const AMOUNT_FIELD = "amount:";
+
+export interface Review {
+  /** As the desk reads it. */
+  amount?: string;
+  text?: string;
+  problem?: string;
+}
+
 interface RefundFormProps {
   reference: string;
   orderNumber: string;
   offer: RefundOffer;
   /** What the founder entered in the first step, if they have. */
-  amount?: string;
+  typed?: string;
+  review?: Review;
 }
 
-export function RefundForm({ reference, orderNumber, offer, amount }: RefundFormProps): ReactElement {
+export function RefundForm({ reference, orderNumber, offer, typed, review }: RefundFormProps): ReactElement {
   const { base } = useViewer();
   if (!offer.isOpen) return <p className="quiet">{offer.message}</p>;
   const { orderId, seen, currency } = offer;
   const page = `${base}/cases/${reference}`;
-  const review = amount === undefined ? undefined : reviewAmount(amount, offer);
   const limits = {
     "Still paid": formatMoney(offer.stillPaid),
     "Left under this order's ceiling": formatMoney(offer.ceilingLeft),
@@ -38,10 +49,10 @@ export function RefundForm({ reference, orderNumber, offer, amount }: RefundForm
       <div className="totals">
         <DefinitionList facts={limits} />
       </div>
-      {amount && review?.text ? (
+      {review?.amount ? (
         <Form
           action={`/cases/${reference}/refund#${orderSectionId(orderId)}`}
-          fields={{ orderId, seen, currency, amount }}
+          fields={{ orderId, seen, currency, amount: review.amount }}
         >
           <p>Your store's server will be asked to pay this, once. The approval is void if the order changes first.</p>
           <div className="buttons">
@@ -52,23 +63,29 @@ export function RefundForm({ reference, orderNumber, offer, amount }: RefundForm
           </div>
         </Form>
       ) : (
-        <form action={`${page}#${orderSectionId(orderId)}`}>
+        <div>
           <FormError>{review?.problem}</FormError>
-          <input type="hidden" name="order" value={orderId} />
           <Field
-            name="amount"
+            form={CASE_FORM}
+            name={AMOUNT_FIELD + orderId}
             id={`amount-${orderSectionId(orderId)}`}
             label={`Amount to refund, in ${currency}`}
             hint={`At most ${formatMoney(offer.most)}. You confirm it in the next step.`}
             inputMode="decimal"
             autoComplete="off"
-            defaultValue={amount}
-            required
+            defaultValue={typed}
           />
-          <button type="submit" className="second">
+          <button
+            type="submit"
+            form={CASE_FORM}
+            formAction={`${page}/review`}
+            name="order"
+            value={orderId}
+            className="second"
+          >
             Review this refund
           </button>
-        </form>
+        </div>
       )}
     </>
   );
@@ -80,12 +97,30 @@ export function orderSectionId(orderId: string): string {
 }
 
 /** This only spares the founder a button that would be refused. The checks that count are where the desk signs. */
-function reviewAmount(amount: string, { currency, most }: OpenOffer): { text?: string; problem?: string } {
+export function reviewAmount(typed: string, { currency, most }: OpenOffer): Review {
+  const amount = toPlainAmount(typed, currency);
   const amountE4 = parseAmountE4(amount, currency);
-  if (!amountE4) return { problem: REFUND_REFUSALS.bad_amount };
+  if (!amountE4)
+    return { problem: `Write an amount in ${currency} above zero, such as ${toMoney(420_000, currency).amount}.` };
   const isOver = amountE4 > (parseE4(most.amount) ?? 0);
   if (isOver) return { problem: `The most that can be refunded here is ${formatMoney(most)}. Nothing was approved.` };
-  return { text: formatAmountE4(amountE4, currency) };
+  return { amount, text: formatAmountE4(amountE4, currency) };
+}
+
+/** Takes off this currency's sign or code, and the separators that can mean only one thing. Anything else is left in. */
+function toPlainAmount(typed: string, currency: string): string {
+  const signs = (["code", "symbol", "narrowSymbol"] as const).flatMap((currencyDisplay) => {
+    const parts = new Intl.NumberFormat("en", { style: "currency", currency, currencyDisplay }).formatToParts(0);
+    return parts.filter(({ type }) => type === "currency").map(({ value }) => value.toUpperCase());
+  });
+  let amount = typed.normalize("NFKC").toUpperCase().trim();
+  for (const sign of signs) {
+    if (amount.startsWith(sign)) amount = amount.slice(sign.length).trim();
+    else if (amount.endsWith(sign)) amount = amount.slice(0, -sign.length).trim();
+  }
+  if (/^\d{1,3}(?:,\d{3})+\.\d+$/.test(amount)) return amount.replaceAll(",", "");
+  // Many phones' number pads have a comma and no point.
+  return amount.replace(/^(\d+),(\d{1,2})$/, "$1.$2");
 }
 
 export function RefundRecord({ refund }: { refund: Refund }): ReactElement {

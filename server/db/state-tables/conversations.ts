@@ -18,6 +18,8 @@ export interface ConversationRow {
   case_reference: string | null;
   started_at: number;
   updated_at: number;
+  /** When the shopper started over. Its id opens nothing from then on. */
+  ended_at: number | null;
 }
 
 export interface TurnRow {

@@ -6,6 +6,7 @@ export interface DeskTables {
   case_messages: CaseMessageRow;
   /** An order that the case's conversation proved. `record` is the order as it then stood, as JSON. */
   case_orders: { case_reference: string; order_id: string; record: string };
+  thread_tokens: ThreadTokenRow;
   refunds: RefundRow;
   /** A transaction that writes its row first runs alone, on either database. */
   locks: { name: string };
@@ -43,6 +44,10 @@ export interface CaseRow {
   identity: string | null;
   /** Where replies go. */
   email: string;
+  /** Of the panel that it was opened in. */
+  language: string | null;
+  /** A reply that the founder has typed and not yet sent. */
+  draft: string | null;
   /** `waiting` is for the founder. An `answered` case is still open. */
   state: "waiting" | "answered" | "closed";
   is_urgent: 0 | 1;
@@ -58,11 +63,19 @@ export interface CaseMessageRow {
   case_reference: string;
   position: number;
   author: "shopper" | "store";
+  /** Empty when the shopper only corrected their address. */
   text: string;
-  /** The address that the shopper gave with it. */
+  /** The address that the shopper gave with it, if any. */
   email: string | null;
   person: string | null;
   written_at: number;
+}
+
+export interface ThreadTokenRow {
+  hash: string;
+  case_reference: string;
+  given_to: "browser" | "mail";
+  expires_at: number;
 }
 
 /** One approval. Amounts are ten-thousandths of `currency`. It names no person, so it outlives its case. */

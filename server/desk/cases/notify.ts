@@ -12,7 +12,7 @@ import { type Case, type CaseOrder, readCase } from "./records.ts";
 const MAX_NOTICES_PER_HOUR = 20;
 const MESSAGES_SHOWN = 5;
 
-type CaseEvent = "opened" | "written" | "urgent";
+type CaseEvent = "opened" | "written" | "urgent" | "readdressed";
 
 export async function notifyOfCase(desk: Desk, db: StateDb, reference: string, event: CaseEvent): Promise<void> {
   if (founderChannels(desk.outbox).length === 0) return;
@@ -21,7 +21,7 @@ export async function notifyOfCase(desk: Desk, db: StateDb, reference: string, e
   const found = (await readCase(desk, reference, db)) as Case;
   const link = await consoleUrl(db, desk.config(), `/cases/${reference}`);
   const subject = formatSubject(found, event);
-  const message = found.messages.findLast(({ author }) => author === "shopper")?.text ?? "";
+  const message = found.messages.findLast(({ author, text }) => author === "shopper" && text)?.text ?? "";
   const action = `Reply in the console: ${link ?? "`floorwalker login` prints a link."}`;
   const text = [
     subject,
@@ -49,6 +49,7 @@ export async function notifyOfCase(desk: Desk, db: StateDb, reference: string, e
 function formatSubject({ reference, isUrgent, orders }: Case, event: CaseEvent): string {
   const about = orders.length > 0 ? ` about ${orders.map(({ order }) => order.number).join(", ")}` : "";
   if (event === "urgent") return `Case ${reference}${about} is now urgent`;
+  if (event === "readdressed") return `New reply address on case ${reference}${about}`;
   if (event === "written") return `New message on case ${reference}${about}`;
   return `${isUrgent ? "Urgent" : "New"} case ${reference}${about}`;
 }

@@ -1,35 +1,32 @@
 // The shopper's button opens a case. Nothing is sent to the address that they give: it may be anyone's.
 
-import { randomInt } from "node:crypto";
+import { randomInt, randomUUID } from "node:crypto";
 import { sql } from "kysely";
-import { emailHashes } from "../../config/secret.ts";
 import { appendTurn } from "../../conversations/conversations.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { ConversationRow } from "../../db/state-tables/conversations.ts";
-import { consumeAll, type Visitor, visitorLimits } from "../../guards/counters.ts";
-import { fillPlaceholders, wordingFor } from "../../languages/wording.ts";
+import { fillPlaceholders, resolveLanguage, wordingFor } from "../../languages/wording.ts";
+import { canMail } from "../../outbox/mail.ts";
 import { dayOf } from "../../time.ts";
 import type { Desk } from "../desk.ts";
 import type { GatheredEvidence } from "./evidence.ts";
 import { gatherEvidence, saveCaseOrders } from "./evidence.ts";
 import { notifyOfCase } from "./notify.ts";
 import { lockCase, readMessages } from "./records.ts";
+import { addToCase, consumeCaseLimit, type ShopperMessage, saveShopperMessage } from "./thread.ts";
 
-export const CASE_WINDOW_MS = 60 * 60_000;
 /** No vowels, so that it spells nothing, and no two signs that look alike. */
 const REFERENCE_ALPHABET = "34679CDFHJKMNPRTWX";
 
-interface CaseRequest {
+interface CaseRequest extends ShopperMessage {
   conversationId: string;
-  visitor: Visitor;
   email: string;
-  message: string;
   lang?: string;
 }
 
-type OpenResult = { reference: string } | "no_conversation" | "rate_limited";
+type OpenResult = { reference: string } | "no_case" | "rate_limited";
 
-/** While a conversation's case is open, a message is added to it. The same one again, with no reply since, is not. */
+/** While a conversation's case is open, a message is added to it, and the address that comes with it gets the replies. */
 export async function openCase(desk: Desk, request: CaseRequest): Promise<OpenResult> {
   const gathered = await gatherEvidence(desk, request, request.message);
   const opened = await desk.state.durableTransaction(async (db): Promise<OpenResult> => {
@@ -40,9 +37,11 @@ export async function openCase(desk: Desk, request: CaseRequest): Promise<OpenRe
       .where("id", "=", request.conversationId)
       .returningAll()
       .executeTakeFirst();
-    if (!conversation) return "no_conversation";
-    const reference = conversation.case_reference;
-    return reference ? addToCase(desk, db, reference, request) : startCase(desk, db, conversation, request, gathered);
+    const row = conversation?.case_reference && (await lockCase(db, conversation.case_reference));
+    if (!row) return conversation && request.message ? startCase(desk, db, conversation, request, gathered) : "no_case";
+    const added = await addToCase(desk, db, row, request);
+    if (added === "added") await writeReceipt(desk, db, row.reference, request);
+    return added === "rate_limited" ? added : { reference: row.reference };
   });
   desk.outbox.wake();
   return opened;
@@ -55,8 +54,8 @@ async function startCase(
   request: CaseRequest,
   { evidence, orders, isUrgent }: GatheredEvidence,
 ): Promise<OpenResult> {
-  if (!(await consumeCaseLimit(desk, db, request.visitor))) return "rate_limited";
   const reference = newReference();
+  if (!(await consumeCaseLimit(desk, db, request.visitor, reference))) return "rate_limited";
   const now = desk.now();
   await db
     .insertInto("cases")
@@ -66,7 +65,8 @@ async function startCase(
       identity: conversation.identity,
       email: request.email,
       state: "waiting",
-      is_urgent: isUrgent ? 1 : 0,
+      language: resolveLanguage(desk.config(), request.lang),
+      is_urgent: isUrgent || request.isUrgent ? 1 : 0,
       evidence: JSON.stringify(evidence),
       evidence_at: conversation.updated_at,
       opened_at: now,
@@ -74,63 +74,26 @@ async function startCase(
     })
     .execute();
   await saveCaseOrders(db, reference, orders);
-  await addMessage(desk, db, reference, 1, request);
+  await saveShopperMessage(desk, db, reference, 1, { text: request.message, email: request.email });
+  await writeReceipt(desk, db, reference, request);
   await notifyOfCase(desk, db, reference, "opened");
   return { reference };
 }
 
-async function addToCase(desk: Desk, db: StateDb, reference: string, request: CaseRequest): Promise<OpenResult> {
-  const before = await lockCase(db, reference);
-  const messages = await readMessages(db, reference);
-  const last = messages.at(-1);
-  if (last?.text === request.message && last.email === request.email) return { reference };
-  if (!(await consumeCaseLimit(desk, db, request.visitor))) return "rate_limited";
-  await addMessage(desk, db, reference, messages.length + 1, request);
-  // A case that is still waiting has been announced already, and asking again does not shorten its wait.
-  if (before?.state === "waiting") return { reference };
-  await db
-    .updateTable("cases")
-    .set({ state: "waiting", updated_at: desk.now() })
-    .where("reference", "=", reference)
-    .execute();
-  await notifyOfCase(desk, db, reference, "written");
-  return { reference };
-}
-
-function consumeCaseLimit(desk: Desk, db: StateDb, visitor: Visitor): Promise<boolean> {
-  const limit = { key: "case", max: desk.config().cases.perHour, windowMs: CASE_WINDOW_MS };
-  return consumeAll(db, visitorLimits(visitor, limit), desk.now());
-}
-
-/** Keeps the message, and says so in the shopper's transcript. */
-async function addMessage(
-  desk: Desk,
-  db: StateDb,
-  reference: string,
-  position: number,
-  request: CaseRequest,
-): Promise<void> {
+/** Ties the case to the conversation, and says so in its transcript. */
+async function writeReceipt(desk: Desk, db: StateDb, reference: string, request: CaseRequest): Promise<void> {
   const now = desk.now();
-  await db
-    .insertInto("case_messages")
-    .values({
-      case_reference: reference,
-      position,
-      author: "shopper",
-      text: request.message,
-      email: request.email,
-      person: emailHashes(request.email, desk.hash)[0],
-      written_at: now,
-    })
-    .execute();
   await db
     .updateTable("conversations")
     .set({ case_reference: reference, updated_at: now })
     .where("id", "=", request.conversationId)
     .execute();
-  const text = fillPlaceholders(wordingFor(desk.config(), request.lang).case_opened, { reference });
+  const wording = wordingFor(desk.config(), request.lang);
+  const text = fillPlaceholders(canMail(desk.outbox) ? wording.case_opened : wording.case_opened_no_mail, {
+    reference,
+  });
   await appendTurn(db, {
-    id: `case:${reference}:${position}`,
+    id: randomUUID(),
     conversation_id: request.conversationId,
     day: dayOf(now, desk.config().store.timezone),
     message: "",

@@ -30,9 +30,10 @@ export interface CaseSummary {
 export interface Case extends Evidence, Omit<CaseSummary, "message" | "orderNumbers"> {
   /** Null once the conversation has expired. */
   conversationId: string | null;
-  /** `email` is the address that the shopper gave with that message. Replies go to the case's own. */
+  /** `email` is the address that the shopper gave with that message. Replies go to the latest. */
   messages: { author: "shopper" | "store"; text: string; email: string | null; at: number }[];
   orders: CaseOrder[];
+  draft: string | null;
   /** It goes back with a reply or a closing, which is refused if the shopper has added anything since. */
   readMark: string;
 }
@@ -59,6 +60,7 @@ export async function readCase(desk: Desk, reference: string, db: StateDb = desk
     ...toCaseHeader(row),
     ...(JSON.parse(row.evidence) as Evidence),
     conversationId: row.conversation_id,
+    draft: row.draft,
     readMark: buildReadMark(row, messages),
     messages: messages.map(({ author, text, email, written_at }) => ({ author, text, email, at: written_at })),
     orders: orders.map(({ order_id, record }) => toCaseOrder(desk, order_id, JSON.parse(record), row.email)),
@@ -85,6 +87,7 @@ export async function listCases(
         .select("text")
         .whereRef("case_reference", "=", "reference")
         .where("author", "=", "shopper")
+        .where("text", "!=", "")
         .orderBy("position", "desc")
         .limit(1)
         .as("message"),

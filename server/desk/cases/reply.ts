@@ -1,16 +1,15 @@
 // What the founder does with a case.
 
 import { printable } from "../../../tools/text/cut.ts";
-import type { Config } from "../../config/schema.ts";
 import { appendTurn } from "../../conversations/conversations.ts";
 import type { AuditHook, StateDb } from "../../db/state.ts";
 import type { CaseMessageRow, CaseRow } from "../../db/state-tables/desk.ts";
 import { InputError } from "../../errors.ts";
-import type { Message } from "../../outbox/outbox.ts";
-import { enqueue } from "../../outbox/queue.ts";
 import { dayOf } from "../../time.ts";
 import type { Desk } from "../desk.ts";
 import { buildReadMark, lockCaseAndConversation, readMessages } from "./records.ts";
+import { queueReplyMail, replyKey } from "./reply-mail.ts";
+import { renewBrowserTokens } from "./tokens.ts";
 
 export const MAX_REPLY_LENGTH = 10_000;
 
@@ -46,7 +45,7 @@ export async function replyToCase(
   return replied;
 }
 
-/** A message to a waiting case is not announced, so it would leave the list of those that wait and never be read. */
+/** Otherwise a message that came while the founder wrote would leave the list of those that wait, unread. */
 function assertAllRead(row: CaseRow, messages: CaseMessageRow[], { readMark }: ActionOptions): void {
   if (readMark === undefined || readMark === buildReadMark(row, messages)) return;
   const advice = "Read what they added, and then try again.";
@@ -63,18 +62,17 @@ function validateReply(written: string): string {
 async function writeReply(desk: Desk, db: StateDb, row: CaseRow, position: number, text: string): Promise<void> {
   const { reference, conversation_id } = row;
   const now = desk.now();
-  const key = `reply:${reference}:${position}`;
   await db
     .insertInto("case_messages")
     .values({ case_reference: reference, position, author: "store", text, written_at: now })
     .execute();
   await setState(db, reference, "answered", now);
-  const envelope = { key, label: `Your reply on case ${reference}`, to: row.email, caseReference: reference };
-  await enqueue(desk.outbox, db, "mail", envelope, buildReplyMail(desk.config(), reference, text));
+  await queueReplyMail(desk, db, row, { position, text });
+  await renewBrowserTokens(db, reference, now);
   if (!conversation_id) return;
   await db.updateTable("conversations").set({ updated_at: now }).where("id", "=", conversation_id).execute();
   await appendTurn(db, {
-    id: key,
+    id: replyKey(reference, position),
     conversation_id,
     day: dayOf(now, desk.config().store.timezone),
     message: "",
@@ -83,18 +81,9 @@ async function writeReply(desk: Desk, db: StateDb, row: CaseRow, position: numbe
   });
 }
 
-/**
- * Nobody has shown that the address is the shopper's, so the mail holds only the founder's words and the reference.
- * It has no sentence of ours either, which leaves it in whatever language the founder wrote.
- */
-function buildReplyMail(config: Config, reference: string, text: string): Message {
-  const { name, url } = config.store;
-  const signature = [name, url, reference].filter(Boolean).join("\n");
-  const store = name ?? (url && new URL(url).hostname);
-  return {
-    subject: store ? `Re: ${store} (${reference})` : `Re: ${reference}`,
-    text: `${text}\n\n-- \n${signature}\n`,
-  };
+/** Keeps what the founder has typed while they attend to something else on the case. */
+export async function saveDraft(db: StateDb, reference: string, draft: string): Promise<void> {
+  await db.updateTable("cases").set({ draft }).where("reference", "=", reference).execute();
 }
 
 /** False if it was not open. The conversation can then open another. */
@@ -112,7 +101,11 @@ export function closeCase({ state, now }: Desk, reference: string, options: Acti
 
 /** The founder has now seen the case, so a notice of it that has not gone out is no longer news. */
 async function setState(db: StateDb, reference: string, state: CaseRow["state"], now: number): Promise<void> {
-  await db.updateTable("cases").set({ state, updated_at: now }).where("reference", "=", reference).execute();
+  await db
+    .updateTable("cases")
+    .set({ state, draft: null, updated_at: now })
+    .where("reference", "=", reference)
+    .execute();
   await db
     .updateTable("outbox")
     .set({ state: "dropped", payload: "{}" })
