@@ -28,7 +28,14 @@ function wantsChange({ intent, odds }: Clause): boolean {
 function startReading(deps: TurnDeps, message: string): Turn {
   const request = { message, conversation: undefined, page: undefined, lang: undefined };
   const question = readQuestion(request, deps, {}, buildToolContext(deps));
-  const nobody = { id: "", conversationId: "", caseReference: null, visitor: { id: "" }, emailHash: undefined };
+  const nobody = {
+    id: "",
+    token: "",
+    conversationId: "",
+    caseReference: null,
+    visitor: { id: "" },
+    emailHash: undefined,
+  };
   const context = buildToolContext(deps, question.language);
   return { ...nobody, ...question, deps, context, lang: undefined, memory: {}, calls: [] };
 }
