@@ -21,14 +21,9 @@ export function shield(root: ShadowRoot, container: HTMLElement): void {
     if (event.target !== root.host || !container.contains(target as Node)) return;
     event.stopImmediatePropagation();
     const { key, keyCode, shiftKey, isComposing } = event;
-    const copy = new KeyboardEvent(event.type, {
-      key,
-      keyCode,
-      shiftKey,
-      isComposing,
-      bubbles: true,
-      cancelable: true,
-    });
+    // Not a KeyboardEvent: Firefox lets those leave the root whatever they are told, and they would come back here.
+    const copy = new Event(event.type, { bubbles: true, cancelable: true });
+    Object.assign(copy, { key, keyCode, shiftKey, isComposing });
     if (!target?.dispatchEvent(copy)) event.preventDefault();
   }
 }
