@@ -1,55 +1,36 @@
 // Direct-mode turns with the local model, against one bare embedding of the same message. Arguments: [products = 10000].
 
-import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { loadEncoder } from "../server/embeddings/encoder.ts";
 import { DEMO_FOLDER } from "../server/package.ts";
 import type { Resources } from "../server/setup/services.ts";
-import { sentencesOf } from "../tools/text/cut.ts";
-import { seeded } from "./support/catalog.ts";
+import {
+  DEMO_PRODUCTS,
+  inventEnglishProducts,
+  NEEDS,
+  PEOPLE,
+  pick,
+  random,
+  STYLES,
+  writeEnglishFeed,
+} from "./support/english.ts";
 import { median, millisecondsFor, percentile, report } from "./support/report.ts";
-import { peakMegabytes, scratchFolder, shopWith, startEmbeddings } from "./support/stage.ts";
+import { peakMegabytes, shopWith, startEmbeddings } from "./support/stage.ts";
 import { ask } from "./support/talk.ts";
 
 const WARM_UP = 30;
 const CONVERSATIONS = 130;
-const SENTENCES_IN_A_DESCRIPTION = 4;
 const MAX_TIMES_AN_EMBEDDING = 20;
 const MAX_MEGABYTES = 200;
 
-const STYLES = "Classic Compact Deluxe Everyday Heritage Modern Rugged Slim Sport Studio Urban Vintage".split(" ");
-const PLACES = "Alpine Bay Canyon Coast Desert Forest Garden Island Lake Meadow Prairie River Valley".split(" ");
-const NEEDS = ["keep my coffee warm", "keep the rain off", "carry a laptop", "wear on a cold walk", "take notes"];
-const PEOPLE = ["my sister", "our new staff", "a teacher", "a long trip", "the office", "a picnic", "a student"];
 const FACTS = ["what is it made of", "how do I clean it", "how much does it hold", "will it last outdoors"];
 const POLICIES = ["can I send it back", "how long does shipping take", "what if it arrives broken", "how do I pay"];
-
-const random = seeded(20_270_101);
-const pick = <Item>(items: Item[]): Item => items[Math.floor(random() * items.length)] as Item;
-
-const demo: { title: string; description: string }[] = JSON.parse(
-  readFileSync(join(DEMO_FOLDER, "exports", "catalog.json"), "utf8"),
-).products;
-
-/** The model reads only English, so these are the demo's names and sentences, shuffled. */
-function writeEnglishFeed(count: number): string {
-  const sentences = demo.flatMap(({ description }) => sentencesOf(description));
-  const products = Array.from({ length: count }, (_, index) => ({
-    id: `p${index}`,
-    title: `${pick(PLACES)} ${pick(STYLES)} ${pick(demo).title}`,
-    description: Array.from({ length: SENTENCES_IN_A_DESCRIPTION }, () => pick(sentences)).join(" "),
-    price: (1 + 99 * random()).toFixed(2),
-  }));
-  const file = join(scratchFolder(), "feed.json");
-  writeFileSync(file, JSON.stringify({ floorwalker: 1, currency: "USD", products }));
-  return file;
-}
 
 /** A search by name, a stated need, a question about a card, and one of policy. */
 function inventConversation(): string[] {
   return [
-    `do you have a ${pick(STYLES)} ${pick(demo).title.split(" ").at(-1)} under $${10 + Math.floor(80 * random())}?`,
+    `do you have a ${pick(STYLES)} ${pick(DEMO_PRODUCTS).title.split(" ").at(-1)} under $${10 + Math.floor(80 * random())}?`,
     `something to ${pick(NEEDS)}, for ${pick(PEOPLE)}`,
     `the first one is for ${pick(PEOPLE)}, ${pick(FACTS)}?`,
     `if I order for ${pick(PEOPLE)}, ${pick(POLICIES)}?`,
@@ -74,7 +55,7 @@ async function timeTurns(shop: Resources): Promise<{ turnMs: number; bareMs: num
 }
 
 const count = Number(process.argv[2] ?? 10_000);
-const shop = await shopWith([writeEnglishFeed(count), join(DEMO_FOLDER, "exports", "pages")]);
+const shop = await shopWith([writeEnglishFeed(inventEnglishProducts(count)), join(DEMO_FOLDER, "exports", "pages")]);
 const readyMs = await millisecondsFor(() => startEmbeddings(shop));
 const { embeddings } = shop;
 if (!embeddings.process || !embeddings.status.canReadCatalog)

@@ -1,4 +1,5 @@
-// A thousand shoppers at once, on a model that takes seconds over each call.
+// A thousand shoppers who ask in the same instant, on a model that takes 1.5 seconds over each call. It runs with no
+// cap in the way, and again with a day's cap that has room for only some of them.
 
 import { once } from "node:events";
 import { request } from "node:http";
@@ -6,45 +7,70 @@ import { connect, type Socket } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as pause } from "node:timers/promises";
+import { readSpend } from "../server/meter/spend.ts";
 import { DEMO_FOLDER } from "../server/package.ts";
+import { dayOf } from "../server/time.ts";
 import { startModel } from "./support/model.ts";
-import { report } from "./support/report.ts";
+import { type Finding, percentile, report } from "./support/report.ts";
 import { keyFor, peakMegabytes, serve, shopWith } from "./support/stage.ts";
 
-const STREAMS = 1000;
-const CALL_MS = 5000;
-/** The last shopper asks before the model has answered the first. */
-const RUSH_MS = 4000;
+const SHOPPERS = 1000;
+const CALL_MS = 1500;
 const ACCEPT_MS = 2000;
+const TIGHT_CAP_DOLLARS = 0.1;
 
-const model = await startModel({ delayMs: CALL_MS });
-const server = await serve(await shopWith([join(DEMO_FOLDER, "exports")]), keyFor(model.url));
-let open = 0;
-let mostOpen = 0;
-
-async function shopper(socket: Socket, index: number): Promise<string> {
-  await pause((index / STREAMS) * RUSH_MS);
+async function ask(url: string, socket: Socket, index: number): Promise<{ events: string; ms: number }> {
+  const startedAt = performance.now();
   const headers = { "content-type": "application/json", "x-forwarded-for": `10.0.${index >> 8}.${index & 255}` };
-  const sent = request(`${server.url}/v1/ask`, { method: "POST", headers, createConnection: () => socket });
-  const [response] = await once(sent.end(JSON.stringify({ message: "insulated bottles" })), "response");
-  mostOpen = Math.max(mostOpen, ++open);
-  return text(response).finally(() => open--);
+  const sent = request(`${url}/v1/ask`, { method: "POST", headers, createConnection: () => socket });
+  const events = await once(sent.end(JSON.stringify({ message: "insulated bottles" })), "response")
+    .then(([response]) => text(response))
+    .catch(() => "");
+  return { events, ms: performance.now() - startedAt };
 }
 
-// All connect before any asks. A busy server accepts new connections slowly, which would spread the rush out.
-const sockets = Array.from({ length: STREAMS }, () => connect(Number(new URL(server.url).port), "127.0.0.1"));
-await Promise.all(sockets.map((socket) => once(socket, "connect")));
-await pause(ACCEPT_MS);
-const answers = await Promise.all(sockets.map((socket, index) => shopper(socket, index).catch(() => "")));
-const whole = answers.filter((events) => /"products".*"done"/s.test(events)).length;
-const byClaude = answers.filter((events) => /"products".*"mode":"claude"/s.test(events)).length;
-const megabytes = peakMegabytes(server.child);
-const all = (what: string, count: number) => ({
-  what,
-  measured: String(count),
-  target: String(STREAMS),
-  isMet: count === STREAMS,
-});
-report([all("Streams open at once", mostOpen), all("Answered to the end", whole), all("Answered by Claude", byClaude)]);
-console.log(`The server's peak memory: ${megabytes.toFixed(0)} MB`);
+async function rush(capDollars: number): Promise<Finding[]> {
+  const model = await startModel({ delayMs: CALL_MS });
+  const shop = await shopWith([join(DEMO_FOLDER, "exports")], { caps: { day: capDollars, month: 1000, visitor: 1 } });
+  const { url, child } = await serve(shop, keyFor(model.url));
+  // All connect before any asks. A busy server accepts new connections slowly, which would spread the rush out.
+  const sockets = Array.from({ length: SHOPPERS }, () => connect(Number(new URL(url).port), "127.0.0.1"));
+  await Promise.all(sockets.map((socket) => once(socket, "connect")));
+  await pause(ACCEPT_MS);
+
+  const answers = await Promise.all(sockets.map((socket, index) => ask(url, socket, index)));
+  const whole = answers.filter(({ events }) => /"products".*"done"/s.test(events)).length;
+  const byClaude = answers.filter(({ events }) => /"mode":"claude"/.test(events)).length;
+  const p95Ms = percentile(
+    answers.map(({ ms }) => ms),
+    0.95,
+  );
+  console.log(
+    `With a cap of $${capDollars}: ${byClaude} got Claude, p95 ${(p95Ms / 1000).toFixed(1)} s ` +
+      `(${(p95Ms / CALL_MS).toFixed(1)} times the call), peak memory ${peakMegabytes(child).toFixed(0)} MB`,
+  );
+
+  // The server settles the calls that are still running before it ends.
+  child.ref();
+  child.kill("SIGTERM");
+  await once(child, "exit");
+  const { dayMicros, calls } = await readSpend(shop.state.db, dayOf(Date.now(), "UTC"), Date.now());
+  return [
+    { what: "Answered to the end", measured: `${whole}`, target: `${SHOPPERS}`, isMet: whole === SHOPPERS },
+    {
+      what: "Calls in the ledger",
+      measured: `${calls}`,
+      target: `the ${model.calls} that were made`,
+      isMet: calls === model.calls,
+    },
+    {
+      what: "Spent",
+      measured: `$${(dayMicros / 1e6).toFixed(4)}`,
+      target: `at most $${capDollars}`,
+      isMet: dayMicros <= capDollars * 1e6,
+    },
+  ];
+}
+
+report([...(await rush(1000)), ...(await rush(TIGHT_CAP_DOLLARS))]);
 process.exit();

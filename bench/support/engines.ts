@@ -7,7 +7,7 @@ import { openStore } from "../../server/db/store.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
 import { catalogOf } from "../../tools/catalog/queries.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
-import { inventedProducts } from "./catalog.ts";
+import { type InventedProduct, inventedProducts } from "./catalog.ts";
 
 const LIMIT = 24;
 
@@ -24,6 +24,10 @@ async function floorwalker(folder: string): Promise<Engine> {
 }
 
 async function fts5(folder: string, count: number): Promise<Engine> {
+  return openFts5(folder, inventedProducts(count));
+}
+
+export function openFts5(folder: string, products: Iterable<InventedProduct>): Engine {
   const database = new Database(join(folder, "plain.sqlite"));
   database.exec(`
     CREATE VIRTUAL TABLE words USING fts5 (title, tags, description, tokenize = 'porter unicode61');
@@ -31,7 +35,7 @@ async function fts5(folder: string, count: number): Promise<Engine> {
   const addPrice = database.prepare("INSERT INTO prices (id, price) VALUES (?, ?)");
   const addWords = database.prepare("INSERT INTO words (rowid, title, tags, description) VALUES (?, ?, ?, ?)");
   database.transaction(() => {
-    for (const { id, price, title, tags, description } of inventedProducts(count)) {
+    for (const { id, price, title, tags, description } of products) {
       addWords.run(addPrice.run(id, Number(price)).lastInsertRowid, title, tags.join(" "), description);
     }
   })();

@@ -31,14 +31,16 @@ export interface Model {
   url: string;
   /** Filled only when asked for. */
   requests: Request[];
+  calls: number;
 }
 
 export async function startModel({ delayMs = 0, isRecording = false } = {}): Promise<Model> {
-  const requests: Request[] = [];
+  const model: Model = { url: "", requests: [], calls: 0 };
   const cached = new Set<string>();
   const server = createServer(async (incoming, response) => {
     const request = (await json(incoming)) as Request;
-    if (isRecording) requests.push(request);
+    model.calls++;
+    if (isRecording) model.requests.push(request);
     if (delayMs > 0) await pause(delayMs);
     const block = replyTo(request);
     stream(response, request.model, block, usageOf(request, block, cached));
@@ -46,7 +48,8 @@ export async function startModel({ delayMs = 0, isRecording = false } = {}): Pro
   // Node's own five seconds are less than a busy caller may take to read a reply and send its next call.
   server.keepAliveTimeout = 60_000;
   await once(server.listen({ port: 0, host: "127.0.0.1", backlog: 4096 }), "listening");
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
+  model.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return model;
 }
 
 /** It answers from what code has looked up, and calls a tool only when that has neither a product nor a passage. */

@@ -27,21 +27,22 @@ export function scratchFolder(): string {
   return folder;
 }
 
-export async function shopWith(exports: string[]): Promise<Resources> {
+export async function shopWith(exports: string[], settings: object = {}): Promise<Resources> {
   const folder = scratchFolder();
-  writeFileSync(join(folder, "floorwalker.yaml"), stringify(OPEN_DOORS));
+  writeFileSync(join(folder, "floorwalker.yaml"), stringify({ ...OPEN_DOORS, ...settings }));
   const shop = await openResources({ path: folder, config: readConfig(folder), environment: modelSettings() });
   await importSources(exports, { folder, hash: shop.hash, now: shop.now() });
   return shop;
 }
 
-function modelSettings(): Environment {
-  return { FLOORWALKER_MODELS: process.env.FLOORWALKER_MODELS, HF_ENDPOINT: process.env.HF_ENDPOINT };
+export function modelSettings(): Environment {
+  const { FLOORWALKER_MODELS, HF_ENDPOINT, HOME, XDG_CACHE_HOME } = process.env;
+  return { FLOORWALKER_MODELS, HF_ENDPOINT, HOME, XDG_CACHE_HOME };
 }
 
 /** Waits until the local model has every record's vectors, unless it is switched off. */
-export async function startEmbeddings({ embeddings }: Resources): Promise<void> {
-  embeddings.start({ onProgress: console.error });
+export async function startEmbeddings({ embeddings }: Resources, { isPatient = false } = {}): Promise<void> {
+  embeddings.start({ isPatient, onProgress: console.error });
   const { failure } = await embeddings.settled();
   if (failure) throw new Error(`The local model did not start: ${failure}`);
 }
