@@ -1,5 +1,6 @@
 // The routes under /v1. Each guards, parses, delegates and writes.
 
+import { setImmediate as nextRound } from "node:timers/promises";
 import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
@@ -94,6 +95,17 @@ export async function requireConversation(db: StateDb, token: string): Promise<C
   return conversation;
 }
 
+let endOfLine = Promise.resolve();
+
+/**
+ * Turns start in the order in which they came, one in each round of the event loop. If a rush of them all started
+ * together, none would hear the model's reply before its deadline, and every call would be paid for and thrown away.
+ */
+function waitInLine(): Promise<void> {
+  endOfLine = endOfLine.then(() => nextRound());
+  return endOfLine;
+}
+
 function streamParts(c: Context, parts: AsyncIterable<Part>, track: Track): Response {
   // Otherwise nginx holds the cards back until the whole turn is over.
   c.header("x-accel-buffering", "no");
@@ -101,6 +113,7 @@ function streamParts(c: Context, parts: AsyncIterable<Part>, track: Track): Resp
     // The turn does not wait for its writes, so it is saved even if the shopper has left or stopped reading.
     const writes: Promise<void>[] = [];
     async function writeAll(): Promise<void> {
+      await waitInLine();
       for await (const part of parts) writes.push(stream.writeSSE({ data: JSON.stringify(part) }));
     }
     await track(writeAll());
