@@ -71,7 +71,9 @@ const scorer: Scorer = {
   classify: async (text) =>
     /\P{sc=Latin}/u.test(text.replace(/\P{L}/gu, "")) ? undefined : classify(await encodeQuery(text)),
   scoreProducts: async (query, alsoIds) =>
-    indexed.products?.size ? records.scoreProducts(indexed.products, await encodeQuery(query), alsoIds) : undefined,
+    indexed.products?.vectors.size
+      ? records.scoreProducts(indexed.products, await encodeQuery(query), alsoIds)
+      : undefined,
   scorePassages: async (query) =>
     indexed.passages?.size ? records.scorePassages(indexed.passages, await encodeQuery(query)) : undefined,
   async scoreLines(query, title, lines) {
@@ -120,7 +122,7 @@ async function indexRecords(): Promise<void> {
 async function finishLines(): Promise<void> {
   try {
     for (const { text, language } of EXAMPLES) if (language === "en") await cache.get(text);
-    await records.prepareLines(store, indexed.products?.size ?? Number.POSITIVE_INFINITY, (text) => {
+    await records.prepareLines(store, indexed.products?.vectors.size ?? Number.POSITIVE_INFINITY, (text) => {
       if (indexed.version !== readVersion()) throw new Outdated();
       return getVectorWhenIdle(text);
     });

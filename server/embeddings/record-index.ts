@@ -6,6 +6,7 @@ import type { Product } from "../../tools/catalog/records.ts";
 import { type Passage, textOf } from "../../tools/policy/records.ts";
 import { sentencesOf } from "../../tools/text/cut.ts";
 import type { Encoder } from "./encoder.ts";
+import { indexVectors, type VectorIndex } from "./nearest.ts";
 import { cosine, type Vector } from "./vectors.ts";
 
 const BATCH = 200;
@@ -17,7 +18,7 @@ const LANGUAGE_SAMPLE_LENGTH = 300;
 const MAX_PRODUCTS_WITH_LINES = 20_000;
 
 export type GetVector = (text: string) => Promise<Vector>;
-export type ProductIndex = Map<string, Vector>;
+export type ProductIndex = VectorIndex;
 export type PassageIndex = Map<string, { whole: Vector; sentences: Vector[] }>;
 
 /** In batches, so that no read stays open while vectors are made. */
@@ -46,16 +47,16 @@ export function canReadCatalog(store: Database.Database, encoder: Encoder): bool
 
 /** A product's vector is the mean of its title's and its description's. */
 export async function indexProducts(store: Database.Database, getVector: GetVector): Promise<ProductIndex> {
-  const index: ProductIndex = new Map();
+  const vectors = new Map<string, Vector>();
   for (const product of readProducts(store)) {
     const title = await getVector(product.title);
     const description = await getVector(describeProduct(product));
-    index.set(
+    vectors.set(
       product.id,
       title.map((value, at) => Math.round((value + (description[at] as number)) / 2)),
     );
   }
-  return index;
+  return indexVectors(vectors);
 }
 
 export async function prepareLines(store: Database.Database, products: number, getVector: GetVector): Promise<void> {
@@ -92,18 +93,9 @@ export async function indexPassages(
 
 /** The nearest products, nearest first, and then those in `alsoIds`. */
 export function scoreProducts(index: ProductIndex, query: Float32Array, alsoIds: string[]): Map<string, number> {
-  const nearest: [string, number][] = [];
-  let lowest = -1;
-  for (const [id, vector] of index) {
-    const score = cosine(query, vector);
-    if (score <= lowest) continue;
-    if (nearest.push([id, score]) < 2 * NEAREST_PRODUCTS) continue;
-    nearest.sort((a, b) => b[1] - a[1]).length = NEAREST_PRODUCTS;
-    lowest = nearest.at(-1)?.[1] ?? lowest;
-  }
-  const scores = new Map(nearest.sort((a, b) => b[1] - a[1]).slice(0, NEAREST_PRODUCTS));
+  const scores = new Map(index.findNearest(query, NEAREST_PRODUCTS));
   for (const id of alsoIds) {
-    const vector = index.get(id);
+    const vector = index.vectors.get(id);
     if (vector) scores.set(id, cosine(query, vector));
   }
   return scores;
