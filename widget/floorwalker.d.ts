@@ -36,6 +36,8 @@ export interface Events {
 export interface Api {
   (command: "open" | "close" | "reset"): void;
   (command: "ask", question: string): void;
+  /** On the thank-you page, with the order's number. It is sent only from a tab that has chatted. */
+  (command: "order", number: string | number): void;
   /** Null says that nobody is signed in. */
   (command: "identify", identity: Identity | null): void;
   <Name extends keyof Events>(command: "on" | "off", event: Name, listener: (detail: Events[Name]) => void): void;

@@ -1,6 +1,6 @@
 // What outlives a page load, for as long as the tab does. Even reading storage can throw, and then nothing does.
 
-type Key = "conversation" | "unsent" | "owner" | "open";
+type Key = "ordered" | "conversation" | "unsent" | "owner" | "open";
 
 export function recall(key: Key): string | null {
   try {

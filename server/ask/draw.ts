@@ -16,6 +16,7 @@ import { MAX_QUOTED_LENGTH, MAX_QUOTES, quotesOf } from "../../tools/policy/quot
 import { type Passage, textOf } from "../../tools/policy/records.ts";
 import { cut, printable, sentencesOf, shorten } from "../../tools/text/cut.ts";
 import type { ToolResult } from "../../tools/tool.ts";
+import { markCartUrl } from "../conversations/clicks.ts";
 import { listChips } from "./chips.ts";
 import type { Turn, TurnDeps } from "./context.ts";
 import { createFixedLines, type FixedLines } from "./fixed-lines.ts";
@@ -151,6 +152,7 @@ function drawCard(turn: Turn, answer: Answer, picked: Picked, count: number, fix
   const { get_products, tell_shopper } = turn.deps.config().verbs;
   const isDetailed = answer.showOptions ?? (answer.lead === "compared" || (count === 1 && pointer.lines.length === 0));
   const card = (isDetailed && get_products > 0 ? toDetailedCard : toCard)(product, selection, turn.message);
+  card.cartUrl &&= markCartUrl(card.cartUrl, product.platform, turn.conversationId);
 
   const limit = lacksImprint(product, selection) ? findColorLimit(product)?.line : undefined;
   const lines = splitLines(product);

@@ -171,7 +171,7 @@ async function save(turn: Turn, outcome: Outcome, parts: Part[]): Promise<void> 
     parts: JSON.stringify(parts.map(withoutPossiblePhone)),
     mode,
     fallback,
-    gap: parts.flatMap((part) => (part.type === "notice" && GAPS.includes(part.code) ? part.code : []))[0] ?? null,
+    gap: findGap(parts),
     trace: JSON.stringify(calls.map(({ result: _, ...call }) => call)),
     ...describeForFounder(turn, outcome, parts),
   } as const;
@@ -193,6 +193,10 @@ async function save(turn: Turn, outcome: Outcome, parts: Part[]): Promise<void> 
 function withoutPossiblePhone(part: Part): Part {
   const isUnsafe = part.type === "order_form" && part.number && scan(part.number).masked !== part.number;
   return isUnsafe ? { type: "order_form" } : part;
+}
+
+export function findGap(parts: Part[]): NoticeCode | null {
+  return parts.flatMap((part) => (part.type === "notice" && GAPS.includes(part.code) ? part.code : []))[0] ?? null;
 }
 
 /** The Answer, and any words of the model's that the shopper did not get. Level 0 keeps none of its words. */

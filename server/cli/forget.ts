@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import { sql } from "kysely";
 import { emailHashes } from "../config/secret.ts";
+import { summarizeConversations } from "../conversations/summaries.ts";
 import type { StateDb } from "../db/state.ts";
 import type { Removed } from "../desk/privacy.ts";
 import { forgetPerson } from "../desk/privacy.ts";
+import { matchOpenClaims } from "../digest/orders.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
 import { withResources } from "../setup/services.ts";
@@ -28,6 +30,9 @@ async function runForget(email: string, options: CommonOptions): Promise<void> {
   await withResources(readFolder(options.dir), async (resources) => {
     const [hash] = /[<>,;]/.test(email) ? [] : emailHashes(email, resources.hash);
     if (!hash) throw new InputError("bad_email", `${email} is not one email address. Nothing was removed.`);
+    // A conversation that one of their orders followed is theirs, so those are found first.
+    await summarizeConversations(resources.state);
+    await matchOpenClaims(resources);
     const removed = await forgetPerson(resources, hash);
     if (!resources.state.isShared) await vacuum(resources.state.db);
     print(options, removed, describeRemoved(removed));

@@ -14,6 +14,7 @@ import { answerRoutes, newAnswerRoute } from "./pages/answers.tsx";
 import { auditRoutes } from "./pages/audit-log.tsx";
 import { caseActions, casePages } from "./pages/cases.tsx";
 import { conversationRoutes } from "./pages/conversations.tsx";
+import { earningsRoutes } from "./pages/earnings.tsx";
 import { passwordRoutes } from "./pages/password.tsx";
 import { showSignIn, signInRoutes } from "./pages/sign-in.tsx";
 import { spendRoutes } from "./pages/spend.tsx";
@@ -39,6 +40,7 @@ const historyRoutes = new Hono<ConsoleEnv>()
   .route("/", todayRoutes)
   .route("/", casePages)
   .route("/", conversationRoutes)
+  .route("/", earningsRoutes)
   .route("/", spendRoutes)
   .route("/", newAnswerRoute);
 

@@ -6,14 +6,19 @@ import { randomUUID } from "node:crypto";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { askRequest } from "../ask/request.ts";
 import { collectTurn } from "../ask/turn.ts";
+import { toSite } from "../config/schema.ts";
 import { verbLevels } from "../config/verbs.ts";
+import { countClick } from "../conversations/clicks.ts";
 import type { Conversation } from "../conversations/conversations.ts";
 import { findConversationIn } from "../conversations/conversations.ts";
+import { summarizeConversations } from "../conversations/summaries.ts";
 import { openSettings } from "../db/settings.ts";
 import { openSqliteState } from "../db/state.ts";
+import type { ClickName } from "../db/state-tables/earnings.ts";
 import { hasSampleRecords } from "../db/store.ts";
 import { openCase } from "../desk/cases/open.ts";
 import type { Desk } from "../desk/desk.ts";
+import { recordCaps } from "../digest/caps.ts";
 import type { Resources, Services } from "../setup/services.ts";
 import { createServices } from "../setup/services.ts";
 import { DAY_MS, dayOf, MINUTE_MS } from "../time.ts";
@@ -24,26 +29,36 @@ const VISITS_BY_DAY = [4, 6, 5, 7, 4, 2, 1, 5, 8];
 /** What an invented shopper asks. The answers are not scripted: direct mode finds them in the demo's records. */
 interface Visit {
   messages: string[];
-  ratesDown?: boolean;
+  rating?: "up" | "down";
+  /** The link that they follow on the last card. */
+  click?: ClickName;
+  /** About what most such visits go on to spend, in the store's currency. */
+  spends?: number;
   /** Claude's own sentence, which only the founder sees. */
   heldProse?: string;
   opensCase?: { email: string; message: string };
 }
 
 const EVERYDAY_VISITS: Visit[] = [
-  { messages: ["Mugs under $10", "Is the first one dishwasher safe?"] },
-  { messages: ["How much are 250 Market Totes?"] },
-  { messages: ["Can I return printed items?"] },
+  { messages: ["Mugs under $10", "Is the first one dishwasher safe?"], rating: "up", click: "product_click" },
+  { messages: ["How much are 250 Market Totes?"], click: "cart_click", spends: 480 },
+  { messages: ["Can I return printed items?"], rating: "up" },
   { messages: ["Where is my order?", "#1042, shopper@example.com"] },
   { messages: ["What artwork formats do you take?"] },
-  { messages: ["Do you have hoodies in navy?", "Is there a size chart?"] },
+  { messages: ["Do you have hoodies in navy?", "Is there a size chart?"], click: "cart_click", spends: 96 },
   { messages: ["Do you sell yoga mats?"] },
-  { messages: ["Insulated bottles"], heldProse: "The Trail Bottle is the insulated one, with double steel walls." },
+  {
+    messages: ["Insulated bottles"],
+    heldProse: "The Trail Bottle is the insulated one, with double steel walls.",
+    click: "product_click",
+    spends: 210,
+  },
   { messages: ["Pens for a trade show", "What is a setup charge?"] },
   { messages: ["Do you ship to Canada?"] },
-  { messages: ["Is there a discount for charities?"], ratesDown: true },
+  { messages: ["Is there a discount for charities?"], rating: "down" },
   { messages: ["Can I get a sample first?"] },
   { messages: ["Any golf balls?"] },
+  { messages: ["Do you have the Harbor Mug in white?"] },
 ];
 
 const LATEST_VISITS: Visit[] = [
@@ -74,6 +89,7 @@ async function buildSampleHistory(real: Resources): Promise<Services> {
   const state = await openSqliteState(":memory:");
   const sample = { ...real, state, ...(await openSettings(state.db, config)) };
   await playMonth(sample);
+  await summarizeConversations(state);
   return createServices(sample, {});
 }
 
@@ -94,6 +110,7 @@ async function playMonth(resources: Resources): Promise<void> {
 async function playVisit(sample: Resources, visit: Visit, startMs: number): Promise<void> {
   let clock = startMs;
   const { turnDeps, desk, state } = createServices({ ...sample, now: () => clock }, {});
+  await recordCaps(desk);
   const visitor = { id: `sample:${startMs}` };
   let conversation: Conversation | undefined;
   for (const message of visit.messages) {
@@ -104,13 +121,34 @@ async function playVisit(sample: Resources, visit: Visit, startMs: number): Prom
   if (!conversation) return;
   const turns = await state.db
     .updateTable("turns")
-    .set({ mode: "claude", rating: visit.ratesDown ? "down" : null, held_prose: visit.heldProse ?? null })
+    .set({ mode: "claude", rating: visit.rating ?? null, held_prose: visit.heldProse ?? null })
     .where("conversation_id", "=", conversation.id)
     .returning(["id", "message"])
     .execute();
   for (const turn of turns) await insertSampleCall(desk, visitor.id, turn);
+  await insertSampleSale(desk, conversation.id, visit);
   if (!visit.opensCase) return;
   await openCase(desk, { conversationId: conversation.id, visitor, ...visit.opensCase });
+}
+
+/** The order is made up too, and is in no records. Whether there is one, and its size, vary only so that days differ. */
+async function insertSampleSale({ state, config, now }: Desk, conversation_id: string, visit: Visit): Promise<void> {
+  const day = dayOf(now(), config().store.timezone);
+  if (visit.click) await countClick(state.db, { conversation_id, day, name: visit.click, detail: "" });
+  const variation = Math.floor(now() / DAY_MS) % 5;
+  if (!visit.spends || variation === 0) return;
+  await state.db
+    .insertInto("order_claims")
+    .values({
+      conversation_id,
+      chatted_at: now(),
+      evidence: visit.click === "cart_click" ? "cart_link" : "thank_you_page",
+      day,
+      currency: toSite(config()).currency,
+      net_e4: visit.spends * (2 + variation) * 2500,
+      is_counted: 1,
+    })
+    .execute();
 }
 
 /** No model is called. The cost is made up, and varies with the question only so that the days differ. */

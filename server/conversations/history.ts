@@ -2,16 +2,22 @@
 
 import { sql } from "kysely";
 import type { Part } from "../../tools/parts.ts";
-import type { StateDb } from "../db/state.ts";
+import type { State, StateDb } from "../db/state.ts";
 import type { TurnRow } from "../db/state-tables/conversations.ts";
 import { chargedMicros } from "../meter/spend.ts";
-import type { StoredAnswer, TracedCall } from "./conversations.ts";
+import { DAY_MS } from "../time.ts";
+import { onScreen, type StoredAnswer, type TracedCall } from "./conversations.ts";
+import { findBestSentence, hasAllWords, listShownText, readCaseMessages } from "./search.ts";
 
 export const TURN_FLAGS = ["unanswered", "rated-down", "held"] as const;
 export type TurnFlag = (typeof TURN_FLAGS)[number];
 
-interface Filter {
-  day?: string;
+export interface Filter {
+  /** Words that must all be somewhere in the conversation. */
+  query?: string;
+  /** The shopper wrote on a day from this one to that. */
+  from?: string;
+  to?: string;
   flag?: TurnFlag;
 }
 
@@ -20,6 +26,8 @@ export interface ListedConversation {
   startedAt: number;
   caseReference: string | null;
   firstMessage: string;
+  /** Where the search found it, if not in the first message. */
+  excerpt?: string;
   turns: number;
   flags: TurnFlag[];
   costMicros: number;
@@ -44,49 +52,84 @@ const IS_MARKED: Partial<Record<TurnFlag, (turn: FlagColumns) => boolean>> = {
 
 /** Newest first. */
 export async function listConversations(
-  db: StateDb,
+  state: State,
   now: number,
-  { day, flag }: Filter,
+  filter: Filter,
   limit: number,
   offset: number,
 ): Promise<ListedConversation[]> {
+  const { db } = state;
+  const { query } = filter;
+  const ids = await findConversationIds(state, filter, limit, offset);
+  if (ids.length === 0) return [];
   const conversations = await db
     .selectFrom("conversations")
     .select(["id", "started_at", "case_reference"])
-    .where(({ eb, exists, selectFrom }) => {
-      let turns = selectFrom("turns").select("conversation_id");
-      if (!day && !flag) return exists(turns.whereRef("conversation_id", "=", "conversations.id"));
-      // A filter starts from its own index, so one that few turns match does not read them all.
-      if (day) turns = turns.where("day", "=", day);
-      if (flag === "unanswered") turns = turns.where("gap", "is not", null);
-      if (flag === "rated-down") turns = turns.where("rating", "=", sql.lit("down"));
-      if (flag === "held") turns = turns.where("held_prose", "is not", null);
-      return eb("id", "in", turns);
-    })
+    .where("id", "in", ids)
     .orderBy("started_at", "desc")
     .orderBy("id", "desc")
-    .limit(limit)
-    .offset(offset)
     .execute();
-  if (conversations.length === 0) return [];
-
-  const ids = conversations.map(({ id }) => id);
   const allTurns = await selectTurnsWithCost(db, now, ids)
     .select(["conversation_id", "message", "gap", "rating"])
+    .$if(query !== undefined, (turns) => turns.select("parts"))
     .execute();
+  const caseMessages = query ? await readCaseMessages(db, ids) : [];
   return conversations.map(({ id, started_at, case_reference }) => {
     const turns = allTurns.filter((turn) => turn.conversation_id === id);
     const asked = turns.filter(({ message }) => message);
+    const firstMessage = asked[0]?.message ?? "";
+    const texts = turns.flatMap(({ message, parts }) => [
+      message,
+      ...listShownText(onScreen(JSON.parse(parts ?? "[]"))),
+    ]);
+    const written = caseMessages.filter((message) => message.conversation_id === id).map(({ text }) => text);
+    const excerpt = query && findBestSentence(query, [...texts, ...written]);
     return {
       id,
       startedAt: started_at,
       caseReference: case_reference,
-      firstMessage: asked[0]?.message ?? "",
+      firstMessage,
+      excerpt: firstMessage.includes(excerpt ?? "") ? undefined : excerpt,
       turns: asked.length,
       flags: TURN_FLAGS.filter((one) => turns.some((turn) => IS_MARKED[one]?.(turn))),
       costMicros: turns.reduce((sum, turn) => sum + (turn.costMicros ?? 0), 0),
     };
   });
+}
+
+const FLAG_CONDITIONS: Record<TurnFlag, string> = {
+  unanswered: "gap IS NOT NULL",
+  "rated-down": "rating = 'down'",
+  held: "held_prose IS NOT NULL",
+};
+
+/** It walks an index from the newest, and stops at a full page. Each condition is one look into another index. */
+async function findConversationIds(state: State, filter: Filter, limit: number, offset: number): Promise<string[]> {
+  const { query, flag, from = "0", to = "9" } = filter;
+  const table = sql.table(query ? "conversation_words" : "conversations");
+  const id = sql.ref(query ? "conversation_words.conversation_id" : "conversations.id");
+  const isInDays = sql`conversation_id = ${id} AND day BETWEEN ${from} AND ${to}`;
+  const conditions = [
+    query ? hasAllWords(query, state.isShared) : sql`EXISTS (SELECT 1 FROM turns WHERE conversation_id = ${id})`,
+    (filter.from || filter.to) && sql`EXISTS (SELECT 1 FROM tallies WHERE ${isInDays} AND name = 'turns')`,
+    // In no time zone does a day end later than this.
+    filter.to && sql`started_at < ${Date.parse(to) + 2 * DAY_MS}`,
+    flag && sql`EXISTS (SELECT 1 FROM turns WHERE ${isInDays} AND ${sql.raw(FLAG_CONDITIONS[flag])})`,
+  ];
+  const { rows } = await sql<{ id: string }>`
+    SELECT ${id} AS id FROM ${table} WHERE ${sql.join(conditions.filter(Boolean), sql` AND `)}
+    ORDER BY started_at DESC, ${id} DESC LIMIT ${limit} OFFSET ${offset}`.execute(state.db);
+  return rows.map((row) => row.id);
+}
+
+/** Of the whole conversation, however many pages it takes. */
+export async function readTotalCost(db: StateDb, now: number, id: string): Promise<{ calls: number; micros: number }> {
+  const { calls, micros } = await db
+    .selectFrom("ledger")
+    .select(({ fn }) => [fn.countAll<number>().as("calls"), fn.sum<number | null>(chargedMicros(now)).as("micros")])
+    .where("turn_id", "in", db.selectFrom("turns").select("id").where("conversation_id", "=", id))
+    .executeTakeFirstOrThrow();
+  return { calls, micros: micros ?? 0 };
 }
 
 /** Oldest first. */

@@ -69,10 +69,14 @@ async function lockExclusively(sqlite: StateDb, file: string): Promise<void> {
 type Rows = Record<string, unknown>[];
 type AnyDb = Kysely<Record<string, Rows[number]>>;
 
-/** In the order that they were made, which puts each after those that it refers to. */
+/**
+ * In the order that they were made, which puts each after those that it refers to. The search index is left out: each
+ * database has its own kind, and copying a turn marks its conversation to be indexed again.
+ */
 export async function listTables(sqlite: StateDb): Promise<string[]> {
   const { rows } = await sql<{ name: string }>`
     SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'kysely%' AND name NOT LIKE 'sqlite%'
+      AND name NOT LIKE 'conversation_words%'
     ORDER BY rowid`.execute(sqlite);
   return rows.map(({ name }) => name);
 }

@@ -4,6 +4,7 @@
 import type { ConsoleTables } from "./state-tables/console.ts";
 import type { ConversationTables } from "./state-tables/conversations.ts";
 import type { DeskTables } from "./state-tables/desk.ts";
+import type { EarningsTables } from "./state-tables/earnings.ts";
 import type { LimitTables } from "./state-tables/limits.ts";
 
-export type StateSchema = LimitTables & ConversationTables & DeskTables & ConsoleTables;
+export type StateSchema = LimitTables & ConversationTables & DeskTables & ConsoleTables & EarningsTables;

@@ -17,6 +17,7 @@ import * as answers from "./state-migrations/007-answers.ts";
 import * as knowledge from "./state-migrations/008-knowledge.ts";
 import * as password from "./state-migrations/009-password.ts";
 import * as threads from "./state-migrations/010-threads.ts";
+import * as earnings from "./state-migrations/011-earnings.ts";
 import * as capDay from "./state-migrations/013-cap-day.ts";
 import type { StateSchema } from "./state-schema.ts";
 
@@ -32,6 +33,7 @@ const STATE_MIGRATIONS: Migrations = {
   "008_knowledge": knowledge,
   "009_password": password,
   "010_threads": threads,
+  "011_earnings": earnings,
   "013_cap_day": capDay,
 };
 

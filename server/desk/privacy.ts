@@ -102,6 +102,7 @@ async function removeRecords(
         // An email that was typed for a proof which was never finished.
         eb("memory", "like", `%${person}%`),
         eb("id", "in", selectFrom("proofs").select("conversation_id").where("order_id", "in", orders)),
+        eb("id", "in", selectFrom("order_claims").select("conversation_id").where("order_id", "in", orders)),
         eb("id", "in", theirCases.select("conversation_id")),
       ]),
     );
@@ -113,11 +114,15 @@ async function removeRecords(
       or([eb("reference", "in", theirCases.select("reference")), eb("conversation_id", "in", theirConversations)]),
     )
     .execute();
-  const conversations = await db
-    .deleteFrom("conversations")
-    .where("id", "in", theirConversations)
-    .returning("id")
+  const conversations = await theirConversations.execute();
+  const conversationIds = ["", ...conversations.map(({ id }) => id)];
+  // The day's revenue stays, with nothing that leads to the order or the chat.
+  await db
+    .updateTable("order_claims")
+    .set({ mark: null, number: null, order_id: null, called_at: null, chatted_at: 0, as_of: null })
+    .where(({ or, eb }) => or([eb("conversation_id", "in", conversationIds), eb("order_id", "in", orders)]))
     .execute();
+  await db.deleteFrom("conversations").where("id", "in", conversationIds).execute();
   for (const { reference } of cases) await db.deleteFrom("cases").where("reference", "=", reference).execute();
   return { cases: cases.length, conversations: conversations.length };
 }

@@ -3,6 +3,7 @@
 import type { Fallback } from "../ask/claude/plan.ts";
 import type { StateDb } from "../db/state.ts";
 import type { Guard } from "../guards/refusals.ts";
+import type { Earnings } from "./earnings.ts";
 
 export const LIST_LENGTH = 10;
 
@@ -29,9 +30,14 @@ function turnsOn(db: StateDb, day: string) {
     .where(({ or, eb }) => or([eb("mode", "is not", null), eb("parts", "is", null)]));
 }
 
-export async function readActivity(db: StateDb, day: string): Promise<Activity> {
+/** The counts are from `earnings`, which outlive the turns. */
+export async function readActivity(db: StateDb, day: string, earnings: Earnings): Promise<Activity> {
   const turns = turnsOn(db, day);
-  const { up, down, held, ...conversations } = await readCounts(turns);
+  const { all, claude, direct } = earnings.turns;
+  const { held } = await turns
+    .select(({ fn }) => fn.countAll<number>().as("held"))
+    .where("held_prose", "<>", "")
+    .executeTakeFirstOrThrow();
   const newest = turns.orderBy("started_at", "desc").orderBy("position", "desc").limit(LIST_LENGTH);
   const latestDown = await newest
     .select(["message as question", "conversation_id as conversationId"])
@@ -43,27 +49,13 @@ export async function readActivity(db: StateDb, day: string): Promise<Activity> 
     .$narrowType<{ text: string }>()
     .execute();
   return {
-    conversations,
+    conversations: { count: earnings.conversations, turns: all, claudeTurns: claude, directTurns: direct },
     latest: await readLatest(turns),
     fallbacks: await readFallbacks(turns),
-    ratings: { up, down, latestDown },
+    ratings: { ...earnings.ratings, latestDown },
     heldProse: { count: held, latest: latestHeld },
     refusals: await readRefusals(db, day),
   };
-}
-
-function readCounts(turns: DayTurns) {
-  return turns
-    .select(({ fn }) => [
-      fn.count<number>("conversation_id").distinct().as("count"),
-      fn.countAll<number>().as("turns"),
-      fn.countAll<number>().filterWhere("mode", "=", "claude").as("claudeTurns"),
-      fn.countAll<number>().filterWhere("mode", "=", "direct").as("directTurns"),
-      fn.countAll<number>().filterWhere("rating", "=", "up").as("up"),
-      fn.countAll<number>().filterWhere("rating", "=", "down").as("down"),
-      fn.countAll<number>().filterWhere("held_prose", "<>", "").as("held"),
-    ])
-    .executeTakeFirstOrThrow();
 }
 
 async function readLatest(turns: DayTurns): Promise<Activity["latest"]> {

@@ -1,12 +1,12 @@
 // One day, as the founder needs it. Spend comes from the ledger, and no setting leaves it out.
 
-import type { State } from "../db/state.ts";
+import type { StateDb } from "../db/state.ts";
 import type { CaseSummary } from "../desk/cases/records.ts";
 import { listCases } from "../desk/cases/records.ts";
 import type { Refund } from "../desk/refunds/records.ts";
 import { readRefunds, readUnpaidRefunds } from "../desk/refunds/records.ts";
 import type { CapsMicros } from "../meter/ledger.ts";
-import { capsMicros, settleExpiredHolds } from "../meter/ledger.ts";
+import { settleExpiredHolds } from "../meter/ledger.ts";
 import type { Spend } from "../meter/spend.ts";
 import { readDailySpend, readSpend, totalMicros } from "../meter/spend.ts";
 import type { Undelivered } from "../outbox/queue.ts";
@@ -16,12 +16,16 @@ import { needsAttention, readSourceStatuses } from "../sources/status.ts";
 import { DAY_MS, dayOf, daysInMonth, monthOf, timeOfDay } from "../time.ts";
 import type { Activity } from "./activity.ts";
 import { LIST_LENGTH, readActivity } from "./activity.ts";
+import type { AskAgainDeps } from "./ask-again.ts";
+import { readCaps } from "./caps.ts";
+import { type Earnings, readEarnings, readTopics, type Topic, updateEarnings } from "./earnings.ts";
 import type { StalledOrder } from "./stalled-orders.ts";
 import { readStalledOrders } from "./stalled-orders.ts";
-import type { Unanswered } from "./unanswered.ts";
-import { readUnanswered } from "./unanswered.ts";
+import type { Unanswered, Wanted } from "./unanswered.ts";
+import { readUnanswered, readWanted } from "./unanswered.ts";
 
 const PACE_DAYS = 7;
+export const RECENT_DAYS = 30;
 
 export interface Digest extends Activity {
   date: string;
@@ -29,10 +33,13 @@ export interface Digest extends Activity {
   madeAt: string;
   store: string | null;
   timezone: string;
-  model: string;
+  /** The models in the day's ledger. With no call it is today's setting, or null for a past day. */
+  model: string | null;
   waiting: Waiting;
   spend: Spend & { perConversationMicros: number | null; projectedMonthMicros: number };
-  capsMicros: CapsMicros;
+  /** Those that held on the day. Each is null for a past day of which that is not known. */
+  capsMicros: Record<keyof CapsMicros, number | null>;
+  earnings: { day: Earnings; last30Days: Earnings; topics: Topic[]; wanted: Wanted[] };
   /** Approved on the day. */
   refunds: Refund[];
   /** Questions that the records had no answer to, commonest first. */
@@ -47,56 +54,75 @@ export interface Waiting {
   /** Approved lately, and then stopped. The shopper may have been told that the money is coming. */
   unpaidRefunds: Refund[];
   undelivered: { count: number; first: Undelivered[] };
+  /** The same, apart: a refund that got no clear answer may have been paid, and must never be lost among mails. */
+  unconfirmedRefunds: Undelivered[];
+  unsentMessages: { count: number; first: Undelivered[] };
   sources: SourceStatus[];
   stalledOrders: { count: number; first: StalledOrder[] };
   isPaused: boolean;
 }
 
-export interface DigestDeps extends StatusDeps {
-  state: State;
-  isPaused(): boolean;
-}
+export type DigestDeps = StatusDeps & AskAgainDeps;
 
 export async function buildDigest(deps: DigestDeps, date: string): Promise<Digest> {
   await settleExpiredHolds(deps.state.db, deps.now());
+  await updateEarnings(deps, date, RECENT_DAYS);
   return readDigest(deps, date);
 }
 
-/** The same figures, for a page that may write nothing. */
+/** The same figures, for a page, which settles no hold. */
 export async function readDigest(deps: DigestDeps, date: string): Promise<Digest> {
   const { db } = deps.state;
   const config = deps.config();
   const spend = await readSpend(db, date, deps.now());
-  const activity = await readActivity(db, date);
+  const { total, days } = await readEarnings(db, date, RECENT_DAYS);
+  const earned = days.at(-1) as Earnings;
+  const activity = await readActivity(db, date, earned);
+  const unanswered = await readUnanswered(deps, date, date);
+  const isToday = date === dayOf(deps.now(), config.store.timezone);
   const { count } = activity.conversations;
   return {
     date,
-    isToday: date === dayOf(deps.now(), config.store.timezone),
+    isToday,
     madeAt: new Date(deps.now()).toISOString(),
     store: config.store.name ?? null,
     timezone: config.store.timezone,
-    model: config.model,
+    model: (await readModels(db, date)).join(", ") || (isToday ? config.model : null),
     waiting: await readWaiting(deps),
     spend: {
       ...spend,
       perConversationMicros: count > 0 ? Math.ceil(spend.dayMicros / count) : null,
       projectedMonthMicros: await projectMonthMicros(deps, date, spend.monthMicros),
     },
-    capsMicros: capsMicros(config.caps),
+    capsMicros: (await readCaps(deps, date, date)).get(date) ?? { month: null, day: null, visitor: null },
+    earnings: {
+      day: earned,
+      last30Days: total,
+      topics: await readTopics(db, date, date, LIST_LENGTH),
+      wanted: await readWanted(db, date, date, unanswered, LIST_LENGTH),
+    },
     refunds: await readRefunds(db, { day: date }),
-    unanswered: await readUnanswered(db, date, date),
+    unanswered,
     ...activity,
   };
+}
+
+async function readModels(db: StateDb, day: string): Promise<string[]> {
+  const calls = db.selectFrom("ledger").select("model").distinct().where("day", "=", day);
+  return (await calls.orderBy("model").execute()).map(({ model }) => model);
 }
 
 async function readWaiting(deps: DigestDeps): Promise<Waiting> {
   const { db } = deps.state;
   const { count, cases } = await listCases(db, "waiting", { limit: LIST_LENGTH });
+  const undelivered = await readUndelivered(db, deps.now());
   return {
     cases: { count, first: cases },
     unknownRefunds: await readRefunds(db, { state: "unknown" }),
     unpaidRefunds: await readUnpaidRefunds(db, deps.now()),
-    undelivered: countAndFirst(await readUndelivered(db, deps.now())),
+    undelivered: countAndFirst(undelivered),
+    unconfirmedRefunds: undelivered.filter(({ channel }) => channel === "refund"),
+    unsentMessages: countAndFirst(undelivered.filter(({ channel }) => channel !== "refund")),
     sources: readSourceStatuses(deps).filter(needsAttention),
     stalledOrders: countAndFirst(readStalledOrders(deps)),
     isPaused: deps.isPaused(),

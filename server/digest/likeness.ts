@@ -20,7 +20,7 @@ export function isAlike(a: Subject, b: Subject): boolean {
   return shared === fewer ? 2 * shared >= more : shared >= 0.8 * more;
 }
 
-/** Stricter, since the answer to one then stands for the other. */
+/** Stricter: one answer may well stand for both. */
 export function isSame(a: Subject, b: Subject): boolean {
   return countShared(a, b) >= 0.8 * Math.max(a.size, b.size);
 }

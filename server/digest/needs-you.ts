@@ -1,31 +1,19 @@
 // What waits for the founder, most pressing first.
 
 import { basename } from "node:path";
-import type { Fallback } from "../ask/claude/plan.ts";
 import { scan } from "../conversations/masking.ts";
 import type { CaseSummary } from "../desk/cases/records.ts";
 import type { Refund } from "../desk/refunds/records.ts";
 import { describeStoppedRefund } from "../desk/refunds/send.ts";
 import { formatDuration, pluralize } from "../format.ts";
+import { isUnavailable, REASONS } from "../meter/reasons.ts";
 import { describeUnmatched, type SourceStatus } from "../sources/status.ts";
 import type { Digest, Waiting } from "./digest.ts";
 import { andMore, type Line, oneLine, quoted } from "./lines.ts";
 
 const CAUSE_LENGTH = 200;
 
-/** The fallbacks that the founder can do something about. */
-const FALLBACK_WARNINGS: Partial<Record<Fallback, [word: string, text: string]>> = {
-  bad_key: ["Key", "The API key was not accepted. Check ANTHROPIC_API_KEY."],
-  no_credit: ["Credit", "The Anthropic account is out of credit."],
-  spend_limit: ["Limit", "The Anthropic account reached its own spend limit."],
-  bad_request: ["Model", "The API refused our request. Check the model's name; the server's log has the cause."],
-  month_cap: ["Cap", "The month's cap was reached (caps.month)."],
-  day_cap: ["Cap", "The day's cap was reached (caps.day)."],
-  visitor_cap: ["Cap", "A visitor reached their own cap (caps.visitor)."],
-  rate_limited: ["Model", "Anthropic limited our rate."],
-  api_down: ["Model", "The API failed or did not answer in time."],
-  ledger_down: ["Ledger", "The ledger could not be written, so the model was not called."],
-};
+const OUTBOX = { label: "Outbox", to: "/outbox" };
 
 const PAUSED: Line = {
   flag: { word: "Paused", tone: "warn" },
@@ -43,7 +31,8 @@ export function checkLines({ waiting, fallbacks, madeAt }: Digest, maxLines: num
   return [
     ...waiting.unknownRefunds.map(unknownLine),
     ...waiting.unpaidRefunds.map(unpaidLine),
-    ...undeliveredLines(waiting.undelivered),
+    ...unconfirmedLines(waiting.unconfirmedRefunds, maxLines),
+    ...unsentLines(waiting.unsentMessages),
     ...waiting.sources.slice(0, maxLines).map((source) => sourceLine(source, Date.parse(madeAt))),
     ...andMore(waiting.sources.length - maxLines, { label: "All sources", to: "/knowledge" }),
     ...fallbacks.flatMap(fallbackLines),
@@ -76,13 +65,21 @@ function unpaidLine(refund: Refund): Line {
   };
 }
 
-function undeliveredLines({ count, first: [oldest] }: Waiting["undelivered"]): Line[] {
+/** A refund that got no clear answer may have been paid, and one that was called unsent would be paid again by hand. */
+function unconfirmedLines(refunds: Waiting["unconfirmedRefunds"], maxLines: number): Line[] {
+  const flag = { word: "Refund", tone: "bad" } as const;
+  const lines = refunds.slice(0, maxLines).map(({ label, cause }): Line => {
+    return { flag, text: `${label} has not been confirmed.`, note: oneLine(cause, CAUSE_LENGTH), link: OUTBOX };
+  });
+  const more = refunds.length - lines.length;
+  const text = `${pluralize(more, "more refund")} ${more === 1 ? "has" : "have"} not been confirmed.`;
+  return more > 0 ? [...lines, { flag, text, link: OUTBOX }] : lines;
+}
+
+function unsentLines({ count, first: [oldest] }: Waiting["unsentMessages"]): Line[] {
   if (!oldest) return [];
-  // A refund that got no clear answer may have been paid, and one that was called unsent would be paid again by hand.
-  const [word, outcome] = oldest.channel === "refund" ? ["Refund", "been confirmed"] : ["Unsent", "gone out"];
-  const text = `${oldest.label}${count > 1 ? ` and ${count - 1} more have` : " has"} not ${outcome}.`;
-  const link = { label: "Outbox", to: "/outbox" };
-  return [{ flag: { word, tone: "bad" }, text, note: oneLine(oldest.cause, CAUSE_LENGTH), link }];
+  const text = `${oldest.label}${count > 1 ? ` and ${pluralize(count - 1, "more message")} have` : " has"} not gone out.`;
+  return [{ flag: { word: "Unsent", tone: "bad" }, text, note: oneLine(oldest.cause, CAUSE_LENGTH), link: OUTBOX }];
 }
 
 function sourceLine({ name, loadedAt, error, waiting: [held], unmatchedRows }: SourceStatus, now: number): Line {
@@ -102,10 +99,10 @@ function sourceLine({ name, loadedAt, error, waiting: [held], unmatchedRows }: S
 }
 
 function fallbackLines({ reason, turns }: Digest["fallbacks"][number]): Line[] {
-  const warning = FALLBACK_WARNINGS[reason];
-  if (!warning) return [];
-  const [word, text] = warning;
-  return [{ flag: { word, tone: "warn" }, text: `${text} ${pluralize(turns, "answer")} went without Claude.` }];
+  if (!isUnavailable(reason)) return [];
+  const { cause, fix } = REASONS[reason];
+  const flag = { word: reason.endsWith("_cap") ? "Cap" : "Claude", tone: "warn" } as const;
+  return [{ flag, text: `${cause}. ${pluralize(turns, "answer")} went without Claude.`, note: fix }];
 }
 
 function stalledLines({ count, first }: Waiting["stalledOrders"], maxLines: number): Line[] {

@@ -5,12 +5,16 @@ import { formatCap, formatDay, formatDollars, formatShare, pluralize } from "../
 import type { Guard } from "../guards/refusals.ts";
 import { addDays, dayOf, monthOf, timeOfDay } from "../time.ts";
 import type { Digest } from "./digest.ts";
+import { type Earnings, formatRevenue, toShares } from "./earnings.ts";
 import type { Flag, Line, Section } from "./lines.ts";
 import { andMore, oneLine, quoted } from "./lines.ts";
 import { caseLines, checkLines } from "./needs-you.ts";
+import { WINDOW_DAYS } from "./orders.ts";
+import { LACK_LABELS } from "./unanswered.ts";
 
 /** For the lists that show only examples. */
 const MAX_EXAMPLES = 3;
+const NAME_LENGTH = 45;
 
 export const REFUND_FLAGS: Record<Refund["state"], Flag> = {
   approved: { word: "On its way", tone: "warn" },
@@ -46,7 +50,13 @@ const GUARD_LABELS: Record<Guard, string> = {
 export function buildSections(digest: Digest, maxLines: number): Section[] {
   const waiting = [...caseLines(digest, maxLines), ...checkLines(digest, maxLines)];
   const needs: Section = { heading: "Needs you", lines: waiting, whenEmpty: "Nothing." };
-  const sections = [needs, spendSection(digest), refundSection(digest, maxLines), ...askedSections(digest, maxLines)];
+  const sections = [
+    needs,
+    spendSection(digest),
+    earningsSection(digest),
+    refundSection(digest, maxLines),
+    ...askedSections(digest, maxLines),
+  ];
   return sections.filter(({ lines, rows, whenEmpty }) => lines.length > 0 || rows || whenEmpty);
 }
 
@@ -58,7 +68,9 @@ export function summarizeDigest(digest: Digest): string {
     cases.count > 0 && `${pluralize(cases.count, "case")} waiting`,
     others.length > 0 && `${pluralize(others.length, "thing")} to check`,
   ].filter(Boolean);
-  return `${needs.join(", ") || "Nothing needs you"}, ${formatDollars(digest.spend.dayMicros)} spent`;
+  const { count } = digest.earnings.day.orders;
+  const followed = count > 0 ? `, ${pluralize(count, "order")} followed a chat` : "";
+  return `${needs.join(", ") || "Nothing needs you"}, ${formatDollars(digest.spend.dayMicros)} spent${followed}`;
 }
 
 /** "Tue, Dec 15 so far". */
@@ -80,10 +92,10 @@ function periodLabels({ date, madeAt, timezone }: Digest): { day: string; month:
 function spendSection(digest: Digest): Section {
   const { spend, capsMicros, model } = digest;
   const { day, month } = periodLabels(digest);
-  const row = (label: string, micros: number, capMicros?: number) => ({
+  const row = (label: string, micros: number, capMicros: number | null = null) => ({
     label,
     figure: formatDollars(micros),
-    note: capMicros === undefined ? undefined : compareToCap(micros, capMicros),
+    note: capMicros === null ? undefined : compareToCap(micros, capMicros),
   });
   const each =
     spend.perConversationMicros === null ? "" : `, ${formatDollars(spend.perConversationMicros)} a conversation`;
@@ -95,7 +107,7 @@ function spendSection(digest: Digest): Section {
     spend.projectedMonthMicros > spend.monthMicros && describeProjection(spend.projectedMonthMicros, capsMicros.month),
   ].filter((sentence) => sentence !== false);
   return {
-    heading: `Model spend (${model})`,
+    heading: model ? `Model spend (${model})` : "Model spend",
     rows: [
       row(day, spend.dayMicros, capsMicros.day),
       row(month, spend.monthMicros, capsMicros.month),
@@ -105,11 +117,27 @@ function spendSection(digest: Digest): Section {
   };
 }
 
-function describeProjection(micros: number, capMicros: number): string {
+function describeProjection(micros: number, capMicros: number | null): string {
   const about = `about $${(Math.ceil(micros / 10_000) / 100).toFixed(2)}`;
-  return micros > capMicros
+  return capMicros !== null && micros > capMicros
     ? `At this pace the month would cost ${about}, so its cap will stop Claude before the end.`
     : `At this pace the month will cost ${about}.`;
+}
+
+function earningsSection(digest: Digest): Section {
+  const { earnings, spend } = digest;
+  const describe = (some: Earnings, costMicros: number): string =>
+    `${pluralize(some.orders.count, "order")} followed a chat${some.revenue.length > 0 ? `, for ${formatRevenue(some)}` : ""}. ` +
+    `The model cost ${formatDollars(costMicros)}.`;
+  const orders = {
+    text: describe(earnings.day, spend.dayMicros),
+    note:
+      `In 30 days, ${describe(earnings.last30Days, spend.last30DaysMicros)} ` +
+      `Counted by cart link or thank-you page, within ${WINDOW_DAYS} days, less refunds.`,
+    link: { label: "Chart", to: "/earnings" },
+  };
+  const isIdle = earnings.last30Days.conversations + earnings.last30Days.orders.count === 0;
+  return { heading: "What it earned", lines: isIdle ? [] : [orders] };
 }
 
 /** Those that went through come last. */
@@ -127,6 +155,7 @@ function askedSections(digest: Digest, maxLines: number): Section[] {
   const { ratings, heldProse, refusals } = digest;
   const rows = refusals.map(({ guard, count }) => ({ label: GUARD_LABELS[guard], figure: count.toLocaleString("en") }));
   return [
+    { heading: "Conversations", lines: conversationLines(digest, maxLines), whenEmpty: "None." },
     { heading: "Unanswered", lines: unansweredLines(digest, maxLines) },
     {
       heading: `Rated down (${ratings.down} of ${pluralize(ratings.up + ratings.down, "rating")})`,
@@ -135,7 +164,6 @@ function askedSections(digest: Digest, maxLines: number): Section[] {
         link: conversationLink(conversationId),
       })),
     },
-    { heading: "Conversations", lines: conversationLines(digest, maxLines), whenEmpty: "None." },
     {
       heading: `Not shown to shoppers (${pluralize(heldProse.count, "sentence")} by Claude)`,
       lines: heldLines(digest),
@@ -144,19 +172,31 @@ function askedSections(digest: Digest, maxLines: number): Section[] {
   ];
 }
 
-function conversationLines({ conversations, latest, timezone, date }: Digest, maxLines: number): Line[] {
-  const { count, turns, claudeTurns, directTurns } = conversations;
-  if (count === 0) return [];
-  const lines = latest.slice(0, maxLines).map(({ at, question, turns, conversationId }) => ({
+function conversationLines({ earnings, latest, timezone, date }: Digest, maxLines: number): Line[] {
+  const { conversations, turns, ratings, clicks } = earnings.day;
+  if (conversations === 0) return [];
+  const { answered, handed, unanswered } = toShares(earnings.day);
+  const counts = {
+    text: `${pluralize(conversations, "conversation")}: ${answered}% answered, ${handed}% handed to a person, ${unanswered}% unanswered.`,
+    note:
+      `${pluralize(turns.all, "message")}: ${turns.claude} answered by Claude, ${turns.direct} directly. ` +
+      `Rated ${ratings.up} up, ${ratings.down} down. Clicks: ${clicks.product} product, ${clicks.cart} cart.`,
+    link: { label: "All", to: `/conversations?day=${date}` },
+  };
+  const topics = earnings.topics.map(({ topic, conversations }) => `${oneLine(topic, NAME_LENGTH)} (${conversations})`);
+  const wanted = earnings.wanted.map(({ label, lack }) => {
+    const name = oneLine(label, NAME_LENGTH);
+    return lack === "no_product" ? quoted(name) : `${name} (${LACK_LABELS[lack].toLowerCase()})`;
+  });
+  const list = (name: string, items: string[]): Line[] =>
+    items.length > 0 ? [{ text: `${name}: ${items.slice(0, MAX_EXAMPLES).join(" · ")}` }] : [];
+  const summary = [counts, ...list("Topics", topics), ...list("Wanted, and not in the store", wanted)];
+  // The latest conversations fill what room is left.
+  const lines = latest.slice(0, maxLines - summary.length).map(({ at, question, turns, conversationId }) => ({
     text: `${timeOfDay(Date.parse(at), timezone)}  ${quoted(question)}${turns > 1 ? ` and ${turns - 1} more` : ""}`,
     link: conversationLink(conversationId),
   }));
-  const answered = `${claudeTurns} answered by Claude, ${directTurns} directly`;
-  return [
-    { text: `${pluralize(count, "conversation")}, ${pluralize(turns, "message")}: ${answered}.` },
-    ...lines,
-    ...andMore(count - lines.length, { label: "All conversations", to: `/conversations?day=${date}` }),
-  ];
+  return [...summary, ...lines];
 }
 
 function unansweredLines({ unanswered }: Digest, maxLines: number): Line[] {

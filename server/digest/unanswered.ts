@@ -1,12 +1,19 @@
 // Questions that the records had no answer to, grouped by the words that they share.
 
+import { sql } from "kysely";
 import type { StateDb } from "../db/state.ts";
+import { type AskAgainDeps, findAnsweredTurns } from "./ask-again.ts";
 import type { Subject } from "./likeness.ts";
-import { isAlike, isSame, subjectOf } from "./likeness.ts";
+import { isAlike, subjectOf } from "./likeness.ts";
 
 /** Of different wordings, the commonest and then the latest. It bounds the work, whatever the traffic. */
 const MAX_WORDINGS = 1000;
 const MAX_ALIKE = 5;
+/** Asking again takes as long as a turn, so it is for the top of the list and for what the founder has written on. */
+const TOP_WORDINGS = 40;
+const MAX_ASKED_AGAIN = 200;
+
+export const LACK_LABELS = { no_product: "No product matched", sold_out: "Sold out", not_made: "Not made" };
 
 export interface Unanswered {
   /** The group's commonest wording. */
@@ -20,16 +27,16 @@ export interface Unanswered {
   alike: string[];
 }
 
-/** A question that the founder has since written an answer to is left out. */
-export async function readUnanswered(db: StateDb, fromDay: string, toDay: string): Promise<Unanswered[]> {
-  const answered = new SubjectIndex<string>();
-  for (const question of await readAnsweredQuestions(db)) answered.add(subjectOf(question), question);
+type Wording = Omit<Unanswered, "alike">;
+
+/** A question is left out once asking it again would get an answer. */
+export async function readUnanswered(deps: AskAgainDeps, fromDay: string, toDay: string): Promise<Unanswered[]> {
+  const wordings = await readWordings(deps.state.db, fromDay, toDay);
+  const answered = await findAnsweredTurns(deps, await chooseTurnsToAsk(deps.state.db, wordings));
   const groups: Unanswered[] = [];
   const byCode = new Map<string, SubjectIndex<Unanswered>>();
-  for (const wording of await readWordings(db, fromDay, toDay)) {
+  for (const wording of wordings.filter(({ turnId }) => !answered.has(turnId))) {
     const subject = subjectOf(wording.question);
-    // The stricter test, since this hides a question.
-    if (answered.find(subject, isSame) !== undefined) continue;
     const subjects = byCode.get(wording.code) ?? new SubjectIndex();
     byCode.set(wording.code, subjects);
     const group = subjects.find(subject, isAlike);
@@ -44,7 +51,8 @@ export async function readUnanswered(db: StateDb, fromDay: string, toDay: string
   return groups.toSorted((a, b) => b.times - a.times);
 }
 
-function readWordings(db: StateDb, fromDay: string, toDay: string): Promise<Omit<Unanswered, "alike">[]> {
+/** "Is it lead free?" is another question for each product, and the stored Answer names the product. */
+function readWordings(db: StateDb, fromDay: string, toDay: string): Promise<Wording[]> {
   return db
     .selectFrom("turns")
     .select(({ fn }) => [
@@ -56,7 +64,7 @@ function readWordings(db: StateDb, fromDay: string, toDay: string): Promise<Omit
     .where("day", ">=", fromDay)
     .where("day", "<=", toDay)
     .where("gap", "is not", null)
-    .groupBy(["gap", "message"])
+    .groupBy(["gap", "message", sql`CASE WHEN gap = 'not_listed' THEN answer END`])
     .orderBy("times", "desc")
     .orderBy(({ fn }) => fn.max("started_at"), "desc")
     .orderBy("message")
@@ -65,18 +73,55 @@ function readWordings(db: StateDb, fromDay: string, toDay: string): Promise<Omit
     .execute();
 }
 
-/** Each live answer's heading, and the shopper's question that it was written for. */
-async function readAnsweredQuestions(db: StateDb): Promise<string[]> {
-  const rows = await db
+async function chooseTurnsToAsk(db: StateDb, wordings: Wording[]): Promise<string[]> {
+  const answers = await db
     .selectFrom("answers")
     .leftJoin("turns", "turns.id", "answers.turn_id")
     .select(["question", "message"])
     .where("withdrawn_at", "is", null)
     .execute();
-  return rows.flatMap(({ question, message }) => (message ? [question, message] : [question]));
+  const written = new SubjectIndex<true>();
+  for (const { question, message } of answers) {
+    for (const text of [question, message ?? question]) written.add(subjectOf(text), true);
+  }
+  const chosen = wordings.filter(
+    ({ question }, place) => place < TOP_WORDINGS || written.find(subjectOf(question), () => true),
+  );
+  return chosen.slice(0, MAX_ASKED_AGAIN).map(({ turnId }) => turnId);
 }
 
-function addToGroup(group: Unanswered, { question, times }: Omit<Unanswered, "alike">): void {
+export interface Wanted {
+  /** A shopper's question, or a product and its option. */
+  label: string;
+  lack: keyof typeof LACK_LABELS;
+  times: number;
+}
+
+/** What shoppers asked for and could not buy, commonest first. `unanswered` is that of the same days. */
+export async function readWanted(
+  db: StateDb,
+  fromDay: string,
+  toDay: string,
+  unanswered: Unanswered[],
+  limit: number,
+): Promise<Wanted[]> {
+  const options = await db
+    .selectFrom("wanted_options")
+    .select(({ fn }) => ["label", "stock as lack", fn.countAll<number>().as("times")])
+    .where("day", ">=", fromDay)
+    .where("day", "<=", toDay)
+    .groupBy(["label", "stock"])
+    .orderBy("times", "desc")
+    .orderBy("label")
+    .limit(limit)
+    .execute();
+  const products = unanswered
+    .filter(({ code }) => code === "no_products")
+    .map(({ question, times }): Wanted => ({ label: question, lack: "no_product", times }));
+  return [...products, ...options].sort((a, b) => b.times - a.times).slice(0, limit);
+}
+
+function addToGroup(group: Unanswered, { question, times }: Wording): void {
   group.times += times;
   const isListed = [group.question, ...group.alike].some((other) => other.toLowerCase() === question.toLowerCase());
   if (!isListed && group.alike.length < MAX_ALIKE) group.alike.push(question);

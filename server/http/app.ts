@@ -12,6 +12,7 @@ import type { Guard } from "../guards/refusals.ts";
 import { countRefusal } from "../guards/refusals.ts";
 import { untrustedProxyWarning } from "../guards/visitor.ts";
 import type { Services } from "../setup/services.ts";
+import { afterChatRoutes } from "./after-chat.ts";
 import { apiRoutes } from "./api.ts";
 import { caseRoutes } from "./cases.ts";
 import { threadPageRoute } from "./thread-page.tsx";
@@ -59,6 +60,7 @@ export function createApp(services: Services): Hono {
     .use("/v1/*", originGuard(config))
     .use("/v1/*", untrustedProxyWarning(services))
     .route("/v1", apiRoutes(turnDeps, track))
+    .route("/v1", afterChatRoutes(turnDeps))
     .route("/v1", caseRoutes(desk, turnDeps))
     .notFound((c) => c.json({ error: { code: "not_found", message: "There is no such route." } }, 404))
     .onError(async (error, c) => {

@@ -2,9 +2,12 @@
 
 import { deleteExpiredTokens } from "../console/auth/sessions.ts";
 import { deleteOldImports } from "../console/setup/imports.ts";
+import { summarizeConversations } from "../conversations/summaries.ts";
 import { refreshOpenCases } from "../desk/cases/open.ts";
 import { applyForgotten, deleteExpired } from "../desk/privacy.ts";
 import { queueAlerts } from "../digest/alerts.ts";
+import { recordCaps } from "../digest/caps.ts";
+import { matchOpenClaims } from "../digest/orders.ts";
 import { queueDueDigests } from "../digest/schedule.ts";
 import { errorMessage } from "../errors.ts";
 import { dropExpiredCounters } from "../guards/counters.ts";
@@ -26,6 +29,9 @@ interface JobResult {
   error?: string;
 }
 
+/** After an upgrade there may be months to do. Shoppers get the rest of each round, and a shutdown does not wait. */
+const SUMMARY_BUDGET_MS = 1500;
+
 export const JOBS: Job[] = [
   { name: "settings", isFrequent: true, run: ({ reloadSettings }) => reloadSettings() },
   { name: "holds", run: ({ state, now }) => settleExpiredHolds(state.db, now()) },
@@ -37,9 +43,18 @@ export const JOBS: Job[] = [
   { name: "forgotten", isFrequent: true, run: applyForgotten },
   { name: "cases", isFrequent: true, run: ({ desk }) => refreshOpenCases(desk) },
   { name: "caps", isFrequent: true, run: ({ outbox }) => queueAlerts(outbox) },
+  { name: "day-caps", isFrequent: true, run: recordCaps },
+  { name: "summaries", isFrequent: true, run: ({ state }) => summarizeConversations(state, SUMMARY_BUDGET_MS) },
+  { name: "orders", run: matchOpenClaims },
   { name: "digest", isFrequent: true, run: ({ outbox }) => queueDueDigests(outbox) },
-  { name: "expiry", run: ({ state, now, config }) => deleteExpired(state.db, now(), config().privacy.keepDays) },
+  { name: "expiry", run: expire },
 ];
+
+/** Figures are worked out first, so that they are kept. A backlog never delays the removal of shoppers' words. */
+async function expire({ state, now, config }: Services): Promise<void> {
+  await summarizeConversations(state, SUMMARY_BUDGET_MS).catch(() => {});
+  await deleteExpired(state.db, now(), config().privacy.keepDays);
+}
 
 /** Runs every job once, in order, and then delivers what they queued. One job's failure does not stop the next. */
 export async function runJobs(services: Services): Promise<JobResult[]> {

@@ -4,8 +4,8 @@ import { storeFile } from "../../server/db/store.ts";
 import { runJobs } from "../../server/worker/jobs.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { openDeskShop } from "../support/desk.ts";
-import { POLICY } from "../support/fixtures.ts";
-import { kindsOf, openShop, partOf } from "../support/shop.ts";
+import { feed, POLICY } from "../support/fixtures.ts";
+import { kindsOf, lastAnswer, openShop, partOf } from "../support/shop.ts";
 import { changesIn, signIn } from "./founder.ts";
 
 const QUESTION = "Do you offer gift wrapping?";
@@ -40,6 +40,26 @@ onEachDatabase((database) => {
     expect((await quoted(shop))?.heading).not.toBe(QUESTION);
     expect((await shop.digest()).unanswered).toMatchObject([{ question: QUESTION }]);
     expect(await changesIn(shop)).toHaveLength(3);
+  });
+
+  test("one question has one live answer, and the founder decides on one that is only similar", async () => {
+    const shop = await openShop({ database });
+    const founder = await signIn(shop);
+    const live = async () => (await shop.rows("answers")).filter((one) => !one.withdrawn_at).map(({ text }) => text);
+    const raced = await Promise.all(["A", "B", "C"].map((text) => publish(founder, { text })));
+    expect(await live()).toHaveLength(1);
+
+    const again = await publish(founder, { question: "do you offer Gift-wrapping", text: "D" });
+    expect([again.page.text, await live()]).toEqual([expect.stringContaining("earlier answer"), ["D"]]);
+    await founder.post("/answers", raced[0].draft);
+    expect(await live(), "a withdrawn one that is published again").toEqual(["A"]);
+
+    const similar = await publish(founder, { question: "Is gift wrapping available?", text: "Typed with care" });
+    expect([similar.page.text, await live()]).toEqual([expect.stringContaining("Typed with care"), ["A"]]);
+    await founder.post("/answers", { ...similar.draft, choice: "replace" });
+    expect(await live()).toEqual(["Typed with care"]);
+    await publish(founder, { question: "Where is gift wrapping available?", text: "E", choice: "keep" });
+    expect(await live()).toHaveLength(2);
   });
 
   test("another instance has it after its worker's next round", async () => {
@@ -121,4 +141,47 @@ test("a blank or overlong answer is refused, and what was typed is still in the 
   expect(long.page.text).toMatch(/keep it to 4,000 characters.*x{4001}/);
   expect(long.page.fields.question).toBe(QUESTION);
   expect(await shop.rows("answers")).toEqual([]);
+});
+
+test("a question stays listed until asking it again would get an answer", async () => {
+  const shop = await openShop();
+  const founder = await signIn(shop);
+  const listed = async () => (await shop.digest()).unanswered.map(({ question }) => question).sort();
+  for (const question of ["Do you sell kayaks?", "purple telescopes"]) await shop.shopper().ask(question);
+  const { fields } = await founder.page((await founder.page("/answers")).links["Do you sell kayaks?"]);
+
+  const missed = await founder.submit("/answers", { ...fields, question: "Boats", text: "We have none." });
+  expect(missed.text).toContain("does not find it yet");
+  expect(await listed()).toEqual(["Do you sell kayaks?", "purple telescopes"]);
+
+  await founder.post("/answers", { ...fields, text: "We have none." });
+  expect(await listed()).toEqual(["purple telescopes"]);
+
+  await shop.importFiles({ "more.json": feed({ products: [{ id: "t", title: "Purple Telescope", price: "90" }] }) });
+  expect(await listed()).toEqual([]);
+  expect(await shop.rows("turns"), "asking again leaves no turn").toHaveLength(2);
+});
+
+test("an answer about one product leaves the same question listed for another", async () => {
+  const shop = await openShop();
+  const founder = await signIn(shop);
+  for (const title of ["Harbor Mug", "Trail Bottle"]) await lastAnswer(shop, [title, "Is it recyclable?"]);
+  const headings = [];
+
+  for (const times of [2, 1]) {
+    expect((await shop.digest()).unanswered).toMatchObject([{ times }]);
+    const { fields } = await founder.page((await founder.page("/answers")).links["Is it recyclable?"]);
+    await founder.post("/answers", { ...fields, text: "Yes." });
+    headings.push(fields.question);
+  }
+
+  expect((await shop.digest()).unanswered).toEqual([]);
+  expect(headings.sort()).toEqual(["Harbor Mug: Is it recyclable?", "Trail Bottle: Is it recyclable?"]);
+});
+
+test("what Claude could not answer is not taken as answered because code finds something", async () => {
+  const shop = await openShop({ claude: [{ answer: { lead: "no_products" } }] });
+  await shop.ask("mugs");
+
+  expect((await shop.digest()).unanswered).toMatchObject([{ question: "mugs" }]);
 });

@@ -1,5 +1,6 @@
 import { parse as parseCsv } from "csv-parse/sync";
 import { expect, test } from "vitest";
+import { recordCaps } from "../../server/digest/caps.ts";
 import { readDigest } from "../../server/digest/digest.ts";
 import { reserve } from "../../server/meter/ledger.ts";
 import { DEMO_FOLDER } from "../../server/package.ts";
@@ -29,6 +30,7 @@ onEachDatabase((database) => {
       ledgerRow("d", "2026-12-15", 0, { outcome: "held", reserved_at: Date.parse("2026-12-15T01:00Z") }),
     ];
     await shop.state.db.insertInto("ledger").values(rows).execute();
+    await recordCaps({ ...shop, now: () => Date.parse("2026-12-01") });
     const founder = await signIn(shop);
 
     const page = await founder.page("/spend");
@@ -39,6 +41,36 @@ onEachDatabase((database) => {
     expect((await founder.page(`/spend${page.links["October 2026"]}`)).text).toContain("Spent$0.0001");
     expect(csv.map(({ cost_usd }) => cost_usd)).toEqual(["0.000007", "1.700000", "0.001201", "0.000000"]);
     expect(csv[2].model).toBe(`'${rows[2].model}`);
+  });
+
+  test("a past day has the models of its ledger and the caps that held on it, or none", async () => {
+    const shop = await openShop({ database, files: {}, config: { caps: { day: 7 } } });
+    const rows = [ledgerRow("a", "2026-12-01", 500_000, { model: "old" }), ledgerRow("b", "2026-12-02", 300_000)];
+    await shop.state.db.insertInto("ledger").values(rows).execute();
+    for (const day of [0.5, 1, 0.75]) {
+      const config = () => ({ ...shop.config(), caps: { ...shop.config().caps, day } });
+      await recordCaps({ ...shop, config, now: () => Date.parse("2026-12-01") });
+    }
+    const founder = await signIn(shop);
+    const textOf = async (path) => (await founder.page(path)).text;
+
+    expect(await textOf("?date=2026-12-01")).toContain("Model spend (old)That day$0.5000of $1.00 (50%)");
+    expect(await textOf("?date=2026-12-02")).toContain("Model spend (m)That day$0.3000This month$0.8000Last");
+    expect(await textOf("?date=2026-12-03")).toContain("Model spendThat day");
+    expect(await textOf("")).toContain(`Model spend (${shop.config().model})Today$0.0000of $7.00`);
+    expect(await textOf("/spend")).toMatch(/Dec 21\$0\.3000.*Dec 1150%/);
+  });
+
+  test("a conversation's total is of all its turns, on whichever page", async () => {
+    const shop = await openShop({ database });
+    for (let count = 0; count < 26; count++) await shop.ask("hello");
+    const turns = await shop.rows("turns");
+    const calls = turns.map(({ id }) => ledgerRow(id, "2026-12-15", 1000, { turn_id: id }));
+    await shop.state.db.insertInto("ledger").values(calls).execute();
+
+    const { text } = await (await signIn(shop)).page(`/conversations/${turns[0].conversation_id}`);
+
+    expect(text).toContain("Total cost: $0.0260, for 26 model calls.");
   });
 
   test("a hold that has expired shows at its full cost, and no page settles it", async () => {
@@ -124,7 +156,9 @@ test("the demo's month is labelled on every page, touches nothing real, and goes
   const linkIn = ({ links }, part) => Object.values(links).find((href) => href.includes(part));
 
   const front = await founder.page(founder.landing);
-  const lists = await Promise.all(["cases", "conversations", "spend"].map((path) => founder.page(`/sample/${path}`)));
+  const lists = await Promise.all(
+    ["cases", "conversations", "spend", "earnings"].map((path) => founder.page(`/sample/${path}`)),
+  );
   const details = [
     await founder.page(linkIn(lists[0], "/cases/")),
     await founder.page(linkIn(lists[1], "/conversations/")),
@@ -133,10 +167,11 @@ test("the demo's month is labelled on every page, touches nothing real, and goes
 
   for (const page of [front, ...lists, ...details])
     expect([page.status, page.text]).toEqual([200, expect.stringContaining("Sample history.")]);
+  expect(lists[3].text).toMatch(/Orders that followed a chat[1-9]/);
   expect(details[0].text).toContain("#1042");
   expect(new Set(csv.map(({ day }) => day)).size).toBe(30);
   expect(new Set(csv.map(({ note }) => note))).toEqual(new Set(["sample, not real spend"]));
-  for (const table of ["ledger", "budgets", "turns", "cases", "outbox", "refusals"])
+  for (const table of ["ledger", "budgets", "turns", "cases", "outbox", "refusals", "tallies", "order_claims"])
     expect(await shop.rows(table), table).toEqual([]);
   await runJobs(shop);
   await shop.deliver();

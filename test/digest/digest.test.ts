@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { newDraft, saveAnswer } from "../../server/console/pages/answer-records.ts";
 import { refreshOpenCases } from "../../server/desk/cases/open.ts";
 import { replyToCase } from "../../server/desk/cases/reply.ts";
 import { queueAlerts } from "../../server/digest/alerts.ts";
@@ -163,16 +162,20 @@ test("a paid order that has stopped moving is listed from a fresh export, and ne
   expect((await buildDigestMail(shop, "2026-12-17")).text).toContain("Stale: orders.json is 3 days old.");
 });
 
-test("a question leaves the list once the founder has answered it, and a different one stays", async () => {
-  const shop = await openDeskShop();
-  for (const question of ["kayaks?", "Kayak", "purple telescopes", "purple trombones"]) await shop.ask(question);
-  const [{ turnId }] = (await shop.digest()).unanswered;
-  await saveAnswer(shop.state, shop.now(), async () => {}, { ...newDraft("Boats", turnId), text: "We have none." });
+test("each unconfirmed refund has its own line, however many mails bounced before it", async () => {
+  const shop = await openDeskShop({ orders: [paidOrder("#1"), paidOrder("#2")], script: [500, 500] });
+  await shop.mail.stop();
+  const cases = [await shop.caseOn("1"), await shop.caseOn("2")];
+  shop.passMinutes(1);
+  for (const { approve } of cases) await approve("42");
+  await shop.deliver();
 
-  expect((await shop.digest()).unanswered.map(({ question }) => question)).toEqual([
-    "purple telescopes",
-    "purple trombones",
-  ]);
+  const { text } = await buildDigestMail(shop, "2026-12-15");
+
+  expect(text.match(/Refund: .*has not been confirmed/g)).toEqual(
+    expect.arrayContaining([expect.stringContaining("#1"), expect.stringContaining("#2")]),
+  );
+  expect(text).toMatch(/Unsent: .*not gone out/);
 });
 
 test("digest --send says why it failed, sends on the next try, and then no more", async () => {

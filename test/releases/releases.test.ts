@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
+import { listConversations } from "../../server/conversations/history.ts";
+import { summarizeConversations } from "../../server/conversations/summaries.ts";
 import { listTables } from "../../server/db/copy-state.ts";
 import { openStoreForWriting } from "../../server/db/store.ts";
 import { emptyChanges } from "../../server/sources/records/changes.ts";
@@ -73,11 +75,14 @@ describe.each(RELEASES)("a store of release %s", (release) => {
 
   test("answers from its records, and has its conversations and spend", async () => {
     const shop = await open();
+    await summarizeConversations(shop.state);
     const transcript = await fetch(`${shop.url}/v1/conversation`, {
       headers: { authorization: `Bearer ${conversation}` },
     });
 
     expect((await transcript.json()).turns.map(({ message }) => message)).toEqual(questions);
+    const found = await listConversations(shop.state, 0, { query: questions[0], from: day }, 25, 0);
+    expect(found.map(({ firstMessage }) => firstMessage)).toContain(questions[0]);
     expect((await shop.digest(day)).spend.dayMicros).toBe(dayMicros);
     expect(cardsOf(await shop.ask("navy mugs", { conversation }))[0].title).toBe("Harbor Mug");
     expect(partOf(await shop.ask("what is the return policy?"), "quote").text).toContain("within 30 days");

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, inject, test } from "vitest";
+import { founderAt, redeem } from "../console/founder.ts";
 import { floorwalker, floorwalkerJson, serve } from "../support/cli.ts";
 import { databaseEnvironment, onEachDatabase } from "../support/databases.ts";
 import { helpfulModel } from "../support/models.ts";
@@ -27,6 +28,11 @@ async function expectRestored(folder, environment, { conversation }, spend) {
   expect(kindsOf(await shopperAt(url).ask(PROOF))).toEqual(["order"]);
   const digest = await floorwalkerJson(["digest", "--dir", folder, ...DAY], environment);
   expect(digest.spend.dayMicros).toBeGreaterThanOrEqual(spend.dayMicros);
+  expect(digest.earnings.day.outcomes.handed).toBe(1);
+  const { stdout } = await floorwalker(["login", "--dir", folder], environment);
+  const signedIn = await redeem(url, /http\S+/.exec(stdout)[0]);
+  const founder = await founderAt(url, signedIn.headers.get("set-cookie"));
+  expect((await founder.page("/conversations?q=harbor+call")).links).toHaveProperty("mugs");
 }
 
 onEachDatabase((database) => {

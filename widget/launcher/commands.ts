@@ -53,6 +53,7 @@ export function takeCommands(mount: Omit<Mount, "loadTable">, showFailure: () =>
     if (name === "reset" || (owner && owner !== hashOwner(value))) forgetSession();
     if (name === "close") remember("open", null);
     waiting.push(command);
+    if (name === "order" && recall("conversation")) load();
     if (!needsPanel(command)) return;
     launcher.ariaBusy = "true";
     load();

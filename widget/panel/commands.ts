@@ -6,8 +6,16 @@ import type { Chat } from "./chat/chat.ts";
 import type { Listeners } from "./events.ts";
 import type { View } from "./frame/view.ts";
 import { warn } from "./host-page.ts";
+import { reportOrder } from "./reports.ts";
 
-export function runCommand(chat: Chat, view: View, listeners: Listeners, [name, value, listener]: Command): void {
+interface Panel {
+  chat: Chat;
+  view: View;
+  listeners: Listeners;
+  server: string;
+}
+
+export function runCommand({ chat, view, listeners, server }: Panel, [name, value, listener]: Command): void {
   switch (name) {
     case "open":
     case "resume":
@@ -28,12 +36,15 @@ export function runCommand(chat: Chat, view: View, listeners: Listeners, [name, 
       chat.identify(null);
       chat.startOver();
       break;
+    case "order":
+      reportOrder(server, value);
+      break;
     case "on":
     case "off":
       listeners.change(name, value, listener);
       break;
     default:
-      warn(`"${name}" is not a command. There are open, close, ask, identify, reset, on and off.`);
+      warn(`"${name}" is not a command. There are open, close, ask, identify, order, reset, on and off.`);
   }
 }
 

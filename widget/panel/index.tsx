@@ -16,6 +16,7 @@ import panelCss from "./panel.css?inline";
 import { Panel } from "./panel.tsx";
 import productsCss from "./parts/products.css?inline";
 import recordsCss from "./parts/records.css?inline";
+import { reportClicks } from "./reports.ts";
 import { createWords, type Words } from "./words.ts";
 
 export async function mountPanel(mount: Mount): Promise<PanelHandle> {
@@ -28,6 +29,7 @@ export async function mountPanel(mount: Mount): Promise<PanelHandle> {
   const chat = createChat(api, look, emit);
   const view = createView(api, chat, words, emit);
   listeners.change("on", "answer", view.reconnect);
+  reportClicks(server, listeners);
 
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(controlsCss + panelCss + recordsCss + productsCss);
@@ -53,5 +55,7 @@ export async function mountPanel(mount: Mount): Promise<PanelHandle> {
     view.set({ words: await loadWords().catch(() => view.get().words) });
   }
 
-  return { run: (...command) => (command[0] === "refit" ? refit() : runCommand(chat, view, listeners, command)) };
+  return {
+    run: (...command) => (command[0] === "refit" ? refit() : runCommand({ chat, view, listeners, server }, command)),
+  };
 }

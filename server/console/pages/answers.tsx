@@ -4,8 +4,10 @@ import { z } from "zod";
 import type { Part } from "../../../tools/parts.ts";
 import { cut, shorten } from "../../../tools/text/cut.ts";
 import type { AnswerRow } from "../../db/state-tables/console.ts";
+import { findAnsweredTurns } from "../../digest/ask-again.ts";
 import type { Unanswered } from "../../digest/unanswered.ts";
 import { readUnanswered } from "../../digest/unanswered.ts";
+import type { Services } from "../../setup/services.ts";
 import { publishAnswers } from "../../sources/founder-answers.ts";
 import { addDays, dayOf } from "../../time.ts";
 import type { Column } from "../ui/components.tsx";
@@ -16,6 +18,7 @@ import { describeFormError, Field, Form, FormError, readFields, readParam, TextA
 import { redirectWithFlash, showNotFound, showPage } from "../ui/layout.tsx";
 import type { Draft } from "./answer-records.ts";
 import { findAnswer, newDraft, saveAnswer, withdrawAnswer } from "./answer-records.ts";
+import { Blockquote } from "./turn.tsx";
 
 const EXCERPT_LENGTH = 140;
 const RECENT_DAYS = 30;
@@ -69,20 +72,7 @@ export const answerRoutes = new Hono<ConsoleEnv>()
     if (!saved) return showNotFound(c, "There is no such answer.");
     return showPage(c, "Edit an answer", <AnswerForm draft={saved} saved={saved} />);
   })
-  .post("/answers", async (c) => {
-    const { services } = c.var;
-    const fields = await readFields(c);
-    const { data: draft, error } = draftForm.safeParse(fields);
-    if (error)
-      return showPage(
-        c,
-        "Write an answer",
-        <AnswerForm draft={fields} problem={describeFormError(error, ANSWER_LABELS)} />,
-        400,
-      );
-    await saveAnswer(services.state, services.now(), c.var.session.audit, draft);
-    return redirectWithFlash(c, "/answers", (await publishAnswers(services)) ? "published" : "delayed");
-  })
+  .post("/answers", publishAnswer)
   .post("/answers/withdraw", async (c) => {
     const { services } = c.var;
     const { id = "" } = await readFields(c);
@@ -90,6 +80,31 @@ export const answerRoutes = new Hono<ConsoleEnv>()
     await withdrawAnswer(services.state, services.now(), c.var.session.audit, id);
     return redirectWithFlash(c, "/answers", (await publishAnswers(services)) ? "withdrawn" : "delayed");
   });
+
+async function publishAnswer(c: ConsoleContext): Promise<Response> {
+  const { services, session } = c.var;
+  const fields = await readFields(c);
+  const { data, error } = draftForm.safeParse(fields);
+  if (error) {
+    const problem = describeFormError(error, ANSWER_LABELS);
+    return showPage(c, "Write an answer", <AnswerForm draft={fields} problem={problem} />, 400);
+  }
+  const { choice, ...draft } = data;
+  const { similar, replaced } = await saveAnswer(services.state, services.now(), session.audit, draft, choice);
+  if (similar.length > 0) {
+    const problem = "You have already answered a question like this one. Nothing was saved yet: choose below.";
+    return showPage(c, "Write an answer", <AnswerForm draft={draft} problem={problem} similar={similar} />, 409);
+  }
+  if (!(await publishAnswers(services))) return redirectWithFlash(c, "/answers", "delayed");
+  const isMissed = draft.turn_id !== null && (await isStillUnanswered(services, draft.turn_id));
+  if (isMissed) return redirectWithFlash(c, `/answers/${draft.id}`, "missed");
+  return redirectWithFlash(c, "/answers", replaced > 0 ? "replaced" : "published");
+}
+
+async function isStillUnanswered(services: Services, turnId: string): Promise<boolean> {
+  const turn = await services.state.db.selectFrom("turns").select("id").where("id", "=", turnId).executeTakeFirst();
+  return turn !== undefined && (await findAnsweredTurns(services, [turnId])).size === 0;
+}
 
 /** "Is it lead free?" has to name its product, or its answer would be quoted for every one. */
 function suggestHeading(message: string, parts: Part[]): string {
@@ -104,7 +119,7 @@ async function listAnswers(c: ConsoleContext): Promise<Response> {
   const answers = services.state.db.selectFrom("answers").selectAll().orderBy("updated_at", "desc").orderBy("id");
   const page = await readPage(c, (limit, offset) => answers.limit(limit).offset(offset).execute());
   const today = dayOf(services.now(), services.config().store.timezone);
-  const unanswered = await readUnanswered(services.state.db, addDays(today, 1 - RECENT_DAYS), today);
+  const unanswered = await readUnanswered(services, addDays(today, 1 - RECENT_DAYS), today);
   return showPage(
     c,
     "Answers",
@@ -136,6 +151,7 @@ const draftForm = z.object({
     .transform((question) => question.replace(/\s+/g, " ")),
   text: z.string().max(MAX_ANSWER_LENGTH),
   turn_id: z.string().max(100).nullable().default(null),
+  choice: z.enum(["replace", "keep"]).optional(),
 });
 
 interface AnswerFormProps {
@@ -143,9 +159,11 @@ interface AnswerFormProps {
   /** As it is stored, if it is. */
   saved?: AnswerRow;
   problem?: string;
+  /** Live answers that may be to the same question. */
+  similar?: AnswerRow[];
 }
 
-function AnswerForm({ draft, saved, problem }: AnswerFormProps): ReactElement {
+function AnswerForm({ draft, saved, problem, similar }: AnswerFormProps): ReactElement {
   const isLive = saved?.withdrawn_at === null;
   return (
     <>
@@ -174,7 +192,11 @@ function AnswerForm({ draft, saved, problem }: AnswerFormProps): ReactElement {
           dir="auto"
           required
         />
-        <button type="submit">{isLive ? "Publish these changes" : "Publish this answer"}</button>
+        {similar ? (
+          <SimilarAnswers answers={similar} />
+        ) : (
+          <button type="submit">{isLive ? "Publish these changes" : "Publish this answer"}</button>
+        )}
       </Form>
       {isLive && (
         <Form action="/answers/withdraw" fields={{ id: saved.id }} className="entry">
@@ -184,6 +206,24 @@ function AnswerForm({ draft, saved, problem }: AnswerFormProps): ReactElement {
           </button>
         </Form>
       )}
+    </>
+  );
+}
+
+function SimilarAnswers({ answers }: { answers: AnswerRow[] }): ReactElement {
+  return (
+    <>
+      {answers.map(({ id, question, text }) => (
+        <Blockquote key={id} by={`Live now: ${question}`} text={text} />
+      ))}
+      <div className="buttons">
+        <button type="submit" name="choice" value="replace">
+          Publish in its place
+        </button>
+        <button type="submit" name="choice" value="keep" className="second">
+          It is another question: keep both
+        </button>
+      </div>
     </>
   );
 }

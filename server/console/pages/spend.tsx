@@ -7,12 +7,13 @@ import type { ReactElement } from "react";
 import type { StateDb } from "../../db/state.ts";
 import type { LedgerRow } from "../../db/state-tables/limits.ts";
 import { WARNING_SHARE } from "../../digest/alerts.ts";
+import { readCaps } from "../../digest/caps.ts";
 import { formatCap, formatDay, formatDollars, formatMonth, formatShare } from "../../format.ts";
 import type { CapsMicros } from "../../meter/ledger.ts";
-import { capsMicros } from "../../meter/ledger.ts";
 import type { DaySpend } from "../../meter/spend.ts";
 import { readDailySpend } from "../../meter/spend.ts";
 import { addDays, dayOf, daysInMonth, monthOf } from "../../time.ts";
+import { BarChart } from "../ui/chart.tsx";
 import type { Column } from "../ui/components.tsx";
 import { DefinitionList, Pager, Status, Table } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
@@ -20,11 +21,6 @@ import { SAMPLE, useViewer } from "../ui/context.ts";
 import { showPage } from "../ui/layout.tsx";
 
 const MONTH = /^2\d{3}-(?:0[1-9]|1[0-2])$/;
-const HEIGHT = 100;
-const SLOT = 10;
-const GAP = 2;
-/** With the cap further above the bars than this, they would be too flat to compare, and it is left off. */
-const MAX_HEADROOM = 8;
 
 export const spendRoutes = new Hono<ConsoleEnv>().get("/spend", showMonth).get("/ledger.csv", sendLedger);
 
@@ -45,7 +41,7 @@ async function showMonth(c: ConsoleContext): Promise<Response> {
   const older = spentBefore ? monthOf(spentBefore) : undefined;
   const page = (
     <>
-      <Statement days={days} caps={capsMicros(services.config().caps)} />
+      <Statement days={days} capsByDay={await readCaps(services, `${month}-01`, last)} />
       <Pager
         newer={month < thisMonth ? `?month=${newer}` : undefined}
         older={older && `?month=${older}`}
@@ -65,19 +61,27 @@ function sendLedger(c: ConsoleContext): Response {
   });
 }
 
-function Statement({ days, caps }: { days: DaySpend[]; caps: CapsMicros }): ReactElement {
+/** Each day is judged by its own cap, and the month by the last that is known of it. */
+function Statement({ days, capsByDay }: { days: DaySpend[]; capsByDay: Map<string, CapsMicros> }): ReactElement {
+  const [capsDay, caps] = [...capsByDay].at(-1) ?? [];
   const { base } = useViewer();
   const total = (field: "costMicros" | "calls" | "heldMicros"): number =>
     days.reduce((sum, day) => sum + day[field], 0);
   const columns: Column<DaySpend>[] = [
     { heading: "Day", cell: ({ day }) => <a href={`${base}/conversations?day=${day}`}>{formatDay(day)}</a> },
     { heading: "Calls", kind: "figure", cell: ({ calls }) => calls.toLocaleString("en") },
-    { heading: "Of cap", kind: "figure", cell: ({ costMicros }) => <Share micros={costMicros} capMicros={caps.day} /> },
+    {
+      heading: "Of cap",
+      kind: "figure",
+      cell: ({ day, costMicros }) => <Share micros={costMicros} capMicros={capsByDay.get(day)?.day} />,
+    },
     { heading: "Cost", kind: "figure", cell: ({ costMicros }) => formatDollars(costMicros) },
   ];
   const facts = {
     Spent: <strong>{formatDollars(total("costMicros"))}</strong>,
-    [`Of the month's cap, ${formatCap(caps.month)}`]: <Share micros={total("costMicros")} capMicros={caps.month} />,
+    ...(caps && {
+      [`Of the month's cap, ${formatCap(caps.month)}`]: <Share micros={total("costMicros")} capMicros={caps.month} />,
+    }),
     "Held for calls still running": total("heldMicros") > 0 && formatDollars(total("heldMicros")),
     "Model calls": total("calls").toLocaleString("en"),
   };
@@ -86,7 +90,7 @@ function Statement({ days, caps }: { days: DaySpend[]; caps: CapsMicros }): Reac
       <div className="totals">
         <DefinitionList facts={facts} />
       </div>
-      <SpendChart days={days} capMicros={caps.day} />
+      <SpendChart days={days} capMicros={caps?.day} />
       <p>
         <a href={`${base}/ledger.csv`}>Download the whole ledger as CSV</a>
       </p>
@@ -96,47 +100,28 @@ function Statement({ days, caps }: { days: DaySpend[]; caps: CapsMicros }): Reac
         empty="No model call cost anything in this month."
       />
       <p className="quiet">
-        Amounts are US dollars. The caps are {formatCap(caps.day)} a day, {formatCap(caps.month)} a month and{" "}
-        {formatCap(caps.visitor)} a visitor each day. Only floorwalker.yaml can change them.
+        Amounts are US dollars.
+        {caps &&
+          capsDay &&
+          ` The caps on ${formatDay(capsDay)}: ${formatCap(caps.day)} a day, ${formatCap(caps.month)} a month and ` +
+            `${formatCap(caps.visitor)} a visitor each day.`}
       </p>
     </>
   );
 }
 
-function Share({ micros, capMicros }: { micros: number; capMicros: number }): ReactElement {
+function Share({ micros, capMicros }: { micros: number; capMicros?: number }): ReactElement | undefined {
+  if (capMicros === undefined) return undefined;
   if (capMicros === 0) return <span className="quiet">no calls allowed</span>;
   const percent = formatShare(micros, capMicros);
   return micros >= capMicros * WARNING_SHARE ? <Status tone="warn">High, {percent}</Status> : <span>{percent}</span>;
 }
 
-/** One bar a day. It stretches to any width, so its labels are text outside the drawing. */
-export function SpendChart({ days, capMicros }: { days: DaySpend[]; capMicros: number }): ReactElement | undefined {
-  const [peak] = days.toSorted((a, b) => b.costMicros - a.costMicros);
-  if (!peak?.costMicros) return undefined;
-  const showsCap = capMicros >= peak.costMicros && capMicros <= peak.costMicros * MAX_HEADROOM;
-  const topMicros = showsCap ? capMicros : peak.costMicros;
-  const width = days.length * SLOT;
-  const summary = `Spend by day. The highest was ${formatDollars(peak.costMicros)}, on ${formatDay(peak.day)}.`;
-  return (
-    <figure className="chart">
-      <small>
-        {showsCap ? `${formatCap(capMicros)}, the day's cap` : `${formatDollars(topMicros)}, the highest day`}
-      </small>
-      <svg viewBox={`0 0 ${width} ${HEIGHT}`} preserveAspectRatio="none" role="img" aria-label={summary}>
-        {days.map(({ day, costMicros }, index) => {
-          const height = costMicros > 0 ? Math.max((costMicros / topMicros) * HEIGHT, 1) : 0;
-          return (
-            <rect key={day} x={index * SLOT + GAP / 2} y={HEIGHT - height} width={SLOT - GAP} height={height}>
-              <title>{`${formatDay(day)}: ${formatDollars(costMicros)}`}</title>
-            </rect>
-          );
-        })}
-      </svg>
-      <figcaption>
-        {[days[0], days.at(-1)].map((end) => end && <span key={end.day}>{formatDay(end.day)}</span>)}
-      </figcaption>
-    </figure>
-  );
+/** `capMicros` is that of the last day. */
+export function SpendChart({ days, capMicros }: { days: DaySpend[]; capMicros?: number | null }): ReactElement {
+  const bars = days.map(({ day, costMicros }) => ({ day, values: [costMicros] }));
+  const limit = capMicros ? { value: capMicros, label: `${formatCap(capMicros)}, the latest day's cap` } : undefined;
+  return <BarChart name="Spend by day" bars={bars} format={formatDollars} limit={limit} />;
 }
 
 const COLUMNS: Record<string, (row: LedgerRow) => string | number | null> = {

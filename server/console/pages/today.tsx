@@ -1,7 +1,8 @@
 // The console's front page is the digest.
 
 import { Hono } from "hono";
-import { readDigest } from "../../digest/digest.ts";
+import { RECENT_DAYS, readDigest } from "../../digest/digest.ts";
+import { updateEarnings } from "../../digest/earnings.ts";
 import { DigestView } from "../../digest/render.tsx";
 import { formatDay } from "../../format.ts";
 import { readDailySpend } from "../../meter/spend.ts";
@@ -10,31 +11,27 @@ import { Pager } from "../ui/components.tsx";
 import type { ConsoleEnv } from "../ui/context.ts";
 import { readDayParam } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
+import { catchUp } from "./catch-up.tsx";
 import { SpendChart } from "./spend.tsx";
 import { LocalModelStatus } from "./verbs.tsx";
-
-const CHART_DAYS = 30;
 
 export const todayRoutes = new Hono<ConsoleEnv>().get("/", async (c) => {
   const { services, base } = c.var;
   const today = dayOf(services.now(), services.config().store.timezone);
   const asked = readDayParam(c, "date");
   const date = asked && asked < today ? asked : today;
+  const delayNote = await catchUp((budgetMs) => updateEarnings(services, date, RECENT_DAYS, budgetMs));
   const digest = await readDigest(services, date);
-  const days = await readDailySpend(services.state.db, date, CHART_DAYS, services.now());
+  const days = await readDailySpend(services.state.db, date, RECENT_DAYS, services.now());
   const [next, previous] = [addDays(date, 1), addDays(date, -1)];
   return showPage(
     c,
     date === today ? `Today so far, ${formatDay(date)}` : formatDay(date),
     <div className="digest">
       {services.embeddings.status.failure && <LocalModelStatus status={services.embeddings.status} />}
+      {delayNote}
       <DigestView digest={digest} base={base} />
-      {days.some(({ calls }) => calls > 0) && (
-        <section>
-          <h2>Spend by day</h2>
-          <SpendChart days={days} capMicros={digest.capsMicros.day} />
-        </section>
-      )}
+      <SpendChart days={days} capMicros={digest.capsMicros.day} />
       <Pager
         newer={date < today ? `?date=${next}` : undefined}
         older={`?date=${previous}`}

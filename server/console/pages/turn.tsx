@@ -7,23 +7,14 @@ import type { StoredAnswer, TracedCall } from "../../conversations/conversations
 import { onScreen } from "../../conversations/conversations.ts";
 import type { TurnWithCost } from "../../conversations/history.ts";
 import { formatDate, formatDollars, formatMoney, humanize, pluralize } from "../../format.ts";
+import { isUnavailable, REASONS } from "../../meter/reasons.ts";
 import type { Column } from "../ui/components.tsx";
 import { DefinitionList, ExternalLink, Status, Table, Timestamp } from "../ui/components.tsx";
 import { useViewer } from "../ui/context.ts";
 
-/** Why Claude did not answer a turn that it was meant to. One that is not here is shown by its code. */
+/** Why Claude did not answer a turn that it was meant to, beside the meter's own reasons. */
 const FALLBACK_REASONS: Record<string, string> = {
-  paused: "the model was paused",
-  day_cap: "the day's cap was reached",
-  month_cap: "the month's cap was reached",
-  visitor_cap: "this visitor's cap was reached",
-  bad_key: "the API key was not accepted",
-  no_credit: "the Anthropic account was out of credit",
-  spend_limit: "the Anthropic account was at its spend limit",
-  rate_limited: "Anthropic limited our rate",
-  bad_request: "the API refused the request",
-  api_down: "the API failed",
-  ledger_down: "the ledger could not be written",
+  paused: "The model was paused",
   out_of_calls: "Claude used up its steps",
   too_slow: "Claude took too long",
   cut_short: "Claude's answer was cut short",
@@ -87,11 +78,13 @@ function AnswerFacts({ answer }: { answer: StoredAnswer }): ReactElement {
 }
 
 function TurnDetails({ turn }: { turn: TurnWithCost }): ReactElement {
-  const why = turn.fallback ? `, since ${FALLBACK_REASONS[turn.fallback] ?? turn.fallback}` : "";
+  const { fallback } = turn;
+  const why = isUnavailable(fallback) ? REASONS[fallback].cause : fallback && (FALLBACK_REASONS[fallback] ?? fallback);
   return (
     <div className="workings">
       <p>
-        {turn.mode && `Answered by ${turn.mode === "claude" ? "Claude" : "code"}${why}. `}
+        {turn.mode && `Answered by ${turn.mode === "claude" ? "Claude" : "code"}. `}
+        {why && `${why}. `}
         {turn.calls > 0
           ? `${pluralize(turn.calls, "model call")}, ${formatDollars(turn.costMicros)}.`
           : "No model call."}

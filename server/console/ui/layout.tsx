@@ -88,6 +88,7 @@ const HISTORY_PAGES = {
   Today: "",
   Cases: "/cases",
   Conversations: "/conversations",
+  Earnings: "/earnings",
   Spend: "/spend",
 };
 const SETTING_PAGES = { Knowledge: "/knowledge", Answers: "/answers", Verbs: "/verbs", Setup: "/setup", Log: "/log" };
@@ -96,6 +97,9 @@ const SETTING_PAGES = { Knowledge: "/knowledge", Answers: "/answers", Verbs: "/v
 const FLASH_MESSAGES = {
   saved: "Saved. It holds from now on.",
   published: "The answer is published, and is quoted word for word from now on.",
+  replaced: "The answer is published, and the earlier answer to that question is withdrawn.",
+  missed:
+    "The answer is published, but the shopper's own wording does not find it yet. Put their words in the question.",
   withdrawn: "The answer is withdrawn, and is no longer quoted.",
   delayed: "Saved. The records are busy, so shoppers will see the change within ten minutes.",
   removed: "The source is removed, with its records.",
@@ -195,7 +199,7 @@ function SampleNote({ base, path }: { base: string; path: string }): ReactElemen
   if (base === SAMPLE) {
     return (
       <p className="note">
-        <strong>Sample history.</strong> These shoppers and this spend are invented, and nothing here can be changed.{" "}
+        <strong>Sample history.</strong> These shoppers, orders and costs are invented, and nothing here can be changed.{" "}
         <a href={CONSOLE + (page ?? "")}>See what really happened</a>
       </p>
     );

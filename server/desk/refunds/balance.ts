@@ -54,7 +54,7 @@ export async function readBalance(desk: Desk, db: StateDb, place: Position): Pro
     order,
     currency: order.currency ?? store.currency ?? null,
     fingerprint: computeFingerprint(order, elsewhereE4, onOrder.length),
-    stillPaidE4: order.paid && order.totalE4 !== null ? stillPaidE4(order, elsewhereE4 + sumE4(committed)) : null,
+    stillPaidE4: order.paid && order.totalE4 !== null ? netPaidE4(order, onOrder) : null,
     ceilingLeftE4: Math.max(0, limitE4(limits.ceiling) - sumE4(committed)),
     dayLeftE4: hasChangedCurrency ? 0 : Math.max(0, limitE4(limits.day) - sumE4(committedOnDay)),
   };
@@ -73,9 +73,12 @@ function sumE4(refunds: RefundRow[]): number {
   return refunds.reduce((sum, refund) => sum + refund.amount_e4, 0);
 }
 
-/** Some exports say that an order is refunded, and not by how much. */
-function stillPaidE4({ status, totalE4 }: LoadedOrder, refundedE4: number): number {
-  return status === "refunded" ? 0 : Math.max(0, (totalE4 ?? 0) - refundedE4);
+/** Its total less every refund, given those of it that were approved here, oldest first. */
+export function netPaidE4(order: LoadedOrder, refunds: RefundRow[]): number {
+  // Some exports say that an order is refunded, and not by how much.
+  if (order.status === "refunded") return 0;
+  const committed = refunds.filter(isCommitted);
+  return Math.max(0, (order.totalE4 ?? 0) - refundedElsewhereE4(order, committed) - sumE4(committed));
 }
 
 /**

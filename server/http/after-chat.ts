@@ -1,0 +1,50 @@
+// What a browser reports after a chat: a card's link that was followed, and the order on the thank-you page.
+
+import { Hono } from "hono";
+import { z } from "zod";
+import { printable } from "../../tools/text/cut.ts";
+import { buildToolContext, type TurnDeps } from "../ask/context.ts";
+import { claimOrder, countClick } from "../conversations/clicks.ts";
+import { findConversation } from "../conversations/conversations.ts";
+import { Refusal, rateGuard, readJson, sizeGuard } from "../guards/middleware.ts";
+import { dayOf } from "../time.ts";
+
+const conversation = z.string().max(200);
+
+const clickRequest = z.object({ conversation, type: z.enum(["product", "cart"]), id: z.string().max(255) });
+
+const orderRequest = z.object({
+  conversation,
+  number: z.union([z.string().transform(printable), z.int().transform(String)]).pipe(
+    z
+      .string()
+      .max(40)
+      .regex(/^[^@]*\d[^@]*$/, "is not an order's number"),
+  ),
+});
+
+export function afterChatRoutes(deps: TurnDeps): Hono {
+  const { state, config, now } = deps;
+
+  async function requireConversationId(token: string): Promise<string> {
+    const found = await findConversation(state.db, token);
+    if (!found) throw new Refusal("not_found", "There is no such conversation.");
+    return found.id;
+  }
+
+  return new Hono()
+    .post("/clicks", sizeGuard, rateGuard(deps, "clicks", 3), async (c) => {
+      const { conversation: token, type, id } = await readJson(c, clickRequest);
+      const conversation_id = await requireConversationId(token);
+      // Only the catalog's own ids are kept, since a click outlives its conversation.
+      const [product] = buildToolContext(deps).catalog.byIds([id]);
+      const day = dayOf(now(), config().store.timezone);
+      if (product) await countClick(state.db, { conversation_id, day, name: `${type}_click`, detail: product.id });
+      return c.json({ ok: true });
+    })
+    .post("/orders", sizeGuard, rateGuard(deps, "orders", 1), async (c) => {
+      const { conversation: token, number } = await readJson(c, orderRequest);
+      await claimOrder(state.db, await requireConversationId(token), number, now());
+      return c.json({ ok: true });
+    });
+}
