@@ -13,8 +13,13 @@ import { buildToolContext } from "../ask/context.ts";
 import { askRequest, MAX_MESSAGE_LENGTH, ratingRequest } from "../ask/request.ts";
 import { runTurn } from "../ask/turn.ts";
 import type { Conversation } from "../conversations/conversations.ts";
-import { endConversation, findConversation, rateTurn, readTranscript } from "../conversations/conversations.ts";
-import type { StateDb } from "../db/state.ts";
+import {
+  endConversation,
+  findConversation,
+  rateTurn,
+  readTranscript,
+  resumeConversation,
+} from "../conversations/conversations.ts";
 import { Refusal, rateGuard, readJson, sizeGuard, validate } from "../guards/middleware.ts";
 import { identifyVisitor } from "../guards/visitor.ts";
 
@@ -55,7 +60,7 @@ export function apiRoutes(deps: TurnDeps, track: Track): Hono {
   });
 
   api.get("/conversation", rateGuard(deps, "conversation", 10), async (c) => {
-    const conversation = await requireConversation(state.db, readBearer(c, "the conversation's id"));
+    const conversation = await requireConversation(c, deps, readBearer(c, "the conversation's id"));
     c.header("cache-control", "no-store");
     return c.json(await readTranscript(deps, conversation));
   });
@@ -68,7 +73,7 @@ export function apiRoutes(deps: TurnDeps, track: Track): Hono {
 
   api.post("/ratings", sizeGuard, rateGuard(deps, "ratings", 10), async (c) => {
     const { conversation: token, turn, rating } = await readJson(c, ratingRequest);
-    const conversation = await requireConversation(state.db, token);
+    const conversation = await requireConversation(c, deps, token);
     const isRated = await rateTurn(state.db, conversation.id, turn, rating);
     if (!isRated) throw new Refusal("not_found", "That conversation has no such turn.");
     return c.json({ ok: true });
@@ -89,8 +94,8 @@ export function readBearer(c: Context, what: string): string {
   return token;
 }
 
-export async function requireConversation(db: StateDb, token: string): Promise<Conversation> {
-  const conversation = await findConversation(db, token);
+export async function requireConversation(c: Context, deps: TurnDeps, token: string): Promise<Conversation> {
+  const conversation = await resumeConversation(deps, token, identifyVisitor(c, deps));
   if (!conversation) throw new Refusal("not_found", "There is no such conversation.");
   return conversation;
 }

@@ -47,7 +47,7 @@ export function caseRoutes(desk: Desk, turnDeps: TurnDeps): Hono {
 
   api.post("/cases/token", sizeGuard, writeRate, async (c) => {
     const { conversation } = await readJson(c, conversationRequest);
-    const { caseReference } = await requireConversation(db, conversation);
+    const { caseReference } = await requireConversation(c, turnDeps, conversation);
     const token = caseReference && (await issueBrowserToken(desk, caseReference));
     if (!token) throw new Refusal("not_found", NO_CASE);
     return c.json({ token, ...(await requireThread(c, token)) });
@@ -72,7 +72,7 @@ export function caseRoutes(desk: Desk, turnDeps: TurnDeps): Hono {
   });
 
   async function sendToCase(c: Context, request: z.infer<typeof addressRequest> & { message: string }) {
-    const { id: conversationId } = await requireConversation(db, request.conversation);
+    const { id: conversationId } = await requireConversation(c, turnDeps, request.conversation);
     const isUrgent = await asksForChange(turnDeps, request.message);
     const opened = await openCase(desk, { ...request, conversationId, isUrgent, visitor: identifyVisitor(c, desk) });
     if (opened === "no_case") throw new Refusal("not_found", NO_CASE);
