@@ -1,5 +1,5 @@
 # The full image has the compiler that SQLite needs when no prebuilt binary is in reach.
-FROM node:20-bookworm AS build
+FROM node:24-bookworm AS build
 WORKDIR /app
 COPY . .
 RUN npm ci
@@ -13,7 +13,7 @@ RUN node --input-type=module -e ' \
 # The steps above need the development packages, so they are pruned last.
 RUN npm prune --omit=dev --ignore-scripts
 
-FROM node:20-bookworm-slim
+FROM node:24-bookworm-slim
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
@@ -28,6 +28,6 @@ VOLUME /store
 WORKDIR /store
 USER node
 EXPOSE 8787
-HEALTHCHECK CMD ["node", "-e", "fetch('http://127.0.0.1:8787/healthz').then((r) => process.exit(r.ok ? 0 : 1))"]
+HEALTHCHECK CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT || 8787}/healthz`).then((r) => process.exit(r.ok ? 0 : 1))"]
 ENTRYPOINT ["floorwalker"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -2,9 +2,11 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { InvalidArgumentError, Option } from "commander";
+import type { Environment } from "../config/read.ts";
 import { allowedOrigins } from "../config/schema.ts";
 import { prepareConsole } from "../console/auth/sessions.ts";
 import { stateFile } from "../db/state.ts";
+import { InputError } from "../errors.ts";
 import { scriptTag } from "../format.ts";
 import { createApp } from "../http/app.ts";
 import { listen } from "../http/listen.ts";
@@ -16,9 +18,18 @@ import { startWorker } from "../worker/scheduler.ts";
 import type { CommonOptions } from "./command.ts";
 import { commandLine, defineCommand, findRecordWarnings, makeFolder, print } from "./command.ts";
 
+const DEFAULT_PORT = 8787;
+const EVERY_ADDRESS = "0.0.0.0";
+const ON_EVERY_ADDRESS = "PORT is set, so other machines can connect. Add --host 127.0.0.1 to prevent that.";
+const PORT_RULE = "A port is a number from 0 to 65535.";
+
+function isPort(text: string): boolean {
+  return /^\d{1,5}$/.test(text) && Number(text) <= 65_535;
+}
+
 function parsePort(text: string): number {
-  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+  if (isPort(text)) return Number(text);
+  throw new InvalidArgumentError(PORT_RULE);
 }
 
 export const command: Command = defineCommand(
@@ -32,21 +43,22 @@ Examples:
   floorwalker serve --demo --dir demo-store
   floorwalker serve --host 0.0.0.0 --port 8080`,
 )
-  .option("--port <number>", "the port, or 0 for any free one", parsePort, 8787)
-  .option("--host <address>", "the address to listen on", "127.0.0.1")
+  .option("--port <number>", `the port, or 0 for any free one (default: PORT, or ${DEFAULT_PORT})`, parsePort)
+  .option("--host <address>", "the address to listen on (default: 127.0.0.1, or 0.0.0.0 where the platform sets PORT)")
   .option("--demo", "load an invented store into an empty folder, and serve its storefront too")
   .addOption(new Option("--reload-pages", "for npm run dev").hideHelp())
   .action(runServe);
 
 interface ServeOptions extends CommonOptions {
-  port: number;
-  host: string;
+  port?: number;
+  host?: string;
   demo?: boolean;
   reloadPages?: boolean;
 }
 
 async function runServe(options: ServeOptions): Promise<void> {
   const folder = makeFolder(options.dir);
+  const { host, port } = chooseAddress(options, folder.environment);
   const demo = options.demo ? await import("./demo.ts") : undefined;
   const config = demo?.withDemoDefaults(folder.config) ?? folder.config;
   await withResources({ ...folder, config }, async (resources) => {
@@ -57,7 +69,7 @@ async function runServe(options: ServeOptions): Promise<void> {
     // It learns from the examples when it is first used, which no shopper should wait for.
     classifyByLetters("");
     const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-    const listener = await listen(app, options.host, options.port);
+    const listener = await listen(app, host, port);
     const url = (config.publicUrl ?? listener.url).replace(/\/$/, "");
     // The demo's pages are on this server, whose port is known only now.
     if (demo) config.store.url ??= url;
@@ -71,12 +83,20 @@ async function runServe(options: ServeOptions): Promise<void> {
       storefront: demo && `${url}/`,
       console: signIn,
     });
+    if (!options.host && host === EVERY_ADDRESS) console.error(ON_EVERY_ADDRESS);
     for (const warning of servingWarnings(services, demo !== undefined)) console.error(warning);
     const stopWorker = startWorker(services);
     await stopped;
     await listener.close();
     await stopWorker();
   });
+}
+
+/** A platform that sets PORT connects from outside. A port given by the flag or in the folder's .env stays private. */
+function chooseAddress({ host, port }: ServeOptions, { PORT }: Environment): { host: string; port: number } {
+  if (port !== undefined || !PORT) return { host: host ?? "127.0.0.1", port: port ?? DEFAULT_PORT };
+  if (!isPort(PORT)) throw new InputError("bad_port", `PORT is "${PORT}". ${PORT_RULE}`);
+  return { host: host ?? (process.env.PORT ? EVERY_ADDRESS : "127.0.0.1"), port: Number(PORT) };
 }
 
 interface Addresses {

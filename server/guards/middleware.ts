@@ -27,8 +27,6 @@ const STATUSES = {
 } as const;
 
 const MAX_BODY_BYTES = 32 * 1024;
-const MAX_DISCARDED_BYTES = 1024 * 1024;
-const DISCARD_MS = 500;
 /** By default, 1,000 shoppers behind one proxy may ask in the same minute. */
 const PEER_RATE_TIMES = 50;
 
@@ -74,21 +72,12 @@ export function isOwnOrigin(origin: string, c: Context, { publicUrl }: Config): 
 export function limitBody(maxSize: number, error: () => Error): MiddlewareHandler {
   return bodyLimit({
     maxSize,
-    async onError(c) {
-      await discardBody(c.req.raw);
+    onError(c) {
       // The rest of the body may never be read, so the connection cannot carry another request.
       c.header("connection", "close");
       throw error();
     },
   });
-}
-
-/** A proxy that is cut off while it is still sending answers 502 itself, so a body of modest size is let in first. */
-async function discardBody(request: Request): Promise<void> {
-  const length = request.headers.get("content-length");
-  if (length === null || Number(length) > MAX_DISCARDED_BYTES) return;
-  const options = { signal: AbortSignal.timeout(DISCARD_MS), preventCancel: true };
-  await request.body?.pipeTo(new WritableStream(), options).catch(() => {});
 }
 
 export const sizeGuard = limitBody(

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { expect, test, vi } from "vitest";
-import { floorwalker, floorwalkerJson, serve } from "../support/cli.ts";
+import { floorwalker, floorwalkerJson, serve, start } from "../support/cli.ts";
 import { helpfulModel } from "../support/models.ts";
+import { freePort } from "../support/ports.ts";
 import { cardsOf, kindsOf, modeOf, STORE_FILES, shopperAt, tempFolder, writeFiles } from "../support/shop.ts";
 import { heldBack, startStandIn } from "../support/stand-in.ts";
 
@@ -81,6 +82,26 @@ test("a running server sees an import, and on SIGTERM finishes the turn in fligh
   expect(server.output.stderr).toMatch(/Nothing has been imported[\s\S]*No site may use the widget yet/);
 });
 
+test("serve takes its port from PORT unless the flag gives one, and lets other machines in only for a platform", async () => {
+  const [fromPlatform, fromFile] = [await freePort(), await freePort()];
+  const folder = () => tempFolder({ ".env": `PORT=${fromFile}` });
+  const servers = await Promise.all([
+    start(["--dir", folder()], { PORT: String(fromPlatform) }),
+    start(["--dir", folder()], { PORT: undefined }),
+    start(["--dir", folder(), "--port", "0"], { PORT: "not read" }),
+  ]);
+  // Linux gives all of 127/8 to this machine, and a server on 127.0.0.1 hears none of the rest.
+  const isOpen = ({ url }) =>
+    fetch(`${url.replace("127.0.0.1", "127.0.0.2")}/healthz`).then(
+      () => true,
+      () => false,
+    );
+
+  expect(servers.slice(0, 2).map(({ url }) => Number(new URL(url).port))).toEqual([fromPlatform, fromFile]);
+  if (process.platform === "linux") expect(await Promise.all(servers.map(isOpen))).toEqual([true, false, false]);
+  expect((await fetch(`${servers[0].url}/healthz`)).headers.get("keep-alive")).toBe("timeout=620");
+});
+
 test("SIGTERM waits for a call whose shopper has left, so that it is settled at its usage", async () => {
   const standIn = await startStandIn(() => ({ call: ["lookup_order", {}], until: pause(1000) }));
   const folder = tempFolder();
@@ -134,6 +155,7 @@ test.each(
     [["digest", "--date", "2026-02-30"], {}, /^--date 2026-02-30 is not a day\./],
     [["ask", "a".repeat(2001)], {}, /^The question is over 2000 characters\.\n$/],
     [["serve", "--port", "http"], {}, /A port is a number/],
+    [["serve"], { ".env": "PORT=http" }, /^PORT is "http". A port is a number/],
     [
       ["serve", "--port", "0"],
       { "floorwalker.yaml": "model: claude-next" },

@@ -28,9 +28,14 @@ export async function floorwalkerJson(args, environment, cli) {
   return JSON.parse(stdout);
 }
 
+/** On any free port. */
+export function serve(args, environment, cli) {
+  return start(["--port", "0", ...args], environment, cli);
+}
+
 /** Resolves once the server has printed its address. */
-export async function serve(args, environment = {}, cli = CLI) {
-  const child = spawn(process.execPath, [cli, "serve", "--port", "0", ...args], {
+export async function start(args, environment = {}, cli = CLI) {
+  const child = spawn(process.execPath, [cli, "serve", ...args], {
     env: await environmentFor(args, environment),
   });
   const exited = once(child, "exit");
