@@ -43,7 +43,7 @@ async function askOverHttp(url: string, message: string, conversation?: string):
 async function compare(): Promise<void> {
   const shop = await shopWith([join(DEMO_FOLDER, "exports")]);
   const recorder = await startModel({ isRecording: true });
-  await ask({ ...shop, meter: openMeter(shop, () => keyFor(recorder.url)) }, "insulated bottles under $25");
+  await ask({ ...shop, meter: openMeter(shop, keyFor(recorder.url)) }, "insulated bottles under $25");
   const body = recorder.requests[0] as unknown as Anthropic.MessageStreamParams;
 
   const model = await start([process.argv[1] as string, "model"]);

@@ -20,7 +20,7 @@ const exports = join(DEMO_FOLDER, "exports");
 const shop = await shopWith([join(exports, "catalog.json"), process.argv[2] ?? join(exports, "pages")]);
 await startEmbeddings(shop);
 const model = await startModel({ isRecording: true });
-const asker = { ...shop, meter: openMeter(shop, () => keyFor(model.url)) };
+const asker = { ...shop, meter: openMeter(shop, keyFor(model.url)) };
 const dollars = (micros: number): string => `$${(micros / 1e6).toFixed(5)}`;
 
 const findings: Finding[] = [];

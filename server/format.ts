@@ -68,3 +68,7 @@ export function humanize(code: string): string {
 export function scriptTag(address: string): string {
   return `<script async src="${address}/widget.js"></script>`;
 }
+
+export function joinWords(words: string[]): string {
+  return new Intl.ListFormat("en-GB").format(words);
+}

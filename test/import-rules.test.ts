@@ -39,6 +39,11 @@ test.each([
   ["widget/loader.ts", 'import "../tools/parts.ts";', "widget/loader.ts takes more than types from tools/parts.ts"],
   ["server/http/app.ts", 'import Sdk from "@anthropic-ai/sdk";', "server/http/app.ts imports the SDK"],
   ["server/cli/ask.ts", "process.env.ANTHROPIC_API_KEY;", "server/cli/ask.ts reads the API key"],
+  [
+    "server/cli/ask.ts",
+    'import { unseal as open } from "../config/sealing.ts";',
+    "server/cli/ask.ts decrypts a stored secret",
+  ],
   ["server/guards/counters.ts", 'import "../desk/desk.ts";', "server/ask/turn.ts reaches server/desk/desk.ts"],
   [
     "server/guards/counters.ts",

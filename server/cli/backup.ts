@@ -4,7 +4,9 @@ import type { Command } from "commander";
 import { createBackup } from "../db/backup.ts";
 import { storeFile } from "../db/store.ts";
 import { InputError } from "../errors.ts";
+import { joinWords } from "../format.ts";
 import { withResources } from "../setup/services.ts";
+import { listStoredSecrets } from "../setup/stored-secrets.ts";
 import type { CommonOptions } from "./command.ts";
 import { commandLine, defineCommand, print, readFolder } from "./command.ts";
 
@@ -13,7 +15,8 @@ export const command: Command = defineCommand(
   "Copy the store's databases, config and secret, even while serving",
   `
 The copy is a store's folder like any other: to restore it, serve it. With DATABASE_URL,
-the state is copied out of PostgreSQL, and move-state puts it back. .env is left out.
+the state is copied out of PostgreSQL, and move-state puts it back. .env is left out,
+and so is every key or password that was entered in the console.
 
 Examples:
   floorwalker backup
@@ -30,16 +33,18 @@ async function runBackup(named: string | undefined, options: CommonOptions): Pro
     throw new InputError("no_store", `${path} holds no store, so there is nothing to back up. Give --dir its folder.`);
   }
   const target = named ?? join(path, "backups", new Date().toISOString().replace(/[:.]/g, "-"));
-  await withResources(folder, async ({ state }) => {
-    const files = await createBackup(path, state, target);
+  await withResources(folder, async (resources) => {
+    const files = await createBackup(path, resources.state, target);
+    const secrets = listStoredSecrets(resources, environment).map(({ name }) => name);
     const left = environment.FLOORWALKER_SECRET
       ? ".env, nor FLOORWALKER_SECRET, without which no order can be proved"
       : ".env";
     const lines = [
       `Backed up to ${target}: ${files.join(", ")}.`,
       `It does not hold ${left}. Keep your own copy.`,
+      ...(secrets.length > 0 ? [`After a restore, enter ${joinWords(secrets)} again in the console.`] : []),
       `To restore it: ${commandLine("serve", target)}`,
     ];
-    print(options, { folder: target, files }, lines.join("\n"));
+    print(options, { folder: target, files, secretsLeftOut: secrets }, lines.join("\n"));
   });
 }

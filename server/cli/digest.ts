@@ -8,7 +8,7 @@ import { buildDigest } from "../digest/digest.ts";
 import { formatDigest } from "../digest/render.tsx";
 import { digestKey, queueDigest } from "../digest/schedule.ts";
 import { InputError } from "../errors.ts";
-import { mailConfigError } from "../outbox/mail.ts";
+import { hasMailServer, mailConfigError } from "../outbox/mail.ts";
 import { openOutbox } from "../outbox/outbox.ts";
 import { founderChannels, outboxId, retryDelivery } from "../outbox/queue.ts";
 import type { Resources } from "../setup/services.ts";
@@ -58,9 +58,9 @@ async function sendDigest(resources: Resources, environment: Environment, day: s
   const { db } = resources.state;
   const channels = founderChannels(outbox);
   const { to } = resources.config().digest ?? {};
-  const cause = outbox.smtpUrl && !to ? "digest.to is not set." : mailConfigError(outbox);
+  const cause = hasMailServer(outbox) && !to ? "digest.to is not set." : mailConfigError(outbox);
   if (channels.length === 0) {
-    const advice = "Mail needs SMTP_URL and digest.to; Slack needs FLOORWALKER_SLACK_WEBHOOK.";
+    const advice = "Set up mail or Slack in the console, or set SMTP_URL and digest.to, or FLOORWALKER_SLACK_WEBHOOK.";
     throw new InputError("no_channel", `The digest was not sent. ${cause} ${advice}`);
   }
   if (to && cause) console.error(`It cannot go by mail. ${cause}`);

@@ -67,7 +67,7 @@ async function runEval(file: string | undefined, options: EvalOptions): Promise<
   const folder = (options.demo ? makeFolder : readFolder)(options.dir);
   const config = options.demo ? withDemoDefaults(folder.config) : folder.config;
   await withResources({ ...folder, config }, async (resources) => {
-    const meter = options.mode === "direct" ? null : openMeter(resources, () => folder.environment);
+    const meter = options.mode === "direct" ? null : openMeter(resources, folder.environment);
     const deps = { ...resources, meter: meter?.hasKey() ? meter : null };
     if (options.mode === "claude" && !deps.meter) {
       throw new InputError("no_key", "--mode claude needs ANTHROPIC_API_KEY, in the environment or the folder's .env.");

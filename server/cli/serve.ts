@@ -14,6 +14,7 @@ import { classifyByLetters } from "../languages/classifier.ts";
 import { founderChannels } from "../outbox/queue.ts";
 import type { Services } from "../setup/services.ts";
 import { createServices, withResources } from "../setup/services.ts";
+import { describeLostSecrets } from "../setup/stored-secrets.ts";
 import { startWorker } from "../worker/scheduler.ts";
 import type { CommonOptions } from "./command.ts";
 import { commandLine, defineCommand, findRecordWarnings, makeFolder, print } from "./command.ts";
@@ -114,7 +115,7 @@ function printBanner(options: CommonOptions, { config, turnDeps: { meter } }: Se
   const hasKey = meter?.hasKey();
   const answers = hasKey
     ? `${model}, capped at $${caps.day} a day and $${caps.month} a month`
-    : "direct mode. Set ANTHROPIC_API_KEY to use Claude";
+    : "direct mode. To use Claude, enter a key in the console or set ANTHROPIC_API_KEY";
   const lines = [
     storefront ? `Storefront: ${storefront}` : `Listening:  ${listening}`,
     `Answers:    ${answers}`,
@@ -129,15 +130,20 @@ function printBanner(options: CommonOptions, { config, turnDeps: { meter } }: Se
 function servingWarnings(services: Services, isDemo: boolean): string[] {
   const { folder, store, state, hash, outbox, environment } = services;
   const config = services.config();
+  const lostSecrets = describeLostSecrets(services, environment) ?? "";
   const checks: [isWrong: boolean, advice: string][] = [
-    [allowedOrigins(config).length === 0, "No site may use the widget yet. Set store.url in floorwalker.yaml."],
+    [lostSecrets !== "", lostSecrets],
+    [
+      allowedOrigins(config).length === 0,
+      "No site may use the widget yet. Give its address in the console, or set store.url.",
+    ],
     [
       !config.store.contact,
-      "Set store.contact in floorwalker.yaml, so that shoppers can also reach you outside the chat.",
+      "Give an email in the console, or set store.contact, so that shoppers can also reach you outside the chat.",
     ],
     [
       !isDemo && founderChannels(outbox).length === 0,
-      "Cases and the digest reach you only in the console. Set SMTP_URL and digest.to, or FLOORWALKER_SLACK_WEBHOOK.",
+      "Cases and the digest reach you only in the console. Set up mail or Slack there, or set SMTP_URL and digest.to.",
     ],
     [
       state.isShared && !environment.FLOORWALKER_SECRET,

@@ -6,7 +6,7 @@ import { parseEnv } from "node:util";
 import type { z } from "zod";
 import { decodeText } from "../decode.ts";
 import { InputError } from "../errors.ts";
-import type { Config } from "./schema.ts";
+import type { Config, FileFirstKey } from "./schema.ts";
 import { configSchema } from "./schema.ts";
 import { parseYamlFile } from "./yaml-file.ts";
 
@@ -23,10 +23,23 @@ export function readConfig(folder: string): Config {
     existsSync(file) ? decodeText(readFileSync(file)) : "",
     "bad_config",
   );
-  const parsed = configSchema.safeParse(withoutEmptySections(document.toJS() ?? {}));
-  if (parsed.success) return parsed.data;
+  const written = withoutEmptySections(document.toJS() ?? {});
+  const parsed = configSchema.safeParse(written);
+  if (parsed.success) return { ...parsed.data, setInFile: listKeysSet(written as Partial<Config>) };
   const { path, cause } = describeIssue(parsed.error.issues[0] as z.core.$ZodIssue);
   throw errorAt(path, cause);
+}
+
+function listKeysSet({ model, prices, caps, mail }: Partial<Config>): FileFirstKey[] {
+  const values: Record<FileFirstKey, unknown> = {
+    // The file's prices would be taken for any other model's too, so they fix the model.
+    model: model ?? prices,
+    "caps.day": caps?.day,
+    "caps.month": caps?.month,
+    "caps.visitor": caps?.visitor,
+    "mail.from": mail?.from,
+  };
+  return (Object.keys(values) as FileFirstKey[]).filter((key) => values[key] !== undefined);
 }
 
 /** A section whose lines are all commented out reads as null. */

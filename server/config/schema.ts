@@ -5,7 +5,7 @@ import type { Site } from "../../tools/store.ts";
 import { en } from "../languages/en.ts";
 import { isTimezone } from "../time.ts";
 import { sourceEntry } from "./source-schema.ts";
-import { dollarAmount, httpUrl, nonEmptyText, storeAmount, synonymList } from "./values.ts";
+import { currencyCode, dollarAmount, emailAddress, httpUrl, nonEmptyText, storeAmount, synonymList } from "./values.ts";
 import { verbLevels } from "./verbs.ts";
 
 export const DEFAULT_COLOR = "#1f4fd8";
@@ -57,14 +57,11 @@ const wording = z
 const store = z.strictObject({
   name: nonEmptyText.optional(),
   url: httpUrl.optional(),
-  currency: nonEmptyText
-    .toUpperCase()
-    .regex(/^[A-Z]{3}$/, "expected a three-letter code such as USD")
-    .optional(),
+  currency: currencyCode.optional(),
   timezone: nonEmptyText.refine(isTimezone, "expected a time zone such as America/New_York").default("UTC"),
   contact: z
     .strictObject({
-      email: z.email().optional(),
+      email: emailAddress.optional(),
       phone: nonEmptyText.optional(),
       url: httpUrl.optional(),
       replyTime: nonEmptyText.optional(),
@@ -102,12 +99,12 @@ export const configSchema = z.strictObject({
   sources: z.array(sourceEntry).optional(),
   digest: z
     .strictObject({
-      to: z.email().optional(),
+      to: emailAddress.optional(),
       at: nonEmptyText.regex(/^(?:[01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as "07:00"').optional(),
       stalledDays: z.int("expected a number of days").min(1).optional(),
     })
     .optional(),
-  mail: z.strictObject({ from: z.email().optional() }).prefault({}),
+  mail: z.strictObject({ from: emailAddress.optional() }).prefault({}),
   cases: z
     .strictObject({
       perHour: z.int().min(1).default(5),
@@ -120,7 +117,13 @@ export const configSchema = z.strictObject({
   privacy: z.strictObject({ keepDays: z.int("expected a number of days").min(1).max(36_500).default(90) }).prefault({}),
 });
 
-export type Config = z.infer<typeof configSchema>;
+/** The console can set these too, but only where the file does not. */
+export type FileFirstKey = "model" | `caps.${"day" | "month" | "visitor"}` | "mail.from";
+
+export interface Config extends z.infer<typeof configSchema> {
+  /** Which of those the file really sets, as against the defaults that the schema fills in. */
+  setInFile?: FileFirstKey[];
+}
 
 export function toSite(config: Config): Site {
   return { url: config.store.url ?? null, currency: config.store.currency ?? "USD", synonyms: config.synonyms };

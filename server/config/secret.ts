@@ -12,7 +12,7 @@ export const SECRET_FILE = "floorwalker.secret";
 
 /** A keyed hash. The purpose is hashed too, so a hash made for one use is worthless for another. */
 export type Hash = (
-  purpose: "email" | "phone" | "visitor" | "conversation" | "secret" | "case" | "console",
+  purpose: "email" | "phone" | "visitor" | "conversation" | "secret" | "case" | "console" | "sealing",
   value: string,
 ) => string;
 

@@ -1,7 +1,8 @@
 // `sources`: what the worker keeps fresh. No key here takes a secret: `env` only names the variables that hold them.
 
 import { z } from "zod";
-import { httpUrl, nonEmptyText } from "./values.ts";
+import type { Sealed } from "./sealing.ts";
+import { currencyCode, httpUrl, nonEmptyText } from "./values.ts";
 
 const LOOPBACK = /^(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 const SHOPIFY_NAME =
@@ -16,7 +17,7 @@ const location = nonEmptyText
   .refine((path) => !/^https?:\/\//i.test(path) || URL.canParse(path), "expected a path or an address");
 
 /** Somewhere that a credential is sent. */
-const secureUrl = httpUrl
+export const secureUrl = httpUrl
   .refine(hasNoPassword, NO_PASSWORD)
   .refine((url) => /^https:/i.test(url) || isLocal(url), "expected https://, since a credential is sent there");
 
@@ -87,7 +88,7 @@ const promostandards = z
     purchaseOrder: nonEmptyText
       .regex(/\{(?:number|digits)\}/, "expected a pattern with {number} or {digits} in it")
       .optional(),
-    currency: nonEmptyText.toUpperCase().length(3).default("USD"),
+    currency: currencyCode.default("USD"),
     requestsPerSecond: z.number().min(0.1).max(1000).default(2),
     orderDays,
   })
@@ -100,10 +101,14 @@ const typedSource = z.discriminatedUnion("type", [file, site, shopify, woocommer
   error: "expected a path, an address, or a type of file, site, shopify, woocommerce or promostandards",
 });
 
-export type ShopifyEntry = z.infer<typeof shopify>;
-export type WooEntry = z.infer<typeof woocommerce>;
-export type SupplierEntry = z.infer<typeof promostandards>;
-export type SourceEntry = string | z.infer<typeof typedSource>;
+// Only the console gives an entry `sealed` credentials. One that it added has no `env`, so no variable is sent to it.
+export type ShopifyEntry = z.infer<typeof shopify> & Sealed;
+export type WooEntry = z.infer<typeof woocommerce> & Sealed;
+export type SupplierEntry = z.infer<typeof promostandards> & Sealed;
+export type ConnectorEntry = ShopifyEntry | WooEntry | SupplierEntry;
+export type SourceEntry = string | z.infer<typeof file | typeof site> | ConnectorEntry;
+
+export const connectorSchemas = { shopify, woocommerce, promostandards };
 
 // A union would say only that neither form fits, and not which key on which line is wrong.
 export const sourceEntry = z.unknown().transform((value, context): SourceEntry => {

@@ -4,6 +4,14 @@ import { z } from "zod";
 
 export const httpUrl = z.url({ protocol: /^https?$/, error: "expected an address such as https://shop.example.com" });
 export const nonEmptyText = z.string().trim().min(1);
+export const emailAddress = z.email("expected an email address such as you@example.com").max(254);
+
+/** The last two are newer than the list in some versions of Node. */
+const CURRENCIES = new Set([...Intl.supportedValuesOf("currency"), "XCG", "ZWG"]);
+export const currencyCode = nonEmptyText
+  .toUpperCase()
+  .refine((code) => CURRENCIES.has(code), "expected a currency's three-letter code, such as USD or EUR");
+
 export const dollarAmount = z.number("expected a number of US dollars, such as 2 or 0.25").min(0).max(1_000_000);
 
 export const storeAmount = z

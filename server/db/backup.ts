@@ -1,9 +1,11 @@
 // A backup is a store's folder like any other, with its state in SQLite wherever that was kept. Serving it restores it.
+// It has the store's secret, which would open the secrets entered in the console, so those are left out.
 
 import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import Database from "better-sqlite3";
 import { CONFIG_FILE } from "../config/read.ts";
+import { LEFT_OUT } from "../config/sealing.ts";
 import { SECRET_FILE } from "../config/secret.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { copyToSqlite } from "./copy-state.ts";
@@ -39,8 +41,23 @@ async function copyStoreInto(draft: string, folder: string, state: State): Promi
   } else {
     snapshotSqlite(stateFile(folder), stateFile(draft));
   }
+  leaveOutSecrets(stateFile(draft));
   for (const name of [CONFIG_FILE, SECRET_FILE]) {
     if (existsSync(join(folder, name))) copyFileSync(join(folder, name), join(draft, name));
+  }
+}
+
+function leaveOutSecrets(file: string): void {
+  const database = new Database(file);
+  try {
+    database.function("without_secrets", (json: string) =>
+      JSON.stringify(JSON.parse(json), (key, value) => (key === "sealed" ? LEFT_OUT : value)),
+    );
+    const update = "UPDATE settings SET value = without_secrets(value) WHERE value != without_secrets(value)";
+    // The old values stay in the file's free space until it is rebuilt.
+    if (database.prepare(update).run().changes > 0) database.exec("VACUUM");
+  } finally {
+    database.close();
   }
 }
 

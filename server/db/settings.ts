@@ -1,13 +1,30 @@
-// What the founder sets in the console. It lies over floorwalker.yaml, but can never reach caps, refunds or origins.
+// What the founder sets in the console. The store's details, its look and the verbs lie over floorwalker.yaml. For the
+// model, the caps and the connections, the file and the environment come first. Nothing here reaches refunds or origins.
 
-import type { Config } from "../config/schema.ts";
+import { mergeSources } from "../config/connectors.ts";
+import type { Config, FileFirstKey } from "../config/schema.ts";
+import type { Sealed } from "../config/sealing.ts";
 import type { StateDb } from "./state.ts";
+
+/** `sealed` is the password. */
+export interface MailServer extends Sealed {
+  host: string;
+  port: number;
+  user?: string;
+}
 
 export interface Settings {
   store?: Partial<Config["store"]>;
   widget?: Partial<Config["widget"]>;
   verbs?: Partial<Config["verbs"]>;
   digest?: Config["digest"];
+  caps?: Partial<Config["caps"]>;
+  mail?: Config["mail"];
+  /** `sealed` is the API key. */
+  claude?: Sealed & { workspace?: string; model?: string };
+  smtp?: MailServer;
+  /** `sealed` is the webhook's address. */
+  slack?: Sealed;
   /** Read as well as those of the file. */
   sources?: Config["sources"];
   /** No model call is made, and direct mode answers. */
@@ -21,6 +38,8 @@ export interface Settings {
 export interface LiveSettings {
   /** floorwalker.yaml with the console's settings over it, as of the last reload. Keep no copy across requests. */
   config(): Config;
+  /** The console's own settings, likewise. Their secrets are still sealed. */
+  settings(): Settings;
   isPaused(): boolean;
   /** Every request starts with this, so a change holds at once on every instance. */
   reloadSettings(): Promise<void>;
@@ -28,19 +47,18 @@ export interface LiveSettings {
 
 export async function openSettings(db: StateDb, file: Config): Promise<LiveSettings> {
   let config = file;
-  let isPaused = false;
+  let settings: Settings = {};
   async function reloadSettings(): Promise<void> {
-    const settings = await readSettings(db);
+    settings = await readSettings(db);
     config = applySettings(file, settings);
-    isPaused = settings.paused === true;
   }
   await reloadSettings();
-  return { config: () => config, isPaused: () => isPaused, reloadSettings };
+  return { config: () => config, settings: () => settings, isPaused: () => settings.paused === true, reloadSettings };
 }
 
 export async function readSettings(db: StateDb): Promise<Settings> {
   const rows = await db.selectFrom("settings").selectAll().execute();
-  return Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value)]));
+  return Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value) ?? undefined]));
 }
 
 export async function saveSetting<Key extends keyof Settings>(
@@ -48,7 +66,7 @@ export async function saveSetting<Key extends keyof Settings>(
   key: Key,
   setting: Settings[Key],
 ): Promise<void> {
-  const value = JSON.stringify(setting);
+  const value = JSON.stringify(setting ?? null);
   await db
     .insertInto("settings")
     .values({ key, value })
@@ -68,13 +86,19 @@ export async function lockSetting<Key extends keyof Settings>(transaction: State
 }
 
 function applySettings(file: Config, settings: Settings): Config {
+  const pick = <Value>(key: FileFirstKey, fromFile: Value, fromConsole: Value | undefined): Value =>
+    file.setInFile?.includes(key) ? fromFile : (fromConsole ?? fromFile);
+  const pickCap = (cap: keyof Config["caps"]): number => pick(`caps.${cap}`, file.caps[cap], settings.caps?.[cap]);
   return {
     ...file,
+    model: pick("model", file.model, settings.claude?.model),
+    caps: { day: pickCap("day"), month: pickCap("month"), visitor: pickCap("visitor") },
+    mail: { from: pick("mail.from", file.mail.from, settings.mail?.from) },
     store: { ...file.store, ...settings.store },
     widget: { ...file.widget, ...settings.widget },
     verbs: { ...file.verbs, ...settings.verbs },
     digest: settings.digest ? { ...file.digest, ...settings.digest } : file.digest,
-    sources: settings.sources ? [...(file.sources ?? []), ...settings.sources] : file.sources,
+    sources: settings.sources ? mergeSources(file.sources ?? [], settings.sources) : file.sources,
   };
 }
 

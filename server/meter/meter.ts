@@ -6,7 +6,10 @@ import type { Logger } from "pino";
 import { type Dispatcher, fetch } from "undici";
 import type { Environment } from "../config/read.ts";
 import type { Config } from "../config/schema.ts";
+import { seal, unseal } from "../config/sealing.ts";
+import type { Hash } from "../config/secret.ts";
 import { startCapDay } from "../db/cap-day.ts";
+import type { Settings } from "../db/settings.ts";
 import type { State } from "../db/state.ts";
 import { errorMessage } from "../errors.ts";
 import { createDispatcher, watchRequest } from "../network.ts";
@@ -19,6 +22,8 @@ import { findModel, type Model } from "./models.ts";
 const CALL_TIMEOUT_MS = 20_000;
 /** How long after its timeout a call may still be settled by its own process. */
 const SETTLE_MARGIN_MS = 40_000;
+/** What a key from the console is sealed for. It opens for nothing else, and so only here. */
+const KEY_DESTINATION = "claude";
 const NOT_IN_A_HEADER = /[^!-~]/;
 const STRAY_CHARACTER = "the key or its workspace's id has a space or another stray character in it";
 
@@ -59,6 +64,8 @@ export interface Meter {
 export interface MeterDeps {
   state: State;
   config(): Config;
+  settings(): Settings;
+  hash: Hash;
   now(): number;
   log: Logger;
   /** Makes shutdown wait for a call, so that its real cost is recorded. */
@@ -74,15 +81,17 @@ interface MeterContext extends MeterDeps {
 }
 
 /** The key and the model are read at each call, since the console can change them. */
-export function openMeter(deps: MeterDeps, environment: () => Environment, timeoutMs = CALL_TIMEOUT_MS): Meter {
+export function openMeter(deps: MeterDeps, environment: Environment, timeoutMs = CALL_TIMEOUT_MS): Meter {
   // A model with no known price is refused at the start, and not at a shopper's first question.
   findModel(deps.config());
-  const dispatcher = createDispatcher(environment());
+  const dispatcher = createDispatcher(environment);
   let current: { settings: string; client: Anthropic; breaker: CircuitBreaker } | undefined;
 
   /** Undefined with no key, since a client built without one would look for other credentials by itself. */
   function connect(): MeterContext | undefined {
-    const { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_WORKSPACE_ID: workspaceId, ANTHROPIC_BASE_URL: url } = environment();
+    const apiKey = readApiKey(deps, environment);
+    const { ANTHROPIC_WORKSPACE_ID: workspaceId = deps.settings().claude?.workspace, ANTHROPIC_BASE_URL: url } =
+      environment;
     if (!apiKey || NOT_IN_A_HEADER.test(apiKey + (workspaceId ?? ""))) return undefined;
     const model = findModel(deps.config());
     // A corrected key is tried at once, however often the last one failed.
@@ -94,7 +103,7 @@ export function openMeter(deps: MeterDeps, environment: () => Environment, timeo
   }
 
   return {
-    hasKey: () => Boolean(environment().ANTHROPIC_API_KEY),
+    hasKey: () => Boolean(readApiKey(deps, environment)),
     async send(call) {
       const context = connect();
       return context ? deps.track(send(context, call)) : { kind: "unavailable", reason: "bad_key" };
@@ -106,10 +115,28 @@ export function openMeter(deps: MeterDeps, environment: () => Environment, timeo
   };
 }
 
+function readApiKey({ settings, hash }: MeterDeps, environment: Environment): string | undefined {
+  return environment.ANTHROPIC_API_KEY ?? unseal(hash, KEY_DESTINATION, settings().claude?.sealed);
+}
+
+export function sealApiKey(hash: Hash, apiKey: string): string {
+  return seal(hash, KEY_DESTINATION, apiKey);
+}
+
+/** What the environment sets, and so the console cannot. */
+export function findClaudeVariables(environment: Environment): { hasKey: boolean; workspace?: string } {
+  return { hasKey: Boolean(environment.ANTHROPIC_API_KEY), workspace: environment.ANTHROPIC_WORKSPACE_ID };
+}
+
+/** A gateway's error may repeat the key that it refused. */
+function describeError(error: unknown, { apiKey }: Anthropic): string {
+  return errorMessage(error).replaceAll(apiKey as string, "[secret]");
+}
+
 /** For the drill: a meter like any other, on a scripted model on this machine. The real key never goes there. */
 export function openLoopbackMeter(deps: MeterDeps, baseUrl: string): Meter {
   if (new URL(baseUrl).hostname !== "127.0.0.1") throw new Error(`${baseUrl} is not on this machine`);
-  return openMeter(deps, () => ({ ANTHROPIC_API_KEY: "drill", ANTHROPIC_BASE_URL: baseUrl }));
+  return openMeter(deps, { ANTHROPIC_API_KEY: "drill", ANTHROPIC_BASE_URL: baseUrl });
 }
 
 function createClient(
@@ -170,7 +197,7 @@ async function attempt(context: MeterContext, call: Call): Promise<{ result: Cal
     return { result: { kind: "reply", reply } };
   } catch (error) {
     const failure = classifyError(error, wasSent());
-    log.warn({ reason: failure.reason, cause: errorMessage(error) }, "A model call failed");
+    log.warn({ reason: failure.reason, cause: describeError(error, client) }, "A model call failed");
     await settleHold(context, hold, { outcome: failure.isFree ? "free" : "cut" });
     return { result: { kind: "unavailable", reason: failure.reason }, failure };
   }
@@ -192,7 +219,7 @@ async function check({ client, model, dispatcher }: MeterContext, prompt: Prompt
     await client.messages.countTokens(counted, { fetchOptions: { dispatcher } });
     return { ok: true, holdMicros: worstCaseMicros(model, body, 0) };
   } catch (error) {
-    return { ok: false, reason: classifyError(error, true).reason, cause: errorMessage(error) };
+    return { ok: false, reason: classifyError(error, true).reason, cause: describeError(error, client) };
   }
 }
 

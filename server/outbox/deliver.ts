@@ -34,12 +34,11 @@ export async function deliverChannel(outbox: Outbox, sender: Sender, options: De
   const { first = [], signal } = options;
   const due = await readDue(outbox, sender.channel);
   if (due.length === 0) return;
-  if (!sender.retriesForever) await expireOldRows(outbox, sender);
-  if (!sender.isSetUp()) return;
   await outbox.reloadSettings();
+  if (!sender.retriesForever) await expireOldRows(outbox, sender);
   const inOrder = [...due.filter(({ id }) => first.includes(id)), ...due.filter(({ id }) => !first.includes(id))];
   for (const { id, attempts } of inOrder) {
-    if (signal?.aborted) return;
+    if (signal?.aborted || !sender.isSetUp()) return;
     const row = await claim(outbox, id, attempts);
     if (!row) continue;
     const result = await sender.send(id, row.payload).catch(toDeferred);

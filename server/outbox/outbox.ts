@@ -5,6 +5,7 @@ import type { Logger } from "pino";
 import type { Environment } from "../config/read.ts";
 import type { Config } from "../config/schema.ts";
 import type { Hash } from "../config/secret.ts";
+import type { Settings } from "../db/settings.ts";
 import type { State } from "../db/state.ts";
 import type { OutboxRow } from "../db/state-tables/desk.ts";
 
@@ -14,10 +15,12 @@ const TIMEOUT_MS = 15_000;
 export interface Outbox {
   state: State;
   config(): Config;
+  settings(): Settings;
   reloadSettings(): Promise<void>;
   hash: Hash;
   now(): number;
   log: Logger;
+  /** The environment's, which come before those of the console. */
   smtpUrl: string | undefined;
   slackUrl: string | undefined;
   /** How long a mail server or a webhook's receiver may stay silent. */
@@ -42,15 +45,16 @@ export type DeliveryResult =
   /** `refused` is final. `unreachable` is about the server, so the rows behind this one would fare no better. */
   | { kind: "refused" | "deferred" | "unreachable"; cause: string };
 
-type OutboxDeps = Pick<Outbox, "state" | "config" | "reloadSettings" | "hash" | "now" | "log">;
+type OutboxDeps = Pick<Outbox, "state" | "config" | "settings" | "reloadSettings" | "hash" | "now" | "log">;
 
 export function openOutbox(
-  { state, config, reloadSettings, hash, now, log }: OutboxDeps,
+  { state, config, settings, reloadSettings, hash, now, log }: OutboxDeps,
   environment: Environment,
 ): Outbox {
   return {
     state,
     config,
+    settings,
     reloadSettings,
     hash,
     now,

@@ -5,6 +5,7 @@ import type { AuditHook, State, StateDb } from "../db/state.ts";
 import { LEASE_MS } from "./deliver.ts";
 import { canMail } from "./mail.ts";
 import type { Channel, Outbox } from "./outbox.ts";
+import { canSlack } from "./slack.ts";
 
 interface Envelope {
   key: string;
@@ -52,7 +53,7 @@ export async function enqueue(
 export function founderChannels(outbox: Outbox): Channel[] {
   const channels: Channel[] = [];
   if (outbox.config().digest?.to && canMail(outbox)) channels.push("mail");
-  if (outbox.slackUrl) channels.push("slack");
+  if (canSlack(outbox)) channels.push("slack");
   return channels;
 }
 
@@ -74,8 +75,8 @@ export interface Undelivered {
 }
 
 const NEVER_TRIED: Record<Channel, string> = {
-  mail: "Mail is not set up (SMTP_URL), or the server was not running.",
-  slack: "FLOORWALKER_SLACK_WEBHOOK is not set, or the server was not running.",
+  mail: "Mail is not set up, or the server was not running.",
+  slack: "Slack is not set up, or the server was not running.",
   refund: "The server was not running.",
 };
 

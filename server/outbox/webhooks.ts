@@ -1,11 +1,8 @@
-// Posts JSON to a webhook, and messages to Slack's.
+// Posts JSON to a webhook.
 
-import { shorten } from "../../tools/text/cut.ts";
 import { errorMessage } from "../errors.ts";
-import type { DeliveryResult, Message, Outbox } from "./outbox.ts";
 
 const NEVER_CONNECTED = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
-const MAX_SLACK_LENGTH = 12_000;
 
 export type PostResult = { status: number } | { status: null; cause: string; mayHaveArrived: boolean };
 
@@ -43,28 +40,4 @@ export function isSuccess({ status }: PostResult): boolean {
 
 export function describePostResult(result: PostResult): string {
   return result.status === null ? result.cause : `The receiver answered ${result.status}.`;
-}
-
-export async function sendToSlack(
-  { slackUrl, timeoutMs }: Outbox,
-  id: string,
-  message: Message,
-): Promise<DeliveryResult> {
-  const text = escapeForSlack(shorten(message.brief ?? message.text, MAX_SLACK_LENGTH));
-  const body = JSON.stringify({ text, mrkdwn: false, unfurl_links: false, unfurl_media: false });
-  const result = await postJson(slackUrl as string, body, { "webhook-id": id }, timeoutMs);
-  if (isSuccess(result)) return { kind: "done" };
-  return { kind: result.status === 400 ? "refused" : "unreachable", cause: describePostResult(result) };
-}
-
-/**
- * Slack's mentions and links are in angle brackets. Other services that take its format also act on a bare "@all" and
- * on Markdown's links, which a zero-width space breaks.
- */
-function escapeForSlack(text: string): string {
-  return text
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;")
-    .replace(/@|\](?=[([:])/g, "$&\u200b");
 }

@@ -77,10 +77,7 @@ const { store } = configSchema.shape;
 const PARSERS: Record<keyof StoreDetails, (typed: string) => string | undefined> = {
   name: (name) => store.safeParse({ name }).data?.name,
   url: parseStoreAddress,
-  currency(typed) {
-    const currency = typed.trim().toUpperCase();
-    return Intl.supportedValuesOf("currency").includes(currency) ? currency : undefined;
-  },
+  currency: (currency) => store.safeParse({ currency }).data?.currency,
   timezone: (timezone) => store.safeParse({ timezone }).data?.timezone,
   email: (email) => store.safeParse({ contact: { email: email.trim() } }).data?.contact?.email,
   publicUrl: parseStoreAddress,

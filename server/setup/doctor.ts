@@ -9,18 +9,20 @@ import type { Config } from "../config/schema.ts";
 import { openDesk } from "../desk/desk.ts";
 import { errorMessage } from "../errors.ts";
 import { openOutbox } from "../outbox/outbox.ts";
+import type { Advice } from "../sources/advice.ts";
 import { checkClaude } from "./checks/claude.ts";
-import { checkEmbeddings } from "./checks/embeddings.ts";
-import { checkMailSetup, checkOutbox } from "./checks/outbox.ts";
-import { checkConfig, checkOrders, checkSources } from "./checks/records.ts";
+import { checkEmbeddings, describeEmbeddings } from "./checks/embeddings.ts";
+import { checkMailSetup, checkOutbox, checkSlack } from "./checks/outbox.ts";
+import { checkDetails, checkFiles, checkOrders, checkSources } from "./checks/records.ts";
 import type { CheckName, CheckResult, Finding } from "./checks/result.ts";
 import { fault } from "./checks/result.ts";
 import { checkProxy, checkServer } from "./checks/server.ts";
 import { checkOrigins, checkTag, fetchStorefront } from "./checks/storefront.ts";
-import type { Resources } from "./services.ts";
+import type { Resources, Services } from "./services.ts";
 import { openResources } from "./services.ts";
 
 const CHECK_TIMEOUT_MS = 15_000;
+const CONSOLE_TIMEOUT_MS = 10_000;
 const NOTHING_ELSE = "Fix that, and run doctor again. Nothing else could be checked, and serve will not start.";
 const SECRET_NAMES = /KEY|SECRET|TOKEN|PASSWORD|WEBHOOK/;
 /** Taking out anything shorter would blank out parts of ordinary words. */
@@ -41,8 +43,7 @@ export async function runDoctorChecks(
     return [{ check: "config", ...fault(`.env cannot be read: ${errorMessage(error)}.`, NOTHING_ELSE) }];
   }
   const findings = await openAndCheck(folder, environment, timeoutMs);
-  const clean = (text: string): string => redactSecrets(text, environment);
-  return findings.map(({ text, fix, ...rest }) => ({ ...rest, text: clean(text), fix: fix && clean(fix) }));
+  return findings.map(({ consoleFix: _, ...finding }) => redactFinding(finding, environment));
 }
 
 async function openAndCheck(folder: string, environment: Environment, timeoutMs: number): Promise<Finding[]> {
@@ -61,23 +62,38 @@ async function openAndCheck(folder: string, environment: Environment, timeoutMs:
   }
 }
 
-async function runChecks(resources: Resources, environment: Environment, timeoutMs: number): Promise<Finding[]> {
-  const { folder, store, state, hash, now } = resources;
+/** For the console, whose server is running. `advice` is its own wording of what to do about a source. */
+export async function runGoingLiveChecks(services: Services, advice: Advice): Promise<Finding[]> {
+  const findings = await runChecks(services, services.environment, CONSOLE_TIMEOUT_MS, advice);
+  return findings.map((finding) => redactFinding(finding, services.environment));
+}
+
+async function runChecks(
+  resources: Resources,
+  environment: Environment,
+  timeoutMs: number,
+  consoleAdvice?: Advice,
+): Promise<Finding[]> {
+  const { folder, store, state, embeddings, hash, now } = resources;
   const config = resources.config();
   const storefront = fetchStorefront(config);
   const outbox = openOutbox(resources, environment);
-  const server = checkServer(config);
+  const server = checkServer(config, resources.settings().reachedAt);
   const checks: [CheckName, () => CheckResult[] | Promise<CheckResult[]>][] = [
-    ["config", () => checkConfig(folder, config, store)],
+    ["config", () => [...(consoleAdvice ? [] : checkFiles(folder)), ...checkDetails(config, store)]],
     ["claude", () => checkClaude(resources, environment)],
-    ["embeddings", () => checkEmbeddings(resources.embeddings, timeoutMs * 0.9)],
-    ["sources", () => checkSources(resources, environment, timeoutMs * 0.9)],
+    [
+      "embeddings",
+      () => (consoleAdvice ? [describeEmbeddings(embeddings.status)] : checkEmbeddings(embeddings, timeoutMs * 0.9)),
+    ],
+    ["sources", () => checkSources(resources, environment, timeoutMs * 0.9, consoleAdvice)],
     ["orders", () => checkOrders(config, store, hash)],
     ["origins", async () => checkOrigins(config, await storefront)],
     ["server", () => server],
     // The request that checks the server goes through the proxy, and so gives the server a chance to notice it.
     ["proxy", () => server.then(() => checkProxy(config, state.db, now()))],
     ["mail", () => checkMailSetup(outbox)],
+    ["slack", () => checkSlack(outbox)],
     ["outbox", () => checkOutbox(openDesk(resources, outbox, environment))],
     ["tag", async () => checkTag(config, state.db, await storefront)],
   ];
@@ -90,10 +106,14 @@ async function runChecks(resources: Resources, environment: Environment, timeout
     try {
       return (await Promise.race([run(), deadline])).map((result) => ({ check, ...result }));
     } catch (error) {
-      return [{ check, ...fault(errorMessage(error), "Fix that, and run doctor again.") }];
+      return [{ check, ...fault(errorMessage(error), "Fix that, and check again.") }];
     }
   });
   return (await Promise.all(findings)).flat();
+}
+
+function redactFinding({ text, fix, ...rest }: Finding, environment: Environment): Finding {
+  return { ...rest, text: redactSecrets(text, environment), fix: fix && redactSecrets(fix, environment) };
 }
 
 /** Doctor's output gets pasted into tickets, and a server's error can repeat the credential that it refused. */

@@ -90,8 +90,8 @@ export async function withResources<Result>(
 }
 
 export function createServices(resources: Resources, environment: Environment, callTimeoutMs?: number): Services {
-  const { store, state, embeddings, config, isPaused, hash, now, log, track } = resources;
-  const meter = openMeter({ state, config, now, log, track }, () => environment, callTimeoutMs);
+  const { store, state, embeddings, config, settings, isPaused, hash, now, log, track } = resources;
+  const meter = openMeter({ state, config, settings, hash, now, log, track }, environment, callTimeoutMs);
   const identitySecret = environment.FLOORWALKER_IDENTITY_SECRET;
   const outbox = openOutbox(resources, environment);
   return {

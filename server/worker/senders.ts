@@ -9,7 +9,7 @@ import type { DeliveryOptions, Sender } from "../outbox/deliver.ts";
 import { deliverChannel } from "../outbox/deliver.ts";
 import { canMail, sendMail } from "../outbox/mail.ts";
 import type { Message } from "../outbox/outbox.ts";
-import { sendToSlack } from "../outbox/webhooks.ts";
+import { canSlack, sendToSlack } from "../outbox/slack.ts";
 
 /** A digest is queued as its day, and a reply without its link. Any other mail or Slack message is queued whole. */
 type MessagePayload = (Message | { digest: string } | { reply: QueuedReply }) & { to?: string };
@@ -45,7 +45,7 @@ export function createSenders(deps: DeliveryDeps): Sender[] {
     },
     {
       channel: "slack",
-      isSetUp: () => outbox.slackUrl !== undefined,
+      isSetUp: () => canSlack(outbox),
       send: async (id, json) => sendToSlack(outbox, id, await readMessage(json)),
     },
   ];

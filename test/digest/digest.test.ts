@@ -183,7 +183,7 @@ test("digest --send says why it failed, sends on the next try, and then no more"
   const folder = tempFolder({ "floorwalker.yaml": `digest: { to: ${FOUNDER} }` });
   const send = (SMTP_URL) => floorwalker(["digest", "--send", "--json", "--dir", folder], { SMTP_URL });
 
-  expect(await send("")).toMatchObject({ code: 1, stderr: expect.stringContaining("SMTP_URL is not set") });
+  expect(await send("")).toMatchObject({ code: 1, stderr: expect.stringContaining("No mail server is set up") });
   await mail.stop();
   expect(await send(mail.url)).toMatchObject({ code: 1, stderr: expect.stringMatching(/^The digest could not.*\n$/) });
   await mail.start();

@@ -151,9 +151,7 @@ test("the mail check says what is wrong, and never repeats the password", async 
 });
 
 test("a wrong password or a silent server delays mail, and it then goes over STARTTLS", async () => {
-  const onAuth = ({ password }, { secure }, done) =>
-    done(secure && password === "p@ss/word" ? null : new Error("Wrong password"), { user: "shop" });
-  const mail = await startMailServer({ disabledCommands: [], onAuth, logger: false });
+  const mail = await startMailServer({ password: "p@ss/word" });
   const silent = await startMailServer({ onConnect() {} });
   const shop = await openDeskShop();
   await shop.openCase();
@@ -164,7 +162,24 @@ test("a wrong password or a silent server delays mail, and it then goes over STA
   };
 
   expect(await causeWith({ smtpUrl: silent.url, timeoutMs: 100 })).toMatch(/Greeting never received|timeout/i);
-  expect(await causeWith({ smtpUrl: mail.url.replace("//", "//shop:wrong@") })).toContain("Wrong password");
+  expect(await causeWith({ smtpUrl: mail.url.replace("//", "//shop:hunter2@") })).toContain("Wrong password [secret]");
   expect(await causeWith({ smtpUrl: mail.url.replace("//", "//shop:p%40ss%2Fword@") })).toBeUndefined();
   expect(mail.messages).toHaveLength(1);
+  expect(mail.logins.map(({ isInClear }) => isInClear)).toEqual([false, false]);
+});
+
+// To the product, 127.0.0.2 is another machine. macOS does not have it.
+test.skipIf(process.platform === "darwin").each([
+  [false, "offers no encryption"],
+  [true, "no valid certificate"],
+])("no password goes to another machine unless TLS protects it (STARTTLS: %s)", async (offersTls, cause) => {
+  const mail = await startMailServer({ host: "127.0.0.2", password: "hunter2", offersTls });
+  const shop = await openDeskShop({ environment: { SMTP_URL: mail.url.replace("//", "//shop:hunter2@") } });
+  await shop.openCase();
+
+  await shop.deliver();
+
+  expect((await readUndelivered(shop.state.db, shop.now()))[0].cause).toContain(cause);
+  expect((await checkMail(shop.outbox)).cause).toContain(cause);
+  expect([mail.logins, mail.messages]).toEqual([[], []]);
 });

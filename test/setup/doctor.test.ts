@@ -209,7 +209,7 @@ test("a proxy that is not trusted is found by going through it, or from an HTTPS
 test("mail that is expected and cannot go, or a refund that cannot be signed, is a fault", async () => {
   const folder = folderWith({ digest: { to: "founder@example.com" }, refunds: { webhook: "http://127.0.0.1/refund" } });
 
-  expect(await told("mail", folder)).toMatch(/^fault: digest.to is set but SMTP_URL is not/);
+  expect(await told("mail", folder)).toMatch(/^fault: Mail is not set up, so nothing reaches/);
   expect(await told("mail", folder, { SMTP_URL: `smtp://127.0.0.1:${await freePort()}` })).toMatch(
     /^fault: The mail server/,
   );

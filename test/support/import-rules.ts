@@ -103,6 +103,15 @@ function* findCircles(modules) {
   }
 }
 
+/** Each opens only what it sealed, for a destination that it alone spells out. */
+const MAY_DECRYPT = [
+  "server/config/sealing.ts",
+  "server/config/connectors.ts",
+  "server/meter/meter.ts",
+  "server/outbox/mail.ts",
+  "server/outbox/slack.ts",
+];
+
 function* breachesOf(modules, path) {
   const { imports, names } = modules.get(path);
   const isIn = (folder) => path.startsWith(folder);
@@ -121,6 +130,7 @@ function* breachesOf(modules, path) {
   }
   if (isIn("tools/")) yield* [...names].filter((name) => WAYS_OUT.test(name)).map((name) => `uses ${name}`);
   if (!isIn("server/meter/") && names.has("ANTHROPIC_API_KEY")) yield "reads the API key";
+  if (names.has("unseal") && !MAY_DECRYPT.includes(path)) yield "decrypts a stored secret";
   if (!isIn("server/ask/")) return;
   const desk = reachOf(modules, path, () => true).find((target) => target.startsWith("server/desk/"));
   if (desk) yield `reaches ${desk}`;

@@ -6,16 +6,31 @@ import PostalMime from "postal-mime";
 import { SMTPServer } from "smtp-server";
 import { onTestFinished } from "vitest";
 
-/** `messages` are parsed, each with the `recipients` of its envelope. Set `refuse` to answer with an SMTP code. */
-export async function startMailServer(options = {}) {
-  const mail = { messages: [], refuse: { recipient: null, afterData: null }, url: "", start, stop };
+/**
+ * `messages` are parsed, each with the `recipients` of its envelope. Set `refuse` to answer with an SMTP code.
+ * With a `password` it asks for that. Like a careless server, it takes a login in clear: `logins` says which were.
+ */
+export async function startMailServer({
+  host = "127.0.0.1",
+  password,
+  offersTls = Boolean(password),
+  ...options
+} = {}) {
+  const refuse = { sender: null, recipient: null, afterData: null };
+  const mail = { messages: [], logins: [], refuse, url: "", host, port: 0, start, stop };
   const refusal = (responseCode, about) => responseCode && Object.assign(new Error(`No: ${about}`), { responseCode });
   let server = null;
-  let port = 0;
 
   async function start() {
     server = new SMTPServer({
-      disabledCommands: ["STARTTLS", "AUTH"],
+      disabledCommands: [!offersTls && "STARTTLS", !password && "AUTH"].filter(Boolean),
+      allowInsecureAuth: true,
+      logger: false,
+      onAuth(login, { secure }, done) {
+        mail.logins.push({ password: login.password, isInClear: !secure });
+        done(login.password === password ? null : new Error(`Wrong password ${login.password}`), { user: "shop" });
+      },
+      onMailFrom: ({ address }, _, done) => done(refusal(refuse.sender, `<${address}>`)),
       disableReverseLookup: true,
       closeTimeout: 1,
       onRcptTo: ({ address }, _, done) => done(refusal(mail.refuse.recipient, `<${address}>`)),
@@ -30,9 +45,9 @@ export async function startMailServer(options = {}) {
     });
     // A client that is killed resets its connection.
     server.on("error", () => {});
-    await once(server.listen(port, "127.0.0.1"), "listening");
-    port = server.server.address().port;
-    mail.url = `smtp://127.0.0.1:${port}`;
+    await once(server.listen(mail.port, host), "listening");
+    mail.port = server.server.address().port;
+    mail.url = `smtp://${host}:${mail.port}`;
   }
 
   async function stop() {

@@ -4,6 +4,7 @@ import { runTool } from "../../../tools/registry.ts";
 import { buildPrefix } from "../../ask/claude/prompt.ts";
 import { buildToolContext, type TurnDeps } from "../../ask/context.ts";
 import type { Environment } from "../../config/read.ts";
+import { explainLoss } from "../../config/sealing.ts";
 import { readCapDay } from "../../db/cap-day.ts";
 import { formatCap, formatDollars } from "../../format.ts";
 import { CAPS, capsMicros } from "../../meter/ledger.ts";
@@ -21,10 +22,12 @@ type ClaudeDeps = MeterDeps & Pick<TurnDeps, "store" | "embeddings" | "isPaused"
 /** The first result is about the key and the model themselves. */
 export async function checkClaude(deps: ClaudeDeps, environment: Environment): Promise<CheckResult[]> {
   const { model } = deps.config();
-  const meter = openMeter(deps, () => environment, TIMEOUT_MS);
+  const meter = openMeter(deps, environment, TIMEOUT_MS);
   if (!meter.hasKey()) {
+    const loss = explainLoss(deps.hash, deps.settings().claude?.sealed);
+    if (loss) return [fault(`The API key cannot be read, because ${loss}.`, "Enter it again in the console.")];
     const fix = "For Claude's answers, enter a key in the console, or set ANTHROPIC_API_KEY.";
-    return [warning("There is no API key, so code answers every question.", fix)];
+    return [warning("There is no API key, so code answers every question.", fix, "Enter a key.")];
   }
   const result = await meter.check(await buildSamplePrompt(deps));
   if (!result.ok) {
@@ -35,7 +38,9 @@ export async function checkClaude(deps: ClaudeDeps, environment: Environment): P
     ok(`The key works, and ${model} is available to it.`),
     ...(await checkCaps(deps, result.holdMicros)),
     ...(await checkAccount(deps)),
-    ...(deps.isPaused() ? [warning("Claude is paused, so code answers.", "Resume it in the console.")] : []),
+    ...(deps.isPaused()
+      ? [warning("Claude is paused, so code answers.", "Resume it on the console's Verbs page.")]
+      : []),
   ];
 }
 

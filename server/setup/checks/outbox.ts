@@ -1,5 +1,6 @@
 // Checks that the outbox can reach the founder, shoppers and the merchant's own server.
 
+import { explainLoss } from "../../config/sealing.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { REFUND_REFUSALS } from "../../desk/refunds/records.ts";
 import { refundsOffReason } from "../../desk/refunds/sign.ts";
@@ -16,16 +17,35 @@ export async function checkMailSetup(outbox: Outbox): Promise<CheckResult[]> {
   const result = await checkMail(outbox);
   if (result.ok) {
     const works = ok(`The mail server answers, and mail goes out from ${result.from}.`);
-    const noRecipient = warning("The digest and news of a case go to nobody.", "Set digest.to in floorwalker.yaml.");
+    const noRecipient = warning(
+      "The digest and news of a case go to nobody.",
+      "Set digest.to in floorwalker.yaml.",
+      "Give your own address.",
+    );
     return founderChannels(outbox).length > 0 ? [works] : [works, noRecipient];
   }
   if (result.reason === "failed") {
-    const fix = "Check the host, port and password in SMTP_URL. Port 465 takes smtps://, and 587 takes smtp://.";
-    return [fault(result.cause, fix)];
+    const inUrl = "Check the host, port and password in SMTP_URL. Port 465 takes smtps://, and 587 takes smtp://.";
+    return [
+      fault(
+        result.cause,
+        outbox.smtpUrl ? inUrl : "Correct it on the console's Mail page.",
+        outbox.smtpUrl ? inUrl : "Correct it.",
+      ),
+    ];
   }
-  const fix = `Set SMTP_URL in the folder's .env, as in ${EXAMPLE}.`;
-  if (recipient) return [fault(`digest.to is set but SMTP_URL is not, so nothing reaches ${recipient}.`, fix)];
-  return [warning("Mail is not set up, so neither the digest nor your replies to shoppers are mailed.", fix)];
+  const fixes = [`Set it up in the console, or set SMTP_URL, as in ${EXAMPLE}.`, "Enter your mail server."] as const;
+  if (recipient) return [fault(`Mail is not set up, so nothing reaches ${recipient}.`, ...fixes)];
+  return [warning("Mail is not set up, so neither the digest nor your replies to shoppers are mailed.", ...fixes)];
+}
+
+/** Slack's address cannot be tried without posting to the channel. */
+export function checkSlack({ slackUrl, settings, hash }: Outbox): CheckResult[] {
+  const loss = !slackUrl && explainLoss(hash, settings().slack?.sealed);
+  if (!loss) return [];
+  return [
+    fault(`Slack's address cannot be read, because ${loss}.`, "Enter it again in the console.", "Enter it again."),
+  ];
 }
 
 export async function checkOutbox(desk: Desk): Promise<CheckResult[]> {
@@ -34,6 +54,11 @@ export async function checkOutbox(desk: Desk): Promise<CheckResult[]> {
   return [
     refundsOffReason(desk) === "no_secret" &&
       fault(REFUND_REFUSALS.no_secret, "Set it in the folder's .env, and in the webhook's receiver."),
-    stuck.length > 0 && warning(text, "Fix that, then send each again or drop it, in the console."),
+    stuck.length > 0 &&
+      warning(
+        text,
+        "Fix that, then send each again or drop it, in the console.",
+        "Fix that, then send each again or drop it.",
+      ),
   ].filter((result) => result !== false);
 }

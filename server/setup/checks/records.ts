@@ -3,16 +3,14 @@
 
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
 import type { StoreReader } from "../../../tools/store.ts";
 import type { Environment } from "../../config/read.ts";
 import { CONFIG_FILE } from "../../config/read.ts";
 import type { Config } from "../../config/schema.ts";
 import type { Hash } from "../../config/secret.ts";
-import type { SourceEntry } from "../../config/source-schema.ts";
 import { countLockedOrders, countRows } from "../../db/store.ts";
 import { pluralize } from "../../format.ts";
-import { TERMINAL_ADVICE } from "../../sources/advice.ts";
+import { type Advice, TERMINAL_ADVICE } from "../../sources/advice.ts";
 import {
   describeHoldings,
   describeLeftOver,
@@ -24,99 +22,132 @@ import {
   type StatusDeps,
 } from "../../sources/status.ts";
 import { checkSource, type SourceCheck } from "../../sources/sync/check.ts";
-import { listStreams } from "../../sources/sync/streams.ts";
 import type { CheckResult } from "./result.ts";
 import { fault, ok, warning } from "./result.ts";
 
 const MAX_WARNINGS = 3;
 const SYNC_AGAIN = "run floorwalker sync. Shoppers are answered from the last good reading meanwhile.";
+const FIX_AND_WAIT = "Fix that. It is read again every ten minutes, and the last good reading stands meanwhile.";
+const READ_THE_STORE = "Give your store's address, or upload its exports.";
 /** Every store has a few orders with no contact, such as those made at the till. */
 const USUAL_SHARE = 0.25;
 
-export function checkConfig(folder: string, config: Config, store: StoreReader): CheckResult[] {
-  const hasFile = existsSync(join(folder, CONFIG_FILE));
-  const lacksCurrency =
-    !config.store.currency && store.get("SELECT 1 FROM products WHERE record ->> 'currency' IS NULL");
+export function checkFiles(folder: string): CheckResult[] {
   const secrets = statSync(join(folder, ".env"), { throwIfNoEntry: false });
   const isOpenToAll = process.platform !== "win32" && secrets !== undefined && (secrets.mode & 0o004) !== 0;
   return [
-    hasFile
+    existsSync(join(folder, CONFIG_FILE))
       ? ok("floorwalker.yaml is valid.")
-      : warning("There is no floorwalker.yaml, so every default applies.", "Run floorwalker init to write one."),
-    Boolean(lacksCurrency) &&
-      warning("Some prices name no currency, and show as USD.", "Set store.currency in floorwalker.yaml."),
-    !config.store.contact &&
-      warning("A shopper who needs a person is given no address.", "Set store.contact.email in floorwalker.yaml."),
+      : warning("There is no floorwalker.yaml.", "Run floorwalker init to write one, or do without it in the console."),
     isOpenToAll && warning("Every user of this machine can read .env.", "Run chmod 600 .env in the store's folder."),
   ].filter((result) => result !== false);
 }
 
+export function checkDetails(config: Config, store: StoreReader): CheckResult[] {
+  const lacksCurrency =
+    !config.store.currency && store.get("SELECT 1 FROM products WHERE record ->> 'currency' IS NULL");
+  return [
+    Boolean(lacksCurrency) &&
+      warning(
+        "Some prices name no currency, and show as USD.",
+        "Set store.currency in floorwalker.yaml.",
+        "Give your currency.",
+      ),
+    !config.store.contact &&
+      warning(
+        "A shopper who needs a person is given no address.",
+        "Set store.contact.email in floorwalker.yaml.",
+        "Give an email for shoppers.",
+      ),
+  ].filter((result) => result !== false);
+}
+
 export async function checkSources(
-  deps: StatusDeps,
+  deps: StatusDeps & { hash: Hash },
   environment: Environment,
   timeoutMs: number,
+  advice: Advice = TERMINAL_ADVICE,
 ): Promise<CheckResult[]> {
   const entries = deps.config().sources ?? [];
   const probes = (
-    await Promise.all(entries.map((entry) => probeSource(entry, deps.folder, environment, timeoutMs)))
+    await Promise.all(entries.map((entry) => checkSource(entry, { ...deps, environment }, timeoutMs)))
   ).flat();
   const probeFor = (name: string): SourceCheck | undefined => probes.find((live) => live.name === name);
   const failures = probes.flatMap(({ name, ok, text }) => (ok ? [] : { name, error: text }));
-  const readable = readSourceStatuses(deps).filter(({ name }) => probeFor(name)?.ok !== false);
+  const readable = readSourceStatuses(deps, advice).filter(({ name }) => probeFor(name)?.ok !== false);
   return [
-    ...joinFaults(failures).map(({ name, error }) => fault(`${name}: ${error}`, `Fix that, then ${SYNC_AGAIN}`)),
-    ...readable.flatMap((status) => checkFreshness(status, probeFor(status.name), deps.now())),
+    ...joinFaults(failures).map(({ name, error }) =>
+      fault(`${name}: ${error}`, `Fix that, then ${SYNC_AGAIN}`, FIX_AND_WAIT),
+    ),
+    ...readable.flatMap((status) => checkFreshness(status, probeFor(status.name), deps.now(), advice)),
     ...checkCoverage(deps.store),
   ];
 }
 
-/** Each has its own deadline, so that the one that hangs is named. */
-function probeSource(
-  entry: SourceEntry,
-  folder: string,
-  environment: Environment,
-  timeoutMs: number,
-): Promise<SourceCheck[]> {
-  const text = `It did not answer within ${Math.ceil(timeoutMs / 1000)} seconds.`;
-  const late = listStreams([entry], folder).map(({ name }) => ({ name, ok: false, text }));
-  return Promise.race([checkSource(entry, { folder, environment }), pause(timeoutMs, late, { ref: false })]);
-}
-
-function checkFreshness(status: SourceStatus, live: SourceCheck | undefined, now: number): CheckResult[] {
+function checkFreshness(
+  status: SourceStatus,
+  live: SourceCheck | undefined,
+  now: number,
+  advice: Advice,
+): CheckResult[] {
   const { name, loadedAt, error } = status;
-  if (status.isLeftOver && !status.isStale) return [warning(describeLeftOver(status), LEFT_OVER_ADVICE)];
-  if (error) return [fault(`${name}: its last sync failed. ${error}`, `If that has passed, ${SYNC_AGAIN}`)];
-  if (status.waiting.length > 0) return status.waiting.map((reason) => fault(reason, TERMINAL_ADVICE.file_held));
+  if (status.isLeftOver && !status.isStale)
+    return [
+      warning(describeLeftOver(status), LEFT_OVER_ADVICE, "Connect it again, or remove it on the Knowledge page."),
+    ];
+  if (error)
+    return [fault(`${name}: its last sync failed. ${error}`, `If that has passed, ${SYNC_AGAIN}`, FIX_AND_WAIT)];
+  if (status.waiting.length > 0) return status.waiting.map((reason) => fault(reason, advice.file_held));
   if (!loadedAt) {
-    return [warning(`${name} has not been read yet.`, "Run floorwalker sync, or start floorwalker serve.")];
+    return [
+      warning(
+        `${name} has not been read yet.`,
+        "Run floorwalker sync, or start floorwalker serve.",
+        "It is read within ten minutes.",
+      ),
+    ];
   }
   const text = `${name}: ${describeHoldings(status)}, read ${formatAge(now - Date.parse(loadedAt))}.`;
   const warnings = status.warnings
     .slice(0, MAX_WARNINGS)
-    .map((one) => warning(one, "Fix that, then run floorwalker sync."));
+    .map((one) => warning(one, "Fix that, then run floorwalker sync.", "Fix that in the source."));
   if (status.unmatchedRows > 0) {
-    warnings.push(warning(`${name}: ${describeUnmatched(status.unmatchedRows)}`, TERMINAL_ADVICE.unmatched_rows));
+    warnings.push(warning(`${name}: ${describeUnmatched(status.unmatchedRows)}`, advice.unmatched_rows));
   }
   if (!status.isStale) return [ok(`${text} ${live?.text ?? ""}`.trim()), ...warnings];
   const fix = status.isSynced
     ? "Keep floorwalker serve running, or run floorwalker sync from cron. If it is a file, put a newer export there."
     : "Import a newer export. To keep it fresh, list your site or a connector under sources.";
-  return [fault(`${text} That is stale.`, fix), ...warnings];
+  const consoleFix = status.isSynced ? FIX_AND_WAIT : "Upload a newer export, or connect your store to keep it fresh.";
+  return [fault(`${text} That is stale.`, fix, consoleFix), ...warnings];
 }
 
 function checkCoverage(store: StoreReader): CheckResult[] {
   const has = (table: string): boolean => store.get(`SELECT 1 FROM ${table}`) !== undefined;
   if (!has("products") && !has("passages")) {
     return [
-      warning("There are no products or policies to answer from.", "Run floorwalker init with your store's address."),
+      warning(
+        "There are no products or policies to answer from.",
+        "Run floorwalker init with your store's address.",
+        READ_THE_STORE,
+      ),
     ];
   }
   return [
-    !has("products") && warning("There are no products.", "Run floorwalker import with a product export."),
+    !has("products") &&
+      warning("There are no products.", "Run floorwalker import with a product export.", "Upload a product export."),
     !has("passages") &&
-      warning("There are no policy pages.", "Run floorwalker import with your returns and shipping pages' addresses."),
+      warning(
+        "There are no policy pages.",
+        "Run floorwalker import with your returns and shipping pages' addresses.",
+        "Give your store's address, or upload your returns and shipping pages.",
+      ),
     has("sources WHERE is_sample") &&
-      warning("These are the demo's invented records.", "Run floorwalker init with your store's address."),
+      warning(
+        "These are the demo's invented records.",
+        "Run floorwalker init with your store's address.",
+        READ_THE_STORE,
+      ),
   ].filter((result) => result !== false);
 }
 
@@ -132,19 +163,33 @@ export function checkOrders(config: Config, store: StoreReader, hash: Hash): Che
   const total = countRows(store, "orders");
   if (total === 0) {
     const fix = "Import an order export, or add a connector under sources, as docs/sources.md shows.";
-    return [warning("There are no orders, so shoppers cannot look one up.", fix)];
+    return [
+      warning(
+        "There are no orders, so shoppers cannot look one up.",
+        fix,
+        "Connect your store, or upload an order export.",
+      ),
+    ];
   }
   const ofAll = (some: number): string => `${some.toLocaleString("en")} of ${pluralize(total, "order")}`;
 
   const locked = countLockedOrders(store, hash);
   if (locked > 0) {
     const text = `${ofAll(locked)} cannot be looked up, having been imported under another FLOORWALKER_SECRET.`;
-    return [fault(text, "Restore that secret, or import the orders again.")];
+    return [
+      fault(
+        text,
+        "Restore that secret, or import the orders again.",
+        "Restore that secret, or upload the orders again.",
+      ),
+    ];
   }
   const bare = countRows(store, "orders WHERE id NOT IN (SELECT order_id FROM order_contacts)");
   if (bare <= total * USUAL_SHARE) return [ok(`${ofAll(total - bare)} can be looked up by email or phone.`)];
   const fix =
     "Export the orders with their email column. With the Shopify connector, give the app access to protected " +
     "customer data; a plan that does not allow it still has emails in its order export.";
-  return [(bare === total ? fault : warning)(`${ofAll(bare)} cannot be looked up, having no email or phone.`, fix)];
+  return [
+    (bare === total ? fault : warning)(`${ofAll(bare)} cannot be looked up, having no email or phone.`, fix, fix),
+  ];
 }

@@ -9,6 +9,7 @@ export type CheckName =
   | "server"
   | "proxy"
   | "mail"
+  | "slack"
   | "outbox"
   | "tag";
 
@@ -18,6 +19,8 @@ export interface CheckResult {
   text: string;
   /** How to fix it. */
   fix?: string;
+  /** The same for a merchant with no terminal, where the console can do it. */
+  consoleFix?: string;
 }
 
 export interface Finding extends CheckResult {
@@ -28,10 +31,10 @@ export function ok(text: string): CheckResult {
   return { status: "ok", text };
 }
 
-export function warning(text: string, fix: string): CheckResult {
-  return { status: "warning", text, fix };
+export function warning(text: string, fix: string, consoleFix?: string): CheckResult {
+  return { status: "warning", text, fix, consoleFix };
 }
 
-export function fault(text: string, fix: string): CheckResult {
-  return { status: "fault", text, fix };
+export function fault(text: string, fix: string, consoleFix?: string): CheckResult {
+  return { status: "fault", text, fix, consoleFix };
 }

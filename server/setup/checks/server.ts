@@ -11,20 +11,28 @@ import type { CheckResult } from "./result.ts";
 import { fault, ok, warning } from "./result.ts";
 
 const SET_PUBLIC_URL = "Serve it at an HTTPS address, and set publicUrl in floorwalker.yaml to that.";
+const GIVE_ADDRESS = "Give the HTTPS address at which your host serves this console.";
 const ONE_VISITOR = "all shoppers count as one visitor, and share one rate limit, one cap and one lockout";
 
-export async function checkServer(config: Config): Promise<CheckResult[]> {
-  const { publicUrl, store } = config;
+/** `reachedAt` is the address that was given in the console, which counts when the file has none. */
+export async function checkServer(config: Config, reachedAt?: string): Promise<CheckResult[]> {
+  const { publicUrl = reachedAt, store } = config;
+  const fixes = [SET_PUBLIC_URL, config.publicUrl ? undefined : GIVE_ADDRESS] as const;
   if (!publicUrl) {
-    return [warning("publicUrl is not set, so the script tag works only on this machine.", SET_PUBLIC_URL)];
+    return [
+      warning(
+        "This server has no public address yet, so the script tag and links may not work from elsewhere.",
+        ...fixes,
+      ),
+    ];
   }
   const address = publicUrl.replace(/\/$/, "");
   const [server, site] = [new URL(publicUrl), new URL(store.url ?? publicUrl)];
   if (isOnThisMachine(server) && !isOnThisMachine(site)) {
-    return [fault(`${address} is on this machine, where shoppers cannot reach it.`, SET_PUBLIC_URL)];
+    return [fault(`${address} is on this machine, where shoppers cannot reach it.`, ...fixes)];
   }
   if (server.protocol === "http:" && site.protocol === "https:") {
-    return [fault(`Browsers will not load a script from ${address} into an HTTPS page.`, SET_PUBLIC_URL)];
+    return [fault(`Browsers will not load a script from ${address} into an HTTPS page.`, ...fixes)];
   }
   return [await probeServer(address, allowedOrigins(config)[0])];
 }
@@ -32,8 +40,11 @@ export async function checkServer(config: Config): Promise<CheckResult[]> {
 /** With no token, this request passes the guards that a question must pass, and is then refused in a known way. */
 async function probeServer(address: string, origin: string | undefined): Promise<CheckResult> {
   const reply = await fetchOnce(`${address}/v1/conversation`, origin ? { origin } : {});
-  const start = "Start floorwalker serve, and check that publicUrl, its DNS and any proxy lead to its port.";
-  if (reply instanceof Error) return fault(`${address} could not be reached: ${reply.message}.`, start);
+  const start = [
+    "Start floorwalker serve, and check that publicUrl, its DNS and any proxy lead to its port.",
+    "Check that this address, its DNS and any proxy lead to this server.",
+  ] as const;
+  if (reply instanceof Error) return fault(`${address} could not be reached: ${reply.message}.`, ...start);
   const body = reply.bytes.toString();
   if (body.includes("origin_not_allowed")) {
     return fault(
@@ -42,7 +53,7 @@ async function probeServer(address: string, origin: string | undefined): Promise
     );
   }
   if (!/"code":"(?:unauthorized|rate_limited)"/.test(body)) {
-    return fault(`${address} answered ${reply.status}, and not as Floorwalker does.`, start);
+    return fault(`${address} answered ${reply.status}, and not as Floorwalker does.`, ...start);
   }
   if (origin && reply.headers.get("access-control-allow-origin") !== origin) {
     const fix = "Have the proxy pass on Origin and Access-Control-Allow-Origin as they are, and add none of its own.";

@@ -3,7 +3,7 @@
 
 import type { Config } from "../../config/schema.ts";
 import { allowedOrigins } from "../../config/schema.ts";
-import { serverAddress } from "../../db/settings.ts";
+import { readSettings, serverAddress } from "../../db/settings.ts";
 import type { StateDb } from "../../db/state.ts";
 import { errorMessage } from "../../errors.ts";
 import { scriptTag } from "../../format.ts";
@@ -15,6 +15,9 @@ import { NoReply } from "../../sources/request.ts";
 import type { CheckResult } from "./result.ts";
 import { fault, ok, warning } from "./result.ts";
 import { fetchOnce } from "./server.ts";
+
+const SET_STORE_URL = ["Set store.url in floorwalker.yaml.", "Give your store's address."] as const;
+const PASTE_THE_TAG = "Copy the tag, and paste it just before </body> in your theme.";
 
 interface Storefront {
   /** Where shoppers end up, after any redirect. */
@@ -44,19 +47,26 @@ export async function fetchStorefront({ store, origins }: Config): Promise<Store
 
 export function checkOrigins(config: Config, storefront: Storefront | null): CheckResult[] {
   const listed = allowedOrigins(config);
-  if (!storefront) return [warning("No site may show the chat yet.", "Set store.url in floorwalker.yaml.")];
+  if (!storefront) return [warning("No site may show the chat yet.", ...SET_STORE_URL)];
   const isOwn = config.publicUrl !== undefined && new URL(config.publicUrl).origin === storefront.origin;
   if (isOwn || listed.includes(storefront.origin)) return [ok(`${storefront.origin} may show the chat.`)];
   const fix = config.origins ? `Add ${storefront.origin} to origins` : `Set store.url to ${storefront.origin}`;
-  return [fault(`Shoppers are on ${storefront.origin}, which may not show the chat.`, `${fix} in floorwalker.yaml.`)];
+  const consoleFix = config.origins ? undefined : `Give ${storefront.origin} as your store's address.`;
+  return [
+    fault(
+      `Shoppers are on ${storefront.origin}, which may not show the chat.`,
+      `${fix} in floorwalker.yaml.`,
+      consoleFix,
+    ),
+  ];
 }
 
 export async function checkTag(config: Config, db: StateDb, storefront: Storefront | null): Promise<CheckResult[]> {
-  if (!storefront) return [warning("There is no page to look at for the tag.", "Set store.url in floorwalker.yaml.")];
+  if (!storefront) return [warning("There is no page to look at for the tag.", ...SET_STORE_URL)];
   const { origin, page } = storefront;
   if ("cause" in page) {
-    const fix = 'Check store.url. Then open the store in a browser, and look for the "Ask" button.';
-    return [warning(`The store's page could not be checked for the script tag: ${page.cause}.`, fix)];
+    const fix = 'Check the store\'s address. Then open the store in a browser, and look for the "Ask" button.';
+    return [warning(`The store's page could not be checked for the script tag: ${page.cause}.`, fix, fix)];
   }
   const address = await serverAddress(db, config);
   const widgets = findWidgetScripts(page.html);
@@ -67,17 +77,25 @@ export async function checkTag(config: Config, db: StateDb, storefront: Storefro
     ];
   }
   const paste = `Paste ${address ? scriptTag(address) : "the tag that floorwalker serve prints"} before </body> in the theme.`;
-  if (!config.publicUrl) {
-    if (widgets.length === 0) return [warning(`${origin} does not have the script tag yet.`, paste)];
+  if (!config.publicUrl && !(await readSettings(db)).reachedAt) {
+    if (widgets.length === 0) return [warning(`${origin} does not have the script tag yet.`, paste, PASTE_THE_TAG)];
     return [
-      warning(`${origin} loads ${widgets[0]}, which may be this server.`, "Set publicUrl, so that doctor can tell."),
+      warning(
+        `${origin} loads ${widgets[0]}, which may be this server.`,
+        "Set publicUrl, so that doctor can tell.",
+        "Give this server's public address, so that this check can tell.",
+      ),
     ];
   }
   if (page.html.source.includes("googletagmanager.com/gtm.js")) {
-    return [warning(`${origin} does not have the script tag, unless Google Tag Manager adds it.`, paste)];
+    return [
+      warning(`${origin} does not have the script tag, unless Google Tag Manager adds it.`, paste, PASTE_THE_TAG),
+    ];
   }
   const other = widgets[0] ? ` It loads ${widgets[0]}, which is not this server.` : "";
-  return [fault(`${origin} does not have the script tag.${other}`, `${paste} A change of theme loses it.`)];
+  return [
+    fault(`${origin} does not have the script tag.${other}`, `${paste} A change of theme loses it.`, PASTE_THE_TAG),
+  ];
 }
 
 /** Other products have a widget.js too. A tag may also be added by a script, or held back by a consent tool. */

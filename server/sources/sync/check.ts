@@ -1,7 +1,9 @@
-// For doctor: whether a `sources` entry can be read right now. It writes nothing.
+// For doctor and the console: whether a `sources` entry can be read right now. It writes nothing.
 
 import { existsSync } from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
 import type { Environment } from "../../config/read.ts";
+import type { Hash } from "../../config/secret.ts";
 import type { SourceEntry } from "../../config/source-schema.ts";
 import { errorMessage, InputError } from "../../errors.ts";
 import { download } from "../crawl/download.ts";
@@ -21,12 +23,22 @@ export interface SourceCheck {
   text: string;
 }
 
-export async function checkSource(
-  entry: SourceEntry,
-  { folder, environment }: { folder: string; environment: Environment },
-): Promise<SourceCheck[]> {
+interface CheckOptions {
+  folder: string;
+  environment: Environment;
+  hash: Hash;
+}
+
+/** Each entry has its own deadline, so that the one that hangs is named. */
+export function checkSource(entry: SourceEntry, options: CheckOptions, timeoutMs = 60_000): Promise<SourceCheck[]> {
+  const text = `It did not answer within ${Math.ceil(timeoutMs / 1000)} seconds.`;
+  const late = listStreams([entry], options.folder).map(({ name }) => ({ name, ok: false, text }));
+  return Promise.race([probeStreams(entry, options), pause(timeoutMs, late, { ref: false })]);
+}
+
+async function probeStreams(entry: SourceEntry, { folder, environment, hash }: CheckOptions): Promise<SourceCheck[]> {
   // Someone is waiting, and a fault that would pass by itself is worth hearing of.
-  const access = new Credentials(environment, async () => {});
+  const access = new Credentials(environment, hash, async () => {});
   const checks: SourceCheck[] = [];
   for (const stream of listStreams([entry], folder)) {
     const { ok, text } = await probe(stream, access, environment).then(

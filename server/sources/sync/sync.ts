@@ -60,7 +60,7 @@ export async function syncSources(entries: SourceEntry[], options: SyncOptions):
   const release = await takeSyncLock(options.folder, options.patienceMs ?? PATIENCE_MS);
   try {
     if (!release) return streams.map(({ name }) => ({ name, outcome: "waiting", ...NOTHING }));
-    const access = new Credentials(options.environment, options.wait);
+    const access = new Credentials(options.environment, options.hash, options.wait);
     const results: SyncResult[] = [];
     const confirmed: string[] = [];
     let readAt = 0;

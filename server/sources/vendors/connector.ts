@@ -1,6 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { StoreReader } from "../../../tools/store.ts";
+import { type CredentialName, nameCredential, readCredentials } from "../../config/connectors.ts";
 import type { Environment } from "../../config/read.ts";
+import { explainLoss } from "../../config/sealing.ts";
+import type { Hash } from "../../config/secret.ts";
+import type { ConnectorEntry } from "../../config/source-schema.ts";
 import { InputError } from "../../errors.ts";
 import { DAY_MS } from "../../time.ts";
 
@@ -75,24 +79,31 @@ export interface Cursor {
 
 export class Credentials {
   readonly #environment: Environment;
+  readonly #hash: Hash;
   readonly #secrets = new Set<string>();
   readonly #connections = new Map<object, Promise<unknown>>();
   /** How a connector waits when it is told to slow down. */
   readonly wait: (ms: number) => Promise<unknown>;
 
-  constructor(environment: Environment, wait: Credentials["wait"] = sleep) {
+  constructor(environment: Environment, hash: Hash, wait: Credentials["wait"] = sleep) {
     this.#environment = environment;
+    this.#hash = hash;
     this.wait = wait;
   }
 
-  has(variable: string): boolean {
-    return Boolean(this.#environment[variable]);
+  has(entry: ConnectorEntry, name: CredentialName): boolean {
+    return Boolean(readCredentials(entry, this.#environment, this.#hash)[name]);
   }
 
-  secret(variable: string): string {
-    const value = this.#environment[variable];
+  secret(entry: ConnectorEntry, name: CredentialName): string {
+    const value = readCredentials(entry, this.#environment, this.#hash)[name];
     if (value) return this.hide(value);
-    throw new InputError("no_credential", `${variable} is not set. Put it in the environment or the folder's .env.`);
+    const loss = explainLoss(this.#hash, entry.sealed);
+    if (loss) throw new InputError("no_credential", `Enter its credentials again in the console, because ${loss}.`);
+    const where = entry.env
+      ? "Enter it in the console, or put it in the environment or .env"
+      : "Enter it in the console";
+    throw new InputError("no_credential", `${nameCredential(entry, name)} is not set. ${where}.`);
   }
 
   /** An entry's streams share one connection, or one failure to connect. */

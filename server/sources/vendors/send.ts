@@ -48,7 +48,7 @@ function redirected(from: URL, to: URL): InputError {
   return new InputError(
     "redirected",
     `${from.origin}${from.pathname} redirects to ${to.origin}${to.pathname}, and a credential follows no redirect. ` +
-      "If that address is right, put it in floorwalker.yaml.",
+      "If that address is right, give it as the source's address.",
   );
 }
 

@@ -1,5 +1,6 @@
 // The only way to a supplier. It takes a key of actions.ts, never an action's name or a body.
 
+import { nameCredential } from "../../../config/connectors.ts";
 import type { SupplierEntry } from "../../../config/source-schema.ts";
 import { decodeHtml } from "../../../decode.ts";
 import { errorMessage, InputError } from "../../../errors.ts";
@@ -18,8 +19,8 @@ type Values = Record<string, string | null | undefined>;
 export type Call = (key: ActionKey, values: Values) => Promise<XmlNode | null>;
 
 export function connectSupplier(entry: SupplierEntry, access: Credentials): Call {
-  const id = access.secret(`${entry.env}_ID`);
-  const password = access.hide(escapeXml(access.secret(`${entry.env}_PASSWORD`)));
+  const id = access.secret(entry, "ID");
+  const password = access.hide(escapeXml(access.secret(entry, "PASSWORD")));
   const login = { id: escapeXml(id), password };
   let lastCallAt = 0;
 
@@ -142,8 +143,8 @@ function isBadLogin({ code, description }: Fault): boolean {
 }
 
 /** For a fault that every further call would meet too. */
-function adviceFor(fault: Fault, { endpoint }: Action, { env }: SupplierEntry): string | undefined {
-  if (isBadLogin(fault)) return `Check ${env}_ID and ${env}_PASSWORD.`;
+function adviceFor(fault: Fault, { endpoint }: Action, entry: SupplierEntry): string | undefined {
+  if (isBadLogin(fault)) return `Check ${nameCredential(entry, "ID")} and ${nameCredential(entry, "PASSWORD")}.`;
   if (fault.code === NOT_ALLOWED) return `Ask the supplier for this service, or take out endpoints.${endpoint}.`;
   if (fault.code === BAD_VERSION) return `Check that endpoints.${endpoint} is the address of that version.`;
 }

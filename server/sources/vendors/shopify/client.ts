@@ -2,6 +2,7 @@
 // credential that could do more than read.
 
 import { z } from "zod";
+import { nameCredential } from "../../../config/connectors.ts";
 import type { ShopifyEntry } from "../../../config/source-schema.ts";
 import { InputError } from "../../../errors.ts";
 import { type Reply, serverTime } from "../../request.ts";
@@ -82,31 +83,34 @@ interface Token {
   renewAt: number;
 }
 
-export async function getToken({ shop, env }: ShopifyEntry, access: Credentials): Promise<Token> {
-  if (access.has(`${env}_ACCESS_TOKEN`)) {
-    return { value: access.secret(`${env}_ACCESS_TOKEN`), renewAt: Number.POSITIVE_INFINITY };
+export async function getToken(entry: ShopifyEntry, access: Credentials): Promise<Token> {
+  if (access.has(entry, "ACCESS_TOKEN")) {
+    return { value: access.secret(entry, "ACCESS_TOKEN"), renewAt: Number.POSITIVE_INFINITY };
   }
   const body = JSON.stringify({
     grant_type: "client_credentials",
-    client_id: access.secret(`${env}_CLIENT_ID`),
-    client_secret: access.secret(`${env}_CLIENT_SECRET`),
+    client_id: access.secret(entry, "CLIENT_ID"),
+    client_secret: access.secret(entry, "CLIENT_SECRET"),
   });
   const headers = { "content-type": "application/json", accept: "application/json" };
-  const reply = await send(new URL("/admin/oauth/access_token", shop), { method: "POST", headers, body }, access);
+  const reply = await send(new URL("/admin/oauth/access_token", entry.shop), { method: "POST", headers, body }, access);
   const { data } = grant.safeParse(readJsonBody(reply));
   if (!data)
-    throw new InputError("bad_credential", `Shopify gave no access token (${reply.status}). ${adviceFor(reply, env)}`);
+    throw new InputError(
+      "bad_credential",
+      `Shopify gave no access token (${reply.status}). ${adviceFor(reply, entry)}`,
+    );
   const lifeMs = (data.expires_in ?? Number.POSITIVE_INFINITY) * 1000;
   return { value: access.hide(data.access_token), renewAt: Date.now() + lifeMs - RENEW_EARLY_MS };
 }
 
 /** The reason may come as JSON or as a page. */
-function adviceFor({ status, bytes }: Reply, env: string): string {
+function adviceFor({ status, bytes }: Reply, entry: ShopifyEntry): string {
   if (bytes.includes("shop_not_permitted")) return "The app and the store must be in one organization.";
   if (bytes.includes("app_not_installed")) return "Install the app on this store, from the Dev Dashboard.";
   if (status === 404) return "Check the shop's name.";
   if (status === 429 || status >= 500) return "The fault is at Shopify, and should pass.";
-  return `Check ${env}_CLIENT_ID and ${env}_CLIENT_SECRET against the app's Settings in the Dev Dashboard.`;
+  return `Check ${nameCredential(entry, "CLIENT_ID")} and ${nameCredential(entry, "CLIENT_SECRET")} against the app's Settings in the Dev Dashboard.`;
 }
 
 // Shopify's refusals, in terms of what the merchant can do. Most come with HTTP 200.

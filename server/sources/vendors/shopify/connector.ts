@@ -52,7 +52,7 @@ async function connectFor(entry: ShopifyEntry, part: StorePart, access: Credenti
   if (SCOPES[part].some((scope) => admin.scopes.includes(scope))) return admin;
   throw new InputError(
     "missing_scope",
-    `The app lacks the scope ${SCOPES[part][0]}. Release a version that has it, or set ${part}: false on this source.`,
+    `The app lacks the scope ${SCOPES[part][0]}. Release a version that has it, or leave ${part} out of this source (${part}: false).`,
   );
 }
 

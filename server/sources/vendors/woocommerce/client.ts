@@ -1,6 +1,7 @@
 // The only way to WooCommerce's REST API. It can send nothing but GET, and only to the routes below.
 
 import { z } from "zod";
+import { nameCredential } from "../../../config/connectors.ts";
 import type { WooEntry } from "../../../config/source-schema.ts";
 import { InputError } from "../../../errors.ts";
 import type { Reply } from "../../request.ts";
@@ -22,8 +23,8 @@ export type Get = (route: Route, query?: Record<string, string>) => Promise<Repl
 const errorJson = z.object({ code: z.string(), message: z.string() });
 
 export function connectWooCommerce(entry: WooEntry, access: Credentials): Get {
-  const key = access.secret(`${entry.env}_CONSUMER_KEY`);
-  const secret = access.secret(`${entry.env}_CONSUMER_SECRET`);
+  const key = access.secret(entry, "CONSUMER_KEY");
+  const secret = access.secret(entry, "CONSUMER_SECRET");
   const authorization = `Basic ${access.hide(Buffer.from(`${key}:${secret}`).toString("base64"))}`;
   const inQuery: Record<string, string> = entry.keyInQuery ? { consumer_key: key, consumer_secret: secret } : {};
   const headers: Record<string, string> = entry.keyInQuery ? {} : { authorization };
@@ -46,14 +47,14 @@ export function connectWooCommerce(entry: WooEntry, access: Credentials): Get {
 /** A plugin or a feature that this store does not have. */
 export const NO_ROUTE = "rest_no_route";
 
-function adviceFor(code: string, { status }: Reply, { env }: WooEntry): string | undefined {
+function adviceFor(code: string, { status }: Reply, entry: WooEntry): string | undefined {
   switch (code) {
     case "woocommerce_rest_authentication_error":
-      return `Check ${env}_CONSUMER_SECRET, and that the key's permission is Read.`;
+      return `Check ${nameCredential(entry, "CONSUMER_SECRET")}, and that the key's permission is Read.`;
     case "woocommerce_rest_cannot_view":
       return (
-        `Check ${env}_CONSUMER_KEY, that its user may manage the shop, and that WordPress knows it is served over ` +
-        "HTTPS. If the host drops the Authorization header, set keyInQuery: true."
+        `Check ${nameCredential(entry, "CONSUMER_KEY")}, that its user may manage the shop, and that WordPress knows it is served over ` +
+        "HTTPS. If the host drops the Authorization header, send the key in the address (keyInQuery: true)."
       );
     case NO_ROUTE:
       return "Check that WooCommerce is active on this site.";
