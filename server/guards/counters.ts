@@ -67,13 +67,17 @@ export async function release(db: StateDb, limits: Limit[]): Promise<void> {
 
 /** For what is measured only once it is done, such as the size of a turn. */
 export async function isAnyReached(db: StateDb, limits: Limit[], now: number): Promise<boolean> {
-  const reached = await db
+  const counters = await db
     .selectFrom("counters")
-    .select("key")
+    .select(["key", "count"])
+    .where(
+      "key",
+      "in",
+      limits.map(({ key }) => key),
+    )
     .where("expires_at", ">", now)
-    .where((row) => row.or(limits.map(({ key, max }) => row.and([row("key", "=", key), row("count", ">=", max)]))))
-    .executeTakeFirst();
-  return reached !== undefined;
+    .execute();
+  return limits.some(({ key, max }) => counters.some((counter) => counter.key === key && counter.count >= max));
 }
 
 export async function addToCounters(db: StateDb, limits: Limit[], amount: number, now: number): Promise<void> {

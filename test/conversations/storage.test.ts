@@ -30,7 +30,7 @@ onEachDatabase((database) => {
   });
 
   test("a visitor who has stored 5 MB in a day is still answered and can reach a person, but no more is kept", async () => {
-    const shop = await openShop({ database });
+    const shop = await openShop({ database, config: { limits: undefined } });
     await shop.ask("mugs");
     await setStoredKb(shop, "stored:%", 4995);
     await shop.ask(`mugs ${"杯".repeat(1900)}`);
@@ -48,7 +48,7 @@ onEachDatabase((database) => {
 });
 
 test("addresses that may be made up store at most 100 MB a day together", async () => {
-  const shop = await openShop({ config: { trustProxy: undefined } });
+  const shop = await openShop({ config: { trustProxy: undefined, limits: undefined } });
   await shop.ask("mugs");
   await setStoredKb(shop, "stored:peer:%", 99_999);
   for (const address of ["192.0.2.2", "192.0.2.3"]) await shop.shopper(address).ask("mugs");
