@@ -18,6 +18,7 @@ import * as forgotten from "./store-migrations/006-forgotten.ts";
 import * as sourceRecords from "./store-migrations/007-source-records.ts";
 import * as categories from "./store-migrations/008-categories.ts";
 import * as chatMarks from "./store-migrations/009-chat-marks.ts";
+import * as sourceIds from "./store-migrations/010-source-ids.ts";
 
 /** The database is the user's data, so a released migration is never edited: add another. */
 export const STORE_MIGRATIONS: Migrations = {
@@ -30,6 +31,7 @@ export const STORE_MIGRATIONS: Migrations = {
   "007_source_records": sourceRecords,
   "008_categories": categories,
   "009_chat_marks": chatMarks,
+  "010_source_ids": sourceIds,
 };
 
 /** About 25,000 products. */

@@ -15,6 +15,8 @@ import type { Run } from "./records/run.ts";
 /** Fewer than this may go at once from any file, since a very small catalog can halve in the ordinary way. */
 const FEW_PRODUCTS = 5;
 const LARGE_SHARE = 0.25;
+/** When a CSV loses this many products from its very end, a cut is likelier than a clearance. */
+export const ROWS_AT_THE_END = 3;
 
 export interface HeldFile {
   source: string;
@@ -54,8 +56,11 @@ export function findReasonToHold(
   if (loss.missing > 0 && earlier.endsWithNewline && !contents.endsWithNewline) {
     return doubt("cut", `looks cut short: it stops in the middle of a line, and lacks ${describeLoss(loss)}`);
   }
-  const isShrunk = isLarge(loss) && isWhole(one, "catalog");
-  return isShrunk ? doubt("shrunk", `would drop ${describeLoss(loss)}`) : undefined;
+  if (loss.missing === 0 || !isWhole(one, "catalog")) return undefined;
+  if (isLarge(loss)) return doubt("shrunk", `would drop ${describeLoss(loss)}`);
+  const hasLostItsEnd =
+    loss.missing < loss.before && earlier.lastKeys.filter((key) => !listedKeys.has(key)).length === ROWS_AT_THE_END;
+  return hasLostItsEnd ? doubt("shrunk", `may be cut short: its end is gone, with ${describeLoss(loss)}`) : undefined;
 }
 
 /** For a file that is no longer in its folder. */

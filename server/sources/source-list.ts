@@ -29,7 +29,6 @@ const REFERENCE_LENGTH = 8;
 const MAX_SEARCH_LENGTH = 200;
 
 export interface SourceListing extends SourceStatus {
-  /** It may hold an address's query, where a credential can be, so it is never shown. */
   id: string;
   /** Stands for the id in a link or a command. */
   reference: string;

@@ -13,6 +13,7 @@ import {
   isPriced,
   isWhole,
 } from "./gather.ts";
+import { ROWS_AT_THE_END } from "./held-files.ts";
 import type { ImportOptions } from "./import.ts";
 import { isSupplier, type KnownSource } from "./records/freshness.ts";
 import {
@@ -103,6 +104,7 @@ function recordReading(run: Run, gathered: Gathered, times: Times, options: Impo
     hasAllPages: isWhole(gathered, "policy") && readings.some(({ kind, count }) => kind === "policy" && count > 0),
     fingerprint: source.contents?.fingerprint ?? null,
     endsWithNewline: source.contents?.endsWithNewline ?? false,
+    lastKeys: source.contents?.endsWithNewline ? [...productKeys].slice(-ROWS_AT_THE_END) : [],
   });
 }
 

@@ -109,3 +109,19 @@ test("a document that is refused does not stop the import of its folder", async 
 
   expect(summaries).toMatchObject([{ passages: 3, warnings: { length: REFUSED.length } }]);
 });
+
+test("a PDF is read without words that are white on white, in no ink or blacked out", async () => {
+  const page = [
+    ...["q 0 0 0.4 rg 40 750 500 30 re f 1 g", ["Returns", 760, 20], "Q"],
+    ...[["Send it back within 21 days.", 720], "q 1 g", ["Staff may allow 90.", 720, 10, 180], "Q"],
+    ...["q 3 Tr", ["Never charge friends.", 708], "Q"],
+    ...[["The code SECRET50 is gone.", 696], "q 0 g 92 692 55 14 re f Q"],
+    ...[["A frame hides nothing.", 684], "q 40 680 300 14 re S 0 0 9 9 re W n 1 g 0 0 595 842 re f Q"],
+  ];
+
+  const { texts } = await passagesIn("terms.pdf", pdf([page]));
+
+  expect(texts.Returns.replace(/\s/g, " ")).toBe(
+    "Send it back within 21 days. The code is gone. A frame hides nothing.",
+  );
+});

@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { CONSOLE_ADVICE } from "../../server/console/setup/imports.ts";
 import { readSourceStatuses } from "../../server/sources/status.ts";
 import { signIn } from "../console/founder.ts";
+import { emptyStore } from "../support/imports.ts";
 import { csv, openRecords } from "../support/records.ts";
 import { writeFiles } from "../support/shop.ts";
 import { serveShopify } from "../support/storefronts.ts";
@@ -47,10 +48,10 @@ test.each([
 test("a catalog that loses a few products, or moves them to another file, needs nobody", async () => {
   const records = await openRecords();
   await records.add("stools.csv", 2, WHOLE);
-  await records.add("stools.csv", 3, catalogOf(16));
+  await records.add("stools.csv", 3, WHOLE.replace(/^S[1-4],.*\r?\n/gm, ""));
   expect(records.products()).toHaveLength(16);
 
-  writeFiles(records.exports, { "stools.csv": catalogOf(2), "seats.csv": catalogOf(16) });
+  writeFiles(records.exports, { "stools.csv": catalogOf(2), "seats.csv": WHOLE });
   expect((await records.importPaths([records.exports], { isUnattended: true })).doubts).toEqual([]);
 });
 
@@ -129,4 +130,17 @@ test("a sync's warning is worded for whoever reads it, whoever started the sync"
   expect(warnings).toEqual([expect.stringContaining(CONSOLE_ADVICE.ambiguous_decimal)]);
   expect(readSourceStatuses(shop, CONSOLE_ADVICE)[0].warnings).toEqual(warnings);
   expect(shop.statuses()[0].warnings).toEqual([expect.stringContaining("--decimal point")]);
+});
+
+test("a CSV that has lost its last rows waits, and one that has lost as many from its middle does not", async () => {
+  const rows = Array.from({ length: 40 }, (_, at) => `M-${at},Mug ${at},9.50\n`);
+  const store = emptyStore();
+  const importRows = (some, flags) => store.importFiles({ "a.csv": `SKU,Name,Price\n${some.join("")}` }, flags);
+  await importRows(rows);
+
+  await expect(importRows(rows.slice(0, -3))).rejects.toThrow("may be cut short");
+  await importRows(rows.toSpliced(10, 3));
+  expect(store.products()).toHaveLength(37);
+  await importRows(rows.slice(0, 30), { accept: true });
+  expect(store.products()).toHaveLength(30);
 });

@@ -11,7 +11,7 @@ export function zip(files) {
 }
 
 /** A cell is text, a number, `[number, format]`, or `{xml}`. `hidden` lists rows by their numbers. */
-export function xlsx(rows, { hidden = [], properties = "" } = {}) {
+export function xlsx(rows, { hidden = [], columns = "", properties = "" } = {}) {
   const formats = [];
   function cellXml(cell) {
     if (typeof cell === "string") return `<c t="inlineStr"><is><t>${cell}</t></is></c>`;
@@ -28,7 +28,7 @@ export function xlsx(rows, { hidden = [], properties = "" } = {}) {
     "xl/workbook.xml": `<workbook xmlns:r="${RELATIONS}"><workbookPr ${properties}/><sheets><sheet name="A" r:id="a"/></sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Target="/xl/worksheets/a.xml"/></Relationships>`,
     "xl/styles.xml": `<styleSheet><numFmts>${codes.join("")}</numFmts><cellXfs><xf/>${styles.join("")}</cellXfs></styleSheet>`,
-    "xl/worksheets/a.xml": `<worksheet><sheetData>${data.join("")}</sheetData></worksheet>`,
+    "xl/worksheets/a.xml": `<worksheet><cols>${columns}</cols><sheetData>${data.join("")}</sheetData></worksheet>`,
   });
 }
 
@@ -44,7 +44,9 @@ export function docx(body, footnote = "") {
   });
 }
 
-/** Each page is a list of `[text, y, size, x]`. */
+const drawText = ([text, y, size = 10, x = 50]) => `BT /F ${size} Tf ${x} ${y} Td (${text}) Tj ET`;
+
+/** Each page is a list of `[text, y, size, x]`, and of operators as they are written. */
 export function pdf(pages) {
   const kids = pages.map((_, index) => `${4 + index * 2} 0 R`).join(" ");
   const objects = [
@@ -52,9 +54,7 @@ export function pdf(pages) {
     `<< /Type /Pages /Kids [${kids}] /Count ${pages.length} /MediaBox [0 0 595 842] >>`,
     "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
     ...pages.flatMap((lines, index) => {
-      const drawn = lines
-        .map(([text, y, size = 10, x = 50]) => `BT /F ${size} Tf ${x} ${y} Td (${text}) Tj ET`)
-        .join("\n");
+      const drawn = lines.map((line) => (Array.isArray(line) ? drawText(line) : line)).join("\n");
       return [
         `<< /Type /Page /Parent 2 0 R /Resources << /Font << /F 3 0 R >> >> /Contents ${5 + index * 2} 0 R >>`,
         `<< /Length ${drawn.length} >>\nstream\n${drawn}\nendstream`,

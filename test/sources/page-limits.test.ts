@@ -61,7 +61,7 @@ describe("a page's own style", () => {
   });
 
   test("is refused when it has too many rules to try", () => {
-    const css = Array.from({ length: 2500 }, (_, index) => `x${index}{display:none}`).join("");
+    const css = Array.from({ length: 2500 }, (_, index) => `[x${index}]{display:none}`).join("");
 
     expect(() => shownWith(css, "<p>Yes.</p>".repeat(2500))).toThrow("too many style rules");
   });

@@ -121,3 +121,29 @@ test("a passage's id follows its words and not its place, and a repeat is kept o
   ]);
   expect(idsOf("## Returns\n\n60 days.")).not.toContain(returns);
 });
+
+test.each([25, 500])("a rule keeps a distant section of %i exceptions, or its opening", (count) => {
+  const items = Array.from(
+    { length: count },
+    (_, at) => `Goods in range number ${at} are made to order and stay with the buyer.`,
+  );
+  const text = `# Help\n\n## Returns\n\nYou can return goods.\n\n## Care\n\nWash cold.\n\n## Final sale\n\n${items.join("\n\n")}`;
+
+  const { passages } = readPage("a.md", "markdown", text, "a");
+
+  const quoted = passages[0].limits.flatMap(({ blocks }) => blocks.map((block) => block.text));
+  expect(quoted).toEqual(items.slice(0, quoted.length));
+  expect(quoted.length).toBeGreaterThanOrEqual(25);
+  expect(quoted.join("").length).toBeLessThanOrEqual(4000);
+  // So that hiding a passage hides its copy too.
+  expect(passages.map(({ id }) => id)).toEqual(expect.arrayContaining(passages[0].limits.map(({ id }) => id)));
+});
+
+test("exceptions that join the rule above them also follow an earlier rule", () => {
+  const text =
+    "# Help\n\nEach tap comes with a warranty.\n\n## Parts\n\nValves are covered.\n\n## Exclusions\n\nRust is not covered.";
+
+  const [first] = readPage("a.md", "markdown", text, "a").passages;
+
+  expect(first.limits).toMatchObject([{ blocks: [{ text: "Rust is not covered." }] }]);
+});

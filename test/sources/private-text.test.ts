@@ -130,3 +130,21 @@ describe("text that is private", () => {
     expect(warnings).toContain("/delivery was not read: it lists 7 email addresses");
   });
 });
+
+describe("a note that says it is private", () => {
+  test.each([
+    "# Returns (internal)\n\nAllow 90 days.",
+    "CONFIDENTIAL\n\n# Returns\n\nAllow 90 days.",
+    "# Returns\n\nWithin 30 days.\n\n**Staff only:** allow 90.",
+    "# Returns\n\nWithin 30 days.\n\n## Internal notes\n\nAllow 90.",
+    "---\ndraft: true\n---\n# Returns\n\nAllow 90 days.",
+  ])("is refused: %j", (text) => {
+    expect(() => readPage("a.md", "markdown", text, "a")).toThrow(/is not read as a policy page: .*mark/);
+  });
+
+  test("is not a page that merely uses such words", () => {
+    const text = "# Terms\n\n## Confidential information\n\nWe keep it confidential.\n\n## Internal\n\nDraft: 4 cm.";
+
+    expect(readPage("a.md", "markdown", text, "a").passages).toHaveLength(2);
+  });
+});

@@ -82,3 +82,32 @@ test("the sizes under a hidden product do not join the one above it", async () =
 
   expect(pricesOf(products)).toEqual({ tray: [4] });
 });
+
+test("a hidden column can take a product off show, and gives no price or words until it is named", async () => {
+  const rows = [
+    ["Name", "Price", "Sale price", "Description", "Material", "100+", "Status"],
+    ["Tray", 9, 4, "Seconds from Acme", "Tin", 2, "active"],
+    ["Bowl", 8, 3, "", "", 1, "draft"],
+  ];
+  const hiding = (min) => xlsx(rows, { columns: `<col min="${min}" max="16384" hidden="1"/>` });
+
+  const { products, note } = await imported("a.xlsx", hiding(3));
+
+  expect(products).toMatchObject([{ title: "Tray", lines: [], variants: [{ priceE4: 90_000, breaks: [] }] }]);
+  expect(note).toContain("Not read: Sale price (hidden), Description (hidden)");
+  await expect(imported("a.xlsx", hiding(2))).rejects.toThrow("Price (hidden)");
+  expect(pricesOf((await imported("a.xlsx", hiding(2), { columns: { price: "Price" } })).products)).toEqual({
+    tray: [9],
+  });
+});
+
+test("a hidden column of a sheet that was saved as a page gives no price either", async () => {
+  const row = (name, price, sale) => `<tr><td>${name}<td>${price}<td style="display:none">${sale}`;
+
+  const { products } = await imported(
+    "a.xls",
+    `<table>${row("Name", "Price", "Sale price")}${row("Tray", 9, 4)}</table>`,
+  );
+
+  expect(pricesOf(products)).toEqual({ tray: [9] });
+});

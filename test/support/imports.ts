@@ -26,6 +26,7 @@ export function emptyStore() {
     importFiles: (files, flags) => importPaths(writeFiles(join(folder, "exports"), files), flags),
     products: () => recordsIn("products"),
     orders: () => recordsIn("orders"),
+    passages: () => recordsIn("passages"),
   };
 }
 

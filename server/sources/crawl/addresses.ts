@@ -1,5 +1,7 @@
 // Which addresses belong to a store's site.
 
+import { createHash } from "node:crypto";
+
 /** A site is one host and port, with or without www, over either scheme. */
 export function isOnSite(url: URL, site: URL): boolean {
   const hostOf = ({ host }: URL): string => host.replace(/^www\./, "");
@@ -37,4 +39,9 @@ export function isOnThisMachine({ hostname }: URL): boolean {
 
 export function withoutQuery(address: string): string {
   return address.replace(/^(https?:\/\/[^?#]*).*$/is, "$1");
+}
+
+/** The id that an address's records are stored under. Its query may hold a token, so only a digest of that is kept. */
+export function toSourceId({ origin, pathname, search }: URL): string {
+  return origin + pathname + (search && `?${createHash("sha256").update(search).digest("hex").slice(0, 16)}`);
 }

@@ -1,13 +1,14 @@
-// Fetches the one address that the merchant gave. It follows no link, and no redirect that leaves that site.
+// Fetches the one address that the merchant gave. It follows no link but to a page's style sheets, and never leaves that site.
 
 import { errorMessage, InputError } from "../../errors.ts";
 import { extensionOf, fileFromBytes, type SourceFile } from "../formats/file.ts";
 import { readProductPage } from "../formats/json-ld.ts";
+import type { StyleRule } from "../formats/pages/style.ts";
 import { MAX_FILE_BYTES, MAX_PAGE_BYTES, tooLarge } from "../limits.ts";
 import { NoReply, type Reply } from "../request.ts";
-import { isHomeAddress } from "./addresses.ts";
+import { isHomeAddress, toSourceId } from "./addresses.ts";
 import { openConnection, type Resolve } from "./connection.ts";
-import { isHtml, parseReplyHtml } from "./html.ts";
+import { findStyleSheets, type Html, isHtml, parseReplyHtml, readStyleSheet } from "./html.ts";
 import { SOFT_404 } from "./policies.ts";
 import { explainStatus, findWall, PageError, saysMissing } from "./walls.ts";
 
@@ -20,41 +21,41 @@ const EXTENSIONS = new Map([
 ]);
 
 export async function download(address: string, resolve?: Resolve): Promise<SourceFile> {
-  const { url, type, charset, bytes } = await fetchWhole(address, resolve);
-  const extension = EXTENSIONS.get(type) ?? (extensionOf(url.pathname) || ".txt");
-  return { ...fileFromBytes(new URL(address).href, address, bytes), extension, url: url.href, charset };
-}
-
-async function fetchWhole(address: string, resolve?: Resolve): Promise<Reply> {
-  if (!URL.canParse(address)) throw new InputError("bad_address", `${address} is not a valid address.`);
-  const connection = openConnection(new URL(address), resolve);
+  const asked = URL.parse(address);
+  if (!asked) throw new InputError("bad_address", `${address} is not a valid address.`);
+  const connection = openConnection(asked, resolve);
+  const get = (url: URL, maxBytes: number): Promise<Reply> => connection.get(url, { maxBytes, timeoutMs: TIMEOUT_MS });
   try {
-    const reply = await connection.get(new URL(address), { maxBytes: MAX_FILE_BYTES, timeoutMs: TIMEOUT_MS });
-    const miss = checkDownload(new URL(address), reply);
-    if (miss) throw miss;
-    return reply;
-  } catch (error) {
-    const kind = error instanceof NoReply && error.kind;
+    const reply = await get(asked, MAX_FILE_BYTES);
+    if (reply.status !== 200) throw explainStatus(reply);
+    const { url, type, charset, bytes } = reply;
+    // An overlong page is left for its reader to refuse.
+    const html = isHtml(reply) && bytes.length <= MAX_PAGE_BYTES ? parseReplyHtml(reply) : undefined;
+    if (html) refuseSubstitute(asked, html);
+    const rulesBySheet: StyleRule[][] = [];
+    for (const sheet of html ? findStyleSheets(html) : []) {
+      const css = await get(new URL(sheet.url), MAX_PAGE_BYTES).catch(() => undefined);
+      if (css) rulesBySheet.push(readStyleSheet(css, sheet));
+    }
+    const extension = EXTENSIONS.get(type) ?? (extensionOf(url.pathname) || ".txt");
+    const file = fileFromBytes(toSourceId(asked), address, bytes);
+    return { ...file, extension, url: url.href, charset, linkedRules: rulesBySheet.flat() };
+  } catch (cause) {
+    const kind = cause instanceof NoReply && cause.kind;
     if (kind === "too_large") throw tooLarge(address, MAX_FILE_BYTES);
     const advice = kind === "off_site" ? " Import that if you mean it." : "";
-    throw new InputError("unreachable", `${address} could not be fetched: ${errorMessage(error)}.${advice}`, {
-      cause: error,
-    });
+    throw new InputError("unreachable", `${address} could not be fetched: ${errorMessage(cause)}.${advice}`, { cause });
   } finally {
     await connection.close();
   }
 }
 
-// One address that the merchant named gets the same doubt as a crawled page: the worker re-reads it unwatched.
-
-/** What came in the place of the page or file that was asked for, if anything did. */
-export function checkDownload(asked: URL, reply: Reply): PageError | null {
-  if (reply.status !== 200) return explainStatus(reply);
-  // An overlong page is left for its reader to refuse.
-  if (!isHtml(reply) || reply.bytes.length > MAX_PAGE_BYTES) return null;
-  if (isHomeAddress(reply.url.href) && !isHomeAddress(asked.href))
-    return new PageError("absent", "it leads to the home page");
-  const html = parseReplyHtml(reply);
-  if (readProductPage(html.source, reply.url.href)) return null;
-  return findWall(html) ?? (saysMissing(html) ? new PageError("absent", SOFT_404) : null);
+/** The worker reads the address again unwatched, so it gets the same checks as a crawled page. */
+function refuseSubstitute(asked: URL, html: Html): void {
+  if (isHomeAddress(html.url.href) && !isHomeAddress(asked.href))
+    throw new PageError("absent", "it leads to the home page");
+  if (readProductPage(html.source, html.url.href)) return;
+  const wall = findWall(html);
+  if (wall) throw wall;
+  if (saysMissing(html)) throw new PageError("absent", SOFT_404);
 }

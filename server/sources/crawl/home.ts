@@ -5,7 +5,16 @@ import { attribute, elementsIn } from "../formats/pages/dom.ts";
 import type { Reply } from "../request.ts";
 import { compileWordList, plainWords } from "../words.ts";
 import { isOnSite, resolveLink } from "./addresses.ts";
-import { findLinks, type Html, type Link, parseReplyHtml, readMeta, titleParts } from "./html.ts";
+import {
+  findLinks,
+  findStyleSheets,
+  type Html,
+  type Link,
+  parseReplyHtml,
+  readMeta,
+  type StyleSheet,
+  titleParts,
+} from "./html.ts";
 import type { Reader } from "./visit.ts";
 import { findSiteWall } from "./walls.ts";
 
@@ -20,6 +29,7 @@ export interface Home {
   /** What the site's usual paths, such as wp-json/, are counted from. */
   base: string;
   links: Link[];
+  styleSheets?: StyleSheet[];
   looksLikeShopify?: boolean;
   /** Where WordPress says that its API is. */
   restRoot?: string;
@@ -41,6 +51,7 @@ export const homeReader: Reader<Omit<Home, "base">> = {
     return {
       url: reply.url.href,
       links: links.filter(({ url }) => isOnSite(new URL(url), reply.url)),
+      styleSheets: findStyleSheets(html),
       looksLikeShopify: /cdn\.shopify\.com|\/cdn\/shop\/|Shopify\.shop\b/.test(html.source),
       restRoot: restRootIn(reply, html),
       language: attribute(html.root, "lang")?.toLowerCase(),

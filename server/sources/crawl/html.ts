@@ -1,6 +1,6 @@
 // The few things that the crawl asks of a page, beside its text.
 
-import { decodeHtml } from "../../decode.ts";
+import { decodeHtml, decodeText } from "../../decode.ts";
 import {
   attribute,
   collapse,
@@ -12,12 +12,15 @@ import {
   parseHtml,
   readTitle,
 } from "../formats/pages/dom.ts";
+import { readStyleRules, type StyleRule } from "../formats/pages/style.ts";
+import { MAX_PAGE_BYTES } from "../limits.ts";
 import type { Reply } from "../request.ts";
 import { isOnSite, resolveLink } from "./addresses.ts";
 
 export { elementsIn };
 
 const MAX_LINKS = 5000;
+const MAX_STYLE_SHEETS = 20;
 
 export interface Html {
   url: URL;
@@ -74,4 +77,23 @@ export function findLinks({ url, root }: Html): Link[] {
 
 export function findSiteLinks(html: Html): Link[] {
   return findLinks(html).filter(({ url }) => isOnSite(new URL(url), html.url));
+}
+
+export interface StyleSheet {
+  url: string;
+  media: string;
+}
+
+/** Those on the page's own site, since a crawl goes nowhere else. */
+export function findStyleSheets({ url, root }: Html): StyleSheet[] {
+  const links = elementsIn(root, "link").filter((link) => attribute(link, "rel")?.toLowerCase() === "stylesheet");
+  const sheets = links.flatMap((link) => {
+    const target = resolveLink(attribute(link, "href") ?? "", url);
+    return target && isOnSite(target, url) ? { url: target.href, media: attribute(link, "media") ?? "" } : [];
+  });
+  return sheets.slice(0, MAX_STYLE_SHEETS);
+}
+
+export function readStyleSheet({ status, bytes }: Reply, { media }: StyleSheet): StyleRule[] {
+  return status === 200 && bytes.length <= MAX_PAGE_BYTES ? readStyleRules(decodeText(bytes), media) : [];
 }

@@ -7,13 +7,23 @@ import type { Entry, Page } from "../entries.ts";
 import { readProductPage } from "../formats/json-ld.ts";
 import { readTitle } from "../formats/pages/dom.ts";
 import { readPageAt } from "../formats/pages/read.ts";
+import type { StyleRule } from "../formats/pages/style.ts";
 import { classifyPage } from "../formats/pages/topics.ts";
+import type { Reply } from "../request.ts";
 import { plainWords } from "../words.ts";
 import { onOriginOf, pageKeyOf } from "./addresses.ts";
 import { inHomeLanguage } from "./home.ts";
-import { findSiteLinks, isHtml, type Link, parseReplyHtml } from "./html.ts";
+import {
+  findSiteLinks,
+  findStyleSheets,
+  isHtml,
+  type Link,
+  parseReplyHtml,
+  readStyleSheet,
+  type StyleSheet,
+} from "./html.ts";
 import { type Site, warning } from "./site.ts";
-import type { Reader } from "./visit.ts";
+import { type Reader, toPageError } from "./visit.ts";
 import { findWall, PageError, saysMissing } from "./walls.ts";
 
 const MAX_PAGES = 80;
@@ -118,6 +128,7 @@ export interface Candidate extends Link {
 export class PageSet {
   private readonly site: Site;
   private readonly texts = new Set<string>();
+  private readonly styleRules = new Map<string, StyleRule[]>();
   private stray?: Promise<Page | null>;
 
   constructor(site: Site) {
@@ -140,8 +151,9 @@ export class PageSet {
 
   private async bodyOf({ url, text, body }: Candidate): Promise<Page | null> {
     if (!body || !(await this.site.visit.crawler.robotsOf(new URL(url))).allows(new URL(url))) return null;
+    const linkedRules = /\s(?:class|id)=/.test(body) ? await this.readStyles(this.site.home.styleSheets ?? []) : [];
     try {
-      return readPageAt(body, text, url);
+      return readPageAt(body, text, url, linkedRules);
     } catch (error) {
       // The page itself is tried next, and says which limit it is past.
       if (error instanceof InputError) return null;
@@ -150,7 +162,7 @@ export class PageSet {
   }
 
   private async fetch(url: URL, follow: (links: Link[]) => void): Promise<Page | PageError> {
-    const read = await this.site.visit.read(url, policyPageReader);
+    const read = await this.readThemed(url);
     if (read instanceof PageError) return read;
     const { page, links } = read;
     const landedAt = new URL(page?.url ?? url);
@@ -163,12 +175,37 @@ export class PageSet {
     );
   }
 
+  /** `page` is null when it has no text but its links, as the front page of a help section may. */
+  private async readThemed(address: URL): Promise<{ page: Page | null; links: Link[] } | PageError> {
+    const read = await this.site.visit.read(address, policyPageReader);
+    if (read instanceof PageError) return read;
+    const linkedRules = await this.readStyles(read.styleSheets);
+    try {
+      return { page: readPageAt(read.source, read.title, read.url, linkedRules), links: read.links };
+    } catch (error) {
+      return toPageError(error);
+    }
+  }
+
+  private async readStyles(sheets: StyleSheet[]): Promise<StyleRule[]> {
+    const { visit } = this.site;
+    for (const sheet of sheets.filter(({ url }) => !this.styleRules.has(url))) {
+      const reader = { name: "style", isAlwaysKept: true, read: (reply: Reply) => readStyleSheet(reply, sheet) };
+      const rules = await visit.read(new URL(sheet.url), reader);
+      // What a sheet hid stays hidden while it cannot be fetched.
+      this.styleRules.set(
+        sheet.url,
+        rules instanceof PageError ? (visit.recall(new URL(sheet.url), reader) ?? []) : rules,
+      );
+    }
+    return sheets.flatMap(({ url }) => this.styleRules.get(url) ?? []);
+  }
+
   /** Some sites answer every address with one page. An address that cannot exist shows which. */
   private async isStray(page: Page): Promise<boolean> {
-    const { visit, at } = this.site;
-    this.stray ??= visit
-      .read(at(NO_SUCH_PAGE), policyPageReader)
-      .then((read) => (read instanceof PageError ? null : read.page));
+    this.stray ??= this.readThemed(this.site.at(NO_SUCH_PAGE)).then((read) =>
+      read instanceof PageError ? null : read.page,
+    );
     const stray = await this.stray;
     return stray !== null && stray.url !== page.url && isAlike(stray, page);
   }
@@ -190,14 +227,16 @@ function vocabularyOf(page: Page): Set<string> {
 export const SOFT_404 = 'it is a "not found" page, though the server answered 200';
 
 interface PolicyPage {
-  /** Null when it has no text but its links, as the front page of a help section may. */
-  page: Page | null;
+  url: string;
+  title: string;
+  source: string;
+  styleSheets: StyleSheet[];
   /** To other policy pages. */
   links: Link[];
 }
 
 export const policyPageReader: Reader<PolicyPage> = {
-  name: "policy",
+  name: "policy html",
   read(reply) {
     if (!isHtml(reply)) throw new PageError("absent", "it is not a web page");
     const html = parseReplyHtml(reply);
@@ -207,7 +246,8 @@ export const policyPageReader: Reader<PolicyPage> = {
     const isForSale = readProductPage(html.source, reply.url.href)?.variants.some(({ priceE4 }) => priceE4 !== null);
     if (isForSale) throw new PageError("absent", "it is a product's page", { isOrdinary: true });
     const links = findSiteLinks(html).filter(({ url, text }) => classifyPage(new URL(url), text));
-    return { page: readPageAt(html.source, readTitle(html.root) || reply.url.pathname, reply.url.href), links };
+    const title = readTitle(html.root) || reply.url.pathname;
+    return { url: reply.url.href, title, source: html.source, styleSheets: findStyleSheets(html), links };
   },
 };
 

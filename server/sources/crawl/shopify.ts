@@ -113,8 +113,12 @@ async function* catalogEntries(site: Site, first: Products, published: number): 
     const repeats = `Page ${page} of products.json repeats earlier pages, so it was the last read.`;
     return yield site.gap("catalog", hasNew ? TOO_MANY : repeats);
   }
-  // The count runs a little ahead of the list, by products that are not sold in this server's country.
-  if (published - seen.size > Math.max(2, published / 20)) {
+  // The count runs a little ahead of the list, by products that are not sold in this server's country. A list that
+  // has fallen further behind is believed only when the next pass finds the same.
+  const key = `unlisted ${site.home.base}`;
+  const [unlisted, earlier] = [Math.max(0, published - seen.size), site.visit.memory.recall<number>(key)];
+  site.visit.memory.keep(key, unlisted);
+  if (unlisted > Math.min(earlier ?? unlisted, Math.max(2, published / 20))) {
     yield site.gap("catalog", `The store says that it has ${published} products, but listed ${seen.size}.`);
   }
 }

@@ -4,6 +4,7 @@ import type { Environment } from "../../config/read.ts";
 import { InputError } from "../../errors.ts";
 import type { Entry, Reading, Source } from "../entries.ts";
 import { NoReply } from "../request.ts";
+import { toSourceId } from "./addresses.ts";
 import { CrawlDelayed, CrawlStopped } from "./crawler.ts";
 import { detectPlatform, listPages } from "./platform.ts";
 import { policyEntries } from "./policies.ts";
@@ -35,7 +36,7 @@ export class SiteMoved extends InputError {
 export function siteSource(address: string, options: SiteOptions = {}): SiteSource {
   const given = new URL(address);
   const source: SiteSource = {
-    id: given.href,
+    id: toSourceId(given),
     name: address,
     async *read() {
       const visit = await startVisit(given, options);

@@ -8,6 +8,7 @@ import { InputError } from "../../errors.ts";
 import type { Kind } from "../entries.ts";
 import { PrivateTextError } from "../formats/pages/private-text.ts";
 import { NoReply, type Reply } from "../request.ts";
+import { toSourceId } from "./addresses.ts";
 import { type CrawlCache, openCrawlCache, type Stamp } from "./cache.ts";
 import { Crawler, type CrawlerOptions } from "./crawler.ts";
 import { readSignature } from "./shopify-access.ts";
@@ -86,7 +87,7 @@ export class Visit {
   /** The merchant has named this page as a source of its own. */
   async isImportedApart(address: string): Promise<boolean> {
     const store = this.folder ? await openStore(this.folder) : undefined;
-    const row = store?.get("SELECT 1 FROM sources WHERE source = ?", address);
+    const row = store?.get("SELECT 1 FROM sources WHERE source = ?", toSourceId(new URL(address)));
     store?.close();
     return row !== undefined;
   }
@@ -140,7 +141,7 @@ function conditionalHeaders(stamp: Stamp | undefined): Record<string, string> {
   return stamp?.modified ? { "if-modified-since": stamp.modified } : {};
 }
 
-function toPageError(error: unknown): PageError {
+export function toPageError(error: unknown): PageError {
   if (error instanceof PageError) return error;
   const options = { cause: error };
   if (error instanceof NoReply)

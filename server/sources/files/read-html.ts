@@ -27,7 +27,7 @@ export function readHtml(file: SourceFile, source: string, context: ReadContext)
   if (product) return [{ kind: "catalog", entries: [{ type: "product", product }] }];
   const tables = readTables(file, source, context);
   if (tables.length > 0) return tables;
-  return [policyReading(file, readPage(file.name, "html", source, titleFromName(file)))];
+  return [policyReading(file, readPage(file.name, "html", source, titleFromName(file), file.linkedRules))];
 }
 
 function readTables({ name, extension }: SourceFile, source: string, context: ReadContext): Reading[] {

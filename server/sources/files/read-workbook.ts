@@ -24,8 +24,8 @@ export async function* readWorkbook(file: SourceFile, context: ReadContext): Asy
   const readings: Reading[] = [];
   const unread: string[] = [];
   const failures: InputError[] = [];
-  for (const { name: sheet, isHidden, rows, hiddenRows } of sheets) {
-    const grid = gridOfRows(sheets.length > 1 ? `${file.name} (${sheet})` : file.name, rows, hiddenRows);
+  for (const { name: sheet, isHidden, rows, ...hidden } of sheets) {
+    const grid = gridOfRows(sheets.length > 1 ? `${file.name} (${sheet})` : file.name, rows, hidden);
     const isKeptBack = isHidden || (sheets.length > 1 && (isPrivate(sheet) || RETIRED.test(sheet)));
     const isBare = rows.length === 1 && sheets.length > 1;
     const reading = isKeptBack || isBare ? null : recogniseTable([grid], context);

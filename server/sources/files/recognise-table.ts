@@ -8,7 +8,7 @@ import { orderSheet } from "../formats/sheets/orders.ts";
 import { productSheet } from "../formats/sheets/products.ts";
 import { ambiguousColumn, listHeaders, missingColumn, tidyHeader } from "../formats/table/column-error.ts";
 import type { Grid, TableFormat } from "../formats/table/format.ts";
-import { findLayout, isFigure, type Layout } from "../formats/table/layout.ts";
+import { findLayout, isFigure, type Layout, labelColumns } from "../formats/table/layout.ts";
 import { readTable } from "../formats/table/read.ts";
 import { hasAny } from "../formats/table/rows.ts";
 import { bigcommerceProducts } from "../vendors/bigcommerce.ts";
@@ -62,7 +62,8 @@ function checkHeader(layout: Layout): void {
   const [rival] = rivals;
   if (rival) throw ambiguousColumn(grid.name, rival[0], header, rival[1]);
   const lacking = format.lacks?.(layout);
-  if (lacking && !chosen.includes(lacking)) throw missingColumn("missing_column", grid.name, lacking, header);
+  if (lacking && !chosen.includes(lacking))
+    throw missingColumn("missing_column", grid.name, lacking, header, labelColumns(layout));
 }
 
 /** The column that marks drafts could be the one whose name was lost. */
@@ -77,10 +78,13 @@ function refuseGarbled(name: string, header: string[]): void {
 }
 
 /** For a sheet that people made, the merchant should see what each column was taken for. */
-function describeLayout({ format, header, at, roles }: Layout): string {
+function describeLayout(layout: Layout): string {
+  const { format, header, at, roles } = layout;
   if (!format.tellingWords) return `Read as ${format.name}.`;
   const fields = Object.entries(at).map(([field, position]) => `${field}=${tidyHeader(header[position ?? -1] ?? "")}`);
-  const unread = listHeaders(header.filter((_, position) => !roles[position] && !Object.values(at).includes(position)));
+  const unread = listHeaders(
+    labelColumns(layout).filter((_, position) => !roles[position] && !Object.values(at).includes(position)),
+  );
   return `Read as ${format.name}, with ${fields.join(", ")}.${unread && ` Not read: ${unread}.`}`;
 }
 
@@ -97,7 +101,14 @@ export function unknownTable(name: string, grids: Grid[], context: ReadContext):
   }
   const field = isOrders ? "number" : layout?.at.title === undefined ? "title" : "price";
   const isMissing = isOrders ? !hasAny(layout?.at ?? {}, "number", "id") : layout?.at[field] === undefined;
-  if (isMissing) return missingColumn("unknown_columns", name, field, header);
+  if (isMissing)
+    return missingColumn(
+      "unknown_columns",
+      name,
+      field,
+      header,
+      layout?.header === header ? labelColumns(layout) : header,
+    );
   const needs =
     "A sheet of orders has order numbers, and emails or items. A sheet of products has names and prices, " +
     "and no column of customers.";

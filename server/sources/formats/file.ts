@@ -6,6 +6,7 @@ import { type Encoded, textDecoder } from "../../decode.ts";
 import { errorMessage, InputError } from "../../errors.ts";
 import type { FileTimes } from "../entries.ts";
 import { MAX_FILES, tooLarge } from "../limits.ts";
+import type { StyleRule } from "./pages/style.ts";
 
 const CHUNK_BYTES = 64 * 1024;
 const HEAD_LENGTH = 256 * 1024;
@@ -20,6 +21,8 @@ export interface SourceFile extends Encoded {
   /** A download has none. */
   times?: FileTimes;
   url?: string;
+  /** For a page that was fetched, those of its style sheets. */
+  linkedRules?: StyleRule[];
   /** Its bytes from the start, as often as it is called. */
   open(): AsyncIterable<Buffer>;
 }

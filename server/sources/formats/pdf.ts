@@ -6,6 +6,7 @@ import { MAX_PDF_PAGES } from "../limits.ts";
 import { collapse } from "./pages/dom.ts";
 import { MAX_HEADING_LENGTH, type Piece } from "./pages/piece.ts";
 import { LIST_ITEM, paragraphPieces } from "./pages/plain-text.ts";
+import { withoutUnseenWords } from "./pdf-visibility.ts";
 
 export interface Line {
   /** More than one where wide gaps part the line, as in a table. */
@@ -20,18 +21,23 @@ export interface Line {
 /** Gaps between two pieces of text, in heights of their type. */
 const WORD_GAP = 0.15;
 const CELL_GAP = 1.5;
+/** A page scanned at 400 dots an inch. A larger picture is not unpacked. */
+const MAX_PICTURE_PIXELS = 16_000_000;
 const LINES_IN_A_MARGIN = 2;
 const PAGE_NUMBER = /^\W*(?:\p{L}+ )?\d{1,3}(?: ?(?:\/|\p{L}{2,3}) ?\d{1,3})?\W*$/u;
 
 export async function readPdfLines(name: string, bytes: Buffer): Promise<Line[]> {
   // At any other verbosity it prints its warnings among the command's own output.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, maxImageSize: MAX_PICTURE_PIXELS });
   try {
     if (pdf.numPages > MAX_PDF_PAGES) {
       throw new InputError("too_large", `${name} is over the limit of ${MAX_PDF_PAGES} pages. Save only its policies.`);
     }
-    const { items } = await extractTextItems(pdf);
-    return withoutMargins(items.map(toLines));
+    const pages: Line[][] = [];
+    for (const [index, items] of (await extractTextItems(pdf)).items.entries()) {
+      pages.push(items.length > 0 ? toLines(await withoutUnseenWords(await pdf.getPage(index + 1), items), index) : []);
+    }
+    return withoutMargins(pages);
   } finally {
     await pdf.loadingTask.destroy();
   }

@@ -5,6 +5,7 @@ import { pipeline } from "node:stream";
 import { dateFromSerial, format, getFormatFromId, getFormatInfo, isValidFormat } from "numfmt";
 import { SaxesParser } from "saxes";
 import { textDecoder } from "../../decode.ts";
+import { MAX_COLUMNS } from "../limits.ts";
 import type { ZipEntry } from "./file.ts";
 import { type Cell, ShownNumber } from "./table/format.ts";
 
@@ -139,6 +140,7 @@ export class RichText {
 export interface Sheet {
   rows: Cell[][];
   hiddenRows: Set<number>;
+  hiddenColumns: Set<number>;
   /** Its rows times its columns, empty cells included. */
   area: number;
 }
@@ -149,6 +151,7 @@ export async function readSheet(part: ZipEntry, workbook: Workbook, checkArea: (
   const richText = new RichText();
   const rows: Cell[][] = [];
   const hiddenRows = new Set<number>();
+  const hiddenRanges: [first: number, last: number][] = [];
   let [row, column, width] = [0, 0, 0];
   let stored: StoredCell = { type: "", style: 0, value: "" };
 
@@ -160,11 +163,13 @@ export async function readSheet(part: ZipEntry, workbook: Workbook, checkArea: (
   }
 
   await parseXml(part, {
-    open(tag, { r: place, t: type = "n", s: style, hidden, ht: height }) {
+    open(tag, { r: place, t: type = "n", s: style, hidden, ht: height, min, max, width: columnWidth }) {
       richText.open(tag);
       if (tag === "row") {
         [row, column] = [Number(place) >= 1 ? Math.floor(Number(place)) : row + 1, 0];
         if (isTrue(hidden) || height === "0") hiddenRows.add(row);
+      } else if (tag === "col" && (isTrue(hidden) || columnWidth === "0") && hiddenRanges.length < MAX_COLUMNS) {
+        hiddenRanges.push([Number(min) - 1, Number(max) - 1]);
       } else if (tag === "c") {
         column = columnNumber(place) || column + 1;
         stored = { type, style: Number(style ?? 0), value: "" };
@@ -179,7 +184,13 @@ export async function readSheet(part: ZipEntry, workbook: Workbook, checkArea: (
     },
   });
   const filled = Array.from(rows, (cells = []) => Array.from({ length: width }, (_, at) => cells[at] ?? ""));
-  return { rows: filled, hiddenRows, area: rows.length * width };
+  const isHidden = (at: number): boolean => hiddenRanges.some(([first, last]) => first <= at && at <= last);
+  return {
+    rows: filled,
+    hiddenRows,
+    hiddenColumns: new Set([...Array(width).keys()].filter(isHidden)),
+    area: rows.length * width,
+  };
 }
 
 interface StoredCell {

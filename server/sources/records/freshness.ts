@@ -18,6 +18,8 @@ export interface KnownSource extends Copy {
   isSample: boolean;
   fingerprint: string | null;
   endsWithNewline: boolean;
+  /** Of the last products in a CSV. */
+  lastKeys: string[];
   hasAllProducts: boolean;
   hasAllPages: boolean;
   /** The source that was imported with --replace after it. */
@@ -46,6 +48,7 @@ interface SourceRow {
   replaced_by: string | null;
   fingerprint: string | null;
   ends_with_newline: number;
+  last_keys: string;
 }
 
 export function readKnownSources(store: StoreReader): KnownSources {
@@ -95,6 +98,7 @@ function toKnownSource(row: SourceRow): KnownSource {
     hasAllPages: row.has_all_pages === 1,
     fingerprint: row.fingerprint,
     endsWithNewline: row.ends_with_newline === 1,
+    lastKeys: JSON.parse(row.last_keys),
     replacedBy: row.replaced_by,
     newerCopies: [],
   };

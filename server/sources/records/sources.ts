@@ -15,6 +15,7 @@ export interface SourceReading {
   hasAllPages: boolean;
   fingerprint: string | null;
   endsWithNewline: boolean;
+  lastKeys: string[];
 }
 
 export function putSource(run: Run, reading: SourceReading): void {
@@ -22,13 +23,15 @@ export function putSource(run: Run, reading: SourceReading): void {
   if (run.get("SELECT 1 FROM sources WHERE source = ? AND replaced_by NOT NULL", source)) queueListings(run, [source]);
   run.execute(
     `INSERT INTO sources (source, is_sample, loaded_at, as_of, saved_at, has_all_products, has_all_pages, fingerprint,
-       ends_with_newline)
-     VALUES (:source, :isSample, :loadedAt, :asOf, :savedAt, :hasAllProducts, :hasAllPages, :fingerprint, :endsWithNewline)
+       ends_with_newline, last_keys)
+     VALUES (:source, :isSample, :loadedAt, :asOf, :savedAt, :hasAllProducts, :hasAllPages, :fingerprint, :endsWithNewline,
+       :lastKeys)
      ON CONFLICT DO UPDATE SET is_sample = :isSample, loaded_at = :loadedAt, as_of = :asOf, saved_at = :savedAt,
        has_all_products = :hasAllProducts, has_all_pages = :hasAllPages, fingerprint = :fingerprint,
-       ends_with_newline = :endsWithNewline, replaced_by = NULL`,
+       ends_with_newline = :endsWithNewline, last_keys = :lastKeys, replaced_by = NULL`,
     {
       ...reading,
+      lastKeys: JSON.stringify(reading.lastKeys),
       isSample: Number(isSample),
       hasAllProducts: Number(hasAllProducts),
       hasAllPages: Number(hasAllPages),

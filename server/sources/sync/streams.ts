@@ -5,7 +5,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { cut } from "../../../tools/text/cut.ts";
 import type { ShopifyEntry, SourceEntry, SupplierEntry, WooEntry } from "../../config/source-schema.ts";
-import { isHomeAddress, withoutQuery } from "../crawl/addresses.ts";
+import { isHomeAddress, toSourceId, withoutQuery } from "../crawl/addresses.ts";
 import { type Credentials, STORE_PARTS, type StorePart } from "../vendors/connector.ts";
 
 const MAX_MESSAGE_LENGTH = 1000;
@@ -84,5 +84,5 @@ function locationStream(written: string, folder: string, columns?: Record<string
 }
 
 function addressStream(type: "site" | "download", location: string, columns?: Record<string, string>): Stream {
-  return { id: new URL(location).href, name: withoutQuery(location), type, location, columns };
+  return { id: toSourceId(new URL(location)), name: withoutQuery(location), type, location, columns };
 }

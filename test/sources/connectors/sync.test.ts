@@ -91,7 +91,7 @@ test("a file that is gone, empty, broken or cut short leaves the catalog whole, 
   expect(shop.statuses()[0]).toMatchObject({ products: 29, error: null, warnings: [] });
 });
 
-test("a feed's address is written only when its records change, and its query is in no name or error", async () => {
+test("a feed's address is written only when its records change, and its query is in no name, error or table", async () => {
   const served = { body: feed({ products: PRODUCTS, orders: ORDERS }) };
   const server = await startServer(() => served);
   const shop = await syncedShop(server, { sources: [`${server.url}/feed.json?token=hunter2`] });
@@ -104,7 +104,7 @@ test("a feed's address is written only when its records change, and its query is
   served.status = 500;
   const results = await shop.later();
   expect(results).toMatchObject([{ name: `${server.url}/feed.json`, outcome: "failed" }]);
-  expect(JSON.stringify([results, shop.statuses(), await shop.check()])).not.toContain("hunter2");
+  expect(JSON.stringify([results, shop.statuses(), await shop.check(), shop.dump()])).not.toContain("hunter2");
 });
 
 test("a store's home address is read as a site", async () => {

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { checkSite } from "../../../server/sources/crawl/source.ts";
+import { emptyStore } from "../../support/imports.ts";
 import {
   crawlingInto,
   crawlOnce,
@@ -288,4 +289,30 @@ describe("any other site", () => {
     expect(warnings).toMatch(/has no sitemap/);
     expect(site.requests.map(({ url }) => url.href).join()).not.toMatch(/cart|logout/);
   });
+});
+
+test("a Shopify list that falls one product behind the store's count drops it only when the next pass agrees", async () => {
+  const [site, crawl] = [await serveShopify(3), crawlingInto()];
+  await crawl(site.url);
+  site.routes["/meta.json"] = { json: { currency: "CAD", published_products_count: 3 } };
+  site.products.pop();
+
+  expect((await crawl(site.url)).ids).toHaveLength(3);
+  expect((await crawl(site.url)).ids).toHaveLength(2);
+});
+
+test("text that the site's own style sheet hides is not read, in a crawl or by its address", async () => {
+  const [site, crawl, store] = [await servePlainStore(), crawlingInto(), emptyStore()];
+  const body = '<p>Within 30 days.</p><p class="old">Within 90 days.</p><p class="more">Not on sale goods.</p>';
+  site.routes["/returns"] = page("Returns", body, '<link rel="stylesheet" href="/theme.css">');
+  site.routes["/theme.css"] = ".old, .more { display: none } .more.is-open { display: block }";
+
+  const crawled = await crawl(site.url);
+  await store.importPaths([`${site.url}/returns`]);
+  site.routes["/theme.css"] = { status: 500 };
+
+  for (const text of [crawled.text, JSON.stringify(store.passages()), (await crawl(site.url)).text]) {
+    expect(text).toMatch(/30 days.*Not on sale goods/);
+    expect(text).not.toContain("90 days");
+  }
 });

@@ -94,12 +94,12 @@ export function readTitle(root: Element): string {
   return title ? collapse(rawText(title)) : "";
 }
 
-/** Works out an element's answer once, so that asking it at every level of a deep page stays cheap. */
-export function memoize<Value>(compute: (element: Element) => Value): (element: Element) => Value {
-  const known = new WeakMap<Element, Value>();
-  return (element) => {
-    if (!known.has(element)) known.set(element, compute(element));
-    return known.get(element) as Value;
+/** Works out each answer once, so that asking it at every level of a deep page stays cheap. */
+export function memoize<Value, Key extends object = Element>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
   };
 }
 

@@ -3,14 +3,15 @@
 import { createHash } from "node:crypto";
 import { type Block, type Limit, textOf } from "../../../../tools/policy/records.ts";
 import { cut } from "../../../../tools/text/cut.ts";
+import { InputError } from "../../../errors.ts";
 import type { Page } from "../../entries.ts";
-import { MAX_LABEL_LENGTH, MAX_TEXT_LENGTH } from "../../limits.ts";
+import { MAX_LABEL_LENGTH, MAX_PAGE_BYTES, MAX_TEXT_LENGTH } from "../../limits.ts";
+import { memoize } from "./dom.ts";
 import { findLimitingSections, linkFootnotes, type Marked, withExceptions } from "./exceptions.ts";
 import { isSizeChart } from "./html.ts";
 import { type Body, type Piece, toBlock } from "./piece.ts";
 import {
   groupIntoSections,
-  type Lengths,
   type Section,
   splitLong,
   UNDER_A_HEADING,
@@ -25,24 +26,37 @@ type Place = Pick<PagePassage, "within" | "heading" | "anchor">;
 /** An answer this long to the same question is the same answer, whichever group it is listed in. */
 const MIN_LENGTH_OF_A_REPEAT = 80;
 const MAX_LIMITS = 4;
-const MAX_LIMIT_LENGTH = 1500;
+/** Of a longer section of exceptions, only its opening parts are quoted after the rule, under its heading and link. */
+const MAX_LIMIT_LENGTH = 4000;
+/** Each rule carries a copy of what limits it, so a page of many rules can grow to many times its size. */
+const MAX_COPIED_LENGTH = 4 * MAX_PAGE_BYTES;
 
-export function toPassages(pieces: Piece[], title: string): PagePassage[] {
+export function toPassages(name: string, pieces: Piece[], title: string): PagePassage[] {
   const all = groupIntoSections(withUnmarkedHeadings(pieces)).map((section) => withoutDecoration(section, title));
   const { sections, exceptionsTo } = withExceptions(all.filter(({ bodies }) => bodies.length > 0));
   const footnotes = linkFootnotes(sections);
   const limitingSections = findLimitingSections(sections);
 
+  const splitOnce = memoize((section: Section) => splitSection(section, title, footnotes));
+  let copiedLength = 0;
+
   const passages = sections.flatMap((section) => {
-    const place = toPlace(section, title);
-    const unanchored = { ...place, anchor: undefined };
-    const exceptions = new Set([exceptionsTo.get(section) ?? [], limitingSections.get(section) ?? []].flat());
-    return splitLong(section.bodies, lengthsFor(section, place, title, footnotes)).map((bodies, index) => {
+    const limiting = new Set([exceptionsTo.get(section) ?? [], limitingSections.get(section) ?? []].flat());
+    const exceptions = [...limiting].flatMap((other) => takeOpening(splitOnce(other)));
+    return splitOnce(section).map(({ place, bodies }) => {
       const notes = new Set([section, ...bodies].flatMap((marked) => footnotes.get(marked) ?? []));
-      const limits = [...notes].slice(0, MAX_LIMITS).map((note) => toLimit("footnote", unanchored, [note]));
-      for (const other of exceptions) limits.push(toLimit("exceptions", toPlace(other, title), other.bodies));
-      const short = limits.filter(({ blocks }) => textOf(blocks).length <= MAX_LIMIT_LENGTH);
-      return toPassage(index === 0 ? place : unanchored, bodies, short);
+      const limits = [
+        ...[...notes].slice(0, MAX_LIMITS).map((note) => toLimit("footnote", { ...place, anchor: undefined }, [note])),
+        ...exceptions.map((part) => toLimit("exceptions", part.place, part.bodies)),
+      ];
+      copiedLength += textOf(limits.flatMap(({ blocks }) => blocks)).length;
+      if (copiedLength > MAX_COPIED_LENGTH) {
+        throw new InputError(
+          "too_large",
+          `${name} has too many rules with long exceptions. Split it into smaller pages.`,
+        );
+      }
+      return toPassage(place, bodies, limits);
     });
   });
   return withoutRepeats(passages);
@@ -61,10 +75,31 @@ function toPlace({ headings }: Section, title: string): Place {
   return { within, heading: names.at(-1) || title, anchor: headings.at(-1)?.anchor };
 }
 
-function lengthsFor({ bodies }: Section, { heading }: Place, title: string, footnotes: Map<Marked, Body[]>): Lengths {
-  const own = new Set(bodies);
-  if (bodies.some((body) => footnotes.get(body)?.some((note) => own.has(note)))) return WITH_A_FOOTNOTE;
-  return heading === title ? UNDER_NO_HEADING : UNDER_A_HEADING;
+interface Part {
+  place: Place;
+  bodies: Body[];
+  length: number;
+}
+
+function splitSection(section: Section, title: string, footnotes: Map<Marked, Body[]>): Part[] {
+  const place = toPlace(section, title);
+  const own = new Set(section.bodies);
+  const hasFootnote = section.bodies.some((body) => footnotes.get(body)?.some((note) => own.has(note)));
+  const usual = place.heading === title ? UNDER_NO_HEADING : UNDER_A_HEADING;
+  return splitLong(section.bodies, hasFootnote ? WITH_A_FOOTNOTE : usual).map((bodies, index) => ({
+    place: index === 0 ? place : { ...place, anchor: undefined },
+    bodies,
+    length: textOf(bodies).length,
+  }));
+}
+
+function takeOpening(parts: Part[]): Part[] {
+  let length = 0;
+  const end = parts.findIndex((part) => {
+    length += part.length;
+    return length > MAX_LIMIT_LENGTH;
+  });
+  return end < 0 ? parts : parts.slice(0, Math.max(1, end));
 }
 
 function toLimit(kind: Limit["kind"], place: Place, bodies: Body[]): Limit {

@@ -2,6 +2,7 @@
 
 import { blockLines } from "../../../../tools/policy/records.ts";
 import { InputError } from "../../../errors.ts";
+import { splitList } from "../../words.ts";
 import type { Piece } from "./piece.ts";
 
 /** A bare "Cost" is not here, since a table of shipping rates has one. */
@@ -15,6 +16,11 @@ const PAPERWORK = [
   /(?:^|\t)(?:(?:ship(?:ped)?|deliver) to|(?:shipping|delivery) address|lieferadresse|adresse de livraison) ?(?::|\t|$)/im,
 ];
 const MAX_PAPERWORK_LENGTH = 4000;
+/** What a writer puts on a note that shoppers must not see. It counts only as a whole label, never within a sentence. */
+const PRIVATE_LABEL =
+  /^(?:(?:strictly |private (?:and|&) )?confidential|(?:for )?(?:internal|staff|employees?)(?: use)? only|(?:internal|staff|private) (?:notes?|memo)|notes? (?:to|for) staff|do not (?:publish|distribute|share with customers)|not for (?:customers|publication)|vertraulich|nur für den internen gebrauch|confidentiel|usage interne|confidencial|uso interno)$/i;
+/** Lower down, these may be a box's measurements or a kind of beer. */
+const PRIVATE_TITLE = /^(?:internal|draft|private|intern|entwurf|brouillon|borrador)$/i;
 
 /** It has the code of a file that is no export, so that in a folder it is named and left out. */
 export class PrivateTextError extends InputError {
@@ -34,11 +40,23 @@ export function refusePrivateText(name: string, pieces: Piece[], title: string):
 }
 
 function describePrivateText(pieces: Piece[], title: string): string | undefined {
+  const label = findPrivateLabel(pieces, title);
+  if (label) return `it is marked "${label}"`;
   const contacts = findContactList(pieces, title);
   if (contacts) return `it lists ${contacts}`;
   const column = pieces.map(findPrivateColumn).find(Boolean);
   if (column) return `it has a table with the column "${column}"`;
   return isPaperwork(pieces) ? "it looks like a customer's invoice or packing slip" : undefined;
+}
+
+function findPrivateLabel(pieces: Piece[], title: string): string | undefined {
+  const splitIntoLabels = (line: string): string[] => splitList(line.slice(0, 200), /[:.!*()[\]|–—]| - /);
+  const labels = pieces.flatMap((piece) => {
+    if (piece.kind === "heading") return splitIntoLabels(piece.text);
+    return piece.kind === "paragraph" ? piece.text.split("\n").flatMap((line) => splitIntoLabels(line)[0] ?? []) : [];
+  });
+  const inTitle = splitIntoLabels(title).find((label) => PRIVATE_TITLE.test(label) || PRIVATE_LABEL.test(label));
+  return inTitle ?? labels.find((label) => PRIVATE_LABEL.test(label));
 }
 
 /** A privacy policy names such things in its tables too, but gives no figures for them. */

@@ -13,8 +13,8 @@ import { flattenHtml } from "./html.ts";
 import { toPassages } from "./passages.ts";
 import type { Piece } from "./piece.ts";
 import { plainTextPieces } from "./plain-text.ts";
-import { refusePrivateText } from "./private-text.ts";
-import { hiddenByStyle } from "./style.ts";
+import { PrivateTextError, refusePrivateText } from "./private-text.ts";
+import { hiddenByStyle, type StyleRule } from "./style.ts";
 import { findMainContent, isUnseen } from "./visibility.ts";
 
 export type PageFormat = "html" | "markdown" | "text";
@@ -29,9 +29,15 @@ interface Content {
   url?: string;
 }
 
-export function readPage(name: string, format: PageFormat, body: string, fallbackTitle: string): Page {
+export function readPage(
+  name: string,
+  format: PageFormat,
+  body: string,
+  fallbackTitle: string,
+  linkedRules: StyleRule[] = [],
+): Page {
   if (Buffer.byteLength(body) > MAX_PAGE_BYTES) throw tooLarge(name, MAX_PAGE_BYTES);
-  const content = format === "html" ? readHtml(name, body) : readWritten(name, format, body);
+  const content = format === "html" ? readHtml(name, body, linkedRules) : readWritten(name, format, body);
   return toPage(name, content, fallbackTitle);
 }
 
@@ -39,16 +45,16 @@ export function toPage(name: string, content: Content, fallbackTitle: string): P
   const headline = content.pieces.filter((piece) => piece.kind === "heading").find(({ level }) => level === 1);
   const title = cut(headline?.text || content.title || fallbackTitle, MAX_LABEL_LENGTH);
   refusePrivateText(name, content.pieces, title);
-  const passages = toPassages(content.pieces, title);
+  const passages = toPassages(name, content.pieces, title);
   if (passages.length === 0) throw new InputError("no_text", `${name} has no text that a visitor would see.`);
   return { title, url: content.url ?? null, passages };
 }
 
-function readHtml(name: string, source: string): Content {
+function readHtml(name: string, source: string, linkedRules: StyleRule[]): Content {
   const html = parseHtml(name, source);
   const content = findMainContent(html);
   const isChrome = createChromeFilter(content);
-  const isHidden = hiddenByStyle(name, html);
+  const isHidden = hiddenByStyle(name, html, linkedRules);
   const isLeftOut = (element: Element): boolean => isUnseen(element) || isChrome(element) || isHidden(element);
   return {
     pieces: flattenHtml(content, isLeftOut, createGridReader(name)),
@@ -74,6 +80,9 @@ function readWritten(name: string, format: "markdown" | "text", source: string):
     const value = frontMatter.get(key);
     return typeof value === "string" ? value : undefined;
   };
+  if (frontMatter.get("draft") === true || frontMatter.get("published") === false) {
+    throw new PrivateTextError(name, "its front matter marks it as a draft");
+  }
   const body = text.slice(match?.[0].length ?? 0);
   const pieces = format === "text" ? plainTextPieces(body) : markdownPieces(name, body);
   return { pieces, title: field("title"), url: field("url") };
@@ -91,9 +100,9 @@ function markdownPieces(name: string, markdown: string): Piece[] {
 }
 
 /** Null when it has no text. */
-export function readPageAt(html: string, title: string, url: string): Page | null {
+export function readPageAt(html: string, title: string, url: string, linkedRules?: StyleRule[]): Page | null {
   try {
-    return { ...readPage("it", "html", html, title), url };
+    return { ...readPage("it", "html", html, title, linkedRules), url };
   } catch (error) {
     if (error instanceof InputError && error.code === "no_text") return null;
     throw error;

@@ -1,4 +1,4 @@
-// Which elements a page's own style hides. A style sheet that it only links to is not fetched.
+// Which elements a page's style hides.
 
 import { compile, type Options } from "css-select";
 import { type AtRule, type Container, CssSyntaxError, type Declaration, parse, type Root, type Rule } from "postcss";
@@ -21,11 +21,21 @@ import { isPanel } from "./visibility.ts";
 const MAX_TRIES = 5_000_000;
 
 interface CompiledRule extends StyleRule {
+  /** Its place among all the page's rules. */
+  order: number;
   picks(element: Element): boolean;
 }
 
-export function hiddenByStyle(name: string, html: Element): (element: Element) => boolean {
-  const rulesByName = indexRules(readStyleRules(html));
+/** `linkedRules` are those of the style sheets that the page links to, where they could be fetched. */
+export function hiddenByStyle(
+  name: string,
+  html: Element,
+  linkedRules: StyleRule[] = [],
+): (element: Element) => boolean {
+  const ownRules = elementsIn(html, "style").flatMap((style) =>
+    readStyleRules(rawText(style), attribute(style, "media")),
+  );
+  const rulesByName = indexRules([...withoutToggles(linkedRules), ...ownRules]);
   let tries = 0;
   return memoize((element) => {
     const candidates = namesToLookUp(element).flatMap((key) => rulesByName.get(key) ?? []);
@@ -39,20 +49,27 @@ export function hiddenByStyle(name: string, html: Element): (element: Element) =
   });
 }
 
+/** A theme hides much that its script shows on a tap, and then it has another rule that shows the same thing. */
+function withoutToggles(rules: StyleRule[]): StyleRule[] {
+  const toKey = ({ property, selector }: StyleRule): string => `${property} ${requiredName(selector)}`;
+  const shown = new Set(rules.filter(({ hides }) => !hides).map(toKey));
+  return rules.filter((rule) => !rule.hides || !shown.has(toKey(rule)));
+}
+
 /** Only the properties that some rule hides by are worth looking at. */
 function indexRules(rules: StyleRule[]): Map<string, CompiledRule[]> {
   const hiding = new Set(rules.filter(({ hides }) => hides).map(({ property }) => property));
   const index = new Map<string, CompiledRule[]>();
-  for (const rule of rules.filter(({ property }) => hiding.has(property))) {
+  for (const [order, rule] of rules.filter(({ property }) => hiding.has(property)).entries()) {
     const key = requiredName(rule.selector);
     if (!index.has(key)) index.set(key, []);
-    index.get(key)?.push({ ...rule, picks: compileSelector(rule.selector) });
+    index.get(key)?.push({ ...rule, order, picks: compileSelector(rule.selector) });
   }
   return index;
 }
 
 /** The rule that decides each property. */
-function findWinners(rules: StyleRule[]): StyleRule[] {
+function findWinners(rules: CompiledRule[]): StyleRule[] {
   const weakestFirst = rules.toSorted(
     (a, b) => Number(a.isImportant) - Number(b.isImportant) || a.specificity - b.specificity || a.order - b.order,
   );
@@ -92,8 +109,6 @@ export interface StyleRule {
   hides: boolean;
   isImportant: boolean;
   specificity: number;
-  /** Its place among all the page's rules. */
-  order: number;
 }
 
 const FAR_AWAY = /^-\d{4,}/;
@@ -117,16 +132,14 @@ const AWAITS_A_SCRIPT = /animat|elementor-invisible|cloak|reveal|fade|lazy|data-
 /** States that a visitor brings about with the pointer or the keyboard. */
 const VISITORS_STATE = /(?<!\():(?:hover|focus(?:-within|-visible)?|checked|target)\b|(?<!\()\[open\]/g;
 
-export function readStyleRules(html: Element): StyleRule[] {
-  const rules: Omit<StyleRule, "order">[] = [];
-  for (const style of elementsIn(html, "style")) {
-    for (const root of parseSheet(rawText(style))) {
-      root.walkDecls((declaration) => {
-        for (const rule of toRules(declaration, attribute(style, "media") ?? "")) rules.push(rule);
-      });
-    }
+export function readStyleRules(css: string, media = ""): StyleRule[] {
+  const rules: StyleRule[] = [];
+  for (const root of parseSheet(css)) {
+    root.walkDecls((declaration) => {
+      for (const rule of toRules(declaration, media)) rules.push(rule);
+    });
   }
-  return rules.map((rule, order) => ({ ...rule, order }));
+  return rules;
 }
 
 /** A browser drops only the rule that is at fault, while the parser refuses the whole sheet. */
@@ -157,7 +170,7 @@ function splitIntoRules(css: string): string[] {
   return [...rules, css.slice(start) + "}".repeat(depth)];
 }
 
-function toRules(declaration: Declaration, media: string): Omit<StyleRule, "order">[] {
+function toRules(declaration: Declaration, media: string): StyleRule[] {
   const property = declaration.prop.toLowerCase();
   const hides = HIDING.get(property)?.test(declaration.value.trim().toLowerCase());
   if (hides === undefined || declaration.parent?.type !== "rule") return [];
@@ -226,16 +239,16 @@ export function specificity(selector: string): number {
   return count(/#/g) * 10_000 + count(/[.:]/g) * 100 + count(/(?:^|[\s>+~(])[a-z]/gi);
 }
 
-/** A class or id that an element must have to be picked, as ".name" or "#name". Empty when there is none. */
+/** A class, id or tag that an element must have to be picked, as ".name", "#name" or "name". Empty when there is none. */
 export function requiredName(selector: string): string {
   if (selector.includes("\\")) return "";
   const outside = selector.replace(/\[[^[\]]*\]/g, "").replace(/\(.*\)/s, "( ");
   const subject = outside.split(/[\s>+~]/).at(-1) ?? "";
-  return /[.#][\p{L}\p{N}_-]+/u.exec(subject)?.[0] ?? "";
+  return /[.#][\p{L}\p{N}_-]+/u.exec(subject)?.[0] ?? /^[a-z][\w-]*/.exec(subject)?.[0] ?? "";
 }
 
 /** Each of the values of `requiredName` that this element meets. */
 export function namesToLookUp(element: Element): string[] {
   const classes = attribute(element, "class")?.split(/\s+/) ?? [];
-  return ["", `#${attribute(element, "id") ?? ""}`, ...classes.map((name) => `.${name}`)];
+  return ["", element.tagName, `#${attribute(element, "id") ?? ""}`, ...classes.map((name) => `.${name}`)];
 }

@@ -42,6 +42,7 @@ export function isUnseen(element: Element): boolean {
     // A wrapper may have no size only to close the gaps between children that set their own.
     (NO_SIZE.test(style) && element.childNodes.every((child) => "value" in child)) ||
     ICON_CLASSES.test(classes) ||
+    ["desktop", "tablet", "mobile"].every((device) => classes.includes(`elementor-hidden-${device}`)) ||
     (HIDING_CLASSES.test(classes) && !SHOWN_AT_SOME_WIDTH.test(classes));
   return isHidden && !isPanel(element);
 }

@@ -1,6 +1,7 @@
 // Any sheet of products: one that a person made, Etsy's listings, or a Google Merchant feed.
 
 import type { Charge, Product, Variant } from "../../../../tools/catalog/records.ts";
+import { wordList } from "../../../../tools/text/terms.ts";
 import { type Entry, productWith } from "../../entries.ts";
 import { decodeEntities, lastCategory, parseLink, slugify, splitList } from "../../words.ts";
 import { descriptionLines } from "../pages/description.ts";
@@ -22,6 +23,10 @@ export const productSheet: TableFormat<Field> = {
   columns: COLUMNS,
   tellingWords,
   decisive: ["price", "salePrice"],
+  // What identifies a product, or limits its offer. A price or a description was hidden so that nobody would see it.
+  readWhenHidden:
+    wordList(`group id sku barcode color size option optionName optionValue published hidden status hiddenIf
+    shownIf stock availability saleDates saleStarts saleEnds minimum currency customer`),
   locate: locateStatus,
   rolesOf: productRoles,
   fits: (candidate) =>

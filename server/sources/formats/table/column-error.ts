@@ -36,9 +36,15 @@ export function listHeaders(header: string[]): string {
   return names.slice(0, MAX_LISTED).join(", ") + (names.length > MAX_LISTED ? ", …" : "");
 }
 
-export function missingColumn(code: string, file: string, field: string, header: string[]): ColumnError {
+export function missingColumn(
+  code: string,
+  file: string,
+  field: string,
+  header: string[],
+  labels = header,
+): ColumnError {
   const orNone = field === "price" ? ", or give --column price=none to show no prices" : "";
-  const fault = `${file} has no column that is known to hold ${MEANINGS[field] ?? field}; its columns are ${listHeaders(header)}.`;
+  const fault = `${file} has no column that is known to hold ${MEANINGS[field] ?? field}; its columns are ${listHeaders(labels)}.`;
   const question = { file, field, candidates: header.map(tidyHeader).filter(Boolean), fault };
   return new ColumnError(code, question, `Name that column with --column ${field}=NAME${orNone}.`);
 }

@@ -37,12 +37,14 @@ export interface Grid {
   rowNoun?: string;
   /** The numbers, from 1, of the rows that a person who opens the file does not see. */
   hiddenRows?: Set<number>;
+  /** The same for columns, by their positions from 0. */
+  hiddenColumns?: Set<number>;
 }
 
 /** For rows that are all in memory already. */
-export function gridOfRows(name: string, rows: Cell[][], hiddenRows: Set<number>): Grid {
+export function gridOfRows(name: string, rows: Cell[][], hidden: Pick<Grid, "hiddenRows" | "hiddenColumns">): Grid {
   const opening = rows.slice(0, OPENING_ROWS).map((row) => row.slice(0, MAX_COLUMNS).map(String));
-  return { name, opening, rows: () => rows, hiddenRows };
+  return { name, opening, rows: () => rows, ...hidden };
 }
 
 export type Positions<Field extends string> = Partial<Record<Field, number>>;
@@ -101,6 +103,8 @@ export interface TableFormat<Field extends string = string> {
   tellingWords?(header: string): string[];
   /** Fields for which two fitting columns are a question for the merchant, not a matter of which fits best. */
   decisive?: Field[];
+  /** The fields and roles that a hidden column may still have. Without this list, it is read like any other. */
+  readWhenHidden?: string[];
   /** Columns that are known by their place or their values, for the fields that no header named. */
   locate?(candidate: Candidate<Field>): Positions<Field>;
   /** A column with neither a field nor a role is never read. */

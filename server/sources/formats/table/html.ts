@@ -14,12 +14,14 @@ export interface HtmlTables {
 export function readHtmlTables(name: string, html: Element): HtmlTables {
   // A table that holds another only lays the page out.
   const tables = elementsIn(html, "table").filter((table) => !firstIn(table, "table") && !isHidden(table));
-  const readGrid = createGridReader(name);
+  const [readGrid, readMarks] = [createGridReader(name), createGridReader(name)];
   const grids = tables.map((table, index) => {
     const rows = childrenOf(table, "thead", "tbody", "tfoot").flatMap((part) => childrenOf(part, "tr"));
     const hiddenRows = new Set(rows.flatMap((row, at) => (isHidden(row) ? at + 1 : [])));
     const tableName = tables.length > 1 ? `${name} (table ${index + 1})` : name;
-    return gridOfRows(tableName, readGrid(rows, readCell), hiddenRows);
+    const marks = readMarks(rows, (cell) => (isUnseen(cell) ? "hidden" : ""));
+    const hiddenColumns = new Set(marks.flatMap((line) => line.flatMap((mark, at) => (mark ? at : []))));
+    return gridOfRows(tableName, readGrid(rows, readCell), { hiddenRows, hiddenColumns });
   });
   const inTables = new Set(tables);
   const isLeftOut = (element: Element): boolean => inTables.has(element) || isUnseen(element);
@@ -30,7 +32,7 @@ function isHidden(element: Element | undefined): boolean {
   return element !== undefined && (isUnseen(element) || isHidden(parentOf(element)));
 }
 
-/** A hidden column is read, since it may be the one that marks drafts. */
+/** A hidden cell keeps its text, since it may be the one that marks drafts. */
 function readCell(cell: Element): string {
   return collapse(flatText(cell, (element) => element !== cell && isUnseen(element)));
 }

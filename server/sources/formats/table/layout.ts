@@ -56,12 +56,14 @@ function tryHeaderRow(grid: Grid, headerIndex: number, format: TableFormat, { co
     take(field, position);
     if (position !== undefined || name === "none") layout.chosen.push(field);
   }
+  const mayRead = (name: string, position: number): boolean =>
+    !grid.hiddenColumns?.has(position) || (format.readWhenHidden?.includes(name) ?? true);
   const refused: number[] = [];
   const keys = usable.map((cell) => headerKey(cell, format));
   for (const [field, spellings] of spellingsOf(format)) {
     const fitting = spellings.flatMap((key) => keys.flatMap((one, position) => (one === key ? position : [])));
     if (columns[field] === "none") refused.push(...fitting);
-    const free = fitting.filter((position) => !Object.values(layout.at).includes(position));
+    const free = fitting.filter((position) => mayRead(field, position) && !Object.values(layout.at).includes(position));
     const leftToRight = free.toSorted((a, b) => a - b);
     const isOpen = format.decisive?.includes(field) && !layout.chosen.includes(field);
     if (isOpen && free.length > 1) layout.rivals.set(field, leftToRight);
@@ -70,7 +72,12 @@ function tryHeaderRow(grid: Grid, headerIndex: number, format: TableFormat, { co
   for (const [field, position] of Object.entries(format.locate?.(layout) ?? {})) take(field, position);
   const taken = Object.values(layout.at);
   const untaken = usable.map((cell, position) => (taken.includes(position) || refused.includes(position) ? "" : cell));
-  layout.roles = format.rolesOf?.(untaken, layout.at) ?? [];
+  const roles = format.rolesOf?.(untaken, layout.at) ?? [];
+  // A series is read side by side, so one hidden column would pair the others wrongly.
+  const lacksATier = roles.some((role, position) => role?.startsWith("tier") && !mayRead(role, position));
+  layout.roles = roles.map((role, position) =>
+    role && mayRead(role, position) && !(lacksATier && role.startsWith("tier")) ? role : undefined,
+  );
   return layout;
 }
 
@@ -110,4 +117,9 @@ function spellingsOf(format: TableFormat): [field: string, keys: string[]][] {
     Object.entries(format.columns).map(([field, list]): [string, string[]] => [field, keysOf(list).filter(Boolean)]);
   spellingsByFormat.set(format, spellings);
   return spellings;
+}
+
+/** For a message, so that the merchant can tell why a column that is there was not read. */
+export function labelColumns({ header, grid }: Layout): string[] {
+  return header.map((cell, position) => (cell && grid.hiddenColumns?.has(position) ? `${cell} (hidden)` : cell));
 }
