@@ -3,20 +3,12 @@ import { defineConfig } from "vitest/config";
 // The samples are real stores' files, which are not ours to ship. See CONTRIBUTING.md.
 const SLOW = ["test/slow", ...(process.env.FLOORWALKER_SAMPLES ? ["test/samples"] : [])];
 
-// These are about reading and ranking the store's records, which are in SQLite wherever the state is.
-const OF_THE_RECORDS = [
-  "test/sources/**",
-  "test/tools/**",
-  "test/embeddings/**",
-  "test/ask/{demo-questions,direct,follow-ups}.test.ts",
-];
-
 export default defineConfig(({ mode }) => {
   const isSlow = mode === "slow";
   return {
     test: {
       include: (isSlow ? SLOW : ["test"]).map((folder) => `${folder}/**/*.test.ts`),
-      exclude: isSlow ? [] : ["test/slow/**", "test/samples/**", ...(mode === "postgres" ? OF_THE_RECORDS : [])],
+      exclude: isSlow ? [] : ["test/slow/**", "test/samples/**"],
       provide: { database: mode === "postgres" ? "postgres" : "sqlite" },
       globalSetup: "test/support/global-setup.ts",
       // Vitest would otherwise blank the style sheets that the console serves.

@@ -16,5 +16,9 @@ jobs:
     timeout-minutes: 25
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: .ci/run
+      # The image's own Node, the oldest that is supported, goes back to the front of PATH.
+      - run: NODE_LTS="$(dirname "$(dirname "$(command -v node)")")" PATH="/usr/local/bin:$PATH" .ci/run
