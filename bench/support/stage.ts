@@ -27,10 +27,11 @@ export function scratchFolder(): string {
   return folder;
 }
 
-export async function shopWith(exports: string[], settings: object = {}): Promise<Resources> {
+export async function shopWith(exports: string[], settings: object = {}, DATABASE_URL?: string): Promise<Resources> {
   const folder = scratchFolder();
   writeFileSync(join(folder, "floorwalker.yaml"), stringify({ ...OPEN_DOORS, ...settings }));
-  const shop = await openResources({ path: folder, config: readConfig(folder), environment: modelSettings() });
+  const environment = { ...modelSettings(), DATABASE_URL };
+  const shop = await openResources({ path: folder, config: readConfig(folder), environment });
   await importSources(exports, { folder, hash: shop.hash, now: shop.now() });
   return shop;
 }

@@ -4,7 +4,7 @@
 import { type RawBuilder, sql } from "kysely";
 import { stemmer } from "stemmer";
 import type { Part } from "../../tools/parts.ts";
-import { sentencesOf } from "../../tools/text/cut.ts";
+import { cut, sentencesOf } from "../../tools/text/cut.ts";
 import { fold } from "../../tools/text/terms.ts";
 import type { StateDb } from "../db/state.ts";
 import { scan } from "./masking.ts";
@@ -12,7 +12,8 @@ import { scan } from "./masking.ts";
 /** Scripts with no spaces between words, and Korean, which joins its particles to them. */
 const JOINED =
   "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー";
-const RUN = new RegExp(`([${JOINED}]+)|\\p{N}+|(?:(?![${JOINED}])[\\p{L}\\p{M}])+`, "gu");
+const RUN = new RegExp(`[${JOINED}]+|\\p{N}+|(?:(?![${JOINED}])[\\p{L}\\p{M}])+`, "gu");
+const STARTS_JOINED = new RegExp(`^[${JOINED}]`, "u");
 /** Arabic writes "the", "and the" and "for the" as the start of a word. */
 const ARABIC_ARTICLE = /^[وف]?(?:[بك]?ال|لل)(?=..)/;
 const MAX_WORD_LENGTH = 40;
@@ -23,19 +24,21 @@ const SHOWN_FIELDS = new Set(
   "text title heading page details label name value number reference statusText carrier leadTime chips".split(" "),
 );
 
-/** A joined run is found by its pairs of characters. `withSingles` lets a search for one character find it too. */
+/** `withSingles` lets a search for one character of a joined script find it too. */
 function splitWords(text: string, withSingles: boolean): string[] {
-  const words = new Set<string>();
   // An apostrophe splits, so that "l'article" is found by "article".
-  for (const [run, joined] of fold(text.replace(/['’]/g, " ")).matchAll(RUN)) {
-    const characters = [...run];
-    if (!joined) words.add(stemmer(characters.slice(0, MAX_WORD_LENGTH).join("").replace(ARABIC_ARTICLE, "")));
-    for (const [index, character] of joined ? characters.entries() : []) {
-      if (withSingles || characters.length === 1) words.add(character);
-      if (index > 0) words.add(`${characters[index - 1]}${character}`);
-    }
-  }
-  return [...words];
+  const runs = new Set(fold(text.replace(/['’]/g, " ")).match(RUN));
+  return [...new Set([...runs].flatMap((run) => (STARTS_JOINED.test(run) ? toPairs(run, withSingles) : toStem(run))))];
+}
+
+function toStem(word: string): string {
+  return stemmer(cut(word, MAX_WORD_LENGTH).replace(ARABIC_ARTICLE, ""));
+}
+
+function toPairs(run: string, withSingles: boolean): string[] {
+  const characters = [...run];
+  const pairs = characters.slice(1).map((character, index) => `${characters[index]}${character}`);
+  return withSingles || pairs.length === 0 ? [...characters, ...pairs] : pairs;
 }
 
 export function listShownText(parts: Part[]): string[] {

@@ -1,60 +1,20 @@
 // Finds Chromium, gets the local model and starts a PostgreSQL of its own, and says what is skipped without them.
 
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fetchModel, findModelFolder } from "../../server/embeddings/model.ts";
-import { freePort } from "./ports.ts";
+import { findPostgres, startPostgres } from "./postgres.ts";
 
 const PATH = (process.env.PATH ?? "").split(delimiter);
 const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
 const OWN_SETTINGS =
   /^(?:ANTHROPIC|SHOPIFY_(?:ACCESS|CLIENT)|WOOCOMMERCE|PROMOSTANDARDS)_|^(?:DATABASE|SMTP)_URL$|^FLOORWALKER_\w*(?:SECRET|WEBHOOK|LOG)$/;
-const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
   const onPath = names.flatMap((name) => PATH.map((folder) => join(folder, name)));
   return (process.env.CHROMIUM_PATH ? [process.env.CHROMIUM_PATH] : [...onPath, MAC_CHROME]).find(existsSync);
-}
-
-function findPostgres() {
-  const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];
-  const usual = [...versions.map((version) => join(DEBIAN_POSTGRES, version, "bin")), ...PATH];
-  const folders = process.env.POSTGRES_BIN ? [process.env.POSTGRES_BIN] : usual;
-  return folders.find((folder) => existsSync(join(folder, "initdb")) && existsSync(join(folder, "postgres")));
-}
-
-/** PostgreSQL will not run as root. */
-function postgresUser() {
-  if (process.getuid?.() !== 0) return {};
-  const id = (flag) => Number(execFileSync("id", [flag, "nobody"]));
-  return { uid: id("-u"), gid: id("-g") };
-}
-
-async function startPostgres(bin) {
-  const user = postgresUser();
-  const folder = mkdtempSync(join(tmpdir(), "floorwalker-postgres-"));
-  if (user.uid) chownSync(folder, user.uid, user.gid);
-  const options = { ...user, cwd: folder, env: { ...process.env, LC_ALL: "C" } };
-  execFileSync(join(bin, "initdb"), ["-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync"], options);
-  const port = await freePort();
-  const flags = ["-D", "data", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-F"];
-  const server = spawn(join(bin, "postgres"), flags, options);
-  await new Promise((resolve, reject) => {
-    server.stderr.on("data", (log) => String(log).includes("ready to accept") && resolve(null));
-    server.on("exit", () => reject(new Error("PostgreSQL stopped while starting")));
-  });
-  return {
-    url: `postgres://test@127.0.0.1:${port}`,
-    async stop() {
-      server.kill("SIGINT");
-      await once(server, "exit");
-      rmSync(folder, { recursive: true });
-    },
-  };
 }
 
 /** As the product gets it. The folder is what FLOORWALKER_MODELS would name. */

@@ -1,11 +1,12 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
 
 /** A loopback server on a port of the system's choosing. */
-export async function serveOnLoopback(handler) {
+export async function serveOnLoopback(handler: RequestListener) {
   const server = createServer(handler);
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
+  const { port } = server.address() as AddressInfo;
   return {
     port,
     url: `http://127.0.0.1:${port}`,
