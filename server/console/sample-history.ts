@@ -58,7 +58,7 @@ const EVERYDAY_VISITS: Visit[] = [
   { messages: ["Is there a discount for charities?"], rating: "down" },
   { messages: ["Can I get a sample first?"] },
   { messages: ["Any golf balls?"] },
-  { messages: ["Do you have the Harbor Mug in white?"] },
+  { messages: ["Do you have the Trail Bottle in orange?"] },
 ];
 
 const LATEST_VISITS: Visit[] = [
@@ -70,6 +70,7 @@ const LATEST_VISITS: Visit[] = [
     messages: ["Do you offer rush service?", "I need to talk to a person"],
     opensCase: { email: "events@example.org", message: "Could 300 lanyards reach us within five working days?" },
   },
+  { messages: ["How much are 100 Harbor Mugs?"], click: "cart_click", spends: 520 },
   { messages: ["Do you sell yoga mats?"] },
 ];
 
@@ -136,7 +137,7 @@ async function insertSampleSale({ state, config, now }: Desk, conversation_id: s
   const day = dayOf(now(), config().store.timezone);
   if (visit.click) await countClick(state.db, { conversation_id, day, name: visit.click, detail: "" });
   const variation = Math.floor(now() / DAY_MS) % 5;
-  if (!visit.spends || variation === 0) return;
+  if (!visit.spends || (variation === 0 && !LATEST_VISITS.includes(visit))) return;
   await state.db
     .insertInto("order_claims")
     .values({

@@ -5,9 +5,10 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { sql } from "kysely";
 import { MARK_PROPERTY } from "../../tools/orders/records.ts";
 import type { Card, NoticeCode, Part } from "../../tools/parts.ts";
+import { cut, printable } from "../../tools/text/cut.ts";
 import type { State, StateDb } from "../db/state.ts";
 import type { TurnRow } from "../db/state-tables/conversations.ts";
-import type { CountName, EarningsTables, Outcome, TallyRow } from "../db/state-tables/earnings.ts";
+import type { CountName, EarningsTables, Lack, Outcome, TallyRow } from "../db/state-tables/earnings.ts";
 import { CLICK_NAMES, toMark } from "./clicks.ts";
 import { onScreen } from "./conversations.ts";
 import { listShownText, readCaseMessages, toIndexedWords } from "./search.ts";
@@ -15,6 +16,7 @@ import { listShownText, readCaseMessages, toIndexedWords } from "./search.ts";
 /** Small enough that a shopper's turn never waits long for the database. */
 const BATCH_SIZE = 25;
 const MAX_ROWS_A_STATEMENT = 1000;
+const MAX_LABEL_LENGTH = 200;
 
 const NOTICE_TOPICS: Partial<Record<NoticeCode, string>> = {
   cannot_change: "Changing, cancelling or refunding an order",
@@ -164,20 +166,28 @@ function listTopics({ parts, gap }: Turn): string[] {
     cards.length > 0 && named.length === 0 && "A product's details",
     cards.some(({ estimate }) => estimate) && "Prices for a quantity",
   ];
-  return topics.filter((topic) => typeof topic === "string" && topic !== "") as string[];
+  return topics.flatMap((topic) => (topic ? toLabel(topic) : []));
 }
 
 /** Among several cards, one that is sold out is not what the shopper wanted, unless they all are. */
 function listWanted(turns: Turn[]): Pick<EarningsTables["wanted_options"], "label" | "stock">[] {
-  const wanted = new Map<string, "sold_out" | "not_made">();
+  const wanted = new Map<string, Lack>();
   for (const cards of turns.map(listCards)) {
-    const stocks = cards.map(({ choice, available }) => choice?.stock ?? (available === false ? "sold_out" : "some"));
-    const [card, stock] = [cards[0], stocks[0]];
-    const isLacking = (one: unknown): one is "sold_out" | "not_made" => one === "sold_out" || one === "not_made";
-    if (!card || !isLacking(stock) || !stocks.every(isLacking)) continue;
-    wanted.set([card.title, card.choice?.label].filter(Boolean).join(", "), stock);
+    const [card] = cards;
+    const lack = card && cards.every(findLack) && findLack(card);
+    if (lack) wanted.set(toLabel([card.title, card.choice?.label].filter(Boolean).join(", ")), lack);
   }
   return [...wanted].map(([label, stock]) => ({ label, stock }));
+}
+
+function findLack({ choice, available }: Card): Lack | undefined {
+  if (choice?.stock === "sold_out" || choice?.stock === "not_made") return choice.stock;
+  return available === false ? "sold_out" : undefined;
+}
+
+/** One value that PostgreSQL refused would stop every summary behind it. */
+function toLabel(text: string): string {
+  return cut(printable(text), MAX_LABEL_LENGTH);
 }
 
 function listCards({ parts }: Pick<Turn, "parts">): Card[] {

@@ -19,6 +19,7 @@ import * as sourceRecords from "./store-migrations/007-source-records.ts";
 import * as categories from "./store-migrations/008-categories.ts";
 import * as chatMarks from "./store-migrations/009-chat-marks.ts";
 import * as sourceIds from "./store-migrations/010-source-ids.ts";
+import * as orderAges from "./store-migrations/011-order-ages.ts";
 
 /** The database is the user's data, so a released migration is never edited: add another. */
 export const STORE_MIGRATIONS: Migrations = {
@@ -32,6 +33,7 @@ export const STORE_MIGRATIONS: Migrations = {
   "008_categories": categories,
   "009_chat_marks": chatMarks,
   "010_source_ids": sourceIds,
+  "011_order_ages": orderAges,
 };
 
 /** About 25,000 products. */

@@ -2,7 +2,7 @@
 
 import { summarizeConversations } from "../conversations/summaries.ts";
 import type { StateDb } from "../db/state.ts";
-import type { CountName } from "../db/state-tables/earnings.ts";
+import type { CountName, Outcome } from "../db/state-tables/earnings.ts";
 import { formatAmountE4 } from "../format.ts";
 import { addDays } from "../time.ts";
 import { matchOrdersOn, type OrderDeps } from "./orders.ts";
@@ -23,7 +23,7 @@ const NO_COUNTS: Record<CountName, number> = {
 export interface Earnings {
   /** Those with a message on the day. Each is one of answered, handed to a person and unanswered. */
   conversations: number;
-  outcomes: { answered: number; handed: number; unanswered: number };
+  outcomes: Record<Outcome, number>;
   turns: { all: number; claude: number; direct: number };
   ratings: { up: number; down: number };
   clicks: { product: number; cart: number };
@@ -57,7 +57,7 @@ export async function readEarnings(db: StateDb, last: string, count: number): Pr
   const tallies = await readTallies(db, first, last);
   const orders = await readOrders(db, first, last);
   const days = Array.from({ length: count }, (_, index) => {
-    const day = addDays(first, index);
+    const day = addDays(last, index + 1 - count);
     const isOnDay = (row: { day: string | null }): boolean => row.day === day;
     return { day, ...addUp(tallies.filter(isOnDay), orders.filter(isOnDay)) };
   });
@@ -130,16 +130,8 @@ export function formatRevenue({ revenue }: Earnings): string {
   return revenue.map(({ amountE4, currency }) => formatAmountE4(amountE4, currency)).join(" and ");
 }
 
-/** Whole percentages that add up to 100, with the points that rounding leaves going to the largest remainders. */
-export function toShares({ outcomes, conversations }: Earnings): Earnings["outcomes"] {
-  const names = ["answered", "handed", "unanswered"] as const;
-  const shares = { ...outcomes };
-  if (conversations === 0) return shares;
-  for (const name of names) shares[name] = Math.floor((100 * outcomes[name]) / conversations);
-  const remainder = (name: (typeof names)[number]): number => (100 * outcomes[name]) % conversations;
-  const left = 100 - shares.answered - shares.handed - shares.unanswered;
-  for (const name of names.toSorted((a, b) => remainder(b) - remainder(a)).slice(0, left)) shares[name]++;
-  return shares;
+export function formatOutcomeShare({ outcomes, conversations }: Earnings, outcome: Outcome): string {
+  return `${Math.round((100 * outcomes[outcome]) / Math.max(1, conversations))}%`;
 }
 
 export interface Topic {

@@ -1,11 +1,12 @@
 // The digest's wording. The terminal, the mail, Slack and the console each draw these sections their own way.
 
+import type { Outcome } from "../db/state-tables/earnings.ts";
 import type { Refund } from "../desk/refunds/records.ts";
 import { formatCap, formatDay, formatDollars, formatShare, pluralize } from "../format.ts";
 import type { Guard } from "../guards/refusals.ts";
 import { addDays, dayOf, monthOf, timeOfDay } from "../time.ts";
 import type { Digest } from "./digest.ts";
-import { type Earnings, formatRevenue, toShares } from "./earnings.ts";
+import { type Earnings, formatOutcomeShare, formatRevenue } from "./earnings.ts";
 import type { Flag, Line, Section } from "./lines.ts";
 import { andMore, oneLine, quoted } from "./lines.ts";
 import { caseLines, checkLines } from "./needs-you.ts";
@@ -126,18 +127,24 @@ function describeProjection(micros: number, capMicros: number | null): string {
 
 function earningsSection(digest: Digest): Section {
   const { earnings, spend } = digest;
-  const describe = (some: Earnings, costMicros: number): string =>
-    `${pluralize(some.orders.count, "order")} followed a chat${some.revenue.length > 0 ? `, for ${formatRevenue(some)}` : ""}. ` +
-    `The model cost ${formatDollars(costMicros)}.`;
-  const orders = {
-    text: describe(earnings.day, spend.dayMicros),
-    note:
-      `In 30 days, ${describe(earnings.last30Days, spend.last30DaysMicros)} ` +
-      `Counted by cart link or thank-you page, within ${WINDOW_DAYS} days, less refunds.`,
-    link: { label: "Chart", to: "/earnings" },
-  };
-  const isIdle = earnings.last30Days.conversations + earnings.last30Days.orders.count === 0;
-  return { heading: "What it earned", lines: isIdle ? [] : [orders] };
+  const { day, last30Days } = earnings;
+  const lines = [
+    { text: `${periodLabels(digest).day}: ${describeOrders(day, spend.dayMicros)}` },
+    {
+      text: `Last 30 days: ${describeOrders(last30Days, spend.last30DaysMicros)}`,
+      note: `By the cart link or the thank-you page, within ${WINDOW_DAYS} days, less refunds.`,
+      link: { label: "Chart", to: "/earnings" },
+    },
+  ];
+  const isIdle = last30Days.conversations + last30Days.orders.count === 0;
+  return { heading: "What it earned", lines: isIdle ? [] : lines };
+}
+
+function describeOrders(earnings: Earnings, costMicros: number): string {
+  const { count } = earnings.orders;
+  const orders = count > 0 ? pluralize(count, "order") : "no known order";
+  const revenue = earnings.revenue.length > 0 ? `, for ${formatRevenue(earnings)}` : "";
+  return `${orders} followed a chat${revenue}. The model cost ${formatDollars(costMicros)}.`;
 }
 
 /** Those that went through come last. */
@@ -175,9 +182,9 @@ function askedSections(digest: Digest, maxLines: number): Section[] {
 function conversationLines({ earnings, latest, timezone, date }: Digest, maxLines: number): Line[] {
   const { conversations, turns, ratings, clicks } = earnings.day;
   if (conversations === 0) return [];
-  const { answered, handed, unanswered } = toShares(earnings.day);
+  const share = (outcome: Outcome): string => formatOutcomeShare(earnings.day, outcome);
   const counts = {
-    text: `${pluralize(conversations, "conversation")}: ${answered}% answered, ${handed}% handed to a person, ${unanswered}% unanswered.`,
+    text: `${pluralize(conversations, "conversation")}: ${share("answered")} answered, ${share("handed")} handed to a person, ${share("unanswered")} unanswered.`,
     note:
       `${pluralize(turns.all, "message")}: ${turns.claude} answered by Claude, ${turns.direct} directly. ` +
       `Rated ${ratings.up} up, ${ratings.down} down. Clicks: ${clicks.product} product, ${clicks.cart} cart.`,

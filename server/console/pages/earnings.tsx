@@ -5,7 +5,7 @@ import type { ReactElement } from "react";
 import { readOrder } from "../../../tools/orders/queries.ts";
 import { shorten } from "../../../tools/text/cut.ts";
 import type { Earnings, EarningsPeriod, Topic } from "../../digest/earnings.ts";
-import { formatRevenue, readEarnings, readTopics, toShares, updateEarnings } from "../../digest/earnings.ts";
+import { formatOutcomeShare, formatRevenue, readEarnings, readTopics, updateEarnings } from "../../digest/earnings.ts";
 import { WINDOW_DAYS } from "../../digest/orders.ts";
 import { LACK_LABELS, readUnanswered, readWanted, type Wanted } from "../../digest/unanswered.ts";
 import { formatAmountE4, formatDay, formatDollars, pluralize } from "../../format.ts";
@@ -25,6 +25,10 @@ const LABEL_LENGTH = 90;
 
 const EVIDENCE_LABELS = { cart_link: "Cart link", thank_you_page: "Thank-you page" };
 const OUTCOME_LABELS = { answered: "Answered", handed: "Handed to a person", unanswered: "Unanswered" };
+const THANK_YOU_SNIPPET = `<script>
+window.Floorwalker ??= (...call) => (window.Floorwalker.q ??= []).push(call);
+Floorwalker("order", "THE ORDER'S NUMBER");
+</script>`;
 const OUTCOMES = ["answered", "handed", "unanswered"] as const;
 
 const TOPIC_COLUMNS: Column<Topic>[] = [
@@ -117,10 +121,12 @@ function OrderFigures({ total, days, costMicros }: EarningsPeriod & { costMicros
 
 function ConversationFigures({ total, days }: EarningsPeriod): ReactElement {
   const { conversations, outcomes, ratings, clicks } = total;
-  const shares = toShares(total);
   const facts = {
     ...Object.fromEntries(
-      OUTCOMES.map((name) => [OUTCOME_LABELS[name], `${outcomes[name].toLocaleString("en")} (${shares[name]}%)`]),
+      OUTCOMES.map((name) => [
+        OUTCOME_LABELS[name],
+        `${outcomes[name].toLocaleString("en")} (${formatOutcomeShare(total, name)})`,
+      ]),
     ),
     Ratings: `${ratings.up.toLocaleString("en")} up, ${ratings.down.toLocaleString("en")} down`,
     "Clicks to a product": clicks.product.toLocaleString("en"),
@@ -220,7 +226,7 @@ function DayTable({ days, spend }: { days: EarningsPeriod["days"]; spend: DaySpe
     { heading: "Model", kind: "figure", cell: ({ costMicros }) => formatDollars(costMicros) },
   ];
   return (
-    <details className="entry">
+    <details>
       <summary>Each day's figures</summary>
       <Table columns={columns} rows={rows.reverse()} />
     </details>
@@ -246,13 +252,16 @@ function Method(): ReactElement {
           Shopify connector reads it from the order. Shopify's CSV export does not have it.
         </li>
         <li>
-          <strong>The thank-you page.</strong> On any other store, have that page call{" "}
-          <code>Floorwalker("order", "1042")</code> with the order's number. Only a tab that has chatted sends it.
+          <strong>The thank-you page.</strong> On any other store, put this on that page, beside the script tag. Only a
+          tab that has chatted sends anything.
         </li>
       </ul>
+      <pre>
+        <code>{THANK_YOU_SNIPPET}</code>
+      </pre>
       <p>
-        An order counts once, on the day that it was placed, and a conversation has at most one. Revenue is its total,
-        with tax and shipping, less refunds. No cookie is set.
+        A paid order counts once, on the day that it was placed, and a conversation has at most one. Revenue is its
+        total, with tax and shipping, less refunds. No cookie is set.
       </p>
       <p>
         A conversation counts on each day that its shopper wrote. It was handed to a person if they wrote to you. It was

@@ -7,7 +7,7 @@ export interface EarningsTables {
   conversations: { is_summarized: Generated<0 | 1> };
   tallies: TallyRow;
   /** What a card showed as sold out or not made. A label may have the shopper's word, so it goes with the conversation. */
-  wanted_options: { conversation_id: string; day: string; label: string; stock: "sold_out" | "not_made" };
+  wanted_options: { conversation_id: string; day: string; label: string; stock: Lack };
   /** `words` are separated by spaces. Each database indexes them in its own way. */
   conversation_words: { conversation_id: string; started_at: number; words: string };
   order_claims: OrderClaimRow;
@@ -15,6 +15,7 @@ export interface EarningsTables {
   day_caps: { day: string; day_micros: number; month_micros: number; visitor_micros: number };
 }
 
+export type Lack = "sold_out" | "not_made";
 export type Outcome = "answered" | "handed" | "unanswered";
 export type ClickName = "product_click" | "cart_click";
 export type CountName = Outcome | ClickName | "turns" | "claude_turns" | "direct_turns" | "rated_up" | "rated_down";

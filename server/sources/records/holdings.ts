@@ -30,7 +30,8 @@ export function countHoldings(store: StoreReader, sources: KnownSource[]): Holdi
   const pageSets = sources.filter((source) => !findReplacement(source, "hasAllPages"));
   return {
     products: count("sum(state IN ('listed', 'partial'))", "listed_products", catalogs),
-    orders: count("count(DISTINCT number)", "listed_orders", sources),
+    // One source lists a number once, and telling numbers apart takes four times as long as counting them.
+    orders: count(sources.length > 1 ? "count(DISTINCT number)" : "count(*)", "listed_orders", sources),
     passages: count("sum(json_array_length(passages))", "listed_pages", pageSets),
   };
 }
