@@ -58,7 +58,9 @@ export default defineConfig({
       build: {
         outDir: "dist/widget",
         emptyOutDir: false,
-        lib: { entry: "widget/loader.ts", formats: ["iife"], name: "loader", fileName: () => "loader.js" },
+        // It exports nothing, and the server wraps it in a function.
+        lib: { entry: "widget/loader.ts", formats: ["es"], fileName: () => "loader.js" },
+        rolldownOptions: { output: { minify: true, comments: false } },
       },
     },
     server: {

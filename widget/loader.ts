@@ -17,10 +17,10 @@ function start(): void {
   const settings = readTag(SETTINGS);
   if (!settings.server) throw "set publicUrl";
   const server = settings.server.replace(/\/?$/, "/");
-  const { root, launcher, showFailure } = drawLauncher(settings, () => refit());
-  const { run, load, refit } = takeCommands({ root, launcher, settings, server }, showFailure);
-  launcher.onclick = () => run("open");
-  launcher.onpointerover = launcher.onfocus = load;
+  const drawn = drawLauncher(settings, () => run("refit"));
+  const [run, load] = takeCommands({ ...drawn, settings, server }, drawn.showFailure);
+  drawn.launcher.onclick = () => run("open");
+  drawn.launcher.onpointerover = drawn.launcher.onfocus = load;
   for (const type of ["click", "pointerover", "focusin"]) addEventListener(type, onOwnButton, true);
 
   /** Any element with `data-floorwalker` opens the panel, and asks the attribute's value if it has one. */
@@ -37,6 +37,8 @@ function start(): void {
   page.Floorwalker = Object.assign(run, { isLoaded: true });
   if ((settings.open ?? "false") !== "false" || recall("open")) run("resume");
   for (const command of queued) run(...command);
+  // This shopper has used the panel, so it is cached. It ends the chat if another signs in, and reports an order.
+  if (recall("conversation")) load();
 }
 
 try {

@@ -13,12 +13,26 @@ export interface WidgetOptions extends Omit<WidgetSettings, "launcher"> {
   open?: string;
 }
 
+/** The loader's stand-in for the message field. */
+export interface EarlyField {
+  input: HTMLInputElement;
+  /** What the shopper has already ended with Enter. */
+  questions: string[];
+  isComposing?: boolean;
+  /** What had the focus before it. */
+  opener?: HTMLElement;
+}
+
 export interface Mount {
   root: ShadowRoot;
   launcher: HTMLButtonElement;
+  /** A loader from an earlier release has none. */
+  early?: EarlyField;
   settings: WidgetOptions;
   /** Ends with a slash. */
   server: string;
+  /** Puts the widget back if the page has dropped it. A loader from an earlier release does so unasked. */
+  keepOnPage?(): void;
   /** Fetches the wording for the page's present language. */
   loadTable(): Promise<{ default: PanelTable }>;
 }

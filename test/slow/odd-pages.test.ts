@@ -89,8 +89,8 @@ describe.skipIf(!hasChromium)("on odder pages", () => {
     expect(await panel.evaluate((it) => getComputedStyle(it).colorScheme)).toBe(theme);
   });
 
-  test("a consent banner stays above the launcher, and the open panel is above everything", async () => {
-    const tag = `${TAG}<aside style="position:fixed;inset:auto 0 0;height:200px;z-index:2147483647;background:#eee">Cookies?</aside>`;
+  test("a consent wall stays above the launcher, and the open panel is above everything", async () => {
+    const tag = `${TAG}<aside style="position:fixed;inset:0;z-index:2147483647;background:#eee">Cookies?</aside>`;
     const { page, launcher, field, call } = await visit({ page: { tag } });
 
     expect(await topmost(page, await launcher.boundingBox())).toBe("aside");

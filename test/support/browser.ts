@@ -6,7 +6,7 @@ import { afterAll, beforeAll, expect, inject, onTestFinished } from "vitest";
 import { serveOnLoopback } from "./ports.ts";
 import { openShop } from "./shop.ts";
 
-const QUIET = [
+export const QUIET = [
   "--disable-gpu",
   "--disable-quic",
   "--no-first-run",

@@ -1,15 +1,12 @@
 // The page's commands. They wait here until one of them needs the panel, which is then fetched.
 
 import type { Command, Mount, PanelHandle } from "../mount.ts";
-import { forgetSession, hashOwner, recall, remember } from "../session.ts";
+import { forgetSession, recall, remember } from "../session.ts";
+import { createEarlyField, showEarlyField } from "./early-field.ts";
 import { chooseLanguage } from "./tag.ts";
 
-interface Commands {
-  run(...command: Command): void;
-  /** Fetches the panel ahead of a press. */
-  load(): void;
-  refit(): void;
-}
+/** `load` fetches the panel ahead of a press. */
+type Commands = [run: (...command: Command) => void, load: () => void];
 
 function needsPanel([name]: Command): boolean {
   return name === "open" || name === "ask" || name === "resume";
@@ -17,6 +14,7 @@ function needsPanel([name]: Command): boolean {
 
 export function takeCommands(mount: Omit<Mount, "loadTable">, showFailure: () => void): Commands {
   const { launcher, server, settings } = mount;
+  const early = createEarlyField(mount.root);
   let waiting: Command[] = [];
   let panel: PanelHandle | undefined;
   let isLoading = false;
@@ -31,12 +29,14 @@ export function takeCommands(mount: Omit<Mount, "loadTable">, showFailure: () =>
     isLoading = true;
     try {
       const [module] = await Promise.all([fetchFile(settings.panel), loadTable()]);
-      panel = await module.mountPanel({ ...mount, loadTable });
+      panel = await module.mountPanel({ ...mount, early, loadTable });
       for (const command of waiting) run(...command);
     } catch {
       isLoading = false;
       if (!failures++) console.warn(`Floorwalker: could not load the panel from ${server}`);
       if (waiting.some(needsPanel)) showFailure();
+      // What was typed stays in it for the next attempt.
+      early.input.remove();
       waiting = waiting.filter((command) => !needsPanel(command));
     }
     launcher.ariaBusy = null;
@@ -49,15 +49,14 @@ export function takeCommands(mount: Omit<Mount, "loadTable">, showFailure: () =>
     }
     // These must hold for the next page even if this one never fetches the panel.
     const [name, value] = command;
-    const owner = name === "identify" && recall("owner");
-    if (name === "reset" || (owner && owner !== hashOwner(value))) forgetSession();
+    if (name === "reset" || (name === "identify" && !value && recall("owner"))) forgetSession();
     if (name === "close") remember("open", null);
+    if (name === "open") showEarlyField(early, launcher);
     waiting.push(command);
-    if (name === "order" && recall("conversation")) load();
     if (!needsPanel(command)) return;
     launcher.ariaBusy = "true";
     load();
   }
 
-  return { run, load, refit: () => panel?.run("refit") };
+  return [run, load];
 }

@@ -19,7 +19,7 @@ export function runCommand({ chat, view, listeners, server }: Panel, [name, valu
   switch (name) {
     case "open":
     case "resume":
-      view.open({ takesFocus: name === "open" });
+      view.open({ takesFocus: name === "open", isForTyping: name === "open" });
       break;
     case "close":
       view.close();

@@ -1,13 +1,15 @@
 // The panel's entry point, which the loader imports on the first sign of intent.
 
+import { options } from "preact";
 import { createRoot } from "react-dom/client";
-import type { Mount, PanelHandle } from "../mount.ts";
+import type { Command, Mount, PanelHandle } from "../mount.ts";
 import { recall } from "../session.ts";
 import { createApi } from "./chat/api.ts";
 import { createChat } from "./chat/chat.ts";
 import { runCommand } from "./commands.ts";
 import controlsCss from "./controls.css?inline";
 import { createListeners } from "./events.ts";
+import { takeEarlyTyping, waitForComposition } from "./frame/early-typing.ts";
 import { ErrorBoundary } from "./frame/error-boundary.tsx";
 import { shield } from "./frame/shield.ts";
 import { createView } from "./frame/view.ts";
@@ -19,12 +21,16 @@ import recordsCss from "./parts/records.css?inline";
 import { reportClicks } from "./reports.ts";
 import { createWords, type Words } from "./words.ts";
 
+// Effects would otherwise wait for a frame, and so would the first opening, while keys went nowhere.
+options.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
+
 export async function mountPanel(mount: Mount): Promise<PanelHandle> {
-  const { root, launcher, settings: look, server, loadTable } = mount;
+  const { root, launcher, early, settings: look, server, loadTable, keepOnPage } = mount;
   const listeners = createListeners();
   const { emit } = listeners;
   const loadWords = async (): Promise<Words> => createWords((await loadTable()).default, pageLocale(look));
   const words = await loadWords();
+  await waitForComposition(early);
   const api = createApi(server);
   const chat = createChat(api, look, emit);
   const view = createView(api, chat, words, emit);
@@ -44,6 +50,10 @@ export async function mountPanel(mount: Mount): Promise<PanelHandle> {
     </ErrorBoundary>,
   );
 
+  // The loader checks only now and then, which would let an open panel blink each time that the body is replaced.
+  // By frames, so that a script which removes the host each time cannot lock the page in a loop with this one.
+  const observer = new MutationObserver(() => root.host.isConnected || requestAnimationFrame(() => keepOnPage?.()));
+  observer.observe(document, { childList: true, subtree: true });
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
     chat.reload();
@@ -55,7 +65,11 @@ export async function mountPanel(mount: Mount): Promise<PanelHandle> {
     view.set({ words: await loadWords().catch(() => view.get().words) });
   }
 
-  return {
-    run: (...command) => (command[0] === "refit" ? refit() : runCommand({ chat, view, listeners, server }, command)),
-  };
+  function run(...command: Command): void {
+    if (command[0] === "refit") refit();
+    else runCommand({ chat, view, listeners, server }, command);
+    if (command[0] === "open" && early) takeEarlyTyping(early, chat);
+  }
+
+  return { run };
 }

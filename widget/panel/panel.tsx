@@ -29,7 +29,8 @@ export function Panel({ chat, view, look, emit, launcher }: Props): ReactElement
     const target = matchMedia("(pointer: coarse)").matches ? field.current?.closest("dialog") : field.current;
     target?.focus({ preventScroll: true });
   }, []);
-  const dialog = useDialog(state, { launcher, takeFocus: keepFocus });
+  const takeFocus = state.isForTyping ? () => field.current?.focus({ preventScroll: true }) : keepFocus;
+  const dialog = useDialog(state, { launcher, takeFocus });
   useUpdates(isOpen, view, chat);
 
   const context = useMemo(

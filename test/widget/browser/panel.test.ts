@@ -64,7 +64,7 @@ describe.skipIf(!hasChromium)("a shopper in the panel", () => {
     const olive = await press("Olive");
     expect(await olive.getByRole("button", { pressed: true }).textContent()).toContain("Olive");
     await olive.getByRole("link", { name: "Add to cart" }).click();
-    await page.waitForURL("**/cart/add?id=72&quantity=1");
+    await page.waitForURL(/\/cart\/add\?id=72&quantity=1\b/);
   });
 
   test("sees a comparison side by side, an itemised estimate, and other sections", async () => {

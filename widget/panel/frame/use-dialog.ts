@@ -61,7 +61,7 @@ export function useDialog(
 
   useLayoutEffect(() => {
     if (focusRequests > 0) takeFocus();
-  }, [focusRequests, takeFocus]);
+  }, [focusRequests]);
 
   return dialog;
 }

@@ -18,6 +18,8 @@ export interface ViewState {
   isOpen: boolean;
   /** Goes up each time the panel is asked to take the focus, and is 0 while it has not been. */
   focusRequests: number;
+  /** The last such request was to type, which on a phone raises the keyboard. */
+  isForTyping?: boolean;
   /** Goes up each time the page may have taken the panel out of the top layer. */
   refits: number;
   words: Words;
@@ -27,7 +29,7 @@ export interface ViewState {
 }
 
 export interface View extends Store<ViewState> {
-  open(how: { takesFocus: boolean }): void;
+  open(how: { takesFocus: boolean; isForTyping?: boolean }): void;
   close(): void;
   /** Asks again which product's page this is, if the address has changed. */
   lookAtPage(): void;
@@ -57,9 +59,9 @@ export function createView(api: Api, chat: Chat, words: Words, emit: Emit): View
     ...store,
     lookAtPage,
     reconnect,
-    open({ takesFocus }) {
+    open({ takesFocus, isForTyping }) {
       const { isOpen, focusRequests } = store.get();
-      store.set({ isOpen: true, focusRequests: focusRequests + (takesFocus ? 1 : 0) });
+      store.set({ isOpen: true, ...(takesFocus && { focusRequests: focusRequests + 1, isForTyping }) });
       if (takesFocus) remember("open", "1");
       if (isOpen) return;
       reconnect();
