@@ -89,12 +89,13 @@ function applySettings(file: Config, settings: Settings): Config {
   const pick = <Value>(key: FileFirstKey, fromFile: Value, fromConsole: Value | undefined): Value =>
     file.setInFile?.includes(key) ? fromFile : (fromConsole ?? fromFile);
   const pickCap = (cap: keyof Config["caps"]): number => pick(`caps.${cap}`, file.caps[cap], settings.caps?.[cap]);
+  const store = { ...file.store, ...settings.store };
   return {
     ...file,
     model: pick("model", file.model, settings.claude?.model),
     caps: { day: pickCap("day"), month: pickCap("month"), visitor: pickCap("visitor") },
     mail: { from: pick("mail.from", file.mail.from, settings.mail?.from) },
-    store: { ...file.store, ...settings.store },
+    store: { ...store, contact: Object.keys(store.contact ?? {}).length > 0 ? store.contact : undefined },
     widget: { ...file.widget, ...settings.widget },
     verbs: { ...file.verbs, ...settings.verbs },
     digest: settings.digest ? { ...file.digest, ...settings.digest } : file.digest,

@@ -63,8 +63,9 @@ function readConnection({ smtpUrl, settings, hash }: Outbox): Connection {
     return { host, user: percentDecoded(username), password: percentDecoded(password), options: { url: smtpUrl } };
   }
   const server = settings().smtp as MailServer;
-  const { host, port, user = "" } = server;
   const password = unseal(hash, destinationOf(server), server.sealed) ?? "";
+  // Some providers' one token is both the user name and the password.
+  const { host, port, user = password } = server;
   const auth = password ? { user, pass: password } : undefined;
   return { host, user, password, options: { host, port, secure: TLS_PORTS.includes(port), auth } };
 }

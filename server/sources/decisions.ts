@@ -2,6 +2,7 @@
 // state database, and holds once sync/catch-up.ts has run.
 
 import type { StoreReader } from "../../tools/store.ts";
+import { isConnector } from "../config/connectors.ts";
 import { lockSetting, saveSetting } from "../db/settings.ts";
 import type { StateDb } from "../db/state.ts";
 import { InputError } from "../errors.ts";
@@ -81,19 +82,27 @@ export function removeSource(deps: StatusDeps, { id, name }: SourceListing): Dec
   };
 }
 
-/** The store's address that was given in the console is dropped with its records. floorwalker.yaml is not ours to edit. */
+/** An address or a connector that was given in the console is dropped with its records. floorwalker.yaml is not ours to edit. */
 async function stopSyncing(deps: StatusDeps, transaction: StateDb, id: string, name: string): Promise<void> {
   const all = deps.config().sources ?? [];
   const countListing = (entries: typeof all): number =>
     entries.filter((entry) => listStreams([entry], deps.folder).some((stream) => isWithin(id, stream.id))).length;
   if (countListing(all) === 0) return;
   const inConsole = (await lockSetting(transaction, "sources")) ?? [];
-  if (countListing(all) > countListing(inConsole)) {
+  const connectorsInFile = all.filter((entry) => isConnector(entry) && entry.env);
+  if (countListing(all) > countListing(inConsole) || countListing(connectorsInFile) > 0) {
     const advice = "Take it out of that list, or take the file out of its folder, and then remove it.";
     const fault = `${name} is under sources in floorwalker.yaml, so the next sync would bring it back.`;
     throw new InputError("still_synced", `${fault} Nothing was removed. ${advice}`);
   }
-  const others = inConsole.filter((entry) => countListing([entry]) === 0);
+  const others = inConsole.flatMap((entry) => {
+    const streams = listStreams([entry], deps.folder);
+    const removed = streams.find((stream) => isWithin(id, stream.id));
+    if (!removed) return entry;
+    // A store's connector goes on reading its other parts.
+    const hasOtherParts = (removed.type === "shopify" || removed.type === "woocommerce") && streams.length > 1;
+    return hasOtherParts ? { ...removed.entry, [removed.part]: false } : [];
+  });
   await saveSetting(transaction, "sources", others);
 }
 

@@ -31,12 +31,21 @@ export function startWorker(services: Services, { frequentMs, regularMs } = INTE
   const deliveries = createSenders(services).map((sender) =>
     schedule(sender.channel, frequentMs, () => deliverChannel(outbox, sender, { signal })),
   );
+  const sync = schedule("sync", regularMs, () => syncAndLog(services, signal));
+  let sources = JSON.stringify(services.config().sources);
+  // Each instance has its own records, so a source that was added on another one must be read here too.
+  async function syncNewSources(): Promise<void> {
+    const earlier = sources;
+    sources = JSON.stringify(services.config().sources);
+    if (services.state.isShared && sources !== earlier) sync.wake();
+  }
   const loops = [
     ...deliveries,
     ...JOBS.map(({ name, isFrequent, run }) =>
       schedule(name, isFrequent ? frequentMs : regularMs, () => run(services)),
     ),
-    schedule("sync", regularMs, () => syncAndLog(services, signal)),
+    sync,
+    schedule("sources", frequentMs, syncNewSources),
   ];
   outbox.wake = () => {
     for (const delivery of deliveries) delivery.wake();

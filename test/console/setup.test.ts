@@ -169,6 +169,29 @@ test("only what was changed is saved and logged, and no field reaches the caps, 
   ]);
 });
 
+test("a form that was left open changes only what was changed in it, also after a refusal", async () => {
+  const shop = await openShop({ files: {}, config: { store: { name: "Acme", contact: { phone: "555 0100" } } } });
+  const founder = await signIn(shop);
+  const shown = JSON.stringify({ name: "Acme", timezone: "UTC", phone: "555 0100" });
+  const oldTab = { shown, ...JSON.parse(shown), email: "", currency: "", to: "" };
+
+  await founder.submit("/setup/details", {
+    name: "Acme & Co",
+    timezone: "Asia/Tokyo",
+    phone: "",
+    to: "me@example.com",
+  });
+  const refused = await founder.submit("/setup/details", { ...oldTab, email: "help@example.com", currency: "EUO" });
+  await founder.submit("/setup/details", { ...oldTab, email: refused.fields.email, currency: "EUR" });
+
+  expect(refused.html).toContain(shown.replaceAll('"', "&quot;"));
+  expect(shop.config()).toMatchObject({
+    store: { name: "Acme & Co", timezone: "Asia/Tokyo", currency: "EUR", contact: { email: "help@example.com" } },
+    digest: { to: "me@example.com" },
+  });
+  expect(shop.config().store.contact.phone).toBeUndefined();
+});
+
 test("the server's address that the founder gives is used in links, and lets no origin in", async () => {
   const shop = await openShop(NEW_STORE);
   const founder = await signIn(shop);
@@ -185,6 +208,11 @@ test.each([
   ["details", { timezone: "Mars/Olympus" }, "Time zone: expected a time zone"],
   ["details", { url: "javascript://x" }, "Store's address: expected an address"],
   ["details", { to: "a@example.com\nBcc: b@example.com" }, "Email for your digest"],
+  ["details", { url: "acme" }, "Store's address: expected an address"],
+  ["details", { url: "me@example.com" }, "Store's address: expected an address"],
+  ["details", { currency: "EUO" }, "Currency: expected a currency"],
+  ["details", { phone: "ask us" }, "Phone for shoppers: expected a phone"],
+  ["details", { at: "25:00" }, "Time of the digest: expected a time"],
   ["look", { color: "red;}body{display:none" }, "Colour"],
 ])("a bad value in the %s form is named, and nothing is saved: %j", async (step, fields, problem) => {
   const shop = await openShop(NEW_STORE);

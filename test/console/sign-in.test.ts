@@ -76,7 +76,8 @@ test("from loopback with no session, every page and form is refused", async () =
 });
 
 test("every form needs its own session's token, and no GET changes anything", async () => {
-  const shop = await openShop();
+  // With no address of its own, so that the going-live list has no site to look at.
+  const shop = await openShop({ config: { store: {} } });
   const [founder, another] = [await signIn(shop), await signIn(shop)];
   const tables = (await shop.state.db.introspection.getTables()).map(({ name }) => name);
   const snapshot = () => Promise.all(tables.map((table) => shop.rows(table)));

@@ -7,7 +7,6 @@ import { FOUNDER, openDeskShop, paidOrder, SHOPPER } from "../support/desk.ts";
 import { feed, POLICY, PRODUCTS } from "../support/fixtures.ts";
 import { startMailServer } from "../support/mail.ts";
 import { startReceiver } from "../support/receiver.ts";
-import { openShop } from "../support/shop.ts";
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const follow = (page, name) => page.getByRole("link", { name }).first().click();
@@ -131,57 +130,5 @@ describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
     await visit("/agents", "search_catalog");
     await page.emulateMedia({ colorScheme: "dark" });
     await visit(`/console/cases/${reference}?order=1042&amount=999`, "The most that can be refunded");
-  });
-
-  test("a merchant with no terminal gets from an export to the tag", async () => {
-    const shop = await openShop({ files: {}, config: { store: {} } });
-    const link = await prepareConsole(shop, shop.url);
-    const page = await signedIn(link, {
-      timezoneId: "Europe/Lisbon",
-      permissions: ["clipboard-read", "clipboard-write"],
-    });
-    const buffer = Buffer.from("Name,Retail Price,Unit Price\nHarbor Mug,12.50,9.00\n");
-    async function upload() {
-      await page.locator("[type=file]").setInputFiles({ name: "products.csv", mimeType: "text/csv", buffer });
-      await press(page, "Preview these files");
-    }
-
-    await upload();
-    await page.getByLabel("The price column of products.csv").selectOption("Unit Price");
-    expect(await page.getByRole("alert").innerText()).not.toContain("--column");
-    await expectSound(page);
-    await upload();
-    await page.getByText("products.csv: 1 product").waitFor();
-    await press(page, "Publish these changes");
-    await follow(page, "Go on to the next step");
-
-    await page.getByLabel("Store's address", { exact: true }).fill("shop.example.com");
-    await press(page, "Use this device's time zone, Europe/Lisbon");
-    await press(page, "Save these details");
-    await page.getByText("Saved.").waitFor();
-    const preview = page.frameLocator("#preview");
-    await page.getByLabel("Greeting").fill("Good morning.");
-    await preview.getByText("Good morning.").waitFor();
-    expect(await page.evaluate(() => document.activeElement.name)).toBe("greeting");
-    await page.getByLabel("Colour").fill("#aa0000");
-    await page.getByLabel("Button's label").fill("Help");
-    const launcher = preview.getByRole("button", { name: "Help" });
-    expect(await launcher.evaluate((button) => getComputedStyle(button).backgroundColor)).toBe("rgb(170, 0, 0)");
-    await press(page, "Use this look");
-
-    await page.getByLabel("Ask as a shopper would").fill("mugs");
-    await press(page, "Ask this question");
-    await page.getByRole("row", { name: "Harbor Mug $9.00" }).waitFor();
-    await expectSound(page);
-    await press(page, "Copy the tag");
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
-      `<script async src="${shop.url}/widget.js"></script>`,
-    );
-    const script = await (await fetch(`${shop.url}/widget.js`)).text();
-    for (const saved of ["#aa0000", "Help"]) expect(script).toContain(saved);
-    const fromTheStore = await fetch(`${shop.url}/v1/products?q=mug`, {
-      headers: { origin: "https://shop.example.com" },
-    });
-    expect([fromTheStore.status, shop.config().store.timezone]).toEqual([200, "Europe/Lisbon"]);
   });
 });

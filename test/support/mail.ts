@@ -27,7 +27,7 @@ export async function startMailServer({
       allowInsecureAuth: true,
       logger: false,
       onAuth(login, { secure }, done) {
-        mail.logins.push({ password: login.password, isInClear: !secure });
+        mail.logins.push({ user: login.username, password: login.password, isInClear: !secure });
         done(login.password === password ? null : new Error(`Wrong password ${login.password}`), { user: "shop" });
       },
       onMailFrom: ({ address }, _, done) => done(refusal(refuse.sender, `<${address}>`)),

@@ -23,6 +23,7 @@ import { takeDestination, toConsolePath } from "../auth/destination.ts";
 import {
   findPasswordProblem,
   hashPassword,
+  MIN_PASSWORD_LENGTH,
   readPasswordHash,
   rememberBrowser,
   savePassword,
@@ -39,9 +40,8 @@ import {
   startSession,
 } from "../auth/sessions.ts";
 import { CONSOLE, SAMPLE } from "../ui/context.ts";
-import { Field, FormError, readFields, readParam } from "../ui/forms.tsx";
+import { Field, type Fields, FormError, readFields, readParam } from "../ui/forms.tsx";
 import { PublicPage, renderHtml, storeName } from "../ui/layout.tsx";
-import { NewPasswordFields, readPasswords } from "./password.tsx";
 
 const WINDOW_MS = LINK_MINUTES * 60_000;
 const MAX_REQUESTS_PER_VISITOR = 5;
@@ -95,6 +95,13 @@ async function showLinkForm(c: Context, services: Services, token: string, state
     <RedeemLinkForm token={token} hasPassword={hasPassword} isDemo={hasSampleRecords(services.store)} {...state} />
   );
   return c.html(renderSignIn(services.config(), form), state.problem ? 400 : 200);
+}
+
+/** As typed. Other fields are trimmed and tidied, which would make two passwords one. */
+export async function readPasswords(c: Context): Promise<Fields> {
+  const body = await c.req.parseBody();
+  const asTyped = (name: string): string | undefined => (typeof body[name] === "string" ? body[name] : undefined);
+  return { password: asTyped("password"), repeated: asTyped("repeated"), present: asTyped("present") };
 }
 
 /** A password that is refused leaves the link unused. */
@@ -270,5 +277,15 @@ function RedeemLinkForm({ token, hasPassword, isDemo, problem, next }: RedeemLin
       )}
       <button type="submit">Sign in</button>
     </form>
+  );
+}
+
+export function NewPasswordFields({ required }: { required?: boolean }): ReactElement {
+  const shared = { type: "password", autoComplete: "new-password", minLength: MIN_PASSWORD_LENGTH, required };
+  return (
+    <>
+      <Field name="password" label="New password" hint={`At least ${MIN_PASSWORD_LENGTH} characters.`} {...shared} />
+      <Field name="repeated" label="The same again" {...shared} />
+    </>
   );
 }

@@ -6,6 +6,7 @@ import type { ReactElement } from "react";
 import { lockSetting, saveSetting } from "../../db/settings.ts";
 import type { ModelStatus } from "../../embeddings/embeddings.ts";
 import { describeEmbeddings } from "../../setup/checks/embeddings.ts";
+import { ASSETS } from "../ui/assets.ts";
 import { Status } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
 import { Checkbox, Form, readFields } from "../ui/forms.tsx";
@@ -76,6 +77,7 @@ function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
           ))}
         </section>
       ))}
+      <script type="module" src={ASSETS.setupScript.path} />
     </>
   );
 }
@@ -110,7 +112,7 @@ function PauseSwitch({ model, isPaused, hasKey }: { model: string; isPaused: boo
 
 function VerbForm({ verb, does, level, choices, done }: DescribedVerb & { done?: ReactElement }): ReactElement {
   return (
-    <Form action="/verbs" fields={{ verb }} id={verb} className="entry">
+    <Form action="/verbs" fields={{ verb }} id={verb} className="entry" data-keep>
       <fieldset>
         <legend>
           {does} <code>{verb}</code>

@@ -5,35 +5,45 @@ import { MAX_MESSAGE_LENGTH } from "../../ask/request.ts";
 import type { Config } from "../../config/schema.ts";
 import { allowedOrigins } from "../../config/schema.ts";
 import { readTurnsWithCost } from "../../conversations/history.ts";
-import { readSettings, serverAddress } from "../../db/settings.ts";
+import { serverAddress } from "../../db/settings.ts";
 import { hasSampleRecords } from "../../db/store.ts";
 import { scriptTag } from "../../format.ts";
 import { canMail } from "../../outbox/mail.ts";
+import { canSlack } from "../../outbox/slack.ts";
+import type { Services } from "../../setup/services.ts";
 import { readSourceStatuses } from "../../sources/status.ts";
 import { TurnRecord } from "../pages/turn.tsx";
-import type { ConsoleContext } from "../ui/context.ts";
+import { type Column, Status, Table } from "../ui/components.tsx";
+import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
 import type { Fields } from "../ui/forms.tsx";
 import { Field, Form, FormError, readParam } from "../ui/forms.tsx";
-import { allowRemoteImages, flashMessage, showPage } from "../ui/layout.tsx";
+import { allowRemoteImages, flashMessage } from "../ui/layout.tsx";
+import { type FormState, untouched } from "./edit.tsx";
+import { showSetupPage } from "./frame.tsx";
 import { CONSOLE_ADVICE } from "./imports.ts";
-import { AddressForm, BusyNote, SetupScript, Sources, UploadForm } from "./record-forms.tsx";
-import { AppearanceForm, appearanceFields, DetailsForm, detailFields } from "./settings.tsx";
+import { AddressForm, BusyNote, Sources, UploadForm } from "./record-forms.tsx";
+import { settingFields } from "./settings.ts";
 import { syncedAddress } from "./site.ts";
+import { AppearanceForm, DetailsForm, STORE_FIELDS } from "./store-forms.tsx";
 
 const STEPS = {
   records: "1. Bring in your records",
   details: "2. Tell us about the store",
   look: "3. Pick the look",
-  try: "4. Try a question",
-  tag: "5. Add the tag to your site",
+  connect: "4. Connect Claude and your mail",
+  try: "5. Try a question",
+  tag: "6. Add the tag to your site",
+  live: "7. Go live",
 };
 type Step = keyof typeof STEPS;
 
 /** A form that was sent back, with what was typed in it. */
 interface RejectedForm {
   step: Step;
-  problem: string;
+  problem?: string;
   fields?: Fields;
+  /** A form of settings carries its own problem. */
+  form?: FormState;
 }
 
 export async function showSetup(c: ConsoleContext, refused?: RejectedForm): Promise<Response> {
@@ -41,9 +51,11 @@ export async function showSetup(c: ConsoleContext, refused?: RejectedForm): Prom
   const { state, store, outbox, now } = services;
   const config = services.config();
   const typedIn = (step: Step): Fields | undefined => (refused?.step === step ? refused.fields : undefined);
+  const formOf = (step: keyof typeof STORE_FIELDS): FormState =>
+    (refused?.step === step && refused.form) || untouched(settingFields(config, STORE_FIELDS[step]));
   const [tried] = await readTurnsWithCost(state.db, now(), readParam(c, "tried"), 1, 0);
   const address = (await serverAddress(state.db, config)) ?? "";
-  const { reachedAt } = await readSettings(state.db);
+  const { reachedAt } = services.settings();
   const steps: Record<Step, ReactNode> = {
     records: (
       <>
@@ -55,19 +67,31 @@ export async function showSetup(c: ConsoleContext, refused?: RejectedForm): Prom
         ) : (
           <Sources sources={readSourceStatuses(services, CONSOLE_ADVICE)} />
         )}
-        <AddressForm typed={typedIn("records")?.address} synced={await syncedAddress(state.db)} />
+        <AddressForm typed={typedIn("records")?.address} synced={syncedAddress(services.settings())} />
+        <p>
+          For orders that stay up to date,{" "}
+          <a href={`${CONSOLE}/setup/connectors`}>connect Shopify, WooCommerce or a supplier</a>.
+        </p>
         <UploadForm label="Or upload exports" />
       </>
     ),
-    details: <DetailsForm values={typedIn("details") ?? detailFields(config)} canMail={canMail(outbox)} />,
-    look: <AppearanceForm values={typedIn("look") ?? appearanceFields(config)} />,
+    details: <DetailsForm config={config} form={formOf("details")} canMail={canMail(outbox)} />,
+    look: <AppearanceForm config={config} form={formOf("look")} />,
+    connect: <Connections services={services} />,
     try: (
       <>
-        <TryForm />
+        <TryForm typed={typedIn("try")?.message} />
         {tried && <TurnRecord turn={tried} />}
       </>
     ),
-    tag: <Tag address={address} config={config} isGuess={!config.publicUrl && !reachedAt} />,
+    tag: (
+      <Tag address={address} config={config} isGuess={!config.publicUrl && !reachedAt} typed={typedIn("tag")?.server} />
+    ),
+    live: (
+      <p>
+        <a href={`${CONSOLE}/setup/going-live`}>Check that everything is ready</a>
+      </p>
+    ),
   };
   const page = (Object.keys(STEPS) as Step[]).map((step) => (
     <section key={step} id={step}>
@@ -78,16 +102,43 @@ export async function showSetup(c: ConsoleContext, refused?: RejectedForm): Prom
     </section>
   ));
   allowRemoteImages(c);
-  return showPage(c, "Set up your store", [page, <SetupScript key="script" />], refused ? 400 : 200);
+  return showSetupPage(c, "Set up your store", page, refused?.problem ?? refused?.form?.problem);
 }
 
-function TryForm(): ReactElement {
+function Connections({ services }: { services: Services }): ReactElement {
+  const { outbox, turnDeps, config } = services;
+  const rows = [
+    {
+      name: "Claude",
+      use: `Answers with ${config().model}. Without it, code answers.`,
+      isOn: turnDeps.meter?.hasKey(),
+    },
+    { name: "Mail", use: "Your digest, and your replies to shoppers.", isOn: canMail(outbox) },
+    { name: "Slack", use: "The digest and new cases in a channel, if you like.", isOn: canSlack(outbox) },
+  ];
+  const columns: Column<(typeof rows)[number]>[] = [
+    {
+      heading: "Service",
+      cell: ({ name, use }) => (
+        <>
+          <a href={`${CONSOLE}/setup/${name.toLowerCase()}`}>Set up {name}</a>
+          <small>{use}</small>
+        </>
+      ),
+    },
+    { heading: "State", kind: "figure", cell: ({ isOn }) => (isOn ? <Status tone="good">On</Status> : "Off") },
+  ];
+  return <Table columns={columns} rows={rows} />;
+}
+
+function TryForm({ typed }: { typed?: string }): ReactElement {
   return (
-    <Form action="/setup/try#try">
+    <Form action="/setup/try#try" data-keep>
       <Field
         name="message"
         label="Ask as a shopper would"
         hint="It is a real turn: it shows among your conversations, and any model call counts against the caps."
+        defaultValue={typed}
         placeholder="Can I return a sale item?"
         maxLength={MAX_MESSAGE_LENGTH}
         required
@@ -103,9 +154,10 @@ interface TagProps {
   config: Config;
   /** The address is only where the server listens, which behind a host's proxy is not where it is reached. */
   isGuess: boolean;
+  typed?: string;
 }
 
-function Tag({ address, config, isGuess }: TagProps): ReactElement {
+function Tag({ address, config, isGuess, typed }: TagProps): ReactElement {
   const origins = allowedOrigins(config).filter((origin) => URL.canParse(origin));
   return (
     <>
@@ -127,13 +179,14 @@ function Tag({ address, config, isGuess }: TagProps): ReactElement {
         <p className="note warn">No site may use it yet. Give your store's address in step 2.</p>
       )}
       {!config.publicUrl && (
-        <Form action="/setup/server#tag" className="entry">
+        <Form action="/setup/server#tag" className="entry" data-keep>
           <Field
             name="server"
             label="This server's public address"
             hint={`Sign-in links and the digest's links now point to ${address || "no address"}.`}
-            defaultValue={address}
-            type="url"
+            defaultValue={typed ?? address}
+            inputMode="url"
+            autoCapitalize="none"
             required
           />
           <button type="submit" className="second">

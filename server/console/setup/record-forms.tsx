@@ -65,11 +65,11 @@ export function BusyNote({ text }: { text: string }): ReactElement {
 export function AddressForm({ typed, synced }: { typed?: string; synced?: string }): ReactElement {
   return (
     <>
-      <Form action="/setup/address">
+      <Form action="/setup/address" data-keep>
         <Field
           name="address"
           label="Give your store's address"
-          hint="Its public products and policy pages are read now, and kept up to date. Orders need an export."
+          hint="Its public products and policy pages are read now, and kept up to date. Orders need an export or a connector."
           defaultValue={typed ?? synced}
           placeholder="shop.example.com"
           inputMode="url"

@@ -1,26 +1,36 @@
 import { Hono } from "hono";
-import { z } from "zod";
 import { askRequest, MAX_MESSAGE_LENGTH } from "../../ask/request.ts";
 import { collectTurn } from "../../ask/turn.ts";
-import { httpUrl } from "../../config/values.ts";
 import { findConversationIn } from "../../conversations/conversations.ts";
 import { saveSetting } from "../../db/settings.ts";
 import { InputError } from "../../errors.ts";
 import { identifyVisitor } from "../../guards/visitor.ts";
 import { CONSOLE, type ConsoleContext, type ConsoleEnv } from "../ui/context.ts";
-import { describeFormError, type Fields, readFields, readParam } from "../ui/forms.tsx";
+import { readFields, readParam } from "../ui/forms.tsx";
 import { redirectWithFlash, showNotFound, showPage } from "../ui/layout.tsx";
+import { claudeRoutes } from "./claude.tsx";
+import { connectorRoutes } from "./connectors.tsx";
+import { readEdit, saveOrShowAgain } from "./edit.tsx";
+import { showGoingLive } from "./going-live.tsx";
 import { readImportStatus } from "./imports.ts";
+import { mailRoutes } from "./mail.tsx";
 import { showSetup } from "./page.tsx";
 import { IMPORT_TITLES, ImportPage } from "./record-forms.tsx";
-import { parseAppearance, parseDetails, SETTING_LABELS, type SettingChanges, saveChanges } from "./settings.tsx";
+import { parseChanges, saveChanges, settingFields, typedUrl } from "./settings.ts";
 import { startSiteSync, stopSiteSync } from "./site.ts";
+import { slackRoutes } from "./slack.tsx";
+import { STORE_FIELDS } from "./store-forms.tsx";
 import { discardUpload, publishUpload, readUploads, startUpload } from "./uploads.ts";
 
 const NO_SUCH_IMPORT = "There is no such import. Reports and previews are kept for a day.";
 
 export const setupRoutes = new Hono<ConsoleEnv>()
   .get("/setup", (c) => showSetup(c))
+  .get("/setup/going-live", showGoingLive)
+  .route("/setup/claude", claudeRoutes)
+  .route("/setup/mail", mailRoutes)
+  .route("/setup/slack", slackRoutes)
+  .route("/setup/connectors", connectorRoutes)
   .get("/setup/imports/:id", showImport)
   .post("/setup/imports/:id/publish", publish)
   .post("/setup/imports/:id/discard", discard)
@@ -30,8 +40,8 @@ export const setupRoutes = new Hono<ConsoleEnv>()
     await stopSiteSync(c.var.services.state, c.var.session.audit);
     return redirectWithFlash(c, "/setup#records", "saved");
   })
-  .post("/setup/details", (c) => save(c, "details", (fields) => parseDetails(fields, c.var.services.config())))
-  .post("/setup/look", (c) => save(c, "look", parseAppearance))
+  .post("/setup/details", (c) => save(c, "details"))
+  .post("/setup/look", (c) => save(c, "look"))
   .post("/setup/try", tryQuestion)
   .post("/setup/server", saveServerAddress);
 
@@ -80,20 +90,17 @@ async function upload(c: ConsoleContext): Promise<Response> {
   return c.redirect(`${CONSOLE}/setup/imports/${id}`, 303);
 }
 
-async function save(
-  c: ConsoleContext,
-  step: "details" | "look",
-  read: (fields: Fields) => SettingChanges | z.ZodError,
-): Promise<Response> {
-  const { services } = c.var;
-  const fields = await readFields(c);
-  const changes = read(fields);
-  if (changes instanceof z.ZodError)
-    return showSetup(c, { step, problem: describeFormError(changes, SETTING_LABELS), fields });
-  await services.state.durableTransaction((transaction) =>
-    saveChanges(services.config(), transaction, c.var.session.audit, changes),
-  );
-  return redirectWithFlash(c, `/setup#${step}`, "saved");
+async function save(c: ConsoleContext, step: keyof typeof STORE_FIELDS): Promise<Response> {
+  const { services, session } = c.var;
+  const edit = await readEdit(c, settingFields(services.config(), STORE_FIELDS[step]));
+  async function saveEdit(): Promise<Response> {
+    const changes = parseChanges(edit.changed);
+    await services.state.durableTransaction((transaction) =>
+      saveChanges(services.config(), transaction, session.audit, changes),
+    );
+    return redirectWithFlash(c, `/setup#${step}`, "saved");
+  }
+  return saveOrShowAgain(edit, (form) => showSetup(c, { step, form }), saveEdit);
 }
 
 async function tryQuestion(c: ConsoleContext): Promise<Response> {
@@ -101,7 +108,11 @@ async function tryQuestion(c: ConsoleContext): Promise<Response> {
   const { message = "" } = await readFields(c);
   const { data: request } = askRequest.safeParse({ message });
   if (!request) {
-    return showSetup(c, { step: "try", problem: `Type a question of at most ${MAX_MESSAGE_LENGTH} characters.` });
+    return showSetup(c, {
+      step: "try",
+      problem: `Type a question of at most ${MAX_MESSAGE_LENGTH} characters.`,
+      fields: { message },
+    });
   }
   const parts = await track(collectTurn(turnDeps, request, identifyVisitor(c, turnDeps)));
   const conversation = await findConversationIn(state.db, parts);
@@ -109,8 +120,9 @@ async function tryQuestion(c: ConsoleContext): Promise<Response> {
 }
 
 async function saveServerAddress(c: ConsoleContext): Promise<Response> {
-  const { data: url } = httpUrl.safeParse((await readFields(c)).server);
-  if (!url) return showSetup(c, { step: "tag", problem: "Give an address such as https://ask.example.com." });
+  const fields = await readFields(c);
+  const { data: url } = typedUrl.safeParse(fields.server);
+  if (!url) return showSetup(c, { step: "tag", problem: "Give an address such as https://ask.example.com.", fields });
   const { origin } = new URL(url);
   await c.var.services.state.durableTransaction(async (transaction) => {
     await saveSetting(transaction, "reachedAt", origin);

@@ -1,7 +1,9 @@
 // The store's address, as a source that the worker keeps reading.
 
+import { isConnector } from "../../config/connectors.ts";
 import { allowedOrigins, type Config } from "../../config/schema.ts";
-import { lockSetting, readSettings, saveSetting } from "../../db/settings.ts";
+import type { SourceEntry } from "../../config/source-schema.ts";
+import { lockSetting, type Settings, saveSetting } from "../../db/settings.ts";
 import type { State, StateDb } from "../../db/state.ts";
 import { commonCurrency, hasSampleRecords } from "../../db/store.ts";
 import type { Services } from "../../setup/services.ts";
@@ -13,13 +15,30 @@ import { syncInSubprocess } from "../../sources/subprocess.ts";
 import type { SyncResult } from "../../sources/sync/sync.ts";
 import type { Audit } from "../auth/audit.ts";
 import { CONSOLE_ADVICE, startImport } from "./imports.ts";
-import { type SettingChanges, saveChanges } from "./settings.tsx";
+import { type SettingChanges, saveChanges } from "./settings.ts";
 
 const STILL_SYNCING = "Another sync is still running, so nothing was read or changed. Try again in a few minutes.";
 
-export async function syncedAddress(db: StateDb): Promise<string | undefined> {
-  const [entry] = (await readSettings(db)).sources ?? [];
+export function syncedAddress({ sources = [] }: Settings): string | undefined {
+  const entry = sources.find((one) => !isConnector(one));
   return typeof entry === "object" ? (entry as { url: string }).url : entry;
+}
+
+/** The console has at most one address, beside its connectors. Returns whether it had one before. */
+async function replaceAddress(transaction: StateDb, ...next: SourceEntry[]): Promise<boolean> {
+  const before = (await lockSetting(transaction, "sources")) ?? [];
+  await saveSetting(transaction, "sources", [...next, ...before.filter(isConnector)]);
+  return !before.every(isConnector);
+}
+
+export function describeSync(result: SyncResult): string {
+  if (result.outcome === "failed") return `${result.name}: ${result.error}`;
+  const outcomes = {
+    synced: describeHoldings(result),
+    unchanged: "nothing has changed since it was last read",
+    waiting: "it waits for another sync to end",
+  };
+  return `${result.name}: ${outcomes[result.outcome]}.`;
 }
 
 /** Nothing is saved, and no record is written, unless the store can be read. Returns the import's id. */
@@ -36,32 +55,28 @@ export async function startSiteSync(services: Services, audit: Audit, typed: str
 
     await services.reloadSettings();
     const before = services.config();
+    const own = isDemo ? { ...before, store: { timezone: before.store.timezone } } : before;
     await services.state.durableTransaction(async (transaction) => {
-      await saveSetting(transaction, "sources", [entry]);
+      await replaceAddress(transaction, entry);
       await audit(transaction, "setting", `Set the synced source to ${address}.`);
-      await saveChanges(before, transaction, audit, fillBlankDetails(before, findings, isDemo));
+      await saveChanges(own, transaction, audit, fillBlankDetails(own, findings));
     });
     await services.reloadSettings();
     await adoptCurrency(services, audit);
-    const read = result.outcome === "synced" ? describeHoldings(result) : "nothing has changed since it was last read";
-    const summary = [`${result.name}: ${read}.`, "From now on it is kept up to date."];
+    const summary = [describeSync(result), "From now on it is kept up to date."];
     const embedding = describeEmbedding(before, services.config(), findings.url);
     return { state: "done", paragraphs: [summary, embedding, result.warnings] };
   });
 }
 
 /** What the site says of itself fills only what is still blank, or is the demo's. The address decides who may embed. */
-function fillBlankDetails({ store: given }: Config, findings: Findings, isDemo: boolean): SettingChanges {
-  const store: typeof given = isDemo ? { timezone: given.timezone } : given;
-  const { url, name, currency, timezone, email } = findings;
+function fillBlankDetails({ store }: Config, findings: Findings): SettingChanges {
   return {
-    store: {
-      url: store.url ?? url,
-      name: store.name ?? name,
-      currency: store.currency ?? currency,
-      timezone: store.timezone === "UTC" ? (timezone ?? store.timezone) : store.timezone,
-      contact: store.contact ?? (email ? { email } : undefined),
-    },
+    url: store.url ?? findings.url,
+    name: store.name ?? findings.name,
+    currency: store.currency ?? findings.currency,
+    timezone: store.timezone === "UTC" ? (findings.timezone ?? store.timezone) : store.timezone,
+    email: store.contact ? store.contact.email : findings.email,
   };
 }
 
@@ -78,17 +93,15 @@ function describeEmbedding(before: Config, after: Config, siteUrl: string): stri
   return [`The panel may still be used only on ${sites}. To use it on ${origin}, ${remedy}.`];
 }
 
-async function adoptCurrency(services: Services, audit: Audit): Promise<void> {
+export async function adoptCurrency(services: Services, audit: Audit): Promise<void> {
   if (services.config().store.currency) return;
-  const changes = { store: { currency: commonCurrency(services.store) } };
+  const changes = { currency: commonCurrency(services.store) };
   await services.state.durableTransaction((transaction) => saveChanges(services.config(), transaction, audit, changes));
 }
 
 /** Its records stay as they are, until they are removed on the Knowledge page. */
 export function stopSiteSync(state: State, audit: Audit): Promise<void> {
   return state.durableTransaction(async (transaction) => {
-    const sources = await lockSetting(transaction, "sources");
-    await saveSetting(transaction, "sources", []);
-    if (sources?.length) await audit(transaction, "setting", "Stopped reading the store's address.");
+    if (await replaceAddress(transaction)) await audit(transaction, "setting", "Stopped reading the store's address.");
   });
 }

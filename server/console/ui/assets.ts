@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { Hono } from "hono";
 import base from "./base.css?inline";
 import forms from "./forms.css?inline";
+import keepForms from "./keep-forms.js?raw";
 import records from "./records.css?inline";
 import setupScript from "./setup-script.js?raw";
 
@@ -20,7 +21,7 @@ function asset(extension: string, type: string, body: string): Asset {
 
 export const ASSETS = {
   style: asset("css", "text/css", base + forms + records),
-  setupScript: asset("js", "text/javascript", setupScript),
+  setupScript: asset("js", "text/javascript", keepForms + setupScript),
 };
 
 export function assetRoutes(): Hono {

@@ -6,6 +6,7 @@ import type { ReactElement, ReactNode } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import type { Config } from "../../config/schema.ts";
 import { hasSampleRecords } from "../../db/store.ts";
+import { describeLostSecrets } from "../../setup/stored-secrets.ts";
 import { ASSETS } from "./assets.ts";
 import type { ConsoleContext } from "./context.ts";
 import { CONSOLE, SAMPLE, ViewerContext } from "./context.ts";
@@ -96,6 +97,8 @@ const SETTING_PAGES = { Knowledge: "/knowledge", Answers: "/answers", Verbs: "/v
 /** A redirect names one of these, so an address can never put words of its own on the page. */
 const FLASH_MESSAGES = {
   saved: "Saved. It holds from now on.",
+  tested: "The test was sent, and this is saved. Check that it has arrived.",
+  disconnected: "That is removed. What it read stays until you remove it on the Knowledge page.",
   published: "The answer is published, and is quoted word for word from now on.",
   replaced: "The answer is published, and the earlier answer to that question is withdrawn.",
   missed:
@@ -136,6 +139,7 @@ export function showPage(
 ): Response {
   const { services, base, session } = c.var;
   const config = services.config();
+  const lostSecrets = describeLostSecrets(services, services.environment);
   const document = (
     <ViewerContext value={{ base, formToken: session.formToken, timezone: config.store.timezone }}>
       <HtmlDocument title={base === SAMPLE ? `Sample: ${title}` : title} config={config}>
@@ -159,6 +163,11 @@ export function showPage(
           {!session.hasPassword && !hasSampleRecords(services.store) && c.req.path !== PASSWORD_PAGE && (
             <p className="note warn">
               The console has no password yet, so you could be locked out. <a href={PASSWORD_PAGE}>Choose one</a>
+            </p>
+          )}
+          {lostSecrets && (
+            <p className="note bad">
+              {lostSecrets} <a href={`${CONSOLE}/setup/going-live`}>See what to do</a>
             </p>
           )}
           <h1>{title}</h1>
@@ -188,8 +197,8 @@ function Menu({ base, path }: { base: string; path: string }): ReactElement {
     ));
   return (
     <nav aria-label="Console">
-      {links(base, HISTORY_PAGES)}
-      {links(CONSOLE, SETTING_PAGES)}
+      <div>{links(base, HISTORY_PAGES)}</div>
+      <div>{links(CONSOLE, SETTING_PAGES)}</div>
     </nav>
   );
 }

@@ -63,7 +63,7 @@ function offerCopy(button, tag) {
 function suggestAddress(tag, field) {
   if (!tag.dataset.guess) return;
   tag.textContent = tag.textContent.replace(tag.dataset.guess, location.origin);
-  field.value = location.origin;
+  field.defaultValue = location.origin;
 }
 
 /**

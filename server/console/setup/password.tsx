@@ -1,20 +1,20 @@
 // Setting or changing the password while signed in, and signing out.
 
-import { type Context, Hono } from "hono";
-import type { ReactElement } from "react";
+import { Hono } from "hono";
 import {
   findPasswordProblem,
   hashPassword,
-  MIN_PASSWORD_LENGTH,
   rememberBrowser,
   savePassword,
   TOO_MANY_TRIES,
   tryPassword,
 } from "../auth/password.ts";
 import { clearSessionCookie, endAllSessions, endSession } from "../auth/sessions.ts";
+import { NewPasswordFields, readPasswords } from "../pages/sign-in.tsx";
 import { CONSOLE, type ConsoleContext, type ConsoleEnv } from "../ui/context.ts";
-import { Field, type Fields, Form, FormError, readFields } from "../ui/forms.tsx";
-import { redirectWithFlash, showPage } from "../ui/layout.tsx";
+import { Field, Form, FormError, readFields } from "../ui/forms.tsx";
+import { redirectWithFlash } from "../ui/layout.tsx";
+import { showSetupPage } from "./frame.tsx";
 
 const GUESS_PROBLEMS = { right: undefined, wrong: "That is not the present password.", limited: TOO_MANY_TRIES };
 
@@ -22,13 +22,6 @@ export const passwordRoutes = new Hono<ConsoleEnv>()
   .get("/password", (c) => showPassword(c))
   .post("/password", changePassword)
   .post("/sign-out", signOut);
-
-/** As typed. Other fields are trimmed and tidied, which would make two passwords one. */
-export async function readPasswords(c: Context): Promise<Fields> {
-  const body = await c.req.parseBody();
-  const asTyped = (name: string): string | undefined => (typeof body[name] === "string" ? body[name] : undefined);
-  return { password: asTyped("password"), repeated: asTyped("repeated"), present: asTyped("present") };
-}
 
 async function changePassword(c: ConsoleContext): Promise<Response> {
   const { services, session } = c.var;
@@ -68,7 +61,7 @@ function showPassword(c: ConsoleContext, problem?: string): Response {
         {hasPassword &&
           " Changing it signs out every other browser. If you have forgotten it, a sign-in link sets a new one."}
       </p>
-      <Form action="/password">
+      <Form action="/password" data-keep>
         <FormError>{problem}</FormError>
         {hasPassword && (
           <Field name="present" label="Present password" type="password" autoComplete="current-password" required />
@@ -85,15 +78,5 @@ function showPassword(c: ConsoleContext, problem?: string): Response {
       )}
     </>
   );
-  return showPage(c, "Password", page, problem ? 400 : 200);
-}
-
-export function NewPasswordFields({ required }: { required?: boolean }): ReactElement {
-  const shared = { type: "password", autoComplete: "new-password", minLength: MIN_PASSWORD_LENGTH, required };
-  return (
-    <>
-      <Field name="password" label="New password" hint={`At least ${MIN_PASSWORD_LENGTH} characters.`} {...shared} />
-      <Field name="repeated" label="The same again" {...shared} />
-    </>
-  );
+  return showSetupPage(c, "Password", page, problem);
 }

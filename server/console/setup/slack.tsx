@@ -1,0 +1,95 @@
+// The Slack page. An address is saved only once a test message has been posted to it.
+
+import { randomUUID } from "node:crypto";
+import { Hono } from "hono";
+import { secureUrl } from "../../config/source-schema.ts";
+import { saveSetting } from "../../db/settings.ts";
+import { InputError } from "../../errors.ts";
+import { canSlack, sealSlackUrl, sendToSlack } from "../../outbox/slack.ts";
+import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
+import { readFields } from "../ui/forms.tsx";
+import { redirectWithFlash, storeName } from "../ui/layout.tsx";
+import {
+  describeVariable,
+  EditForm,
+  type FormState,
+  parseField,
+  RemoveForm,
+  SecretField,
+  saveOrShowAgain,
+  untouched,
+} from "./edit.tsx";
+import { showSetupPage } from "./frame.tsx";
+import { BusyNote } from "./record-forms.tsx";
+
+const LABEL = "Webhook address";
+const IS_FIXED = describeVariable("FLOORWALKER_SLACK_WEBHOOK");
+
+/** A channel's own page would answer 200 too. */
+const webhookUrl = secureUrl.refine(
+  (url) => !/^(?!hooks\.slack\.com$)(?:.*\.)?slack\.com$/.test(URL.parse(url)?.hostname ?? ""),
+  "that is a page in Slack, and a webhook starts with https://hooks.slack.com/",
+);
+
+export const slackRoutes = new Hono<ConsoleEnv>()
+  .get("/", (c) => showSlack(c, untouched({})))
+  .post("/", (c) =>
+    saveOrShowAgain(
+      untouched({}),
+      (form) => showSlack(c, form),
+      () => saveSlack(c),
+    ),
+  )
+  .post("/remove", async (c) => {
+    await c.var.services.state.durableTransaction(async (transaction) => {
+      await saveSetting(transaction, "slack", undefined);
+      await c.var.session.audit(transaction, "setting", "Removed the Slack address.");
+    });
+    return redirectWithFlash(c, "/setup/slack", "saved");
+  });
+
+async function saveSlack(c: ConsoleContext): Promise<Response> {
+  const { outbox, hash, state, config } = c.var.services;
+  const { webhook } = await readFields(c);
+  if (webhook && outbox.slackUrl) throw new InputError("fixed", IS_FIXED);
+  const isNew = webhook !== undefined || !canSlack(outbox);
+  const slack = isNew
+    ? { sealed: sealSlackUrl(hash, parseField(LABEL, webhookUrl, webhook)) }
+    : outbox.settings().slack;
+  const text = `This is a test from the console of ${storeName(config())}. The digest, and news of each case, will come here.`;
+  const result = await sendToSlack({ ...outbox, settings: () => ({ slack }) }, randomUUID(), { subject: "", text });
+  if (result.kind !== "done") throw new InputError("slack_failed", `The test was not posted. ${result.cause}`);
+  if (isNew) {
+    await state.durableTransaction(async (transaction) => {
+      await saveSetting(transaction, "slack", slack);
+      await c.var.session.audit(transaction, "setting", "Entered a Slack address.");
+    });
+  }
+  return redirectWithFlash(c, "/setup/slack", "tested");
+}
+
+function showSlack(c: ConsoleContext, form: FormState): Response {
+  const { outbox } = c.var.services;
+  const isFixed = outbox.slackUrl !== undefined;
+  const page = (
+    <>
+      <p>
+        The digest, and news of each case, can also go to a channel. At api.slack.com/apps, make an app, switch on
+        Incoming Webhooks, and add one for your channel.
+      </p>
+      <EditForm action="/setup/slack" form={form}>
+        <SecretField
+          name="webhook"
+          label={LABEL}
+          hint={isFixed ? IS_FIXED : "It starts with https://hooks.slack.com/, and is stored encrypted."}
+          isSaved={!isFixed && canSlack(outbox)}
+          disabled={isFixed}
+        />
+        <button type="submit">Post a test and save</button>
+        <BusyNote text="Posting a test…" />
+      </EditForm>
+      {outbox.settings().slack && <RemoveForm action="/setup/slack/remove" label="Remove the saved address" />}
+    </>
+  );
+  return showSetupPage(c, "Slack", page, form.problem);
+}
