@@ -1,9 +1,8 @@
 // What the widget costs a page, in Chromium: before the shopper shows intent, and in all.
-// The browser is CHROMIUM_PATH, or else `chromium` on PATH.
 
-import { execFileSync } from "node:child_process";
-import { chromium, type Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { TABLES } from "../server/languages/wording.ts";
+import { launchChromium, showStorefront } from "./support/browser.ts";
 import { type Finding, median, report } from "./support/report.ts";
 import { serve, shopWith } from "./support/stage.ts";
 
@@ -11,6 +10,7 @@ const LOADER_BYTES = 3000;
 const PANEL_BYTES = 90_000;
 const LOADS = 7;
 const SETTLE_MS = 700;
+const IDLE_MS = 5000;
 
 interface Load {
   requests: string[];
@@ -22,19 +22,12 @@ interface Load {
 
 const shop = await shopWith([]);
 const { url: server } = await serve(shop);
-const executablePath = process.env.CHROMIUM_PATH ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
-});
+const browser = await launchChromium();
 
-/** A page of 500 products, on the server's own origin. The tag is added once it has settled, so only the tag is measured. */
+/** The tag is added once the page has settled, so only the tag is measured. */
 async function openStorefront(lang: string): Promise<Page> {
   const page = await browser.newPage();
-  const products = "<li><a href=/p>A product</a> <b>$12.50</b></li>".repeat(500);
-  const body = `<!doctype html><html lang="${lang}"><link rel="icon" href="data:,"><h1>A shop</h1><ul>${products}</ul>`;
-  await page.route(`${server}/`, (route) => route.fulfill({ body, contentType: "text/html" }));
-  await page.goto(`${server}/`);
+  await showStorefront(page, server, lang);
   await page.waitForTimeout(SETTLE_MS);
   return page;
 }
@@ -60,21 +53,39 @@ function layoutShiftOf(page: Page): Promise<number> {
   });
 }
 
-async function loadWithoutIntent(): Promise<Load> {
-  const page = await openStorefront("en");
+async function measureBusyMs(page: Page, work: () => Promise<void>): Promise<number> {
   const session = await page.context().newCDPSession(page);
   // Thread time, and not the clock's, so that a busy machine does not make a long task of a short one.
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const requests = watchRequests(page);
-  await addTag(page);
+  await work();
   const { metrics } = await session.send("Performance.getMetrics");
+  await session.detach();
+  return (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN) * 1000;
+}
+
+/** The launcher keeps looking for bars under it. */
+async function idleFinding(): Promise<Finding> {
+  const page = await openStorefront("en");
+  const measureShare = async () => (await measureBusyMs(page, () => page.waitForTimeout(IDLE_MS))) / IDLE_MS;
+  const bare = await measureShare();
+  await addTag(page);
+  const share = await measureShare();
+  await page.close();
+  const measured = `${(share * 100).toFixed(2)}%, and ${(bare * 100).toFixed(2)}% without the tag`;
+  return { what: "Main thread, while idle", measured, target: "under 1%", isMet: share < 0.01 };
+}
+
+async function loadWithoutIntent(): Promise<Load> {
+  const page = await openStorefront("en");
+  const requests = watchRequests(page);
+  const busyMs = await measureBusyMs(page, () => addTag(page));
   await page.getByRole("button", { name: "Ask" }).waitFor();
   const keys = await page.evaluate(() => sessionStorage.length + localStorage.length);
   const load = {
     requests,
     stored: keys + (await page.context().cookies()).length,
     layoutShift: await layoutShiftOf(page),
-    busyMs: (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN) * 1000,
+    busyMs,
   };
   await page.close();
   return load;
@@ -89,7 +100,7 @@ async function filesAfterIntent(lang: string): Promise<{ onHover: string[]; onOp
   await page.waitForTimeout(SETTLE_MS);
   const onHover = requests.splice(0);
   await page.getByRole("button").click();
-  await page.getByRole("textbox").waitFor();
+  await page.getByRole("dialog").waitFor();
   await page.close();
   return { onHover, onOpen: requests.filter((url) => !url.includes("/v1/")) };
 }
@@ -142,6 +153,7 @@ const findings: Finding[] = [
     target: "under one long task, 50 ms",
     isMet: mostBusyMs < 50,
   },
+  await idleFinding(),
 ];
 let lateFiles = 0;
 for (const language of Object.keys(TABLES)) {

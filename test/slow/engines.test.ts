@@ -1,14 +1,18 @@
 // One walk, with real keys and clicks, in each browser engine. FLOORWALKER_SCREENSHOTS=FOLDER saves a picture of each step.
 
 import { mkdirSync, writeFileSync } from "node:fs";
+import { request as httpRequest } from "node:http";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { openStorefront } from "../support/browser.ts";
 import { ENGINES } from "../support/engines.ts";
 import { FULL_STORE } from "../support/panel-states.ts";
+import { serveOnLoopback } from "../support/ports.ts";
+import { heldBack } from "../support/stand-in.ts";
 
 const SCREENS = { "beside the page": { width: 1100, height: 800 }, "as a sheet": { width: 450, height: 760 } };
 const PAGE = {
+  body: '<footer style="position:fixed;inset:auto 0 0;height:80px;background:#eee">Total $42.00</footer>',
   head: `<style>body { font-family: sans-serif }</style><script>
     window.heard = [];
     for (const type of ["error", "unhandledrejection"]) addEventListener(type, (event) => heard.push(event.message ?? type));
@@ -22,6 +26,7 @@ function readWidget() {
   const dialog = root?.querySelector("dialog[open]");
   const focused = root?.activeElement;
   return {
+    isClearOfBar: root?.querySelector("button").getBoundingClientRect().bottom < innerHeight - 80,
     isOpen: Boolean(dialog),
     text: dialog?.textContent ?? "",
     focus: focused?.ariaLabel ?? focused?.closest("label, button")?.textContent.trim() ?? "",
@@ -64,20 +69,35 @@ function shopperIn(tab, title) {
   };
 }
 
-const WALKS = Object.keys(ENGINES).flatMap((engine) => Object.keys(SCREENS).map((screen) => [engine, screen]));
+/** Stands between the page and the shop, and holds the panel's file back until `release` is called. */
+async function startSlowLink(shop) {
+  const { until, release } = heldBack();
+  const link = await serveOnLoopback(async (request, response) => {
+    if (request.url.includes("/panel-")) await until;
+    const { method, headers } = request;
+    const pass = (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers));
+    request.pipe(httpRequest(shop.url + request.url, { method, headers }, pass).on("error", () => response.destroy()));
+  });
+  onTestFinished(link.close);
+  return { url: link.url, release };
+}
 
-test.for(WALKS)("in %s, %s, a shopper finds a product and an order, and opens a case", async (walk, context) => {
-  const [engine, screen] = walk;
-  const tab = await ENGINES[engine](SCREENS[screen], context);
+async function walk(tab, title) {
   const { site, shop } = await openStorefront({ ...FULL_STORE, claude: undefined, page: PAGE });
-  const { sees, reads, click, enter } = shopperIn(tab, walk.join(" "));
+  const link = await startSlowLink(shop);
+  site.widgetAt = link.url;
+  const { sees, reads, click, enter } = shopperIn(tab, title);
   await tab.goto(site.url);
 
+  await sees({ isClearOfBar: true });
   await click("Ask");
-  await sees({ isOpen: true, focus: "Message" });
+  await tab.type("mu");
+  await reads("early typing", /^$/);
+  link.release();
+  await sees({ isOpen: true, focus: "Message", typed: "mu" });
   await reads("greeting", /Where is my order\?/);
-  await enter("mugs");
-  await reads("cards", /Harbor Mug.*Automatic reply/s);
+  await enter("gs");
+  await reads("cards", /mugs.*Harbor Mug.*Automatic reply/s);
   await sees({ focus: "Message", typed: "" });
 
   await tab.press("Escape");
@@ -110,4 +130,15 @@ test.for(WALKS)("in %s, %s, a shopper finds a product and an order, and opens a 
   expect(await shop.rows("cases")).toMatchObject([{ email: "shopper@example.com" }]);
   expect(await shop.rows("case_messages")).toMatchObject([{ text: expect.stringContaining("It has not come.") }]);
   expect(await tab.evaluate(() => window.heard)).toEqual(["Enter"]);
-});
+}
+
+test.for(Object.keys(ENGINES))(
+  "in %s a shopper finds a product and an order, and opens a case",
+  async (engine, context) => {
+    const tab = await ENGINES[engine](context);
+    for (const [screen, size] of Object.entries(SCREENS)) {
+      await tab.resize(size);
+      await walk(tab, `${engine} ${screen}`);
+    }
+  },
+);

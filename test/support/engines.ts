@@ -22,8 +22,9 @@ async function startRefusingProxy() {
 }
 
 /** Playwright's pages and Puppeteer's have these in common. */
-function controlPage(page) {
+function controlPage(page, resize) {
   return {
+    resize,
     goto: (url) => page.goto(url),
     evaluate: (script, value) => page.evaluate(script, value),
     clickAt: ({ x, y }) => page.mouse.click(x, y),
@@ -33,14 +34,15 @@ function controlPage(page) {
   };
 }
 
-async function startChromium(viewport, { skip }) {
+async function startChromium({ skip }) {
   const executablePath = inject("chromium") ?? skip("Chromium is not installed");
   const browser = await chromium.launch({ executablePath, args: QUIET });
   onTestFinished(() => browser.close());
-  return controlPage(await browser.newPage({ viewport }));
+  const page = await browser.newPage();
+  return controlPage(page, (size) => page.setViewportSize(size));
 }
 
-async function startFirefox(viewport, context) {
+async function startFirefox(context) {
   const executablePath = process.env.FIREFOX_PATH ?? findProgram("firefox-esr", context);
   const { port } = await startRefusingProxy();
   // Puppeteer's profile already turns off updates, telemetry and the rest of the background traffic.
@@ -62,8 +64,7 @@ async function startFirefox(viewport, context) {
   const browser = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, env });
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
-  await page.setViewport(viewport);
-  return controlPage(page);
+  return controlPage(page, (size) => page.setViewport(size));
 }
 
 /** WebKitGTK has no headless mode, so its driver is given a virtual screen. */
@@ -84,7 +85,7 @@ async function startWebKitDriver(context) {
   return url;
 }
 
-async function startWebKit(viewport, context) {
+async function startWebKit(context) {
   const server = await startWebKitDriver(context);
   const proxy = `127.0.0.1:${(await startRefusingProxy()).port}`;
   const driver = await new Builder()
@@ -96,9 +97,9 @@ async function startWebKit(viewport, context) {
     })
     .build();
   onTestFinished(() => driver.quit());
-  await driver.manage().window().setRect(viewport);
   const type = (text) => driver.actions().sendKeys(text).perform();
   return {
+    resize: (size) => driver.manage().window().setRect(size),
     goto: (url) => driver.get(url),
     evaluate: (script, value) => driver.executeScript(script, value),
     clickAt: ({ x, y }) => driver.actions().move({ x, y, duration: 0 }).click().perform(),
