@@ -22,6 +22,8 @@ export interface Events {
   cart: { id: string };
   rating: { rating: "up" | "down" | null };
   case: { reference: string };
+  /** The store has replied to a case. A page with its own button can show that a reply waits. */
+  reply: { reference: string };
   error: {
     code:
       | "unreachable"

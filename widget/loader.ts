@@ -37,8 +37,9 @@ function start(): void {
   page.Floorwalker = Object.assign(run, { isLoaded: true });
   if ((settings.open ?? "false") !== "false" || recall("open")) run("resume");
   for (const command of queued) run(...command);
-  // This shopper has used the panel, so it is cached. It ends the chat if another signs in, and reports an order.
-  if (recall("conversation")) load();
+  // This shopper has used the panel, or follows a mailed link. The panel ends the chat if another signs in, reports an
+  // order, shares the chat with a new tab, and asks whether a reply waits.
+  if (recall("conversation") || recall("threads") || location.hash.includes("floorwalker-")) load();
 }
 
 try {

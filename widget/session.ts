@@ -1,10 +1,15 @@
-// What outlives a page load, for as long as the tab does. Even reading storage can throw, and then nothing does.
+// What outlives a page load. Even reading storage can throw, and then nothing does.
 
-type Key = "ordered" | "conversation" | "unsent" | "owner" | "open";
+type Key = "ordered" | "conversation" | "unsent" | "owner" | "open" | "shown" | "finished" | "threads";
+
+/** Only the tokens of a case's threads outlive the tab. */
+function storageOf(key: Key): Storage {
+  return key === "threads" ? localStorage : sessionStorage;
+}
 
 export function recall(key: Key): string | null {
   try {
-    return sessionStorage.getItem(`floorwalker:${key}`);
+    return storageOf(key).getItem(`floorwalker:${key}`);
   } catch {
     return null;
   }
@@ -12,15 +17,15 @@ export function recall(key: Key): string | null {
 
 export function remember(key: Key, value: string | null): void {
   try {
-    if (value === null) sessionStorage.removeItem(`floorwalker:${key}`);
-    else sessionStorage.setItem(`floorwalker:${key}`, value);
+    if (value === null) storageOf(key).removeItem(`floorwalker:${key}`);
+    else storageOf(key).setItem(`floorwalker:${key}`, value);
   } catch {
     // The chat goes on from memory.
   }
 }
 
 export function forgetSession(): void {
-  for (const key of ["conversation", "unsent", "owner"] as const) remember(key, null);
+  for (const key of ["conversation", "unsent", "owner", "finished"] as const) remember(key, null);
 }
 
 /** Tells one signed-in shopper from the next without keeping an email. It guards nothing: the server does that. */

@@ -47,6 +47,31 @@ test("an amount that cannot be approved gets no button, and is refused if it is 
   expect([await shop.rows("refunds"), await changesIn(shop)]).toEqual([[], []]);
 });
 
+test.each([
+  ["USD", ["$42", " 42 usd", "$ 42.00", "42,00", "＄４２"], "$42.00"],
+  ["CAD", ["$42", "CA$42", "CAD 42"], "CA$42.00"],
+  ["EUR", ["42,5 €", "€42.50"], "€42.50"],
+])("an amount in %s may be written as %j", async (currency, amounts, shown) => {
+  const { review } = await founderOnCase({ currency });
+  for (const amount of amounts)
+    expect((await review(amount)).buttons, amount).toContain(`Approve ${shown} refund for #1042`);
+});
+
+test("a refused amount keeps the typed reply, and a sent reply keeps the typed amount", async () => {
+  const { founder, path } = await founderOnCase();
+
+  const reviewed = await founder.submit(`${path}/review`, {
+    text: "Sorry about that.",
+    order: "1042",
+    "amount:1042": "lots",
+  });
+  const replied = await founder.submit(`${path}/reply`, { text: "Sorry about that.", "amount:1042": "12" });
+
+  expect(reviewed.html).toMatch(/Write an amount in USD.*Sorry about that\.<\/textarea>/s);
+  expect([reviewed.fields["amount:1042"], replied.fields["amount:1042"]]).toEqual(["lots", "12"]);
+  expect(replied.html).not.toContain("that.</textarea>");
+});
+
 test("a reply reaches the shopper once, and the log holds neither its words nor their address", async () => {
   const { shop, founder, shopper, reference, path } = await founderOnCase();
 

@@ -152,6 +152,13 @@ test("many visitors together cannot fill the founder's mailbox, and none of thei
   for (let count = 0; count < 22; count++) await shop.openCase();
 
   expect([(await shop.rows("outbox")).length, (await listCases(shop.state.db, "waiting")).count]).toEqual([20, 22]);
+  const { reference, conversation } = await shop.openCase();
+  await replyToCase(shop.desk, reference, "Which one?");
+  await shop.postCase({ conversation, message: "The navy one." });
+  expect(
+    (await shop.rows("outbox")).map(({ label }) => label),
+    "an answer to a reply",
+  ).toContain(`The notice of case ${reference}`);
 });
 
 test("a request that is not one address, one message and a real conversation opens nothing", async () => {

@@ -128,11 +128,15 @@ export async function walkStates(tab, look) {
   await state("case refused", lines.case_refused);
   await panel.getByLabel(lines.case_email).fill("shopper@example.com");
   await button(lines.case_send).click();
-  await state("case opened", lines.case_opened.split("{")[0].trim());
+  await state("case opened", lines.case_opened_no_mail.split("{")[0].trim());
   const [{ reference }] = await shop.rows("cases");
   await replyToCase(shop.desk, reference, "It is cancelled.\nThe money will be back in three days.");
   await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await state("reply", "It is cancelled.");
+  await button(lines.start_over).click();
+  await state("start over", lines.start_over_warning);
+  await button(lines.keep_case).click();
+  await panel.getByRole("button", { name: lines.to_assistant, exact: true }).click();
 
   await field.fill("too long ".repeat(300));
   await state("too long", lines.message_too_long);

@@ -50,6 +50,7 @@ export function takeCommands(mount: Omit<Mount, "loadTable">, showFailure: () =>
     // These must hold for the next page even if this one never fetches the panel.
     const [name, value] = command;
     if (name === "reset" || (name === "identify" && !value && recall("owner"))) forgetSession();
+    if (name === "reset") remember("threads", null);
     if (name === "close") remember("open", null);
     if (name === "open") showEarlyField(early, launcher);
     waiting.push(command);

@@ -33,8 +33,7 @@ export function runCommand({ chat, view, listeners, server }: Panel, [name, valu
       chat.identify(parseIdentity(value));
       break;
     case "reset":
-      chat.identify(null);
-      chat.startOver();
+      chat.reset();
       break;
     case "order":
       reportOrder(server, value);

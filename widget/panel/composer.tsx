@@ -1,17 +1,39 @@
-import type { KeyboardEvent, ReactElement, RefObject, SyntheticEvent } from "react";
+import { type KeyboardEvent, type ReactElement, type RefObject, type SyntheticEvent, useState } from "react";
 import { isOverLimit } from "./chat/turns.ts";
-import { useChat, usePanel } from "./context.ts";
+import { useChat, usePanel, useThreads } from "./context.ts";
 import { isComposing } from "./frame/shield.ts";
 
+/** It writes to whoever is on screen: the store in a thread, or else the assistant. */
 export function Composer({ field }: { field: RefObject<HTMLTextAreaElement | null> }): ReactElement {
   const { chat, words } = usePanel();
   const draft = useChat("draft");
   const message = draft.trim();
   const isTooLong = isOverLimit(message);
+  const { held, shown } = useThreads();
+  const [isSending, setIsSending] = useState(false);
+  const [failedFor, setFailedFor] = useState<string>();
+  const canWrite = !shown || held.some(({ reference, isClosed }) => reference === shown && !isClosed);
+  const fault = isTooLong ? "message_too_long" : shown && failedFor === shown && "case_failed";
+  const prompt = held.length > 0 ? "ask_assistant" : "placeholder";
+
+  /** The words stay in the field until the store has them. */
+  async function sendToStore(reference: string): Promise<void> {
+    setIsSending(true);
+    setFailedFor(undefined);
+    const refusal = await chat.threads.send(reference, message);
+    setIsSending(false);
+    const typed = chat.get().draft;
+    if (refusal !== null) setFailedFor(reference);
+    else if (typed.startsWith(draft)) chat.set({ draft: typed.slice(draft.length).trimStart() });
+  }
 
   function send(event: SyntheticEvent): void {
     event.preventDefault();
-    if (!message || isTooLong) return;
+    if (!message || isTooLong || isSending || !canWrite) return;
+    if (shown) {
+      sendToStore(shown);
+      return;
+    }
     chat.send(message, { message });
     chat.set({ draft: "" });
   }
@@ -21,10 +43,10 @@ export function Composer({ field }: { field: RefObject<HTMLTextAreaElement | nul
   }
 
   return (
-    <div className="foot">
-      {isTooLong && (
-        <p id="too-long" className="fault" role="alert">
-          {words.say("message_too_long")}
+    <div className={shown ? "foot to-store" : "foot"}>
+      {fault && (
+        <p id="unsent" className="fault" role="alert">
+          {words.say(fault)}
         </p>
       )}
       <form className="composer" onSubmit={send}>
@@ -32,20 +54,21 @@ export function Composer({ field }: { field: RefObject<HTMLTextAreaElement | nul
           ref={field}
           rows={1}
           dir={draft ? "auto" : undefined}
-          aria-label={words.say("message")}
+          aria-label={words.say(shown ? "thread_message" : "message")}
           aria-invalid={isTooLong}
-          aria-describedby={isTooLong ? "too-long" : undefined}
-          placeholder={words.say("placeholder")}
+          aria-describedby={fault ? "unsent" : undefined}
+          placeholder={canWrite ? words.say(shown ? "thread_message" : prompt) : undefined}
+          readOnly={!canWrite}
           enterKeyHint="send"
           value={draft}
           onChange={(event) => chat.set({ draft: event.target.value })}
           onKeyDown={sendOnEnter}
         />
-        <button type="submit" className="primary">
+        <button type="submit" className="primary" aria-disabled={isSending} disabled={!canWrite}>
           {words.say("send")}
         </button>
       </form>
-      <PersonButton />
+      {!shown && <PersonButton />}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { createContext, useContext, useSyncExternalStore } from "react";
 import type { WidgetOptions } from "../mount.ts";
 import type { Chat } from "./chat/chat.ts";
 import type { ChatState } from "./chat/state.ts";
+import type { ThreadsState } from "./chat/threads.ts";
 import type { Action } from "./chat/turns.ts";
 import type { Emit } from "./events.ts";
 import type { Words } from "./words.ts";
@@ -23,6 +24,11 @@ export const Context = createContext<PanelContext | null>(null);
 
 export function usePanel(): PanelContext {
   return useContext(Context) as PanelContext;
+}
+
+export function useThreads(): ThreadsState {
+  const { threads } = usePanel().chat;
+  return useSyncExternalStore(threads.subscribe, threads.get);
 }
 
 /** One field of the chat's state, so that typing a draft does not draw the transcript again. */

@@ -12,7 +12,18 @@ export interface Listeners {
 
 type Listener = (detail: unknown) => void;
 
-const NAMES: (keyof Events)[] = ["open", "close", "ask", "answer", "product", "cart", "rating", "case", "error"];
+const NAMES: (keyof Events)[] = [
+  "open",
+  "close",
+  "ask",
+  "answer",
+  "product",
+  "cart",
+  "rating",
+  "case",
+  "reply",
+  "error",
+];
 
 export function createListeners(): Listeners {
   const byName = new Map<unknown, Set<Listener>>(NAMES.map((name) => [name, new Set()]));

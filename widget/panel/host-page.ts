@@ -16,6 +16,13 @@ export function pageAddress(): string {
   return `${location.origin}${location.pathname}${query && `?${query}`}`.slice(0, MAX_LENGTH);
 }
 
+/** The token of a mailed link. It is taken out of the address, so that it is not copied or bookmarked with it. */
+export function takeThreadToken(): string | undefined {
+  const token = /^#floorwalker-thread=([\w-]+)/.exec(location.hash)?.[1];
+  if (token) history.replaceState(history.state, "", location.href.split("#")[0]);
+  return token;
+}
+
 /** Undefined when the page names no language, or writes it in a way that Intl would refuse. */
 export function pageLocale({ lang }: WidgetOptions): string | undefined {
   try {

@@ -13,7 +13,7 @@ import { takeEarlyTyping, waitForComposition } from "./frame/early-typing.ts";
 import { ErrorBoundary } from "./frame/error-boundary.tsx";
 import { shield } from "./frame/shield.ts";
 import { createView } from "./frame/view.ts";
-import { pageLocale } from "./host-page.ts";
+import { pageLocale, takeThreadToken } from "./host-page.ts";
 import panelCss from "./panel.css?inline";
 import { Panel } from "./panel.tsx";
 import productsCss from "./parts/products.css?inline";
@@ -54,6 +54,19 @@ export async function mountPanel(mount: Mount): Promise<PanelHandle> {
   // By frames, so that a script which removes the host each time cannot lock the page in a loop with this one.
   const observer = new MutationObserver(() => root.host.isConnected || requestAnimationFrame(() => keepOnPage?.()));
   observer.observe(document, { childList: true, subtree: true });
+
+  function followLink(): void {
+    const token = takeThreadToken();
+    if (!token) return;
+    chat.threads.openLink(token);
+    view.open({ takesFocus: true });
+    chat.threads.refresh();
+  }
+  addEventListener("hashchange", followLink);
+  // After the commands that waited for the panel, which say who is signed in.
+  setTimeout(chat.threads.refresh);
+  followLink();
+
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
     chat.reload();

@@ -1,8 +1,18 @@
-import { type KeyboardEvent, type ReactElement, useCallback, useMemo, useRef, useSyncExternalStore } from "react";
+import {
+  type KeyboardEvent,
+  type ReactElement,
+  useCallback,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "react";
 import type { WidgetOptions } from "../mount.ts";
 import type { Chat } from "./chat/chat.ts";
+import { isLive, isUnread } from "./chat/held-threads.ts";
 import { Composer } from "./composer.tsx";
-import { Context, type PanelContext, useChat, usePanel } from "./context.ts";
+import { Context, type PanelContext, useChat, usePanel, useThreads } from "./context.ts";
 import type { Emit } from "./events.ts";
 import { isComposing } from "./frame/shield.ts";
 import { isSheet, useDialog } from "./frame/use-dialog.ts";
@@ -10,6 +20,7 @@ import type { View } from "./frame/view.ts";
 import { useUpdates } from "./frame/view.ts";
 import { isDarkTheme } from "./host-page.ts";
 import { IconButton } from "./icon.tsx";
+import { Tabs, ThreadView, useReplyBadge } from "./thread.tsx";
 import { Transcript } from "./transcript.tsx";
 
 interface Props {
@@ -32,6 +43,8 @@ export function Panel({ chat, view, look, emit, launcher }: Props): ReactElement
   const takeFocus = state.isForTyping ? () => field.current?.focus({ preventScroll: true }) : keepFocus;
   const dialog = useDialog(state, { launcher, takeFocus });
   useUpdates(isOpen, view, chat);
+  const { held, shown } = useSyncExternalStore(chat.threads.subscribe, chat.threads.get);
+  useReplyBadge(launcher, held.some(isUnread), state);
 
   const context = useMemo(
     (): PanelContext => ({
@@ -73,7 +86,8 @@ export function Panel({ chat, view, look, emit, launcher }: Props): ReactElement
     >
       <Context value={context}>
         <Heading onClose={view.close} />
-        <Transcript view={state} />
+        <Tabs />
+        {shown ? <ThreadView key={shown} reference={shown} isOpen={isOpen} /> : <Transcript view={state} />}
         <Composer field={field} />
       </Context>
     </dialog>
@@ -82,25 +96,60 @@ export function Panel({ chat, view, look, emit, launcher }: Props): ReactElement
 
 function Heading({ onClose }: { onClose(): void }): ReactElement {
   const { chat, words, keepFocus } = usePanel();
+  const { held, shown } = useThreads();
   const hasTurns = useChat("turns").length > 0;
+  const hasConversation = useChat("conversation") !== null;
+  const hasCase = useChat("caseReference") !== undefined || held.some(isLive);
+  const [isAsking, setIsAsking] = useState(false);
 
   function startOver(): void {
     chat.startOver();
+    stopAsking();
+  }
+
+  function stopAsking(): void {
+    setIsAsking(false);
     keepFocus();
   }
 
   return (
-    <div className="heading">
-      <div>
-        <h2 id="title">
-          <bdi>{words.storeName ?? words.say("title")}</bdi>
-        </h2>
-        <p id="disclosure" className="quiet">
-          {words.say("disclosure")}
-        </p>
+    <>
+      <div className="heading">
+        <div>
+          <h2 id="title">
+            <bdi>{words.storeName ?? words.say(shown ? "to_store" : "title")}</bdi>
+          </h2>
+          <p id="disclosure" className="quiet">
+            {words.say(shown ? "thread_disclosure" : "disclosure")}
+          </p>
+        </div>
+        {(hasTurns || hasConversation || held.length > 0) && !(isAsking && hasCase) && (
+          <IconButton
+            icon="restart"
+            label={words.say("start_over")}
+            onClick={hasCase ? () => setIsAsking(true) : startOver}
+          />
+        )}
+        <IconButton icon="close" label={words.say("close")} onClick={onClose} />
       </div>
-      {hasTurns && <IconButton icon="restart" label={words.say("start_over")} onClick={startOver} />}
-      <IconButton icon="close" label={words.say("close")} onClick={onClose} />
+      {isAsking && hasCase && <StartOverQuestion onYes={startOver} onNo={stopAsking} />}
+    </>
+  );
+}
+
+function StartOverQuestion({ onYes, onNo }: { onYes(): void; onNo(): void }): ReactElement {
+  const { words } = usePanel();
+  const keep = useRef<HTMLButtonElement>(null);
+  useEffect(() => keep.current?.focus(), []);
+  return (
+    <div className="confirm" role="alertdialog" aria-labelledby="start-over-warning">
+      <p id="start-over-warning">{words.say("start_over_warning")}</p>
+      <button ref={keep} type="button" className="primary" onClick={onNo}>
+        {words.say("keep_case")}
+      </button>
+      <button type="button" onClick={onYes}>
+        {words.say("start_over")}
+      </button>
     </div>
   );
 }

@@ -6,11 +6,13 @@ import { useScroll } from "./frame/use-scroll.ts";
 import type { ViewState } from "./frame/view.ts";
 import { type Chip, Chips, questionChips } from "./parts/elements.tsx";
 import { StoreContact } from "./parts/handoff.tsx";
+import { LoadFailure } from "./parts/messages.tsx";
 import { TurnView } from "./turn.tsx";
 import type { Words } from "./words.ts";
 
 export function Transcript({ view }: { view: ViewState }): ReactElement {
-  const { words } = usePanel();
+  const { chat, words } = usePanel();
+  const hasLoadFailed = useChat("hasLoadFailed");
   const turns = useChat("turns");
   const isRestoring = useChat("isRestoring");
   const log = useRef<HTMLDivElement>(null);
@@ -19,6 +21,11 @@ export function Transcript({ view }: { view: ViewState }): ReactElement {
   // Once the store has been written to, its turn takes the place of the hand-offs before it.
   const lastHandoff = turns.findLast(({ message, parts }) => !message || lastPart(parts, "handoff"));
   useScroll(log, latest, `${view.isOpen} ${view.refits} ${isRestoring}`);
+
+  function loadAgain(): void {
+    chat.set({ isRestoring: true });
+    chat.sync();
+  }
 
   return (
     <div
@@ -33,7 +40,10 @@ export function Transcript({ view }: { view: ViewState }): ReactElement {
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
       tabIndex={0}
     >
-      {isRestoring ? <p className="waiting">{words.say("waiting")}</p> : <Welcome view={view} isAlone={!latest} />}
+      {isRestoring && <p className="waiting">{words.say("waiting")}</p>}
+      {!isRestoring && !hasLoadFailed && <Welcome view={view} isAlone={!latest} />}
+      {!isRestoring && hasLoadFailed && <LoadFailure onRetry={loadAgain} />}
+      {!isRestoring && hasLoadFailed && !latest && <StoreContact />}
       {!isRestoring &&
         turns.map((turn) => (
           <TurnView key={turn.key} turn={turn} isLatest={turn === latest} hasLastHandoff={turn === lastHandoff} />

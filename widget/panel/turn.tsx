@@ -7,7 +7,7 @@ import { IconButton } from "./icon.tsx";
 import { Comparison } from "./parts/comparison.tsx";
 import { Chips, questionChips, replyChips } from "./parts/elements.tsx";
 import { Handoff, StoreContact } from "./parts/handoff.tsx";
-import { Notice, StoreReply } from "./parts/messages.tsx";
+import { Notice, StoreReply, ThreadPointer } from "./parts/messages.tsx";
 import { OrderCard } from "./parts/order-card.tsx";
 import { OrderForm } from "./parts/order-form.tsx";
 import { ProductCards } from "./parts/product-card.tsx";
@@ -65,6 +65,7 @@ function PartView({ part, turn, isLatest, hasLastHandoff }: Props & { part: Part
         <>
           <Notice notice={part} />
           {isLatest && <Chips chips={(part.code === "help" ? questionChips : replyChips)(part.chips ?? [])} />}
+          {part.code === "case_opened" && <ThreadPointer reference={part.reference} isLatest={isLatest} />}
           <OtherSections sections={part.others} />
           {isLatest && part.code === "order_not_found" && !lastPart(turn.parts, "order_form") && <OrderForm />}
         </>
@@ -88,7 +89,11 @@ function PartView({ part, turn, isLatest, hasLastHandoff }: Props & { part: Part
       if (!hasLastHandoff && shownParts(turn.parts).length > 1) return null;
       return <Handoff handoff={part} turn={turn} isLatest={isLatest} isLast={hasLastHandoff} />;
     case "reply":
-      return <StoreReply reply={part} />;
+      return (
+        <ThreadPointer reference={part.reference} isLatest={isLatest}>
+          <StoreReply reply={part} />
+        </ThreadPointer>
+      );
     default:
       return null;
   }

@@ -14,11 +14,13 @@ const MESSAGES_SHOWN = 5;
 
 type CaseEvent = "opened" | "written" | "urgent" | "readdressed";
 
+/** An answer to the founder's own reply is always passed on, since there can be no more of those than they wrote. */
 export async function notifyOfCase(desk: Desk, db: StateDb, reference: string, event: CaseEvent): Promise<void> {
   if (founderChannels(desk.outbox).length === 0) return;
-  if (!(await consume(db, { key: "case:notices", max: MAX_NOTICES_PER_HOUR, windowMs: 60 * 60_000 }, desk.now())))
-    return;
   const found = (await readCase(desk, reference, db)) as Case;
+  const isAnswer = found.messages.at(-2)?.author === "store";
+  const limit = { key: "case:notices", max: MAX_NOTICES_PER_HOUR, windowMs: 60 * 60_000 };
+  if (!isAnswer && !(await consume(db, limit, desk.now()))) return;
   const link = await consoleUrl(db, desk.config(), `/cases/${reference}`);
   const subject = formatSubject(found, event);
   const message = found.messages.findLast(({ author, text }) => author === "shopper" && text)?.text ?? "";

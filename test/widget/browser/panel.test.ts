@@ -133,12 +133,15 @@ describe.skipIf(!hasChromium)("a shopper in the panel", () => {
     await panel.getByText("Your message is with the store").waitFor();
     const [{ reference }, another] = await shop.rows("cases");
     expect([await panel.getByText(reference).count(), another]).toEqual([1, undefined]);
+    await panel.getByRole("button", { name: "Assistant" }).click();
+    await panel.getByRole("button", { name: "See your messages with the store" }).waitFor();
     expect(await handoff.getByRole("link").count(), "the ways to reach the store stay").toBe(2);
     expect(await panel.locator(".chips").count(), "a receipt brings no product chips").toBe(0);
 
     await replyToCase(shop.desk, reference, "We have <b>plenty</b>.");
     await page.reload();
     await panel.getByRole("article").getByText("We have <b>plenty</b>.").waitFor();
+    await panel.getByRole("button", { name: "Assistant" }).click();
     await panel.getByRole("button", { name: "Details of Trail Bottle" }).waitFor();
 
     await panel.getByRole("link", { name: "Harbor Mug" }).click();

@@ -1,6 +1,7 @@
 // The panel's requests. None throws, and none is ever sent twice by itself.
 
 import { createParser } from "eventsource-parser";
+import type { Thread } from "../../../server/desk/cases/thread.ts";
 import type { Card, Part } from "../../../tools/parts.ts";
 import { toJson, warn } from "../host-page.ts";
 import type { Failure, Rating, StoredTurn } from "./turns.ts";
@@ -12,17 +13,38 @@ const TIMEOUT_MS = 15_000;
 /** The status is 0 when nothing came back. */
 type Reply<Body> = { body: Body; status?: undefined } | { body?: undefined; status: number };
 
+export interface Transcript {
+  turns: StoredTurn[];
+  case?: { reference: string };
+  signedIn?: true;
+}
+
 export interface Api {
   /** Resolves to null once `done` has arrived. */
   ask(body: object, onPart: (part: Part) => void): Promise<Failure | null>;
-  transcript(conversation: string): Promise<Reply<{ turns: StoredTurn[]; case?: { reference: string } }>>;
+  transcript(conversation: string): Promise<Reply<Transcript>>;
   page(url: string): Promise<Reply<{ product: Card | null }>>;
   rate(body: { conversation: string; turn: string; rating: Rating }): Promise<Reply<unknown>>;
-  openCase(body: object): Promise<Reply<{ reference: string }>>;
+  /** With no message, it only corrects the open case's address. */
+  openCase(body: {
+    conversation: string | null;
+    email: string;
+    message?: string;
+    lang?: string;
+  }): Promise<Reply<{ reference: string }>>;
+  issueToken(conversation: string): Promise<Reply<Thread & { token: string }>>;
+  thread(token: string): Promise<Reply<Thread>>;
+  writeToThread(token: string, body: { message: string; after?: number }): Promise<Reply<Thread>>;
+  /** Makes the server stop honouring a conversation's id or a thread's token. It goes on if the page is left. */
+  end(what: "conversation" | "thread", secret: string): void;
 }
 
-function buildPostRequest(body: object): RequestInit {
-  return { method: "POST", headers: { "content-type": "application/json" }, body: toJson(body) };
+function bearer(secret: string): Record<string, string> {
+  return { authorization: `Bearer ${secret}` };
+}
+
+function buildPostRequest(body: object, headers?: Record<string, string>): RequestInit {
+  return { method: "POST", headers: { "content-type": "application/json", ...headers }, body: toJson(body) };
 }
 
 export function createApi(server: string): Api {
@@ -67,10 +89,14 @@ export function createApi(server: string): Api {
       }
       return "unreachable";
     },
-    transcript: (conversation) => read("v1/conversation", { headers: { authorization: `Bearer ${conversation}` } }),
+    transcript: (conversation) => read("v1/conversation", { headers: bearer(conversation) }),
     page: (url) => read(`v1/page?url=${encodeURIComponent(url)}`),
     rate: (body) => read("v1/ratings", buildPostRequest(body)),
-    openCase: (body) => read("v1/cases", buildPostRequest(body)),
+    openCase: (body) => read(body.message ? "v1/cases" : "v1/cases/address", buildPostRequest(body)),
+    issueToken: (conversation) => read("v1/cases/token", buildPostRequest({ conversation })),
+    thread: (token) => read("v1/thread", { headers: bearer(token) }),
+    writeToThread: (token, body) => read("v1/thread", buildPostRequest(body, bearer(token))),
+    end: (what, secret) => read(`v1/${what}/end`, { method: "POST", headers: bearer(secret), keepalive: true }),
   };
 }
 

@@ -7,28 +7,53 @@ import type { Emit } from "../events.ts";
 import { pageAddress, pageLocale } from "../host-page.ts";
 import type { Api } from "./api.ts";
 import { type Exchange, startExchange } from "./exchange.ts";
+import { readHeld } from "./held-threads.ts";
 import { type ChatState, createStore, NO_CHAT, type Store, saveChat, savedChat } from "./state.ts";
+import { joinTabs } from "./tabs.ts";
+import { createThreads, type Threads } from "./threads.ts";
 import { type Action, getAskSource, isPersonAsked, newTurn } from "./turns.ts";
 
 const EMAIL = /[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+/;
 
-export interface Chat extends Store<ChatState>, Pick<Exchange, "sync" | "retry" | "rate" | "openCase"> {
+export interface Chat extends Store<ChatState>, Pick<Exchange, "retry" | "rate" | "writeToStore"> {
+  threads: Threads;
+  /** The shopper has come to the panel: looks for a conversation in another tab, for additions, and for replies. */
+  sync(): void;
   send(message: string, act: Action): void;
   identify(identity: Identity | null): void;
-  /** A new conversation, for the same shopper. */
+  /** Ends the conversation and drops the threads on show, for the same shopper. */
   startOver(): void;
+  /** Leaves nothing of anyone. */
+  reset(): void;
   /** Takes up what later pages left in storage, for a page that comes back from the back-forward cache. */
   reload(): void;
 }
 
 export function createChat(api: Api, look: WidgetOptions, emit: Emit): Chat {
   const store = createStore(NO_CHAT);
-  const deps = { api, store, emit, requestContext };
+  const threads = createThreads(api, emit);
+  const deps = { api, store, threads, emit, requestContext };
   let exchange = startExchange(deps);
   let identity: Identity | null = null;
   let owner: string | null = null;
   /** The stored conversation is a signed-in shopper's, and this page has not yet said that they are here. */
   let isWithheld = false;
+  /** The shopper has started over here, and so wants no other tab's conversation. */
+  let wantsOwn = false;
+  let hasOpened = false;
+  /** Another tab may go on offering a conversation that has turned out to be over. */
+  const adopted = new Set<string>();
+  const askTabs = joinTabs({
+    getOwner: () => hashOwner(identity),
+    getConversation: () => store.get().conversation,
+    wantsOne: () => !wantsOwn && !isWithheld && store.get().conversation === null,
+    adopt(conversation) {
+      if (adopted.has(owner + conversation)) return;
+      adopted.add(owner + conversation);
+      store.set({ conversation, isGuests: owner === null, isRestoring: store.get().turns.length === 0 });
+      exchange.sync();
+    },
+  });
 
   function requestContext() {
     return { page: pageAddress(), lang: pageLocale(look), identity: identity ?? undefined };
@@ -49,11 +74,53 @@ export function createChat(api: Api, look: WidgetOptions, emit: Emit): Chat {
     begin(isWithheld ? NO_CHAT : savedChat());
   }
 
-  function startOver(): void {
+  function forget(): void {
     forgetSession();
     owner = hashOwner(identity);
     isWithheld = false;
     begin(NO_CHAT);
+  }
+
+  /** The server closes its proofs, and other tabs lose it too. */
+  function end(): void {
+    const conversation = store.get().conversation ?? recall("conversation");
+    if (conversation) api.end("conversation", conversation);
+    forget();
+    threads.show();
+  }
+
+  function startOver(): void {
+    wantsOwn = true;
+    threads.drop(threads.get().held);
+    // A withheld conversation is not this shopper's to end.
+    if (isWithheld) forget();
+    end();
+  }
+
+  /** Nothing may come between a shopper and the assistant while they write to it or wait for it. */
+  function isIdle(): boolean {
+    const { draft, turns, writingIn } = store.get();
+    return !draft && !writingIn && turns.every(({ state }) => state !== "waiting");
+  }
+
+  function sync(): void {
+    hasOpened = true;
+    const tabsAsked = askTabs();
+    exchange.waitFor(tabsAsked);
+    exchange.sync();
+    threads.reveal(isIdle, tabsAsked);
+  }
+
+  function changeShopper(next: Identity | null): void {
+    identity = next;
+    const hadOthersCase = threads.identify(hashOwner(next));
+    if (owner === null ? hadOthersCase : owner !== hashOwner(next)) end();
+    else if (isWithheld) load();
+    else {
+      // A guest who signs in keeps their conversation, unless a case has shown that they are somebody else.
+      owner = hashOwner(next);
+      store.set({ email: next?.email ?? store.get().email });
+    }
   }
 
   store.subscribe(() => {
@@ -65,13 +132,22 @@ export function createChat(api: Api, look: WidgetOptions, emit: Emit): Chat {
 
   return {
     ...store,
-    sync: () => exchange.sync(),
+    threads,
+    sync,
     retry: (key) => exchange.retry(key),
     rate: (turn, rating) => exchange.rate(turn, rating),
-    openCase: (email, message) => exchange.openCase(email, message),
+    writeToStore: (email, message) => exchange.writeToStore(email, message),
     startOver,
+    reset() {
+      identity = null;
+      threads.identify(null);
+      threads.drop(readHeld());
+      wantsOwn = true;
+      end();
+    },
     send(message, act) {
-      if (isWithheld) startOver();
+      if (isWithheld) forget();
+      threads.show();
       const turn = newTurn(message, act);
       const { turns, email } = store.get();
       store.set({
@@ -83,15 +159,15 @@ export function createChat(api: Api, look: WidgetOptions, emit: Emit): Chat {
       exchange.deliver(turn.key);
     },
     identify(next) {
-      identity = next;
-      if (owner !== null && owner !== hashOwner(next)) return startOver();
-      if (isWithheld) return load();
-      // A guest who signs in keeps their conversation.
-      owner = hashOwner(next);
-      store.set({ email: next?.email ?? store.get().email });
+      const isChange = hashOwner(next) !== hashOwner(identity);
+      changeShopper(next);
+      if (!isChange) return;
+      if (hasOpened) sync();
+      else threads.refresh();
     },
     reload() {
       if (recall("owner") !== owner) identity = null;
+      if (!identity) threads.identify(null);
       load();
     },
   };

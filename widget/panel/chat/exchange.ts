@@ -2,15 +2,19 @@
 // that the first one starts. Once `end` is called, nothing more of it is sent or heard.
 
 import type { Part, PartOf } from "../../../tools/parts.ts";
+import { hashOwner } from "../../session.ts";
 import type { Emit } from "../events.ts";
 import { warn } from "../host-page.ts";
-import type { Api } from "./api.ts";
+import type { Api, Transcript } from "./api.ts";
+import { readHeld } from "./held-threads.ts";
 import type { ChatState, Store } from "./state.ts";
+import type { Threads } from "./threads.ts";
 import { type ChatTurn, lastPart, type Rating, shownParts, withTranscript } from "./turns.ts";
 
 interface ExchangeDeps {
   api: Api;
   store: Store<ChatState>;
+  threads: Threads;
   emit: Emit;
   /** What every question carries: the page, its language and who is signed in. */
   requestContext(): { page: string; lang?: string; identity?: unknown };
@@ -21,9 +25,11 @@ export interface Exchange {
   retry(key: string): void;
   /** Reads the transcript again, for what the store or another tab has added. */
   sync(): void;
+  /** Holds back whatever is sent next until this has settled. */
+  waitFor(work: Promise<void>): void;
   rate(turn: ChatTurn, rating: Rating): void;
-  /** Resolves to null once the case is open, or else to the refusal's status. */
-  openCase(email: string, message: string): Promise<number | null>;
+  /** Opens a case, adds to it, or with no message corrects its address. Resolves to null, or to the refusal's status. */
+  writeToStore(email: string, message?: string): Promise<number | null>;
   end(): void;
 }
 
@@ -33,7 +39,7 @@ const IDENTITY_FAULTS = {
   no_secret: "the server has no FLOORWALKER_IDENTITY_SECRET",
 };
 
-export function startExchange({ api, store, emit, requestContext }: ExchangeDeps): Exchange {
+export function startExchange({ api, store, threads, emit, requestContext }: ExchangeDeps): Exchange {
   let queue = Promise.resolve();
   let hasEnded = false;
   let isSyncDue = false;
@@ -64,6 +70,7 @@ export function startExchange({ api, store, emit, requestContext }: ExchangeDeps
       conversation: id || conversation,
       turns: turns.filter(stays),
       caseReference: isNew ? undefined : caseReference,
+      ...(id !== conversation && { isGuests: !identity, hasLoadFailed: false }),
     });
     updateTurn(key, { id: turnId });
   }
@@ -73,6 +80,7 @@ export function startExchange({ api, store, emit, requestContext }: ExchangeDeps
     const turn = turns.find((held) => held.key === key);
     if (turn?.state !== "waiting") return;
     const parts: Part[] = [];
+    if (requestContext().identity) update({ isGuests: false });
     const failure = await api.ask({ ...turn.act, ...requestContext(), conversation, requestId: key }, (part) => {
       parts.push(part);
       if (part.type === "conversation") join(key, part);
@@ -91,15 +99,40 @@ export function startExchange({ api, store, emit, requestContext }: ExchangeDeps
   async function readTranscript(): Promise<void> {
     const { conversation } = store.get();
     const reply = conversation ? await api.transcript(conversation) : undefined;
-    const { turns } = store.get();
-    if (reply?.body) {
-      update({ turns: withTranscript(turns, reply.body.turns), caseReference: reply.body.case?.reference });
-    } else if (reply?.status === 404) {
-      const unanswered = turns.filter(({ state }) => state !== "answered");
-      update({ conversation: null, caseReference: undefined, turns: unanswered });
-    }
-    update({ isRestoring: false });
+    const { turns, isRestoring, hasLoadFailed } = store.get();
+    const settled = { isRestoring: false, hasLoadFailed: false };
     isSyncDue = false;
+    if (reply?.status === 404 || (reply?.body && isAnotherShoppers(reply.body))) {
+      const unanswered = turns.filter(({ state }) => state !== "answered");
+      update({ ...settled, conversation: null, isGuests: false, caseReference: undefined, turns: unanswered });
+    } else if (reply?.body) {
+      const caseReference = reply.body.case?.reference;
+      if (caseReference) await fetchToken(caseReference);
+      update({ ...settled, turns: withTranscript(store.get().turns, reply.body.turns), caseReference });
+    } else {
+      // Once the transcript has been shown, a check for additions may fail unremarked.
+      update({ ...settled, hasLoadFailed: reply && (isRestoring || hasLoadFailed) });
+    }
+  }
+
+  /** A guest's conversation that somebody signed in to in another tab, or whose case is not the signed-in shopper's. */
+  function isAnotherShoppers({ signedIn, case: open }: Transcript): boolean {
+    if (!store.get().isGuests) return false;
+    return signedIn ?? Boolean(requestContext().identity && open && !hasToken(open.reference));
+  }
+
+  function hasToken(reference: string): boolean {
+    return readHeld().some((thread) => thread.reference === reference);
+  }
+
+  /** If this fails, the next sync tries again. */
+  async function fetchToken(reference: string): Promise<void> {
+    const { conversation, replyTo } = store.get();
+    if (hasEnded || !conversation || hasToken(reference)) return;
+    const { body } = await api.issueToken(conversation);
+    if (!body || hasEnded) return;
+    const { token, ...thread } = body;
+    threads.add(token, thread, hashOwner({ email: replyTo }));
   }
 
   function sync(): void {
@@ -114,6 +147,7 @@ export function startExchange({ api, store, emit, requestContext }: ExchangeDeps
       enqueue(() => deliver(key));
     },
     sync,
+    waitFor: (work) => enqueue(() => work),
     rate({ key, id, rating: before }, rating) {
       const { conversation } = store.get();
       if (!conversation || !id) return;
@@ -123,12 +157,18 @@ export function startExchange({ api, store, emit, requestContext }: ExchangeDeps
         else updateTurn(key, { rating: before });
       });
     },
-    async openCase(email, message) {
+    async writeToStore(email, message) {
       const { conversation } = store.get();
       const reply = await api.openCase({ conversation, email, message, lang: requestContext().lang });
       if (!reply.body) return reply.status;
       const { reference } = reply.body;
+      update({ replyTo: email, caseEmail: email });
+      await (hasToken(reference) ? threads.refresh() : fetchToken(reference));
+      if (hasEnded) return null;
+      threads.setGuest(reference, hashOwner({ email }));
+      if (!message) return null;
       update({ caseReference: reference, caseMessage: undefined, writingIn: undefined });
+      if (hasToken(reference)) threads.show(reference);
       emit("case", { reference });
       enqueue(readTranscript);
       return null;

@@ -9,7 +9,13 @@ export interface ChatState {
   turns: ChatTurn[];
   /** Earlier turns are still being read back. */
   isRestoring: boolean;
+  /** They could not be. */
+  hasLoadFailed?: boolean;
+  /** This tab has had the conversation only as a guest's. A shopper who signs in in another tab makes it theirs. */
+  isGuests?: boolean;
   caseReference?: string;
+  /** The address last given for that case, if it was given on this page. */
+  replyTo?: string;
   /** What is in the message field. */
   draft: string;
   /** What has been typed into the forms, which are drawn afresh in each turn that needs them. */
@@ -28,7 +34,10 @@ export const NO_CHAT: ChatState = {
   conversation: null,
   turns: [],
   isRestoring: false,
+  hasLoadFailed: undefined,
+  isGuests: undefined,
   caseReference: undefined,
+  replyTo: undefined,
   draft: "",
   orderNumber: undefined,
   orderContact: undefined,
@@ -39,13 +48,14 @@ export const NO_CHAT: ChatState = {
 };
 
 /** Answers are not stored: the server gives them back, and withholds an order whose proof has expired. */
-export function saveChat({ conversation, draft, caseMessage, turns }: ChatState): void {
+export function saveChat({ conversation, draft, caseMessage, turns, isGuests }: ChatState): void {
   const last = turns.at(-1);
   const isUnanswered = last?.act && last.state !== "answered" && !("order" in last.act);
   // Leaving the page cuts the stream, which looks like a failure. A turn that the server has begun is still to come.
   const unanswered = isUnanswered ? [{ ...last, parts: [], state: last.id ? "waiting" : last.state }] : [];
   remember("conversation", conversation);
-  remember("unsent", draft || caseMessage || isUnanswered ? toJson({ draft, caseMessage, turns: unanswered }) : null);
+  const isWorthKeeping = draft || caseMessage || isUnanswered || isGuests;
+  remember("unsent", isWorthKeeping ? toJson({ draft, caseMessage, turns: unanswered, isGuests }) : null);
 }
 
 export function savedChat(): ChatState {
@@ -55,8 +65,8 @@ export function savedChat(): ChatState {
 
 function savedUnsent(): Partial<ChatState> {
   try {
-    const { draft, caseMessage, turns } = JSON.parse(recall("unsent") ?? "");
-    return typeof draft === "string" && Array.isArray(turns) ? { draft, caseMessage, turns } : {};
+    const { draft, caseMessage, turns, isGuests } = JSON.parse(recall("unsent") ?? "");
+    return typeof draft === "string" && Array.isArray(turns) ? { draft, caseMessage, turns, isGuests } : {};
   } catch {
     return {};
   }

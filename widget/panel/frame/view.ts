@@ -76,22 +76,24 @@ export function createView(api: Api, chat: Chat, words: Words, emit: Emit): View
   };
 }
 
-/** While the panel is open and in sight, it follows the page's address, other tabs, and the store's reply to a case. */
+/** While the page is in sight, it follows the store's replies, and an open panel the page's address and other tabs too. */
 export function useUpdates(isOpen: boolean, view: View, chat: Chat): void {
   useEffect(() => {
-    if (!isOpen) return;
-    function sync(): void {
-      if (!document.hidden) chat.sync();
+    function catchUp(): void {
+      if (document.hidden) return;
+      if (isOpen) chat.sync();
+      else chat.threads.refresh();
     }
     // No event tells of a pushState in every browser, and the page's history is not ours to patch.
     const timers = [
-      setInterval(view.lookAtPage, ADDRESS_CHECK_MS),
-      setInterval(() => chat.get().caseReference && sync(), REPLY_CHECK_MS),
+      setInterval(() => isOpen && view.lookAtPage(), ADDRESS_CHECK_MS),
+      // With no open case, this asks nothing.
+      setInterval(() => document.hidden || chat.threads.refresh(), REPLY_CHECK_MS),
     ];
-    document.addEventListener("visibilitychange", sync);
+    document.addEventListener("visibilitychange", catchUp);
     return () => {
       for (const timer of timers) clearInterval(timer);
-      document.removeEventListener("visibilitychange", sync);
+      document.removeEventListener("visibilitychange", catchUp);
     };
   }, [isOpen, view, chat]);
 }

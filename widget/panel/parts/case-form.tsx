@@ -25,7 +25,7 @@ export function CaseForm({ draft }: { draft: string }): ReactElement {
     if (isSending || isTooLong || !message.trim()) return;
     setIsSending(true);
     setFailure(undefined);
-    const refusal = await chat.openCase(email.trim(), message.trim());
+    const refusal = await chat.writeToStore(email.trim(), message.trim());
     setIsSending(false);
     if (refusal === null) keepFocus();
     else setFailure(refusal === 400 ? "case_refused" : "case_failed");
@@ -40,14 +40,7 @@ export function CaseForm({ draft }: { draft: string }): ReactElement {
       aria-live="off"
       onSubmit={submit}
     >
-      <Field
-        label={words.say("case_email")}
-        type="email"
-        maxLength={320}
-        autoComplete="email"
-        value={email}
-        onValue={(caseEmail) => chat.set({ caseEmail })}
-      />
+      <EmailField value={email} onValue={(caseEmail) => chat.set({ caseEmail })} />
       <label>
         {words.say("case_message")}
         <textarea
@@ -69,5 +62,11 @@ export function CaseForm({ draft }: { draft: string }): ReactElement {
         {words.say("case_send")}
       </button>
     </form>
+  );
+}
+
+export function EmailField(props: { value: string; onValue(value: string): void }): ReactElement {
+  return (
+    <Field label={usePanel().words.say("case_email")} type="email" maxLength={320} autoComplete="email" {...props} />
   );
 }

@@ -1,8 +1,8 @@
-// The parts that are plain sentences: a fixed notice, and the store's reply to a case.
+// The parts that are plain sentences: a fixed notice, the store's reply to a case, and a failure to load.
 
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { PartOf } from "../../../tools/parts.ts";
-import { usePanel } from "../context.ts";
+import { usePanel, useThreads } from "../context.ts";
 
 export function Notice({ notice: { code, text, lang, asOf, reference } }: { notice: PartOf<"notice"> }): ReactElement {
   const { words } = usePanel();
@@ -31,5 +31,47 @@ export function StoreReply({ reply: { reference, text, at } }: { reply: PartOf<"
       <p dir="auto">{text}</p>
       <p className="quiet">{`${words.say("reference", { reference })} · ${words.moment(at)}`}</p>
     </article>
+  );
+}
+
+interface PointerProps {
+  reference?: string;
+  isLatest: boolean;
+  children?: ReactNode;
+}
+
+/** In the assistant's transcript. What is typed there goes to the assistant, so a reply is shown there only as a last resort. */
+export function ThreadPointer({ reference, isLatest, children }: PointerProps): ReactNode {
+  const { chat, words, keepFocus } = usePanel();
+  if (!useThreads().held.some((thread) => thread.reference === reference)) return children;
+  if (!isLatest) return null;
+
+  function show(): void {
+    chat.threads.show(reference);
+    keepFocus();
+  }
+
+  return (
+    <button type="button" onClick={show}>
+      {words.say("thread_open")}
+    </button>
+  );
+}
+
+export function LoadFailure({ onRetry }: { onRetry(): void }): ReactElement {
+  const { words, keepFocus } = usePanel();
+
+  function retry(): void {
+    onRetry();
+    keepFocus();
+  }
+
+  return (
+    <div className="failure">
+      <p role="alert">{words.say("load_failed")}</p>
+      <button type="button" onClick={retry}>
+        {words.say("retry")}
+      </button>
+    </div>
   );
 }
