@@ -4,19 +4,20 @@ import { describe, inject } from "vitest";
 
 const byFolder = new Map();
 
-/** Declares the same tests once for each state database. */
+/** Declares the same tests once for each state database. `npm run test:postgres` leaves SQLite's to `npm test`. */
 export function onEachDatabase(declare) {
-  describe.skipIf(inject("database") === "postgres")("on sqlite", () => declare("sqlite"));
+  if (inject("database") === "sqlite") describe("on sqlite", () => declare("sqlite"));
   describe.skipIf(!inject("postgres"))("on postgres", () => declare("postgres"));
 }
 
 /** The variables that give a shop an empty state database of this kind. `npm run test:postgres` changes the default. */
-export async function databaseEnvironment(kind = inject("database")) {
-  if (kind !== "postgres") return {};
+export async function databaseEnvironment(kind) {
+  if ((kind ?? inject("database")) !== "postgres") return {};
   const name = `shop_${randomBytes(6).toString("hex")}`;
   const client = new pg.Client(`${inject("postgres")}/postgres`);
   await client.connect();
-  await client.query(`CREATE DATABASE ${name}`);
+  // A test that names PostgreSQL runs the migrations itself. The others copy their result, which is quicker.
+  await client.query(`CREATE DATABASE ${name} TEMPLATE ${kind ? "template0" : "template1"}`);
   await client.end();
   return { DATABASE_URL: `${inject("postgres")}/${name}` };
 }

@@ -3,7 +3,9 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { openState } from "../../server/db/state.ts";
 import { fetchModel, findModelFolder } from "../../server/embeddings/model.ts";
+import { openLog } from "../../server/log.ts";
 import { findPostgres, startPostgres } from "./postgres.ts";
 
 const PATH = (process.env.PATH ?? "").split(delimiter);
@@ -48,6 +50,7 @@ export default async function setup(project) {
   if (missing.length > 0 && process.env.FLOORWALKER_NO_SKIP) throw new Error(`Cannot run ${missing.join(" Nor ")}`);
 
   const postgres = postgresBin ? await startPostgres(postgresBin) : null;
+  if (postgres) await (await openState("", `${postgres.url}/template1`, openLog("silent"))).db.destroy();
   project.provide("chromium", chromium ?? null);
   project.provide("postgres", postgres?.url ?? null);
   const scratch = mkdtempSync(join(tmpdir(), "floorwalker-shared-"));
