@@ -98,6 +98,8 @@ async function measureSearches(database: string, open: Open): Promise<Finding[]>
     ["one day", `from=${daysAgo(15)}&to=${daysAgo(15)}`, 25],
     ["a word, an old week, rated down", `q=model&from=${daysAgo(29)}&to=${daysAgo(23)}&show=rated-down`, 25],
     ["a word in every one, on no day", `q=model&from=${daysAgo(-1)}`, 0],
+    ["no day", `from=${daysAgo(-1)}`, 0],
+    ["a word in every one, and a flag on none", "q=model&show=held", 0],
   ];
   const findings: Finding[] = [];
   for (const [what, query, found] of searches) {
@@ -124,7 +126,7 @@ async function measureOnPostgres(): Promise<Finding[]> {
   const postgres = await startPostgres(bin);
   try {
     const shop = await shopWithHistory(10 * TURNS, `${postgres.url}/postgres`);
-    return await measureSearches("PostgreSQL", (await serveConsole(shop)).open);
+    return await measureSearches("PostgreSQL", (await serveConsole(shop)).open).finally(shop.close);
   } finally {
     await postgres.stop();
   }

@@ -106,11 +106,13 @@ const FLAG_CONDITIONS: Record<TurnFlag, string> = {
 /** It walks an index from the newest, and stops at a full page. Each condition is one look into another index. */
 async function findConversationIds(state: State, filter: Filter, limit: number, offset: number): Promise<string[]> {
   const { query, flag, from = "0", to = "9" } = filter;
-  const table = sql.table(query ? "conversation_words" : "conversations");
-  const id = sql.ref(query ? "conversation_words.conversation_id" : "conversations.id");
+  const isIndexed = Boolean(query || filter.from);
+  const table = sql.table(isIndexed ? "conversation_words" : "conversations");
+  const id = sql.ref(isIndexed ? "conversation_words.conversation_id" : "conversations.id");
   const isInDays = sql`conversation_id = ${id} AND day BETWEEN ${from} AND ${to}`;
   const conditions = [
-    query ? hasAllWords(query, state.isShared) : sql`EXISTS (SELECT 1 FROM turns WHERE conversation_id = ${id})`,
+    isIndexed ? sql`last_day >= ${from}` : sql`EXISTS (SELECT 1 FROM turns WHERE conversation_id = ${id})`,
+    query && hasAllWords(query, state.isShared),
     (filter.from || filter.to) && sql`EXISTS (SELECT 1 FROM tallies WHERE ${isInDays} AND name = 'turns')`,
     // In no time zone does a day end later than this.
     filter.to && sql`started_at < ${Date.parse(to) + 2 * DAY_MS}`,

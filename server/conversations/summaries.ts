@@ -105,11 +105,15 @@ function summarize(conversation_id: string, started_at: number, turns: Turn[], c
   const texts = turns.flatMap(({ message, parts, held_prose }) => [message, ...listShownText(parts), held_prose ?? ""]);
   const hasMarkedLink = turns.flatMap(listCards).some(({ cartUrl }) => cartUrl?.includes(MARK_PROPERTY));
   const days = [...groupByDay(turns)];
+  const last_day = turns
+    .map(({ day }) => day)
+    .sort()
+    .at(-1);
+  const words = toIndexedWords([...texts, ...caseMessages]);
   return {
     tallies: days.flatMap(([day, some]) => tallyDay(some).map((tally) => ({ conversation_id, day, ...tally }))),
     wanted_options: days.flatMap(([day, some]) => listWanted(some).map((one) => ({ conversation_id, day, ...one }))),
-    conversation_words:
-      turns.length > 0 ? [{ conversation_id, started_at, words: toIndexedWords([...texts, ...caseMessages]) }] : [],
+    conversation_words: last_day ? [{ conversation_id, started_at, last_day, words }] : [],
     order_claims: hasMarkedLink ? [{ mark: toMark(conversation_id), conversation_id, chatted_at: started_at }] : [],
   };
 }

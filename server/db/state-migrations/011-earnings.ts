@@ -20,8 +20,8 @@ const SQLITE = [
   ...CHANGES.map(([name, event, id]) => `CREATE TRIGGER ${name} AFTER ${event} BEGIN ${markStale(id)} END`),
   `CREATE TABLE conversation_words (
      id INTEGER PRIMARY KEY, conversation_id TEXT NOT NULL UNIQUE REFERENCES conversations ON DELETE CASCADE,
-     started_at BIGINT NOT NULL, words TEXT NOT NULL)`,
-  "CREATE INDEX conversation_words_by_start ON conversation_words (started_at, conversation_id)",
+     started_at BIGINT NOT NULL, last_day TEXT NOT NULL, words TEXT NOT NULL)`,
+  "CREATE INDEX conversation_words_by_start ON conversation_words (started_at, conversation_id, last_day)",
   `CREATE VIRTUAL TABLE conversation_words_index USING fts5 (
      words, content = conversation_words, content_rowid = id, tokenize = ascii, detail = none, columnsize = 0)`,
   // Otherwise a deleted word stays in the index, beside a note that it is deleted.
@@ -41,8 +41,8 @@ const POSTGRES = [
   ]),
   `CREATE TABLE conversation_words (
      conversation_id text PRIMARY KEY REFERENCES conversations ON DELETE CASCADE,
-     started_at bigint NOT NULL, words tsvector NOT NULL)`,
-  "CREATE INDEX conversation_words_by_start ON conversation_words (started_at, conversation_id)",
+     started_at bigint NOT NULL, last_day text NOT NULL, words tsvector NOT NULL)`,
+  "CREATE INDEX conversation_words_by_start ON conversation_words (started_at, conversation_id, last_day)",
   "CREATE INDEX conversation_words_index ON conversation_words USING gin (words)",
 ];
 

@@ -9,7 +9,7 @@ export interface EarningsTables {
   /** What a card showed as sold out or not made. A label may have the shopper's word, so it goes with the conversation. */
   wanted_options: { conversation_id: string; day: string; label: string; stock: Lack };
   /** `words` are separated by spaces. Each database indexes them in its own way. */
-  conversation_words: { conversation_id: string; started_at: number; words: string };
+  conversation_words: { conversation_id: string; started_at: number; last_day: string; words: string };
   order_claims: OrderClaimRow;
   /** The highest caps that were in force on each day. */
   day_caps: { day: string; day_micros: number; month_micros: number; visitor_micros: number };
