@@ -5,6 +5,7 @@ import { expect } from "vitest";
 import { testWithModel } from "../support/embeddings.ts";
 import { feed } from "../support/fixtures.ts";
 import { readQuestions } from "../support/policy.ts";
+import { allowForNoise } from "../support/quality.ts";
 import { cardsOf, kindsOf, openShop } from "../support/shop.ts";
 
 testWithModel("the line that answers comes first, and a silent listing is admitted", async () => {
@@ -29,6 +30,6 @@ testWithModel("the line that answers comes first, and a silent listing is admitt
 
   const [first, admitted] = [answered, silent].map((outcomes) => outcomes.filter(Boolean).length / outcomes.length);
   console.info("Product questions", { first, admitted });
-  expect(first).toBeGreaterThanOrEqual(0.71);
-  expect(admitted).toBeGreaterThanOrEqual(0.59);
+  expect(first).toBeGreaterThanOrEqual(allowForNoise(0.75, answered.length));
+  expect(admitted).toBeGreaterThanOrEqual(allowForNoise(0.65, silent.length));
 });
