@@ -6,18 +6,15 @@ import { z } from "zod";
 export const LANGUAGES = ["en", "es", "fr", "de", "pt", "ja", "ar"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
-/** Each but `none` is one fixed line, which must be safe beside any question. */
-export const LEADS = [
-  "none",
+/** Each is the notice of the same name: one fixed line, which must be safe beside any question. */
+export const NOTICE_LEADS = [
   "found",
   "closest",
   "listing",
   "compared",
   "partly",
   "unsure",
-  "greeting",
   "about",
-  "thanks",
   "sorry",
   "off_topic",
   "no_products",
@@ -29,6 +26,9 @@ export const LEADS = [
   "cannot_buy",
   "switched_off",
 ] as const;
+
+/** `greeting` is drawn as the notice `help`, and `thanks` as `closing`. */
+export const LEADS = ["none", "greeting", "thanks", ...NOTICE_LEADS] as const;
 
 /** `order` is the form that asks for a proof. The rest are fixed questions, with chips drawn from the records. */
 export const QUESTIONS = [

@@ -1,42 +1,19 @@
 // Everything that a shopper can be shown. Code builds every part but `text`, which is the model's own sentence.
 
 import { z } from "zod";
-import { MARKS } from "./answer.ts";
+import { MARKS, NOTICE_LEADS, QUESTIONS } from "./answer.ts";
 import { CHARGE_UNITS, STOCK_STATES } from "./catalog/records.ts";
 import { ORDER_STATUSES } from "./orders/records.ts";
 
 /** Every fixed sentence that the server can say to a shopper. The words are in server/languages/. */
 export const NOTICE_CODES = [
+  ...NOTICE_LEADS,
+  ...QUESTIONS.flatMap((ask) => (ask === "none" || ask === "order" ? [] : (`ask_${ask}` as const))),
   "help",
-  "about",
   "closing",
-  "found",
-  "closest",
-  "listing",
-  "compared",
-  "partly",
-  "unsure",
-  "sorry",
-  "off_topic",
-  "no_products",
-  "no_others",
-  "not_listed",
-  "not_covered",
-  "not_on_record",
   "no_estimate",
-  "cannot_change",
-  "cannot_buy",
-  "ask_budget",
-  "ask_quantity",
-  "ask_size",
-  "ask_color",
-  "ask_option",
-  "ask_use",
-  "ask_imprint_colors",
-  "ask_which_product",
   "order_not_found",
   "locked",
-  "switched_off",
   "failed",
   "no_orders",
   "case_opened",

@@ -10,7 +10,7 @@ import type { Listing } from "../../tools/catalog/queries.ts";
 import { type Selection, selectionSchema, totalQuantity } from "../../tools/catalog/selection.ts";
 import { toOrderCard } from "../../tools/orders/lookup-order.ts";
 import { hasNumber } from "../../tools/orders/records.ts";
-import type { Card, NoticeCode, Part, PartOf } from "../../tools/parts.ts";
+import type { Card, Part, PartOf } from "../../tools/parts.ts";
 import { excerptOf } from "../../tools/policy/excerpt.ts";
 import { MAX_QUOTED_LENGTH, MAX_QUOTES, quotesOf } from "../../tools/policy/quote.ts";
 import { type Passage, textOf } from "../../tools/policy/records.ts";
@@ -27,7 +27,6 @@ const MAX_NEARBY = 5;
 const BULK_QUANTITY = 12;
 
 type Lead = (typeof LEADS)[number];
-const LEAD_NOTICES: Partial<Record<Lead, NoticeCode>> = { greeting: "help", thanks: "closing" };
 /** Each introduces records, and is dropped when there are none. */
 const NEEDS_CARDS: Lead[] = ["found", "closest", "listing", "compared"];
 const NEEDS_RECORDS: Lead[] = ["partly", "unsure"];
@@ -121,7 +120,7 @@ function drawLead(turn: Turn, lead: Lead, cards: Card[], quotes: Part[], fixed: 
   if (lead === "none" || (NEEDS_CARDS.includes(lead) && cards.length === 0)) return [];
   if (NEEDS_RECORDS.includes(lead) && cards.length + quotes.length === 0) return [];
   if (lead === "compared" && cards.length < 2) return [];
-  const notice = fixed.notice(LEAD_NOTICES[lead] ?? (lead as NoticeCode));
+  const notice = fixed.notice(lead === "greeting" ? "help" : lead === "thanks" ? "closing" : lead);
   const offersCategories = lead === "no_products" && cards.length === 0;
   return [offersCategories ? { ...notice, chips: listChips("use", [], turn, fixed) } : notice];
 }
