@@ -14,6 +14,8 @@ export interface ToolContext {
   provenOrders: LoadedOrder[];
   /** The store has vouched for the shopper, so `provenOrders` has their recent orders, newest first. */
   isSignedIn: boolean;
+  /** Awaited between the steps of a long piece of work, so that other shoppers do not wait for all of it. */
+  letOthersRun(): Promise<void>;
 }
 
 export interface ToolResult {

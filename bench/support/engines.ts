@@ -18,9 +18,11 @@ export const ENGINES = { floorwalker, fts5, miniSearch };
 
 /** As `GET /v1/products` does it, whole records included. The folder already holds the catalog. */
 async function floorwalker(folder: string): Promise<Engine> {
-  const catalog = catalogOf(await openStore(folder), { url: null, currency: "USD" }, Date.now());
-  return (words, maxPrice) =>
-    searchProducts(catalog, readFilters(`${words} under $${maxPrice}`, catalog), LIMIT).map(({ id }) => id);
+  const store = await openStore(folder);
+  return (words, maxPrice) => {
+    const catalog = catalogOf(store, { url: null, currency: "USD" }, Date.now());
+    return searchProducts(catalog, readFilters(`${words} under $${maxPrice}`, catalog), LIMIT).map(({ id }) => id);
+  };
 }
 
 async function fts5(folder: string, count: number): Promise<Engine> {

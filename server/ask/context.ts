@@ -1,5 +1,6 @@
 // What a turn is handed, and the working state that its steps share.
 
+import { setImmediate as nextRound } from "node:timers/promises";
 import type { Logger } from "pino";
 import type { Language } from "../../tools/answer.ts";
 import { catalogOf } from "../../tools/catalog/queries.ts";
@@ -17,6 +18,8 @@ import type { Visitor } from "../guards/counters.ts";
 import type { Meter } from "../meter/meter.ts";
 import type { Memory } from "./memory.ts";
 import type { Question } from "./question.ts";
+
+const BUSY_MS = 10;
 
 /** All that a turn is handed. It has no API key, mail server or webhook. */
 export interface TurnDeps {
@@ -68,14 +71,29 @@ export function buildToolContext(
     meaning,
     provenOrders: [],
     isSignedIn: false,
+    letOthersRun,
   };
+}
+
+let busySince: number | undefined;
+
+/** Between the steps of a turn: once turns have held the event loop for a while, other requests get a round of it. */
+export async function letOthersRun(): Promise<void> {
+  if (busySince !== undefined && performance.now() - busySince > BUSY_MS) await nextRound();
+  if (busySince !== undefined) return;
+  busySince = performance.now();
+  setImmediate(() => {
+    busySince = undefined;
+  });
 }
 
 /** Both planners reach the tools through here, so the verb map binds both. */
 export async function callTool(turn: Turn, { name, input }: ToolCall, by: TracedCall["by"]): Promise<ToolResult> {
   // Claude searches in the store's language, whatever the shopper's.
   const context = by === "claude" ? { ...turn.context, meaning: turn.deps.embeddings } : turn.context;
+  await letOthersRun();
   const result = await runTool({ name, input }, turn.deps.config().verbs, context);
+  await letOthersRun();
   turn.calls.push({ name, input, by, isError: result.isError === true, result });
   return result;
 }

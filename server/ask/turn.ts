@@ -18,7 +18,7 @@ import { addToCounters, isAnyReached, type Limit, type Visitor, visitorLimits } 
 import { countRefusal, type Guard } from "../guards/refusals.ts";
 import { DAY_MS, dayOf } from "../time.ts";
 import { type Fallback, planWithClaude } from "./claude/plan.ts";
-import { buildToolContext, type Turn, type TurnDeps } from "./context.ts";
+import { buildToolContext, letOthersRun, type Turn, type TurnDeps } from "./context.ts";
 import { cleanSentence, drawAnswer, drawFailure, drawStatus, isShownAtLevel3, type Plan } from "./draw.ts";
 import { isAboutProducts, readMessage } from "./local/intent.ts";
 import { answerClick, planLocally } from "./local/plan.ts";
@@ -85,6 +85,7 @@ async function* runRecordedTurn(deps: TurnDeps, request: AskRequest, visitor: Vi
   const id = createTurnId(conversation, requestId);
   yield { type: "conversation", id: conversation.token, turn: requestId ? id : undefined, identity: verdict };
 
+  await letOthersRun();
   const turn = startTurn(deps, request, conversation, { id, visitor, emailHash });
   const isFirstAttempt = await claim(turn);
   const replayed = isFirstAttempt ? null : await replayTurn(deps, conversation.id, id);

@@ -1,6 +1,6 @@
 // Finds emails, phones and payment cards in a message and masks them. Only the masked text is stored or sent on.
 
-import { printable } from "../../tools/text/cut.ts";
+import { cut, printable } from "../../tools/text/cut.ts";
 
 const LOCAL = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}._%+'&=-]{0,127}`;
 const LABEL = String.raw`[\p{L}\p{N}][\p{L}\p{M}\p{N}-]{0,62}`;
@@ -18,6 +18,10 @@ const EMAILS = [
   new RegExp(String.raw`${LOCAL}@\p{L}${LABEL}(?:,\p{L}{2,4}\b)?`, "giu"),
   new RegExp(String.raw`\S{1,64}@${DOMAIN}`, "giu"),
 ];
+/** Those patterns start again at every letter, which is slow in a long run of them. */
+const MAY_HAVE_EMAIL = /@|%40|[ ([{]at[ )\]}]/i;
+/** No message is longer as it was sent, but normalising turns one sign into as many as 18. */
+const MAX_SCANNED_LENGTH = 4000;
 
 const CARD =
   /(?<!\p{Nd})(?:\p{Nd}{4}(?:(?:[\s.,-]{1,3}\p{Nd}{4}){2}[\s.,-]{1,3}\p{Nd}{3,4}|[\s.-]\p{Nd}{6}[\s.-]\p{Nd}{4,5})|(?<!\+)\p{Nd}{14,19})(?!\p{Nd})/gu;
@@ -115,8 +119,8 @@ const NONE_KNOWN: KnownNumbers = { hasOrderShape: () => false, isProductCode: ()
 
 export function scan(message: string, known = NONE_KNOWN, followsCard = false): Scan {
   const emails: string[] = [];
-  let text = printable(message).replace(INVISIBLE, "").normalize("NFKC");
-  for (const pattern of EMAILS) {
+  let text = cut(printable(message).replace(INVISIBLE, "").normalize("NFKC"), MAX_SCANNED_LENGTH);
+  for (const pattern of MAY_HAVE_EMAIL.test(text) ? EMAILS : []) {
     text = text.replace(pattern, (written) => {
       emails.push(plainEmail(written));
       return "[email]";

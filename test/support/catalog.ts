@@ -13,9 +13,9 @@ export async function catalogAfter(load) {
   await load(importer);
   const store = await openStore(importer.options.folder);
   onTestFinished(() => store.close());
-  const catalog = catalogOf(store, { url: "https://shop.example.com", currency: "USD" }, importer.options.now);
-  const search = (query, limit = 10) => searchProducts(catalog, readFilters(query, catalog), limit).map(({ id }) => id);
-  return { importer, store, catalog, search };
+  const open = () => catalogOf(store, { url: "https://shop.example.com", currency: "USD" }, importer.options.now);
+  const search = (query, limit = 10) => searchProducts(open(), readFilters(query, open()), limit).map(({ id }) => id);
+  return { importer, store, catalog: open(), search };
 }
 
 /** A product may be just its title, which is then its id too. */

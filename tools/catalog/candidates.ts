@@ -18,7 +18,7 @@ export interface Bounds {
   sort?: "cheapest" | "dearest";
 }
 
-const MAX_CANDIDATES = 150;
+export const MAX_CANDIDATES = 150;
 export const MAX_DESCRIBED = 40;
 /** Ranking costs about a microsecond a product. When more than this fit every word, any of them will do. */
 const MAX_RANKED = 10_000;

@@ -3,7 +3,7 @@
 import { SCORING, SCORING_BY_WORDS } from "../meaning.ts";
 import { anyOf, termOf } from "../text/terms.ts";
 import type { ToolContext } from "../tool.ts";
-import type { Bounds, Candidate } from "./candidates.ts";
+import { type Bounds, type Candidate, MAX_CANDIDATES } from "./candidates.ts";
 import { MAX_CARDS } from "./card.ts";
 import { hasPriceRange, type Search } from "./filters.ts";
 import { gather } from "./gather.ts";
@@ -32,8 +32,10 @@ export interface Found {
 export async function findProducts(context: ToolContext, search: Search, limit: number): Promise<Found> {
   const { catalog } = context;
   const keywords = judgeKeywords(catalog, search);
+  await context.letOthersRun();
   const byKeywords = searchProducts(catalog, search, MAX_KEYWORD_HITS);
-  const terms = catalog.inOneRead(() => queryTermsOf(search.words, catalog));
+  await context.letOthersRun();
+  const terms = queryTermsOf(search.words, catalog);
   if (terms.length > 0 && keywords !== "every word") {
     const products = await findLoosely(context, search, terms, byKeywords);
     const isExact = keywords === "the thing" && byKeywords.some(({ id }) => id === products[0]?.id);
@@ -110,11 +112,12 @@ function findInOtherOptions(catalog: Catalog, search: Search, limit: number): Li
 
 /** Every product that is near in meaning or shares a word, scored by both. */
 async function findLoosely(
-  { catalog, meaning }: Pick<ToolContext, "catalog" | "meaning">,
+  context: ToolContext,
   search: Search,
   allTerms: QueryTerm[],
   byKeywords: Listing[],
 ): Promise<Listing[]> {
+  const { catalog, meaning } = context;
   const spelled = allTerms.length > MAX_TERMS_TO_GUESS ? allTerms.map(withoutGuesses) : allTerms;
   // A word that no product has tells none of them apart, unless it is the very thing that is asked for.
   const terms = spelled.filter((term) => term.found.length > 0 || (term.isHead && namesGoods(allTerms)));
@@ -132,11 +135,14 @@ async function findLoosely(
   }));
   const floor = namesGoods(allTerms) ? least : leastForANeed;
   const ranked = scored.filter(({ score }) => score >= floor).sort((a, b) => b.score - a.score);
-  const [first] = keepFitting(catalog, ranked, bounds, 1);
-  const cutoff = (ranked.find(({ id }) => id === first?.id)?.score ?? 0) - behindBest;
+  await context.letOthersRun();
+  const [first] = keepFitting(catalog, ranked.slice(0, MAX_CANDIDATES), bounds, 1);
+  await context.letOthersRun();
+  if (!first)
+    return search.options?.length ? findLoosely(context, { ...search, options: [] }, allTerms, byKeywords) : [];
+  const cutoff = (ranked.find(({ id }) => id === first.id)?.score ?? 0) - behindBest;
   const close = ranked.filter(({ id, score }) => score >= cutoff || keywordIds.includes(id));
-  if (first || !search.options?.length) return keepFitting(catalog, close, search, MAX_KEYWORD_HITS);
-  return findLoosely({ catalog, meaning }, { ...search, options: [] }, allTerms, byKeywords);
+  return keepFitting(catalog, close.slice(0, MAX_CANDIDATES), search, MAX_KEYWORD_HITS);
 }
 
 /** A few words that end on a kind of goods name a thing. Anything else may be a need, loosely put. */

@@ -96,7 +96,7 @@ function someOf(terms: QueryTerm[], leftOut: QueryTerm[]): string {
   for (const [index, term] of rarestFirst.entries()) {
     matches += namesWith(term);
     if (leftOut.includes(term)) continue;
-    const rarer = rarestFirst.slice(0, index).flatMap(({ spellings }) => spellings);
+    const rarer = rarestFirst.slice(Math.max(0, index - MAX_PAIRED_TERMS), index).flatMap(({ spellings }) => spellings);
     if (matches <= MAX_SINGLE_MATCHES) groups.push(anyOf(term.spellings));
     else if (index > 0 && paired++ < MAX_PAIRED_TERMS) groups.push(`(${anyOf(term.spellings)} AND ${anyOf(rarer)})`);
   }

@@ -61,8 +61,9 @@ const MAX_PRODUCTS_AT_ONE_KEY = 100;
 /** Given a bare `GLOB ?`, SQLite works this range out itself, but compiles the statement again for every pattern. */
 const FITS = "term >= @start AND term < @start || char(0x10ffff) AND term GLOB (@pattern || '')";
 
-/** `now` decides which sales are on. */
+/** For one request, since it remembers its searches. `now` decides which sales are on. */
 export function catalogOf(store: StoreReader, site: Site, now: number): Catalog {
+  const index = withRememberedLists(store);
   function listingOf(id: string): Listing | undefined {
     const row = store.get<{ record: string }>("SELECT record FROM products WHERE id = ?", id);
     return row && toListing(atTime(JSON.parse(row.record), now), site);
@@ -77,13 +78,13 @@ export function catalogOf(store: StoreReader, site: Site, now: number): Catalog 
       if (!page) return null;
       return productAt(store, page, catalog) ?? productNamedBy(page, catalog) ?? null;
     },
-    candidates: (match, bounds) => namedCandidates(store, match, bounds),
-    candidatesByDescription: (match, bounds) => describedCandidates(store, match, bounds),
+    candidates: (match, bounds) => namedCandidates(index, match, bounds),
+    candidatesByDescription: (match, bounds) => describedCandidates(index, match, bounds),
     candidatesByIds: (ids, bounds) => candidatesByIds(store, ids, bounds),
     titledWithin: (terms) => titledWithin(store, terms),
     frequencies: (terms) => readFrequencies(store, terms),
     titleTerms: (pattern) =>
-      store.all(`SELECT term, titles FROM vocabulary WHERE titles > 0 AND ${FITS}`, globOf(pattern)),
+      index.all(`SELECT term, titles FROM vocabulary WHERE titles > 0 AND ${FITS}`, globOf(pattern)),
     labelTerms: (pattern) =>
       store
         .all<{ term: string }>(`SELECT term FROM vocabulary WHERE names > titles AND ${FITS} LIMIT 50`, globOf(pattern))
@@ -98,6 +99,19 @@ export function catalogOf(store: StoreReader, site: Site, now: number): Catalog 
     synonyms: site.synonyms ?? NO_SYNONYMS,
   };
   return catalog;
+}
+
+/** A turn looks up the same words to judge the intent, to build its search and to run it. Records are always read afresh. */
+function withRememberedLists(store: StoreReader): StoreReader {
+  const results = new Map<string, unknown[]>();
+  function remember(read: (sql: string, ...parameters: unknown[]) => unknown[]) {
+    return <Row>(sql: string, ...parameters: unknown[]): Row[] => {
+      const key = JSON.stringify(parameters) + sql;
+      if (!results.has(key)) results.set(key, read(sql, ...parameters));
+      return [...(results.get(key) as Row[])];
+    };
+  }
+  return { ...store, all: remember(store.all), lists: remember(store.lists) };
 }
 
 function globOf(pattern: string): { pattern: string; start: string } {

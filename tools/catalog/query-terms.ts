@@ -17,6 +17,8 @@ import {
 } from "./word-roles.ts";
 
 const MAX_WORDS = 48;
+/** Each of these is looked up in many spellings. */
+const MAX_NAMING_WORDS = 24;
 const MAX_TERMS = 16;
 /** Beside its rarity, so that one rare word does not outweigh two common ones. */
 const BASE_WEIGHT = 4;
@@ -45,7 +47,18 @@ export interface QueryTerm {
   weight: number;
 }
 
+/** A catalog serves one request, in which the same words are read several times. */
+const termsRead = new WeakMap<Catalog, Map<string, QueryTerm[]>>();
+
 export function queryTermsOf(text: string, catalog: Catalog): QueryTerm[] {
+  const byText = termsRead.get(catalog) ?? new Map<string, QueryTerm[]>();
+  const key = text.trim().replace(/\s+/g, " ");
+  const terms = byText.get(key) ?? catalog.inOneRead(() => readQueryTerms(key, catalog));
+  termsRead.set(catalog, byText.set(key, terms));
+  return terms;
+}
+
+function readQueryTerms(text: string, catalog: Catalog): QueryTerm[] {
   const codes = codesIn(text, catalog);
   if (codes.length > 0) {
     const spellings = codes.map(({ phrase }) => phrase);
@@ -53,7 +66,8 @@ export function queryTermsOf(text: string, catalog: Catalog): QueryTerm[] {
   }
 
   const written = runsOf(text).flatMap(segmentsOf).slice(0, MAX_WORDS);
-  const words = written.flatMap((word) => apart(word, catalog));
+  const end = written.flatMap((word, at) => (namesNothing(word) ? [] : at))[MAX_NAMING_WORDS];
+  const words = written.slice(0, end).flatMap((word) => apart(word, catalog));
   const head = headIndexOf(words);
   const spellings = spellingsOf(words, catalog);
   const size = catalog.size();

@@ -82,22 +82,27 @@ function priceIfFitting(product: Listing, search: Search): number | undefined {
 
 /** A word that is an option rules out those variants, and one that describes the product rules out all. */
 function withoutExcluded(product: Listing, variants: Variant[], excluded: string[]): Variant[] {
-  const describeVariant = ({ options }: Variant): string[] => options.map(({ value }) => value);
-  return excluded.reduce((left, words) => {
-    if (product.variants.some((variant) => states(describeVariant(variant), words))) {
-      return left.filter((variant) => !states(describeVariant(variant), words));
-    }
+  if (excluded.length === 0) return variants;
+  const [names, lines] = [[product.title, product.category ?? "", ...product.tags], product.lines].map(spaceTerms);
+  const options = new Map(product.variants.map((one) => [one, spaceTerms(one.options.map(({ value }) => value))]));
+  return excluded.map(termsOf).reduce((left, terms) => {
+    const isChosenBy = (variant: Variant): boolean => states(options.get(variant), terms);
+    if (product.variants.some(isChosenBy)) return left.filter((variant) => !isChosenBy(variant));
     // A description may well name the color of a trim or a print.
-    const lines = termsOf(words).every(isColor) ? [] : product.lines;
-    return states([product.title, product.category ?? "", ...product.tags, ...lines], words) ? [] : left;
+    return states(names, terms) || (!terms.every(isColor) && states(lines, terms)) ? [] : left;
   }, variants);
 }
 
+/** Each term has a space of its own on both sides, so that splitting at one leaves its neighbours whole. */
+function spaceTerms(texts: string[]): string[] {
+  return texts.map((text) => ` ${termsOf(text).join("  ")} `);
+}
+
 /** "No plastic" and "plastic-free" do not state "plastic". */
-function states(texts: string[], words: string): boolean {
-  const wanted = termsOf(words).join(" ");
-  return texts.some((text) => {
-    const around = ` ${termsOf(text).join("  ")} `.split(` ${wanted.replaceAll(" ", "  ")} `);
+function states(spacedTexts: string[] | undefined, terms: string[]): boolean {
+  const wanted = ` ${terms.join("  ")} `;
+  return (spacedTexts ?? []).some((text) => {
+    const around = text.split(wanted);
     const isDenied = (after: string, index: number): boolean =>
       after.startsWith(" free ") || isNegation(around[index]?.trim().split(" ").at(-1) ?? "");
     return around.slice(1).some((after, index) => !isDenied(after, index));

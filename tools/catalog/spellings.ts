@@ -27,6 +27,8 @@ const MAX_SPELLINGS = 24;
 const [LEAST_ROOT, MAX_ROOT] = [4, 30];
 /** Each guess reads part of the vocabulary, and a long message may hold dozens of words that no product has. */
 const MAX_GUESSED_WORDS = 4;
+/** Finding the pairs that end with a character reads all of it. */
+const MAX_SCANNED_CHARACTERS = 6;
 const MAX_COMPANY = 4;
 const INFLECTED = /^([\p{sc=Cyrillic}\p{sc=Greek}]{3,}?)(?:[аеиоуыьюяі]{1,2}|[ое]в|[αεηιουω]{1,2}σ?)?$/u;
 
@@ -59,9 +61,10 @@ export function spellingsOf(words: string[], catalog: Catalog): Spelling[][] {
 function writingsAt(words: string[], at: number, catalog: Catalog): Offer[] {
   const [previous = "", word = "", next = ""] = [words[at - 1], words[at], words[at + 1]];
   const unit = /^\d/.test(previous) ? otherNameOfUnit(word) : undefined;
+  const mayScan = words.slice(0, at).filter(isOneCharacter).length < MAX_SCANNED_CHARACTERS;
   const phrases =
     unit || !namesNothing(word)
-      ? [termsOf(word).join(" "), unit, ...otherFormsOf(word, catalog)]
+      ? [termsOf(word).join(" "), unit, ...otherFormsOf(word, mayScan, catalog)]
       : namesAround([previous, word, next], catalog);
   const offers: Offer[] = phrases.flatMap((phrase) => (phrase ? { phrase, likeness: 1 } : []));
 
@@ -87,10 +90,14 @@ function isSentence(word: string, next: string): boolean {
   return namesNothing(word) && (word.length <= 3 || namesNothing(next));
 }
 
-function otherFormsOf(word: string, catalog: Catalog): string[] {
+function isOneCharacter(word: string): boolean {
+  return isUnspaced(word) && [...word].length === 1;
+}
+
+function otherFormsOf(word: string, mayScan: boolean, catalog: Catalog): string[] {
   // The index holds pairs of such characters, so one alone is found through the pairs that it is part of.
-  if (isUnspaced(word) && [...word].length === 1) {
-    const pairs = catalog.titleTerms(`*${word}*`).sort((a, b) => b.titles - a.titles);
+  if (isOneCharacter(word)) {
+    const pairs = catalog.titleTerms(mayScan ? `*${word}*` : `${word}*`).sort((a, b) => b.titles - a.titles);
     return pairs.slice(0, MAX_SPELLINGS).map(({ term }) => term);
   }
   // The stemmer knows only English, and a Russian or Greek noun changes its last letters with every case.

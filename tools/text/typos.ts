@@ -16,39 +16,42 @@ export function findCorrections<Known extends { term: string }>(
   vocabulary: Known[],
   maxTypos: number,
 ): Correction<Known>[] {
+  const stem = termOf(word);
   return vocabulary
-    .map((known) => ({ known, typos: countTyposToTerm(known.term, word, maxTypos) }))
+    .map((known) => ({ known, typos: countTyposToTerm(known.term, word, stem, maxTypos) }))
     .filter(({ typos }) => typos <= maxTypos)
     .sort((a, b) => a.typos - b.typos);
 }
 
 /** A typo can keep the stemmer from seeing an ending, so the word is also held against the term's likely words. */
-function countTyposToTerm(term: string, word: string, maxTypos: number): number {
+function countTyposToTerm(term: string, word: string, stem: string, maxTypos: number): number {
   if (term.startsWith(word) && term.length <= word.length + 3) return 1;
   // The cheap test first: whatever its ending, the term is nearly the start of the word.
-  if (term.length > word.length + maxTypos || editDistance(term, word.slice(0, term.length)) > 2 * maxTypos) {
+  if (term.length > word.length + maxTypos || !isWithin(term, word.slice(0, term.length), 2 * maxTypos)) {
     return Number.POSITIVE_INFINITY;
   }
   const forms = ENDINGS.map((ending) => (ending === "y" ? term.replace(/i$/, "") : term) + ending);
-  const near = forms.filter((form) => Math.abs(form.length - word.length) <= maxTypos);
-  // Stemming a form costs more than comparing it, so only one that would do is asked whether it is the term's.
-  const counts = near.map((form) => ({ form, typos: editDistance(word, form) }));
-  const fitting = counts.filter(({ form, typos }) => typos <= maxTypos && termOf(form) === term);
-  return Math.min(editDistance(termOf(word), term), ...fitting.map(({ typos }) => typos));
+  for (let typos = 0; typos <= maxTypos; typos++) {
+    // Stemming a form costs more than comparing it, so only one that would do is asked whether it is the term's.
+    const fits = (form: string): boolean => isWithin(word, form, typos) && termOf(form) === term;
+    if (isWithin(stem, term, typos) || forms.some(fits)) return typos;
+  }
+  return Number.POSITIVE_INFINITY;
 }
 
-/** How many letters must be added, dropped, changed or swapped to make one word the other. */
-function editDistance(a: string, b: string): number {
-  let [beforeLast, last] = [[0], Array.from({ length: b.length + 1 }, (_, j) => j)];
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const changed = (last[j - 1] as number) + (a[i - 1] === b[j - 1] ? 0 : 1);
-      const isSwap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
-      const swapped = isSwap ? (beforeLast[j - 2] as number) + 1 : changed;
-      row.push(Math.min(changed, swapped, (last[j] as number) + 1, (row[j - 1] as number) + 1));
-    }
-    [beforeLast, last] = [last, row];
-  }
-  return last[b.length] as number;
+/**
+ * Whether adding, dropping, changing or swapping so many letters makes one word the other, from `i` and `j` on. With so
+ * few edits, trying each where the words first differ is far quicker than filling in a table of distances.
+ */
+function isWithin(a: string, b: string, edits: number, i = 0, j = 0): boolean {
+  if (Math.abs(a.length - i - (b.length - j)) > edits) return false;
+  if (i === a.length || j === b.length) return true;
+  if (a[i] === b[j]) return isWithin(a, b, edits, i + 1, j + 1);
+  if (edits === 0) return false;
+  return (
+    isWithin(a, b, edits - 1, i + 1, j + 1) ||
+    isWithin(a, b, edits - 1, i + 1, j) ||
+    isWithin(a, b, edits - 1, i, j + 1) ||
+    (a[i] === b[j + 1] && a[i + 1] === b[j] && isWithin(a, b, edits - 1, i + 2, j + 2))
+  );
 }

@@ -14,7 +14,7 @@ import { REQUESTS } from "../../../tools/text/word-lists.ts";
 import { MASKED } from "../../conversations/masking.ts";
 import { classifyByLetters, toLogProbabilities } from "../../languages/classifier.ts";
 import { INTENTS, type Intent } from "../../languages/examples.ts";
-import type { Turn } from "../context.ts";
+import { letOthersRun, type Turn } from "../context.ts";
 import { findInView, findNamed, hasPronoun } from "./subjects.ts";
 
 /** Of a longer message, the start and the end are read. */
@@ -101,7 +101,8 @@ export async function readMessage(turn: Turn): Promise<Reading> {
   const texts = message.split(CLAUSE_END).filter((text) => /\p{L}/u.test(text));
   if (texts.length < 2) return [whole];
   const ends = texts.length > MAX_CLAUSES ? [...texts.slice(0, MAX_CLAUSES - 1), ...texts.slice(-1)] : texts;
-  const clauses = await Promise.all(ends.map((text) => readClause(turn, shortenMiddle(text.trim()))));
+  const clauses: Clause[] = [];
+  for (const text of ends) clauses.push(await readClause(turn, shortenMiddle(text.trim())));
 
   const others = clauses.filter((clause) => standsAlone(clause, whole));
   const [first, ...rest] = others;
@@ -138,11 +139,15 @@ function shortenMiddle(text: string): string {
 
 async function readClause(turn: Turn, text: string): Promise<Clause> {
   const { context, deps, language = "en" } = turn;
+  await letOthersRun();
   const filters = readFilters(text, context.catalog);
+  await letOthersRun();
   const named = findNamed(turn, text).filter((product) => !isExcluded(product, filters));
   const subjects = named.length > 0 ? named : findInView(turn, text);
   const byMeaning = language === "en" ? await deps.embeddings.classify(text) : undefined;
+  await letOthersRun();
   const evidence = await gatherEvidence(turn, text, filters, named, subjects);
+  await letOthersRun();
 
   const scores = classifyByLetters(text).map((byLetters, index) => {
     const byExamples = byMeaning ? TRUST.letters * byLetters + TRUST.meaning * (byMeaning[index] as number) : byLetters;
@@ -178,6 +183,7 @@ async function gatherEvidence(
   const terms = wordsOf(text)
     .filter((word) => !namesNothing(word) || hasPronoun(word))
     .map(termOf);
+  await letOthersRun();
   const pages = await findPassages(context, text);
   const lines = subjects[0] && (await rankLines(subjects[0], text, context.meaning));
   return {

@@ -4,17 +4,52 @@ import { mergeAnswers, pointAt } from "../../../tools/answer.ts";
 import { hasPriceRange } from "../../../tools/catalog/filters.ts";
 import { findSizeChart, isSizeChart } from "../../../tools/catalog/lines.ts";
 import { optionsNamedIn, withEarlier } from "../../../tools/catalog/options.ts";
-import type { Listing } from "../../../tools/catalog/queries.ts";
 import { MAX_OPTIONS, type Selection, totalQuantity } from "../../../tools/catalog/selection.ts";
-import type { Turn } from "../context.ts";
+import { letOthersRun, type Turn } from "../context.ts";
 import { type Found, LIKELY, POSSIBLE, use } from "./handler.ts";
 import type { Clause } from "./intent.ts";
 import { buildSearch, findNewWords, findOfTheKind, findThing, splitThings } from "./search.ts";
 import { hasPronoun } from "./subjects.ts";
 
-export async function search(turn: Turn, clause: Clause): Promise<Found> {
-  if (clause.intent === "search" && isAboutSubjects(clause)) return card(turn, clause);
+type Request = "search" | "card" | "fact";
+/** Where its result shows that the message was misread, a step returns the request to answer in its place. */
+type Step = (turn: Turn, clause: Clause) => Promise<Found | Request>;
+
+export const search = (turn: Turn, clause: Clause): Promise<Found> => answerRequest(turn, clause, "search");
+export const card = (turn: Turn, clause: Clause): Promise<Found> => answerRequest(turn, clause, "card");
+export const fact = (turn: Turn, clause: Clause): Promise<Found> => answerRequest(turn, clause, "fact");
+
+async function answerRequest(turn: Turn, given: Clause, request: Request): Promise<Found> {
+  // "Are your mugs lead free?" is asked of the mugs.
+  const lacksSubjects = request === "fact" && given.subjects.length === 0;
+  const clause = lacksSubjects ? { ...given, subjects: findOfTheKind(given.text, turn.context.catalog) } : given;
+  const step = chooseStep(turn, clause, request);
+  await letOthersRun();
+  const outcome = await step(turn, clause);
+  return typeof outcome === "string" ? answerRequest(turn, clause, outcome) : outcome;
+}
+
+/** The classifier's intent stands unless the products in view, and the words that are new beside them, say otherwise. */
+function chooseStep({ context }: Turn, clause: Clause, request: Request): Step {
+  const { intent, subjects, namesSubjects, filters, text } = clause;
+  if (request === "search" && !(intent === "search" && isAboutSubjects(clause))) return runSearch;
+  if (request === "fact" && subjects.length === 0) return quotePagesOrAsk;
+  if (request === "fact" && findNewWords({ ...clause, namesSubjects: true }, subjects).length > 0) return findFact;
+
+  const newWords = findNewWords(clause, subjects);
+  const namesAThing = findThing(newWords.join(" "), context.catalog) !== undefined;
+  const addsOnlyOptions = newWords.every((word) => optionsNamedIn(word, []).length > 0);
+  const narrows = hasPriceRange(filters) || (subjects.length > 1 && addsOnlyOptions && !isAboutSubjects(clause));
+  // "Does it come with a pump?" asks for no pump.
+  if (namesAThing && !narrows && subjects.length === 1 && hasPronoun(text)) return readListings;
+  if (!namesSubjects && (namesAThing || narrows)) return searchAfresh;
+  if (subjects.length > 0) return showCards;
+  return newWords.length > 0 ? searchAfresh : async () => ({ ask: "use" });
+}
+
+async function runSearch(turn: Turn, clause: Clause): Promise<Found | Request> {
   const input = buildSearch(turn, clause);
+  await letOthersRun();
   const each: Found[] = [];
   for (const query of splitThings(input.query, turn.context.catalog)) {
     each.push(await use(turn, "search_catalog", { ...input, query }));
@@ -22,9 +57,13 @@ export async function search(turn: Turn, clause: Clause): Promise<Found> {
   const found = mergeAnswers(each);
   // On a product's page, a question that finds nothing else for sure is about that product.
   const enough = found.lead === "found" ? LIKELY : POSSIBLE;
-  if (isOnItsPage(turn, clause) && clause.odds.fact >= enough) return fact(turn, clause);
-  if (narrowsNothing(turn, clause, found)) return fact(turn, clause);
+  if ((isOnItsPage(turn, clause) && clause.odds.fact >= enough) || narrowsNothing(turn, clause, found)) return "fact";
   return found.lead === "no_products" && input.without ? { ...found, lead: "no_others" } : found;
+}
+
+/** With no subjects, so that it is never read as a question about them again. */
+function searchAfresh(turn: Turn, clause: Clause): Promise<Found | Request> {
+  return runSearch(turn, { ...clause, intent: "search", subjects: [], namesSubjects: false });
 }
 
 /** Words that leave the same cards on screen are a question about them, which their listings may not answer. */
@@ -51,32 +90,14 @@ export function isOnItsPage({ memory }: Turn, { subjects }: Clause): boolean {
 function isAboutSubjects(clause: Clause): boolean {
   const { subjects, filters } = clause;
   const narrows = hasPriceRange(filters) || filters.exclude || filters.onSale || filters.sort;
-  if (
-    subjects.length === 0 ||
-    narrows ||
-    (clause.namesSubjects && subjects.length > 1) ||
-    findNewWords(clause, subjects).length > 0
-  )
-    return false;
-  return (
-    subjects.length === 1 || [subjects, []].every((products) => optionsNamedIn(filters.words, products).length === 0)
-  );
+  const namesSeveral = clause.namesSubjects && subjects.length > 1;
+  if (subjects.length === 0 || narrows || namesSeveral || findNewWords(clause, subjects).length > 0) return false;
+  const namesAnOption = [subjects, []].some((products) => optionsNamedIn(filters.words, products).length > 0);
+  return subjects.length === 1 || !namesAnOption;
 }
 
-export async function card(turn: Turn, clause: Clause): Promise<Found> {
-  const { subjects, namesSubjects, filters } = clause;
-  const newWords = findNewWords(clause, subjects);
-  const thing = findThing(newWords.join(" "), turn.context.catalog);
-  const addsOnlyOptions = newWords.every((word) => optionsNamedIn(word, []).length > 0);
-  const narrows = hasPriceRange(filters) || (subjects.length > 1 && addsOnlyOptions && !isAboutSubjects(clause));
-  // "Does it come with a pump?" asks for no pump.
-  if (thing && !narrows && subjects.length === 1 && hasPronoun(clause.text))
-    return readListings(turn, clause, subjects);
-  if (!namesSubjects && (thing || narrows))
-    return search(turn, { ...clause, intent: "search", subjects: [], namesSubjects: false });
-  if (subjects.length === 0) {
-    return newWords.length > 0 ? search(turn, clause) : { ask: "use" };
-  }
+async function showCards(turn: Turn, clause: Clause): Promise<Found> {
+  const { subjects } = clause;
   const found = await use(turn, "get_products", { ids: subjects.map(({ id }) => id), ...readSelection(turn, clause) });
   const hasAsked = totalQuantity(found) || found.products?.some(({ options }) => options?.length);
   // The description would only push the price or the stock that was asked for down the card.
@@ -100,32 +121,26 @@ function readSelection({ memory }: Turn, { subjects, filters }: Clause): Selecti
   return { options, quantity, split, imprintColors: filters.imprintColors ?? earlier.imprintColors };
 }
 
-/** "Are your mugs lead free?" is asked of the mugs. Where a listing is silent, the founder may have answered. */
-export async function fact(turn: Turn, clause: Clause): Promise<Found> {
-  const { catalog, policies } = turn.context;
-  const { text } = clause;
-  const subjects = clause.subjects.length > 0 ? clause.subjects : findOfTheKind(text, catalog);
-  const [subject] = subjects;
-  if (!subject) return policyOrWhich(turn, clause);
-  if (findNewWords({ ...clause, namesSubjects: true }, subjects).length === 0)
-    return card(turn, { ...clause, subjects });
-  const found = await readListings(turn, clause, subjects);
-  const asked = [text, `${text} ${subject.title}`].find((question) => policies.match(question)[0]?.isAsked);
+/** Where a listing is silent, the founder may have answered on the pages. */
+async function findFact(turn: Turn, clause: Clause): Promise<Found | Request> {
+  const { text, subjects, filters, odds } = clause;
+  const found = await readListings(turn, clause);
+  const questions = [text, `${text} ${subjects[0]?.title}`];
+  const asked = questions.find((question) => turn.context.policies.match(question)[0]?.isAsked);
   const isAskedOfThisProduct = asked !== undefined && asked !== text;
   if (found.lead !== "not_listed" && !isAskedOfThisProduct) return found;
-  if (optionsNamedIn(clause.filters.words, subjects).length > 0 && clause.odds.card >= POSSIBLE)
-    return card(turn, { ...clause, subjects });
-  const mayBePolicy = asked !== undefined || clause.odds.policy >= POSSIBLE;
+  if (optionsNamedIn(filters.words, subjects).length > 0 && odds.card >= POSSIBLE) return "card";
+  const mayBePolicy = asked !== undefined || odds.policy >= POSSIBLE;
   const onPages = mayBePolicy ? await use(turn, "quote_policy", { query: asked ?? text }) : undefined;
   return onPages?.lead === "none" ? onPages : found;
 }
 
-function readListings(turn: Turn, { text }: Clause, subjects: Listing[]): Promise<Found> {
+function readListings(turn: Turn, { text, subjects }: Clause): Promise<Found> {
   return use(turn, "get_products", { ids: subjects.map(({ id }) => id), asked: text });
 }
 
 /** With no product to ask it of, the pages may answer. If they do not, the shopper is asked what they are after. */
-async function policyOrWhich(turn: Turn, { text }: Clause): Promise<Found> {
+async function quotePagesOrAsk(turn: Turn, { text }: Clause): Promise<Found> {
   const found = await use(turn, "quote_policy", { query: text });
   return found.lead === "none" || found.lead === "switched_off"
     ? found
@@ -138,7 +153,7 @@ export async function compare(turn: Turn, clause: Clause): Promise<Found> {
   const all = subjects.length > 1 || namesSubjects ? subjects : turn.context.catalog.byIds(listIds);
   if (all.length < 2) return subjects.length > 0 ? fact(turn, clause) : search(turn, clause);
   const ids = all.map(({ id }) => id);
-  const { products: answering = [] } = await readListings(turn, clause, all);
+  const { products: answering = [] } = await readListings(turn, { ...clause, subjects: all });
   const found = await use(turn, "get_products", { ids });
   const products = found.products?.map((pointer, index) => ({
     ...pointer,

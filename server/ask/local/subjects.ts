@@ -37,7 +37,7 @@ export function findNamed(turn: Turn, text: string): Listing[] {
   const picked = pickByPlace(list, words);
   if (picked.length > 0) return picked;
   const inView = [...findInView(turn, text), ...list];
-  const names = findNames(words, inView, context.catalog);
+  const names = findNames(words, inView, context.catalog).slice(0, MAX_CARDS);
   const found = names
     .map((name) => findByName(name, inView, context.catalog, names.length > 1))
     .filter((products) => products.length > 0);
