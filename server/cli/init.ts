@@ -131,7 +131,7 @@ function nextSteps({ holds, platform, store, isTagPublic, lacksProxy }: SetupRes
     !isEmpty &&
       holds.orders === 0 &&
       `To answer "where is my order?", add an order export: ${run("import orders.csv")}`,
-    "Claude answers when ANTHROPIC_API_KEY is set, in the environment or the folder's .env. Without it, code answers.",
+    "Claude answers once a key is entered in the console, or ANTHROPIC_API_KEY is set. Without one, code answers.",
   ].filter((step) => step !== false);
 }
 

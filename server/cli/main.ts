@@ -31,7 +31,7 @@ To start:
   floorwalker ask "can I return a sale item?"
   floorwalker serve
 
-With ANTHROPIC_API_KEY set, in the environment or the folder's .env, Claude answers.
+With a key, entered in the console or set as ANTHROPIC_API_KEY, Claude answers.
 Without it, code answers from the same records.`;
 
 const program = new Command("floorwalker")

@@ -27,7 +27,7 @@ function buildConfigText(details: StoreDetails, sources: SourceEntry[]): string 
   const { model, caps } = configSchema.parse({});
   const listed = sources.map((source) => `  - ${inlineYaml(source)}`).join("\n");
   return `# Floorwalker's settings. Every key is optional, and docs/configuration.md lists them all.
-# Secrets never go here. Put ANTHROPIC_API_KEY, SMTP_URL and the like in a file named .env, in this folder.
+# Secrets never go here. Enter them in the console, or put ANTHROPIC_API_KEY and the like in a file named .env.
 # After a change, restart floorwalker serve, and run floorwalker doctor.
 
 store:
@@ -50,14 +50,14 @@ ${valueOrExample("publicUrl", details.publicUrl, "https://ask.example.com")}
 # How many proxies stand in front of it. Behind nginx, Caddy or a host's load balancer, that is 1.
 # trustProxy: 1
 
-# With ANTHROPIC_API_KEY set, Claude answers until a cap is reached. Then, and with no key, code answers.
+# With a key, Claude answers until a cap is reached, and then code does. What is set here, the console cannot change.
 # model: ${model}
 # In US dollars. The visitor's cap is for one shopper in one day.
 # caps: ${inlineYaml(caps)}
 
 # widget: { color: "#1f4fd8", position: right, greeting: "Ask about our products or your order." }
 
-# A mail each morning with what needs you, and what was spent. It needs SMTP_URL.
+# A mail each morning with what needs you, and what was spent. It needs a mail server.
 # digest: { to: you@example.com, at: "07:00" }
 `;
 }

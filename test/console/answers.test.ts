@@ -19,6 +19,18 @@ async function publish(founder, fields) {
 
 const quoted = async (shop) => partOf(await shop.shopper().ask(QUESTION), "quote");
 
+test("a tab that was left open changes only what was edited in it", async () => {
+  const shop = await openShop();
+  const founder = await signIn(shop);
+  const { draft } = await publish(founder);
+  const oldTab = { ...(await founder.page(`/answers/${draft.id}`)).fields, text: ANSWER };
+
+  await founder.post("/answers", { ...oldTab, text: "No longer." });
+  await founder.post("/answers", { ...oldTab, question: "Can you wrap a gift?" });
+
+  expect(await shop.rows("answers")).toMatchObject([{ question: "Can you wrap a gift?", text: "No longer." }]);
+});
+
 onEachDatabase((database) => {
   test("an answer is quoted word for word at once, and can be edited and withdrawn", async () => {
     const shop = await openShop({ database });

@@ -1,6 +1,8 @@
 // The console's pages that console-walk.test.ts does not reach, and the digest as mail.
 
 import { describe, expect, test } from "vitest";
+import { LEFT_OUT } from "../../server/config/sealing.ts";
+import { saveSetting } from "../../server/db/settings.ts";
 import { buildDigestMail } from "../../server/digest/render.tsx";
 import { DEMO_FOLDER } from "../../server/package.ts";
 import { HOSTILE, linkFor } from "../console/founder.ts";
@@ -67,6 +69,33 @@ describe.skipIf(!hasChromium)("on a phone, these pass axe-core and fit", () => {
     await expectSound(page, "nothing was changed");
     await shop.state.db.schema.dropTable("refusals").execute();
     await visit("", "could not finish that just now");
+  });
+
+  test("settings that the file fixes, secrets that a backup left out, and a store with no password", async () => {
+    const shop = await openDeskShop({ claude: [], config: { model: "claude-haiku-5-5", caps: { day: 2 } } });
+    const { page, visit } = await signedIn(shop);
+    await saveSetting(shop.state.db, "slack", { sealed: LEFT_OUT });
+    await shop.state.db.deleteFrom("passwords").execute();
+
+    await visit("/setup/claude", "the file wins");
+    await visit("/setup/mail", "Enter the Slack address again");
+    await page.getByRole("button", { name: "Sign out" }).click();
+    await page.waitForURL("**/password?*");
+    await expectSound(page, "You are still signed in");
+  });
+
+  test("a level that is chosen for one verb outlives the saving of another", async () => {
+    const { page, visit } = await signedIn(await openDeskShop());
+    await visit("/verbs", "Pause the model");
+    const chosen = page.locator('#tell_shopper [value="1"]');
+
+    await chosen.check();
+    await page.locator('#quote_policy [value="0"]').check();
+    await page.getByRole("button", { name: "Set the level of quote_policy" }).click();
+
+    await page.locator("#quote_policy").getByText("Saved.").waitFor();
+    await page.locator("#tell_shopper").getByText("not saved yet").waitFor();
+    expect(await chosen.isChecked()).toBe(true);
   });
 
   test("the digest as mail, with long and hostile words in it", async () => {

@@ -14,6 +14,7 @@ import type { Column } from "../ui/components.tsx";
 import { PAGE_SIZE, Pager, readPage, Status, Table, Timestamp } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
 import { CONSOLE } from "../ui/context.ts";
+import { readEdit } from "../ui/edit.tsx";
 import { describeFormError, Field, Form, FormError, readFields, readParam, TextArea } from "../ui/forms.tsx";
 import { redirectWithFlash, showNotFound, showPage } from "../ui/layout.tsx";
 import type { Draft } from "./answer-records.ts";
@@ -70,7 +71,7 @@ export const answerRoutes = new Hono<ConsoleEnv>()
   .get("/answers/:id", async (c) => {
     const saved = await findAnswer(c.var.services.state.db, readParam(c, "id"));
     if (!saved) return showNotFound(c, "There is no such answer.");
-    return showPage(c, "Edit an answer", <AnswerForm draft={saved} saved={saved} />);
+    return showPage(c, "Edit an answer", <AnswerForm draft={saved} shown={saved} saved={saved} />);
   })
   .post("/answers", publishAnswer)
   .post("/answers/withdraw", async (c) => {
@@ -83,17 +84,25 @@ export const answerRoutes = new Hono<ConsoleEnv>()
 
 async function publishAnswer(c: ConsoleContext): Promise<Response> {
   const { services, session } = c.var;
-  const fields = await readFields(c);
+  const sent = await readFields(c);
+  const saved = await findAnswer(services.state.db, sent.id ?? "");
+  const shown = saved && { question: saved.question, text: saved.text };
+  const fields = { ...sent, ...(shown && (await readEdit(c, shown)).merged) };
   const { data, error } = draftForm.safeParse(fields);
   if (error) {
     const problem = describeFormError(error, ANSWER_LABELS);
-    return showPage(c, "Write an answer", <AnswerForm draft={fields} problem={problem} />, 400);
+    return showPage(c, "Write an answer", <AnswerForm draft={fields} shown={shown} problem={problem} />, 400);
   }
   const { choice, ...draft } = data;
   const { similar, replaced } = await saveAnswer(services.state, services.now(), session.audit, draft, choice);
   if (similar.length > 0) {
     const problem = "You have already answered a question like this one. Nothing was saved yet: choose below.";
-    return showPage(c, "Write an answer", <AnswerForm draft={draft} problem={problem} similar={similar} />, 409);
+    return showPage(
+      c,
+      "Write an answer",
+      <AnswerForm draft={draft} shown={shown} problem={problem} similar={similar} />,
+      409,
+    );
   }
   if (!(await publishAnswers(services))) return redirectWithFlash(c, "/answers", "delayed");
   const isMissed = draft.turn_id !== null && (await isStillUnanswered(services, draft.turn_id));
@@ -158,12 +167,14 @@ interface AnswerFormProps {
   draft: Partial<Draft>;
   /** As it is stored, if it is. */
   saved?: AnswerRow;
+  /** Its stored words, so that only what is changed in this form is saved. */
+  shown?: Pick<AnswerRow, "question" | "text">;
   problem?: string;
   /** Live answers that may be to the same question. */
   similar?: AnswerRow[];
 }
 
-function AnswerForm({ draft, saved, problem, similar }: AnswerFormProps): ReactElement {
+function AnswerForm({ draft, saved, shown, problem, similar }: AnswerFormProps): ReactElement {
   const isLive = saved?.withdrawn_at === null;
   return (
     <>
@@ -173,7 +184,14 @@ function AnswerForm({ draft, saved, problem, similar }: AnswerFormProps): ReactE
           <AnswerState {...saved} /> since <Timestamp at={saved.updated_at} />.
         </p>
       )}
-      <Form action="/answers" fields={{ id: draft.id ?? "", turn_id: draft.turn_id ?? "" }}>
+      <Form
+        action="/answers"
+        fields={{
+          id: draft.id ?? "",
+          turn_id: draft.turn_id ?? "",
+          shown: shown ? JSON.stringify(shown, ["question", "text"]) : "",
+        }}
+      >
         <Field
           name="question"
           label={ANSWER_LABELS.question}

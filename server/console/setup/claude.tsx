@@ -9,11 +9,9 @@ import { lockSetting, type Settings, saveSetting } from "../../db/settings.ts";
 import { InputError } from "../../errors.ts";
 import { findClaudeVariables, sealApiKey } from "../../meter/meter.ts";
 import { MODELS } from "../../meter/models.ts";
-import { checkClaude } from "../../setup/checks/claude.ts";
+import { checkClaude, findKeyProblem } from "../../setup/checks/claude.ts";
 import type { Services } from "../../setup/services.ts";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
-import { Field, type Fields, readFields, Select } from "../ui/forms.tsx";
-import { redirectWithFlash } from "../ui/layout.tsx";
 import {
   describeVariable,
   type Edit,
@@ -27,7 +25,9 @@ import {
   saveOrShowAgain,
   untouched,
   valuesOf,
-} from "./edit.tsx";
+} from "../ui/edit.tsx";
+import { Field, type Fields, readFields, Select } from "../ui/forms.tsx";
+import { redirectWithFlash } from "../ui/layout.tsx";
 import { CheckLine, showSetupPage } from "./frame.tsx";
 import { BusyNote } from "./record-forms.tsx";
 import { parseChanges, saveChanges, settingFields, settingProps } from "./settings.ts";
@@ -91,11 +91,11 @@ async function saveClaude(c: ConsoleContext, { changed }: Edit): Promise<Respons
 async function tryClaude(services: Services, change: ClaudeSettings): Promise<void> {
   const settings = { ...services.settings(), claude: { ...services.settings().claude, ...change } };
   const config = { ...services.config(), model: change.model ?? services.config().model };
-  const [result] = await checkClaude(
+  const problem = await findKeyProblem(
     { ...services, settings: () => settings, config: () => config },
     services.environment,
   );
-  if (result?.status !== "ok") throw new InputError("claude_refused", `${result?.text} ${result?.fix}`);
+  if (problem) throw new InputError("claude_refused", problem);
 }
 
 async function removeKey(c: ConsoleContext): Promise<Response> {

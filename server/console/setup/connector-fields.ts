@@ -3,8 +3,7 @@
 import type { z } from "zod";
 import { type ConnectorEntry, connectorSchemas } from "../../config/source-schema.ts";
 import { InputError } from "../../errors.ts";
-import type { Fields } from "../ui/forms.tsx";
-import { describeIssue } from "./edit.tsx";
+import { describeIssue, type Fields } from "../ui/forms.tsx";
 
 export type ConnectorType = ConnectorEntry["type"];
 

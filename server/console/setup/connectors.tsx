@@ -23,9 +23,6 @@ import { checkSource } from "../../sources/sync/check.ts";
 import type { Audit } from "../auth/audit.ts";
 import { Status } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext, type ConsoleEnv } from "../ui/context.ts";
-import { Checkbox, Field, type Fields, readFields, readParam } from "../ui/forms.tsx";
-import { redirectWithFlash, showNotFound } from "../ui/layout.tsx";
-import { CONNECTORS, type ConnectorField, type ConnectorType, toEntry, toFields } from "./connector-fields.ts";
 import {
   type Edit,
   EditForm,
@@ -37,7 +34,10 @@ import {
   saveOrShowAgain,
   untouched,
   valuesOf,
-} from "./edit.tsx";
+} from "../ui/edit.tsx";
+import { Checkbox, Field, type Fields, readFields, readParam } from "../ui/forms.tsx";
+import { redirectWithFlash, showNotFound } from "../ui/layout.tsx";
+import { CONNECTORS, type ConnectorField, type ConnectorType, toEntry, toFields } from "./connector-fields.ts";
 import { showSetupPage } from "./frame.tsx";
 import { CONSOLE_ADVICE, startImport } from "./imports.ts";
 import { BusyNote } from "./record-forms.tsx";
@@ -71,7 +71,7 @@ export const connectorRoutes = new Hono<ConsoleEnv>()
     }),
   );
 
-export function listConnectors({ config }: Services): ConnectorEntry[] {
+function listConnectors({ config }: Services): ConnectorEntry[] {
   return (config().sources ?? []).filter(isConnector);
 }
 
@@ -182,11 +182,13 @@ function ConnectorList({ services }: { services: Services }): ReactElement {
       </p>
       {listConnectors(services).map((saved) => (
         <p key={nameConnector(saved)} className="entry">
-          <a href={CONSOLE + pathOf({ type: saved.type, saved })}>{nameConnector(saved)}</a>{" "}
-          {!hasCredentials(services, saved) && <Status tone="bad">Needs its credentials</Status>}
+          <a href={CONSOLE + pathOf({ type: saved.type, saved })}>{nameConnector(saved)}</a>
+          {" · "}
+          {hasCredentials(services, saved) ? "Connected" : <Status tone="bad">Needs its credentials</Status>}
           {saved.env && <small>Listed in floorwalker.yaml</small>}
         </p>
       ))}
+      <h2>Add one</h2>
       <nav className="pager choices" aria-label="Add a connector">
         {TYPES.map((type) => (
           <a key={type} href={CONSOLE + pathOf({ type })}>

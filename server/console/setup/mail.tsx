@@ -12,8 +12,6 @@ import { sealMailPassword, sendMail } from "../../outbox/mail.ts";
 import type { Services } from "../../setup/services.ts";
 import { readPasswords } from "../pages/sign-in.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
-import { Field, type Fields } from "../ui/forms.tsx";
-import { redirectWithFlash, storeName } from "../ui/layout.tsx";
 import {
   describeVariable,
   type Edit,
@@ -27,7 +25,9 @@ import {
   saveOrShowAgain,
   untouched,
   valuesOf,
-} from "./edit.tsx";
+} from "../ui/edit.tsx";
+import { Field, type Fields } from "../ui/forms.tsx";
+import { redirectWithFlash, storeName } from "../ui/layout.tsx";
 import { showSetupPage } from "./frame.tsx";
 import { BusyNote } from "./record-forms.tsx";
 import { parseChanges, saveChanges, settingFields, settingProps } from "./settings.ts";

@@ -15,10 +15,10 @@ import { readSourceStatuses } from "../../sources/status.ts";
 import { TurnRecord } from "../pages/turn.tsx";
 import { type Column, Status, Table } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
+import { type FormState, untouched } from "../ui/edit.tsx";
 import type { Fields } from "../ui/forms.tsx";
 import { Field, Form, FormError, readParam } from "../ui/forms.tsx";
 import { allowRemoteImages, flashMessage } from "../ui/layout.tsx";
-import { type FormState, untouched } from "./edit.tsx";
 import { showSetupPage } from "./frame.tsx";
 import { CONSOLE_ADVICE } from "./imports.ts";
 import { AddressForm, BusyNote, Sources, UploadForm } from "./record-forms.tsx";
@@ -113,7 +113,7 @@ function Connections({ services }: { services: Services }): ReactElement {
       use: `Answers with ${config().model}. Without it, code answers.`,
       isOn: turnDeps.meter?.hasKey(),
     },
-    { name: "Mail", use: "Your digest, and your replies to shoppers.", isOn: canMail(outbox) },
+    { name: "mail", use: "Your digest, and your replies to shoppers.", isOn: canMail(outbox) },
     { name: "Slack", use: "The digest and new cases in a channel, if you like.", isOn: canSlack(outbox) },
   ];
   const columns: Column<(typeof rows)[number]>[] = [

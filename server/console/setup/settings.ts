@@ -8,8 +8,8 @@ import { currencyCode, dollarAmount, emailAddress, httpUrl } from "../../config/
 import { lockSetting, saveSetting } from "../../db/settings.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { Audit } from "../auth/audit.ts";
+import { type FormState, parseField, SET_IN_FILE, valuesOf } from "../ui/edit.tsx";
 import type { Fields } from "../ui/forms.tsx";
-import { type FormState, parseField, SET_IN_FILE, valuesOf } from "./edit.tsx";
 
 const store = configSchema.shape.store.unwrap().shape;
 const widget = configSchema.shape.widget.unwrap().shape;

@@ -7,8 +7,6 @@ import { saveSetting } from "../../db/settings.ts";
 import { InputError } from "../../errors.ts";
 import { canSlack, sealSlackUrl, sendToSlack } from "../../outbox/slack.ts";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
-import { readFields } from "../ui/forms.tsx";
-import { redirectWithFlash, storeName } from "../ui/layout.tsx";
 import {
   describeVariable,
   EditForm,
@@ -18,7 +16,9 @@ import {
   SecretField,
   saveOrShowAgain,
   untouched,
-} from "./edit.tsx";
+} from "../ui/edit.tsx";
+import { readFields } from "../ui/forms.tsx";
+import { redirectWithFlash, storeName } from "../ui/layout.tsx";
 import { showSetupPage } from "./frame.tsx";
 import { BusyNote } from "./record-forms.tsx";
 

@@ -2,8 +2,8 @@
 
 import type { ReactElement } from "react";
 import type { Config } from "../../config/schema.ts";
+import { EditForm, type FormState, valuesOf } from "../ui/edit.tsx";
 import { Field, Select, TextArea } from "../ui/forms.tsx";
-import { EditForm, type FormState, valuesOf } from "./edit.tsx";
 import { type SettingName, settingProps } from "./settings.ts";
 
 export const STORE_FIELDS: Record<"details" | "look", SettingName[]> = {

@@ -107,9 +107,13 @@ export async function readFields(c: Context): Promise<Fields> {
 export function describeFormError(error: z.ZodError, labels: Record<string, string>): string {
   const issue = error.issues[0] as z.core.$ZodIssue;
   const label = labels[String(issue.path.at(-1))] ?? "The form";
-  const tooLong = issue.code === "too_big" && `keep it to ${issue.maximum.toLocaleString("en")} characters`;
-  const missing = issue.code === "invalid_type" && "fill this in";
-  return `${label}: ${tooLong || missing || issue.message}. Nothing was saved.`;
+  return `${label}: ${describeIssue(issue)}. Nothing was saved.`;
+}
+
+export function describeIssue(issue: z.core.$ZodIssue): string {
+  if (issue.code === "invalid_type" && issue.expected === "string") return "fill this in";
+  if (issue.code !== "too_big") return issue.message;
+  return `keep it to ${issue.maximum.toLocaleString("en")}${issue.origin === "string" ? " characters" : " or less"}`;
 }
 
 export function readParam(c: Context, name: string): string {

@@ -26,7 +26,7 @@ function goTo(next) {
   // A change of the fragment alone would load nothing.
   const isHere = next.pathname + next.search === location.pathname + location.search;
   location.assign(next);
-  if (isHere) location.reload();
+  if (isHere && next.hash) location.reload();
 }
 
 /** @param {HTMLFormElement} form */

@@ -1,4 +1,4 @@
-// The conveniences of the Setup and Knowledge pages. Every form there can be sent without them.
+// The conveniences of the Setup, Knowledge and Verbs pages. Every form there can be sent without them.
 
 const TYPING_PAUSE_MS = 300;
 const POLL_MS = 1000;

@@ -19,7 +19,14 @@ const SAMPLE_QUESTION = "Can I return it?";
 
 type ClaudeDeps = MeterDeps & Pick<TurnDeps, "store" | "embeddings" | "isPaused">;
 
-/** The first result is about the key and the model themselves. */
+/** Tries a key and a model before they are saved. The API's own words are given only where ours are vague. */
+export async function findKeyProblem(deps: ClaudeDeps, environment: Environment): Promise<string | undefined> {
+  const result = await openMeter(deps, environment, TIMEOUT_MS).check(await buildSamplePrompt(deps));
+  if (result.ok) return undefined;
+  const { cause, fix } = REASONS[result.reason];
+  return `${cause}${["bad_request", "api_down"].includes(result.reason) ? ` (${result.cause})` : ""}. ${fix}`;
+}
+
 export async function checkClaude(deps: ClaudeDeps, environment: Environment): Promise<CheckResult[]> {
   const { model } = deps.config();
   const meter = openMeter(deps, environment, TIMEOUT_MS);
@@ -32,7 +39,7 @@ export async function checkClaude(deps: ClaudeDeps, environment: Environment): P
   const result = await meter.check(await buildSamplePrompt(deps));
   if (!result.ok) {
     const { cause, fix } = REASONS[result.reason];
-    return [fault(`${cause}, so code answers in place of ${model}. The cause: ${result.cause}`, fix)];
+    return [fault(`${cause}, so code answers in place of ${model} (${result.cause}).`, fix)];
   }
   return [
     ok(`The key works, and ${model} is available to it.`),

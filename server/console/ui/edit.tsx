@@ -4,8 +4,8 @@
 import type { ComponentProps, ReactElement } from "react";
 import { z } from "zod";
 import { InputError } from "../../errors.ts";
-import type { ConsoleContext } from "../ui/context.ts";
-import { Field, type Fields, Form, FormError, readFields } from "../ui/forms.tsx";
+import type { ConsoleContext } from "./context.ts";
+import { describeIssue, Field, type Fields, Form, FormError, readFields } from "./forms.tsx";
 
 export const SET_IN_FILE = "floorwalker.yaml sets this, and the file wins.";
 
@@ -70,12 +70,6 @@ export function parseField<Value>(label: string, schema: z.ZodType<Value>, typed
   return data;
 }
 
-export function describeIssue(issue: z.core.$ZodIssue): string {
-  if (issue.code === "invalid_type" && issue.expected === "string") return "fill this in";
-  if (issue.code !== "too_big") return issue.message;
-  return `keep it to ${issue.maximum.toLocaleString("en")}${issue.origin === "string" ? " characters" : " or less"}`;
-}
-
 /** Runs a save. If what was typed is refused, `showAgain` draws the form with it and the reason. */
 export async function saveOrShowAgain(
   edit: FormState,
@@ -116,7 +110,7 @@ export function SecretField({
 
 export function RemoveForm({ label, ...form }: { label: string } & ComponentProps<typeof Form>): ReactElement {
   return (
-    <Form {...form}>
+    <Form {...form} className="entry">
       <button type="submit" className="plain">
         {label}
       </button>
