@@ -3,10 +3,10 @@
 
 import { finishIndex } from "../db/product-index.ts";
 import { InputError } from "../errors.ts";
-import { AdvisedError, describeError, TERMINAL_ADVICE } from "./advice.ts";
+import { ADVICE, withAdviceInWords } from "./advice.ts";
 import { withoutQuery } from "./crawl/addresses.ts";
-import { FOUNDERS_ANSWERS, sourceLabel } from "./entries.ts";
-import { type Gatherable, type Gathered, isWhole } from "./gather.ts";
+import { FOUNDERS_ANSWERS, type Source, sourceLabel } from "./entries.ts";
+import { type Gathered, isWhole } from "./gather.ts";
 import { findReasonToHold, findReasonToKeep, type HeldFile, holdFile, isAccepted, isHeld } from "./held-files.ts";
 import type { ImportOptions } from "./import.ts";
 import type { Changes } from "./records/changes.ts";
@@ -16,7 +16,7 @@ import { readContacts, readShownOrders } from "./records/orders.ts";
 import type { Run } from "./records/run.ts";
 import { queueCopies, removeSources, replaceSources, retireSource } from "./records/sources.ts";
 import { describeUnmatched } from "./status.ts";
-import { commitSource, type Loaded } from "./write-source.ts";
+import { type Loaded, writeSource } from "./write-source.ts";
 
 export interface Report {
   loaded: Loaded[];
@@ -49,8 +49,9 @@ export function commit(run: Run, gathered: Gathered[], options: ImportOptions): 
 
   const admitted = readable.filter((one) => mayProceed(context, findReasonToHold(run, context.known, one, listedKeys)));
   const ids = admitted.map(({ source }) => source.id);
-  const loaded = admitted.flatMap((one) => commitSource(run, one, context.known.get(one.source.id), options));
-  const isAllWhole = admitted.length === readable.length && admitted.every(isWholeInAll);
+  const loaded = admitted.flatMap((one) => writeSource(run, one, context.known.get(one.source.id), options));
+  const isAllWhole =
+    admitted.length === readable.length && admitted.every((one) => isWhole(one, "catalog") && isWhole(one, "policy"));
   const droppedSources = isAllWhole ? dropUnread(context, ids) : [];
   queueCopies(run, [...ids, ...droppedSources]);
   updateHeldFiles(context);
@@ -65,7 +66,7 @@ export function commit(run: Run, gathered: Gathered[], options: ImportOptions): 
 
 function withoutPassedOver(gathered: Gathered[], known: KnownSources): Gathered[] {
   const read = gathered.filter(({ source }) => !source.passedOver);
-  const isFatal = (source: Gatherable): boolean => read.length === 0 || known.has(source.id);
+  const isFatal = (source: Source): boolean => read.length === 0 || known.has(source.id);
   const fatal = gathered.find(({ source }) => source.passedOver && isFatal(source));
   if (fatal) throw fatal.source.passedOver;
   return read;
@@ -90,13 +91,10 @@ function mayProceed({ run, options, doubts }: Commit, doubt: HeldFile | undefine
   if (!doubt || options.accept || isAccepted(run, doubt)) return true;
   const isMeant = options.replace || (!options.isUnattended && isHeld(run, doubt));
   if (doubt.code === "shrunk" && isMeant) return true;
-  if (!options.isUnattended && !options.onPreview) throw new AdvisedError("file_held", doubt.reason, "file_held");
+  if (!options.isUnattended && !options.onPreview)
+    throw new InputError("file_held", `${doubt.reason} ${ADVICE.file_held}`);
   doubts.push(doubt);
   return !options.isUnattended;
-}
-
-function isWholeInAll(one: Gathered): boolean {
-  return isWhole(one, "catalog") && isWhole(one, "policy");
 }
 
 /** Sources that have left a folder or a zip, and with --replace all others. Returns their ids. */
@@ -129,7 +127,6 @@ function updateHeldFiles({ run, options, doubts }: Commit): void {
 
 /** Adds what can be said only once every source is in. */
 function completeSummaries({ run, options }: Commit, loaded: Loaded[], gathered: Gathered[], changes: Changes): void {
-  const advice = options.advice ?? TERMINAL_ADVICE;
   const isUnprovable = (number: string): boolean =>
     readShownOrders(run, number).some(({ id }) => readContacts(run, id).length === 0);
   for (const one of loaded) one.summary.unprovable = one.bareOrders.splice(0).filter(isUnprovable).length;
@@ -137,11 +134,13 @@ function completeSummaries({ run, options }: Commit, loaded: Loaded[], gathered:
   const warnings = loaded[0]?.summary.warnings ?? [];
   for (const [source, { count, examples }] of Object.entries(changes.unmatched)) {
     const numbers = `Order numbers: ${examples.join(", ")}${count > examples.length ? " and more" : ""}.`;
-    warnings.push(`${nameSource(source, gathered)}: ${describeUnmatched(count)} ${numbers} ${advice.unmatched_rows}`);
+    warnings.push(`${nameSource(source, gathered)}: ${describeUnmatched(count)} ${numbers} ${ADVICE.unmatched_rows}`);
   }
   for (const { passedOver } of gathered.map(({ source }) => source)) {
-    if (passedOver) warnings.push(`One file was left out. ${describeError(passedOver, advice)}`);
+    if (passedOver) warnings.push(`One file was left out. ${passedOver.message}`);
   }
+  for (const { summary } of loaded)
+    summary.warnings = summary.warnings.map((text) => withAdviceInWords(text, options.advice));
 }
 
 function nameSource(id: string, gathered: Gathered[]): string {

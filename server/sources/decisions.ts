@@ -18,7 +18,7 @@ import { listStreams } from "./sync/streams.ts";
 /** Saves itself in the caller's transaction, and gives a sentence for the audit log or the terminal. */
 export type Decision = (transaction: StateDb) => Promise<string>;
 
-export const PRODUCT_ACTIONS = {
+const PRODUCT_ACTIONS = {
   hide: { kind: "hidden_product", isSet: true, done: "Hid" },
   show: { kind: "hidden_product", isSet: false, done: "Showed again" },
   feature: { kind: "featured_product", isSet: true, done: "Featured" },

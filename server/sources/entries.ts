@@ -3,7 +3,7 @@
 import type { Product, Variant } from "../../tools/catalog/records.ts";
 import type { Order } from "../../tools/orders/records.ts";
 import type { Passage } from "../../tools/policy/records.ts";
-import type { AdviceCode } from "./advice.ts";
+import type { OrderRecord } from "./records/match-orders.ts";
 import { readBarcode } from "./words.ts";
 
 export type Kind = "catalog" | "orders" | "policy";
@@ -36,11 +36,13 @@ export type Entry =
   /** Where an id may be only a row's number, the name tells which product is meant. */
   | { type: "unpublished"; id: string; title?: string; isRowNumber?: boolean }
   | OrderEntry
+  /** An order once its contacts are hashed. An upload is kept so. */
+  | { type: "order_record"; record: OrderRecord }
   | { type: "page"; page: Page }
   /** `id` is null when there is no telling which record the row was, and then the source drops nothing. */
-  | { type: "bad_row"; where: string; cause: string; adviceCode?: AdviceCode; id: string | null }
+  | { type: "bad_row"; where: string; cause: string; id: string | null }
   /** `isFailure`: the source refused or failed to give a list that it has. */
-  | { type: "warning"; text: string; isFailure?: boolean; adviceCode?: AdviceCode };
+  | { type: "warning"; text: string; isFailure?: boolean };
 
 /** One kind of record from one source. */
 export interface Reading {
@@ -60,9 +62,7 @@ export interface Source {
   name: string;
   /** Each reading's entries are taken in full before the next reading is asked for. */
   read(): AsyncIterable<Reading>;
-  /** Only changes are listed, so nothing is dropped for being absent. It is looked at once `read` has finished. */
-  isPartial?: boolean;
-  /** Kinds that could not be read whole, of which nothing is dropped for being absent. Also looked at afterwards. */
+  /** Kinds that are not listed whole, of which nothing is dropped for being absent. `read` may set it. */
   keeps?: Kind[];
   /** Set by `read` for a file in a folder that is no export. Unless it once was, the import goes on without it. */
   passedOver?: Error;
@@ -157,4 +157,8 @@ export function orderWith(known: Pick<Order, "number" | "status"> & Partial<Orde
     paid: null,
     ...known,
   };
+}
+
+export function warning(text: string): Entry {
+  return { type: "warning", text };
 }

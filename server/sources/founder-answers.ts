@@ -16,7 +16,7 @@ import { MAX_LABEL_LENGTH, MAX_TEXT_LENGTH } from "./limits.ts";
 const PAGE_TITLE = "Our answers";
 const MAX_ROUNDS = 3;
 
-export interface AnswerDeps {
+interface AnswerDeps {
   folder: string;
   state: State;
   store: StoreReader;

@@ -3,20 +3,14 @@
 
 import type { Product } from "../../tools/catalog/records.ts";
 import { printable } from "../../tools/text/cut.ts";
-import { type Hash, secretFingerprint } from "../config/secret.ts";
+import { secretFingerprint } from "../config/secret.ts";
 import type { Entry, OrderEntry, Reading, Source } from "./entries.ts";
+import type { ImportOptions } from "./import.ts";
 import { toOrderRecord } from "./records/listings.ts";
-import type { OrderRecord } from "./records/match-orders.ts";
 import { productKey } from "./records/match-products.ts";
 import type { Spool } from "./spool.ts";
 
-export type GatheredEntry = Exclude<Entry, OrderEntry> | { type: "order_record"; record: OrderRecord };
-type AnyEntry = Entry | GatheredEntry;
-
-/** A source, or an upload that was gathered once already. */
-export interface Gatherable extends Omit<Source, "read"> {
-  read(): AsyncIterable<Omit<Reading, "entries"> & { entries: Iterable<AnyEntry> | AsyncIterable<AnyEntry> }>;
-}
+export type GatheredEntry = Exclude<Entry, OrderEntry>;
 
 export interface GatheredReading extends Omit<Reading, "entries"> {
   name: string;
@@ -28,18 +22,14 @@ export interface GatheredReading extends Omit<Reading, "entries"> {
 }
 
 export interface Gathered {
-  source: Gatherable;
+  source: Source;
   readings: GatheredReading[];
   /** Of every product that it has a row for, published or not. */
   productKeys: Set<string>;
 }
 
-export async function gather(
-  source: Gatherable,
-  spool: Spool<GatheredEntry>,
-  hash: Hash,
-  onEntry: (done: number) => void,
-): Promise<Gathered> {
+export async function gather(source: Source, spool: Spool<GatheredEntry>, options: ImportOptions): Promise<Gathered> {
+  const { hash, onProgress } = options;
   const gathered: Gathered = { source, readings: [], productKeys: new Set() };
   const secretCheck = secretFingerprint(hash);
   let done = 0;
@@ -54,7 +44,7 @@ export async function gather(
           : unlessNameless(read);
       spool.add(key, entry);
       noteEntry(entry, reading, gathered.productKeys);
-      onEntry(++done);
+      onProgress?.({ step: "reading", name: source.name, done: ++done });
     }
     gathered.readings.push(reading);
   }
@@ -90,5 +80,5 @@ export function isPriced({ variants }: Product): boolean {
 
 /** Whether what it does not list, of this kind, is known to be gone. */
 export function isWhole({ source, readings }: Gathered, kind: Reading["kind"]): boolean {
-  return !source.isPartial && !source.keeps?.includes(kind) && readings.every(({ isIncomplete }) => !isIncomplete);
+  return !source.keeps?.includes(kind) && readings.every(({ isIncomplete }) => !isIncomplete);
 }

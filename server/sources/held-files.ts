@@ -58,8 +58,9 @@ export function findReasonToHold(
   }
   if (loss.missing === 0 || !isWhole(one, "catalog")) return undefined;
   if (isLarge(loss)) return doubt("shrunk", `would drop ${describeLoss(loss)}`);
+  const lastKeys: string[] = JSON.parse(earlier.lastKeys);
   const hasLostItsEnd =
-    loss.missing < loss.before && earlier.lastKeys.filter((key) => !listedKeys.has(key)).length === ROWS_AT_THE_END;
+    loss.missing < loss.before && lastKeys.filter((key) => !listedKeys.has(key)).length === ROWS_AT_THE_END;
   return hasLostItsEnd ? doubt("shrunk", `may be cut short: its end is gone, with ${describeLoss(loss)}`) : undefined;
 }
 

@@ -3,7 +3,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Product } from "../../tools/catalog/records.ts";
 import { cut, printable } from "../../tools/text/cut.ts";
-import { InputError } from "../errors.ts";
 
 export const MEGABYTE = 1024 * 1024;
 
@@ -28,17 +27,6 @@ export const MAX_ID_LENGTH = 255;
 export const MAX_LABEL_LENGTH = 300;
 export const MAX_TEXT_LENGTH = 20_000;
 const MAX_TAGS = 250;
-
-export function megabytes(bytes: number): string {
-  return `${bytes / MEGABYTE} MB`;
-}
-
-export function tooLarge(name: string, maxBytes: number): InputError {
-  return new InputError(
-    "too_large",
-    `${name} is over the limit of ${megabytes(maxBytes)}. Split it into smaller files.`,
-  );
-}
 
 /** Overlong text is cut, not refused. */
 export function withinLimits(product: Product): Product {

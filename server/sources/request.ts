@@ -5,7 +5,7 @@ import { MIMEType } from "node:util";
 import { type Dispatcher, fetch, type Headers, type Response } from "undici";
 import { errorMessage } from "../errors.ts";
 import { VERSION } from "../package.ts";
-import { megabytes } from "./limits.ts";
+import { megabytes } from "./errors.ts";
 
 export const ROBOT_NAME = "Floorwalker";
 

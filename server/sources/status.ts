@@ -8,7 +8,8 @@ import { withoutQuery } from "./crawl/addresses.ts";
 import { FOUNDERS_ANSWERS, sourceLabel } from "./entries.ts";
 import { readHeldFiles } from "./held-files.ts";
 import { confirmedTime, type KnownSource, readKnownSources } from "./records/freshness.ts";
-import { countHoldings, type Holdings, isWithin } from "./records/holdings.ts";
+import { aggregate, countHoldings, type Holdings, isWithin } from "./records/holdings.ts";
+import { readSyncState } from "./sync/cursor.ts";
 import { listStreams, type Stream } from "./sync/streams.ts";
 
 const HOUR_MS = 3_600_000;
@@ -64,22 +65,18 @@ export function readSyncedStatus(
   advice?: Advice,
 ): SourceStatus {
   const { id, name, type } = stream;
-  const row = deps.store.get<{ read_at: string | null; error: string | null; warnings: string }>(
-    "SELECT read_at, error, warnings FROM syncs WHERE source = ?",
-    id,
-  );
+  const { readAt, error, warnings } = readSyncState(deps.store, id);
   const sources = known.filter((source) => isWithin(source.id, id));
   const contents = readContents(deps.store, sources);
   const asOf = sources[0]?.asOf ?? null;
-  const loadedAt = type === "files" ? asOf : (row?.read_at ?? asOf);
-  const isUnread = ageMs(deps, row?.read_at ?? sources[0]?.loadedAt ?? null) > SYNC_STALE_MS;
-  const warnings: string[] = JSON.parse(row?.warnings ?? "[]");
+  const loadedAt = type === "files" ? asOf : (readAt ?? asOf);
+  const isUnread = ageMs(deps, readAt ?? sources[0]?.loadedAt ?? null) > SYNC_STALE_MS;
   return {
     name,
     isSynced: true,
     isLeftOver: false,
     loadedAt,
-    error: row?.error ? withAdviceInWords(row.error, advice) : null,
+    error: error && withAdviceInWords(error, advice),
     warnings: warnings.map((warning) => withAdviceInWords(warning, advice)),
     waiting: readHeldFiles(deps.store, id).map(({ reason }) => reason),
     isStale: isUnread || (type === "files" && isOldExport(deps, contents, loadedAt)),
@@ -99,16 +96,10 @@ export function readImportedStatus(deps: StatusDeps, source: KnownSource): Sourc
 type Contents = Pick<SourceStatus, keyof Holdings | "ordersAsOf" | "unmatchedRows">;
 
 function readContents(store: StoreReader, sources: KnownSource[]): Contents {
-  const ids = JSON.stringify(sources.map(({ id }) => id));
-  const select = <Value>(column: string, table: string): Value | undefined =>
-    store.lists<[Value]>(
-      `SELECT ${column} FROM ${table} WHERE source IN (SELECT value FROM json_each(?))`,
-      ids,
-    )[0]?.[0];
   return {
     ...countHoldings(store, sources),
-    ordersAsOf: select<string>("max(as_of)", "listed_orders") ?? null,
-    unmatchedRows: select<number>("count(*)", "unmatched_orders") ?? 0,
+    ordersAsOf: aggregate<string>(store, "max(as_of) FROM listed_orders", sources),
+    unmatchedRows: aggregate(store, "count(*) FROM unmatched_orders", sources) ?? 0,
   };
 }
 

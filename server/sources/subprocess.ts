@@ -39,7 +39,7 @@ type ChildMessage =
   /** `fields` are an InputError's own, and its cause's: its code, and any question for the merchant. */
   | { type: "failed"; message: string; fields?: { code: string } };
 
-export interface SubprocessDeps {
+interface SubprocessDeps {
   folder: string;
   /** For the store's secret and the connectors' credentials. */
   environment: Environment;

@@ -3,11 +3,12 @@
 
 import { randomBytes } from "node:crypto";
 import type { State, StateDb } from "../db/state.ts";
+import type { ChoicesByInput } from "./choices.ts";
 import type { Report } from "./commit.ts";
 import type { Reading, Source } from "./entries.ts";
 import type { Forgotten } from "./forget.ts";
-import type { Gatherable, Gathered, GatheredEntry } from "./gather.ts";
-import { type ChoicesByInput, type ImportOptions, importUploads, type Upload } from "./import.ts";
+import type { Gathered, GatheredEntry } from "./gather.ts";
+import { type ImportOptions, importUploads, type Upload } from "./import.ts";
 
 /** Of one row of `upload_records`. A move or a backup of the state holds 500 rows in memory. */
 const CHUNK_LENGTH = 64 * 1024;
@@ -25,8 +26,8 @@ export interface Preview {
   report: Report;
 }
 
-export interface StoredBatch {
-  sources: Gatherable[];
+interface StoredBatch {
+  sources: Source[];
   options: Pick<ImportOptions, "now" | "replace" | "rememberedChoices">;
 }
 
@@ -143,7 +144,7 @@ export async function readBatch(db: StateDb, batch: string): Promise<StoredBatch
   };
 }
 
-function toSource(db: StateDb, id: string, { name, times, contents, readings }: Description): Gatherable {
+function toSource(db: StateDb, id: string, { name, times, contents, readings }: Description): Source {
   return {
     id,
     name,

@@ -3,110 +3,28 @@
 import { orderId } from "../../tools/orders/records.ts";
 import { InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
-import { type Advice, AdvisedError, TERMINAL_ADVICE } from "./advice.ts";
-import type { Entry, Kind } from "./entries.ts";
-import {
-  type Gatherable,
-  type Gathered,
-  type GatheredEntry,
-  type GatheredReading,
-  isPriced,
-  isWhole,
-} from "./gather.ts";
+import { ADVICE } from "./advice.ts";
+import type { Kind, Source } from "./entries.ts";
+import { type Gathered, type GatheredEntry, type GatheredReading, isPriced, isWhole } from "./gather.ts";
 import { ROWS_AT_THE_END } from "./held-files.ts";
 import type { ImportOptions } from "./import.ts";
-import { isSupplier, type KnownSource } from "./records/freshness.ts";
+import type { KnownSource } from "./records/freshness.ts";
 import {
   dropUnlistedPages,
   dropUnlistedProducts,
   findTitleJustListed,
+  type ListedProduct,
+  type Origin,
   putOrder,
   putPage,
   putProduct,
   putUnpublished,
   putUnreadable,
   readListedIds,
-  withdrawUnlistedProducts,
 } from "./records/listings.ts";
-import type { Origin, Run } from "./records/run.ts";
+import type { Run } from "./records/run.ts";
 import { putSource } from "./records/sources.ts";
 import { slugify } from "./words.ts";
-
-interface Times {
-  asOf: string;
-  savedAt: string | null;
-}
-
-export function commitSource(
-  run: Run,
-  gathered: Gathered,
-  earlier: KnownSource | undefined,
-  options: ImportOptions,
-): Loaded[] {
-  const { source, readings } = gathered;
-  const times = dateReading(source, earlier, options);
-  const keptProducts = countKeptProducts(run, gathered, options);
-  const { advice = TERMINAL_ADVICE } = options;
-  const origin = { source: source.id, asOf: times.asOf };
-  // A store from before files were dated has no fingerprint, and has the time of the import in place of the file's.
-  const isOlderFile = Boolean(earlier?.fingerprint) && times.asOf < (earlier?.asOf ?? "");
-  recordReading(run, gathered, times, options);
-
-  const total = readings.reduce((sum, { count }) => sum + count, 0);
-  let done = 0;
-  const onEntry = (): void => options.onProgress?.({ step: "saving", name: source.name, done: ++done, total });
-  const loaded = load(gathered, { ...origin, run, advice, isOlderFile, onEntry });
-  loaded[0]?.summary.warnings.unshift(...(source.warnings?.() ?? []));
-
-  if (keptProducts > 0) {
-    const kept = `${pluralize(keptProducts, "product")} from the last reading ${keptProducts === 1 ? "was" : "were"} kept`;
-    loaded[0]?.summary.warnings.push(`No product is listed now, so ${kept}. ${advice.products_kept}`);
-  } else if (isWhole(gathered, "catalog")) {
-    if (source.isFile || isSupplier(source.id)) dropUnlistedProducts(run, source.id);
-    else withdrawUnlistedProducts(run, origin);
-  }
-  if (isWhole(gathered, "policy")) dropUnlistedPages(run, source.id);
-  return loaded;
-}
-
-function dateReading({ times, contents }: Gatherable, earlier: KnownSource | undefined, options: ImportOptions): Times {
-  const now = new Date(options.now).toISOString();
-  if (!times) return { asOf: now, savedAt: null };
-  // The demo's files are as old as the installation, and stand for a store of today.
-  if (options.isSample) return { asOf: now, savedAt: now };
-  const savedAt = new Date(times.savedBeforeZipAt ?? times.savedAt).toISOString();
-  const isUnchanged = earlier?.savedAt === savedAt && earlier.fingerprint === contents?.fingerprint;
-  // A file from a clock that runs ahead is no fresher than its first import.
-  const latestMs = isUnchanged ? Date.parse(earlier.asOf) : options.now;
-  return { asOf: new Date(Math.min(times.savedAt, latestMs)).toISOString(), savedAt };
-}
-
-/** A source that listed products and now has none is more likely broken than empty, so they stay. */
-function countKeptProducts(run: Run, gathered: Gathered, { replace }: ImportOptions): number {
-  const { source, readings, productKeys } = gathered;
-  if (replace || productKeys.size > 0 || !isWhole(gathered, "catalog")) return 0;
-  const count = readListedIds(run, source.id).length;
-  // A server that is down for upkeep can answer any address with a page, which must not become store policy.
-  const isOnlyPages = source.isFile && readings.length > 0 && readings.every(({ kind }) => kind === "policy");
-  if (count === 0 || !isOnlyPages) return count;
-  const fault = `${source.name} listed products before, and is now only a page.`;
-  throw new AdvisedError("catalog_gone", fault, "catalog_gone");
-}
-
-function recordReading(run: Run, gathered: Gathered, times: Times, options: ImportOptions): void {
-  const { source, readings, productKeys } = gathered;
-  putSource(run, {
-    ...times,
-    source: source.id,
-    isSample: options.isSample ?? false,
-    loadedAt: new Date(options.now).toISOString(),
-    hasAllProducts: isWhole(gathered, "catalog") && productKeys.size > 0,
-    hasAllPages: isWhole(gathered, "policy") && readings.some(({ kind, count }) => kind === "policy" && count > 0),
-    fingerprint: source.contents?.fingerprint ?? null,
-    endsWithNewline: source.contents?.endsWithNewline ?? false,
-    lastKeys: source.contents?.endsWithNewline ? [...productKeys].slice(-ROWS_AT_THE_END) : [],
-  });
-}
 
 const MAX_WARNINGS = 100;
 
@@ -140,58 +58,115 @@ export interface Loaded {
   bareOrders: string[];
 }
 
-export interface Loading extends Origin {
-  run: Run;
-  advice: Advice;
-  /** An older file has been put at the source's path. */
-  isOlderFile: boolean;
-  onEntry(): void;
-}
+export function writeSource(
+  run: Run,
+  gathered: Gathered,
+  earlier: KnownSource | undefined,
+  options: ImportOptions,
+): Loaded[] {
+  const { source, readings, productKeys } = gathered;
+  const { id, name, isFile = false, contents } = source;
+  const { asOf, savedAt } = dateReading(source, earlier, options);
+  const keptProducts = countKeptProducts(run, gathered, options);
+  putSource(run, {
+    id,
+    asOf,
+    savedAt,
+    isSample: Number(options.isSample ?? 0),
+    loadedAt: new Date(options.now).toISOString(),
+    hasAllProducts: Number(isWhole(gathered, "catalog") && productKeys.size > 0),
+    hasAllPages: Number(
+      isWhole(gathered, "policy") && readings.some(({ kind, count }) => kind === "policy" && count > 0),
+    ),
+    fingerprint: contents?.fingerprint ?? null,
+    endsWithNewline: Number(contents?.endsWithNewline ?? 0),
+    lastKeys: JSON.stringify(contents?.endsWithNewline ? [...productKeys].slice(-ROWS_AT_THE_END) : []),
+  });
 
-type EntryOf<Type> = Extract<Entry, { type: Type }>;
+  // A store from before files were dated has no fingerprint, and has the time of the import in place of the file's.
+  const isOlderFile = Boolean(earlier?.fingerprint) && asOf < (earlier?.asOf ?? "");
+  const origin: Origin = { source: id, asOf, isFile, isOlderFile };
+  const total = readings.reduce((sum, { count }) => sum + count, 0);
+  let done = 0;
+  const onEntry = (): void => options.onProgress?.({ step: "saving", name, done: ++done, total });
+  const loaded = readings.map((reading) => writeReading(run, origin, reading, onEntry));
+  if (isFile) refuseIfEmpty(name, loaded);
+  const warnings = loaded[0]?.summary.warnings ?? [];
+  warnings.unshift(...(source.warnings?.() ?? []));
 
-export function load({ source, readings }: Gathered, loading: Loading): Loaded[] {
-  const loaded = readings.map((reading) => loadReading(reading, source.isFile ?? false, loading));
-  const summaries = loaded.map(({ summary }) => summary);
-  const hasRecords = summaries.some((one) => one.products + one.orders + one.passages + one.skipped > 0);
-  if (hasRecords || !source.isFile) return loaded;
-  const [fault] = summaries.flatMap(({ warnings }) => warnings);
-  if (!fault) throw new InputError("no_rows", `${source.name} lists no products, orders or pages.`);
-  throw new InputError("no_good_rows", `No row of ${source.name} could be read. The first fault: ${fault}`);
-}
-
-function loadReading(reading: GatheredReading, isFile: boolean, loading: Loading): Loaded {
-  const counts = { products: 0, variants: 0, orders: 0, passages: 0, skipped: 0, unpriced: 0, unprovable: 0 };
-  const summary: Summary = { source: reading.name, kind: reading.kind, ...counts, note: reading.note, warnings: [] };
-  const loaded: Loaded = { summary, isIncomplete: reading.isIncomplete, lacks: new Set(), bareOrders: [] };
-  const lacksPrices = isFile && !reading.hasPrices;
-  let unsaid = 0;
-  for (const entry of reading.entries()) {
-    if (entry.type !== "product") write(entry, loaded, loading);
-    else writeProduct(isFile ? withOwnId(entry, summary, loading) : entry, lacksPrices, loaded, loading);
-    unsaid += summary.warnings.splice(MAX_WARNINGS).length;
-    loading.onEntry();
-  }
-  if (unsaid > 0) summary.warnings.push(`${reading.name}: ${unsaid} more rows were skipped.`);
+  if (keptProducts > 0) {
+    const kept = `${pluralize(keptProducts, "product")} from the last reading ${keptProducts === 1 ? "was" : "were"} kept`;
+    warnings.push(`No product is listed now, so ${kept}. ${ADVICE.products_kept}`);
+  } else if (isWhole(gathered, "catalog")) dropUnlistedProducts(run, origin);
+  if (isWhole(gathered, "policy")) dropUnlistedPages(run, id);
   return loaded;
 }
 
-/** Two sheets of a workbook may each number their products from 1, and neither must replace the other's. */
-function withOwnId(entry: EntryOf<"product">, summary: Summary, loading: Loading): EntryOf<"product"> {
-  const { product } = entry;
-  const taken = findTitleJustListed(loading.run, loading, product.id);
-  if (taken === undefined) return entry;
-  if (taken !== product.title) {
-    return { ...entry, product: { ...product, id: `${product.id}~${slugify(product.title)}` } };
-  }
-  summary.warnings.push(`${summary.source}: ${product.id} is listed twice, and the later listing is the one shown.`);
-  return entry;
+function dateReading(
+  { times, contents }: Source,
+  earlier: KnownSource | undefined,
+  options: ImportOptions,
+): Pick<KnownSource, "asOf" | "savedAt"> {
+  const now = new Date(options.now).toISOString();
+  if (!times) return { asOf: now, savedAt: null };
+  // The demo's files are as old as the installation, and stand for a store of today.
+  if (options.isSample) return { asOf: now, savedAt: now };
+  const savedAt = new Date(times.savedBeforeZipAt ?? times.savedAt).toISOString();
+  const isUnchanged = earlier?.savedAt === savedAt && earlier.fingerprint === contents?.fingerprint;
+  // A file from a clock that runs ahead is no fresher than its first import.
+  const latestMs = isUnchanged ? Date.parse(earlier.asOf) : options.now;
+  return { asOf: new Date(Math.min(times.savedAt, latestMs)).toISOString(), savedAt };
 }
 
-function writeProduct(entry: EntryOf<"product">, lacksPrices: boolean, loaded: Loaded, loading: Loading): void {
-  const { summary, lacks } = loaded;
-  const { product, isPartial, isRowNumber } = entry;
-  putProduct(loading.run, loading, product, { isPartial, isRowNumber, lacksPrices });
+/** A source that listed products and now has none is more likely broken than empty, so they stay. */
+function countKeptProducts(run: Run, gathered: Gathered, { replace }: ImportOptions): number {
+  const { source, readings, productKeys } = gathered;
+  if (replace || productKeys.size > 0 || !isWhole(gathered, "catalog")) return 0;
+  const count = readListedIds(run, source.id).length;
+  // A server that is down for upkeep can answer any address with a page, which must not become store policy.
+  const isOnlyPages = source.isFile && readings.length > 0 && readings.every(({ kind }) => kind === "policy");
+  if (count === 0 || !isOnlyPages) return count;
+  throw new InputError(
+    "catalog_gone",
+    `${source.name} listed products before, and is now only a page. ${ADVICE.catalog_gone}`,
+  );
+}
+
+function refuseIfEmpty(name: string, loaded: Loaded[]): void {
+  const summaries = loaded.map(({ summary }) => summary);
+  if (summaries.some((one) => one.products + one.orders + one.passages + one.skipped > 0)) return;
+  const [fault] = summaries.flatMap(({ warnings }) => warnings);
+  if (!fault) throw new InputError("no_rows", `${name} lists no products, orders or pages.`);
+  throw new InputError("no_good_rows", `No row of ${name} could be read. The first fault: ${fault}`);
+}
+
+function writeReading(run: Run, origin: Origin, reading: GatheredReading, onEntry: () => void): Loaded {
+  const { name, kind, note, isIncomplete, hasPrices } = reading;
+  const counts = { products: 0, variants: 0, orders: 0, passages: 0, skipped: 0, unpriced: 0, unprovable: 0 };
+  const summary: Summary = { source: name, kind, ...counts, note, warnings: [] };
+  const loaded: Loaded = { summary, isIncomplete, lacks: new Set(), bareOrders: [] };
+  let unsaid = 0;
+  for (const entry of reading.entries()) {
+    if (entry.type === "product")
+      writeProduct(run, origin, { ...entry, lacksPrices: origin.isFile && !hasPrices }, loaded);
+    else writeEntry(run, origin, entry, loaded);
+    unsaid += summary.warnings.splice(MAX_WARNINGS).length;
+    onEntry();
+  }
+  if (unsaid > 0) summary.warnings.push(`${name}: ${unsaid} more rows were skipped.`);
+  return loaded;
+}
+
+function writeProduct(run: Run, origin: Origin, entry: ListedProduct, { summary, lacks }: Loaded): void {
+  const { product } = entry;
+  const taken = origin.isFile ? findTitleJustListed(run, origin, product.id) : undefined;
+  if (taken === product.title) {
+    summary.warnings.push(`${summary.source}: ${product.id} is listed twice, and the later listing is the one shown.`);
+  } else if (taken !== undefined) {
+    // Two sheets of a workbook may each number their products from 1, and neither must replace the other's.
+    product.id += `~${slugify(product.title)}`;
+  }
+  putProduct(run, origin, entry);
   summary.products++;
   summary.variants += product.variants.length + (entry.switchedOff ?? 0);
   if (!isPriced(product)) summary.unpriced++;
@@ -199,38 +174,25 @@ function writeProduct(entry: EntryOf<"product">, lacksPrices: boolean, loaded: L
   if (product.url?.startsWith("/")) lacks.add("site");
 }
 
-function write(entry: Exclude<GatheredEntry, { type: "product" }>, loaded: Loaded, loading: Loading): void {
-  const { summary, lacks } = loaded;
-  const { run } = loading;
+function writeEntry(run: Run, origin: Origin, entry: GatheredEntry, { summary, lacks, bareOrders }: Loaded): void {
   const name = summary.source;
-  switch (entry.type) {
-    case "unpublished":
-      putUnpublished(run, loading, entry);
-      summary.skipped++;
-      return;
-    case "order_record":
-      putOrder(run, loading, entry.record, loading.isOlderFile);
-      if (entry.record.contacts.length === 0) loaded.bareOrders.push(orderId(entry.record.order.number));
-      summary.orders++;
-      return;
-    case "page":
-      putPage(run, loading, entry.page);
-      summary.passages += entry.page.passages.length;
-      if (!entry.page.url) lacks.add("page_address");
-      if (entry.page.url?.startsWith("/")) lacks.add("site");
-      return;
-    case "bad_row":
-      if (summary.kind === "catalog" && entry.id) putUnreadable(run, loading, entry.id);
-      summary.warnings.push(`${name}, ${entry.where} was skipped: ${withAdvice(entry, loading.advice)}.`);
-      return;
-    case "warning": {
-      const text = entry.adviceCode ? entry.text.replace(/\.$/, `; ${loading.advice[entry.adviceCode]}.`) : entry.text;
-      // A warning about one of a site's pages may open with its address, which already says whose it is.
-      summary.warnings.push(text.startsWith(name) ? text : `${name}: ${text}`);
-    }
+  if (entry.type === "unpublished") {
+    putUnpublished(run, origin, entry);
+    summary.skipped++;
+  } else if (entry.type === "order_record") {
+    putOrder(run, origin, entry.record);
+    if (entry.record.contacts.length === 0) bareOrders.push(orderId(entry.record.order.number));
+    summary.orders++;
+  } else if (entry.type === "page") {
+    putPage(run, origin, entry.page);
+    summary.passages += entry.page.passages.length;
+    if (!entry.page.url) lacks.add("page_address");
+    if (entry.page.url?.startsWith("/")) lacks.add("site");
+  } else if (entry.type === "bad_row") {
+    if (summary.kind === "catalog" && entry.id) putUnreadable(run, origin, entry.id);
+    summary.warnings.push(`${name}, ${entry.where} was skipped: ${entry.cause}.`);
+  } else if (entry.type === "warning") {
+    // A warning about one of a site's pages may open with its address, which already says whose it is.
+    summary.warnings.push(entry.text.startsWith(name) ? entry.text : `${name}: ${entry.text}`);
   }
-}
-
-function withAdvice({ cause, adviceCode }: EntryOf<"bad_row">, advice: Advice): string {
-  return adviceCode ? `${cause}; ${advice[adviceCode]}` : cause;
 }

@@ -102,7 +102,7 @@ test("a source is read with no lock held, changes nothing if it fails, and drops
   }
 
   await expect(importFrom([sourceOf(failing())], options)).rejects.toThrow("the site went away");
-  await importFrom([sourceOf([entry("cap")], { isPartial: true })], options);
+  await importFrom([sourceOf([entry("cap")], { keeps: ["catalog"] })], options);
   await importFrom([sourceOf([entry("hat")], { keeps: ["catalog"] })], options);
 
   expect(products().map(({ id }) => id)).toEqual(["mug", "cap", "hat"]);

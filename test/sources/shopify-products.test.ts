@@ -75,7 +75,7 @@ test("the export has no currency, so the store's applies", async () => {
 test.each([
   ["mug,Mug,abc,active", 'the price "abc" is not an amount such as 12.50'],
   ["mug,Mug,-5.00,active", 'the price "-5.00" is not an amount'],
-  ["mug,,12.00,active", "no row of the product mug has a title"],
+  ["mug,,12.00,active", "the product mug has no name"],
   [",Mug,12.00,active", "its Handle is empty"],
   ["mug,Mug, large,12.00,active", "it has 5 cells where the header has 4"],
   ['jug,"Jug,5.00,active\nmug,Mug 5",12.00,active', "a stray quotation mark has run it together with the next row"],

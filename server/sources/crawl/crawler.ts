@@ -4,7 +4,8 @@ import { setTimeout as pause } from "node:timers/promises";
 import robotsParser from "robots-parser";
 import { decodeText } from "../../decode.ts";
 import { pluralize } from "../../format.ts";
-import { MEGABYTE, megabytes } from "../limits.ts";
+import { megabytes } from "../errors.ts";
+import { MEGABYTE } from "../limits.ts";
 import { NoReply, type Reply, ROBOT_NAME, retryAfterMs } from "../request.ts";
 import { isOnThisMachine } from "./addresses.ts";
 import type { CrawlCache } from "./cache.ts";
@@ -197,7 +198,7 @@ function asksToWait(reply: Reply): boolean {
 
 // robots.txt, as RFC 9309 has it: a missing file allows everything, and one that cannot be read allows nothing.
 
-export interface Robots {
+interface Robots {
   allows(url: URL): boolean;
   delayMs: number;
   sitemaps: string[];
@@ -206,7 +207,7 @@ export interface Robots {
 /** The least that the RFC asks a crawler to read. */
 const MAX_RULE_BYTES = 500 * 1024;
 
-export async function readRobots(origin: string, get: (url: URL) => Promise<Reply>): Promise<Robots> {
+async function readRobots(origin: string, get: (url: URL) => Promise<Reply>): Promise<Robots> {
   const address = new URL("/robots.txt", origin);
   const rules = robotsParser(address.href, await rulesAt(address, get));
   return {

@@ -1,10 +1,11 @@
 // Fetches the one address that the merchant gave. It follows no link but to a page's style sheets, and never leaves that site.
 
 import { errorMessage, InputError } from "../../errors.ts";
+import { tooLarge } from "../errors.ts";
 import { extensionOf, fileFromBytes, type SourceFile } from "../formats/file.ts";
 import { readProductPage } from "../formats/json-ld.ts";
 import type { StyleRule } from "../formats/pages/style.ts";
-import { MAX_FILE_BYTES, MAX_PAGE_BYTES, tooLarge } from "../limits.ts";
+import { MAX_FILE_BYTES, MAX_PAGE_BYTES } from "../limits.ts";
 import { NoReply, type Reply } from "../request.ts";
 import { isHomeAddress, toSourceId } from "./addresses.ts";
 import { openConnection, type Resolve } from "./connection.ts";

@@ -3,7 +3,7 @@
 
 import { textOf } from "../../../tools/policy/records.ts";
 import { InputError } from "../../errors.ts";
-import type { Entry, Page } from "../entries.ts";
+import { type Entry, type Page, warning } from "../entries.ts";
 import { readProductPage } from "../formats/json-ld.ts";
 import { readTitle } from "../formats/pages/dom.ts";
 import { readPageAt } from "../formats/pages/read.ts";
@@ -22,7 +22,7 @@ import {
   readStyleSheet,
   type StyleSheet,
 } from "./html.ts";
-import { type Site, warning } from "./site.ts";
+import type { Site } from "./site.ts";
 import { type Reader, toPageError } from "./visit.ts";
 import { findWall, PageError, saysMissing } from "./walls.ts";
 
@@ -125,7 +125,7 @@ export interface Candidate extends Link {
   isGuess?: boolean;
 }
 
-export class PageSet {
+class PageSet {
   private readonly site: Site;
   private readonly texts = new Set<string>();
   private readonly styleRules = new Map<string, StyleRule[]>();
@@ -235,7 +235,7 @@ interface PolicyPage {
   links: Link[];
 }
 
-export const policyPageReader: Reader<PolicyPage> = {
+const policyPageReader: Reader<PolicyPage> = {
   name: "policy html",
   read(reply) {
     if (!isHtml(reply)) throw new PageError("absent", "it is not a web page");
@@ -251,6 +251,6 @@ export const policyPageReader: Reader<PolicyPage> = {
   },
 };
 
-export function pageText({ passages }: Page): string {
+function pageText({ passages }: Page): string {
   return passages.map(({ blocks }) => textOf(blocks)).join("\n");
 }

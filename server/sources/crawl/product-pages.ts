@@ -4,14 +4,14 @@ import type { Product } from "../../../tools/catalog/records.ts";
 import { decodeHtml } from "../../decode.ts";
 import { errorMessage } from "../../errors.ts";
 import { pluralize } from "../../format.ts";
-import type { Entry } from "../entries.ts";
+import { type Entry, warning } from "../entries.ts";
 import { readProductPage } from "../formats/json-ld.ts";
 import { isPage, looksEditorial, looksLikeProduct } from "../formats/pages/topics.ts";
 import type { Stamp } from "./cache.ts";
 import { CrawlStopped } from "./crawler.ts";
 import { inHomeLanguage } from "./home.ts";
 import { isHtml, parseReplyHtml } from "./html.ts";
-import { type Site, warning } from "./site.ts";
+import type { Site } from "./site.ts";
 import { type SitemapEntry, undated } from "./sitemap.ts";
 import type { Reader, Visit } from "./visit.ts";
 import { findSiteWall, PageError } from "./walls.ts";
@@ -128,7 +128,7 @@ const MAX_CHANGED = 150;
 const MAX_UNCHANGED = 50;
 const HOUR_MS = 3_600_000;
 
-export interface History {
+interface History {
   /** From when it was last read. */
   stamp?: Stamp;
   failedAt?: number;

@@ -1,6 +1,6 @@
 // A site as each of its readers is handed it.
 
-import type { Entry, Kind } from "../entries.ts";
+import { type Entry, type Kind, warning } from "../entries.ts";
 import { NoReply } from "../request.ts";
 import { type Home, homeReader } from "./home.ts";
 import { readSitemaps, type Sitemap } from "./sitemap.ts";
@@ -68,8 +68,4 @@ export async function openSite(visit: Visit, given: URL): Promise<Site> {
       return { type: "warning", text, isFailure: true };
     },
   };
-}
-
-export function warning(text: string): Entry {
-  return { type: "warning", text };
 }

@@ -1,8 +1,8 @@
 // The addresses that a site's sitemaps list, through any depth of indexes.
 
 import { gunzipSync } from "node:zlib";
-import { SaxesParser } from "saxes";
 import { decodeText } from "../../decode.ts";
+import { createXmlParser } from "../formats/xml.ts";
 import { MEGABYTE } from "../limits.ts";
 import type { Reply } from "../request.ts";
 import { isOnSite, onOriginOf, resolveLink } from "./addresses.ts";
@@ -114,7 +114,7 @@ export function undated(url: string): SitemapEntry {
   return { url, lastmod: null };
 }
 
-export const sitemapReader: Reader<SitemapFile> = {
+const sitemapReader: Reader<SitemapFile> = {
   name: "sitemap",
   read(reply) {
     const text = decodeText(unpacked(reply)).trim();
@@ -137,25 +137,16 @@ function unpacked({ bytes }: Reply): Buffer {
 
 function readXml(xml: string): SitemapFile {
   const file: SitemapFile = { pages: [], sitemaps: [], isBroken: false };
-  const parser = new SaxesParser();
-  let depth = 0;
-  let text = "";
-  let entry: SitemapEntry = undated("");
-  const append = (more: string): void => {
-    text += more;
-  };
-  parser.on("text", append);
-  parser.on("cdata", append);
-  parser.on("opentag", () => {
-    text = "";
-    if (++depth === 2) entry = undated("");
-  });
-  parser.on("closetag", ({ name }) => {
-    const tag = name.replace(/^.*:/, "");
-    // A picture's own <loc> lies one level deeper.
-    if (depth === 3 && tag === "loc") entry.url = text.trim();
-    if (depth === 3 && tag === "lastmod") entry.lastmod = text.trim();
-    if (depth-- === 2 && entry.url) (tag === "sitemap" ? file.sitemaps : file.pages).push(entry);
+  let entry = undated("");
+  const parser = createXmlParser({
+    close(tag, text, depth) {
+      // A picture's own <loc> lies one level deeper.
+      if (depth === 3 && tag === "loc") entry.url = text.trim();
+      if (depth === 3 && tag === "lastmod") entry.lastmod = text.trim();
+      if (depth !== 2) return;
+      if (entry.url) (tag === "sitemap" ? file.sitemaps : file.pages).push(entry);
+      entry = undated("");
+    },
   });
   try {
     // Home-made sitemaps seldom escape the & of a query.

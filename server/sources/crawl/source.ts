@@ -2,13 +2,13 @@
 
 import type { Environment } from "../../config/read.ts";
 import { InputError } from "../../errors.ts";
-import type { Entry, Reading, Source } from "../entries.ts";
+import { type Entry, type Reading, type Source, warning } from "../entries.ts";
 import { NoReply } from "../request.ts";
 import { toSourceId } from "./addresses.ts";
 import { CrawlDelayed, CrawlStopped } from "./crawler.ts";
 import { detectPlatform, listPages } from "./platform.ts";
 import { policyEntries } from "./policies.ts";
-import { type Findings, openSite, type Site, warning } from "./site.ts";
+import { type Findings, openSite, type Site } from "./site.ts";
 import { startVisit, type VisitOptions } from "./visit.ts";
 
 const CHECK_BOUNDS = { timeMs: 10_000, waitMs: 0 };
@@ -96,7 +96,7 @@ const PARTS = {
 };
 type Part = keyof typeof PARTS;
 
-export async function* readSite(site: Site, address: string, only?: "policy"): AsyncGenerator<Reading> {
+async function* readSite(site: Site, address: string, only?: "policy"): AsyncGenerator<Reading> {
   const { visit, homeMiss } = site;
   const platform = only ? undefined : await detectPlatform(site);
   const warnings = new Set<string>();
@@ -140,7 +140,7 @@ async function* reportIfStopped(site: Site, part: Part, entries: Reading["entrie
   }
 }
 
-export function nothingRead(address: string, { homeMiss }: Site, warnings: string[] = []): InputError {
+function nothingRead(address: string, { homeMiss }: Site, warnings: string[] = []): InputError {
   const advice = "Export the products and pages from the store's admin, and import the files.";
   if (homeMiss && !homeMiss.isOrdinary) {
     return new InputError(`site_${homeMiss.kind}`, `${address} could not be read: ${homeMiss.message}. ${advice}`);

@@ -6,6 +6,7 @@ import { openStore } from "../../db/store.ts";
 import { decodeText } from "../../decode.ts";
 import { InputError } from "../../errors.ts";
 import type { Kind } from "../entries.ts";
+import { toClause } from "../errors.ts";
 import { PrivateTextError } from "../formats/pages/private-text.ts";
 import { NoReply, type Reply } from "../request.ts";
 import { toSourceId } from "./addresses.ts";
@@ -149,6 +150,6 @@ export function toPageError(error: unknown): PageError {
   // Unlike a failure, this must not keep what the page held before.
   if (error instanceof PrivateTextError) return new PageError("absent", error.reason, options);
   // The page reader's own limits.
-  if (error instanceof InputError) return new PageError("failed", error.message.replace(/\.$/, ""), options);
+  if (error instanceof InputError) return new PageError("failed", toClause(error), options);
   throw error;
 }

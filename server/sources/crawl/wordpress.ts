@@ -2,7 +2,7 @@
 
 import { parseFragment } from "parse5";
 import { z } from "zod";
-import type { Entry } from "../entries.ts";
+import { type Entry, warning } from "../entries.ts";
 import { classifyPage } from "../formats/pages/topics.ts";
 import { Spool } from "../spool.ts";
 import { wooStoreProductEntry } from "../vendors/woocommerce/product-json.ts";
@@ -11,7 +11,7 @@ import { CrawlStopped } from "./crawler.ts";
 import { visibleText } from "./html.ts";
 import type { Platform } from "./platform.ts";
 import type { PageListing } from "./policies.ts";
-import { type Site, warning } from "./site.ts";
+import type { Site } from "./site.ts";
 import { jsonReader, type Reader } from "./visit.ts";
 import { PageError } from "./walls.ts";
 
@@ -24,7 +24,7 @@ const pageSchema = z.object({ link: z.string(), title: rendered, content: render
 const itemsReader = jsonReader(z.array(z.looseObject({ id: z.unknown().optional() })));
 const aboutReader = jsonReader(z.object({ name: z.string().optional(), timezone_string: z.string().optional() }));
 
-export interface ListPage {
+interface ListPage {
   items: Record<string, unknown>[];
   total: number | null;
   pages: number | null;
@@ -47,18 +47,12 @@ function restAddress({ home, at }: Site, route: string, query: string): URL {
   return url;
 }
 
-export function listPage(
-  site: Site,
-  route: string,
-  query: string,
-  page = 1,
-  size = PAGE_SIZE,
-): Promise<ListPage | PageError> {
+function listPage(site: Site, route: string, query: string, page = 1, size = PAGE_SIZE): Promise<ListPage | PageError> {
   return site.visit.read(restAddress(site, route, `${query}&per_page=${size}&page=${page}`), listReader);
 }
 
 /** Hands over each item once, and gives back why the list is not whole, if it is not. */
-export async function listAll(
+async function listAll(
   site: Site,
   { route, query, first }: { route: string; query: string; first?: ListPage },
   take: (item: Record<string, unknown>) => void,
@@ -99,7 +93,7 @@ export async function listWordPressPages(site: Site): Promise<PageListing> {
   return { ...listing, isWhole: !miss };
 }
 
-export async function learnNameAndZone(site: Site): Promise<void> {
+async function learnNameAndZone(site: Site): Promise<void> {
   const about = await site.visit.read(restAddress(site, "", "_fields=name,timezone_string"), aboutReader);
   if (about instanceof PageError) return;
   site.findings.name = plainText(about.name ?? "") || site.findings.name;

@@ -2,9 +2,11 @@
 
 import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
+import { wordList } from "../../../tools/text/terms.ts";
 import { errorMessage, InputError } from "../../errors.ts";
-import { extensionOf, readBytes, readHead, readZip, type SourceFile } from "../formats/file.ts";
-import { MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH, MAX_STREAMED_BYTES, megabytes, tooLarge } from "../limits.ts";
+import { megabytes, nullOn, overLimit, tooLarge } from "../errors.ts";
+import { extensionOf, readHead, readZip, type SourceFile } from "../formats/file.ts";
+import { MAX_FILES, MAX_FOLDER_DEPTH, MAX_STREAMED_BYTES } from "../limits.ts";
 
 export interface Input {
   id: string;
@@ -13,21 +15,7 @@ export interface Input {
   prefix?: string;
 }
 
-const READABLE = [
-  ".csv",
-  ".tsv",
-  ".xlsx",
-  ".xml",
-  ".json",
-  ".html",
-  ".htm",
-  ".md",
-  ".markdown",
-  ".txt",
-  ".pdf",
-  ".docx",
-  ".zip",
-];
+const READABLE = wordList(".csv .tsv .xlsx .xml .json .html .htm .md .markdown .txt .pdf .docx .zip");
 /** These cannot be read, but may be meant to be, so the summary names them. Pictures and the like it does not. */
 const NOTICED = [...READABLE, ".xls", ".ods", ".numbers", ".doc", ".rtf"];
 /** Hidden files, and the lock files and resource forks that Office and macOS leave behind. */
@@ -56,14 +44,14 @@ export async function unpackInput(file: SourceFile): Promise<Input> {
   const { id, name } = file;
   const isZip = file.extension === ".zip" || (await readHead(file)).startsWith("PK\u0003\u0004");
   if (!isZip) return { id, files: [file] };
-  const entries = await readZip(name, await readBytes(file, MAX_FILE_BYTES));
+  const entries = await readZip(file);
   const holds = (pattern: RegExp): boolean => entries.some(({ path }) => pattern.test(path));
   if (holds(/^xl\/workbook\.xml$/)) return { id, files: [{ ...file, extension: ".xlsx" }] };
   if (holds(/^(?:\[Content_Types\]\.xml|mimetype|Index\/Document\.iwa)$/)) return { id, files: [file] };
 
   const wanted = entries.filter(({ path }) => isNoticed(path) && !path.split("/").some((step) => JUNK_FILE.test(step)));
   if (wanted.reduce((sum, { size }) => sum + size, 0) > MAX_STREAMED_BYTES) {
-    throw new InputError("too_large", `${name} unpacks to over the limit of ${megabytes(MAX_STREAMED_BYTES)}.`);
+    throw overLimit(`${name} unpacks to over`, megabytes(MAX_STREAMED_BYTES));
   }
   if (wanted.length === 0) throw noReadableFile(name);
   const files = wanted
@@ -82,23 +70,15 @@ export async function unpackInput(file: SourceFile): Promise<Input> {
 async function openFolder(folder: string): Promise<Input> {
   const paths = listPaths(folder, 0);
   if (paths.length === 0) throw noReadableFile(folder);
-  if (paths.length > MAX_FILES) {
-    throw new InputError("too_large", `${folder} holds more than the limit of ${MAX_FILES} files.`);
-  }
+  if (paths.length > MAX_FILES) throw overLimit(`${folder} holds more than`, `${MAX_FILES} files`);
   const files: SourceFile[] = [];
-  for (const file of paths.map(openFile)) files.push(...(file.extension === ".zip" ? await filesInZip(file) : [file]));
+  for (const file of paths.map(openFile)) {
+    // A zip of pictures is no reason to refuse its folder.
+    const input = file.extension === ".zip" ? await unpackInput(file).catch(nullOn("empty_folder")) : { files: [file] };
+    files.push(...(input?.files ?? []));
+  }
   const id = realpathSync(folder);
   return { id, files, prefix: id + sep };
-}
-
-/** A zip of pictures is no reason to refuse its folder. */
-async function filesInZip(file: SourceFile): Promise<SourceFile[]> {
-  try {
-    return (await unpackInput(file)).files;
-  } catch (error) {
-    if (error instanceof InputError && error.code === "empty_folder") return [];
-    throw error;
-  }
 }
 
 function listPaths(folder: string, depth: number): string[] {

@@ -7,11 +7,12 @@ import { decodeText } from "../../decode.ts";
 import { errorMessage, InputError } from "../../errors.ts";
 import type { ReadContext } from "../choices.ts";
 import type { Entry, Kind, Reading } from "../entries.ts";
+import { megabytes, overLimit } from "../errors.ts";
 import { readFeed } from "../formats/feed.ts";
 import { readBytes, type SourceFile } from "../formats/file.ts";
 import { fieldOf, isObject, text as textJson } from "../formats/json.ts";
 import type { Cell, Grid } from "../formats/table/format.ts";
-import { MAX_COLUMNS, MAX_NESTING, MAX_RECORD_BYTES, megabytes } from "../limits.ts";
+import { MAX_COLUMNS, MAX_NESTING, MAX_RECORD_BYTES } from "../limits.ts";
 import { Spool } from "../spool.ts";
 import { shopifyOrderEntry } from "../vendors/shopify/orders.ts";
 import { shopifyProductEntry } from "../vendors/shopify/products.ts";
@@ -136,7 +137,7 @@ function nothingListed(name: string, json: unknown): InputError {
 const LIST = /^(?:(?:data\.)?(?:products|orders|pages|items|results|records)|data|)$/;
 
 /** Gives what is left of the file's value, in which those lists are empty. */
-export async function streamLists(
+async function streamLists(
   file: SourceFile,
   text: AsyncIterable<string>,
   onRecord: (list: string, record: unknown) => void,
@@ -158,12 +159,8 @@ export async function streamLists(
   async function* withinLimit(): AsyncGenerator<string> {
     for await (const chunk of text) {
       sinceLastRecord += chunk.length;
-      if (sinceLastRecord > MAX_RECORD_BYTES) {
-        throw new InputError(
-          "too_large",
-          `${file.name} has a record over the limit of ${megabytes(MAX_RECORD_BYTES)}.`,
-        );
-      }
+      if (sinceLastRecord > MAX_RECORD_BYTES)
+        throw overLimit(`${file.name} has a record over`, megabytes(MAX_RECORD_BYTES));
       yield chunk;
     }
   }

@@ -1,42 +1,52 @@
-// An input's files, as sources.
+// Decides what each file is, and hands it to its reader. The heavier readers are loaded only for a file that needs them.
 
 import { createHash } from "node:crypto";
+import consumers from "node:stream/consumers";
 import { detectEncoding } from "../../decode.ts";
 import { InputError } from "../../errors.ts";
-import type { ReadContext } from "../choices.ts";
-import type { Entry, FileContents, Reading, Source } from "../entries.ts";
+import { type ReadContext, type TrackedInput, warnIfLost } from "../choices.ts";
+import { type Entry, type FileContents, type Reading, type Source, warning } from "../entries.ts";
+import { hasCode, tooLarge } from "../errors.ts";
 import { readHead, type SourceFile, streamBytes, streamText } from "../formats/file.ts";
 import { type PageFormat, readPage } from "../formats/pages/read.ts";
 import { csvGrids } from "../formats/table/csv.ts";
 import type { Grid } from "../formats/table/format.ts";
-import { MAX_PAGE_BYTES, tooLarge } from "../limits.ts";
+import type { ImportOptions } from "../import.ts";
+import { MAX_PAGE_BYTES } from "../limits.ts";
 import { splitList } from "../words.ts";
-import type { Input } from "./inputs.ts";
 import { readDocx, readPdf } from "./read-document.ts";
 import { policyReading, readHtml, titleFromName } from "./read-html.ts";
 import { guessHeader, recogniseTable, unknownTable } from "./recognise-table.ts";
 
 /** Faults that say "this is no export", not "this export is damaged". */
-const NOT_AN_EXPORT = new Set(["unknown_format", "unknown_columns", "not_text", "no_text"]);
+const NOT_AN_EXPORT = ["unknown_format", "unknown_columns", "not_text", "no_text"];
 
-export function toSources(input: Input, contextFor: (file: SourceFile) => ReadContext): Source[] {
+export function toSources(input: TrackedInput, { now, onProgress }: ImportOptions): Source[] {
   return input.files.map((file) => {
-    const source: Source = { id: file.id, name: file.name, isFile: true, times: file.times, read };
+    const { id, name, times } = file;
+    const missed: [table: string, field: string][] = [];
+    let done = 0;
+    const context: ReadContext = {
+      ...input.choices,
+      now,
+      onRow: () => onProgress?.({ step: "scanning", name, done: ++done }),
+      onLookup: (table, field, isFound) => (isFound ? input.foundFields.add(field) : missed.push([table, field])),
+    };
+    const warnings = (): string[] => missed.flatMap(([table, field]) => warnIfLost(input, table, field));
+    const source: Source = { id, name, isFile: true, times, warnings, read };
     async function* read(): AsyncGenerator<Reading> {
       try {
-        yield* readFile(file, contextFor(file));
+        yield* readFile(file, context);
         source.contents = await inspectContents(file);
       } catch (error) {
         // A folder of exports may also hold a list of customers or a brochure.
-        if (!input.prefix || !(error instanceof InputError) || !NOT_AN_EXPORT.has(error.code)) throw error;
+        if (!input.prefix || !hasCode(error, ...NOT_AN_EXPORT)) throw error;
         source.passedOver = error;
       }
     }
     return source;
   });
 }
-
-// Decides what a file is, and hands it to its reader. The heavier readers are loaded only for a file that needs them.
 
 /** A zip, or more than the odd NUL that a database can leave in an export. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the bytes that open a zip
@@ -46,7 +56,7 @@ const HTML_OPENING =
 const WHAT_WE_READ =
   "Floorwalker reads products and orders as .csv, .tsv, .xlsx, .xml or .json, and pages as .html, .md, .txt, .pdf or .docx. Save it as one of those.";
 
-export async function* readFile(given: SourceFile, context: ReadContext): AsyncGenerator<Reading> {
+async function* readFile(given: SourceFile, context: ReadContext): AsyncGenerator<Reading> {
   const { name, extension } = given;
   if (extension === ".zip") throw new InputError("unknown_format", `${name} is a zip in a zip. Import it by itself.`);
   const file = { ...given, encoding: await detectEncoding(streamBytes(given)) };
@@ -60,26 +70,22 @@ export async function* readFile(given: SourceFile, context: ReadContext): AsyncG
   if (document) return yield* document;
   if (BINARY.test(head.slice(0, 4096))) throw new InputError("not_text", `${name} is not text. ${WHAT_WE_READ}`);
 
-  const lost = new LostCharacters();
-  for await (const reading of readText(file, head, lost, context)) {
-    yield { ...reading, entries: lost.withWarning(reading.entries) };
+  let warnings: Entry[] | undefined;
+  for await (const reading of readText(file, head, context)) {
+    warnings ??= await findLostCharacter(streamText(file, /^\s*</.test(head)));
+    yield { ...reading, entries: chain(reading.entries, warnings) };
   }
 }
 
-async function* readText(
-  file: SourceFile,
-  head: string,
-  lost: LostCharacters,
-  context: ReadContext,
-): AsyncGenerator<Reading> {
+async function* readText(file: SourceFile, head: string, context: ReadContext): AsyncGenerator<Reading> {
   const { name, extension } = file;
   const isMarkup = /^\s*</.test(head);
-  const text = (): AsyncIterable<string> => lost.noting(streamText(file, isMarkup));
+  const text = (): AsyncIterable<string> => streamText(file, isMarkup);
   const isHtml = /^\.html?$/.test(extension) || opensAsHtml(head);
   const isMarkdown = extension === ".md" || extension === ".markdown";
   // Markdown may open with a tag or two, and still be Markdown.
-  if (isMarkdown && !/<html/i.test(head.slice(0, 2048))) return yield await readTextPage(file, "markdown", lost);
-  if (isHtml) return yield* readHtml(file, await readWholeText(file, true, lost), context);
+  if (isMarkdown && !/<html/i.test(head.slice(0, 2048))) return yield await readTextPage(file, "markdown");
+  if (isHtml) return yield* readHtml(file, await readWholeText(file, true), context);
   if (extension === ".json" || /^\s*(?:\{\s*"|\[\s*\{)/.test(head)) {
     return yield* (await import("./read-json.ts")).readJson(file, text, context);
   }
@@ -90,7 +96,7 @@ async function* readText(
   // A line of a privacy policy can read like a header: "name, email, phone, order number".
   const table = recogniseTable(isProse ? grids.filter(opensWithColumns) : grids, context);
   if (table) return yield table;
-  if (isProse) return yield await readTextPage(file, "text", lost);
+  if (isProse) return yield await readTextPage(file, "text");
   // A table that we do not know must never become a page: shoppers could then have its rows quoted to them.
   if (!isMarkup && (/^\.(?:csv|tsv)$/.test(extension) || looksTabular(head))) throw unknownTable(name, grids, context);
   throw new InputError("unknown_format", `${name} is not a kind of file that can be imported. ${WHAT_WE_READ}`);
@@ -115,42 +121,31 @@ function looksTabular(head: string): boolean {
   return lines.length > 1 && header.length >= 2 && header.every((cell) => cell.trim().split(/\s+/).length <= 8);
 }
 
-async function readTextPage(file: SourceFile, format: PageFormat, lost: LostCharacters): Promise<Reading> {
-  return policyReading(file, readPage(file.name, format, await readWholeText(file, false, lost), titleFromName(file)));
+async function readTextPage(file: SourceFile, format: PageFormat): Promise<Reading> {
+  return policyReading(file, readPage(file.name, format, await readWholeText(file, false), titleFromName(file)));
 }
 
-async function readWholeText(file: SourceFile, isMarkup: boolean, lost: LostCharacters): Promise<string> {
+function readWholeText(file: SourceFile, isMarkup: boolean): Promise<string> {
   if (file.size > MAX_PAGE_BYTES) throw tooLarge(file.name, MAX_PAGE_BYTES);
-  let text = "";
-  for await (const chunk of lost.noting(streamText(file, isMarkup))) text += chunk;
-  return text;
+  return consumers.text(streamText(file, isMarkup));
 }
 
-// Text that has lost characters is read all the same, and the merchant is told where the first is.
-
-export class LostCharacters {
-  #line = 1;
-  #firstLostOn?: number;
-
-  #note(chunk: string): void {
+/** Text that has lost characters is read all the same, and the merchant is told where the first is. */
+async function findLostCharacter(text: AsyncIterable<string>): Promise<Entry[]> {
+  let line = 1;
+  for await (const chunk of text) {
     const [before = "", after] = chunk.split("\ufffd", 2);
-    this.#line += before.split("\n").length - 1;
-    if (after !== undefined) this.#firstLostOn ??= this.#line;
+    line += before.split("\n").length - 1;
+    if (after === undefined) continue;
+    return [
+      warning(`line ${line} has a character that could not be read. Save the file as UTF-8 and import it again.`),
+    ];
   }
+  return [];
+}
 
-  async *noting(text: AsyncIterable<string>): AsyncGenerator<string> {
-    for await (const chunk of text) {
-      this.#note(chunk);
-      yield chunk;
-    }
-  }
-
-  async *withWarning(entries: Reading["entries"]): AsyncGenerator<Entry> {
-    yield* entries;
-    if (!this.#firstLostOn) return;
-    const advice = "Save the file as UTF-8 and import it again.";
-    yield { type: "warning", text: `line ${this.#firstLostOn} has a character that could not be read. ${advice}` };
-  }
+async function* chain(...lists: Reading["entries"][]): AsyncGenerator<Entry> {
+  for (const list of lists) yield* list;
 }
 
 // A CSV that was cut short has no closing bracket to miss. How it ends is all that there is to go by.
@@ -164,7 +159,7 @@ const TABLE_EXTENSIONS = [".csv", ".tsv", ".txt"];
 const ENDS_WITH_CENTS = /\d\.\d\d$|[;\t|][^;\t|]*\d,\d\d$/;
 const ENDS_WITH_FIGURE = /[,;\t|][^,;\t|]*\d[.,]?$/;
 
-export async function inspectContents(file: SourceFile): Promise<FileContents> {
+async function inspectContents(file: SourceFile): Promise<FileContents> {
   const hash = createHash("sha256");
   let tail = "";
   for await (const chunk of file.open()) {

@@ -1,7 +1,7 @@
 // Tells which format a table has, or what the merchant must say before it can be read.
 
 import { InputError } from "../../errors.ts";
-import { AdvisedError } from "../advice.ts";
+import { ADVICE } from "../advice.ts";
 import type { ReadContext } from "../choices.ts";
 import type { Kind, Reading } from "../entries.ts";
 import { orderSheet } from "../formats/sheets/orders.ts";
@@ -44,7 +44,7 @@ export function recogniseTable(grids: Grid[], context: ReadContext, onlyKind?: K
     if (onlyKind && format.kind !== onlyKind) return null;
     checkHeader(layout);
     for (const field of Object.keys(context.columns ?? {}).filter((field) => field in format.columns)) {
-      context.onLookup({ table: layout.grid.name, field, isFound: layout.chosen.includes(field) });
+      context.onLookup(layout.grid.name, field, layout.chosen.includes(field));
     }
     return {
       kind: format.kind,
@@ -113,7 +113,7 @@ export function unknownTable(name: string, grids: Grid[], context: ReadContext):
     "A sheet of orders has order numbers, and emails or items. A sheet of products has names and prices, " +
     "and no column of customers.";
   const message = `${name} is not an export that can be read; its columns are ${listHeaders(header)}. ${needs}`;
-  return new AdvisedError("unknown_columns", message, "customer_column");
+  return new InputError("unknown_columns", `${message} ${ADVICE.customer_column}`);
 }
 
 /** The first row of the greatest width that at least half of the opening rows agree on. */

@@ -2,25 +2,24 @@
 
 import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
-import { CHARGE_UNITS, type Product, STOCK_STATES, type Variant } from "../../../tools/catalog/records.ts";
-import { ORDER_STATUSES, orderKey } from "../../../tools/orders/records.ts";
+import { CHARGE_UNITS, STOCK_STATES, type Variant } from "../../../tools/catalog/records.ts";
+import { ORDER_STATUSES, type Order, orderKey } from "../../../tools/orders/records.ts";
 import { InputError } from "../../errors.ts";
-import type { Entry, OrderEntry, Reading } from "../entries.ts";
+import { type Entry, type OrderEntry, productWith, type Reading, variantWith } from "../entries.ts";
 import { MAX_ID_LENGTH } from "../limits.ts";
-import { readBarcode } from "../words.ts";
 import { describeIssue, fieldOf } from "./json.ts";
 import { descriptionLines, plainLines } from "./pages/description.ts";
-import { PrivateTextError } from "./pages/private-text.ts";
-import { readPage } from "./pages/read.ts";
+import { readPage, toPageEntry } from "./pages/read.ts";
 import { roundToE4 } from "./table/values.ts";
 
 const text = z.string().overwrite(stripVTControlCharacters).trim();
 /** Ids, SKUs and order numbers are often bare numbers in a site's own database. */
-export const label = z.union(
-  [text.min(1).max(MAX_ID_LENGTH), z.number().transform(String)],
-  "expected some text or a number",
-);
-const optionalLabel = z.union([text, z.number().transform(String)], "expected text or a number").nullish();
+const label = z.union([text.min(1).max(MAX_ID_LENGTH), z.number().transform(String)], "expected some text or a number");
+/** A value that is missing or empty is null, as in our records. */
+const orNull = <Schema extends z.ZodType>(schema: Schema) =>
+  schema.nullish().transform((value) => (value === "" ? null : (value ?? null)));
+const optionalText = orNull(text);
+const optionalLabel = orNull(z.union([text, z.number().transform(String)], "expected text or a number"));
 /** Many database drivers give every number as text. */
 const numeric = (schema: z.ZodNumber) =>
   z.preprocess((value) => (typeof value === "string" && value.trim() ? Number(value) : value), schema);
@@ -45,63 +44,60 @@ const amountE4 = z.union([text, z.number()], 'expected an amount such as "12.50"
 const offer = {
   sku: optionalLabel,
   barcode: optionalLabel,
-  price: amountE4.nullish(),
-  formerPrice: amountE4.nullish(),
+  price: orNull(amountE4),
+  formerPrice: orNull(amountE4),
   breaks: z.array(z.object({ quantity, price: amountE4.refine((price) => price > 0, "must be above zero") })).nullish(),
   stock: oneOf(STOCK_STATES).nullish(),
-  image: text.nullish(),
+  image: optionalText,
 };
 
-export const feedProduct = z.object({
+const feedProduct = z.object({
   ...offer,
   id: label,
   title: text.min(1),
-  description: text.nullish(),
-  descriptionHtml: text.nullish(),
-  brand: text.nullish(),
-  category: text.nullish(),
+  description: optionalText,
+  descriptionHtml: optionalText,
+  brand: optionalText,
+  category: optionalText,
   tags: z.array(text).nullish(),
-  url: text.nullish(),
+  url: optionalText,
   currency: currency.nullish(),
   published: z.boolean().nullish(),
   minimumQuantity: quantity.nullish(),
-  charges: z.array(z.object({ name: text.min(1), price: amountE4.nullish(), per: oneOf(CHARGE_UNITS) })).nullish(),
-  leadTime: text.nullish(),
+  charges: z.array(z.object({ name: text.min(1), price: orNull(amountE4), per: oneOf(CHARGE_UNITS) })).nullish(),
+  leadTime: optionalText,
   variants: z.array(z.object({ ...offer, id: optionalLabel, options: z.record(text, label).nullish() })).nullish(),
 });
 
-/** Nothing else of it is looked at, so that no fault in the rest can keep it on show. */
-export const unpublishedProduct = z.object({ id: label, published: z.literal(false) });
-
-export const feedOrder = z.object({
+const feedOrder = z.object({
   number: label.refine((number) => orderKey(number) !== "", "expected a letter or a digit in it"),
   id: optionalLabel,
   confirmationNumber: optionalLabel,
-  email: text.nullish(),
+  email: optionalText,
   phone: optionalLabel,
   status: oneOf(ORDER_STATUSES),
-  statusText: text.nullish(),
-  placedAt: time.nullish(),
-  shippedAt: time.nullish(),
-  deliveredAt: time.nullish(),
+  statusText: optionalText,
+  placedAt: orNull(time),
+  shippedAt: orNull(time),
+  deliveredAt: orNull(time),
   items: z.array(z.object({ title: text.min(1), quantity: numeric(z.number().positive()) })).nullish(),
-  shipments: z.array(z.object({ carrier: text.nullish(), number: optionalLabel, url: text.nullish() })).nullish(),
+  shipments: z.array(z.object({ carrier: optionalText, number: optionalLabel, url: optionalText })).nullish(),
   currency: currency.nullish(),
-  total: amountE4.nullish(),
-  refunded: amountE4.nullish(),
-  paid: z.boolean().nullish(),
+  total: orNull(amountE4),
+  refunded: orNull(amountE4),
+  paid: orNull(z.boolean()),
   purchaseOrders: z.array(label).nullish(),
 });
 
-export const feedPage = z.object({
+const feedPage = z.object({
   title: text.min(1),
-  url: text.nullish(),
+  url: optionalText,
   format: z.enum(["html", "markdown", "text"]),
   body: text.min(1),
 });
 
 /** Records are checked one at a time, so that one bad record does not cost the rest. */
-export const feed = z.object({
+const feed = z.object({
   floorwalker: z.literal([1, "1"], "this version of Floorwalker reads feed version 1"),
   currency: currency.nullish(),
   products: z.array(z.unknown()).nullish(),
@@ -109,145 +105,103 @@ export const feed = z.object({
   pages: z.array(z.unknown()).nullish(),
 });
 
-/** `outline` is the feed with its three lists emptied, and `recordsOf` gives what each held. */
-export function readFeed(name: string, outline: unknown, recordsOf: (list: string) => Iterable<unknown>): Reading[] {
-  const parsed = feed.safeParse(outline);
-  if (!parsed.success) throw new InputError("bad_feed", `${name}: ${describeIssue(parsed.error)}.`);
-  const { currency = null, products, orders, pages } = parsed.data;
-  const readings: Reading[] = [];
-  if (products) readings.push({ kind: "catalog", entries: readProducts(recordsOf("products"), currency) });
-  if (orders) readings.push({ kind: "orders", entries: readOrders(recordsOf("orders"), currency) });
-  if (pages) readings.push({ kind: "policy", entries: readPages(recordsOf("pages")) });
-  return readings;
-}
+type FeedProduct = z.infer<typeof feedProduct>;
 
-interface List<Schema extends z.ZodType> {
-  noun: string;
-  idField: string;
-  schemaFor(record: unknown): Schema;
+/** `outline` is the feed with its three lists emptied, and `readList` gives what each held. */
+export function readFeed(name: string, outline: unknown, readList: (list: string) => Iterable<unknown>): Reading[] {
+  const { data, error } = feed.safeParse(outline);
+  if (error) throw new InputError("bad_feed", `${name}: ${describeIssue(error)}.`);
+  const currency = data.currency ?? null;
+  const lists = [
+    ["catalog", "product", "id", (record: unknown) => readProduct(record, currency)],
+    ["orders", "order", "number", (record: unknown) => toOrderEntry(feedOrder.parse(record), currency)],
+    ["policy", "page", "title", (record: unknown) => readFeedPage(feedPage.parse(record))],
+  ] as const;
+  return lists.flatMap(([kind, noun, idField, toEntry]) =>
+    data[`${noun}s`] ? { kind, entries: readRecords(readList(`${noun}s`), noun, idField, toEntry) } : [],
+  );
 }
 
 /** Checks each record by itself. One that fails, or repeats an id, becomes a warning. */
-function* parseRecords<Schema extends z.ZodType>(
+function* readRecords(
   records: Iterable<unknown>,
-  { noun, idField, schemaFor }: List<Schema>,
-  toEntry: (record: z.infer<Schema>) => Entry,
+  noun: string,
+  idField: string,
+  toEntry: (record: unknown) => Entry,
 ): Generator<Entry> {
   const seen = new Set<string | null>();
   let number = 0;
   for (const record of records) {
     const id = label.safeParse(fieldOf(record, idField)).data ?? null;
     const where = `${noun} ${++number}${id ? ` (${id})` : ""}`;
-    const parsed = schemaFor(record).safeParse(record);
-    if (!parsed.success) yield { type: "bad_row", where, id, cause: describeIssue(parsed.error) };
-    else if (seen.has(id)) yield { type: "bad_row", where, id, cause: `an earlier ${noun} has the same ${idField}` };
-    else yield toEntry(parsed.data);
+    try {
+      const entry = toEntry(record);
+      yield seen.has(id) ? { type: "bad_row", where, id, cause: `an earlier ${noun} has the same ${idField}` } : entry;
+    } catch (error) {
+      if (!(error instanceof z.ZodError)) throw error;
+      yield { type: "bad_row", where, id, cause: describeIssue(error) };
+    }
     seen.add(id);
   }
 }
 
-function readProducts(records: Iterable<unknown>, currency: string | null): Iterable<Entry> {
-  const schemaFor = (record: unknown): typeof unpublishedProduct | typeof feedProduct =>
-    fieldOf(record, "published") === false ? unpublishedProduct : feedProduct;
-  return parseRecords(records, { noun: "product", idField: "id", schemaFor }, (record) =>
-    "title" in record
-      ? { type: "product", product: toProduct(record, currency) }
-      : { type: "unpublished", id: record.id },
-  );
+function readFeedPage({ title, url, format, body }: z.infer<typeof feedPage>): Entry {
+  return toPageEntry(`the page "${title}"`, title, () => {
+    const page = readPage("its body", format, body, title);
+    return { ...page, title, url: url ?? page.url };
+  }) as Entry;
 }
 
-function readOrders(records: Iterable<unknown>, currency: string | null): Iterable<Entry> {
-  const list = { noun: "order", idField: "number", schemaFor: () => feedOrder };
-  return parseRecords(records, list, (record) => toOrderEntry(record, currency));
-}
-
-function readPages(records: Iterable<unknown>): Iterable<Entry> {
-  const list = { noun: "page", idField: "title", schemaFor: () => feedPage };
-  return parseRecords(records, list, ({ title, url, format, body }) => {
-    try {
-      const page = readPage("its body", format, body, title);
-      return { type: "page", page: { ...page, title, url: url ?? page.url } };
-    } catch (error) {
-      if (error instanceof PrivateTextError) {
-        return { type: "warning", text: `the page "${title}" was left out: ${error.reason}.` };
-      }
-      if (!(error instanceof InputError)) throw error;
-      return { type: "bad_row", where: `page (${title})`, id: title, cause: error.message.replace(/\.$/, "") };
-    }
-  });
-}
-
-type FeedProduct = z.infer<typeof feedProduct>;
-type FeedVariant = NonNullable<FeedProduct["variants"]>[number];
-
-export function toProduct(record: FeedProduct, feedCurrency: string | null): Product {
+function readProduct(json: unknown, feedCurrency: string | null): Entry {
+  // Nothing else of an unpublished one is looked at, so that no fault in the rest can keep it on show.
+  if (fieldOf(json, "published") === false) return { type: "unpublished", ...z.object({ id: label }).parse(json) };
+  const record = feedProduct.parse(json);
+  const { id, title, brand, category, url, image, leadTime, description, descriptionHtml } = record;
+  const namedAlike = { id, title, brand, category, url, image, leadTime };
   const variants = (record.variants?.length ? record.variants : [{}]).map((variant) => toVariant(variant, record));
-  return {
-    id: record.id,
-    title: record.title,
-    lines: record.descriptionHtml ? descriptionLines(record.descriptionHtml) : plainLines(record.description ?? ""),
-    brand: record.brand || null,
-    category: record.category || null,
-    tags: record.tags ?? [],
-    url: record.url || null,
-    image: record.image || variants[0]?.image || null,
-    currency: record.currency ?? feedCurrency,
+  // A product that is priced only by breaks starts at its first one.
+  const starts = variants.flatMap((variant) => (variant.priceE4 ? 1 : (variant.breaks[0]?.quantity ?? [])));
+  const product = productWith({
+    ...namedAlike,
     variants,
-    minimumQuantity: record.minimumQuantity ?? impliedMinimum(variants),
-    charges: (record.charges ?? []).map(({ name, price, per }) => ({ name, per, priceE4: price ?? null })),
-    leadTime: record.leadTime || null,
-  };
+    lines: descriptionHtml ? descriptionLines(descriptionHtml) : plainLines(description ?? ""),
+    tags: record.tags ?? [],
+    currency: record.currency ?? feedCurrency,
+    minimumQuantity: record.minimumQuantity ?? (starts.length > 0 ? Math.min(...starts) : 1),
+    charges: (record.charges ?? []).map(({ name, price, per }) => ({ name, per, priceE4: price })),
+  });
+  return { type: "product", product };
 }
 
-function toVariant(variant: FeedVariant, product: FeedProduct): Variant {
+function toVariant(variant: Partial<NonNullable<FeedProduct["variants"]>[number]>, product: FeedProduct): Variant {
   // A variant with a price of its own must not take the breaks of another price.
   const priced = variant.price || variant.breaks ? variant : product;
   const breaks = (priced.breaks ?? []).map(({ quantity, price }) => ({ quantity, priceE4: price }));
-  return {
-    id: variant.id || null,
-    sku: variant.sku || product.sku || null,
-    barcode: readBarcode(variant.barcode || product.barcode || ""),
+  return variantWith({
+    id: variant.id,
+    sku: variant.sku ?? product.sku,
+    barcode: variant.barcode ?? product.barcode ?? "",
     options: Object.entries(variant.options ?? {}).map(([name, value]) => ({ name, value })),
-    priceE4: priced.price || null,
-    formerPriceE4: variant.formerPrice || priced.formerPrice || null,
+    priceE4: priced.price,
+    formerPriceE4: variant.formerPrice || priced.formerPrice,
     breaks: breaks.sort((a, b) => a.quantity - b.quantity),
     stock: variant.stock ?? product.stock ?? "unknown",
-    image: variant.image || null,
-  };
+    image: variant.image,
+  });
 }
 
-/** A product that is priced only by breaks starts at its first one. */
-function impliedMinimum(variants: Variant[]): number {
-  const starts = variants.flatMap((variant) => (variant.priceE4 ? 1 : (variant.breaks[0]?.quantity ?? [])));
-  return starts.length > 0 ? Math.min(...starts) : 1;
-}
-
-export function toOrderEntry(record: z.infer<typeof feedOrder>, feedCurrency: string | null): OrderEntry {
-  const shipments = (record.shipments ?? []).map(({ carrier, number, url }) => ({
-    carrier: carrier || null,
-    number: number || null,
-    url: url || null,
-  }));
-  return {
-    type: "order",
-    order: {
-      number: record.number,
-      platformId: record.id || null,
-      status: record.status,
-      statusText: record.statusText || null,
-      placedAt: record.placedAt ?? null,
-      shippedAt: record.shippedAt ?? null,
-      deliveredAt: record.deliveredAt ?? null,
-      items: record.items ?? [],
-      shipments,
-      currency: record.currency ?? feedCurrency,
-      totalE4: record.total ?? null,
-      refundedE4: record.refunded ?? null,
-      paid: record.paid ?? null,
-      purchaseOrders: record.purchaseOrders ?? undefined,
-    },
-    aliases: record.confirmationNumber ? [record.confirmationNumber] : [],
-    emails: record.email ? [record.email] : [],
-    phones: record.phone ? [record.phone] : [],
+function toOrderEntry(record: z.infer<typeof feedOrder>, feedCurrency: string | null): OrderEntry {
+  const { id, confirmationNumber, email, phone, total, refunded, ...namedAlike } = record;
+  const order: Order = {
+    ...namedAlike,
+    platformId: id,
+    items: record.items ?? [],
+    shipments: record.shipments ?? [],
+    currency: record.currency ?? feedCurrency,
+    totalE4: total,
+    refundedE4: refunded,
+    purchaseOrders: record.purchaseOrders ?? undefined,
   };
+  const toList = (value: string | null): string[] => (value ? [value] : []);
+  return { type: "order", order, aliases: toList(confirmationNumber), emails: toList(email), phones: toList(phone) };
 }

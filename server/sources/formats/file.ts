@@ -2,10 +2,12 @@
 
 import { extname } from "node:path";
 import { pipeline, Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { type Encoded, textDecoder } from "../../decode.ts";
 import { errorMessage, InputError } from "../../errors.ts";
 import type { FileTimes } from "../entries.ts";
-import { MAX_FILES, tooLarge } from "../limits.ts";
+import { megabytes, overLimit, toClause, tooLarge } from "../errors.ts";
+import { MAX_FILE_BYTES, MAX_FILES } from "../limits.ts";
 import type { StyleRule } from "./pages/style.ts";
 
 const CHUNK_BYTES = 64 * 1024;
@@ -49,9 +51,7 @@ export async function* streamBytes(file: SourceFile): AsyncGenerator<Buffer> {
 
 export async function readBytes(file: SourceFile, maxBytes: number): Promise<Buffer> {
   if (file.size > maxBytes) throw tooLarge(file.name, maxBytes);
-  const chunks: Buffer[] = [];
-  for await (const chunk of streamBytes(file)) chunks.push(chunk);
-  return Buffer.concat(chunks);
+  return buffer(streamBytes(file));
 }
 
 export function streamText(file: SourceFile, isMarkup = false): AsyncIterable<string> {
@@ -79,17 +79,16 @@ export interface ZipEntry {
   open(): AsyncIterable<Buffer>;
 }
 
-export async function readZip(name: string, bytes: Buffer): Promise<ZipEntry[]> {
+export async function readZip(file: SourceFile): Promise<ZipEntry[]> {
+  const { name } = file;
   const { fromBufferPromise } = await import("yauzl");
   const damaged = (error: unknown): InputError => {
-    const message = `${name} cannot be unpacked, so it may be damaged or cut short: ${errorMessage(error).replace(/\.$/, "")}.`;
+    const message = `${name} cannot be unpacked, so it may be damaged or cut short: ${toClause(error)}.`;
     return error instanceof InputError ? error : new InputError("bad_zip", message, { cause: error });
   };
   try {
-    const zip = await fromBufferPromise(bytes);
-    if (zip.entryCount > MAX_FILES) {
-      throw new InputError("too_large", `${name} holds more than the limit of ${MAX_FILES} files.`);
-    }
+    const zip = await fromBufferPromise(await readBytes(file, MAX_FILE_BYTES));
+    if (zip.entryCount > MAX_FILES) throw overLimit(`${name} holds more than`, `${MAX_FILES} files`);
     const entries: ZipEntry[] = [];
     for await (const entry of zip.eachEntry()) {
       if (entry.isEncrypted()) {
@@ -109,4 +108,11 @@ export async function readZip(name: string, bytes: Buffer): Promise<ZipEntry[]> 
   } catch (error) {
     throw damaged(error);
   }
+}
+
+/** The parts of an Office file that hold its text. */
+export function listXmlParts(name: string, entries: ZipEntry[], maxBytes: number, advice: string): ZipEntry[] {
+  const parts = entries.filter(({ path }) => /\.(?:xml|rels)$/.test(path));
+  if (parts.reduce((sum, { size }) => sum + size, 0) <= maxBytes) return parts;
+  throw overLimit(`${name} unpacks to over`, megabytes(maxBytes), advice);
 }

@@ -9,7 +9,7 @@ import { MAX_ID_LENGTH } from "../limits.ts";
 import { decodeEntities, lastCategory, normalizeKey, parseCurrency, stockNamed } from "../words.ts";
 import { isObject, text } from "./json.ts";
 import { descriptionLines } from "./pages/description.ts";
-import { attribute, type Element, find, firstIn, isElement, parseHtml, rawText } from "./pages/dom.ts";
+import { attribute, type Element, findOwnAddresses, firstIn, isElement, parseHtml, rawText } from "./pages/dom.ts";
 import { applySale, datedSale, type Prices } from "./prices.ts";
 import { parseDate } from "./table/dates.ts";
 import { parseAmount } from "./table/values.ts";
@@ -20,7 +20,7 @@ const PRODUCT = /^(?:Product|ProductGroup|ProductModel|IndividualProduct|Book|Ve
 export function readProductPage(html: string, url?: string): Product | null {
   if (!/ld\+json/i.test(html)) return null;
   const root = parseHtml(url ?? "The page", html);
-  const address = resolve(canonicalOf(root), url) ?? url;
+  const address = resolve(findOwnAddresses(root)[0] ?? "", url) ?? url;
   const nodes = findOwnNodes(root, address);
   const main = nodes.find((node) => node.hasVariant) ?? nodes.find((node) => node.offers) ?? nodes[0];
   if (!main) return null;
@@ -84,12 +84,6 @@ function normalizeVariant(variant: Variant, all: Variant[], base: string | undef
   return { ...variant, options, image: all.length > 1 ? resolve(variant.image ?? "", base) : null };
 }
 
-function canonicalOf(root: Element): string {
-  const link = find(root, (element) => element.tagName === "link" && attribute(element, "rel") === "canonical");
-  const shared = find(root, (element) => attribute(element, "property") === "og:url");
-  return (link && attribute(link, "href")) || (shared && attribute(shared, "content")) || "";
-}
-
 function resolve(address: string, base?: string): string | null {
   const url = address ? URL.parse(address.replace(/^\/\//, "https://"), base) : null;
   return url && /^https?:$/.test(url.protocol) ? url.href : null;
@@ -105,7 +99,7 @@ function readHandle(link: string | undefined): string {
 
 // A schema.org product's offers, as variants.
 
-export interface Offered {
+interface Offered {
   variant: Variant;
   currency: string | null;
 }
@@ -114,7 +108,7 @@ const FORMER_PRICE = /^(?:ListPrice|StrikethroughPrice|MSRP|SRP)$/i;
 const BARCODES = ["gtin", "gtin13", "gtin12", "gtin14", "gtin8", "isbn"];
 const OPTIONS = { color: "Color", size: "Size", material: "Material", pattern: "Pattern" };
 
-export function readOffers(product: LinkedNode, title: string): Offered[] {
+function readOffers(product: LinkedNode, title: string): Offered[] {
   // Wix capitalises Offers and Availability. An AggregateOffer gives its currency and availability to the offers inside it.
   const offers = toNodes(product.offers ?? product.Offers).flatMap((offer) => {
     const { priceCurrency, availability } = offer;
@@ -176,13 +170,13 @@ function readOptions(item: LinkedNode, name: string, title: string): Option[] {
 
 // The schema.org nodes of a page, and their values in the several shapes that JSON-LD allows.
 
-export type LinkedNode = Record<string, unknown>;
+type LinkedNode = Record<string, unknown>;
 
 /** Where a page's own subject may sit. "Related" and "also bought" lists are under other keys. */
 const HOLDERS = ["@graph", "mainEntity", "about", "object"];
 const MAX_DEPTH = 8;
 
-export function findNodes(element: Element): LinkedNode[] {
+function findNodes(element: Element): LinkedNode[] {
   if (element.tagName !== "script") return element.childNodes.filter(isElement).flatMap(findNodes);
   if (!attribute(element, "type")?.toLowerCase().includes("ld+json")) return [];
   return flattenNodes(parseBlock(rawText(element)), 0);
@@ -206,21 +200,21 @@ function flattenNodes(value: unknown, depth: number): LinkedNode[] {
   return isObject(value) ? [value, ...HOLDERS.flatMap((key) => flattenNodes(value[key], depth + 1))] : [];
 }
 
-export function isA(node: LinkedNode, type: RegExp): boolean {
+function isA(node: LinkedNode, type: RegExp): boolean {
   return [node["@type"]].flat().some((name) => type.test(readTerm(name)));
 }
 
 /** "InStock", from that or from "https://schema.org/InStock". */
-export function readTerm(value: unknown): string {
+function readTerm(value: unknown): string {
   return readValue(value, "@id").split(/[/:#]/).at(-1) ?? "";
 }
 
-export function toNodes(value: unknown): LinkedNode[] {
+function toNodes(value: unknown): LinkedNode[] {
   return [value].flat(2).filter(isObject);
 }
 
 /** The first value, whether it is text or a node with one of these fields. */
-export function readValue(value: unknown, ...fields: string[]): string {
+function readValue(value: unknown, ...fields: string[]): string {
   const [first] = [value].flat();
   if (!isObject(first)) return text.parse(first);
   return [...fields, "@value"].map((field) => text.parse(first[field])).find(Boolean) ?? "";

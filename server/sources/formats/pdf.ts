@@ -1,14 +1,14 @@
 // A PDF has only pieces of text and their places. This puts them in lines, without what is printed on every page.
 
 import { extractTextItems, getDocumentProxy, type StructuredTextItem } from "unpdf";
-import { InputError } from "../../errors.ts";
+import { overLimit } from "../errors.ts";
 import { MAX_PDF_PAGES } from "../limits.ts";
 import { collapse } from "./pages/dom.ts";
 import { MAX_HEADING_LENGTH, type Piece } from "./pages/piece.ts";
 import { LIST_ITEM, paragraphPieces } from "./pages/plain-text.ts";
 import { withoutUnseenWords } from "./pdf-visibility.ts";
 
-export interface Line {
+interface Line {
   /** More than one where wide gaps part the line, as in a table. */
   cells: string[];
   page: number;
@@ -26,18 +26,18 @@ const MAX_PICTURE_PIXELS = 16_000_000;
 const LINES_IN_A_MARGIN = 2;
 const PAGE_NUMBER = /^\W*(?:\p{L}+ )?\d{1,3}(?: ?(?:\/|\p{L}{2,3}) ?\d{1,3})?\W*$/u;
 
-export async function readPdfLines(name: string, bytes: Buffer): Promise<Line[]> {
+export async function readPdfPieces(name: string, bytes: Buffer): Promise<Piece[]> {
   // At any other verbosity it prints its warnings among the command's own output.
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, maxImageSize: MAX_PICTURE_PIXELS });
   try {
     if (pdf.numPages > MAX_PDF_PAGES) {
-      throw new InputError("too_large", `${name} is over the limit of ${MAX_PDF_PAGES} pages. Save only its policies.`);
+      throw overLimit(`${name} is over`, `${MAX_PDF_PAGES} pages`, "Save only its policies.");
     }
     const pages: Line[][] = [];
     for (const [index, items] of (await extractTextItems(pdf)).items.entries()) {
       pages.push(items.length > 0 ? toLines(await withoutUnseenWords(await pdf.getPage(index + 1), items), index) : []);
     }
-    return withoutMargins(pages);
+    return pdfPieces(withoutMargins(pages));
   } finally {
     await pdf.loadingTask.destroy();
   }
@@ -105,7 +105,7 @@ const ENDS_A_SENTENCE = /[.!?:。]["”’)]?$/;
 const BULLET = /^[•◦▪●·\ue000-\uf8ff]$/u;
 const CLAUSE_NUMBER = /^(?:[-–*]|\(?[\da-z]{1,2}[.)]|\d+(?:\.\d+)+\.?)$/i;
 
-export function pdfPieces(written: Line[]): Piece[] {
+function pdfPieces(written: Line[]): Piece[] {
   const lines = written.map(withMarkerJoined);
   const measures = measure(lines);
   const blocks: Line[][] = [];

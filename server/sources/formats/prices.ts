@@ -6,7 +6,7 @@ import { lineTotalE4 } from "../../../tools/money.ts";
 import type { Table } from "./table/format.ts";
 
 export type Prices = Pick<Variant, "priceE4" | "formerPriceE4" | "sale">;
-export type SaleWindow = Pick<Sale, "startsAt" | "endsAt">;
+type SaleWindow = Pick<Sale, "startsAt" | "endsAt">;
 
 export const HUNDRED_PERCENT_E4 = 100 * 10_000;
 

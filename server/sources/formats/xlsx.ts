@@ -1,75 +1,82 @@
-// The XML parts of an .xlsx file that its sheets depend on: the list of sheets, the shared strings and the formats.
+// An .xlsx workbook: its sheets, with each cell as Excel shows it.
 
 import { posix } from "node:path";
 import { pipeline } from "node:stream";
 import { dateFromSerial, format, getFormatFromId, getFormatInfo, isValidFormat } from "numfmt";
-import { SaxesParser } from "saxes";
 import { textDecoder } from "../../decode.ts";
-import { MAX_COLUMNS } from "../limits.ts";
-import type { ZipEntry } from "./file.ts";
+import { InputError } from "../../errors.ts";
+import { pluralize } from "../../format.ts";
+import { overLimit } from "../errors.ts";
+import { MAX_COLUMNS, MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS } from "../limits.ts";
+import { listXmlParts, readZip, type SourceFile, type ZipEntry } from "./file.ts";
 import { type Cell, ShownNumber } from "./table/format.ts";
+import { createXmlParser, type XmlHandlers } from "./xml.ts";
 
-type Attributes = Record<string, string | undefined>;
+const SAVE_AS_CSV = "Save its sheets as CSV, which may be larger.";
 
-export interface XmlHandlers {
-  open(tag: string, attributes: Attributes): void;
-  /** With the text of the element, when it holds nothing else. */
-  close?(tag: string, text: string): void;
+interface Sheet {
+  name: string;
+  isHidden: boolean;
+  rows: Cell[][];
+  hiddenRows: Set<number>;
+  hiddenColumns: Set<number>;
 }
 
-export interface Workbook {
-  sheets: { name: string; isHidden: boolean; part: ZipEntry | undefined }[];
+interface Workbook {
+  name: string;
   strings: string[];
-  /** The number format of each cell style. */
-  formats: string[];
-  /** Old workbooks from a Mac count their days from 1904. */
-  countsFrom1904: boolean;
+  /** For each cell style, what shows a number in its format. */
+  formatterFor(style: number): (value: number) => Cell;
+  /** Of the sheets read so far, empty ones included. */
+  cells: number;
 }
 
-const INDEX = "xl/workbook.xml";
-
-/** Tags are given without their prefixes, which some programs write and Excel does not. */
-export async function parseXml(part: ZipEntry | undefined, { open, close }: XmlHandlers): Promise<void> {
-  if (!part) return;
-  const parser = new SaxesParser();
-  const local = (name: string): string => name.slice(name.indexOf(":") + 1);
-  let text = "";
-  const addText = (piece: string): void => {
-    text += piece;
-  };
-  parser.on("opentag", ({ name, attributes }) => {
-    text = "";
-    open(local(name), attributes);
+export async function readSheets(file: SourceFile): Promise<Sheet[]> {
+  const parts = listXmlParts(file.name, await readZip(file), MAX_WORKBOOK_BYTES, SAVE_AS_CSV);
+  return readParts(file.name, (path) => parts.find((part) => part.path === path)).catch((cause) => {
+    if (cause instanceof InputError) throw cause;
+    const message = `${file.name} could not be read as a workbook, so it may be damaged. Save it again as .xlsx or CSV.`;
+    throw new InputError("bad_workbook", message, { cause });
   });
-  parser.on("text", addText);
-  parser.on("cdata", addText);
-  parser.on("closetag", ({ name }) => close?.(local(name), text));
+}
+
+async function readParts(name: string, findPart: (path?: string) => ZipEntry | undefined): Promise<Sheet[]> {
+  const paths = await readRelationships(findPart("xl/_rels/workbook.xml.rels"));
+  const listed: Record<string, string | undefined>[] = [];
+  // Old workbooks from a Mac count their days from 1904.
+  let countsFrom1904 = false;
+  await parseXml(findPart("xl/workbook.xml"), {
+    open(tag, attributes) {
+      if (tag === "workbookPr") countsFrom1904 ||= isTrue(attributes.date1904);
+      if (tag === "sheet") listed.push(attributes);
+    },
+  });
+  const strings = await readStrings(findPart(paths.get("sharedStrings") ?? "xl/sharedStrings.xml"));
+  const formats = await readFormats(findPart(paths.get("styles") ?? "xl/styles.xml"));
+  const formatters: ((value: number) => Cell)[] = [];
+  const formatterFor: Workbook["formatterFor"] = (style) => {
+    formatters[style] ??= createFormatter(formats[style] ?? "General", countsFrom1904);
+    return formatters[style];
+  };
+  const workbook: Workbook = { name, strings, formatterFor, cells: 0 };
+  const sheets: Sheet[] = [];
+  for (const { name = "", state = "", ...others } of listed) {
+    const [, id = ""] = Object.entries(others).find(([key]) => key.endsWith(":id")) ?? [];
+    const part = findPart(paths.get(id));
+    if (!part) throw new Error(`The sheet ${name} is missing`);
+    sheets.push({ name, isHidden: /hidden/i.test(state), ...(await readSheet(part, workbook)) });
+  }
+  return sheets;
+}
+
+async function parseXml(part: ZipEntry | undefined, handlers: XmlHandlers): Promise<void> {
+  if (!part) return;
+  const parser = createXmlParser(handlers);
   for await (const chunk of pipeline(part.open(), textDecoder(true, {}), () => {})) parser.write(chunk);
   parser.close();
 }
 
-export async function readParts(entries: ZipEntry[]): Promise<Workbook> {
-  const partAt = (path = ""): ZipEntry | undefined => entries.find((entry) => entry.path === path);
-  const paths = await readRelationships(partAt("xl/_rels/workbook.xml.rels"));
-  const workbook: Workbook = {
-    sheets: [],
-    strings: await readStrings(partAt(paths.get("sharedStrings") ?? "xl/sharedStrings.xml")),
-    formats: await readFormats(partAt(paths.get("styles") ?? "xl/styles.xml")),
-    countsFrom1904: false,
-  };
-  await parseXml(partAt(INDEX), {
-    open(tag, attributes) {
-      if (tag === "workbookPr") workbook.countsFrom1904 ||= isTrue(attributes.date1904);
-      if (tag !== "sheet") return;
-      const { name = "", state = "" } = attributes;
-      const [, id = ""] = Object.entries(attributes).find(([key]) => key.endsWith(":id")) ?? [];
-      workbook.sheets.push({ name, isHidden: /hidden/i.test(state), part: partAt(paths.get(id)) });
-    },
-  });
-  return workbook;
-}
-
-export function isTrue(attribute: string | undefined): boolean {
+function isTrue(attribute: string | undefined): boolean {
   return attribute === "1" || attribute === "true";
 }
 
@@ -88,14 +95,7 @@ async function readRelationships(part: ZipEntry | undefined): Promise<Map<string
 
 async function readStrings(part: ZipEntry | undefined): Promise<string[]> {
   const strings: string[] = [];
-  const richText = new RichText();
-  await parseXml(part, {
-    open: (tag) => richText.open(tag),
-    close(tag, text) {
-      richText.close(tag, text);
-      if (tag === "si") strings.push(richText.take());
-    },
-  });
+  await parseXml(part, { close: collectStrings((text) => strings.push(text)) });
   return strings;
 }
 
@@ -113,58 +113,40 @@ async function readFormats(part: ZipEntry | undefined): Promise<string[]> {
   return ids.map((id) => custom.get(id) ?? getFormatFromId(Number(id)));
 }
 
-/** Joins a string's runs, without the readings that Japanese Excel keeps beside them. */
-export class RichText {
-  #text = "";
-  #isReading = false;
-
-  open(tag: string): void {
-    if (tag === "rPh") this.#isReading = true;
-  }
-
-  close(tag: string, text: string): void {
-    if (tag === "rPh") this.#isReading = false;
-    if (tag === "t" && !this.#isReading) this.#text += text;
-  }
-
-  /** A character that XML cannot hold is written as _x000D_. */
-  take(): string {
-    const text = this.#text.replace(/_x([\dA-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
-    this.#text = "";
-    return text;
-  }
+/** Joins each string's runs, without the readings that Japanese Excel keeps beside them. */
+function collectStrings(onString: (text: string) => void): (tag: string, text: string) => void {
+  let runs: string[] = [];
+  return (tag, text) => {
+    if (tag === "t") runs.push(text);
+    if (tag === "rPh") runs.pop();
+    if (tag !== "si" && tag !== "is") return;
+    // A character that XML cannot hold is written as _x000D_.
+    onString(runs.join("").replace(/_x([\dA-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16))));
+    runs = [];
+  };
 }
 
-// One sheet's rows, each cell as Excel shows it.
-
-export interface Sheet {
-  rows: Cell[][];
-  hiddenRows: Set<number>;
-  hiddenColumns: Set<number>;
-  /** Its rows times its columns, empty cells included. */
-  area: number;
-}
-
-/** `checkArea` is called as the sheet grows, since one value in a far corner makes a small file into a vast grid. */
-export async function readSheet(part: ZipEntry, workbook: Workbook, checkArea: (area: number) => void): Promise<Sheet> {
-  const toCell = createCellReader(workbook);
-  const richText = new RichText();
+async function readSheet(part: ZipEntry, workbook: Workbook): Promise<Omit<Sheet, "name" | "isHidden">> {
   const rows: Cell[][] = [];
   const hiddenRows = new Set<number>();
   const hiddenRanges: [first: number, last: number][] = [];
   let [row, column, width] = [0, 0, 0];
-  let stored: StoredCell = { type: "", style: 0, value: "" };
+  let stored = { type: "", style: 0, value: "" };
+  const closeInlineString = collectStrings((value) => Object.assign(stored, { value }));
 
   function put(cell: Cell): void {
     width = Math.max(width, column);
-    checkArea(Math.max(rows.length, row) * width);
+    // One value in a far corner makes a small file into a vast grid.
+    if (workbook.cells + Math.max(rows.length, row) * width > MAX_WORKBOOK_CELLS) {
+      const limit = `${pluralize(MAX_WORKBOOK_CELLS, "cell")}, empty ones included`;
+      throw overLimit(`${workbook.name} spans more than`, limit, SAVE_AS_CSV);
+    }
     rows[row - 1] ??= [];
     (rows[row - 1] as Cell[])[column - 1] = cell;
   }
 
   await parseXml(part, {
     open(tag, { r: place, t: type = "n", s: style, hidden, ht: height, min, max, width: columnWidth }) {
-      richText.open(tag);
       if (tag === "row") {
         [row, column] = [Number(place) >= 1 ? Math.floor(Number(place)) : row + 1, 0];
         if (isTrue(hidden) || height === "0") hiddenRows.add(row);
@@ -176,40 +158,24 @@ export async function readSheet(part: ZipEntry, workbook: Workbook, checkArea: (
       }
     },
     close(tag, text) {
-      richText.close(tag, text);
+      closeInlineString(tag, text);
       if (tag === "v") stored.value = text;
-      if (tag === "is") stored.value = richText.take();
-      const cell = tag === "c" ? toCell(stored) : "";
+      const cell = tag === "c" && stored.value !== "" ? toCell(stored.type, stored.style, stored.value, workbook) : "";
       if (cell !== "") put(cell);
     },
   });
-  const filled = Array.from(rows, (cells = []) => Array.from({ length: width }, (_, at) => cells[at] ?? ""));
+  workbook.cells += rows.length * width;
+  const positions = [...Array(width).keys()];
   const isHidden = (at: number): boolean => hiddenRanges.some(([first, last]) => first <= at && at <= last);
-  return {
-    rows: filled,
-    hiddenRows,
-    hiddenColumns: new Set([...Array(width).keys()].filter(isHidden)),
-    area: rows.length * width,
-  };
+  const filled = Array.from(rows, (cells = []) => positions.map((at) => cells[at] ?? ""));
+  return { rows: filled, hiddenRows, hiddenColumns: new Set(positions.filter(isHidden)) };
 }
 
-interface StoredCell {
-  type: string;
-  style: number;
-  value: string;
-}
-
-function createCellReader({ strings, formats, countsFrom1904 }: Workbook): (stored: StoredCell) => Cell {
-  const formatters: ((value: number) => Cell)[] = [];
-  return ({ type, style, value }) => {
-    if (value === "") return "";
-    if (type === "s") return strings[Number(value)] ?? "";
-    if (type === "b") return String(isTrue(value));
-    if (type === "d") return value.slice(0, 10);
-    if (type !== "n" || !Number.isFinite(Number(value))) return value;
-    formatters[style] ??= createFormatter(formats[style] ?? "General", countsFrom1904);
-    return formatters[style](Number(value));
-  };
+function toCell(type: string, style: number, value: string, { strings, formatterFor }: Workbook): Cell {
+  if (type === "s") return strings[Number(value)] ?? "";
+  if (type === "b") return String(isTrue(value));
+  if (type === "d") return value.slice(0, 10);
+  return type === "n" && Number.isFinite(Number(value)) ? formatterFor(style)(Number(value)) : value;
 }
 
 /** 28 for "AB7". Zero when the cell does not say where it is. */
@@ -226,7 +192,7 @@ const LAST_DAY = 2_958_465;
 /** These show no more than the number itself, or lose digits that an order number or a barcode needs. */
 const PLAIN_TYPES = new Set(["general", "text", "scientific"]);
 
-export function createFormatter(written: string, countsFrom1904: boolean): (value: number) => Cell {
+function createFormatter(written: string, countsFrom1904: boolean): (value: number) => Cell {
   const pattern = withoutLocale(written);
   const type = isValidFormat(pattern) ? getFormatInfo(pattern).type : "general";
   if (PLAIN_TYPES.has(type)) return (value) => value;

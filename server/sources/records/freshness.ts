@@ -7,21 +7,25 @@ import { sourceLabel, UPLOAD_PREFIX, uploadSourceId } from "../entries.ts";
 /** Copying a folder gives all its files much the same time, and then the higher copy number is the later download. */
 const COPY_LEAD_MS = 2000;
 
-export interface KnownSource extends Copy {
+/** A row of `sources`. Its flags are 0 or 1. */
+export interface StoredSource {
   id: string;
   /** When its last reading was true. */
   asOf: string;
   /** Null for a site, a connector or an address. */
   savedAt: string | null;
-  confirmedAt: string | null;
   loadedAt: string;
-  isSample: boolean;
+  isSample: number;
+  hasAllProducts: number;
+  hasAllPages: number;
   fingerprint: string | null;
-  endsWithNewline: boolean;
-  /** Of the last products in a CSV. */
-  lastKeys: string[];
-  hasAllProducts: boolean;
-  hasAllPages: boolean;
+  endsWithNewline: number;
+  /** Of the last products in a CSV, as JSON. */
+  lastKeys: string;
+}
+
+export interface KnownSource extends StoredSource, Copy {
+  confirmedAt: string | null;
   /** The source that was imported with --replace after it. */
   replacedBy: string | null;
   /** The other files of its series that are newer than it, newest first. */
@@ -36,23 +40,16 @@ export interface Dated {
   at: string;
 }
 
-interface SourceRow {
-  source: string;
-  is_sample: number;
-  loaded_at: string;
-  as_of: string;
-  saved_at: string | null;
-  confirmed_at: string | null;
-  has_all_products: number;
-  has_all_pages: number;
-  replaced_by: string | null;
-  fingerprint: string | null;
-  ends_with_newline: number;
-  last_keys: string;
-}
-
 export function readKnownSources(store: StoreReader): KnownSources {
-  const sources = store.all<SourceRow>("SELECT * FROM sources").map(toKnownSource);
+  const rows = store.all<Omit<KnownSource, keyof Copy | "newerCopies">>(
+    `SELECT source AS id, as_of AS asOf, saved_at AS savedAt, loaded_at AS loadedAt, is_sample AS isSample,
+       has_all_products AS hasAllProducts, has_all_pages AS hasAllPages, fingerprint, last_keys AS lastKeys,
+       ends_with_newline AS endsWithNewline, confirmed_at AS confirmedAt, replaced_by AS replacedBy FROM sources`,
+  );
+  const sources = rows.map((row): KnownSource => {
+    const copy = row.savedAt === null ? { series: row.id, copyNumber: 0 } : identifyCopy(row.id);
+    return { ...row, ...copy, newerCopies: [] };
+  });
   sources.sort((a, b) => freshestFirst({ source: a, at: a.asOf }, { source: b, at: b.asOf }));
   const files = sources.filter((source) => !isLive(source));
   linkCopies(files);
@@ -83,25 +80,6 @@ function linkZips(newestFirst: KnownSource[]): void {
     newest.push(file);
     newestByFamily.set(family, newest);
   }
-}
-
-function toKnownSource(row: SourceRow): KnownSource {
-  return {
-    ...(row.saved_at === null ? { series: row.source, copyNumber: 0 } : identifyCopy(row.source)),
-    id: row.source,
-    asOf: row.as_of,
-    savedAt: row.saved_at,
-    confirmedAt: row.confirmed_at,
-    loadedAt: row.loaded_at,
-    isSample: row.is_sample === 1,
-    hasAllProducts: row.has_all_products === 1,
-    hasAllPages: row.has_all_pages === 1,
-    fingerprint: row.fingerprint,
-    endsWithNewline: row.ends_with_newline === 1,
-    lastKeys: JSON.parse(row.last_keys),
-    replacedBy: row.replaced_by,
-    newerCopies: [],
-  };
 }
 
 /** For sorting. No two sources tie. */
@@ -146,7 +124,7 @@ export function findReplacement(source: KnownSource, kind: "hasAllProducts" | "h
 /** At the end of a file's or a folder's name. Four digits in brackets are a year. */
 const COPY_SUFFIX = /(?: ?\((\d{1,3})\)|(?: -)? copy(?: \(?(\d{1,3})\)?)?)(?=(?:\.\w{1,8})?(?:[/\\]|$))/gi;
 
-export interface Copy {
+interface Copy {
   /** The same for every copy of a file. */
   series: string;
   /** Zero for the first download. */
@@ -167,7 +145,7 @@ export function withoutBatch(source: string): string {
 }
 
 /** The zip that a file is in, if any. */
-export function findZip(source: string): string | undefined {
+function findZip(source: string): string | undefined {
   return /^.*?\.zip(?=[/\\])/is.exec(source)?.[0];
 }
 

@@ -3,6 +3,7 @@
 import { sep } from "node:path";
 import type { StoreReader } from "../../../tools/store.ts";
 import { findReplacement, type KnownSource, readKnownSources } from "./freshness.ts";
+import { IS_AMONG } from "./sources.ts";
 
 export interface Holdings {
   products: number;
@@ -22,16 +23,19 @@ export function readHoldings(store: StoreReader, id: string): Holdings {
 
 /** Products and passages that another source has replaced are not counted. */
 export function countHoldings(store: StoreReader, sources: KnownSource[]): Holdings {
-  function count(total: string, from: string, among: KnownSource[]): number {
-    const sql = `SELECT ${total} AS count FROM ${from} WHERE source IN (SELECT value FROM json_each(?))`;
-    return store.get<{ count: number | null }>(sql, JSON.stringify(among.map(({ id }) => id)))?.count ?? 0;
-  }
   const catalogs = sources.filter((source) => !findReplacement(source, "hasAllProducts"));
   const pageSets = sources.filter((source) => !findReplacement(source, "hasAllPages"));
+  // One source lists a number once, and telling numbers apart takes four times as long as counting them.
+  const counted = sources.length > 1 ? "DISTINCT number" : "*";
   return {
-    products: count("sum(state IN ('listed', 'partial'))", "listed_products", catalogs),
-    // One source lists a number once, and telling numbers apart takes four times as long as counting them.
-    orders: count(sources.length > 1 ? "count(DISTINCT number)" : "count(*)", "listed_orders", sources),
-    passages: count("sum(json_array_length(passages))", "listed_pages", pageSets),
+    products: aggregate(store, "sum(state IN ('listed', 'partial')) FROM listed_products", catalogs) ?? 0,
+    orders: aggregate(store, `count(${counted}) FROM listed_orders`, sources) ?? 0,
+    passages: aggregate(store, "sum(json_array_length(passages)) FROM listed_pages", pageSets) ?? 0,
   };
+}
+
+/** One figure over these sources' rows of a table. */
+export function aggregate<Value = number>(store: StoreReader, select: string, sources: KnownSource[]): Value | null {
+  const ids = JSON.stringify(sources.map(({ id }) => id));
+  return store.lists<[Value]>(`SELECT ${select} WHERE ${IS_AMONG}`, ids)[0]?.[0] ?? null;
 }

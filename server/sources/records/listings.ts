@@ -1,15 +1,15 @@
-// What each source lists of products.
+// Writes what each source lists of products, pages and orders.
 
-import type { Product } from "../../../tools/catalog/records.ts";
 import { orderId } from "../../../tools/orders/records.ts";
 import { cut } from "../../../tools/text/cut.ts";
 import { emailHashes, type Hash, phoneHashes } from "../../config/secret.ts";
 import { DAY_MS } from "../../time.ts";
-import type { OrderEntry, Page } from "../entries.ts";
+import type { Entry, OrderEntry, Page } from "../entries.ts";
 import { MAX_LABEL_LENGTH, withinLimits } from "../limits.ts";
+import { isSupplier } from "./freshness.ts";
 import { areDifferentOrders, mergeOrderRecords, type OrderRecord } from "./match-orders.ts";
 import { type ListingState, productKey } from "./match-products.ts";
-import { type Origin, queueOrder, queueOrders, queueProduct, queueProducts, type Run } from "./run.ts";
+import { queueOrder, queueOrders, queueProduct, queueProducts, type Run } from "./run.ts";
 
 interface NewListing {
   id: string;
@@ -20,17 +20,26 @@ interface NewListing {
   lacksPrices?: boolean;
 }
 
-type Doubts = Pick<NewListing, "isRowNumber" | "lacksPrices"> & { isPartial?: boolean };
+/** The source whose reading is being written. */
+export interface Origin {
+  source: string;
+  /** When that reading was true. */
+  asOf: string;
+  isFile: boolean;
+  /** An older file has been put at this source's path, and undoes nothing that the newer one said of an order. */
+  isOlderFile: boolean;
+}
+
+export type ListedProduct = Extract<Entry, { type: "product" }> & { lacksPrices: boolean };
 
 const UNLISTED = "source = ? AND run <> ? AND state <> 'gone'";
 
 /** One that lost a bad row leaves the source's earlier record of it in place, if there is one. */
-export function putProduct(run: Run, origin: Origin, whole: Product, { isPartial, ...doubts }: Doubts): void {
-  if (isPartial && keepListing(run, origin, whole.id, "listed")) return;
-  const product = withinLimits(whole);
-  const { id, title } = product;
-  const state = isPartial ? "partial" : "listed";
-  putListing(run, origin, { ...doubts, id, title, state, record: JSON.stringify(product) });
+export function putProduct(run: Run, origin: Origin, entry: ListedProduct): void {
+  if (entry.isPartial && keepListing(run, origin, entry.product.id, "listed")) return;
+  const product = withinLimits(entry.product);
+  const state = entry.isPartial ? "partial" : "listed";
+  putListing(run, origin, { ...entry, id: product.id, title: product.title, state, record: JSON.stringify(product) });
 }
 
 export function putUnpublished(run: Run, origin: Origin, product: Omit<NewListing, "state">): void {
@@ -74,19 +83,18 @@ export function readListedIds(run: Run, source: string): string[] {
   return run.lists<[string]>(sql, source).map(([id]) => id);
 }
 
-export function dropUnlistedProducts(run: Run, source: string): void {
+export function dropUnlistedProducts(run: Run, { source, asOf, isFile }: Origin): void {
   queueProducts(run, UNLISTED, source, run.id);
-  run.execute(`DELETE FROM listed_products WHERE ${UNLISTED}`, source, run.id);
+  if (isFile || isSupplier(source)) run.execute(`DELETE FROM listed_products WHERE ${UNLISTED}`, source, run.id);
+  // What the store's own site or connector has stopped listing must not come back from an old export.
+  else
+    run.execute(
+      `UPDATE listed_products SET state = 'gone', record = NULL, as_of = ? WHERE ${UNLISTED}`,
+      asOf,
+      source,
+      run.id,
+    );
 }
-
-/** For the store's own site or connector: what it has stopped listing must not come back from an old export. */
-export function withdrawUnlistedProducts(run: Run, { source, asOf }: Origin): void {
-  queueProducts(run, UNLISTED, source, run.id);
-  const sql = `UPDATE listed_products SET state = 'gone', record = NULL, as_of = ? WHERE ${UNLISTED}`;
-  run.execute(sql, asOf, source, run.id);
-}
-
-// What each source lists of policy pages.
 
 export function putPage(run: Run, { source, asOf }: Origin, { title, url, passages }: Page): void {
   run.execute("DELETE FROM listed_pages WHERE source = ? AND run <> ? AND title = ?", source, run.id, title);
@@ -99,8 +107,6 @@ export function dropUnlistedPages(run: Run, source: string): void {
   const { changes } = run.execute("DELETE FROM listed_pages WHERE source = ? AND run <> ?", source, run.id);
   run.hasStalePages ||= changes > 0;
 }
-
-// What each source lists of orders. An order is never dropped for being absent, since exports leave out old ones.
 
 /** Nothing else is kept of an order's emails and phones. */
 export function toOrderRecord(entry: OrderEntry, hash: Hash, secretCheck: string): OrderRecord {
@@ -122,8 +128,8 @@ export function toOrderRecord(entry: OrderEntry, hash: Hash, secretCheck: string
   };
 }
 
-/** `isOlderFile`: an older file has been put at this source's path, and undoes nothing that the newer one said. */
-export function putOrder(run: Run, { source, asOf }: Origin, record: OrderRecord, isOlderFile: boolean): void {
+/** An order is never dropped for being absent, since exports leave out old ones. */
+export function putOrder(run: Run, { source, asOf, isOlderFile }: Origin, record: OrderRecord): void {
   const number = orderId(record.order.number);
   const sql = "SELECT as_of, record FROM listed_orders WHERE source = ? AND number = ?";
   const row = run.get<{ as_of: string; record: string }>(sql, source, number);

@@ -33,7 +33,7 @@ export interface OrderRow extends Dated, OrderRecord {
 /** The rows of one order. The one that counts for most is first. */
 export type OrderRows = [OrderRow, ...OrderRow[]];
 
-export interface MatchedOrders {
+interface MatchedOrders {
   orders: OrderRows[];
   unmatched: OrderRow[];
 }
@@ -64,7 +64,7 @@ function weightiestFirst(a: OrderRow, b: OrderRow): number {
   return Number(a.isPartial ?? false) - Number(b.isPartial ?? false) || freshestFirst(a, b);
 }
 
-export function hasBuyer({ contacts, isForgotten }: OrderRecord): boolean {
+function hasBuyer({ contacts, isForgotten }: OrderRecord): boolean {
   return contacts.length > 0 || isForgotten === true;
 }
 

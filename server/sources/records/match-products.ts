@@ -19,7 +19,7 @@ export interface ProductIdentity {
 }
 
 /** What one source says of one product. */
-export interface Listing extends Dated, ProductIdentity {
+interface Listing extends Dated, ProductIdentity {
   state: ListingState;
   /** Its file has no price for any product, and so says nothing about prices. */
   lacksPrices: boolean;
@@ -31,17 +31,6 @@ export interface MatchedProduct {
   id: string;
   /** The one that counts for most is first. */
   listings: [Listing, ...Listing[]];
-}
-
-interface ListingRow {
-  source: string;
-  id: string;
-  as_of: string;
-  state: ListingState;
-  is_row_number: number;
-  lacks_prices: number;
-  title: string;
-  record: string | null;
 }
 
 /** Products that share an id are told apart after a "~", so what comes before it finds them all. */
@@ -63,13 +52,14 @@ export function matchProducts(store: StoreReader, sources: KnownSources, key: st
 }
 
 function readListings(store: StoreReader, sources: KnownSources, key: string): Listing[] {
-  return store.all<ListingRow>("SELECT * FROM listed_products WHERE key = ?", key).flatMap((row) => {
-    const source = sources.get(row.source);
+  const sql = `SELECT source AS sourceId, as_of AS at, id, state, title, record, is_row_number AS isRowNumber,
+    lacks_prices AS lacksPrices FROM listed_products WHERE key = ?`;
+  return store.all<Omit<Listing, "source"> & { sourceId: string }>(sql, key).flatMap((row) => {
+    const source = sources.get(row.sourceId);
     if (!source) return [];
-    const { id, state, title, record } = row;
     // That a product has gone is not news again at every sync, so a later file can bring it back.
-    const at = state === "gone" ? row.as_of : confirmedTime(source, row.as_of);
-    return { source, at, id, state, title, record, isRowNumber: !!row.is_row_number, lacksPrices: !!row.lacks_prices };
+    const at = row.state === "gone" ? row.at : confirmedTime(source, row.at);
+    return { ...row, source, at, isRowNumber: Boolean(row.isRowNumber), lacksPrices: Boolean(row.lacksPrices) };
   });
 }
 

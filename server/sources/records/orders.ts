@@ -14,7 +14,7 @@ import {
   type OrderRows,
 } from "./match-orders.ts";
 import type { Run } from "./run.ts";
-import { orderColumns, SUPPLIER_ROWS, type SupplierRow } from "./supplier-orders.ts";
+import { orderColumns } from "./supplier-orders.ts";
 
 interface OrderRules {
   sources: KnownSources;
@@ -70,13 +70,12 @@ function showOrder(run: Run, derived: DerivedOrder, earlier: ShownOrder | undefi
   const before: Order | undefined = earlier && JSON.parse(earlier.own);
   // What a supplier said of the order that had this number is not about this one.
   if (before && hasPassedToAnother(before, order)) run.execute("DELETE FROM supplier_orders WHERE order_id = ?", id);
-  const suppliers = earlier ? run.all<SupplierRow>(SUPPLIER_ROWS, id) : [];
   run.execute(
     `INSERT INTO orders (id, source, as_of, secret_check, record, own_record) VALUES (?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET source = excluded.source, as_of = excluded.as_of, secret_check = excluded.secret_check,
        record = excluded.record, own_record = excluded.own_record`,
     ...[id, source, asOf, secretCheck],
-    ...orderColumns(order, suppliers),
+    ...(earlier ? orderColumns(run, id, order) : [JSON.stringify(order), null]),
   );
   putNumbers(run, derived, earlier !== undefined);
   const hasNewContacts = putContacts(run, derived, earlier ? readContacts(run, id) : []);
@@ -121,7 +120,7 @@ function noteUnmatched(run: Run, number: string, rows: OrderRow[], { unmatched }
 /** A number is stored in lower case, so this is part of none. */
 const SEPARATOR = "~N";
 
-export interface ShownOrder {
+interface ShownOrder {
   id: string;
   source: string;
   /** The order as JSON, without what suppliers have added. */
@@ -145,7 +144,7 @@ export function readContacts(store: StoreReader, id: string): string[] {
   return store.lists<[string]>("SELECT hash FROM order_contacts WHERE order_id = ?", id).flat();
 }
 
-export function assignOrderIds(
+function assignOrderIds(
   store: StoreReader,
   number: string,
   orders: OrderRows[],

@@ -10,14 +10,6 @@ import type { Run } from "./run.ts";
 /** Stands in for the store's own address, so that a path and a whole address can be compared. */
 const ANY_SITE = "https://store.invalid";
 
-interface PageRow {
-  source: string;
-  as_of: string;
-  title: string;
-  url: string | null;
-  passages: string;
-}
-
 interface ListedPage extends Dated, Page {}
 
 interface SourcedPassage {
@@ -40,11 +32,11 @@ export function derivePassages(run: Run, sources: KnownSources, tallies: Tallies
 }
 
 function readCurrentPages(run: Run, sources: KnownSources): ListedPage[] {
-  return run.all<PageRow>("SELECT * FROM listed_pages ORDER BY source, rowid").flatMap((row) => {
-    const source = sources.get(row.source);
+  const sql = "SELECT source, as_of, title, url, passages FROM listed_pages ORDER BY source, rowid";
+  return run.lists<[string, string, string, string | null, string]>(sql).flatMap(([id, asOf, title, url, passages]) => {
+    const source = sources.get(id);
     if (!source || findReplacement(source, "hasAllPages")) return [];
-    const { title, url } = row;
-    return { source, at: confirmedTime(source, row.as_of), title, url, passages: JSON.parse(row.passages) };
+    return { source, at: confirmedTime(source, asOf), title, url, passages: JSON.parse(passages) };
   });
 }
 

@@ -51,9 +51,3 @@ export function queueOrder(run: Run, number: string): void {
 export function queueOrders(run: Run, where: string, ...parameters: unknown[]): void {
   run.execute(`INSERT OR IGNORE INTO stale_orders SELECT number FROM listed_orders WHERE ${where}`, ...parameters);
 }
-
-/** A source, and the time at which the reading that is being written was true. */
-export interface Origin {
-  source: string;
-  asOf: string;
-}

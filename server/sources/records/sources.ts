@@ -1,44 +1,22 @@
 // The list of sources: when each was true, which have been replaced, and removing one with all its records.
 
-import { identifyFamily, type KnownSources, readKnownSources } from "./freshness.ts";
+import { identifyFamily, type KnownSources, readKnownSources, type StoredSource } from "./freshness.ts";
 import { queueOrders, queueProducts, type Run } from "./run.ts";
 
-const IS_AMONG = "source IN (SELECT value FROM json_each(?))";
+/** Takes a JSON list of ids. */
+export const IS_AMONG = "source IN (SELECT value FROM json_each(?))";
 
-export interface SourceReading {
-  source: string;
-  isSample: boolean;
-  loadedAt: string;
-  asOf: string;
-  savedAt: string | null;
-  hasAllProducts: boolean;
-  hasAllPages: boolean;
-  fingerprint: string | null;
-  endsWithNewline: boolean;
-  lastKeys: string[];
-}
-
-export function putSource(run: Run, reading: SourceReading): void {
-  const { source, isSample, hasAllProducts, hasAllPages, endsWithNewline } = reading;
-  if (run.get("SELECT 1 FROM sources WHERE source = ? AND replaced_by NOT NULL", source)) queueListings(run, [source]);
+export function putSource(run: Run, source: StoredSource): void {
+  if (run.get("SELECT 1 FROM sources WHERE source = :id AND replaced_by NOT NULL", source))
+    queueListings(run, [source.id]);
   run.execute(
-    `INSERT INTO sources (source, is_sample, loaded_at, as_of, saved_at, has_all_products, has_all_pages, fingerprint,
-       ends_with_newline, last_keys)
-     VALUES (:source, :isSample, :loadedAt, :asOf, :savedAt, :hasAllProducts, :hasAllPages, :fingerprint, :endsWithNewline,
-       :lastKeys)
-     ON CONFLICT DO UPDATE SET is_sample = :isSample, loaded_at = :loadedAt, as_of = :asOf, saved_at = :savedAt,
-       has_all_products = :hasAllProducts, has_all_pages = :hasAllPages, fingerprint = :fingerprint,
-       ends_with_newline = :endsWithNewline, last_keys = :lastKeys, replaced_by = NULL`,
-    {
-      ...reading,
-      lastKeys: JSON.stringify(reading.lastKeys),
-      isSample: Number(isSample),
-      hasAllProducts: Number(hasAllProducts),
-      hasAllPages: Number(hasAllPages),
-      endsWithNewline: Number(endsWithNewline),
-    },
+    `INSERT OR REPLACE INTO sources (source, is_sample, loaded_at, as_of, saved_at, has_all_products, has_all_pages,
+       fingerprint, ends_with_newline, last_keys, confirmed_at)
+     VALUES (:id, :isSample, :loadedAt, :asOf, :savedAt, :hasAllProducts, :hasAllPages,
+       :fingerprint, :endsWithNewline, :lastKeys, (SELECT confirmed_at FROM sources WHERE source = :id))`,
+    source,
   );
-  run.execute("DELETE FROM held_files WHERE source = ?", source);
+  run.execute("DELETE FROM held_files WHERE source = :id", source);
 }
 
 /** A file that comes, goes or changes its time may change which copy in its series counts. */
@@ -48,10 +26,8 @@ export function queueCopies(run: Run, changed: string[]): void {
   const written = new Set(changed);
   // Writing a file's records queues them, which is enough while it has no copies.
   if (related.every(({ id, newerCopies }) => written.has(id) && newerCopies.length === 0)) return;
-  queueListings(
-    run,
-    related.map(({ id }) => id),
-  );
+  const ids = related.map(({ id }) => id);
+  queueListings(run, ids);
 }
 
 function queueListings(run: Run, sources: string[]): void {

@@ -1,7 +1,7 @@
 // Adds what suppliers say of their purchase orders to the store's own order, which is kept beside the result.
 
-import type Database from "better-sqlite3";
 import type { Order, OrderStatus } from "../../../tools/orders/records.ts";
+import type { Run } from "./run.ts";
 
 /** One purchase order, in words that a shopper may see. */
 export interface SupplierOrder {
@@ -19,48 +19,43 @@ export interface SupplierNews {
   heard: Map<string, SupplierOrder | null>;
 }
 
-export const SUPPLIER_ROWS =
-  "SELECT purchase_order, record FROM supplier_orders WHERE order_id = ? AND record NOT NULL";
-export interface SupplierRow {
-  purchase_order: string;
-  record: string;
-}
-
 /** Past these, the store has said how the order ended, and a supplier only adds tracking numbers. */
 export const OPEN_STATUSES: OrderStatus[] = ["pending", "processing", "on_hold", "partly_shipped"];
 
 /** Says how many orders now read differently. */
-export function putSupplierNews(database: Database.Database, source: string, news: SupplierNews[]): number {
-  const readOwn = database.prepare<[string], string>("SELECT coalesce(own_record, record) FROM orders WHERE id = ?");
-  const put = database.prepare("INSERT OR REPLACE INTO supplier_orders VALUES (?, ?, ?, ?)");
-  const dropOthers = database.prepare(
-    "DELETE FROM supplier_orders WHERE order_id = ? AND source = ? AND purchase_order NOT IN (SELECT value FROM json_each(?))",
-  );
-  const readAll = database.prepare<[string], SupplierRow>(SUPPLIER_ROWS);
-  const update = database.prepare(
-    "UPDATE orders SET record = :record, own_record = :own WHERE id = :id AND record <> :record",
-  );
+export function putSupplierNews(run: Run, source: string, news: SupplierNews[]): number {
   let changed = 0;
-  const write = database.transaction(() => {
-    for (const { orderId: id, numbers, heard } of news) {
-      const ownRecord = readOwn.pluck().get(id);
-      // Another import may have removed it while the supplier was being asked.
-      if (!ownRecord) continue;
-      if (dropOthers.run(id, source, JSON.stringify(numbers)).changes + heard.size === 0) continue;
-      for (const [number, progress] of heard) put.run(id, source, number, progress && JSON.stringify(progress));
-      const [record, own] = orderColumns(JSON.parse(ownRecord), readAll.all(id));
-      changed += update.run({ id, record, own }).changes;
+  for (const { orderId: id, numbers, heard } of news) {
+    const row = run.get<{ own: string }>("SELECT coalesce(own_record, record) AS own FROM orders WHERE id = ?", id);
+    // Another import may have removed it while the supplier was being asked.
+    if (!row) continue;
+    const others = "order_id = ? AND source = ? AND purchase_order NOT IN (SELECT value FROM json_each(?))";
+    run.execute(`DELETE FROM supplier_orders WHERE ${others}`, id, source, JSON.stringify(numbers));
+    for (const [number, progress] of heard) {
+      run.execute(
+        "INSERT OR REPLACE INTO supplier_orders VALUES (?, ?, ?, ?)",
+        id,
+        source,
+        number,
+        progress && JSON.stringify(progress),
+      );
     }
-  });
-  write.immediate();
+    const [record, own] = orderColumns(run, id, JSON.parse(row.own));
+    const update = "UPDATE orders SET record = :record, own_record = :own WHERE id = :id AND record <> :record";
+    changed += run.execute(update, { id, record, own }).changes;
+  }
   return changed;
 }
 
 /** The `record` and `own_record` columns, from the store's order and its rows in `supplier_orders`. */
-export function orderColumns(own: Order, rows: SupplierRow[]): [string, string | null] {
+export function orderColumns(run: Run, id: string, own: Order): [string, string | null] {
+  const rows = run.lists<[string, string]>(
+    "SELECT purchase_order, record FROM supplier_orders WHERE order_id = ? AND record NOT NULL",
+    id,
+  );
   // A mistyped number that the merchant has since corrected was some other shopper's.
-  const current = rows.filter((row) => !own.purchaseOrders?.length || own.purchaseOrders.includes(row.purchase_order));
-  const known = current.map(({ record }): SupplierOrder => JSON.parse(record));
+  const current = rows.filter(([number]) => !own.purchaseOrders?.length || own.purchaseOrders.includes(number));
+  const known = current.map(([, record]): SupplierOrder => JSON.parse(record));
   // A cancelled purchase order is the store's to place again. It does not cancel the shopper's order.
   const live = known.filter(({ status }) => status !== "cancelled");
   if (live.length === 0) return [JSON.stringify(own), null];

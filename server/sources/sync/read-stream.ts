@@ -1,15 +1,21 @@
 // Hands each kind of stream to the code that reads it.
 
-import { createHash } from "node:crypto";
 import { readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import type Database from "better-sqlite3";
+import type { Hash } from "../../config/secret.ts";
 import type { SupplierEntry } from "../../config/source-schema.ts";
+import { InputError } from "../../errors.ts";
+import { ADVICE } from "../advice.ts";
 import type { Report } from "../commit.ts";
 import { siteSource } from "../crawl/source.ts";
-import type { Entry, Kind, Reading, Source } from "../entries.ts";
-import { type ImportOptions, importFrom, importSources, sourcesAt } from "../import.ts";
+import type { Entry, Kind, Source } from "../entries.ts";
+import { nullOn } from "../errors.ts";
+import type { Gathered, GatheredEntry } from "../gather.ts";
+import { type ImportOptions, importFrom, importSources } from "../import.ts";
+import { MAX_FOLDER_DEPTH } from "../limits.ts";
 import { type Holdings, readHoldings } from "../records/holdings.ts";
+import { startRun } from "../records/run.ts";
 import { putSupplierNews } from "../records/supplier-orders.ts";
 import type { Cursor, Pass, StorePart } from "../vendors/connector.ts";
 import { supplierProducts } from "../vendors/promostandards/catalog.ts";
@@ -17,10 +23,12 @@ import { connectSupplier } from "../vendors/promostandards/client.ts";
 import { supplierOrders } from "../vendors/promostandards/orders.ts";
 import { readShopify } from "../vendors/shopify/connector.ts";
 import { readWooCommerce } from "../vendors/woocommerce/connector.ts";
-import { forgetDigests } from "./cursor.ts";
 import type { Stream } from "./streams.ts";
 
 const KINDS: Record<StorePart, Kind> = { products: "catalog", orders: "orders", pages: "policy" };
+const DIGEST_LENGTH = 12;
+/** Ours, for when the exports share the store's folder, and those that no import reads. */
+const NOT_EXPORTS = /^\.|^node_modules$|\.sqlite(?:-\w+)?$|^sync\.lock$/;
 
 export interface Written {
   products: number;
@@ -33,68 +41,80 @@ export interface Written {
 
 export const NOTHING: Written = { products: 0, orders: 0, passages: 0, dropped: 0, warnings: [] };
 
-interface Writing extends Pick<ImportOptions, "folder" | "hash" | "advice" | "onProgress"> {
+interface Writing extends Pick<ImportOptions, "folder" | "hash" | "onProgress"> {
   database: Database.Database;
+  /** Part of the source could not be read. The rest is still written, unless this throws. */
+  onFailure(cause: string): void;
 }
 
 /** Null when nothing has changed. */
 export async function readStream(stream: Stream, pass: Pass, writing: Writing): Promise<Written | null> {
-  const { folder, hash, advice, onProgress, database } = writing;
   if (stream.type === "promostandards" && stream.part === "orders") return joinOrders(stream.entry, pass, writing);
-  const columns = "columns" in stream ? stream.columns : undefined;
-  const options: ImportOptions = { folder, hash, advice, onProgress, columns, now: pass.now, isUnattended: true };
   const shownBefore = pass.cursor.shown;
-  const report = await importStream(stream, pass, options, () => forgetDigests(database, stream.id));
+  const report = await importStream(stream, pass, writing);
   if (!report) return null;
+  const summaries = report.loaded.map(({ summary }) => summary);
+  const total = (key: keyof Holdings): number => summaries.reduce((sum, one) => sum + one[key], 0);
   // A connector knows a product that has only changed its handle, and does not count it as gone.
-  const dropped = shownBefore ? countGone(shownBefore, pass.cursor.shown) : report.changes.products.dropped.count;
-  return { ...writtenBy(report), dropped };
+  const gone =
+    shownBefore && Object.entries(shownBefore).filter(([key, id]) => id !== null && !pass.cursor.shown?.[key]);
+  const dropped = gone?.length ?? report.changes.products.dropped.count;
+  const warnings = summaries.flatMap((summary) => summary.warnings);
+  return { products: total("products"), orders: total("orders"), passages: total("passages"), dropped, warnings };
 }
 
 async function joinOrders(entry: SupplierEntry, pass: Pass, { database, hash }: Writing): Promise<Written | null> {
   const { news, warnings } = await supplierOrders(connectSupplier(entry, pass.access), entry, pass);
-  const orders = putSupplierNews(database, pass.source, news);
+  const orders = database.transaction(() => putSupplierNews(startRun(database), pass.source, news)).immediate();
   const digest = hash("secret", warnings.join());
   const isSame = orders === 0 && digest === pass.cursor.digests?.[0];
   pass.cursor.digests = [digest];
   return isSame ? null : { ...NOTHING, orders, warnings };
 }
 
-async function importStream(
-  stream: Stream,
-  pass: Pass,
-  options: ImportOptions,
-  beforeWriting: () => void,
-): Promise<Report | null> {
-  if (stream.type === "files") return importFiles(stream.location, pass, options);
-  const changes = { cursor: pass.cursor, dropsRepeats: pass.cursor.since !== undefined, beforeWriting };
-  if (stream.type !== "download") {
-    const source = sourceOf(stream, pass, options.folder);
-    return importChanges(
-      [watchForFailure(source, readHoldings(pass.store, stream.id), pass.onFailure)],
-      options,
-      changes,
-    );
+async function importStream(stream: Stream, pass: Pass, writing: Writing): Promise<Report | null> {
+  const { folder, hash, onProgress, database, onFailure } = writing;
+  const { cursor } = pass;
+  const columns = "columns" in stream ? stream.columns : undefined;
+  const options: ImportOptions = {
+    folder,
+    hash,
+    onProgress,
+    columns,
+    advice: ADVICE,
+    now: pass.now,
+    isUnattended: true,
+  };
+  if (stream.type === "files") {
+    // Taken first, so that a file which is still being written is read again next time.
+    const stamp = hash("secret", stampFiles(stream.location, 0));
+    if (cursor.digests?.[0] === stamp) return null;
+    cursor.digests = [stamp];
+    return importSources([stream.location], options);
   }
-  // It may be a zip, and a file may have left it.
-  return importChanges(await sourcesAt(stream.location, options), { ...options, within: [stream.id + sep] }, changes);
+  const listsChanges = cursor.since !== undefined;
+  options.beforeCommit = (gathered) => {
+    const cause = !listsChanges && gathered[0] && findFailure(gathered[0], pass);
+    if (cause) onFailure(cause);
+    if (!keepWhatIsNew(gathered, cursor, listsChanges, hash)) throw new InputError("unchanged", "");
+    // Until the cursor is saved again, its digests may not be those of the stored records.
+    database.prepare("UPDATE syncs SET cursor = json_remove(cursor, '$.digests') WHERE source = ?").run(stream.id);
+  };
+  const imported =
+    stream.type === "download"
+      ? // It may have been a zip, and a file may have left it.
+        importSources([stream.location], { ...options, within: [stream.id + sep] })
+      : importFrom([toSource(stream, pass, folder)], options);
+  return imported.catch(nullOn("unchanged"));
 }
 
-async function importFiles(path: string, { cursor }: Pass, options: ImportOptions): Promise<Report | null> {
-  // Taken first, so that a file which is still being written is read again next time.
-  const stamp = stampFiles(path);
-  if (cursor.digests?.[0] === stamp) return null;
-  cursor.digests = [stamp];
-  return importSources([path], options);
-}
-
-function sourceOf(stream: Stream, pass: Pass, folder: string): Source {
+function toSource(stream: Stream, pass: Pass, folder: string): Source {
   const { id, name } = stream;
   const site = { folder, now: pass.now, isAfresh: pass.isForced };
   const listing = (part: StorePart, entries: AsyncIterable<Entry>): Source => ({
     id,
     name,
-    isPartial: pass.cursor.since !== undefined,
+    keeps: pass.cursor.since === undefined ? [] : ["catalog", "policy"],
     async *read() {
       yield { kind: KINDS[part], entries };
     },
@@ -112,120 +132,43 @@ function sourceOf(stream: Stream, pass: Pass, folder: string): Source {
   }
 }
 
-function countGone(before: Cursor["shown"] = {}, after: Cursor["shown"] = {}): number {
-  return Object.entries(before).filter(([key, id]) => id !== null && !after[key]).length;
+/** False when the reading says what the last one did. A list of changes overlaps the last, and loses its repeats. */
+function keepWhatIsNew(gathered: Gathered[], cursor: Cursor, listsChanges: boolean, hash: Hash): boolean {
+  const toDigest = (entry: GatheredEntry): string => hash("secret", JSON.stringify(entry)).slice(0, DIGEST_LENGTH);
+  const [earlier, digests] = [new Set(cursor.digests), new Set<string>()];
+  for (const reading of gathered.flatMap(({ readings }) => readings)) {
+    const { entries } = reading;
+    for (const entry of entries()) digests.add(toDigest(entry));
+    if (listsChanges) reading.entries = () => [...entries()].filter((entry) => !earlier.has(toDigest(entry)));
+  }
+  const hasSameCount = digests.size === cursor.digests?.length;
+  cursor.digests = [...digests];
+  return cursor.digests.some((digest) => !earlier.has(digest)) || !(listsChanges || hasSameCount);
 }
 
-function writtenBy({ loaded }: Report): Omit<Written, "dropped"> {
-  const summaries = loaded.map(({ summary }) => summary);
-  const total = (key: "products" | "orders" | "passages"): number => summaries.reduce((sum, one) => sum + one[key], 0);
-  const warnings = summaries.flatMap((summary) => summary.warnings);
-  return { products: total("products"), orders: total("orders"), passages: total("passages"), warnings };
+/** A site can answer, and give its policy pages, while it refuses its list of products. That sync has failed. */
+function findFailure({ source, readings }: Gathered, { store }: Pass): string | undefined {
+  for (const { kind, count, entries } of readings.filter(({ kind }) => source.keeps?.includes(kind))) {
+    const warnings: Extract<Entry, { type: "warning" }>[] = [];
+    for (const entry of entries()) if (entry.type === "warning") warnings.push(entry);
+    const isAllLost =
+      warnings.length === count && readHoldings(store, source.id)[kind === "catalog" ? "products" : "passages"] > 0;
+    const cause = warnings.find(({ isFailure }) => isFailure) ?? (isAllLost ? warnings.at(-1) : undefined);
+    if (cause) return cause.text;
+  }
 }
-
-// Imports sources only if they say something that they did not say last time.
-
-const DIGEST_LENGTH = 12;
-
-interface Changes {
-  cursor: Cursor;
-  /** The source lists changes, and asks a little further back than it must. What it repeats is left out. */
-  dropsRepeats: boolean;
-  beforeWriting(): void;
-}
-
-/** Stops an import after the reading and before the writing. */
-class NothingNew extends Error {}
-
-/** Null when nothing was new. */
-export async function importChanges(
-  sources: Source[],
-  options: ImportOptions,
-  changes: Changes,
-): Promise<Report | null> {
-  const { cursor, dropsRepeats, beforeWriting } = changes;
-  const earlier = new Set(cursor.digests);
-  const digests = new Set<string>();
-  let hasNew = false;
-
-  async function* noted(entries: Reading["entries"]): AsyncGenerator<Entry> {
-    for await (const entry of entries) {
-      // Keyed, since an order's entry has its email.
-      const digest = options.hash("secret", JSON.stringify(entry)).slice(0, DIGEST_LENGTH);
-      digests.add(digest);
-      hasNew ||= !earlier.has(digest);
-      if (!dropsRepeats || !earlier.has(digest)) yield entry;
-    }
-  }
-
-  async function* read(source: Source): AsyncGenerator<Reading> {
-    for await (const reading of source.read()) yield { ...reading, entries: noted(reading.entries) };
-    if (source !== sources.at(-1)) return;
-    const isSame = !hasNew && (dropsRepeats || digests.size === cursor.digests?.length);
-    cursor.digests = [...digests];
-    if (isSame) throw new NothingNew();
-    beforeWriting();
-  }
-
-  // Not a copy, since a source says only after its reading whether that was whole.
-  const watched = sources.map((source): Source => Object.assign(Object.create(source), { read: () => read(source) }));
-  return importFrom(watched, options).catch((error: unknown) => {
-    if (error instanceof NothingNew) return null;
-    throw error;
-  });
-}
-
-// A site can answer, and give its policy pages, while it refuses its list of products. That sync has failed.
-
-/** Gives the same source, which calls `onFailure` at the end of a reading that could not get at one kind of record. */
-export function watchForFailure(source: Source, before: Holdings, onFailure: (cause: string) => void): Source {
-  const causes: Partial<Record<Kind, string>> = {};
-  const lastWarnings: Partial<Record<Kind, string>> = {};
-  const found = new Set<Kind>();
-
-  async function* watched({ kind, entries }: Reading): AsyncGenerator<Entry> {
-    for await (const entry of entries) {
-      if (entry.type !== "warning") found.add(kind);
-      else if (entry.isFailure) causes[kind] ??= entry.text;
-      else lastWarnings[kind] = entry.text;
-      yield entry;
-    }
-  }
-
-  function findCause(kind: Kind): string | undefined {
-    const isAllLost = !found.has(kind) && (kind === "catalog" ? before.products : before.passages) > 0;
-    return causes[kind] ?? (isAllLost ? lastWarnings[kind] : undefined);
-  }
-
-  async function* read(): AsyncGenerator<Reading> {
-    for await (const reading of source.read()) yield { ...reading, entries: watched(reading) };
-    const cause = source.keeps?.map(findCause).find(Boolean);
-    if (cause) onFailure(cause);
-  }
-
-  // Not a copy, since a source says only after its reading whether that was whole.
-  return Object.assign(Object.create(source), { read });
-}
-
-/** Ours, for when the exports share the store's folder, and those that no import reads. */
-const NOT_EXPORTS = /^\.|^node_modules$|\.sqlite(?:-\w+)?$|^sync\.lock$/;
-/** Deeper than an import goes, so that it is the import that refuses a folder which links to itself. */
-const MAX_DEPTH = 8;
 
 /** Changes whenever the file does, or any file in the folder. Reads none of them. */
-export function stampFiles(path: string): string {
-  const hash = createHash("sha256");
-  for (const line of describeFiles(path, 0)) hash.update(`${line}\n`);
-  return hash.digest("base64url");
-}
-
-function* describeFiles(path: string, depth: number): Generator<string> {
+function stampFiles(path: string, depth: number): string {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isDirectory() || depth > MAX_DEPTH) {
-    // A copy can keep a file's size and modified time, but not the time of its last change.
-    yield `${path} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
-    return;
+  // Deeper than an import goes, so that it is the import that refuses a folder which links to itself.
+  if (stats?.isDirectory() && depth <= MAX_FOLDER_DEPTH + 2) {
+    const names = readdirSync(path).filter((name) => !NOT_EXPORTS.test(name));
+    return names
+      .sort()
+      .map((name) => stampFiles(join(path, name), depth + 1))
+      .join("\n");
   }
-  const names = readdirSync(path).filter((name) => !NOT_EXPORTS.test(name));
-  for (const name of names.sort()) yield* describeFiles(join(path, name), depth + 1);
+  // A copy can keep a file's size and modified time, but not the time of its last change.
+  return `${path} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
 }

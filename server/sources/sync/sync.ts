@@ -7,10 +7,10 @@ import type { Environment } from "../../config/read.ts";
 import type { Hash } from "../../config/secret.ts";
 import type { SourceEntry } from "../../config/source-schema.ts";
 import { isBusy } from "../../db/sqlite.ts";
-import { openStore, openStoreForWriting } from "../../db/store.ts";
+import { openStore, openStoreForWriting, toStoreReader } from "../../db/store.ts";
 import { errorMessage, InputError } from "../../errors.ts";
 import { VERSION } from "../../package.ts";
-import { ADVICE_AS_CODES, type Advice, withAdviceInWords } from "../advice.ts";
+import { ADVICE, type Advice, withAdviceInWords } from "../advice.ts";
 import { type HeldFile, readHeldFiles } from "../held-files.ts";
 import type { Progress } from "../import.ts";
 import { changeRecords } from "../records/derive.ts";
@@ -28,7 +28,7 @@ const FULL_EVERY_MS = 24 * 3_600_000;
 const PATIENCE_MS = 5 * 60_000;
 const MAX_WARNINGS = 100;
 
-export interface SyncOptions {
+interface SyncOptions {
   folder: string;
   environment: Environment;
   hash: Hash;
@@ -100,7 +100,7 @@ function confirmAll(database: Database.Database, streams: string[], now: number)
 }
 
 function withHeldFiles(result: SyncResult, held: HeldFile[]): SyncResult {
-  const warnings = held.map(({ reason }) => `${reason} It waits for you. ${ADVICE_AS_CODES.file_held}`);
+  const warnings = held.map(({ reason }) => `${reason} It waits for you. ${ADVICE.file_held}`);
   return { ...result, warnings: [...result.warnings, ...warnings] };
 }
 
@@ -111,7 +111,7 @@ function inWords(result: SyncResult, advice: Advice | undefined): SyncResult {
 
 async function syncStream(
   stream: Stream,
-  start: Omit<Pass, "onFailure">,
+  pass: Pass,
   database: Database.Database,
   options: SyncOptions,
 ): Promise<SyncResult> {
@@ -119,14 +119,13 @@ async function syncStream(
   let error: string | undefined;
   function onFailure(cause: string): void {
     if (options.isAllOrNothing) throw new InputError("partly_read", cause);
-    error = redactMessage(cause, stream, start.access);
+    error = redactMessage(cause, stream, pass.access);
   }
-  const pass: Pass = { ...start, onFailure };
-  const last = readSyncState(database, id);
+  const last = readSyncState(pass.store, id);
   pass.cursor = chooseCursor(stream, pass, last.cursor, options);
 
   const listsChanges = pass.cursor.since !== undefined;
-  const written = await readStream(stream, pass, { ...options, advice: ADVICE_AS_CODES, database });
+  const written = await readStream(stream, pass, { ...options, database, onFailure });
   const warnings = (written?.warnings ?? []).map((warning) => redactMessage(warning, stream, pass.access));
   const standing = listsChanges || !written ? [...new Set([...warnings, ...last.warnings])] : warnings;
   const now = new Date(pass.now).toISOString();
@@ -163,7 +162,7 @@ function recordFailure(stream: Stream, access: Credentials, database: Database.D
   const message = fault instanceof InputError ? fault.message : `It could not be synced: ${errorMessage(fault)}.`;
   let error = redactMessage(message, stream, access);
   try {
-    saveSyncState(database, stream.id, { ...readSyncState(database, stream.id), error });
+    saveSyncState(database, stream.id, { ...readSyncState(toStoreReader(database), stream.id), error });
   } catch (unsaved) {
     error += ` This could not be recorded either: ${errorMessage(unsaved)}.`;
   }
@@ -176,7 +175,7 @@ function recordFailure(stream: Stream, access: Credentials, database: Database.D
 const POLL_MS = 100;
 
 /** Gives the function that releases it, or null if another sync still has it after `patienceMs`. */
-export async function takeSyncLock(folder: string, patienceMs: number): Promise<(() => void) | null> {
+async function takeSyncLock(folder: string, patienceMs: number): Promise<(() => void) | null> {
   const deadline = Date.now() + patienceMs;
   const lock = new Database(join(folder, "sync.lock"), { timeout: 0 });
   while (!tryToTake(lock)) {

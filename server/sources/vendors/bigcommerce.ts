@@ -2,13 +2,14 @@
 // variants, pictures and rules. "Cost Price" is not mapped, so it is never read.
 
 import type { Option, Product, Stock, Variant } from "../../../tools/catalog/records.ts";
-import { type Entry, productWith, variantWith } from "../entries.ts";
+import { variantWith } from "../entries.ts";
 import { descriptionLines } from "../formats/pages/description.ts";
 import { applySale, percentOff, readShownPrice } from "../formats/prices.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../formats/table/format.ts";
-import { BadRow, hasAll, hasAny, isOnShow, readRows } from "../formats/table/rows.ts";
+import { hasAll, hasAny } from "../formats/table/rows.ts";
 import { readStock, readYesNo, yesOrNo } from "../formats/table/values.ts";
 import { createLookup, decodeEntities, lastCategory, parseLink, slugify, splitList } from "../words.ts";
+import { readProductRows } from "./product-rows.ts";
 
 const COLUMNS = {
   rowType: "Item Type, Item",
@@ -49,7 +50,16 @@ export const bigcommerceProducts: TableFormat<Field> = {
     isProductRow(rowType) ? id || sku || slugify(title) : previousKey,
   keyField: "id",
   *read(table) {
-    for (const group of table.groups()) yield* readProduct(group, table);
+    for (const group of table.groups()) {
+      const rules = group.rows.map(({ cells }) => cells).filter(({ rowType }) => rowKind(rowType) === "rule");
+      yield* readProductRows(group, table, {
+        main: group.rows.find(({ cells }) => isProductRow(cells.rowType)),
+        variantRows: group.rows.filter(({ cells }) => rowKind(cells.rowType) === "variant"),
+        isPublished: ({ published }) => readYesNo(published, "visible value") !== false,
+        readVariant: (row, main) => readVariant(row.cells, main.cells, rules, table),
+        describe,
+      });
+    }
   },
 };
 
@@ -68,32 +78,13 @@ function isProductRow(rowType: string): boolean {
   return (rowKind(rowType) ?? "product") === "product";
 }
 
-function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
-  const main = rows.find(({ cells }) => isProductRow(cells.rowType));
-  if (!main) return yield { type: "bad_row", where: rows[0]?.where ?? id, id, cause: "its product's row was not read" };
-  const isShown = yield* isOnShow(main, ({ published }) => readYesNo(published, "visible value") !== false);
-  if (!isShown) return yield { type: "unpublished", id };
-
-  const ownRows = rows.filter(({ cells }) => rowKind(cells.rowType) === "variant");
-  const variantRows = ownRows.length > 0 ? ownRows : [main];
-  const rules = rows.map(({ cells }) => cells).filter(({ rowType }) => rowKind(rowType) === "rule");
-  const variants = yield* readRows(variantRows, id, (cells) => {
-    if (!main.cells.title) throw new BadRow(`the product ${id} has no name`);
-    return readVariant(cells, main.cells, rules, table);
-  });
-  if (variants.length === 0) return;
-  const product = toProduct(id, main.cells, rows, variants);
-  yield { type: "product", product, isPartial: isPartial || variants.length < variantRows.length };
-}
-
-function toProduct(id: string, cells: Cells, rows: Row<Field>[], variants: Variant[]): Product {
+function describe({ cells }: Row<Field>, { rows }: Group<Field>): Partial<Product> {
   // The current layout gives only the categories' numbers.
   const paths = splitList(cells.category, ";").filter((path) => !/^\d+$/.test(path));
   const [category = null, ...others] = paths.flatMap(
     (path) => lastCategory(path.replace(/(?<!\\)\//g, ">").replaceAll("\\", "")) ?? [],
   );
-  return productWith({
-    id,
+  return {
     title: decodeEntities(cells.title),
     lines: descriptionLines(cells.description),
     brand: cells.brand || null,
@@ -102,8 +93,7 @@ function toProduct(id: string, cells: Cells, rows: Row<Field>[], variants: Varia
     url: parseLink(cells.url),
     image: rows.map((row) => parseLink(row.cells.image)).find(Boolean),
     minimumQuantity: Math.max(1, Number(/^\d{1,6}$/.exec(cells.minimum))),
-    variants,
-  });
+  };
 }
 
 function readVariant(cells: Cells, main: Cells, allRules: Cells[], table: Table<Field>): Variant {

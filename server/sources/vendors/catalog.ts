@@ -2,7 +2,7 @@
 
 import { InputError } from "../../errors.ts";
 import { pluralize } from "../../format.ts";
-import type { Entry } from "../entries.ts";
+import { type Entry, warning } from "../entries.ts";
 import type { Pass } from "./connector.ts";
 
 /** Our id for each of the platform's products, by its key there, or null if shoppers cannot see it. */
@@ -53,7 +53,7 @@ function* goneSince(before: Shown, shown: Shown, pass: Pass): Generator<Entry> {
     );
   }
   if (ids.size === 0 && shown.size > 0) {
-    yield { type: "warning", text: "No product is published to the online store, or the store is behind a password." };
+    yield warning("No product is published to the online store, or the store is behind a password.");
   }
   for (const id of gone) yield { type: "unpublished", id };
   pass.cursor.shown = Object.fromEntries(shown);

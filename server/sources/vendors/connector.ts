@@ -21,8 +21,6 @@ export interface Pass {
   store: StoreReader;
   /** A copy to write on. It is kept only if the pass succeeds. */
   cursor: Cursor;
-  /** Part of the source could not be read. The rest is still written, unless this throws. */
-  onFailure(cause: string): void;
 }
 
 /** Has the next pass ask for what changes from now on. `startedAt` is by the platform's own clock. */

@@ -1,7 +1,7 @@
 // Magento's product CSV. Each product is a row, and a configurable or grouped one names the rows that are its variants.
 
 import type { Option, Product, Stock, Variant } from "../../../tools/catalog/records.ts";
-import { type Entry, productWith, variantWith } from "../entries.ts";
+import { type Entry, productWith, variantWith, warning } from "../entries.ts";
 import { descriptionLines } from "../formats/pages/description.ts";
 import { HUNDRED_PERCENT_E4, percentOff, readSalePrices, readShownPrice } from "../formats/prices.ts";
 import { isDetail } from "../formats/sheets/product-columns.ts";
@@ -155,7 +155,7 @@ function* readChild(
   const group = table.group(sku);
   const row = findDefaultRow(group);
   if (!row && group.isPartial) return undefined;
-  if (!row) yield { type: "warning", text: `${parent.where}: its variant ${sku} is not in the file.` };
+  if (!row) yield warning(`${parent.where}: its variant ${sku} is not in the file.`);
   if (!row || !(yield* isOnShow(row, isEnabled))) return null;
   const named = options.length > 0 ? options : [{ name: "Option", value: row.cells.title || sku }];
   return yield* readRow(row, id, (cells) => ({ ...readVariant(cells, table), options: named }));

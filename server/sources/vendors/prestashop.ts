@@ -2,15 +2,16 @@
 // the supplier's columns are not mapped, so they are never read.
 
 import type { Product, Stock, Variant } from "../../../tools/catalog/records.ts";
-import { type Entry, productWith, variantWith } from "../entries.ts";
+import { variantWith, warning } from "../entries.ts";
 import { descriptionLines } from "../formats/pages/description.ts";
 import { percentOff, readSalePrices, readShownPrice, toCoin } from "../formats/prices.ts";
 import { findCurrency, findVisibilityRole } from "../formats/sheets/headers.ts";
 import { tidyHeader } from "../formats/table/column-error.ts";
-import type { Candidate, Group, Table, TableFormat } from "../formats/table/format.ts";
-import { BadRow, badCell, hasAll, hasAny, isOnShow, readRow } from "../formats/table/rows.ts";
+import type { Candidate, Row, Table, TableFormat } from "../formats/table/format.ts";
+import { badCell, hasAll, hasAny } from "../formats/table/rows.ts";
 import { readCount, readStock, readYesNo, yesOrNo } from "../formats/table/values.ts";
 import { isPrivate, normalizeKey, parseLink, slugify, splitList } from "../words.ts";
+import { readProductRows } from "./product-rows.ts";
 
 const COLUMNS = {
   id: "Product ID, ID",
@@ -55,12 +56,13 @@ export const prestashopProducts: TableFormat<Field> = {
   keyField: "id",
   *read(table) {
     if (/excl|HT/.test(table.headers.priceBeforeTax ?? "") && table.headers.price === undefined) {
-      yield {
-        type: "warning",
-        text: "its prices are before tax, and are shown so. Export the prices with tax if shoppers pay those.",
-      };
+      yield warning("its prices are before tax, and are shown so. Export the prices with tax if shoppers pay those.");
     }
-    for (const group of table.groups()) yield* readProduct(group, table);
+    for (const group of table.groups()) {
+      const [main, ...repeats] = group.rows;
+      yield* repeats.map(({ where }) => warning(`${where} repeats the product ${group.key}, and was not read.`));
+      yield* readProductRows(group, table, { main, isPublished, readVariant, describe });
+    }
   },
 };
 
@@ -81,30 +83,17 @@ function isForOtherSheets(header: string): boolean {
   );
 }
 
-function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
-  const [main, ...repeats] = rows;
-  if (!main) return;
-  for (const { where } of repeats)
-    yield { type: "warning", text: `${where} repeats the product ${id}, and was not read.` };
-  if (!(yield* isOnShow(main, isPublished))) return yield { type: "unpublished", id };
-  const product = yield* readRow(main, id, (cells) => toProduct(id, cells, table));
-  if (product) yield { type: "product", product, isPartial };
-}
-
 function isPublished({ published, visibility }: Cells): boolean {
   if (readYesNo(published, "Active value") === false || normalizeKey(visibility) === "none") return false;
   if (/^(?:|both|catalog|search)$/.test(normalizeKey(visibility))) return true;
   throw badCell("visibility", visibility, "is not both, catalog, search or none");
 }
 
-function toProduct(id: string, cells: Cells, table: Table<Field>): Product {
-  if (!cells.title) throw new BadRow(`the product ${id} has no name`);
+function describe({ cells }: Row<Field>): Partial<Product> {
   const [category = null, ...others] = splitList(cells.category).filter(
     (name) => !/^(?:home|accueil|inicio|\d+)$/i.test(name),
   );
-  return productWith({
-    id,
-    title: cells.title,
+  return {
     lines: [...new Set([cells.summary, cells.description].flatMap(descriptionLines)), ...featureLines(cells.features)],
     brand: /^\d*$/.test(cells.brand) ? null : cells.brand,
     category,
@@ -114,8 +103,7 @@ function toProduct(id: string, cells: Cells, table: Table<Field>): Product {
     url: /^\d+$/.test(cells.id) ? `/index.php?controller=product&id_product=${cells.id}` : null,
     image: parseLink(splitList(cells.image)[0] ?? ""),
     minimumQuantity: Math.max(1, readCount(cells.minimum, "minimal quantity") ?? 1),
-    variants: [readVariant(cells, table)],
-  });
+  };
 }
 
 /** "Material:Oak:1,Height:40 cm:2" */
@@ -124,7 +112,7 @@ function featureLines(cell: string): string[] {
   return features.flatMap(([name = "", value]) => (value && !isPrivate(name) ? `${name}: ${value}` : []));
 }
 
-function readVariant(cells: Cells, table: Table<Field>): Variant {
+function readVariant({ cells }: Row<Field>, _main: Row<Field>, table: Table<Field>): Variant {
   const isPriceShown = yesOrNo(cells.showsPrice) !== "no";
   const regularE4 = isPriceShown ? readShownPrice(cells.price || cells.priceBeforeTax, "price", table) : null;
   const saleE4 = regularE4 && discounted(regularE4, cells, table);

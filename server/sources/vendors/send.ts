@@ -3,8 +3,9 @@
 import type { z } from "zod";
 import { decodeText } from "../../decode.ts";
 import { InputError } from "../../errors.ts";
+import { megabytes } from "../errors.ts";
 import { describeIssue } from "../formats/json.ts";
-import { MEGABYTE, megabytes } from "../limits.ts";
+import { MEGABYTE } from "../limits.ts";
 import { findRedirect, NoReply, type Outgoing, type Reply, request, retryAfterMs } from "../request.ts";
 import type { Credentials } from "./connector.ts";
 
@@ -67,16 +68,4 @@ export function parseReply<Data>(schema: z.ZodType<Data>, json: unknown, platfor
   const { data, error } = schema.safeParse(json);
   if (error) throw new InputError("odd_reply", `${platform}'s reply was not as expected (${describeIssue(error)}).`);
   return data;
-}
-
-export function hasCode(error: unknown, ...codes: string[]): error is InputError {
-  return error instanceof InputError && codes.includes(error.code);
-}
-
-/** For `catch`: a fault with this code gives null, and any other is thrown on. */
-export function nullOn(code: string): (error: unknown) => null {
-  return (error) => {
-    if (hasCode(error, code)) return null;
-    throw error;
-  };
 }

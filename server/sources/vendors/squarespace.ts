@@ -1,13 +1,14 @@
 // Squarespace's product CSV. A product's first row has its own fields, and each row after it only a variant's.
 
-import type { Variant } from "../../../tools/catalog/records.ts";
-import { type Entry, productWith, variantWith } from "../entries.ts";
+import type { Product, Variant } from "../../../tools/catalog/records.ts";
+import { variantWith } from "../entries.ts";
 import { descriptionLines } from "../formats/pages/description.ts";
 import { applySale } from "../formats/prices.ts";
-import type { Group, Row, Table, TableFormat } from "../formats/table/format.ts";
-import { cellsWithRole, hasAll, isOnShow, readRows, rolesBy, zipOptions } from "../formats/table/rows.ts";
+import type { Row, Table, TableFormat } from "../formats/table/format.ts";
+import { hasAll, readOptionCells, rolesBy } from "../formats/table/rows.ts";
 import { readStock, readYesNo } from "../formats/table/values.ts";
 import { parseLink, splitList } from "../words.ts";
+import { readProductRows } from "./product-rows.ts";
 
 const COLUMNS = {
   id: "Product ID [Non Editable], Product ID",
@@ -42,36 +43,28 @@ export const squarespaceProducts: TableFormat<Field> = {
     for (const group of table.groups()) {
       // Two store pages may each have a product with one handle.
       const handle = group.rows[0]?.cells.handle ?? "";
-      yield* readProduct(handle && !handles.has(handle) ? handle : group.key, group, table);
+      const key = handle && !handles.has(handle) ? handle : group.key;
+      const rows = { main: group.rows[0], variantRows: group.rows };
+      yield* readProductRows({ ...group, key }, table, { ...rows, isPublished, readVariant, describe });
       handles.add(handle);
     }
   },
 };
 
-function* readProduct(id: string, { rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
-  const [main] = rows;
-  if (!main) return;
-  const isShown = yield* isOnShow(main, ({ published }) => readYesNo(published, "Visible value") === true);
-  if (!isShown) return yield { type: "unpublished", id };
-  if (!main.cells.title)
-    return yield { type: "bad_row", where: main.where, id, cause: `the product ${id} has no title` };
+function isPublished({ published }: Record<Field, string>): boolean {
+  return readYesNo(published, "Visible value") === true;
+}
 
-  const variants = yield* readRows(rows, id, (_, row) => readVariant(row, main, table));
-  if (variants.length === 0) return;
-  const { title, description, page, handle, category, tags, image } = main.cells;
+function describe({ cells: { description, page, handle, category, tags, image } }: Row<Field>): Partial<Product> {
   // A category is a path of slugs, such as /flowers/sweet-peas.
   const steps = splitList(category, /[,/]/).map((step) => step.replaceAll("-", " "));
-  const product = productWith({
-    id,
-    title,
+  return {
     lines: descriptionLines(description),
     category: steps[0] ?? null,
     tags: [...new Set([...splitList(tags), ...steps.slice(1)])],
     url: page && handle ? `/${page.replace(/^\//, "")}/p/${encodeURIComponent(handle)}` : null,
     image: parseLink(splitList(image, /\s+/)[0] ?? ""),
-    variants,
-  });
-  yield { type: "product", product, isPartial: isPartial || variants.length < rows.length };
+  };
 }
 
 function readVariant(row: Row<Field>, main: Row<Field>, table: Table<Field>): Variant {
@@ -80,7 +73,7 @@ function readVariant(row: Row<Field>, main: Row<Field>, table: Table<Field>): Va
   return variantWith({
     sku,
     barcode,
-    options: zipOptions(cellsWithRole(main, "optionName"), cellsWithRole(row, "optionValue")),
+    options: readOptionCells(main, row),
     ...applySale(table.amount(price, "price"), saleE4),
     stock: readStock(stock),
   });

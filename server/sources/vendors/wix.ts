@@ -1,13 +1,14 @@
 // Wix's product CSV. Its "cost" column is not mapped, so it is never read.
 
-import type { Variant } from "../../../tools/catalog/records.ts";
-import { type Entry, productWith, variantWith } from "../entries.ts";
+import type { Product, Variant } from "../../../tools/catalog/records.ts";
+import { variantWith } from "../entries.ts";
 import { descriptionLines } from "../formats/pages/description.ts";
 import { applySale, percentOff } from "../formats/prices.ts";
 import type { Group, Row, Table, TableFormat } from "../formats/table/format.ts";
-import { cellsWithRole, hasAll, isOnShow, readRows, rolesBy, zipOptions } from "../formats/table/rows.ts";
+import { cellsWithRole, hasAll, readOptionCells, rolesBy, zipOptions } from "../formats/table/rows.ts";
 import { readStock, readYesNo } from "../formats/table/values.ts";
 import { parseLink, splitList } from "../words.ts";
+import { readProductRows } from "./product-rows.ts";
 
 const COLUMNS = {
   handle: "handleId, handle",
@@ -47,47 +48,40 @@ export const wixProducts: TableFormat<Field> = {
   keyOf: ({ handle }) => handle,
   keyField: "handle",
   *read(table) {
-    for (const group of table.groups()) yield* readProduct(group, table);
+    for (const group of table.groups()) {
+      const [main = group.rows[0]] = rowsOfType(group, "product");
+      const variantRows = rowsOfType(group, "variant");
+      yield* readProductRows(group, table, { main, variantRows, isPublished, readVariant, describe });
+    }
   },
 };
 
-function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
-  const ofType = (type: string): Row<Field>[] => rows.filter(({ cells }) => cells.rowType.toLowerCase() === type);
-  const main = ofType("product")[0] ?? rows[0];
-  if (!main) return;
-  const isShown = yield* isOnShow(main, ({ published }) => readYesNo(published, "visible value") !== false);
-  if (!isShown) return yield { type: "unpublished", id };
-  if (!main.cells.title)
-    return yield { type: "bad_row", where: main.where, id, cause: `no row of the product ${id} has a name` };
+function rowsOfType({ rows }: Group<Field>, type: string): Row<Field>[] {
+  return rows.filter(({ cells }) => cells.rowType.toLowerCase() === type);
+}
 
-  const hasVariants = ofType("variant").length > 0;
-  const variantRows = hasVariants ? ofType("variant") : [main];
-  const variants = yield* readRows(variantRows, id, (_, row) => readVariant(row, main, table));
-  if (variants.length === 0) return;
+function isPublished({ published }: Record<Field, string>): boolean {
+  return readYesNo(published, "visible value") !== false;
+}
+
+function describe(main: Row<Field>, group: Group<Field>): Partial<Product> {
   const [category = null, ...tags] = splitList(main.cells.category, ";");
-  const [image] = rows.flatMap(({ cells }) => splitList(cells.image, ";"));
-  const product = productWith({
-    id,
-    title: main.cells.title,
-    lines: [...descriptionLines(main.cells.description), ...infoLines(main), ...(hasVariants ? [] : choiceLines(main))],
+  const [image] = group.rows.flatMap(({ cells }) => splitList(cells.image, ";"));
+  const sections = zipOptions(cellsWithRole(main, "infoTitle"), cellsWithRole(main, "info"));
+  // A product whose stock is not kept by variant lists its choices in one cell.
+  const choices = rowsOfType(group, "variant").length > 0 ? [] : readOptionCells(main, main);
+  const lines = [
+    ...descriptionLines(main.cells.description),
+    ...sections.flatMap(({ name, value }) => [name, ...descriptionLines(value)]),
+    ...choices.map(({ name, value }) => `${name}: ${splitList(value, ";").map(withoutSwatch).join(", ")}`),
+  ];
+  return {
+    lines,
     brand: main.cells.brand || null,
     category,
     tags,
     image: image && (parseLink(image) ?? MEDIA + image),
-    variants,
-  });
-  yield { type: "product", product, isPartial: isPartial || variants.length < variantRows.length };
-}
-
-function infoLines(row: Row<Field>): string[] {
-  const sections = zipOptions(cellsWithRole(row, "infoTitle"), cellsWithRole(row, "info"));
-  return sections.flatMap(({ name, value }) => [name, ...descriptionLines(value)]);
-}
-
-/** A product whose stock is not kept by variant lists its choices in one cell. */
-function choiceLines(row: Row<Field>): string[] {
-  const options = zipOptions(cellsWithRole(row, "optionName"), cellsWithRole(row, "optionValue"));
-  return options.map(({ name, value }) => `${name}: ${splitList(value, ";").map(withoutSwatch).join(", ")}`);
+  };
 }
 
 /** "#b81616:Red" */
@@ -97,14 +91,14 @@ function withoutSwatch(choice: string): string {
 
 function readVariant(row: Row<Field>, main: Row<Field>, table: Table<Field>): Variant {
   const { cells } = row;
-  const options = row === main ? [] : zipOptions(cellsWithRole(main, "optionName"), cellsWithRole(row, "optionValue"));
+  const options = row === main ? [] : readOptionCells(main, row);
   const baseE4 = table.amount(cells.price || main.cells.price, "price");
   const surchargeE4 = table.amount(cells.surcharge.replace(/^-/, ""), "surcharge") ?? 0;
   const regularE4 =
     baseE4 === null ? null : Math.max(0, baseE4 + (cells.surcharge.startsWith("-") ? -1 : 1) * surchargeE4);
   const prices = applySale(regularE4, regularE4 && discounted(regularE4, main, table));
   // A variant that is switched off is still shown on the product's page, as one that cannot be bought.
-  const isOff = readYesNo(cells.published, "visible value") === false;
+  const isOff = !isPublished(cells);
   return variantWith({
     sku: cells.sku,
     barcode: cells.barcode,

@@ -158,3 +158,12 @@ export function guardedEmail(element: Element): string | undefined {
   const [key = 0, ...bytes] = Buffer.from(hex, "hex");
   return Buffer.from(bytes.map((byte) => byte ^ key)).toString();
 }
+
+/** What the page gives as its own address, best first. */
+export function findOwnAddresses(root: Element): string[] {
+  const canonical = find(root, (element) => element.tagName === "link" && attribute(element, "rel") === "canonical");
+  const shared = find(root, (element) => attribute(element, "property") === "og:url");
+  return [canonical && attribute(canonical, "href"), shared && attribute(shared, "content")].flatMap(
+    (one) => one || [],
+  );
+}

@@ -15,7 +15,7 @@ interface Benefit {
   denied?: RegExp;
 }
 
-export const BENEFITS: Benefit[] = [
+const BENEFITS: Benefit[] = [
   {
     granted:
       /\b(?:(?:can|may|days to) (?:be )?return|(?<!(?:not|n[’']t) )accepts? returns|returns are accepted|day return|(?<!not be )return(?:s|ed)?\b[^.]{0,60}\bwithin \d+|pouvez retourner|jours pour (?:nous )?retourner|puedes? devolver|días para devolver|innerhalb von \d+ Tagen[^.]{0,60}zurück|\d+ Tage Rückgabe)/i,

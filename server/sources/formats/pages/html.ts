@@ -152,7 +152,7 @@ const MAX_ADDRESS_LENGTH = 2000;
 const ABOUT_SIZES =
   /(?<![a-z])(?:siz(?:e|es|ing)[\W_]*(?:chart|guide|table)|sizing|measurements?|fit guide|(?:guide|tableau) des tailles|(?:gu[ií]a|tabla) de tallas|gr(?:ö|oe)(?:ß|ss)entabelle)/i;
 
-export function readPicture(image: Element): Picture | undefined {
+function readPicture(image: Element): Picture | undefined {
   if (["width", "height"].some((side) => ICON_SIZE.test(attribute(image, side) ?? ""))) return undefined;
   const address = ADDRESS_ATTRIBUTES.map((name) => readImageAddress(image, name)).find(Boolean);
   if (!address) return undefined;

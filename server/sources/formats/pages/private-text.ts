@@ -111,7 +111,7 @@ interface Line {
 }
 
 /** What the page lists, such as "60 email addresses". Undefined when it lists no people. */
-export function findContactList(pieces: Piece[], title: string): string | undefined {
+function findContactList(pieces: Piece[], title: string): string | undefined {
   const lines = toLines(pieces, title);
   const others = lines.filter((line) => !line.isUnderOwnContacts);
   const personal = others.filter(({ text }) => !NAMES_A_BUSINESS.test(text));

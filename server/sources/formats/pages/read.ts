@@ -4,10 +4,11 @@ import { Marked } from "marked";
 import { parseDocument } from "yaml";
 import { cut } from "../../../../tools/text/cut.ts";
 import { InputError } from "../../../errors.ts";
-import type { Page } from "../../entries.ts";
-import { MAX_LABEL_LENGTH, MAX_PAGE_BYTES, tooLarge } from "../../limits.ts";
+import { type Entry, type Page, warning } from "../../entries.ts";
+import { toClause, tooLarge } from "../../errors.ts";
+import { MAX_LABEL_LENGTH, MAX_PAGE_BYTES } from "../../limits.ts";
 import { createChromeFilter } from "./chrome.ts";
-import { attribute, type Element, find, parseHtml, readTitle } from "./dom.ts";
+import { type Element, findOwnAddresses, parseHtml, readTitle } from "./dom.ts";
 import { createGridReader } from "./grid.ts";
 import { flattenHtml } from "./html.ts";
 import { toPassages } from "./passages.ts";
@@ -59,16 +60,9 @@ function readHtml(name: string, source: string, linkedRules: StyleRule[]): Conte
   return {
     pieces: flattenHtml(content, isLeftOut, createGridReader(name)),
     title: readTitle(html),
-    url: addressOf(html),
+    // A saved page often has its links rewritten to local files, so only a whole address or a rooted path counts.
+    url: findOwnAddresses(html).find((address) => /^(?:https?:\/)?\//i.test(address)),
   };
-}
-
-/** A saved page often has its links rewritten to local files, so only a whole address or a rooted path counts. */
-function addressOf(html: Element): string | undefined {
-  const canonical = find(html, (element) => element.tagName === "link" && attribute(element, "rel") === "canonical");
-  const shared = find(html, (element) => attribute(element, "property") === "og:url");
-  const addresses = [canonical && attribute(canonical, "href"), shared && attribute(shared, "content")];
-  return addresses.find((address) => address && /^(?:https?:\/)?\//i.test(address));
 }
 
 /** Markdown and text may open with front matter, which can give the page's title and address. */
@@ -106,5 +100,17 @@ export function readPageAt(html: string, title: string, url: string, linkedRules
   } catch (error) {
     if (error instanceof InputError && error.code === "no_text") return null;
     throw error;
+  }
+}
+
+/** For one page among several, whose fault must not cost the others. Null when `read` gives none. */
+export function toPageEntry(where: string, id: string | null, read: () => Page | null): Entry | null {
+  try {
+    const page = read();
+    return page && { type: "page", page };
+  } catch (error) {
+    if (error instanceof PrivateTextError) return warning(`${where} was not read: ${error.reason}.`);
+    if (!(error instanceof InputError)) throw error;
+    return { type: "bad_row", where, id, cause: toClause(error) };
   }
 }

@@ -91,7 +91,7 @@ function findUnmarkedTitle(piece: Piece, previous: Piece | undefined, next: Piec
 
 // Splits a long section, and never between a rule and its exception.
 
-export interface Lengths {
+interface Lengths {
   /** A section up to this long stays whole. */
   whole: number;
   /** A part goes on until it is at least this long. */

@@ -224,7 +224,7 @@ const adapter: Options<Node, Element>["adapter"] = {
 };
 
 /** A selector that the library cannot use, such as one for `::before`, picks no element. */
-export function compileSelector(selector: string): (element: Element) => boolean {
+function compileSelector(selector: string): (element: Element) => boolean {
   try {
     return compile<Node, Element>(selector, { adapter });
   } catch {
@@ -233,14 +233,14 @@ export function compileSelector(selector: string): (element: Element) => boolean
 }
 
 /** As one number: ids count for most, then classes, attributes and states, then tags. */
-export function specificity(selector: string): number {
+function specificity(selector: string): number {
   const plain = selector.replace(/\\.|:where\([^()]*\)|:(?:not|is|has)(?=\()/g, "").replace(/\[[^[\]]*\]/g, ".a");
   const count = (pattern: RegExp): number => plain.match(pattern)?.length ?? 0;
   return count(/#/g) * 10_000 + count(/[.:]/g) * 100 + count(/(?:^|[\s>+~(])[a-z]/gi);
 }
 
 /** A class, id or tag that an element must have to be picked, as ".name", "#name" or "name". Empty when there is none. */
-export function requiredName(selector: string): string {
+function requiredName(selector: string): string {
   if (selector.includes("\\")) return "";
   const outside = selector.replace(/\[[^[\]]*\]/g, "").replace(/\(.*\)/s, "( ");
   const subject = outside.split(/[\s>+~]/).at(-1) ?? "";
@@ -248,7 +248,7 @@ export function requiredName(selector: string): string {
 }
 
 /** Each of the values of `requiredName` that this element meets. */
-export function namesToLookUp(element: Element): string[] {
+function namesToLookUp(element: Element): string[] {
   const classes = attribute(element, "class")?.split(/\s+/) ?? [];
   return ["", element.tagName, `#${attribute(element, "id") ?? ""}`, ...classes.map((name) => `.${name}`)];
 }

@@ -1,6 +1,7 @@
 // What one row of a sheet of products offers: whether it is for sale, at what price, in which options.
 
 import type { Option, Stock, Variant } from "../../../../tools/catalog/records.ts";
+import { ADVICE } from "../../advice.ts";
 import { variantWith } from "../../entries.ts";
 import { createLookup, parseCurrency, parseLink, splitList, stockNamed } from "../../words.ts";
 import { HUNDRED_PERCENT_E4, type Prices, percentOff, readSalePrices } from "../prices.ts";
@@ -52,7 +53,7 @@ export function isPublished(row: Row<Field>, { headers }: Table<Field>): boolean
     const state = stateNamed(cell) ?? (cell.startsWith("-") ? "hidden" : yesOrNo(cell));
     if (state) return state === "shown" || state === "yes";
     if (cell === "" || stockNamed(cell)) return true;
-    throw badCell(headers[field] ?? field, cell, "is neither active nor draft", `unknown_${field}`);
+    throw badCell(headers[field] ?? field, cell, `is neither active nor draft; ${ADVICE[`unknown_${field}`]}`);
   };
   return stateOf("published") && stateOf("status");
 }
@@ -129,7 +130,7 @@ const TRADE_PRICE = /^\W*(?:net|netto|trade|dealer|distributor|reseller|your)\W*
 const ONE_PERCENT_E4 = HUNDRED_PERCENT_E4 / 100;
 
 /** Null when the row has no discount, or one that could mean two things. */
-export function readDiscountedPrice(
+function readDiscountedPrice(
   { cells, where }: Row<Field>,
   { regularE4, currency }: { regularE4: number; currency: string | null },
   table: Table<Field>,

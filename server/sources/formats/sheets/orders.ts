@@ -157,7 +157,7 @@ const paymentNamed = createLookup({
 });
 
 /** A row's status, or else what its "Shipped?" column says: a yes, a no, or the day that it went. */
-export function readStatusWord({ status, isShipped }: Cells, { headers }: Table<Field>): string {
+function readStatusWord({ status, isShipped }: Cells, { headers }: Table<Field>): string {
   if (status || headers.isShipped === undefined) return status;
   const answer = yesOrNo(isShipped);
   if (answer === "yes" || /^x$|^\d+[-/.]\d+[-/.]\d/i.test(isShipped)) return "shipped";
@@ -165,7 +165,7 @@ export function readStatusWord({ status, isShipped }: Cells, { headers }: Table<
 }
 
 /** Where each item has a status, the order has shipped only when all of them have. Null for a draft. */
-export function shippingStatus(words: string[], hasShipped: boolean): Status | null {
+function shippingStatus(words: string[], hasShipped: boolean): Status | null {
   if (words.length === 0) return { status: hasShipped ? "shipped" : "other", statusText: null };
   const all = words.map(parseOrderStatus).filter((one) => one !== null);
   const live = all.filter(({ status }) => status !== "cancelled" && status !== "refunded");
@@ -175,7 +175,7 @@ export function shippingStatus(words: string[], hasShipped: boolean): Status | n
 }
 
 /** Where payment has a column of its own, the status is only about shipping, and "pending" means "not sent yet". */
-export function withPayment(shipping: Status, cells: Cells, paid: boolean | null): Status {
+function withPayment(shipping: Status, cells: Cells, paid: boolean | null): Status {
   const payment = paymentNamed(cells.payment);
   const isUnsent = shipping.status === "pending" || shipping.status === "processing";
   if (/[1-9]/.test(cells.cancelledAt) || (isUnsent && payment === "cancelled")) {
@@ -186,7 +186,7 @@ export function withPayment(shipping: Status, cells: Cells, paid: boolean | null
   return isUnsent && paid ? { status: "processing", statusText: null } : shipping;
 }
 
-export function isPaid({ payment, paidAt, status }: Cells, { headers }: Table<Field>): boolean | null {
+function isPaid({ payment, paidAt, status }: Cells, { headers }: Table<Field>): boolean | null {
   const answer = paymentNamed(payment) ?? yesOrNo(payment);
   if (answer) return answer === "paid" || answer === "refunded" || answer === "yes";
   if (/^paid$/i.test(status)) return true;
@@ -197,7 +197,7 @@ export function isPaid({ payment, paidAt, status }: Cells, { headers }: Table<Fi
 
 type Item = Order["items"][number];
 
-export function readItems(row: Row<Field>): Item[] {
+function readItems(row: Row<Field>): Item[] {
   const { itemTitle, itemQuantity, items } = row.cells;
   // One plugin writes both series, for the same items.
   const packed = cellsWithRole(row, "packedItem").filter(Boolean).flatMap(unpack);

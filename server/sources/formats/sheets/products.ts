@@ -2,7 +2,7 @@
 
 import type { Charge, Product, Variant } from "../../../../tools/catalog/records.ts";
 import { wordList } from "../../../../tools/text/terms.ts";
-import { type Entry, productWith } from "../../entries.ts";
+import { type Entry, productWith, warning } from "../../entries.ts";
 import { decodeEntities, lastCategory, parseLink, slugify, splitList } from "../../words.ts";
 import { descriptionLines } from "../pages/description.ts";
 import type { Candidate, Group, Positions, Row, Table, TableFormat } from "../table/format.ts";
@@ -96,7 +96,7 @@ function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<F
   const main = rows.find(({ cells }) => cells.title) ?? rows[0];
   if (!main) return;
   if (isHeading(rows, table)) {
-    return yield { type: "warning", text: `${main.where} has only one cell filled, so it was taken for a heading.` };
+    return yield warning(`${main.where} has only one cell filled, so it was taken for a heading.`);
   }
   const shownRows: Row<Field>[] = [];
   for (const row of rows) if (yield* isOnShow(row, () => isShown(row, main, table))) shownRows.push(row);
@@ -132,9 +132,9 @@ function isHeading(rows: Row<Field>[], { headers }: Table<Field>): boolean {
 // One product's rows of a sheet, made into our record.
 
 /** A description that is any longer cannot stand in for a name. */
-export const MAX_NAME_LENGTH = 120;
+const MAX_NAME_LENGTH = 120;
 
-export function toProduct(id: string, main: Row<Field>, offers: Offer[], table: Table<Field>): Product {
+function toProduct(id: string, main: Row<Field>, offers: Offer[], table: Table<Field>): Product {
   const { cells } = main;
   const currency = offers.find((offer) => offer.currency)?.currency ?? null;
   const variants = toVariants(offers.filter((offer) => (offer.currency ?? currency) === currency));

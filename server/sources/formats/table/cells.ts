@@ -10,7 +10,7 @@ const EXPONENT = /^-?\d(?:[.,]\d+)?E[+-]?\d{1,2}$/i;
 /** 1,001 or 1001.0 */
 const FORMATTED_SERIAL = /^(?:[1-9]\d{0,2}(?:[.,\s]\d{3})+|\d+(?=[.,]0{1,2}$))/;
 
-export interface Column {
+interface Column {
   /** Its field, or else its role. */
   name: string;
   isField: boolean;
@@ -19,6 +19,9 @@ export interface Column {
   position: number;
   header: string;
 }
+
+/** A layout with the columns that are read. */
+export type ReadLayout = Layout & { columns: Column[] };
 
 export function listColumns({ at, roles, header, format }: Layout): Column[] {
   const column = (name: string, position: number, isField: boolean): Column => ({
@@ -66,7 +69,7 @@ function unformatted(serial: string): string {
   return digits && /^(?:[.,]0{1,2})?$/.test(serial.slice(digits.length)) ? digits.replace(/\D/g, "") : serial;
 }
 
-export function toCells({ format }: Layout, columns: Column[], values: string[]): Record<string, string> {
+export function toCells({ format, columns }: ReadLayout, values: string[]): Record<string, string> {
   const cells: Record<string, string> = {};
   for (const field in format.columns) cells[field] = "";
   for (const [index, { name, isField }] of columns.entries()) if (isField) cells[name] = values[index] ?? "";

@@ -4,7 +4,8 @@ import { pipeline } from "node:stream";
 import { CsvError, type Options, parse as parseStream } from "csv-parse";
 import { parse } from "csv-parse/sync";
 import { InputError } from "../../../errors.ts";
-import { MAX_COLUMNS, MAX_RECORD_BYTES, megabytes } from "../../limits.ts";
+import { megabytes } from "../../errors.ts";
+import { MAX_COLUMNS, MAX_RECORD_BYTES } from "../../limits.ts";
 import { type Grid, OPENING_ROWS } from "./format.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];

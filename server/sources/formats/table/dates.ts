@@ -1,5 +1,6 @@
 // Dates, as exports and spreadsheets write them.
 
+import { ADVICE } from "../../advice.ts";
 import { normalizeKey } from "../../words.ts";
 import { badCell } from "./rows.ts";
 
@@ -30,7 +31,7 @@ export function readDate(cell: string, column: string, fileOrder: DateOrder | un
   const date = parseDate(cell, fileOrder);
   if (date !== undefined) return date;
   if (!parseDate(cell, "day_first")) throw badCell(column, cell, "is not a date such as 2026-12-31");
-  throw badCell(column, cell, "could have the day or the month first", "ambiguous_date");
+  throw badCell(column, cell, `could have the day or the month first; ${ADVICE.ambiguous_date}`);
 }
 
 /** The same, but undefined for what is no date, or could be either of two. */

@@ -5,7 +5,7 @@ import { createGridReader } from "../pages/grid.ts";
 import { isUnseen } from "../pages/visibility.ts";
 import { type Grid, gridOfRows } from "./format.ts";
 
-export interface HtmlTables {
+interface HtmlTables {
   grids: Grid[];
   /** The words that stand outside every table. */
   prose: string;

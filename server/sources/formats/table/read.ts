@@ -4,13 +4,13 @@
 import { InputError } from "../../../errors.ts";
 import { pluralize } from "../../../format.ts";
 import type { ReadContext } from "../../choices.ts";
-import type { Entry } from "../../entries.ts";
+import { type Entry, warning } from "../../entries.ts";
 import { MAX_ID_LENGTH, MAX_ROWS_OF_A_RECORD } from "../../limits.ts";
 import { Spool } from "../../spool.ts";
-import { type Column, isNoRecord, listColumns, readValues, toCells, toOtherCells } from "./cells.ts";
+import { isNoRecord, listColumns, type ReadLayout, readValues, toCells, toOtherCells } from "./cells.ts";
 import { tidyHeader } from "./column-error.ts";
 import { type DateOrder, inferDateOrder, readDate } from "./dates.ts";
-import type { Cell, Group, Table } from "./format.ts";
+import type { Cell, Group, TableFormat } from "./format.ts";
 import type { Layout } from "./layout.ts";
 import { type DecimalMark, inferDecimalMark, readAmount, yesOrNo } from "./values.ts";
 
@@ -22,40 +22,65 @@ const SHORT_FIELDS = ["handle", "id", "sku", "title", "price", "number", "itemTi
 /** Only the cells of the columns that are read, so that no cost, name or address is ever set aside. */
 type StoredRow = [number: number, values: string[], width: number, fault?: string];
 
-export async function* readTable(layout: Layout, context: ReadContext): AsyncGenerator<Entry> {
-  const columns = listColumns(layout);
+/** What a table shows only as a whole, and no one row can. */
+class Survey {
+  rows = 0;
+  wholeRows = 0;
+  lastNumber = 0;
+  readonly hiddenRows: number[] = [];
+  readonly decimalMarks = new Set<DecimalMark | undefined>();
+  readonly dateOrders = new Set<DateOrder | undefined>();
+  /** For each field of ticks that has a filled cell, whether every such cell says yes. */
+  readonly areAllTicks = new Map<string, boolean>();
+}
+
+export async function* readTable(found: Layout, context: ReadContext): AsyncGenerator<Entry> {
+  const layout = { ...found, columns: listColumns(found) };
   const spool = new Spool<StoredRow>();
   try {
-    const survey = await spoolRows(layout, columns, spool, context);
-    if (survey.rows === 0) throw noRows(layout.grid.name, survey);
-    if (survey.hiddenRows.length > 0) yield { type: "warning", text: describeHidden(survey.hiddenRows) };
-    const faults: Entry[] = [];
-    const group = (key: string): Group<string> => readGroup(key, spool, { layout, columns, survey }, faults);
-    function* groups(isWanted = (_key: string) => true): Generator<Group<string>> {
-      for (const key of spool.keys()) {
-        const found = isWanted(key) && group(key);
-        if (found && found.rows.length > 0) yield found;
-      }
-    }
-    const warn = (text: string): void => void faults.push({ type: "warning", text });
-    for (const entry of layout.format.read({ ...valuesOf(layout, columns, survey, context), group, groups, warn })) {
-      yield* faults.splice(0);
-      yield entry;
-    }
+    const survey = await spoolRows(layout, spool, context);
+    const hidden = survey.hiddenRows.length > 0 ? [describeHidden(survey.hiddenRows)] : [];
+    if (survey.rows === 0)
+      throw new InputError("no_rows", [`${layout.grid.name} has a header and no rows.`, ...hidden].join(" "));
+    const faults = hidden.map(warning);
+    const group = (key: string): Group<string> => readGroup(key, spool, layout, survey, faults);
+    const mark = context.decimalMark ?? onlyOne(survey.decimalMarks);
+    const order = context.dateOrder ?? onlyOne(survey.dateOrders);
+    // A program writes a decimal point, and a file that is split at commas is seldom one that has decimal commas.
+    const likely = { isPointDecimal: !layout.format.tellingWords, isCommaThousands: layout.grid.delimiter === "," };
+    const entries = layout.format.read({
+      group,
+      *groups(isWanted = () => true) {
+        for (const key of spool.keys()) {
+          const found = isWanted(key) && group(key);
+          if (found && found.rows.length > 0) yield found;
+        }
+      },
+      header: layout.header,
+      headers: Object.fromEntries(
+        layout.columns.flatMap(({ name, isField, header }) => (isField ? [[name, header]] : [])),
+      ),
+      amount: (cell, column, currency = null) => readAmount(cell, column, { mark, currency, ...likely }),
+      date: (cell, column) => readDate(cell, column, order),
+      isTickList: (field) => survey.areAllTicks.get(field) ?? false,
+      warn: (text) => faults.push(warning(text)),
+      now: context.now,
+    });
+    for (const entry of entries) yield* [...faults.splice(0), entry];
     yield* faults;
   } finally {
     spool.close();
   }
 }
 
-async function spoolRows(
-  layout: Layout,
-  columns: Column[],
-  spool: Spool<StoredRow>,
-  context: ReadContext,
-): Promise<Survey> {
-  const { format, header, headerIndex, grid } = layout;
-  const survey = new Survey(layout, columns);
+function onlyOne<Value>(proved: Set<Value | undefined>): Value | undefined {
+  const values = [...proved].filter((value) => value !== undefined);
+  return values.length === 1 ? values[0] : undefined;
+}
+
+async function spoolRows(layout: ReadLayout, spool: Spool<StoredRow>, context: ReadContext): Promise<Survey> {
+  const { format, header, headerIndex, grid, columns } = layout;
+  const survey = new Survey();
   let number = 0;
   let key = "";
   for await (const record of grid.rows()) {
@@ -63,7 +88,7 @@ async function spoolRows(
     context.onRow();
     const values = readValues(record, columns);
     if (values.every((value) => value === "")) continue;
-    const cells = toCells(layout, columns, values);
+    const cells = toCells(layout, values);
     const rowKey = format.keyOf(cells, key);
     const isUnits = rowKey === "" && number === headerIndex + 2 && !/\d/.test(values.join(""));
     if (rowKey === null || isUnits) continue;
@@ -75,15 +100,37 @@ async function spoolRows(
     }
     const fault = shapeFault(record, header, cells) ?? keyFault(key, layout);
     spool.add(key, fault ? [number, [], record.length, fault] : [number, values, record.length]);
-    survey.noteWidth(number, record.length);
-    if (!fault) survey.noteCells(values, cells);
+    survey.rows++;
+    survey.lastNumber = number;
+    if (record.length >= header.length) survey.wholeRows++;
+    const amounts = values.filter((_, index) => columns[index]?.isAmount);
+    if (!fault) surveyCells(survey, format, amounts, cells);
   }
   return survey;
 }
 
-function noRows(name: string, { hiddenRows }: Survey): InputError {
-  const advice = hiddenRows.length > 0 ? ` ${describeHidden(hiddenRows)}` : "";
-  return new InputError("no_rows", `${name} has a header and no rows.${advice}`);
+function surveyCells(
+  survey: Survey,
+  { dates = [], ticks = [] }: TableFormat,
+  amounts: string[],
+  cells: Record<string, string>,
+): void {
+  for (const amount of amounts) if (amount) survey.decimalMarks.add(inferDecimalMark(amount));
+  for (const field of dates) survey.dateOrders.add(inferDateOrder(cells[field] ?? ""));
+  for (const field of ticks) {
+    const cell = cells[field];
+    if (!cell || survey.areAllTicks.get(field) === false) continue;
+    survey.areAllTicks.set(field, /^x$/i.test(cell) || yesOrNo(cell) === "yes");
+  }
+}
+
+/** Some programs leave off a row's empty cells. Where most rows are whole, though, a short one has been cut. */
+function isCut(number: number, width: number, layout: ReadLayout, survey: Survey): boolean {
+  if (width >= layout.header.length) return false;
+  const areMostWhole = survey.wholeRows > survey.rows / 2;
+  if (number !== survey.lastNumber) return areMostWhole && layout.columns.some(({ position }) => position >= width);
+  const lacksAColumn = layout.header.slice(width).some((cell) => cell.trim() !== "");
+  return lacksAColumn && (areMostWhole || survey.wholeRows === survey.rows - 1);
 }
 
 function describeHidden(rows: number[]): string {
@@ -110,16 +157,17 @@ function keyFault(key: string, { format, header, at }: Layout): string | undefin
 function readGroup(
   key: string,
   spool: Spool<StoredRow>,
-  { layout, columns, survey }: { layout: Layout; columns: Column[]; survey: Survey },
+  layout: ReadLayout,
+  survey: Survey,
   faults: Entry[],
 ): Group<string> {
   const { header, grid } = layout;
   const group: Group<string> = { key, rows: [], isPartial: false };
   for (const [number, values, width, shape] of spool.values(key)) {
     const where = grid.rowNoun ? `${grid.rowNoun} ${number - 1}` : `row ${number}`;
-    const cause = shape ?? (survey.isCut(number, width) ? widthFault(width, header) : undefined);
+    const cause = shape ?? (isCut(number, width, layout, survey) ? widthFault(width, header) : undefined);
     if (cause) faults.push({ type: "bad_row", where, cause, id: null });
-    else group.rows.push({ where, cells: toCells(layout, columns, values), others: toOtherCells(columns, values) });
+    else group.rows.push({ where, cells: toCells(layout, values), others: toOtherCells(layout.columns, values) });
     group.isPartial ||= cause !== undefined;
     if (group.rows.length > MAX_ROWS_OF_A_RECORD) {
       const message = `${grid.name} has more than ${MAX_ROWS_OF_A_RECORD} rows for ${key}, which is the limit for one record.`;
@@ -127,93 +175,4 @@ function readGroup(
     }
   }
   return group;
-}
-
-function valuesOf(
-  layout: Layout,
-  columns: Column[],
-  survey: Survey,
-  context: ReadContext,
-): Omit<Table<string>, "group" | "groups" | "warn"> {
-  const mark = context.decimalMark ?? survey.decimalMark();
-  const order = context.dateOrder ?? survey.dateOrder();
-  // A program writes a decimal point, and a file that is split at commas is seldom one that has decimal commas.
-  const likely = { isPointDecimal: !layout.format.tellingWords, isCommaThousands: layout.grid.delimiter === "," };
-  return {
-    header: layout.header,
-    headers: Object.fromEntries(columns.flatMap(({ name, isField, header }) => (isField ? [[name, header]] : []))),
-    amount: (cell, column, currency = null) => readAmount(cell, column, { mark, currency, ...likely }),
-    date: (cell, column) => readDate(cell, column, order),
-    isTickList: (field) => survey.isTickList(field),
-    now: context.now,
-  };
-}
-
-// What a table shows only as a whole, and no one row can: how it writes amounts and dates, and how wide a row should be.
-
-export class Survey {
-  rows = 0;
-  readonly hiddenRows: number[] = [];
-  #wholeRows = 0;
-  #lastNumber = 0;
-  readonly #marks = new Set<DecimalMark | undefined>();
-  readonly #dateOrders = new Set<DateOrder | undefined>();
-  /** For each field of ticks that has a filled cell, whether every such cell says yes. */
-  readonly #areAllTicks = new Map<string, boolean>();
-  readonly #layout: Layout;
-  readonly #columns: Column[];
-
-  constructor(layout: Layout, columns: Column[]) {
-    this.#layout = layout;
-    this.#columns = columns;
-  }
-
-  noteWidth(number: number, width: number): void {
-    this.rows++;
-    this.#lastNumber = number;
-    if (width >= this.#layout.header.length) this.#wholeRows++;
-  }
-
-  noteCells(values: string[], cells: Record<string, string>): void {
-    const { dates = [], ticks = [] } = this.#layout.format;
-    for (const [index, { isAmount }] of this.#columns.entries()) {
-      if (isAmount && values[index]) this.#marks.add(inferDecimalMark(values[index]));
-    }
-    for (const field of dates) this.#dateOrders.add(inferDateOrder(cells[field] ?? ""));
-    for (const field of ticks) {
-      const cell = cells[field];
-      if (cell && this.#areAllTicks.get(field) !== false) this.#areAllTicks.set(field, isTick(cell));
-    }
-  }
-
-  decimalMark(): DecimalMark | undefined {
-    return onlyOne(this.#marks);
-  }
-
-  dateOrder(): DateOrder | undefined {
-    return onlyOne(this.#dateOrders);
-  }
-
-  isTickList(field: string): boolean {
-    return this.#areAllTicks.get(field) ?? false;
-  }
-
-  /** Some programs leave off a row's empty cells. Where most rows are whole, though, a short one has been cut. */
-  isCut(number: number, width: number): boolean {
-    const { header } = this.#layout;
-    if (width >= header.length) return false;
-    const areMostWhole = this.#wholeRows > this.rows / 2;
-    if (number !== this.#lastNumber) return areMostWhole && this.#columns.some(({ position }) => position >= width);
-    const lacksAColumn = header.slice(width).some((cell) => cell.trim() !== "");
-    return lacksAColumn && (areMostWhole || this.#wholeRows === this.rows - 1);
-  }
-}
-
-function isTick(cell: string): boolean {
-  return /^x$/i.test(cell) || yesOrNo(cell) === "yes";
-}
-
-function onlyOne<Value>(proved: Set<Value | undefined>): Value | undefined {
-  const values = [...proved].filter((value) => value !== undefined);
-  return values.length === 1 ? values[0] : undefined;
 }

@@ -1,18 +1,11 @@
 // Turns a bad row into a warning.
 
-import type { AdviceCode } from "../../advice.ts";
-import type { Entry } from "../../entries.ts";
+import type { Option } from "../../../../tools/catalog/records.ts";
+import { type Entry, warning } from "../../entries.ts";
 import type { Row, Table } from "./format.ts";
 
 /** Thrown by whatever reads a cell. Its message is the cause that the merchant is told. */
-export class BadRow extends Error {
-  readonly adviceCode: AdviceCode | undefined;
-
-  constructor(message: string, adviceCode?: AdviceCode) {
-    super(message);
-    this.adviceCode = adviceCode;
-  }
-}
+export class BadRow extends Error {}
 
 type RowReader<Field extends string, Value> = (cells: Record<Field, string>, row: Row<Field>) => Value;
 
@@ -26,7 +19,7 @@ export function* readRow<Field extends string, Value>(
     return read(row.cells, row);
   } catch (error) {
     if (!(error instanceof BadRow)) throw error;
-    yield { type: "bad_row", where: row.where, cause: error.message, adviceCode: error.adviceCode, id };
+    yield { type: "bad_row", where: row.where, cause: error.message, id };
     return undefined;
   }
 }
@@ -40,7 +33,7 @@ export function* isOnShow<Field extends string>(
     return isPublished(row.cells, row);
   } catch (error) {
     if (!(error instanceof BadRow)) throw error;
-    yield { type: "warning", text: `${row.where} is not shown: ${error.message}.`, adviceCode: error.adviceCode };
+    yield warning(`${row.where} is not shown: ${error.message}.`);
     return false;
   }
 }
@@ -64,8 +57,13 @@ export function cellsWithRole(row: Row<string>, role: string): string[] {
 }
 
 /** Two series read side by side, such as "Option name N" and "Option value N". A pair with no value is left out. */
-export function zipOptions(names: string[], values: string[]): { name: string; value: string }[] {
+export function zipOptions(names: string[], values: string[]): Option[] {
   return values.map((value, index) => ({ name: names[index] || "Option", value })).filter(({ value }) => value);
+}
+
+/** The options' names from one row, and their values from another. */
+export function readOptionCells(main: Row<string>, row: Row<string>): Option[] {
+  return zipOptions(cellsWithRole(main, "optionName"), cellsWithRole(row, "optionValue"));
 }
 
 /** Gives each header the first role whose pattern it fits. */
@@ -82,8 +80,8 @@ export function hasAny<Field extends string>(at: Partial<Record<Field, number>>,
 }
 
 /** Names the column and quotes the value, as every message about a cell does. */
-export function badCell(column: string, cell: string, fault: string, adviceCode?: AdviceCode): BadRow {
-  return new BadRow(`the ${column} ${JSON.stringify(cell.slice(0, 60))} ${fault}`, adviceCode);
+export function badCell(column: string, cell: string, fault: string): BadRow {
+  return new BadRow(`the ${column} ${JSON.stringify(cell.slice(0, 60))} ${fault}`);
 }
 
 // The price cells of one row. A cell such as "10 / 12" gives no price, and loses its row only if no other cell does.

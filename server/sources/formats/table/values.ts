@@ -2,6 +2,7 @@
 
 import type { Stock } from "../../../../tools/catalog/records.ts";
 import { parseE4, toMoney } from "../../../../tools/money.ts";
+import { ADVICE } from "../../advice.ts";
 import { createLookup, stockNamed } from "../../words.ts";
 import { badCell } from "./rows.ts";
 
@@ -56,7 +57,7 @@ export function readAmount(cell: string, column: string, hints: AmountHints): nu
   const mark = inferDecimalMark(cell) ?? hints.mark ?? (written ? likelyMark(written, hints) : ".");
   if (!mark) {
     const name = written === "," ? "comma" : "point";
-    throw badCell(column, cell, `could have a decimal ${name} or a thousands ${name}`, "ambiguous_decimal");
+    throw badCell(column, cell, `could have a decimal ${name} or a thousands ${name}; ${ADVICE.ambiguous_decimal}`);
   }
   const amountE4 = /[¢￠]/.test(cell) ? null : parseFigures(figures, mark);
   if (amountE4 === null) throw badCell(column, cell, "is not an amount such as 12.50");

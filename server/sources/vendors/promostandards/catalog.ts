@@ -4,11 +4,11 @@
 import type { Product } from "../../../../tools/catalog/records.ts";
 import type { StoreReader } from "../../../../tools/store.ts";
 import type { SupplierEntry } from "../../../config/source-schema.ts";
-import { errorMessage, InputError } from "../../../errors.ts";
+import { InputError } from "../../../errors.ts";
 import { pluralize } from "../../../format.ts";
 import type { Entry } from "../../entries.ts";
+import { hasCode, nullOn, toClause } from "../../errors.ts";
 import { overlapping, type Pass } from "../connector.ts";
-import { hasCode, nullOn } from "../send.ts";
 import type { Call } from "./client.ts";
 import { readProduct, withStock } from "./product.ts";
 import type { XmlNode } from "./xml.ts";
@@ -46,7 +46,7 @@ export async function* supplierProducts(call: Call, entry: SupplierEntry, pass: 
       const mayBeThisProduct = hasCode(error, "supplier_error", "odd_reply", "refused");
       if (!mayBeThisProduct || ++failures === Math.min(MAX_FAILURES_IN_A_ROW, ids.length)) throw error;
       if (!stored) unread.push(id);
-      yield { type: "bad_row", where: `product ${id}`, id: ourId, cause: errorMessage(error).replace(/\.$/, "") };
+      yield { type: "bad_row", where: `product ${id}`, id: ourId, cause: toClause(error) };
     }
   }
   pass.cursor.supplier = { ...pass.cursor.supplier, since: overlapping(pass.now), unread };
@@ -98,7 +98,7 @@ async function restock(call: Call, productId: string, stored: Product): Promise<
 // What the store database already has, that a supplier's products and orders are fitted around.
 
 /** Of these ids, in lower case, those that the store itself prices, as a product's id or a SKU. Its price wins. */
-export function codesPricedByStore(store: StoreReader, ids: string[]): Set<string> {
+function codesPricedByStore(store: StoreReader, ids: string[]): Set<string> {
   const rows = store.all<{ id: string; sku: string | null }>(
     `WITH wanted AS (SELECT lower(value) FROM json_each(?))
      SELECT lower(products.id) AS id, lower(value ->> 'sku') AS sku
@@ -112,7 +112,7 @@ export function codesPricedByStore(store: StoreReader, ids: string[]): Set<strin
 }
 
 /** Two suppliers can each have a product 1035. */
-export function idsOfOtherSuppliers(store: StoreReader, source: string): Set<string> {
+function idsOfOtherSuppliers(store: StoreReader, source: string): Set<string> {
   const rows = store.all<{ id: string }>(
     "SELECT id FROM listed_products WHERE source GLOB 'supplier:*' AND source <> ? AND record NOT NULL",
     source,
@@ -120,7 +120,7 @@ export function idsOfOtherSuppliers(store: StoreReader, source: string): Set<str
   return new Set(rows.map(({ id }) => id));
 }
 
-export function storedProduct(store: StoreReader, source: string, id: string): Product | undefined {
+function storedProduct(store: StoreReader, source: string, id: string): Product | undefined {
   const sql = "SELECT record FROM listed_products WHERE id = ? AND source = ? AND record NOT NULL";
   const row = store.get<{ record: string }>(sql, id, source);
   return row && JSON.parse(row.record);

@@ -80,7 +80,7 @@ interface Fault {
 }
 
 /** The reply's response element, or null for "not found". Any other error is thrown. */
-export function readResponse(reply: Reply, action: Action, entry: SupplierEntry): XmlNode | null {
+function readResponse(reply: Reply, action: Action, entry: SupplierEntry): XmlNode | null {
   const refusal = (code: string, cause: string): InputError =>
     new InputError(code, `The ${action.endpoint} service ${cause}`);
   let root: XmlNode;
@@ -104,7 +104,7 @@ export function readResponse(reply: Reply, action: Action, entry: SupplierEntry)
 }
 
 /** SOAP gives every fault status 500. A wrong password must not be sent again and again, which may lock the account. */
-export function isLasting(reply: Reply): boolean {
+function isLasting(reply: Reply): boolean {
   try {
     const fault = findFault(parseSoap(reply));
     return fault !== undefined && (isBadLogin(fault) || isNotFound(fault));

@@ -4,9 +4,9 @@
 import type { Order } from "../../../../tools/orders/records.ts";
 import type { StoreReader } from "../../../../tools/store.ts";
 import type { SupplierEntry } from "../../../config/source-schema.ts";
+import { hasCode, nullOn } from "../../errors.ts";
 import { OPEN_STATUSES, type SupplierNews, type SupplierOrder } from "../../records/supplier-orders.ts";
 import { daysBefore, overlapping, type Pass } from "../connector.ts";
-import { hasCode, nullOn } from "../send.ts";
 import type { Call } from "./client.ts";
 import type { XmlNode } from "./xml.ts";
 
@@ -95,7 +95,7 @@ async function changedNumbers(call: Call, entry: SupplierEntry, { cursor }: Pass
 }
 
 /** Recent orders that a supplier could add to: open ones, and those sent with no tracking number. */
-export function ordersAwaitingNews(store: StoreReader, placedFrom: string): { id: string; order: Order }[] {
+function ordersAwaitingNews(store: StoreReader, placedFrom: string): { id: string; order: Order }[] {
   const rows = store.all<{ id: string; own: string }>(
     `SELECT id, coalesce(own_record, record) AS own FROM orders
      WHERE coalesce(own ->> 'placedAt', as_of) >= ?
@@ -107,7 +107,7 @@ export function ordersAwaitingNews(store: StoreReader, placedFrom: string): { id
   return rows.map(({ id, own }) => ({ id, order: JSON.parse(own) }));
 }
 
-export function hasBeenAsked(store: StoreReader, source: string, orderId: string, purchaseOrder: string): boolean {
+function hasBeenAsked(store: StoreReader, source: string, orderId: string, purchaseOrder: string): boolean {
   const sql = "SELECT 1 FROM supplier_orders WHERE order_id = ? AND source = ? AND purchase_order = ?";
   return store.get(sql, orderId, source, purchaseOrder) !== undefined;
 }
@@ -161,7 +161,7 @@ export function readProgress(number: string, statuses: XmlNode | null, notices: 
   };
 }
 
-export function purchaseOrdersIn(reply: XmlNode | null): string[] {
+function purchaseOrdersIn(reply: XmlNode | null): string[] {
   return (reply?.all("purchaseOrderNumber") ?? []).map(({ content }) => content.trim().toLowerCase());
 }
 

@@ -34,12 +34,12 @@ export function isListPricing(configuration: XmlNode, currency: string): boolean
   return configuration.text("priceType").toLowerCase() === "list" && configuration.text("currency") === currency;
 }
 
-export function readPriceE4(row: XmlNode): number | null {
+function readPriceE4(row: XmlNode): number | null {
   return amountE4.safeParse(row.text("price")).data || null;
 }
 
 /** Suppliers go on serving rows past their expiry, so those count when no other does. */
-export function inForce(rows: XmlNode[], now: number): XmlNode[] {
+function inForce(rows: XmlNode[], now: number): XmlNode[] {
   const begun = rows.filter((row) => (row.time("priceEffectiveDate") ?? 0) <= now);
   const expiry = (row: XmlNode): number => Math.min(now, row.time("priceExpiryDate") ?? now);
   const latest = Math.max(...begun.map(expiry));
@@ -140,7 +140,7 @@ const COUNTED_BY = new Map([
   ["order", "an order"],
 ]);
 
-export interface Decoration {
+interface Decoration {
   charges: Charge[];
   lines: string[];
   leadDays: number | null;

@@ -3,17 +3,17 @@
 import type { PriceBreak, Product, Stock, Variant } from "../../../../tools/catalog/records.ts";
 import type { SupplierEntry } from "../../../config/source-schema.ts";
 import { pluralize } from "../../../format.ts";
-import { type Entry, productWith, variantWith } from "../../entries.ts";
+import { type Entry, productWith, variantWith, warning } from "../../entries.ts";
+import { nullOn } from "../../errors.ts";
 import { descriptionLines } from "../../formats/pages/description.ts";
 import { parseLink } from "../../words.ts";
-import { nullOn } from "../send.ts";
 import type { Call } from "./client.ts";
 import { advertisedBreaks, configuredPrices, isListPricing, noPrices, type Prices, readDecoration } from "./prices.ts";
 import type { XmlNode } from "./xml.ts";
 
 export async function readProduct(call: Call, productId: string, entry: SupplierEntry, now: number): Promise<Entry[]> {
   const [product] = (await call("product", { productId }))?.all("Product") ?? [];
-  if (!product?.text("productId")) return [{ type: "warning", text: `the supplier has no product ${productId}.` }];
+  if (!product?.text("productId")) return [warning(`the supplier has no product ${productId}.`)];
   const { pricing, inventory, media } = entry.endpoints;
   const needsPicture = media && !product.text("primaryImageUrl");
   const replies = {
@@ -24,7 +24,7 @@ export async function readProduct(call: Call, productId: string, entry: Supplier
     media: needsPicture ? await call("media", { mediaType: "Image", productId }).catch(nullOn("supplier_error")) : null,
   };
   const made = toProduct(productId, replies, entry, now);
-  const warnings = made.warnings.map((text): Entry => ({ type: "warning", text: `product ${productId}: ${text}.` }));
+  const warnings = made.warnings.map((text): Entry => warning(`product ${productId}: ${text}.`));
   return [{ type: "product", product: made.product }, ...warnings];
 }
 
@@ -49,14 +49,14 @@ async function readConfiguration(
 const PICTURE_CLASSES = [1006, 1007, 1002, 1001];
 const SWATCH = 1004;
 
-export interface Replies {
+interface Replies {
   product: XmlNode;
   configuration?: XmlNode;
   inventory: XmlNode | null;
   media: XmlNode | null;
 }
 
-export function toProduct(
+function toProduct(
   id: string,
   replies: Replies,
   entry: SupplierEntry,

@@ -1,6 +1,6 @@
 // Suppliers' replies do not always keep to the schema, so they are read by local name, in any case, at any depth.
 
-import { SaxesParser } from "saxes";
+import { createXmlParser } from "../../formats/xml.ts";
 
 const MAX_DEPTH = 60;
 
@@ -9,8 +9,8 @@ export class XmlNode {
   readonly children: XmlNode[] = [];
   content = "";
 
-  constructor(qualifiedName: string) {
-    this.name = qualifiedName.slice(qualifiedName.indexOf(":") + 1).toLowerCase();
+  constructor(name: string) {
+    this.name = name.toLowerCase();
   }
 
   /** The outermost elements of this name, whatever wraps them. */
@@ -52,24 +52,20 @@ export class XmlNode {
   }
 }
 
-/** Throws if it is not well formed, as when it was cut short. No entity that it declares is ever expanded. */
+/** Throws if it is not well formed, as when it was cut short. */
 export function parseXml(source: string): XmlNode {
-  const root = new XmlNode("");
-  const open = [root];
-  const current = (): XmlNode => open.at(-1) ?? root;
-  const addText = (text: string): void => {
-    current().content += text;
-  };
-  const parser = new SaxesParser();
-  parser.on("opentag", ({ name }) => {
-    if (open.length > MAX_DEPTH) throw new Error(`it is nested more than ${MAX_DEPTH} deep`);
-    const node = new XmlNode(name);
-    current().children.push(node);
-    open.push(node);
+  const open = [new XmlNode("")];
+  const parser = createXmlParser({
+    open(tag, _, depth) {
+      if (depth > MAX_DEPTH) throw new Error(`it is nested more than ${MAX_DEPTH} deep`);
+      open[depth] = new XmlNode(tag);
+      open[depth - 1]?.children.push(open[depth]);
+    },
+    text(piece) {
+      (open.at(-1) as XmlNode).content += piece;
+    },
+    close: () => open.pop(),
   });
-  parser.on("closetag", () => open.pop());
-  parser.on("text", addText);
-  parser.on("cdata", addText);
   parser.write(source.trimStart()).close();
-  return root;
+  return open[0] as XmlNode;
 }

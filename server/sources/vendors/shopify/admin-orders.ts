@@ -3,10 +3,11 @@
 import { z } from "zod";
 import type { Order } from "../../../../tools/orders/records.ts";
 import { InputError } from "../../../errors.ts";
-import type { Entry, OrderEntry } from "../../entries.ts";
+import { humanize } from "../../../format.ts";
+import { type Entry, type OrderEntry, warning } from "../../entries.ts";
+import { hasCode, nullOn } from "../../errors.ts";
 import { amountE4, time } from "../../formats/json.ts";
 import type { Cursor } from "../connector.ts";
-import { hasCode, nullOn } from "../send.ts";
 import {
   type Admin,
   changedSince,
@@ -16,7 +17,7 @@ import {
   readWholeList,
   toNumericId,
 } from "./client.ts";
-import { findChatMarks, isPaid, type LineItem, remainingItems, shopifyStatus } from "./orders.ts";
+import { findChatMarks, readStatuses, remainingItems } from "./orders.ts";
 
 const SWITCH_ON =
   "Switch on protected customer data, with email, phone and address, under the app's Settings > Access requests.";
@@ -47,7 +48,7 @@ const fulfillmentJson = z.object({
   displayStatus: text,
   createdAt: time,
   deliveredAt: time,
-  trackingInfo: z.array(z.object({ company: text, number: text, url: text })),
+  trackingInfo: z.array(z.object({ carrier: text, number: text, url: text })),
 });
 
 const orderNode = z.object({
@@ -77,14 +78,13 @@ export async function* shopifyOrders(admin: Admin, since: string, cursor: Cursor
   // The merchant has just allowed them, and the orders that were read without them have not changed.
   if (shown.email && cursor.lackedContacts) cursor.fullAt = undefined;
   cursor.lackedContacts = !shown.email;
-  if (!shown.email) yield { type: "warning", text: CONTACTS_WITHHELD };
+  if (!shown.email) yield warning(CONTACTS_WITHHELD);
   const variables = { first: NESTED_PAGE_SIZE, filter: changedSince(since), ...shown };
   for await (const node of listNodes(admin, "orders", orderNode, variables)) {
     const lines = await readWholeList(admin, "lineItems", lineItemNode, { id: node.id, start: node.lineItems });
-    const chatMarks = findChatMarks(lines.flatMap(({ customAttributes }) => customAttributes));
     const entry: OrderEntry = {
       type: "order",
-      order: { ...toOrder(node), items: remainingItems(lines.map(toLineItem)), chatMarks },
+      order: toOrder(node, lines),
       aliases: [String(node.number), ...(node.confirmationNumber ? [node.confirmationNumber] : [])],
       emails: [node.email ?? ""],
       // The order's own phone is only the one for text messages, and is often empty.
@@ -107,42 +107,37 @@ export async function contactsShown(admin: Admin): Promise<ContactFields> {
   return neither;
 }
 
-function toOrder(node: OrderNode): Omit<Order, "items"> {
-  const payment = node.displayFinancialStatus ?? "";
-  const fulfillment = node.displayFulfillmentStatus;
-  const status = shopifyStatus({ isCancelled: node.cancelledAt !== null, payment, fulfillment });
+function toOrder(node: OrderNode, lines: z.infer<typeof lineItemNode>[]): Order {
   const sent = node.fulfillments.filter((one) => one.status === "SUCCESS" && one.displayStatus !== "LABEL_VOIDED");
-  const isDelivered = status === "shipped" && sent.length > 0 && sent.every(hasArrived);
-  const trackings = sent.flatMap(({ trackingInfo }) => trackingInfo).filter(({ number, url }) => number || url);
+  const statuses = readStatuses({
+    payment: node.displayFinancialStatus ?? "",
+    fulfillment: humanize(node.displayFulfillmentStatus.toLowerCase()),
+    isCancelled: node.cancelledAt !== null,
+    isDelivered:
+      sent.length > 0 && sent.every(({ displayStatus }) => /^(?:DELIVERED|PICKED_UP)$/.test(displayStatus ?? "")),
+  });
+  const latest = (field: "createdAt" | "deliveredAt"): string | null =>
+    sent
+      .flatMap((one) => one[field] ?? [])
+      .sort()
+      .at(-1) ?? null;
+  const named = lines.map((line) => ({ ...line, title: [line.title, line.variantTitle].filter(Boolean).join(" - ") }));
   return {
+    ...statuses,
     number: node.name,
-    platform: "shopify",
     platformId: toNumericId(node.id),
-    status: isDelivered ? "delivered" : status,
-    statusText: status === "other" ? fulfillment.toLowerCase().replaceAll("_", " ") : null,
     placedAt: node.processedAt,
     updatedAt: node.updatedAt ?? undefined,
-    shippedAt: latest(sent.map(({ createdAt }) => createdAt)),
-    deliveredAt: isDelivered ? latest(sent.map(({ deliveredAt }) => deliveredAt)) : null,
-    shipments: trackings.map(({ company, number, url }) => ({ carrier: company, number, url })),
+    shippedAt: latest("createdAt"),
+    deliveredAt: statuses.status === "delivered" ? latest("deliveredAt") : null,
+    items: remainingItems(named),
+    chatMarks: findChatMarks(lines.flatMap(({ customAttributes }) => customAttributes)),
+    shipments: sent.flatMap(({ trackingInfo }) => trackingInfo).filter(({ number, url }) => number || url),
     currency: node.totalPriceSet.shopMoney.currencyCode,
     // Before returns. The current total has the refunds taken off already, and they would then count twice.
     totalE4: node.totalPriceSet.shopMoney.amount,
     refundedE4: node.totalRefundedSet.shopMoney.amount,
     // No money changed hands for a test order, so there is none to refund.
-    paid: node.test ? false : isPaid(payment),
+    paid: node.test ? false : statuses.paid,
   };
-}
-
-function hasArrived({ displayStatus }: z.infer<typeof fulfillmentJson>): boolean {
-  return displayStatus === "DELIVERED" || displayStatus === "PICKED_UP";
-}
-
-function toLineItem({ title, variantTitle, quantity, currentQuantity }: z.infer<typeof lineItemNode>): LineItem {
-  return { title: variantTitle ? `${title} - ${variantTitle}` : title, quantity, currentQuantity };
-}
-
-function latest(times: (string | null)[]): string | null {
-  const known = times.filter((one) => one !== null);
-  return known.sort().at(-1) ?? null;
 }

@@ -5,9 +5,10 @@ import { z } from "zod";
 import { nameCredential } from "../../../config/connectors.ts";
 import type { ShopifyEntry } from "../../../config/source-schema.ts";
 import { InputError } from "../../../errors.ts";
+import { hasCode } from "../../errors.ts";
 import { type Reply, serverTime } from "../../request.ts";
 import type { Credentials } from "../connector.ts";
-import { hasCode, parseReply, readJsonBody, send } from "../send.ts";
+import { parseReply, readJsonBody, send } from "../send.ts";
 import { API_VERSION, QUERIES, type QueryName } from "./queries.ts";
 
 const READ_SCOPE = /^(?:unauthenticated_|customer_)?read_/;
@@ -83,7 +84,7 @@ interface Token {
   renewAt: number;
 }
 
-export async function getToken(entry: ShopifyEntry, access: Credentials): Promise<Token> {
+async function getToken(entry: ShopifyEntry, access: Credentials): Promise<Token> {
   if (access.has(entry, "ACCESS_TOKEN")) {
     return { value: access.secret(entry, "ACCESS_TOKEN"), renewAt: Number.POSITIVE_INFINITY };
   }
@@ -117,7 +118,7 @@ function adviceFor({ status, bytes }: Reply, entry: ShopifyEntry): string {
 
 const throttleStatus = z.object({ currentlyAvailable: z.number(), restoreRate: z.number().positive() });
 
-export const graphqlReply = z.object({
+const graphqlReply = z.object({
   data: z.unknown().optional(),
   errors: z
     .array(z.object({ message: z.string(), extensions: z.object({ code: z.string().optional() }).optional() }))
@@ -136,13 +137,13 @@ const BY_STATUS = new Map([
   [423, "The store is locked. Ask Shopify's support why."],
 ]);
 
-export function httpFault(status: number): InputError {
+function httpFault(status: number): InputError {
   const advice = BY_STATUS.get(status) ?? "That is not the reply of a working Admin API. It may pass.";
   return new InputError(status === 401 ? "bad_credential" : "refused", `Shopify answered ${status}. ${advice}`);
 }
 
 /** Its code is Shopify's own, such as ACCESS_DENIED, in lower case. */
-export function queryFault({ errors = [] }: GraphqlReply): InputError | null {
+function queryFault({ errors = [] }: GraphqlReply): InputError | null {
   const [error] = errors;
   if (!error) return null;
   const code = error.extensions?.code?.toLowerCase() ?? "refused";
@@ -150,7 +151,7 @@ export function queryFault({ errors = [] }: GraphqlReply): InputError | null {
 }
 
 /** How long until the bucket holds enough for this query. */
-export function refillMs({ extensions }: GraphqlReply): number {
+function refillMs({ extensions }: GraphqlReply): number {
   if (!extensions?.cost) return 1000;
   const { requestedQueryCost, throttleStatus: bucket } = extensions.cost;
   return Math.max(100, Math.ceil(((requestedQueryCost - bucket.currentlyAvailable) / bucket.restoreRate) * 1000));
@@ -162,7 +163,7 @@ export const MAX_PAGE_SIZE = 250;
 /** For a query with a list inside each node, whose cost grows with both. */
 export const NESTED_PAGE_SIZE = 25;
 
-export interface Connection<Node> {
+interface Connection<Node> {
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
   nodes: Node[];
 }

@@ -2,9 +2,8 @@ import { z } from "zod";
 import type { ShopifyEntry } from "../../../config/source-schema.ts";
 import { InputError } from "../../../errors.ts";
 import { pluralize } from "../../../format.ts";
-import type { Entry } from "../../entries.ts";
-import { PrivateTextError } from "../../formats/pages/private-text.ts";
-import { readPageAt } from "../../formats/pages/read.ts";
+import { type Entry, warning } from "../../entries.ts";
+import { readPageAt, toPageEntry } from "../../formats/pages/read.ts";
 import { classifyPage } from "../../formats/pages/topics.ts";
 import { readHoldings } from "../../records/holdings.ts";
 import { type Catalog, followCatalog } from "../catalog.ts";
@@ -31,7 +30,7 @@ const SCOPES = { products: ["read_products"], orders: ["read_orders"], pages: [P
 export async function* readShopify(entry: ShopifyEntry, part: StorePart, pass: Pass): AsyncGenerator<Entry> {
   const admin = await connectFor(entry, part, pass.access);
   // Pages are few, and have no list of changes.
-  if (part === "pages") return yield* shopifyPages(admin, readHoldings(pass.store, pass.source).passages > 0);
+  if (part === "pages") return yield* await readPages(admin, readHoldings(pass.store, pass.source).passages > 0);
   if (part === "products") yield* followCatalog(shopifyCatalog(admin), pass);
   else yield* shopifyOrders(admin, ordersSince(pass, entry.orderDays), pass.cursor);
   resumeFrom(pass, admin.connectedAt);
@@ -63,12 +62,10 @@ const picture = z
   .nullable()
   .transform((media) => ({ src: media?.preview?.image?.url }));
 
-const variantNode = z.object({
+// The fields that are not named here go on to the reader of Shopify's JSON, which checks them.
+const variantNode = z.looseObject({
   id: z.string(),
-  sku: z.string().nullable(),
-  barcode: z.string().nullable(),
   price: z.string(),
-  compareAtPrice: z.string().nullable(),
   availableForSale: z.boolean(),
   inventoryQuantity: z.number().nullable(),
   inventoryPolicy: z.string(),
@@ -76,26 +73,19 @@ const variantNode = z.object({
   selectedOptions: z.array(z.object({ value: z.string() })),
   media: z.object({ nodes: z.array(picture) }),
 });
-type VariantNode = z.infer<typeof variantNode>;
 
-const productNode = z.object({
+const productNode = z.looseObject({
   id: z.string(),
   handle: z.string(),
-  title: z.string(),
-  descriptionHtml: z.string(),
-  vendor: z.string(),
-  productType: z.string(),
-  tags: z.array(z.string()),
   status: z.string(),
   onlineStoreUrl: z.string().nullable(),
   featuredMedia: picture,
-  options: z.array(z.object({ name: z.string() })),
   variants: connectionSchema(variantNode),
 });
 
 const countJson = z.object({ productsCount: z.object({ count: z.number() }) });
 
-export function shopifyCatalog(admin: Admin): Catalog {
+function shopifyCatalog(admin: Admin): Catalog {
   return {
     async *products(since) {
       const variables = { first: NESTED_PAGE_SIZE, filter: since && changedSince(since) };
@@ -115,14 +105,12 @@ async function toEntry(admin: Admin, node: z.infer<typeof productNode>): Promise
   // An unlisted product has an address, but is kept out of search on purpose.
   if (node.status !== "ACTIVE" || !node.onlineStoreUrl) return { type: "unpublished", id: node.handle };
   const variants = await readWholeList(admin, "variants", variantNode, { id: node.id, start: node.variants });
-  const { handle, title, vendor, tags, options } = node;
-  const renamed = { body_html: node.descriptionHtml, product_type: node.productType, images: [node.featuredMedia] };
-  const json = { handle, title, vendor, tags, options, ...renamed, variants: variants.map(toVariantJson) };
+  const json = { ...node, images: [node.featuredMedia], variants: variants.map(toVariantJson) };
   const entry = shopifyProductEntry(json, admin.currency);
   return entry.type === "product" ? { ...entry, product: { ...entry.product, url: node.onlineStoreUrl } } : entry;
 }
 
-function toVariantJson(variant: VariantNode): object {
+function toVariantJson(variant: z.infer<typeof variantNode>): object {
   const [option1, option2, option3] = variant.selectedOptions.map(({ value }) => value);
   const { inventoryItem, inventoryQuantity, inventoryPolicy, availableForSale } = variant;
   const isBackorder = shopifyStock(inventoryItem.tracked, inventoryQuantity, inventoryPolicy) === "backorder";
@@ -131,18 +119,8 @@ function toVariantJson(variant: VariantNode): object {
     availableForSale && isBackorder
       ? { inventory_quantity: inventoryQuantity, inventory_policy: inventoryPolicy }
       : { available: availableForSale };
-  return {
-    id: toNumericId(variant.id),
-    sku: variant.sku,
-    barcode: variant.barcode,
-    option1,
-    option2,
-    option3,
-    price: variant.price,
-    compare_at_price: variant.compareAtPrice,
-    featured_image: variant.media.nodes[0],
-    ...stock,
-  };
+  const id = toNumericId(variant.id);
+  return { ...variant, id, option1, option2, option3, featured_image: variant.media.nodes[0], ...stock };
 }
 
 // Shopify's store policies, and those of its pages that are about what shoppers ask.
@@ -155,51 +133,34 @@ const policiesJson = z.object({
 });
 const pageNode = z.object({ handle: z.string(), isPublished: z.boolean(), ...written });
 
-export async function* shopifyPages(admin: Admin, hadPages: boolean): AsyncGenerator<Entry> {
-  let hasPages = false;
-  for await (const entry of readAllowedPages(admin)) {
-    hasPages ||= entry.type !== "warning";
-    yield entry;
-  }
-  if (hadPages && !hasPages) {
-    throw new InputError("no_pages", "Shopify now lists no policy or help page, so those of the last sync stayed.");
-  }
+async function readPages(admin: Admin, hadPages: boolean): Promise<Entry[]> {
+  const lacks = (scope: string, what: string): Entry[] => [
+    warning(`The app lacks ${scope}, so ${what} were not read.`),
+  ];
+  const hasPageScope = PAGE_SCOPES.some((scope) => admin.scopes.includes(scope));
+  const entries = [
+    ...(admin.scopes.includes(POLICY_SCOPE) ? await readPolicies(admin) : lacks(POLICY_SCOPE, "the store's policies")),
+    ...(hasPageScope ? await readHelpPages(admin) : lacks("read_online_store_pages", "pages such as the FAQ")),
+  ];
+  if (!hadPages || entries.some(({ type }) => type !== "warning")) return entries;
+  throw new InputError("no_pages", "Shopify now lists no policy or help page, so those of the last sync stayed.");
 }
 
-async function* readAllowedPages(admin: Admin): AsyncGenerator<Entry> {
-  if (admin.scopes.includes(POLICY_SCOPE)) yield* readPolicies(admin);
-  else yield { type: "warning", text: `The app lacks ${POLICY_SCOPE}, so the store's policies were not read.` };
-
-  if (PAGE_SCOPES.some((scope) => admin.scopes.includes(scope))) yield* readHelpPages(admin);
-  else yield { type: "warning", text: `The app lacks ${PAGE_SCOPES[0]}, so pages such as the FAQ were not read.` };
-}
-
-async function* readPolicies(admin: Admin): AsyncGenerator<Entry> {
+async function readPolicies(admin: Admin): Promise<Entry[]> {
   const { shop } = await admin.query("policies", policiesJson);
-  for (const { type, title, body } of shop.shopPolicies) {
-    const url = new URL(`/policies/${type.toLowerCase().replaceAll("_", "-")}`, admin.site);
-    const entry = toPageEntry(url, title, body);
-    if (entry) yield entry;
-  }
+  return shop.shopPolicies.flatMap(({ type, title, body }) => {
+    const { href } = new URL(`/policies/${type.toLowerCase().replaceAll("_", "-")}`, admin.site);
+    return toPageEntry(href, null, () => readPageAt(body, title, href)) ?? [];
+  });
 }
 
-async function* readHelpPages(admin: Admin): AsyncGenerator<Entry> {
+async function readHelpPages(admin: Admin): Promise<Entry[]> {
+  const entries: Entry[] = [];
   for await (const { handle, title, body, isPublished } of listNodes(admin, "pages", pageNode, { first: PAGE_SIZE })) {
     const url = new URL(`/pages/${encodeURIComponent(handle)}`, admin.site);
     if (!isPublished || !classifyPage(url, title)) continue;
-    const text = `${url.href} has its text in the theme, or has none. Add that address to sources.`;
-    yield toPageEntry(url, title, body) ?? { type: "warning", text };
+    const entry = toPageEntry(url.href, null, () => readPageAt(body, title, url.href));
+    entries.push(entry ?? warning(`${url.href} has its text in the theme, or has none. Add that address to sources.`));
   }
-}
-
-/** Null when it has no text. */
-function toPageEntry({ href }: URL, title: string, body: string): Entry | null {
-  try {
-    const page = readPageAt(body, title, href);
-    return page && { type: "page", page };
-  } catch (error) {
-    if (error instanceof PrivateTextError) return { type: "warning", text: `${href} was not read: ${error.reason}.` };
-    if (!(error instanceof InputError)) throw error;
-    return { type: "bad_row", where: href, id: null, cause: error.message.replace(/\.$/, "") };
-  }
+  return entries;
 }

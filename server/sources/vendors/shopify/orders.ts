@@ -1,4 +1,4 @@
-// What Shopify's two statuses mean together. Its CSV, REST and GraphQL spell them alike but for case and spaces.
+// Shopify's orders, from its CSV or its REST JSON. The connector shares what its statuses and items mean.
 
 import { z } from "zod";
 import { MARK_PROPERTY, type Order, type OrderStatus } from "../../../../tools/orders/records.ts";
@@ -19,26 +19,33 @@ const BY_FULFILLMENT = new Map<string, OrderStatus>([
 ]);
 const NOT_YET_SENT = /^(?:|unfulfilled|pending|open|in_progress|scheduled|pending_fulfillment)$/;
 
-export function shopifyStatus(order: { isCancelled: boolean; payment: string; fulfillment: string }): OrderStatus {
-  const payment = statusWord(order.payment);
-  const fulfillment = statusWord(order.fulfillment);
+/** The CSV, REST and GraphQL spell the two statuses alike but for case and spaces. */
+interface Statuses {
+  payment: string;
+  fulfillment: string;
+  isCancelled: boolean;
+  isDelivered?: boolean;
+}
+
+export function readStatuses(statuses: Statuses): Pick<Order, "platform" | "status" | "statusText" | "paid"> {
+  const toWord = (written: string): string => written.toLowerCase().replace(/[\s-]+/g, "_");
+  const payment = toWord(statuses.payment);
+  const status = chooseStatus({ ...statuses, payment, fulfillment: toWord(statuses.fulfillment) });
+  const paid = payment ? /^(?:paid|refunded|partially_refunded)$/.test(payment) : null;
+  return { platform: "shopify", status, statusText: status === "other" ? statuses.fulfillment : null, paid };
+}
+
+function chooseStatus({ payment, fulfillment, isCancelled, isDelivered }: Statuses): OrderStatus {
   // A cancelled order can still read "paid" and "fulfilled".
-  if (order.isCancelled) return "cancelled";
+  if (isCancelled) return "cancelled";
   if (payment === "refunded") return "refunded";
+  if (fulfillment === "fulfilled" && isDelivered) return "delivered";
   if (!NOT_YET_SENT.test(fulfillment)) return BY_FULFILLMENT.get(fulfillment) ?? "other";
   return /^(?:pending|unpaid|voided|expired)$/.test(payment) ? "pending" : "processing";
 }
 
-export function isPaid(payment: string): boolean | null {
-  return payment ? /^(?:paid|refunded|partially_refunded)$/.test(statusWord(payment)) : null;
-}
-
-function statusWord(word: string): string {
-  return word.toLowerCase().replace(/[\s-]+/g, "_");
-}
-
 /** An edit or a return lowers `currentQuantity`, and leaves `quantity` as it was ordered. */
-export interface LineItem {
+interface LineItem {
   title: string;
   quantity: number;
   currentQuantity: number;
@@ -123,21 +130,17 @@ function* readOrder({ key: id, rows, isPartial }: Group<Field>, table: Table<Fie
 function readFields(cells: Cells, table: Table<Field>): Order {
   const { number, payment, fulfillment } = cells;
   if (!payment && !fulfillment) throw new BadRow(`no row of the order ${number} has a status`);
-  const status = shopifyStatus({ isCancelled: /\d/.test(cells.cancelledAt), payment, fulfillment });
   const currency = parseCurrency(cells.currency);
   return orderWith({
+    ...readStatuses({ payment, fulfillment, isCancelled: /\d/.test(cells.cancelledAt) }),
     number,
-    platform: "shopify",
     // A spreadsheet may have rounded it to 9.0E+12, which is no longer the id.
     platformId: /^\d+$/.test(cells.id) ? cells.id : null,
-    status,
-    statusText: status === "other" ? fulfillment : null,
     placedAt: table.date(cells.createdAt, "order date"),
     shippedAt: table.date(cells.fulfilledAt, "fulfillment date"),
     currency,
     totalE4: table.amount(cells.total, "total", currency),
     refundedE4: table.amount(cells.refunded, "refunded amount", currency),
-    paid: isPaid(payment),
   });
 }
 
@@ -195,14 +198,11 @@ export function shopifyOrderEntry(json: unknown): Entry {
   if (error) return badRecord("order", json, "name", error);
   const sent = data.fulfillments.filter(({ status }) => !/^(?:cancelled|error|failure)$/.test(status));
   const { financial_status: payment, fulfillment_status: fulfillment } = data;
-  const status = shopifyStatus({ isCancelled: data.cancelled_at !== "", payment, fulfillment });
   const isDelivered = sent.length > 0 && sent.every((one) => one.shipment_status === "delivered");
   const order = orderWith({
+    ...readStatuses({ payment, fulfillment, isCancelled: data.cancelled_at !== "", isDelivered }),
     number: data.name,
-    platform: "shopify",
     platformId: data.id || null,
-    status: status === "shipped" && isDelivered ? "delivered" : status,
-    statusText: status === "other" ? fulfillment : null,
     placedAt: data.processed_at ?? data.created_at,
     updatedAt: data.updated_at ?? undefined,
     shippedAt: sent.at(-1)?.created_at ?? null,
@@ -212,7 +212,6 @@ export function shopifyOrderEntry(json: unknown): Entry {
     currency: parseCurrency(data.currency),
     totalE4: data.total_price,
     refundedE4: refundedE4Of(data),
-    paid: isPaid(payment),
   });
   return {
     type: "order",

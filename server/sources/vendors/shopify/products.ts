@@ -1,4 +1,5 @@
-// Shopify's product CSV, under its older and its newer headers. "Cost per item" is not mapped, so it is never read.
+// Shopify's products, from its CSV under the older and the newer headers, or as JSON.
+// "Cost per item" is not mapped, so it is never read.
 
 import { z } from "zod";
 import type { Option, Product, Stock, Variant } from "../../../../tools/catalog/records.ts";
@@ -7,9 +8,10 @@ import { amountE4, badRecord, count, fieldOf, flag, id, list, name, part, text }
 import { descriptionLines } from "../../formats/pages/description.ts";
 import { findVisibilityRole } from "../../formats/sheets/headers.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../../formats/table/format.ts";
-import { BadRow, badCell, hasAll, hasAny, isOnShow, PriceCells, readRow, readRows } from "../../formats/table/rows.ts";
+import { badCell, hasAll, hasAny, PriceCells, zipOptions } from "../../formats/table/rows.ts";
 import { readCount, readYesNo } from "../../formats/table/values.ts";
 import { lastCategory, parseLink, splitList, stockFlagged } from "../../words.ts";
+import { readProductRows } from "../product-rows.ts";
 
 const COLUMNS = {
   handle: "Handle, URL handle",
@@ -50,7 +52,12 @@ export const shopifyProducts: TableFormat<Field> = {
   keyOf: ({ handle }) => handle,
   keyField: "handle",
   *read(table) {
-    for (const group of table.groups()) yield* readProduct(group, table);
+    for (const group of table.groups()) {
+      // One row has the product's own fields and its option names. The others add a variant, or only a picture.
+      const main = group.rows.find(({ cells }) => cells.title) ?? group.rows[0];
+      const variantRows = group.rows.filter(({ cells }) => cells.price || cells.option1Value);
+      yield* readProductRows(group, table, { main, variantRows, isPublished: isRowPublished, readVariant, describe });
+    }
   },
 };
 
@@ -67,24 +74,6 @@ function fits({ at, header }: Candidate<Field>): boolean {
   );
 }
 
-/** One row has the product's own fields and its option names. The others add a variant, or only a picture. */
-function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
-  const main = rows.find((row) => row.cells.title) ?? rows[0];
-  if (!main) return;
-  if (!(yield* isOnShow(main, isRowPublished))) return yield { type: "unpublished", id };
-  const fields = yield* readRow(main, id, productFields);
-  if (!fields) return;
-
-  const offers = rows.filter(({ cells }) => cells.price || cells.option1Value);
-  const variantRows = offers.length > 0 ? offers : [main];
-  const variants = yield* readRows(variantRows, id, (_, row) => readVariant(row, main.cells, table));
-  if (variants.length === 0) return;
-  const image = [main, ...rows].map(({ cells }) => cells.image).find(Boolean);
-  const platform = variants.every((variant) => variant.id) ? "shopify" : undefined;
-  const product = productWith({ ...fields, platform, image, variants });
-  yield { type: "product", product, isPartial: isPartial || variants.length < variantRows.length };
-}
-
 function isRowPublished({ published, status }: Cells): boolean {
   if (/^(?:draft|archived|unlisted)$/i.test(status)) return false;
   if (readYesNo(published, "Published value") === false) return false;
@@ -92,20 +81,19 @@ function isRowPublished({ published, status }: Cells): boolean {
   return true;
 }
 
-function productFields(cells: Cells): Pick<Product, "id" | "title"> & Partial<Product> {
-  if (!cells.title) throw new BadRow(`no row of the product ${cells.handle} has a title`);
+function describe({ cells }: Row<Field>, { rows }: Group<Field>): Partial<Product> {
   return {
-    id: cells.handle,
-    title: cells.title,
+    platform: "shopify",
     lines: descriptionLines(cells.description),
     brand: cells.brand || null,
     category: cells.type || lastCategory(cells.category),
     tags: splitList(cells.tags),
     url: `/products/${encodeURIComponent(cells.handle)}`,
+    image: cells.image || rows.map((row) => row.cells.image).find(Boolean),
   };
 }
 
-function readVariant(row: Row<Field>, main: Cells, table: Table<Field>): Variant {
+function readVariant(row: Row<Field>, { cells: main }: Row<Field>, table: Table<Field>): Variant {
   const { cells } = row;
   const priceCells = new PriceCells(table);
   const priceE4 = priceCells.read(cells.price, "price");
@@ -117,7 +105,10 @@ function readVariant(row: Row<Field>, main: Cells, table: Table<Field>): Variant
     id: /^\d+$/.test(cells.variantId) ? cells.variantId : null,
     sku: cells.sku,
     barcode: cells.barcode,
-    options: readOptions(cells, main),
+    options: toOptions(
+      [main.option1Name, main.option2Name, main.option3Name],
+      [cells.option1Value, cells.option2Value, cells.option3Value],
+    ),
     priceE4,
     formerPriceE4,
     stock: shopifyStock(isTracked, isTracked ? readCount(cells.stock, "inventory quantity") : null, cells.whenSoldOut),
@@ -125,12 +116,8 @@ function readVariant(row: Row<Field>, main: Cells, table: Table<Field>): Variant
   });
 }
 
-function readOptions(cells: Cells, main: Cells): Option[] {
-  const options = ([1, 2, 3] as const).map((position) => ({
-    name: main[`option${position}Name`] || "Option",
-    value: cells[`option${position}Value`],
-  }));
-  return options.filter(({ value }) => value && !/^default title$/i.test(value));
+function toOptions(names: string[], values: string[]): Option[] {
+  return zipOptions(names, values).filter(({ value }) => !/^default title$/i.test(value));
 }
 
 /** A store with several locations exports no quantity. */
@@ -209,26 +196,19 @@ function isPublished(json: unknown): boolean {
 }
 
 function toVariant(variant: z.infer<typeof variantJson>, product: z.infer<typeof productJson>): Variant {
-  const values = [variant.option1, variant.option2, variant.option3];
-  const options = values.map((value, index) => ({ name: product.options[index] || "Option", value }));
   const image = product.images.find((one) => one.id && one.id === variant.image_id) ?? variant.featured_image;
+  const isTracked = variant.inventory_management !== null;
   // Only /products/HANDLE.js has price_min, and its prices are in hundredths, whatever the currency.
   const divisor = product.price_min === null ? 1 : 100;
   return variantWith({
     id: variant.id,
     sku: variant.sku,
     barcode: variant.barcode,
-    options: options.filter(({ value }) => value && !/^default title$/i.test(value)),
+    options: toOptions(product.options, [variant.option1, variant.option2, variant.option3]),
     priceE4: variant.price && Math.round(variant.price / divisor),
     formerPriceE4: variant.compare_at_price && Math.round(variant.compare_at_price / divisor),
-    stock: readVariantStock(variant),
+    stock:
+      stockFlagged(variant.available) ?? shopifyStock(isTracked, variant.inventory_quantity, variant.inventory_policy),
     image: parseLink(image.src),
   });
-}
-
-function readVariantStock(variant: z.infer<typeof variantJson>): Stock {
-  const isTracked = variant.inventory_management !== null;
-  return (
-    stockFlagged(variant.available) ?? shopifyStock(isTracked, variant.inventory_quantity, variant.inventory_policy)
-  );
 }

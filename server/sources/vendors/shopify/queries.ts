@@ -2,10 +2,11 @@
 
 export const API_VERSION = "2026-10";
 
+// Some fields are asked for under their names in the JSON exports, so that one function reads both.
 const PAGE_INFO = "pageInfo { hasNextPage endCursor }";
 const PICTURE = "preview { image { url } }";
 const VARIANTS = `${PAGE_INFO} nodes {
-  id sku barcode price compareAtPrice availableForSale inventoryQuantity inventoryPolicy inventoryItem { tracked }
+  id sku barcode price compare_at_price: compareAtPrice availableForSale inventoryQuantity inventoryPolicy inventoryItem { tracked }
   selectedOptions { value } media(first: 1) { nodes { ${PICTURE} } } }`;
 const LINE_ITEMS = `${PAGE_INFO} nodes { title variantTitle quantity currentQuantity customAttributes { key value } }`;
 
@@ -16,7 +17,7 @@ export const QUERIES = {
 
   products: `query Products($first: Int!, $after: String, $filter: String) {
     list: products(first: $first, after: $after, query: $filter, sortKey: ID) { ${PAGE_INFO} nodes {
-      id handle title descriptionHtml vendor productType tags status onlineStoreUrl
+      id handle title body_html: descriptionHtml vendor product_type: productType tags status onlineStoreUrl
       featuredMedia { ${PICTURE} } options { name } variants(first: $first) { ${VARIANTS} } } } }`,
 
   variants: `query Variants($id: ID!, $first: Int!, $after: String) {
@@ -36,7 +37,7 @@ export const QUERIES = {
       displayFinancialStatus displayFulfillmentStatus
       totalPriceSet { shopMoney { amount currencyCode } } totalRefundedSet { shopMoney { amount } }
       lineItems(first: $first) { ${LINE_ITEMS} }
-      fulfillments { status displayStatus createdAt deliveredAt trackingInfo { company number url } } } } }`,
+      fulfillments { status displayStatus createdAt deliveredAt trackingInfo { carrier: company number url } } } } }`,
 
   lineItems: `query LineItems($id: ID!, $first: Int!, $after: String) {
     owner: order(id: $id) { list: lineItems(first: $first, after: $after) { ${LINE_ITEMS} } } }`,

@@ -68,9 +68,9 @@ function adviceFor(code: string, { status }: Reply, entry: WooEntry): string | u
 
 const PAGE_SIZE = 100;
 const rowsJson = z.array(z.looseObject({ id: z.int() }));
-export type Row = z.infer<typeof rowsJson>[number];
+export type WooRecord = z.infer<typeof rowsJson>[number];
 
-export async function* listRows(get: Get, route: Route, query: Record<string, string>): AsyncGenerator<Row> {
+export async function* listRows(get: Get, route: Route, query: Record<string, string>): AsyncGenerator<WooRecord> {
   const seen = new Set<number>();
   let total = 0;
   // By id, since a row that changes meanwhile would move in any other order.

@@ -7,11 +7,12 @@ import type { StoreReader } from "../../../../tools/store.ts";
 import type { WooEntry } from "../../../config/source-schema.ts";
 import { pluralize } from "../../../format.ts";
 import type { Entry } from "../../entries.ts";
+import { hasCode, nullOn } from "../../errors.ts";
 import { fieldOf, flag, list, part, text } from "../../formats/json.ts";
 import { serverTime } from "../../request.ts";
 import { type Catalog, followCatalog } from "../catalog.ts";
 import { type Credentials, ordersSince, type Pass, resumeFrom } from "../connector.ts";
-import { hasCode, nullOn, parseReply } from "../send.ts";
+import { parseReply } from "../send.ts";
 import {
   changedSince,
   connectWooCommerce,
@@ -19,8 +20,8 @@ import {
   listRows,
   NO_ROUTE,
   type Route,
-  type Row,
   readTotal,
+  type WooRecord,
 } from "./client.ts";
 import { wooOrderEntry, wooShipments } from "./order-json.ts";
 import { wooProductEntry } from "./product-json.ts";
@@ -61,7 +62,7 @@ const PRODUCT_FIELDS =
   "brands,categories,tags,images,variations";
 const IDS_A_REQUEST = 100;
 
-export function wooCatalog(get: Get, currency: string): Catalog {
+function wooCatalog(get: Get, currency: string): Catalog {
   return {
     async *products(since) {
       for await (const row of changedRows(get, since)) {
@@ -75,7 +76,7 @@ export function wooCatalog(get: Get, currency: string): Catalog {
   };
 }
 
-async function* changedRows(get: Get, since: string | undefined): AsyncGenerator<Row> {
+async function* changedRows(get: Get, since: string | undefined): AsyncGenerator<WooRecord> {
   const parents = since ? await parentsOfChangedVariations(get, since) : new Set<number>();
   for await (const row of listRows(get, "wc/v3/products", { _fields: PRODUCT_FIELDS, ...changedSince(since) })) {
     parents.delete(row.id);
@@ -100,10 +101,10 @@ async function parentsOfChangedVariations(get: Get, since: string): Promise<Set<
   return parents;
 }
 
-async function toEntry(get: Get, row: Row, currency: string): Promise<Entry> {
+async function toEntry(get: Get, row: WooRecord, currency: string): Promise<Entry> {
   const alone = wooProductEntry(row, [], currency);
   if (alone.type !== "product" || !Array.isArray(row.variations) || row.variations.length === 0) return alone;
-  const variations: Row[] = [];
+  const variations: WooRecord[] = [];
   const rows = listRows(get, `wc/v3/products/${row.id}/variations`, { _fields: `${OFFER_FIELDS},image` });
   for await (const variation of rows) variations.push(variation);
   return wooProductEntry(row, variations, currency);
@@ -128,7 +129,7 @@ type Shipments = Order["shipments"];
 /** Gives undefined for a route that the store does not have. */
 type Ask = (route: Route) => Promise<unknown>;
 
-export async function* wooOrders(get: Get, since: string, store: StoreReader): AsyncGenerator<Entry> {
+async function* wooOrders(get: Get, since: string, store: StoreReader): AsyncGenerator<Entry> {
   const ask = skipMissingRoutes(get);
   for await (const row of listRows(get, "wc/v3/orders", { _fields: ORDER_FIELDS, ...changedSince(since) })) {
     const entry = wooOrderEntry(row);
@@ -148,7 +149,7 @@ function skipMissingRoutes(get: Get): Ask {
   };
 }
 
-async function withTracking(order: Order, row: Row, ask: Ask, store: StoreReader): Promise<Order> {
+async function withTracking(order: Order, row: WooRecord, ask: Ask, store: StoreReader): Promise<Order> {
   // A link costs a request, and does not change.
   let shipments = withLinks(order.shipments, readOrder(store, orderId(order.number))?.shipments ?? []);
   if (shipments.some(({ url }) => !url)) {
@@ -184,7 +185,7 @@ function fulfilledShipments(reply: unknown): Shipments {
 }
 
 /** Some carriers' links carry the postcode, and the store database holds no part of an address. */
-function hasPostcode({ url, number }: Shipments[number], row: Row): boolean {
+function hasPostcode({ url, number }: Shipments[number], row: WooRecord): boolean {
   const bare = (words: string): string => words.replace(/%20|[\s+-]/g, "").toLowerCase();
   const rest = bare(url ?? "").replaceAll(bare(number ?? ""), "");
   const postcodes = [row.shipping, row.billing].map((address) => bare(text.parse(fieldOf(address, "postcode"))));

@@ -20,7 +20,20 @@ import {
 } from "../../formats/json.ts";
 import { datedSale } from "../../formats/prices.ts";
 import { decodeEntities, normalizeKey, parseCurrency, parseLink, stockFlagged, stockNamed } from "../../words.ts";
-import { toWooProduct } from "./product.ts";
+import { toWooProduct, type WooProduct } from "./product.ts";
+
+/** What both APIs say of a product, under the same names. */
+const listing = {
+  name,
+  type: text,
+  permalink: text,
+  short_description: text,
+  description: text,
+  brands: names,
+  categories: names,
+  tags: names,
+  images: list(part({ src: text })),
+};
 
 const offer = {
   id,
@@ -44,15 +57,7 @@ const variationJson = z.object({
 
 const productJson = z.object({
   ...offer,
-  name,
-  type: text,
-  permalink: text,
-  short_description: text,
-  description: text,
-  brands: names,
-  categories: names,
-  tags: names,
-  images: list(part({ src: text })),
+  ...listing,
   attributes: list(z.object({ name: text, options: list(text), visible: flag, variation: flag })),
   variations: list(variationJson),
 });
@@ -67,9 +72,7 @@ export function wooProductEntry(json: unknown, variations: unknown[] = [], curre
   const choices = data.attributes.filter(({ variation }) => variation).length;
   const product = toWooProduct({
     ...data,
-    descriptions: [data.short_description, data.description],
-    url: parseLink(data.permalink),
-    image: parseLink(data.images[0]?.src ?? ""),
+    ...readListing(data),
     currency,
     attributes: data.attributes.map(({ name, options, visible, variation }) => ({
       name,
@@ -80,6 +83,11 @@ export function wooProductEntry(json: unknown, variations: unknown[] = [], curre
     variations: data.variations.filter(isPublished).map((variation) => toVariant(variation, choices)),
   });
   return { type: "product", product };
+}
+
+function readListing(json: z.infer<z.ZodObject<typeof listing>>): Pick<WooProduct, "descriptions" | "url" | "image"> {
+  const descriptions = [json.short_description, json.description];
+  return { descriptions, url: parseLink(json.permalink), image: parseLink(json.images[0]?.src ?? "") };
 }
 
 function isPublished(json: unknown): boolean {
@@ -128,14 +136,7 @@ const storeOfferJson = z.object({
 });
 
 const storeProductJson = storeOfferJson.extend({
-  name,
-  type: text,
-  permalink: text,
-  short_description: text,
-  description: text,
-  brands: names,
-  categories: names,
-  tags: names,
+  ...listing,
   add_to_cart: part({ minimum: count }),
   attributes: list(z.object({ name: text, taxonomy: text, terms: list(z.object({ name: text, slug: text })) })),
   variations: list(z.object({ id: text, attributes: list(z.object({ name: text, value: text })) })),
@@ -151,9 +152,7 @@ export function wooStoreProductEntry(json: unknown, variations: unknown[] = []):
   if (error) return badRecord("product", json, "id", error);
   const product = toWooProduct({
     ...data,
-    descriptions: [data.short_description, data.description],
-    url: parseLink(data.permalink),
-    image: parseLink(data.images[0]?.src ?? ""),
+    ...readListing(data),
     currency: parseCurrency(data.prices.currency_code),
     attributes: data.attributes.map(({ name, terms }) => ({
       name,
