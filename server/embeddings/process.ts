@@ -17,7 +17,7 @@ const WAIT_FOR_CHANGE_MS = 400;
 const MAX_RECENT_QUERIES = 64;
 /** How much of what a question shares with a title is taken out of it. */
 const TITLE_SHARE = 0.6;
-const LEARNING_RATE = 2;
+const LEARNING_RATE = 0.7;
 
 class Outdated extends Error {}
 

@@ -2,10 +2,10 @@
 // It is fed a message's letters here, and the message's vector in server/embeddings/.
 
 import { fold } from "../../tools/text/terms.ts";
-import { EXAMPLES, INTENTS } from "./examples.ts";
+import { EXAMPLES, type Example, INTENTS } from "./examples.ts";
 
-const PASSES = 5;
-const LETTERS_RATE = 6;
+const PASSES = 10;
+const LETTERS_RATE = 2;
 /** Learning from less would take most of the time and change nothing. */
 const SMALL_ERROR = 0.003;
 const LETTER_RUNS = [2, 3, 4];
@@ -22,19 +22,25 @@ export interface Features {
 /** The logarithm of each intent's probability, in the order of `INTENTS`. */
 export type Classifier = (features: Features) => number[];
 
+/** It keeps the mean of the weights over the second half of training, so the order of the examples hardly matters. */
 export function trainClassifier(rows: { features: Features; label: number }[], size: number, rate: number): Classifier {
-  const weights = INTENTS.map(() => new Float32Array(size));
-  const predict: Classifier = (features) => toLogProbabilities(weights.map((own) => dot(own, features)));
+  const intents = INTENTS.map(() => ({ latest: new Float32Array(size), mean: new Float32Array(size) }));
+  const predict = (kind: "latest" | "mean", features: Features): number[] =>
+    toLogProbabilities(intents.map((weights) => dot(weights[kind], features)));
   const steps = PASSES * rows.length;
   for (let step = 0; step < steps; step++) {
     const { features, label } = rows[(step * STRIDE) % rows.length] as (typeof rows)[number];
-    for (const [intent, odds] of predict(features).entries()) {
-      const error = Number(intent === label) - Math.exp(odds);
-      if (Math.abs(error) > SMALL_ERROR)
-        add(weights[intent] as Float32Array, features, error * rate * (1 - step / steps));
+    const odds = predict("latest", features);
+    // A change counts in the mean for the share of that half which is still to come.
+    const share = Math.min(1, 2 * (1 - step / steps));
+    for (const [intent, { latest, mean }] of intents.entries()) {
+      const error = Number(intent === label) - Math.exp(odds[intent] as number);
+      if (Math.abs(error) <= SMALL_ERROR) continue;
+      add(latest, features, error * rate);
+      add(mean, features, error * rate * share);
     }
   }
-  return predict;
+  return (features) => predict("mean", features);
 }
 
 function dot(weights: Float32Array, { at, values }: Features): number {
@@ -75,15 +81,15 @@ function listPieces(text: string): Set<string> {
   return pieces;
 }
 
-function trainOnLetters(): (text: string) => number[] {
+export function trainOnLetters(examples: Example[]): (text: string) => number[] {
   const places = new Map<string, number>();
-  const pieces = EXAMPLES.map(({ text }) => listPieces(text));
+  const pieces = examples.map(({ text }) => listPieces(text));
   for (const piece of pieces.flatMap((set) => [...set])) if (!places.has(piece)) places.set(piece, places.size);
   function toFeatures(set: Set<string>): Features {
     const at = new Int32Array([...set].flatMap((piece) => places.get(piece) ?? []));
     return { at, values: new Float32Array(at.length).fill(1 / Math.sqrt(set.size)) };
   }
-  const rows = EXAMPLES.map(({ intent }, index) => ({
+  const rows = examples.map(({ intent }, index) => ({
     features: toFeatures(pieces[index] as Set<string>),
     label: INTENTS.indexOf(intent),
   }));
@@ -94,6 +100,6 @@ function trainOnLetters(): (text: string) => number[] {
 let byLetters: ReturnType<typeof trainOnLetters> | undefined;
 
 export function classifyByLetters(text: string): number[] {
-  byLetters ??= trainOnLetters();
+  byLetters ??= trainOnLetters(EXAMPLES);
   return byLetters(text);
 }
