@@ -14,9 +14,10 @@ import {
 } from "../conversations/conversations.ts";
 import { scan } from "../conversations/masking.ts";
 import { errorMessage } from "../errors.ts";
-import { addToCounters, isAnyReached, type Limit, type Visitor, visitorLimits } from "../guards/counters.ts";
+import type { Visitor } from "../guards/counters.ts";
 import { countRefusal, type Guard } from "../guards/refusals.ts";
-import { DAY_MS, dayOf } from "../time.ts";
+import { countStored, mayStore } from "../guards/storage.ts";
+import { dayOf } from "../time.ts";
 import { type Fallback, planWithClaude } from "./claude/plan.ts";
 import { buildToolContext, letOthersRun, type Turn, type TurnDeps } from "./context.ts";
 import { cleanSentence, drawAnswer, drawFailure, drawStatus, isShownAtLevel3, type Plan } from "./draw.ts";
@@ -32,11 +33,6 @@ import type { AskRequest } from "./request.ts";
 /** The notices that mean "the records had no answer", which the founder may want to fix. */
 const GAPS: NoticeCode[] = ["no_products", "not_listed", "not_covered", "unsure"];
 
-/** What a visitor's turns may store in a day, for each message a minute that they may send. By default that is 5 MB. */
-const STORED_KB = { perMessageAMinute: 250, least: 5000 };
-/** For the rows around a turn's text, and their indexes. */
-const ROWS_KB = 1;
-
 interface Outcome extends Plan {
   fallback?: Fallback;
   /** What Claude wrote in place of an Answer. */
@@ -47,9 +43,7 @@ interface Outcome extends Plan {
 export async function* runTurn(deps: TurnDeps, request: AskRequest, visitor: Visitor): AsyncGenerator<Part> {
   const sent: Part["type"][] = [];
   try {
-    if (await isAnyReached(deps.state.db, storageLimits(deps, visitor), deps.now())) {
-      await countRefusal(deps, "rate");
-    } else {
+    if (await mayStore(deps, visitor)) {
       for await (const part of runRecordedTurn(deps, request, visitor)) {
         if (part.type !== "status") sent.push(part.type);
         yield part;
@@ -63,11 +57,6 @@ export async function* runTurn(deps: TurnDeps, request: AskRequest, visitor: Vis
   // Past the `conversation` part, the shopper has some of their answer already.
   yield* sent.length > 1 ? drawFailure(deps, request.lang) : await runUnrecordedTurn(deps, request, visitor);
   yield { type: "done", mode: "direct" };
-}
-
-function storageLimits({ config }: TurnDeps, visitor: Visitor): Limit[] {
-  const max = Math.max(STORED_KB.least, STORED_KB.perMessageAMinute * config().limits.messagesPerMinute);
-  return visitorLimits(visitor, { key: "stored", max, windowMs: DAY_MS });
 }
 
 /** For a caller with nobody to stream to. */
@@ -184,8 +173,12 @@ async function save(turn: Turn, outcome: Outcome, parts: Part[]): Promise<void> 
   const memory = sealMemory({ ...remember(turn, answer, parts), waiting: stillWaiting(turn, parts) }, turn.token);
   await keepShownOrders(turn, parts);
   await saveTurn(deps.state.db, { id, conversationId, outcome: row, memory }, deps.now());
-  const bytes = Buffer.byteLength([turn.message, JSON.stringify(memory), ...Object.values(row)].join(""));
-  await addToCounters(deps.state.db, storageLimits(deps, turn.visitor), ROWS_KB + Math.ceil(bytes / 1024), deps.now());
+  // The message is there twice, since its words are also kept for the console's search.
+  await countStored(
+    deps,
+    turn.visitor,
+    [turn.message, turn.message, JSON.stringify(memory), ...Object.values(row)].join(""),
+  );
   for (const guard of listRefusals(turn, outcome)) await countRefusal(deps, guard);
   deps.log.debug({ mode, fallback, tools: calls.map(({ name }) => name) }, "A turn was answered");
 }

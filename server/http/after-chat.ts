@@ -7,6 +7,8 @@ import { buildToolContext, type TurnDeps } from "../ask/context.ts";
 import { claimOrder, countClick } from "../conversations/clicks.ts";
 import { findConversation } from "../conversations/conversations.ts";
 import { Refusal, rateGuard, readJson, sizeGuard } from "../guards/middleware.ts";
+import { countStored, mayStore } from "../guards/storage.ts";
+import { identifyVisitor } from "../guards/visitor.ts";
 import { dayOf } from "../time.ts";
 
 const conversation = z.string().max(200);
@@ -39,7 +41,11 @@ export function afterChatRoutes(deps: TurnDeps): Hono {
       // Only the catalog's own ids are kept, since a click outlives its conversation.
       const [product] = buildToolContext(deps).catalog.byIds([id]);
       const day = dayOf(now(), config().store.timezone);
-      if (product) await countClick(state.db, { conversation_id, day, name: `${type}_click`, detail: product.id });
+      const visitor = identifyVisitor(c, deps);
+      if (product && (await mayStore(deps, visitor))) {
+        await countClick(state.db, { conversation_id, day, name: `${type}_click`, detail: product.id });
+        await countStored(deps, visitor);
+      }
       return c.json({ ok: true });
     })
     .post("/orders", sizeGuard, rateGuard(deps, "orders", 1), async (c) => {

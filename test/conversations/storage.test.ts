@@ -31,13 +31,16 @@ onEachDatabase((database) => {
 
   test("a visitor who has stored 5 MB in a day is still answered and can reach a person, but no more is kept", async () => {
     const shop = await openShop({ database, config: { limits: undefined } });
-    await shop.ask("mugs");
+    const [{ id: conversation }] = await shop.ask("mugs");
     await setStoredKb(shop, "stored:%", 4995);
     await shop.ask(`mugs ${"杯".repeat(1900)}`);
 
     const parts = await shop.shopper("192.0.2.1").ask("mugs");
+    const body = JSON.stringify({ conversation, type: "product", id: "harbor-mug" });
+    await fetch(`${shop.url}/v1/clicks`, { method: "POST", body, headers: { "x-forwarded-for": "192.0.2.1" } });
 
     expect(kindsOf(parts)).toEqual(["products"]);
+    expect(await shop.rows("tallies")).toEqual([]);
     expect([(await shop.rows("turns")).length, (await shop.rows("conversations")).length]).toEqual([2, 1]);
     await shop.shopper("192.0.2.2").ask("mugs");
     shop.passMinutes(24 * 60);
