@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
 import { saveSetting } from "../../server/db/settings.ts";
 import { listCases, readCase } from "../../server/desk/cases/records.ts";
@@ -5,7 +6,7 @@ import { closeCase, replyToCase } from "../../server/desk/cases/reply.ts";
 import { forgetPerson } from "../../server/desk/privacy.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { FOUNDER, openDeskShop, SHOPPER } from "../support/desk.ts";
-import { kindsOf } from "../support/shop.ts";
+import { kindsOf, tempFolder } from "../support/shop.ts";
 
 const PROOF = { order: { number: "1042", email: SHOPPER } };
 const DAY_MINUTES = 24 * 60;
@@ -185,6 +186,23 @@ test.each([
   await reply("Gern.");
 
   expect(mailTo(SHOPPER)[0].text).toContain(`Gern.\n\nHier lesen und antworten:\n${page}floorwalker-thread=`);
+});
+
+test("a case that an earlier release stored becomes a thread with its next reply", async () => {
+  const folder = tempFolder();
+  cpSync(new URL("../releases/0.2.0", import.meta.url), folder, { recursive: true });
+  const shop = await openDeskShop({ folder, files: {}, database: "sqlite" });
+
+  await replyToCase(shop.desk, "TKW4-PKHT", "Has it arrived?");
+  await shop.deliver();
+
+  const [, token] = LINK.exec(shop.mail.messages.at(-1).text);
+  const thread = await fetch(`${shop.url}/v1/thread`, { headers: { authorization: `Bearer ${token}` } });
+  expect((await thread.json()).messages.map(({ text }) => text)).toEqual([
+    "The mug came chipped.",
+    "The refund is on its way.",
+    "Has it arrived?",
+  ]);
 });
 
 test("no mail is promised by a store that has none set up", async () => {

@@ -194,7 +194,7 @@ interface ReplyProps extends Case {
 }
 
 function describeDelivery({ email, isMailed, isFollowed, isHeld }: ReplyProps): string {
-  if (isHeld) return "It is kept. Approve the refund above or decline it, and then go on writing.";
+  if (isHeld) return "It stays as it is until you approve the refund above, or decline it.";
   const byMail = isMailed ? `It is mailed to ${email}.` : "Mail is not set up, so the mail waits until it is.";
   if (isFollowed) return `It shows in their chat panel. ${byMail}`;
   return isMailed ? byMail : `${byMail} Until then they cannot see it, so write to ${email} yourself.`;
