@@ -1,4 +1,4 @@
-// What every reader yields. A vendor's own shape stops at its reader.
+// What every reader yields, and blank records for it to fill in. A vendor's own shape stops at its reader.
 
 import type { Product, Variant } from "../../tools/catalog/records.ts";
 import type { Order } from "../../tools/orders/records.ts";
@@ -106,8 +106,6 @@ export function uploadSourceId(name: string, batch?: string): string {
 export function sourceLabel(id: string): string {
   return id.replace(BEFORE_UPLOAD_NAME, "");
 }
-
-// Records with nothing known, for a reader to fill in with what its format has.
 
 export function productWith(known: Pick<Product, "id" | "title" | "variants"> & Partial<Product>): Product {
   return {

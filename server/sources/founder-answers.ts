@@ -3,10 +3,9 @@
 import type { StoreReader } from "../../tools/store.ts";
 import { cut } from "../../tools/text/cut.ts";
 import type { Hash } from "../config/secret.ts";
-import type { State, StateDb } from "../db/state.ts";
-import type { AnswerRow } from "../db/state-tables/console.ts";
+import type { State } from "../db/state.ts";
 import { isStoreLocked } from "../db/store.ts";
-import { FOUNDERS_ANSWERS, type Page, type Source } from "./entries.ts";
+import { FOUNDERS_ANSWERS, type Page, type Reading } from "./entries.ts";
 import { plainLines } from "./formats/pages/description.ts";
 import { collapse } from "./formats/pages/dom.ts";
 import { hashPassage } from "./formats/pages/passages.ts";
@@ -28,18 +27,22 @@ interface AnswerDeps {
 export async function publishAnswers({ folder, state, store, hash, now }: AnswerDeps): Promise<boolean> {
   // Reading again after each write catches an answer that was saved, or written over, meanwhile.
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const rows = await readLiveAnswers(state.db);
+    const rows = await state.db
+      .selectFrom("answers")
+      .selectAll()
+      .where("withdrawn_at", "is", null)
+      .orderBy("id")
+      .execute();
     const answers = rows.map(({ question, text }) => ({ question, answer: text }));
     const page = pageOfAnswers(PAGE_TITLE, answers);
     if (isPublished(store, page)) return true;
     if (isStoreLocked(folder)) return false;
-    await importFrom([toSource(page)], { folder, hash, now: now() });
+    async function* read(): AsyncGenerator<Reading> {
+      if (page.passages.length > 0) yield { kind: "policy", entries: [{ type: "page", page }] };
+    }
+    await importFrom([{ id: FOUNDERS_ANSWERS, name: "Your answers", read }], { folder, hash, now: now() });
   }
   return false;
-}
-
-function readLiveAnswers(db: StateDb): Promise<AnswerRow[]> {
-  return db.selectFrom("answers").selectAll().where("withdrawn_at", "is", null).orderBy("id").execute();
 }
 
 function isPublished(store: StoreReader, { passages }: Page): boolean {
@@ -49,23 +52,8 @@ function isPublished(store: StoreReader, { passages }: Page): boolean {
   return joinIds(stored) === joinIds(passages);
 }
 
-function toSource(page: Page): Source {
-  return {
-    id: FOUNDERS_ANSWERS,
-    name: "Your answers",
-    async *read() {
-      if (page.passages.length > 0) yield { kind: "policy", entries: [{ type: "page", page }] };
-    },
-  };
-}
-
-interface OwnAnswer {
-  question: string;
-  answer: string;
-}
-
 /** The founder's answers as one page. They are plain text, and each stays one passage whatever it holds. */
-export function pageOfAnswers(title: string, answers: OwnAnswer[]): Page {
+export function pageOfAnswers(title: string, answers: { question: string; answer: string }[]): Page {
   const passages = answers.map(({ question, answer }) => {
     const heading = cut(collapse(question), MAX_LABEL_LENGTH);
     const blocks = plainLines(cut(answer, MAX_TEXT_LENGTH)).map((text) => ({ kind: "paragraph" as const, text }));

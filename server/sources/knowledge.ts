@@ -5,7 +5,7 @@ import type { Product } from "../../tools/catalog/records.ts";
 import { type Passage, textOf } from "../../tools/policy/records.ts";
 import type { StoreReader } from "../../tools/store.ts";
 import { describePrice } from "./records/changes.ts";
-import { confirmedTime, type KnownSources, readKnownSources } from "./records/freshness.ts";
+import { confirmedTime, readKnownSources } from "./records/freshness.ts";
 import { matchProducts, productKey } from "./records/match-products.ts";
 import { hasAllWords, nameSource, splitWords } from "./source-list.ts";
 
@@ -38,12 +38,6 @@ export interface PassageListing {
   isHidden: boolean;
 }
 
-interface ProductRow {
-  record: string;
-  is_hidden: number;
-  is_featured: number;
-}
-
 const PRODUCT_WORDS = `id || ' ' || (record ->> 'title') || ' ' ||
   coalesce((SELECT group_concat(value ->> 'sku', ' ') FROM json_each(record, '$.variants')), '')`;
 
@@ -51,29 +45,21 @@ const PRODUCT_WORDS = `id || ' ' || (record ->> 'title') || ' ' ||
 export function listProducts(store: StoreReader, { text, only, limit, offset }: Search): ProductListing[] {
   const patterns = splitWords(text).map(toGlob);
   const isFound = patterns.map(() => `AND ${PRODUCT_WORDS} GLOB ?`).join(" ");
-  const rows = store.all<ProductRow>(
+  const rows = store.lists<[string, number, number]>(
     `SELECT record, is_hidden, id IN featured_products AS is_featured
      FROM (SELECT id, record, 0 AS is_hidden FROM products UNION ALL SELECT id, record, 1 FROM hidden_products)
      WHERE ${only ? `is_${only}` : "TRUE"} ${isFound} ORDER BY id LIMIT ? OFFSET ?`,
     ...[...patterns, limit, offset],
   );
-  const sources = readKnownSources(store);
-  return rows.map((row) => toProductListing(store, sources, row));
-}
-
-function toProductListing(store: StoreReader, sources: KnownSources, row: ProductRow): ProductListing {
-  const product: Product = JSON.parse(row.record);
-  const { id, title } = product;
-  const listings = matchProducts(store, sources, productKey(id)).find((one) => one.id === id)?.listings ?? [];
-  return {
-    id,
-    title,
-    price: describePrice(product),
-    sources: listings.filter(({ record }) => record !== null).map(({ source }) => nameSource(source.id)),
-    asOf: listings[0]?.at ?? null,
-    isHidden: row.is_hidden === 1,
-    isFeatured: row.is_featured === 1,
-  };
+  const known = readKnownSources(store);
+  return rows.map(([record, isHidden, isFeatured]) => {
+    const product: Product = JSON.parse(record);
+    const { id, title } = product;
+    const listings = matchProducts(store, known, productKey(id)).find((one) => one.id === id)?.listings ?? [];
+    const sources = listings.filter(({ record }) => record !== null).map(({ source }) => nameSource(source.id));
+    const marks = { isHidden: isHidden === 1, isFeatured: isFeatured === 1 };
+    return { id, title, price: describePrice(product), sources, asOf: listings[0]?.at ?? null, ...marks };
+  });
 }
 
 /** LIKE folds the case of ASCII only. In brackets a character is also no longer a wildcard. */
@@ -87,14 +73,10 @@ function toGlob(word: string): string {
 /** By source, and then in page order, with those that are hidden last. */
 export function listPassages(store: StoreReader, { text, only, limit, offset }: Search): PassageListing[] {
   const words = splitWords(text);
-  const found = readPassages(store).filter(
-    (one) => (!only || (only === "hidden" && one.isHidden)) && hasAllWords(joinPassageWords(one), words),
-  );
+  const found = readPassages(store)
+    .filter(({ isHidden }) => !only || (only === "hidden" && isHidden))
+    .filter(({ id, page, heading, text, source }) => hasAllWords([id, page, heading, text, source].join(" "), words));
   return found.slice(offset, offset + limit);
-}
-
-function joinPassageWords({ id, page, heading, text, source }: PassageListing): string {
-  return [id, page, heading, text, source].join(" ");
 }
 
 export function findPassage(store: StoreReader, id: string): PassageListing | undefined {

@@ -56,7 +56,9 @@ export function listSources(deps: StatusDeps, advice?: Advice): SourceListing[] 
   const byHand = own.filter((source) => !streams.some(({ id }) => isWithin(source.id, id)));
   const statuses = new Map<string, SourceStatus>([
     ...streams.flatMap((stream) => readStreamStatuses(deps, stream, own, advice)),
-    ...byHand.map((source) => [source.id, readNamedStatus(deps, source)] as const),
+    ...byHand.map(
+      (source) => [source.id, { ...readImportedStatus(deps, source), name: nameSource(source.id) }] as const,
+    ),
   ]);
   const held = streams.flatMap(({ id }) => readHeldFiles(deps.store, id));
   const assignments = readMarks(deps.store, "assigned_sheet");
@@ -75,35 +77,17 @@ function readStreamStatuses(
   advice?: Advice,
 ): [string, SourceStatus][] {
   const status = readSyncedStatus(deps, stream, known, advice);
-  const files = known.filter(({ id }) => id !== stream.id && isWithin(id, stream.id));
-  const statuses = new Map(files.map((file) => [file.id, readNamedStatus(deps, file)]));
-  for (const { source, reason } of readHeldFiles(deps.store, stream.id)) {
-    if (source === stream.id) continue;
-    const unread = { ...status, ...NOTHING_READ, name: nameSource(source) };
-    statuses.set(source, { ...(statuses.get(source) ?? unread), waiting: [reason] });
-  }
-  const synced = [...statuses].map(([id, file]): [string, SourceStatus] => [
-    id,
-    { ...file, isSynced: true, isLeftOver: false },
-  ]);
+  const reasons = new Map(readHeldFiles(deps.store, stream.id).map(({ source, reason }) => [source, [reason]]));
+  const byId = new Map(known.map((source) => [source.id, source]));
+  const ids = new Set([...byId.keys(), ...reasons.keys()]);
+  const files = [...ids]
+    .filter((id) => id !== stream.id && isWithin(id, stream.id))
+    .map((id): [string, SourceStatus] => {
+      const file = readImportedStatus(deps, byId.get(id));
+      return [id, { ...file, name: nameSource(id), waiting: reasons.get(id) ?? [], isSynced: true, isLeftOver: false }];
+    });
   // What a file waits for is said on the file's own line.
-  return [[stream.id, synced.length > 0 ? { ...status, waiting: [], unmatchedRows: 0 } : status], ...synced];
-}
-
-const NOTHING_READ = {
-  products: 0,
-  orders: 0,
-  passages: 0,
-  unmatchedRows: 0,
-  loadedAt: null,
-  ordersAsOf: null,
-  error: null,
-  warnings: [],
-  isStale: false,
-};
-
-function readNamedStatus(deps: StatusDeps, source: KnownSource): SourceStatus {
-  return { ...readImportedStatus(deps, source), name: nameSource(source.id) };
+  return [[stream.id, files.length > 0 ? { ...status, waiting: [], unmatchedRows: 0 } : status], ...files];
 }
 
 function describeSource(
@@ -160,13 +144,8 @@ export function hasAllWords(text: string, words: string[]): boolean {
 }
 
 /** What there is to know of a source beside its counts, with the most pressing first. */
-export function describeSourceNotes({
-  error,
-  waiting,
-  unmatchedRows,
-  replacedBy,
-  assignedTo,
-}: SourceListing): string[] {
+export function describeSourceNotes(source: SourceListing): string[] {
+  const { error, waiting, unmatchedRows, replacedBy, assignedTo } = source;
   const notes = [
     error,
     ...waiting,

@@ -1,4 +1,4 @@
-// How fresh each source is, for the digest, the console and doctor.
+// How fresh each source is, and the sentences that say so, for the digest, the console, sync and doctor.
 
 import type { StoreReader } from "../../tools/store.ts";
 import type { Config } from "../config/schema.ts";
@@ -84,12 +84,13 @@ export function readSyncedStatus(
   };
 }
 
-export function readImportedStatus(deps: StatusDeps, source: KnownSource): SourceStatus {
-  const contents = readContents(deps.store, [source]);
-  const loadedAt = confirmedTime(source, source.asOf);
+/** With no `source`, it is that of a file which has never gone in. */
+export function readImportedStatus(deps: StatusDeps, source?: KnownSource): SourceStatus {
+  const contents = readContents(deps.store, source ? [source] : []);
+  const loadedAt = source ? confirmedTime(source, source.asOf) : null;
   const isStale = isOldExport(deps, contents, loadedAt) && !hasLaterOrders(deps, contents);
-  const isLeftOver = contents.products + contents.passages > 0 && wasLastReadBySync(deps, source);
-  const name = withoutQuery(sourceLabel(source.id));
+  const isLeftOver = !!source && contents.products + contents.passages > 0 && wasLastReadBySync(deps, source);
+  const name = withoutQuery(sourceLabel(source?.id ?? ""));
   return { name, isSynced: false, isLeftOver, loadedAt, error: null, warnings: [], waiting: [], isStale, ...contents };
 }
 

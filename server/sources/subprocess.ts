@@ -1,4 +1,5 @@
-// Runs a sync, or the reading or publishing of an upload, in a child process. The server goes on answering, and the memory is freed at the end.
+// Runs a sync, or the reading or publishing of an upload, in a child process. The server goes on answering, and the
+// memory is freed at the end.
 
 import { fork } from "node:child_process";
 import { once } from "node:events";
@@ -100,14 +101,11 @@ function runInSubprocess<Result>(
     child.on("message", (message: ChildMessage) => {
       if (message.type === "progress") options.onProgress?.(message.text);
       else if (message.type === "done") resolve(message.result as Result);
-      else reject(deserializeError(message.message, message.fields));
+      else if (!message.fields) reject(new Error(message.message));
+      else reject(Object.assign(new InputError(message.fields.code, message.message), message.fields));
     });
     child.send(task);
   });
-}
-
-function deserializeError(message: string, fields?: { code: string }): Error {
-  return fields ? Object.assign(new InputError(fields.code, message), fields) : new Error(message);
 }
 
 /** The child's side. */

@@ -36,25 +36,19 @@ export async function previewUploads(state: State, files: Upload[], options: Imp
   // Where all else about two files is equal, the greater id counts as the fresher, so it starts with the time.
   const batch = Date.now().toString(36) + randomBytes(3).toString("hex");
   async function onPreview(gathered: Gathered[], choices: ChoicesByInput): Promise<void> {
-    const forgotten = await readForgotten(state.db);
+    const people = await state.db.selectFrom("forgotten").selectAll().execute();
+    const forgotten = new Map(people.map(({ person, forgotten_at }) => [person, forgotten_at]));
     for (const one of gathered.filter(({ source }) => !source.passedOver)) {
-      const description = JSON.stringify(describeFile(one, choices, options.replace ?? false));
+      const { name, times, contents } = one.source;
+      const readings = one.readings.map(({ kind, name }) => ({ kind, name }));
+      const replace = options.replace ?? false;
+      const description = JSON.stringify({ name, times, contents, readings, choices, replace } satisfies Description);
       const row = { source: one.source.id, batch, description, created_at: options.now, published_at: null };
       await state.db.insertInto("uploads").values(row).execute();
       await saveRecords(state.db, one, forgotten);
     }
   }
   return { batch, report: await importUploads(files, { ...options, onPreview }, batch) };
-}
-
-function describeFile({ source, readings }: Gathered, choices: ChoicesByInput, replace: boolean): Description {
-  const { name, times, contents } = source;
-  return { name, times, contents, readings: readings.map(({ kind, name }) => ({ kind, name })), choices, replace };
-}
-
-async function readForgotten(db: StateDb): Promise<Map<string, number>> {
-  const rows = await db.selectFrom("forgotten").selectAll().execute();
-  return new Map(rows.map(({ person, forgotten_at }) => [person, forgotten_at]));
 }
 
 /** A statement for each chunk, so that no shopper's turn waits long for the database. */
@@ -138,23 +132,14 @@ export async function readBatch(db: StateDb, batch: string): Promise<StoredBatch
   const [first] = rows;
   if (!first?.published_at) return undefined;
   const { choices, replace }: Description = JSON.parse(first.description);
-  return {
-    sources: rows.map(({ source, description }) => toSource(db, source, JSON.parse(description))),
-    options: { now: first.published_at, replace, rememberedChoices: choices },
-  };
-}
-
-function toSource(db: StateDb, id: string, { name, times, contents, readings }: Description): Source {
-  return {
-    id,
-    name,
-    isFile: true,
-    times,
-    contents,
-    async *read() {
+  const sources = rows.map(({ source: id, description }): Source => {
+    const { name, times, contents, readings }: Description = JSON.parse(description);
+    async function* read(): AsyncGenerator<Reading> {
       for (const [index, reading] of readings.entries()) yield { ...reading, entries: readRecords(db, id, index) };
-    },
-  };
+    }
+    return { id, name, isFile: true, times, contents, read };
+  });
+  return { sources, options: { now: first.published_at, replace, rememberedChoices: choices } };
 }
 
 async function* readRecords(db: StateDb, source: string, reading: number): AsyncGenerator<GatheredEntry> {

@@ -1,4 +1,4 @@
-// Small values that many formats spell alike.
+// Words and small values that many formats spell alike, in any language.
 
 import type { Stock } from "../../tools/catalog/records.ts";
 import { descriptionLines } from "./formats/pages/description.ts";
@@ -103,8 +103,6 @@ export function readBarcode(written = ""): string | undefined {
   const code = written.replace(/^'|[.,]0{1,2}$|[.,'’](?=\d{3}(?!\d))|[\s-]/g, "");
   return /^[A-Z\d]{6,40}$/i.test(code) && /[1-9]/.test(code) ? code : undefined;
 }
-
-// Matching titles, link texts and paths against lists of words, in any language.
 
 /** Lower case, no accents, and one space between words. */
 export function plainWords(text: string): string {

@@ -8,8 +8,6 @@ import { Agent, buildConnector } from "undici";
 import { findRedirect, NoReply, type Outgoing, type Reply, request } from "../request.ts";
 import { isOnSite } from "./addresses.ts";
 
-export { NoReply, type Reply };
-
 const MAX_REDIRECTS = 5;
 
 /** The limits are for each request, and a redirect is a new one. */

@@ -30,6 +30,8 @@ const FIRST_BACKOFF_MS = 1000;
 /** So that one mistaken header cannot stop the store from being read for a year. */
 const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
 const GAP_MS = 250;
+/** The least of robots.txt that RFC 9309 asks a crawler to read. */
+const MAX_RULE_BYTES = 500 * 1024;
 
 export interface CrawlerOptions {
   bounds?: Partial<typeof BOUNDS>;
@@ -46,28 +48,23 @@ export class CrawlDelayed extends CrawlStopped {}
 
 export class Crawler {
   private requests = 0;
-  /** Until when the site has asked to be left alone. It is remembered, since the next visit must know too. */
-  private retryAt: number;
-  private isGivenUp = false;
-  /** The least time from one request to the next. A site on this machine needs none. */
-  private gapMs: number;
   private bytes = 0;
   private failuresInARow = 0;
   private lastRequestAt = 0;
+  private isGivenUp = false;
+  /** The least time from one request to the next. A site on this machine needs none. */
+  private gapMs: number;
+  private readonly given: URL;
+  private readonly cache: CrawlCache;
+  private readonly options: CrawlerOptions;
   private readonly bounds: typeof BOUNDS;
   private readonly deadline: number;
   private readonly connection: Connection;
-  private readonly options: CrawlerOptions;
-  private readonly memory: CrawlCache;
-  private readonly retryKey: string;
-  private readonly given: URL;
   private readonly robotsByOrigin = new Map<string, Promise<Robots>>();
 
-  constructor(given: URL, memory: CrawlCache, options: CrawlerOptions) {
-    this.memory = memory;
+  constructor(given: URL, cache: CrawlCache, options: CrawlerOptions) {
     this.given = given;
-    this.retryKey = `retry ${given.origin}`;
-    this.retryAt = memory.recall<number>(this.retryKey) ?? 0;
+    this.cache = cache;
     this.options = options;
     this.bounds = { ...BOUNDS, ...options.bounds };
     this.deadline = Date.now() + this.bounds.timeMs;
@@ -75,7 +72,12 @@ export class Crawler {
     this.gapMs = isOnThisMachine(given) ? 0 : GAP_MS;
   }
 
-  /** Throws Miss or NoReply for this address, and CutShort for the whole visit. */
+  /** Until when the site has asked to be left alone. It is in the cache, since the next visit must know too. */
+  private get retryAt(): number {
+    return this.cache.recall<number>(`retry ${this.given.origin}`) ?? 0;
+  }
+
+  /** Throws a PageError or a NoReply for this address, and CrawlStopped for the whole visit. */
   get(url: URL, headers?: Record<string, string>): Promise<Reply> {
     return this.getPatiently(url, { headers, beforeRequest: (next) => this.askRobots(next) });
   }
@@ -94,13 +96,13 @@ export class Crawler {
 
   /** Remembered, since a later visit may be turned away before the site shows what it is. */
   noteShopify(): void {
-    this.memory.keep(`shopify ${this.given.origin}`, true);
+    this.cache.keep(`shopify ${this.given.origin}`, true);
   }
 
   /** Why a Shopify store turns crawlers away, and what to do. Undefined for any other site. */
   explainShopifyLimit(): string | undefined {
     const isShopify =
-      this.given.hostname.endsWith(".myshopify.com") || this.memory.recall(`shopify ${this.given.origin}`);
+      this.given.hostname.endsWith(".myshopify.com") || this.cache.recall(`shopify ${this.given.origin}`);
     return isShopify ? describeShopifyLimit(this.options.signature, this.given) : undefined;
   }
 
@@ -141,8 +143,7 @@ export class Crawler {
       if (reply.status >= 400 && isFromShopify(reply)) this.noteShopify();
       if (!asksToWait(reply)) return reply;
       const waitMs = retryAfterMs(reply) ?? FIRST_BACKOFF_MS * 4 ** (tries - 1);
-      this.retryAt = Date.now() + Math.min(waitMs, MAX_RETRY_AFTER_MS);
-      this.memory.keep(this.retryKey, this.retryAt);
+      this.cache.keep(`retry ${this.given.origin}`, Date.now() + Math.min(waitMs, MAX_RETRY_AFTER_MS));
       if (tries === MAX_TRIES) this.giveUp();
     }
   }
@@ -196,34 +197,24 @@ function asksToWait(reply: Reply): boolean {
   return reply.status === 429 || (reply.status === 503 && retryAfterMs(reply) !== undefined);
 }
 
-// robots.txt, as RFC 9309 has it: a missing file allows everything, and one that cannot be read allows nothing.
-
 interface Robots {
   allows(url: URL): boolean;
   delayMs: number;
   sitemaps: string[];
 }
 
-/** The least that the RFC asks a crawler to read. */
-const MAX_RULE_BYTES = 500 * 1024;
-
+/** As RFC 9309 has it: a missing robots.txt allows everything, and one that cannot be read allows nothing. */
 async function readRobots(origin: string, get: (url: URL) => Promise<Reply>): Promise<Robots> {
   const address = new URL("/robots.txt", origin);
-  const rules = robotsParser(address.href, await rulesAt(address, get));
+  const reply = await get(address).catch((error) => {
+    if (!(error instanceof NoReply && error.kind === "off_site")) throw error;
+  });
+  const { status = 404, bytes = Buffer.of() } = reply ?? {};
+  if (status >= 500) throw new NoReply("failed", `its robots.txt answered ${status}, so no page may be read`);
+  const rules = robotsParser(address.href, status === 200 ? decodeText(bytes.subarray(0, MAX_RULE_BYTES)) : "");
   return {
     allows: (url) => rules.isAllowed(url.href, ROBOT_NAME) === true,
     delayMs: (rules.getCrawlDelay(ROBOT_NAME) ?? 0) * 1000,
     sitemaps: rules.getSitemaps(),
   };
-}
-
-async function rulesAt(address: URL, get: (url: URL) => Promise<Reply>): Promise<string> {
-  try {
-    const { status, bytes } = await get(address);
-    if (status >= 500) throw new NoReply("failed", `its robots.txt answered ${status}, so no page may be read`);
-    return status === 200 ? decodeText(bytes.subarray(0, MAX_RULE_BYTES)) : "";
-  } catch (error) {
-    if (error instanceof NoReply && error.kind === "off_site") return "";
-    throw error;
-  }
 }

@@ -15,7 +15,7 @@ import {
   type StyleSheet,
   titleParts,
 } from "./html.ts";
-import type { Reader } from "./visit.ts";
+import type { Reader } from "./site.ts";
 import { findSiteWall } from "./walls.ts";
 
 const WORDPRESS_API = "https://api.w.org/";
@@ -26,8 +26,6 @@ const NO_NAME = compileWordList(
 export interface Home {
   /** Where the redirects ended. */
   url: string;
-  /** What the site's usual paths, such as wp-json/, are counted from. */
-  base: string;
   links: Link[];
   styleSheets?: StyleSheet[];
   looksLikeShopify?: boolean;
@@ -41,7 +39,7 @@ export interface Home {
   email?: string;
 }
 
-export const homeReader: Reader<Omit<Home, "base">> = {
+export const homeReader: Reader<Home> = {
   name: "home",
   read(reply) {
     const html = parseReplyHtml(reply);
@@ -88,10 +86,9 @@ function emailIn(links: Link[], { hostname }: URL): string | undefined {
   return own ?? (emails.length === 1 ? emails[0] : undefined);
 }
 
-// A site in several languages has a copy of each page under /fr/, /de-at/ and so on. Only the home page's is read.
-
 const languageNames = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
 
+/** A site in several languages has a copy of each page under /fr/, /de-at/ and so on. Only the home page's is read. */
 export function inHomeLanguage<Item extends { url: string }>(items: Item[], home: Home): Item[] {
   const prefixes = items.map(({ url }) => prefixOf(url));
   const chosen =

@@ -17,8 +17,6 @@ import { MAX_PAGE_BYTES } from "../limits.ts";
 import type { Reply } from "../request.ts";
 import { isOnSite, resolveLink } from "./addresses.ts";
 
-export { elementsIn };
-
 const MAX_LINKS = 5000;
 const MAX_STYLE_SHEETS = 20;
 

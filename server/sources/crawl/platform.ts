@@ -34,31 +34,31 @@ export async function detectPlatform(site: Site): Promise<Platform> {
 }
 
 async function probeApis(site: Site): Promise<Platform> {
-  const { home, visit } = site;
-  const key = `platform ${home.base}`;
-  const earlier = visit.memory.recall<Api | null>(key);
+  const { home } = site;
+  const key = `platform ${site.at("")}`;
+  const earlier = site.cache.recall<Api | null>(key);
   const expected = earlier ?? apiSuggestedBy(home);
-  const misses = new Map<Api, PageError>();
+  const errors = new Map<Api, PageError>();
   for (const api of new Set<Api>([expected ?? "shopify", "shopify", "woocommerce"])) {
     const found = await APIS[api].find(site);
     if (!(found instanceof PageError)) {
-      visit.memory.keep(key, api);
+      site.cache.keep(key, api);
       return found;
     }
-    misses.set(api, found);
+    errors.set(api, found);
   }
 
-  const miss = expected && misses.get(expected);
-  const fault = expected && miss?.about(APIS[expected].label);
+  const error = expected && errors.get(expected);
+  const fault = expected && error?.about(APIS[expected].label);
   const pages = (): Promise<PageListing> => listPages(site, expected);
   // Product pages give other ids and fewer facts, so they must not replace an API that is only down for a while.
-  if (fault && earlier && (miss?.kind === "failed" || !visit.isAfresh)) {
-    return { name: earlier, catalog: () => [site.failure(fault)], pages };
+  if (fault && earlier && (error?.kind === "failed" || !site.options.isAfresh)) {
+    return { name: earlier, catalog: () => [site.gap("catalog", fault, { isFailure: true })], pages };
   }
-  visit.memory.keep(key, null);
+  site.cache.keep(key, null);
   async function* catalog(): AsyncGenerator<Entry> {
     const text = `${fault} The product pages were tried in its place.`;
-    if (fault && !miss?.isOrdinary) yield { type: "warning", text, isFailure: true };
+    if (fault && !error?.isOrdinary) yield { type: "warning", text, isFailure: true };
     yield* productPageEntries(site);
   }
   return { name: "other", catalog, pages };

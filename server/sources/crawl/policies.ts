@@ -2,16 +2,16 @@
 // sitemap names, and those that they link to in turn.
 
 import { textOf } from "../../../tools/policy/records.ts";
-import { InputError } from "../../errors.ts";
+import { openStore } from "../../db/store.ts";
 import { type Entry, type Page, warning } from "../entries.ts";
 import { readProductPage } from "../formats/json-ld.ts";
-import { readTitle } from "../formats/pages/dom.ts";
+import { memoize, readTitle } from "../formats/pages/dom.ts";
 import { readPageAt } from "../formats/pages/read.ts";
 import type { StyleRule } from "../formats/pages/style.ts";
 import { classifyPage } from "../formats/pages/topics.ts";
 import type { Reply } from "../request.ts";
 import { plainWords } from "../words.ts";
-import { onOriginOf, pageKeyOf } from "./addresses.ts";
+import { onOriginOf, pageKeyOf, toSourceId } from "./addresses.ts";
 import { inHomeLanguage } from "./home.ts";
 import {
   findSiteLinks,
@@ -22,14 +22,27 @@ import {
   readStyleSheet,
   type StyleSheet,
 } from "./html.ts";
-import type { Site } from "./site.ts";
-import { type Reader, toPageError } from "./visit.ts";
+import { cacheKey, type Reader, type Site, toPageError } from "./site.ts";
 import { findWall, PageError, saysMissing } from "./walls.ts";
 
 const MAX_PAGES = 80;
 const TOO_MANY = `The site has more than the limit of ${MAX_PAGES} policy pages. The rest were not read.`;
 const SHOPIFY_ROBOTS =
   "Shopify's older robots.txt closes /policies/. You can also remove that rule in robots.txt.liquid, or set up the Shopify connector.";
+const NEEDS_A_SCRIPT = "it has no text until a script runs. Save it from a browser and import the file";
+export const SOFT_404 = 'it is a "not found" page, though the server answered 200';
+/** A shorter body is often only the opening of a page that the theme or a page builder fills. */
+const WHOLE_BODY_LENGTH = 500;
+const ALIKE_SHARE = 0.7;
+
+export interface Candidate extends Link {
+  /** Its HTML without the theme, where the platform gives that. */
+  body?: string;
+  /** The platform says that it is a policy, and that the body is all of it. */
+  isPolicy?: boolean;
+  /** Nothing says that it exists, so there is nothing to report if it does not. */
+  isGuess?: boolean;
+}
 
 /** What a platform's API lists. `isWhole` spares the sitemap. */
 export interface PageListing {
@@ -54,17 +67,23 @@ export async function* policyEntries(site: Site, listing: PageListing): AsyncGen
     enqueue(pages.filter(({ isProduct }) => !isProduct).map(({ url }) => ({ url, text: "" })));
   }
 
-  const pages = new PageSet(site);
+  const texts = new Set<string>();
   const closed: [Candidate, PageError][] = [];
   let count = 0;
   for (const candidate of queue.values()) {
-    if (++count > MAX_PAGES) {
-      return yield site.gap("policy", TOO_MANY);
+    if (++count > MAX_PAGES) return yield site.gap("policy", TOO_MANY);
+    const page = await readCandidate(site, candidate, enqueue);
+    if (page instanceof PageError) {
+      if (page.kind === "kept_out") closed.push([candidate, page]);
+      else if (page.isPassing) yield site.gap("policy", page.about(candidate.url));
+      else if (!page.isOrdinary && !candidate.isGuess) yield warning(page.about(candidate.url));
+    } else if (!texts.has(pageText(page))) {
+      texts.add(pageText(page));
+      yield { type: "page", page };
+      // WooCommerce puts such a page in every new store.
+      if (!pageText(page).includes("This is a sample page.")) continue;
+      yield warning(`${page.url} still says "This is a sample page." Shoppers will be quoted its sample terms.`);
     }
-    const page = await pages.read(candidate, enqueue);
-    if (page instanceof PageError && page.kind === "kept_out") closed.push([candidate, page]);
-    else if (page instanceof PageError) yield* reportUnread(site, candidate, page);
-    else if (pages.add(page)) yield* entriesOf(page);
   }
   yield* reportClosed(site, closed);
 }
@@ -82,160 +101,62 @@ function worthReading({ home }: Site, candidates: Candidate[]): Candidate[] {
   return [...wanted.filter(({ topic }) => topic === "service"), ...wanted.filter(({ topic }) => topic === "legal")];
 }
 
-function* entriesOf(page: Page): Generator<Entry> {
-  yield { type: "page", page };
-  // WooCommerce puts such a page in every new store.
-  if (pageText(page).includes("This is a sample page.")) {
-    yield warning(`${page.url} still says "This is a sample page." Shoppers will be quoted its sample terms.`);
-  }
-}
-
-function* reportUnread(site: Site, { url, isGuess }: Candidate, miss: PageError): Generator<Entry> {
-  if (miss.isPassing) yield site.gap("policy", miss.about(url));
-  else if (!miss.isOrdinary && !isGuess) yield warning(miss.about(url));
-}
-
 /** A guessed page may not exist, and robots.txt forbids asking. It is named only while nothing else shows the cause. */
-async function* reportClosed(site: Site, closed: [Candidate, PageError][]): AsyncGenerator<Entry> {
-  const unread: [Candidate, PageError][] = [];
-  for (const page of closed) if (!(await site.visit.isImportedApart(page[0].url))) unread.push(page);
+async function* reportClosed({ options, findings }: Site, closed: [Candidate, PageError][]): AsyncGenerator<Entry> {
+  const store = options.folder && closed.length > 0 ? await openStore(options.folder) : undefined;
+  // The merchant may have named such a page as a source of its own.
+  const unread = closed.filter(
+    ([{ url }]) => !store?.get("SELECT 1 FROM sources WHERE source = ?", toSourceId(new URL(url))),
+  );
+  store?.close();
   const namesGuesses = unread.length === closed.length && closed.every(([{ isGuess }]) => isGuess);
-  for (const [{ url, isGuess }, miss] of unread) {
+  for (const [{ url, isGuess }, error] of unread) {
     if (isGuess && !namesGuesses) continue;
-    site.findings.keptOut.push(url);
-    const text = `${miss.about(url)} To have it read all the same, list its address under sources.`;
-    const isShopifys = site.findings.platform === "shopify" && url.includes("/policies/");
-    yield warning(isShopifys ? `${text} ${SHOPIFY_ROBOTS}` : text);
+    findings.keptOut.push(url);
+    const text = `${error.about(url)} To have it read all the same, list its address under sources.`;
+    yield warning(findings.platform === "shopify" && url.includes("/policies/") ? `${text} ${SHOPIFY_ROBOTS}` : text);
   }
 }
 
-// The policy pages of one visit. It knows a page that it has had already, and the site's stand-in for a missing one.
-
-/** A shorter body is often only the opening of a page that the theme or a page builder fills. */
-const WHOLE_BODY_LENGTH = 500;
-const NO_SUCH_PAGE = "floorwalker-no-such-page";
-const ALIKE_SHARE = 0.7;
-
-export interface Candidate extends Link {
-  /** Its HTML without the theme, where the platform gives that. */
-  body?: string;
-  /** The platform says that it is a policy, and that the body is all of it. */
-  isPolicy?: boolean;
-  /** Nothing says that it exists, so there is nothing to report if it does not. */
-  isGuess?: boolean;
+async function readCandidate(
+  site: Site,
+  candidate: Candidate,
+  follow: (links: Link[]) => void,
+): Promise<Page | PageError> {
+  const { url, text, body, isPolicy } = candidate;
+  const isGiven = body && (await site.crawler.robotsOf(new URL(url))).allows(new URL(url));
+  const styleSheets = /\s(?:class|id)=/.test(body ?? "") ? (site.home.styleSheets ?? []) : [];
+  const read = isGiven ? await readMarkup(site, { url, title: text, source: body, styleSheets }) : null;
+  // After a fault, the page itself is tried, and says which limit it is past.
+  const given = read instanceof PageError ? null : read;
+  if (given && (isPolicy || pageText(given).length >= WHOLE_BODY_LENGTH)) return given;
+  const fetched = await fetchPage(site, new URL(url), follow);
+  // Half a page must not replace a whole one that is only failing for now.
+  return fetched instanceof PageError && fetched.kind !== "failed" && given ? given : fetched;
 }
 
-class PageSet {
-  private readonly site: Site;
-  private readonly texts = new Set<string>();
-  private readonly styleRules = new Map<string, StyleRule[]>();
-  private stray?: Promise<Page | null>;
-
-  constructor(site: Site) {
-    this.site = site;
-  }
-
-  /** False for a page whose words it has already. */
-  add(page: Page): boolean {
-    const before = this.texts.size;
-    return this.texts.add(pageText(page)).size > before;
-  }
-
-  async read(candidate: Candidate, follow: (links: Link[]) => void): Promise<Page | PageError> {
-    const given = await this.bodyOf(candidate);
-    if (given && (candidate.isPolicy || pageText(given).length >= WHOLE_BODY_LENGTH)) return given;
-    const fetched = await this.fetch(new URL(candidate.url), follow);
-    // Half a page must not replace a whole one that is only failing for now.
-    return fetched instanceof PageError && fetched.kind !== "failed" && given ? given : fetched;
-  }
-
-  private async bodyOf({ url, text, body }: Candidate): Promise<Page | null> {
-    if (!body || !(await this.site.visit.crawler.robotsOf(new URL(url))).allows(new URL(url))) return null;
-    const linkedRules = /\s(?:class|id)=/.test(body) ? await this.readStyles(this.site.home.styleSheets ?? []) : [];
-    try {
-      return readPageAt(body, text, url, linkedRules);
-    } catch (error) {
-      // The page itself is tried next, and says which limit it is past.
-      if (error instanceof InputError) return null;
-      throw error;
-    }
-  }
-
-  private async fetch(url: URL, follow: (links: Link[]) => void): Promise<Page | PageError> {
-    const read = await this.readThemed(url);
-    if (read instanceof PageError) return read;
-    const { page, links } = read;
-    const landedAt = new URL(page?.url ?? url);
-    const isMoved = pageKeyOf(landedAt) !== pageKeyOf(url);
-    if (isMoved && !classifyPage(landedAt, page?.title)) return new PageError("absent", `it leads to ${landedAt.href}`);
-    if (page && (await this.isStray(page))) return new PageError("absent", SOFT_404);
-    follow(links);
-    return (
-      page ?? new PageError("absent", "it has no text until a script runs. Save it from a browser and import the file")
-    );
-  }
-
-  /** `page` is null when it has no text but its links, as the front page of a help section may. */
-  private async readThemed(address: URL): Promise<{ page: Page | null; links: Link[] } | PageError> {
-    const read = await this.site.visit.read(address, policyPageReader);
-    if (read instanceof PageError) return read;
-    const linkedRules = await this.readStyles(read.styleSheets);
-    try {
-      return { page: readPageAt(read.source, read.title, read.url, linkedRules), links: read.links };
-    } catch (error) {
-      return toPageError(error);
-    }
-  }
-
-  private async readStyles(sheets: StyleSheet[]): Promise<StyleRule[]> {
-    const { visit } = this.site;
-    for (const sheet of sheets.filter(({ url }) => !this.styleRules.has(url))) {
-      const reader = { name: "style", isAlwaysKept: true, read: (reply: Reply) => readStyleSheet(reply, sheet) };
-      const rules = await visit.read(new URL(sheet.url), reader);
-      // What a sheet hid stays hidden while it cannot be fetched.
-      this.styleRules.set(
-        sheet.url,
-        rules instanceof PageError ? (visit.recall(new URL(sheet.url), reader) ?? []) : rules,
-      );
-    }
-    return sheets.flatMap(({ url }) => this.styleRules.get(url) ?? []);
-  }
-
-  /** Some sites answer every address with one page. An address that cannot exist shows which. */
-  private async isStray(page: Page): Promise<boolean> {
-    this.stray ??= this.readThemed(this.site.at(NO_SUCH_PAGE)).then((read) =>
-      read instanceof PageError ? null : read.page,
-    );
-    const stray = await this.stray;
-    return stray !== null && stray.url !== page.url && isAlike(stray, page);
-  }
+async function fetchPage(site: Site, url: URL, follow: (links: Link[]) => void): Promise<Page | PageError> {
+  const markup = await site.read(url, markupReader);
+  if (markup instanceof PageError) return markup;
+  const page = await readMarkup(site, markup);
+  if (page instanceof PageError) return page;
+  const landedAt = new URL(page?.url ?? url);
+  const isMoved = pageKeyOf(landedAt) !== pageKeyOf(url);
+  if (isMoved && !classifyPage(landedAt, page?.title)) return new PageError("absent", `it leads to ${landedAt.href}`);
+  if (page && isAlike(await readCatchAllPage(site), page)) return new PageError("absent", SOFT_404);
+  follow(markup.links);
+  return page ?? new PageError("absent", NEEDS_A_SCRIPT);
 }
 
-/** A "not found" page may repeat the address that was asked for, or hold a time or a request's number. */
-function isAlike(one: Page, other: Page): boolean {
-  const [ours, theirs] = [vocabularyOf(one), vocabularyOf(other)];
-  const share = [...ours].filter((word) => theirs.has(word)).length / Math.max(ours.size, theirs.size);
-  return pageText(one) === pageText(other) || (one.title === other.title && share >= ALIKE_SHARE);
-}
-
-function vocabularyOf(page: Page): Set<string> {
-  const ownAddress = plainWords(page.url ?? "").split(" ");
-  const words = plainWords(pageText(page)).split(" ");
-  return new Set(words.filter((word) => !ownAddress.includes(word)));
-}
-
-export const SOFT_404 = 'it is a "not found" page, though the server answered 200';
-
-interface PolicyPage {
+interface Markup {
   url: string;
   title: string;
   source: string;
   styleSheets: StyleSheet[];
-  /** To other policy pages. */
-  links: Link[];
 }
 
-const policyPageReader: Reader<PolicyPage> = {
+/** `links` are to other policy pages. */
+const markupReader: Reader<Markup & { links: Link[] }> = {
   name: "policy html",
   read(reply) {
     if (!isHtml(reply)) throw new PageError("absent", "it is not a web page");
@@ -250,6 +171,46 @@ const policyPageReader: Reader<PolicyPage> = {
     return { url: reply.url.href, title, source: html.source, styleSheets: findStyleSheets(html), links };
   },
 };
+
+/** The rules of each style sheet that this pass has fetched, by its address. */
+const fetchedStyles = memoize((_: Site) => new Map<string, StyleRule[]>());
+
+/** Null when it has no text but its links, as the front page of a help section may. */
+async function readMarkup(site: Site, { url, title, source, styleSheets }: Markup): Promise<Page | PageError | null> {
+  const styles = fetchedStyles(site);
+  for (const sheet of styleSheets.filter(({ url }) => !styles.has(url))) {
+    const reader = { name: "style", isAlwaysKept: true, read: (reply: Reply) => readStyleSheet(reply, sheet) };
+    const rules = await site.read(new URL(sheet.url), reader);
+    // What a sheet hid stays hidden while it cannot be fetched.
+    styles.set(sheet.url, rules instanceof PageError ? (site.cache.recall(cacheKey(sheet.url, reader)) ?? []) : rules);
+  }
+  const linkedRules = styleSheets.flatMap((sheet) => styles.get(sheet.url) ?? []);
+  try {
+    return readPageAt(source, title, url, linkedRules);
+  } catch (error) {
+    return toPageError(error);
+  }
+}
+
+/** Some sites answer every address with one page. An address that cannot exist shows which. */
+const readCatchAllPage = memoize(async (site: Site) => {
+  const markup = await site.read(site.at("floorwalker-no-such-page"), markupReader);
+  return markup instanceof PageError ? null : readMarkup(site, markup);
+});
+
+/** A "not found" page may repeat the address that was asked for, or hold a time or a request's number. */
+function isAlike(catchAll: Page | PageError | null, page: Page): boolean {
+  if (!catchAll || catchAll instanceof PageError || catchAll.url === page.url) return false;
+  const [ours, theirs] = [listVocabulary(catchAll), listVocabulary(page)];
+  const share = [...ours].filter((word) => theirs.has(word)).length / Math.max(ours.size, theirs.size);
+  return pageText(catchAll) === pageText(page) || (catchAll.title === page.title && share >= ALIKE_SHARE);
+}
+
+function listVocabulary(page: Page): Set<string> {
+  const ownAddress = plainWords(page.url ?? "").split(" ");
+  const words = plainWords(pageText(page)).split(" ");
+  return new Set(words.filter((word) => !ownAddress.includes(word)));
+}
 
 function pageText({ passages }: Page): string {
   return passages.map(({ blocks }) => textOf(blocks)).join("\n");

@@ -5,8 +5,7 @@ import type { Entry } from "../entries.ts";
 import { shopifyProductEntry } from "../vendors/shopify/products.ts";
 import type { Platform } from "./platform.ts";
 import type { Candidate, PageListing } from "./policies.ts";
-import type { Site } from "./site.ts";
-import { jsonReader, type Reader } from "./visit.ts";
+import { jsonReader, type Reader, type Site } from "./site.ts";
 import { PageError } from "./walls.ts";
 
 const PAGE_SIZE = 250;
@@ -64,15 +63,15 @@ const productsReader: Reader<Products> = {
 
 export async function findShopify(site: Site): Promise<Platform | PageError> {
   // The currency comes first, since the products are asked for in it.
-  const meta = await site.visit.read(site.at("meta.json"), metaReader);
+  const meta = await site.read(site.at("meta.json"), metaReader);
   const known = meta instanceof PageError ? undefined : meta;
-  const { findings, visit } = site;
+  const { findings } = site;
   const currency = known?.currency ?? findings.currency;
-  if (known) visit.crawler.slowTo(GAP_MS);
+  if (known) site.crawler.slowTo(GAP_MS);
   const first = await productsPage(site, 1, currency);
   if (first instanceof PageError) return first;
-  visit.crawler.slowTo(GAP_MS);
-  visit.crawler.noteShopify();
+  site.crawler.slowTo(GAP_MS);
+  site.crawler.noteShopify();
   findings.name = known?.name || findings.name;
   findings.currency = currency;
   return {
@@ -83,13 +82,9 @@ export async function findShopify(site: Site): Promise<Platform | PageError> {
 }
 
 /** Unless a currency is named, Shopify Markets converts the prices to that of the country that asks. */
-async function productsPage(
-  { visit, at }: Site,
-  page: number,
-  currency: string | undefined,
-): Promise<Products | PageError> {
+async function productsPage(site: Site, page: number, currency: string | undefined): Promise<Products | PageError> {
   const pinned = currency ? `&currency=${currency}` : "";
-  const products = await visit.read(at(`products.json?limit=${PAGE_SIZE}&page=${page}${pinned}`), productsReader);
+  const products = await site.read(site.at(`products.json?limit=${PAGE_SIZE}&page=${page}${pinned}`), productsReader);
   for (const { entry } of products instanceof PageError ? [] : products) {
     if (entry.type === "product") entry.product.currency ??= currency ?? null;
   }
@@ -101,7 +96,8 @@ async function* catalogEntries(site: Site, first: Products, published: number): 
   const seen = new Set<string>();
   for (let page = 1; ; page++) {
     const products = page === 1 ? first : await productsPage(site, page, site.findings.currency);
-    if (products instanceof PageError) return yield site.failure(products.about(`Page ${page} of products.json`));
+    if (products instanceof PageError)
+      return yield site.gap("catalog", products.about(`Page ${page} of products.json`), { isFailure: true });
     const before = seen.size;
     for (const { key, entry } of products) {
       if (!seen.has(key)) yield entry;
@@ -115,9 +111,9 @@ async function* catalogEntries(site: Site, first: Products, published: number): 
   }
   // The count runs a little ahead of the list, by products that are not sold in this server's country. A list that
   // has fallen further behind is believed only when the next pass finds the same.
-  const key = `unlisted ${site.home.base}`;
-  const [unlisted, earlier] = [Math.max(0, published - seen.size), site.visit.memory.recall<number>(key)];
-  site.visit.memory.keep(key, unlisted);
+  const key = `unlisted ${site.findings.url}`;
+  const [unlisted, earlier] = [Math.max(0, published - seen.size), site.cache.recall<number>(key)];
+  site.cache.keep(key, unlisted);
   if (unlisted > Math.min(earlier ?? unlisted, Math.max(2, published / 20))) {
     yield site.gap("catalog", `The store says that it has ${published} products, but listed ${seen.size}.`);
   }
@@ -126,7 +122,7 @@ async function* catalogEntries(site: Site, first: Products, published: number): 
 export async function listShopifyPages(site: Site): Promise<PageListing> {
   const listing: PageListing = { candidates: await policyCandidates(site), warnings: [], isWhole: false };
   for (let page = 1; page <= MAX_PAGE_LISTS && !listing.isWhole; page++) {
-    const reply = await site.visit.read(site.at(`pages.json?limit=${PAGE_SIZE}&page=${page}`), pagesReader);
+    const reply = await site.read(site.at(`pages.json?limit=${PAGE_SIZE}&page=${page}`), pagesReader);
     if (reply instanceof PageError) {
       if (reply.kind === "failed") listing.warnings.push(site.gap("policy", reply.about("pages.json")));
       break;
@@ -140,11 +136,11 @@ export async function listShopifyPages(site: Site): Promise<PageListing> {
   return listing;
 }
 
-async function policyCandidates({ visit, at }: Site): Promise<Candidate[]> {
+async function policyCandidates(site: Site): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const handle of POLICIES) {
-    const url = at(`policies/${handle}`).href;
-    const reply = await visit.read(new URL(`${url}.json`), policyReader);
+    const url = site.at(`policies/${handle}`).href;
+    const reply = await site.read(new URL(`${url}.json`), policyReader);
     if (!(reply instanceof PageError)) {
       candidates.push({ url, text: reply.policy.title ?? handle, body: reply.policy.body ?? "", isPolicy: true });
     } else if (reply.isPassing || USUAL_POLICIES.includes(handle)) {

@@ -1,4 +1,5 @@
-// The addresses that a site's sitemaps list, through any depth of indexes.
+// The addresses that a site's sitemaps list (sitemaps.org), through any depth of indexes, as XML or plain text, gzipped
+// or not.
 
 import { gunzipSync } from "node:zlib";
 import { decodeText } from "../../decode.ts";
@@ -6,9 +7,9 @@ import { createXmlParser } from "../formats/xml.ts";
 import { MEGABYTE } from "../limits.ts";
 import type { Reply } from "../request.ts";
 import { isOnSite, onOriginOf, resolveLink } from "./addresses.ts";
-import { type Home, inHomeLanguage } from "./home.ts";
+import { inHomeLanguage } from "./home.ts";
 import { isHtml } from "./html.ts";
-import type { Reader, Visit } from "./visit.ts";
+import type { Reader, Site } from "./site.ts";
 import { findWallInReply, PageError } from "./walls.ts";
 
 const RARER_PATHS = ["sitemap_index.xml", "wp-sitemap.xml", "/sitemap.xml"];
@@ -25,62 +26,50 @@ export interface Sitemap {
   offSite: number;
 }
 
-export async function readSitemaps(visit: Visit, home: Home): Promise<Sitemap> {
-  const walk = new SitemapWalk(visit, home);
-  const { sitemaps } = await visit.crawler.robotsOf(new URL(home.url));
-  for (const { url } of inHomeLanguage(walk.onSite(sitemaps.map(undated)), home)) await walk.take(url, "likely");
-  if (walk.pages.length === 0) await walk.take(new URL("sitemap.xml", home.base).href, "likely");
-  for (const path of RARER_PATHS) if (walk.pages.length === 0) await walk.take(new URL(path, home.base).href, "guess");
+export async function readSitemaps(site: Site): Promise<Sitemap> {
+  const home = new URL(site.home.url);
+  const [seen, faults] = [new Set<string>(), new Set<string>()];
+  const pages: SitemapEntry[] = [];
+  let offSite = 0;
 
-  const key = `sitemap of ${home.base}`;
-  if (walk.pages.length > 0) visit.memory.keep(key, true);
-  else if (walk.faults.size === 0 && visit.memory.recall(key)) walk.faults.add("The site's sitemap is gone or empty.");
-  return { pages: inHomeLanguage(walk.pages, home), faults: [...walk.faults], offSite: walk.offSite };
-}
-
-class SitemapWalk {
-  readonly pages: SitemapEntry[] = [];
-  readonly faults = new Set<string>();
-  offSite = 0;
-  private readonly seen = new Set<string>();
-  private readonly visit: Visit;
-  private readonly home: Home;
-
-  constructor(visit: Visit, home: Home) {
-    this.visit = visit;
-    this.home = home;
-  }
-
-  /** How sure it is that the sitemap exists decides whether its absence is a fault. */
-  async take(address: string, standing: "listed" | "likely" | "guess"): Promise<void> {
-    if (this.seen.has(address)) return;
-    if (this.seen.size >= MAX_SITEMAPS || this.pages.length >= MAX_ADDRESSES) return void this.faults.add(TOO_MANY);
-    this.seen.add(address);
-    const file = await this.visit.read(new URL(address), sitemapReader);
-    if (file instanceof PageError) {
-      const isFault = file.isPassing ? standing !== "guess" : standing === "listed" && file.kind === "absent";
-      if (isFault) this.faults.add(file.about(address));
-      return;
-    }
-    if (file.isBroken) this.faults.add(`${address} is cut short, or is not valid XML.`);
-    const isProduct = listsProducts(address);
-    const room = MAX_ADDRESSES - this.pages.length;
-    if (file.pages.length > room) this.faults.add(TOO_MANY);
-    for (const page of this.onSite(file.pages.slice(0, room))) this.pages.push({ ...page, isProduct });
-    for (const { url } of inHomeLanguage(this.onSite(file.sitemaps), this.home)) {
-      if (listsProducts(url) || !OF_NO_USE.test(nameOf(url))) await this.take(url, "listed");
-    }
-  }
-
-  onSite(listed: SitemapEntry[]): SitemapEntry[] {
-    const site = new URL(this.home.url);
-    return listed.flatMap((one) => {
-      const url = resolveLink(one.url, site);
-      if (url && isOnSite(url, site)) return { ...one, url: onOriginOf(url, site).href };
-      this.offSite++;
+  function keepOnSite(entries: SitemapEntry[]): SitemapEntry[] {
+    return entries.flatMap((entry) => {
+      const url = resolveLink(entry.url, home);
+      if (url && isOnSite(url, home)) return { ...entry, url: onOriginOf(url, home).href };
+      offSite++;
       return [];
     });
   }
+
+  /** How sure it is that the sitemap exists decides whether its absence is a fault. */
+  async function walk(address: string, standing: "listed" | "likely" | "guess"): Promise<unknown> {
+    if (seen.has(address)) return;
+    if (seen.size >= MAX_SITEMAPS || pages.length >= MAX_ADDRESSES) return faults.add(TOO_MANY);
+    seen.add(address);
+    const file = await site.read(new URL(address), sitemapReader);
+    if (file instanceof PageError) {
+      const isFault = file.isPassing ? standing !== "guess" : standing === "listed" && file.kind === "absent";
+      return isFault && faults.add(file.about(address));
+    }
+    if (file.isBroken) faults.add(`${address} is cut short, or is not valid XML.`);
+    const isProduct = listsProducts(address);
+    const room = MAX_ADDRESSES - pages.length;
+    if (file.pages.length > room) faults.add(TOO_MANY);
+    for (const page of keepOnSite(file.pages.slice(0, room))) pages.push({ ...page, isProduct });
+    for (const { url } of inHomeLanguage(keepOnSite(file.sitemaps), site.home)) {
+      if (listsProducts(url) || !OF_NO_USE.test(nameOf(url))) await walk(url, "listed");
+    }
+  }
+
+  const { sitemaps } = await site.crawler.robotsOf(home);
+  for (const { url } of inHomeLanguage(keepOnSite(sitemaps.map(undated)), site.home)) await walk(url, "likely");
+  if (pages.length === 0) await walk(site.at("sitemap.xml").href, "likely");
+  for (const path of RARER_PATHS) if (pages.length === 0) await walk(site.at(path).href, "guess");
+
+  const key = `sitemap of ${site.at("")}`;
+  if (pages.length > 0) site.cache.keep(key, true);
+  else if (faults.size === 0 && site.cache.recall(key)) faults.add("The site's sitemap is gone or empty.");
+  return { pages: inHomeLanguage(pages, site.home), faults: [...faults], offSite };
 }
 
 function listsProducts(address: string): boolean {
@@ -91,8 +80,6 @@ function nameOf(address: string): string {
   const { pathname, search } = new URL(address);
   return pathname + search;
 }
-
-// One sitemap or index of sitemaps (sitemaps.org), as XML or plain text, gzipped or not.
 
 /** The protocol's own limit. */
 const MAX_UNPACKED_BYTES = 50 * MEGABYTE;

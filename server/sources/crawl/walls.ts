@@ -1,4 +1,5 @@
-// Pages that stand in the place of the one that was asked for. None of them is ever the store's word.
+// Why an address gave nothing, and the pages that stand in the place of the one that was asked for. None of those is
+// ever the store's word.
 
 import { attribute, type Element, elementsIn, firstIn, isElement, readTitle } from "../formats/pages/dom.ts";
 import { findMainContent, isUnseen } from "../formats/pages/visibility.ts";

@@ -1,4 +1,4 @@
-// WordPress's public REST API: where it is, how it pages, and the site's pages.
+// WordPress's public REST API, which has the site's pages, and WooCommerce's Store API within it. Neither needs a key.
 
 import { parseFragment } from "parse5";
 import { z } from "zod";
@@ -11,8 +11,7 @@ import { CrawlStopped } from "./crawler.ts";
 import { visibleText } from "./html.ts";
 import type { Platform } from "./platform.ts";
 import type { PageListing } from "./policies.ts";
-import type { Site } from "./site.ts";
-import { jsonReader, type Reader } from "./visit.ts";
+import { jsonReader, type Reader, type Site } from "./site.ts";
 import { PageError } from "./walls.ts";
 
 const PAGE_SIZE = 100;
@@ -39,8 +38,8 @@ const listReader: Reader<ListPage> = {
 };
 
 /** With plain permalinks the route goes in the query. */
-function restAddress({ home, at }: Site, route: string, query: string): URL {
-  const url = new URL(home.restRoot ?? at("wp-json/"));
+function restAddress(site: Site, route: string, query: string): URL {
+  const url = new URL(site.home.restRoot ?? site.at("wp-json/"));
   if (url.searchParams.has("rest_route")) url.searchParams.set("rest_route", `/${route}`);
   else url.pathname = url.pathname.replace(/\/?$/, `/${route}`);
   for (const [name, value] of new URLSearchParams(query)) url.searchParams.append(name, value);
@@ -48,7 +47,7 @@ function restAddress({ home, at }: Site, route: string, query: string): URL {
 }
 
 function listPage(site: Site, route: string, query: string, page = 1, size = PAGE_SIZE): Promise<ListPage | PageError> {
-  return site.visit.read(restAddress(site, route, `${query}&per_page=${size}&page=${page}`), listReader);
+  return site.read(restAddress(site, route, `${query}&per_page=${size}&page=${page}`), listReader);
 }
 
 /** Hands over each item once, and gives back why the list is not whole, if it is not. */
@@ -78,7 +77,7 @@ async function listAll(
 export async function listWordPressPages(site: Site): Promise<PageListing> {
   const listing: PageListing = { candidates: [], warnings: [], isWhole: false };
   const list = { route: "wp/v2/pages", query: "_fields=id,slug,link,title,content&orderby=id&order=asc" };
-  const miss = await listAll(site, list, (item) => {
+  const error = await listAll(site, list, (item) => {
     const page = pageSchema.safeParse(item).data;
     const url = page && resolveLink(page.link, site.home.url);
     if (!url || !isOnSite(url, new URL(site.home.url))) return;
@@ -89,12 +88,12 @@ export async function listWordPressPages(site: Site): Promise<PageListing> {
     else if (classifyPage(url, text))
       listing.warnings.push(warning(`${url.href} was not read: it is behind a password.`));
   });
-  if (miss?.kind === "failed") listing.warnings.push(site.gap("policy", miss.about("WordPress's list of pages")));
-  return { ...listing, isWhole: !miss };
+  if (error?.kind === "failed") listing.warnings.push(site.gap("policy", error.about("WordPress's list of pages")));
+  return { ...listing, isWhole: !error };
 }
 
 async function learnNameAndZone(site: Site): Promise<void> {
-  const about = await site.visit.read(restAddress(site, "", "_fields=name,timezone_string"), aboutReader);
+  const about = await site.read(restAddress(site, "", "_fields=name,timezone_string"), aboutReader);
   if (about instanceof PageError) return;
   site.findings.name = plainText(about.name ?? "") || site.findings.name;
   site.findings.timezone = about.timezone_string || undefined;
@@ -103,8 +102,6 @@ async function learnNameAndZone(site: Site): Promise<void> {
 function plainText(html: string): string {
   return parseFragment(html).childNodes.map(visibleText).filter(Boolean).join(" ");
 }
-
-// WooCommerce's Store API, which needs no key.
 
 type Item = Record<string, unknown>;
 
@@ -115,7 +112,7 @@ const EVERY_STOCK = "stock_status[]=instock&stock_status[]=outofstock&stock_stat
 export async function findWooCommerce(site: Site): Promise<Platform | PageError> {
   const first = await listPage(site, ROUTE, shownIn("visible"));
   if (first instanceof PageError) return first;
-  if (site.visit.isAfresh) await learnNameAndZone(site);
+  if (site.options.isAfresh) await learnNameAndZone(site);
   return { name: "woocommerce", catalog: () => catalogEntries(site, first), pages: () => listWordPressPages(site) };
 }
 
@@ -139,7 +136,7 @@ async function* catalogEntries(site: Site, first: ListPage): AsyncGenerator<Entr
       yield entry.type === "product" && lacksSome ? { ...entry, isPartial: true } : entry;
     }
     if (end instanceof CrawlStopped) throw end;
-    if (end) yield site.failure(end.about("Part of the catalog"));
+    if (end) yield site.gap("catalog", end.about("Part of the catalog"), { isFailure: true });
   } finally {
     products.close();
     variations.close();
@@ -159,17 +156,17 @@ async function gatherLists(
     seen.add(product.id);
     hasVariations ||= variationCount(product) > 0;
   };
-  let miss = await listAll(site, { route: ROUTE, query: shownIn("visible"), first }, take);
+  let error = await listAll(site, { route: ROUTE, query: shownIn("visible"), first }, take);
   // "Visible" means in both the shop and its search. The totals show whether any product is in only one.
   for (const query of [shownIn("catalog"), shownIn("search")]) {
-    if (miss) break;
+    if (error) break;
     const peek = await listPage(site, ROUTE, query, 1, 1);
-    if (peek instanceof PageError) miss = peek.isPassing ? peek : null;
-    else if ((peek.total ?? 0) > (first.total ?? 0)) miss = await listAll(site, { route: ROUTE, query }, take);
+    if (peek instanceof PageError) error = peek.isPassing ? peek : null;
+    else if ((peek.total ?? 0) > (first.total ?? 0)) error = await listAll(site, { route: ROUTE, query }, take);
   }
-  if (!hasVariations) return miss;
+  if (!hasVariations) return error;
   const list = { route: ROUTE, query: `type=variation&${EVERY_STOCK}` };
-  return (await listAll(site, list, (variation) => variations.add(String(variation.parent), variation))) ?? miss;
+  return (await listAll(site, list, (variation) => variations.add(String(variation.parent), variation))) ?? error;
 }
 
 function variationCount({ variations }: Item): number {

@@ -1,4 +1,4 @@
-// Tells whose JSON a file is from its first record, and reads it.
+// Reads JSON as a stream, tells from its first records whose it is, and hands them to that vendor's reader.
 
 import { pipeline } from "node:stream/promises";
 import Assembler from "stream-json/Assembler.js";
@@ -130,8 +130,6 @@ function nothingListed(name: string, json: unknown): InputError {
   const needs = 'it has no list of products or orders, and no "floorwalker": 1. See docs/feed.md.';
   return new InputError("unknown_format", `${name} is JSON, but not a feed: ${needs}`);
 }
-
-// Reads JSON as a stream, and sets aside the records of its long lists one at a time.
 
 /** The paths at which a list of records may stand. The empty one is a file that is itself a list. */
 const LIST = /^(?:(?:data\.)?(?:products|orders|pages|items|results|records)|data|)$/;

@@ -148,8 +148,6 @@ async function* chain(...lists: Reading["entries"][]): AsyncGenerator<Entry> {
   for (const list of lists) yield* list;
 }
 
-// A CSV that was cut short has no closing bracket to miss. How it ends is all that there is to go by.
-
 const TAIL_LENGTH = 64 * 1024;
 /** Fewer rows than this show no habit. */
 const MIN_ROWS = 5;
@@ -159,6 +157,7 @@ const TABLE_EXTENSIONS = [".csv", ".tsv", ".txt"];
 const ENDS_WITH_CENTS = /\d\.\d\d$|[;\t|][^;\t|]*\d,\d\d$/;
 const ENDS_WITH_FIGURE = /[,;\t|][^,;\t|]*\d[.,]?$/;
 
+/** A CSV that was cut short has no closing bracket to miss. How it ends is all that there is to go by. */
 async function inspectContents(file: SourceFile): Promise<FileContents> {
   const hash = createHash("sha256");
   let tail = "";

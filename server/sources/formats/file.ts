@@ -69,8 +69,6 @@ export async function readHead(file: SourceFile): Promise<string> {
   return head;
 }
 
-// What a zip holds. Nothing is unpacked to disk, so a name such as ../x can do no harm.
-
 export interface ZipEntry {
   path: string;
   /** Unpacked. An entry that turns out to be larger fails as it is read. */
@@ -79,6 +77,7 @@ export interface ZipEntry {
   open(): AsyncIterable<Buffer>;
 }
 
+/** What a zip holds. Nothing is unpacked to disk, so a name such as ../x can do no harm. */
 export async function readZip(file: SourceFile): Promise<ZipEntry[]> {
   const { name } = file;
   const { fromBufferPromise } = await import("yauzl");

@@ -1,4 +1,4 @@
-// The product that a page is about, from its schema.org JSON-LD.
+// The product that a page is about, and its offers, from its schema.org JSON-LD.
 
 import { unescape as unescapePath } from "node:querystring";
 import { stripVTControlCharacters } from "node:util";
@@ -96,8 +96,6 @@ function readHandle(link: string | undefined): string {
   const handle = /\/products?\/([^/]+)\/?$/.exec(pathname)?.[1];
   return unescapePath(handle ?? pathname.replace(/^\/|\/$/g, "") + search);
 }
-
-// A schema.org product's offers, as variants.
 
 interface Offered {
   variant: Variant;

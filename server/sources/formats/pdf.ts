@@ -1,4 +1,5 @@
-// A PDF has only pieces of text and their places. This puts them in lines, without what is printed on every page.
+// A PDF has only pieces of text and their places. This puts them in lines, without what is printed on every page, and
+// makes the lines into headings, paragraphs and tables by their sizes and the space around them.
 
 import { extractTextItems, getDocumentProxy, type StructuredTextItem } from "unpdf";
 import { overLimit } from "../errors.ts";
@@ -88,8 +89,6 @@ function findOutermost(lines: Line[]): Line[] {
   const upwards = lines.toSorted((a, b) => a.y - b.y);
   return [...upwards.slice(0, LINES_IN_A_MARGIN), ...upwards.slice(-LINES_IN_A_MARGIN)];
 }
-
-// Makes a PDF's lines into headings, paragraphs and tables, by their sizes and the space around them.
 
 interface Measures {
   bodySize: number;

@@ -184,14 +184,13 @@ function columnNumber(place = ""): number {
   return [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
 }
 
-// A number in a workbook, as its format makes Excel show it.
-
 const DAYS_FROM_1900_TO_1904 = 1462;
 /** 31 December 9999. Excel shows a later day, or one before the first, as ####. */
 const LAST_DAY = 2_958_465;
 /** These show no more than the number itself, or lose digits that an order number or a barcode needs. */
 const PLAIN_TYPES = new Set(["general", "text", "scientific"]);
 
+/** A number in a workbook, as its format makes Excel show it. */
 function createFormatter(written: string, countsFrom1904: boolean): (value: number) => Cell {
   const pattern = withoutLocale(written);
   const type = isValidFormat(pattern) ? getFormatInfo(pattern).type : "general";

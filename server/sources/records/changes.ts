@@ -1,4 +1,4 @@
-// What deriving did to the records that shoppers see, for a report or a preview.
+// What deriving did to the records that shoppers see, in lines by which a merchant can tell whether it is right.
 
 import { cheapest } from "../../../tools/catalog/pricing.ts";
 import type { Product } from "../../../tools/catalog/records.ts";
@@ -38,8 +38,6 @@ export function emptyChanges(): Changes {
 export function countChange(tally: Tally, describe: () => string): void {
   if (tally.count++ < MAX_EXAMPLES) tally.examples.push(describe());
 }
-
-// One line for a record, or for a change to it, by which a merchant can tell whether it is right.
 
 const EXCERPT_LENGTH = 300;
 const NO_CURRENCY = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 4 });

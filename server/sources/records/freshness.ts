@@ -119,8 +119,6 @@ export function findReplacement(source: KnownSource, kind: "hasAllProducts" | "h
   return source.replacedBy ?? source.newerCopies.find((copy) => copy[kind])?.id;
 }
 
-// A browser saves a second download of export.csv as "export (1).csv". Such files are copies in one series.
-
 /** At the end of a file's or a folder's name. Four digits in brackets are a year. */
 const COPY_SUFFIX = /(?: ?\((\d{1,3})\)|(?: -)? copy(?: \(?(\d{1,3})\)?)?)(?=(?:\.\w{1,8})?(?:[/\\]|$))/gi;
 
@@ -131,6 +129,7 @@ interface Copy {
   copyNumber: number;
 }
 
+/** A browser saves a second download of export.csv as "export (1).csv". Such files are copies in one series. */
 export function identifyCopy(source: string): Copy {
   let copyNumber = 0;
   const series = withoutBatch(source).replace(COPY_SUFFIX, (_, inBrackets?: string, afterCopy?: string) => {

@@ -1,5 +1,5 @@
-// Sorts the rows that share an order number into orders. Two sales channels can each have an order 1001, and one
-// buyer's proof must never open anything of the other's.
+// Sorts the rows that share an order number into orders, and merges each one's rows. Two sales channels can each have
+// an order 1001, and one buyer's proof must never open anything of the other's.
 
 import type { Order, OrderStatus } from "../../../tools/orders/records.ts";
 import { DAY_MS } from "../../time.ts";
@@ -120,11 +120,10 @@ function fitsTotal({ totalE4 }: Order, members: OrderRow[]): boolean {
   return totalE4 === null || totals.length === 0 || totals.includes(totalE4);
 }
 
-// One order from two records of it. The fresher leads, and the older fills in what it does not say.
-
 /** A tracking number moves these on to shipped. It never undoes a hold, a delivery, a cancellation or a refund. */
 const BEFORE_SHIPPING: OrderStatus[] = ["pending", "processing"];
 
+/** One order from two records of it. The fresher leads, and the older fills in what it does not say. */
 export function mergeOrderRecords(fresher: OrderRecord, older: OrderRecord): OrderRecord {
   const { status, statusText } = chooseStatus(fresher, older);
   // A sheet that has only tracking numbers may spell the number otherwise than the store does.

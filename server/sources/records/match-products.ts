@@ -1,4 +1,4 @@
-// Sorts the listings that share an id into products, and gives each product an id of its own.
+// Sorts the listings that share an id into products, gives each an id of its own, and merges what its listings say.
 
 import type { Product, Variant } from "../../../tools/catalog/records.ts";
 import type { StoreReader } from "../../../tools/store.ts";
@@ -120,8 +120,7 @@ function strongestClaimFirst(a: MatchedProduct["listings"], b: MatchedProduct["l
   );
 }
 
-// One product from all that list it. The freshest listing leads, and older ones fill in what it does not say.
-
+/** One product from all that list it. The freshest listing leads, and older ones fill in what it does not say. */
 export function mergeProduct({ id, listings: [lead, ...others] }: MatchedProduct): Product {
   let product: Product = { ...JSON.parse(lead.record as string), id };
   let { lacksPrices } = lead;

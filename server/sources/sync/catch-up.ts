@@ -41,7 +41,8 @@ export async function catchUp(state: State, options: CatchUpOptions): Promise<vo
     const { changedMarks, removedSources, batches } = await readBacklog(state, toStoreReader(database), marks);
     // Marks go first, so that a new instance never shows what the merchant has hidden.
     changeRecords(database, (run) => {
-      copyMarks(run, marks);
+      run.execute("DELETE FROM marks");
+      for (const mark of marks) run.execute("INSERT INTO marks VALUES (:kind, :target, :value)", mark);
       for (const mark of changedMarks) queueMarked(run, mark);
       removeSources(run, removedSources);
       queueCopies(run, removedSources);
@@ -78,28 +79,14 @@ function findMissing(marks: Mark[], among: Mark[]): Mark[] {
   return marks.filter((mark) => !present.has(toText(mark)));
 }
 
-function copyMarks(run: Run, marks: Mark[]): void {
-  run.execute("DELETE FROM marks");
-  for (const mark of marks) run.execute("INSERT INTO marks VALUES (:kind, :target, :value)", mark);
-}
-
 function queueMarked(run: Run, { kind, target }: Mark): void {
-  switch (kind) {
-    case "hidden_product":
-    case "featured_product":
-      queueProduct(run, productKey(target));
-      return;
-    case "hidden_passage":
-      run.hasStalePages = true;
-      return;
-    case "assigned_sheet":
-      for (const { id, series } of readKnownSources(run).values()) {
-        if (series === target) queueOrders(run, "source = ?", id);
-      }
-      return;
-    case "accepted_file":
-    case "removed_source":
-      // A sync of the file's folder then reads it again, though nothing in it has changed.
-      run.execute("UPDATE syncs SET cursor = json_remove(cursor, '$.digests') WHERE instr(?, source) = 1", target);
+  if (kind === "hidden_product" || kind === "featured_product") queueProduct(run, productKey(target));
+  else if (kind === "hidden_passage") run.hasStalePages = true;
+  else if (kind === "assigned_sheet") {
+    const copies = [...readKnownSources(run).values()].filter(({ series }) => series === target);
+    for (const { id } of copies) queueOrders(run, "source = ?", id);
+  } else {
+    // A file was accepted or removed. A sync of its folder then reads it again, though nothing in it has changed.
+    run.execute("UPDATE syncs SET cursor = json_remove(cursor, '$.digests') WHERE instr(?, source) = 1", target);
   }
 }

@@ -5,16 +5,14 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Environment } from "../../config/read.ts";
 import type { Hash } from "../../config/secret.ts";
 import type { SourceEntry } from "../../config/source-schema.ts";
-import { errorMessage, InputError } from "../../errors.ts";
+import { errorMessage } from "../../errors.ts";
 import { download } from "../crawl/download.ts";
 import { checkSite } from "../crawl/source.ts";
 import { Credentials } from "../vendors/connector.ts";
-import { checkSupplier } from "../vendors/promostandards/check.ts";
+import { checkSupplier } from "../vendors/promostandards/catalog.ts";
 import { checkShopify } from "../vendors/shopify/connector.ts";
 import { checkWooCommerce } from "../vendors/woocommerce/connector.ts";
 import { listStreams, redactMessage, type Stream } from "./streams.ts";
-
-const ANSWERS = "It answers.";
 
 export interface SourceCheck {
   name: string;
@@ -38,39 +36,27 @@ export function checkSource(entry: SourceEntry, options: CheckOptions, timeoutMs
 
 async function probeStreams(entry: SourceEntry, { folder, environment, hash }: CheckOptions): Promise<SourceCheck[]> {
   // Someone is waiting, and a fault that would pass by itself is worth hearing of.
-  const access = new Credentials(environment, hash, async () => {});
+  const credentials = new Credentials(environment, hash, async () => {});
   const checks: SourceCheck[] = [];
   for (const stream of listStreams([entry], folder)) {
-    const { ok, text } = await probe(stream, access, environment).then(
+    const { ok, text } = await probe(stream, credentials, environment).then(
       (found) => ({ ok: true, text: found }),
       (error: unknown) => ({ ok: false, text: errorMessage(error) }),
     );
-    checks.push({ name: stream.name, ok, text: redactMessage(text, stream, access) });
+    checks.push({ name: stream.name, ok, text: redactMessage(text, stream, credentials) });
   }
   return checks;
 }
 
-async function probe(stream: Stream, access: Credentials, environment: Environment): Promise<string> {
-  switch (stream.type) {
-    case "files":
-      if (existsSync(stream.location)) return "It is there.";
-      throw new InputError(
-        "unreadable_file",
-        `${stream.location} does not exist. A path starts from the store's folder.`,
-      );
-    case "download":
-      await download(stream.location);
-      return ANSWERS;
-    case "site":
-      await checkSite(stream.location, environment);
-      return ANSWERS;
-    case "shopify":
-      return checkShopify(stream.entry, stream.part, access);
-    case "woocommerce":
-      if (stream.part !== "pages") return checkWooCommerce(stream.entry, stream.part, access);
-      await checkSite(stream.entry.url);
-      return ANSWERS;
-    case "promostandards":
-      return checkSupplier(stream.entry, stream.part, access);
-  }
+async function probe(stream: Stream, credentials: Credentials, environment: Environment): Promise<string> {
+  if (stream.type === "shopify") return checkShopify(stream.entry, stream.part, credentials);
+  if (stream.type === "promostandards") return checkSupplier(stream.entry, stream.part, credentials);
+  if (stream.type === "woocommerce") {
+    if (stream.part !== "pages") return checkWooCommerce(stream.entry, stream.part, credentials);
+    await checkSite(stream.entry.url);
+  } else if (stream.type === "files") {
+    if (existsSync(stream.location)) return "It is there.";
+    throw new Error(`${stream.location} does not exist. A path starts from the store's folder.`);
+  } else await (stream.type === "site" ? checkSite(stream.location, environment) : download(stream.location));
+  return "It answers.";
 }

@@ -13,11 +13,14 @@ interface SyncState {
 }
 
 export function readSyncState(store: StoreReader, source: string): SyncState {
-  const sql = "SELECT read_at, error, warnings, cursor FROM syncs WHERE source = ?";
-  const [[readAt, error, warnings, cursor] = [null, null, "[]", "{}"]] = store.lists<
-    [string | null, string | null, string, string]
-  >(sql, source);
-  return { readAt, error, warnings: JSON.parse(warnings), cursor: JSON.parse(cursor) };
+  const sql = "SELECT read_at AS readAt, error, warnings, cursor FROM syncs WHERE source = ?";
+  const {
+    readAt = null,
+    error = null,
+    warnings,
+    cursor,
+  } = store.get<Record<keyof SyncState, string | null>>(sql, source) ?? {};
+  return { readAt, error, warnings: JSON.parse(warnings ?? "[]"), cursor: JSON.parse(cursor ?? "{}") };
 }
 
 export function saveSyncState(database: Database.Database, source: string, state: SyncState): void {

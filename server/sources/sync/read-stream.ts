@@ -64,7 +64,7 @@ export async function readStream(stream: Stream, pass: Pass, writing: Writing): 
 }
 
 async function joinOrders(entry: SupplierEntry, pass: Pass, { database, hash }: Writing): Promise<Written | null> {
-  const { news, warnings } = await supplierOrders(connectSupplier(entry, pass.access), entry, pass);
+  const { news, warnings } = await supplierOrders(connectSupplier(entry, pass.credentials), entry, pass);
   const orders = database.transaction(() => putSupplierNews(startRun(database), pass.source, news)).immediate();
   const digest = hash("secret", warnings.join());
   const isSame = orders === 0 && digest === pass.cursor.digests?.[0];
@@ -126,7 +126,7 @@ function toSource(stream: Stream, pass: Pass, folder: string): Source {
       if (stream.part !== "pages") return listing(stream.part, readWooCommerce(stream.entry, stream.part, pass));
       return Object.assign(siteSource(stream.entry.url, { ...site, only: "policy" }), { id, name });
     case "promostandards":
-      return listing("products", supplierProducts(connectSupplier(stream.entry, pass.access), stream.entry, pass));
+      return listing("products", supplierProducts(connectSupplier(stream.entry, pass.credentials), stream.entry, pass));
     default:
       return siteSource(stream.location, site);
   }

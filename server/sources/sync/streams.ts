@@ -30,59 +30,39 @@ export function listStreams(entries: SourceEntry[], folder: string): Stream[] {
 }
 
 /** A message about a stream, fit for a log. */
-export function redactMessage(message: string, stream: Stream, access: Credentials): string {
+export function redactMessage(message: string, stream: Stream, credentials: Credentials): string {
   const text = "location" in stream ? message.replace(/https?:\/\/\S+[^\s.,:]/gi, withoutQuery) : message;
   // Cut last, so that no half of a secret is left to go unrecognised.
-  return cut(access.withoutSecrets(text), MAX_MESSAGE_LENGTH);
+  return cut(credentials.withoutSecrets(text), MAX_MESSAGE_LENGTH);
 }
 
 function toStreams(entry: SourceEntry, folder: string): Stream[] {
-  if (typeof entry === "string") return [locationStream(entry, folder)];
-  switch (entry.type) {
-    case "file":
-      return [locationStream(entry.path, folder, entry.columns)];
-    case "site":
-      return [addressStream("site", entry.url)];
-    case "shopify":
-      return partsOf(entry).map((part) => ({ ...named("Shopify", entry.shop, part), type: entry.type, entry, part }));
-    case "woocommerce":
-      return partsOf(entry).map((part) => ({
-        ...named("WooCommerce", entry.url, part),
-        type: entry.type,
-        entry,
-        part,
-      }));
-    case "promostandards": {
-      const { productData, orderStatus, shipments } = entry.endpoints;
-      const isServed = { products: productData, orders: orderStatus ?? shipments };
-      const parts = (["products", "orders"] as const).filter((part) => isServed[part]);
-      return parts.map((part) => ({ ...named("Supplier", entry.name, part), type: entry.type, entry, part }));
-    }
+  if (typeof entry === "string") return [toLocationStream(entry, folder)];
+  if (entry.type === "file") return [{ ...toLocationStream(entry.path, folder), columns: entry.columns }];
+  if (entry.type === "site") return [{ ...toLocationStream(entry.url, folder), type: "site" }];
+  if (entry.type === "promostandards") {
+    const { productData, orderStatus, shipments } = entry.endpoints;
+    const isServed = { products: productData, orders: orderStatus ?? shipments };
+    const parts = (["products", "orders"] as const).filter((part) => isServed[part]);
+    return parts.map((part) => ({ ...nameStream("Supplier", entry.name, part), type: entry.type, entry, part }));
   }
+  return STORE_PARTS.filter((part) => entry[part]).map((part) =>
+    entry.type === "shopify"
+      ? { ...nameStream("Shopify", entry.shop, part), type: entry.type, entry, part }
+      : { ...nameStream("WooCommerce", entry.url, part), type: entry.type, entry, part },
+  );
 }
 
-function partsOf(entry: ShopifyEntry | WooEntry): StorePart[] {
-  return STORE_PARTS.filter((part) => entry[part]);
-}
-
-function named(platform: string, where: string, part: StorePart): { id: string; name: string } {
+function nameStream(platform: string, where: string, part: StorePart): { id: string; name: string } {
   const place = withoutQuery(where).replace(/^https?:\/\/|\/$/gi, "");
   return { id: `${platform.toLowerCase()}:${place}:${part}`, name: `${platform} ${place}, ${part}` };
 }
 
-function locationStream(written: string, folder: string, columns?: Record<string, string>): Stream {
-  if (isHomeAddress(written)) return addressStream("site", written);
-  if (/^https?:\/\//i.test(written)) return addressStream("download", written, columns);
+function toLocationStream(written: string, folder: string): Extract<Stream, { location: string }> {
+  if (/^https?:\/\//i.test(written)) {
+    const type = isHomeAddress(written) ? "site" : "download";
+    return { id: toSourceId(new URL(written)), name: withoutQuery(written), type, location: written };
+  }
   const location = resolve(folder, written);
-  return {
-    id: existsSync(location) ? realpathSync(location) : location,
-    name: written,
-    type: "files",
-    location,
-    columns,
-  };
-}
-
-function addressStream(type: "site" | "download", location: string, columns?: Record<string, string>): Stream {
-  return { id: toSourceId(new URL(location)), name: withoutQuery(location), type, location, columns };
+  return { id: existsSync(location) ? realpathSync(location) : location, name: written, type: "files", location };
 }

@@ -11,7 +11,7 @@ import { openStore, openStoreForWriting, toStoreReader } from "../../db/store.ts
 import { errorMessage, InputError } from "../../errors.ts";
 import { VERSION } from "../../package.ts";
 import { ADVICE, type Advice, withAdviceInWords } from "../advice.ts";
-import { type HeldFile, readHeldFiles } from "../held-files.ts";
+import { readHeldFiles } from "../held-files.ts";
 import type { Progress } from "../import.ts";
 import { changeRecords } from "../records/derive.ts";
 import { readKnownSources } from "../records/freshness.ts";
@@ -26,6 +26,7 @@ import { listStreams, redactMessage, type Stream } from "./streams.ts";
 /** A platform does not report every change, so each day everything is read. */
 const FULL_EVERY_MS = 24 * 3_600_000;
 const PATIENCE_MS = 5 * 60_000;
+const POLL_MS = 100;
 const MAX_WARNINGS = 100;
 
 interface SyncOptions {
@@ -57,26 +58,36 @@ export async function syncSources(entries: SourceEntry[], options: SyncOptions):
   if (streams.length === 0) return [];
   const database = await openStoreForWriting(options.folder);
   const store = await openStore(options.folder);
-  const release = await takeSyncLock(options.folder, options.patienceMs ?? PATIENCE_MS);
+  // One sync at a time. The lock is SQLite's own on a file, so it ends with its process, however that ends.
+  const lock = new Database(join(options.folder, "sync.lock"), { timeout: 0 });
   try {
-    if (!release) return streams.map(({ name }) => ({ name, outcome: "waiting", ...NOTHING }));
-    const access = new Credentials(options.environment, options.hash, options.wait);
+    const isOurs = await takeLock(lock, Date.now() + (options.patienceMs ?? PATIENCE_MS));
+    if (!isOurs) return streams.map(({ name }) => ({ name, outcome: "waiting", ...NOTHING }));
+    const credentials = new Credentials(options.environment, options.hash, options.wait);
     const results: SyncResult[] = [];
     const confirmed: string[] = [];
     let readAt = 0;
     for (const stream of streams) {
       readAt = options.now();
-      const pass = { source: stream.id, now: readAt, isForced: options.full ?? false, access, store, cursor: {} };
+      const pass = { source: stream.id, now: readAt, isForced: options.full ?? false, credentials, store, cursor: {} };
       const result = await syncStream(stream, pass, database, options).catch((error) =>
-        recordFailure(stream, access, database, error),
+        recordFailure(stream, credentials, database, error),
       );
       if (stream.type !== "files" && result.outcome !== "failed") confirmed.push(stream.id);
-      results.push(inWords(withHeldFiles(result, readHeldFiles(store, stream.id)), options.advice));
+      const held = readHeldFiles(store, stream.id).map(
+        ({ reason }) => `${reason} It waits for you. ${ADVICE.file_held}`,
+      );
+      const warnings = [...result.warnings, ...held].map((text) => withAdviceInWords(text, options.advice));
+      results.push({
+        ...result,
+        warnings,
+        ...(result.error && { error: withAdviceInWords(result.error, options.advice) }),
+      });
     }
     confirmAll(database, confirmed, readAt);
     return results;
   } finally {
-    release?.();
+    lock.close();
     store.close();
     database.close();
   }
@@ -88,8 +99,7 @@ function confirmAll(database: Database.Database, streams: string[], now: number)
   try {
     changeRecords(database, (run) => {
       const known = readKnownSources(run);
-      const isHeld = (stream: string): boolean => readHeldFiles(run, stream).length > 0;
-      const current = streams.filter((stream) => !isHeld(stream));
+      const current = streams.filter((stream) => readHeldFiles(run, stream).length === 0);
       const sources = [...known.keys()].filter((id) => current.some((stream) => isWithin(id, stream)));
       confirmSources(run, known, sources, new Date(now).toISOString());
     });
@@ -97,16 +107,6 @@ function confirmAll(database: Database.Database, streams: string[], now: number)
     // An import holds the database. The next sync confirms them.
     if (!isBusy(error)) throw error;
   }
-}
-
-function withHeldFiles(result: SyncResult, held: HeldFile[]): SyncResult {
-  const warnings = held.map(({ reason }) => `${reason} It waits for you. ${ADVICE.file_held}`);
-  return { ...result, warnings: [...result.warnings, ...warnings] };
-}
-
-function inWords(result: SyncResult, advice: Advice | undefined): SyncResult {
-  const warnings = result.warnings.map((warning) => withAdviceInWords(warning, advice));
-  return { ...result, warnings, ...(result.error && { error: withAdviceInWords(result.error, advice) }) };
 }
 
 async function syncStream(
@@ -119,14 +119,14 @@ async function syncStream(
   let error: string | undefined;
   function onFailure(cause: string): void {
     if (options.isAllOrNothing) throw new InputError("partly_read", cause);
-    error = redactMessage(cause, stream, pass.access);
+    error = redactMessage(cause, stream, pass.credentials);
   }
   const last = readSyncState(pass.store, id);
   pass.cursor = chooseCursor(stream, pass, last.cursor, options);
 
   const listsChanges = pass.cursor.since !== undefined;
   const written = await readStream(stream, pass, { ...options, database, onFailure });
-  const warnings = (written?.warnings ?? []).map((warning) => redactMessage(warning, stream, pass.access));
+  const warnings = (written?.warnings ?? []).map((warning) => redactMessage(warning, stream, pass.credentials));
   const standing = listsChanges || !written ? [...new Set([...warnings, ...last.warnings])] : warnings;
   const now = new Date(pass.now).toISOString();
   const cursor = { ...pass.cursor, hadRecords: hasRecords(pass) };
@@ -158,9 +158,14 @@ function hasRecords({ store, source }: Pass): boolean {
   return products + passages > 0;
 }
 
-function recordFailure(stream: Stream, access: Credentials, database: Database.Database, fault: unknown): SyncResult {
+function recordFailure(
+  stream: Stream,
+  credentials: Credentials,
+  database: Database.Database,
+  fault: unknown,
+): SyncResult {
   const message = fault instanceof InputError ? fault.message : `It could not be synced: ${errorMessage(fault)}.`;
-  let error = redactMessage(message, stream, access);
+  let error = redactMessage(message, stream, credentials);
   try {
     saveSyncState(database, stream.id, { ...readSyncState(toStoreReader(database), stream.id), error });
   } catch (unsaved) {
@@ -169,31 +174,15 @@ function recordFailure(stream: Stream, access: Credentials, database: Database.D
   return { name: stream.name, outcome: "failed", ...NOTHING, error };
 }
 
-// One sync at a time for each store database. The lock is SQLite's own on a file, so it ends with its process,
-// however that ends.
-
-const POLL_MS = 100;
-
-/** Gives the function that releases it, or null if another sync still has it after `patienceMs`. */
-async function takeSyncLock(folder: string, patienceMs: number): Promise<(() => void) | null> {
-  const deadline = Date.now() + patienceMs;
-  const lock = new Database(join(folder, "sync.lock"), { timeout: 0 });
-  while (!tryToTake(lock)) {
-    if (Date.now() >= deadline) {
-      lock.close();
-      return null;
+async function takeLock(lock: Database.Database, deadline: number): Promise<boolean> {
+  while (true) {
+    try {
+      lock.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
+      return true;
+    } catch (error) {
+      if (!isBusy(error)) throw error;
+      if (Date.now() >= deadline) return false;
+      await sleep(POLL_MS);
     }
-    await sleep(POLL_MS);
-  }
-  return () => lock.close();
-}
-
-function tryToTake(lock: Database.Database): boolean {
-  try {
-    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
-    return true;
-  } catch (error) {
-    if (isBusy(error)) return false;
-    throw error;
   }
 }

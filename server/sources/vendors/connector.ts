@@ -1,3 +1,5 @@
+// What a connector is handed for one reading: its credentials, and the cursor that the last reading left.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import type { StoreReader } from "../../../tools/store.ts";
 import { type CredentialName, nameCredential, readCredentials } from "../../config/connectors.ts";
@@ -17,23 +19,15 @@ export interface Pass {
   now: number;
   /** A person asked for everything to be read again. */
   isForced: boolean;
-  access: Credentials;
+  credentials: Credentials;
   store: StoreReader;
   /** A copy to write on. It is kept only if the pass succeeds. */
   cursor: Cursor;
 }
 
-/** Has the next pass ask for what changes from now on. `startedAt` is by the platform's own clock. */
-export function resumeFrom({ cursor }: Pass, startedAt: number): void {
-  cursor.since = overlapping(startedAt);
-}
-
+/** From when the next pass asks for changes, if this one began at `time`. */
 export function overlapping(time: number): string {
   return inSeconds(time - OVERLAP_MS);
-}
-
-export function ordersSince({ cursor, now }: Pass, days: number): string {
-  return cursor.since ?? daysBefore(now, days);
 }
 
 export function daysBefore(time: number, days: number): string {
@@ -73,8 +67,7 @@ export interface Cursor {
   };
 }
 
-// A connector's credentials. Each is noted as it is read, so that none can come back out in a message.
-
+/** A connector's credentials. Each is noted as it is read, so that none can come back out in a message. */
 export class Credentials {
   readonly #environment: Environment;
   readonly #hash: Hash;

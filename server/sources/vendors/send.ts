@@ -1,4 +1,4 @@
-// Every request that a connector makes. It carries a credential, so it follows no redirect.
+// Every request that a connector makes, and its reply. It carries a credential, so it follows no redirect.
 
 import type { z } from "zod";
 import { decodeText } from "../../decode.ts";
@@ -21,14 +21,14 @@ interface Sending extends Pick<Outgoing, "method" | "headers" | "body"> {
 }
 
 /** Gives whatever reply came last, so that the caller can explain it in its platform's terms. */
-export async function send(url: URL, sending: Sending, access: Credentials): Promise<Reply> {
+export async function send(url: URL, sending: Sending, credentials: Credentials): Promise<Reply> {
   for (let attempt = 1; ; attempt++) {
     const isLast = attempt === MAX_ATTEMPTS;
     const backoffMs = FIRST_WAIT_MS * 2 ** (attempt - 1);
     const reply = await request(url, { ...sending, ...LIMITS, hasCredential: true }).catch((error: NoReply) => error);
     if (reply instanceof NoReply) {
       if (isLast || reply.kind !== "failed") throw unanswered(url, reply);
-      await access.wait(backoffMs);
+      await credentials.wait(backoffMs);
       continue;
     }
     const movedTo = findRedirect(reply);
@@ -36,7 +36,7 @@ export async function send(url: URL, sending: Sending, access: Credentials): Pro
     const waitMs = retryAfterMs(reply) ?? backoffMs;
     const mayPass = PASSING_FAULTS.has(reply.status) && !sending.isLasting?.(reply);
     if (isLast || !mayPass || waitMs > MAX_WAIT_MS) return reply;
-    await access.wait(waitMs);
+    await credentials.wait(waitMs);
   }
 }
 
@@ -52,8 +52,6 @@ function redirected(from: URL, to: URL): InputError {
       "If that address is right, give it as the source's address.",
   );
 }
-
-// Reads a platform's JSON, and tells its refusals apart by their codes.
 
 /** Undefined when it is not JSON, as when a firewall answers with a page of its own. */
 export function readJsonBody({ bytes }: Reply): unknown {

@@ -1,4 +1,4 @@
-// parse5's tree, and the few questions that the page reader asks of it.
+// parse5's tree, the few questions that the readers ask of it, and an element's words on one line.
 
 import { stripVTControlCharacters } from "node:util";
 import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse, html as standard } from "parse5";
@@ -122,8 +122,6 @@ export function rawText(node: Node): string {
   if ("value" in node) return node.value;
   return isElement(node) ? node.childNodes.map(rawText).join("") : "";
 }
-
-// An element's words on one line, as a heading, a list item or a table cell shows them.
 
 export type Skip = (element: Element) => boolean;
 

@@ -1,4 +1,5 @@
-// A section such as "Final sale" takes back part of what another grants, wherever on the page the two stand.
+// What takes back part of a rule, wherever on the page it stands: a section such as "Final sale", a list of exceptions,
+// or a footnote.
 
 import { textOf } from "../../../../tools/policy/records.ts";
 import type { Body, Heading } from "./piece.ts";
@@ -63,8 +64,6 @@ function denies({ bodies }: Section, { denied }: Benefit): boolean {
   return denied !== undefined && text.length <= MAX_DENIAL_LENGTH && denied.test(text);
 }
 
-// A section that lists exceptions belongs with the rule that it limits, which is not always the one above it.
-
 const EXCEPTION_HEADING =
   /^[\d.)\s]*(?:exceptions?|exclusions?|restrictions?|non-? ?(?:returnable|refundable)|(?:what(?:.s| is) )?not (?:covered|eligible)|items (?:that )?(?:we )?can(?:no|.)t|excepciones|exclusiones|ausnahmen)\b[^?]{0,70}$/i;
 
@@ -74,6 +73,7 @@ interface Ruled {
   exceptionsTo: Map<Section, Section>;
 }
 
+/** A section that lists exceptions belongs with the rule that it limits, which is not always the one above it. */
 export function withExceptions(all: Section[]): Ruled {
   const sections: Section[] = [];
   const exceptionsTo = new Map<Section, Section>();

@@ -1,3 +1,5 @@
+// The cells of an HTML table, with merged ones in their places.
+
 import { InputError } from "../../../errors.ts";
 import { attribute, type Element, isElement } from "./dom.ts";
 

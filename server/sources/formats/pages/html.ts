@@ -140,8 +140,6 @@ function readTable(table: Element, skip: Skip, gridOf: GridReader): Body | undef
   return rows.some((cells) => cells.length > 1) ? { kind: "table", rows } : undefined;
 }
 
-// A picture is kept only where it may hold what the words do not: a size chart.
-
 type Picture = Extract<Block, { kind: "picture" }>;
 
 /** A lazy loader keeps the address in one of the first three, and a placeholder in `src`. */
@@ -152,6 +150,7 @@ const MAX_ADDRESS_LENGTH = 2000;
 const ABOUT_SIZES =
   /(?<![a-z])(?:siz(?:e|es|ing)[\W_]*(?:chart|guide|table)|sizing|measurements?|fit guide|(?:guide|tableau) des tailles|(?:gu[ií]a|tabla) de tallas|gr(?:ö|oe)(?:ß|ss)entabelle)/i;
 
+/** A picture is kept only where it may hold what the words do not: a size chart. */
 function readPicture(image: Element): Picture | undefined {
   if (["width", "height"].some((side) => ICON_SIZE.test(attribute(image, side) ?? ""))) return undefined;
   const address = ADDRESS_ATTRIBUTES.map((name) => readImageAddress(image, name)).find(Boolean);

@@ -1,4 +1,4 @@
-// Groups a page's pieces under their headings.
+// Groups a page's pieces under their headings, and splits a long section, never between a rule and its exception.
 
 import { mayCutBefore } from "../../../../tools/policy/excerpt.ts";
 import { textOf } from "../../../../tools/policy/records.ts";
@@ -58,14 +58,13 @@ function opensSection(heading: Heading, next: Piece | undefined, current: Sectio
   return next !== undefined && (next.kind !== "heading" || next.level > heading.level || DATE_HEADING.test(next.text));
 }
 
-// Many pages are typed with no markup at all: a short line or a question, and under it the answer.
-
 /** One such line may be chance. Several are how the page is laid out. */
 const MIN_TO_BE_A_PATTERN = 3;
 const TITLE = /^(?:\d{1,2}[.)] )?\p{Lu}[^.,;:!@\d]{2,50}$/u;
 const MAX_TITLE_WORDS = 7;
 const PROSE = /^.{30,}[.!:。]/su;
 
+/** Many pages are typed with no markup at all: a short line or a question, and under it the answer. */
 export function withUnmarkedHeadings(pieces: Piece[]): Piece[] {
   const titles = pieces.map((piece, index) => findUnmarkedTitle(piece, pieces[index - 1], pieces[index + 1]));
   if (titles.filter(Boolean).length < MIN_TO_BE_A_PATTERN) return pieces;
@@ -88,8 +87,6 @@ function findUnmarkedTitle(piece: Piece, previous: Piece | undefined, next: Piec
   }
   return TITLE.test(line) && line.split(" ").length <= MAX_TITLE_WORDS && PROSE.test(under) ? line : undefined;
 }
-
-// Splits a long section, and never between a rule and its exception.
 
 interface Lengths {
   /** A section up to this long stays whole. */

@@ -1,4 +1,4 @@
-// Which elements a browser would not show.
+// Which elements a visitor does not see, and which are one tap away in an accordion or a tab.
 
 import { wordList } from "../../../../tools/text/terms.ts";
 import {

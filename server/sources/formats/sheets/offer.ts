@@ -1,4 +1,4 @@
-// What one row of a sheet of products offers: whether it is for sale, at what price, in which options.
+// What one row of a sheet of products offers: whether it is for sale, at what price or discount, in which options.
 
 import type { Option, Stock, Variant } from "../../../../tools/catalog/records.ts";
 import { ADVICE } from "../../advice.ts";
@@ -17,12 +17,6 @@ export interface Offer {
   variant: Variant;
   currency: string | null;
   minimum: number | null;
-}
-
-interface Pricing {
-  priceField: "price" | "listPrice";
-  priceCells: PriceCells;
-  currency: string | null;
 }
 
 /** A maker's price, which is not what this store asks. */
@@ -69,7 +63,7 @@ export function readOffer(row: Row<Field>, table: Table<Field>): Offer {
     sku: cells.sku || (cells.group && cells.id),
     barcode: cells.barcode,
     options: readOptions(row).filter(({ value }) => !isList(value)),
-    ...readPrices(row, { priceField, priceCells, currency }, table),
+    ...readPrices(row, priceField, priceCells, table),
     breaks: readBreaks(row, (cell, column) => readPrice(cell, column, priceCells)),
     stock: readOfferStock(cells),
     image: parseLink(splitList(cells.image, /[,;|\s]+(?=https?:)| ! /)[0] ?? ""),
@@ -87,10 +81,16 @@ function readPrice(cell: string, column: string, priceCells: PriceCells): number
   return /\p{Nd}|^#/u.test(cell) ? priceCells.read(cell, column) : null;
 }
 
-function readPrices(row: Row<Field>, { priceField, priceCells, currency }: Pricing, table: Table<Field>): Prices {
+function readPrices(
+  row: Row<Field>,
+  priceField: "price" | "listPrice",
+  priceCells: PriceCells,
+  table: Table<Field>,
+): Prices {
   const { cells } = row;
+  const { currency } = priceCells;
   let regularE4 = readPrice(cells[priceField], "price", priceCells);
-  if (priceCells.hasPassedOver && priceField === "price" && !RECOMMENDED.test(table.headers.listPrice ?? "")) {
+  if (priceCells.passedOver.length > 0 && priceField === "price" && !RECOMMENDED.test(table.headers.listPrice ?? "")) {
     regularE4 = readPrice(cells.listPrice, "regular price", priceCells);
   }
   const formerE4 = readPrice(cells.formerPrice, "former price", priceCells);
@@ -120,8 +120,6 @@ function readOfferStock({ availability, stock, status }: Record<Field, string>):
   const states = [readStock(availability), readStock(stock), stockNamed(status)];
   return states.find((state) => state && state !== "unknown") ?? "unknown";
 }
-
-// A discount on a row of a sheet of products, as a percentage or an amount.
 
 const SAYS_PERCENT = /[%％]|percent|pct|prozent|pourcent|porcent/i;
 const SAYS_AMOUNT = /\p{Sc}|amount|montant|betrag|importe/iu;

@@ -129,8 +129,6 @@ function isHeading(rows: Row<Field>[], { headers }: Table<Field>): boolean {
   return others.length === 0 && (hasCodes || /^[\p{Lu}\s&]+$|:$/u.test(only));
 }
 
-// One product's rows of a sheet, made into our record.
-
 /** A description that is any longer cannot stand in for a name. */
 const MAX_NAME_LENGTH = 120;
 

@@ -8,8 +8,9 @@ import { InputError } from "../../../errors.ts";
 import { pluralize } from "../../../format.ts";
 import type { Entry } from "../../entries.ts";
 import { hasCode, nullOn, toClause } from "../../errors.ts";
-import { overlapping, type Pass } from "../connector.ts";
-import type { Call } from "./client.ts";
+import { type Credentials, daysBefore, overlapping, type Pass } from "../connector.ts";
+import { type Call, connectSupplier } from "./client.ts";
+import { askAboutOrders } from "./orders.ts";
 import { readProduct, withStock } from "./product.ts";
 import type { XmlNode } from "./xml.ts";
 
@@ -52,7 +53,7 @@ export async function* supplierProducts(call: Call, entry: SupplierEntry, pass: 
   pass.cursor.supplier = { ...pass.cursor.supplier, since: overlapping(pass.now), unread };
 }
 
-export async function sellableIds(call: Call): Promise<string[]> {
+async function sellableIds(call: Call): Promise<string[]> {
   const ids = [...idsIn(await call("sellable", { isSellable: "true" }), "ProductSellable")];
   const has = `The supplier lists ${pluralize(ids.length, "product")}`;
   if (ids.length === 0) throw new InputError("empty_catalog", `${has}, so nothing was changed.`);
@@ -124,4 +125,23 @@ function storedProduct(store: StoreReader, source: string, id: string): Product 
   const sql = "SELECT record FROM listed_products WHERE id = ? AND source = ? AND record NOT NULL";
   const row = store.get<{ record: string }>(sql, id, source);
   return row && JSON.parse(row.record);
+}
+
+const PASSWORD_ADVICE = "Ask the supplier for a password that cannot place orders.";
+
+/** Tries each service that the part uses, since a supplier grants them one by one. */
+export async function checkSupplier(
+  entry: SupplierEntry,
+  part: "products" | "orders",
+  credentials: Credentials,
+): Promise<string> {
+  const call = connectSupplier(entry, credentials);
+  if (part === "orders") {
+    await askAboutOrders(call, entry, { since: daysBefore(Date.now(), 1) });
+    const joined = entry.purchaseOrder ? `as ${entry.purchaseOrder}` : "only where they have a Supplier PO column";
+    return `The credential works. Orders are asked after ${joined}. ${PASSWORD_ADVICE}`;
+  }
+  const ids = entry.products ?? (await sellableIds(call));
+  await readProduct(call, ids[0] ?? "", entry, Date.now());
+  return `The credential works, for ${pluralize(ids.length, "product")}. ${PASSWORD_ADVICE}`;
 }

@@ -18,9 +18,9 @@ type Values = Record<string, string | null | undefined>;
 /** Gives null when the supplier has no such product or order. */
 export type Call = (key: ActionKey, values: Values) => Promise<XmlNode | null>;
 
-export function connectSupplier(entry: SupplierEntry, access: Credentials): Call {
-  const id = access.secret(entry, "ID");
-  const password = access.hide(escapeXml(access.secret(entry, "PASSWORD")));
+export function connectSupplier(entry: SupplierEntry, credentials: Credentials): Call {
+  const id = credentials.secret(entry, "ID");
+  const password = credentials.hide(escapeXml(credentials.secret(entry, "PASSWORD")));
   const login = { id: escapeXml(id), password };
   let lastCallAt = 0;
 
@@ -31,11 +31,11 @@ export function connectSupplier(entry: SupplierEntry, access: Credentials): Call
     if (!endpoint) throw new InputError("no_endpoint", `endpoints.${action.endpoint} is not set.`);
 
     const pauseMs = lastCallAt + 1000 / entry.requestsPerSecond - Date.now();
-    if (pauseMs > 0) await access.wait(pauseMs);
+    if (pauseMs > 0) await credentials.wait(pauseMs);
     lastCallAt = Date.now();
     const headers = { "content-type": "text/xml; charset=utf-8", soapaction: `"${action.name}"` };
     const body = buildEnvelope(action, login, values);
-    const reply = await send(new URL(endpoint), { method: "POST", headers, body, isLasting }, access);
+    const reply = await send(new URL(endpoint), { method: "POST", headers, body, isLasting }, credentials);
     return readResponse(reply, action, entry);
   };
 }

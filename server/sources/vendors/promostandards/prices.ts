@@ -1,4 +1,5 @@
-// List prices. A net price or a discount code would give away the store's margin, so neither is ever read.
+// A supplier's list prices and charges. A net price or a discount code would give away the store's margin, so neither
+// is ever read.
 
 import type { Charge, PriceBreak } from "../../../../tools/catalog/records.ts";
 import { toMoney } from "../../../../tools/money.ts";

@@ -1,4 +1,4 @@
-// The calls that make up one product.
+// One product, from what up to four of a supplier's services say of it.
 
 import type { PriceBreak, Product, Stock, Variant } from "../../../../tools/catalog/records.ts";
 import type { SupplierEntry } from "../../../config/source-schema.ts";

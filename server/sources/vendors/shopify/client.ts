@@ -30,16 +30,16 @@ export interface Admin {
   connectedAt: number;
 }
 
-export async function connectShopify(entry: ShopifyEntry, access: Credentials): Promise<Admin> {
+export async function connectShopify(entry: ShopifyEntry, credentials: Credentials): Promise<Admin> {
   const url = new URL(`/admin/api/${API_VERSION}/graphql.json`, entry.shop);
-  let token = await getToken(entry, access);
+  let token = await getToken(entry, credentials);
   let repliedAt = 0;
 
   async function post(name: QueryName, variables: object, mayRenew = true): Promise<Reply> {
-    if (Date.now() >= token.renewAt) token = await getToken(entry, access);
+    if (Date.now() >= token.renewAt) token = await getToken(entry, credentials);
     const headers = { "content-type": "application/json", "x-shopify-access-token": token.value };
     const body = JSON.stringify({ query: QUERIES[name], variables });
-    const reply = await send(url, { method: "POST", headers, body }, access);
+    const reply = await send(url, { method: "POST", headers, body }, credentials);
     if (reply.status !== 401 || !mayRenew) return reply;
     token.renewAt = 0;
     return post(name, variables, false);
@@ -55,7 +55,7 @@ export async function connectShopify(entry: ShopifyEntry, access: Credentials): 
       const fault = queryFault(body);
       if (!fault) return parseReply(schema, body.data, "Shopify");
       if (fault.code !== "throttled" || throttles === MAX_THROTTLES) throw fault;
-      await access.wait(Math.min(refillMs(body), MAX_REFILL_MS));
+      await credentials.wait(Math.min(refillMs(body), MAX_REFILL_MS));
     }
   }
 
@@ -74,8 +74,6 @@ function canWrite(scopes: string[]): InputError {
   );
 }
 
-// The access token: a fixed one from an older app, or a short-lived one for a Dev Dashboard app's id and secret.
-
 const RENEW_EARLY_MS = 60_000;
 const grant = z.object({ access_token: z.string().min(1), expires_in: z.number().optional() });
 
@@ -84,17 +82,22 @@ interface Token {
   renewAt: number;
 }
 
-async function getToken(entry: ShopifyEntry, access: Credentials): Promise<Token> {
-  if (access.has(entry, "ACCESS_TOKEN")) {
-    return { value: access.secret(entry, "ACCESS_TOKEN"), renewAt: Number.POSITIVE_INFINITY };
+/** The access token: a fixed one from an older app, or a short-lived one for a Dev Dashboard app's id and secret. */
+async function getToken(entry: ShopifyEntry, credentials: Credentials): Promise<Token> {
+  if (credentials.has(entry, "ACCESS_TOKEN")) {
+    return { value: credentials.secret(entry, "ACCESS_TOKEN"), renewAt: Number.POSITIVE_INFINITY };
   }
   const body = JSON.stringify({
     grant_type: "client_credentials",
-    client_id: access.secret(entry, "CLIENT_ID"),
-    client_secret: access.secret(entry, "CLIENT_SECRET"),
+    client_id: credentials.secret(entry, "CLIENT_ID"),
+    client_secret: credentials.secret(entry, "CLIENT_SECRET"),
   });
   const headers = { "content-type": "application/json", accept: "application/json" };
-  const reply = await send(new URL("/admin/oauth/access_token", entry.shop), { method: "POST", headers, body }, access);
+  const reply = await send(
+    new URL("/admin/oauth/access_token", entry.shop),
+    { method: "POST", headers, body },
+    credentials,
+  );
   const { data } = grant.safeParse(readJsonBody(reply));
   if (!data)
     throw new InputError(
@@ -102,7 +105,7 @@ async function getToken(entry: ShopifyEntry, access: Credentials): Promise<Token
       `Shopify gave no access token (${reply.status}). ${adviceFor(reply, entry)}`,
     );
   const lifeMs = (data.expires_in ?? Number.POSITIVE_INFINITY) * 1000;
-  return { value: access.hide(data.access_token), renewAt: Date.now() + lifeMs - RENEW_EARLY_MS };
+  return { value: credentials.hide(data.access_token), renewAt: Date.now() + lifeMs - RENEW_EARLY_MS };
 }
 
 /** The reason may come as JSON or as a page. */
@@ -157,8 +160,6 @@ function refillMs({ extensions }: GraphqlReply): number {
   return Math.max(100, Math.ceil(((requestedQueryCost - bucket.currentlyAvailable) / bucket.restoreRate) * 1000));
 }
 
-// Turns the pages of a GraphQL connection.
-
 export const MAX_PAGE_SIZE = 250;
 /** For a query with a list inside each node, whose cost grows with both. */
 export const NESTED_PAGE_SIZE = 25;
@@ -175,6 +176,7 @@ export function connectionSchema<Node>(node: z.ZodType<Node>): z.ZodType<Connect
 
 type Variables = { first: number; after?: string | null } & Record<string, unknown>;
 
+/** Turns the pages of a GraphQL connection. */
 export async function* listNodes<Node>(
   admin: Admin,
   name: QueryName,

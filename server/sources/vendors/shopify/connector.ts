@@ -1,3 +1,5 @@
+// Shopify's products, policies and help pages, through its Admin API. Its orders are in admin-orders.ts.
+
 import { z } from "zod";
 import type { ShopifyEntry } from "../../../config/source-schema.ts";
 import { InputError } from "../../../errors.ts";
@@ -7,7 +9,7 @@ import { readPageAt, toPageEntry } from "../../formats/pages/read.ts";
 import { classifyPage } from "../../formats/pages/topics.ts";
 import { readHoldings } from "../../records/holdings.ts";
 import { type Catalog, followCatalog } from "../catalog.ts";
-import { type Credentials, ordersSince, type Pass, resumeFrom, type StorePart } from "../connector.ts";
+import { type Credentials, daysBefore, overlapping, type Pass, type StorePart } from "../connector.ts";
 import { CONTACTS_WITHHELD, contactsShown, shopifyOrders } from "./admin-orders.ts";
 import {
   type Admin,
@@ -28,16 +30,16 @@ const PAGE_SCOPES = ["read_online_store_pages", "read_content"];
 const SCOPES = { products: ["read_products"], orders: ["read_orders"], pages: [POLICY_SCOPE, ...PAGE_SCOPES] };
 
 export async function* readShopify(entry: ShopifyEntry, part: StorePart, pass: Pass): AsyncGenerator<Entry> {
-  const admin = await connectFor(entry, part, pass.access);
+  const admin = await connectFor(entry, part, pass.credentials);
   // Pages are few, and have no list of changes.
   if (part === "pages") return yield* await readPages(admin, readHoldings(pass.store, pass.source).passages > 0);
   if (part === "products") yield* followCatalog(shopifyCatalog(admin), pass);
-  else yield* shopifyOrders(admin, ordersSince(pass, entry.orderDays), pass.cursor);
-  resumeFrom(pass, admin.connectedAt);
+  else yield* shopifyOrders(admin, pass.cursor.since ?? daysBefore(pass.now, entry.orderDays), pass.cursor);
+  pass.cursor.since = overlapping(admin.connectedAt);
 }
 
-export async function checkShopify(entry: ShopifyEntry, part: StorePart, access: Credentials): Promise<string> {
-  const admin = await connectFor(entry, part, access);
+export async function checkShopify(entry: ShopifyEntry, part: StorePart, credentials: Credentials): Promise<string> {
+  const admin = await connectFor(entry, part, credentials);
   const canOnlyRead = "The credential can only read";
   if (part === "pages") return `${canOnlyRead}.`;
   if (part === "products")
@@ -46,16 +48,14 @@ export async function checkShopify(entry: ShopifyEntry, part: StorePart, access:
   throw new InputError("contacts_withheld", CONTACTS_WITHHELD);
 }
 
-async function connectFor(entry: ShopifyEntry, part: StorePart, access: Credentials): Promise<Admin> {
-  const admin = await access.once(entry, () => connectShopify(entry, access));
+async function connectFor(entry: ShopifyEntry, part: StorePart, credentials: Credentials): Promise<Admin> {
+  const admin = await credentials.once(entry, () => connectShopify(entry, credentials));
   if (SCOPES[part].some((scope) => admin.scopes.includes(scope))) return admin;
   throw new InputError(
     "missing_scope",
     `The app lacks the scope ${SCOPES[part][0]}. Release a version that has it, or leave ${part} out of this source (${part}: false).`,
   );
 }
-
-// Shopify's products, handed to the same function that reads its JSON exports.
 
 const picture = z
   .object({ preview: z.object({ image: z.object({ url: z.string() }).nullable() }).nullable() })
@@ -122,8 +122,6 @@ function toVariantJson(variant: z.infer<typeof variantNode>): object {
   const id = toNumericId(variant.id);
   return { ...variant, id, option1, option2, option3, featured_image: variant.media.nodes[0], ...stock };
 }
-
-// Shopify's store policies, and those of its pages that are about what shoppers ask.
 
 const PAGE_SIZE = 50;
 

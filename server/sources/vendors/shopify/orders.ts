@@ -1,4 +1,5 @@
-// Shopify's orders, from its CSV or its REST JSON. The connector shares what its statuses and items mean.
+// Shopify's orders: its CSV and its REST JSON. Names, addresses, notes and payment details are not mapped, so they are
+// never read. The connector shares what its statuses and items mean.
 
 import { z } from "zod";
 import { MARK_PROPERTY, type Order, type OrderStatus } from "../../../../tools/orders/records.ts";
@@ -67,8 +68,6 @@ export function findChatMarks(properties: { key: string; value: string | null }[
   const marks = new Set(values.filter((value) => /^[\da-f]{24}$/.test(value)));
   return marks.size > 0 ? [...marks] : undefined;
 }
-
-// Shopify's order CSV. Names, addresses, notes and payment details are not mapped, so they are never read.
 
 const COLUMNS = {
   number: "Name",
@@ -150,8 +149,6 @@ function readItem({ itemTitle, itemQuantity }: Cells): Order["items"][number] {
   if (quantity === null || quantity < 0) throw badCell("item quantity", itemQuantity, "is not a number of items");
   return { title: itemTitle.replace(/\s+/g, " "), quantity };
 }
-
-// An order from Shopify's Admin REST API. Names, addresses and payment details are not in the schema.
 
 const fulfillmentJson = z.object({
   status: text,

@@ -1,5 +1,5 @@
-// Shopify's products, from its CSV under the older and the newer headers, or as JSON.
-// "Cost per item" is not mapped, so it is never read.
+// Shopify's products: its CSV under the older and the newer headers, and its JSON. "Cost per item" is not mapped, so it
+// is never read.
 
 import { z } from "zod";
 import type { Option, Product, Stock, Variant } from "../../../../tools/catalog/records.ts";
@@ -128,8 +128,6 @@ export function shopifyStock(isTracked: boolean, quantity: number | null, whenSo
   return /^(?:continue|true)$/i.test(whenSoldOut) ? "backorder" : "sold_out";
 }
 
-// A product from a Shopify store's public products.json, or from the Admin REST API.
-
 /** An object in most replies, and the bare value in /products/HANDLE.js. */
 const valueOr = (field: string) => z.preprocess((value) => fieldOf(value, field) ?? value, text);
 
@@ -166,6 +164,7 @@ const productJson = z.object({
   variants: list(variantJson),
 });
 
+/** A product from a Shopify store's public products.json, or from the Admin REST API. */
 export function shopifyProductEntry(json: unknown, currency: string | null = null): Entry {
   const handle = text.parse(fieldOf(json, "handle"));
   if (handle && !isPublished(json)) return { type: "unpublished", id: handle };

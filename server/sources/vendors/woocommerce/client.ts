@@ -22,10 +22,10 @@ export type Get = (route: Route, query?: Record<string, string>) => Promise<Repl
 
 const errorJson = z.object({ code: z.string(), message: z.string() });
 
-export function connectWooCommerce(entry: WooEntry, access: Credentials): Get {
-  const key = access.secret(entry, "CONSUMER_KEY");
-  const secret = access.secret(entry, "CONSUMER_SECRET");
-  const authorization = `Basic ${access.hide(Buffer.from(`${key}:${secret}`).toString("base64"))}`;
+export function connectWooCommerce(entry: WooEntry, credentials: Credentials): Get {
+  const key = credentials.secret(entry, "CONSUMER_KEY");
+  const secret = credentials.secret(entry, "CONSUMER_SECRET");
+  const authorization = `Basic ${credentials.hide(Buffer.from(`${key}:${secret}`).toString("base64"))}`;
   const inQuery: Record<string, string> = entry.keyInQuery ? { consumer_key: key, consumer_secret: secret } : {};
   const headers: Record<string, string> = entry.keyInQuery ? {} : { authorization };
 
@@ -33,7 +33,7 @@ export function connectWooCommerce(entry: WooEntry, access: Credentials): Get {
     const url = new URL(entry.url);
     url.pathname = `${url.pathname.replace(/\/(?:wp-json\/?)?$/, "")}/wp-json/${route}`;
     url.search = new URLSearchParams({ ...query, ...inQuery }).toString();
-    const reply = await send(url, { method: "GET", headers: { accept: "application/json", ...headers } }, access);
+    const reply = await send(url, { method: "GET", headers: { accept: "application/json", ...headers } }, credentials);
     const json = readJsonBody(reply);
     if (reply.status === 200 && json !== undefined) return { ...reply, json };
     const { code = "not_json", message } = errorJson.safeParse(json).data ?? {};
@@ -64,12 +64,11 @@ function adviceFor(code: string, { status }: Reply, entry: WooEntry): string | u
   }
 }
 
-// Turns the pages of a WooCommerce list, and refuses one that does not add up.
-
 const PAGE_SIZE = 100;
 const rowsJson = z.array(z.looseObject({ id: z.int() }));
 export type WooRecord = z.infer<typeof rowsJson>[number];
 
+/** Turns the pages of a WooCommerce list, and refuses one that does not add up. */
 export async function* listRows(get: Get, route: Route, query: Record<string, string>): AsyncGenerator<WooRecord> {
   const seen = new Set<number>();
   let total = 0;

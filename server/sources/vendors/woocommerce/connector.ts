@@ -1,4 +1,4 @@
-// WooCommerce's policy pages need no key, so the site's own reader has them.
+// WooCommerce's products and orders, through its REST API. Its policy pages need no key, so the crawl reads those.
 
 import { z } from "zod";
 import { readOrder } from "../../../../tools/orders/queries.ts";
@@ -11,7 +11,7 @@ import { hasCode, nullOn } from "../../errors.ts";
 import { fieldOf, flag, list, part, text } from "../../formats/json.ts";
 import { serverTime } from "../../request.ts";
 import { type Catalog, followCatalog } from "../catalog.ts";
-import { type Credentials, ordersSince, type Pass, resumeFrom } from "../connector.ts";
+import { type Credentials, daysBefore, overlapping, type Pass } from "../connector.ts";
 import { parseReply } from "../send.ts";
 import {
   changedSince,
@@ -29,14 +29,14 @@ import { wooProductEntry } from "./product-json.ts";
 type Part = "products" | "orders";
 
 export async function* readWooCommerce(entry: WooEntry, part: Part, pass: Pass): AsyncGenerator<Entry> {
-  const { get, currency, connectedAt } = await pass.access.once(entry, () => open(entry, pass.access));
+  const { get, currency, connectedAt } = await pass.credentials.once(entry, () => open(entry, pass.credentials));
   if (part === "products") yield* followCatalog(wooCatalog(get, currency), pass);
-  else yield* wooOrders(get, ordersSince(pass, entry.orderDays), pass.store);
-  resumeFrom(pass, connectedAt);
+  else yield* wooOrders(get, pass.cursor.since ?? daysBefore(pass.now, entry.orderDays), pass.store);
+  pass.cursor.since = overlapping(connectedAt);
 }
 
-export async function checkWooCommerce(entry: WooEntry, part: Part, access: Credentials): Promise<string> {
-  const { get } = await access.once(entry, () => open(entry, access));
+export async function checkWooCommerce(entry: WooEntry, part: Part, credentials: Credentials): Promise<string> {
+  const { get } = await credentials.once(entry, () => open(entry, credentials));
   const total = readTotal(await get(`wc/v3/${part}`, { per_page: "1", _fields: "id" }));
   if (part === "orders") return `The key sees ${pluralize(total, "order")}, with their emails.`;
   return `The key sees ${pluralize(total, "product")}. WooCommerce does not say if a key can write, so check that its permission is Read.`;
@@ -44,15 +44,13 @@ export async function checkWooCommerce(entry: WooEntry, part: Part, access: Cred
 
 async function open(
   entry: WooEntry,
-  access: Credentials,
+  credentials: Credentials,
 ): Promise<{ get: Get; currency: string; connectedAt: number }> {
-  const get = connectWooCommerce(entry, access);
+  const get = connectWooCommerce(entry, credentials);
   const reply = await get("wc/v3/data/currencies/current");
   const { code } = parseReply(z.object({ code: z.string() }), reply.json, "WooCommerce");
   return { get, currency: code, connectedAt: serverTime(reply) };
 }
-
-// WooCommerce's products, drafts included: that is how an unpublished one is noticed.
 
 const OFFER_FIELDS =
   "id,status,sku,global_unique_id,price,regular_price,sale_price,date_on_sale_from_gmt,date_on_sale_to_gmt," +
@@ -62,6 +60,7 @@ const PRODUCT_FIELDS =
   "brands,categories,tags,images,variations";
 const IDS_A_REQUEST = 100;
 
+/** WooCommerce's products, drafts included: that is how an unpublished one is noticed. */
 function wooCatalog(get: Get, currency: string): Catalog {
   return {
     async *products(since) {
@@ -110,8 +109,6 @@ async function toEntry(get: Get, row: WooRecord, currency: string): Promise<Entr
   return wooProductEntry(row, variations, currency);
 }
 
-// WooCommerce's orders, with the tracking that its extension or its own fulfillments have for them.
-
 const ORDER_FIELDS =
   "id,number,status,currency,total,date_created_gmt,date_modified_gmt,date_paid_gmt,billing,shipping," +
   "line_items,refunds,meta_data";
@@ -129,6 +126,7 @@ type Shipments = Order["shipments"];
 /** Gives undefined for a route that the store does not have. */
 type Ask = (route: Route) => Promise<unknown>;
 
+/** WooCommerce's orders, with the tracking that its extension or its own fulfillments have for them. */
 async function* wooOrders(get: Get, since: string, store: StoreReader): AsyncGenerator<Entry> {
   const ask = skipMissingRoutes(get);
   for await (const row of listRows(get, "wc/v3/orders", { _fields: ORDER_FIELDS, ...changedSince(since) })) {

@@ -1,4 +1,5 @@
-// A product from WooCommerce's REST API v3, with its variations. Meta data and purchase notes are not in the schema.
+// A product from WooCommerce's REST API v3 or its public Store API, with its variations. Meta data and purchase notes
+// are not in the schemas.
 
 import { z } from "zod";
 import type { Option, Variant } from "../../../../tools/catalog/records.ts";
@@ -117,8 +118,6 @@ function readOffer(json: z.infer<z.ZodObject<typeof offer>>): Variant {
     stock: stockNamed(json.stock_status) ?? stockFlagged(json.in_stock) ?? "unknown",
   });
 }
-
-// A product from WooCommerce's public Store API, with its variations.
 
 const storeOfferJson = z.object({
   id,
