@@ -3,6 +3,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
 import { Builder, Key } from "selenium-webdriver";
@@ -13,6 +14,7 @@ import { findProgram } from "./programs.ts";
 import { tempFolder } from "./shop.ts";
 
 const LOOPBACK = ["localhost", "127.0.0.1"];
+const WEBKIT_START_MS = 30_000;
 
 /** A proxy that refuses everything, so that a browser which is sent through it cannot leave loopback. */
 async function startRefusingProxy() {
@@ -71,12 +73,18 @@ async function startFirefox(context) {
 async function startWebKitDriver(context) {
   const [xvfbRun, driver] = ["xvfb-run", "WebKitWebDriver"].map((name) => findProgram(name, context));
   const [port, home] = [await freePort(), tempFolder()];
-  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: home, NO_AT_BRIDGE: "1", GTK_A11Y: "none" };
-  const args = ["--auto-servernum", "--server-args=-screen 0 1400x1000x24", driver, `--port=${port}`];
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    TMPDIR: home,
+    NO_AT_BRIDGE: "1",
+    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+  };
+  const args = ["--auto-servernum", "--server-args=-screen 0 1400x1000x24 -noreset", driver, `--port=${port}`];
   const child = spawn(xvfbRun, args, { env, stdio: "ignore", detached: true });
   onTestFinished(async () => {
-    // The whole group: the screen, the driver and the browser.
     if (child.exitCode !== null) return;
+    // The whole group: the screen, the driver and the browser.
     process.kill(-child.pid);
     await once(child, "exit");
   });
@@ -85,7 +93,7 @@ async function startWebKitDriver(context) {
   return url;
 }
 
-async function startWebKit(context) {
+async function connectToWebKit(context) {
   const server = await startWebKitDriver(context);
   const proxy = `127.0.0.1:${(await startRefusingProxy()).port}`;
   const driver = await new Builder()
@@ -96,7 +104,15 @@ async function startWebKit(context) {
       proxy: { proxyType: "manual", httpProxy: proxy, sslProxy: proxy, noProxy: LOOPBACK },
     })
     .build();
-  onTestFinished(() => driver.quit());
+  await driver.get("about:blank");
+  return driver;
+}
+
+async function startWebKit(context) {
+  // The driver waits for ever on a browser that died as it started, which it does now and then.
+  const connect = () => Promise.race([connectToWebKit(context), sleep(WEBKIT_START_MS, null, { ref: false })]);
+  const driver = (await connect()) ?? (await connect());
+  if (!driver) throw new Error("WebKit did not start");
   const type = (text) => driver.actions().sendKeys(text).perform();
   return {
     resize: (size) => driver.manage().window().setRect(size),
