@@ -64,9 +64,10 @@ export interface Waiting {
 
 export type DigestDeps = StatusDeps & AskAgainDeps;
 
-export async function buildDigest(deps: DigestDeps, date: string): Promise<Digest> {
+/** `budgetMs` limits the time spent on conversations that are not yet counted, which are taken newest first. */
+export async function buildDigest(deps: DigestDeps, date: string, budgetMs?: number): Promise<Digest> {
   await settleExpiredHolds(deps.state.db, deps.now());
-  await updateEarnings(deps, date, RECENT_DAYS);
+  await updateEarnings(deps, date, RECENT_DAYS, budgetMs);
   return readDigest(deps, date);
 }
 

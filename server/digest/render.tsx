@@ -12,6 +12,8 @@ import { buildSections, formatPeriod, summarizeDigest } from "./sections.ts";
 const FIGURE_WIDTH = 10;
 /** Short enough to read in a minute on a phone. */
 const SHORT_LIST_LENGTH = 4;
+/** After an upgrade there may be months to count, and a delivery that outlasts its lease is made twice. */
+const CATCH_UP_MS = 15_000;
 const GREY = "#5c6370";
 const BLUE = "#1f4fd8";
 const RULE = "1px solid #e3e5e8";
@@ -154,7 +156,7 @@ const PAGE = {
 } as const;
 
 export async function buildDigestMail(deps: DigestDeps, day: string): Promise<Message> {
-  const digest = await buildDigest(deps, day);
+  const digest = await buildDigest(deps, day, CATCH_UP_MS);
   const base = await consoleUrl(deps.state.db, deps.config());
   const store = digest.store ?? "Floorwalker";
   const subject = `${summarizeDigest(digest)} (${formatPeriod(digest)})`;
