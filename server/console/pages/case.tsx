@@ -12,6 +12,7 @@ import { type Refund, readRefunds } from "../../desk/refunds/records.ts";
 import { humanize } from "../../format.ts";
 import { canMail } from "../../outbox/mail.ts";
 import { readUndelivered } from "../../outbox/queue.ts";
+import { ASSETS } from "../ui/assets.ts";
 import { DefinitionList, ExternalLink, Status, Timestamp } from "../ui/components.tsx";
 import { type ConsoleContext, useViewer } from "../ui/context.ts";
 import { Form, FormError, readParam, TextArea } from "../ui/forms.tsx";
@@ -81,6 +82,7 @@ export async function showCase(c: ConsoleContext, refused?: RejectedForm): Promi
       ))}
       {found.state !== "closed" && <Reply {...found} {...reply} />}
       <Chat {...found} />
+      <script type="module" src={ASSETS.setupScript.path} />
     </>
   );
   return showPage(c, `Case ${reference}`, page, refused ? 400 : 200);
@@ -205,7 +207,7 @@ function Reply(props: ReplyProps): ReactElement {
   return (
     <section>
       <h2>Answer them</h2>
-      <Form id={CASE_FORM} action={`/cases/${reference}/reply`} fields={{ read: readMark }}>
+      <Form id={CASE_FORM} action={`/cases/${reference}/reply`} fields={{ read: readMark }} data-keep="draft">
         <TextArea
           name="text"
           label="Your reply"

@@ -1,5 +1,6 @@
 // Keeps what is typed in a form marked data-keep. It is sent without leaving the page, so a refusal loses nothing, not
 // even a secret, which the server never sends back. And what is unsaved when the page is left is there on return.
+// A form marked data-keep="draft" gets only the second, since the server answers its refusals with a whole page.
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
@@ -68,7 +69,8 @@ function keepDraft(form) {
     const control = /** @type {Control | RadioNodeList | null} */ (form.elements.namedItem(name));
     if (control) control.value = value;
   }
-  if (listUnsaved(form).length > 0) showNote(form, "status", "What you changed here is not saved yet.");
+  if (form.dataset.keep !== "draft" && listUnsaved(form).length > 0)
+    showNote(form, "status", "What you changed here is not saved yet.");
   addEventListener("pagehide", () => {
     sessionStorage.setItem(key, JSON.stringify(Object.fromEntries(savedForms.has(form) ? [] : listUnsaved(form))));
   });
@@ -84,7 +86,8 @@ function listUnsaved(form) {
 
 for (const form of document.forms) {
   if (!form.hasAttribute("data-keep")) continue;
-  takeOverSubmit(form);
+  if (form.dataset.keep === "draft") form.addEventListener("submit", () => savedForms.add(form));
+  else takeOverSubmit(form);
   try {
     // A form with a secret is alone on its page, and nothing of it is stored.
     if (!form.querySelector("[type=password]")) keepDraft(form);

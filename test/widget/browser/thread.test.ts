@@ -149,6 +149,11 @@ describe.skipIf(!hasChromium)("a case's thread", () => {
     await photograph(founder, "console-review");
     await page.getByRole("button", { name: "Approve $42.00 refund for #1042" }).click();
     await page.getByText("The refund is approved").waitFor();
+    expect(await page.getByLabel("Your reply").inputValue()).toBe("I have refunded $42.");
+    await page.getByLabel("Your reply").fill("I have refunded $42. Or so I thought.");
+    await page.getByRole("button", { name: "Withdraw the $42.00 approval" }).click();
+    await page.getByText("That is recorded").waitFor();
+    await expect.poll(() => page.getByLabel("Your reply").inputValue()).toContain("Or so I thought.");
     await page.getByRole("button", { name: "Send this reply" }).click();
     await page.getByText("The case is answered").waitFor();
     expect(await page.getByLabel("Your reply").inputValue()).toBe("");
