@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
+import { createSignInLink } from "../../server/console/auth/sessions.ts";
 import { listConversations } from "../../server/conversations/history.ts";
 import { summarizeConversations } from "../../server/conversations/summaries.ts";
 import { listTables } from "../../server/db/copy-state.ts";
@@ -14,6 +15,7 @@ import { emptyChanges } from "../../server/sources/records/changes.ts";
 import { changeRecords } from "../../server/sources/records/derive.ts";
 import { queueOrders, queueProducts } from "../../server/sources/records/run.ts";
 import { listSources } from "../../server/sources/source-list.ts";
+import { pageOf } from "../console/founder.ts";
 import { cardsOf, kindsOf, openShop, partOf, tempFolder } from "../support/shop.ts";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
@@ -50,6 +52,14 @@ describe.each(RELEASES)("a store of release %s", (release) => {
       const rows = rowsIn(before, file, table);
       if (rows) expect(rowsIn(shop.folder, file, table), table).toMatchObject(rows);
     }
+  });
+
+  test("asks for a password at the next sign-in, unless it has one", async () => {
+    const shop = await open();
+
+    const { text } = await pageOf(await fetch(await createSignInLink(shop, shop.url)));
+
+    expect(text.includes("Choose a password now")).toBe(!rowsIn(copy(), "state.sqlite", "passwords")?.length);
   });
 
   test("has each source's own records, from which the very same store is derived", async () => {

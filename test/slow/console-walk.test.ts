@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { prepareConsole } from "../../server/console/auth/sessions.ts";
 import { startWorker } from "../../server/worker/scheduler.ts";
-import { HOSTILE, linkFor } from "../console/founder.ts";
+import { HOSTILE, linkFor, PASSWORD } from "../console/founder.ts";
 import { axeViolations, hasChromium, openStorefront, PHONE, useChromium } from "../support/browser.ts";
 import { FOUNDER, openDeskShop, paidOrder, SHOPPER } from "../support/desk.ts";
 import { feed, POLICY, PRODUCTS } from "../support/fixtures.ts";
@@ -31,6 +31,7 @@ describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
     const refusals = [];
     page.on("console", (message) => /Content Security Policy/.test(message.text()) && refusals.push(message.text()));
     onTestFinished(() => expect(refusals, "what the page's own policy blocked").toEqual([]));
+    for (const field of await page.locator("[type=password][required]").all()) await field.fill(PASSWORD);
     await press(page, "Sign in");
     await page.getByRole("navigation", { name: "Console" }).waitFor();
     return page;
@@ -62,7 +63,6 @@ describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
     await locked.getByLabel("The address that the digest goes to").fill(FOUNDER);
     await press(locked, "Mail me a link");
     const page = await signedIn(await linkMailed(/http\S+token=\S+/));
-    await follow(page, "Reply");
     expect(page.url()).toBe(caseLink);
     expect(await page.locator("main").innerText()).toMatch(/One mug came chipped.*2 × Harbor Mug.*\$150\.00, paid/s);
 
@@ -120,7 +120,9 @@ describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
     await page.getByLabel("Your answer").fill(HOSTILE);
     await expectSound(page);
     await press(page, "Publish this answer");
-    await follow(page, "<img src=x");
+    await page.getByText("The answer is published").waitFor();
+    await visit("/console/answers");
+    await page.getByRole("link", { name: "<img src=x" }).last().click();
     expect(await page.getByLabel("Your answer").inputValue()).toBe(HOSTILE);
     await expectSound(page);
     await visit("/console/log");
