@@ -10,7 +10,7 @@ import { scriptTag } from "../../format.ts";
 import { resolveLink } from "../../sources/crawl/addresses.ts";
 import { type Html, parseReplyHtml } from "../../sources/crawl/html.ts";
 import { explainStatus, findSiteWall } from "../../sources/crawl/walls.ts";
-import { attribute, elementsIn, rawText } from "../../sources/formats/pages/dom.ts";
+import { attribute, findAll, rawText } from "../../sources/formats/pages/dom.ts";
 import { NoReply } from "../../sources/request.ts";
 import type { CheckResult } from "./result.ts";
 import { fault, ok, warning } from "./result.ts";
@@ -100,7 +100,7 @@ export async function checkTag(config: Config, db: StateDb, storefront: Storefro
 
 /** Other products have a widget.js too. A tag may also be added by a script, or held back by a consent tool. */
 function findWidgetScripts({ root, url }: Html): string[] {
-  return elementsIn(root, "script").flatMap((script) => {
+  return findAll(root, "script").flatMap((script) => {
     const code = rawText(script).replaceAll("\\/", "/");
     const inCode = code.match(/https?:\/\/[^\s"'`]{1,200}\/widget\.js/g) ?? [];
     const written = [attribute(script, "src"), attribute(script, "data-src"), ...inCode];

@@ -20,6 +20,7 @@ const BOUNDS = {
   timeMs: 240_000,
   replyBytes: 20 * MEGABYTE,
   replyMs: 20_000,
+  gapMs: 250,
   /** A longer Retry-After ends the visit. */
   waitMs: 60_000,
 };
@@ -29,7 +30,6 @@ const MAX_FAILURES_IN_A_ROW = 6;
 const FIRST_BACKOFF_MS = 1000;
 /** So that one mistaken header cannot stop the store from being read for a year. */
 const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
-const GAP_MS = 250;
 /** The least of robots.txt that RFC 9309 asks a crawler to read. */
 const MAX_RULE_BYTES = 500 * 1024;
 
@@ -69,7 +69,7 @@ export class Crawler {
     this.bounds = { ...BOUNDS, ...options.bounds };
     this.deadline = Date.now() + this.bounds.timeMs;
     this.connection = openConnection(given, options.resolve);
-    this.gapMs = isOnThisMachine(given) ? 0 : GAP_MS;
+    this.gapMs = isOnThisMachine(given) ? 0 : this.bounds.gapMs;
   }
 
   /** Until when the site has asked to be left alone. It is in the cache, since the next visit must know too. */

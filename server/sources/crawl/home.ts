@@ -1,7 +1,7 @@
 // What a store's home page says of the store.
 
 import { z } from "zod";
-import { attribute, elementsIn } from "../formats/pages/dom.ts";
+import { attribute, findAttribute } from "../formats/pages/dom.ts";
 import type { Reply } from "../request.ts";
 import { compileWordList, plainWords } from "../words.ts";
 import { isOnSite, resolveLink } from "./addresses.ts";
@@ -18,7 +18,6 @@ import {
 import type { Reader } from "./site.ts";
 import { findSiteWall } from "./walls.ts";
 
-const WORDPRESS_API = "https://api.w.org/";
 const NO_NAME = compileWordList(
   "home(?: ?page)?, welcome, accueil, startseite, inicio, official (?:site|store), online (?:shop|store)",
 );
@@ -63,8 +62,7 @@ export const homeReader: Reader<Home> = {
 
 function restRootIn({ headers, url }: Reply, { root }: Html): string | undefined {
   const inHeader = /<([^<>]+)>;\s*rel="https:\/\/api\.w\.org\/"/.exec(headers.get("link") ?? "")?.[1];
-  const tag = elementsIn(root, "link").find((link) => attribute(link, "rel") === WORDPRESS_API);
-  const written = inHeader ?? (tag && attribute(tag, "href"));
+  const written = inHeader ?? findAttribute(root, "link[rel='https://api.w.org/']", "href");
   const address = written && resolveLink(written, url);
   return address && isOnSite(address, url) ? address.href : undefined;
 }

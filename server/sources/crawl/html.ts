@@ -5,8 +5,8 @@ import {
   attribute,
   collapse,
   type Element,
-  elementsIn,
-  firstIn,
+  findAll,
+  findAttribute,
   isElement,
   type Node,
   parseHtml,
@@ -54,17 +54,14 @@ export function titleParts({ root }: Html): string[] {
   return readTitle(root).split(/ [|–—·•:-]+ |: /);
 }
 
-export function readMeta({ root }: Html, name: string): string | undefined {
-  const isIt = (meta: Element): boolean => (attribute(meta, "property") ?? attribute(meta, "name")) === name;
-  const meta = elementsIn(root, "meta").find(isIt);
-  return (meta && collapse(attribute(meta, "content") ?? "")) || undefined;
+export function readMeta({ root }: Html, name: "og:site_name" | "application-name"): string | undefined {
+  return collapse(findAttribute(root, `meta:is([property='${name}'], [name='${name}'])`, "content")) || undefined;
 }
 
 /** Every link, wherever it leads. */
 export function findLinks({ url, root }: Html): Link[] {
-  const baseTag = firstIn(root, "base");
-  const base = resolveLink((baseTag && attribute(baseTag, "href")) ?? "", url) ?? url;
-  return elementsIn(root, "a")
+  const base = resolveLink(findAttribute(root, "base", "href"), url) ?? url;
+  return findAll(root, "a")
     .slice(0, MAX_LINKS)
     .flatMap((anchor) => {
       const href = attribute(anchor, "href");
@@ -84,8 +81,7 @@ export interface StyleSheet {
 
 /** Those on the page's own site, since a crawl goes nowhere else. */
 export function findStyleSheets({ url, root }: Html): StyleSheet[] {
-  const links = elementsIn(root, "link").filter((link) => attribute(link, "rel")?.toLowerCase() === "stylesheet");
-  const sheets = links.flatMap((link) => {
+  const sheets = findAll(root, "link[rel=stylesheet][href]").flatMap((link) => {
     const target = resolveLink(attribute(link, "href") ?? "", url);
     return target && isOnSite(target, url) ? { url: target.href, media: attribute(link, "media") ?? "" } : [];
   });

@@ -3,6 +3,7 @@
 
 import { textOf } from "../../../tools/policy/records.ts";
 import { openStore } from "../../db/store.ts";
+import { DAY_MS } from "../../time.ts";
 import { type Entry, type Page, warning } from "../entries.ts";
 import { readProductPage } from "../formats/json-ld.ts";
 import { memoize, readTitle } from "../formats/pages/dom.ts";
@@ -172,7 +173,7 @@ const markupReader: Reader<Markup & { links: Link[] }> = {
   },
 };
 
-/** The rules of each style sheet that this pass has fetched, by its address. */
+/** The rules of each style sheet that this pass has met, by its address. A theme has many, and seldom changes them. */
 const fetchedStyles = memoize((_: Site) => new Map<string, StyleRule[]>());
 
 /** Null when it has no text but its links, as the front page of a help section may. */
@@ -180,9 +181,11 @@ async function readMarkup(site: Site, { url, title, source, styleSheets }: Marku
   const styles = fetchedStyles(site);
   for (const sheet of styleSheets.filter(({ url }) => !styles.has(url))) {
     const reader = { name: "style", isAlwaysKept: true, read: (reply: Reply) => readStyleSheet(reply, sheet) };
-    const rules = await site.read(new URL(sheet.url), reader);
-    // What a sheet hid stays hidden while it cannot be fetched.
-    styles.set(sheet.url, rules instanceof PageError ? (site.cache.recall(cacheKey(sheet.url, reader)) ?? []) : rules);
+    const key = cacheKey(sheet.url, reader);
+    const ageMs = site.options.now - (site.cache.stampOf(key)?.checkedAt ?? 0);
+    if (site.options.isAfresh || ageMs > DAY_MS) await site.read(new URL(sheet.url), reader);
+    // From the cache, so that what a sheet hid stays hidden while it cannot be fetched.
+    styles.set(sheet.url, site.cache.recall(key) ?? []);
   }
   const linkedRules = styleSheets.flatMap((sheet) => styles.get(sheet.url) ?? []);
   try {

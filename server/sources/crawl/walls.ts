@@ -1,7 +1,7 @@
 // Why an address gave nothing, and the pages that stand in the place of the one that was asked for. None of those is
 // ever the store's word.
 
-import { attribute, type Element, elementsIn, firstIn, isElement, readTitle } from "../formats/pages/dom.ts";
+import { attribute, type Element, find, findAll, isElement, readTitle } from "../formats/pages/dom.ts";
 import { findMainContent, isUnseen } from "../formats/pages/visibility.ts";
 import type { Reply } from "../request.ts";
 import { compileWordList, plainWords } from "../words.ts";
@@ -67,7 +67,7 @@ export function findSiteWall(html: Html): PageError | null {
 
 /** A "not found" page that came with status 200. */
 export function saysMissing(html: Html): boolean {
-  const h1 = firstIn(findMainContent(html.root), "h1");
+  const h1 = find(findMainContent(html.root), "h1");
   const headings = [...titleParts(html), visibleText(h1)].map(plainWords);
   // "Parcel not found?" may well head a help page, which then has more to say.
   const isPlain = (heading: string): boolean => ABOUT_A_PAGE.test(heading) && MISSING_WORDS.test(heading);
@@ -79,23 +79,18 @@ function announces(html: Html, words: RegExp): boolean {
   const content = findMainContent(html.root);
   const prose = proseOf(content);
   if (prose.length >= SHORT_PAGE) return false;
-  const headings = elementsIn(content, "h1").map(visibleText);
+  const headings = findAll(content, "h1").map(visibleText);
   const opening = headings.length === 0 ? prose.slice(0, 200) : "";
   return [readTitle(html.root), ...headings, opening].some((text) => words.test(plainWords(text)));
 }
 
 function asksForPassword(html: Html): boolean {
   const content = findMainContent(html.root);
-  const field = elementsIn(content, "input").find(
-    (input) => attribute(input, "type")?.toLowerCase() === "password" && !isTuckedAway(input, content),
-  );
+  const field = findAll(content, "input[type=password]").find((input) => !isTuckedAway(input, content));
   if (!field) return false;
   const prose = proseOf(content);
-  return attribute(field, "name") === "post_password" || (prose.length < SHORT_PAGE && isAboutPassword(prose));
-}
-
-function isAboutPassword(prose: string): boolean {
-  return prose.length < 80 || PASSWORD_WORDS.test(plainWords(prose));
+  const isAboutPassword = prose.length < 80 || (prose.length < SHORT_PAGE && PASSWORD_WORDS.test(plainWords(prose)));
+  return attribute(field, "name") === "post_password" || isAboutPassword;
 }
 
 /** Many themes keep a sign-in form in every page's menu. */

@@ -6,7 +6,7 @@ import type { ReadContext } from "../choices.ts";
 import type { Page, Reading } from "../entries.ts";
 import type { SourceFile } from "../formats/file.ts";
 import { readProductPage } from "../formats/json-ld.ts";
-import { type Element, firstIn, parseHtml, rawText, readTitle } from "../formats/pages/dom.ts";
+import { type Element, find, parseHtml, rawText, readTitle } from "../formats/pages/dom.ts";
 import { readPage } from "../formats/pages/read.ts";
 import { isPolicyTitle } from "../formats/pages/topics.ts";
 import type { Grid } from "../formats/table/format.ts";
@@ -49,7 +49,7 @@ function readTables({ name, extension }: SourceFile, source: string, context: Re
 
 /** A page about shipping may be no more than a table of names and prices. */
 function isAboutPolicy(name: string, html: Element): boolean {
-  const heading = firstIn(html, "h1") ?? firstIn(html, "h2");
+  const heading = find(html, "h1") ?? find(html, "h2");
   const titles = [readTitle(html), heading ? rawText(heading) : "", titleFromName({ name })];
   return titles.some(isPolicyTitle);
 }

@@ -9,7 +9,7 @@ import { MAX_ID_LENGTH } from "../limits.ts";
 import { decodeEntities, lastCategory, normalizeKey, parseCurrency, stockNamed } from "../words.ts";
 import { isObject, text } from "./json.ts";
 import { descriptionLines } from "./pages/description.ts";
-import { attribute, type Element, findOwnAddresses, firstIn, isElement, parseHtml, rawText } from "./pages/dom.ts";
+import { type Element, find, findAll, findOwnAddresses, parseHtml, rawText } from "./pages/dom.ts";
 import { applySale, datedSale, type Prices } from "./prices.ts";
 import { parseDate } from "./table/dates.ts";
 import { parseAmount } from "./table/values.ts";
@@ -56,7 +56,7 @@ function findOwnNodes(root: Element, address: string | undefined): LinkedNode[] 
   const path = address && resolve(address)?.replace(/[?#].*/, "");
   const isHere = (node: LinkedNode): boolean =>
     [node, ...toNodes(node.offers)].some((one) => resolve(readValue(one.url), address)?.replace(/[?#].*/, "") === path);
-  const h1 = firstIn(root, "h1");
+  const h1 = find(root, "h1");
   const heading = h1 && normalizeKey(rawText(h1));
   const own =
     names.size === 1 ? all[0] : (all.find(isHere) ?? all.find((node) => normalizeKey(nameOf(node)) === heading));
@@ -174,10 +174,8 @@ type LinkedNode = Record<string, unknown>;
 const HOLDERS = ["@graph", "mainEntity", "about", "object"];
 const MAX_DEPTH = 8;
 
-function findNodes(element: Element): LinkedNode[] {
-  if (element.tagName !== "script") return element.childNodes.filter(isElement).flatMap(findNodes);
-  if (!attribute(element, "type")?.toLowerCase().includes("ld+json")) return [];
-  return flattenNodes(parseBlock(rawText(element)), 0);
+function findNodes(root: Element): LinkedNode[] {
+  return findAll(root, "script[type*='ld+json']").flatMap((script) => flattenNodes(parseBlock(rawText(script)), 0));
 }
 
 /** Themes wrap the JSON in CDATA or a comment, and print descriptions into it with their line breaks. */

@@ -56,7 +56,7 @@ test("a redirect to the site's www is refused when that is a private address, in
   site.routes["/sitemap.xml"] = sitemap(shop, ["/product/mug", "/product/pen"]);
   site.routes["/product/pen"] = redirect(`http://www.shop.test:${site.port}/returns`);
 
-  const { ids, warnings } = await crawlOnce(shop, { resolve });
+  const { ids, warnings } = await crawlOnce(shop, { resolve, bounds: { gapMs: 0 } });
 
   expect(ids).toEqual(["mug"]);
   expect(warnings).toMatch(/www.shop.test, at 127.0.0.1, is a private address/);

@@ -311,7 +311,11 @@ test("text that the site's own style sheet hides is not read, in a crawl or by i
   await store.importPaths([`${site.url}/returns`]);
   site.routes["/theme.css"] = { status: 500 };
 
-  for (const text of [crawled.text, JSON.stringify(store.passages()), (await crawl(site.url)).text]) {
+  for (const text of [
+    crawled.text,
+    JSON.stringify(store.passages()),
+    (await crawl(site.url, { isAfresh: true })).text,
+  ]) {
     expect(text).toMatch(/30 days.*Not on sale goods/);
     expect(text).not.toContain("90 days");
   }

@@ -3,12 +3,11 @@
 import {
   attribute,
   type Element,
-  elementsIn,
+  type ElementTest,
   find,
   findAll,
-  firstIn,
   isElement,
-  isWithin,
+  matches,
   memoize,
   type Node,
   namesOf,
@@ -18,6 +17,8 @@ import {
 import { isAccordionTitle, isTabBar, isUnseen } from "./visibility.ts";
 
 const CHROME_ROLES = /^(?:navigation|banner|contentinfo|dialog|alertdialog|search|menu|menubar|complementary)$/;
+/** A main heading that holds a link is the logo. */
+const CONTENT = "article, h1:not(:has(a))";
 const CHROME_NAMES =
   /(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|breadcrumbs?|sidebar|drawer|off-?canvas|modal|popup|announcement|newsletter|share|sharing|switcher|toc|topbar|top-bar|masthead|(?:site|page|shopify-section|location)-header|cookie-(?:banner|bar|notice|consent|law))(?:$|[\s_-])/i;
 const FOOTER_NAMES = /(?:^|\s)(?:(?:site|main|shopify-section|elementor-location)-)?footer(?:$|\s)/i;
@@ -26,11 +27,11 @@ const SENTENCE = /(?:\S+\s+){3}\S*[.!?:。]/;
 /** The element that holds this much of a page's prose is its body, and what lies outside is suspect. */
 const CORE_SHARE = 0.6;
 
-export function createChromeFilter(content: Element): (element: Element) => boolean {
+export function createChromeFilter(content: Element): ElementTest {
   const pageLength = proseLength(content);
   // A wrapper named "sidebar-left", or a form around the whole page, holds the content itself.
   const holdsContent = (element: Element): boolean =>
-    proseLength(element) > pageLength / 2 || find(element, isContent) !== undefined;
+    proseLength(element) > pageLength / 2 || find(element, CONTENT) !== undefined;
   const outskirts = content.tagName === "body" ? findOutskirts(content) : new Set<Element>();
   return (element) =>
     isPlainlyChrome(element) || ((outskirts.has(element) || looksLikeChrome(element)) && !holdsContent(element));
@@ -43,23 +44,24 @@ function isPlainlyChrome(element: Element): boolean {
 }
 
 function isFinePrint(footer: Element): boolean {
-  return isWithin(footer, "main", "article") && (/footnote/i.test(namesOf(footer)) || FOOTNOTE.test(rawText(footer)));
+  return (
+    matches(footer, ":is(main, article) *") && (/footnote/i.test(namesOf(footer)) || FOOTNOTE.test(rawText(footer)))
+  );
 }
 
 function looksLikeChrome(element: Element): boolean {
   const { tagName } = element;
-  const holds = (name: string): boolean => firstIn(element, name) !== undefined;
   if (/^h[1-6]$/.test(tagName)) return false;
   if (element.attrs.length > 0 && CHROME_NAMES.test(namesOf(element))) return !isFinePrint(element);
   // Beside the page it is a sidebar. Inside the article it is a note, and often an exception.
-  if (tagName === "aside") return !isWithin(element, "main", "article");
+  if (tagName === "aside") return !matches(element, ":is(main, article) *");
   if (tagName === "ul" || tagName === "ol") return isTableOfContents(element);
-  return (tagName === "header" && holds("nav")) || (tagName === "form" && holds("input"));
+  return matches(element, "header:has(nav), form:has(input)");
 }
 
 function isTableOfContents(list: Element): boolean {
   if (proseLength(list) > 0) return false;
-  const links = elementsIn(list, "a");
+  const links = findAll(list, "a");
   return links.length > 1 && links.every((link) => attribute(link, "href")?.startsWith("#") && !isAccordionTitle(link));
 }
 
@@ -84,11 +86,11 @@ function findOutskirts(body: Element): Set<Element> {
 
 function isPageFooter(element: Element): boolean {
   const isFooter = element.tagName === "footer" || FOOTER_NAMES.test(namesOf(element));
-  return isFooter && !isWithin(element, "article", "blockquote", "aside", "section", "dialog");
+  return isFooter && !matches(element, ":is(article, blockquote, aside, section, dialog) *");
 }
 
 function isRowOfLinks(element: Element): boolean {
-  const links = elementsIn(element, "a");
+  const links = findAll(element, "a");
   return /^(?:div|header|section|ul)$/.test(element.tagName) && links.length > 1 && !hasSentence(element);
 }
 
@@ -110,9 +112,3 @@ const proseLength: (element: Element) => number = memoize((element) => {
   };
   return element.childNodes.reduce((length, child) => length + lengthOf(child), 0);
 });
-
-function isContent(element: Element): boolean {
-  if (element.tagName !== "h1") return element.tagName === "article";
-  const isLogo = firstIn(element, "a") !== undefined;
-  return !isLogo;
-}

@@ -1,13 +1,15 @@
 // parse5's tree, the few questions that the readers ask of it, and an element's words on one line.
 
 import { stripVTControlCharacters } from "node:util";
-import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse, html as standard } from "parse5";
+import { compile, type Options, selectAll, selectOne } from "css-select";
+import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse } from "parse5";
 import { wordList } from "../../../../tools/text/terms.ts";
 import { InputError } from "../../../errors.ts";
 import { MAX_HTML_DEPTH } from "../../limits.ts";
 
 export type Node = DefaultTreeAdapterTypes.ChildNode;
 export type Element = DefaultTreeAdapterTypes.Element;
+export type ElementTest = (element: Element) => boolean;
 
 /** The `html` element, as a browser would build it. */
 export function parseHtml(name: string, html: string): Element {
@@ -33,23 +35,39 @@ export function attribute(element: Element, name: string): string | undefined {
   return element.attrs.find((attr) => attr.name === name)?.value;
 }
 
-export function childrenOf(element: Element, ...tagNames: string[]): Element[] {
-  return element.childNodes.filter(isElement).filter((child) => tagNames.includes(child.tagName));
+const adapter: Options<Node, Element>["adapter"] = {
+  isTag: isElement,
+  getName: (element) => element.tagName,
+  getAttributeValue: attribute,
+  hasAttrib: (element, name) => attribute(element, name) !== undefined,
+  getChildren: (node) => (isElement(node) ? node.childNodes : []),
+  getParent: (element) => parentOf(element) ?? null,
+  getSiblings: (node) => node.parentNode?.childNodes ?? [node],
+  prevElementSibling: (node) => (isElement(node) && elementBefore(node)) || null,
+  getText: rawText,
+  removeSubsets: (nodes) => nodes,
+};
+
+export function compileSelector(selector: string): ElementTest {
+  return compile<Node, Element>(selector, { adapter });
 }
 
-export function isWithin(element: Element, ...tagNames: string[]): boolean {
-  const parent = parentOf(element);
-  return parent !== undefined && (tagNames.includes(parent.tagName) || isWithin(parent, ...tagNames));
+/** Only our own selectors are kept here, never a page's. */
+const compiled = new Map<string, ElementTest>();
+
+export function matches(element: Element, query: string | ElementTest): boolean {
+  if (typeof query !== "string") return query(element);
+  if (!compiled.has(query)) compiled.set(query, compileSelector(query));
+  return (compiled.get(query) as ElementTest)(element);
 }
 
-/** The first element at any depth that passes the test, in page order. */
-export function find(root: Element, test: (element: Element) => boolean): Element | undefined {
-  for (const child of root.childNodes) {
-    if (!isElement(child)) continue;
-    const found = test(child) ? child : find(child, test);
-    if (found) return found;
-  }
-  return undefined;
+/** The first element at any depth that fits a CSS selector or passes a test, in page order. */
+export function find(root: Element, query: string | ElementTest): Element | undefined {
+  return selectOne<Node, Element>((node) => matches(node, query), root, { adapter }) ?? undefined;
+}
+
+export function findAll(root: Element, query: string | ElementTest): Element[] {
+  return selectAll<Node, Element>((node) => matches(node, query), root, { adapter });
 }
 
 /** One space for each run of white space, and no control characters or terminal codes. */
@@ -70,27 +88,9 @@ export function namesOf(element: Element): string {
   return `${attribute(element, "class") ?? ""} ${attribute(element, "id") ?? ""}`;
 }
 
-/** Every element at any depth that passes the test, in page order. */
-export function findAll(root: Element, test: (element: Element) => boolean, found: Element[] = []): Element[] {
-  for (const child of root.childNodes) {
-    if (!isElement(child)) continue;
-    if (test(child)) found.push(child);
-    findAll(child, test, found);
-  }
-  return found;
-}
-
-export function firstIn(root: Element, tagName: string): Element | undefined {
-  return find(root, (element) => element.tagName === tagName);
-}
-
-export function elementsIn(root: Element, tagName: string): Element[] {
-  return findAll(root, (element) => element.tagName === tagName);
-}
-
 /** Empty when the page has none. An inline icon may have a `title` of its own. */
 export function readTitle(root: Element): string {
-  const title = find(root, ({ tagName, namespaceURI }) => tagName === "title" && namespaceURI === standard.NS.HTML);
+  const title = find(root, "title:not(svg *, math *)");
   return title ? collapse(rawText(title)) : "";
 }
 
@@ -113,17 +113,10 @@ export function elementBefore(element: Element): Element | undefined {
   return parent && elementsBefore(parent).get(element);
 }
 
-export function rootOf(element: Element): Element {
-  const parent = parentOf(element);
-  return parent ? rootOf(parent) : element;
-}
-
 export function rawText(node: Node): string {
   if ("value" in node) return node.value;
   return isElement(node) ? node.childNodes.map(rawText).join("") : "";
 }
-
-export type Skip = (element: Element) => boolean;
 
 export const BLOCK_TAGS = new Set(
   wordList(`
@@ -132,11 +125,11 @@ export const BLOCK_TAGS = new Set(
   `),
 );
 
-export function flatText(node: Node, skip: Skip): string {
+export function flatText(node: Node, skip: ElementTest): string {
   return collapse(spacedText(node, skip));
 }
 
-function spacedText(node: Node, skip: Skip): string {
+function spacedText(node: Node, skip: ElementTest): string {
   if ("value" in node) return node.value;
   if (!isElement(node) || skip(node)) return "";
   const text = guardedEmail(node) ?? node.childNodes.map((child) => spacedText(child, skip)).join("");
@@ -159,9 +152,17 @@ export function guardedEmail(element: Element): string | undefined {
 
 /** What the page gives as its own address, best first. */
 export function findOwnAddresses(root: Element): string[] {
-  const canonical = find(root, (element) => element.tagName === "link" && attribute(element, "rel") === "canonical");
-  const shared = find(root, (element) => attribute(element, "property") === "og:url");
-  return [canonical && attribute(canonical, "href"), shared && attribute(shared, "content")].flatMap(
-    (one) => one || [],
-  );
+  const written = [
+    findAttribute(root, "link[rel=canonical]", "href"),
+    findAttribute(root, "[property='og:url']", "content"),
+  ];
+  return written.filter(Boolean);
 }
+
+/** Of the first element that fits. Empty when there is none. */
+export function findAttribute(root: Element, selector: string, name: string): string {
+  const element = find(root, selector);
+  return (element && attribute(element, name)) ?? "";
+}
+
+// CSS selectors over parse5's tree.

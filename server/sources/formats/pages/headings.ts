@@ -5,9 +5,8 @@ import {
   type Element,
   elementBefore,
   find,
-  firstIn,
   isElement,
-  isWithin,
+  matches,
   type Node,
   parentOf,
   rawText,
@@ -15,8 +14,6 @@ import {
 import { ACCORDION_LEVEL } from "./piece.ts";
 import { isAccordionTitle } from "./visibility.ts";
 
-/** Page builders style a plain element as a heading. */
-const HEADING_CLASSES = /(?:^|\s)(?:h[2-6]|elementor-heading-title)(?:\s|$)/;
 const MAX_WRAPPERS = 3;
 
 function ownLevel(element: Element): number | undefined {
@@ -28,15 +25,13 @@ export function headingLevel(element: Element): number | undefined {
   const level = ownLevel(element);
   if (level) return isAButton(element) ? undefined : level;
   if (element.tagName === "dt") return ACCORDION_LEVEL;
-  if (!isAccordionTitle(element) && !isStyledAsHeading(element)) return undefined;
-  const inner = find(element, (other) => ownLevel(other) !== undefined);
+  // Page builders style a plain element as a heading.
+  const isStyled = matches(element, ".h2, .h3, .h4, .h5, .h6, .elementor-heading-title") && !endsASentence(element);
+  if (!isAccordionTitle(element) && !isStyled) return undefined;
+  const inner = find(element, "h1, h2, h3, h4, h5, h6, [role=heading]");
   // A wrapper may have a title's name and hold the answer too.
-  const isWrapper = element.tagName === "div" && firstIn(element, "p") && inner;
+  const isWrapper = element.tagName === "div" && find(element, "p") && inner;
   return isWrapper ? undefined : ((inner && ownLevel(inner)) ?? ACCORDION_LEVEL);
-}
-
-function isStyledAsHeading(element: Element): boolean {
-  return HEADING_CLASSES.test(attribute(element, "class") ?? "") && !endsASentence(element);
 }
 
 function endsASentence(node: Node | undefined): boolean {
@@ -46,8 +41,8 @@ function endsASentence(node: Node | undefined): boolean {
 
 /** Editors that have no buttons offer a large link in a table of one cell. */
 function isAButton(heading: Element): boolean {
-  const link = find(heading, (inner) => inner.tagName === "a" && /^[^#]/.test(attribute(inner, "href") ?? ""));
-  return link !== undefined && rawText(link).trim() === rawText(heading).trim() && isWithin(heading, "td");
+  const link = find(heading, "a[href]:not([href=''], [href^='#'])");
+  return link !== undefined && rawText(link).trim() === rawText(heading).trim() && matches(heading, "td *");
 }
 
 /** The id of the heading, of a marker in or just before it, or of a wrapper that it opens. */

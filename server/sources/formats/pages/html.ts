@@ -6,20 +6,19 @@ import { MAX_LABEL_LENGTH } from "../../limits.ts";
 import {
   attribute,
   BLOCK_TAGS,
-  childrenOf,
   collapse,
   type Element,
-  elementsIn,
+  type ElementTest,
   find,
   findAll,
   flatText,
   guardedEmail,
   isElement,
   isRaisedFigure,
+  matches,
   type Node,
   namesOf,
   rawText,
-  type Skip,
 } from "./dom.ts";
 import type { GridReader } from "./grid.ts";
 import { findAnchor, headingLevel } from "./headings.ts";
@@ -32,7 +31,7 @@ const FINE_NAMES = /footnote|endnote|fine-?print|small-?print|disclaimer/i;
 /** The sign on an accordion's title that shows whether it is open. */
 const OPENING_SIGN = /^[+▸►▼›]\s|\s?[+−▾▼⌄›]$(?<!\d\+)/g;
 
-export function flattenHtml(root: Element, skip: Skip, gridOf: GridReader): Piece[] {
+export function flattenHtml(root: Element, skip: ElementTest, gridOf: GridReader): Piece[] {
   const pieces: Piece[] = [];
   let runs: TextRun[] = [];
   /** The pictures of the paragraph being read. They follow it, so that none cuts a sentence. */
@@ -99,7 +98,7 @@ function nestUnderFirst([title, ...inside]: Piece[]): void {
   }
 }
 
-function readHeading(element: Element, level: number, skip: Skip): Piece[] {
+function readHeading(element: Element, level: number, skip: ElementTest): Piece[] {
   const text = flatText(element, skip);
   if (text.length > MAX_HEADING_LENGTH * 2) return [{ kind: "paragraph", text }];
   const title = text.replace(OPENING_SIGN, "");
@@ -107,16 +106,21 @@ function readHeading(element: Element, level: number, skip: Skip): Piece[] {
 }
 
 /** Undefined for an element that only holds other pieces. */
-function readListOrTable(element: Element, look: TextStyle, skip: Skip, gridOf: GridReader): Piece[] | undefined {
+function readListOrTable(
+  element: Element,
+  look: TextStyle,
+  skip: ElementTest,
+  gridOf: GridReader,
+): Piece[] | undefined {
   const isList = element.tagName === "ul" || element.tagName === "ol";
-  if (!isList && element.tagName !== "table" && attribute(element, "role") !== "table") return undefined;
+  if (!isList && !matches(element, "table, [role=table]")) return undefined;
   // Accordions come as lists, and old pages are laid out in tables.
   if (find(element, (inner) => inner.tagName === "table" || isHeadingOutsideHead(inner))) return undefined;
   const block = isList ? readList(element, skip) : readTable(element, skip, gridOf);
   if (!block) return undefined;
-  const captions = childrenOf(element, "caption").flatMap((caption) => flattenHtml(caption, skip, gridOf));
+  const captions = findAll(element, "caption").flatMap((caption) => flattenHtml(caption, skip, gridOf));
   const raised = findAll(element, isRaisedFigure).map((figure) => rawText(figure).trim());
-  const pictures = elementsIn(element, "img").flatMap((image) => readPicture(image) ?? []);
+  const pictures = findAll(element, "img").flatMap((image) => readPicture(image) ?? []);
   return [...captions, { ...block, raised, isFinePrint: look.isFine }, ...pictures];
 }
 
@@ -125,15 +129,14 @@ function isHeadingOutsideHead(element: Element): boolean {
   return headingLevel(element) !== undefined && element.parentNode?.nodeName !== "th";
 }
 
-function readList(list: Element, skip: Skip): Body | undefined {
+function readList(list: Element, skip: ElementTest): Body | undefined {
   const items = list.childNodes.map((item) => flatText(item, skip)).filter(Boolean);
   return items.length > 0 ? { kind: "list", ordered: list.tagName === "ol", items } : undefined;
 }
 
-function readTable(table: Element, skip: Skip, gridOf: GridReader): Body | undefined {
-  const isRow = (element: Element): boolean => element.tagName === "tr" || attribute(element, "role") === "row";
+function readTable(table: Element, skip: ElementTest, gridOf: GridReader): Body | undefined {
   const grid = gridOf(
-    findAll(table, (element) => isRow(element) && !skip(element) && !skip(element.parentNode as Element)),
+    findAll(table, "tr, [role=row]").filter((row) => !skip(row) && !skip(row.parentNode as Element)),
     (cell) => flatText(cell, skip),
   );
   const rows = grid.filter((cells) => cells.some(Boolean));

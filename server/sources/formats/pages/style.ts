@@ -1,17 +1,18 @@
 // Which elements a page's style hides.
 
-import { compile, type Options } from "css-select";
 import { type AtRule, type Container, CssSyntaxError, type Declaration, parse, type Root, type Rule } from "postcss";
 import { InputError } from "../../../errors.ts";
 import {
   attribute,
+  compileSelector,
   type Element,
+  type ElementTest,
   elementBefore,
-  elementsIn,
   find,
+  findAll,
   isElement,
+  matches,
   memoize,
-  type Node,
   parentOf,
   rawText,
 } from "./dom.ts";
@@ -27,14 +28,8 @@ interface CompiledRule extends StyleRule {
 }
 
 /** `linkedRules` are those of the style sheets that the page links to, where they could be fetched. */
-export function hiddenByStyle(
-  name: string,
-  html: Element,
-  linkedRules: StyleRule[] = [],
-): (element: Element) => boolean {
-  const ownRules = elementsIn(html, "style").flatMap((style) =>
-    readStyleRules(rawText(style), attribute(style, "media")),
-  );
+export function hiddenByStyle(name: string, html: Element, linkedRules: StyleRule[] = []): ElementTest {
+  const ownRules = findAll(html, "style").flatMap((style) => readStyleRules(rawText(style), attribute(style, "media")));
   const rulesByName = indexRules([...withoutToggles(linkedRules), ...ownRules]);
   let tries = 0;
   return memoize((element) => {
@@ -63,7 +58,7 @@ function indexRules(rules: StyleRule[]): Map<string, CompiledRule[]> {
   for (const [order, rule] of rules.filter(({ property }) => hiding.has(property)).entries()) {
     const key = requiredName(rule.selector);
     if (!index.has(key)) index.set(key, []);
-    index.get(key)?.push({ ...rule, order, picks: compileSelector(rule.selector) });
+    index.get(key)?.push({ ...rule, order, picks: compileIfValid(rule.selector) });
   }
   return index;
 }
@@ -86,8 +81,7 @@ function holds({ property, isImportant }: StyleRule, element: Element): boolean 
 
 /** An accordion's answer is one tap away, and a theme may hide the whole page until its fonts have loaded. */
 function isShownLater(element: Element): boolean {
-  const isMain = (inner: Element): boolean => inner.tagName === "main";
-  const isWholePage = /^(?:html|body)$/.test(element.tagName) || isMain(element) || find(element, isMain) !== undefined;
+  const isWholePage = matches(element, "html, body, main") || find(element, "main") !== undefined;
   return isWholePage || isPanel(element) || isOnlyAnswer(element);
 }
 
@@ -208,25 +202,10 @@ function takesEffect(property: string, rule: Rule): boolean {
   return !property.endsWith("height") || has(/^overflow(?:-y)?\s*:\s*(?:hidden|clip)/i);
 }
 
-// CSS selectors over parse5's tree.
-
-const adapter: Options<Node, Element>["adapter"] = {
-  isTag: isElement,
-  getName: (element) => element.tagName,
-  getAttributeValue: attribute,
-  hasAttrib: (element, name) => attribute(element, name) !== undefined,
-  getChildren: (node) => (isElement(node) ? node.childNodes : []),
-  getParent: (element) => parentOf(element) ?? null,
-  getSiblings: (node) => node.parentNode?.childNodes ?? [node],
-  prevElementSibling: (node) => (isElement(node) && elementBefore(node)) || null,
-  getText: rawText,
-  removeSubsets: (nodes) => nodes,
-};
-
 /** A selector that the library cannot use, such as one for `::before`, picks no element. */
-function compileSelector(selector: string): (element: Element) => boolean {
+function compileIfValid(selector: string): ElementTest {
   try {
-    return compile<Node, Element>(selector, { adapter });
+    return compileSelector(selector);
   } catch {
     return () => false;
   }

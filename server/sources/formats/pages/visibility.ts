@@ -4,16 +4,16 @@ import { wordList } from "../../../../tools/text/terms.ts";
 import {
   attribute,
   type Element,
+  type ElementTest,
   elementBefore,
   find,
   findAll,
-  firstIn,
   isElement,
+  matches,
   memoize,
   namesOf,
   parentOf,
   rawText,
-  rootOf,
 } from "./dom.ts";
 
 const NEVER_TEXT = new Set(
@@ -21,6 +21,8 @@ const NEVER_TEXT = new Set(
     "head script style noscript template svg iframe select textarea object video audio canvas dialog del s strike",
   ),
 );
+const MARKED_HIDDEN =
+  "[hidden], [aria-hidden=true], .elementor-hidden-desktop.elementor-hidden-tablet.elementor-hidden-mobile";
 const HIDING_CLASSES =
   /(?:^|\s)(?:(?:is-|u-|uk-|tw-)?hidden|hide|d-none|visually-?hidden|sr-only|show-for-sr|screen-reader-(?:text|only)|elementor-screen-only|w-condition-invisible|skip-link)(?:$|\s)/i;
 /** An icon font spells its picture as a word, such as "expand_more". */
@@ -36,24 +38,19 @@ export function isUnseen(element: Element): boolean {
   const classes = attribute(element, "class") ?? "";
   const style = attribute(element, "style") ?? "";
   const isHidden =
-    attribute(element, "hidden") !== undefined ||
-    attribute(element, "aria-hidden") === "true" ||
+    matches(element, MARKED_HIDDEN) ||
     HIDING_STYLES.test(style) ||
     // A wrapper may have no size only to close the gaps between children that set their own.
     (NO_SIZE.test(style) && element.childNodes.every((child) => "value" in child)) ||
     ICON_CLASSES.test(classes) ||
-    ["desktop", "tablet", "mobile"].every((device) => classes.includes(`elementor-hidden-${device}`)) ||
     (HIDING_CLASSES.test(classes) && !SHOWN_AT_SOME_WIDTH.test(classes));
   return isHidden && !isPanel(element);
 }
 
 /** A theme may have an empty or hidden `main`, and its content elsewhere. */
 export function findMainContent(html: Element): Element {
-  const isMain = (element: Element): boolean => element.tagName === "main" || attribute(element, "role") === "main";
-  const isFilled = (main: Element): boolean => rawText(main).trim() !== "" || firstIn(main, "img") !== undefined;
-  const main = find(html, (element) => isMain(element) && !isUnseen(element));
-  if (main && isFilled(main)) return main;
-  return firstIn(html, "body") ?? html;
+  const main = find(html, (element) => matches(element, "main, [role=main]") && !isUnseen(element));
+  return main && (rawText(main).trim() || find(main, "img")) ? main : (find(html, "body") ?? html);
 }
 
 // Accordions and tabs: a title that opens a panel. Themes and page builders each mark them in their own way.
@@ -62,43 +59,46 @@ const BUTTON_NAMES = /accordion|collaps|toggle|question|faq[-_]*(?:q|title|head)
 /** Other elements need a name that says "title", since their wrappers are called "accordion" too. */
 const TITLE_NAMES =
   /(?:accordion|collaps[a-z]*|toggle|faq|tab)(?:[-_]+item)?[-_]+(?:title|head(?:er|ing)?|question|q|trigger|toggle|label|button)(?:\s|$)|(?:^|\s)question(?:\s|$)/i;
-const PANEL_TAGS = /^(?:div|section|article|dd|p|ul|ol)$/;
 
 export function isAccordionTitle(element: Element): boolean {
-  if (element.tagName === "summary") return true;
-  if (element.attrs.length === 0) return false;
-  const isButton = element.tagName === "button" || attribute(element, "role") === "button";
-  if (isButton && attribute(element, "aria-expanded") !== undefined) return true;
-  if ((attribute(element, "data-toggle") ?? attribute(element, "data-bs-toggle")) === "collapse") return true;
-  return (isButton ? BUTTON_NAMES : TITLE_NAMES).test(namesOf(element));
+  if (element.attrs.length === 0) return element.tagName === "summary";
+  const isMarked = matches(
+    element,
+    "summary, :is(button, [role=button])[aria-expanded], [data-toggle=collapse], [data-bs-toggle=collapse]",
+  );
+  return isMarked || (matches(element, "button, [role=button]") ? BUTTON_NAMES : TITLE_NAMES).test(namesOf(element));
 }
 
-/** The element that opens each panel, by the panel's id. */
-const openersIn = memoize((root) => {
-  const openers = new Map<string, Element>();
-  for (const opener of findAll(root, (element) => element.attrs.length > 0)) {
-    const isTab = attribute(opener, "role") === "tab" || /^(?:tab|pill)$/.test(attribute(opener, "data-toggle") ?? "");
-    if (!isTab && !isAccordionTitle(opener)) continue;
-    const id = attribute(opener, "aria-controls") ?? attribute(opener, "href")?.replace(/^#/, "");
-    if (id && !openers.has(id)) openers.set(id, opener);
-  }
-  return openers;
+/** The element that opens each panel of this element's page, by the panel's id. */
+const findOpeners: (element: Element) => Map<string | undefined, Element> = memoize((element) => {
+  const parent = parentOf(element);
+  if (parent) return findOpeners(parent);
+  const openers = findAll(
+    element,
+    (one) => matches(one, "[role=tab], [data-toggle=tab], [data-toggle=pill]") || isAccordionTitle(one),
+  );
+  const toId = (opener: Element): string =>
+    attribute(opener, "aria-controls") ?? attribute(opener, "href")?.replace(/^#/, "") ?? "";
+  // In reverse, so that the first to name a panel is the one that stays.
+  return new Map(
+    openers
+      .filter(toId)
+      .map((opener) => [toId(opener), opener] as const)
+      .reverse(),
+  );
 });
 
-function openerOf(element: Element): Element | undefined {
-  const id = attribute(element, "id");
-  return id ? openersIn(rootOf(element)).get(id) : undefined;
+function findOpener(panel: Element): Element | undefined {
+  return findOpeners(panel).get(attribute(panel, "id"));
 }
 
 /** A panel has something that opens it. A hidden block with a like name and no such thing may be an old draft. */
 export function isPanel(element: Element): boolean {
-  if (!PANEL_TAGS.test(element.tagName)) return false;
-  if (attribute(element, "hidden") === "until-found" || isTabPanel(element) || openerOf(element)) return true;
+  if (!matches(element, "div, section, article, dd, p, ul, ol")) return false;
+  if (matches(element, "[hidden=until-found], dt + dd") || isTabPanel(element) || findOpener(element)) return true;
   const title = elementBefore(element);
-  if (!title) return false;
-  if (title.tagName === "dt" && element.tagName === "dd") return true;
   const opens = (other: Element): boolean => isAccordionTitle(other) || BUTTON_NAMES.test(namesOf(other));
-  return opens(title) || find(title, opens) !== undefined;
+  return title !== undefined && (opens(title) || find(title, opens) !== undefined);
 }
 
 function isTabPanel(element: Element): boolean {
@@ -110,7 +110,7 @@ export function isTabBar(element: Element): boolean {
   return attribute(element, "role") === "tablist" && !holdsAPanel(element);
 }
 
-const holdsAPanel: (element: Element) => boolean = memoize((element) =>
+const holdsAPanel: ElementTest = memoize((element) =>
   element.childNodes
     .filter(isElement)
     .some((child) => isTabPanel(child) || attribute(child, "role") === "region" || holdsAPanel(child)),
@@ -118,7 +118,7 @@ const holdsAPanel: (element: Element) => boolean = memoize((element) =>
 
 /** The tab that names this panel, when it stands in a row away from it. */
 export function tabOf(panel: Element): Element | undefined {
-  const tab = panel.attrs.length > 0 && isTabPanel(panel) ? openerOf(panel) : undefined;
+  const tab = panel.attrs.length > 0 && isTabPanel(panel) ? findOpener(panel) : undefined;
   for (let around = tab; around; around = parentOf(around)) {
     if (isTabBar(around) || /\bnav-(?:tabs|pills)\b/.test(namesOf(around))) return tab;
   }

@@ -1,6 +1,6 @@
 // The tables of an HTML file, as grids. Many programs export a spreadsheet as HTML, and often call it .xls.
 
-import { childrenOf, collapse, type Element, elementsIn, firstIn, flatText, parentOf } from "../pages/dom.ts";
+import { collapse, type Element, find, findAll, flatText, parentOf } from "../pages/dom.ts";
 import { createGridReader } from "../pages/grid.ts";
 import { isUnseen } from "../pages/visibility.ts";
 import { type Grid, gridOfRows } from "./format.ts";
@@ -13,10 +13,10 @@ interface HtmlTables {
 
 export function readHtmlTables(name: string, html: Element): HtmlTables {
   // A table that holds another only lays the page out.
-  const tables = elementsIn(html, "table").filter((table) => !firstIn(table, "table") && !isHidden(table));
+  const tables = findAll(html, "table").filter((table) => !find(table, "table") && !isHidden(table));
   const [readGrid, readMarks] = [createGridReader(name), createGridReader(name)];
   const grids = tables.map((table, index) => {
-    const rows = childrenOf(table, "thead", "tbody", "tfoot").flatMap((part) => childrenOf(part, "tr"));
+    const rows = findAll(table, "tr");
     const hiddenRows = new Set(rows.flatMap((row, at) => (isHidden(row) ? at + 1 : [])));
     const tableName = tables.length > 1 ? `${name} (table ${index + 1})` : name;
     const marks = readMarks(rows, (cell) => (isUnseen(cell) ? "hidden" : ""));
