@@ -26,7 +26,7 @@ function run(program, files, variables) {
 
 // As in WooCommerce 11: a customer sets EMAIL freely, and the address that they last confirmed is kept in lower case.
 const WORDPRESS = `<?php
-  $wpdb = new class { function get_blog_prefix() { return 'wp_2_'; } };
+  $wpdb = (object) ['prefix' => 'wp_2_'];
   function add_action($hook, $callback) { if ($hook === 'wp_footer') $callback(); }
   function is_user_logged_in() { return getenv('EMAIL') !== false; }
   function wp_get_current_user() { return (object) ['ID' => 7, 'user_email' => getenv('EMAIL')]; }
