@@ -17,15 +17,23 @@ export function recall(key: Key): string | null {
 
 export function remember(key: Key, value: string | null): void {
   try {
-    if (value === null) storageOf(key).removeItem(`floorwalker:${key}`);
+    if (value === null) forget(key);
     else storageOf(key).setItem(`floorwalker:${key}`, value);
   } catch {
     // The chat goes on from memory.
   }
 }
 
+export function forget(key: Key): void {
+  try {
+    storageOf(key).removeItem(`floorwalker:${key}`);
+  } catch {
+    // Then nothing was kept.
+  }
+}
+
 export function forgetSession(): void {
-  for (const key of ["conversation", "unsent", "owner", "finished"] as const) remember(key, null);
+  for (const key of ["conversation", "unsent", "owner", "finished"] as const) forget(key);
 }
 
 /** Tells one signed-in shopper from the next without keeping an email. It guards nothing: the server does that. */

@@ -62,6 +62,15 @@ describe.skipIf(!hasChromium)("on odder pages", () => {
     await expect.poll(async () => corner(await launcher.boundingBox())).toEqual([1260, 700, 48]);
   });
 
+  test("the launcher comes back to its corner when a transformed body is replaced", async () => {
+    const { page, launcher } = await visit({ page: ODD_PAGES["transforms its body"] });
+    await launcher.waitFor();
+
+    await page.evaluate(() => document.body.replaceChildren(document.querySelector("main")));
+
+    await expect.poll(async () => corner(await launcher.boundingBox()), { timeout: 10_000 }).toEqual([1260, 700, 48]);
+  });
+
   test("code that a tag manager evaluates finds its server by publicUrl, and says so when it cannot", async () => {
     const evaluated = { tag: '<script>fetch("WIDGET/widget.js").then((reply) => reply.text()).then(eval)</script>' };
     const { shop, page, seen, open, say } = await visit({ page: evaluated });

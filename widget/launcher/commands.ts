@@ -1,7 +1,7 @@
 // The page's commands. They wait here until one of them needs the panel, which is then fetched.
 
 import type { Command, Mount, PanelHandle } from "../mount.ts";
-import { forgetSession, recall, remember } from "../session.ts";
+import { forget, forgetSession, recall } from "../session.ts";
 import { createEarlyField, showEarlyField } from "./early-field.ts";
 import { chooseLanguage } from "./tag.ts";
 
@@ -9,7 +9,7 @@ import { chooseLanguage } from "./tag.ts";
 type Commands = [run: (...command: Command) => void, load: () => void];
 
 function needsPanel([name]: Command): boolean {
-  return name === "open" || name === "ask" || name === "resume";
+  return ["open", "ask", "resume"].includes(name);
 }
 
 export function takeCommands(mount: Omit<Mount, "loadTable">, showFailure: () => void): Commands {
@@ -50,8 +50,8 @@ export function takeCommands(mount: Omit<Mount, "loadTable">, showFailure: () =>
     // These must hold for the next page even if this one never fetches the panel.
     const [name, value] = command;
     if (name === "reset" || (name === "identify" && !value && recall("owner"))) forgetSession();
-    if (name === "reset") remember("threads", null);
-    if (name === "close") remember("open", null);
+    if (name === "reset") forget("threads");
+    if (name === "close") forget("open");
     if (name === "open") showEarlyField(early, launcher);
     waiting.push(command);
     if (!needsPanel(command)) return;

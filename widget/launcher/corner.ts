@@ -14,7 +14,9 @@ export function keepInCorner(launcher: HTMLElement, host: HTMLElement): void {
   if (!height) return;
   const rest = bottom + lift;
   // Under a body with a transform or a filter, "fixed" means fixed to the body. The top layer is out of its reach.
-  if (Math.abs(innerHeight - rest - Number.parseFloat(getComputedStyle(launcher).bottom)) > STRAY_PX) {
+  // A pinch on an iPhone changes innerHeight, which would look the same.
+  const stray = Math.abs(innerHeight - rest - Number.parseFloat(getComputedStyle(launcher).bottom));
+  if (stray > STRAY_PX && (visualViewport as VisualViewport).scale <= 1) {
     launcher.popover = "manual";
     launcher.togglePopover?.(true);
   }

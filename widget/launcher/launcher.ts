@@ -21,7 +21,8 @@ export function drawLauncher(look: WidgetOptions, onRefit: () => void): Launcher
   const root = host.attachShadow({ mode: "open" });
   const sheet = new CSSStyleSheet();
   root.adoptedStyleSheets = [sheet];
-  const launcher = root.appendChild(document.createElement("button"));
+  const launcher = document.createElement("button");
+  root.append(launcher);
   launcher.className = `launcher ${look.position}`;
   launcher.ariaHasPopup = "dialog";
   launcher.hidden = `${look.launcher}` === "false";
@@ -45,7 +46,9 @@ export function drawLauncher(look: WidgetOptions, onRefit: () => void): Launcher
   function keepOnPage(): void {
     const { lang } = document.documentElement;
     if (!host.isConnected || fittedLang !== lang) {
-      if (!host.isConnected) document.body?.appendChild(host);
+      if (!host.isConnected) document.body?.append(host);
+      // A popover that has been off the page is closed, and would stay hidden.
+      launcher.popover = null;
       fittedLang = lang;
       paint("#000");
       if (isDark(getComputedStyle(launcher).backgroundColor)) paint("#fff");
