@@ -22,7 +22,7 @@ export interface Report {
   loaded: Loaded[];
   changes: Changes;
   /** Files that need a person. A sync has set them aside; a preview shows what they would do. */
-  doubts: HeldFile[];
+  heldFiles: HeldFile[];
   /** Sources that were not read this time, and have lost their products and passages. */
   droppedSources: string[];
   /** Files of this import that a newer copy replaces, and earlier ones that a file of this import replaces. */
@@ -38,14 +38,14 @@ interface Commit {
   /** The sources as they were before this import. */
   known: KnownSources;
   listedKeys: Set<string>;
-  doubts: HeldFile[];
+  heldFiles: HeldFile[];
 }
 
 export function commit(run: Run, gathered: Gathered[], options: ImportOptions): Report {
   const readable = withoutPassedOver(gathered, readKnownSources(run));
   const droppedSamples = readable.some(({ source }) => source.id !== FOUNDERS_ANSWERS) && dropSamples(run, options);
   const listedKeys = new Set(readable.flatMap(({ productKeys }) => [...productKeys]));
-  const context: Commit = { run, options, known: readKnownSources(run), listedKeys, doubts: [] };
+  const context: Commit = { run, options, known: readKnownSources(run), listedKeys, heldFiles: [] };
 
   const admitted = readable.filter((one) => mayProceed(context, findReasonToHold(run, context.known, one, listedKeys)));
   const ids = admitted.map(({ source }) => source.id);
@@ -61,7 +61,7 @@ export function commit(run: Run, gathered: Gathered[], options: ImportOptions): 
   if (!options.onPreview) finishIndex(run.database);
   completeSummaries(context, loaded, gathered, changes);
   const [olderCopies, otherProducts] = [findOlderCopies(context, admitted), countOtherProducts(run, ids)];
-  return { loaded, changes, doubts: context.doubts, droppedSources, olderCopies, droppedSamples, otherProducts };
+  return { loaded, changes, heldFiles: context.heldFiles, droppedSources, olderCopies, droppedSamples, otherProducts };
 }
 
 function withoutPassedOver(gathered: Gathered[], known: KnownSources): Gathered[] {
@@ -87,13 +87,13 @@ function dropSamples(run: Run, { isSample, folder }: ImportOptions): boolean {
   return true;
 }
 
-function mayProceed({ run, options, doubts }: Commit, doubt: HeldFile | undefined): boolean {
-  if (!doubt || options.accept || isAccepted(run, doubt)) return true;
-  const isMeant = options.replace || (!options.isUnattended && isHeld(run, doubt));
-  if (doubt.code === "shrunk" && isMeant) return true;
+function mayProceed({ run, options, heldFiles }: Commit, held: HeldFile | undefined): boolean {
+  if (!held || options.accept || isAccepted(run, held)) return true;
+  const isMeant = options.replace || (!options.isUnattended && isHeld(run, held));
+  if (held.code === "shrunk" && isMeant) return true;
   if (!options.isUnattended && !options.onPreview)
-    throw new InputError("file_held", `${doubt.reason} ${ADVICE.file_held}`);
-  doubts.push(doubt);
+    throw new InputError("file_held", `${held.reason} ${ADVICE.file_held}`);
+  heldFiles.push(held);
   return !options.isUnattended;
 }
 
@@ -119,10 +119,10 @@ function hasProductsOrPages(run: Run, source: string): boolean {
   return isIn("listed_products") || isIn("listed_pages");
 }
 
-function updateHeldFiles({ run, options, doubts }: Commit): void {
+function updateHeldFiles({ run, options, heldFiles }: Commit): void {
   // A file that was set aside may since have left its folder.
   for (const prefix of options.within ?? []) run.execute("DELETE FROM held_files WHERE instr(source, ?) = 1", prefix);
-  if (options.isUnattended) for (const doubt of doubts) holdFile(run, doubt);
+  if (options.isUnattended) for (const held of heldFiles) holdFile(run, held);
 }
 
 /** Adds what can be said only once every source is in. */

@@ -20,7 +20,7 @@ export const ROWS_AT_THE_END = 3;
 
 export interface HeldFile {
   source: string;
-  /** Of the very file that is doubted, so that accepting it accepts no later one. */
+  /** Of the very file that is held, so that accepting it accepts no later one. */
   fingerprint: string;
   code: "cut" | "shrunk";
   /** A whole sentence. */
@@ -41,27 +41,27 @@ export function findReasonToHold(
 ): HeldFile | undefined {
   const { id, name, contents } = one.source;
   if (!contents || known.get(id)?.fingerprint === contents.fingerprint) return undefined;
-  const doubt = (code: HeldFile["code"], reason: string): HeldFile => ({
+  const hold = (code: HeldFile["code"], reason: string): HeldFile => ({
     source: id,
     fingerprint: contents.fingerprint,
     code,
     reason: `${withoutQuery(name)} ${reason}.`,
   });
   const isTable = one.readings.some(({ kind }) => kind !== "policy");
-  if (isTable && contents.endsInAmount) return doubt("cut", "looks cut short: its last row stops inside an amount");
+  if (isTable && contents.endsInAmount) return hold("cut", "looks cut short: its last row stops inside an amount");
 
   const earlier = known.get(id) ?? findOlderCopy(known, one);
   if (!earlier || one.productKeys.size === 0) return undefined;
   const loss = measureLoss(run, earlier, listedKeys);
   if (loss.missing > 0 && earlier.endsWithNewline && !contents.endsWithNewline) {
-    return doubt("cut", `looks cut short: it stops in the middle of a line, and lacks ${describeLoss(loss)}`);
+    return hold("cut", `looks cut short: it stops in the middle of a line, and lacks ${describeLoss(loss)}`);
   }
   if (loss.missing === 0 || !isWhole(one, "catalog")) return undefined;
-  if (isLarge(loss)) return doubt("shrunk", `would drop ${describeLoss(loss)}`);
+  if (isLarge(loss)) return hold("shrunk", `would drop ${describeLoss(loss)}`);
   const lastKeys: string[] = JSON.parse(earlier.lastKeys);
   const hasLostItsEnd =
     loss.missing < loss.before && lastKeys.filter((key) => !listedKeys.has(key)).length === ROWS_AT_THE_END;
-  return hasLostItsEnd ? doubt("shrunk", `may be cut short: its end is gone, with ${describeLoss(loss)}`) : undefined;
+  return hasLostItsEnd ? hold("shrunk", `may be cut short: its end is gone, with ${describeLoss(loss)}`) : undefined;
 }
 
 /** For a file that is no longer in its folder. */
@@ -104,8 +104,8 @@ export function isHeld(run: Run, { source, fingerprint }: HeldFile): boolean {
   return run.get("SELECT 1 FROM held_files WHERE source = ? AND fingerprint = ?", source, fingerprint) !== undefined;
 }
 
-export function holdFile(run: Run, doubt: HeldFile): void {
-  run.execute("INSERT OR REPLACE INTO held_files VALUES (:source, :fingerprint, :code, :reason)", doubt);
+export function holdFile(run: Run, file: HeldFile): void {
+  run.execute("INSERT OR REPLACE INTO held_files VALUES (:source, :fingerprint, :code, :reason)", file);
 }
 
 /** Those of one entry of `sources`. */

@@ -60,7 +60,7 @@ export function startUpload(services: Services, audit: Audit, uploads: Uploads):
     try {
       const { batch, report } = await previewInSubprocess(services, uploads, { advice: CONSOLE_ADVICE, onProgress });
       const paragraphs = describeReading(report, services.config(), CONSOLE_ADVICE);
-      const doubts = report.doubts.map(({ reason }) => reason);
+      const doubts = report.heldFiles.map(({ reason }) => reason);
       const warnings = report.loaded.flatMap(({ summary }) => summary.warnings);
       return { state: "preview", batch, changes: report.changes, doubts, warnings, paragraphs };
     } catch (error) {

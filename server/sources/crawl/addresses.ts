@@ -24,12 +24,12 @@ export function isHomeAddress(text: string): boolean {
 }
 
 /** Two ways of writing one page's address have the same key. */
-export function pageKeyOf({ pathname, search }: URL): string {
+export function toPageKey({ pathname, search }: URL): string {
   return pathname.replace(/\/+$/, "").toLowerCase() + search;
 }
 
 /** Sitemaps often keep http:// or the other of www and no www, and each such address would cost a redirect. */
-export function onOriginOf({ pathname, search }: URL, { origin }: URL): URL {
+export function moveToOrigin({ pathname, search }: URL, { origin }: URL): URL {
   return new URL(origin + pathname + search);
 }
 

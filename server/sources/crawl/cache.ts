@@ -27,7 +27,7 @@ export interface Stamp {
 }
 
 export interface CrawlCache {
-  stampOf(key: string): Stamp | undefined;
+  getStamp(key: string): Stamp | undefined;
   recall<Value>(key: string): Value | undefined;
   keep(key: string, value: unknown, stamp?: Partial<Stamp>): void;
   /** Notes that what is kept was found to be still true. */
@@ -43,7 +43,7 @@ export async function openCrawlCache(folder: string | undefined, now: number): P
   // Another version may read the same page differently.
   prepared("DELETE FROM notes WHERE version <> ? OR checked_at < ?").run(VERSION, now - FORGET_AFTER_MS);
   return {
-    stampOf: (key) =>
+    getStamp: (key) =>
       prepared("SELECT checked_at AS checkedAt, etag, modified, lastmod FROM notes WHERE key = ?").get(key) as Stamp,
     recall(key) {
       const json = prepared("SELECT value FROM notes WHERE key = ?").pluck().get(key);

@@ -82,7 +82,7 @@ export class Crawler {
     return this.getPatiently(url, { headers, beforeRequest: (next) => this.askRobots(next) });
   }
 
-  robotsOf({ origin }: URL): Promise<Robots> {
+  getRobots({ origin }: URL): Promise<Robots> {
     const get = (url: URL): Promise<Reply> => this.getPatiently(url, { beforeRequest: () => this.takeTurn(0) });
     const robots = this.robotsByOrigin.get(origin) ?? readRobots(origin, get);
     this.robotsByOrigin.set(origin, robots);
@@ -111,7 +111,7 @@ export class Crawler {
   }
 
   private async askRobots(url: URL): Promise<void> {
-    const robots = await this.robotsOf(url);
+    const robots = await this.getRobots(url);
     if (!robots.allows(url)) throw new PageError("kept_out", "robots.txt asks crawlers to stay out of it");
     await this.takeTurn(robots.delayMs);
   }

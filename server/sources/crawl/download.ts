@@ -14,6 +14,7 @@ import { SOFT_404 } from "./policies.ts";
 import { explainStatus, findWall, PageError, saysMissing } from "./walls.ts";
 
 const TIMEOUT_MS = 60_000;
+const SECRET_PARAMETER = /token|key|secret|sig|auth|pass|preview|nonce|hmac|session/i;
 const EXTENSIONS = new Map([
   ["text/html", ".html"],
   ["text/markdown", ".md"],
@@ -40,6 +41,8 @@ export async function download(address: string, resolve?: Resolve): Promise<Sour
     }
     const extension = EXTENSIONS.get(type) ?? (extensionOf(url.pathname) || ".txt");
     const file = fileFromBytes(toSourceId(asked), address, bytes);
+    // Shoppers get this address as a link. Its query may name the page, or may be what opens it.
+    if ([...url.searchParams.keys()].some((name) => SECRET_PARAMETER.test(name))) url.search = "";
     return { ...file, extension, url: url.href, charset, linkedRules: rulesBySheet.flat() };
   } catch (cause) {
     const kind = cause instanceof NoReply && cause.kind;

@@ -50,17 +50,17 @@ export const homeReader: Reader<Home> = {
       links: links.filter(({ url }) => isOnSite(new URL(url), reply.url)),
       styleSheets: findStyleSheets(html),
       looksLikeShopify: /cdn\.shopify\.com|\/cdn\/shop\/|Shopify\.shop\b/.test(html.source),
-      restRoot: restRootIn(reply, html),
+      restRoot: findRestRoot(reply, html),
       language: attribute(html.root, "lang")?.toLowerCase(),
       name: readMeta(html, "og:site_name") ?? readMeta(html, "application-name"),
       titleName: nameInTitle(html),
       currency: /Shopify\.currency\s*=\s*\{"active":"([A-Z]{3})"/.exec(html.source)?.[1],
-      email: emailIn(links, reply.url),
+      email: findOwnEmail(links, reply.url),
     };
   },
 };
 
-function restRootIn({ headers, url }: Reply, { root }: Html): string | undefined {
+function findRestRoot({ headers, url }: Reply, { root }: Html): string | undefined {
   const inHeader = /<([^<>]+)>;\s*rel="https:\/\/api\.w\.org\/"/.exec(headers.get("link") ?? "")?.[1];
   const written = inHeader ?? findAttribute(root, "link[rel='https://api.w.org/']", "href");
   const address = written && resolveLink(written, url);
@@ -77,7 +77,7 @@ function nameInTitle(html: Html): string | undefined {
 }
 
 /** One at the store's own domain, if there is one: another may be the web designer's. */
-function emailIn(links: Link[], { hostname }: URL): string | undefined {
+function findOwnEmail(links: Link[], { hostname }: URL): string | undefined {
   const written = links.filter(({ url }) => url.startsWith("mailto:")).map(({ url }) => new URL(url).pathname);
   const emails = [...new Set(written)].filter((email) => z.email().safeParse(email).success);
   const own = emails.find((email) => `.${hostname}`.endsWith(`.${email.split("@")[1]?.toLowerCase()}`));
@@ -88,20 +88,21 @@ const languageNames = new Intl.DisplayNames("en", { type: "language", fallback: 
 
 /** A site in several languages has a copy of each page under /fr/, /de-at/ and so on. Only the home page's is read. */
 export function inHomeLanguage<Item extends { url: string }>(items: Item[], home: Home): Item[] {
-  const prefixes = items.map(({ url }) => prefixOf(url));
+  const prefixes = items.map(({ url }) => readLanguagePrefix(url));
   const chosen =
-    prefixOf(home.url) ?? bestOf([...prefixes, ...home.links.map(({ url }) => prefixOf(url))], home.language || "en");
+    readLanguagePrefix(home.url) ??
+    choosePrefix([...prefixes, ...home.links.map(({ url }) => readLanguagePrefix(url))], home.language || "en");
   return items.filter((_, index) => prefixes[index] === undefined || prefixes[index] === chosen);
 }
 
-function bestOf(prefixes: (string | undefined)[], language: string): string | undefined {
+function choosePrefix(prefixes: (string | undefined)[], language: string): string | undefined {
   const own = [language, language.slice(0, 2)].find((one) => prefixes.includes(one));
   const hasUnprefixed = prefixes.filter((prefix) => prefix === undefined).length > 1;
   if (own || hasUnprefixed) return own;
   return prefixes.find((prefix) => prefix?.startsWith(language.slice(0, 2))) ?? prefixes.find(Boolean);
 }
 
-function prefixOf(url: string): string | undefined {
+function readLanguagePrefix(url: string): string | undefined {
   const [, prefix, language] = /^\/(([a-z]{2})(?:[-_][a-z]{2,4})?)(?:\/|$)/i.exec(new URL(url).pathname) ?? [];
   return language && languageNames.of(language) ? prefix?.toLowerCase().replace("_", "-") : undefined;
 }

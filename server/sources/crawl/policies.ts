@@ -12,7 +12,7 @@ import type { StyleRule } from "../formats/pages/style.ts";
 import { classifyPage } from "../formats/pages/topics.ts";
 import type { Reply } from "../request.ts";
 import { plainWords } from "../words.ts";
-import { onOriginOf, pageKeyOf, toSourceId } from "./addresses.ts";
+import { moveToOrigin, toPageKey, toSourceId } from "./addresses.ts";
 import { inHomeLanguage } from "./home.ts";
 import {
   findSiteLinks,
@@ -57,7 +57,7 @@ export async function* policyEntries(site: Site, listing: PageListing): AsyncGen
   const queue = new Map<string, Candidate>();
   const enqueue = (candidates: Candidate[]): void => {
     for (const candidate of worthReading(site, candidates)) {
-      const key = pageKeyOf(new URL(candidate.url));
+      const key = toPageKey(new URL(candidate.url));
       if (!queue.has(key) || (queue.get(key)?.isGuess && !candidate.isGuess)) queue.set(key, candidate);
     }
   };
@@ -92,7 +92,7 @@ export async function* policyEntries(site: Site, listing: PageListing): AsyncGen
 /** Those about service come first, in case a bound is reached. */
 function worthReading({ home }: Site, candidates: Candidate[]): Candidate[] {
   const topics = candidates.flatMap((candidate) => {
-    const url = onOriginOf(new URL(candidate.url), new URL(home.url));
+    const url = moveToOrigin(new URL(candidate.url), new URL(home.url));
     const topic = candidate.isPolicy ? "service" : classifyPage(url, candidate.text);
     // A page with a name of its own needs no query, which is then only for tracking or sorting.
     if (classifyPage(new URL(url.origin + url.pathname))) url.search = "";
@@ -125,7 +125,7 @@ async function readCandidate(
   follow: (links: Link[]) => void,
 ): Promise<Page | PageError> {
   const { url, text, body, isPolicy } = candidate;
-  const isGiven = body && (await site.crawler.robotsOf(new URL(url))).allows(new URL(url));
+  const isGiven = body && (await site.crawler.getRobots(new URL(url))).allows(new URL(url));
   const styleSheets = /\s(?:class|id)=/.test(body ?? "") ? (site.home.styleSheets ?? []) : [];
   const read = isGiven ? await readMarkup(site, { url, title: text, source: body, styleSheets }) : null;
   // After a fault, the page itself is tried, and says which limit it is past.
@@ -142,7 +142,7 @@ async function fetchPage(site: Site, url: URL, follow: (links: Link[]) => void):
   const page = await readMarkup(site, markup);
   if (page instanceof PageError) return page;
   const landedAt = new URL(page?.url ?? url);
-  const isMoved = pageKeyOf(landedAt) !== pageKeyOf(url);
+  const isMoved = toPageKey(landedAt) !== toPageKey(url);
   if (isMoved && !classifyPage(landedAt, page?.title)) return new PageError("absent", `it leads to ${landedAt.href}`);
   if (page && isAlike(await readCatchAllPage(site), page)) return new PageError("absent", SOFT_404);
   follow(markup.links);
@@ -182,7 +182,7 @@ async function readMarkup(site: Site, { url, title, source, styleSheets }: Marku
   for (const sheet of styleSheets.filter(({ url }) => !styles.has(url))) {
     const reader = { name: "style", isAlwaysKept: true, read: (reply: Reply) => readStyleSheet(reply, sheet) };
     const key = cacheKey(sheet.url, reader);
-    const ageMs = site.options.now - (site.cache.stampOf(key)?.checkedAt ?? 0);
+    const ageMs = site.options.now - (site.cache.getStamp(key)?.checkedAt ?? 0);
     if (site.options.isAfresh || ageMs > DAY_MS) await site.read(new URL(sheet.url), reader);
     // From the cache, so that what a sheet hid stays hidden while it cannot be fetched.
     styles.set(sheet.url, site.cache.recall(key) ?? []);

@@ -79,8 +79,8 @@ async function* readProductPages(
     return product ?? null;
   }
   const readHistory = ({ url }: SitemapEntry): History => ({
-    stamp: cache.stampOf(cacheKey(url, productReader)),
-    failedAt: cache.stampOf(`failed ${url}`)?.checkedAt,
+    stamp: cache.getStamp(cacheKey(url, productReader)),
+    failedAt: cache.getStamp(`failed ${url}`)?.checkedAt,
     hadProduct: Boolean(recall(url)),
   });
 

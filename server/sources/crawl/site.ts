@@ -79,7 +79,7 @@ export class Site {
   /** Throws a NoReply when the site cannot be reached, or has moved to another. */
   async readHome(): Promise<void> {
     const given = new URL(this.home.url);
-    await this.crawler.robotsOf(given);
+    await this.crawler.getRobots(given);
     const home = await this.read(given, homeReader);
     if (home instanceof PageError) {
       if (home.cause instanceof NoReply && home.cause.kind !== "too_large") throw home.cause;
@@ -94,7 +94,7 @@ export class Site {
 
   async read<Value>(url: URL, reader: Reader<Value>, lastmod: string | null = null): Promise<Value | PageError> {
     const key = cacheKey(url, reader);
-    const { etag, modified } = this.cache.stampOf(key) ?? {};
+    const { etag, modified } = this.cache.getStamp(key) ?? {};
     const condition: Record<string, string> = etag ? { "if-none-match": etag } : {};
     if (modified && !etag) condition["if-modified-since"] = modified;
     try {

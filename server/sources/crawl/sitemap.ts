@@ -6,7 +6,7 @@ import { decodeText } from "../../decode.ts";
 import { createXmlParser } from "../formats/xml.ts";
 import { MEGABYTE } from "../limits.ts";
 import type { Reply } from "../request.ts";
-import { isOnSite, onOriginOf, resolveLink } from "./addresses.ts";
+import { isOnSite, moveToOrigin, resolveLink } from "./addresses.ts";
 import { inHomeLanguage } from "./home.ts";
 import { isHtml } from "./html.ts";
 import type { Reader, Site } from "./site.ts";
@@ -35,7 +35,7 @@ export async function readSitemaps(site: Site): Promise<Sitemap> {
   function keepOnSite(entries: SitemapEntry[]): SitemapEntry[] {
     return entries.flatMap((entry) => {
       const url = resolveLink(entry.url, home);
-      if (url && isOnSite(url, home)) return { ...entry, url: onOriginOf(url, home).href };
+      if (url && isOnSite(url, home)) return { ...entry, url: moveToOrigin(url, home).href };
       offSite++;
       return [];
     });
@@ -61,7 +61,7 @@ export async function readSitemaps(site: Site): Promise<Sitemap> {
     }
   }
 
-  const { sitemaps } = await site.crawler.robotsOf(home);
+  const { sitemaps } = await site.crawler.getRobots(home);
   for (const { url } of inHomeLanguage(keepOnSite(sitemaps.map(undated)), site.home)) await walk(url, "likely");
   if (pages.length === 0) await walk(site.at("sitemap.xml").href, "likely");
   for (const path of RARER_PATHS) if (pages.length === 0) await walk(site.at(path).href, "guess");

@@ -77,7 +77,7 @@ export function saysMissing(html: Html): boolean {
 /** The words are a short page's title, heading or opening, as against something that it mentions on the way. */
 function announces(html: Html, words: RegExp): boolean {
   const content = findMainContent(html.root);
-  const prose = proseOf(content);
+  const prose = readProse(content);
   if (prose.length >= SHORT_PAGE) return false;
   const headings = findAll(content, "h1").map(visibleText);
   const opening = headings.length === 0 ? prose.slice(0, 200) : "";
@@ -88,7 +88,7 @@ function asksForPassword(html: Html): boolean {
   const content = findMainContent(html.root);
   const field = findAll(content, "input[type=password]").find((input) => !isTuckedAway(input, content));
   if (!field) return false;
-  const prose = proseOf(content);
+  const prose = readProse(content);
   const isAboutPassword = prose.length < 80 || (prose.length < SHORT_PAGE && PASSWORD_WORDS.test(plainWords(prose)));
   return attribute(field, "name") === "post_password" || isAboutPassword;
 }
@@ -103,10 +103,10 @@ function isAside(element: Element): boolean {
   return isPopUp || isUnseen(element) || /^(?:nav|header|footer|aside)$/.test(element.tagName);
 }
 
-function proseOf(element: Element): string {
+function readProse(element: Element): string {
   const pieces = element.childNodes.map((node) => {
     if (!isElement(node)) return visibleText(node);
-    return node.tagName === "a" || isAside(node) ? "" : proseOf(node);
+    return node.tagName === "a" || isAside(node) ? "" : readProse(node);
   });
   return pieces.filter(Boolean).join(" ");
 }

@@ -110,14 +110,14 @@ const ROUTE = "wc/store/v1/products";
 const EVERY_STOCK = "stock_status[]=instock&stock_status[]=outofstock&stock_status[]=onbackorder&orderby=id&order=asc";
 
 export async function findWooCommerce(site: Site): Promise<Platform | PageError> {
-  const first = await listPage(site, ROUTE, shownIn("visible"));
+  const first = await listPage(site, ROUTE, toVisibilityQuery("visible"));
   if (first instanceof PageError) return first;
   if (site.options.isAfresh) await learnNameAndZone(site);
   return { name: "woocommerce", catalog: () => catalogEntries(site, first), pages: () => listWordPressPages(site) };
 }
 
 /** Without this, hidden products are listed too, and nothing marks them. */
-function shownIn(place: "visible" | "catalog" | "search"): string {
+function toVisibilityQuery(place: "visible" | "catalog" | "search"): string {
   return `catalog_visibility=${place}&${EVERY_STOCK}`;
 }
 
@@ -156,9 +156,9 @@ async function gatherLists(
     seen.add(product.id);
     hasVariations ||= variationCount(product) > 0;
   };
-  let error = await listAll(site, { route: ROUTE, query: shownIn("visible"), first }, take);
+  let error = await listAll(site, { route: ROUTE, query: toVisibilityQuery("visible"), first }, take);
   // "Visible" means in both the shop and its search. The totals show whether any product is in only one.
-  for (const query of [shownIn("catalog"), shownIn("search")]) {
+  for (const query of [toVisibilityQuery("catalog"), toVisibilityQuery("search")]) {
     if (error) break;
     const peek = await listPage(site, ROUTE, query, 1, 1);
     if (peek instanceof PageError) error = peek.isPassing ? peek : null;

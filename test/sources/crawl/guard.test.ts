@@ -91,3 +91,12 @@ test("a home page that has moved is named, and not followed", async () => {
   await expect(crawlOnce(site.url)).rejects.toThrow(`leads to another site, ${elsewhere.url}. If that is your store`);
   expect(elsewhere.requests).toEqual([]);
 });
+
+test.each([
+  ["?page_id=5", "?page_id=5"],
+  ["?preview_key=hunter2", ""],
+])("a page that is fetched with %s is linked with %j", async (query, kept) => {
+  const site = await serveSite({ "/returns": page("Returns", "<p>Yes.</p>") });
+
+  expect((await download(`${site.url}/returns${query}`)).url).toBe(`${site.url}/returns${kept}`);
+});

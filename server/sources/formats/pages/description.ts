@@ -31,7 +31,7 @@ export function descriptionLines(written: string): string[] {
   if (!MARKUP.test(written))
     return plainLines(rawText(parsed(written.replace(BARE_AMPERSAND, "&amp;").replaceAll("<", "&lt;"))));
   try {
-    return flattenHtml(parsed(written), isUnseen, createGridReader(NAME)).flatMap(linesOf);
+    return flattenHtml(parsed(written), isUnseen, createGridReader(NAME)).flatMap(toLines);
   } catch (error) {
     // Past a limit on nesting or cells. The product is still worth having without its description.
     if (error instanceof InputError) return [];
@@ -40,7 +40,7 @@ export function descriptionLines(written: string): string[] {
 }
 
 /** A table's row is one line, with a tab between its cells. */
-function linesOf(piece: Piece): string[] {
+function toLines(piece: Piece): string[] {
   if (piece.kind !== "heading") return blockLines(piece).flatMap((line) => line.split("\n"));
   return piece.isLeadIn ? [] : [piece.text];
 }

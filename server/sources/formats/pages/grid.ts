@@ -27,8 +27,8 @@ export function createGridReader(name: string): GridReader {
       let left = 0;
       for (const cell of row.childNodes.filter(isElement)) {
         while (line[left] !== undefined) left++;
-        const width = spanOf(cell, "colspan");
-        for (const covered of grid.slice(top, top + spanOf(cell, "rowspan"))) cover(covered, left, width);
+        const width = readSpan(cell, "colspan");
+        for (const covered of grid.slice(top, top + readSpan(cell, "rowspan"))) cover(covered, left, width);
         line[left] = textOf(cell);
       }
     }
@@ -36,7 +36,7 @@ export function createGridReader(name: string): GridReader {
   };
 }
 
-function spanOf(cell: Element, name: "rowspan" | "colspan"): number {
+function readSpan(cell: Element, name: "rowspan" | "colspan"): number {
   return Math.min(Math.max(Number.parseInt(attribute(cell, name) ?? "", 10) || 1, 1), MAX_SPAN);
 }
 

@@ -51,10 +51,10 @@ export function findAnchor(heading: Element): string | undefined {
   const isMarker = (element: Element): boolean => /^(?:a|span)$/.test(element.tagName) && idOf(element) !== undefined;
   const marker =
     find(heading, isMarker) ?? (before && isMarker(before) && !before.childNodes.length ? before : undefined);
-  return idOf(heading) ?? (marker && idOf(marker)) ?? wrapperIdOf(heading);
+  return idOf(heading) ?? (marker && idOf(marker)) ?? findWrapperId(heading);
 }
 
-function wrapperIdOf(heading: Element): string | undefined {
+function findWrapperId(heading: Element): string | undefined {
   let inner = heading;
   for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
     const wrapper = parentOf(inner);

@@ -24,7 +24,7 @@ import type { GridReader } from "./grid.ts";
 import { findAnchor, headingLevel } from "./headings.ts";
 import { type TextRun, type TextStyle, toParagraphs } from "./paragraphs.ts";
 import { ACCORDION_LEVEL, type Body, LEAD_IN_LEVEL, MAX_HEADING_LENGTH, type Piece } from "./piece.ts";
-import { tabOf } from "./visibility.ts";
+import { findTab } from "./visibility.ts";
 
 const FINE_TAGS = /^(?:em|i|small)$/;
 const FINE_NAMES = /footnote|endnote|fine-?print|small-?print|disclaimer/i;
@@ -69,7 +69,7 @@ export function flattenHtml(root: Element, skip: ElementTest, gridOf: GridReader
   function visitBlock(element: Element, level: number | undefined, look: TextStyle): void {
     endParagraph();
     const start = pieces.length;
-    const tab = tabOf(element);
+    const tab = findTab(element);
     if (tab) pieces.push(...readHeading(tab, ACCORDION_LEVEL, (other) => other !== tab && skip(other)));
     const whole = level ? readHeading(element, level, skip) : readListOrTable(element, look, skip, gridOf);
     if (whole) for (const piece of whole) pieces.push(piece);

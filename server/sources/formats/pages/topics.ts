@@ -55,7 +55,7 @@ export function isPolicyTitle(title: string): boolean {
 }
 
 export function classifyPage(url: URL, title = ""): Topic | null {
-  const folders = segmentsOf(url);
+  const folders = splitPath(url);
   const page = folders.pop() ?? "";
   if (!isPage(url) || (page === "" && url.search === "")) return null;
   if (folders.some((folder) => [EDITORIAL, LISTINGS, GOODS].some((words) => isOnly(folder, words)))) return null;
@@ -71,20 +71,20 @@ export function isPage(url: URL): boolean {
 }
 
 export function looksLikeProduct(url: URL): boolean {
-  return segmentsOf(url)
+  return splitPath(url)
     .slice(0, -1)
     .some((folder) => isOnly(folder, GOODS));
 }
 
 export function looksEditorial(url: URL): boolean {
-  return isOnly(segmentsOf(url)[0] ?? "", EDITORIAL) && !looksLikeProduct(url);
+  return isOnly(splitPath(url)[0] ?? "", EDITORIAL) && !looksLikeProduct(url);
 }
 
 function isOnly(name: string, words: RegExp): boolean {
   return name.split(" ").length <= 2 && words.test(name);
 }
 
-function segmentsOf({ pathname }: URL): string[] {
+function splitPath({ pathname }: URL): string[] {
   const path = percentDecoded(pathname).replace(/(?:\/index)?\.(?:html?|php|aspx?)$/i, "");
   return path.split("/").map(plainWords).filter(Boolean);
 }

@@ -117,7 +117,7 @@ const holdsAPanel: ElementTest = memoize((element) =>
 );
 
 /** The tab that names this panel, when it stands in a row away from it. */
-export function tabOf(panel: Element): Element | undefined {
+export function findTab(panel: Element): Element | undefined {
   const tab = panel.attrs.length > 0 && isTabPanel(panel) ? findOpener(panel) : undefined;
   for (let around = tab; around; around = parentOf(around)) {
     if (isTabBar(around) || /\bnav-(?:tabs|pills)\b/.test(namesOf(around))) return tab;

@@ -95,10 +95,10 @@ const UNIT = /^(?:[cm]?m|in|inch|inches|ft|k?g|lbs?|oz|m?l|s|w|v)$/;
 
 export function productRoles(header: string[], at: Positions<Field>): (string | undefined)[] {
   const breaks = breakRoles(header, at.price !== undefined || at.listPrice !== undefined);
-  return header.map((cell, position) => breaks[position] ?? findVisibilityRole(cell) ?? roleOf(splitIntoWords(cell)));
+  return header.map((cell, position) => breaks[position] ?? findVisibilityRole(cell) ?? findRole(splitIntoWords(cell)));
 }
 
-function roleOf(words: string[]): string | undefined {
+function findRole(words: string[]): string | undefined {
   const numbered = words.join(" ").replace(/\d+/, "").replace(/ +/g, " ").trim();
   if (/^(?:option|variation) name$/.test(numbered)) return "optionName";
   if (/^(?:option|variation) values?$/.test(numbered)) return "optionValue";

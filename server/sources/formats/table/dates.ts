@@ -56,13 +56,16 @@ function serialDay(cell: string): string | null {
 
 /** Zero when no language has such a month, or two disagree. */
 function monthNamed(name: string): number {
-  monthNames ??= MONTH_LANGUAGES.flatMap((language) => [...monthsIn(language, "long"), ...monthsIn(language, "short")]);
+  monthNames ??= MONTH_LANGUAGES.flatMap((language) => [
+    ...listMonths(language, "long"),
+    ...listMonths(language, "short"),
+  ]);
   const key = normalizeKey(name);
   const months = new Set(monthNames.flatMap((month, index) => (month.startsWith(key) ? (index % 12) + 1 : [])));
   return months.size === 1 ? ([...months][0] ?? 0) : 0;
 }
 
-function monthsIn(language: string, length: "long" | "short"): string[] {
+function listMonths(language: string, length: "long" | "short"): string[] {
   const format = new Intl.DateTimeFormat(language, { month: length, timeZone: "UTC" });
   return Array.from({ length: 12 }, (_, month) => normalizeKey(format.format(Date.UTC(2000, month))));
 }

@@ -60,7 +60,7 @@ function tryHeaderRow(grid: Grid, headerIndex: number, format: TableFormat, { co
     !grid.hiddenColumns?.has(position) || (format.readWhenHidden?.includes(name) ?? true);
   const refused: number[] = [];
   const keys = usable.map((cell) => headerKey(cell, format));
-  for (const [field, spellings] of spellingsOf(format)) {
+  for (const [field, spellings] of listSpellings(format)) {
     const fitting = spellings.flatMap((key) => keys.flatMap((one, position) => (one === key ? position : [])));
     if (columns[field] === "none") refused.push(...fitting);
     const free = fitting.filter((position) => mayRead(field, position) && !Object.values(layout.at).includes(position));
@@ -110,7 +110,7 @@ function headerKey(header: string, { tellingWords }: TableFormat): string {
 
 const spellingsByFormat = new Map<TableFormat, [field: string, keys: string[]][]>();
 
-function spellingsOf(format: TableFormat): [field: string, keys: string[]][] {
+function listSpellings(format: TableFormat): [field: string, keys: string[]][] {
   const keysOf = (list: string): string[] => [...new Set(list.split(",").map((one) => headerKey(one, format)))];
   const spellings =
     spellingsByFormat.get(format) ??

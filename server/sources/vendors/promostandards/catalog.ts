@@ -54,7 +54,7 @@ export async function* supplierProducts(call: Call, entry: SupplierEntry, pass: 
 }
 
 async function sellableIds(call: Call): Promise<string[]> {
-  const ids = [...idsIn(await call("sellable", { isSellable: "true" }), "ProductSellable")];
+  const ids = [...readProductIds(await call("sellable", { isSellable: "true" }), "ProductSellable")];
   const has = `The supplier lists ${pluralize(ids.length, "product")}`;
   if (ids.length === 0) throw new InputError("empty_catalog", `${has}, so nothing was changed.`);
   if (ids.length > MAX_PRODUCTS) {
@@ -78,11 +78,11 @@ async function changedIds(call: Call, { cursor }: Pass): Promise<Set<string> | u
   if (!cursor.supplier?.since) return undefined;
   // Not every supplier offers it. The daily reading then finds the changes.
   const reply = await call("modified", { changeTimeStamp: cursor.supplier.since }).catch(nullOn("supplier_error"));
-  return new Set([...idsIn(reply, "ProductDateModified"), ...(cursor.supplier.unread ?? [])]);
+  return new Set([...readProductIds(reply, "ProductDateModified"), ...(cursor.supplier.unread ?? [])]);
 }
 
 /** A list has a row for each part. */
-function idsIn(reply: XmlNode | null, row: string): Set<string> {
+function readProductIds(reply: XmlNode | null, row: string): Set<string> {
   return new Set((reply?.all(row) ?? []).map((node) => node.text("productId")).filter(Boolean));
 }
 

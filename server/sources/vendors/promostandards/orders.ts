@@ -91,7 +91,7 @@ async function changedNumbers(call: Call, entry: SupplierEntry, { cursor }: Pass
   const since = daysBefore(Date.parse(cursor.supplier.since), 2);
   const replies = await askAboutOrders(call, entry, { since }).catch(nullOn("supplier_error"));
   if (!replies) return undefined;
-  return new Set([...replies.flatMap(purchaseOrdersIn), ...(cursor.supplier.unread ?? [])]);
+  return new Set([...replies.flatMap(listMentionedOrders), ...(cursor.supplier.unread ?? [])]);
 }
 
 /** Recent orders that a supplier could add to: open ones, and those sent with no tracking number. */
@@ -155,17 +155,17 @@ export function readProgress(number: string, statuses: XmlNode | null, notices: 
     url: null,
   }));
   return {
-    ...(isAllSent ? plainly("shipped") : overall(details.map(rankOf), packages.length > 0)),
+    ...(isAllSent ? plainly("shipped") : overall(details.map(rankStage), packages.length > 0)),
     shippedAt,
     shipments: [...new Map(tracked.filter((one) => one.number).map((one) => [one.number, one])).values()],
   };
 }
 
-function purchaseOrdersIn(reply: XmlNode | null): string[] {
+function listMentionedOrders(reply: XmlNode | null): string[] {
   return (reply?.all("purchaseOrderNumber") ?? []).map(({ content }) => content.trim().toLowerCase());
 }
 
-function rankOf(detail: XmlNode): number {
+function rankStage(detail: XmlNode): number {
   const rank = (word: string): number => STAGES.findIndex(([words]) => words.includes(word.toLowerCase()));
   const stage = rank(detail.text("statusID") || detail.text("status"));
   const issue = detail.text("issueCategory");

@@ -50,12 +50,12 @@ function inForce(rows: XmlNode[], now: number): XmlNode[] {
 /** `configuration` has passed `isListPricing`. */
 export function configuredPrices(configuration: XmlNode, now: number): Prices {
   const parts = configuration.all("Part");
-  const mainGroup = Math.min(...parts.map(groupOf));
-  const extras = parts.filter((part) => groupOf(part) !== mainGroup);
+  const mainGroup = Math.min(...parts.map(readPartGroup));
+  const extras = parts.filter((part) => readPartGroup(part) !== mainGroup);
   const prices = { ...noPrices(), extras: new Set(extras.map((part) => part.text("partId"))) };
   const required = priceRequiredParts(extras, now);
 
-  for (const part of parts.filter((one) => groupOf(one) === mainGroup)) {
+  for (const part of parts.filter((one) => readPartGroup(one) === mainGroup)) {
     const rows = inForce(part.all("PartPrice"), now);
     const unit = rows[0]?.text("priceUom").toUpperCase() ?? "";
     const breaks = readBreaks(rows, "minQuantity");
@@ -86,7 +86,7 @@ export function noPrices(): Prices {
   return { byPart: new Map(), forAll: [], extras: new Set(), lines: [], warnings: [] };
 }
 
-function groupOf(part: XmlNode): number {
+function readPartGroup(part: XmlNode): number {
   return part.number("partGroup") ?? 1;
 }
 
@@ -101,8 +101,8 @@ function readBreaks(rows: XmlNode[], quantityField: string): PriceBreak[] {
 /** For each group that an order must include, what its default part, or else its cheapest, adds to one piece. */
 function priceRequiredParts(extras: XmlNode[], now: number): PriceBreak[][] {
   const required = extras.filter((part) => part.flag("partGroupRequired"));
-  return [...new Set(required.map(groupOf))].map((group) => {
-    const choices = required.filter((part) => groupOf(part) === group);
+  return [...new Set(required.map(readPartGroup))].map((group) => {
+    const choices = required.filter((part) => readPartGroup(part) === group);
     const defaults = choices.filter((part) => part.flag("defaultPart"));
     const added = (defaults.length > 0 ? defaults : choices).map((part) => {
       const ratio = part.number("ratio") ?? 1;

@@ -205,10 +205,10 @@ export function shopifyOrderEntry(json: unknown): Entry {
     shippedAt: sent.at(-1)?.created_at ?? null,
     items: remainingItems(data.line_items.map(toLineItem)),
     chatMarks: findChatMarks(data.line_items.flatMap(({ properties }) => properties)),
-    shipments: sent.flatMap(shipmentsOf),
+    shipments: sent.flatMap(readShipments),
     currency: parseCurrency(data.currency),
     totalE4: data.total_price,
-    refundedE4: refundedE4Of(data),
+    refundedE4: sumRefundsE4(data),
   });
   return {
     type: "order",
@@ -224,7 +224,7 @@ function toLineItem({ name, title, quantity, current_quantity }: OrderJson["line
   return { title: name || title, quantity: quantity ?? 1, currentQuantity: current_quantity ?? quantity ?? 1 };
 }
 
-function shipmentsOf(sent: z.infer<typeof fulfillmentJson>): Order["shipments"] {
+function readShipments(sent: z.infer<typeof fulfillmentJson>): Order["shipments"] {
   const numbers = sent.tracking_numbers.length > 0 ? sent.tracking_numbers : [sent.tracking_number];
   const urls = sent.tracking_urls.length > 0 ? sent.tracking_urls : [sent.tracking_url];
   return numbers
@@ -237,7 +237,7 @@ function shipmentsOf(sent: z.infer<typeof fulfillmentJson>): Order["shipments"] 
 }
 
 /** Null when money went back and the file does not say how much, or says it in the shopper's currency. */
-function refundedE4Of({ refunds, currency, financial_status }: OrderJson): number | null {
+function sumRefundsE4({ refunds, currency, financial_status }: OrderJson): number | null {
   const paidBack = refunds
     .flatMap(({ transactions }) => transactions)
     .filter(({ kind, status }) => kind === "refund" && !/^(?:failure|error)$/.test(status));

@@ -75,7 +75,7 @@ export function wooShipments(trackings: unknown): Order["shipments"] {
       const template = tracking.tracking_link || tracking.custom_tracking_link;
       const link = template.replaceAll("%1$s", encodeURIComponent(tracking.tracking_number));
       return {
-        carrier: tracking.custom_tracking_provider || carrierOf(tracking.tracking_provider),
+        carrier: tracking.custom_tracking_provider || spellCarrier(tracking.tracking_provider),
         number: tracking.tracking_number,
         // What is left to fill in is the postcode, which we do not keep.
         url: /%\d\$s/.test(link) ? null : parseLink(link),
@@ -84,7 +84,7 @@ export function wooShipments(trackings: unknown): Order["shipments"] {
 }
 
 /** The meta data has a slug, such as "royal-mail" or "ups". */
-function carrierOf(slug: string): string | null {
+function spellCarrier(slug: string): string | null {
   if (slug !== slug.toLowerCase()) return slug;
   const spell = (word: string): string => (/^(?:ups|usps|dhl|dpd|gls|tnt|ems)$/.test(word) ? word.toUpperCase() : word);
   const words = slug.split("-").map((word) => spell(word.replace("fedex", "FedEx")));

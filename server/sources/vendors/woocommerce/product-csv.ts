@@ -129,7 +129,7 @@ function productFields(
     attributes,
     // The export has no address, and WordPress redirects this one to the product's own.
     url: /^\d+$/.test(cells.id) ? `/?post_type=product&p=${cells.id}` : null,
-    image: imageOf(cells),
+    image: readImage(cells),
     currency: null,
     own: readOffer(row, table, hasVariations),
   };
@@ -143,7 +143,7 @@ function readVariation(row: Row<Field>, table: Table<Field>): Variant {
     ...offer,
     id: options.length < names.filter(Boolean).length ? null : offer.id,
     options: options.map(({ name, value }) => ({ name, value: decodeEntities(value.replaceAll("\\,", ",")) })),
-    image: imageOf(row.cells),
+    image: readImage(row.cells),
   };
 }
 
@@ -157,7 +157,7 @@ function readOffer(row: Row<Field>, table: Table<Field>, isPricedElsewhere = fal
   return variantWith({ id, sku, barcode, ...prices, stock: readStock(inStock || stock) });
 }
 
-function imageOf({ image }: Cells): string | null {
+function readImage({ image }: Cells): string | null {
   return parseLink(splitList(image, /,\s*(?=https?:|\/)/)[0] ?? "");
 }
 

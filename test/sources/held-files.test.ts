@@ -52,7 +52,7 @@ test("a catalog that loses a few products, or moves them to another file, needs 
   expect(records.products()).toHaveLength(16);
 
   writeFiles(records.exports, { "stools.csv": catalogOf(2), "seats.csv": WHOLE });
-  expect((await records.importPaths([records.exports], { isUnattended: true })).doubts).toEqual([]);
+  expect((await records.importPaths([records.exports], { isUnattended: true })).heldFiles).toEqual([]);
 });
 
 async function shrunkFolder() {
