@@ -11,7 +11,7 @@ const search = (query, more) => ["search_catalog", { query, ...more }];
 const lastBriefing = (shop) => briefingIn(shop.standIn.requests.at(-1));
 
 test.each(Object.keys(MODELS))("%s accepts our requests, and an ordinary turn takes one call", async (model) => {
-  const shop = await openShop({ claude: helpfulModel, config: { model } });
+  const shop = await openShop({ claude: helpfulModel, config: { model, caps: { visitor: 2 } } });
 
   const turns = [await shop.ask("mugs"), await shop.ask("can I return it?"), await shop.ask("where is my order?")];
 
