@@ -146,3 +146,15 @@ test("a narrowing keeps the earlier ones, and a comparison answers a question of
     expect.stringContaining("16 oz"),
   ]);
 });
+
+test("the thing that is named comes before what only suits its occasion", async () => {
+  const after = await openDemo();
+
+  expect(titlesIn(await after(["need 120 shirts for a company picnic"]))[0]).toMatch(/Tee|Polo/);
+});
+
+test("a listing is never said to be silent when no product is shown", async () => {
+  const after = await openDemo();
+
+  expect(kindsOf(await after(["whats the weather like"]))).not.toContain("not_listed");
+});

@@ -131,6 +131,7 @@ async function findLoosely(
   const { words, least, leastForANeed, behindBest } = (cosines ? SCORING : SCORING_BY_WORDS).products;
   const scored = [...candidates.values()].map((candidate) => ({
     id: candidate.id,
+    candidate,
     score: (cosines?.get(candidate.id) ?? 0) + words * scoreWords(hitOf(candidate, terms)),
   }));
   const floor = namesGoods(allTerms) ? least : leastForANeed;
@@ -142,7 +143,15 @@ async function findLoosely(
     return search.options?.length ? findLoosely(context, { ...search, options: [] }, allTerms, byKeywords) : [];
   const cutoff = (ranked.find(({ id }) => id === first.id)?.score ?? 0) - behindBest;
   const close = ranked.filter(({ id, score }) => score >= cutoff || keywordIds.includes(id));
-  return keepFitting(catalog, close.slice(0, MAX_CANDIDATES), search, MAX_KEYWORD_HITS);
+  return keepFitting(catalog, withTheKindFirst(close, terms).slice(0, MAX_CANDIDATES), search, MAX_KEYWORD_HITS);
+}
+
+/** In "shirts for a picnic", the occasion may be nearest in meaning to a blanket, but it is shirts that are wanted. */
+function withTheKindFirst<Scored extends { candidate: Candidate }>(ranked: Scored[], terms: QueryTerm[]): Scored[] {
+  const kind = terms.filter(({ isHead, word }) => isHead && isGoods(termOf(word)));
+  if (kind.length === 0) return ranked;
+  const ofTheKind = ranked.filter(({ candidate }) => hitOf(candidate, kind).hasEveryWord);
+  return [...new Set([...ofTheKind, ...ranked])];
 }
 
 /** A few words that end on a kind of goods name a thing. Anything else may be a need, loosely put. */

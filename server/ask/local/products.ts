@@ -144,7 +144,7 @@ async function quotePagesOrAsk(turn: Turn, { text }: Clause): Promise<Found> {
   const found = await use(turn, "quote_policy", { query: text });
   return found.lead === "none" || found.lead === "switched_off"
     ? found
-    : { lead: "not_listed", ask: "use", offerPerson: true };
+    : { lead: "not_covered", ask: "use", offerPerson: true };
 }
 
 export async function compare(turn: Turn, clause: Clause): Promise<Found> {
