@@ -26,7 +26,10 @@ function repeat(times: number, make: () => string, joiner = ""): string {
 }
 
 function fill(make: () => string, joiner = " "): string {
-  return [...repeat(MAX_MESSAGE_LENGTH, make, joiner)].slice(0, MAX_MESSAGE_LENGTH).join("");
+  let text = make();
+  // An emoji is one character of two units.
+  while (text.length < 2 * MAX_MESSAGE_LENGTH) text += joiner + make();
+  return [...text].slice(0, MAX_MESSAGE_LENGTH).join("");
 }
 
 /** `words` are the catalog's own, commonest first. */

@@ -9,7 +9,7 @@ import { readFilters } from "../../tools/catalog/filters.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
 import type { Part } from "../../tools/parts.ts";
 import type { TurnDeps } from "../ask/context.ts";
-import { buildToolContext } from "../ask/context.ts";
+import { buildToolContext, letOthersRun } from "../ask/context.ts";
 import { askRequest, MAX_MESSAGE_LENGTH, ratingRequest } from "../ask/request.ts";
 import { runTurn } from "../ask/turn.ts";
 import type { Conversation } from "../conversations/conversations.ts";
@@ -51,11 +51,13 @@ export function apiRoutes(deps: TurnDeps, track: Track): Hono {
     return streamParts(c, runTurn(deps, request, identifyVisitor(c, deps)), track);
   });
 
-  api.get("/products", rateGuard(deps, "products", 10), (c) => {
+  api.get("/products", rateGuard(deps, "products", 10), async (c) => {
     if (config().verbs.search_catalog === 0) throw new Refusal("switched_off", "Product search is switched off.");
     const { q, limit } = validate(c.req.query(), productsQuery);
     const { catalog } = buildToolContext(deps);
+    await letOthersRun();
     const search = readFilters(q, catalog);
+    await letOthersRun();
     return c.json({ products: searchProducts(catalog, search, limit).map((product) => toCard(product, search, q)) });
   });
 

@@ -11,6 +11,7 @@ import type { Catalog } from "./queries.ts";
 import { MAX_IMPRINT_COLORS, MAX_OPTIONS, MAX_QUANTITY, type Selection } from "./selection.ts";
 
 export const MAX_LEFT_OUT = 64;
+const MAX_EXCLUSIONS_READ = 12;
 const MAX_OPTIONS_READ = 2;
 /** How far back a "not" reaches: "I don't want to spend more than". */
 const WORDS_NEGATED = 5;
@@ -187,7 +188,10 @@ function readQuantity(rest: Remainder, hasImprint: boolean): Pick<Selection, "qu
 /** Only a word that some product has can be excluded, and not where listings negate it themselves: "non-stick". */
 function readExclusions(rest: Remainder, catalog: Catalog): string[] {
   const excluded: string[] = [];
+  let lookups = 0;
   rest.text = rest.text.replace(EXCLUSION, (phrase, things: string) => {
+    // Each is a search of every listing for the phrase.
+    if (++lookups > MAX_EXCLUSIONS_READ) return " ";
     const words = wordsOf(things).filter((word) => !isFiller(word));
     const known = catalog.frequencies(words.map(termOf));
     const isAnExclusion = words.length > 0 && words.every((word) => known.has(termOf(word)) || isColorOrSize(word));
