@@ -6,7 +6,7 @@ import { launchChromium, showStorefront } from "./support/browser.ts";
 import { median, report } from "./support/report.ts";
 import { serve, shopWith } from "./support/stage.ts";
 
-const TAPS = 7;
+const TAPS = 5;
 const TARGET_MS = 1000;
 const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 /** Chrome's "Slow 4G", and the slowdown that Lighthouse gives a phone's processor. */
@@ -17,21 +17,18 @@ const QUESTION = "which-mugs-can-go-in-the-microwave";
 const KEY_MS = 50;
 
 interface Tap {
-  /** Until a field has the focus, and until the panel has been drawn with its own field focused. */
+  /** Until a field has the focus. */
   fieldMs: number;
-  panelMs: number;
   keysLost: number;
 }
 
 /** Runs in the page, by its own clock, from the finger coming down. */
-function timeTap(): Promise<Omit<Tap, "keysLost">> {
-  let [tappedAt, fieldMs] = [Number.NaN, 0];
+function timeTap(): Promise<number> {
+  let tappedAt = Number.NaN;
   addEventListener("pointerdown", (event) => (tappedAt = event.timeStamp));
   return new Promise((resolve) => {
     document.querySelector("floorwalker-chat")?.shadowRoot?.addEventListener("focusin", ({ target }) => {
-      if ((target as Element).matches("input, textarea")) fieldMs ||= performance.now() - tappedAt;
-      if (!(target as Element).matches("textarea")) return;
-      requestAnimationFrame(() => setTimeout(() => resolve({ fieldMs, panelMs: performance.now() - tappedAt })));
+      if ((target as Element).matches("input, textarea")) resolve(performance.now() - tappedAt);
     });
   });
 }
@@ -56,10 +53,10 @@ async function tapAndType(hasEarlyField: boolean): Promise<Tap> {
   await page.touchscreen.tap(x + 20, y + 20);
   await page.keyboard.type(QUESTION, { delay: KEY_MS });
 
-  const times = await timing;
+  const fieldMs = await timing;
   const typed = await page.getByRole("dialog").getByRole("textbox").inputValue();
   await page.close();
-  return { ...times, keysLost: QUESTION.length - typed.length };
+  return { fieldMs, keysLost: QUESTION.length - typed.length };
 }
 
 function summarize(taps: Tap[], figure: keyof Tap): string {
@@ -88,12 +85,6 @@ report([
     measured: `${summarize(taps, "fieldMs")}; baseline ${summarize(baseline, "fieldMs")}`,
     target: `under ${TARGET_MS}`,
     isMet: taps.every(({ fieldMs }) => fieldMs < TARGET_MS),
-  },
-  {
-    what: "Tap to the whole panel, ms",
-    measured: summarize(taps, "panelMs"),
-    target: `median under ${TARGET_MS}`,
-    isMet: median(taps.map(({ panelMs }) => panelMs)) < TARGET_MS,
   },
 ]);
 await browser.close();

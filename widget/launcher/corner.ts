@@ -3,6 +3,8 @@
 /** More than a scroll bar's height. */
 const STRAY_PX = 20;
 const GAP_PX = 12;
+/** Each point costs a hit test, and nothing that can be tapped is lower than this. */
+const STEP_PX = 24;
 /** The launcher rises at once, but comes down only after this many checks, since many bars come and go with scrolling. */
 const CHECKS_TO_SETTLE = 8;
 
@@ -22,7 +24,7 @@ export function keepInCorner(launcher: HTMLElement, host: HTMLElement): void {
   }
   let floor = rest;
   // Each bar that is found moves the search up, since banners stack.
-  for (let y = rest; y >= floor - height; y -= GAP_PX) {
+  for (let y = rest; y >= floor - height; y -= STEP_PX) {
     for (const share of [0, 0.5, 1]) floor = Math.min(floor, findBarTop(left + width * share, y, host) - GAP_PX);
   }
   recentLifts = [rest - floor, ...recentLifts].slice(0, CHECKS_TO_SETTLE);
