@@ -53,7 +53,7 @@ test("made-up addresses share a looser limit on messages, and those refused leav
 
 test("made-up addresses share a looser limit on cases and on console sign-in", async () => {
   const shop = await openShop({ config: { ...UNSET, cases: { perHour: 1 } } });
-  const [{ id: conversation }] = await shop.ask("hello");
+  const chats = await Promise.all(range(22).map((n) => shop.shopper(addressOf(n)).ask("hello")));
   async function countPassing(path, tries, bodyOf) {
     let passed = 0;
     for (const n of range(tries)) {
@@ -65,7 +65,7 @@ test("made-up addresses share a looser limit on cases and on console sign-in", a
     return passed;
   }
 
-  const caseOf = (n) => JSON.stringify({ conversation, email: "a@example.com", message: `Hello ${n}` });
+  const caseOf = (n) => JSON.stringify({ conversation: chats[n][0].id, email: "a@example.com", message: "Help" });
   expect(await countPassing("/v1/cases", 22, caseOf)).toBe(20);
   expect(await countPassing("/console/sign-in/mail", 102, () => new URLSearchParams({ email: "a@b.c" }))).toBe(100);
 });
