@@ -215,3 +215,11 @@ test.each([
     expect(orders[0].items).toEqual(items);
   },
 );
+
+test("a Wix export keeps a variant whose type was retyped, and is refused without its names", async () => {
+  const rows = ["p1,Product,Cap,9,Size,S;L", "p1,Variant.,,,,S", "p1,VARIANT,,,,L"].join("\n");
+  const csvWith = (name) => `handleId,fieldType,${name},price,productOptionName1,productOptionDescription1\n${rows}\n`;
+
+  expect((await imported("wix.csv", csvWith("name"))).products[0].variants).toHaveLength(2);
+  await expect(imported("wix.csv", csvWith("other"))).rejects.toThrow("known to hold product names");
+});

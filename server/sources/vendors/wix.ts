@@ -7,7 +7,7 @@ import { applySale, percentOff } from "../formats/prices.ts";
 import type { Group, Row, Table, TableFormat } from "../formats/table/format.ts";
 import { cellsWithRole, hasAll, readOptionCells, rolesBy, zipOptions } from "../formats/table/rows.ts";
 import { readStock, readYesNo } from "../formats/table/values.ts";
-import { parseLink, splitList } from "../words.ts";
+import { normalizeKey, parseLink, splitList } from "../words.ts";
 import { readProductRows } from "./product-rows.ts";
 
 const COLUMNS = {
@@ -43,7 +43,8 @@ export const wixProducts: TableFormat<Field> = {
     infoTitle: /^additional.?Info.?Title.?\d+$/i,
     info: /^additional.?Info.?Description.?\d+$/i,
   }),
-  fits: ({ at }) => hasAll(at, "handle", "rowType", "title"),
+  fits: ({ at }) => hasAll(at, "handle", "rowType"),
+  lacks: ({ at }) => (hasAll(at, "title") ? undefined : "title"),
   amounts: ["price", "formerPrice", "surcharge", "discount"],
   keyOf: ({ handle }) => handle,
   keyField: "handle",
@@ -57,7 +58,7 @@ export const wixProducts: TableFormat<Field> = {
 };
 
 function rowsOfType({ rows }: Group<Field>, type: string): Row<Field>[] {
-  return rows.filter(({ cells }) => cells.rowType.toLowerCase() === type);
+  return rows.filter(({ cells }) => normalizeKey(cells.rowType) === type);
 }
 
 function isPublished({ published }: Record<Field, string>): boolean {
