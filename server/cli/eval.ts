@@ -12,7 +12,7 @@ import { withResources, withTempFolder } from "../setup/services.ts";
 import type { CommonOptions } from "./command.ts";
 import { defineCommand, findRecordWarnings, loadEmbeddings, makeFolder, print, readFolder } from "./command.ts";
 import { importDemo, withDemoDefaults } from "./demo.ts";
-import { evaluate, unknownPages } from "./eval/evaluate.ts";
+import { evaluate, findUnknownPages } from "./eval/evaluate.ts";
 import type { Question } from "./eval/questions.ts";
 import { readQuestions } from "./eval/questions.ts";
 import { formatReport } from "./eval/report.ts";
@@ -70,7 +70,7 @@ async function runEval(file: string | undefined, options: EvalOptions): Promise<
     const meter = options.mode === "direct" ? null : openMeter(resources, folder.environment);
     const deps = { ...resources, meter: meter?.hasKey() ? meter : null };
     if (options.mode === "claude" && !deps.meter) {
-      throw new InputError("no_key", "--mode claude needs ANTHROPIC_API_KEY, in the environment or the folder's .env.");
+      throw new InputError("no_key", "--mode claude needs ANTHROPIC_API_KEY, or a key entered in the console.");
     }
     if (options.demo) return askQuestionsOfDemo(deps, folder.environment, questions, options);
     await loadEmbeddings(resources.embeddings);
@@ -105,7 +105,7 @@ function askQuestionsOfDemo(
 
 async function askQuestions(deps: TurnDeps, questions: Question[], options: EvalOptions): Promise<void> {
   for (const warning of findRecordWarnings(deps.store, deps.hash)) console.error(warning);
-  for (const { line, page } of unknownPages(deps, questions)) {
+  for (const { line, page } of findUnknownPages(deps, questions)) {
     console.error(
       `Line ${line}: ${JSON.stringify(page)} is not the page of any product, so "this" has no meaning there.`,
     );

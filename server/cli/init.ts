@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../errors.ts";
-import { pluralize } from "../format.ts";
+import { joinWords, pluralize } from "../format.ts";
 import type { StoreDetails } from "../setup/config-file.ts";
 import { parseDetailFlags } from "../setup/config-file.ts";
 import type { SetupResult } from "../setup/init.ts";
@@ -62,7 +62,7 @@ export async function runInit(typed: string[], options: InitOptions): Promise<vo
   const asks = process.stdin.isTTY && process.stdout.isTTY && !options.yes && !options.json;
   const readStore = asks ? (await import("./init-prompts.ts")).setUpByPrompts : setUpByFlags;
   const result = await setup.finish(await readStore(setup, inputs, flags), options.question);
-  const next = nextSteps(result, options.dir);
+  const next = listNextSteps(result, options.dir);
   print(options, { ...result, next }, formatResult(result, next));
 }
 
@@ -105,9 +105,9 @@ const EXPORTS = [
 
 function formatResult(result: SetupResult, next: string[]): string {
   const paragraphs = [
-    [...readLines(result), configLine(result)],
-    warningLines(result.imported),
-    sampleLines(result),
+    [...describeImport(result), describeConfig(result)],
+    listWarnings(result.imported),
+    formatSample(result),
     ["The script tag for your store's pages:", `  ${result.tag}`],
     ["Next:", ...next.map((step, index) => `  ${index + 1}. ${step.replaceAll("\n", "\n     ")}`)],
   ];
@@ -117,7 +117,7 @@ function formatResult(result: SetupResult, next: string[]): string {
     .join("\n\n");
 }
 
-function nextSteps({ holds, platform, store, isTagPublic, lacksProxy }: SetupResult, dir: string): string[] {
+function listNextSteps({ holds, platform, store, isTagPublic, lacksProxy }: SetupResult, dir: string): string[] {
   const run = (command: string): string => commandLine(command, dir);
   const isEmpty = holds.products + holds.passages + holds.orders === 0;
   return [
@@ -135,7 +135,7 @@ function nextSteps({ holds, platform, store, isTagPublic, lacksProxy }: SetupRes
   ].filter((step) => step !== false);
 }
 
-function readLines({ platform, store, imported }: SetupResult): string[] {
+function describeImport({ platform, store, imported }: SetupResult): string[] {
   if (imported.length === 0) return ["Nothing was read, since no address or file was given."];
   const sum = (field: "products" | "passages" | "orders" | "skipped" | "unprovable"): number =>
     imported.reduce((total, summary) => total + summary[field], 0);
@@ -146,24 +146,24 @@ function readLines({ platform, store, imported }: SetupResult): string[] {
     : "Prices will show as USD until store.currency is set.";
   return [
     platform && `${store.name ?? store.url} is ${PLATFORMS[platform]}.`,
-    `Read ${new Intl.ListFormat("en-GB").format(counts)}.${sum("products") > 0 ? ` ${prices}` : ""}`,
+    `Read ${joinWords(counts)}.${sum("products") > 0 ? ` ${prices}` : ""}`,
     sum("skipped") > 0 && `Left out ${pluralize(sum("skipped"), "unpublished product")}.`,
     sum("unprovable") > 0 && `No shopper can look up ${pluralize(sum("unprovable"), "order")} with no email or phone.`,
   ].filter((line) => typeof line === "string");
 }
 
-function configLine({ config: { path, isNew, changed } }: SetupResult): string {
+function describeConfig({ config: { path, isNew, changed } }: SetupResult): string {
   if (isNew) return `Wrote ${path}.`;
   return changed.length > 0 ? `Set ${changed.join(", ")} in ${path}, and kept the rest.` : `Kept ${path} as it was.`;
 }
 
-function warningLines(imported: Summary[]): string[] {
+function listWarnings(imported: Summary[]): string[] {
   const lines = imported.flatMap(({ warnings }) => warnings.map((warning) => `Warning: ${warning}`));
   const rest = lines.splice(MAX_WARNINGS).length;
   return rest > 0 ? [...lines, `--json lists ${pluralize(rest, "more warning")}.`] : lines;
 }
 
-function sampleLines({ sample }: SetupResult): string[] {
+function formatSample({ sample }: SetupResult): string[] {
   if (!sample) return [];
   const lines = formatParts(sample.parts.filter(({ type }) => type !== "done")).split("\n");
   if (lines.splice(MAX_ANSWER_LINES).length > 0) lines.push("…");

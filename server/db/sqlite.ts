@@ -36,7 +36,7 @@ async function enableWriteAheadLog(database: Database.Database): Promise<void> {
       return;
     } catch (error) {
       if (!isBusy(error) || Date.now() > deadline) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 20));
+      await pause(20);
     }
   }
 }

@@ -76,10 +76,7 @@ export async function openStore(folder: string): Promise<Store> {
   const database = new Database(storeFile(folder), { readonly: true });
   // Mapped pages need no copy. Only the start of a larger file would be mapped, which costs memory and gains little.
   if (statSync(database.name).size <= MAX_MAPPED_BYTES) database.pragma(`mmap_size = ${MAX_MAPPED_BYTES}`);
-  return {
-    ...toStoreReader(database),
-    close: () => database.close(),
-  };
+  return { ...toStoreReader(database), close: () => database.close() };
 }
 
 export function toStoreReader(database: Database.Database): StoreReader {

@@ -25,12 +25,12 @@ interface Connection {
   options: object;
 }
 
-function destinationOf({ host, port, user }: MailServer): string {
+function mailDestination({ host, port, user }: MailServer): string {
   return `mail ${JSON.stringify([host, port, user])}`;
 }
 
 export function sealMailPassword(hash: Hash, server: MailServer, password: string): string {
-  return seal(hash, destinationOf(server), password);
+  return seal(hash, mailDestination(server), password);
 }
 
 function senderAddress({ mail, store, digest }: Config): string | undefined {
@@ -63,7 +63,7 @@ function readConnection({ smtpUrl, settings, hash }: Outbox): Connection {
     return { host, user: percentDecoded(username), password: percentDecoded(password), options: { url: smtpUrl } };
   }
   const server = settings().smtp as MailServer;
-  const password = unseal(hash, destinationOf(server), server.sealed) ?? "";
+  const password = unseal(hash, mailDestination(server), server.sealed) ?? "";
   // Some providers' one token is both the user name and the password.
   const { host, port, user = password } = server;
   const auth = password ? { user, pass: password } : undefined;

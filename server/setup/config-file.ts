@@ -5,9 +5,11 @@ import { existsSync, readFileSync, realpathSync, renameSync, statSync, writeFile
 import { join } from "node:path";
 import type { Document } from "yaml";
 import { isMap, isSeq, parseDocument, stringify } from "yaml";
+import type { ZodType } from "zod";
 import { CONFIG_FILE, readConfig } from "../config/read.ts";
 import { configSchema } from "../config/schema.ts";
 import type { SourceEntry } from "../config/source-schema.ts";
+import { emailAddress } from "../config/values.ts";
 import { decodeText } from "../decode.ts";
 import { InputError } from "../errors.ts";
 import { listStreams } from "../sources/sync/streams.ts";
@@ -72,44 +74,32 @@ function inlineYaml(value: unknown): string {
   return yaml.includes("\n") ? JSON.stringify(value) : yaml;
 }
 
-const { store } = configSchema.shape;
+const store = configSchema.shape.store.unwrap().shape;
 
-const PARSERS: Record<keyof StoreDetails, (typed: string) => string | undefined> = {
-  name: (name) => store.safeParse({ name }).data?.name,
-  url: parseStoreAddress,
-  currency: (currency) => store.safeParse({ currency }).data?.currency,
-  timezone: (timezone) => store.safeParse({ timezone }).data?.timezone,
-  email: (email) => store.safeParse({ contact: { email: email.trim() } }).data?.contact?.email,
-  publicUrl: parseStoreAddress,
-};
-
-const EXPECTED: Partial<Record<keyof StoreDetails, string>> = {
-  name: "a name",
-  currency: "a currency code such as USD or EUR",
-  timezone: "a time zone such as America/New_York",
-  email: "an email address",
-};
+/** Each detail's place in the file and, unless it is an address, its rule. */
+const DETAILS: Record<keyof StoreDetails, { path: string[]; rule?: [ZodType<string | undefined>, expected: string] }> =
+  {
+    name: { path: ["store", "name"], rule: [store.name, "a name"] },
+    url: { path: ["store", "url"] },
+    currency: { path: ["store", "currency"], rule: [store.currency, "a currency code such as USD or EUR"] },
+    timezone: { path: ["store", "timezone"], rule: [store.timezone, "a time zone such as America/New_York"] },
+    email: { path: ["store", "contact", "email"], rule: [emailAddress, "an email address"] },
+    publicUrl: { path: ["publicUrl"] },
+  };
+const DETAIL_KEYS = Object.keys(DETAILS) as (keyof StoreDetails)[];
 
 /** Checks what was typed at a prompt or in a flag, by the config's own schema. */
 export function parseDetail(key: keyof StoreDetails, typed: string): string {
-  const value = PARSERS[key](typed);
-  if (!value) throw new InputError("bad_choice", `"${typed}" is not ${EXPECTED[key]}.`);
+  const [schema, expected] = DETAILS[key].rule ?? [];
+  const value = schema ? schema.safeParse(typed.trim()).data : parseStoreAddress(typed);
+  if (!value) throw new InputError("bad_choice", `"${typed}" is not ${expected}.`);
   return value;
 }
 
 export function parseDetailFlags(flags: StoreDetails): StoreDetails {
-  const given = (Object.keys(PARSERS) as (keyof StoreDetails)[]).filter((key) => flags[key] !== undefined);
+  const given = DETAIL_KEYS.filter((key) => flags[key] !== undefined);
   return Object.fromEntries(given.map((key) => [key, parseDetail(key, flags[key] as string)]));
 }
-
-const CONFIG_PATHS: Record<keyof StoreDetails, string[]> = {
-  name: ["store", "name"],
-  url: ["store", "url"],
-  currency: ["store", "currency"],
-  timezone: ["store", "timezone"],
-  email: ["store", "contact", "email"],
-  publicUrl: ["publicUrl"],
-};
 
 export interface SavedConfig {
   path: string;
@@ -134,7 +124,8 @@ export function saveConfig(
 
   const document = parseDocument(earlier);
   const changed: string[] = [];
-  for (const [key, keys] of Object.entries(CONFIG_PATHS) as [keyof StoreDetails, string[]][]) {
+  for (const key of DETAIL_KEYS) {
+    const keys = DETAILS[key].path;
     const value = chosen[key] ?? document.getIn(keys) ?? found[key];
     if (value === undefined || value === document.getIn(keys)) continue;
     setIn(document, keys, value);

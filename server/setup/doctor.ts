@@ -14,7 +14,7 @@ import { checkClaude } from "./checks/claude.ts";
 import { checkEmbeddings, describeEmbeddings } from "./checks/embeddings.ts";
 import { checkMailSetup, checkOutbox, checkSlack } from "./checks/outbox.ts";
 import { checkDetails, checkFiles, checkOrders, checkSources } from "./checks/records.ts";
-import type { CheckName, CheckResult, Finding } from "./checks/result.ts";
+import type { CheckName, CheckResult, CheckResults, Finding } from "./checks/result.ts";
 import { fault } from "./checks/result.ts";
 import { checkProxy, checkServer } from "./checks/server.ts";
 import { checkOrigins, checkTag, fetchStorefront } from "./checks/storefront.ts";
@@ -24,9 +24,12 @@ import { openResources } from "./services.ts";
 const CHECK_TIMEOUT_MS = 15_000;
 const CONSOLE_TIMEOUT_MS = 10_000;
 const NOTHING_ELSE = "Fix that, and run doctor again. Nothing else could be checked, and serve will not start.";
+const FIREWALL = "Check that this machine's firewall lets it out.";
 const SECRET_NAMES = /KEY|SECRET|TOKEN|PASSWORD|WEBHOOK/;
 /** Taking out anything shorter would blank out parts of ordinary words. */
 const MIN_SECRET_LENGTH = 6;
+
+type Check = () => CheckResult | CheckResults | Promise<CheckResult | CheckResults>;
 
 export async function runDoctorChecks(
   folder: string,
@@ -79,14 +82,13 @@ async function runChecks(
   const storefront = fetchStorefront(config);
   const outbox = openOutbox(resources, environment);
   const server = checkServer(config, resources.settings().reachedAt);
-  const checks: [CheckName, () => CheckResult[] | Promise<CheckResult[]>][] = [
+  // These give up first, so that they can say what they were waiting for.
+  const waitMs = timeoutMs * 0.9;
+  const checks: [CheckName, Check][] = [
     ["config", () => [...(consoleAdvice ? [] : checkFiles(folder)), ...checkDetails(config, store)]],
     ["claude", () => checkClaude(resources, environment)],
-    [
-      "embeddings",
-      () => (consoleAdvice ? [describeEmbeddings(embeddings.status)] : checkEmbeddings(embeddings, timeoutMs * 0.9)),
-    ],
-    ["sources", () => checkSources(resources, environment, timeoutMs * 0.9, consoleAdvice)],
+    ["embeddings", () => (consoleAdvice ? describeEmbeddings(embeddings.status) : checkEmbeddings(embeddings, waitMs))],
+    ["sources", () => checkSources(resources, environment, waitMs, consoleAdvice)],
     ["orders", () => checkOrders(config, store, hash)],
     ["origins", async () => checkOrigins(config, await storefront)],
     ["server", () => server],
@@ -97,14 +99,11 @@ async function runChecks(
     ["outbox", () => checkOutbox(openDesk(resources, outbox, environment))],
     ["tag", async () => checkTag(config, state.db, await storefront)],
   ];
-  const late = fault(
-    `No answer came in ${timeoutMs / 1000} seconds.`,
-    "Check that this machine's firewall lets it out.",
-  );
-  const deadline = pause(timeoutMs, [late], { ref: false });
+  const deadline = pause(timeoutMs, fault(`No answer came in ${timeoutMs / 1000} seconds.`, FIREWALL), { ref: false });
   const findings = checks.map(async ([check, run]): Promise<Finding[]> => {
     try {
-      return (await Promise.race([run(), deadline])).map((result) => ({ check, ...result }));
+      const results = [await Promise.race([run(), deadline])].flat();
+      return results.flatMap((result) => (result ? { check, ...result } : []));
     } catch (error) {
       return [{ check, ...fault(errorMessage(error), "Fix that, and check again.") }];
     }

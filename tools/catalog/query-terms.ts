@@ -84,11 +84,6 @@ function readQueryTerms(text: string, catalog: Catalog): QueryTerm[] {
   return terms.filter((term, index) => index < MAX_TERMS || term.isHead);
 }
 
-/** Whether there is anything to search for. A text that names a thing always has, and needs no look at the catalog. */
-export function hasTerms(text: string, catalog: Catalog): boolean {
-  return headIndexOf(runsOf(text)) >= 0 || queryTermsOf(text, catalog).length > 0;
-}
-
 function isRepeated(words: string[], at: number, head: number): boolean {
   const word = words[at] as string;
   return at !== head && (words.indexOf(word) < at || word === words[head]);

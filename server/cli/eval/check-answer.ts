@@ -20,12 +20,11 @@ export interface Shown {
 }
 
 export function summarizeShown(parts: Part[]): Shown {
-  const visible = parts;
-  const products = visible.flatMap((part) => (part.type === "products" ? part.products : []));
-  const quotes = visible.filter((part) => part.type === "quote");
-  const notices: string[] = visible.flatMap((part) => (part.type === "notice" ? part.code : []));
+  const products = parts.flatMap((part) => (part.type === "products" ? part.products : []));
+  const quotes = parts.filter((part) => part.type === "quote");
+  const notices: string[] = parts.flatMap((part) => (part.type === "notice" ? part.code : []));
   const has = (...kinds: string[]): boolean =>
-    visible.some(({ type }) => kinds.includes(type)) || notices.some((code) => kinds.includes(code));
+    parts.some(({ type }) => kinds.includes(type)) || notices.some((code) => kinds.includes(code));
   const isTaken: Record<Route, boolean> = {
     product: products.length > 0,
     policy: has("quote", "not_covered"),

@@ -23,7 +23,7 @@ export async function evaluate(deps: TurnDeps, questions: Question[], threshold:
 }
 
 /** A page that is no product's would be ignored in silence, and its question would miss for no visible reason. */
-export function unknownPages(deps: TurnDeps, questions: Question[]): Question[] {
+export function findUnknownPages(deps: TurnDeps, questions: Question[]): Question[] {
   const { catalog } = buildToolContext(deps);
   return questions.filter(({ page }) => page && !catalog.atPage(page));
 }

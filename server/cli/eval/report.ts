@@ -68,7 +68,7 @@ export function buildReport(results: QuestionResult[], model: string | null, thr
     return { kind, right: own.filter(({ faults }) => faults.length === 0).length, of: own.length };
   });
   const turns = results.flatMap((result) => result.turns);
-  const claude = model === null ? null : claudeFigures(model, turns);
+  const claude = model === null ? null : sumClaudeFigures(model, turns);
   return {
     mode: claude ? "claude" : "direct",
     passed: total.right * 100 >= thresholdPercent * total.of && !neverReachedClaude(claude),
@@ -85,7 +85,7 @@ function neverReachedClaude(claude: ClaudeFigures | null): boolean {
   return claude !== null && claude.answeredByClaude === 0 && claude.fallbacks.length > 0;
 }
 
-function claudeFigures(model: string, turns: EvalTurn[]): ClaudeFigures {
+function sumClaudeFigures(model: string, turns: EvalTurn[]): ClaudeFigures {
   const answered = turns.filter(({ mode }) => mode === "claude");
   const reasons = turns.flatMap(({ fallback }) => fallback ?? []);
   return {

@@ -1,6 +1,6 @@
 // What the three lists of the Knowledge page share: their tabs, and the search.
 
-import type { ReactElement, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Filters } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
 import { Field, readParam } from "../ui/forms.tsx";
@@ -14,27 +14,21 @@ const TABS = {
 type Tab = keyof typeof TABS;
 
 export function showList(c: ConsoleContext, tab: Tab, list: ReactNode): Response {
-  return showPage(
-    c,
-    "Knowledge",
+  const only = readParam(c, "only");
+  const page = (
     <>
       <Filters links={TABS} current={TABS[tab]} label="Knowledge" />
-      <SearchForm tab={tab} text={readParam(c, "q")} only={readParam(c, "only")} />
+      <search>
+        <form action={TABS[tab]} className="search">
+          {only && <input type="hidden" name="only" value={only} />}
+          <Field name="q" type="search" label={`Search ${tab.toLowerCase()}`} defaultValue={readParam(c, "q")} />
+          <button type="submit" className="second">
+            Search
+          </button>
+        </form>
+      </search>
       {list}
-    </>,
+    </>
   );
-}
-
-function SearchForm({ tab, text, only }: { tab: Tab; text: string; only: string }): ReactElement {
-  return (
-    <search>
-      <form action={TABS[tab]} className="search">
-        {only && <input type="hidden" name="only" value={only} />}
-        <Field name="q" type="search" label={`Search ${tab.toLowerCase()}`} defaultValue={text} />
-        <button type="submit" className="second">
-          Search
-        </button>
-      </form>
-    </search>
-  );
+  return showPage(c, "Knowledge", page);
 }

@@ -10,7 +10,7 @@ import {
 } from "../../sources/source-list.ts";
 import { describeHoldings } from "../../sources/status.ts";
 import { CONSOLE_ADVICE } from "../setup/imports.ts";
-import { SetupScript, SourceState, UploadForm } from "../setup/record-forms.tsx";
+import { FRESHNESS_COLUMNS, SetupScript, SourceState, UploadForm } from "../setup/record-forms.tsx";
 import { type Column, DefinitionList, Pager, readPage, Table, Timestamp } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
 import { Form, readParam, Select } from "../ui/forms.tsx";
@@ -31,12 +31,7 @@ const COLUMNS: Column<SourceListing>[] = [
       </>
     ),
   },
-  {
-    heading: "As of",
-    kind: "aside",
-    cell: ({ loadedAt }) => (loadedAt ? <Timestamp at={loadedAt} /> : "Not read yet"),
-  },
-  { heading: "State", kind: "figure", cell: (source) => <SourceState source={source} /> },
+  ...FRESHNESS_COLUMNS,
 ];
 
 export async function showSources(c: ConsoleContext): Promise<Response> {
@@ -95,27 +90,22 @@ export function showSource(c: ConsoleContext, source: SourceListing, all: Source
 function AcceptForm({ source: { reference, held } }: { source: SourceListing }): ReactElement | undefined {
   if (!held) return undefined;
   return (
-    <Form action={`/knowledge/sources/${reference}/accept`} fields={{ fingerprint: held.fingerprint }}>
+    <Form
+      action={`/knowledge/sources/${reference}/accept`}
+      fields={{ fingerprint: held.fingerprint }}
+      submit="Accept it as it is"
+    >
       <p>Shoppers are answered from the records before it. Put a whole file in its place, or say that it is right.</p>
-      <button type="submit">Accept it as it is</button>
     </Form>
   );
 }
 
 function AssignForm({ sheet, owners }: { sheet: SourceListing; owners: SourceListing[] }): ReactElement | undefined {
   const action = `/knowledge/sources/${sheet.reference}/assign`;
-  if (sheet.assignedTo) {
-    return (
-      <Form action={action}>
-        <button type="submit" className="second">
-          Undo this assignment
-        </button>
-      </Form>
-    );
-  }
+  if (sheet.assignedTo) return <Form action={action} submit="Undo this assignment" look="second" />;
   if (owners.length === 0) return undefined;
   return (
-    <Form action={action}>
+    <Form action={action} submit="Assign the sheet">
       <Select name="owner" label="Whose orders is this sheet about?" hint="It holds for its later copies too." required>
         <option value="">Choose a source</option>
         {owners.map(({ reference, name }) => (
@@ -124,22 +114,18 @@ function AssignForm({ sheet, owners }: { sheet: SourceListing; owners: SourceLis
           </option>
         ))}
       </Select>
-      <button type="submit">Assign the sheet</button>
     </Form>
   );
 }
 
 function RemoveForm({ source }: { source: SourceListing }): ReactElement {
   const hasRecords = source.products + source.orders + source.passages > 0;
+  const label = hasRecords ? `Remove it, with ${describeHoldings(source)}` : "Remove it";
   return (
     <section>
       <h2>Remove this source</h2>
       <p>Shoppers are then answered as if it had never been imported. Whatever it replaced comes back.</p>
-      <Form action={`/knowledge/sources/${source.reference}/remove`}>
-        <button type="submit" className="second">
-          {hasRecords ? `Remove it, with ${describeHoldings(source)}` : "Remove it"}
-        </button>
-      </Form>
+      <Form action={`/knowledge/sources/${source.reference}/remove`} submit={label} look="second" />
     </section>
   );
 }

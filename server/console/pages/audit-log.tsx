@@ -28,11 +28,12 @@ export const auditRoutes = new Hono<ConsoleEnv>().get("/log", async (c) => {
       <section>
         <h2>Not you?</h2>
         <p>This ends every session, this one too, and cancels every link that has not been used.</p>
-        <Form action="/sign-out" fields={{ everywhere: "yes", careful: "yes" }}>
-          <button type="submit" className="second">
-            Sign out every browser
-          </button>
-        </Form>
+        <Form
+          action="/sign-out"
+          fields={{ everywhere: "yes", careful: "yes" }}
+          submit="Sign out every browser"
+          look="second"
+        />
       </section>
     </>,
   );

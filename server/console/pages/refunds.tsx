@@ -135,11 +135,7 @@ export function RefundRecord({ refund }: { refund: Refund }): ReactElement {
         </small>
       </p>
       {state === "approved" && (
-        <Form action="/refunds/withdraw" fields={{ id }}>
-          <button type="submit" className="second">
-            Withdraw the {amount} approval
-          </button>
-        </Form>
+        <Form action="/refunds/withdraw" fields={{ id }} submit={`Withdraw the ${amount} approval`} look="second" />
       )}
       {state === "unknown" && (
         <Form action="/refunds/settle" fields={{ id }}>

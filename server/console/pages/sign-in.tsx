@@ -47,6 +47,7 @@ const WINDOW_MS = LINK_MINUTES * 60_000;
 const MAX_REQUESTS_PER_VISITOR = 5;
 /** From all visitors together. Whoever uses these up has left the founder that many live links. */
 const MAIL_LIMIT = { key: "sign-in:mails", max: 3, windowMs: WINDOW_MS };
+const LINK_SENT = `If that is the digest's address, a link is on its way to it. It works once, within ${LINK_MINUTES} minutes.`;
 const LINK_EXPIRED = "That link has been used or has expired. Get a new one.";
 
 export function signInRoutes(services: Services): Hono {
@@ -158,7 +159,7 @@ async function requestLink(c: Context, services: Services): Promise<Response> {
     services.log.error({ cause: errorMessage(error) }, "A sign-in link could not be mailed"),
   );
   void services.track(mailing);
-  return c.html(renderSignIn(services.config(), <LinkSentNote />));
+  return c.html(renderSignIn(services.config(), <p role="status">{LINK_SENT}</p>));
 }
 
 function renderSignIn(config: Config, content: ReactElement): string {
@@ -239,14 +240,6 @@ function SignInForms({ hasPassword, canMail, isFirst, problem, next }: SignInFor
         With a terminal, <code>npx floorwalker login</code> in the store's folder prints a link.
       </p>
     </>
-  );
-}
-
-function LinkSentNote(): ReactElement {
-  return (
-    <p role="status">
-      If that is the digest's address, a link is on its way to it. It works once, within {LINK_MINUTES} minutes.
-    </p>
   );
 }
 

@@ -103,16 +103,26 @@ function PauseSwitch({ model, isPaused, hasKey }: { model: string; isPaused: boo
         {isPaused ? <Status tone="warn">Paused</Status> : running} · {model}. A pause stops all model calls and their
         cost. Code goes on answering from the same records.
       </p>
-      <Form action="/pause" fields={{ paused: isPaused ? "no" : "yes" }}>
-        <button type="submit">{isPaused ? "Resume the model" : "Pause the model"}</button>
-      </Form>
+      <Form
+        action="/pause"
+        fields={{ paused: isPaused ? "no" : "yes" }}
+        submit={isPaused ? "Resume the model" : "Pause the model"}
+      />
     </section>
   );
 }
 
 function VerbForm({ verb, does, level, choices, done }: DescribedVerb & { done?: ReactElement }): ReactElement {
   return (
-    <Form action="/verbs" fields={{ verb }} id={verb} className="entry" data-keep>
+    <Form
+      action="/verbs"
+      fields={{ verb }}
+      id={verb}
+      className="entry"
+      data-keep
+      submit={`Set the level of ${verb}`}
+      look="second"
+    >
       <fieldset>
         <legend>
           {does} <code>{verb}</code>
@@ -134,9 +144,6 @@ function VerbForm({ verb, does, level, choices, done }: DescribedVerb & { done?:
           />
         ))}
       </fieldset>
-      <button type="submit" className="second">
-        Set the level of {verb}
-      </button>
     </Form>
   );
 }

@@ -17,19 +17,15 @@ import {
   type Edit,
   EditForm,
   type FormState,
+  formValues,
+  handleEditForm,
   parseField,
-  RemoveForm,
-  readEdit,
   SET_IN_FILE,
   SecretField,
-  saveOrShowAgain,
-  untouched,
-  valuesOf,
 } from "../ui/edit.tsx";
-import { Field, type Fields, readFields, Select } from "../ui/forms.tsx";
+import { Field, type Fields, Form, readFields, Select } from "../ui/forms.tsx";
 import { redirectWithFlash } from "../ui/layout.tsx";
 import { CheckLine, showSetupPage } from "./frame.tsx";
-import { BusyNote } from "./record-forms.tsx";
 import { parseChanges, saveChanges, settingFields, settingProps } from "./settings.ts";
 
 type ClaudeSettings = NonNullable<Settings["claude"]>;
@@ -45,15 +41,7 @@ const workspaceId = z
   .optional();
 
 export const claudeRoutes = new Hono<ConsoleEnv>()
-  .get("/", (c) => showClaude(c, untouched(currentFields(c.var.services))))
-  .post("/", async (c) => {
-    const edit = await readEdit(c, currentFields(c.var.services));
-    return saveOrShowAgain(
-      edit,
-      (form) => showClaude(c, form),
-      () => saveClaude(c, edit),
-    );
-  })
+  .on(["GET", "POST"], "/", (c) => handleEditForm(c, currentFields(c.var.services), showClaude, saveClaude))
   .post("/remove", removeKey);
 
 function currentFields({ config, settings, environment }: Services): Fields {
@@ -115,15 +103,13 @@ async function showClaude(c: ConsoleContext, form: FormState): Promise<Response>
       {results.map((result) => (
         <CheckLine key={result.text} result={result} />
       ))}
-      <EditForm action="/setup/claude" form={form}>
+      <EditForm action="/setup/claude" form={form} submit="Try and save" busy="Asking Claude. This costs nothing…">
         <KeyFields services={services} form={form} />
         <ModelField config={services.config()} form={form} />
         <CapFields config={services.config()} form={form} />
-        <button type="submit">Try and save</button>
-        <BusyNote text="Asking Claude. This costs nothing…" />
       </EditForm>
       {services.settings().claude?.sealed !== undefined && (
-        <RemoveForm action="/setup/claude/remove" label="Remove the saved key" />
+        <Form action="/setup/claude/remove" className="entry" look="plain" submit="Remove the saved key" />
       )}
     </>
   );
@@ -146,7 +132,7 @@ function KeyFields({ services, form }: { services: Services; form: FormState }):
         name="workspace"
         label="Workspace ID"
         hint={workspace ? describeVariable("ANTHROPIC_WORKSPACE_ID") : "Leave this empty unless the key asks for one."}
-        defaultValue={workspace ?? valuesOf(form).workspace}
+        defaultValue={workspace ?? formValues(form).workspace}
         disabled={Boolean(workspace)}
         autoCapitalize="none"
       />
@@ -160,7 +146,7 @@ function ModelField({ config, form }: { config: Config; form: FormState }): Reac
   }
   const hint = "With its price for a million tokens in and out. The first is the cheapest.";
   return (
-    <Select name="model" label="Model" hint={hint} defaultValue={valuesOf(form).model}>
+    <Select name="model" label="Model" hint={hint} defaultValue={formValues(form).model}>
       {MODELS.map(({ id, rates }) => (
         <option key={id} value={id}>
           {`${id} · $${(rates.inputNanos / 1000).toFixed(2)}, $${(rates.outputNanos / 1000).toFixed(2)}`}

@@ -27,20 +27,16 @@ import {
   type Edit,
   EditForm,
   type FormState,
-  RemoveForm,
-  readEdit,
+  formValues,
+  handleEditForm,
   refuseIfStale,
   SecretField,
-  saveOrShowAgain,
-  untouched,
-  valuesOf,
 } from "../ui/edit.tsx";
-import { Checkbox, Field, type Fields, readFields, readParam } from "../ui/forms.tsx";
+import { Checkbox, Field, type Fields, Form, readFields, readParam } from "../ui/forms.tsx";
 import { redirectWithFlash, showNotFound } from "../ui/layout.tsx";
 import { CONNECTORS, type ConnectorField, type ConnectorType, toEntry, toFields } from "./connector-fields.ts";
 import { showSetupPage } from "./frame.tsx";
 import { CONSOLE_ADVICE, startImport } from "./imports.ts";
-import { BusyNote } from "./record-forms.tsx";
 import { adoptCurrency, describeSync } from "./site.ts";
 
 const CHECK_TIMEOUT_MS = 25_000;
@@ -57,35 +53,27 @@ interface Subject {
 export const connectorRoutes = new Hono<ConsoleEnv>()
   .get("/", (c) => showSetupPage(c, "Connectors", <ConnectorList services={c.var.services} />))
   .post("/remove", removeConnector)
-  .get("/:type", (c) =>
-    withSubject(c, async (subject) => showConnector(c, subject, untouched(toFields(subject.type, subject.saved)))),
-  )
-  .post("/:type", (c) =>
-    withSubject(c, async (subject) => {
-      const edit = await readEdit(c, toFields(subject.type, subject.saved));
-      return saveOrShowAgain(
-        edit,
-        (form) => showConnector(c, subject, form),
-        () => saveConnector(c, subject, edit),
-      );
-    }),
-  );
+  .on(["GET", "POST"], "/:type", editConnector);
 
 function listConnectors({ config }: Services): ConnectorEntry[] {
   return (config().sources ?? []).filter(isConnector);
 }
 
-function pathOf({ type, saved }: Subject): string {
+function connectorPath({ type, saved }: Subject): string {
   return `${PATH}/${type}${saved ? `?${new URLSearchParams({ of: nameConnector(saved) })}` : ""}`;
 }
 
-async function withSubject(c: ConsoleContext, respond: (subject: Subject) => Promise<Response>): Promise<Response> {
+function editConnector(c: ConsoleContext): Response | Promise<Response> {
   const type = TYPES.find((one) => one === readParam(c, "type"));
   const name = readParam(c, "of");
   const saved = listConnectors(c.var.services).find((entry) => entry.type === type && nameConnector(entry) === name);
-  return type && (saved || !name)
-    ? respond({ type, saved })
-    : showNotFound(c, "There is no such connector. It may have been removed.");
+  if (!type || (name && !saved)) return showNotFound(c, "There is no such connector. It may have been removed.");
+  return handleEditForm(
+    c,
+    toFields(type, saved),
+    (_, form) => showConnector(c, { type, saved }, form),
+    (_, edit) => saveConnector(c, { type, saved }, edit),
+  );
 }
 
 async function saveConnector(c: ConsoleContext, { type, saved }: Subject, edit: Edit): Promise<Response> {
@@ -182,7 +170,7 @@ function ConnectorList({ services }: { services: Services }): ReactElement {
       </p>
       {listConnectors(services).map((saved) => (
         <p key={nameConnector(saved)} className="entry">
-          <a href={CONSOLE + pathOf({ type: saved.type, saved })}>{nameConnector(saved)}</a>
+          <a href={CONSOLE + connectorPath({ type: saved.type, saved })}>{nameConnector(saved)}</a>
           {" · "}
           {hasCredentials(services, saved) ? "Connected" : <Status tone="bad">Needs its credentials</Status>}
           {saved.env && <small>Listed in floorwalker.yaml</small>}
@@ -191,7 +179,7 @@ function ConnectorList({ services }: { services: Services }): ReactElement {
       <h2>Add one</h2>
       <nav className="pager choices" aria-label="Add a connector">
         {TYPES.map((type) => (
-          <a key={type} href={CONSOLE + pathOf({ type })}>
+          <a key={type} href={CONSOLE + connectorPath({ type })}>
             Connect {CONNECTORS[type].title}
           </a>
         ))}
@@ -207,25 +195,25 @@ function hasCredentials({ environment, hash }: Services, entry: ConnectorEntry):
 function showConnector(c: ConsoleContext, subject: Subject, form: FormState): Response {
   const { type, saved } = subject;
   const { title, help, fields } = CONNECTORS[type];
-  const draw = (field: ConnectorField): ReactElement => (
-    <ConnectorInput key={field.name} {...field} value={valuesOf(form)[field.name]} disabled={Boolean(saved?.env)} />
-  );
+  const inputs = fields.map((field) => (
+    <ConnectorInput key={field.name} {...field} value={formValues(form)[field.name]} disabled={Boolean(saved?.env)} />
+  ));
   const page = (
     <>
       <p>{help}</p>
       {saved?.env && <p className="note">floorwalker.yaml lists this connector, and the file wins.</p>}
-      <EditForm action={pathOf(subject)} form={form}>
-        {fields.slice(0, 1).map(draw)}
+      <EditForm action={connectorPath(subject)} form={form} submit="Try, save and read" busy="Trying it…">
+        {inputs[0]}
         <CredentialFields services={c.var.services} {...subject} />
-        {fields.slice(1).map(draw)}
-        <button type="submit">Try, save and read</button>
-        <BusyNote text="Trying it…" />
+        {inputs.slice(1)}
       </EditForm>
       {saved?.sealed !== undefined && (
-        <RemoveForm
+        <Form
           action={`${PATH}/remove`}
           fields={{ of: nameConnector(saved) }}
-          label={saved.env ? "Remove the saved credentials" : "Remove this connector"}
+          className="entry"
+          look="plain"
+          submit={saved.env ? "Remove the saved credentials" : "Remove this connector"}
         />
       )}
     </>
@@ -253,14 +241,8 @@ function CredentialFields({ services, type, saved }: Subject & { services: Servi
   );
 }
 
-function ConnectorInput({
-  name,
-  label,
-  hint,
-  kind,
-  value,
-  disabled,
-}: ConnectorField & { value?: string; disabled: boolean }): ReactElement {
+function ConnectorInput(props: ConnectorField & { value?: string; disabled: boolean }): ReactElement {
+  const { name, label, hint, kind, value, disabled } = props;
   if (kind !== "tick") {
     const inputMode = kind === "address" ? "url" : undefined;
     return (

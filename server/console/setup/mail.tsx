@@ -17,20 +17,16 @@ import {
   type Edit,
   EditForm,
   type FormState,
+  formValues,
+  handleEditForm,
   parseField,
-  RemoveForm,
-  readEdit,
   refuseIfStale,
   SecretField,
-  saveOrShowAgain,
-  untouched,
-  valuesOf,
 } from "../ui/edit.tsx";
-import { Field, type Fields } from "../ui/forms.tsx";
+import { Field, type Fields, Form } from "../ui/forms.tsx";
 import { redirectWithFlash, storeName } from "../ui/layout.tsx";
 import { showSetupPage } from "./frame.tsx";
-import { BusyNote } from "./record-forms.tsx";
-import { parseChanges, saveChanges, settingFields, settingProps } from "./settings.ts";
+import { parseChanges, saveChanges, saveWithAudit, settingFields, settingProps } from "./settings.ts";
 
 const USUAL_PORT = "587";
 const SERVER_FIELDS = ["host", "port", "user"];
@@ -49,23 +45,9 @@ const portNumber = z
   .transform(Number);
 
 export const mailRoutes = new Hono<ConsoleEnv>()
-  .get("/", (c) => showMail(c, untouched(currentFields(c.var.services))))
-  .post("/", async (c) => {
-    const edit = await readEdit(c, currentFields(c.var.services));
-    const password = (await readPasswords(c)).password?.trim();
-    // Some providers' one token is both. As a user name it would be shown, and kept in backups.
-    if (password && edit.merged.user === password) edit.merged.user = edit.changed.user = undefined;
-    return saveOrShowAgain(
-      edit,
-      (form) => showMail(c, form),
-      () => saveMail(c, edit, password),
-    );
-  })
+  .on(["GET", "POST"], "/", (c) => handleEditForm(c, currentFields(c.var.services), showMail, saveMail))
   .post("/remove", async (c) => {
-    await c.var.services.state.durableTransaction(async (transaction) => {
-      await saveSetting(transaction, "smtp", undefined);
-      await c.var.session.audit(transaction, "setting", "Removed the mail server.");
-    });
+    await saveWithAudit(c, "smtp", undefined, "Removed the mail server.");
     return redirectWithFlash(c, "/setup/mail", "saved");
   });
 
@@ -74,8 +56,11 @@ function currentFields({ config, settings, outbox }: Services): Fields {
   return { ...settingFields(config(), ["from", "to"]), ...(!outbox.smtpUrl && { host, port: String(port), user }) };
 }
 
-async function saveMail(c: ConsoleContext, edit: Edit, password?: string): Promise<Response> {
+async function saveMail(c: ConsoleContext, edit: Edit): Promise<Response> {
   const { services, session } = c.var;
+  const password = (await readPasswords(c)).password?.trim();
+  // Some providers' one token is both. As a user name it would be shown, and kept in backups.
+  if (password && edit.merged.user === password) edit.merged.user = edit.changed.user = undefined;
   const changes = parseChanges(edit.changed);
   const isServerChanged = Boolean(password) || SERVER_FIELDS.some((name) => name in edit.changed);
   if (password && services.outbox.smtpUrl) throw new InputError("fixed", describeVariable("SMTP_URL"));
@@ -125,21 +110,21 @@ function showMail(c: ConsoleContext, form: FormState): Response {
   const page = (
     <>
       <p>Mail carries your digest, news of each case, your replies to shoppers, and sign-in links.</p>
-      <EditForm action="/setup/mail" form={form}>
+      <EditForm action="/setup/mail" form={form} submit="Send a test and save" busy="Sending a test…">
         {services.outbox.smtpUrl ? (
           <p className="note">{describeVariable("SMTP_URL")} The server and its password cannot be changed here.</p>
         ) : (
-          <ServerFields services={services} values={valuesOf(form)} />
+          <ServerFields services={services} values={formValues(form)} />
         )}
         <Field
           {...props("from", "One that this account may send from. If empty, your email for shoppers.")}
           type="email"
         />
         <Field {...props("to", "The test goes here too.")} type="email" />
-        <button type="submit">Send a test and save</button>
-        <BusyNote text="Sending a test…" />
       </EditForm>
-      {services.settings().smtp && <RemoveForm action="/setup/mail/remove" label="Remove the saved mail server" />}
+      {services.settings().smtp && (
+        <Form action="/setup/mail/remove" className="entry" look="plain" submit="Remove the saved mail server" />
+      )}
     </>
   );
   return showSetupPage(c, "Mail", page, form.problem);

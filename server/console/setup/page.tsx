@@ -21,7 +21,7 @@ import { Field, Form, FormError, readParam } from "../ui/forms.tsx";
 import { allowRemoteImages, flashMessage } from "../ui/layout.tsx";
 import { showSetupPage } from "./frame.tsx";
 import { CONSOLE_ADVICE } from "./imports.ts";
-import { AddressForm, BusyNote, Sources, UploadForm } from "./record-forms.tsx";
+import { AddressForm, Sources, UploadForm } from "./record-forms.tsx";
 import { settingFields } from "./settings.ts";
 import { syncedAddress } from "./site.ts";
 import { AppearanceForm, DetailsForm, STORE_FIELDS } from "./store-forms.tsx";
@@ -133,7 +133,7 @@ function Connections({ services }: { services: Services }): ReactElement {
 
 function TryForm({ typed }: { typed?: string }): ReactElement {
   return (
-    <Form action="/setup/try#try" data-keep>
+    <Form action="/setup/try#try" data-keep submit="Ask this question" busy="Asking…">
       <Field
         name="message"
         label="Ask as a shopper would"
@@ -143,8 +143,6 @@ function TryForm({ typed }: { typed?: string }): ReactElement {
         maxLength={MAX_MESSAGE_LENGTH}
         required
       />
-      <button type="submit">Ask this question</button>
-      <BusyNote text="Asking…" />
     </Form>
   );
 }
@@ -179,7 +177,7 @@ function Tag({ address, config, isGuess, typed }: TagProps): ReactElement {
         <p className="note warn">No site may use it yet. Give your store's address in step 2.</p>
       )}
       {!config.publicUrl && (
-        <Form action="/setup/server#tag" className="entry" data-keep>
+        <Form action="/setup/server#tag" className="entry" data-keep submit="Use this address in links" look="second">
           <Field
             name="server"
             label="This server's public address"
@@ -189,9 +187,6 @@ function Tag({ address, config, isGuess, typed }: TagProps): ReactElement {
             autoCapitalize="none"
             required
           />
-          <button type="submit" className="second">
-            Use this address in links
-          </button>
         </Form>
       )}
     </>

@@ -61,20 +61,20 @@ function showPassword(c: ConsoleContext, problem?: string): Response {
         {hasPassword &&
           " Changing it signs out every other browser. If you have forgotten it, a sign-in link sets a new one."}
       </p>
-      <Form action="/password" data-keep>
+      <Form action="/password" data-keep submit={hasPassword ? "Change the password" : "Set the password"}>
         <FormError>{problem}</FormError>
         {hasPassword && (
           <Field name="present" label="Present password" type="password" autoComplete="current-password" required />
         )}
         <NewPasswordFields required />
-        <button type="submit">{hasPassword ? "Change the password" : "Set the password"}</button>
       </Form>
       {leaving && (
-        <Form action="/sign-out" fields={{ everywhere: leaving === "everywhere" ? "yes" : "" }}>
-          <button type="submit" className="plain">
-            Sign out with no password. I can get a link another way
-          </button>
-        </Form>
+        <Form
+          action="/sign-out"
+          fields={{ everywhere: leaving === "everywhere" ? "yes" : "" }}
+          submit="Sign out with no password. I can get a link another way"
+          look="plain"
+        />
       )}
     </>
   );

@@ -37,16 +37,16 @@ export function Preview({ id, preview }: { id: string; preview: ImportPreview })
       <h2>How it was read</h2>
       <Paragraphs paragraphs={paragraphs} />
       <div className="buttons">
-        <Form action={`/setup/imports/${id}/publish`}>
-          <button type="submit" className={doubts.length > 0 ? "second" : undefined}>
-            {doubts.length > 0 ? "Publish it anyway" : "Publish these changes"}
-          </button>
-        </Form>
-        <Form action={`/setup/imports/${id}/discard`}>
-          <button type="submit" className={doubts.length > 0 ? undefined : "second"}>
-            Discard it
-          </button>
-        </Form>
+        <Form
+          action={`/setup/imports/${id}/publish`}
+          submit={doubts.length > 0 ? "Publish it anyway" : "Publish these changes"}
+          look={doubts.length > 0 ? "second" : undefined}
+        />
+        <Form
+          action={`/setup/imports/${id}/discard`}
+          submit="Discard it"
+          look={doubts.length > 0 ? undefined : "second"}
+        />
       </div>
     </>
   );

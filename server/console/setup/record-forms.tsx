@@ -12,16 +12,17 @@ import type { ImportFailure, ImportStatus, UploadChoices } from "./imports.ts";
 import { Paragraphs, Preview } from "./preview.tsx";
 import { COLUMN_FIELD, DATE_ORDERS, DECIMAL_MARKS, MAX_UPLOAD_MB } from "./uploads.ts";
 
-const SOURCE_COLUMNS: Column<SourceStatus>[] = [
-  {
-    heading: "Source",
-    cell: (source) => (
-      <>
-        {source.name}
-        <small>{source.error ?? source.waiting[0] ?? describeHoldings(source)}</small>
-      </>
-    ),
-  },
+const NAME_COLUMN: Column<SourceStatus> = {
+  heading: "Source",
+  cell: (source) => (
+    <>
+      {source.name}
+      <small>{source.error ?? source.waiting[0] ?? describeHoldings(source)}</small>
+    </>
+  ),
+};
+
+export const FRESHNESS_COLUMNS: Column<SourceStatus>[] = [
   {
     heading: "As of",
     kind: "aside",
@@ -47,7 +48,11 @@ export function SourceState({ source }: { source: SourceStatus }): ReactElement 
 export function Sources({ sources }: { sources: SourceStatus[] }): ReactElement {
   return (
     <>
-      <Table columns={SOURCE_COLUMNS} rows={sources} empty="None of your store's records are here yet." />
+      <Table
+        columns={[NAME_COLUMN, ...FRESHNESS_COLUMNS]}
+        rows={sources}
+        empty="None of your store's records are here yet."
+      />
       {sources.length > 0 && (
         <p>
           <a href={`${CONSOLE}/knowledge`}>See, hide or remove what has come in</a>
@@ -57,15 +62,10 @@ export function Sources({ sources }: { sources: SourceStatus[] }): ReactElement 
   );
 }
 
-/** Says what is going on between the press of the button and the next page. */
-export function BusyNote({ text }: { text: string }): ReactElement {
-  return <small role="status" data-waiting={text} />;
-}
-
 export function AddressForm({ typed, synced }: { typed?: string; synced?: string }): ReactElement {
   return (
     <>
-      <Form action="/setup/address" data-keep>
+      <Form action="/setup/address" data-keep submit="Read my store" busy="Looking for your store…">
         <Field
           name="address"
           label="Give your store's address"
@@ -76,16 +76,8 @@ export function AddressForm({ typed, synced }: { typed?: string; synced?: string
           autoCapitalize="none"
           required
         />
-        <button type="submit">Read my store</button>
-        <BusyNote text="Looking for your store…" />
       </Form>
-      {synced && (
-        <Form action="/setup/stop-syncing">
-          <button type="submit" className="plain">
-            Stop reading {new URL(synced).host}
-          </button>
-        </Form>
-      )}
+      {synced && <Form action="/setup/stop-syncing" submit={`Stop reading ${new URL(synced).host}`} look="plain" />}
     </>
   );
 }
@@ -97,7 +89,14 @@ export function UploadForm({ label, after }: { label: string; after?: ImportFail
   );
   const fields = Object.fromEntries(earlier.map(([field, header]) => [COLUMN_FIELD + field, header]));
   return (
-    <Form action="/setup/upload" encType="multipart/form-data" fields={{ ...fields, savedAt: "" }}>
+    <Form
+      action="/setup/upload"
+      encType="multipart/form-data"
+      fields={{ ...fields, savedAt: "" }}
+      submit="Preview these files"
+      look={after ? undefined : "second"}
+      busy="Sending your files. Keep this page open."
+    >
       {question && (
         <Select
           name={COLUMN_FIELD + question.field}
@@ -127,10 +126,6 @@ export function UploadForm({ label, after }: { label: string; after?: ImportFail
         label="Drop all products and pages that are not in these files"
       />
       <ParsingOptions {...after?.choices} />
-      <button type="submit" className={after ? undefined : "second"}>
-        Preview these files
-      </button>
-      <BusyNote text="Sending your files. Keep this page open." />
     </Form>
   );
 }

@@ -2,11 +2,10 @@ import { Hono } from "hono";
 import { askRequest, MAX_MESSAGE_LENGTH } from "../../ask/request.ts";
 import { collectTurn } from "../../ask/turn.ts";
 import { findConversationIn } from "../../conversations/conversations.ts";
-import { saveSetting } from "../../db/settings.ts";
 import { InputError } from "../../errors.ts";
 import { identifyVisitor } from "../../guards/visitor.ts";
 import { CONSOLE, type ConsoleContext, type ConsoleEnv } from "../ui/context.ts";
-import { readEdit, saveOrShowAgain } from "../ui/edit.tsx";
+import { type Edit, handleEditForm } from "../ui/edit.tsx";
 import { readFields, readParam } from "../ui/forms.tsx";
 import { redirectWithFlash, showNotFound, showPage } from "../ui/layout.tsx";
 import { claudeRoutes } from "./claude.tsx";
@@ -16,7 +15,7 @@ import { readImportStatus } from "./imports.ts";
 import { mailRoutes } from "./mail.tsx";
 import { showSetup } from "./page.tsx";
 import { IMPORT_TITLES, ImportPage } from "./record-forms.tsx";
-import { parseChanges, saveChanges, settingFields, typedUrl } from "./settings.ts";
+import { parseChanges, saveChanges, saveWithAudit, settingFields, typedUrl } from "./settings.ts";
 import { startSiteSync, stopSiteSync } from "./site.ts";
 import { slackRoutes } from "./slack.tsx";
 import { STORE_FIELDS } from "./store-forms.tsx";
@@ -40,8 +39,8 @@ export const setupRoutes = new Hono<ConsoleEnv>()
     await stopSiteSync(c.var.services.state, c.var.session.audit);
     return redirectWithFlash(c, "/setup#records", "saved");
   })
-  .post("/setup/details", (c) => save(c, "details"))
-  .post("/setup/look", (c) => save(c, "look"))
+  .post("/setup/details", (c) => editStep(c, "details"))
+  .post("/setup/look", (c) => editStep(c, "look"))
   .post("/setup/try", tryQuestion)
   .post("/setup/server", saveServerAddress);
 
@@ -90,17 +89,19 @@ async function upload(c: ConsoleContext): Promise<Response> {
   return c.redirect(`${CONSOLE}/setup/imports/${id}`, 303);
 }
 
-async function save(c: ConsoleContext, step: keyof typeof STORE_FIELDS): Promise<Response> {
-  const { services, session } = c.var;
-  const edit = await readEdit(c, settingFields(services.config(), STORE_FIELDS[step]));
-  async function saveEdit(): Promise<Response> {
-    const changes = parseChanges(edit.changed);
-    await services.state.durableTransaction((transaction) =>
-      saveChanges(services.config(), transaction, session.audit, changes),
-    );
+function editStep(c: ConsoleContext, step: keyof typeof STORE_FIELDS): Promise<Response> {
+  const { config, state } = c.var.services;
+  async function save(_: ConsoleContext, { changed }: Edit): Promise<Response> {
+    const changes = parseChanges(changed);
+    await state.durableTransaction((transaction) => saveChanges(config(), transaction, c.var.session.audit, changes));
     return redirectWithFlash(c, `/setup#${step}`, "saved");
   }
-  return saveOrShowAgain(edit, (form) => showSetup(c, { step, form }), saveEdit);
+  return handleEditForm(
+    c,
+    settingFields(config(), STORE_FIELDS[step]),
+    (_, form) => showSetup(c, { step, form }),
+    save,
+  );
 }
 
 async function tryQuestion(c: ConsoleContext): Promise<Response> {
@@ -108,11 +109,8 @@ async function tryQuestion(c: ConsoleContext): Promise<Response> {
   const { message = "" } = await readFields(c);
   const { data: request } = askRequest.safeParse({ message });
   if (!request) {
-    return showSetup(c, {
-      step: "try",
-      problem: `Type a question of at most ${MAX_MESSAGE_LENGTH} characters.`,
-      fields: { message },
-    });
+    const problem = `Type a question of at most ${MAX_MESSAGE_LENGTH} characters.`;
+    return showSetup(c, { step: "try", problem, fields: { message } });
   }
   const parts = await track(collectTurn(turnDeps, request, identifyVisitor(c, turnDeps)));
   const conversation = await findConversationIn(state.db, parts);
@@ -124,9 +122,6 @@ async function saveServerAddress(c: ConsoleContext): Promise<Response> {
   const { data: url } = typedUrl.safeParse(fields.server);
   if (!url) return showSetup(c, { step: "tag", problem: "Give an address such as https://ask.example.com.", fields });
   const { origin } = new URL(url);
-  await c.var.services.state.durableTransaction(async (transaction) => {
-    await saveSetting(transaction, "reachedAt", origin);
-    await c.var.session.audit(transaction, "setting", `Set the server's address for links to ${origin}.`);
-  });
+  await saveWithAudit(c, "reachedAt", origin, `Set the server's address for links to ${origin}.`);
   return redirectWithFlash(c, "/setup#tag", "saved");
 }

@@ -5,11 +5,12 @@ import { z } from "zod";
 import { printable } from "../../../tools/text/cut.ts";
 import { type Config, configSchema, DEFAULT_COLOR } from "../../config/schema.ts";
 import { currencyCode, dollarAmount, emailAddress, httpUrl } from "../../config/values.ts";
-import { lockSetting, saveSetting } from "../../db/settings.ts";
+import { lockSetting, type Settings, saveSetting } from "../../db/settings.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { Audit } from "../auth/audit.ts";
-import { type FormState, parseField, SET_IN_FILE, valuesOf } from "../ui/edit.tsx";
-import type { Fields } from "../ui/forms.tsx";
+import type { ConsoleContext } from "../ui/context.ts";
+import { type FormState, formValues, parseField, SET_IN_FILE } from "../ui/edit.tsx";
+import type { Fields, LabelledProps } from "../ui/forms.tsx";
 
 const store = configSchema.shape.store.unwrap().shape;
 const widget = configSchema.shape.widget.unwrap().shape;
@@ -75,7 +76,7 @@ function readSetting(config: Config, name: SettingName): unknown {
   return values[name];
 }
 
-export function isSetInFile({ setInFile = [] }: Config, name: SettingName): boolean {
+function isSetInFile({ setInFile = [] }: Config, name: SettingName): boolean {
   return setInFile.some((key) => key === `${SETTINGS[name][1]}.${name}`);
 }
 
@@ -89,17 +90,14 @@ export function settingFields(config: Config, names: SettingName[]): Fields {
   return Object.fromEntries(names.filter((name) => !isSetInFile(config, name)).map((name) => [name, toField(name)]));
 }
 
-interface SettingProps {
-  name: string;
-  label: string;
+interface SettingProps extends LabelledProps {
   defaultValue?: string;
-  hint?: string;
   disabled?: boolean;
 }
 
 export function settingProps(config: Config, form: FormState, name: SettingName, hint?: string): SettingProps {
   const [label] = SETTINGS[name];
-  if (!isSetInFile(config, name)) return { name, label, hint, defaultValue: valuesOf(form)[name] };
+  if (!isSetInFile(config, name)) return { name, label, hint, defaultValue: formValues(form)[name] };
   return { name, label, hint: SET_IN_FILE, defaultValue: String(readSetting(config, name)), disabled: true };
 }
 
@@ -111,6 +109,18 @@ export function parseChanges(changed: Fields): SettingChanges {
       .filter(isSetting)
       .map((name) => [name, parse(name)]),
   );
+}
+
+export function saveWithAudit<Key extends keyof Settings>(
+  c: ConsoleContext,
+  key: Key,
+  value: Settings[Key],
+  detail: string,
+): Promise<void> {
+  return c.var.services.state.durableTransaction(async (transaction) => {
+    await saveSetting(transaction, key, value);
+    await c.var.session.audit(transaction, "setting", detail);
+  });
 }
 
 /** Only what differs is saved, so that the rest goes on following floorwalker.yaml. So does a value that is cleared. */
@@ -127,11 +137,8 @@ export async function saveChanges(
     if (group === "contact") await saveContact(config, transaction, { [name]: value });
     else await saveSetting(transaction, group, { ...(await lockSetting(transaction, group)), [name]: value });
     const key = `${group === "contact" ? "store.contact" : group}.${name}`;
-    await audit(
-      transaction,
-      "setting",
-      value === undefined ? `Cleared ${key}.` : `Set ${key} to ${JSON.stringify(value)}.`,
-    );
+    const detail = value === undefined ? `Cleared ${key}.` : `Set ${key} to ${JSON.stringify(value)}.`;
+    await audit(transaction, "setting", detail);
   }
 }
 

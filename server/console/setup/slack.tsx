@@ -3,24 +3,14 @@
 import { randomUUID } from "node:crypto";
 import { Hono } from "hono";
 import { secureUrl } from "../../config/source-schema.ts";
-import { saveSetting } from "../../db/settings.ts";
 import { InputError } from "../../errors.ts";
 import { canSlack, sealSlackUrl, sendToSlack } from "../../outbox/slack.ts";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
-import {
-  describeVariable,
-  EditForm,
-  type FormState,
-  parseField,
-  RemoveForm,
-  SecretField,
-  saveOrShowAgain,
-  untouched,
-} from "../ui/edit.tsx";
-import { readFields } from "../ui/forms.tsx";
+import { describeVariable, EditForm, type FormState, handleEditForm, parseField, SecretField } from "../ui/edit.tsx";
+import { Form, readFields } from "../ui/forms.tsx";
 import { redirectWithFlash, storeName } from "../ui/layout.tsx";
 import { showSetupPage } from "./frame.tsx";
-import { BusyNote } from "./record-forms.tsx";
+import { saveWithAudit } from "./settings.ts";
 
 const LABEL = "Webhook address";
 const IS_FIXED = describeVariable("FLOORWALKER_SLACK_WEBHOOK");
@@ -32,24 +22,14 @@ const webhookUrl = secureUrl.refine(
 );
 
 export const slackRoutes = new Hono<ConsoleEnv>()
-  .get("/", (c) => showSlack(c, untouched({})))
-  .post("/", (c) =>
-    saveOrShowAgain(
-      untouched({}),
-      (form) => showSlack(c, form),
-      () => saveSlack(c),
-    ),
-  )
+  .on(["GET", "POST"], "/", (c) => handleEditForm(c, {}, showSlack, saveSlack))
   .post("/remove", async (c) => {
-    await c.var.services.state.durableTransaction(async (transaction) => {
-      await saveSetting(transaction, "slack", undefined);
-      await c.var.session.audit(transaction, "setting", "Removed the Slack address.");
-    });
+    await saveWithAudit(c, "slack", undefined, "Removed the Slack address.");
     return redirectWithFlash(c, "/setup/slack", "saved");
   });
 
 async function saveSlack(c: ConsoleContext): Promise<Response> {
-  const { outbox, hash, state, config } = c.var.services;
+  const { outbox, hash, config } = c.var.services;
   const { webhook } = await readFields(c);
   if (webhook && outbox.slackUrl) throw new InputError("fixed", IS_FIXED);
   const isNew = webhook !== undefined || !canSlack(outbox);
@@ -59,12 +39,7 @@ async function saveSlack(c: ConsoleContext): Promise<Response> {
   const text = `This is a test from the console of ${storeName(config())}. The digest, and news of each case, will come here.`;
   const result = await sendToSlack({ ...outbox, settings: () => ({ slack }) }, randomUUID(), { subject: "", text });
   if (result.kind !== "done") throw new InputError("slack_failed", `The test was not posted. ${result.cause}`);
-  if (isNew) {
-    await state.durableTransaction(async (transaction) => {
-      await saveSetting(transaction, "slack", slack);
-      await c.var.session.audit(transaction, "setting", "Entered a Slack address.");
-    });
-  }
+  if (isNew) await saveWithAudit(c, "slack", slack, "Entered a Slack address.");
   return redirectWithFlash(c, "/setup/slack", "tested");
 }
 
@@ -77,7 +52,7 @@ function showSlack(c: ConsoleContext, form: FormState): Response {
         The digest, and news of each case, can also go to a channel. At api.slack.com/apps, make an app, switch on
         Incoming Webhooks, and add one for your channel.
       </p>
-      <EditForm action="/setup/slack" form={form}>
+      <EditForm action="/setup/slack" form={form} submit="Post a test and save" busy="Posting a test…">
         <SecretField
           name="webhook"
           label={LABEL}
@@ -85,10 +60,10 @@ function showSlack(c: ConsoleContext, form: FormState): Response {
           isSaved={!isFixed && canSlack(outbox)}
           disabled={isFixed}
         />
-        <button type="submit">Post a test and save</button>
-        <BusyNote text="Posting a test…" />
       </EditForm>
-      {outbox.settings().slack && <RemoveForm action="/setup/slack/remove" label="Remove the saved address" />}
+      {outbox.settings().slack && (
+        <Form action="/setup/slack/remove" className="entry" look="plain" submit="Remove the saved address" />
+      )}
     </>
   );
   return showSetupPage(c, "Slack", page, form.problem);

@@ -2,7 +2,7 @@
 
 import type { ReactElement } from "react";
 import type { Config } from "../../config/schema.ts";
-import { EditForm, type FormState, valuesOf } from "../ui/edit.tsx";
+import { EditForm, type FormState, formValues } from "../ui/edit.tsx";
 import { Field, Select, TextArea } from "../ui/forms.tsx";
 import { type SettingName, settingProps } from "./settings.ts";
 
@@ -18,10 +18,10 @@ interface StoreFormProps {
 
 export function DetailsForm({ config, form, canMail }: StoreFormProps & { canMail: boolean }): ReactElement {
   const props = settingProps.bind(null, config, form);
-  const timezones = new Set([valuesOf(form).timezone ?? "UTC", "UTC", ...Intl.supportedValuesOf("timeZone")]);
+  const timezones = new Set([formValues(form).timezone ?? "UTC", "UTC", ...Intl.supportedValuesOf("timeZone")]);
   const digestHint = canMail ? "Sign-in links go here too." : "It is sent once mail is connected, in step 4.";
   return (
-    <EditForm action="/setup/details#details" form={form}>
+    <EditForm action="/setup/details#details" form={form} submit="Save these details">
       <Field {...props("name")} autoComplete="organization" />
       <Field {...props("url", "The site that may show the panel.")} inputMode="url" autoCapitalize="none" />
       <div className="pair">
@@ -44,7 +44,6 @@ export function DetailsForm({ config, form, canMail }: StoreFormProps & { canMai
         <Field {...props("to", digestHint)} type="email" />
         <Field {...props("at", "07:00, unless you choose another.")} type="time" />
       </div>
-      <button type="submit">Save these details</button>
     </EditForm>
   );
 }
@@ -53,7 +52,7 @@ export function AppearanceForm({ config, form }: StoreFormProps): ReactElement {
   const props = settingProps.bind(null, config, form);
   return (
     <div className="pair look">
-      <EditForm action="/setup/look#look" id="look-form" form={form}>
+      <EditForm action="/setup/look#look" id="look-form" form={form} submit="Use this look">
         <Field {...props("color", "The font will be your site's own.")} type="color" />
         <Select {...props("position")}>
           <option value="right">Bottom right</option>
@@ -61,7 +60,6 @@ export function AppearanceForm({ config, form }: StoreFormProps): ReactElement {
         </Select>
         <Field {...props("label")} placeholder="Ask" maxLength={40} />
         <TextArea {...props("greeting")} rows={3} maxLength={300} />
-        <button type="submit">Use this look</button>
       </EditForm>
       <iframe id="preview" title="Preview of the panel" hidden />
     </div>

@@ -1,11 +1,20 @@
 // A form of settings says what it showed, so that only what the founder changed in it is saved. Otherwise a tab that
 // was left open would undo whatever had been saved since.
 
-import type { ComponentProps, ReactElement } from "react";
+import type { ReactElement } from "react";
 import { z } from "zod";
 import { InputError } from "../../errors.ts";
 import type { ConsoleContext } from "./context.ts";
-import { describeIssue, Field, type Fields, Form, FormError, readFields } from "./forms.tsx";
+import {
+  describeIssue,
+  Field,
+  type FieldProps,
+  type Fields,
+  Form,
+  FormError,
+  type FormProps,
+  readFields,
+} from "./forms.tsx";
 
 export const SET_IN_FILE = "floorwalker.yaml sets this, and the file wins.";
 
@@ -34,7 +43,7 @@ export function untouched(shown: Fields): FormState {
   return { shown, changed: {} };
 }
 
-export function valuesOf({ shown, changed }: FormState): Fields {
+export function formValues({ shown, changed }: FormState): Fields {
   return { ...shown, ...changed };
 }
 
@@ -70,26 +79,24 @@ export function parseField<Value>(label: string, schema: z.ZodType<Value>, typed
   return data;
 }
 
-/** Runs a save. If what was typed is refused, `showAgain` draws the form with it and the reason. */
-export async function saveOrShowAgain(
-  edit: FormState,
-  showAgain: (form: FormState) => Response | Promise<Response>,
-  save: () => Promise<Response>,
+/** A GET draws the form and a POST saves it. If what was typed is refused, it is drawn again with that and the reason. */
+export async function handleEditForm(
+  c: ConsoleContext,
+  current: Fields,
+  show: (c: ConsoleContext, form: FormState) => Response | Promise<Response>,
+  save: (c: ConsoleContext, edit: Edit) => Promise<Response>,
 ): Promise<Response> {
+  if (c.req.method !== "POST") return show(c, untouched(current));
+  const edit = await readEdit(c, current);
   try {
-    return await save();
+    return await save(c, edit);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return showAgain({ ...edit, problem: `${error.message} Nothing was saved.` });
+    return show(c, { ...edit, problem: `${error.message} Nothing was saved.` });
   }
 }
 
-export function EditForm({
-  form,
-  fields,
-  children,
-  ...rest
-}: { form: FormState } & ComponentProps<typeof Form>): ReactElement {
+export function EditForm({ form, fields, children, ...rest }: FormProps & { form: FormState }): ReactElement {
   return (
     <Form {...rest} fields={{ ...fields, shown: JSON.stringify(form.shown) }} data-keep>
       <FormError>{form.problem}</FormError>
@@ -99,21 +106,7 @@ export function EditForm({
 }
 
 /** It is never given a value. `new-password` keeps a browser from filling in the console's own password. */
-export function SecretField({
-  isSaved,
-  hint,
-  ...field
-}: { isSaved: boolean } & ComponentProps<typeof Field>): ReactElement {
+export function SecretField({ isSaved, hint, ...field }: FieldProps & { isSaved: boolean }): ReactElement {
   const note = isSaved ? "Saved, and never shown again. Leave this empty to keep it." : hint;
   return <Field type="password" autoComplete="new-password" maxLength={2000} hint={note} {...field} />;
-}
-
-export function RemoveForm({ label, ...form }: { label: string } & ComponentProps<typeof Form>): ReactElement {
-  return (
-    <Form {...form} className="entry">
-      <button type="submit" className="plain">
-        {label}
-      </button>
-    </Form>
-  );
 }

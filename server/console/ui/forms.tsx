@@ -7,29 +7,45 @@ import { z } from "zod";
 import { printable } from "../../../tools/text/cut.ts";
 import { CONSOLE, SAMPLE, useViewer } from "./context.ts";
 
-interface FormProps extends ComponentProps<"form"> {
+export interface FormProps extends ComponentProps<"form"> {
   /** A path within the console. */
   action: string;
   /** Values that go with the form unseen. */
   fields?: Record<string, string | number>;
   /** It works over the sample history too, where every other form is only a picture. */
   isAlwaysOpen?: boolean;
+  /** The words of the button that ends the form. */
+  submit?: string;
+  /** How that button looks when it is not the page's main one. */
+  look?: "second" | "plain";
+  /** Says what is going on between the press of the button and the next page. */
+  busy?: string;
 }
 
-export function Form({ action, fields, isAlwaysOpen, children, ...form }: FormProps): ReactElement {
+export function Form({ action, fields, isAlwaysOpen, submit, look, busy, children, ...form }: FormProps): ReactElement {
   const { base, formToken } = useViewer();
-  const isClosed = base === SAMPLE && !isAlwaysOpen;
+  const content = (
+    <>
+      {children}
+      {submit && (
+        <button type="submit" className={look}>
+          {submit}
+        </button>
+      )}
+      {busy && <small role="status" data-waiting={busy} />}
+    </>
+  );
   return (
     <form method="post" action={CONSOLE + action} {...form}>
       {Object.entries({ csrf: formToken, ...fields }).map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}
-      {isClosed ? <fieldset disabled>{children}</fieldset> : children}
+      {base === SAMPLE && !isAlwaysOpen ? <fieldset disabled>{content}</fieldset> : content}
     </form>
   );
 }
 
-interface LabelledProps {
+export interface LabelledProps {
   name: string;
   label: string;
   hint?: string;
@@ -57,7 +73,9 @@ function labelled(
   );
 }
 
-export function Field({ name, label, hint, id, ...input }: LabelledProps & ComponentProps<"input">): ReactElement {
+export type FieldProps = LabelledProps & ComponentProps<"input">;
+
+export function Field({ name, label, hint, id, ...input }: FieldProps): ReactElement {
   return labelled({ name, label, hint, id }, (control) => <input {...control} {...input} />);
 }
 

@@ -145,11 +145,7 @@ export function showPage(
       <HtmlDocument title={base === SAMPLE ? `Sample: ${title}` : title} config={config}>
         <header>
           <p className="store">{storeName(config)}</p>
-          <Form action="/sign-out" fields={{ careful: "yes" }} isAlwaysOpen>
-            <button type="submit" className="plain">
-              Sign out
-            </button>
-          </Form>
+          <Form action="/sign-out" fields={{ careful: "yes" }} isAlwaysOpen submit="Sign out" look="plain" />
           <Menu base={base} path={c.req.path} />
         </header>
         <main>

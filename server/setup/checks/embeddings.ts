@@ -4,10 +4,10 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Embeddings, ModelStatus } from "../../embeddings/embeddings.ts";
 import { type CheckResult, ok, warning } from "./result.ts";
 
-export async function checkEmbeddings(embeddings: Embeddings, timeoutMs: number): Promise<CheckResult[]> {
+export async function checkEmbeddings(embeddings: Embeddings, timeoutMs: number): Promise<CheckResult> {
   embeddings.start();
   await Promise.race([embeddings.settled(), pause(timeoutMs, undefined, { ref: false })]);
-  return [describeEmbeddings(embeddings.status)];
+  return describeEmbeddings(embeddings.status);
 }
 
 export function describeEmbeddings({ state, failure, canReadCatalog }: ModelStatus): CheckResult {

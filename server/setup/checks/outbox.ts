@@ -8,11 +8,11 @@ import { pluralize } from "../../format.ts";
 import { checkMail } from "../../outbox/mail.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import { founderChannels, readUndelivered } from "../../outbox/queue.ts";
-import { type CheckResult, fault, ok, warning } from "./result.ts";
+import { type CheckResults, fault, ok, warning } from "./result.ts";
 
 const EXAMPLE = "smtps://user:password@smtp.example.com";
 
-export async function checkMailSetup(outbox: Outbox): Promise<CheckResult[]> {
+export async function checkMailSetup(outbox: Outbox): Promise<CheckResults> {
   const recipient = outbox.config().digest?.to;
   const result = await checkMail(outbox);
   if (result.ok) {
@@ -26,13 +26,8 @@ export async function checkMailSetup(outbox: Outbox): Promise<CheckResult[]> {
   }
   if (result.reason === "failed") {
     const inUrl = "Check the host, port and password in SMTP_URL. Port 465 takes smtps://, and 587 takes smtp://.";
-    return [
-      fault(
-        result.cause,
-        outbox.smtpUrl ? inUrl : "Correct it on the console's Mail page.",
-        outbox.smtpUrl ? inUrl : "Correct it.",
-      ),
-    ];
+    if (outbox.smtpUrl) return [fault(result.cause, inUrl, inUrl)];
+    return [fault(result.cause, "Correct it on the console's Mail page.", "Correct it.")];
   }
   const fixes = [`Set it up in the console, or set SMTP_URL, as in ${EXAMPLE}.`, "Enter your mail server."] as const;
   if (recipient) return [fault(`Mail is not set up, so nothing reaches ${recipient}.`, ...fixes)];
@@ -40,7 +35,7 @@ export async function checkMailSetup(outbox: Outbox): Promise<CheckResult[]> {
 }
 
 /** Slack's address cannot be tried without posting to the channel. */
-export function checkSlack({ slackUrl, settings, hash }: Outbox): CheckResult[] {
+export function checkSlack({ slackUrl, settings, hash }: Outbox): CheckResults {
   const loss = !slackUrl && explainLoss(hash, settings().slack?.sealed);
   if (!loss) return [];
   return [
@@ -48,7 +43,7 @@ export function checkSlack({ slackUrl, settings, hash }: Outbox): CheckResult[] 
   ];
 }
 
-export async function checkOutbox(desk: Desk): Promise<CheckResult[]> {
+export async function checkOutbox(desk: Desk): Promise<CheckResults> {
   const stuck = await readUndelivered(desk.state.db, desk.now());
   const text = `${pluralize(stuck.length, "message")} could not be confirmed as delivered. The latest cause: ${stuck.at(-1)?.cause}`;
   return [
@@ -60,5 +55,5 @@ export async function checkOutbox(desk: Desk): Promise<CheckResult[]> {
         "Fix that, then send each again or drop it, in the console.",
         "Fix that, then send each again or drop it.",
       ),
-  ].filter((result) => result !== false);
+  ];
 }

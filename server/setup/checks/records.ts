@@ -8,8 +8,8 @@ import type { Environment } from "../../config/read.ts";
 import { CONFIG_FILE } from "../../config/read.ts";
 import type { Config } from "../../config/schema.ts";
 import type { Hash } from "../../config/secret.ts";
-import { countLockedOrders, countRows } from "../../db/store.ts";
-import { pluralize } from "../../format.ts";
+import { countLockedOrders, countRows, hasSampleRecords } from "../../db/store.ts";
+import { formatDuration, pluralize } from "../../format.ts";
 import { type Advice, TERMINAL_ADVICE } from "../../sources/advice.ts";
 import {
   describeHoldings,
@@ -22,17 +22,21 @@ import {
   type StatusDeps,
 } from "../../sources/status.ts";
 import { checkSource, type SourceCheck } from "../../sources/sync/check.ts";
-import type { CheckResult } from "./result.ts";
+import { MINUTE_MS } from "../../time.ts";
+import type { CheckResult, CheckResults } from "./result.ts";
 import { fault, ok, warning } from "./result.ts";
 
 const MAX_WARNINGS = 3;
 const SYNC_AGAIN = "run floorwalker sync. Shoppers are answered from the last good reading meanwhile.";
 const FIX_AND_WAIT = "Fix that. It is read again every ten minutes, and the last good reading stands meanwhile.";
-const READ_THE_STORE = "Give your store's address, or upload its exports.";
+const READ_THE_STORE = [
+  "Run floorwalker init with your store's address.",
+  "Give your store's address, or upload its exports.",
+] as const;
 /** Every store has a few orders with no contact, such as those made at the till. */
 const USUAL_SHARE = 0.25;
 
-export function checkFiles(folder: string): CheckResult[] {
+export function checkFiles(folder: string): CheckResults {
   const secrets = statSync(join(folder, ".env"), { throwIfNoEntry: false });
   const isOpenToAll = process.platform !== "win32" && secrets !== undefined && (secrets.mode & 0o004) !== 0;
   return [
@@ -40,10 +44,10 @@ export function checkFiles(folder: string): CheckResult[] {
       ? ok("floorwalker.yaml is valid.")
       : warning("There is no floorwalker.yaml.", "Run floorwalker init to write one, or do without it in the console."),
     isOpenToAll && warning("Every user of this machine can read .env.", "Run chmod 600 .env in the store's folder."),
-  ].filter((result) => result !== false);
+  ];
 }
 
-export function checkDetails(config: Config, store: StoreReader): CheckResult[] {
+export function checkDetails(config: Config, store: StoreReader): CheckResults {
   const lacksCurrency =
     !config.store.currency && store.get("SELECT 1 FROM products WHERE record ->> 'currency' IS NULL");
   return [
@@ -59,7 +63,7 @@ export function checkDetails(config: Config, store: StoreReader): CheckResult[] 
         "Set store.contact.email in floorwalker.yaml.",
         "Give an email for shoppers.",
       ),
-  ].filter((result) => result !== false);
+  ];
 }
 
 export async function checkSources(
@@ -67,7 +71,7 @@ export async function checkSources(
   environment: Environment,
   timeoutMs: number,
   advice: Advice = TERMINAL_ADVICE,
-): Promise<CheckResult[]> {
+): Promise<CheckResults> {
   const entries = deps.config().sources ?? [];
   const probes = (
     await Promise.all(entries.map((entry) => checkSource(entry, { ...deps, environment }, timeoutMs)))
@@ -89,7 +93,7 @@ function checkFreshness(
   live: SourceCheck | undefined,
   now: number,
   advice: Advice,
-): CheckResult[] {
+): CheckResults {
   const { name, loadedAt, error } = status;
   if (status.isLeftOver && !status.isStale)
     return [
@@ -122,16 +126,10 @@ function checkFreshness(
   return [fault(`${text} That is stale.`, fix, consoleFix), ...warnings];
 }
 
-function checkCoverage(store: StoreReader): CheckResult[] {
+function checkCoverage(store: StoreReader): CheckResults {
   const has = (table: string): boolean => store.get(`SELECT 1 FROM ${table}`) !== undefined;
   if (!has("products") && !has("passages")) {
-    return [
-      warning(
-        "There are no products or policies to answer from.",
-        "Run floorwalker init with your store's address.",
-        READ_THE_STORE,
-      ),
-    ];
+    return [warning("There are no products or policies to answer from.", ...READ_THE_STORE)];
   }
   return [
     !has("products") &&
@@ -142,54 +140,40 @@ function checkCoverage(store: StoreReader): CheckResult[] {
         "Run floorwalker import with your returns and shipping pages' addresses.",
         "Give your store's address, or upload your returns and shipping pages.",
       ),
-    has("sources WHERE is_sample") &&
-      warning(
-        "These are the demo's invented records.",
-        "Run floorwalker init with your store's address.",
-        READ_THE_STORE,
-      ),
-  ].filter((result) => result !== false);
+    hasSampleRecords(store) && warning("These are the demo's invented records.", ...READ_THE_STORE),
+  ];
 }
 
 function formatAge(ms: number): string {
-  const minutes = Math.floor(ms / 60_000);
-  if (minutes < 1) return "just now";
-  if (minutes < 120) return `${pluralize(minutes, "minute")} ago`;
-  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} hours ago` : `${Math.floor(minutes / (24 * 60))} days ago`;
+  return ms < MINUTE_MS ? "just now" : `${formatDuration(ms)} ago`;
 }
 
-export function checkOrders(config: Config, store: StoreReader, hash: Hash): CheckResult[] {
-  if (config.verbs.lookup_order === 0) return [ok("Order look-up is switched off.")];
+export function checkOrders(config: Config, store: StoreReader, hash: Hash): CheckResult {
+  if (config.verbs.lookup_order === 0) return ok("Order look-up is switched off.");
   const total = countRows(store, "orders");
   if (total === 0) {
     const fix = "Import an order export, or add a connector under sources, as docs/sources.md shows.";
-    return [
-      warning(
-        "There are no orders, so shoppers cannot look one up.",
-        fix,
-        "Connect your store, or upload an order export.",
-      ),
-    ];
+    return warning(
+      "There are no orders, so shoppers cannot look one up.",
+      fix,
+      "Connect your store, or upload an order export.",
+    );
   }
   const ofAll = (some: number): string => `${some.toLocaleString("en")} of ${pluralize(total, "order")}`;
 
   const locked = countLockedOrders(store, hash);
   if (locked > 0) {
     const text = `${ofAll(locked)} cannot be looked up, having been imported under another FLOORWALKER_SECRET.`;
-    return [
-      fault(
-        text,
-        "Restore that secret, or import the orders again.",
-        "Restore that secret, or upload the orders again.",
-      ),
-    ];
+    return fault(
+      text,
+      "Restore that secret, or import the orders again.",
+      "Restore that secret, or upload the orders again.",
+    );
   }
   const bare = countRows(store, "orders WHERE id NOT IN (SELECT order_id FROM order_contacts)");
-  if (bare <= total * USUAL_SHARE) return [ok(`${ofAll(total - bare)} can be looked up by email or phone.`)];
+  if (bare <= total * USUAL_SHARE) return ok(`${ofAll(total - bare)} can be looked up by email or phone.`);
   const fix =
     "Export the orders with their email column. With the Shopify connector, give the app access to protected " +
     "customer data; a plan that does not allow it still has emails in its order export.";
-  return [
-    (bare === total ? fault : warning)(`${ofAll(bare)} cannot be looked up, having no email or phone.`, fix, fix),
-  ];
+  return (bare === total ? fault : warning)(`${ofAll(bare)} cannot be looked up, having no email or phone.`, fix, fix);
 }

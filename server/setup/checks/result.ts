@@ -23,6 +23,9 @@ export interface CheckResult {
   consoleFix?: string;
 }
 
+/** In a list, false stands for a check that had nothing to say. */
+export type CheckResults = (CheckResult | false)[];
+
 export interface Finding extends CheckResult {
   check: CheckName;
 }

@@ -15,26 +15,24 @@ const GIVE_ADDRESS = "Give the HTTPS address at which your host serves this cons
 const ONE_VISITOR = "all shoppers count as one visitor, and share one rate limit, one cap and one lockout";
 
 /** `reachedAt` is the address that was given in the console, which counts when the file has none. */
-export async function checkServer(config: Config, reachedAt?: string): Promise<CheckResult[]> {
+export async function checkServer(config: Config, reachedAt?: string): Promise<CheckResult> {
   const { publicUrl = reachedAt, store } = config;
   const fixes = [SET_PUBLIC_URL, config.publicUrl ? undefined : GIVE_ADDRESS] as const;
   if (!publicUrl) {
-    return [
-      warning(
-        "This server has no public address yet, so the script tag and links may not work from elsewhere.",
-        ...fixes,
-      ),
-    ];
+    return warning(
+      "This server has no public address yet, so the script tag and links may not work from elsewhere.",
+      ...fixes,
+    );
   }
   const address = publicUrl.replace(/\/$/, "");
   const [server, site] = [new URL(publicUrl), new URL(store.url ?? publicUrl)];
   if (isOnThisMachine(server) && !isOnThisMachine(site)) {
-    return [fault(`${address} is on this machine, where shoppers cannot reach it.`, ...fixes)];
+    return fault(`${address} is on this machine, where shoppers cannot reach it.`, ...fixes);
   }
   if (server.protocol === "http:" && site.protocol === "https:") {
-    return [fault(`Browsers will not load a script from ${address} into an HTTPS page.`, ...fixes)];
+    return fault(`Browsers will not load a script from ${address} into an HTTPS page.`, ...fixes);
   }
-  return [await probeServer(address, allowedOrigins(config)[0])];
+  return probeServer(address, allowedOrigins(config)[0]);
 }
 
 /** With no token, this request passes the guards that a question must pass, and is then refused in a known way. */
@@ -62,21 +60,22 @@ async function probeServer(address: string, origin: string | undefined): Promise
   return ok(`${address} answers.`);
 }
 
-export async function checkProxy(config: Config, db: StateDb, now: number): Promise<CheckResult[]> {
+export async function checkProxy(config: Config, db: StateDb, now: number): Promise<CheckResult> {
   const { trustProxy } = config;
   const fix =
     "Set trustProxy in floorwalker.yaml to the number of proxies, usually 1, and have each send X-Forwarded-For.";
-  if (trustProxy) return [ok(`trustProxy is ${trustProxy}, so X-Forwarded-For tells shoppers apart.`)];
+  if (trustProxy) return ok(`trustProxy is ${trustProxy}, so X-Forwarded-For tells shoppers apart.`);
   if (await hasSeenUntrustedProxy(db, now)) {
-    return [
-      fault(`Requests come through a proxy while trustProxy is ${trustProxy ?? "not set"}, so ${ONE_VISITOR}.`, fix),
-    ];
+    return fault(
+      `Requests come through a proxy while trustProxy is ${trustProxy ?? "not set"}, so ${ONE_VISITOR}.`,
+      fix,
+    );
   }
   if (isProxyImplied(config)) {
-    return [fault(`publicUrl is HTTPS, which takes a proxy, but trustProxy is 0, so ${ONE_VISITOR}.`, fix)];
+    return fault(`publicUrl is HTTPS, which takes a proxy, but trustProxy is 0, so ${ONE_VISITOR}.`, fix);
   }
-  if (trustProxy === undefined) return [ok("Shoppers are told apart, also behind a proxy on this machine or network.")];
-  return [ok("No request has come through a proxy in the last day.")];
+  if (trustProxy === undefined) return ok("Shoppers are told apart, also behind a proxy on this machine or network.");
+  return ok("No request has come through a proxy in the last day.");
 }
 
 const LIMITS = { timeoutMs: 6000, maxBytes: 20 * 2 ** 20 };
