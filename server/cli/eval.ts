@@ -68,8 +68,8 @@ async function runEval(file: string | undefined, options: EvalOptions): Promise<
   const config = options.demo ? withDemoDefaults(folder.config) : folder.config;
   await withResources({ ...folder, config }, async (resources) => {
     const meter = options.mode === "direct" ? null : openMeter(resources, folder.environment);
-    const deps = { ...resources, meter: meter?.hasKey() ? meter : null };
-    if (options.mode === "claude" && !deps.meter) {
+    const deps = { ...resources, meter };
+    if (options.mode === "claude" && !meter?.hasKey()) {
       throw new InputError("no_key", "--mode claude needs ANTHROPIC_API_KEY, or a key entered in the console.");
     }
     if (options.demo) return askQuestionsOfDemo(deps, folder.environment, questions, options);
@@ -110,7 +110,7 @@ async function askQuestions(deps: TurnDeps, questions: Question[], options: Eval
       `Line ${line}: ${JSON.stringify(page)} is not the page of any product, so "this" has no meaning there.`,
     );
   }
-  if (deps.meter) {
+  if (deps.meter?.hasKey()) {
     console.error(`Asking ${deps.config().model}. Each call is paid for and counts against the caps.`);
   }
   const report = await evaluate(deps, questions, options.threshold);

@@ -19,7 +19,7 @@ export async function evaluate(deps: TurnDeps, questions: Question[], threshold:
     const evalDeps = { ...deps, state, ledgerDb: deps.state.db };
     for (const question of questions) results.push(await runQuestion(evalDeps, question));
   });
-  return buildReport(results, deps.meter && deps.config().model, threshold);
+  return buildReport(results, deps.meter?.hasKey() ? deps.config().model : null, threshold);
 }
 
 /** A page that is no product's would be ignored in silence, and its question would miss for no visible reason. */
