@@ -98,6 +98,24 @@ describe.skipIf(!hasChromium)("on a phone, these pass axe-core and fit", () => {
     expect(await chosen.isChecked()).toBe(true);
   });
 
+  test("an upload's options outlive the saving of another form", async () => {
+    const { page, visit } = await signedIn(await openDeskShop());
+    await visit("/setup", "Or upload exports");
+    const [replace, decimalMark] = [page.getByLabel("Drop all products"), page.getByLabel("Decimal mark")];
+
+    await page
+      .getByLabel("Or upload exports")
+      .setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.of() });
+    await replace.check();
+    await page.getByText("If a file can be read two ways").click();
+    await decimalMark.selectOption(",");
+    await page.getByRole("button", { name: "Use this look" }).click();
+
+    await page.locator("#look").getByText("Saved.").waitFor();
+    await decimalMark.waitFor();
+    expect([await replace.isChecked(), await decimalMark.inputValue()]).toEqual([true, ","]);
+  });
+
   test("the digest as mail, with long and hostile words in it", async () => {
     const shop = await openDeskShop();
     const words = `${"x".repeat(90)} ${HOSTILE}`;

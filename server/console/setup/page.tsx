@@ -72,7 +72,7 @@ export async function showSetup(c: ConsoleContext, refused?: RejectedForm): Prom
           For orders that stay up to date,{" "}
           <a href={`${CONSOLE}/setup/connectors`}>connect Shopify, WooCommerce or a supplier</a>.
         </p>
-        <UploadForm label="Or upload exports" />
+        <UploadForm label="Or upload exports" keepsDraft />
       </>
     ),
     details: <DetailsForm config={config} form={formOf("details")} canMail={canMail(outbox)} />,

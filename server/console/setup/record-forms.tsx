@@ -82,7 +82,14 @@ export function AddressForm({ typed, synced }: { typed?: string; synced?: string
   );
 }
 
-export function UploadForm({ label, after }: { label: string; after?: ImportFailure }): ReactElement {
+interface UploadFormProps {
+  label: string;
+  after?: ImportFailure;
+  /** On a page with other forms, its options outlive their saving. */
+  keepsDraft?: boolean;
+}
+
+export function UploadForm({ label, after, keepsDraft }: UploadFormProps): ReactElement {
   const question = after?.question;
   const earlier = Object.entries(after?.choices?.columns ?? {}).filter(
     ([field]) => question && field !== question.field,
@@ -93,6 +100,7 @@ export function UploadForm({ label, after }: { label: string; after?: ImportFail
       action="/setup/upload"
       encType="multipart/form-data"
       fields={{ ...fields, savedAt: "" }}
+      data-keep={keepsDraft && "draft"}
       submit="Preview these files"
       look={after ? undefined : "second"}
       busy="Sending your files. Keep this page open."

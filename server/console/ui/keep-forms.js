@@ -67,7 +67,10 @@ function keepDraft(form) {
   const draft = JSON.parse(sessionStorage.getItem(key) ?? "{}");
   for (const [name, value] of Object.entries(draft)) {
     const control = /** @type {Control | RadioNodeList | null} */ (form.elements.namedItem(name));
-    if (control) control.value = value;
+    if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = true;
+    else if (control) control.value = value;
+    // A choice that was brought back must not be out of sight.
+    if (control instanceof Element) control.closest("details")?.setAttribute("open", "");
   }
   if (form.dataset.keep !== "draft" && listUnsaved(form).length > 0)
     showNote(form, "status", "What you changed here is not saved yet.");
@@ -81,7 +84,8 @@ function listUnsaved(form) {
   const untouched = /** @type {HTMLFormElement} */ (form.cloneNode(true));
   untouched.reset();
   const before = new FormData(untouched);
-  return [...new FormData(form)].filter(([name, value]) => value !== before.get(name));
+  // A page cannot choose a file, so those cannot be brought back.
+  return [...new FormData(form)].filter(([name, value]) => typeof value === "string" && value !== before.get(name));
 }
 
 for (const form of document.forms) {
