@@ -41,9 +41,13 @@ export function unseal(hash: Hash, destination: string, sealed: string | undefin
   }
 }
 
+export function isReadable(hash: Hash, sealed: string | undefined): boolean {
+  return sealed?.startsWith(`${secretFingerprint(hash)}.`) === true;
+}
+
 /** Why a secret that was once entered must be entered again, if it must. It decrypts nothing. */
 export function explainLoss(hash: Hash, sealed: string | undefined): string | undefined {
-  if (sealed === undefined || sealed.startsWith(`${secretFingerprint(hash)}.`)) return undefined;
+  if (sealed === undefined || isReadable(hash, sealed)) return undefined;
   return sealed === LEFT_OUT
     ? "this store was restored from a backup, and a backup holds no secret"
     : "the store's own secret (FLOORWALKER_SECRET or floorwalker.secret) has changed since it was saved";

@@ -19,7 +19,11 @@ import * as password from "./state-migrations/009-password.ts";
 import * as threads from "./state-migrations/010-threads.ts";
 import * as earnings from "./state-migrations/011-earnings.ts";
 import * as capDay from "./state-migrations/013-cap-day.ts";
-import type { StateSchema } from "./state-schema.ts";
+import type { ConsoleTables } from "./state-tables/console.ts";
+import type { ConversationTables } from "./state-tables/conversations.ts";
+import type { DeskTables } from "./state-tables/desk.ts";
+import type { EarningsTables } from "./state-tables/earnings.ts";
+import type { LimitTables } from "./state-tables/limits.ts";
 
 /** The database is the user's data, so a released migration is never edited: add another. */
 const STATE_MIGRATIONS: Migrations = {
@@ -40,6 +44,8 @@ const STATE_MIGRATIONS: Migrations = {
 const FLUSH_EACH_COMMIT = CompiledQuery.raw("PRAGMA synchronous = FULL");
 const FLUSH_AT_CHECKPOINTS = CompiledQuery.raw("PRAGMA synchronous = NORMAL");
 
+/** Times are milliseconds since 1970, days are the store's own, and model spend is in whole micro-dollars. */
+type StateSchema = LimitTables & ConversationTables & DeskTables & ConsoleTables & EarningsTables;
 export type StateDb = Kysely<StateSchema>;
 
 export interface State {
@@ -52,6 +58,15 @@ export interface State {
 
 /** Runs inside the transaction of a founder's action, and only if the action happens. It writes the audit log. */
 export type AuditHook = (transaction: StateDb) => Promise<void>;
+
+/** Makes any other transaction that takes this lock, on any instance, wait until this one ends. */
+export async function takeLock(transaction: StateDb, name: string): Promise<void> {
+  await transaction
+    .insertInto("locks")
+    .values({ name })
+    .onConflict((conflict) => conflict.column("name").doUpdateSet({ name }))
+    .execute();
+}
 
 export function openState(folder: string, databaseUrl: string | undefined, log: Logger): Promise<State> {
   return databaseUrl ? openPostgresState(databaseUrl, log) : openSqliteState(stateFile(folder));

@@ -8,7 +8,7 @@ const ASKING = new Set(termsOf("sell carry stock offer sale buy available find")
 export type Subject = Set<string>;
 
 /** A question of nothing but filler is like only itself. */
-export function subjectOf(question: string): Subject {
+export function extractSubject(question: string): Subject {
   const terms = contentTermsOf(question).filter((term) => !ASKING.has(term));
   return new Set(terms.length > 0 ? terms : [question.toLowerCase()]);
 }

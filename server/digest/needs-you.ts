@@ -14,6 +14,7 @@ import { andMore, type Line, oneLine, quoted } from "./lines.ts";
 const CAUSE_LENGTH = 200;
 
 const OUTBOX = { label: "Outbox", to: "/outbox" };
+const REFUND = { word: "Refund", tone: "bad" } as const;
 
 const PAUSED: Line = {
   flag: { word: "Paused", tone: "warn" },
@@ -52,28 +53,22 @@ function caseLine({ reference, isUrgent, message, orderNumbers, updatedAt }: Cas
 }
 
 function unknownLine(refund: Refund): Line {
-  const link = { label: "Settle it", to: "/outbox" };
-  return { flag: { word: "Refund", tone: "bad" }, text: `${describeStoppedRefund(refund)}.`, link };
+  return { flag: REFUND, text: `${describeStoppedRefund(refund)}.`, link: { label: "Settle it", to: "/outbox" } };
 }
 
 function unpaidLine(refund: Refund): Line {
-  return {
-    flag: { word: "Refund", tone: "bad" },
-    text: `${describeStoppedRefund(refund)}.`,
-    note: refund.cause ?? undefined,
-    link: { label: "Its case", to: `/cases/${refund.reference}` },
-  };
+  const link = { label: "Its case", to: `/cases/${refund.reference}` };
+  return { flag: REFUND, text: `${describeStoppedRefund(refund)}.`, note: refund.cause ?? undefined, link };
 }
 
 /** A refund that got no clear answer may have been paid, and one that was called unsent would be paid again by hand. */
 function unconfirmedLines(refunds: Waiting["unconfirmedRefunds"], maxLines: number): Line[] {
-  const flag = { word: "Refund", tone: "bad" } as const;
   const lines = refunds.slice(0, maxLines).map(({ label, cause }): Line => {
-    return { flag, text: `${label} has not been confirmed.`, note: oneLine(cause, CAUSE_LENGTH), link: OUTBOX };
+    return { flag: REFUND, text: `${label} has not been confirmed.`, note: oneLine(cause, CAUSE_LENGTH), link: OUTBOX };
   });
   const more = refunds.length - lines.length;
   const text = `${pluralize(more, "more refund")} ${more === 1 ? "has" : "have"} not been confirmed.`;
-  return more > 0 ? [...lines, { flag, text, link: OUTBOX }] : lines;
+  return more > 0 ? [...lines, { flag: REFUND, text, link: OUTBOX }] : lines;
 }
 
 function unsentLines({ count, first: [oldest] }: Waiting["unsentMessages"]): Line[] {

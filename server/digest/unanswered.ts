@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import type { StateDb } from "../db/state.ts";
 import { type AskAgainDeps, findAnsweredTurns } from "./ask-again.ts";
 import type { Subject } from "./likeness.ts";
-import { isAlike, subjectOf } from "./likeness.ts";
+import { extractSubject, isAlike } from "./likeness.ts";
 
 /** Of different wordings, the commonest and then the latest. It bounds the work, whatever the traffic. */
 const MAX_WORDINGS = 1000;
@@ -36,7 +36,7 @@ export async function readUnanswered(deps: AskAgainDeps, fromDay: string, toDay:
   const groups: Unanswered[] = [];
   const byCode = new Map<string, SubjectIndex<Unanswered>>();
   for (const wording of wordings.filter(({ turnId }) => !answered.has(turnId))) {
-    const subject = subjectOf(wording.question);
+    const subject = extractSubject(wording.question);
     const subjects = byCode.get(wording.code) ?? new SubjectIndex();
     byCode.set(wording.code, subjects);
     const group = subjects.find(subject, isAlike);
@@ -82,10 +82,10 @@ async function chooseTurnsToAsk(db: StateDb, wordings: Wording[]): Promise<strin
     .execute();
   const written = new SubjectIndex<true>();
   for (const { question, message } of answers) {
-    for (const text of [question, message ?? question]) written.add(subjectOf(text), true);
+    for (const text of [question, message ?? question]) written.add(extractSubject(text), true);
   }
   const chosen = wordings.filter(
-    ({ question }, place) => place < TOP_WORDINGS || written.find(subjectOf(question), () => true),
+    ({ question }, place) => place < TOP_WORDINGS || written.find(extractSubject(question), () => true),
   );
   return chosen.slice(0, MAX_ASKED_AGAIN).map(({ turnId }) => turnId);
 }

@@ -10,10 +10,10 @@ import {
 } from "../../sources/source-list.ts";
 import { describeHoldings } from "../../sources/status.ts";
 import { CONSOLE_ADVICE } from "../setup/imports.ts";
-import { FRESHNESS_COLUMNS, SetupScript, SourceState, UploadForm } from "../setup/record-forms.tsx";
+import { FRESHNESS_COLUMNS, SourceState, UploadForm } from "../setup/record-forms.tsx";
 import { type Column, DefinitionList, Pager, readPage, Table, Timestamp } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
-import { Form, readParam, Select } from "../ui/forms.tsx";
+import { Form, readParam, Select, SetupScript } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
 import { showList } from "./frame.tsx";
 

@@ -2,9 +2,9 @@
 
 import { randomUUID } from "node:crypto";
 import { codeTerm } from "../../../tools/text/terms.ts";
-import type { State, StateDb } from "../../db/state.ts";
+import { type State, type StateDb, takeLock } from "../../db/state.ts";
 import type { AnswerRow } from "../../db/state-tables/console.ts";
-import { isSame, subjectOf } from "../../digest/likeness.ts";
+import { extractSubject, isSame } from "../../digest/likeness.ts";
 import type { Audit } from "../auth/audit.ts";
 
 export type Draft = Pick<AnswerRow, "id" | "question" | "text" | "turn_id">;
@@ -60,11 +60,7 @@ export function saveAnswer(state: State, now: number, audit: Audit, draft: Draft
 
 /** It takes a lock, so that two answers which are published at once meet each other. */
 async function findRivals(transaction: StateDb, draft: Draft): Promise<Record<"same" | "similar", AnswerRow[]>> {
-  await transaction
-    .insertInto("locks")
-    .values({ name: "answers" })
-    .onConflict((conflict) => conflict.column("name").doUpdateSet({ name: "answers" }))
-    .execute();
+  await takeLock(transaction, "answers");
   const live = await transaction.selectFrom("answers").selectAll().where("withdrawn_at", "is", null).execute();
   const toWording = ({ question }: Draft): string => codeTerm(question) || question;
   const isSameWording = (other: Draft): boolean => toWording(other) === toWording(draft);
@@ -73,7 +69,7 @@ async function findRivals(transaction: StateDb, draft: Draft): Promise<Record<"s
   const isSettled = live.some((one) => one.id === draft.id && isSameWording(one));
   const isSimilar = (other: Draft): boolean =>
     (draft.turn_id !== null && other.turn_id === draft.turn_id) ||
-    isSame(subjectOf(other.question), subjectOf(draft.question));
+    isSame(extractSubject(other.question), extractSubject(draft.question));
   return {
     same: others.filter(isSameWording),
     similar: isSettled ? [] : others.filter((other) => !isSameWording(other) && isSimilar(other)),

@@ -27,7 +27,10 @@ export const auditRoutes = new Hono<ConsoleEnv>().get("/log", async (c) => {
       <Pager {...page} />
       <section>
         <h2>Not you?</h2>
-        <p>This ends every session, this one too, and cancels every link that has not been used.</p>
+        <p>
+          This ends every session, this one too, and cancels every link that has not been used. If someone else may know
+          the password, change that too.
+        </p>
         <Form
           action="/sign-out"
           fields={{ everywhere: "yes", careful: "yes" }}

@@ -12,10 +12,9 @@ import { type Refund, readRefunds } from "../../desk/refunds/records.ts";
 import { humanize } from "../../format.ts";
 import { canMail } from "../../outbox/mail.ts";
 import { readUndelivered } from "../../outbox/queue.ts";
-import { ASSETS } from "../ui/assets.ts";
 import { DefinitionList, ExternalLink, Status, Timestamp } from "../ui/components.tsx";
 import { type ConsoleContext, useViewer } from "../ui/context.ts";
-import { Form, FormError, readParam, TextArea } from "../ui/forms.tsx";
+import { Form, FormError, readParam, SetupScript, TextArea } from "../ui/forms.tsx";
 import { flashMessage, showNotFound, showPage } from "../ui/layout.tsx";
 import { UndeliveredRecord } from "./outbox.tsx";
 import {
@@ -82,7 +81,7 @@ export async function showCase(c: ConsoleContext, refused?: RejectedForm): Promi
       ))}
       {found.state !== "closed" && <Reply {...found} {...reply} />}
       <Chat {...found} />
-      <script type="module" src={ASSETS.setupScript.path} />
+      <SetupScript />
     </>
   );
   return showPage(c, `Case ${reference}`, page, refused ? 400 : 200);

@@ -148,13 +148,13 @@ function exactDollars(micros: number): string {
 async function* ledgerCsv(db: StateDb, isSample: boolean): AsyncGenerator<Buffer> {
   const columns = isSample ? { note: () => "sample, not real spend", ...COLUMNS } : COLUMNS;
   const days = await db.selectFrom("ledger").select("day").distinct().orderBy("day").execute();
-  yield lines([Object.keys(columns)]);
+  yield toCsv([Object.keys(columns)]);
   for (const { day } of days) {
     const rows = await db.selectFrom("ledger").selectAll().where("day", "=", day).orderBy("reserved_at").execute();
-    yield lines(rows.map((row) => Object.values(columns).map((cell) => cell(row))));
+    yield toCsv(rows.map((row) => Object.values(columns).map((cell) => cell(row))));
   }
 }
 
-function lines(records: unknown[][]): Buffer {
+function toCsv(records: unknown[][]): Buffer {
   return Buffer.from(stringify(records, { escape_formulas: true }));
 }

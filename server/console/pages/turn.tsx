@@ -23,6 +23,7 @@ const FALLBACK_REASONS: Record<string, string> = {
 
 export function TurnRecord({ turn }: { turn: TurnWithCost }): ReactElement {
   const { base } = useViewer();
+  const shown = onScreen(turn.parts ?? []).map((part, position) => <PartView key={position} part={part} />);
   return (
     <article className="entry" id={turn.id}>
       <small>
@@ -33,7 +34,7 @@ export function TurnRecord({ turn }: { turn: TurnWithCost }): ReactElement {
           {turn.message}
         </p>
       )}
-      {turn.parts ? <Parts parts={turn.parts} /> : <p className="quiet">This turn has not finished.</p>}
+      {turn.parts ? shown : <p className="quiet">This turn has not finished.</p>}
       {turn.held_prose && <Blockquote by={describeHeldWords(turn)} text={turn.held_prose} />}
       {turn.rating && (
         <p>
@@ -134,10 +135,6 @@ function cardLines({ available, choice, details = [], estimate, mark }: Card): s
     ...details,
     estimate ? `${formatMoney(estimate.total)} for ${estimate.quantity}` : "",
   ].filter(Boolean);
-}
-
-function Parts({ parts }: { parts: Part[] }): ReactNode {
-  return onScreen(parts).map((part, position) => <PartView key={position} part={part} />);
 }
 
 function PartView({ part }: { part: Part }): ReactNode {

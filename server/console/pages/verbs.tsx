@@ -6,10 +6,9 @@ import type { ReactElement } from "react";
 import { lockSetting, saveSetting } from "../../db/settings.ts";
 import type { ModelStatus } from "../../embeddings/embeddings.ts";
 import { describeEmbeddings } from "../../setup/checks/embeddings.ts";
-import { ASSETS } from "../ui/assets.ts";
 import { Status } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
-import { Checkbox, Form, readFields } from "../ui/forms.tsx";
+import { Checkbox, Form, readFields, SetupScript } from "../ui/forms.tsx";
 import { flashMessage, redirectWithFlash, showPage } from "../ui/layout.tsx";
 import { type DescribedVerb, describeAgents, LEVEL_NAMES } from "./agents.tsx";
 
@@ -77,7 +76,7 @@ function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
           ))}
         </section>
       ))}
-      <script type="module" src={ASSETS.setupScript.path} />
+      <SetupScript />
     </>
   );
 }

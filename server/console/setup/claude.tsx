@@ -4,7 +4,7 @@ import { Hono } from "hono";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import type { Config } from "../../config/schema.ts";
-import { explainLoss } from "../../config/sealing.ts";
+import { isReadable } from "../../config/sealing.ts";
 import { lockSetting, type Settings, saveSetting } from "../../db/settings.ts";
 import { InputError } from "../../errors.ts";
 import { findClaudeVariables, sealApiKey } from "../../meter/meter.ts";
@@ -118,14 +118,13 @@ async function showClaude(c: ConsoleContext, form: FormState): Promise<Response>
 
 function KeyFields({ services, form }: { services: Services; form: FormState }): ReactElement {
   const { hasKey, workspace } = findClaudeVariables(services.environment);
-  const sealed = services.settings().claude?.sealed;
   return (
     <>
       <SecretField
         name="key"
         label="API key"
         hint={hasKey ? KEY_IS_FIXED : "Make one at platform.claude.com, under API keys. It is stored encrypted."}
-        isSaved={!hasKey && sealed !== undefined && !explainLoss(services.hash, sealed)}
+        isSaved={!hasKey && isReadable(services.hash, services.settings().claude?.sealed)}
         disabled={hasKey}
       />
       <Field

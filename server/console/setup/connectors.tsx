@@ -11,7 +11,7 @@ import {
   nameConnector,
   sealCredentials,
 } from "../../config/connectors.ts";
-import { explainLoss } from "../../config/sealing.ts";
+import { isReadable } from "../../config/sealing.ts";
 import type { ConnectorEntry } from "../../config/source-schema.ts";
 import { lockSetting, saveSetting } from "../../db/settings.ts";
 import type { StateDb } from "../../db/state.ts";
@@ -189,7 +189,7 @@ function ConnectorList({ services }: { services: Services }): ReactElement {
 }
 
 function hasCredentials({ environment, hash }: Services, entry: ConnectorEntry): boolean {
-  return Boolean(findVariables(entry, environment)) || (entry.sealed !== undefined && !explainLoss(hash, entry.sealed));
+  return Boolean(findVariables(entry, environment)) || isReadable(hash, entry.sealed);
 }
 
 function showConnector(c: ConsoleContext, subject: Subject, form: FormState): Response {

@@ -4,8 +4,8 @@ import type { ReactElement, ReactNode } from "react";
 import type { CheckResult } from "../../setup/checks/result.ts";
 import { Filters, Status } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
+import { SetupScript } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
-import { SetupScript } from "./record-forms.tsx";
 
 const SETUP_PAGES = {
   Steps: `${CONSOLE}/setup`,

@@ -5,7 +5,7 @@ import { isIP } from "node:net";
 import { Hono } from "hono";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { explainLoss } from "../../config/sealing.ts";
+import { isReadable } from "../../config/sealing.ts";
 import { type MailServer, saveSetting } from "../../db/settings.ts";
 import { InputError } from "../../errors.ts";
 import { sealMailPassword, sendMail } from "../../outbox/mail.ts";
@@ -156,7 +156,7 @@ function ServerFields({ services, values }: { services: Services; values: Fields
         name="password"
         label="Password"
         hint="It is stored encrypted."
-        isSaved={sealed !== undefined && !explainLoss(services.hash, sealed)}
+        isSaved={isReadable(services.hash, sealed)}
       />
     </>
   );

@@ -3,11 +3,10 @@
 import type { ReactElement } from "react";
 import { type SourceState as StateWord, summarizeState } from "../../sources/source-list.ts";
 import { describeHoldings, type SourceStatus } from "../../sources/status.ts";
-import { ASSETS } from "../ui/assets.ts";
 import type { Column, Tone } from "../ui/components.tsx";
 import { Status, Table, Timestamp } from "../ui/components.tsx";
 import { CONSOLE } from "../ui/context.ts";
-import { Checkbox, Field, Form, FormError, Select } from "../ui/forms.tsx";
+import { Checkbox, Field, Form, FormError, Select, SetupScript } from "../ui/forms.tsx";
 import type { ImportFailure, ImportStatus, UploadChoices } from "./imports.ts";
 import { Paragraphs, Preview } from "./preview.tsx";
 import { COLUMN_FIELD, DATE_ORDERS, DECIMAL_MARKS, MAX_UPLOAD_MB } from "./uploads.ts";
@@ -157,10 +156,6 @@ function ParsingOptions({ decimalMark, dateOrder }: UploadChoices): ReactElement
       <Field name="ignore" label="Column to ignore" hint="Only when an import has told you what to type here." />
     </details>
   );
-}
-
-export function SetupScript(): ReactElement {
-  return <script type="module" src={ASSETS.setupScript.path} />;
 }
 
 export const IMPORT_TITLES = {

@@ -5,6 +5,7 @@ import { HTTPException } from "hono/http-exception";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
 import { z } from "zod";
 import { printable } from "../../../tools/text/cut.ts";
+import { ASSETS } from "./assets.ts";
 import { CONSOLE, SAMPLE, useViewer } from "./context.ts";
 
 export interface FormProps extends ComponentProps<"form"> {
@@ -94,6 +95,11 @@ export function Checkbox({ label, ...input }: { label: ReactNode } & ComponentPr
       <span>{label}</span>
     </label>
   );
+}
+
+/** For a page with a form that keeps what is typed, or says that it is busy. */
+export function SetupScript(): ReactElement {
+  return <script type="module" src={ASSETS.setupScript.path} />;
 }
 
 /** Why a form was refused. What was typed stays in the form below it. */

@@ -2,7 +2,7 @@
 
 import type { Money } from "../../../tools/money.ts";
 import { toMoney } from "../../../tools/money.ts";
-import type { State, StateDb } from "../../db/state.ts";
+import { type State, type StateDb, takeLock } from "../../db/state.ts";
 import type { RefundRow } from "../../db/state-tables/desk.ts";
 import { formatAmountE4 } from "../../format.ts";
 import { DAY_MS } from "../../time.ts";
@@ -95,11 +95,7 @@ export async function readUnpaidRefunds(db: StateDb, now: number): Promise<Refun
 /** Approving and signing take turns across all instances, so the sums that they read cannot be out of date. */
 export function withRefundsLocked<Result>(state: State, work: (db: StateDb) => Promise<Result>): Promise<Result> {
   return state.durableTransaction(async (transaction) => {
-    await transaction
-      .insertInto("locks")
-      .values({ name: "refunds" })
-      .onConflict((conflict) => conflict.column("name").doUpdateSet({ name: "refunds" }))
-      .execute();
+    await takeLock(transaction, "refunds");
     return work(transaction);
   });
 }
