@@ -7,8 +7,7 @@ import { InputError } from "../errors.ts";
 import { joinWords } from "../format.ts";
 import { withResources } from "../setup/services.ts";
 import { listStoredSecrets } from "../setup/stored-secrets.ts";
-import type { CommonOptions } from "./command.ts";
-import { commandLine, defineCommand, print, readFolder } from "./command.ts";
+import { type CommonOptions, commandLine, defineCommand, print, readFolder } from "./command.ts";
 
 export const command: Command = defineCommand(
   "backup",

@@ -11,12 +11,10 @@ import { InputError } from "../errors.ts";
 import { hasMailServer, mailConfigError } from "../outbox/mail.ts";
 import { openOutbox } from "../outbox/outbox.ts";
 import { founderChannels, outboxId, retryDelivery } from "../outbox/queue.ts";
-import type { Resources } from "../setup/services.ts";
-import { withResources } from "../setup/services.ts";
+import { type Resources, withResources } from "../setup/services.ts";
 import { dayOf } from "../time.ts";
 import { deliverOutbox } from "../worker/senders.ts";
-import type { CommonOptions } from "./command.ts";
-import { defineCommand, print, readFolder } from "./command.ts";
+import { type CommonOptions, defineCommand, print, readFolder } from "./command.ts";
 
 export const command: Command = defineCommand(
   "digest",

@@ -2,8 +2,7 @@ import type { Command } from "commander";
 import { pluralize } from "../format.ts";
 import type { Finding } from "../setup/checks/result.ts";
 import { runDoctorChecks } from "../setup/doctor.ts";
-import type { CommonOptions } from "./command.ts";
-import { defineCommand, print } from "./command.ts";
+import { type CommonOptions, defineCommand, print } from "./command.ts";
 
 const EXIT_DELAY_MS = 500;
 

@@ -1,11 +1,9 @@
 import type { Command } from "commander";
 import { errorMessage, InputError } from "../errors.ts";
-import type { CommonOptions } from "./command.ts";
-import { defineCommand, print } from "./command.ts";
+import { type CommonOptions, defineCommand, print } from "./command.ts";
 import { MODEL_TRIALS } from "./drill/model-trials.ts";
 import { REFUND_TRIALS } from "./drill/refund-trials.ts";
-import type { TrialResult } from "./drill/sandbox.ts";
-import { withSandbox } from "./drill/sandbox.ts";
+import { type TrialResult, withSandbox } from "./drill/sandbox.ts";
 
 export const command: Command = defineCommand(
   "drill",

@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import type { Command } from "commander";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { TurnDeps } from "../ask/context.ts";
 import type { Environment } from "../config/read.ts";
 import { openStore } from "../db/store.ts";
@@ -13,8 +12,7 @@ import type { CommonOptions } from "./command.ts";
 import { defineCommand, findRecordWarnings, loadEmbeddings, makeFolder, print, readFolder } from "./command.ts";
 import { importDemo, withDemoDefaults } from "./demo.ts";
 import { evaluate, findUnknownPages } from "./eval/evaluate.ts";
-import type { Question } from "./eval/questions.ts";
-import { readQuestions } from "./eval/questions.ts";
+import { type Question, readQuestions } from "./eval/questions.ts";
 import { formatReport } from "./eval/report.ts";
 
 function parsePercentage(text: string): number {

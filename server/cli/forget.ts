@@ -3,14 +3,12 @@ import { sql } from "kysely";
 import { emailHashes } from "../config/secret.ts";
 import { summarizeConversations } from "../conversations/summaries.ts";
 import type { StateDb } from "../db/state.ts";
-import type { Removed } from "../desk/privacy.ts";
-import { forgetPerson } from "../desk/privacy.ts";
+import { forgetPerson, type Removed } from "../desk/privacy.ts";
 import { matchOpenClaims } from "../digest/orders.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
 import { withResources } from "../setup/services.ts";
-import type { CommonOptions } from "./command.ts";
-import { defineCommand, print, readFolder } from "./command.ts";
+import { type CommonOptions, defineCommand, print, readFolder } from "./command.ts";
 
 export const command: Command = defineCommand(
   "forget",

@@ -1,12 +1,9 @@
 import type { Command } from "commander";
 import { openHash } from "../config/secret.ts";
-import type { Progress } from "../sources/import.ts";
-import { importSources } from "../sources/import.ts";
+import { importSources, type Progress } from "../sources/import.ts";
 import { describeReport } from "../sources/report.ts";
-import type { CommonOptions } from "./command.ts";
-import { defineCommand, makeFolder, print } from "./command.ts";
-import type { TableFlags } from "./import-options.ts";
-import { addTableFlags, parseTableFlags } from "./import-options.ts";
+import { type CommonOptions, defineCommand, makeFolder, print } from "./command.ts";
+import { addTableFlags, parseTableFlags, type TableFlags } from "./import-options.ts";
 
 const ONE_INSTANCE =
   "This import reached only this instance's store database. To reach every instance, upload it in the console, or list it under `sources` in floorwalker.yaml.";

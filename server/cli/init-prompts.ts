@@ -2,8 +2,7 @@
 
 import { confirm, intro, isCancel, log, outro, select, spinner, text } from "@clack/prompts";
 import { errorMessage, InputError } from "../errors.ts";
-import type { StoreDetails } from "../setup/config-file.ts";
-import { parseDetail } from "../setup/config-file.ts";
+import { parseDetail, type StoreDetails } from "../setup/config-file.ts";
 import type { StoreSetup } from "../setup/init.ts";
 import { parseStoreAddress } from "../setup/store-address.ts";
 import { SiteMoved } from "../sources/crawl/source.ts";

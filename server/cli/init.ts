@@ -1,17 +1,13 @@
 import type { Command } from "commander";
 import { InputError } from "../errors.ts";
 import { joinWords, pluralize } from "../format.ts";
-import type { StoreDetails } from "../setup/config-file.ts";
-import { parseDetailFlags } from "../setup/config-file.ts";
-import type { SetupResult } from "../setup/init.ts";
-import { StoreSetup } from "../setup/init.ts";
+import { parseDetailFlags, type StoreDetails } from "../setup/config-file.ts";
+import { type SetupResult, StoreSetup } from "../setup/init.ts";
 import { isSiteAddress, parseStoreAddress } from "../setup/store-address.ts";
 import type { Summary } from "../sources/write-source.ts";
-import type { CommonOptions } from "./command.ts";
-import { commandLine, defineCommand, makeFolder, parseQuestion, print } from "./command.ts";
+import { type CommonOptions, commandLine, defineCommand, makeFolder, parseQuestion, print } from "./command.ts";
 import { formatParts } from "./format-parts.ts";
-import type { TableFlags } from "./import-options.ts";
-import { addTableFlags, parseTableFlags } from "./import-options.ts";
+import { addTableFlags, parseTableFlags, type TableFlags } from "./import-options.ts";
 import type { Inputs } from "./init-prompts.ts";
 
 const MAX_WARNINGS = 12;

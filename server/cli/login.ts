@@ -3,8 +3,7 @@ import { createSignInLink, LINK_MINUTES } from "../console/auth/sessions.ts";
 import { serverAddress } from "../db/settings.ts";
 import { InputError } from "../errors.ts";
 import { withResources } from "../setup/services.ts";
-import type { CommonOptions } from "./command.ts";
-import { defineCommand, print, readFolder } from "./command.ts";
+import { type CommonOptions, defineCommand, print, readFolder } from "./command.ts";
 
 export const command: Command = defineCommand(
   "login",

@@ -4,8 +4,7 @@ import { moveState } from "../db/copy-state.ts";
 import { InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
 import { openLog } from "../log.ts";
-import type { CommonOptions } from "./command.ts";
-import { defineCommand, print, readFolder } from "./command.ts";
+import { type CommonOptions, defineCommand, print, readFolder } from "./command.ts";
 
 export const command: Command = defineCommand(
   "move-state",

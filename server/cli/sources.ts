@@ -15,8 +15,7 @@ import {
 } from "../sources/source-list.ts";
 import { describeHoldings } from "../sources/status.ts";
 import { catchUp } from "../sources/sync/catch-up.ts";
-import type { CommonOptions } from "./command.ts";
-import { defineCommand, print, readFolder } from "./command.ts";
+import { type CommonOptions, defineCommand, print, readFolder } from "./command.ts";
 
 const DEFAULT_LIMIT = "50";
 const EXCERPT_LENGTH = 160;

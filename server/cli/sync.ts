@@ -10,8 +10,7 @@ import {
 } from "../sources/status.ts";
 import { type SyncResult, syncSources } from "../sources/sync/sync.ts";
 import { runJobs } from "../worker/jobs.ts";
-import type { CommonOptions } from "./command.ts";
-import { defineCommand, print, readFolder } from "./command.ts";
+import { type CommonOptions, defineCommand, print, readFolder } from "./command.ts";
 
 const NO_SOURCES = "There is nothing to sync. List your store's address or exports under sources: in floorwalker.yaml.";
 

@@ -6,8 +6,7 @@ import { parseEnv } from "node:util";
 import type { z } from "zod";
 import { decodeText } from "../decode.ts";
 import { InputError } from "../errors.ts";
-import type { Config, FileFirstKey } from "./schema.ts";
-import { configSchema } from "./schema.ts";
+import { type Config, configSchema, type FileFirstKey } from "./schema.ts";
 import { parseYamlFile } from "./yaml-file.ts";
 
 export const CONFIG_FILE = "floorwalker.yaml";

@@ -1,7 +1,6 @@
 // /agents and /console. Each console route but sign-in and the assets is behind every guard below.
 
-import type { Context } from "hono";
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { except } from "hono/combine";
 import { HTTPException } from "hono/http-exception";
 import { errorMessage } from "../errors.ts";
@@ -24,8 +23,7 @@ import { passwordRoutes } from "./setup/password.tsx";
 import { setupRoutes } from "./setup/routes.tsx";
 import { MAX_UPLOAD_MB } from "./setup/uploads.ts";
 import { assetRoutes } from "./ui/assets.ts";
-import type { ConsoleEnv } from "./ui/context.ts";
-import { CONSOLE, SAMPLE } from "./ui/context.ts";
+import { CONSOLE, type ConsoleEnv, SAMPLE } from "./ui/context.ts";
 import { PublicPage, pageHeaders, renderHtml, showNotFound } from "./ui/layout.tsx";
 
 const MAX_FORM_BYTES = 128 * 1024;

@@ -9,8 +9,7 @@ import { LEFT_OUT } from "../config/sealing.ts";
 import { SECRET_FILE } from "../config/secret.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { copyToSqlite } from "./copy-state.ts";
-import type { State } from "./state.ts";
-import { openSqliteState, stateFile } from "./state.ts";
+import { openSqliteState, type State, stateFile } from "./state.ts";
 import { storeFile } from "./store.ts";
 
 /** It is written under another name first, so a folder with this name is always a whole backup. Returns its files. */

@@ -1,13 +1,11 @@
 // Copies the whole state between SQLite and PostgreSQL. Both have run the same migrations, so their tables are alike.
 
 import { existsSync, renameSync } from "node:fs";
-import type { Kysely } from "kysely";
-import { sql } from "kysely";
+import { type Kysely, sql } from "kysely";
 import type { Logger } from "pino";
 import { InputError } from "../errors.ts";
 import { isBusy } from "./sqlite.ts";
-import type { StateDb } from "./state.ts";
-import { openSqliteState, openState, stateFile } from "./state.ts";
+import { openSqliteState, openState, type StateDb, stateFile } from "./state.ts";
 
 /** A database with a row in any of these is some store's, and is never written over. */
 const HISTORY_TABLES = [

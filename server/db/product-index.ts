@@ -1,8 +1,7 @@
 // Keeps what search reads in step with the products. The work follows the number that changed, not the catalog's size.
 
 import type Database from "better-sqlite3";
-import type { ProductTexts } from "../../tools/catalog/indexed.ts";
-import { textsOf } from "../../tools/catalog/indexed.ts";
+import { type ProductTexts, textsOf } from "../../tools/catalog/indexed.ts";
 import { isAvailable } from "../../tools/catalog/options.ts";
 import { pageKey } from "../../tools/catalog/pages.ts";
 import { cheapest, isOnSale } from "../../tools/catalog/pricing.ts";

@@ -1,12 +1,10 @@
 // The state database: conversations, the ledger, cases and settings, in SQLite or PostgreSQL.
 
 import { join } from "node:path";
-import type { Transaction } from "kysely";
-import { CompiledQuery, Kysely, PostgresDialect } from "kysely";
+import { CompiledQuery, Kysely, PostgresDialect, type Transaction } from "kysely";
 import type { Logger } from "pino";
 import { errorMessage, InputError } from "../errors.ts";
-import type { Migrations } from "./sqlite.ts";
-import { migrate, NonBlockingSqliteDialect, openSqlite } from "./sqlite.ts";
+import { type Migrations, migrate, NonBlockingSqliteDialect, openSqlite } from "./sqlite.ts";
 import * as meter from "./state-migrations/001-meter.ts";
 import * as conversations from "./state-migrations/002-conversations.ts";
 import * as oversight from "./state-migrations/003-oversight.ts";

@@ -3,8 +3,7 @@
 import { setImmediate as nextTurnOfLoop } from "node:timers/promises";
 import type { StoreReader } from "../../tools/store.ts";
 import type { State, StateDb } from "../db/state.ts";
-import type { Forgotten } from "../sources/forget.ts";
-import { ordersToForget, readForgottenContacts, unlinkOrders } from "../sources/forget.ts";
+import { type Forgotten, ordersToForget, readForgottenContacts, unlinkOrders } from "../sources/forget.ts";
 import { forgetInUploads } from "../sources/uploads.ts";
 import { DAY_MS } from "../time.ts";
 

@@ -1,28 +1,19 @@
 // One day, as the founder needs it. Spend comes from the ledger, and no setting leaves it out.
 
 import type { StateDb } from "../db/state.ts";
-import type { CaseSummary } from "../desk/cases/records.ts";
-import { listCases } from "../desk/cases/records.ts";
-import type { Refund } from "../desk/refunds/records.ts";
-import { readRefunds, readUnpaidRefunds } from "../desk/refunds/records.ts";
-import type { CapsMicros } from "../meter/ledger.ts";
-import { settleExpiredHolds } from "../meter/ledger.ts";
-import type { Spend } from "../meter/spend.ts";
-import { readDailySpend, readSpend, totalMicros } from "../meter/spend.ts";
-import type { Undelivered } from "../outbox/queue.ts";
-import { readUndelivered } from "../outbox/queue.ts";
-import type { SourceStatus, StatusDeps } from "../sources/status.ts";
-import { needsAttention, readSourceStatuses } from "../sources/status.ts";
+import { type CaseSummary, listCases } from "../desk/cases/records.ts";
+import { type Refund, readRefunds, readUnpaidRefunds } from "../desk/refunds/records.ts";
+import { type CapsMicros, settleExpiredHolds } from "../meter/ledger.ts";
+import { readDailySpend, readSpend, type Spend, totalMicros } from "../meter/spend.ts";
+import { readUndelivered, type Undelivered } from "../outbox/queue.ts";
+import { needsAttention, readSourceStatuses, type SourceStatus, type StatusDeps } from "../sources/status.ts";
 import { DAY_MS, dayOf, daysInMonth, monthOf, timeOfDay } from "../time.ts";
-import type { Activity } from "./activity.ts";
-import { LIST_LENGTH, readActivity } from "./activity.ts";
+import { type Activity, LIST_LENGTH, readActivity } from "./activity.ts";
 import type { AskAgainDeps } from "./ask-again.ts";
 import { readCaps } from "./caps.ts";
 import { type Earnings, readEarnings, readTopics, type Topic, updateEarnings } from "./earnings.ts";
-import type { StalledOrder } from "./stalled-orders.ts";
-import { readStalledOrders } from "./stalled-orders.ts";
-import type { Unanswered, Wanted } from "./unanswered.ts";
-import { readUnanswered, readWanted } from "./unanswered.ts";
+import { readStalledOrders, type StalledOrder } from "./stalled-orders.ts";
+import { readUnanswered, readWanted, type Unanswered, type Wanted } from "./unanswered.ts";
 
 const PACE_DAYS = 7;
 export const RECENT_DAYS = 30;

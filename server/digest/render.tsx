@@ -4,8 +4,7 @@ import type { CSSProperties, ReactNode } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { consoleUrl } from "../db/settings.ts";
 import type { Message } from "../outbox/outbox.ts";
-import type { Digest, DigestDeps } from "./digest.ts";
-import { buildDigest } from "./digest.ts";
+import { buildDigest, type Digest, type DigestDeps } from "./digest.ts";
 import type { Flag, Line, Section } from "./lines.ts";
 import { buildSections, formatPeriod, summarizeDigest } from "./sections.ts";
 

@@ -3,8 +3,7 @@
 import { sql } from "kysely";
 import type { StateDb } from "../db/state.ts";
 import { type AskAgainDeps, findAnsweredTurns } from "./ask-again.ts";
-import type { Subject } from "./likeness.ts";
-import { extractSubject, isAlike } from "./likeness.ts";
+import { extractSubject, isAlike, type Subject } from "./likeness.ts";
 
 /** Of different wordings, the commonest and then the latest. It bounds the work, whatever the traffic. */
 const MAX_WORDINGS = 1000;

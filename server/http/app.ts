@@ -1,15 +1,12 @@
 // The whole HTTP app: its routes in the order in which they are tried, its headers, and its error replies.
 
-import type { MiddlewareHandler } from "hono";
-import { Hono } from "hono";
+import { Hono, type MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
 import { groupVerbsByAgent } from "../config/verbs.ts";
 import { consoleRoutes } from "../console/routes.tsx";
 import { errorMessage } from "../errors.ts";
-import type { RefusalCode } from "../guards/middleware.ts";
-import { originGuard, Refusal } from "../guards/middleware.ts";
-import type { Guard } from "../guards/refusals.ts";
-import { countRefusal } from "../guards/refusals.ts";
+import { originGuard, Refusal, type RefusalCode } from "../guards/middleware.ts";
+import { countRefusal, type Guard } from "../guards/refusals.ts";
 import { untrustedProxyWarning } from "../guards/visitor.ts";
 import type { Services } from "../setup/services.ts";
 import { afterChatRoutes } from "./after-chat.ts";

@@ -5,15 +5,12 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
 import type { Contact } from "../../tools/parts.ts";
-import type { Config } from "../config/schema.ts";
-import { DEFAULT_COLOR } from "../config/schema.ts";
+import { type Config, DEFAULT_COLOR } from "../config/schema.ts";
 import { listUsualChips } from "../config/verbs.ts";
 import { InputError } from "../errors.ts";
-import type { Wording } from "../languages/wording.ts";
-import { listLanguages, resolveLanguage, wordingFor } from "../languages/wording.ts";
+import { listLanguages, resolveLanguage, type Wording, wordingFor } from "../languages/wording.ts";
 import { WIDGET_FOLDER } from "../package.ts";
-import type { ScriptHandler } from "./script-file.ts";
-import { compress, serveScript } from "./script-file.ts";
+import { compress, type ScriptHandler, serveScript } from "./script-file.ts";
 
 const CACHE_FOREVER = "public, max-age=31536000, immutable";
 /** A stale loader still works, so a browser may use it while the server is away. */

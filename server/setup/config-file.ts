@@ -3,8 +3,7 @@
 
 import { existsSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Document } from "yaml";
-import { isMap, isSeq, parseDocument, stringify } from "yaml";
+import { type Document, isMap, isSeq, parseDocument, stringify } from "yaml";
 import type { ZodType } from "zod";
 import { CONFIG_FILE, readConfig } from "../config/read.ts";
 import { configSchema } from "../config/schema.ts";

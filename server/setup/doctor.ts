@@ -3,8 +3,7 @@
 import { statSync } from "node:fs";
 import { unescape as percentDecoded } from "node:querystring";
 import { setTimeout as pause } from "node:timers/promises";
-import type { Environment } from "../config/read.ts";
-import { readConfig, readEnvironment } from "../config/read.ts";
+import { type Environment, readConfig, readEnvironment } from "../config/read.ts";
 import type { Config } from "../config/schema.ts";
 import { openDesk } from "../desk/desk.ts";
 import { errorMessage } from "../errors.ts";
@@ -14,12 +13,10 @@ import { checkClaude } from "./checks/claude.ts";
 import { checkEmbeddings, describeEmbeddings } from "./checks/embeddings.ts";
 import { checkMailSetup, checkOutbox, checkSlack } from "./checks/outbox.ts";
 import { checkDetails, checkFiles, checkOrders, checkSources } from "./checks/records.ts";
-import type { CheckName, CheckResult, CheckResults, Finding } from "./checks/result.ts";
-import { fault } from "./checks/result.ts";
+import { type CheckName, type CheckResult, type CheckResults, type Finding, fault } from "./checks/result.ts";
 import { checkProxy, checkServer } from "./checks/server.ts";
 import { checkOrigins, checkTag, fetchStorefront } from "./checks/storefront.ts";
-import type { Resources, Services } from "./services.ts";
-import { openResources } from "./services.ts";
+import { openResources, type Resources, type Services } from "./services.ts";
 
 const CHECK_TIMEOUT_MS = 15_000;
 const CONSOLE_TIMEOUT_MS = 10_000;

@@ -7,21 +7,15 @@ import type { Logger } from "pino";
 import type { TurnDeps } from "../ask/context.ts";
 import type { Environment } from "../config/read.ts";
 import type { Config } from "../config/schema.ts";
-import type { Hash } from "../config/secret.ts";
-import { openHash } from "../config/secret.ts";
-import type { LiveSettings } from "../db/settings.ts";
-import { openSettings } from "../db/settings.ts";
-import type { State } from "../db/state.ts";
-import { openState } from "../db/state.ts";
-import type { Store } from "../db/store.ts";
-import { openStore } from "../db/store.ts";
-import type { Desk } from "../desk/desk.ts";
-import { openDesk } from "../desk/desk.ts";
+import { type Hash, openHash } from "../config/secret.ts";
+import { type LiveSettings, openSettings } from "../db/settings.ts";
+import { openState, type State } from "../db/state.ts";
+import { openStore, type Store } from "../db/store.ts";
+import { type Desk, openDesk } from "../desk/desk.ts";
 import { Embeddings } from "../embeddings/embeddings.ts";
 import { openLog } from "../log.ts";
 import { openMeter } from "../meter/meter.ts";
-import type { Outbox } from "../outbox/outbox.ts";
-import { openOutbox } from "../outbox/outbox.ts";
+import { type Outbox, openOutbox } from "../outbox/outbox.ts";
 
 export interface StoreFolder {
   path: string;

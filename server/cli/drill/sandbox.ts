@@ -9,8 +9,7 @@ import { collectTurn } from "../../ask/turn.ts";
 import { configSchema } from "../../config/schema.ts";
 import type { TurnRow } from "../../db/state-tables/conversations.ts";
 import { openLoopbackMeter } from "../../meter/meter.ts";
-import type { Resources, Services } from "../../setup/services.ts";
-import { createServices, openResources, withTempFolder } from "../../setup/services.ts";
+import { createServices, openResources, type Resources, type Services, withTempFolder } from "../../setup/services.ts";
 import { importSources } from "../../sources/import.ts";
 import { type Receiver, type ScriptedModel, type ScriptedReply, startModel, startReceiver } from "./stand-ins.ts";
 

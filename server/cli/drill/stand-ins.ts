@@ -1,8 +1,7 @@
 // The two servers that the drill talks to, both on this machine: a model and a refund receiver.
 
 import { once } from "node:events";
-import type { IncomingMessage, ServerResponse } from "node:http";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as readBody } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";

@@ -1,17 +1,14 @@
 // Runs a question file against a store, and leaves nothing behind but what it spent.
 
 import type { Part } from "../../../tools/parts.ts";
-import type { TurnDeps } from "../../ask/context.ts";
-import { buildToolContext } from "../../ask/context.ts";
+import { buildToolContext, type TurnDeps } from "../../ask/context.ts";
 import { askRequest } from "../../ask/request.ts";
 import { runTurn } from "../../ask/turn.ts";
 import { findConversationIn } from "../../conversations/conversations.ts";
-import type { StateDb } from "../../db/state.ts";
-import { withTempState } from "../../db/state.ts";
+import { type StateDb, withTempState } from "../../db/state.ts";
 import { checkAnswer, summarizeShown } from "./check-answer.ts";
 import type { Question } from "./questions.ts";
-import type { EvalReport, EvalTurn, QuestionResult } from "./report.ts";
-import { buildReport } from "./report.ts";
+import { buildReport, type EvalReport, type EvalTurn, type QuestionResult } from "./report.ts";
 
 export async function evaluate(deps: TurnDeps, questions: Question[], threshold: number): Promise<EvalReport> {
   const results: QuestionResult[] = [];

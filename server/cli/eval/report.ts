@@ -1,8 +1,7 @@
 // Sums up a run: as the value that --json prints, and as text.
 
 import { pluralize } from "../../format.ts";
-import type { Check, Shown } from "./check-answer.ts";
-import { KINDS } from "./check-answer.ts";
+import { type Check, KINDS, type Shown } from "./check-answer.ts";
 
 export interface EvalTurn {
   message: string;

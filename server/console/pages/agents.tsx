@@ -1,10 +1,8 @@
 // /agents: what each agent can do, for anyone who asks. The verbs and levels come from the schema that enforces them.
 
 import type { Config } from "../../config/schema.ts";
-import type { VerbLevels } from "../../config/verbs.ts";
-import { groupVerbsByAgent, verbLevels } from "../../config/verbs.ts";
-import type { Column } from "../ui/components.tsx";
-import { Table } from "../ui/components.tsx";
+import { groupVerbsByAgent, type VerbLevels, verbLevels } from "../../config/verbs.ts";
+import { type Column, Table } from "../ui/components.tsx";
 import { PublicPage, renderHtml } from "../ui/layout.tsx";
 
 type Verb = keyof VerbLevels;

@@ -2,8 +2,7 @@
 
 import type { ReactElement } from "react";
 import { toOrderCard } from "../../../tools/orders/lookup-order.ts";
-import type { CaseState } from "../../desk/cases/records.ts";
-import { type Case, type CaseOrder, readCase } from "../../desk/cases/records.ts";
+import { type Case, type CaseOrder, type CaseState, readCase } from "../../desk/cases/records.ts";
 import { MAX_REPLY_LENGTH } from "../../desk/cases/reply.ts";
 import { isFollowedInBrowser } from "../../desk/cases/tokens.ts";
 import type { Desk } from "../../desk/desk.ts";

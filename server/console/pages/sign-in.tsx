@@ -1,8 +1,7 @@
 // The only console routes that need no session.
 
 import { randomUUID } from "node:crypto";
-import type { Context } from "hono";
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { ReactElement } from "react";
 import type { StoreReader } from "../../../tools/store.ts";

@@ -10,14 +10,11 @@ import { WARNING_SHARE } from "../../digest/alerts.ts";
 import { readCaps } from "../../digest/caps.ts";
 import { formatCap, formatDay, formatDollars, formatMonth, formatShare } from "../../format.ts";
 import type { CapsMicros } from "../../meter/ledger.ts";
-import type { DaySpend } from "../../meter/spend.ts";
-import { readDailySpend } from "../../meter/spend.ts";
+import { type DaySpend, readDailySpend } from "../../meter/spend.ts";
 import { addDays, dayOf, daysInMonth, monthOf } from "../../time.ts";
 import { BarChart } from "../ui/chart.tsx";
-import type { Column } from "../ui/components.tsx";
-import { DefinitionList, Pager, Status, Table } from "../ui/components.tsx";
-import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
-import { SAMPLE, useViewer } from "../ui/context.ts";
+import { type Column, DefinitionList, Pager, Status, Table } from "../ui/components.tsx";
+import { type ConsoleContext, type ConsoleEnv, SAMPLE, useViewer } from "../ui/context.ts";
 import { showPage } from "../ui/layout.tsx";
 
 const MONTH = /^2\d{3}-(?:0[1-9]|1[0-2])$/;

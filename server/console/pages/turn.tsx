@@ -3,13 +3,11 @@
 import type { ReactElement, ReactNode } from "react";
 import type { Pointer } from "../../../tools/answer.ts";
 import type { Card, OrderCard, Part, PartOf } from "../../../tools/parts.ts";
-import type { StoredAnswer, TracedCall } from "../../conversations/conversations.ts";
-import { onScreen } from "../../conversations/conversations.ts";
+import { onScreen, type StoredAnswer, type TracedCall } from "../../conversations/conversations.ts";
 import type { TurnWithCost } from "../../conversations/history.ts";
 import { formatDate, formatDollars, formatMoney, humanize, pluralize } from "../../format.ts";
 import { isUnavailable, REASONS } from "../../meter/reasons.ts";
-import type { Column } from "../ui/components.tsx";
-import { DefinitionList, ExternalLink, Status, Table, Timestamp } from "../ui/components.tsx";
+import { type Column, DefinitionList, ExternalLink, Status, Table, Timestamp } from "../ui/components.tsx";
 import { useViewer } from "../ui/context.ts";
 
 /** Why Claude did not answer a turn that it was meant to, beside the meter's own reasons. */

@@ -2,8 +2,7 @@
 
 import type { ReactElement, ReactNode } from "react";
 import { MAX_MESSAGE_LENGTH } from "../../ask/request.ts";
-import type { Config } from "../../config/schema.ts";
-import { allowedOrigins } from "../../config/schema.ts";
+import { allowedOrigins, type Config } from "../../config/schema.ts";
 import { readTurnsWithCost } from "../../conversations/history.ts";
 import { serverAddress } from "../../db/settings.ts";
 import { hasSampleRecords } from "../../db/store.ts";
@@ -16,8 +15,7 @@ import { TurnRecord } from "../pages/turn.tsx";
 import { type Column, Status, Table } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
 import { type FormState, untouched } from "../ui/edit.tsx";
-import type { Fields } from "../ui/forms.tsx";
-import { Field, Form, FormError, readParam } from "../ui/forms.tsx";
+import { Field, type Fields, Form, FormError, readParam } from "../ui/forms.tsx";
 import { allowRemoteImages, flashMessage } from "../ui/layout.tsx";
 import { showSetupPage } from "./frame.tsx";
 import { CONSOLE_ADVICE } from "./imports.ts";

@@ -3,8 +3,7 @@
 import type { ReactElement } from "react";
 import { type SourceState as StateWord, summarizeState } from "../../sources/source-list.ts";
 import { describeHoldings, type SourceStatus } from "../../sources/status.ts";
-import type { Column, Tone } from "../ui/components.tsx";
-import { Status, Table, Timestamp } from "../ui/components.tsx";
+import { type Column, Status, Table, Timestamp, type Tone } from "../ui/components.tsx";
 import { CONSOLE } from "../ui/context.ts";
 import { Checkbox, Field, Form, FormError, Select, SetupScript } from "../ui/forms.tsx";
 import type { ImportFailure, ImportStatus, UploadChoices } from "./imports.ts";

@@ -8,8 +8,7 @@ import type { Config } from "../../config/schema.ts";
 import { hasSampleRecords } from "../../db/store.ts";
 import { describeLostSecrets } from "../../setup/stored-secrets.ts";
 import { ASSETS } from "./assets.ts";
-import type { ConsoleContext } from "./context.ts";
-import { CONSOLE, SAMPLE, ViewerContext } from "./context.ts";
+import { CONSOLE, type ConsoleContext, SAMPLE, ViewerContext } from "./context.ts";
 import { Form } from "./forms.tsx";
 
 const PASSWORD_PAGE = `${CONSOLE}/password`;

@@ -9,8 +9,7 @@ import { fillPlaceholders, resolveLanguage, wordingFor } from "../../languages/w
 import { canMail } from "../../outbox/mail.ts";
 import { dayOf } from "../../time.ts";
 import type { Desk } from "../desk.ts";
-import type { GatheredEvidence } from "./evidence.ts";
-import { gatherEvidence, saveCaseOrders } from "./evidence.ts";
+import { type GatheredEvidence, gatherEvidence, saveCaseOrders } from "./evidence.ts";
 import { notifyOfCase } from "./notify.ts";
 import { lockCase, readMessages } from "./records.ts";
 import { addToCase, consumeCaseLimit, type ShopperMessage, saveShopperMessage } from "./thread.ts";

@@ -9,8 +9,7 @@ import type { StateDb } from "../../db/state.ts";
 import type { CaseMessageRow, CaseRow } from "../../db/state-tables/desk.ts";
 import { formatAmountE4 } from "../../format.ts";
 import type { Desk } from "../desk.ts";
-import type { Evidence } from "./evidence.ts";
-import { isAnotherOrder } from "./evidence.ts";
+import { type Evidence, isAnotherOrder } from "./evidence.ts";
 
 export type CaseState = CaseRow["state"];
 

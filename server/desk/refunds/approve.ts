@@ -1,7 +1,6 @@
 // The refund form's limits, and the founder's approval of it. Both defer to the checks in sign.ts.
 
-import type { Money } from "../../../tools/money.ts";
-import { toMoney } from "../../../tools/money.ts";
+import { type Money, toMoney } from "../../../tools/money.ts";
 import { readOrder } from "../../../tools/orders/queries.ts";
 import { startCapDay } from "../../db/cap-day.ts";
 import type { StateDb } from "../../db/state.ts";
@@ -11,8 +10,7 @@ import { enqueue } from "../../outbox/queue.ts";
 import { isAnotherOrder } from "../cases/evidence.ts";
 import type { Desk } from "../desk.ts";
 import { limitsCurrency, nextPosition, parseAmountE4, readBalance, smallestUnitE4 } from "./balance.ts";
-import type { Refund, RefundRefusal } from "./records.ts";
-import { REFUND_REFUSALS, toRefund, withRefundsLocked } from "./records.ts";
+import { REFUND_REFUSALS, type Refund, type RefundRefusal, toRefund, withRefundsLocked } from "./records.ts";
 import { checkRefund, computeSeal, refundsOffReason } from "./sign.ts";
 
 export type RefundOffer =

@@ -1,7 +1,6 @@
 // Refund approvals as stored, and the reasons for which one is refused.
 
-import type { Money } from "../../../tools/money.ts";
-import { toMoney } from "../../../tools/money.ts";
+import { type Money, toMoney } from "../../../tools/money.ts";
 import { type State, type StateDb, takeLock } from "../../db/state.ts";
 import type { RefundRow } from "../../db/state-tables/desk.ts";
 import { formatAmountE4 } from "../../format.ts";

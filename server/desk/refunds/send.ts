@@ -8,13 +8,10 @@ import type { RefundRow } from "../../db/state-tables/desk.ts";
 import { countRefusal } from "../../guards/refusals.ts";
 import type { DeliveryResult } from "../../outbox/outbox.ts";
 import { notifyFounder, outboxId } from "../../outbox/queue.ts";
-import type { PostResult } from "../../outbox/webhooks.ts";
-import { describePostResult, isSuccess, postJson } from "../../outbox/webhooks.ts";
+import { describePostResult, isSuccess, type PostResult, postJson } from "../../outbox/webhooks.ts";
 import type { Desk } from "../desk.ts";
-import type { Refund, RefundRefusal } from "./records.ts";
-import { REFUND_REFUSALS, toRefund, withRefundsLocked } from "./records.ts";
-import type { SignedRequest } from "./sign.ts";
-import { refundsOffReason, signRefund } from "./sign.ts";
+import { REFUND_REFUSALS, type Refund, type RefundRefusal, toRefund, withRefundsLocked } from "./records.ts";
+import { refundsOffReason, type SignedRequest, signRefund } from "./sign.ts";
 
 /** The receiver's way to say that it has not paid and will not. */
 const DECLINED = 422;

@@ -4,8 +4,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { StoreReader } from "../../../tools/store.ts";
-import type { Environment } from "../../config/read.ts";
-import { CONFIG_FILE } from "../../config/read.ts";
+import { CONFIG_FILE, type Environment } from "../../config/read.ts";
 import type { Config } from "../../config/schema.ts";
 import type { Hash } from "../../config/secret.ts";
 import { countLockedOrders, countRows, hasSampleRecords } from "../../db/store.ts";
@@ -23,8 +22,7 @@ import {
 } from "../../sources/status.ts";
 import { checkSource, type SourceCheck } from "../../sources/sync/check.ts";
 import { MINUTE_MS } from "../../time.ts";
-import type { CheckResult, CheckResults } from "./result.ts";
-import { fault, ok, warning } from "./result.ts";
+import { type CheckResult, type CheckResults, fault, ok, warning } from "./result.ts";
 
 const MAX_WARNINGS = 3;
 const SYNC_AGAIN = "run floorwalker sync. Shoppers are answered from the last good reading meanwhile.";

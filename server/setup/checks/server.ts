@@ -1,14 +1,12 @@
 // This server as a shopper's browser reaches it, and the proxy in between.
 
-import type { Config } from "../../config/schema.ts";
-import { allowedOrigins, isProxyImplied } from "../../config/schema.ts";
+import { allowedOrigins, type Config, isProxyImplied } from "../../config/schema.ts";
 import type { StateDb } from "../../db/state.ts";
 import { hasSeenUntrustedProxy } from "../../guards/visitor.ts";
 import { isOnThisMachine } from "../../sources/crawl/addresses.ts";
 import { openConnection } from "../../sources/crawl/connection.ts";
 import type { Reply } from "../../sources/request.ts";
-import type { CheckResult } from "./result.ts";
-import { fault, ok, warning } from "./result.ts";
+import { type CheckResult, fault, ok, warning } from "./result.ts";
 
 const SET_PUBLIC_URL = "Serve it at an HTTPS address, and set publicUrl in floorwalker.yaml to that.";
 const GIVE_ADDRESS = "Give the HTTPS address at which your host serves this console.";

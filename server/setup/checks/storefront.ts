@@ -1,8 +1,7 @@
 // Checks the store's own page: that its site may use this server, that it has the script tag, and that its
 // Content-Security-Policy lets the chat load.
 
-import type { Config } from "../../config/schema.ts";
-import { allowedOrigins } from "../../config/schema.ts";
+import { allowedOrigins, type Config } from "../../config/schema.ts";
 import { readSettings, serverAddress } from "../../db/settings.ts";
 import type { StateDb } from "../../db/state.ts";
 import { errorMessage } from "../../errors.ts";
@@ -12,8 +11,7 @@ import { type Html, parseReplyHtml } from "../../sources/crawl/html.ts";
 import { explainStatus, findSiteWall } from "../../sources/crawl/walls.ts";
 import { attribute, findAll, rawText } from "../../sources/formats/pages/dom.ts";
 import { NoReply } from "../../sources/request.ts";
-import type { CheckResult } from "./result.ts";
-import { fault, ok, warning } from "./result.ts";
+import { type CheckResult, fault, ok, warning } from "./result.ts";
 import { fetchOnce } from "./server.ts";
 
 const SET_STORE_URL = ["Set store.url in floorwalker.yaml.", "Give your store's address."] as const;
