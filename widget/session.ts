@@ -3,13 +3,13 @@
 type Key = "ordered" | "conversation" | "unsent" | "owner" | "open" | "shown" | "finished" | "threads";
 
 /** Only the tokens of a case's threads outlive the tab. */
-function storageOf(key: Key): Storage {
+function chooseStorage(key: Key): Storage {
   return key === "threads" ? localStorage : sessionStorage;
 }
 
 export function recall(key: Key): string | null {
   try {
-    return storageOf(key).getItem(`floorwalker:${key}`);
+    return chooseStorage(key).getItem(`floorwalker:${key}`);
   } catch {
     return null;
   }
@@ -18,7 +18,7 @@ export function recall(key: Key): string | null {
 export function remember(key: Key, value: string | null): void {
   try {
     if (value === null) forget(key);
-    else storageOf(key).setItem(`floorwalker:${key}`, value);
+    else chooseStorage(key).setItem(`floorwalker:${key}`, value);
   } catch {
     // The chat goes on from memory.
   }
@@ -26,7 +26,7 @@ export function remember(key: Key, value: string | null): void {
 
 export function forget(key: Key): void {
   try {
-    storageOf(key).removeItem(`floorwalker:${key}`);
+    chooseStorage(key).removeItem(`floorwalker:${key}`);
   } catch {
     // Then nothing was kept.
   }

@@ -5,7 +5,7 @@ import type { Logger } from "pino";
 import type { Language } from "../../tools/answer.ts";
 import { catalogOf } from "../../tools/catalog/queries.ts";
 import { type Meaning, WORDS_ALONE } from "../../tools/meaning.ts";
-import { policiesOf } from "../../tools/policy/queries.ts";
+import { openPolicies } from "../../tools/policy/queries.ts";
 import { runTool, type ToolCall } from "../../tools/registry.ts";
 import type { StoreReader } from "../../tools/store.ts";
 import type { ToolContext, ToolResult } from "../../tools/tool.ts";
@@ -67,7 +67,7 @@ export function buildToolContext(
   const meaning: Meaning = language === "en" ? embeddings : WORDS_ALONE;
   return {
     catalog: catalogOf(store, site, now()),
-    policies: policiesOf(store, site),
+    policies: openPolicies(store, site),
     meaning,
     provenOrders: [],
     isSignedIn: false,

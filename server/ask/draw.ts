@@ -11,8 +11,8 @@ import { type Selection, selectionSchema, totalQuantity } from "../../tools/cata
 import { toOrderCard } from "../../tools/orders/lookup-order.ts";
 import { hasNumber } from "../../tools/orders/records.ts";
 import type { Card, Part, PartOf } from "../../tools/parts.ts";
-import { excerptOf } from "../../tools/policy/excerpt.ts";
-import { MAX_QUOTED_LENGTH, MAX_QUOTES, quotesOf } from "../../tools/policy/quote.ts";
+import { cutExcerpt } from "../../tools/policy/excerpt.ts";
+import { buildQuotes, MAX_QUOTED_LENGTH, MAX_QUOTES } from "../../tools/policy/quote.ts";
 import { type Passage, textOf } from "../../tools/policy/records.ts";
 import { cut, printable, sentencesOf, shorten } from "../../tools/text/cut.ts";
 import type { ToolResult } from "../../tools/tool.ts";
@@ -178,8 +178,8 @@ function drawQuotes(turn: Turn, plan: Plan): PartOf<"quote">[] {
   const { lead, passages: ids, highlight = [] } = plan.answer;
   const passages = lead === "not_covered" ? [] : pickPassages(turn, plan, ids).slice(0, MAX_QUOTES);
   const closest = plan.by === "local" || undefined;
-  const quoted = closest ? passages.map((passage) => excerptOf(passage, turn.message, MAX_QUOTED_LENGTH)) : passages;
-  return quotesOf(quoted).map((quote) => ({ ...quote, closest, ...findHighlights(quote, highlight) }));
+  const quoted = closest ? passages.map((passage) => cutExcerpt(passage, turn.message, MAX_QUOTED_LENGTH)) : passages;
+  return buildQuotes(quoted).map((quote) => ({ ...quote, closest, ...findHighlights(quote, highlight) }));
 }
 
 /** The planner names a row by its first cell and a sentence by its first words. Only the page's own words come back. */

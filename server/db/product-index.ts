@@ -1,7 +1,7 @@
 // Keeps what search reads in step with the products. The work follows the number that changed, not the catalog's size.
 
 import type Database from "better-sqlite3";
-import { type ProductTexts, textsOf } from "../../tools/catalog/indexed.ts";
+import { extractTexts, type ProductTexts } from "../../tools/catalog/indexed.ts";
 import { isAvailable } from "../../tools/catalog/options.ts";
 import { pageKey } from "../../tools/catalog/pages.ts";
 import { cheapest, isOnSale } from "../../tools/catalog/pricing.ts";
@@ -61,7 +61,7 @@ function reindex(prepared: Prepared, vocabulary: Vocabulary, rowid: number): voi
   const key = product?.url ? pageKey(product.url) : null;
   if (row && key !== row.page_key) prepared("UPDATE products SET page_key = ? WHERE rowid = ?").run(key, rowid);
 
-  const texts = product && textsOf(product);
+  const texts = product && extractTexts(product);
   const old = prepared("SELECT id, thing, title, wording, labels, body FROM product_texts WHERE rowid = ?").get(
     rowid,
   ) as ProductTexts | undefined;

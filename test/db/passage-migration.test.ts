@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { openSqlite } from "../../server/db/sqlite.ts";
 import { openStore, storeFile } from "../../server/db/store.ts";
 import * as records from "../../server/db/store-migrations/001-records.ts";
-import { policiesOf } from "../../tools/policy/queries.ts";
+import { openPolicies } from "../../tools/policy/queries.ts";
 import { tempFolder } from "../support/shop.ts";
 
 test("passages that the first release stored are found without a new import", async () => {
@@ -16,7 +16,7 @@ test("passages that the first release stored are found without a new import", as
   first.close();
 
   const store = await openStore(folder);
-  const matches = policiesOf(store, { url: null, currency: "USD" }).match("can I send it back");
+  const matches = openPolicies(store, { url: null, currency: "USD" }).match("can I send it back");
   store.close();
 
   expect(matches).toMatchObject([{ passage: record }]);

@@ -33,7 +33,7 @@ export function toCard(product: Listing, selection: Selection = {}, shopperWords
     choice: describeChoice(product, choice, shopperWords),
     estimate: estimateFor(product, selection),
     leadTime: (quantity && product.leadTime) || undefined,
-    cartUrl: cartUrlOf(product, choice.variants, quantity),
+    cartUrl: buildCartUrl(product, choice.variants, quantity),
   };
 }
 
@@ -100,7 +100,7 @@ function describeBreaks(product: Listing, variants: Variant[]): Card["breaks"] {
  * A link that puts one variant in the store's own cart. Only the shopper's click follows it, and it pays for nothing.
  * Undefined until the shopper's choice leaves a single variant that can be bought.
  */
-function cartUrlOf(product: Listing, chosen: Variant[], askedQuantity = 1): string | undefined {
+function buildCartUrl(product: Listing, chosen: Variant[], askedQuantity = 1): string | undefined {
   const { platform, url } = product;
   const [variant] = chosen;
   if (!platform || !url || !variant || chosen.length > 1) return undefined;

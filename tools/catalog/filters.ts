@@ -6,7 +6,7 @@ import { isFiller, isNegation, termOf, termsOf, wordsOf } from "../text/terms.ts
 import { REQUESTS, SEARCH } from "../text/word-lists.ts";
 import type { Bounds } from "./candidates.ts";
 import { readCount } from "./imprint.ts";
-import { isColorOrSize, optionTermsOf } from "./options.ts";
+import { isColorOrSize, toOptionTerms } from "./options.ts";
 import type { Catalog } from "./queries.ts";
 import { MAX_IMPRINT_COLORS, MAX_OPTIONS, MAX_QUANTITY, type Selection } from "./selection.ts";
 
@@ -173,7 +173,7 @@ function readImprint(rest: Remainder): number | undefined {
 /** Beside an imprint, any count is a quantity. */
 function readQuantity(rest: Remainder, hasImprint: boolean): Pick<Selection, "quantity" | "split"> {
   const parts = [...rest.text.matchAll(COUNT_OF_AN_OPTION)].flatMap(({ 1: count, 2: words = "" }) => {
-    const options = words.split(" ").filter((word) => optionTermsOf(word).every(isColorOrSize));
+    const options = words.split(" ").filter((word) => toOptionTerms(word).every(isColorOrSize));
     const quantity = readCountUpTo(count, MAX_QUANTITY);
     return quantity && words.startsWith(options[0] ?? " ") ? { options, quantity, count } : [];
   });
@@ -208,7 +208,7 @@ function findOptions(words: string): string[] {
     const [before, after] = [words.slice(0, index), words.slice(index + phrase.length)];
     // Neither "12 in black" nor "in small batches" chooses an option.
     const isOption = !/\d[ -]?$/.test(before) && ENDS_AN_OPTION.test(after);
-    return isOption && optionTermsOf(value).every(isColorOrSize) ? value : [];
+    return isOption && toOptionTerms(value).every(isColorOrSize) ? value : [];
   });
   return options.slice(0, MAX_OPTIONS_READ);
 }

@@ -8,10 +8,10 @@ import { MAX_CARDS } from "./card.ts";
 import { hasPriceRange, type Search } from "./filters.ts";
 import { gather } from "./gather.ts";
 import { isGoods, isMaterial } from "./goods.ts";
-import { isColorOrSize, optionTermsOf } from "./options.ts";
+import { isColorOrSize, toOptionTerms } from "./options.ts";
 import type { Catalog, Listing } from "./queries.ts";
-import { type QueryTerm, queryTermsOf } from "./query-terms.ts";
-import { type Hit, hitOf } from "./score.ts";
+import { buildQueryTerms, type QueryTerm } from "./query-terms.ts";
+import { type Hit, scoreCandidate } from "./score.ts";
 import { keepFitting, searchProducts } from "./search.ts";
 
 const MAX_KEYWORD_HITS = 24;
@@ -35,7 +35,7 @@ export async function findProducts(context: ToolContext, search: Search, limit: 
   await context.letOthersRun();
   const byKeywords = searchProducts(catalog, search, MAX_KEYWORD_HITS);
   await context.letOthersRun();
-  const terms = queryTermsOf(search.words, catalog);
+  const terms = buildQueryTerms(search.words, catalog);
   if (terms.length > 0 && keywords !== "every word") {
     const products = await findLoosely(context, search, terms, byKeywords);
     const isExact = keywords === "the thing" && byKeywords.some(({ id }) => id === products[0]?.id);
@@ -63,9 +63,9 @@ export function judgeKeywords(
   mustBeTheThing = false,
 ): "every word" | "the thing" | "weak" {
   return catalog.inOneRead(() => {
-    const chosen = options.flatMap(optionTermsOf);
-    const terms = queryTermsOf(words, catalog).filter(
-      ({ word }) => !optionTermsOf(word).every((term) => chosen.includes(term)),
+    const chosen = options.flatMap(toOptionTerms);
+    const terms = buildQueryTerms(words, catalog).filter(
+      ({ word }) => !toOptionTerms(word).every((term) => chosen.includes(term)),
     );
     const hits = terms.length > 0 ? gather(catalog, terms, {}).filter(({ fit }) => fit === "whole") : [];
     const named = hits.filter((hit) => (mustBeTheThing ? hit.isTheThing : hit.isInItsName));
@@ -99,7 +99,7 @@ function withItsNumbers(catalog: Catalog, products: Listing[], terms: QueryTerm[
     products.map(({ id }) => id),
     {},
   );
-  const having = candidates.filter((candidate) => hitOf(candidate, numbers).hasEveryWord).map(({ id }) => id);
+  const having = candidates.filter((candidate) => scoreCandidate(candidate, numbers).hasEveryWord).map(({ id }) => id);
   return having.length > 0 ? products.filter(({ id }) => having.includes(id)) : products;
 }
 
@@ -132,7 +132,7 @@ async function findLoosely(
   const scored = [...candidates.values()].map((candidate) => ({
     id: candidate.id,
     candidate,
-    score: (cosines?.get(candidate.id) ?? 0) + words * scoreWords(hitOf(candidate, terms)),
+    score: (cosines?.get(candidate.id) ?? 0) + words * scoreWords(scoreCandidate(candidate, terms)),
   }));
   const floor = namesGoods(allTerms) ? least : leastForANeed;
   const ranked = scored.filter(({ score }) => score >= floor).sort((a, b) => b.score - a.score);
@@ -150,7 +150,7 @@ async function findLoosely(
 function withTheKindFirst<Scored extends { candidate: Candidate }>(ranked: Scored[], terms: QueryTerm[]): Scored[] {
   const kind = terms.filter(({ isHead, word }) => isHead && isGoods(termOf(word)));
   if (kind.length === 0) return ranked;
-  const ofTheKind = ranked.filter(({ candidate }) => hitOf(candidate, kind).hasEveryWord);
+  const ofTheKind = ranked.filter(({ candidate }) => scoreCandidate(candidate, kind).hasEveryWord);
   return [...new Set([...ofTheKind, ...ranked])];
 }
 

@@ -16,7 +16,7 @@ export type Fit = "whole" | "close" | "accessory" | "related" | "none";
 const OPENING_WORDS = 30;
 const USED_WITH = / (?:for|on|in|into|under|your|fit|hold)(?: \S+){0,2} $/;
 
-export function fitOf(candidate: Candidate, matches: Match[]): Fit {
+export function judgeFit(candidate: Candidate, matches: Match[]): Fit {
   const head = matches.find(({ term }) => term.isHead);
   if (!head) return fitWithoutANoun(matches);
   if (!head.field) return fitWithoutTheHead(candidate, head, matches);

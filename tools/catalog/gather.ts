@@ -5,7 +5,7 @@ import { type Bounds, type Candidate, MAX_DESCRIBED } from "./candidates.ts";
 import { hasPhrase } from "./matches.ts";
 import type { Catalog } from "./queries.ts";
 import type { QueryTerm } from "./query-terms.ts";
-import { type Hit, hitOf, isFaintAlone } from "./score.ts";
+import { type Hit, isFaintAlone, scoreCandidate } from "./score.ts";
 
 /** How many products may be ranked for having just one of the words. */
 const MAX_SINGLE_MATCHES = 2000;
@@ -17,19 +17,19 @@ const MOST_LOOKED_AT = 8;
 
 /** In tiers: every word in the title and labels, then some of them there, then every word anywhere. */
 export function gather(catalog: Catalog, terms: QueryTerm[], bounds: Bounds): Hit[] {
-  const [known, needed] = [terms.filter(isLookedUp), neededOf(terms)];
+  const [known, needed] = [terms.filter(isLookedUp), pickNeededTerms(terms)];
   const hits = new Map<string, Hit>();
   let complete = 0;
   function add(candidates: Candidate[]): void {
     for (const candidate of candidates.filter(({ id }) => !hits.has(id))) {
-      hits.set(candidate.id, hitOf(candidate, terms));
+      hits.set(candidate.id, scoreCandidate(candidate, terms));
       if (needed.every((term) => isIn(candidate, term))) complete++;
     }
   }
 
   add(withWholeName(catalog, terms, bounds));
   const isSettled = complete >= MOST_SHOWN && known.length === needed.length;
-  const partial = known.length > 1 && !isSettled && someOf(known, tooFaint(terms, [...hits.values()]));
+  const partial = known.length > 1 && !isSettled && buildPartialQuery(known, tooFaint(terms, [...hits.values()]));
   if (partial) add(catalog.candidates(partial, bounds));
   // With a sort, any product that is left out may be the cheapest.
   if (needed.some(isInADescription) && (complete < MOST_SHOWN || bounds.sort)) {
@@ -54,11 +54,11 @@ function isIn({ title, labels, body }: Candidate, { spellings }: QueryTerm): boo
 
 /** The first tier alone. */
 export function withWholeName(catalog: Catalog, terms: QueryTerm[], bounds: Bounds): Candidate[] {
-  const needed = neededOf(terms);
+  const needed = pickNeededTerms(terms);
   return needed.length > 0 ? catalog.candidates(everyOne(needed), bounds) : [];
 }
 
-function neededOf(terms: QueryTerm[]): QueryTerm[] {
+function pickNeededTerms(terms: QueryTerm[]): QueryTerm[] {
   const known = terms.filter(isLookedUp);
   const needed = known.filter(({ role }) => role !== "optional");
   return needed.length > 0 ? needed : known;
@@ -81,14 +81,14 @@ function everyOne(terms: QueryTerm[]): string {
  * words only a relative of the other word can make a product more than faint.
  */
 function tooFaint(terms: QueryTerm[], firstTier: Hit[]): QueryTerm[] {
-  const isAPair = terms.length === 2 && neededOf(terms).length === 2;
+  const isAPair = terms.length === 2 && pickNeededTerms(terms).length === 2;
   if (!isAPair || !firstTier.some(({ fit }) => fit === "whole")) return [];
   const mayBeHelped = (term: QueryTerm): boolean => terms.some((other) => other !== term && other.relatives.length > 0);
   return terms.filter((term) => isFaintAlone(term, terms) && !mayBeHelped(term));
 }
 
 /** Any one of the rarer terms, or any two of the commoner. Empty when all are left out. */
-function someOf(terms: QueryTerm[], leftOut: QueryTerm[]): string {
+function buildPartialQuery(terms: QueryTerm[], leftOut: QueryTerm[]): string {
   const rarestFirst = terms.toSorted((a, b) => namesWith(a) - namesWith(b));
   const groups: string[] = [];
   let matches = 0;

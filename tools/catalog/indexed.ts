@@ -2,7 +2,7 @@
 
 import { codeTerm, runsOf, termsOf, wordsOf } from "../text/terms.ts";
 import type { Product, Variant } from "./records.ts";
-import { headIndexOf } from "./word-roles.ts";
+import { findHeadIndex } from "./word-roles.ts";
 
 /** Each field is its terms, joined by spaces. */
 export interface ProductTexts {
@@ -20,12 +20,12 @@ export interface ProductTexts {
 /** What follows one of these in a title is most often a color, a size or a pack. */
 const TITLE_BREAK = /[,(|:]\s|\(|\s[-–—/]\s/;
 
-export function textsOf({ id, title, brand, category, tags, variants, lines }: Product): ProductTexts {
+export function extractTexts({ id, title, brand, category, tags, variants, lines }: Product): ProductTexts {
   const values = new Set(variants.flatMap((variant) => variant.options.map(({ value }) => value)));
   const codes = new Set(variants.flatMap(listCodes).map(codeTerm).filter(Boolean));
   return {
     id,
-    thing: thingOf(title),
+    thing: extractThing(title),
     title: termsOf(title).join(" "),
     wording: wordsOf(title).join(" "),
     labels: [...termsOf([brand, category, ...tags, ...values].join("\n")), ...codes].join(" "),
@@ -40,10 +40,10 @@ function listCodes({ sku, barcode = "" }: Variant): string[] {
   return [sku ?? "", barcode, ...padded];
 }
 
-function thingOf(title: string): string {
+function extractThing(title: string): string {
   for (const part of title.split(TITLE_BREAK)) {
     const words = runsOf(part);
-    const head = words[headIndexOf(words)];
+    const head = words[findHeadIndex(words)];
     if (head) return termsOf(head).at(-1) ?? "";
   }
   return "";

@@ -24,7 +24,7 @@ export interface Match {
 }
 
 export function matchesIn(candidate: Candidate, terms: QueryTerm[]): Match[] {
-  const matches = terms.map((term) => matchOf(term, candidate));
+  const matches = terms.map((term) => matchTerm(term, candidate));
   for (const [index, match] of matches.entries()) {
     const [before, own] = [matches[index - 1]?.spelling?.phrase, match.spelling?.phrase];
     if (!before || !own) continue;
@@ -35,7 +35,7 @@ export function matchesIn(candidate: Candidate, terms: QueryTerm[]): Match[] {
   return matches;
 }
 
-function matchOf(term: QueryTerm, candidate: Candidate): Match {
+function matchTerm(term: QueryTerm, candidate: Candidate): Match {
   const match: Match = {
     term,
     field: undefined,

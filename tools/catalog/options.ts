@@ -26,7 +26,7 @@ const SIZES: [spelling: RegExp, size: string][] = [
 const SPELLS_A_SIZE = new RegExp(SIZES.map(([spelling]) => spelling.source).join("|"));
 const SIZE_TERM = /^(?:[2-6]?xl|xs|[sml])$/;
 
-export function optionTermsOf(text: string): string[] {
+export function toOptionTerms(text: string): string[] {
   const words = wordsOf(text);
   let spelled = words.join(" ");
   if (!SPELLS_A_SIZE.test(spelled)) return words.map(termOf);
@@ -42,19 +42,19 @@ function contains(terms: string[], wanted: string[]): boolean {
   return wanted.length > 0 && ` ${terms.join(" ")} `.includes(` ${wanted.join(" ")} `);
 }
 
-function optionsOf(product: Product): Option[] {
+function listOptions(product: Product): Option[] {
   const all = product.variants.flatMap((variant) => variant.options);
   return [...new Map(all.map((option) => [`${option.name}\n${option.value}`, option])).values()];
 }
 
 /** The options that a message names: these products' own values, and any other common color or size. */
 export function optionsNamedIn(message: string, products: Product[]): string[] {
-  const terms = optionTermsOf(message);
-  const values = products.flatMap(optionsOf).map(({ value }) => value);
-  const own = [...new Set(values)].filter((value) => contains(terms, optionTermsOf(value)));
+  const terms = toOptionTerms(message);
+  const values = products.flatMap(listOptions).map(({ value }) => value);
+  const own = [...new Set(values)].filter((value) => contains(terms, toOptionTerms(value)));
   const common = [...new Set(terms)].filter(isColorOrSize);
   if (common.length === 0) return own;
-  const taken = new Set([...own, ...products.map(({ title }) => title)].flatMap(optionTermsOf));
+  const taken = new Set([...own, ...products.map(({ title }) => title)].flatMap(toOptionTerms));
   return [...own, ...common.filter((term) => !taken.has(term)).map(spellOut)];
 }
 
@@ -121,32 +121,32 @@ export function withEarlier(product: Product, wanted: string[], earlier: string[
 
 /** A name for options that a product lacks. Empty unless they are a common color or size that the shopper typed. */
 export function nameMissing(missing: string[], shopperWords: string): string {
-  const terms = missing.flatMap(optionTermsOf);
-  const typed = optionTermsOf(shopperWords);
+  const terms = missing.flatMap(toOptionTerms);
+  const typed = toOptionTerms(shopperWords);
   const isCommon = (term: string): boolean => isColorOrSize(term) || /^\d\d?(?:\.5)?$/.test(term);
   const isShowable = terms.length <= 2 && terms.every((term) => isCommon(term) && typed.includes(term));
   return isShowable ? terms.map(spellOut).join(" ") : "";
 }
 
 function optionsMatching(product: Product, value: string): Option[] {
-  const spelledSo = optionsOf(product).filter((option) => option.value === value);
+  const spelledSo = listOptions(product).filter((option) => option.value === value);
   if (spelledSo.length > 0) return spelledSo;
-  const wanted = optionTermsOf(value);
-  const near = optionsOf(product).filter((option) => contains(optionTermsOf(option.value), wanted));
-  const exact = near.filter((option) => optionTermsOf(option.value).length === wanted.length);
+  const wanted = toOptionTerms(value);
+  const near = listOptions(product).filter((option) => contains(toOptionTerms(option.value), wanted));
+  const exact = near.filter((option) => toOptionTerms(option.value).length === wanted.length);
   if (near.length > 0) return exact.length > 0 ? exact : near;
   const shades = SHADES.get(wanted.join(" ")) ?? [];
-  return optionsOf(product).filter((option) => optionTermsOf(option.value).some((term) => shades.includes(term)));
+  return listOptions(product).filter((option) => toOptionTerms(option.value).some((term) => shades.includes(term)));
 }
 
 /** "Ocean Blue Shirt" has no color option and is blue all the same. */
 function isDescribedAs(product: Product, value: string): boolean {
-  const wanted = optionTermsOf(value);
+  const wanted = toOptionTerms(value);
   // A white mixer's description may say that there is also a red one.
-  const names = [product.title, ...optionsOf(product).map((option) => option.value)];
-  const hasOwnColor = names.some((name) => optionTermsOf(name).some(isColor));
+  const names = [product.title, ...listOptions(product).map((option) => option.value)];
+  const hasOwnColor = names.some((name) => toOptionTerms(name).some(isColor));
   const prose = hasOwnColor && wanted.some(isColor) ? [] : product.lines;
-  return [product.title, ...product.tags, ...prose].some((text) => contains(optionTermsOf(text), wanted));
+  return [product.title, ...product.tags, ...prose].some((text) => contains(toOptionTerms(text), wanted));
 }
 
 export function isColor(term: string): boolean {

@@ -57,7 +57,7 @@ export function isAProductPage({ steps }: Page): boolean {
 }
 
 /** For two pages with one key: 0 when they are different pages, and more the surer it is that they are one. */
-export function likenessOf(visited: Page, stored: Page): number {
+export function scorePageLikeness(visited: Page, stored: Page): number {
   if (visited.steps.join("/") === stored.steps.join("/")) return visited.variant === stored.variant ? 3 : 2;
   if (visited.key.startsWith("?")) return 0;
   if (isAProductPage(visited)) return 1;

@@ -9,7 +9,7 @@ import {
   titledWithin,
 } from "./candidates.ts";
 import { type Overview, readOverview } from "./overview.ts";
-import { isAProductPage, likenessOf, type Page, pageOf } from "./pages.ts";
+import { isAProductPage, type Page, pageOf, scorePageLikeness } from "./pages.ts";
 import type { Product } from "./records.ts";
 import { atTime } from "./sale.ts";
 import type { Synonyms } from "./synonyms.ts";
@@ -84,10 +84,10 @@ export function catalogOf(store: StoreReader, site: Site, now: number): Catalog 
     titledWithin: (terms) => titledWithin(store, terms),
     frequencies: (terms) => readFrequencies(store, terms),
     titleTerms: (pattern) =>
-      index.all(`SELECT term, titles FROM vocabulary WHERE titles > 0 AND ${FITS}`, globOf(pattern)),
+      index.all(`SELECT term, titles FROM vocabulary WHERE titles > 0 AND ${FITS}`, toGlob(pattern)),
     labelTerms: (pattern) =>
       store
-        .all<{ term: string }>(`SELECT term FROM vocabulary WHERE names > titles AND ${FITS} LIMIT 50`, globOf(pattern))
+        .all<{ term: string }>(`SELECT term FROM vocabulary WHERE names > titles AND ${FITS} LIMIT 50`, toGlob(pattern))
         .map(({ term }) => term),
     anyInATitle: (terms) => terms.length > 0 && isInATitle(anyOf(terms)),
     allInOneTitle: (terms) => terms.length > 0 && isInATitle(allOf(terms)),
@@ -114,7 +114,7 @@ function withRememberedLists(store: StoreReader): StoreReader {
   return { ...store, all: remember(store.all), lists: remember(store.lists) };
 }
 
-function globOf(pattern: string): { pattern: string; start: string } {
+function toGlob(pattern: string): { pattern: string; start: string } {
   return { pattern, start: pattern.replace(/[*?[].*/s, "") };
 }
 
@@ -133,7 +133,7 @@ function productAt(store: StoreReader, page: Page, catalog: Catalog): Listing | 
     page.key,
   );
   const [likeliest] = rows
-    .map(({ id, url }) => ({ id, likeness: likenessOf(page, pageOf(url) ?? page) }))
+    .map(({ id, url }) => ({ id, likeness: scorePageLikeness(page, pageOf(url) ?? page) }))
     .filter(({ likeness }) => likeness > 0)
     .sort((a, b) => b.likeness - a.likeness);
   return likeliest && catalog.byIds([likeliest.id])[0];

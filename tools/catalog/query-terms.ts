@@ -4,11 +4,11 @@ import { isUnspaced, runsOf, termOf } from "../text/terms.ts";
 import { codesIn } from "./codes.ts";
 import { isGoods } from "./goods.ts";
 import type { Catalog } from "./queries.ts";
-import { guessAt, looseSplitOf, splitOf } from "./respell.ts";
-import { relativesOf, type Spelling, spellingsOf } from "./spellings.ts";
+import { findAdjacentSplit, findLooseSplit, guessAt } from "./respell.ts";
+import { findRelatives, findSpellings, type Spelling } from "./spellings.ts";
 import {
   describes,
-  headIndexOf,
+  findHeadIndex,
   isOptional,
   isPreposition,
   namesNothing,
@@ -50,7 +50,7 @@ export interface QueryTerm {
 /** A catalog serves one request, in which the same words are read several times. */
 const termsRead = new WeakMap<Catalog, Map<string, QueryTerm[]>>();
 
-export function queryTermsOf(text: string, catalog: Catalog): QueryTerm[] {
+export function buildQueryTerms(text: string, catalog: Catalog): QueryTerm[] {
   const byText = termsRead.get(catalog) ?? new Map<string, QueryTerm[]>();
   const key = text.trim().replace(/\s+/g, " ");
   const terms = byText.get(key) ?? catalog.inOneRead(() => readQueryTerms(key, catalog));
@@ -65,18 +65,18 @@ function readQueryTerms(text: string, catalog: Catalog): QueryTerm[] {
     return [{ word: text, role: "name", isHead: true, spellings, found: codes, relatives: [], weight: 1 }];
   }
 
-  const written = runsOf(text).flatMap(segmentsOf).slice(0, MAX_WORDS);
+  const written = runsOf(text).flatMap(segmentRun).slice(0, MAX_WORDS);
   const end = written.flatMap((word, at) => (namesNothing(word) ? [] : at))[MAX_NAMING_WORDS];
   const words = written.slice(0, end).flatMap((word) => apart(word, catalog));
-  const head = headIndexOf(words);
-  const spellings = spellingsOf(words, catalog);
+  const head = findHeadIndex(words);
+  const spellings = findSpellings(words, catalog);
   const size = catalog.size();
   const terms = words.flatMap((word, at): QueryTerm[] => {
     const found = spellings[at] ?? [];
-    const role = roleOf(words, at, head) ?? (found.length > 0 ? "detail" : undefined);
+    const role = findRole(words, at, head) ?? (found.length > 0 ? "detail" : undefined);
     if (!role || (role !== "number" && role !== "unit" && isRepeated(words, at, head))) return [];
-    const relatives = role === "name" ? relativesOf(termOf(word), catalog) : [];
-    const weight = weightOf(spellings, at, size);
+    const relatives = role === "name" ? findRelatives(termOf(word), catalog) : [];
+    const weight = weighTerm(spellings, at, size);
     return [
       { word, role, isHead: at === head, spellings: found.map(({ phrase }) => phrase), found, relatives, weight },
     ];
@@ -89,7 +89,7 @@ function isRepeated(words: string[], at: number, head: number): boolean {
   return at !== head && (words.indexOf(word) < at || word === words[head]);
 }
 
-function weightOf(spellings: Spelling[][], at: number, catalogSize: number): number {
+function weighTerm(spellings: Spelling[][], at: number, catalogSize: number): number {
   const own = spellings[at] ?? [];
   const surest = own.filter(({ likeness }) => likeness === own[0]?.likeness);
   const rarity = Math.log(1 + catalogSize / Math.max(1, ...surest.map(({ products }) => products)));
@@ -98,7 +98,7 @@ function weightOf(spellings: Spelling[][], at: number, catalogSize: number): num
   return BASE_WEIGHT + rarity * (isHalfAWord ? HALF_A_WORD : 1);
 }
 
-function segmentsOf(run: string): string[] {
+function segmentRun(run: string): string[] {
   return isUnspaced(run) ? Array.from(SEGMENTER.segment(run), ({ segment }) => segment) : [run];
 }
 
@@ -106,13 +106,13 @@ function segmentsOf(run: string): string[] {
 function apart(word: string, catalog: Catalog): string[] {
   const term = termOf(word);
   if (namesNothing(word) || isOptional(word) || catalog.frequencies([term]).size > 0) return [word];
-  const sideBySide = splitOf(word, catalog);
+  const sideBySide = findAdjacentSplit(word, catalog);
   if (sideBySide) return sideBySide;
-  const loose = !isGoods(term) && looseSplitOf(word, catalog);
+  const loose = !isGoods(term) && findLooseSplit(word, catalog);
   return loose && !guessAt(word, [], catalog) ? loose : [word];
 }
 
-function roleOf(words: string[], at: number, head: number): Role | undefined {
+function findRole(words: string[], at: number, head: number): Role | undefined {
   const word = words[at] as string;
   const followsANumber = /^\d/.test(words[at - 1] ?? "");
   if (at === head) return "name";

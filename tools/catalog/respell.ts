@@ -20,16 +20,16 @@ interface Guess {
 }
 
 /** Two words that some title has side by side: "power" and "bank" for "powerbank". */
-export function splitOf(word: string, catalog: Catalog): string[] | undefined {
-  return splitsOf(word, 2, catalog).find((halves) => catalog.allInOneTitle([halves.map(termOf).join(" ")]));
+export function findAdjacentSplit(word: string, catalog: Catalog): string[] | undefined {
+  return listSplits(word, 2, catalog).find((halves) => catalog.allInOneTitle([halves.map(termOf).join(" ")]));
 }
 
 /** Two words that some title has anywhere. */
-export function looseSplitOf(word: string, catalog: Catalog): string[] | undefined {
-  return splitsOf(word, 3, catalog).find((halves) => catalog.allInOneTitle(halves.map(termOf)));
+export function findLooseSplit(word: string, catalog: Catalog): string[] | undefined {
+  return listSplits(word, 3, catalog).find((halves) => catalog.allInOneTitle(halves.map(termOf)));
 }
 
-function splitsOf(word: string, leastLetters: number, catalog: Catalog): string[][] {
+function listSplits(word: string, leastLetters: number, catalog: Catalog): string[][] {
   if (!isSpelled(word)) return [];
   const splits: string[][] = [];
   for (let at = leastLetters; at <= word.length - leastLetters; at++) splits.push([word.slice(0, at), word.slice(at)]);
@@ -52,13 +52,14 @@ export function guessAt(word: string, company: string[], catalog: Catalog): stri
     needsCompany: typos > typosAllowed(LEAST_LETTERS.alone),
     odds: Math.log(known.titles) - EVIDENCE * typos,
   }));
-  if (company.length === 0) return likeliestOf(near, company, catalog);
+  if (company.length === 0) return pickLikeliest(near, company, catalog);
   return (
-    likeliestOf(near, company, catalog) ?? likeliestOf(withAnotherFirstLetter(termOf(word), catalog), company, catalog)
+    pickLikeliest(near, company, catalog) ??
+    pickLikeliest(withAnotherFirstLetter(termOf(word), catalog), company, catalog)
   );
 }
 
-function likeliestOf(guesses: Guess[], company: string[], catalog: Catalog): string | undefined {
+function pickLikeliest(guesses: Guess[], company: string[], catalog: Catalog): string | undefined {
   const weighed = likeliestFirst(guesses)
     .slice(0, MAX_GUESSES)
     .flatMap((guess) => {

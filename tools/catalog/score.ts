@@ -1,7 +1,7 @@
 // How well a product's words match a search. docs/measurements.md says how the weights were chosen.
 
 import type { Candidate } from "./candidates.ts";
-import { type Fit, fitOf, isTheThing } from "./fit.ts";
+import { type Fit, isTheThing, judgeFit } from "./fit.ts";
 import { type Match, matchesIn } from "./matches.ts";
 import type { QueryTerm, Role } from "./query-terms.ts";
 
@@ -30,7 +30,7 @@ export interface Hit {
   isFaint: boolean;
 }
 
-export function hitOf(candidate: Candidate, terms: QueryTerm[]): Hit {
+export function scoreCandidate(candidate: Candidate, terms: QueryTerm[]): Hit {
   const matches = matchesIn(candidate, terms);
   const titleTerms = candidate.title.split(" ");
   const inTitle = matches.filter(({ field }) => field === "title").length;
@@ -43,7 +43,7 @@ export function hitOf(candidate: Candidate, terms: QueryTerm[]): Hit {
   return {
     candidate,
     titleTerms,
-    fit: fitOf(candidate, matches),
+    fit: judgeFit(candidate, matches),
     score: share * (1 + bonus),
     share,
     hasEveryWord: matches.every(({ term, field }) => field || term.role === "unit"),

@@ -6,10 +6,10 @@ import { gather, withWholeName } from "./gather.ts";
 import { choose, isColor } from "./options.ts";
 import { isOnSale, unitPriceE4 } from "./pricing.ts";
 import type { Catalog, Listing } from "./queries.ts";
-import { type QueryTerm, queryTermsOf } from "./query-terms.ts";
+import { buildQueryTerms, type QueryTerm } from "./query-terms.ts";
 import { inOrder } from "./ranking.ts";
 import type { Variant } from "./records.ts";
-import { type Hit, hitOf } from "./score.ts";
+import { type Hit, scoreCandidate } from "./score.ts";
 
 /** A product that scores less than this share of the best answer is padding. */
 const SHARE_OF_BEST = 0.35;
@@ -40,7 +40,7 @@ export function keepFitting(catalog: Catalog, candidates: { id: string }[], sear
 function termsFor(catalog: Catalog, { words, quantity }: Search): QueryTerm[] {
   const isBareNumber = quantity !== undefined && words.trim() === "";
   const isAName = isBareNumber && catalog.frequencies([`${quantity}`]).get(`${quantity}`)?.names;
-  return queryTermsOf(isAName ? `${quantity}` : words, catalog);
+  return buildQueryTerms(isAName ? `${quantity}` : words, catalog);
 }
 
 function hitsFor(catalog: Catalog, terms: QueryTerm[], search: Search): Hit[] {
@@ -49,7 +49,9 @@ function hitsFor(catalog: Catalog, terms: QueryTerm[], search: Search): Hit[] {
   const isNarrowed = hasPriceRange(search) || inStock || onSale || sort || options?.length || exclude?.length;
   // The bar is set before any filter, so that "mugs under $1" finds nothing and not a coaster for mugs.
   const needsTheBar = isNarrowed && !hits.some(({ fit, isTheThing }) => fit === "whole" && isTheThing);
-  const unfiltered = needsTheBar ? withWholeName(catalog, terms, {}).map((candidate) => hitOf(candidate, terms)) : [];
+  const unfiltered = needsTheBar
+    ? withWholeName(catalog, terms, {}).map((candidate) => scoreCandidate(candidate, terms))
+    : [];
   const [best] = [...hits, ...unfiltered].filter(isAnAnswer).sort((a, b) => b.score - a.score);
   if (!best) return [];
   // A filter or a sort can bring any hit to the top, and a shopper who names a product wants no others like it.

@@ -2,7 +2,7 @@
 
 import { isUnspaced, termOf, termsOf } from "../text/terms.ts";
 import type { Catalog, Frequency } from "./queries.ts";
-import { guessAt, splitOf } from "./respell.ts";
+import { findAdjacentSplit, guessAt } from "./respell.ts";
 import { type Kinship, synonymsAt } from "./synonyms.ts";
 import { describes, isOptional, mayBePartOfAName, namesNothing, otherNameOfUnit } from "./word-roles.ts";
 
@@ -33,11 +33,11 @@ const MAX_COMPANY = 4;
 const INFLECTED = /^([\p{sc=Cyrillic}\p{sc=Greek}]{3,}?)(?:[аеиоуыьюяі]{1,2}|[ое]в|[αεηιουω]{1,2}σ?)?$/u;
 
 /** Surest first. A word that no product has, in any spelling, gets none. */
-export function spellingsOf(words: string[], catalog: Catalog): Spelling[][] {
+export function findSpellings(words: string[], catalog: Catalog): Spelling[][] {
   const all = words.map((): Spelling[] => []);
   function take(offers: Offer[], at: number): void {
     for (const { phrase, likeness, isGuess, length = 1 } of offers) {
-      const { products, names, titles } = frequencyOf(phrase, catalog);
+      const { products, names, titles } = estimateFrequency(phrase, catalog);
       if (products === 0) continue;
       for (const own of all.slice(at, at + length)) own.push({ phrase, likeness, isGuess, products, names, titles });
     }
@@ -64,13 +64,13 @@ function writingsAt(words: string[], at: number, catalog: Catalog): Offer[] {
   const mayScan = words.slice(0, at).filter(isOneCharacter).length < MAX_SCANNED_CHARACTERS;
   const phrases =
     unit || !namesNothing(word)
-      ? [termsOf(word).join(" "), unit, ...otherFormsOf(word, mayScan, catalog)]
+      ? [termsOf(word).join(" "), unit, ...findOtherForms(word, mayScan, catalog)]
       : namesAround([previous, word, next], catalog);
   const offers: Offer[] = phrases.flatMap((phrase) => (phrase ? { phrase, likeness: 1 } : []));
 
   const joined = word + next;
   const mayJoin = next && /^\p{L}+$/u.test(joined) && !isUnspaced(joined) && !isSentence(word, next);
-  if (mayJoin && frequencyOf(termOf(joined), catalog).titles > 0)
+  if (mayJoin && estimateFrequency(termOf(joined), catalog).titles > 0)
     offers.push({ phrase: termOf(joined), likeness: 1, length: 2 });
   return offers;
 }
@@ -94,7 +94,7 @@ function isOneCharacter(word: string): boolean {
   return isUnspaced(word) && [...word].length === 1;
 }
 
-function otherFormsOf(word: string, mayScan: boolean, catalog: Catalog): string[] {
+function findOtherForms(word: string, mayScan: boolean, catalog: Catalog): string[] {
   // The index holds pairs of such characters, so one alone is found through the pairs that it is part of.
   if (isOneCharacter(word)) {
     const pairs = catalog.titleTerms(mayScan ? `*${word}*` : `${word}*`).sort((a, b) => b.titles - a.titles);
@@ -104,7 +104,7 @@ function otherFormsOf(word: string, mayScan: boolean, catalog: Catalog): string[
   const root = INFLECTED.exec(word)?.[1];
   if (root)
     return catalog.titleTerms(`${root}*`).flatMap(({ term }) => (INFLECTED.exec(term)?.[1] === root ? term : []));
-  return [splitOf(word, catalog)?.map(termOf).join(" ") ?? ""];
+  return [findAdjacentSplit(word, catalog)?.map(termOf).join(" ") ?? ""];
 }
 
 function synonymOffers(terms: string[], catalog: Catalog): Offer[] {
@@ -114,7 +114,7 @@ function synonymOffers(terms: string[], catalog: Catalog): Offer[] {
 }
 
 /** Terms that start with this one, or that it starts with: "wooden" for "wood", and "bath" for "bathroom". */
-export function relativesOf(term: string, catalog: Catalog): string[] {
+export function findRelatives(term: string, catalog: Catalog): string[] {
   if (term.length < LEAST_ROOT || term.length > MAX_ROOT || term.includes(" ")) return [];
   const lengths = Array.from({ length: term.length - LEAST_ROOT }, (_, index) => index + LEAST_ROOT);
   const roots = catalog.frequencies(lengths.map((length) => term.slice(0, length)));
@@ -123,7 +123,7 @@ export function relativesOf(term: string, catalog: Catalog): string[] {
 }
 
 /** A phrase is no commoner than its rarest word. */
-function frequencyOf(phrase: string, catalog: Catalog): Frequency {
+function estimateFrequency(phrase: string, catalog: Catalog): Frequency {
   const terms = phrase.split(" ");
   const found = catalog.frequencies(terms);
   const least = (count: keyof Frequency): number => Math.min(...terms.map((term) => found.get(term)?.[count] ?? 0));

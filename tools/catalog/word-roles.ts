@@ -45,7 +45,7 @@ export function describes(word: string): boolean {
 }
 
 /** The last noun before the first preposition that follows one: "mug" in "navy mug with a lid". -1 with no noun. */
-export function headIndexOf(words: string[]): number {
+export function findHeadIndex(words: string[]): number {
   let head = -1;
   for (const [index, word] of words.entries()) {
     if (head >= 0 && isPreposition(word) && !isInsideAName(words, index)) break;

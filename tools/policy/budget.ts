@@ -2,7 +2,7 @@
 
 import type { PassageIndex } from "./passage-index.ts";
 import { readQuestion } from "./question.ts";
-import { languagePriorOf, type Match, rankPassages } from "./rank.ts";
+import { computeLanguagePrior, type Match, rankPassages } from "./rank.ts";
 import type { Passage } from "./records.ts";
 
 // Each is added to a passage's score, as a share of the best one's.
@@ -26,7 +26,7 @@ export function byWorthToTheModel(index: PassageIndex, text: string, matches: Ma
       ON_A_MATCHING_PAGE * (bestOnPage.get(passage.page) ?? 0) +
       ON_A_COMMON_SUBJECT * (common.get(passage.id) ?? 0) +
       ANY_PASSAGE;
-    const likelihood = (own.get(passage.id) ?? 0) + byChance * languagePriorOf(entry, question);
+    const likelihood = (own.get(passage.id) ?? 0) + byChance * computeLanguagePrior(entry, question);
     // One long passage takes the room of several short ones.
     return { passage, worth: likelihood / Math.sqrt(300 + length) };
   });

@@ -8,7 +8,7 @@ import type { Block, Passage } from "./records.ts";
 import { textOf } from "./records.ts";
 
 /** One unbroken stretch of it. That is longer than `maxLength` only when no cut is safe, as in a long table. */
-export function excerptOf(passage: Passage, question: string, maxLength: number): Passage {
+export function cutExcerpt(passage: Passage, question: string, maxLength: number): Passage {
   if (textOf(passage.blocks).length <= maxLength) return passage;
   const room = maxLength - textOf((passage.limits ?? []).flatMap(({ blocks }) => blocks)).length;
   const runs = runsOf(passage.blocks.flatMap((block) => inSentences(block, room)));

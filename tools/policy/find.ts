@@ -3,8 +3,8 @@
 import type { Answer } from "../answer.ts";
 import { SCORING, SCORING_BY_WORDS } from "../meaning.ts";
 import type { ToolContext } from "../tool.ts";
-import { excerptOf } from "./excerpt.ts";
-import { MAX_QUOTED_LENGTH, MAX_QUOTES, quotesOf } from "./quote.ts";
+import { cutExcerpt } from "./excerpt.ts";
+import { buildQuotes, MAX_QUOTED_LENGTH, MAX_QUOTES } from "./quote.ts";
 import type { Match } from "./rank.ts";
 import type { Passage } from "./records.ts";
 
@@ -52,7 +52,7 @@ function shareOfWords({ score, isAsked, coverage, isOnTheTopic, missesTheTopic }
 function keepWithinLength(matches: Match[], question: string): Passage[] {
   const kept: Passage[] = [];
   for (const { passage } of matches) {
-    const quotes = quotesOf([...kept, passage].map((one) => excerptOf(one, question, MAX_QUOTED_LENGTH)));
+    const quotes = buildQuotes([...kept, passage].map((one) => cutExcerpt(one, question, MAX_QUOTED_LENGTH)));
     const length = quotes.reduce((sum, { text }) => sum + text.length + 1, 0);
     if (kept.length === 0 || length <= MAX_QUOTED_LENGTH) kept.push(passage);
   }

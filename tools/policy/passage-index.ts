@@ -6,7 +6,7 @@ import { termOf } from "../text/terms.ts";
 import { mentionsIn, PHRASE_WORDS, phrasesStartingWith, type Voice } from "./phrases.ts";
 import { type Passage, textOf } from "./records.ts";
 import { PART_OF, type Subject } from "./subjects.ts";
-import { languageOf, plainWords, termsOfWord } from "./words.ts";
+import { detectLanguage, plainWords, termsOfWord } from "./words.ts";
 
 /** A word's term, or a subject behind an `@`. */
 export type Feature = string;
@@ -40,7 +40,7 @@ const SAYS_NOTHING =
 const QUESTION =
   /[?？]|^\W*(?:how|what|when|where|why|who|which|can|could|do|does|is|are|will) (?:\w+ )?(?:i|my|you)\b/i;
 
-export function featureOf(subject: Subject): Feature {
+export function toFeature(subject: Subject): Feature {
   return `@${subject}`;
 }
 
@@ -84,7 +84,7 @@ function featureReader(seen: Set<string>): FeatureReader {
     const words = plainWords(text);
     for (const word of words) seen.add(word);
     const subjects = mentionsIn(words, voice, startingWith).flatMap(({ subject }) => withBroader(subject));
-    return new Set([...words.flatMap(termsOf), ...subjects.map(featureOf)]);
+    return new Set([...words.flatMap(termsOf), ...subjects.map(toFeature)]);
   };
 }
 
@@ -116,6 +116,6 @@ function indexOne(passage: Passage, featuresOf: FeatureReader): IndexedPassage {
     sentences,
     counts,
     length: text.length,
-    language: languageOf(plainWords(text.slice(0, 300))),
+    language: detectLanguage(plainWords(text.slice(0, 300))),
   };
 }

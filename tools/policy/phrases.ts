@@ -67,15 +67,15 @@ function fits(pattern: string, word: string | undefined): boolean {
   return word === pattern || (pattern.length > 2 && word === `${pattern}s`);
 }
 
-function positionsOf(patterns: string[], next: number, words: string[], at: number): number[] | undefined {
+function findPositions(patterns: string[], next: number, words: string[], at: number): number[] | undefined {
   const pattern = patterns[next];
   if (pattern === undefined) return [];
   if (pattern !== "_") {
-    const rest = fits(pattern, words[at]) ? positionsOf(patterns, next + 1, words, at + 1) : undefined;
+    const rest = fits(pattern, words[at]) ? findPositions(patterns, next + 1, words, at + 1) : undefined;
     return rest && [at, ...rest];
   }
   for (let gap = 0; gap <= MAX_GAP; gap++) {
-    const rest = positionsOf(patterns, next + 1, words, at + gap);
+    const rest = findPositions(patterns, next + 1, words, at + gap);
     if (rest) return rest;
   }
   return undefined;
@@ -87,7 +87,7 @@ export function mentionsIn(words: string[], voice: Voice, startingWith = phrases
   for (const [start, word] of words.entries()) {
     for (const phrase of startingWith(word)) {
       const at =
-        phrase.voice === "page" || voice === "shopper" ? positionsOf(phrase.words, 0, words, start) : undefined;
+        phrase.voice === "page" || voice === "shopper" ? findPositions(phrase.words, 0, words, start) : undefined;
       if (at) mentions.push({ subject: phrase.subject, at });
     }
   }

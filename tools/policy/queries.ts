@@ -31,7 +31,7 @@ interface Cache {
 /** Passages are few and seldom change, so they are read again only when the database counts a change. */
 const caches = new WeakMap<StoreReader, Cache>();
 
-export function policiesOf(store: StoreReader, site: Site): Policies {
+export function openPolicies(store: StoreReader, site: Site): Policies {
   const onSite = (passage: Passage): Passage => withAddresses(passage, site);
   const inPageOrder = (cache: Cache, ids: Set<string>): Passage[] =>
     [...cache.passages.values()].filter(({ id }) => ids.has(id)).map(onSite);

@@ -3,11 +3,11 @@
 import { termOf, termsOf, wordList } from "../text/terms.ts";
 import { findCorrections } from "../text/typos.ts";
 import { COMMON } from "../text/word-lists.ts";
-import { type Feature, featureOf, type PassageIndex, withBroader } from "./passage-index.ts";
+import { type Feature, type PassageIndex, toFeature, withBroader } from "./passage-index.ts";
 import { type Mention, mentionsIn, PHRASE_WORDS, phrasesStartingWith } from "./phrases.ts";
 import { countryIn } from "./places.ts";
 import { INFERENCES, isAKindOfAnswer, isATopic, SUBJECTS, type Subject } from "./subjects.ts";
-import { languageOf, plainWords, termsOfWord } from "./words.ts";
+import { detectLanguage, plainWords, termsOfWord } from "./words.ts";
 
 export interface Question {
   weights: Map<Feature, number>;
@@ -58,12 +58,19 @@ export function readQuestion(text: string, index: PassageIndex): Question {
     for (const term of plainWords(country).flatMap(termsOfWord)) want(term, OWN_WORD);
     subjects.add("shipping").add(country === "United States" ? "domestic" : "international");
   }
-  for (const [subject, share] of sharesOf(subjects)) want(featureOf(subject), share * SUBJECTS[subject].weight);
+  for (const [subject, share] of sharesOf(subjects)) want(toFeature(subject), share * SUBJECTS[subject].weight);
   const particulars = readParticulars(words, country);
   const topics = sharesOf(new Set([...subjects].filter(isATopic))).flatMap(([subject]) =>
     isAKindOfAnswer(subject) ? [] : subject,
   );
-  return { weights, subjects, topics, meanings: meaningsOf(words, mentions), language: languageOf(words), particulars };
+  return {
+    weights,
+    subjects,
+    topics,
+    meanings: listMeanings(words, mentions),
+    language: detectLanguage(words),
+    particulars,
+  };
 }
 
 function readParticulars(words: string[], country = ""): Map<string, string> {
@@ -76,10 +83,10 @@ function readParticulars(words: string[], country = ""): Map<string, string> {
   return new Map(all.filter(([, value]) => value !== ""));
 }
 
-function meaningsOf(words: string[], mentions: Mention[]): Feature[][] {
+function listMeanings(words: string[], mentions: Mention[]): Feature[][] {
   const phrases = mentions.filter(({ subject }) => !LISTS_OF_NAMES.includes(subject));
   const byPlace = new Map<number | undefined, Feature[]>();
-  for (const { subject, at } of phrases) byPlace.set(at[0], [...(byPlace.get(at[0]) ?? []), featureOf(subject)]);
+  for (const { subject, at } of phrases) byPlace.set(at[0], [...(byPlace.get(at[0]) ?? []), toFeature(subject)]);
   const otherWords = words.filter((_, position) => !phrases.some(({ at }) => at.includes(position)));
   const terms = otherWords.flatMap(termsOfWord).filter((term) => !SAYS_LITTLE.has(term));
   return [...byPlace.values(), ...terms.map((term) => [term])];

@@ -7,7 +7,7 @@ export const MAX_QUOTED_LENGTH = 2000;
 const FRAGMENT_WORDS = 8;
 
 /** A footnote or exception from elsewhere on the page is a quote of its own, so that no text joins two places. */
-export function quotesOf(passages: Passage[]): PartOf<"quote">[] {
+export function buildQuotes(passages: Passage[]): PartOf<"quote">[] {
   const shown = passages.map(({ blocks }) => textOf(blocks));
   return passages.flatMap((passage) => {
     const limits = limitsOutside(passage).filter(({ blocks }) => !shown.some((text) => text.includes(textOf(blocks))));

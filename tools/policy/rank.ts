@@ -1,7 +1,7 @@
 // Orders passages by how likely each is to answer a question: BM25 over words and subjects, and what a reader who
 // skims a page goes by.
 
-import { type Feature, featureOf, type IndexedPassage, type PassageIndex } from "./passage-index.ts";
+import { type Feature, type IndexedPassage, type PassageIndex, toFeature } from "./passage-index.ts";
 import { type Question, readQuestion } from "./question.ts";
 import type { Passage } from "./records.ts";
 import { MISHAPS, SPECIAL_CASES } from "./subjects.ts";
@@ -34,14 +34,14 @@ const FOR_ANOTHER_LANGUAGE = 0.5;
 /** The share of the question that a heading says, plus the share of the heading that the question says. */
 const SAME_QUESTION = 1.6;
 
-const MISHAP_FEATURES = MISHAPS.map(featureOf);
-const SPECIAL_FEATURES = SPECIAL_CASES.map(featureOf);
+const MISHAP_FEATURES = MISHAPS.map(toFeature);
+const SPECIAL_FEATURES = SPECIAL_CASES.map(toFeature);
 
 /** Best first. A passage that shares nothing with the question is left out, unless it is one of `alsoIds`. */
 export function rankPassages(index: PassageIndex, question: Question, alsoIds = new Set<string>()): Match[] {
   const wanted = new Map<Feature, number>();
   const candidates = new Set(index.entries.filter(({ passage }) => alsoIds.has(passage.id)));
-  const topics = question.topics.map(featureOf);
+  const topics = question.topics.map(toFeature);
   for (const [feature, weight] of question.weights) {
     const holders = index.withFeature.get(feature) ?? [];
     if (holders.length > 0) wanted.set(feature, weight * rarity(holders.length, index.entries.length));
@@ -52,7 +52,7 @@ export function rankPassages(index: PassageIndex, question: Question, alsoIds = 
     const isSaid = (feature: Feature): boolean => entry.heading.has(feature) || entry.counts.has(feature);
     return {
       passage: entry.passage,
-      score: score * priorOf(entry, question) * languagePriorOf(entry, question),
+      score: score * computePrior(entry, question) * computeLanguagePrior(entry, question),
       coverage: shareSaid(question, isSaid),
       missesTheTopic: topics.length > 0 && !topics.some(isSaid),
       isOnTheTopic: topics.some((feature) => entry.heading.has(feature)),
@@ -92,7 +92,7 @@ function bestSentenceScore({ sentences, heading }: IndexedPassage, wanted: Map<F
   return best;
 }
 
-function priorOf({ heading, counts, saysNothing }: IndexedPassage, { weights }: Question): number {
+function computePrior({ heading, counts, saysNothing }: IndexedPassage, { weights }: Question): number {
   const cases = SPECIAL_FEATURES.filter((feature) => heading.has(feature));
   const isAnotherCase = cases.length > 0 && !cases.some((feature) => weights.has(feature));
   const mishaps = MISHAP_FEATURES.filter((feature) => weights.has(feature));
@@ -100,7 +100,7 @@ function priorOf({ heading, counts, saysNothing }: IndexedPassage, { weights }: 
   return (isAnotherCase || missesTheMishap ? FOR_ANOTHER_CASE : 1) * (saysNothing ? FOR_SAYING_NOTHING : 1);
 }
 
-export function languagePriorOf({ language }: IndexedPassage, question: Question): number {
+export function computeLanguagePrior({ language }: IndexedPassage, question: Question): number {
   return language && question.language && language !== question.language ? FOR_ANOTHER_LANGUAGE : 1;
 }
 

@@ -22,7 +22,7 @@ export function termsOfWord(word: string): string[] {
 }
 
 /** Told by the small words. Undefined when they are too few to tell. */
-export function languageOf(words: string[]): string | undefined {
+export function detectLanguage(words: string[]): string | undefined {
   const votes = new Map<string, number>();
   for (const word of words) {
     const language = FILLER_LANGUAGES.get(word) ?? (isFiller(word) ? "en" : undefined);

@@ -5,9 +5,9 @@ import { codesIn } from "../../../tools/catalog/codes.ts";
 import { MAX_LEFT_OUT, readFilters } from "../../../tools/catalog/filters.ts";
 import { judgeKeywords } from "../../../tools/catalog/find.ts";
 import { isGoods } from "../../../tools/catalog/goods.ts";
-import { isColor, optionsNamedIn, optionTermsOf } from "../../../tools/catalog/options.ts";
+import { isColor, optionsNamedIn, toOptionTerms } from "../../../tools/catalog/options.ts";
 import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
-import { queryTermsOf } from "../../../tools/catalog/query-terms.ts";
+import { buildQueryTerms } from "../../../tools/catalog/query-terms.ts";
 import { searchProducts } from "../../../tools/catalog/search.ts";
 import type { SearchInput } from "../../../tools/catalog/search-catalog.ts";
 import { MAX_OPTIONS } from "../../../tools/catalog/selection.ts";
@@ -72,7 +72,7 @@ function readSearch({ filters }: Clause): SearchInput {
 
 /** For a product that no search found, such as the page's: a search for its kind. */
 function searchLike(product: Listing | undefined, catalog: Catalog): Turn["memory"]["search"] {
-  const head = product && queryTermsOf(product.title.replace(/[|,(].*/, ""), catalog).find(({ isHead }) => isHead);
+  const head = product && buildQueryTerms(product.title.replace(/[|,(].*/, ""), catalog).find(({ isHead }) => isHead);
   const query = head?.word ?? product?.category;
   return product && query ? { query, shownIds: [product.id] } : undefined;
 }
@@ -82,19 +82,19 @@ export function findNewWords({ filters, namesSubjects }: Clause, inView: Listing
   const names = namesSubjects ? inView.flatMap(({ title }) => termsOf(title)) : [];
   const options = optionsNamedIn(filters.words, inView).flatMap((option) => [
     ...termsOf(option),
-    ...optionTermsOf(option),
+    ...toOptionTerms(option),
   ]);
   const isNew = (word: string): boolean =>
     !namesNothing(word) &&
     !FOLLOW_UP.has(termOf(word)) &&
     !names.includes(termOf(word)) &&
-    !optionTermsOf(word).every((term) => options.includes(term));
+    !toOptionTerms(word).every((term) => options.includes(term));
   return wordsOf(filters.words).filter(isNew);
 }
 
 /** The spellings of the kind of thing that some words name, if they name one: "mug", but not "skull" or "gift". */
 export function findThing(words: string, catalog: Catalog): string[] | undefined {
-  const head = queryTermsOf(readFilters(words, catalog).words, catalog).find(({ isHead }) => isHead);
+  const head = buildQueryTerms(readFilters(words, catalog).words, catalog).find(({ isHead }) => isHead);
   if (!head) return undefined;
   const isAThing = isGoods(termOf(head.word)) || judgeKeywords(catalog, { words: head.word }, true) !== "weak";
   return isAThing ? [termOf(head.word), ...head.spellings] : undefined;
@@ -103,7 +103,7 @@ export function findThing(words: string, catalog: Catalog): string[] | undefined
 /** A new color replaces the earlier one and keeps the size, and the other way round. */
 function carryOver(before: SearchInput, own: SearchInput): SearchInput {
   const stated = Object.entries(own).filter(([, value]) => value !== undefined);
-  const namesAColor = (option: string): boolean => optionTermsOf(option).some(isColor);
+  const namesAColor = (option: string): boolean => toOptionTerms(option).some(isColor);
   const isReplaced = (option: string): boolean =>
     Boolean(
       own.options?.some((other) => namesAColor(other) === namesAColor(option)) ||

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { pageOfAnswers } from "../../../server/sources/founder-answers.ts";
 import { importFrom } from "../../../server/sources/import.ts";
 import { WORDS_ALONE } from "../../../tools/meaning.ts";
-import { policiesOf } from "../../../tools/policy/queries.ts";
+import { openPolicies } from "../../../tools/policy/queries.ts";
 import { quotePolicy } from "../../../tools/policy/quote-policy.ts";
 import { testBothWays } from "../../support/embeddings.ts";
 import { quotesIn } from "../../support/policy.ts";
@@ -48,7 +48,7 @@ Write to help@example.com.
 *Furniture always costs $40 to deliver.
 `;
 
-const policiesAt = (shop) => policiesOf(shop.store, { url: "https://shop.example.com", currency: "USD" });
+const policiesAt = (shop) => openPolicies(shop.store, { url: "https://shop.example.com", currency: "USD" });
 const run = (shop, input) => quotePolicy.call(input, { policies: policiesAt(shop), meaning: WORDS_ALONE });
 const openHelp = (files) => openShop({ files: { "help.md": HELP, ...files } });
 
