@@ -21,7 +21,7 @@ export interface Settings {
   caps?: Partial<Config["caps"]>;
   mail?: Config["mail"];
   /** `sealed` is the API key. */
-  claude?: Sealed & { workspace?: string; model?: string };
+  claude?: Sealed & { workspace?: string; model?: string; changedAt?: number };
   smtp?: MailServer;
   /** `sealed` is the webhook's address. */
   slack?: Sealed;

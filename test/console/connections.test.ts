@@ -183,6 +183,40 @@ describe("Claude", () => {
     expect([modeOf(await shop.ask("mugs")), shop.standIn.requests[0].model]).toEqual(["claude", "claude-sonnet-5-5"]);
   });
 
+  test("a key that shoppers' turns found refused is not said to work, until it is changed or answers", async () => {
+    let isRefused = true;
+    const { shop, founder } = await openConsole({
+      claude: (body) => (isRefused ? { status: 401 } : helpfulModel(body)),
+    });
+    async function verdicts() {
+      const pages = await Promise.all(["/setup/claude", "/setup/going-live", "/verbs"].map(founder.page));
+      return pages.map(({ text }) => text.match(/key was refused|key works|In use/g).join());
+    }
+    async function askLater() {
+      shop.passMinutes(60);
+      await shop.ask("mugs");
+      return verdicts();
+    }
+    const [refused, working] = [Array(3).fill("key was refused"), ["key works", "key works", "In use"]];
+    await founder.submit("/setup/claude", { key: KEY });
+
+    expect(await askLater()).toEqual(refused);
+    await founder.submit("/setup/claude", { key: KEY });
+    expect(await verdicts()).toEqual(working);
+    expect(await askLater()).toEqual(refused);
+    isRefused = false;
+    expect(await askLater()).toEqual(working);
+  });
+
+  test("one reply names every wrong field, and a day's cap above the month's is pointed out", async () => {
+    const { founder } = await openConsole();
+    const textAfter = async (fields) => (await founder.submit("/setup/claude", fields)).text;
+
+    expect(await textAfter({ model: "x", day: "x", month: "x" })).toMatch(/Model: .*a day: .*a month: .*Nothing was/);
+    expect(await textAfter({ day: "50" })).toContain("$50.00 is above the month's cap of $20.00");
+    expect(await textAfter({ day: "20" })).not.toContain("is above");
+  });
+
   test("a cap holds from the next question, and only a plain amount is one", async () => {
     const { shop, founder } = await openConsole({ environment: { ANTHROPIC_API_KEY: KEY } });
     for (const day of ["-1", "1e3", "1,000", "two", "Infinity", "1000001"]) {

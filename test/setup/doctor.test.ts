@@ -150,7 +150,7 @@ describe("a source", () => {
     const folder = folderWith({}, { "feed.json": feed({ orders: ORDERS }) });
     await importSources([join(folder, "feed.json")], { folder, hash: () => "", now: Date.now() - 9 * 86_400_000 });
 
-    expect(await told("sources", folder)).toMatch(/fault: .*feed.json: \d+ orders, read 9 days ago. That is stale/);
+    expect(await told("sources", folder)).toMatch(/fault: .*feed.json: \d+ orders, as of 9 days ago. That is stale/);
   });
 });
 

@@ -91,7 +91,7 @@ describe.skipIf(!hasChromium)("on a phone, these pass axe-core and fit", () => {
 
     await chosen.check();
     await page.locator('#quote_policy [value="0"]').check();
-    await page.getByRole("button", { name: "Set the level of quote_policy" }).click();
+    await page.getByRole("button", { name: "Save the level of “Quote the store's policies”" }).click();
 
     await page.locator("#quote_policy").getByText("Saved.").waitFor();
     await page.locator("#tell_shopper").getByText("not saved yet").waitFor();
@@ -114,6 +114,22 @@ describe.skipIf(!hasChromium)("on a phone, these pass axe-core and fit", () => {
     await page.locator("#look").getByText("Saved.").waitFor();
     await decimalMark.waitFor();
     expect([await replace.isChecked(), await decimalMark.inputValue()]).toEqual([true, ","]);
+  });
+
+  test("each typo in a form is marked at its field, until it is fixed", async () => {
+    const { page, visit } = await signedIn(await openDeskShop());
+    await visit("/setup", "Save these details");
+    const marked = () => page.locator("[aria-invalid]:has(+ .fault)").evaluateAll((all) => all.map(({ name }) => name));
+
+    for (const name of ["url", "currency", "phone"]) await page.locator(`#field-${name}`).fill("no");
+    await page.getByRole("button", { name: "Save these details" }).click();
+    await expect.poll(marked, { timeout: 10_000 }).toEqual(["url", "currency", "phone"]);
+    await expectSound(page, "Nothing was saved");
+    expect(await page.locator(":focus").getAttribute("name")).toBe("url");
+
+    await page.locator("#field-currency").fill("EUR");
+    await page.getByRole("button", { name: "Save these details" }).click();
+    await expect.poll(marked, { timeout: 10_000 }).toEqual(["url", "phone"]);
   });
 
   test("the digest as mail, with long and hostile words in it", async () => {

@@ -5,7 +5,10 @@ import { HTTPException } from "hono/http-exception";
 import type { ReactElement } from "react";
 import { lockSetting, saveSetting } from "../../db/settings.ts";
 import type { ModelStatus } from "../../embeddings/embeddings.ts";
+import { findRecordedRefusal } from "../../setup/checks/claude.ts";
 import { describeEmbeddings } from "../../setup/checks/embeddings.ts";
+import type { CheckResult } from "../../setup/checks/result.ts";
+import type { Services } from "../../setup/services.ts";
 import { Status } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
 import { Checkbox, Form, readFields, SetupScript } from "../ui/forms.tsx";
@@ -13,7 +16,9 @@ import { flashMessage, redirectWithFlash, showPage } from "../ui/layout.tsx";
 import { type DescribedVerb, describeAgents, LEVEL_NAMES } from "./agents.tsx";
 
 export const verbRoutes = new Hono<ConsoleEnv>()
-  .get("/verbs", (c) => showPage(c, "Verbs", <VerbsPage c={c} />))
+  .get("/verbs", async (c) =>
+    showPage(c, "Verbs", <VerbsPage c={c} refusal={await findRecordedRefusal(c.var.services)} />),
+  )
   .post("/verbs", setLevel)
   .post("/pause", setPause);
 
@@ -50,7 +55,7 @@ async function setPause(c: ConsoleContext): Promise<Response> {
   return redirectWithFlash(c, "/verbs", "saved");
 }
 
-function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
+function VerbsPage({ c, refusal }: { c: ConsoleContext; refusal?: CheckResult }): ReactElement {
   const { services } = c.var;
   return (
     <>
@@ -58,11 +63,7 @@ function VerbsPage({ c }: { c: ConsoleContext }): ReactElement {
         A change holds from the next message, and is written to the <a href="/console/log">log</a>. Anyone can read
         these levels at <a href="/agents">/agents</a>.
       </p>
-      <PauseSwitch
-        model={services.config().model}
-        isPaused={services.isPaused()}
-        hasKey={services.turnDeps.meter?.hasKey() === true}
-      />
+      <PauseSwitch services={services} refusal={refusal} />
       <section>
         <h2>The local model</h2>
         <LocalModelStatus status={services.embeddings.status} />
@@ -93,8 +94,12 @@ export function LocalModelStatus({ status }: { status: ModelStatus }): ReactElem
   );
 }
 
-function PauseSwitch({ model, isPaused, hasKey }: { model: string; isPaused: boolean; hasKey: boolean }): ReactElement {
-  const running = hasKey ? <Status tone="good">In use</Status> : <Status tone="warn">No API key</Status>;
+function PauseSwitch({ services, refusal }: { services: Services; refusal?: CheckResult }): ReactElement {
+  const { model } = services.config();
+  const isPaused = services.isPaused();
+  const hasKey = services.turnDeps.meter?.hasKey();
+  const keyState = refusal ? <Status tone="bad">Refused</Status> : <Status tone="good">In use</Status>;
+  const running = hasKey ? keyState : <Status tone="warn">No API key</Status>;
   return (
     <section>
       <h2>Claude</h2>
@@ -102,6 +107,7 @@ function PauseSwitch({ model, isPaused, hasKey }: { model: string; isPaused: boo
         {isPaused ? <Status tone="warn">Paused</Status> : running} · {model}. A pause stops all model calls and their
         cost. Code goes on answering from the same records.
       </p>
+      {hasKey && refusal && <p className="note warn">{`${refusal.text} ${refusal.fix}`}</p>}
       <Form
         action="/pause"
         fields={{ paused: isPaused ? "no" : "yes" }}
@@ -119,7 +125,7 @@ function VerbForm({ verb, does, level, choices, done }: DescribedVerb & { done?:
       id={verb}
       className="entry"
       data-keep
-      submit={`Set the level of ${verb}`}
+      submit={`Save the level of “${does}”`}
       look="second"
     >
       <fieldset>

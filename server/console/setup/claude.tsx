@@ -7,6 +7,8 @@ import type { Config } from "../../config/schema.ts";
 import { isReadable } from "../../config/sealing.ts";
 import { lockSetting, type Settings, saveSetting } from "../../db/settings.ts";
 import { InputError } from "../../errors.ts";
+import { formatCap } from "../../format.ts";
+import { capsMicros } from "../../meter/ledger.ts";
 import { findClaudeVariables, sealApiKey } from "../../meter/meter.ts";
 import { MODELS } from "../../meter/models.ts";
 import { checkClaude, findKeyProblem } from "../../setup/checks/claude.ts";
@@ -19,6 +21,7 @@ import {
   type FormState,
   formValues,
   handleEditForm,
+  parseAll,
   parseField,
   SET_IN_FILE,
   SecretField,
@@ -56,11 +59,15 @@ async function saveClaude(c: ConsoleContext, { changed }: Edit): Promise<Respons
   const { services, session } = c.var;
   const { key } = await readFields(c);
   if (key && findClaudeVariables(services.environment).hasKey) throw new InputError("fixed", KEY_IS_FIXED);
-  const caps = parseChanges(changed);
+  const { workspace, model, caps } = parseAll({
+    workspace: () => parseField("workspace", "Workspace ID", workspaceId, changed.workspace),
+    model: () => "model" in changed && parseField("model", "Model", modelId, changed.model),
+    caps: () => parseChanges(changed),
+  });
   const change: ClaudeSettings = {
     ...(key && { sealed: sealApiKey(services.hash, key) }),
-    ...("model" in changed && { model: parseField("Model", modelId, changed.model) }),
-    ...("workspace" in changed && { workspace: parseField("Workspace ID", workspaceId, changed.workspace) }),
+    ...(model && { model }),
+    ...("workspace" in changed && { workspace }),
   };
   // A cap can always be changed, even while the API is down.
   const isChanged = Object.keys(change).length > 0;
@@ -68,7 +75,8 @@ async function saveClaude(c: ConsoleContext, { changed }: Edit): Promise<Respons
   await services.state.durableTransaction(async (transaction) => {
     await saveChanges(services.config(), transaction, session.audit, caps);
     if (!isChanged) return;
-    await saveSetting(transaction, "claude", { ...(await lockSetting(transaction, "claude")), ...change });
+    const before = await lockSetting(transaction, "claude");
+    await saveSetting(transaction, "claude", { ...before, ...change, changedAt: services.now() });
     if (key) await session.audit(transaction, "setting", "Entered a Claude key.");
     if (change.model) await session.audit(transaction, "setting", `Set the model to ${change.model}.`);
     if ("workspace" in change) await session.audit(transaction, "setting", "Changed the Claude workspace.");
@@ -98,8 +106,15 @@ async function removeKey(c: ConsoleContext): Promise<Response> {
 async function showClaude(c: ConsoleContext, form: FormState): Promise<Response> {
   const { services } = c.var;
   const results = form.problem ? [] : await checkClaude(services, services.environment);
+  const { day, month } = capsMicros(services.config().caps);
   const page = (
     <>
+      {day > month && (
+        <p className="note warn">
+          The day's cap of {formatCap(day)} is above the month's cap of {formatCap(month)}, so the month's cap stops
+          Claude first.
+        </p>
+      )}
       {results.map((result) => (
         <CheckLine key={result.text} result={result} />
       ))}

@@ -1,8 +1,8 @@
 // Each connector's form, and how its fields become an entry under `sources`. A field's name is its path in the entry.
 
-import type { z } from "zod";
 import { type ConnectorEntry, connectorSchemas } from "../../config/source-schema.ts";
 import { InputError } from "../../errors.ts";
+import { FieldsError } from "../ui/edit.tsx";
 import { describeIssue, type Fields } from "../ui/forms.tsx";
 
 export type ConnectorType = ConnectorEntry["type"];
@@ -105,10 +105,10 @@ export function toEntry(type: ConnectorType, typed: Fields): ConnectorEntry {
   }
   const { data, error } = connectorSchemas[type].safeParse(given);
   if (data) return { ...data, env: "" };
-  const issue = error?.issues[0] as z.core.$ZodIssue;
-  const label = fields.find(({ name }) => issue.path.join(".").startsWith(name))?.label;
-  const problem = label
-    ? `${label}: ${describeIssue(issue)}.`
-    : "Give the address of Product Data, or of an order service.";
-  throw new InputError("bad_field", problem);
+  const faults = fields.flatMap(({ name, label }) => {
+    const issue = error?.issues.find(({ path }) => `${path.join(".")}.`.startsWith(`${name}.`));
+    return issue ? { name, label, issue: describeIssue(issue) } : [];
+  });
+  if (faults.length > 0) throw new FieldsError(faults);
+  throw new InputError("bad_field", "Give the address of Product Data, or of an order service.");
 }

@@ -19,6 +19,7 @@ import {
   type FormState,
   formValues,
   handleEditForm,
+  parseAll,
   parseField,
   refuseIfStale,
   SecretField,
@@ -61,10 +62,12 @@ async function saveMail(c: ConsoleContext, edit: Edit): Promise<Response> {
   const password = (await readPasswords(c)).password?.trim();
   // Some providers' one token is both. As a user name it would be shown, and kept in backups.
   if (password && edit.merged.user === password) edit.merged.user = edit.changed.user = undefined;
-  const changes = parseChanges(edit.changed);
   const isServerChanged = Boolean(password) || SERVER_FIELDS.some((name) => name in edit.changed);
   if (password && services.outbox.smtpUrl) throw new InputError("fixed", describeVariable("SMTP_URL"));
-  const server = isServerChanged ? parseServer(services, edit, password) : services.settings().smtp;
+  const { server, changes } = parseAll({
+    server: () => (isServerChanged ? parseServer(services, edit, password) : services.settings().smtp),
+    changes: () => parseChanges(edit.changed),
+  });
   await sendTestMail(services, server, edit.merged);
   await services.state.durableTransaction(async (transaction) => {
     await saveChanges(services.config(), transaction, session.audit, changes);
@@ -78,7 +81,11 @@ async function saveMail(c: ConsoleContext, edit: Edit): Promise<Response> {
 
 function parseServer({ hash, settings }: Services, edit: Edit, password?: string): MailServer {
   const { host, port = USUAL_PORT, user } = edit.merged;
-  const server = { host: parseField("Host", hostName, host), port: parseField("Port", portNumber, port), user };
+  const server = parseAll({
+    host: () => parseField("host", "Host", hostName, host),
+    port: () => parseField("port", "Port", portNumber, port),
+    user: () => user,
+  });
   if (password) {
     refuseIfStale(edit, SERVER_FIELDS);
     return { ...server, sealed: sealMailPassword(hash, server, password) };

@@ -9,7 +9,7 @@ import { lockSetting, type Settings, saveSetting } from "../../db/settings.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { Audit } from "../auth/audit.ts";
 import type { ConsoleContext } from "../ui/context.ts";
-import { type FormState, formValues, parseField, SET_IN_FILE } from "../ui/edit.tsx";
+import { type FormState, formValues, parseAll, parseField, SET_IN_FILE } from "../ui/edit.tsx";
 import type { Fields, LabelledProps } from "../ui/forms.tsx";
 
 const store = configSchema.shape.store.unwrap().shape;
@@ -103,12 +103,9 @@ export function settingProps(config: Config, form: FormState, name: SettingName,
 
 export function parseChanges(changed: Fields): SettingChanges {
   const parse = (name: SettingName): unknown =>
-    changed[name] && parseField<unknown>(SETTINGS[name][0], SETTINGS[name][2], changed[name]);
-  return Object.fromEntries(
-    Object.keys(changed)
-      .filter(isSetting)
-      .map((name) => [name, parse(name)]),
-  );
+    changed[name] && parseField<unknown>(name, SETTINGS[name][0], SETTINGS[name][2], changed[name]);
+  const names = Object.keys(changed).filter(isSetting);
+  return parseAll(Object.fromEntries(names.map((name) => [name, () => parse(name)])));
 }
 
 export function saveWithAudit<Key extends keyof Settings>(

@@ -34,7 +34,7 @@ async function saveSlack(c: ConsoleContext): Promise<Response> {
   if (webhook && outbox.slackUrl) throw new InputError("fixed", IS_FIXED);
   const isNew = webhook !== undefined || !canSlack(outbox);
   const slack = isNew
-    ? { sealed: sealSlackUrl(hash, parseField(LABEL, webhookUrl, webhook)) }
+    ? { sealed: sealSlackUrl(hash, parseField("webhook", LABEL, webhookUrl, webhook)) }
     : outbox.settings().slack;
   const text = `This is a test from the console of ${storeName(config())}. The digest, and news of each case, will come here.`;
   const result = await sendToSlack({ ...outbox, settings: () => ({ slack }) }, randomUUID(), { subject: "", text });

@@ -8,6 +8,8 @@ import type { ConsoleContext } from "./context.ts";
 import {
   describeIssue,
   Field,
+  type FieldFault,
+  FieldFaults,
   type FieldProps,
   type Fields,
   Form,
@@ -26,6 +28,7 @@ export interface FormState {
   /** Only the fields that differ from that. One that was cleared is undefined. */
   changed: Fields;
   problem?: string;
+  faults?: FieldFault[];
 }
 
 export interface Edit extends FormState {
@@ -72,11 +75,35 @@ export function refuseIfStale({ stale }: Edit, addressFields: string[]): void {
   throw new InputError("stale_form", "These settings were changed elsewhere after this page was opened. Reload it.");
 }
 
-/** Parses one field, or throws an error that names it by its label. */
-export function parseField<Value>(label: string, schema: z.ZodType<Value>, typed: string | undefined): Value {
+export class FieldsError extends InputError {
+  readonly faults: FieldFault[];
+
+  constructor(faults: FieldFault[]) {
+    super("bad_field", faults.map(({ label, issue }) => `${label}: ${issue}.`).join(" "));
+    this.faults = faults;
+  }
+}
+
+export function parseField<Value>(name: string, label: string, schema: z.ZodType<Value>, typed?: string): Value {
   const { data, error } = schema.safeParse(typed);
-  if (error) throw new InputError("bad_field", `${label}: ${describeIssue(error.issues[0] as z.core.$ZodIssue)}.`);
+  if (error) throw new FieldsError([{ name, label, issue: describeIssue(error.issues[0] as z.core.$ZodIssue) }]);
   return data;
+}
+
+/** Goes on past a field that is wrong, so that one reply names them all. */
+export function parseAll<Values>(parsers: { [Name in keyof Values]: () => Values[Name] }): Values {
+  const values = {} as Values;
+  const faults: FieldFault[] = [];
+  for (const name in parsers) {
+    try {
+      values[name] = parsers[name]();
+    } catch (error) {
+      if (!(error instanceof FieldsError)) throw error;
+      faults.push(...error.faults);
+    }
+  }
+  if (faults.length > 0) throw new FieldsError(faults);
+  return values;
 }
 
 /** A GET draws the form and a POST saves it. If what was typed is refused, it is drawn again with that and the reason. */
@@ -92,7 +119,8 @@ export async function handleEditForm(
     return await save(c, edit);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return show(c, { ...edit, problem: `${error.message} Nothing was saved.` });
+    const faults = error instanceof FieldsError ? error.faults : [];
+    return show(c, { ...edit, faults, problem: `${error.message} Nothing was saved.` });
   }
 }
 
@@ -100,7 +128,7 @@ export function EditForm({ form, fields, children, ...rest }: FormProps & { form
   return (
     <Form {...rest} fields={{ ...fields, shown: JSON.stringify(form.shown) }} data-keep>
       <FormError>{form.problem}</FormError>
-      {children}
+      <FieldFaults value={form.faults ?? []}>{children}</FieldFaults>
     </Form>
   );
 }

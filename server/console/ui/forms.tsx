@@ -2,7 +2,7 @@
 
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
-import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { type ComponentProps, createContext, type ReactElement, type ReactNode, use } from "react";
 import { z } from "zod";
 import { printable } from "../../../tools/text/cut.ts";
 import { ASSETS } from "./assets.ts";
@@ -54,22 +54,29 @@ export interface LabelledProps {
   id?: string;
 }
 
-interface Control {
-  id: string;
+export interface FieldFault {
   name: string;
-  "aria-describedby"?: string;
+  label: string;
+  issue: string;
 }
+
+/** What is wrong with the fields of a form that was sent back. */
+export const FieldFaults = createContext<FieldFault[]>([]);
+
+type Control = Pick<ComponentProps<"input">, "id" | "name" | "aria-describedby" | "aria-invalid">;
 
 function labelled(
   { name, label, hint, id = `field-${name}` }: LabelledProps,
   control: (props: Control) => ReactElement,
 ): ReactElement {
-  const hintId = hint && `${id}-hint`;
+  const fault = use(FieldFaults).find((one) => one.name === name);
+  const notes = [hint && `${id}-hint`, fault && `${id}-fault`].filter(Boolean).join(" ");
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      {hint && <small id={hintId}>{hint}</small>}
-      {control({ id, name, "aria-describedby": hintId })}
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+      {control({ id, name, "aria-describedby": notes || undefined, "aria-invalid": fault && true })}
+      {fault && <small id={`${id}-fault`} className="fault">{`${fault.issue}.`}</small>}
     </div>
   );
 }

@@ -45,6 +45,25 @@ async function sendInPlace(form) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const problem = page.querySelector("[role=alert]") ?? page.querySelector("main h1 ~ p");
   showNote(form, "alert", problem?.textContent ?? `The server answered ${response.status}. Try again in a minute.`);
+  copyFaults(form, page);
+}
+
+/**
+ * Marks the fields as the server's own drawing of the form does, and goes to the first that is wrong.
+ * @param {HTMLFormElement} form
+ * @param {Document} page
+ */
+function copyFaults(form, page) {
+  for (const earlier of form.querySelectorAll(".fault")) earlier.remove();
+  for (const control of form.querySelectorAll(".field > [name]")) {
+    for (const name of ["aria-invalid", "aria-describedby"]) {
+      const value = page.getElementById(control.id)?.getAttribute(name);
+      if (value) control.setAttribute(name, value);
+      else if (name === "aria-invalid") control.removeAttribute(name);
+    }
+    control.after(page.getElementById(`${control.id}-fault`) ?? "");
+  }
+  /** @type {Control | null} */ (form.querySelector("[aria-invalid]"))?.focus();
 }
 
 /** @param {HTMLFormElement} form */

@@ -9,13 +9,21 @@ import { readCapDay } from "../../db/cap-day.ts";
 import { formatCap, formatDollars } from "../../format.ts";
 import { CAPS, capsMicros } from "../../meter/ledger.ts";
 import { type MeterDeps, openMeter, type Prompt } from "../../meter/meter.ts";
-import { isUnavailable, REASONS } from "../../meter/reasons.ts";
+import { REASONS } from "../../meter/reasons.ts";
 import { readSpend } from "../../meter/spend.ts";
 import { dayOf } from "../../time.ts";
 import { type CheckResult, fault, ok, warning } from "./result.ts";
 
 const TIMEOUT_MS = 8000;
 const SAMPLE_QUESTION = "Can I return it?";
+const ACCOUNT_REFUSALS = [
+  "bad_key",
+  "bad_workspace",
+  "no_region",
+  "no_such_model",
+  "no_credit",
+  "spend_limit",
+] as const;
 
 type ClaudeDeps = MeterDeps & Pick<TurnDeps, "store" | "embeddings" | "isPaused">;
 
@@ -42,9 +50,8 @@ export async function checkClaude(deps: ClaudeDeps, environment: Environment): P
     return [fault(`${cause}, so code answers in place of ${model} (${result.cause}).`, fix)];
   }
   return [
-    ok(`The key works, and ${model} is available to it.`),
+    (await findRecordedRefusal(deps)) ?? ok(`The key works, and ${model} is available to it.`),
     ...(await checkCaps(deps, result.holdMicros)),
-    ...(await checkAccount(deps)),
     ...(deps.isPaused()
       ? [warning("Claude is paused, so code answers.", "Resume it on the console's Verbs page.")]
       : []),
@@ -78,15 +85,27 @@ async function checkCaps({ state, config, now }: ClaudeDeps, holdMicros: number)
   });
 }
 
-/** The free call can pass with an empty balance. Only a shopper's turn shows that. */
-async function checkAccount({ state, config, now }: ClaudeDeps): Promise<CheckResult[]> {
-  const refusals = await state.db
+/**
+ * The free call can pass where a paid one is refused, as with an empty balance. Only a shopper's turn shows that. It
+ * stands for the day, unless Claude has answered since, or the key or model was changed in the console.
+ */
+export async function findRecordedRefusal({
+  state,
+  config,
+  settings,
+  now,
+}: MeterDeps): Promise<CheckResult | undefined> {
+  const latest = await state.db
     .selectFrom("turns")
     .select("fallback")
-    .distinct()
     .where("day", "=", dayOf(now(), config().store.timezone))
-    .where("fallback", "in", ["no_credit", "spend_limit", "no_region"])
-    .execute();
-  const reasons = refusals.map(({ fallback }) => fallback).filter(isUnavailable);
-  return reasons.map((reason) => warning(`${REASONS[reason].cause}, the API said earlier today.`, REASONS[reason].fix));
+    .where("started_at", ">", settings().claude?.changedAt ?? 0)
+    .where(({ or, eb }) => or([eb("mode", "=", "claude"), eb("fallback", "in", ACCOUNT_REFUSALS)]))
+    .orderBy("started_at", "desc")
+    .limit(1)
+    .executeTakeFirst();
+  const reason = ACCOUNT_REFUSALS.find((one) => one === latest?.fallback);
+  if (!reason) return undefined;
+  const { cause, fix } = REASONS[reason];
+  return warning(`${cause}, so code answered in Claude's place earlier today.`, `${fix} Then ask a question again.`);
 }

@@ -109,7 +109,8 @@ function checkFreshness(
       ),
     ];
   }
-  const text = `${name}: ${describeHoldings(status)}, read ${formatAge(now - Date.parse(loadedAt))}.`;
+  // A file dates from when it was saved, which may be long before it was read.
+  const text = `${name}: ${describeHoldings(status)}, as of ${formatAge(now - Date.parse(loadedAt))}.`;
   const warnings = status.warnings
     .slice(0, MAX_WARNINGS)
     .map((one) => warning(one, "Fix that, then run floorwalker sync.", "Fix that in the source."));
