@@ -1,5 +1,6 @@
 // When the daily digest is sent.
 
+import { sql } from "kysely";
 import type { StateDb } from "../db/state.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import { founderChannels, notifyFounder } from "../outbox/queue.ts";
@@ -11,7 +12,7 @@ const DAYS_CAUGHT_UP = 7;
 
 /**
  * Yesterday's digest is due from `digest.at`, and any day that was missed goes with it. This goes by the store's
- * calendar and a record of the days that are done, never by a timer.
+ * calendar and a record of the days that are done, never by a timer. No day before the store was installed is sent.
  */
 export async function queueDueDigests(outbox: Outbox): Promise<void> {
   const { timezone } = outbox.config().store;
@@ -27,9 +28,10 @@ export async function queueDueDigests(outbox: Outbox): Promise<void> {
   }
   const firstDays = isPastHour ? [due] : [];
   const days = done ? await listMissedDays(outbox.state.db, done, due) : firstDays;
+  const openingDay = dayOf(await readInstallTime(outbox.state.db), timezone);
   await outbox.state.db.transaction().execute(async (db) => {
     if (!(await markDone(db, due))) return;
-    for (const day of days) await queueDigest(outbox, db, day);
+    for (const day of days.filter((one) => one >= openingDay)) await queueDigest(outbox, db, day);
   });
 }
 
@@ -41,6 +43,14 @@ export function digestKey(outbox: Outbox, day: string): string {
 /** Only the day is queued. The digest is built when it is sent, so the outbox keeps no copy of what shoppers asked. */
 export function queueDigest(outbox: Outbox, db: StateDb, day: string): Promise<void> {
   return notifyFounder(outbox, db, { key: digestKey(outbox, day), label: `The digest for ${day}` }, { digest: day });
+}
+
+/** When the state database was made. One that was moved or restored is younger than its conversations. */
+async function readInstallTime(db: StateDb): Promise<number> {
+  const { rows } = await sql<{ migratedAt: string; chattedAt: number | null }>`
+    SELECT min("timestamp") AS "migratedAt", (SELECT min(started_at) FROM conversations) AS "chattedAt"
+    FROM kysely_migration`.execute(db);
+  return Math.min(...rows.flatMap(({ migratedAt, chattedAt }) => [Date.parse(migratedAt), chattedAt ?? Infinity]));
 }
 
 /** Later days are ignored: a clock that once ran ahead must not silence the days in between. */

@@ -6,7 +6,7 @@ import { floorwalker } from "../support/cli.ts";
 import { SHOPPER } from "../support/desk.ts";
 import { helpfulModel } from "../support/models.ts";
 import { committedMicros, openCaseAt, openSurroundings } from "../support/processes.ts";
-import { cardsOf, idsOf, kindsOf, modeOf, shopperAt, writeFiles } from "../support/shop.ts";
+import { cardsOf, idsOf, kindsOf, modeOf, setInstallTime, shopperAt, writeFiles } from "../support/shop.ts";
 
 const DAY_CAP_MICROS = 20_000;
 const soon = (check) => vi.waitFor(check, { timeout: 60_000, interval: 200 });
@@ -19,6 +19,7 @@ describe.skipIf(!inject("postgres"))("four instances", () => {
       claude,
       config: { caps: { day: DAY_CAP_MICROS / 1e6 } },
     });
+    await setInstallTime(world.shop.state.db);
     const servers = await Promise.all([1, 2, 3, 4].map(() => world.serve(world.newFolder())));
     const at = (index) => servers[index % servers.length].url;
     // Each fills its own store database from the same `sources`.

@@ -3,6 +3,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { sql } from "kysely";
 import { expect, inject, onTestFinished } from "vitest";
 import { stringify } from "yaml";
 import { readConfig } from "../../server/config/read.ts";
@@ -38,6 +39,11 @@ export function writeFiles(folder, files) {
 export const OPEN_DOORS = { trustProxy: 1, limits: { messagesPerMinute: 10_000 } };
 export const STORE_FILES = { "feed.json": feed({ products: PRODUCTS, orders: ORDERS }), "policy.md": POLICY };
 
+/** No digest goes for a day before this, and migrations are stamped by the real clock. */
+export function setInstallTime(db, time = "2020-01-01T00:00:00Z") {
+  return sql`UPDATE kysely_migration SET "timestamp" = ${time}`.execute(db);
+}
+
 export async function openShop({ files = STORE_FILES, config, claude, database, environment, ...options } = {}) {
   const settings = { store: { url: "https://shop.example.com" }, ...OPEN_DOORS, ...config };
   const folder = options.folder ?? tempFolder({ "floorwalker.yaml": stringify(settings) });
@@ -50,6 +56,7 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
     () => now,
   );
   const shop = createServices(resources, variables, options.timeoutMs);
+  await setInstallTime(shop.state.db, options.installedAt);
   shop.log.level = "silent";
   shop.turnDeps.deadlineMs = options.deadlineMs;
   const server = await listen(createApp(shop), "127.0.0.1", 0);
