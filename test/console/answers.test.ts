@@ -197,3 +197,19 @@ test("what Claude could not answer is not taken as answered because code finds s
 
   expect((await shop.digest()).unanswered).toMatchObject([{ question: "mugs" }]);
 });
+
+test("the very question that the founder answered gets that answer alone, unless it leans on a product or an order", async () => {
+  const shop = await openShop();
+  const founder = await signIn(shop);
+  const questions = [QUESTION, "Is the Harbor Mug oven safe?", "Is it lead free?", "Where is my order?"];
+  for (const question of questions) await publish(founder, { question, text: "As I wrote it." });
+
+  for (const question of ["do you offer gift-wrapping", "is the harbor mug oven safe"]) {
+    const parts = await lastAnswer(shop, ["mugs", question]);
+    const { text, closest, others } = partOf(parts, "quote");
+    expect([kindsOf(parts), text, closest, others]).toEqual([["quote"], "As I wrote it.", undefined, undefined]);
+  }
+  expect(partOf(await shop.shopper().ask("Is there gift wrapping?"), "quote").closest).toBe(true);
+  expect(kindsOf(await lastAnswer(shop, ["Harbor Mug", "Is it lead free?"]))).not.toEqual(["quote"]);
+  expect(kindsOf(await shop.shopper().ask("Where is my order?"))).toContain("handoff");
+});

@@ -5,6 +5,7 @@ import { readQuestion } from "./question.ts";
 import { type Match, rankPassages } from "./rank.ts";
 import type { Block, Passage } from "./records.ts";
 import { SUBJECTS } from "./subjects.ts";
+import { plainWords } from "./words.ts";
 
 export interface Policies {
   /** Every passage in page order, or null when their text is more than `maxBytes`. */
@@ -15,6 +16,8 @@ export interface Policies {
   byIds(ids: string[]): Passage[];
   /** By words, best first: the passages that share any with the question, and those in `alsoIds`. */
   match(question: string, alsoIds?: string[]): Match[];
+  /** The founder's answer to this very question, whatever its case and punctuation. */
+  findOwnAnswer(question: string): Passage | undefined;
   /** From 0 to 1, how strongly a message names the subjects of policy pages. */
   likelihood(message: string): number;
   isEmpty(): boolean;
@@ -25,6 +28,8 @@ interface Cache {
   /** In page order. A passage that two pages share is here once, from the first. */
   passages: Map<string, Passage>;
   bytes: Map<string, number>;
+  /** By the words of their questions. */
+  ownAnswers: Map<string, Passage>;
   index?: PassageIndex;
 }
 
@@ -51,6 +56,7 @@ export function openPolicies(store: StoreReader, site: Site): Policies {
       const index = getIndex(readCache(store));
       return rankPassages(index, readQuestion(question, index), new Set(alsoIds));
     },
+    findOwnAnswer: (question) => readCache(store).ownAnswers.get(toKey(question)),
     isEmpty: () => readCache(store).passages.size === 0,
     likelihood: (message) => rateSubjects(getIndex(readCache(store)), message),
   };
@@ -62,16 +68,22 @@ function readCache(store: StoreReader): Cache {
   const kept = caches.get(store);
   if (kept?.version === version) return kept;
 
-  const cache: Cache = { version, passages: new Map(), bytes: new Map() };
+  const cache: Cache = { version, passages: new Map(), bytes: new Map(), ownAnswers: new Map() };
   // Not by rowid alone, or importing one page again would reorder what the model's cache holds.
   const sql = "SELECT id, bytes, record FROM passages ORDER BY source, url, page, rowid";
   for (const { id, bytes, record } of store.all<{ id: string; bytes: number; record: string }>(sql)) {
     if (cache.passages.has(id)) continue;
-    cache.passages.set(id, JSON.parse(record));
+    const passage: Passage = JSON.parse(record);
+    cache.passages.set(id, passage);
+    if (passage.isOwnAnswer) cache.ownAnswers.set(toKey(passage.heading), passage);
     cache.bytes.set(id, bytes);
   }
   caches.set(store, cache);
   return cache;
+}
+
+function toKey(question: string): string {
+  return plainWords(question).join(" ") || question;
 }
 
 function getIndex(cache: Cache): PassageIndex {

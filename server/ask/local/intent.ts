@@ -39,6 +39,8 @@ const KINDS: Intent[][] = [ABOUT_PRODUCTS, ["policy", "problem", "confirm"], ["o
 export interface Clause {
   text: string;
   intent: Intent;
+  /** Before the records are weighed. A heading that asks the same makes nearly any question one of policy. */
+  intentByWording: Intent;
   odds: Record<Intent, number>;
   filters: Search;
   /** The products that it names or points at, or else those in view. */
@@ -149,16 +151,17 @@ async function readClause(turn: Turn, text: string): Promise<Clause> {
   const evidence = await gatherEvidence(turn, text, filters, named, subjects);
   await letOthersRun();
 
-  const scores = classifyByLetters(text).map((byLetters, index) => {
-    const byExamples = byMeaning ? TRUST.letters * byLetters + TRUST.meaning * (byMeaning[index] as number) : byLetters;
-    return byExamples + weigh(evidence, INTENTS[index] as Intent);
-  });
+  const byExamples = classifyByLetters(text).map((byLetters, index) =>
+    byMeaning ? TRUST.letters * byLetters + TRUST.meaning * (byMeaning[index] as number) : byLetters,
+  );
+  const scores = byExamples.map((score, index) => score + weigh(evidence, INTENTS[index] as Intent));
   const probabilities = toLogProbabilities(scores).map(Math.exp);
   const odds = Object.fromEntries(INTENTS.map((intent, index) => [intent, probabilities[index]])) as Clause["odds"];
   const intent = INTENTS[probabilities.indexOf(Math.max(...probabilities))] as Intent;
   return {
     text,
     intent,
+    intentByWording: INTENTS[byExamples.indexOf(Math.max(...byExamples))] as Intent,
     odds,
     filters,
     subjects,

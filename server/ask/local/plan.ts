@@ -9,12 +9,14 @@ import type { Intent } from "../../languages/examples.ts";
 import type { Turn } from "../context.ts";
 import type { Plan } from "../draw.ts";
 import { type Found, LIKELY, POSSIBLE, use } from "./handler.ts";
-import { type Clause, mayNeedAPerson, type Reading, sumOdds } from "./intent.ts";
+import { type Clause, isAboutProducts, mayNeedAPerson, type Reading, sumOdds } from "./intent.ts";
 import { browse, card, compare, fact, isOnItsPage, search, sizing } from "./products.ts";
 
 const MAX_FOLLOW_UP_WORDS = 4;
 const ON_TIMING = ["production time: how many days until it ships", "shipping: how many days does delivery take"];
 const WAITING = ["pending", "processing", "on_hold", "partly_shipped"];
+/** These get the order or a person, whatever the founder has written. */
+const NEEDS_MORE_THAN_WORDS: Intent[] = ["order", "action", "problem", "person"];
 
 type Handler = (turn: Turn, clause: Clause) => Found | Promise<Found>;
 
@@ -93,6 +95,19 @@ export async function answerClick(turn: Turn, proofParts: Part[]): Promise<Plan 
   const { options = earlier?.options, quantity = earlier?.quantity } = click;
   const split = quantity && quantity !== totalQuantity(earlier ?? {}) ? undefined : earlier?.split;
   return answer(await use(turn, "get_products", { ...earlier, ids: [click.id], options, quantity, split }));
+}
+
+/** The very question that the founder answered needs no planner. Undefined for any other. */
+export async function answerInOwnWords(turn: Turn, reading: Reading): Promise<Plan | undefined> {
+  const passage = turn.context.policies.findOwnAnswer(turn.message);
+  if (!passage || turn.deps.config().verbs.quote_policy === 0 || turn.namesAnOrder) return undefined;
+  // "Is it washable?" was answered of one product, and may now be asked of another.
+  const isOfAProduct = isAboutProducts(reading) || reading.some(({ namesAProduct }) => namesAProduct);
+  const leansOnAProduct =
+    isOfAProduct && reading.some(({ subjects, namesSubjects }) => subjects.length > 0 && !namesSubjects);
+  if (leansOnAProduct || reading.some(({ intentByWording }) => NEEDS_MORE_THAN_WORDS.includes(intentByWording)))
+    return undefined;
+  return toPlan(turn, "code", mergeAnswers([await use(turn, "quote_policy", { ids: [passage.id] })]));
 }
 
 function toPlan({ calls }: Turn, by: Plan["by"], answer: Answer): Plan {
