@@ -188,3 +188,13 @@ test("a reply is not said to show in a chat that has expired", async () => {
   expect(text).toContain(`It is mailed to ${SHOPPER}.`);
   expect(text).not.toContain("panel");
 });
+
+test("with approvals off, a case says first how to refund now", async () => {
+  const config = { refunds: { webhook: undefined }, cases: { orderUrl: "https://shop.example.com/orders/{number}" } };
+  const { founder, path } = await founderOnCase({ config });
+
+  const { text, links } = await founder.page(path);
+
+  expect(text).toMatch(/Refund #1042 in your store's own admin.*reply below.*refunds\.webhook/s);
+  expect(links["your store's own admin"]).toBe("https://shop.example.com/orders/1042");
+});

@@ -41,6 +41,24 @@ onEachDatabase((database) => {
     expect(await search("harbor", { show: "unanswered" })).toEqual([]);
   });
 
+  test("an address or a reference finds its case in any state, from Cases and from Conversations", async () => {
+    const shop = await openDeskShop({ database });
+    const { reference } = await shop.openCase(["mugs"], { email: "Robin@example.org", message: "It wobbles." });
+    await shop.openCase();
+    await replyToCase(shop.desk, reference, "Sorry.");
+    const founder = await signIn(shop);
+
+    for (const path of ["/cases", "/conversations"]) {
+      const find = async (q) => {
+        const { links } = await founder.page(`${path}?${new URLSearchParams({ q })}`);
+        return Object.keys(links).filter((words) => links[words].includes("/cases/"));
+      };
+      for (const q of [" robin@EXAMPLE.org", reference, reference.toLowerCase().replace("-", "")])
+        expect(await find(q), q).toEqual(["It wobbles."]);
+      for (const q of ["%", "other@example.org", "\0'"]) expect(await find(q), q).toEqual([]);
+    }
+  });
+
   test("a word is found in any script, and nothing typed is syntax", async () => {
     const shop = await openShop({ database });
     const words = {

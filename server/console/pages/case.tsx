@@ -175,6 +175,7 @@ function Order(props: OrderWithRefunds & { c: ConsoleContext; problem?: string |
         <RefundForm
           reference={readParam(c, "reference")}
           orderNumber={order.number}
+          adminUrl={adminUrl}
           offer={offer}
           typed={typed}
           review={review}

@@ -15,7 +15,7 @@ import { dropUndelivered, readUndelivered, retryDelivery } from "../../outbox/qu
 import type { AuditAction } from "../auth/audit.ts";
 import { type Column, Filters, Pager, readPage, Status, Table, Timestamp } from "../ui/components.tsx";
 import { type ConsoleContext, type ConsoleEnv, useViewer } from "../ui/context.ts";
-import { type Fields, readFields, readParam } from "../ui/forms.tsx";
+import { Field, type Fields, readFields, readParam } from "../ui/forms.tsx";
 import { redirectWithFlash, showNotFound, showPage } from "../ui/layout.tsx";
 import { CASE_STATES, showCase } from "./case.tsx";
 import { showOutbox } from "./outbox.tsx";
@@ -23,7 +23,7 @@ import { AMOUNT_FIELD, orderSectionId } from "./refunds.tsx";
 
 const LINE_LENGTH = 120;
 
-const COLUMNS: Column<CaseSummary>[] = [
+export const CASE_COLUMNS: Column<CaseSummary>[] = [
   { heading: "Latest message", cell: (summary) => <LatestMessage {...summary} /> },
   { heading: "Opened", kind: "aside", cell: ({ openedAt }) => <Timestamp at={openedAt} /> },
   { heading: "Case", kind: "figure", cell: ({ reference }) => reference },
@@ -153,14 +153,25 @@ async function showCases(c: ConsoleContext): Promise<Response> {
   const { db } = c.var.services.state;
   const states = Object.keys(CASE_STATES) as CaseState[];
   const state = states.find((one) => one === c.req.query("show")) ?? "waiting";
-  const page = await readPage(c, async (limit, offset) => (await listCases(db, state, { limit, offset })).cases);
+  const search = readParam(c, "q").trim();
+  const which = search ? { search } : state;
+  const page = await readPage(c, async (limit, offset) => (await listCases(db, which, { limit, offset })).cases);
+  const empty = search
+    ? "No case has that email address or reference. Type the whole of it."
+    : CASE_STATES[state].empty;
   const links = Object.fromEntries(states.map((one) => [CASE_STATES[one].label, `?show=${one}`]));
   return showPage(
     c,
     "Cases",
     <>
-      <Filters links={links} current={`?show=${state}`} />
-      <Table columns={COLUMNS} rows={page.rows} empty={page.newer ? "There are no more." : CASE_STATES[state].empty} />
+      <search>
+        <form className="search">
+          <Field name="q" label="Email address or reference" type="search" defaultValue={search} />
+          <button type="submit">Search</button>
+        </form>
+      </search>
+      <Filters links={links} current={search ? "" : `?show=${state}`} />
+      <Table columns={CASE_COLUMNS} rows={page.rows} empty={page.newer ? "There are no more." : empty} />
       <Pager {...page} />
     </>,
   );

@@ -11,11 +11,13 @@ import {
   type TurnFlag,
 } from "../../conversations/history.ts";
 import { summarizeConversations } from "../../conversations/summaries.ts";
+import { listCases } from "../../desk/cases/records.ts";
 import { formatDay, formatDollars, pluralize } from "../../format.ts";
 import { type Column, Filters, Pager, readPage, Status, Table, Timestamp, type Tone } from "../ui/components.tsx";
 import { type ConsoleEnv, useViewer } from "../ui/context.ts";
 import { Field, readDayParam, readParam } from "../ui/forms.tsx";
 import { showNotFound, showPage } from "../ui/layout.tsx";
+import { CASE_COLUMNS } from "./cases.tsx";
 import { catchUp } from "./catch-up.tsx";
 import { TurnRecord } from "./turn.tsx";
 
@@ -23,7 +25,7 @@ const LINE_LENGTH = 120;
 const MAX_QUERY_LENGTH = 200;
 
 const FLAG_LABELS: Record<TurnFlag, [label: string, tone: Tone]> = {
-  unanswered: ["Unanswered", "warn"],
+  unanswered: ["Unanswered question", "warn"],
   "rated-down": ["Rated down", "bad"],
   held: ["With Claude's sentence", "warn"],
 };
@@ -45,22 +47,27 @@ export const conversationRoutes = new Hono<ConsoleEnv>()
     const filter = { query, from, to, flag };
     const delayNote = await catchUp((budgetMs) => summarizeConversations(state, budgetMs));
     const page = await readPage(c, (limit, offset) => listConversations(state, now(), filter, limit, offset));
+    // Addresses are masked in conversations, so the cases themselves are searched for one.
+    const cases = query ? (await listCases(state.db, { search: query })).cases : [];
     const kept = { ...(query && { q: query }), ...(from && { from }), ...(to && { to }) };
     const queryFor = (show: string): string => `?${new URLSearchParams({ ...kept, show })}`;
     const flagged = TURN_FLAGS.map((one) => [FLAG_LABELS[one][0], queryFor(one)]);
+    const noMatch = cases.length > 0 ? "Each case above links to its conversation." : "No conversation matches.";
     const isNarrowed = query || from || to || flag || page.newer;
     return showPage(
       c,
       from && from === to ? `Conversations on ${formatDay(from)}` : "Conversations",
       <>
         <SearchForm {...filter} />
+        {cases.length > 0 && (
+          <section>
+            <h2>Cases with that address or reference</h2>
+            <Table columns={CASE_COLUMNS} rows={cases} />
+          </section>
+        )}
         <Filters links={{ All: queryFor("all"), ...Object.fromEntries(flagged) }} current={queryFor(flag ?? "all")} />
         {delayNote}
-        <Table
-          columns={COLUMNS}
-          rows={page.rows}
-          empty={isNarrowed ? "No conversation matches." : "No shopper has asked anything yet."}
-        />
+        <Table columns={COLUMNS} rows={page.rows} empty={isNarrowed ? noMatch : "No shopper has asked anything yet."} />
         <Pager {...page} />
       </>,
     );

@@ -4,10 +4,10 @@ import type { ReactElement } from "react";
 import { parseE4, toMoney } from "../../../tools/money.ts";
 import type { RefundOffer } from "../../desk/refunds/approve.ts";
 import { parseAmountE4 } from "../../desk/refunds/balance.ts";
-import type { Refund } from "../../desk/refunds/records.ts";
+import { REFUND_REFUSALS, type Refund, type RefundRefusal } from "../../desk/refunds/records.ts";
 import { REFUND_FLAGS } from "../../digest/sections.ts";
 import { formatAmountE4, formatMoney } from "../../format.ts";
-import { DefinitionList, Status, Timestamp } from "../ui/components.tsx";
+import { DefinitionList, ExternalLink, Status, Timestamp } from "../ui/components.tsx";
 import { useViewer } from "../ui/context.ts";
 import { Field, Form, FormError } from "../ui/forms.tsx";
 
@@ -28,15 +28,44 @@ export interface Review {
 interface RefundFormProps {
   reference: string;
   orderNumber: string;
+  adminUrl: string | null;
   offer: RefundOffer;
   /** What the founder entered in the first step, if they have. */
   typed?: string;
   review?: Review;
 }
 
-export function RefundForm({ reference, orderNumber, offer, typed, review }: RefundFormProps): ReactElement {
+const HOW_TO_SWITCH_ON: Partial<Record<RefundRefusal, string>> = {
+  switched_off: "To approve refunds on this page instead, switch refund approvals on under Verbs.",
+  no_webhook:
+    "To approve refunds on this page instead, a developer must give Floorwalker an address on your own server that " +
+    "pays them. In the store's folder, set refunds.webhook in floorwalker.yaml and FLOORWALKER_REFUND_SECRET in " +
+    ".env, making either file if it is not there, and restart the server.",
+  no_secret: REFUND_REFUSALS.no_secret,
+};
+
+function ClosedOffer({
+  orderNumber,
+  adminUrl,
+  offer,
+}: Pick<RefundFormProps, "orderNumber" | "adminUrl"> & { offer: Exclude<RefundOffer, OpenOffer> }): ReactElement {
+  const howToSwitchOn = HOW_TO_SWITCH_ON[offer.code];
+  return (
+    <>
+      {howToSwitchOn && (
+        <p>
+          Refund {orderNumber} in <ExternalLink url={adminUrl}>your store's own admin</ExternalLink>, and then tell the
+          shopper in your reply below.
+        </p>
+      )}
+      <p className="quiet">{howToSwitchOn ?? offer.message}</p>
+    </>
+  );
+}
+
+export function RefundForm({ reference, orderNumber, adminUrl, offer, typed, review }: RefundFormProps): ReactElement {
   const { base } = useViewer();
-  if (!offer.isOpen) return <p className="quiet">{offer.message}</p>;
+  if (!offer.isOpen) return <ClosedOffer orderNumber={orderNumber} adminUrl={adminUrl} offer={offer} />;
   const { orderId, seen, currency } = offer;
   const page = `${base}/cases/${reference}`;
   const limits = {

@@ -1,6 +1,6 @@
 // Cases as stored: reading one with its messages and orders, listing them, and locking one for a change.
 
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { readOrder } from "../../../tools/orders/queries.ts";
 import type { LoadedOrder, Order } from "../../../tools/orders/records.ts";
 import type { Config } from "../../config/schema.ts";
@@ -69,15 +69,17 @@ export async function readCase(desk: Desk, reference: string, db: StateDb = desk
 /** Waiting cases come urgent first and then oldest first. The others come latest first. */
 export async function listCases(
   db: StateDb,
-  state: CaseState,
+  which: CaseState | { search: string },
   { limit = 50, offset = 0 } = {},
 ): Promise<{ count: number; cases: CaseSummary[] }> {
-  const inState = db.selectFrom("cases").where("state", "=", state);
-  const { count } = await inState.select(({ fn }) => fn.countAll<number>().as("count")).executeTakeFirstOrThrow();
+  const matching = db
+    .selectFrom("cases")
+    .where(typeof which === "string" ? sql<boolean>`state = ${which}` : matchesSearch(which.search));
+  const { count } = await matching.select(({ fn }) => fn.countAll<number>().as("count")).executeTakeFirstOrThrow();
   const ordered =
-    state === "waiting"
-      ? inState.orderBy("is_urgent", "desc").orderBy("opened_at")
-      : inState.orderBy("updated_at", "desc");
+    which === "waiting"
+      ? matching.orderBy("is_urgent", "desc").orderBy("opened_at")
+      : matching.orderBy("updated_at", "desc");
   const rows = await ordered
     .orderBy("reference")
     .select(["reference", "state", "is_urgent", "email", "opened_at", "updated_at"])
@@ -108,6 +110,14 @@ export async function listCases(
       orderNumbers: orderNumbersOf(row.reference),
     })),
   };
+}
+
+/** A whole reference, or a whole address that the shopper has given on the case, in upper or lower case. */
+function matchesSearch(search: string): RawBuilder<boolean> {
+  const reference = search.toUpperCase().replace(/[\s#-]/g, "");
+  const isAddress = sql`lower(email) = lower(${search.trim()})`;
+  return sql`(replace(reference, '-', '') = ${reference} OR ${isAddress}
+    OR reference IN (SELECT case_reference FROM case_messages WHERE ${isAddress}))`;
 }
 
 async function readOrderRows(db: StateDb, references: string[]) {
