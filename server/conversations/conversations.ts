@@ -1,7 +1,7 @@
 // Conversations and their turns, in the state database.
 
 import { createHash, randomBytes, randomUUID } from "node:crypto";
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import type { Answer } from "../../tools/answer.ts";
 import type { Part } from "../../tools/parts.ts";
 import type { ToolCall } from "../../tools/registry.ts";
@@ -19,6 +19,8 @@ const MAX_TURNS = 500;
 const LATE_STARTS = { key: "late-start", max: 100, windowMs: DAY_MS };
 const LATE_NONCE_LENGTH = 22;
 const TOKEN_LENGTH = 43;
+/** The `identity` of a conversation in which the founder tried a question. No hash of an email equals it. */
+export const TRIAL_IDENTITY = "founder";
 
 export interface Conversation {
   /** The bearer secret that the shopper holds. It is never stored. */
@@ -75,6 +77,20 @@ export function endConversation(db: StateDb, id: string, now: number): Promise<v
     await transaction.updateTable("conversations").set({ ended_at: now }).where("id", "=", id).execute();
     await transaction.updateTable("proofs").set({ expires_at: now }).where("conversation_id", "=", id).execute();
   });
+}
+
+/** It stays readable, and is left out of the figures about shoppers, even if it was counted a moment ago. */
+export async function markAsTrial(db: StateDb, id: string): Promise<void> {
+  await db
+    .updateTable("conversations")
+    .set({ identity: TRIAL_IDENTITY, is_summarized: 0 })
+    .where("id", "=", id)
+    .execute();
+}
+
+/** A condition for a query on `turns`. */
+export function isByShopper(): RawBuilder<boolean> {
+  return sql`NOT EXISTS (SELECT 1 FROM conversations WHERE id = turns.conversation_id AND identity = ${TRIAL_IDENTITY})`;
 }
 
 /** The conversation that an answer's parts belong to. */

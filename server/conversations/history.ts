@@ -39,6 +39,7 @@ export interface TurnWithCost extends Omit<TurnRow, "parts" | "trace" | "answer"
   trace: TracedCall[];
   answer: StoredAnswer | null;
   costMicros: number;
+  /** As on the Spend page, a call that was refused at no cost is not counted. */
   calls: number;
 }
 
@@ -129,6 +130,7 @@ export async function readTotalCost(db: StateDb, now: number, id: string): Promi
   const { calls, micros } = await db
     .selectFrom("ledger")
     .select(({ fn }) => [fn.countAll<number>().as("calls"), fn.sum<number | null>(chargedMicros(now)).as("micros")])
+    .where("outcome", "<>", "free")
     .where("turn_id", "in", db.selectFrom("turns").select("id").where("conversation_id", "=", id))
     .executeTakeFirstOrThrow();
   return { calls, micros: micros ?? 0 };
@@ -148,6 +150,7 @@ export async function readTurnsWithCost(
       selectFrom("ledger")
         .select(({ fn }) => fn.countAll<number>().as("calls"))
         .whereRef("turn_id", "=", "turns.id")
+        .where("outcome", "<>", "free")
         .as("calls"),
     )
     .limit(limit)

@@ -10,7 +10,7 @@ import type { State, StateDb } from "../db/state.ts";
 import type { TurnRow } from "../db/state-tables/conversations.ts";
 import type { CountName, EarningsTables, Lack, Outcome, TallyRow } from "../db/state-tables/earnings.ts";
 import { CLICK_NAMES, toMark } from "./clicks.ts";
-import { onScreen } from "./conversations.ts";
+import { onScreen, TRIAL_IDENTITY } from "./conversations.ts";
 import { listShownText, readCaseMessages, toIndexedWords } from "./search.ts";
 
 /** Small enough that a shopper's turn never waits long for the database. */
@@ -53,7 +53,7 @@ function selectStale(db: StateDb) {
 
 /** The conversations are locked before their turns are read, so a turn that is saved meanwhile marks them again. */
 async function summarizeBatch(db: StateDb, isShared: boolean): Promise<number> {
-  const newest = selectStale(db).select("started_at").orderBy("started_at", "desc").limit(BATCH_SIZE);
+  const newest = selectStale(db).select(["started_at", "identity"]).orderBy("started_at", "desc").limit(BATCH_SIZE);
   const conversations = await (isShared ? newest.forNoKeyUpdate().skipLocked() : newest).execute();
   const ids = conversations.map(({ id }) => id);
   if (ids.length === 0) return 0;
@@ -64,10 +64,11 @@ async function summarizeBatch(db: StateDb, isShared: boolean): Promise<number> {
 
   const allTurns = await readTurns(db, ids);
   const caseMessages = await readCaseMessages(db, ids);
-  const summaries = conversations.map(({ id, started_at }) => {
+  const summaries = conversations.map(({ id, started_at, identity }) => {
     const turns = allTurns.filter((turn) => turn.conversation_id === id);
     const written = caseMessages.filter((message) => message.conversation_id === id).map(({ text }) => text);
-    return summarize(id, started_at, turns, written);
+    const summary = summarize(id, started_at, turns, written);
+    return identity === TRIAL_IDENTITY ? { ...summary, tallies: [], wanted_options: [] } : summary;
   });
   for (const table of ["tallies", "wanted_options", "conversation_words", "order_claims"] as const) {
     const rows = summaries.flatMap<Summary[typeof table][number]>((summary) => summary[table]);

@@ -1,6 +1,7 @@
 // A day's turns, summed by the database. Every query starts from the index on the day.
 
 import type { Fallback } from "../ask/claude/plan.ts";
+import { isByShopper } from "../conversations/conversations.ts";
 import type { StateDb } from "../db/state.ts";
 import type { Guard } from "../guards/refusals.ts";
 import type { Earnings } from "./earnings.ts";
@@ -50,7 +51,7 @@ export async function readActivity(db: StateDb, day: string, earnings: Earnings)
     .execute();
   return {
     conversations: { count: earnings.conversations, turns: all, claudeTurns: claude, directTurns: direct },
-    latest: await readLatest(turns),
+    latest: await readLatest(turns.where(isByShopper())),
     fallbacks: await readFallbacks(turns),
     ratings: { ...earnings.ratings, latestDown },
     heldProse: { count: held, latest: latestHeld },

@@ -11,6 +11,7 @@ import { readSpend } from "../meter/spend.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import { founderChannels, notifyFounder, outboxId } from "../outbox/queue.ts";
 import { addDays, DAY_MS, monthOf } from "../time.ts";
+import { CLAUDE_SETTINGS } from "./lines.ts";
 
 export const WARNING_SHARE = 0.8;
 /** These can pass by themselves, or concern one shopper. Any other reason stops Claude for everyone. */
@@ -107,7 +108,7 @@ async function wasQueued(outbox: Outbox, key: string): Promise<boolean> {
 
 async function queueAlert(outbox: Outbox, { key, subject, paragraphs }: Alert): Promise<void> {
   const { db } = outbox.state;
-  const text = [...paragraphs, await consoleUrl(db, outbox.config(), "/spend")].filter(Boolean).join("\n\n");
+  const text = [...paragraphs, await consoleUrl(db, outbox.config(), CLAUDE_SETTINGS.to)].filter(Boolean).join("\n\n");
   // By the next day the digest has said it.
   const envelope = { key, label: `The alert "${subject}"`, expiresAt: outbox.now() + DAY_MS };
   await db.transaction().execute((transaction) => notifyFounder(outbox, transaction, envelope, { subject, text }));

@@ -1,11 +1,13 @@
 // One day, as the founder needs it. Spend comes from the ledger, and no setting leaves it out.
 
 import type { StateDb } from "../db/state.ts";
+import { hasSampleRecords } from "../db/store.ts";
 import { type CaseSummary, listCases } from "../desk/cases/records.ts";
 import { type Refund, readRefunds, readUnpaidRefunds } from "../desk/refunds/records.ts";
 import { type CapsMicros, settleExpiredHolds } from "../meter/ledger.ts";
 import { readDailySpend, readSpend, type Spend, totalMicros } from "../meter/spend.ts";
-import { readUndelivered, type Undelivered } from "../outbox/queue.ts";
+import type { Outbox } from "../outbox/outbox.ts";
+import { founderChannels, readUndelivered, type Undelivered } from "../outbox/queue.ts";
 import { needsAttention, readSourceStatuses, type SourceStatus, type StatusDeps } from "../sources/status.ts";
 import { DAY_MS, dayOf, daysInMonth, monthOf, timeOfDay } from "../time.ts";
 import { type Activity, LIST_LENGTH, readActivity } from "./activity.ts";
@@ -51,9 +53,13 @@ export interface Waiting {
   sources: SourceStatus[];
   stalledOrders: { count: number; first: StalledOrder[] };
   isPaused: boolean;
+  setupGaps: SetupGap[];
 }
 
-export type DigestDeps = StatusDeps & AskAgainDeps;
+export type SetupGap = "products" | "notifications";
+
+/** Without an `outbox`, the digest does not say whether the founder can be told of a case. */
+export type DigestDeps = StatusDeps & AskAgainDeps & { outbox?: Outbox };
 
 /** `budgetMs` limits the time spent on conversations that are not yet counted, which are taken newest first. */
 export async function buildDigest(deps: DigestDeps, date: string, budgetMs?: number): Promise<Digest> {
@@ -118,7 +124,16 @@ async function readWaiting(deps: DigestDeps): Promise<Waiting> {
     sources: readSourceStatuses(deps).filter(needsAttention),
     stalledOrders: countAndFirst(readStalledOrders(deps)),
     isPaused: deps.isPaused(),
+    setupGaps: findSetupGaps(deps),
   };
+}
+
+/** Only what is known without a connection. The going-live page has the checks that take time. */
+function findSetupGaps({ store, outbox }: DigestDeps): SetupGap[] {
+  const gaps: SetupGap[] = [];
+  if (!store.get("SELECT 1 FROM products LIMIT 1")) gaps.push("products");
+  if (outbox && founderChannels(outbox).length === 0 && !hasSampleRecords(store)) gaps.push("notifications");
+  return gaps;
 }
 
 function countAndFirst<Item>(items: Item[]): { count: number; first: Item[] } {

@@ -4,6 +4,9 @@ import { shorten } from "../../tools/text/cut.ts";
 
 const LINE_LENGTH = 90;
 
+/** Where the key, the model and the caps are set. */
+export const CLAUDE_SETTINGS = { label: "Key and caps", to: "/setup/claude" };
+
 export interface Section {
   heading: string;
   rows?: { label: string; figure: string; note?: string }[];

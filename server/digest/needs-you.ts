@@ -8,8 +8,8 @@ import { describeStoppedRefund } from "../desk/refunds/send.ts";
 import { formatDuration, pluralize } from "../format.ts";
 import { isUnavailable, REASONS } from "../meter/reasons.ts";
 import { describeUnmatched, type SourceStatus } from "../sources/status.ts";
-import type { Digest, Waiting } from "./digest.ts";
-import { andMore, type Line, oneLine, quoted } from "./lines.ts";
+import type { Digest, SetupGap, Waiting } from "./digest.ts";
+import { andMore, CLAUDE_SETTINGS, type Line, oneLine, quoted } from "./lines.ts";
 
 const CAUSE_LENGTH = 200;
 
@@ -20,6 +20,19 @@ const PAUSED: Line = {
   flag: { word: "Paused", tone: "warn" },
   text: "No model is called until you switch it back on.",
   link: { label: "Verbs", to: "/verbs" },
+};
+
+const SETUP_LINES: Record<SetupGap, Line> = {
+  products: {
+    flag: { word: "Setup", tone: "warn" },
+    text: "There are no products yet, so shoppers can be shown none.",
+    link: { label: "Add them", to: "/setup#records" },
+  },
+  notifications: {
+    flag: { word: "Setup", tone: "warn" },
+    text: "Nothing tells you when a shopper writes to you. Set up mail or Slack.",
+    link: { label: "Set it up", to: "/setup#connect" },
+  },
 };
 
 export function caseLines({ waiting: { cases }, madeAt }: Digest, maxLines: number): Line[] {
@@ -34,6 +47,7 @@ export function checkLines({ waiting, fallbacks, madeAt }: Digest, maxLines: num
     ...waiting.unpaidRefunds.map(unpaidLine),
     ...unconfirmedLines(waiting.unconfirmedRefunds, maxLines),
     ...unsentLines(waiting.unsentMessages),
+    ...waiting.setupGaps.map((gap) => SETUP_LINES[gap]),
     ...waiting.sources.slice(0, maxLines).map((source) => sourceLine(source, Date.parse(madeAt))),
     ...andMore(waiting.sources.length - maxLines, { label: "All sources", to: "/knowledge" }),
     ...fallbacks.flatMap(fallbackLines),
@@ -97,7 +111,9 @@ function fallbackLines({ reason, turns }: Digest["fallbacks"][number]): Line[] {
   if (!isUnavailable(reason)) return [];
   const { cause, fix } = REASONS[reason];
   const flag = { word: reason.endsWith("_cap") ? "Cap" : "Claude", tone: "warn" } as const;
-  return [{ flag, text: `${cause}. ${pluralize(turns, "answer")} went without Claude.`, note: fix }];
+  return [
+    { flag, text: `${cause}. ${pluralize(turns, "answer")} went without Claude.`, note: fix, link: CLAUDE_SETTINGS },
+  ];
 }
 
 function stalledLines({ count, first }: Waiting["stalledOrders"], maxLines: number): Line[] {

@@ -162,7 +162,7 @@ function askedSections(digest: Digest, maxLines: number): Section[] {
   const rows = refusals.map(({ guard, count }) => ({ label: GUARD_LABELS[guard], figure: count.toLocaleString("en") }));
   return [
     { heading: "Conversations", lines: conversationLines(digest, maxLines), whenEmpty: "None." },
-    { heading: "Unanswered", lines: unansweredLines(digest, maxLines) },
+    { heading: "Unanswered questions", lines: unansweredLines(digest, maxLines) },
     {
       heading: `Rated down (${ratings.down} of ${pluralize(ratings.up + ratings.down, "rating")})`,
       lines: ratings.latestDown.slice(0, MAX_EXAMPLES).map(({ question, conversationId }) => ({
@@ -183,7 +183,7 @@ function conversationLines({ earnings, latest, timezone, date }: Digest, maxLine
   if (conversations === 0) return [];
   const share = (outcome: Outcome): string => formatOutcomeShare(earnings.day, outcome);
   const counts = {
-    text: `${pluralize(conversations, "conversation")}: ${share("answered")} answered, ${share("handed")} handed to a person, ${share("unanswered")} unanswered.`,
+    text: `${pluralize(conversations, "conversation")}: ${share("answered")} answered, ${share("handed")} handed to a person, ${share("unanswered")} unresolved.`,
     note:
       `${pluralize(turns.all, "message")}: ${turns.claude} answered by Claude, ${turns.direct} directly. ` +
       `Rated ${ratings.up} up, ${ratings.down} down. Clicks: ${clicks.product} product, ${clicks.cart} cart.`,

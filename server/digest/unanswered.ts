@@ -1,6 +1,7 @@
 // Questions that the records had no answer to, grouped by the words that they share.
 
 import { sql } from "kysely";
+import { isByShopper } from "../conversations/conversations.ts";
 import type { StateDb } from "../db/state.ts";
 import { type AskAgainDeps, findAnsweredTurns } from "./ask-again.ts";
 import { extractSubject, isAlike, type Subject } from "./likeness.ts";
@@ -63,6 +64,7 @@ function readWordings(db: StateDb, fromDay: string, toDay: string): Promise<Word
     .where("day", ">=", fromDay)
     .where("day", "<=", toDay)
     .where("gap", "is not", null)
+    .where(isByShopper())
     .groupBy(["gap", "message", sql`CASE WHEN gap = 'not_listed' THEN answer END`])
     .orderBy("times", "desc")
     .orderBy(({ fn }) => fn.max("started_at"), "desc")

@@ -103,6 +103,29 @@ onEachDatabase((database) => {
     }
   });
 
+  test("a turn whose key was refused counts no call, as on Spend, and folds each look-up away once", async () => {
+    const shop = await openShop({ database, claude: () => ({ status: 401 }) });
+    await shop.ask("mugs under $70");
+    const founder = await signIn(shop);
+
+    const { text, html } = await founder.page((await founder.page("/conversations")).links["mugs under $70"]);
+
+    expect(text).toMatch(/for 0 model calls.*The API key was refused\. No model cost/s);
+    expect(text.match(/called search_catalog/g)).toHaveLength(1);
+    expect(html).toMatch(/<details><summary>What was looked up<\/summary><p>Code/);
+  });
+
+  test("a question that the founder tries on Setup is no shopper's", async () => {
+    const shop = await openShop({ database });
+    const founder = await signIn(shop);
+    await shop.ask("mugs");
+
+    expect((await founder.submit("/setup/try", { message: "Do you sell kayaks?" })).text).toContain("kayaks");
+
+    const { conversations, latest, unanswered } = await shop.digest();
+    expect([conversations.count, latest.map(({ question }) => question), unanswered]).toEqual([1, ["mugs"], []]);
+  });
+
   test("a conversation shows each turn's tool calls, cost, Answer and the sentence that level 3 would have shown", async () => {
     const claude = [
       { call: ["search_catalog", { query: "mug" }] },
@@ -181,4 +204,14 @@ test("the demo's month is labelled on every page, touches nothing real, and goes
   await shop.importFiles(STORE_FILES);
   expect((await founder.get("/sample/spend")).headers.get("location")).toBe("/console");
   expect((await founder.page()).text).not.toMatch(/sample/i);
+});
+
+test("Today points to what Setup still lacks", async () => {
+  const today = async (shop) => (await signIn(shop)).page();
+
+  expect((await today(await openShop({ files: {} }))).links).toMatchObject({
+    "Add them": "/console/setup#records",
+    "Set it up": "/console/setup#connect",
+  });
+  expect((await today(await openDeskShop())).text).toContain("Needs youNothing.");
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { queueAlerts } from "../../server/digest/alerts.ts";
+import { buildDigestMail } from "../../server/digest/render.tsx";
 import { openDeskShop } from "../support/desk.ts";
 
 const ANSWER = { answer: { ask: "order" } };
@@ -26,7 +27,8 @@ test("a refused key is told at the first refusal, and again on the next day that
   const shop = await openDeskShop({ claude: () => ({ status: 401 }) });
 
   expect(await subjectsAfter(shop, 1)).toEqual(["Claude has stopped. The API key was refused"]);
-  expect(shop.mail.messages[0].text).toContain("expired");
+  expect(shop.mail.messages[0].text).toMatch(/expired.*\/console\/setup\/claude/s);
+  expect((await buildDigestMail(shop, "2026-12-15")).html).toContain('/console/setup/claude"');
   shop.passMinutes(24 * 60);
   expect(await subjectsAfter(shop, 0)).toHaveLength(1);
   expect(await subjectsAfter(shop, 1)).toHaveLength(2);

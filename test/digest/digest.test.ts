@@ -65,6 +65,17 @@ onEachDatabase((database) => {
     expect(html).toContain(`href="https://ask.example.com/console/cases/${reference}"`);
   });
 
+  test("the first digest is for the day on which the store was installed, by its own calendar", async () => {
+    const now = "2026-12-14T23:00:00Z";
+    const shop = await openDeskShop({ database, now, installedAt: now, config: { store: { timezone: "Asia/Tokyo" } } });
+
+    await queueDueDigests(shop.outbox);
+    expect(await daysQueued(shop)).toEqual([]);
+    shop.passMinutes(DAY);
+    await queueDueDigests(shop.outbox);
+    expect(await daysQueued(shop)).toEqual(["12-15"]);
+  });
+
   test.each([
     ["forward over its hour", "2027-03-13T12:00:00Z", "02:30", ["03-12", "03-13", "03-14"]],
     ["back through its hour", "2026-10-31T12:00:00Z", "01:30", ["10-30", "10-31", "11-01"]],
@@ -191,7 +202,7 @@ test("digest --send says why it failed, sends on the next try, and then no more"
   expect([sent.stderr, JSON.parse(sent.stdout).spend.dayMicros]).toEqual(["Sent by mail.\n", 0]);
   expect(await send(mail.url)).toMatchObject({ code: 0, stderr: "This digest was already sent by mail.\n" });
   expect(mail.messages).toMatchObject([
-    { subject: expect.stringMatching(/^Nothing needs you/), html: expect.stringContaining("Last 30 days") },
+    { subject: expect.stringMatching(/^1 thing to check/), html: expect.stringContaining("Last 30 days") },
   ]);
 });
 

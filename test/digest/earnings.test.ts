@@ -62,7 +62,7 @@ onEachDatabase((database) => {
       { label: expect.stringContaining("kayak"), times: 2 },
       { label: "Harbor Mug, White", lack: "sold_out" },
     ]);
-    expect((await buildDigestMail(shop, TODAY)).text).toContain("50% answered, 17% handed to a person, 33% unanswered");
+    expect((await buildDigestMail(shop, TODAY)).text).toContain("50% answered, 17% handed to a person, 33% unresolved");
   });
 
   test("an order counts once it is in the records, less refunds, and never in another's currency", async () => {

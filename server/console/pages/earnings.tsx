@@ -24,7 +24,7 @@ const LIST_LENGTH = 8;
 const LABEL_LENGTH = 90;
 
 const EVIDENCE_LABELS = { cart_link: "Cart link", thank_you_page: "Thank-you page" };
-const OUTCOME_LABELS = { answered: "Answered", handed: "Handed to a person", unanswered: "Unanswered" };
+const OUTCOME_LABELS = { answered: "Answered", handed: "Handed to a person", unanswered: "Unresolved" };
 const THANK_YOU_SNIPPET = `<script>
 window.Floorwalker ??= (...call) => (window.Floorwalker.q ??= []).push(call);
 Floorwalker("order", "THE ORDER'S NUMBER");
@@ -264,9 +264,10 @@ function Method(): ReactElement {
         total, with tax and shipping, less refunds. No cookie is set.
       </p>
       <p>
-        A conversation counts on each day that its shopper wrote. It was handed to a person if they wrote to you. It was
-        unanswered if the records lacked an answer to any message, or it ended at a form or an offer of a person.
-        “Answered” does not say that the answer was right.
+        A conversation counts on each day that its shopper wrote. It was handed to a person if they wrote to you, even
+        after an unanswered question. Otherwise it is unresolved if the records lacked an answer to any message, or it
+        ended at a form or an offer of a person. “Answered” does not say that the answer was right. The questions that
+        you try on Setup are not counted.
       </p>
     </section>
   );

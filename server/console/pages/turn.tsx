@@ -86,13 +86,24 @@ function TurnDetails({ turn }: { turn: TurnWithCost }): ReactElement {
         {why && `${why}. `}
         {turn.calls > 0
           ? `${pluralize(turn.calls, "model call")}, ${formatDollars(turn.costMicros)}.`
-          : "No model call."}
+          : "No model cost."}
       </p>
-      {turn.trace.map((call, position) => (
-        <ToolCall key={position} {...call} />
-      ))}
+      {turn.trace.length > 0 && <ToolCalls calls={turn.trace} />}
       {turn.answer && <AnswerFacts answer={turn.answer} />}
     </div>
+  );
+}
+
+/** Code looks records up for Claude, and looks the same ones up again when it has to answer in Claude's place. */
+function ToolCalls({ calls }: { calls: TracedCall[] }): ReactElement {
+  const distinct = new Map(calls.map((call) => [JSON.stringify(call), call]));
+  return (
+    <details>
+      <summary>What was looked up</summary>
+      {[...distinct].map(([key, call]) => (
+        <ToolCall key={key} {...call} />
+      ))}
+    </details>
   );
 }
 

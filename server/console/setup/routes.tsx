@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { askRequest, MAX_MESSAGE_LENGTH } from "../../ask/request.ts";
 import { collectTurn } from "../../ask/turn.ts";
-import { findConversationIn } from "../../conversations/conversations.ts";
+import { findConversationIn, markAsTrial } from "../../conversations/conversations.ts";
 import { InputError } from "../../errors.ts";
 import { identifyVisitor } from "../../guards/visitor.ts";
 import { CONSOLE, type ConsoleContext, type ConsoleEnv } from "../ui/context.ts";
@@ -114,6 +114,7 @@ async function tryQuestion(c: ConsoleContext): Promise<Response> {
   }
   const parts = await track(collectTurn(turnDeps, request, identifyVisitor(c, turnDeps)));
   const conversation = await findConversationIn(state.db, parts);
+  if (conversation) await markAsTrial(state.db, conversation.id);
   return c.redirect(`${CONSOLE}/setup?tried=${conversation?.id ?? ""}#try`, 303);
 }
 

@@ -12,7 +12,7 @@ export interface ConversationRow {
   id: string;
   /** JSON: see server/ask/memory.ts. */
   memory: string;
-  /** The keyed hash of the email of the signed-in shopper whose conversation it is. */
+  /** The keyed hash of the email of the signed-in shopper whose conversation it is, or `TRIAL_IDENTITY`. */
   identity: string | null;
   /** The case that is open on it. The desk sets and clears it. */
   case_reference: string | null;
