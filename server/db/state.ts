@@ -16,7 +16,7 @@ import * as knowledge from "./state-migrations/008-knowledge.ts";
 import * as password from "./state-migrations/009-password.ts";
 import * as threads from "./state-migrations/010-threads.ts";
 import * as earnings from "./state-migrations/011-earnings.ts";
-import * as capDay from "./state-migrations/013-cap-day.ts";
+import * as capDay from "./state-migrations/012-cap-day.ts";
 import type { ConsoleTables } from "./state-tables/console.ts";
 import type { ConversationTables } from "./state-tables/conversations.ts";
 import type { DeskTables } from "./state-tables/desk.ts";
@@ -36,7 +36,7 @@ const STATE_MIGRATIONS: Migrations = {
   "009_password": password,
   "010_threads": threads,
   "011_earnings": earnings,
-  "013_cap_day": capDay,
+  "012_cap_day": capDay,
 };
 
 const FLUSH_EACH_COMMIT = CompiledQuery.raw("PRAGMA synchronous = FULL");

@@ -1,11 +1,13 @@
 // Each folder here is a small store as one release left it. None is ever changed, and every later release opens them all.
-// To add one, use each feature in a store of the fixtures' records, then `floorwalker backup test/releases/VERSION`.
+// To add one, use each feature in a store of the fixtures' records, and copy its folder. A backup would lack
+// the secrets that the console stored.
 
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
+import { unseal } from "../../server/config/sealing.ts";
 import { createSignInLink } from "../../server/console/auth/sessions.ts";
 import { listConversations } from "../../server/conversations/history.ts";
 import { summarizeConversations } from "../../server/conversations/summaries.ts";
@@ -15,7 +17,7 @@ import { emptyChanges } from "../../server/sources/records/changes.ts";
 import { changeRecords } from "../../server/sources/records/derive.ts";
 import { queueOrders, queueProducts } from "../../server/sources/records/run.ts";
 import { listSources } from "../../server/sources/source-list.ts";
-import { pageOf } from "../console/founder.ts";
+import { PASSWORD, pageOf, postForm } from "../console/founder.ts";
 import { cardsOf, kindsOf, openShop, partOf, tempFolder } from "../support/shop.ts";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
@@ -31,7 +33,7 @@ function rowsIn(folder, file, table) {
 }
 
 describe.each(RELEASES)("a store of release %s", (release) => {
-  const { conversation, day, dayMicros, questions } = JSON.parse(
+  const { conversation, day, dayMicros, questions, threadToken, slackAddress } = JSON.parse(
     readFileSync(join(HERE, release, "expected.json"), "utf8"),
   );
   function copy() {
@@ -81,6 +83,21 @@ describe.each(RELEASES)("a store of release %s", (release) => {
 
     expect([readShown(), changes]).toEqual([before, emptyChanges()]);
     expect(listSources(shop).reduce((sum, { orders }) => sum + orders, 0)).toBe(before[1].length);
+  });
+
+  // Only the later releases have these.
+  const testIfStored = threadToken ? test : () => {};
+
+  testIfStored("opens its threads, its stored secrets and its earnings", async () => {
+    const shop = await open();
+
+    const thread = await fetch(`${shop.url}/v1/thread`, { headers: { authorization: `Bearer ${threadToken}` } });
+    const signedIn = await postForm(`${shop.url}/console/sign-in/password`, { password: PASSWORD });
+
+    expect((await thread.json()).messages).toHaveLength(2);
+    expect(signedIn.status).toBe(303);
+    expect(unseal(shop.hash, "slack", shop.settings().slack.sealed)).toBe(slackAddress);
+    expect((await shop.digest(day)).earnings.day.clicks.product).toBe(1);
   });
 
   test("answers from its records, and has its conversations and spend", async () => {

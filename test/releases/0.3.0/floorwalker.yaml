@@ -1,0 +1,3 @@
+store: { name: Acme, url: https://shop.example.com, currency: USD }
+publicUrl: https://ask.example.com
+digest: { to: founder@example.com }
