@@ -1,17 +1,19 @@
 // What all commands share: their common options, reading --dir, and printing.
 
-import { mkdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { Command } from "commander";
 import { setGlobalDispatcher } from "undici";
 import type { StoreReader } from "../../tools/store.ts";
 import { type AskRequest, askRequest } from "../ask/request.ts";
-import { readConfig, readEnvironment } from "../config/read.ts";
+import { CONFIG_FILE, readConfig, readEnvironment } from "../config/read.ts";
 import type { Hash } from "../config/secret.ts";
-import { countLockedOrders, countRows } from "../db/store.ts";
+import { countLockedOrders, countRows, storeFile } from "../db/store.ts";
 import type { Embeddings } from "../embeddings/embeddings.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
 import { createDispatcher } from "../network.ts";
+import { PACKAGE_FOLDER } from "../package.ts";
 import type { StoreFolder } from "../setup/services.ts";
 
 /** Declares a command with the options that all of them take. */
@@ -35,6 +37,17 @@ export function readFolder(path: string): StoreFolder {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     throw new InputError("no_folder", `There is no folder ${path}. Give --dir the store's folder.`);
   }
+  // npx finds the command only in the clone, so that is where a forgotten --dir lands.
+  if (resolve(path) === PACKAGE_FOLDER && !existsSync(storeFile(path)) && !existsSync(join(path, CONFIG_FILE))) {
+    throw new InputError(
+      "no_folder",
+      "This is Floorwalker's own folder, with no store in it. Give --dir the store's folder.",
+    );
+  }
+  return loadFolder(path);
+}
+
+function loadFolder(path: string): StoreFolder {
   const environment = readEnvironment(path, process.env);
   // For Slack, the refund webhook, the connectors and the local model's download.
   setGlobalDispatcher(createDispatcher(environment));
@@ -47,7 +60,7 @@ export function makeFolder(path: string): StoreFolder {
   } catch (error) {
     throw new InputError("no_folder", `The folder ${path} could not be made: ${errorMessage(error)}`, { cause: error });
   }
-  return readFolder(path);
+  return loadFolder(path);
 }
 
 export function print({ json }: CommonOptions, value: unknown, text: string): void {

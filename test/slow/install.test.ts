@@ -1,7 +1,7 @@
 // Installs the last commit outside the checkout, as a merchant would, and uses it. It needs the npm registry.
 
 import { execFile } from "node:child_process";
-import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -66,6 +66,8 @@ test.each([
   expect(kindsOf(await shopperAt(url).ask("mugs"))).toEqual(["products"]);
   expect(cardsOf(parts)).toMatchObject([{ title: "Copper Kettle", price: { amount: "48.00" } }]);
   expect((await run(bin, ["--version"])).stdout).toMatch(/^\d+\.\d+/);
+  const inPackage = { cwd: join(dirname(realpathSync(bin)), "..", "..") };
+  await expect(run(bin, ["digest"], inPackage)).rejects.toThrow("Floorwalker's own folder, with no store in it");
   const readHealth = async () => (await fetch(`${url}/healthz`)).json();
   await vi.waitFor(async () => expect((await readHealth()).embeddings).toBe(models ? "ready" : "off"), 120_000);
 });

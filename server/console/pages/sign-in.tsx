@@ -236,7 +236,8 @@ function SignInForms({ hasPassword, canMail, isFirst, problem, next }: SignInFor
         </form>
       )}
       <p className="quiet">
-        With a terminal, <code>npx floorwalker login</code> in the store's folder prints a link.
+        With a terminal, run the command that starts the server with <code>login</code> in place of <code>serve</code>.
+        It takes the same <code>--dir</code>, and prints a link.
       </p>
     </>
   );
