@@ -195,6 +195,6 @@ test("with approvals off, a case says first how to refund now", async () => {
 
   const { text, links } = await founder.page(path);
 
-  expect(text).toMatch(/Refund #1042 in your store's own admin.*reply below.*refunds\.webhook/s);
+  expect(text).toMatch(/To refund #1042 now, use your store's own admin.*reply below.*refunds\.webhook/s);
   expect(links["your store's own admin"]).toBe("https://shop.example.com/orders/1042");
 });

@@ -54,8 +54,8 @@ function ClosedOffer({
     <>
       {howToSwitchOn && (
         <p>
-          Refund {orderNumber} in <ExternalLink url={adminUrl}>your store's own admin</ExternalLink>, and then tell the
-          shopper in your reply below.
+          To refund {orderNumber} now, use <ExternalLink url={adminUrl}>your store's own admin</ExternalLink>, and then
+          tell the shopper in your reply below.
         </p>
       )}
       <p className="quiet">{howToSwitchOn ?? offer.message}</p>
