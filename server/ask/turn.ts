@@ -22,7 +22,7 @@ import { type Fallback, planWithClaude } from "./claude/plan.ts";
 import { buildToolContext, letOthersRun, type Turn, type TurnDeps } from "./context.ts";
 import { cleanSentence, drawAnswer, drawFailure, drawStatus, isShownAtLevel3, type Plan } from "./draw.ts";
 import { isAboutProducts, readMessage } from "./local/intent.ts";
-import { answerClick, answerInOwnWords, planLocally } from "./local/plan.ts";
+import { answerClick, planLocally } from "./local/plan.ts";
 import { recall, remember, sealMemory, unsealMemory } from "./memory.ts";
 import { readIdentity } from "./proof/identity.ts";
 import { keepShownOrders, openOrders, stillWaiting } from "./proof/orders.ts";
@@ -102,8 +102,6 @@ async function plan(turn: Turn, meter: TurnDeps["meter"], proofParts: Part[]): P
   const clicked = await answerClick(turn, proofParts);
   if (clicked) return clicked;
   const reading = await readMessage(turn);
-  const own = await answerInOwnWords(turn, reading);
-  if (own) return own;
   if (!meter) return planLocally(turn, reading);
   if (turn.deps.isPaused()) return { ...(await planLocally(turn, reading)), fallback: "paused" };
 

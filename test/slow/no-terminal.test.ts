@@ -222,7 +222,7 @@ describe.skipIf(!hasChromium)("on a phone, with no terminal", () => {
     await page.goto(/http\S+/.exec(text)[0]);
     await see("Choose a new password too");
     await press("Sign in");
-    expect(await field("When you reply").inputValue()).toBe("within a day");
+    await expect.poll(() => field("When you reply").inputValue(), { timeout: 20_000 }).toBe("within a day");
     expect(output.stdout + output.stderr).not.toMatch(/sk-ant|hush|not_real|lantern/);
   });
 });

@@ -47,6 +47,8 @@ const HANDLERS: Record<Intent, Handler> = {
 };
 
 export async function planLocally(turn: Turn, reading: Reading): Promise<Plan> {
+  const own = await quoteOwnAnswer(turn, reading);
+  if (own) return own;
   const found: Found[] = [];
   for (const clause of reading) found.push(await HANDLERS[clause.intent](turn, clause));
   if (reading.length === 1) found.push(...(await answerWhatIsImplied(turn, reading[0])));
@@ -97,8 +99,8 @@ export async function answerClick(turn: Turn, proofParts: Part[]): Promise<Plan 
   return answer(await use(turn, "get_products", { ...earlier, ids: [click.id], options, quantity, split }));
 }
 
-/** The very question that the founder answered needs no planner. Undefined for any other. */
-export async function answerInOwnWords(turn: Turn, reading: Reading): Promise<Plan | undefined> {
+/** The very question that the founder answered gets that answer alone. Undefined for any other. */
+async function quoteOwnAnswer(turn: Turn, reading: Reading): Promise<Plan | undefined> {
   const passage = turn.context.policies.findOwnAnswer(turn.message);
   if (!passage || turn.deps.config().verbs.quote_policy === 0 || turn.namesAnOrder) return undefined;
   // "Is it washable?" was answered of one product, and may now be asked of another.
@@ -107,7 +109,7 @@ export async function answerInOwnWords(turn: Turn, reading: Reading): Promise<Pl
     isOfAProduct && reading.some(({ subjects, namesSubjects }) => subjects.length > 0 && !namesSubjects);
   if (leansOnAProduct || reading.some(({ intentByWording }) => NEEDS_MORE_THAN_WORDS.includes(intentByWording)))
     return undefined;
-  return toPlan(turn, "code", mergeAnswers([await use(turn, "quote_policy", { ids: [passage.id] })]));
+  return toPlan(turn, "local", mergeAnswers([await use(turn, "quote_policy", { ids: [passage.id] })]));
 }
 
 function toPlan({ calls }: Turn, by: Plan["by"], answer: Answer): Plan {
