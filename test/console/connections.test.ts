@@ -59,7 +59,8 @@ async function connectEverything(options) {
   await founder.submit("/setup/claude", { key: KEY, day: "$5" });
   await founder.submit("/setup/mail", mailFields(mail));
   await founder.submit("/setup/slack", { webhook: slack.url });
-  await founder.outcomeOf("/setup/connectors/woocommerce", { url: store.url, pages: "", ...WOO_KEYS });
+  const url = `${store.url}?consumer_key=${WOO_KEYS.CONSUMER_KEY}`;
+  await founder.outcomeOf("/setup/connectors/woocommerce", { url, pages: "", ...WOO_KEYS });
   return { shop, founder, mail, slack, store };
 }
 

@@ -91,7 +91,10 @@ function toValue({ name, kind }: ConnectorField, text: string | undefined): unkn
   if (kind === "tick") return text !== undefined;
   if (kind === "list") return text?.split(/[,\n]/).filter((id) => id.trim());
   // Shopify's own rule takes a bare name.
-  return kind === "address" && name !== "shop" && text && !text.includes("://") ? `https://${text}` : text;
+  if (kind !== "address" || name === "shop" || !text) return text;
+  // A store's address needs no query, and one that is pasted from elsewhere may hold the key, which must not be stored.
+  const address = name === "url" ? text.replace(/[?#].*/, "") : text;
+  return address.includes("://") ? address : `https://${address}`;
 }
 
 /** By the rules of floorwalker.yaml. It has no `env`, so that no variable's secret is sent to a typed address. */
