@@ -1,4 +1,4 @@
-// docs/sources.md states these limits.
+// docs/sources.md states the main ones of these limits.
 
 import { stripVTControlCharacters } from "node:util";
 import type { Product } from "../../tools/catalog/records.ts";

@@ -13,7 +13,7 @@ import { type Asking, type Connection, openConnection, type Resolve } from "./co
 import { describeShopifyLimit, isFromShopify, type Signature, signatureHeaders } from "./shopify-access.ts";
 import { PageError } from "./walls.ts";
 
-/** docs/sources.md states these. */
+/** docs/sources.md states the main ones. */
 const BOUNDS = {
   requests: 2000,
   bytes: 600 * MEGABYTE,
