@@ -109,7 +109,7 @@ async function quoteOwnAnswer(turn: Turn, reading: Reading): Promise<Plan | unde
     isOfAProduct && reading.some(({ subjects, namesSubjects }) => subjects.length > 0 && !namesSubjects);
   if (leansOnAProduct || reading.some(({ intentByWording }) => NEEDS_MORE_THAN_WORDS.includes(intentByWording)))
     return undefined;
-  return toPlan(turn, "local", mergeAnswers([await use(turn, "quote_policy", { ids: [passage.id] })]));
+  return toPlan(turn, "code", mergeAnswers([await use(turn, "quote_policy", { ids: [passage.id] })]));
 }
 
 function toPlan({ calls }: Turn, by: Plan["by"], answer: Answer): Plan {
