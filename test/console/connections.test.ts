@@ -115,23 +115,22 @@ onEachDatabase((database) => {
     expect([fields.port, restored.config().caps.day]).toEqual([String(mail.port), 5]);
   });
 
-  test.skipIf(database === "sqlite")(
-    "an instance with its own records reads a connector that another added",
-    async () => {
-      const environment = { FLOORWALKER_SECRET: "one-for-both" };
-      const { shop, founder } = await openConsole({ database, environment, files: {} });
-      const folder = tempFolder();
-      const other = await openResources({ path: folder, config: readConfig(folder), environment: shop.environment });
-      other.log.level = "silent";
-      onTestFinished(other.close);
-      onTestFinished(startWorker(createServices(other, shop.environment), { frequentMs: 50, regularMs: 3_600_000 }));
-      const store = await woo.startWooCommerce({ products: [woo.product(1)] });
+  // Only with PostgreSQL has an instance a folder of its own.
+  if (database === "sqlite") return;
+  test("an instance with its own records reads a connector that another added", async () => {
+    const environment = { FLOORWALKER_SECRET: "one-for-both" };
+    const { shop, founder } = await openConsole({ database, environment, files: {} });
+    const folder = tempFolder();
+    const other = await openResources({ path: folder, config: readConfig(folder), environment: shop.environment });
+    other.log.level = "silent";
+    onTestFinished(other.close);
+    onTestFinished(startWorker(createServices(other, shop.environment), { frequentMs: 50, regularMs: 3_600_000 }));
+    const store = await woo.startWooCommerce({ products: [woo.product(1)] });
 
-      await founder.outcomeOf("/setup/connectors/woocommerce", { url: store.url, pages: "", ...WOO_KEYS });
+    await founder.outcomeOf("/setup/connectors/woocommerce", { url: store.url, pages: "", ...WOO_KEYS });
 
-      await vi.waitFor(() => expect(other.store.all("SELECT id FROM products")).toHaveLength(1), 30_000);
-    },
-  );
+    await vi.waitFor(() => expect(other.store.all("SELECT id FROM products")).toHaveLength(1), 30_000);
+  });
 });
 
 test("under another store's secret nothing is sent, the console says why, and entering it again is enough", async () => {
