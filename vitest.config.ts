@@ -16,7 +16,8 @@ export default defineConfig(({ mode }) => {
       // Every test has its own folder and servers, and loading the source again for each file took a third of the time.
       isolate: false,
       restoreMocks: true,
-      maxWorkers: 2,
+      // The slow tests spend much of their time waiting for timers and other processes.
+      maxWorkers: isSlow ? 3 : 2,
       testTimeout: isSlow ? 300_000 : 60_000,
       hookTimeout: 60_000,
     },
