@@ -54,7 +54,7 @@ export interface StoredAnswer extends Answer {
 type NewTurn = Pick<TurnRow, "id" | "conversation_id" | "day" | "message" | "started_at" | "parts">;
 type AppendedTurn = Omit<NewTurn, "parts"> & { parts: Part[] };
 
-function sha256(secret: string): string {
+export function sha256(secret: string): string {
   return createHash("sha256").update(secret).digest("base64url");
 }
 

@@ -1,7 +1,8 @@
 // A thread's token reads one case's messages and adds to them. It opens no order and none of the conversation, and
 // changes no address. Only its hash is stored.
 
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
+import { sha256 } from "../../conversations/conversations.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { ThreadTokenRow } from "../../db/state-tables/desk.ts";
 import { DAY_MS } from "../../time.ts";
@@ -10,10 +11,6 @@ import { lockCase } from "./records.ts";
 
 const LIFETIME_MS = 30 * DAY_MS;
 const MAX_BROWSERS = 10;
-
-function hashToken(token: string): string {
-  return createHash("sha256").update(token).digest("base64url");
-}
 
 function createSecret(): string {
   return randomBytes(32).toString("base64url");
@@ -27,7 +24,7 @@ async function saveToken(
 ): Promise<void> {
   await db
     .insertInto("thread_tokens")
-    .values({ ...row, hash: hashToken(token), expires_at: now + LIFETIME_MS })
+    .values({ ...row, hash: sha256(token), expires_at: now + LIFETIME_MS })
     .execute();
 }
 
@@ -67,7 +64,7 @@ export async function findTokenCase(db: StateDb, token: string, now: number): Pr
   const row = await db
     .selectFrom("thread_tokens")
     .select("case_reference")
-    .where("hash", "=", hashToken(token))
+    .where("hash", "=", sha256(token))
     .where("expires_at", ">", now)
     .executeTakeFirst();
   return row?.case_reference;
@@ -85,7 +82,7 @@ export async function renewBrowserTokens(db: StateDb, reference: string, now: nu
 }
 
 export async function revokeToken(db: StateDb, token: string): Promise<void> {
-  await db.deleteFrom("thread_tokens").where("hash", "=", hashToken(token)).execute();
+  await db.deleteFrom("thread_tokens").where("hash", "=", sha256(token)).execute();
 }
 
 export async function revokeMailTokens(db: StateDb, reference: string): Promise<void> {
