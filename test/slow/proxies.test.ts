@@ -63,8 +63,9 @@ describe.each([
       const tls = { ca: readFileSync(authority), servername: HOST, agent: false };
       const options = { host: "127.0.0.1", port, path, method: body ? "POST" : "GET", localAddress: from, ...tls };
       const usual = { host: HOST, "content-type": "application/json", connection: "keep-alive" };
-      // Once the reply is here, the proxy may cut off the rest of a refused body.
-      const sent = request({ ...options, headers: { ...usual, ...headers } }).on("error", () => {});
+      const sent = request({ ...options, headers: { ...usual, ...headers } });
+      // The proxy may cut off the rest of a refused body. Once the reply has ended, only the socket hears of that.
+      sent.on("error", () => {}).on("socket", (socket) => socket.on("error", () => {}));
       const [response] = await once(sent.end(typeof body === "object" ? JSON.stringify(body) : body), "response");
       return response;
     }
