@@ -1,50 +1,58 @@
 // The page's commands, once the panel is there to take them. A wrong call gets a line in the console, never an error.
 
 import type { Identity } from "../floorwalker.d.ts";
-import type { Command } from "../mount.ts";
-import type { Chat } from "./chat/chat.ts";
-import type { Listeners } from "./events.ts";
-import type { View } from "./frame/view.ts";
-import { warn } from "./host-page.ts";
-import { reportOrder } from "./reports.ts";
+import type { Command, EarlyField } from "../mount.ts";
+import { recall, remember } from "../session.ts";
+import { report } from "./chat/api.ts";
+import { identify, resetChat, sendMessage } from "./chat/chat.ts";
+import { chat } from "./chat/state.ts";
+import { changeListener } from "./events.ts";
+import { closePanel, openPanel, refit } from "./frame/view.ts";
+import { mount, warn } from "./host-page.ts";
 
-interface Panel {
-  chat: Chat;
-  view: View;
-  listeners: Listeners;
-  server: string;
+const COMMANDS: Record<string, (value: unknown, listener: unknown) => void> = {
+  open() {
+    openPanel("field");
+    if (mount.early) takeEarlyTyping(mount.early);
+  },
+  close: closePanel,
+  ask(question) {
+    openPanel("panel");
+    if (typeof question === "string" && question.trim()) sendMessage(question.trim());
+    else warn('ask needs a question, as in Floorwalker("ask", "Do you ship to Canada?").');
+  },
+  identify: (value) => identify(parseIdentity(value)),
+  order: reportOrder,
+  reset: resetChat,
+  on: (name, listener) => changeListener("on", name, listener),
+  off: (name, listener) => changeListener("off", name, listener),
+  resume: () => openPanel(),
+  refit,
+};
+
+export function runCommand(...[name, value, listener]: Command): void {
+  if (Object.hasOwn(COMMANDS, name)) COMMANDS[name]?.(value, listener);
+  else warn(`"${name}" is not a command. There are open, close, ask, identify, order, reset, on and off.`);
 }
 
-export function runCommand({ chat, view, listeners, server }: Panel, [name, value, listener]: Command): void {
-  switch (name) {
-    case "open":
-    case "resume":
-      view.open({ takesFocus: name === "open", isForTyping: name === "open" });
-      break;
-    case "close":
-      view.close();
-      break;
-    case "ask":
-      view.open({ takesFocus: true });
-      if (typeof value === "string" && value.trim()) chat.send(value.trim(), { message: value.trim() });
-      else warn('ask needs a question, as in Floorwalker("ask", "Do you ship to Canada?").');
-      break;
-    case "identify":
-      chat.identify(parseIdentity(value));
-      break;
-    case "reset":
-      chat.reset();
-      break;
-    case "order":
-      reportOrder(server, value);
-      break;
-    case "on":
-    case "off":
-      listeners.change(name, value, listener);
-      break;
-    default:
-      warn(`"${name}" is not a command. There are open, close, ask, identify, order, reset, on and off.`);
+/** From the loader's field. The panel must open in the same task, so that no key can fall between the two fields. */
+function takeEarlyTyping({ input, questions, opener }: EarlyField): void {
+  // The panel gives the focus back to whatever has it as it opens.
+  if (input.isConnected) opener?.focus({ preventScroll: true });
+  input.remove();
+  for (const message of questions.splice(0).map((question) => question.trim())) {
+    if (message) sendMessage(message);
   }
+  chat.set({ draft: chat.get().draft + input.value });
+  input.value = "";
+}
+
+function reportOrder(value: unknown): void {
+  const number = typeof value === "string" || typeof value === "number" ? `${value}` : "";
+  if (!number) warn('order needs the order\'s number, as in Floorwalker("order", "1042").');
+  // An order that came before the chat did not follow it, even if its page is loaded again.
+  else if (!recall("conversation")) remember("ordered", number);
+  else if (recall("ordered") !== number) report("v1/orders", { number });
 }
 
 /** One that is malformed counts as nobody, so that it cannot keep the last shopper's chat on screen. */

@@ -1,18 +1,25 @@
-import { type KeyboardEvent, type ReactElement, type RefObject, type SyntheticEvent, useState } from "react";
+import { type KeyboardEvent, type ReactElement, type SyntheticEvent, useState } from "react";
+import { askForPerson, sendMessage } from "./chat/chat.ts";
+import { findByReference } from "./chat/held-threads.ts";
+import { chat } from "./chat/state.ts";
+import { sendToThread, threads } from "./chat/threads.ts";
 import { isOverLimit } from "./chat/turns.ts";
-import { useChat, usePanel, useThreads } from "./context.ts";
 import { isComposing } from "./frame/shield.ts";
+import { messageField } from "./frame/use-dialog.ts";
+import { Fault } from "./parts/elements.tsx";
+import { useStore } from "./store.ts";
+import { words } from "./words.ts";
 
 /** It writes to whoever is on screen: the store in a thread, or else the assistant. */
-export function Composer({ field }: { field: RefObject<HTMLTextAreaElement | null> }): ReactElement {
-  const { chat, words } = usePanel();
-  const draft = useChat("draft");
+export function Composer(): ReactElement {
+  const draft = useStore(chat, "draft");
   const message = draft.trim();
   const isTooLong = isOverLimit(message);
-  const { held, shown } = useThreads();
+  const held = useStore(threads, "held");
+  const shown = useStore(threads, "shown");
   const [isSending, setIsSending] = useState(false);
   const [failedFor, setFailedFor] = useState<string>();
-  const canWrite = !shown || held.some(({ reference, isClosed }) => reference === shown && !isClosed);
+  const canWrite = !shown || findByReference(held, shown)?.isClosed === false;
   const fault = isTooLong ? "message_too_long" : shown && failedFor === shown && "case_failed";
   const prompt = held.length > 0 ? "ask_assistant" : "placeholder";
 
@@ -20,10 +27,10 @@ export function Composer({ field }: { field: RefObject<HTMLTextAreaElement | nul
   async function sendToStore(reference: string): Promise<void> {
     setIsSending(true);
     setFailedFor(undefined);
-    const refusal = await chat.threads.send(reference, message);
+    const wasSent = await sendToThread(reference, message);
     setIsSending(false);
     const typed = chat.get().draft;
-    if (refusal !== null) setFailedFor(reference);
+    if (!wasSent) setFailedFor(reference);
     else if (typed.startsWith(draft)) chat.set({ draft: typed.slice(draft.length).trimStart() });
   }
 
@@ -34,7 +41,7 @@ export function Composer({ field }: { field: RefObject<HTMLTextAreaElement | nul
       sendToStore(shown);
       return;
     }
-    chat.send(message, { message });
+    sendMessage(message);
     chat.set({ draft: "" });
   }
 
@@ -44,14 +51,10 @@ export function Composer({ field }: { field: RefObject<HTMLTextAreaElement | nul
 
   return (
     <div className={shown ? "foot to-store" : "foot"}>
-      {fault && (
-        <p id="unsent" className="fault" role="alert">
-          {words.say(fault)}
-        </p>
-      )}
+      {fault && <Fault id="unsent" code={fault} />}
       <form className="composer" onSubmit={send}>
         <textarea
-          ref={field}
+          ref={messageField}
           rows={1}
           dir={draft ? "auto" : undefined}
           aria-label={words.say(shown ? "thread_message" : "message")}
@@ -68,26 +71,19 @@ export function Composer({ field }: { field: RefObject<HTMLTextAreaElement | nul
           {words.say("send")}
         </button>
       </form>
-      {!shown && <PersonButton />}
+      {!shown && (
+        <button type="button" className="link" onClick={askForPersonOnce}>
+          {words.say("asked_person")}
+        </button>
+      )}
     </div>
   );
 }
 
-function PersonButton(): ReactElement {
-  const { chat, words } = usePanel();
-  const label = words.say("asked_person");
-
-  function askForPerson(): void {
-    const { turns, writingIn } = chat.get();
-    const latest = turns.at(-1);
-    // A second press is answered by what the first one showed.
-    const isShowing = latest && latest.key === writingIn && (latest.state === "waiting" || latest.state === "answered");
-    if (!isShowing) chat.send(label, { click: { type: "person" } });
-  }
-
-  return (
-    <button type="button" className="link" onClick={askForPerson}>
-      {label}
-    </button>
-  );
+/** A second press is answered by what the first one showed. */
+function askForPersonOnce(): void {
+  const { turns, writingIn } = chat.get();
+  const latest = turns.at(-1);
+  const isShowing = latest && latest.key === writingIn && (latest.state === "waiting" || latest.state === "answered");
+  if (!isShowing) askForPerson();
 }

@@ -3,44 +3,33 @@
 import type { Events } from "../floorwalker.d.ts";
 import { warn } from "./host-page.ts";
 
-export type Emit = <Name extends keyof Events>(name: Name, detail: Events[Name]) => void;
-
-export interface Listeners {
-  emit: Emit;
-  change(command: "on" | "off", name: unknown, listener: unknown): void;
-}
-
 type Listener = (detail: unknown) => void;
 
-const NAMES: (keyof Events)[] = [
-  "open",
-  "close",
-  "ask",
-  "answer",
-  "product",
-  "cart",
-  "rating",
-  "case",
-  "reply",
-  "error",
-];
+const listeners: Record<keyof Events, Set<Listener>> = {
+  open: new Set(),
+  close: new Set(),
+  ask: new Set(),
+  answer: new Set(),
+  product: new Set(),
+  cart: new Set(),
+  rating: new Set(),
+  case: new Set(),
+  reply: new Set(),
+  error: new Set(),
+};
 
-export function createListeners(): Listeners {
-  const byName = new Map<unknown, Set<Listener>>(NAMES.map((name) => [name, new Set()]));
-  return {
-    emit(name, detail) {
-      // Later, so that a listener which waited for the panel behind the command that opened it hears of the opening.
-      queueMicrotask(() => {
-        // A listener that throws is the page's own error, and must not stop the others.
-        for (const listener of byName.get(name) ?? []) queueMicrotask(() => listener(detail));
-      });
-    },
-    change(command, name, listener) {
-      const listeners = byName.get(name);
-      if (!listeners || typeof listener !== "function") {
-        warn(`${command} takes an event and a function. The events are ${NAMES.join(", ")}.`);
-      } else if (command === "on") listeners.add(listener as Listener);
-      else listeners.delete(listener as Listener);
-    },
-  };
+export function emit<Name extends keyof Events>(name: Name, detail: Events[Name]): void {
+  // Later, so that a listener which waited for the panel behind the command that opened it hears of the opening.
+  queueMicrotask(() => {
+    // A listener that throws is the page's own error, and must not stop the others.
+    for (const listener of listeners[name]) queueMicrotask(() => listener(detail));
+  });
+}
+
+export function changeListener(command: "on" | "off", name: unknown, listener: unknown): void {
+  const known = Object.entries(listeners).find(([event]) => event === name)?.[1];
+  if (!known || typeof listener !== "function") {
+    warn(`${command} takes an event and a function. The events are ${Object.keys(listeners).join(", ")}.`);
+  } else if (command === "on") known.add(listener as Listener);
+  else known.delete(listener as Listener);
 }

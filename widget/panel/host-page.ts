@@ -1,6 +1,6 @@
 // The page that the panel is a guest on: its address, language and colors, its console, and its patches to built-ins.
 
-import type { WidgetOptions } from "../mount.ts";
+import type { Mount } from "../mount.ts";
 
 const MAX_LENGTH = 2000;
 /** Those by which the server knows a product's page. Any other could hold a shopper's email. */
@@ -9,6 +9,13 @@ const TRANSPARENT = /^rgba\(.*, 0(?:\.[0-4]\d*)?\)$|\/ 0(?:\.[0-4]\d*)?\)$/;
 const DARK_BELOW = 0.45;
 /** Grey and colored text are common on white pages, so only text that is nearly white tells of a dark one. */
 const LIGHT_TEXT_ABOVE = 0.72;
+
+/** What the loader handed over. A page has one panel, so its modules hold their own state. */
+export let mount: Mount;
+
+export function setMount(given: Mount): void {
+  mount = given;
+}
 
 export function pageAddress(): string {
   const parameters = location.search.slice(1).split("&");
@@ -24,9 +31,10 @@ export function takeThreadToken(): string | undefined {
 }
 
 /** Undefined when the page names no language, or writes it in a way that Intl would refuse. */
-export function pageLocale({ lang }: WidgetOptions): string | undefined {
+export function pageLocale(): string | undefined {
+  const lang = mount.settings.lang || document.documentElement.lang;
   try {
-    return Intl.getCanonicalLocales((lang || document.documentElement.lang).trim().replace(/_/g, "-"))[0];
+    return Intl.getCanonicalLocales(lang.trim().replace(/_/g, "-"))[0];
   } catch {
     return undefined;
   }
@@ -48,7 +56,8 @@ export function warn(line: string): void {
 }
 
 /** The panel follows the page and not the device: a light store stays light on a phone that is set to dark. */
-export function isDarkTheme(theme: string | undefined): boolean {
+export function isDarkTheme(): boolean {
+  const { theme } = mount.settings;
   if (theme === "dark" || theme === "light") return theme === "dark";
   const styles = [document.body, document.documentElement].filter(Boolean).map((element) => getComputedStyle(element));
   const painted = styles.find(({ backgroundColor }) => !TRANSPARENT.test(backgroundColor));

@@ -1,77 +1,35 @@
-import {
-  type KeyboardEvent,
-  type ReactElement,
-  useCallback,
-  useEffect,
-  useMemo,
-  useRef,
-  useState,
-  useSyncExternalStore,
-} from "react";
-import type { WidgetOptions } from "../mount.ts";
-import type { Chat } from "./chat/chat.ts";
-import { isLive, isUnread } from "./chat/held-threads.ts";
+import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from "react";
+import { startOver } from "./chat/chat.ts";
+import { isLive } from "./chat/held-threads.ts";
+import { chat } from "./chat/state.ts";
+import { threads } from "./chat/threads.ts";
 import { Composer } from "./composer.tsx";
-import { Context, type PanelContext, useChat, usePanel, useThreads } from "./context.ts";
-import type { Emit } from "./events.ts";
 import { isComposing } from "./frame/shield.ts";
-import { isSheet, useDialog } from "./frame/use-dialog.ts";
-import type { View } from "./frame/view.ts";
-import { useUpdates } from "./frame/view.ts";
-import { isDarkTheme } from "./host-page.ts";
-import { IconButton } from "./icon.tsx";
+import { keepFocus, useDialog } from "./frame/use-dialog.ts";
+import { closePanel, useWordsUpdates, view } from "./frame/view.ts";
+import { isDarkTheme, mount } from "./host-page.ts";
+import { IconButton } from "./parts/elements.tsx";
+import { useStore } from "./store.ts";
 import { Tabs, ThreadView, useReplyBadge } from "./thread.tsx";
 import { Transcript } from "./transcript.tsx";
+import { words } from "./words.ts";
 
-interface Props {
-  chat: Chat;
-  view: View;
-  look: WidgetOptions;
-  emit: Emit;
-  launcher: HTMLButtonElement;
-}
-
-export function Panel({ chat, view, look, emit, launcher }: Props): ReactElement {
-  const state = useSyncExternalStore(view.subscribe, view.get);
-  const { isOpen, words } = state;
-  const field = useRef<HTMLTextAreaElement>(null);
-  // On a touch screen, focusing the field would raise the keyboard over what there is to read.
-  const keepFocus = useCallback(() => {
-    const target = matchMedia("(pointer: coarse)").matches ? field.current?.closest("dialog") : field.current;
-    target?.focus({ preventScroll: true });
-  }, []);
-  const takeFocus = state.isForTyping ? () => field.current?.focus({ preventScroll: true }) : keepFocus;
-  const dialog = useDialog(state, { launcher, takeFocus });
-  useUpdates(isOpen, view, chat);
-  const { held, shown } = useSyncExternalStore(chat.threads.subscribe, chat.threads.get);
-  useReplyBadge(launcher, held.some(isUnread), state);
-
-  const context = useMemo(
-    (): PanelContext => ({
-      chat,
-      words,
-      look,
-      emit,
-      keepFocus,
-      send(message, act) {
-        chat.send(message, act);
-        keepFocus();
-      },
-      // A sheet would cover the page that the shopper has just chosen to see.
-      onLeave: () => isSheet() && view.close(),
-    }),
-    [chat, view, words, look, emit, keepFocus],
-  );
+export function Panel(): ReactElement {
+  const dialog = useDialog();
+  const isOpen = useStore(view, "isOpen");
+  const shown = useStore(threads, "shown");
+  useWordsUpdates();
+  useReplyBadge();
 
   function closeOnEscape(event: KeyboardEvent): void {
     if (event.key !== "Escape" || isComposing(event.nativeEvent)) return;
     // Otherwise the same key would go on to close a dialog of the page's.
     event.preventDefault();
-    view.close();
+    closePanel();
   }
 
-  const side = look.position === "left" ? "left" : "right";
-  const theme = isOpen && isDarkTheme(look.theme) ? "dark" : "light";
+  const side = mount.settings.position === "left" ? "left" : "right";
+  const theme = isOpen && isDarkTheme() ? "dark" : "light";
   return (
     <dialog
       ref={dialog}
@@ -82,28 +40,26 @@ export function Panel({ chat, view, look, emit, launcher }: Props): ReactElement
       aria-labelledby="title"
       aria-describedby="disclosure"
       onKeyDown={closeOnEscape}
-      onClose={({ currentTarget }) => currentTarget.open || view.close()}
+      onClose={({ currentTarget }) => currentTarget.open || closePanel()}
     >
-      <Context value={context}>
-        <Heading onClose={view.close} />
-        <Tabs />
-        {shown ? <ThreadView key={shown} reference={shown} isOpen={isOpen} /> : <Transcript view={state} />}
-        <Composer field={field} />
-      </Context>
+      <Heading />
+      <Tabs />
+      {shown ? <ThreadView key={shown} reference={shown} /> : <Transcript />}
+      <Composer />
     </dialog>
   );
 }
 
-function Heading({ onClose }: { onClose(): void }): ReactElement {
-  const { chat, words, keepFocus } = usePanel();
-  const { held, shown } = useThreads();
-  const hasTurns = useChat("turns").length > 0;
-  const hasConversation = useChat("conversation") !== null;
-  const hasCase = useChat("caseReference") !== undefined || held.some(isLive);
+function Heading(): ReactElement {
+  const held = useStore(threads, "held");
+  const shown = useStore(threads, "shown");
+  const hasTurns = useStore(chat, "turns").length > 0;
+  const hasConversation = useStore(chat, "conversation") !== null;
+  const hasCase = useStore(chat, "caseReference") !== undefined || held.some(isLive);
   const [isAsking, setIsAsking] = useState(false);
 
-  function startOver(): void {
-    chat.startOver();
+  function confirmStartOver(): void {
+    startOver();
     stopAsking();
   }
 
@@ -127,18 +83,17 @@ function Heading({ onClose }: { onClose(): void }): ReactElement {
           <IconButton
             icon="restart"
             label={words.say("start_over")}
-            onClick={hasCase ? () => setIsAsking(true) : startOver}
+            onClick={hasCase ? () => setIsAsking(true) : confirmStartOver}
           />
         )}
-        <IconButton icon="close" label={words.say("close")} onClick={onClose} />
+        <IconButton icon="close" label={words.say("close")} onClick={closePanel} />
       </div>
-      {isAsking && hasCase && <StartOverQuestion onYes={startOver} onNo={stopAsking} />}
+      {isAsking && hasCase && <StartOverQuestion onYes={confirmStartOver} onNo={stopAsking} />}
     </>
   );
 }
 
 function StartOverQuestion({ onYes, onNo }: { onYes(): void; onNo(): void }): ReactElement {
-  const { words } = usePanel();
   const keep = useRef<HTMLButtonElement>(null);
   useEffect(() => keep.current?.focus(), []);
   return (

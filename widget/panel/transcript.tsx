@@ -1,31 +1,25 @@
 import { type ReactElement, useRef } from "react";
 import type { Card } from "../../tools/parts.ts";
-import { lastPart } from "./chat/turns.ts";
-import { useChat, usePanel } from "./context.ts";
+import { syncChat } from "./chat/chat.ts";
+import { chat } from "./chat/state.ts";
+import { type ChatTurn, lastPart } from "./chat/turns.ts";
 import { useScroll } from "./frame/use-scroll.ts";
-import type { ViewState } from "./frame/view.ts";
+import { view } from "./frame/view.ts";
+import { mount } from "./host-page.ts";
 import { type Chip, Chips, questionChips } from "./parts/elements.tsx";
 import { StoreContact } from "./parts/handoff.tsx";
 import { LoadFailure } from "./parts/messages.tsx";
+import { useStore } from "./store.ts";
 import { TurnView } from "./turn.tsx";
-import type { Words } from "./words.ts";
+import { words } from "./words.ts";
 
-export function Transcript({ view }: { view: ViewState }): ReactElement {
-  const { chat, words } = usePanel();
-  const hasLoadFailed = useChat("hasLoadFailed");
-  const turns = useChat("turns");
-  const isRestoring = useChat("isRestoring");
+export function Transcript(): ReactElement {
+  const isOpen = useStore(view, "isOpen");
+  const refits = useStore(view, "refits");
+  const turns = useStore(chat, "turns");
+  const isRestoring = useStore(chat, "isRestoring");
   const log = useRef<HTMLDivElement>(null);
-  const latest = turns.at(-1);
-  const isAllReadBack = latest !== undefined && turns.every(({ act }) => !act);
-  // Once the store has been written to, its turn takes the place of the hand-offs before it.
-  const lastHandoff = turns.findLast(({ message, parts }) => !message || lastPart(parts, "handoff"));
-  useScroll(log, latest, `${view.isOpen} ${view.refits} ${isRestoring}`);
-
-  function loadAgain(): void {
-    chat.set({ isRestoring: true });
-    chat.sync();
-  }
+  useScroll(log, turns.at(-1), `${isOpen} ${refits} ${isRestoring}`);
 
   return (
     <div
@@ -40,33 +34,51 @@ export function Transcript({ view }: { view: ViewState }): ReactElement {
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
       tabIndex={0}
     >
-      {isRestoring && <p className="waiting">{words.say("waiting")}</p>}
-      {!isRestoring && !hasLoadFailed && <Welcome view={view} isAlone={!latest} />}
-      {!isRestoring && hasLoadFailed && <LoadFailure onRetry={loadAgain} />}
-      {!isRestoring && hasLoadFailed && !latest && <StoreContact />}
-      {!isRestoring &&
-        turns.map((turn) => (
-          <TurnView key={turn.key} turn={turn} isLatest={turn === latest} hasLastHandoff={turn === lastHandoff} />
-        ))}
-      {!isRestoring && isAllReadBack && view.product && (
-        <div aria-live="off">
-          <Chips chips={productChips(view.product, words)} />
-        </div>
-      )}
+      {isRestoring ? <p className="waiting">{words.say("waiting")}</p> : <Turns turns={turns} />}
     </div>
   );
 }
 
+function Turns({ turns }: { turns: ChatTurn[] }): ReactElement {
+  const hasLoadFailed = useStore(chat, "hasLoadFailed");
+  const product = useStore(view, "product");
+  const latest = turns.at(-1);
+  const isAllReadBack = latest !== undefined && turns.every(({ act }) => !act);
+  // Once the store has been written to, its turn takes the place of the hand-offs before it.
+  const lastHandoff = turns.findLast(({ message, parts }) => !message || lastPart(parts, "handoff"));
+  return (
+    <>
+      {hasLoadFailed ? <LoadFailure onRetry={loadAgain} /> : <Welcome isAlone={!latest} />}
+      {hasLoadFailed && !latest && <StoreContact />}
+      {turns.map((turn) => (
+        <TurnView key={turn.key} turn={turn} isLatest={turn === latest} hasLastHandoff={turn === lastHandoff} />
+      ))}
+      {isAllReadBack && product && (
+        <div aria-live="off">
+          <Chips chips={productChips(product)} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function loadAgain(): void {
+  chat.set({ isRestoring: true });
+  syncChat();
+}
+
 /** The greeting and chips wait for the page's product, so that neither changes under the shopper's finger. */
-function Welcome({ view: { product, isOffline }, isAlone }: { view: ViewState; isAlone: boolean }): ReactElement {
-  const { words, look } = usePanel();
+function Welcome({ isAlone }: { isAlone: boolean }): ReactElement {
+  const product = useStore(view, "product");
+  const isOffline = useStore(view, "isOffline");
+  const { greeting, chips: given = words.chips } = mount.settings;
   const usual = product && isAlone ? words.say("greeting_product", { product: product.title }) : words.say("greeting");
-  const questions = typeof look.chips === "string" ? look.chips.split("|") : (look.chips ?? words.chips);
+  const questions = typeof given === "string" ? given.split("|") : given;
   const fitting = product ? questions.filter((text) => text !== words.lines.chip_products) : questions;
-  const chips = [...(product ? productChips(product, words) : []), ...questionChips(fitting)];
+  const chips = [...(product ? productChips(product) : []), ...questionChips(fitting)];
   return (
     <div className={product === undefined && isAlone ? "welcome early" : "welcome"} aria-live="off">
-      <p dir="auto">{look.greeting || usual}</p>
+      <p dir="auto">{greeting || usual}</p>
       {isAlone && !isOffline && <Chips chips={chips} />}
       {isAlone && isOffline && (
         <>
@@ -78,7 +90,7 @@ function Welcome({ view: { product, isOffline }, isAlone }: { view: ViewState; i
   );
 }
 
-function productChips({ id, title, minimumQuantity: quantity }: Card, words: Words): Chip[] {
+function productChips({ id, title, minimumQuantity: quantity }: Card): Chip[] {
   const details: Chip = { text: words.say("details_of", { product: title }), act: { click: { type: "product", id } } };
   if (!quantity) return [details];
   return [

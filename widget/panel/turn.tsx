@@ -1,17 +1,17 @@
 import { memo, type ReactElement, type ReactNode } from "react";
 import type { Part } from "../../tools/parts.ts";
+import { rateTurn, retryTurn } from "./chat/exchange.ts";
 import { type ChatTurn, type Failure, isPersonAsked, lastPart, shownParts } from "./chat/turns.ts";
-import { usePanel } from "./context.ts";
 import { ErrorBoundary } from "./frame/error-boundary.tsx";
-import { IconButton } from "./icon.tsx";
+import { useWordsUpdates } from "./frame/view.ts";
 import { Comparison } from "./parts/comparison.tsx";
-import { Chips, questionChips, replyChips } from "./parts/elements.tsx";
+import { Chips, IconButton, OneTimeButton, questionChips, replyChips } from "./parts/elements.tsx";
 import { Handoff, StoreContact } from "./parts/handoff.tsx";
 import { Notice, StoreReply, ThreadPointer } from "./parts/messages.tsx";
-import { OrderCard } from "./parts/order-card.tsx";
-import { OrderForm } from "./parts/order-form.tsx";
+import { OrderCard, OrderForm } from "./parts/order.tsx";
 import { ProductCards } from "./parts/product-card.tsx";
 import { OtherSections, Quote } from "./parts/quote.tsx";
+import { words } from "./words.ts";
 
 interface Props {
   turn: ChatTurn;
@@ -22,7 +22,7 @@ interface Props {
 }
 
 export const TurnView = memo(function TurnView(props: Props): ReactElement {
-  const { words } = usePanel();
+  useWordsUpdates();
   const { message, parts, state } = props.turn;
   const shown = shownParts(parts);
   return (
@@ -51,7 +51,6 @@ function buildPartKey({ type }: Part, before: Part[]): string {
 }
 
 function PartView({ part, turn, isLatest, hasLastHandoff }: Props & { part: Part }): ReactNode {
-  const { words } = usePanel();
   switch (part.type) {
     case "text":
       return (
@@ -101,7 +100,6 @@ function PartView({ part, turn, isLatest, hasLastHandoff }: Props & { part: Part
 
 /** Who chose the answer, and the shopper's opinion of it. */
 function Verdict({ turn }: { turn: ChatTurn }): ReactElement {
-  const { chat, words } = usePanel();
   const mode = lastPart(turn.parts, "done")?.mode;
   return (
     <div className="verdict" aria-live="off">
@@ -113,7 +111,7 @@ function Verdict({ turn }: { turn: ChatTurn }): ReactElement {
             icon="thumb"
             label={words.say(`rate_${rating}`)}
             isPressed={turn.rating === rating}
-            onClick={() => chat.rate(turn, turn.rating === rating ? null : rating)}
+            onClick={() => rateTurn(turn, turn.rating === rating ? null : rating)}
           />
         ))}
     </div>
@@ -121,21 +119,12 @@ function Verdict({ turn }: { turn: ChatTurn }): ReactElement {
 }
 
 function Failed({ failure, turn, isLatest }: Props & { failure: Failure }): ReactElement {
-  const { chat, words, keepFocus } = usePanel();
-
-  function retry(): void {
-    chat.retry(turn.key);
-    keepFocus();
-  }
-
   return (
     <>
       <div className="failure">
         <p>{words.say(failure)}</p>
         {isLatest && failure !== "message_too_long" && (
-          <button type="button" onClick={retry}>
-            {words.say("retry")}
-          </button>
+          <OneTimeButton label={words.say("retry")} onPress={() => retryTurn(turn.key)} />
         )}
       </div>
       {isPersonAsked(turn.act) && !lastPart(turn.parts, "handoff") && <StoreContact />}

@@ -3,6 +3,7 @@
 import type { PanelTable } from "../../server/http/widget.ts";
 import type { Wording } from "../../server/languages/wording.ts";
 import type { Money } from "../../tools/money.ts";
+import { mount, pageLocale } from "./host-page.ts";
 
 type Values = Record<string, string | number>;
 
@@ -18,17 +19,24 @@ export interface Words extends PanelTable {
   moment(time: string): string;
 }
 
-export function createWords(table: PanelTable, pageLocale: string | undefined): Words {
+/** In the page's present language. */
+export let words: Words;
+
+export async function loadWords(): Promise<Words> {
+  words = createWords((await mount.loadTable()).default, pageLocale());
+  return words;
+}
+
+export function createWords(table: PanelTable, locale = table.language): Words {
   const { lines, language, direction } = table;
-  const locale = pageLocale ?? language;
   const count = (quantity: number): string => quantity.toLocaleString(locale);
   // Among right-to-left words, "#1042" or a Latin title would be put out of order unless it is set apart.
-  const apart = (text: string): string => (direction === "rtl" ? `\u2068${text}\u2069` : text);
+  const isolate = (text: string): string => (direction === "rtl" ? `\u2068${text}\u2069` : text);
 
   function say(key: keyof Wording, values: Values = {}): string {
     return (lines[key] ?? "").replace(/\{(\w+)\}/g, (_, name: string) => {
       const value = values[name] ?? "";
-      return typeof value === "number" ? count(value) : apart(value);
+      return typeof value === "number" ? count(value) : isolate(value);
     });
   }
 
@@ -49,7 +57,7 @@ export function createWords(table: PanelTable, pageLocale: string | undefined): 
       // Right to left, "US$" would be drawn as "$US" without a mark to hold its sign in place.
       return direction === "rtl" ? written.replace(/[A-Z]\p{Sc}/u, "$&\u200e") : written;
     },
-    list: (items) => new Intl.ListFormat(language).format(items.map(apart)),
+    list: (items) => new Intl.ListFormat(language).format(items.map(isolate)),
     // A date with no time is the store's own, and must not slip a day in the shopper's time zone.
     day: (date) =>
       new Date(date).toLocaleDateString(locale, {

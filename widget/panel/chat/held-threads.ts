@@ -21,6 +21,10 @@ export interface HeldThread {
   activeAt: number;
 }
 
+export function findByReference(held: HeldThread[], reference?: string | null): HeldThread | undefined {
+  return held.find((thread) => thread.reference === reference);
+}
+
 export function isUnread({ replies, repliesRead }: HeldThread): boolean {
   return replies > repliesRead;
 }
@@ -36,7 +40,7 @@ let inMemory: HeldThread[] | undefined;
 /** Read afresh for each use, since other tabs write here too. */
 export function readHeld(): HeldThread[] {
   const held = inMemory ?? [...parse(recall("threads")), ...parse(recall("finished"))];
-  const isFirst = (thread: HeldThread): boolean => thread === held.find((one) => one.reference === thread.reference);
+  const isFirst = (thread: HeldThread): boolean => thread === findByReference(held, thread.reference);
   return held.filter((thread) => isFirst(thread) && Date.now() - thread.activeAt < KEEP_MS);
 }
 

@@ -1,6 +1,9 @@
 // Lets a site's open tabs share a conversation. Its id goes from tab to tab and is kept in none but their own session
 // storage, so it is gone with the last of them.
 
+import { hashOwner } from "../../session.ts";
+import { chat, identity } from "./state.ts";
+
 const CHANNEL = "floorwalker";
 /** The other tab may be between two pages. */
 const ASK_AGAIN_MS = [500, 2000];
@@ -13,36 +16,23 @@ interface TabMessage {
   conversation?: string;
 }
 
-interface Tab {
-  /** Whose page this is: see `hashOwner`. */
-  getOwner(): string | null;
-  getConversation(): string | null;
-  wantsOne(): boolean;
-  adopt(conversation: string): void;
-}
+let channel: BroadcastChannel | undefined;
 
-/** Returns the function that asks the other tabs, which resolves when a first message need wait for them no longer. */
-export function joinTabs(tab: Tab): () => Promise<void> {
-  let channel: BroadcastChannel | undefined;
-
+export function joinTabs(onOffer: (conversation: string) => void): void {
   function listen(): void {
     try {
       channel = new BroadcastChannel(CHANNEL);
-      channel.onmessage = hear;
+      channel.onmessage = receive;
     } catch {
       // Where storage is blocked, each tab keeps to itself.
     }
   }
 
-  function hear({ data }: MessageEvent<TabMessage>): void {
-    const [owner, conversation] = [tab.getOwner(), tab.getConversation()];
-    if (data?.owner !== owner) return;
-    if (!data.conversation && conversation) channel?.postMessage({ owner, conversation });
-    else if (data.conversation && tab.wantsOne()) tab.adopt(data.conversation);
-  }
-
-  function ask(): void {
-    if (tab.wantsOne()) channel?.postMessage({ owner: tab.getOwner() });
+  function receive({ data }: MessageEvent<TabMessage>): void {
+    const { conversation } = chat.get();
+    if (data?.owner !== hashOwner(identity)) return;
+    if (data.conversation) onOffer(data.conversation);
+    else if (conversation) channel?.postMessage({ owner: data.owner, conversation });
   }
 
   listen();
@@ -52,11 +42,13 @@ export function joinTabs(tab: Tab): () => Promise<void> {
     channel = undefined;
   });
   addEventListener("pageshow", ({ persisted }) => persisted && listen());
+}
 
-  return async () => {
-    if (!tab.wantsOne()) return;
-    ask();
-    for (const delayMs of ASK_AGAIN_MS) setTimeout(ask, delayMs);
-    await new Promise((resolve) => setTimeout(resolve, WAIT_MS));
-  };
+/** Resolves when a first message need wait for the other tabs no longer. */
+export async function askTabs(isWanted: () => boolean): Promise<void> {
+  if (!isWanted()) return;
+  const ask = (): unknown => isWanted() && channel?.postMessage({ owner: hashOwner(identity) });
+  ask();
+  for (const delayMs of ASK_AGAIN_MS) setTimeout(ask, delayMs);
+  await new Promise((resolve) => setTimeout(resolve, WAIT_MS));
 }

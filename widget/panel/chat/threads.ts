@@ -2,10 +2,10 @@
 
 import type { Thread } from "../../../server/desk/cases/thread.ts";
 import { recall, remember } from "../../session.ts";
-import type { Emit } from "../events.ts";
-import type { Api } from "./api.ts";
-import { type HeldThread, isUnread, readHeld, writeHeld } from "./held-threads.ts";
-import { createStore, type Store } from "./state.ts";
+import { emit } from "../events.ts";
+import { createStore } from "../store.ts";
+import { get, post, type Reply, revoke } from "./api.ts";
+import { findByReference, type HeldThread, isUnread, readHeld, writeHeld } from "./held-threads.ts";
 
 /** Stands for the reference of a mailed link's thread until the server has given it. */
 const LINK = "link";
@@ -14,7 +14,7 @@ const ASSISTANT = "assistant";
 /** A shopper who comes back within this has most likely come for the thread. */
 const RECENT_MS = 3 * 24 * 60 * 60_000;
 
-export interface ThreadsState {
+interface ThreadsState {
   /** Those that the present shopper may see. */
   held: HeldThread[];
   /** The reference of the thread on screen, to which the message field then writes. */
@@ -23,186 +23,179 @@ export interface ThreadsState {
   contents: Record<string, Thread | "failed" | "gone" | undefined>;
 }
 
-export interface Threads extends Store<ThreadsState> {
-  /** With no reference, the assistant. */
-  show(reference?: string): void;
-  /** Asks for news of each open thread, and of the one on screen. */
-  refresh(): Promise<void>;
-  /** Turns to a thread that the shopper has come for, unless `isFree` says that they are busy with the assistant. */
-  reveal(isFree: () => boolean, tabsAsked: Promise<void>): Promise<void>;
-  markRead(reference: string): void;
-  /** Resolves to null once the store has the message, or else to the refusal's status. */
-  send(reference: string, message: string): Promise<number | null>;
-  /** Takes a token that the conversation was given. `guest` is the hash of the address that replies go to. */
-  add(token: string, thread: Thread, guest: string | null): void;
-  setGuest(reference: string, guest: string | null): void;
-  openLink(token: string): void;
-  /** Drops every thread of another shopper than the one who has signed in. True if there was one. */
-  identify(owner: string | null): boolean;
-  drop(threads: HeldThread[]): void;
+export const threads = createStore<ThreadsState>({ held: [], contents: {} });
+/** Undefined until the page has said who is signed in, if anyone. */
+let signedIn: string | null | undefined;
+let linkToken: string | undefined;
+/** A mailed link's thread that was read before the page had said. It goes to whoever the page then names. */
+let unclaimed: string | undefined;
+let showCount = 0;
+/** A thread that was asked for before a message was sent may arrive after it, and lack it. */
+let sendCount = 0;
+/** By token. A page's start gives several reasons to ask at once, and they share one request. */
+const requests = new Map<string, Promise<Reply<Thread>>>();
+
+export function loadThreads(): void {
+  save(readHeld());
 }
 
-export function createThreads(api: Api, emit: Emit): Threads {
-  const store = createStore<ThreadsState>({ held: [], contents: {} });
-  /** Undefined until the page has said who is signed in, if anyone. */
-  let signedIn: string | null | undefined;
-  let link: string | undefined;
-  /** A mailed link's thread that was read before the page had said. It goes to whoever the page then names. */
-  let unclaimed: string | undefined;
-  let choices = 0;
-  /** A reading that was asked for before a message was sent may arrive after it, and lack it. */
-  let sends = 0;
-  const readings = new Map<string, ReturnType<Api["thread"]>>();
+/** With no reference, the assistant. */
+export function showThread(reference?: string): void {
+  const { held, contents } = threads.get();
+  showCount++;
+  remember("shown", reference ?? (held.length > 0 ? ASSISTANT : null));
+  threads.set({ shown: reference });
+  const thread = findByReference(held, reference);
+  if (thread && !contents[thread.reference]) readThread(thread);
+}
 
-  function save(threads: HeldThread[]): void {
-    writeHeld(threads);
-    const held = readHeld().filter(({ needsSignIn, owner }) => !needsSignIn || owner === signedIn);
-    const { shown = "", contents } = store.get();
-    const stays = shown === LINK || contents[shown] === "gone" || held.some(({ reference }) => reference === shown);
-    store.set({ held, shown: stays ? shown : undefined });
+/** Asks for news of each open thread, and of the one on screen. */
+export async function refreshThreads(): Promise<void> {
+  loadThreads();
+  const { held, shown, contents } = threads.get();
+  const due = held.filter(
+    ({ reference, isClosed }) => !isClosed || (reference === shown && contents[shown] === "failed"),
+  );
+  await Promise.all([...due.map(readThread), linkToken && readLink(linkToken)]);
+}
+
+/** Turns to a thread that the shopper has come for, unless `isFree` says that they are busy with the assistant. */
+export async function revealThread(isFree: () => boolean, tabsAsked: Promise<void>): Promise<void> {
+  function turnTo(wanted: HeldThread | undefined): void {
+    if (wanted && isFree() && threads.get().shown !== LINK) showThread(wanted.reference);
   }
+  const { held, shown } = threads.get();
+  const last = findByReference(held, recall("shown"));
+  if (last && !shown) showThread(last.reference);
+  turnTo(held.findLast(isUnread));
+  const showCountBefore = showCount;
+  await Promise.all([refreshThreads(), tabsAsked]);
+  if (showCount === showCountBefore) turnTo(findWanted());
+}
 
-  function update(reference: string, change: (thread: HeldThread) => Partial<HeldThread>): void {
-    save(readHeld().map((thread) => (thread.reference === reference ? { ...thread, ...change(thread) } : thread)));
-  }
+export function markRead(reference: string): void {
+  update(reference, ({ replies }) => ({ repliesRead: replies }));
+}
 
-  function setContent(reference: string, content: ThreadsState["contents"][string]): void {
-    store.set({ contents: { ...store.get().contents, [reference]: content } });
-  }
+/** Resolves to whether the store has the message. */
+export async function sendToThread(reference: string, message: string): Promise<boolean> {
+  const thread = findByReference(threads.get().held, reference);
+  if (!thread) return false;
+  const after = getLoaded(reference)?.messages.length;
+  const { body, status } = await post<Thread>("v1/thread", { message, after }, thread.token);
+  if (status === 404 || status === 409) await readThread(thread);
+  if (!body) return false;
+  sendCount++;
+  requests.delete(thread.token);
+  receive(body);
+  update(reference, () => ({ activeAt: Date.now() }));
+  emit("case", { reference });
+  return true;
+}
 
-  function take(thread: Thread): void {
-    const { reference, isClosed, messages } = thread;
-    const replies = messages.filter(({ author }) => author === "store").length;
-    setContent(reference, thread);
-    update(reference, (before) => {
-      if (replies > before.replies) emit("reply", { reference });
-      return { isClosed, replies, activeAt: replies > before.replies ? Date.now() : before.activeAt };
-    });
-  }
+/** Takes a token that the conversation was given. `guest` is the hash of the address that replies go to. */
+export function addThread(token: string, thread: Thread, guest: string | null): void {
+  const { reference } = thread;
+  const before = findByReference(readHeld(), reference);
+  const owner = signedIn ?? guest ?? before?.owner ?? null;
+  const counts = { isClosed: false, replies: 0, repliesRead: 0, ...before };
+  const added = { ...counts, reference, token, owner, needsSignIn: Boolean(signedIn), activeAt: Date.now() };
+  save([...readHeld().filter((one) => one.reference !== reference), added]);
+  receive(thread);
+}
 
-  function add(token: string, thread: Thread, guest: string | null): void {
-    const { reference } = thread;
-    const before = readHeld().find((one) => one.reference === reference);
-    const owner = signedIn ?? guest ?? before?.owner ?? null;
-    const counts = { isClosed: false, replies: 0, repliesRead: 0, ...before };
-    const added = { ...counts, reference, token, owner, needsSignIn: Boolean(signedIn), activeAt: Date.now() };
-    save([...readHeld().filter((one) => one.reference !== reference), added]);
-    take(thread);
-  }
+export function setGuestOwner(reference: string, guest: string | null): void {
+  update(reference, ({ needsSignIn }) => (needsSignIn ? {} : { owner: guest }));
+}
 
-  function show(reference?: string): void {
-    choices++;
-    remember("shown", reference ?? (store.get().held.length > 0 ? ASSISTANT : null));
-    store.set({ shown: reference });
-    const thread = store.get().held.find((one) => one.reference === reference);
-    if (thread && !store.get().contents[thread.reference]) read(thread);
-  }
+export function openMailedLink(token: string): void {
+  linkToken = token;
+  setContent(LINK, undefined);
+  showThread(LINK);
+}
 
-  /** A page's start gives several reasons to ask at once, and they share one request. */
-  function fetchThread(token: string): ReturnType<Api["thread"]> {
-    const reading = readings.get(token) ?? api.thread(token).finally(() => readings.delete(token));
-    readings.set(token, reading);
-    return reading;
-  }
+/** Drops every thread of another shopper than the one who has signed in. True if there was one. */
+export function identifyThreads(owner: string | null): boolean {
+  if (owner && unclaimed) update(unclaimed, () => ({ owner }));
+  signedIn = owner;
+  unclaimed = undefined;
+  const others = owner ? readHeld().filter((thread) => thread.owner !== owner) : [];
+  dropThreads(others);
+  if (owner) save(readHeld().map((thread) => ({ ...thread, needsSignIn: true })));
+  return others.length > 0;
+}
 
-  async function read({ reference, token }: HeldThread): Promise<void> {
-    const sendsBefore = sends;
-    const { body, status } = await fetchThread(token);
-    if (sends !== sendsBefore && typeof store.get().contents[reference] === "object") return;
-    if (body) take(body);
-    else if (status === 404) lose(reference, token);
-    else if (typeof store.get().contents[reference] !== "object") setContent(reference, "failed");
-  }
+export function dropThreads(dropped: HeldThread[]): void {
+  for (const { token } of dropped) revoke("thread", token);
+  save(readHeld().filter(({ reference }) => !findByReference(dropped, reference)));
+}
 
-  function lose(reference: string, token: string): void {
-    // It may have been given a new token meanwhile.
-    if (!readHeld().some((thread) => thread.token === token)) return;
-    setContent(reference, "gone");
-    save(readHeld().filter((thread) => thread.token !== token));
-  }
+function save(all: HeldThread[]): void {
+  writeHeld(all);
+  const held = readHeld().filter(({ needsSignIn, owner }) => !needsSignIn || owner === signedIn);
+  const { shown = "", contents } = threads.get();
+  const stays = shown === LINK || contents[shown] === "gone" || findByReference(held, shown);
+  threads.set({ held, shown: stays ? shown : undefined });
+}
 
-  /** Only a link that works is kept, so a dead one cannot displace a token that the browser has. */
-  async function readLink(token: string): Promise<void> {
-    const { body, status } = await fetchThread(token);
-    if (link !== token) return;
-    if (body || status === 404) link = undefined;
-    if (!body) return setContent(LINK, status === 404 ? "gone" : "failed");
-    if (signedIn === undefined) unclaimed = body.reference;
-    add(token, body, null);
-    if (store.get().shown === LINK) show(body.reference);
-  }
+function update(reference: string, change: (thread: HeldThread) => Partial<HeldThread>): void {
+  save(readHeld().map((thread) => (thread.reference === reference ? { ...thread, ...change(thread) } : thread)));
+}
 
-  async function refresh(): Promise<void> {
-    save(readHeld());
-    const { held, shown, contents } = store.get();
-    const due = held.filter(
-      ({ reference, isClosed }) => !isClosed || (reference === shown && contents[shown] === "failed"),
-    );
-    await Promise.all([...due.map(read), link && readLink(link)]);
-  }
+function setContent(reference: string, content: ThreadsState["contents"][string]): void {
+  threads.set({ contents: { ...threads.get().contents, [reference]: content } });
+}
 
-  function findWanted(): HeldThread | undefined {
-    const { held } = store.get();
-    const isRecent = (thread: HeldThread): boolean => !thread.isClosed && Date.now() - thread.activeAt < RECENT_MS;
-    return held.findLast(isUnread) ?? (recall("shown") || recall("conversation") ? undefined : held.findLast(isRecent));
-  }
+function getLoaded(reference: string): Thread | undefined {
+  const content = threads.get().contents[reference];
+  return typeof content === "object" ? content : undefined;
+}
 
-  function drop(dropped: HeldThread[]): void {
-    for (const { token } of dropped) api.end("thread", token);
-    save(readHeld().filter(({ reference }) => !dropped.some((thread) => thread.reference === reference)));
-  }
+function receive(thread: Thread): void {
+  const { reference, isClosed, messages } = thread;
+  const replies = messages.filter(({ author }) => author === "store").length;
+  setContent(reference, thread);
+  update(reference, (before) => {
+    if (replies > before.replies) emit("reply", { reference });
+    return { isClosed, replies, activeAt: replies > before.replies ? Date.now() : before.activeAt };
+  });
+}
 
-  save(readHeld());
-  return {
-    ...store,
-    show,
-    refresh,
-    add,
-    drop,
-    async reveal(isFree, tabsAsked) {
-      function turnTo(wanted: HeldThread | undefined): void {
-        if (wanted && isFree() && store.get().shown !== LINK) show(wanted.reference);
-      }
-      const last = store.get().held.find(({ reference }) => reference === recall("shown"));
-      if (last && !store.get().shown) show(last.reference);
-      turnTo(store.get().held.findLast(isUnread));
-      const before = choices;
-      await Promise.all([refresh(), tabsAsked]);
-      if (choices === before) turnTo(findWanted());
-    },
-    markRead: (reference) => update(reference, ({ replies }) => ({ repliesRead: replies })),
-    async send(reference, message) {
-      const { held, contents } = store.get();
-      const thread = held.find((one) => one.reference === reference);
-      if (!thread) return 404;
-      const seen = contents[reference];
-      const after = typeof seen === "object" ? seen.messages.length : undefined;
-      const { body, status } = await api.writeToThread(thread.token, { message, after });
-      if (!body) {
-        if (status === 404 || status === 409) await read(thread);
-        return status;
-      }
-      sends++;
-      readings.delete(thread.token);
-      take(body);
-      update(reference, () => ({ activeAt: Date.now() }));
-      emit("case", { reference });
-      return null;
-    },
-    setGuest: (reference, guest) => update(reference, ({ needsSignIn }) => (needsSignIn ? {} : { owner: guest })),
-    openLink(token) {
-      link = token;
-      setContent(LINK, undefined);
-      show(LINK);
-    },
-    identify(owner) {
-      if (owner && unclaimed) update(unclaimed, () => ({ owner }));
-      signedIn = owner;
-      unclaimed = undefined;
-      const others = owner ? readHeld().filter((thread) => thread.owner !== owner) : [];
-      drop(others);
-      if (owner) save(readHeld().map((thread) => ({ ...thread, needsSignIn: true })));
-      return others.length > 0;
-    },
-  };
+function fetchThread(token: string): Promise<Reply<Thread>> {
+  const request = requests.get(token) ?? get<Thread>("v1/thread", token).finally(() => requests.delete(token));
+  requests.set(token, request);
+  return request;
+}
+
+async function readThread({ reference, token }: HeldThread): Promise<void> {
+  const sendCountBefore = sendCount;
+  const { body, status } = await fetchThread(token);
+  if (sendCount !== sendCountBefore && getLoaded(reference)) return;
+  if (body) receive(body);
+  else if (status === 404) markGone(reference, token);
+  else if (!getLoaded(reference)) setContent(reference, "failed");
+}
+
+function markGone(reference: string, token: string): void {
+  // It may have been given a new token meanwhile.
+  if (!readHeld().some((thread) => thread.token === token)) return;
+  setContent(reference, "gone");
+  save(readHeld().filter((thread) => thread.token !== token));
+}
+
+/** Only a link that works is kept, so a dead one cannot displace a token that the browser has. */
+async function readLink(token: string): Promise<void> {
+  const { body, status } = await fetchThread(token);
+  if (linkToken !== token) return;
+  if (body || status === 404) linkToken = undefined;
+  if (!body) return setContent(LINK, status === 404 ? "gone" : "failed");
+  if (signedIn === undefined) unclaimed = body.reference;
+  addThread(token, body, null);
+  if (threads.get().shown === LINK) showThread(body.reference);
+}
+
+function findWanted(): HeldThread | undefined {
+  const { held } = threads.get();
+  const isRecent = (thread: HeldThread): boolean => !thread.isClosed && Date.now() - thread.activeAt < RECENT_MS;
+  return held.findLast(isUnread) ?? (recall("shown") || recall("conversation") ? undefined : held.findLast(isRecent));
 }

@@ -41,7 +41,7 @@ export function isOverLimit(message: string): boolean {
   return [...message].length > MAX_MESSAGE_LENGTH;
 }
 
-export function newTurn(message: string, act: Action): ChatTurn {
+export function createTurn(message: string, act: Action): ChatTurn {
   // Not randomUUID, which a page served over plain HTTP lacks.
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   const key = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -71,7 +71,7 @@ export function isPersonAsked(act: Action | undefined): boolean {
 }
 
 /** A turn keeps its key, so that nothing on screen is drawn or announced again. One that the server lacks keeps its place. */
-export function withTranscript(held: ChatTurn[], transcript: StoredTurn[]): ChatTurn[] {
+export function mergeTranscript(held: ChatTurn[], transcript: StoredTurn[]): ChatTurn[] {
   const merged = transcript.map((stored): ChatTurn => {
     const known = held.find(({ id }) => id === stored.id);
     return { key: stored.id, ...stored, ...known, parts: stored.parts, state: "answered" };

@@ -1,7 +1,8 @@
 // Shows the dialog in the top layer, where no z-index or transform of the page can reach it, and minds the focus.
 
-import { type RefObject, useLayoutEffect, useRef, useSyncExternalStore } from "react";
-import type { ViewState } from "./view.ts";
+import { createRef, type RefObject, useLayoutEffect, useRef, useSyncExternalStore } from "react";
+import { mount } from "../host-page.ts";
+import { view } from "./view.ts";
 
 /** Where panel.css makes the panel a sheet that fills the screen: on a phone, or on a page that is zoomed in. */
 const SHEET = "(max-width: 600px), (max-height: 440px)";
@@ -16,39 +17,42 @@ function onSheetChange(listener: () => void): () => void {
   return () => query.removeEventListener("change", listener);
 }
 
-interface Frame {
-  launcher: HTMLButtonElement;
-  takeFocus(): void;
+export const messageField = createRef<HTMLTextAreaElement>();
+
+/** For a control that is about to go. On a touch screen, the field would raise the keyboard over what there is to read. */
+export function keepFocus(): void {
+  const field = messageField.current;
+  const target = matchMedia("(pointer: coarse)").matches ? field?.closest("dialog") : field;
+  target?.focus({ preventScroll: true });
 }
 
-export function useDialog(
-  { isOpen, focusRequests, refits }: ViewState,
-  { launcher, takeFocus }: Frame,
-): RefObject<HTMLDialogElement | null> {
+export function useDialog(): RefObject<HTMLDialogElement | null> {
+  const { isOpen, focusRequests, focus, refits } = useSyncExternalStore(view.subscribe, view.get);
+  const { launcher } = mount;
   const dialog = useRef<HTMLDialogElement>(null);
   const sheet = useSyncExternalStore(onSheetChange, isSheet);
 
   useLayoutEffect(() => {
     const element = dialog.current;
     if (!isOpen || !element) return;
-    const opener = findFocused(launcher) ?? (document.activeElement as HTMLElement | null);
+    const opener = findFocused() ?? (document.activeElement as HTMLElement | null);
     const wasHidden = launcher.hidden;
     const stopFollowing = followViewport(element);
     launcher.hidden = true;
     return () => {
-      const hadFocus = element.contains(findFocused(element));
+      const hadFocus = element.contains(findFocused());
       stopFollowing();
       hide(element);
       launcher.hidden = wasHidden;
       if (hadFocus) (opener?.isConnected && opener !== document.body ? opener : launcher).focus();
     };
-  }, [isOpen, launcher]);
+  }, [isOpen]);
 
   // A dialog that was moved has left the top layer.
   useLayoutEffect(() => {
     const element = dialog.current;
     if (!isOpen || !element?.isConnected) return;
-    const focused = findFocused(element);
+    const focused = findFocused();
     hide(element);
     // A sheet hides the page, so it keeps the focus. Under a modal dialog of the page's, only another can be used.
     // But a frame that opened by itself, such as a preview, must not take the focus from the page around it.
@@ -60,14 +64,16 @@ export function useDialog(
   }, [isOpen, sheet, refits]);
 
   useLayoutEffect(() => {
-    if (focusRequests > 0) takeFocus();
+    if (focusRequests === 0) return;
+    if (focus === "field") messageField.current?.focus({ preventScroll: true });
+    else keepFocus();
   }, [focusRequests]);
 
   return dialog;
 }
 
-function findFocused(element: HTMLElement): HTMLElement | null {
-  return (element.getRootNode() as ShadowRoot).activeElement as HTMLElement | null;
+function findFocused(): HTMLElement | null {
+  return mount.root.activeElement as HTMLElement | null;
 }
 
 /** Leaves the page usable, and the focus where it is. */
@@ -95,7 +101,7 @@ function followViewport(element: HTMLDialogElement): () => void {
   const stop = new AbortController();
   function fit(): void {
     // Someone who has only pinched to zoom wants to move around the panel, and not to have it follow.
-    const follows = viewport && (viewport.scale < 1.01 || findFocused(element)?.matches("input, textarea"));
+    const follows = viewport && (viewport.scale < 1.01 || findFocused()?.matches("input, textarea"));
     element.style.setProperty("--view-top", follows ? `${viewport.offsetTop}px` : "");
     element.style.setProperty("--view-height", follows ? `${viewport.height}px` : "");
   }

@@ -1,99 +1,88 @@
 // Whether the panel is open, and what it knows of the page that it is on.
 
-import { useEffect } from "react";
 import type { Card } from "../../../tools/parts.ts";
 import { remember } from "../../session.ts";
-import type { Api } from "../chat/api.ts";
-import type { Chat } from "../chat/chat.ts";
-import type { Store } from "../chat/state.ts";
-import { createStore } from "../chat/state.ts";
-import type { Emit } from "../events.ts";
+import { get } from "../chat/api.ts";
+import { syncChat } from "../chat/chat.ts";
+import { refreshThreads } from "../chat/threads.ts";
+import { emit } from "../events.ts";
 import { pageAddress } from "../host-page.ts";
-import type { Words } from "../words.ts";
+import { createStore, useStore } from "../store.ts";
+import { loadWords, type Words } from "../words.ts";
 
 const ADDRESS_CHECK_MS = 1000;
 const REPLY_CHECK_MS = 30_000;
 
-export interface ViewState {
+interface ViewState {
   isOpen: boolean;
   /** Goes up each time the panel is asked to take the focus, and is 0 while it has not been. */
   focusRequests: number;
-  /** The last such request was to type, which on a phone raises the keyboard. */
-  isForTyping?: boolean;
+  /** What the last such request was for. On a phone, the field raises the keyboard. */
+  focus?: "field" | "panel";
   /** Goes up each time the page may have taken the panel out of the top layer. */
   refits: number;
-  words: Words;
+  words?: Words;
   /** The product whose page this is. Undefined until the server has said. */
   product?: Card | null;
   isOffline: boolean;
 }
 
-export interface View extends Store<ViewState> {
-  open(how: { takesFocus: boolean; isForTyping?: boolean }): void;
-  close(): void;
-  /** Asks again which product's page this is, if the address has changed. */
-  lookAtPage(): void;
-  /** Asks again if the last attempt did not reach the server. */
-  reconnect(): void;
+export const view = createStore<ViewState>({ isOpen: false, focusRequests: 0, refits: 0, isOffline: false });
+let checkedAddress: string | undefined;
+
+/** With no `focus`, it was open on the last page, and leaves the focus where it is. */
+export function openPanel(focus?: ViewState["focus"]): void {
+  const { isOpen, focusRequests } = view.get();
+  view.set({ isOpen: true, ...(focus && { focusRequests: focusRequests + 1, focus }) });
+  if (focus) remember("open", "1");
+  if (isOpen) return;
+  reconnect();
+  syncChat();
+  emit("open", { restored: !focus });
 }
 
-export function createView(api: Api, chat: Chat, words: Words, emit: Emit): View {
-  const store = createStore<ViewState>({ isOpen: false, focusRequests: 0, refits: 0, words, isOffline: false });
-  let seenAddress: string | undefined;
-
-  async function lookAtPage(): Promise<void> {
-    const address = pageAddress();
-    if (address === seenAddress) return;
-    seenAddress = address;
-    const { body, status } = await api.page(address);
-    if (address !== seenAddress) return;
-    store.set({ product: body?.product ?? null, isOffline: status !== undefined && (status === 0 || status >= 500) });
-  }
-
-  function reconnect(): void {
-    if (store.get().isOffline) seenAddress = undefined;
-    lookAtPage();
-  }
-
-  return {
-    ...store,
-    lookAtPage,
-    reconnect,
-    open({ takesFocus, isForTyping }) {
-      const { isOpen, focusRequests } = store.get();
-      store.set({ isOpen: true, ...(takesFocus && { focusRequests: focusRequests + 1, isForTyping }) });
-      if (takesFocus) remember("open", "1");
-      if (isOpen) return;
-      reconnect();
-      chat.sync();
-      emit("open", { restored: !takesFocus });
-    },
-    close() {
-      remember("open", null);
-      if (store.get().isOpen) emit("close", {});
-      store.set({ isOpen: false, focusRequests: 0 });
-    },
-  };
+export function closePanel(): void {
+  remember("open", null);
+  if (view.get().isOpen) emit("close", {});
+  view.set({ isOpen: false, focusRequests: 0 });
 }
 
-/** While the page is in sight, it follows the store's replies, and an open panel the page's address and other tabs too. */
-export function useUpdates(isOpen: boolean, view: View, chat: Chat): void {
-  useEffect(() => {
-    function catchUp(): void {
-      if (document.hidden) return;
-      if (isOpen) chat.sync();
-      else chat.threads.refresh();
-    }
-    // No event tells of a pushState in every browser, and the page's history is not ours to patch.
-    const timers = [
-      setInterval(() => isOpen && view.lookAtPage(), ADDRESS_CHECK_MS),
-      // With no open case, this asks nothing.
-      setInterval(() => document.hidden || chat.threads.refresh(), REPLY_CHECK_MS),
-    ];
-    document.addEventListener("visibilitychange", catchUp);
-    return () => {
-      for (const timer of timers) clearInterval(timer);
-      document.removeEventListener("visibilitychange", catchUp);
-    };
-  }, [isOpen, view, chat]);
+/** The widget has been put back on the page, or the page has changed its language. */
+export async function refit(): Promise<void> {
+  view.set({ refits: view.get().refits + 1 });
+  view.set({ words: await loadWords().catch(() => view.get().words) });
+}
+
+/** Draws a component, and all in it that is not memoized, again once the page's new language has loaded. */
+export function useWordsUpdates(): void {
+  useStore(view, "words");
+}
+
+/** Asks which product's page this is, if the address has changed. */
+async function checkPage(): Promise<void> {
+  const address = pageAddress();
+  if (address === checkedAddress) return;
+  checkedAddress = address;
+  const { body, status } = await get<{ product: Card | null }>(`v1/page?url=${encodeURIComponent(address)}`);
+  if (address !== checkedAddress) return;
+  view.set({ product: body?.product ?? null, isOffline: status !== undefined && (status === 0 || status >= 500) });
+}
+
+/** Also asks again if the last attempt did not reach the server. */
+export function reconnect(): void {
+  if (view.get().isOffline) checkedAddress = undefined;
+  checkPage();
+}
+
+/** While the page is in sight, follows the store's replies. An open panel follows the address and other tabs too. */
+export function watchForUpdates(): void {
+  // No event tells of a pushState in every browser, and the page's history is not ours to patch.
+  setInterval(() => view.get().isOpen && checkPage(), ADDRESS_CHECK_MS);
+  // With no open case, this asks nothing.
+  setInterval(() => document.hidden || refreshThreads(), REPLY_CHECK_MS);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    if (view.get().isOpen) syncChat();
+    else refreshThreads();
+  });
 }

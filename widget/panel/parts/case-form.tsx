@@ -1,16 +1,19 @@
 import { type ReactElement, type SyntheticEvent, useEffect, useRef, useState } from "react";
+import { type CaseFailure, writeToStore } from "../chat/exchange.ts";
+import { chat } from "../chat/state.ts";
 import { isOverLimit } from "../chat/turns.ts";
-import { useChat, usePanel } from "../context.ts";
-import { Field } from "./elements.tsx";
+import { keepFocus } from "../frame/use-dialog.ts";
+import { useStore } from "../store.ts";
+import { words } from "../words.ts";
+import { Fault, Field } from "./elements.tsx";
 
 /** `draft` is what the message says until the shopper changes it. */
 export function CaseForm({ draft }: { draft: string }): ReactElement {
-  const { chat, words, keepFocus } = usePanel();
-  const knownEmail = useChat("email");
-  const email = useChat("caseEmail") ?? knownEmail ?? "";
-  const message = useChat("caseMessage") ?? draft;
+  const knownEmail = useStore(chat, "email");
+  const email = useStore(chat, "caseEmail") ?? knownEmail ?? "";
+  const message = useStore(chat, "caseMessage") ?? draft;
   const [isSending, setIsSending] = useState(false);
-  const [failure, setFailure] = useState<"case_refused" | "case_failed">();
+  const [failure, setFailure] = useState<CaseFailure>();
   const form = useRef<HTMLFormElement>(null);
   const isTooLong = isOverLimit(message);
   const fault = isTooLong ? "message_too_long" : failure;
@@ -18,17 +21,17 @@ export function CaseForm({ draft }: { draft: string }): ReactElement {
   // The shopper pressed a button to get here. One who has since gone on to type is left to it.
   useEffect(() => {
     if (!chat.get().draft && form.current?.closest("dialog")?.matches(":focus-within")) form.current.focus();
-  }, [chat]);
+  }, []);
 
   async function submit(event: SyntheticEvent): Promise<void> {
     event.preventDefault();
     if (isSending || isTooLong || !message.trim()) return;
     setIsSending(true);
     setFailure(undefined);
-    const refusal = await chat.writeToStore(email.trim(), message.trim());
+    const refusal = await writeToStore(email.trim(), message.trim());
     setIsSending(false);
-    if (refusal === null) keepFocus();
-    else setFailure(refusal === 400 ? "case_refused" : "case_failed");
+    setFailure(refusal);
+    if (!refusal) keepFocus();
   }
 
   return (
@@ -51,13 +54,7 @@ export function CaseForm({ draft }: { draft: string }): ReactElement {
           onChange={(event) => chat.set({ caseMessage: event.target.value })}
         />
       </label>
-      {fault ? (
-        <p key="fault" className="fault" role="alert">
-          {words.say(fault)}
-        </p>
-      ) : (
-        <p className="quiet">{words.say("case_note")}</p>
-      )}
+      {fault ? <Fault code={fault} /> : <p className="quiet">{words.say("case_note")}</p>}
       <button type="submit" className="primary" aria-disabled={isSending}>
         {words.say("case_send")}
       </button>
@@ -65,8 +62,43 @@ export function CaseForm({ draft }: { draft: string }): ReactElement {
   );
 }
 
-export function EmailField(props: { value: string; onValue(value: string): void }): ReactElement {
+/** Where replies to the open case go, and a form to correct it. */
+export function ReplyAddress({ isMailed }: { isMailed: boolean }): ReactElement {
+  const replyTo = useStore(chat, "replyTo");
+  const [typed, setTyped] = useState<string>();
+  const [failure, setFailure] = useState<CaseFailure>();
+  const form = useRef<HTMLFormElement>(null);
+  const isEditing = typed !== undefined;
+  useEffect(() => form.current?.querySelector("input")?.focus(), [isEditing]);
+
+  async function save(event: SyntheticEvent): Promise<void> {
+    event.preventDefault();
+    const refusal = await writeToStore((typed ?? "").trim());
+    setFailure(refusal);
+    if (refusal) return;
+    setTyped(undefined);
+    keepFocus();
+  }
+
+  if (!isEditing) {
+    return (
+      <p className="quiet address">
+        {isMailed && replyTo && words.say("replies_go_to", { email: replyTo })}{" "}
+        <button type="button" className="link" onClick={() => setTyped(replyTo ?? "")}>
+          {words.say("change_email")}
+        </button>
+      </p>
+    );
+  }
   return (
-    <Field label={usePanel().words.say("case_email")} type="email" maxLength={320} autoComplete="email" {...props} />
+    <form ref={form} className="form" aria-live="off" onSubmit={save}>
+      <EmailField value={typed} onValue={setTyped} />
+      {failure && <Fault code={failure} />}
+      <button type="submit">{words.say("save")}</button>
+    </form>
   );
+}
+
+function EmailField(props: { value: string; onValue(value: string): void }): ReactElement {
+  return <Field label={words.say("case_email")} type="email" maxLength={320} autoComplete="email" {...props} />;
 }

@@ -2,19 +2,18 @@
 
 import type { ReactElement, ReactNode } from "react";
 import type { Card } from "../../../tools/parts.ts";
-import { usePanel } from "../context.ts";
+import { words } from "../words.ts";
 import { ScrollArea } from "./elements.tsx";
 import { Estimate } from "./pricing.tsx";
 import { DetailsButton, Mark, Picture, Price, Stock, Title } from "./product-facts.tsx";
 
 export function Comparison({ cards }: { cards: Card[] }): ReactElement {
-  const { words } = usePanel();
   const mostLines = Math.max(...cards.map(({ details = [] }) => details.length));
   const optionNames = new Set(cards.flatMap(({ options = [] }) => options.map(({ name }) => name)));
 
   /** Left out when no product has anything for it. */
-  function row(key: string, cellOf: (card: Card) => ReactNode): ReactNode {
-    const cells = cards.map(cellOf);
+  function row(key: string, drawCell: (card: Card) => ReactNode): ReactNode {
+    const cells = cards.map(drawCell);
     if (!cells.some(Boolean)) return null;
     return (
       <tr key={key}>
@@ -64,7 +63,6 @@ export function Comparison({ cards }: { cards: Card[] }): ReactElement {
 }
 
 function OptionValues({ card, name }: { card: Card; name: string }): ReactElement | null {
-  const { words } = usePanel();
   const option = card.options?.find((each) => each.name === name);
   if (!option) return null;
   return (

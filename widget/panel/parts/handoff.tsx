@@ -1,10 +1,11 @@
 import type { ReactElement } from "react";
 import type { Contact, PartOf } from "../../../tools/parts.ts";
+import { chat } from "../chat/state.ts";
 import type { ChatTurn } from "../chat/turns.ts";
-import { useChat, usePanel } from "../context.ts";
-import type { Words } from "../words.ts";
+import { useStore } from "../store.ts";
+import { words } from "../words.ts";
 import { CaseForm } from "./case-form.tsx";
-import { isWebAddress, WebLink } from "./elements.tsx";
+import { isWebAddress, OneTimeButton, WebLink } from "./elements.tsx";
 
 /** "+44 (0)20": the zero is dialled only from inside the country. */
 const TRUNK_ZERO = /(\+\d+\W*)\(0\)/;
@@ -24,16 +25,10 @@ interface Props {
 }
 
 export function Handoff({ handoff, turn, isLatest, isLast }: Props): ReactElement {
-  const { chat, words, keepFocus } = usePanel();
-  const reference = useChat("caseReference");
+  const reference = useStore(chat, "caseReference");
   const isNamed = turn.parts.some((part) => part.type === "notice" && part.reference);
-  const isWriting = useChat("writingIn") === turn.key;
-  const canWrite = useChat("conversation") !== null && isLast;
-
-  function startWriting(): void {
-    chat.set({ writingIn: turn.key });
-    keepFocus();
-  }
+  const isWriting = useStore(chat, "writingIn") === turn.key;
+  const canWrite = useStore(chat, "conversation") !== null && isLast;
 
   return (
     <div className="handoff">
@@ -43,11 +38,9 @@ export function Handoff({ handoff, turn, isLatest, isLast }: Props): ReactElemen
           {words.say("reference", { reference })}
         </p>
       )}
-      {canWrite && isWriting && <CaseForm draft={handoff.draft ?? findLastMessage(chat.get().turns, words)} />}
+      {canWrite && isWriting && <CaseForm draft={handoff.draft ?? findLastMessage(chat.get().turns)} />}
       {canWrite && !isWriting && (
-        <button type="button" onClick={startWriting}>
-          {words.say("case_start")}
-        </button>
+        <OneTimeButton label={words.say("case_start")} onPress={() => chat.set({ writingIn: turn.key })} />
       )}
     </div>
   );
@@ -55,7 +48,7 @@ export function Handoff({ handoff, turn, isLatest, isLast }: Props): ReactElemen
 
 /** For when the server cannot be asked. Nothing, if the store gave no way to reach it. */
 export function StoreContact(): ReactElement | null {
-  const { contact } = usePanel().words;
+  const { contact } = words;
   if (!contact?.email && !contact?.phone && !contact?.url) return null;
   return (
     <div className="handoff">
@@ -64,12 +57,8 @@ export function StoreContact(): ReactElement | null {
   );
 }
 
-function ContactLinks({
-  contact: { email, phone, url, replyTime } = {},
-}: {
-  contact: Contact | undefined;
-}): ReactElement {
-  const { words } = usePanel();
+function ContactLinks({ contact = {} }: { contact?: Contact }): ReactElement {
+  const { email, phone, url, replyTime } = contact;
   return (
     <div>
       <h3>{words.say("reach_person")}</h3>
@@ -96,7 +85,7 @@ function ContactLinks({
 }
 
 /** What the shopper last put in their own words, since the store last had a message. */
-function findLastMessage(turns: ChatTurn[], words: Words): string {
+function findLastMessage(turns: ChatTurn[]): string {
   // A turn that was read back no longer says how it was asked, and one that the store added has no message.
   const found = turns.findLast(({ act, message }) => (act ? "message" in act : message !== words.say("asked_person")));
   return found?.message ?? "";

@@ -2,29 +2,27 @@
 
 import type { ReactElement, ReactNode } from "react";
 import type { PartOf } from "../../../tools/parts.ts";
-import { usePanel, useThreads } from "../context.ts";
+import { findByReference } from "../chat/held-threads.ts";
+import { showThread, threads } from "../chat/threads.ts";
+import { useStore } from "../store.ts";
+import { words } from "../words.ts";
+import { highlight, OneTimeButton } from "./elements.tsx";
 
 export function Notice({ notice: { code, text, lang, asOf, reference } }: { notice: PartOf<"notice"> }): ReactElement {
-  const { words } = usePanel();
-  const whole = [
+  const sentences = [
     text,
     asOf && words.say("orders_loaded", { time: words.moment(asOf) }),
     reference && !text.includes(reference) && words.say("reference", { reference }),
-  ]
-    .filter(Boolean)
-    .join(" ");
-  const [before, after] = reference ? whole.split(reference) : [whole];
+  ];
+  const setApart = (found: string): ReactNode => <bdi className="reference">{found}</bdi>;
   return (
     <p className={code === "case_opened" ? "receipt" : undefined} lang={lang} dir={lang && "auto"}>
-      {before}
-      {after !== undefined && <bdi className="reference">{reference}</bdi>}
-      {after}
+      {highlight(sentences.filter(Boolean).join(" "), reference ? [reference] : [], setApart)}
     </p>
   );
 }
 
 export function StoreReply({ reply: { reference, text, at } }: { reply: PartOf<"reply"> }): ReactElement {
-  const { words } = usePanel();
   return (
     <article className="record reply">
       <h3>{words.say("reply")}</h3>
@@ -42,36 +40,15 @@ interface PointerProps {
 
 /** In the assistant's transcript. What is typed there goes to the assistant, so a reply is shown there only as a last resort. */
 export function ThreadPointer({ reference, isLatest, children }: PointerProps): ReactNode {
-  const { chat, words, keepFocus } = usePanel();
-  if (!useThreads().held.some((thread) => thread.reference === reference)) return children;
-  if (!isLatest) return null;
-
-  function show(): void {
-    chat.threads.show(reference);
-    keepFocus();
-  }
-
-  return (
-    <button type="button" onClick={show}>
-      {words.say("thread_open")}
-    </button>
-  );
+  if (!findByReference(useStore(threads, "held"), reference)) return children;
+  return isLatest && <OneTimeButton label={words.say("thread_open")} onPress={() => showThread(reference)} />;
 }
 
 export function LoadFailure({ onRetry }: { onRetry(): void }): ReactElement {
-  const { words, keepFocus } = usePanel();
-
-  function retry(): void {
-    onRetry();
-    keepFocus();
-  }
-
   return (
     <div className="failure">
       <p role="alert">{words.say("load_failed")}</p>
-      <button type="button" onClick={retry}>
-        {words.say("retry")}
-      </button>
+      <OneTimeButton label={words.say("retry")} onPress={onRetry} />
     </div>
   );
 }

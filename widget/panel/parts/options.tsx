@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from "react";
 import type { Card } from "../../../tools/parts.ts";
-import { usePanel } from "../context.ts";
+import { words } from "../words.ts";
+import { sendPressed } from "./elements.tsx";
 
 /** More values than this wait behind a button. */
 const MAX_SHOWN = 12;
@@ -8,14 +9,13 @@ const MAX_SHOWN = 12;
 type Option = NonNullable<Card["options"]>[number];
 
 export function Options({ card }: { card: Card }): ReactElement[] {
-  const { send } = usePanel();
   const { id, title, options = [], choice, estimate } = card;
   const chosen = chosenValues(options, choice?.values ?? []);
 
   function choose(option: Option, value: string): void {
     const values = options.flatMap((each, position) => (each === option ? value : (chosen[position] ?? [])));
     const click = { type: "product", id, options: values, quantity: estimate?.askedQuantity } as const;
-    send(`${title}: ${values.join(" / ")}`, { click });
+    sendPressed(`${title}: ${values.join(" / ")}`, { click });
   }
 
   return options.map((option, position) => (
@@ -45,7 +45,6 @@ interface Props {
 }
 
 function OptionChips({ option: { name, values }, chosen, onChoose }: Props): ReactElement {
-  const { words } = usePanel();
   const [showsAll, setShowsAll] = useState(false);
   const shown = values.filter(({ value }, position) => showsAll || position < MAX_SHOWN || value === chosen);
   // A state that every value shares is said once.

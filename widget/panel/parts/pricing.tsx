@@ -1,15 +1,14 @@
 import type { ReactElement } from "react";
 import type { Card, Estimate as EstimateRecord } from "../../../tools/parts.ts";
-import { usePanel } from "../context.ts";
+import { words } from "../words.ts";
 import { ScrollArea } from "./elements.tsx";
 
 export function Estimate({ estimate }: { estimate: EstimateRecord }): ReactElement {
-  const { words } = usePanel();
   const { quantity, askedQuantity, unitPrice, subtotal, charges, unknownCharges, total } = estimate;
   const items = estimate.items ?? [{ label: "", quantity, unitPrice, total: subtotal }];
   const leftOut = [...unknownCharges, words.say("shipping"), words.say("tax")];
 
-  function nameOf({ name, per, count }: EstimateRecord["charges"][number]): string {
+  function nameCharge({ name, per, count }: EstimateRecord["charges"][number]): string {
     if (per === "color") return words.colors(name, count);
     return per === "piece" ? `${name} × ${words.count(count)}` : name;
   }
@@ -30,7 +29,7 @@ export function Estimate({ estimate }: { estimate: EstimateRecord }): ReactEleme
           ))}
           {charges.map((charge) => (
             <tr key={`${charge.name} ${charge.per}`}>
-              <th scope="row">{nameOf(charge)}</th>
+              <th scope="row">{nameCharge(charge)}</th>
               <td>{words.money(charge.total)}</td>
             </tr>
           ))}
@@ -54,13 +53,12 @@ interface BreaksProps {
 }
 
 export function Breaks({ breaks, quantity: priced = 0 }: BreaksProps): ReactElement {
-  const { words } = usePanel();
   const applied = breaks.findLast(({ quantity }) => quantity <= priced);
-  const row = (heading: string, cellOf: (step: BreaksProps["breaks"][number]) => string): ReactElement => (
+  const row = (heading: string, formatCell: (step: BreaksProps["breaks"][number]) => string): ReactElement => (
     <tr>
       <th scope="row">{heading}</th>
       {breaks.map((step) => (
-        <td key={step.quantity}>{step === applied ? <strong>{cellOf(step)}</strong> : cellOf(step)}</td>
+        <td key={step.quantity}>{step === applied ? <strong>{formatCell(step)}</strong> : formatCell(step)}</td>
       ))}
     </tr>
   );

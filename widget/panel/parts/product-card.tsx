@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
 import type { Card } from "../../../tools/parts.ts";
-import { usePanel } from "../context.ts";
+import { words } from "../words.ts";
 import { isWebAddress, WebLink } from "./elements.tsx";
 import { Options } from "./options.tsx";
 import { Breaks, Estimate } from "./pricing.tsx";
-import { DetailsButton, Mark, Picture, Price, Stock, Title } from "./product-facts.tsx";
+import { DetailsButton, Mark, Picture, Price, reportClick, Stock, Title } from "./product-facts.tsx";
 
 export function ProductCards({ cards }: { cards: Card[] }): ReactElement {
   return (
@@ -17,7 +17,6 @@ export function ProductCards({ cards }: { cards: Card[] }): ReactElement {
 }
 
 function ProductCard({ card }: { card: Card }): ReactElement {
-  const { words, emit } = usePanel();
   const { id, details, stock, options, breaks, estimate, leadTime, cartUrl } = card;
   const isDetailed = Boolean(stock || options || breaks);
   return (
@@ -42,7 +41,7 @@ function ProductCard({ card }: { card: Card }): ReactElement {
         <WebLink
           href={cartUrl}
           className={isDetailed ? "button primary" : "button"}
-          onFollow={() => emit("cart", { id })}
+          onFollow={() => reportClick("cart", id)}
         >
           {words.say("add_to_cart")}
         </WebLink>
@@ -52,7 +51,6 @@ function ProductCard({ card }: { card: Card }): ReactElement {
 }
 
 function Details({ card, lines }: { card: Card; lines: string[] }): ReactElement {
-  const { words } = usePanel();
   return (
     <div>
       <p className="caption">

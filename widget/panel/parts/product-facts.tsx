@@ -2,9 +2,10 @@
 
 import { type ReactElement, useState } from "react";
 import type { Card } from "../../../tools/parts.ts";
-import { usePanel } from "../context.ts";
-import { Icon } from "../icon.tsx";
-import { isWebAddress, WebLink } from "./elements.tsx";
+import { report } from "../chat/api.ts";
+import { emit } from "../events.ts";
+import { words } from "../words.ts";
+import { Icon, isWebAddress, sendPressed, WebLink } from "./elements.tsx";
 
 interface Props {
   card: Card;
@@ -21,17 +22,20 @@ export function Picture({ card: { image } }: Props): ReactElement {
   );
 }
 
+export function reportClick(type: "product" | "cart", id: string): void {
+  emit(type, { id });
+  report("v1/clicks", { type, id });
+}
+
 export function Title({ card: { id, url, title } }: Props): ReactElement {
-  const { emit } = usePanel();
   return (
-    <WebLink href={url} className="title" onFollow={() => emit("product", { id })}>
+    <WebLink href={url} className="title" onFollow={() => reportClick("product", id)}>
       <bdi>{title}</bdi>
     </WebLink>
   );
 }
 
 export function Price({ card: { price, priceVaries, formerPrice, minimumQuantity } }: Props): ReactElement {
-  const { words } = usePanel();
   if (!price) return <p className="quiet">{words.say("no_price")}</p>;
   const unit = minimumQuantity ? words.say("price_each", { price: words.money(price) }) : words.money(price);
   return (
@@ -49,7 +53,6 @@ export function Price({ card: { price, priceVaries, formerPrice, minimumQuantity
 
 /** `available` covers what is made to order too, so only a choice or a detailed card can say "in stock". */
 export function Stock({ card: { choice, available, priceVaries, stock } }: Props): ReactElement | null {
-  const { words } = usePanel();
   if (!choice) {
     const state = stock ?? (available === false ? "sold_out" : undefined);
     if (state === "unknown") return <p className="quiet">{words.say("stock_unknown")}</p>;
@@ -68,11 +71,10 @@ export function Mark({ card: { mark } }: Props): ReactElement | null {
 }
 
 export function DetailsButton({ card: { id, title, choice, estimate } }: Props): ReactElement {
-  const { words, send } = usePanel();
   const label = words.say("details_of", { product: title });
   const click = { type: "product", id, options: choice?.values, quantity: estimate?.askedQuantity } as const;
   return (
-    <button type="button" className="link" aria-label={label} onClick={() => send(label, { click })}>
+    <button type="button" className="link" aria-label={label} onClick={() => sendPressed(label, { click })}>
       {words.say("details")}
     </button>
   );

@@ -2,14 +2,13 @@
 
 import type { ReactElement, ReactNode } from "react";
 import type { PartOf } from "../../../tools/parts.ts";
-import { usePanel } from "../context.ts";
-import { type Chip, Chips, ScrollArea, WebLink } from "./elements.tsx";
+import { words } from "../words.ts";
+import { type Chip, Chips, highlight, ScrollArea, WebLink } from "./elements.tsx";
 
 type QuotePart = PartOf<"quote">;
 
 /** Of several guesses in a row, only the first is the closest. */
 export function Quote({ quote, isFirst }: { quote: QuotePart; isFirst: boolean }): ReactElement {
-  const { words } = usePanel();
   const { within, heading, page, url, blocks, closest, others } = quote;
   const guess = isFirst ? "closest" : "also_close";
   const title = [...within, heading].filter(Boolean).join(" › ");
@@ -35,7 +34,6 @@ export function Quote({ quote, isFirst }: { quote: QuotePart; isFirst: boolean }
 }
 
 export function OtherSections({ sections = [] }: { sections: QuotePart["others"] }): ReactElement | null {
-  const { words } = usePanel();
   if (sections.length === 0) return null;
   const chips = sections.map(
     ({ id, heading, page }): Chip => ({ text: heading || page, act: { click: { type: "passage", id } } }),
@@ -49,9 +47,9 @@ export function OtherSections({ sections = [] }: { sections: QuotePart["others"]
 }
 
 function BlockView({ block, quote }: { block: QuotePart["blocks"][number]; quote: QuotePart }): ReactElement {
-  const { words } = usePanel();
   const { markedRows, markedSentences = [] } = quote;
-  if (block.kind === "paragraph") return <p>{highlight(block.text, markedSentences)}</p>;
+  const mark = (text: string): ReactNode => highlight(text, markedSentences, (sentence) => <mark>{sentence}</mark>);
+  if (block.kind === "paragraph") return <p>{mark(block.text)}</p>;
   if (block.kind === "table") {
     const isFirst = block === quote.blocks.find(({ kind }) => kind === "table");
     return <Table rows={block.rows} markedRows={isFirst ? markedRows : undefined} />;
@@ -63,25 +61,11 @@ function BlockView({ block, quote }: { block: QuotePart["blocks"][number]; quote
       </p>
     );
   }
-  const items = block.items.map((item, position) => <li key={position}>{highlight(item, markedSentences)}</li>);
+  const items = block.items.map((item, position) => <li key={position}>{mark(item)}</li>);
   return block.ordered ? <ol>{items}</ol> : <ul>{items}</ul>;
 }
 
-function highlight(text: string, sentences: string[]): ReactNode {
-  const sentence = sentences.find((one) => text.includes(one));
-  if (!sentence) return text;
-  const start = text.indexOf(sentence);
-  return (
-    <>
-      {highlight(text.slice(0, start), sentences)}
-      <mark>{sentence}</mark>
-      {highlight(text.slice(start + sentence.length), sentences)}
-    </>
-  );
-}
-
 function Table({ rows, markedRows = [] }: { rows: string[][]; markedRows?: number[] }): ReactElement {
-  const { words } = usePanel();
   // A passage does not say whether its table has a heading row. One that starts a cell with a figure is taken for data.
   const hasHeadings = rows.length > 1 && !rows[0]?.some((cell) => /^\p{Sc}?\s?\d/u.test(cell));
   return (

@@ -1,12 +1,14 @@
+// An order, and the form that proves it.
 // biome-ignore-all lint/suspicious/noArrayIndexKey: an order card never changes, and its lines may repeat.
 
-import type { ReactElement } from "react";
+import { type ReactElement, type SyntheticEvent, useState } from "react";
 import type { OrderCard as OrderRecord } from "../../../tools/parts.ts";
-import { usePanel } from "../context.ts";
-import { WebLink } from "./elements.tsx";
+import { chat } from "../chat/state.ts";
+import { useStore } from "../store.ts";
+import { words } from "../words.ts";
+import { Field, sendPressed, WebLink } from "./elements.tsx";
 
 export function OrderCard({ order }: { order: OrderRecord }): ReactElement {
-  const { words } = usePanel();
   const { statusText, shipments, items } = order;
   const status = order.status === "other" && statusText ? statusText : words.say(`status_${order.status}`);
   const dates = [
@@ -53,5 +55,41 @@ function Fact({ label, value }: { label: string | null | undefined; value: strin
         <bdi>{value}</bdi>
       </dd>
     </div>
+  );
+}
+
+/** The server's limit. */
+const MAX_PHONE_LENGTH = 40;
+
+/** It goes once it is sent, so a double tap cannot count as two wrong guesses. A miss brings it back as it was. */
+export function OrderForm({ number: known }: { number?: string }): ReactElement {
+  const [number, setNumber] = useState(known ?? chat.get().orderNumber ?? "");
+  const contact = useStore(chat, "orderContact") ?? "";
+
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    chat.set({ orderNumber: number });
+    // Not by a phone's own shape: one that is pasted may hold any dash, and marks that cannot be seen.
+    const isPhone = !contact.normalize("NFKC").includes("@") && contact.length <= MAX_PHONE_LENGTH;
+    const order = isPhone ? { number, phone: contact } : { number, email: contact.trim() };
+    sendPressed(words.say("asked_order", { number: number.trim() }), { order });
+  }
+
+  return (
+    <form className="record form" aria-label={words.say("form_title")} onSubmit={submit}>
+      <h3>{words.say("form_title")}</h3>
+      <Field label={words.say("order_number")} maxLength={100} autoComplete="off" value={number} onValue={setNumber} />
+      <Field
+        label={words.say("order_contact")}
+        maxLength={320}
+        inputMode="email"
+        autoComplete="email"
+        value={contact}
+        onValue={(orderContact) => chat.set({ orderContact })}
+      />
+      <button type="submit" className="primary">
+        {words.say("show_order")}
+      </button>
+    </form>
   );
 }
