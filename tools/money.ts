@@ -2,6 +2,8 @@
 // Suppliers quote unit prices to four decimals, which cents cannot hold.
 
 const DECIMALS = 4;
+/** One whole unit of a currency. */
+export const E4 = 10 ** DECIMALS;
 
 export interface Money {
   amount: string;

@@ -5,6 +5,7 @@ import { describeOptions } from "../../tools/catalog/card.ts";
 import { findColorLimit, offersImprint } from "../../tools/catalog/imprint.ts";
 import { cheapest } from "../../tools/catalog/pricing.ts";
 import type { Listing } from "../../tools/catalog/queries.ts";
+import { E4 } from "../../tools/money.ts";
 import { fold } from "../../tools/text/terms.ts";
 import { REQUESTS } from "../../tools/text/word-lists.ts";
 import { toSite } from "../config/schema.ts";
@@ -15,7 +16,6 @@ import type { FixedLines } from "./fixed-lines.ts";
 const MAX_CHIPS = 8;
 const MAX_PRICE_BANDS = 3;
 const USUAL_IMPRINT_COLORS = 3;
-const E4 = 10_000;
 /** A price band ends at one of these times a power of ten. */
 const ROUND_FIGURES = [1, 1.5, 2, 2.5, 3, 4, 5, 7.5, 10];
 

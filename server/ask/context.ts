@@ -1,12 +1,11 @@
 // What a turn is handed, and the working state that its steps share.
 
-import { setImmediate as nextRound } from "node:timers/promises";
 import type { Logger } from "pino";
-import type { Language } from "../../tools/answer.ts";
+import type { Answer, Language } from "../../tools/answer.ts";
 import { catalogOf } from "../../tools/catalog/queries.ts";
 import { type Meaning, WORDS_ALONE } from "../../tools/meaning.ts";
 import { openPolicies } from "../../tools/policy/queries.ts";
-import { runTool, type ToolCall } from "../../tools/registry.ts";
+import { runTool, type ToolCall, type ToolName } from "../../tools/registry.ts";
 import type { StoreReader } from "../../tools/store.ts";
 import type { ToolContext, ToolResult } from "../../tools/tool.ts";
 import { type Config, toSite } from "../config/schema.ts";
@@ -14,12 +13,11 @@ import type { Hash } from "../config/secret.ts";
 import type { TracedCall } from "../conversations/conversations.ts";
 import type { State } from "../db/state.ts";
 import type { Scorer } from "../embeddings/messages.ts";
+import { letOthersRun } from "../event-loop.ts";
 import type { Visitor } from "../guards/counters.ts";
-import type { Meter } from "../meter/meter.ts";
+import type { Meter } from "../meter/call.ts";
 import type { Memory } from "./memory.ts";
 import type { Question } from "./question.ts";
-
-const BUSY_MS = 10;
 
 /** All that a turn is handed. It has no API key, mail server or webhook. */
 export interface TurnDeps {
@@ -39,9 +37,16 @@ export interface TurnDeps {
   deadlineMs?: number;
 }
 
-/** The shopper's raw words are not part of a turn: its `message` is masked. */
-export interface Turn extends Question {
+/** Enough to tell what a message asks for. */
+export interface QuestionInContext extends Question {
   deps: TurnDeps;
+  /** As the last turn left it, on the page that the shopper is on now. */
+  memory: Memory;
+  context: ToolContext;
+}
+
+/** The shopper's raw words are not part of a turn: its `message` is masked. */
+export interface Turn extends QuestionInContext {
   id: string;
   conversationId: string;
   /** The conversation's bearer secret. */
@@ -52,9 +57,6 @@ export interface Turn extends Question {
   emailHash: string | undefined;
   /** The panel's language, as the page gave it. */
   lang: string | undefined;
-  /** As the last turn left it, on the page that the shopper is on now. */
-  memory: Memory;
-  context: ToolContext;
   calls: (TracedCall & { result: ToolResult })[];
 }
 
@@ -75,18 +77,6 @@ export function buildToolContext(
   };
 }
 
-let busySince: number | undefined;
-
-/** Between the steps of a turn: once turns have held the event loop for a while, other requests get a round of it. */
-export async function letOthersRun(): Promise<void> {
-  if (busySince !== undefined && performance.now() - busySince > BUSY_MS) await nextRound();
-  if (busySince !== undefined) return;
-  busySince = performance.now();
-  setImmediate(() => {
-    busySince = undefined;
-  });
-}
-
 /** Both planners reach the tools through here, so the verb map binds both. */
 export async function callTool(turn: Turn, { name, input }: ToolCall, by: TracedCall["by"]): Promise<ToolResult> {
   // Claude searches in the store's language, whatever the shopper's.
@@ -96,4 +86,10 @@ export async function callTool(turn: Turn, { name, input }: ToolCall, by: Traced
   await letOthersRun();
   turn.calls.push({ name, input, by, isError: result.isError === true, result });
   return result;
+}
+
+/** For the local planner, which needs only what the call found. Where the verb is at level 0, the shopper is told so. */
+export async function useTool(turn: Turn, name: ToolName, input: object): Promise<Partial<Answer>> {
+  if (turn.deps.config().verbs[name] === 0) return { lead: "switched_off" };
+  return (await callTool(turn, { name, input }, "code")).answer;
 }

@@ -33,7 +33,9 @@ export interface Question {
   orderNumber?: string;
 }
 
-export function readQuestion(request: AskRequest, deps: TurnDeps, memory: Memory, context: ToolContext): Question {
+type Asked = Partial<Pick<AskRequest, "message" | "order" | "click" | "lang">>;
+
+export function readQuestion(request: Asked, deps: TurnDeps, memory: Memory, context: ToolContext): Question {
   const { order, click } = request;
   const wording = wordingFor(deps.config(), request.lang);
   if (order) {

@@ -2,42 +2,24 @@
 //
 //   mask, prove -> a planner reads through the four tools and returns an Answer -> draw -> store
 
-import type { NoticeCode, Part } from "../../tools/parts.ts";
-import { offeredTools } from "../../tools/registry.ts";
-import type { Conversation, StoredAnswer } from "../conversations/conversations.ts";
-import {
-  claimTurn,
-  createTurnId,
-  createUnstoredToken,
-  openConversation,
-  saveTurn,
-} from "../conversations/conversations.ts";
-import { scan } from "../conversations/masking.ts";
+import type { Part } from "../../tools/parts.ts";
+import type { Conversation } from "../conversations/conversations.ts";
+import { createTurnId, createUnstoredToken, openConversation } from "../conversations/conversations.ts";
 import { errorMessage } from "../errors.ts";
+import { letOthersRun } from "../event-loop.ts";
 import type { Visitor } from "../guards/counters.ts";
-import { countRefusal, type Guard } from "../guards/refusals.ts";
-import { countStored, mayStore } from "../guards/storage.ts";
-import { dayOf } from "../time.ts";
-import { type Fallback, planWithClaude } from "./claude/plan.ts";
-import { buildToolContext, letOthersRun, type Turn, type TurnDeps } from "./context.ts";
-import { cleanSentence, drawAnswer, drawFailure, drawStatus, isShownAtLevel3, type Plan } from "./draw.ts";
+import { mayStore } from "../guards/storage.ts";
+import { planWithClaude } from "./claude/plan.ts";
+import { buildToolContext, type Turn, type TurnDeps } from "./context.ts";
+import { drawAnswer, drawFailure, drawStatus } from "./draw.ts";
 import { isAboutProducts, readMessage } from "./local/intent.ts";
 import { answerClick, planLocally } from "./local/plan.ts";
-import { recall, remember, sealMemory, unsealMemory } from "./memory.ts";
+import { recall, unsealMemory } from "./memory.ts";
 import { readIdentity } from "./proof/identity.ts";
-import { keepShownOrders, openOrders, stillWaiting } from "./proof/orders.ts";
+import { openOrders } from "./proof/orders.ts";
 import { readQuestion } from "./question.ts";
-import { replayTurn } from "./replay.ts";
+import { claim, type Outcome, replay, save } from "./record.ts";
 import type { AskRequest } from "./request.ts";
-
-/** The notices that mean "the records had no answer", which the founder may want to fix. */
-const GAPS: NoticeCode[] = ["no_products", "not_listed", "not_covered", "unsure"];
-
-interface Outcome extends Plan {
-  fallback?: Fallback;
-  /** What Claude wrote in place of an Answer. */
-  strayText?: string;
-}
 
 /** Never throws. It starts with `conversation`, ends with `done`, and always has something in between. */
 export async function* runTurn(deps: TurnDeps, request: AskRequest, visitor: Visitor): AsyncGenerator<Part> {
@@ -77,7 +59,7 @@ async function* runRecordedTurn(deps: TurnDeps, request: AskRequest, visitor: Vi
   await letOthersRun();
   const turn = startTurn(deps, request, conversation, { id, visitor, emailHash });
   const isFirstAttempt = await claim(turn);
-  const replayed = isFirstAttempt ? null : await replayTurn(deps, conversation.id, id);
+  const replayed = isFirstAttempt ? null : await replay(turn);
   if (replayed) return yield* replayed;
 
   const proofParts = await openOrders(turn);
@@ -150,66 +132,4 @@ function startTurn(
     context: buildToolContext(deps, question.language),
     calls: [],
   };
-}
-
-function claim({ deps, id, conversationId, message, kept = message }: Turn): Promise<boolean> {
-  const now = deps.now();
-  const day = dayOf(now, deps.config().store.timezone);
-  return claimTurn(deps.state.db, { id, conversation_id: conversationId, day, message: kept, started_at: now });
-}
-
-async function save(turn: Turn, outcome: Outcome, parts: Part[]): Promise<void> {
-  const { id, conversationId, deps, calls } = turn;
-  const { answer, by, fallback = null } = outcome;
-  const mode = by === "claude" ? "claude" : "direct";
-  const row = {
-    parts: JSON.stringify(parts.map(withoutPossiblePhone)),
-    mode,
-    fallback,
-    gap: findGap(parts),
-    trace: JSON.stringify(calls.map(({ result: _, ...call }) => call)),
-    ...describeForFounder(turn, outcome, parts),
-  } as const;
-  const memory = sealMemory({ ...remember(turn, answer, parts), waiting: stillWaiting(turn, parts) }, turn.token);
-  await keepShownOrders(turn, parts);
-  await saveTurn(deps.state.db, { id, conversationId, outcome: row, memory }, deps.now());
-  // The message is there twice, since its words are also kept for the console's search.
-  await countStored(
-    deps,
-    turn.visitor,
-    [turn.message, turn.message, JSON.stringify(memory), ...Object.values(row)].join(""),
-  );
-  for (const guard of listRefusals(turn, outcome)) await countRefusal(deps, guard);
-  deps.log.debug({ mode, fallback, tools: calls.map(({ name }) => name) }, "A turn was answered");
-}
-
-/** The form shows the shopper the digits that they typed, which may be their phone and no order's number. */
-function withoutPossiblePhone(part: Part): Part {
-  const isUnsafe = part.type === "order_form" && part.number && scan(part.number).masked !== part.number;
-  return isUnsafe ? { type: "order_form" } : part;
-}
-
-export function findGap(parts: Part[]): NoticeCode | null {
-  return parts.flatMap((part) => (part.type === "notice" && GAPS.includes(part.code) ? part.code : []))[0] ?? null;
-}
-
-/** The Answer, and any words of the model's that the shopper did not get. Level 0 keeps none of its words. */
-function describeForFounder(
-  { deps }: Turn,
-  outcome: Outcome,
-  parts: Part[],
-): { answer: string | null; held_prose: string | null } {
-  const keepsWords = deps.config().verbs.tell_shopper > 0;
-  const sentence = keepsWords ? cleanSentence(outcome.answer.sentence || (outcome.strayText ?? "")) : "";
-  const stored: StoredAnswer = { ...outcome.answer, sentence, isShownAtLevel3: isShownAtLevel3(outcome, parts) };
-  const wasShown = parts.some(({ type }) => type === "text");
-  return { answer: outcome.by === "code" ? null : JSON.stringify(stored), held_prose: (!wasShown && sentence) || null };
-}
-
-function listRefusals({ deps, calls }: Turn, { fallback }: Outcome): Guard[] {
-  const offered = new Set<string>(offeredTools(deps.config().verbs).map(({ name }) => name));
-  const guards = calls.filter(({ name, by }) => by === "claude" && !offered.has(name)).map((): Guard => "verb");
-  if (fallback === "out_of_calls") guards.push("step_limit");
-  if (fallback?.endsWith("_cap")) guards.push("cap");
-  return guards;
 }

@@ -1,7 +1,7 @@
 // Works out each conversation's figures, topics and search words. A trigger marks a conversation whenever one of its
 // turns changes, so no shopper waits for this, and conversations from before it existed are taken the same way.
 
-import { setImmediate as letOthersRun } from "node:timers/promises";
+import { setImmediate as nextRound } from "node:timers/promises";
 import { sql } from "kysely";
 import { MARK_PROPERTY } from "../../tools/orders/records.ts";
 import type { Card, NoticeCode, Part } from "../../tools/parts.ts";
@@ -42,7 +42,7 @@ export async function summarizeConversations(state: State, budgetMs = Number.POS
     const count = await state.db.transaction().execute((db) => summarizeBatch(db, state.isShared));
     // Another instance has the rest in hand.
     if (count === 0) break;
-    await letOthersRun();
+    await nextRound();
   }
   return true;
 }

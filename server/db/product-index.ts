@@ -62,9 +62,8 @@ function reindex(prepared: Prepared, vocabulary: Vocabulary, rowid: number): voi
   if (row && key !== row.page_key) prepared("UPDATE products SET page_key = ? WHERE rowid = ?").run(key, rowid);
 
   const texts = product && extractTexts(product);
-  const old = prepared("SELECT id, thing, title, wording, labels, body FROM product_texts WHERE rowid = ?").get(
-    rowid,
-  ) as ProductTexts | undefined;
+  const readTexts = prepared("SELECT id, thing, title, wording, labels, body FROM product_texts WHERE rowid = ?");
+  const old = readTexts.get(rowid) as ProductTexts | undefined;
   // Most changes are of price or stock, and leave the words alone.
   if (old && JSON.stringify(old) === JSON.stringify(texts)) return;
   if (old) {
@@ -78,23 +77,10 @@ function reindex(prepared: Prepared, vocabulary: Vocabulary, rowid: number): voi
 }
 
 function addTexts(prepared: Prepared, rowid: number, texts: ProductTexts): void {
-  const { id, thing, title, wording, labels, body } = texts;
-  prepared("INSERT INTO product_texts VALUES (?, ?, ?, ?, ?, ?, ?)").run(
-    rowid,
-    id,
-    thing,
-    title,
-    wording,
-    labels,
-    body,
-  );
-  prepared("INSERT INTO product_names (rowid, title, labels) VALUES (?, ?, ?)").run(rowid, title, labels);
-  prepared("INSERT INTO product_terms (rowid, title, labels, body) VALUES (?, ?, ?, ?)").run(
-    rowid,
-    title,
-    labels,
-    body,
-  );
+  const row = { rowid, ...texts };
+  prepared("INSERT INTO product_texts VALUES (@rowid, @id, @thing, @title, @wording, @labels, @body)").run(row);
+  prepared("INSERT INTO product_names (rowid, title, labels) VALUES (@rowid, @title, @labels)").run(row);
+  prepared("INSERT INTO product_terms (rowid, title, labels, body) VALUES (@rowid, @title, @labels, @body)").run(row);
 }
 
 /** FTS5 reads the terms to take out from product_texts, so that row goes last. */
@@ -125,10 +111,10 @@ function listPrices({ priceE4, sale, breaks }: Variant): number[] {
  * so that a common word is written once and not for every product.
  */
 class Vocabulary {
-  readonly #prepared: (sql: string) => Database.Statement;
+  readonly #prepared: Prepared;
   readonly #changes = new Map<string, Frequency>();
 
-  constructor(prepared: (sql: string) => Database.Statement) {
+  constructor(prepared: Prepared) {
     this.#prepared = prepared;
   }
 

@@ -67,14 +67,11 @@ export async function release(db: StateDb, limits: Limit[]): Promise<void> {
 
 /** For what is measured only once it is done, such as the size of a turn. */
 export async function isAnyReached(db: StateDb, limits: Limit[], now: number): Promise<boolean> {
+  const keys = limits.map(({ key }) => key);
   const counters = await db
     .selectFrom("counters")
     .select(["key", "count"])
-    .where(
-      "key",
-      "in",
-      limits.map(({ key }) => key),
-    )
+    .where("key", "in", keys)
     .where("expires_at", ">", now)
     .execute();
   return limits.some(({ key, max }) => counters.some((counter) => counter.key === key && counter.count >= max));

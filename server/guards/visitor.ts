@@ -7,7 +7,7 @@ import type { Config } from "../config/schema.ts";
 import type { Hash } from "../config/secret.ts";
 import type { StateDb } from "../db/state.ts";
 import { DAY_MS } from "../time.ts";
-import { consume, type Visitor } from "./counters.ts";
+import { consume, isAnyReached, type Visitor } from "./counters.ts";
 import type { RefusalDeps } from "./refusals.ts";
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
@@ -67,12 +67,6 @@ export function untrustedProxyWarning(deps: RefusalDeps & VisitorDeps): Middlewa
 }
 
 /** Whether a request came through a proxy that was not trusted, in the last day. */
-export async function hasSeenUntrustedProxy(db: StateDb, now: number): Promise<boolean> {
-  const seen = await db
-    .selectFrom("counters")
-    .select("key")
-    .where("key", "=", PROXY_SEEN.key)
-    .where("expires_at", ">", now)
-    .executeTakeFirst();
-  return seen !== undefined;
+export function hasSeenUntrustedProxy(db: StateDb, now: number): Promise<boolean> {
+  return isAnyReached(db, [PROXY_SEEN], now);
 }

@@ -5,39 +5,30 @@ import { z } from "zod";
 import { printable } from "../../tools/text/cut.ts";
 import { buildToolContext, type TurnDeps } from "../ask/context.ts";
 import { claimOrder, countClick } from "../conversations/clicks.ts";
-import { findConversation } from "../conversations/conversations.ts";
-import { Refusal, rateGuard, readJson, sizeGuard } from "../guards/middleware.ts";
+import { rateGuard, readJson, sizeGuard } from "../guards/middleware.ts";
 import { countStored, mayStore } from "../guards/storage.ts";
 import { identifyVisitor } from "../guards/visitor.ts";
 import { dayOf } from "../time.ts";
+import { requireConversation } from "./api.ts";
 
 const conversation = z.string().max(200);
 
 const clickRequest = z.object({ conversation, type: z.enum(["product", "cart"]), id: z.string().max(255) });
 
+const ORDER_NUMBER = /^[^@]*\d[^@]*$/;
+const asText = z.union([z.string().transform(printable), z.int().transform(String)]);
 const orderRequest = z.object({
   conversation,
-  number: z.union([z.string().transform(printable), z.int().transform(String)]).pipe(
-    z
-      .string()
-      .max(40)
-      .regex(/^[^@]*\d[^@]*$/, "is not an order's number"),
-  ),
+  number: asText.pipe(z.string().max(40).regex(ORDER_NUMBER, "is not an order's number")),
 });
 
 export function afterChatRoutes(deps: TurnDeps): Hono {
   const { state, config, now } = deps;
 
-  async function requireConversationId(token: string): Promise<string> {
-    const found = await findConversation(state.db, token);
-    if (!found) throw new Refusal("not_found", "There is no such conversation.");
-    return found.id;
-  }
-
   return new Hono()
     .post("/clicks", sizeGuard, rateGuard(deps, "clicks", 3), async (c) => {
       const { conversation: token, type, id } = await readJson(c, clickRequest);
-      const conversation_id = await requireConversationId(token);
+      const { id: conversation_id } = await requireConversation(c, deps, token);
       // Only the catalog's own ids are kept, since a click outlives its conversation.
       const [product] = buildToolContext(deps).catalog.byIds([id]);
       const day = dayOf(now(), config().store.timezone);
@@ -50,7 +41,8 @@ export function afterChatRoutes(deps: TurnDeps): Hono {
     })
     .post("/orders", sizeGuard, rateGuard(deps, "orders", 1), async (c) => {
       const { conversation: token, number } = await readJson(c, orderRequest);
-      await claimOrder(state.db, await requireConversationId(token), number, now());
+      const { id } = await requireConversation(c, deps, token);
+      await claimOrder(state.db, id, number, now());
       return c.json({ ok: true });
     });
 }

@@ -1,6 +1,5 @@
 // The routes under /v1. Each guards, parses, delegates and writes.
 
-import { setImmediate as nextRound } from "node:timers/promises";
 import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
@@ -8,7 +7,7 @@ import { toCard, toDetailedCard } from "../../tools/catalog/card.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
 import type { Part } from "../../tools/parts.ts";
-import { buildToolContext, letOthersRun, type TurnDeps } from "../ask/context.ts";
+import { buildToolContext, type TurnDeps } from "../ask/context.ts";
 import { askRequest, MAX_MESSAGE_LENGTH, ratingRequest } from "../ask/request.ts";
 import { runTurn } from "../ask/turn.ts";
 import type { Conversation } from "../conversations/conversations.ts";
@@ -19,6 +18,7 @@ import {
   readTranscript,
   resumeConversation,
 } from "../conversations/conversations.ts";
+import { letOthersRun, waitInLine } from "../event-loop.ts";
 import { Refusal, rateGuard, readJson, sizeGuard, validate } from "../guards/middleware.ts";
 import { identifyVisitor } from "../guards/visitor.ts";
 
@@ -26,14 +26,7 @@ const MAX_PRODUCTS = 24;
 
 const productsQuery = z.object({
   q: z.string().max(MAX_MESSAGE_LENGTH).default(""),
-  limit: z.preprocess(
-    (limit) => limit || 10,
-    z.coerce
-      .number()
-      .int()
-      .min(1)
-      .transform((limit) => Math.min(limit, MAX_PRODUCTS)),
-  ),
+  limit: z.preprocess((limit) => limit || 10, z.coerce.number().int().min(1)),
 });
 
 const pageQuery = z.object({ url: z.string().max(8000) });
@@ -57,7 +50,8 @@ export function apiRoutes(deps: TurnDeps, track: Track): Hono {
     await letOthersRun();
     const search = readFilters(q, catalog);
     await letOthersRun();
-    return c.json({ products: searchProducts(catalog, search, limit).map((product) => toCard(product, search, q)) });
+    const products = searchProducts(catalog, search, Math.min(limit, MAX_PRODUCTS));
+    return c.json({ products: products.map((product) => toCard(product, search, q)) });
   });
 
   api.get("/conversation", rateGuard(deps, "conversation", 10), async (c) => {
@@ -99,17 +93,6 @@ export async function requireConversation(c: Context, deps: TurnDeps, token: str
   const conversation = await resumeConversation(deps, token, identifyVisitor(c, deps));
   if (!conversation) throw new Refusal("not_found", "There is no such conversation.");
   return conversation;
-}
-
-let endOfLine = Promise.resolve();
-
-/**
- * Turns start in the order in which they came, one in each round of the event loop. If a rush of them all started
- * together, none would hear the model's reply before its deadline, and every call would be paid for and thrown away.
- */
-function waitInLine(): Promise<void> {
-  endOfLine = endOfLine.then(() => nextRound());
-  return endOfLine;
 }
 
 function streamParts(c: Context, parts: AsyncIterable<Part>, track: Track): Response {

@@ -13,9 +13,10 @@ import type { Settings } from "../db/settings.ts";
 import type { State } from "../db/state.ts";
 import { errorMessage } from "../errors.ts";
 import { createDispatcher, watchRequest } from "../network.ts";
+import type { Call, CallResult, CheckResult, Meter, Prompt, Unavailable } from "./call.ts";
 import { costMicros, usageSchema, worstCaseMicros } from "./cost.ts";
-import { type ApiFailure, CircuitBreaker, classifyError, type Failure } from "./failures.ts";
-import { type Cap, capsMicros, type Hold, reserve, type Settlement, settle } from "./ledger.ts";
+import { CircuitBreaker, classifyError, type Failure } from "./failures.ts";
+import { capsMicros, type Hold, reserve, type Settlement, settle } from "./ledger.ts";
 import { findModel, type Model } from "./models.ts";
 
 /** Covers the whole stream, which the SDK's own timeout does not. */
@@ -27,40 +28,6 @@ const KEY_DESTINATION = "claude";
 const NOT_IN_A_HEADER = /[^!-~]/;
 const STRAY_CHARACTER = "the key or its workspace's id has a space or another stray character in it";
 
-export type ModelMessage = Anthropic.MessageParam;
-export type ModelReply = Anthropic.Message;
-
-/** What a caller may choose. The model, the output limit and everything else that sets the price are the meter's. */
-export interface Prompt {
-  system: Anthropic.TextBlockParam[];
-  tools: Anthropic.Tool[];
-  messages: ModelMessage[];
-  /** The JSON Schema of the last message. */
-  answerSchema: Record<string, unknown>;
-}
-
-export interface Call extends Prompt {
-  /** Output tokens of the earlier replies whose thinking is passed back in `messages`. */
-  thinkingTokens: number;
-  visitor: string;
-  turnId: string;
-  /** After this time nobody is waiting, so a failed call is not tried again. */
-  wantedUntil: number;
-}
-
-export type Unavailable = `${Cap}_cap` | ApiFailure | "ledger_down";
-type CallResult = { kind: "reply"; reply: ModelReply } | { kind: "unavailable"; reason: Unavailable };
-
-type CheckResult = { ok: true; holdMicros: number } | { ok: false; reason: ApiFailure; cause: string };
-
-export interface Meter {
-  hasKey(): boolean;
-  /** Never throws. It takes no abort signal: a call runs to its end, so that its real cost is known. */
-  send(call: Call): Promise<CallResult>;
-  /** Has the API count this prompt's tokens, which is free, and which it refuses as it would refuse the call. */
-  check(prompt: Prompt): Promise<CheckResult>;
-}
-
 export interface MeterDeps {
   state: State;
   config(): Config;
@@ -70,6 +37,11 @@ export interface MeterDeps {
   log: Logger;
   /** Makes shutdown wait for a call, so that its real cost is recorded. */
   track<Result>(work: Promise<Result>): Promise<Result>;
+}
+
+interface Credentials {
+  apiKey?: string;
+  workspaceId?: string;
 }
 
 interface MeterContext extends MeterDeps {
@@ -89,21 +61,20 @@ export function openMeter(deps: MeterDeps, environment: Environment, timeoutMs =
 
   /** Undefined with no key, since a client built without one would look for other credentials by itself. */
   function connect(): MeterContext | undefined {
-    const apiKey = readApiKey(deps, environment);
-    const { ANTHROPIC_WORKSPACE_ID: workspaceId = deps.settings().claude?.workspace, ANTHROPIC_BASE_URL: url } =
-      environment;
-    if (!apiKey || NOT_IN_A_HEADER.test(apiKey + (workspaceId ?? ""))) return undefined;
+    const credentials = readCredentials(deps, environment);
+    if (!credentials.apiKey || NOT_IN_A_HEADER.test(Object.values(credentials).join(""))) return undefined;
     const model = findModel(deps.config());
     // A corrected key is tried at once, however often the last one failed.
-    const settings = JSON.stringify([apiKey, workspaceId, model.id]);
+    const settings = JSON.stringify([credentials, model.id]);
     if (current?.settings !== settings) {
-      current = { settings, client: createClient(apiKey, workspaceId, url, timeoutMs), breaker: new CircuitBreaker() };
+      const client = createClient(credentials, environment.ANTHROPIC_BASE_URL, timeoutMs);
+      current = { settings, client, breaker: new CircuitBreaker() };
     }
     return { ...deps, model, dispatcher, timeoutMs, client: current.client, breaker: current.breaker };
   }
 
   return {
-    hasKey: () => Boolean(readApiKey(deps, environment)),
+    hasKey: () => Boolean(readCredentials(deps, environment).apiKey),
     async send(call) {
       const context = connect();
       return context ? deps.track(send(context, call)) : { kind: "unavailable", reason: "bad_key" };
@@ -115,53 +86,7 @@ export function openMeter(deps: MeterDeps, environment: Environment, timeoutMs =
   };
 }
 
-function readApiKey({ settings, hash }: MeterDeps, environment: Environment): string | undefined {
-  return environment.ANTHROPIC_API_KEY ?? unseal(hash, KEY_DESTINATION, settings().claude?.sealed);
-}
-
-export function sealApiKey(hash: Hash, apiKey: string): string {
-  return seal(hash, KEY_DESTINATION, apiKey);
-}
-
-/** What the environment sets, and so the console cannot. */
-export function findClaudeVariables(environment: Environment): { hasKey: boolean; workspace?: string } {
-  return { hasKey: Boolean(environment.ANTHROPIC_API_KEY), workspace: environment.ANTHROPIC_WORKSPACE_ID };
-}
-
-/** A gateway's error may repeat the key that it refused. */
-function describeError(error: unknown, { apiKey }: Anthropic): string {
-  return errorMessage(error).replaceAll(apiKey as string, "[secret]");
-}
-
-/** For the drill: a meter like any other, on a scripted model on this machine. The real key never goes there. */
-export function openLoopbackMeter(deps: MeterDeps, baseUrl: string): Meter {
-  if (new URL(baseUrl).hostname !== "127.0.0.1") throw new Error(`${baseUrl} is not on this machine`);
-  return openMeter(deps, { ANTHROPIC_API_KEY: "drill", ANTHROPIC_BASE_URL: baseUrl });
-}
-
-function createClient(
-  apiKey: string,
-  workspaceId: string | undefined,
-  url: string | undefined,
-  timeoutMs: number,
-): Anthropic {
-  return new Anthropic({
-    apiKey,
-    authToken: null,
-    baseURL: url ?? "https://api.anthropic.com",
-    defaultHeaders: { "anthropic-workspace-id": workspaceId },
-    timeout: timeoutMs,
-    // The dispatcher of each request is this library's, and so must the fetch be.
-    fetch: fetch as unknown as typeof globalThis.fetch,
-    // A retry inside the SDK would be a call with no hold, and so would a redirect that it followed.
-    maxRetries: 0,
-    fetchOptions: { redirect: "manual" },
-    // Its logs and traces could carry shoppers' words.
-    logLevel: "off",
-    openTelemetry: false,
-  });
-}
-
+/** Tries once more after a passing failure, with a hold of its own. */
 async function send(context: MeterContext, call: Call): Promise<CallResult> {
   const { breaker, now, log } = context;
   const blockedReason = breaker.blockedReason(now());
@@ -173,14 +98,12 @@ async function send(context: MeterContext, call: Call): Promise<CallResult> {
   }
   if (result.kind === "reply") breaker.recordSuccess();
   if (failure && breaker.recordFailure(failure.reason, now())) {
-    log.error(
-      { reason: failure.reason },
-      "Model calls keep failing, so they are paused. Direct mode answers until one works again",
-    );
+    log.error({ reason: failure.reason }, "Model calls keep failing, so direct mode answers until one works again");
   }
   return result;
 }
 
+/** One call: reserve its worst case, send it, and settle what it cost. */
 async function attempt(context: MeterContext, call: Call): Promise<{ result: CallResult; failure?: Failure }> {
   const { model, client, timeoutMs, log } = context;
   const body = buildBody(model, call);
@@ -200,26 +123,6 @@ async function attempt(context: MeterContext, call: Call): Promise<{ result: Cal
     log.warn({ reason: failure.reason, cause: describeError(error, client) }, "A model call failed");
     await settleHold(context, hold, { outcome: failure.isFree ? "free" : "cut" });
     return { result: { kind: "unavailable", reason: failure.reason }, failure };
-  }
-}
-
-function buildBody(
-  model: Model,
-  { system, tools, messages, answerSchema }: Prompt,
-): Anthropic.MessageCreateParamsNonStreaming {
-  const format = { type: "json_schema", schema: answerSchema } as const;
-  const output_config = { effort: model.effort, format };
-  return { model: model.id, max_tokens: model.maxTokens, output_config, system, tools, messages };
-}
-
-async function check({ client, model, dispatcher }: MeterContext, prompt: Prompt): Promise<CheckResult> {
-  const body = buildBody(model, prompt);
-  const { max_tokens: _, ...counted } = body;
-  try {
-    await client.messages.countTokens(counted, { fetchOptions: { dispatcher } });
-    return { ok: true, holdMicros: worstCaseMicros(model, body, 0) };
-  } catch (error) {
-    return { ok: false, reason: classifyError(error, true).reason, cause: describeError(error, client) };
   }
 }
 
@@ -250,4 +153,69 @@ async function settleHold({ state, log }: MeterDeps, hold: Hold, settlement: Set
   } catch (error) {
     log.error({ cause: errorMessage(error) }, "A call could not be settled, so it will cost its full hold");
   }
+}
+
+function buildBody(model: Model, prompt: Prompt): Anthropic.MessageCreateParamsNonStreaming {
+  const { system, tools, messages, answerSchema } = prompt;
+  const format = { type: "json_schema", schema: answerSchema } as const;
+  const output_config = { effort: model.effort, format };
+  return { model: model.id, max_tokens: model.maxTokens, output_config, system, tools, messages };
+}
+
+async function check({ client, model, dispatcher }: MeterContext, prompt: Prompt): Promise<CheckResult> {
+  const body = buildBody(model, prompt);
+  const { max_tokens: _, ...counted } = body;
+  try {
+    await client.messages.countTokens(counted, { fetchOptions: { dispatcher } });
+    return { ok: true, holdMicros: worstCaseMicros(model, body, 0) };
+  } catch (error) {
+    return { ok: false, reason: classifyError(error, true).reason, cause: describeError(error, client) };
+  }
+}
+
+/** The environment's come before the console's. */
+function readCredentials({ settings, hash }: MeterDeps, environment: Environment): Credentials {
+  const { sealed, workspace } = settings().claude ?? {};
+  return {
+    apiKey: environment.ANTHROPIC_API_KEY ?? unseal(hash, KEY_DESTINATION, sealed),
+    workspaceId: environment.ANTHROPIC_WORKSPACE_ID ?? workspace,
+  };
+}
+
+export function sealApiKey(hash: Hash, apiKey: string): string {
+  return seal(hash, KEY_DESTINATION, apiKey);
+}
+
+/** What the environment sets, and so the console cannot. */
+export function findClaudeVariables(environment: Environment): { hasKey: boolean; workspace?: string } {
+  return { hasKey: Boolean(environment.ANTHROPIC_API_KEY), workspace: environment.ANTHROPIC_WORKSPACE_ID };
+}
+
+/** A gateway's error may repeat the key that it refused. */
+function describeError(error: unknown, { apiKey }: Anthropic): string {
+  return errorMessage(error).replaceAll(apiKey as string, "[secret]");
+}
+
+/** For the drill: a meter like any other, on a scripted model on this machine. The real key never goes there. */
+export function openLoopbackMeter(deps: MeterDeps, baseUrl: string): Meter {
+  if (new URL(baseUrl).hostname !== "127.0.0.1") throw new Error(`${baseUrl} is not on this machine`);
+  return openMeter(deps, { ANTHROPIC_API_KEY: "drill", ANTHROPIC_BASE_URL: baseUrl });
+}
+
+function createClient({ apiKey, workspaceId }: Credentials, url: string | undefined, timeoutMs: number): Anthropic {
+  return new Anthropic({
+    apiKey,
+    authToken: null,
+    baseURL: url ?? "https://api.anthropic.com",
+    defaultHeaders: { "anthropic-workspace-id": workspaceId },
+    timeout: timeoutMs,
+    // The dispatcher of each request is this library's, and so must the fetch be.
+    fetch: fetch as unknown as typeof globalThis.fetch,
+    // A retry inside the SDK would be a call with no hold, and so would a redirect that it followed.
+    maxRetries: 0,
+    fetchOptions: { redirect: "manual" },
+    // Its logs and traces could carry shoppers' words.
+    logLevel: "off",
+    openTelemetry: false,
+  });
 }

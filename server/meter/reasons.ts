@@ -1,6 +1,6 @@
 // Why a call was not made or not answered, in the founder's words, for doctor, the console, the digest and the alerts.
 
-import type { Unavailable } from "./meter.ts";
+import type { Unavailable } from "./call.ts";
 
 const AT_ANTHROPIC = "in the Claude Console, at platform.claude.com";
 const RAISE_THE_CAP = "Raise it in the console's settings, or in floorwalker.yaml if it is set there.";

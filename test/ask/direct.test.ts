@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { feed } from "../support/fixtures.ts";
-import { cardsOf, idsOf, kindsOf, leadOf, modeOf, openShop, partOf } from "../support/shop.ts";
+import { cardsOf, idsOf, kindsOf, lastAnswer, leadOf, modeOf, openShop, partOf, STORE_FILES } from "../support/shop.ts";
 
 test.each([
   ["hi", ["help"]],
@@ -143,6 +143,21 @@ test("a question that a heading asks too gets that passage, though a product sha
   const products = [{ id: "pad", title: "Charging Pad", description: "No setup is needed." }];
   const files = { "feed.json": feed({ products }), "faq.md": "## What is a setup charge?\n\nIt pays for the screen." };
   expect(kindsOf(await (await openShop({ files })).ask("what's a setup charge"))).toEqual(["quote", "handoff"]);
+});
+
+test("a heading that asks about an order is quoted beside the form, or beside the notice that nothing changed", async () => {
+  const sections = {
+    "Where is my order?": "We email a tracking link when the parcel leaves.",
+    "Has my package shipped?": "Most parcels leave within two days.",
+    "Please cancel my order": "Write to us within an hour of ordering.",
+  };
+  const faq = Object.entries(sections).map(([heading, text]) => `## ${heading}\n\n${text}`);
+  const shop = await openShop({ files: { ...STORE_FILES, "faq.md": ["# FAQ", ...faq].join("\n\n") } });
+  const kindsFor = async (message) => kindsOf(await lastAnswer(shop, [message]));
+
+  expect(await kindsFor("where is my order")).toEqual(expect.arrayContaining(["quote", "order_form"]));
+  expect(await kindsFor("has my package shipped?")).toEqual(expect.arrayContaining(["quote", "order_form"]));
+  expect(await kindsFor("please cancel my order")).toEqual(expect.arrayContaining(["cannot_change", "quote"]));
 });
 
 test("fishing for a yes gets the same quote and a person", async () => {

@@ -29,16 +29,20 @@ const WITHIN_BOUNDS = `(@min IS NULL OR top_price_e4 >= @min) AND (@max IS NULL 
   AND (@category IS NULL OR instr(lower(category), lower(@category)))`;
 
 /** `match` is an FTS5 expression over titles and labels. With null, any products. */
-export function namedCandidates(store: StoreReader, match: string | null, bounds: Bounds): Candidate[] {
+export function selectByName(store: StoreReader, match: string | null, bounds: Bounds): Candidate[] {
   if (match === null)
     return select(store, { from: "product_facts", order: `2 * (available IS 0) - ${IS_FEATURED}` }, bounds);
   const order = "bm25(product_names, 3, 1) * iif(available IS 0, 0.8, 1)";
-  return select(store, { from: joined("product_names"), match, order, most: MAX_RANKED }, bounds);
+  return select(store, { from: joinFacts("product_names"), match, order, most: MAX_RANKED }, bounds);
 }
 
 /** Over descriptions too. These are not ranked, since bm25 would read all of a common word's entries. */
-export function describedCandidates(store: StoreReader, match: string, bounds: Bounds): Candidate[] {
-  return select(store, { from: joined("product_terms"), match, order: "available IS 0", most: MAX_DESCRIBED }, bounds);
+export function selectByDescription(store: StoreReader, match: string, bounds: Bounds): Candidate[] {
+  return select(
+    store,
+    { from: joinFacts("product_terms"), match, order: "available IS 0", most: MAX_DESCRIBED },
+    bounds,
+  );
 }
 
 /** Those of these products that are within the bounds. */
@@ -53,14 +57,14 @@ export function titledWithin(store: StoreReader, terms: string[]): Pick<Candidat
   const starts = terms.slice(1).map((term, at) => `^"${terms[at]} ${term}"`);
   if (starts.length === 0) return [];
   return store.all(
-    `SELECT id, texts.title FROM ${joined("product_names")}
+    `SELECT id, texts.title FROM ${joinFacts("product_names")}
      CROSS JOIN product_texts AS texts ON texts.rowid = product_facts.rowid
      WHERE instr(@said, ' ' || texts.title || ' ') ORDER BY available IS 0, texts.rowid LIMIT ${MAX_CANDIDATES}`,
     { match: `title: (${starts.join(" OR ")})`, said: ` ${terms.join(" ")} ` },
   );
 }
 
-function joined(index: string): string {
+function joinFacts(index: string): string {
   return `${index}(@match) CROSS JOIN product_facts ON product_facts.rowid = ${index}.rowid`;
 }
 

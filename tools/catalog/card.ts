@@ -5,7 +5,7 @@ import { toMoney } from "../money.ts";
 import type { Card } from "../parts.ts";
 import type { Choice } from "./options.ts";
 import { choose, hasAll, isAvailable, nameMissing, stockOf } from "./options.ts";
-import { cheapest, estimateFor, unitPriceE4 } from "./pricing.ts";
+import { buildEstimate, cheapest, unitPriceE4 } from "./pricing.ts";
 import type { Listing } from "./queries.ts";
 import type { Option, Variant } from "./records.ts";
 import { type Selection, totalQuantity } from "./selection.ts";
@@ -31,7 +31,7 @@ export function toCard(product: Listing, selection: Selection = {}, shopperWords
     formerPrice: lowest && formerE4 && formerE4 > lowest.priceE4 ? toMoney(formerE4, currency) : undefined,
     minimumQuantity: minimumQuantity > 1 ? minimumQuantity : undefined,
     choice: describeChoice(product, choice, shopperWords),
-    estimate: estimateFor(product, selection),
+    estimate: buildEstimate(product, selection),
     leadTime: (quantity && product.leadTime) || undefined,
     cartUrl: buildCartUrl(product, choice.variants, quantity),
   };

@@ -6,13 +6,13 @@ import type { ToolContext } from "../tool.ts";
 import { type Bounds, type Candidate, MAX_CANDIDATES } from "./candidates.ts";
 import { MAX_CARDS } from "./card.ts";
 import { hasPriceRange, type Search } from "./filters.ts";
-import { gather } from "./gather.ts";
-import { isGoods, isMaterial } from "./goods.ts";
+import { findHits } from "./gather.ts";
 import { isColorOrSize, toOptionTerms } from "./options.ts";
 import type { Catalog, Listing } from "./queries.ts";
 import { buildQueryTerms, type QueryTerm } from "./query-terms.ts";
 import { type Hit, scoreCandidate } from "./score.ts";
 import { keepFitting, searchProducts } from "./search.ts";
+import { isGoods, isMaterial } from "./word-roles.ts";
 
 const MAX_KEYWORD_HITS = 24;
 const MAX_DESCRIBED_TERMS = 4;
@@ -42,14 +42,14 @@ export async function findProducts(context: ToolContext, search: Search, limit: 
     // No gift is near in meaning to "a present for my aunt", but some are within her budget.
     const isOpen = keywords === "weak" && !namesGoods(terms) && isFiltered(search);
     const others = isOpen ? searchProducts(catalog, { ...search, words: "" }, 3 * MAX_KEYWORD_HITS) : [];
-    const all = isOpen ? [products, others].flatMap((list) => orderableFirst(list, search)) : products;
+    const all = isOpen ? [products, others].flatMap((list) => sortOrderableFirst(list, search)) : products;
     return { products: withoutRepeats(all).slice(0, limit), isExact };
   }
   if (terms.length === 0 && !isFiltered(search) && !search.sort && !search.category) {
-    return { products: withOneOfEach(catalog, search, byKeywords).slice(0, limit), isExact: true };
+    return { products: addOnePerCategory(catalog, search, byKeywords).slice(0, limit), isExact: true };
   }
   if (byKeywords.length > 0)
-    return { products: withItsNumbers(catalog, byKeywords, terms).slice(0, limit), isExact: true };
+    return { products: keepMatchingNumbers(catalog, byKeywords, terms).slice(0, limit), isExact: true };
   return { products: findInOtherOptions(catalog, search, limit), isExact: false };
 }
 
@@ -67,7 +67,7 @@ export function judgeKeywords(
     const terms = buildQueryTerms(words, catalog).filter(
       ({ word }) => !toOptionTerms(word).every((term) => chosen.includes(term)),
     );
-    const hits = terms.length > 0 ? gather(catalog, terms, {}).filter(({ fit }) => fit === "whole") : [];
+    const hits = terms.length > 0 ? findHits(catalog, terms, {}).filter(({ fit }) => fit === "whole") : [];
     const named = hits.filter((hit) => (mustBeTheThing ? hit.isTheThing : hit.isInItsName));
     if (named.some(({ hasEveryWord }) => hasEveryWord)) return "every word";
     return hits.some(({ isTheThing }) => isTheThing) ? "the thing" : "weak";
@@ -75,7 +75,7 @@ export function judgeKeywords(
 }
 
 /** For a shopper who is only looking around: what the merchant features, then a product from each large category. */
-function withOneOfEach(catalog: Catalog, search: Search, others: Listing[]): Listing[] {
+function addOnePerCategory(catalog: Catalog, search: Search, others: Listing[]): Listing[] {
   const { categories, featured } = catalog.overview();
   const names = categories.flatMap(({ name }) => name ?? []);
   const firsts = names.slice(0, MAX_CARDS).flatMap((category) => searchProducts(catalog, { ...search, category }, 1));
@@ -87,12 +87,12 @@ function withoutRepeats(products: Listing[]): Listing[] {
 }
 
 /** Someone who needs 15 has little use for a product whose minimum is 100. */
-function orderableFirst(products: Listing[], { quantity = Number.POSITIVE_INFINITY }: Search): Listing[] {
+function sortOrderableFirst(products: Listing[], { quantity = Number.POSITIVE_INFINITY }: Search): Listing[] {
   return products.toSorted((a, b) => Number(a.minimumQuantity > quantity) - Number(b.minimumQuantity > quantity));
 }
 
 /** A 12 oz mug is no near miss for "20 oz mug", when there is one of 20. */
-function withItsNumbers(catalog: Catalog, products: Listing[], terms: QueryTerm[]): Listing[] {
+function keepMatchingNumbers(catalog: Catalog, products: Listing[], terms: QueryTerm[]): Listing[] {
   const numbers = terms.filter(({ role }) => role === "number");
   if (numbers.length === 0) return products;
   const candidates = catalog.candidatesByIds(
@@ -143,11 +143,11 @@ async function findLoosely(
     return search.options?.length ? findLoosely(context, { ...search, options: [] }, allTerms, byKeywords) : [];
   const cutoff = (ranked.find(({ id }) => id === first.id)?.score ?? 0) - behindBest;
   const close = ranked.filter(({ id, score }) => score >= cutoff || keywordIds.includes(id));
-  return keepFitting(catalog, withTheKindFirst(close, terms).slice(0, MAX_CANDIDATES), search, MAX_KEYWORD_HITS);
+  return keepFitting(catalog, sortKindFirst(close, terms).slice(0, MAX_CANDIDATES), search, MAX_KEYWORD_HITS);
 }
 
 /** In "shirts for a picnic", the occasion may be nearest in meaning to a blanket, but it is shirts that are wanted. */
-function withTheKindFirst<Scored extends { candidate: Candidate }>(ranked: Scored[], terms: QueryTerm[]): Scored[] {
+function sortKindFirst<Scored extends { candidate: Candidate }>(ranked: Scored[], terms: QueryTerm[]): Scored[] {
   const kind = terms.filter(({ isHead, word }) => isHead && isGoods(termOf(word)));
   if (kind.length === 0) return ranked;
   const ofTheKind = ranked.filter(({ candidate }) => scoreCandidate(candidate, kind).hasEveryWord);

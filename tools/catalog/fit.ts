@@ -2,11 +2,12 @@
 
 import { termOf } from "../text/terms.ts";
 import type { Candidate } from "./candidates.ts";
-import { areUnlike, isAccessory, isDefinite, isGoods, isMaterial, isVague } from "./goods.ts";
 import { hasPhrase, type Match } from "./matches.ts";
-import { isPreposition } from "./word-roles.ts";
+import { areUnlike, isAccessory, isDefinite, isGoods, isMaterial, isPreposition, isVague } from "./word-roles.ts";
 
 /**
+ * The "head" of a search is its main noun: "mug" in "navy mug with a lid".
+ *
  * `whole` has every word of the thing's name, and `close` is such a thing though it lacks one. Only these two can be an
  * answer. An `accessory` or a `related` product may follow an answer, and never stands in for one.
  */
@@ -18,9 +19,9 @@ const USED_WITH = / (?:for|on|in|into|under|your|fit|hold)(?: \S+){0,2} $/;
 
 export function judgeFit(candidate: Candidate, matches: Match[]): Fit {
   const head = matches.find(({ term }) => term.isHead);
-  if (!head) return fitWithoutANoun(matches);
-  if (!head.field) return fitWithoutTheHead(candidate, head, matches);
-  if (goesWith(candidate, head, matches)) return "accessory";
+  if (!head) return judgeWithoutNoun(matches);
+  if (!head.field) return judgeWithoutHead(candidate, head, matches);
+  if (isAccessoryFor(candidate, head, matches)) return "accessory";
   if (head.field === "body" && onlyMentions(candidate, head, matches)) return "none";
   const names = matches.filter(({ term }) => term.role === "name");
   const found = names.filter(({ field }) => field);
@@ -29,7 +30,8 @@ export function judgeFit(candidate: Candidate, matches: Match[]): Fit {
   if (found.length >= 2) return "close";
   // Any mug may be a coffee mug. But a bag is not a sleeping bag, nor is a backpack a gaming laptop for its tag.
   const asked = termOf(head.term.word);
-  const isSuchAThing = head.field === "title" && !head.isAnotherWord && (isGoods(asked) || isTheThing(candidate, head));
+  const isSuchAThing =
+    head.field === "title" && !head.onlySharesStem && (isGoods(asked) || isTheThing(candidate, head));
   return isSuchAThing && !isVague(asked) ? "close" : "related";
 }
 
@@ -42,13 +44,13 @@ function isInAName({ field }: Match): boolean {
 }
 
 /** "Navy, 12 oz", or "eco friendly". */
-function fitWithoutANoun(matches: Match[]): Fit {
+function judgeWithoutNoun(matches: Match[]): Fit {
   const needed = matches.filter(({ term }) => term.role === "quality" || term.role === "number");
   return needed.every(({ field }) => field) && matches.some(({ field }) => field) ? "whole" : "none";
 }
 
 /** The last word is not always the thing: it may be a brand, a model or an afterthought, as in "mugs today". */
-function fitWithoutTheHead(candidate: Candidate, head: Match, matches: Match[]): Fit {
+function judgeWithoutHead(candidate: Candidate, head: Match, matches: Match[]): Fit {
   const missing = termOf(head.term.word);
   const named = matches.filter(
     (match) => isInAName(match) && match.term.role !== "unit" && !isPreposition(match.term.word),
@@ -73,7 +75,7 @@ function tellsWhatItIs({ term, field }: Match): boolean {
 }
 
 /** For "mug": a "Mug Lid", a "Lid for Mugs" or a "Mug Cake", unless the search asks for that too. */
-function goesWith(candidate: Candidate, { field, spelling }: Match, matches: Match[]): boolean {
+function isAccessoryFor(candidate: Candidate, { field, spelling }: Match, matches: Match[]): boolean {
   if (field !== "title" || !spelling || matches.some((match) => isTheThing(candidate, match))) return false;
   const [before = "", after = ""] = ` ${candidate.title} `.split(` ${spelling.phrase} `);
   const [next = ""] = after.split(" ");
@@ -83,13 +85,13 @@ function goesWith(candidate: Candidate, { field, spelling }: Match, matches: Mat
 
 /** A mug whose description has "dishwasher" is still a mug. "Midnight Fig" may well be the candle that its own has. */
 function onlyMentions(candidate: Candidate, head: Match, matches: Match[]): boolean {
-  const isAskedFor = head.followsOn && matches.some((match) => isTheThing(candidate, match));
+  const isAskedFor = head.isAdjacent && matches.some((match) => isTheThing(candidate, match));
   if (isAskedFor || !isGoods(termOf(head.term.word))) return false;
   const [before = "", after = ""] = ` ${candidate.body} `.split(` ${head.spelling?.phrase} `);
   const isLate = before.split(" ").length > OPENING_WORDS;
   const isUsedWith = USED_WITH.test(`${before} `) || /^(?:safe|proof)\b/.test(after);
   // For an "office desk", it is not enough to be filed under Office and to say "desk" somewhere.
   const others = matches.filter(({ term }) => term.role === "name" && !term.isHead);
-  const isApart = others.length > 0 && !head.followsOn && !others.some(({ field }) => field === "title");
+  const isApart = others.length > 0 && !head.isAdjacent && !others.some(({ field }) => field === "title");
   return isGoods(candidate.thing) || isLate || isUsedWith || isApart;
 }

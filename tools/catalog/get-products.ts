@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Answer, pointAt } from "../answer.ts";
 import { defineTool, type ToolResult, toolError } from "../tool.ts";
 import { MAX_CARDS } from "./card.ts";
-import { lineUp, type RankedLines, rankLines, splitLines } from "./lines.ts";
+import { pickLinesToCompare, type RankedLines, rankLines, splitLines } from "./lines.ts";
 import type { Listing } from "./queries.ts";
 import { selectionSchema } from "./selection.ts";
 import { viewProducts } from "./view.ts";
@@ -24,9 +24,12 @@ export const getProducts = defineTool({
     const products = ids.slice(0, MAX_IDS).flatMap((id) => catalog.byIds([id, byTitle.get(id) ?? id])[0] ?? []);
     if (products.length === 0) return toolError("No product has those ids. Find ids with search_catalog.");
     const ranked = asked ? await Promise.all(products.map((product) => rankLines(product, asked, meaning))) : undefined;
-    const viewed = products.map((product, index) => ({ product, ranked: ranked?.[index]?.all ?? inOrder(product) }));
+    const viewed = products.map((product, index) => ({
+      product,
+      ranked: ranked?.[index]?.all ?? listLineNumbers(product),
+    }));
     const { options, ...amounts } = selection;
-    const answer = ranked ? answerFact(products, ranked) : describe(products);
+    const answer = ranked ? answerFact(products, ranked) : answerWithDetails(products);
     const pointers = answer.products?.map((pointer) => ({ ...pointer, options }));
     return {
       ...viewProducts(viewed, selection, ROOM / products.length),
@@ -35,7 +38,7 @@ export const getProducts = defineTool({
   },
 });
 
-function inOrder(product: Listing): number[] {
+function listLineNumbers(product: Listing): number[] {
   return splitLines(product).map((_, index) => index + 1);
 }
 
@@ -47,7 +50,7 @@ function answerFact(products: Listing[], ranked: RankedLines[]): Partial<Answer>
   return { lead: "listing", products: pointers };
 }
 
-function describe(products: Listing[]): Partial<Answer> {
-  const lines = lineUp(products);
+function answerWithDetails(products: Listing[]): Partial<Answer> {
+  const lines = pickLinesToCompare(products);
   return { products: products.map(({ id }, index) => pointAt(id, lines[index])), showOptions: true };
 }

@@ -50,7 +50,7 @@ export async function rankLines(product: Product, question: string, meaning: Mea
     number: index + 1,
     score:
       (cosines ? (cosines[index] ?? 0) + length * Math.log(1 + line.split(" ").length) : 0) +
-      words * shareStated(question, asked, line),
+      words * scoreSharedTerms(question, asked, line),
   }));
   scored.sort((a, b) => b.score - a.score);
   const bestScore = scored[0]?.score ?? 0;
@@ -62,19 +62,19 @@ export async function rankLines(product: Product, question: string, meaning: Mea
 /** What a question asks of a product, apart from naming it. */
 function findAskedTerms({ title }: Product, question: string): string[] {
   const named = termsOf(title);
-  const terms = contentTermsOf(withCompoundsApart(question)).filter((term) => !QUALIFIERS.has(term));
+  const terms = contentTermsOf(splitCompounds(question)).filter((term) => !QUALIFIERS.has(term));
   return terms.filter((term) => !named.includes(term));
 }
 
-function withCompoundsApart(text: string): string {
+function splitCompounds(text: string): string {
   return text.replace(COMPOUND, "$1 $&");
 }
 
-function shareStated(question: string, asked: string[], line: string): number {
-  const words = wordsOf(withCompoundsApart(line));
+function scoreSharedTerms(question: string, asked: string[], line: string): number {
+  const words = wordsOf(splitCompounds(line));
   // The stemmer makes one term of "lead" and "leading".
-  const isAnotherWord = (word: string): boolean => word.endsWith("ing") && !question.toLowerCase().includes(word);
-  const stated = new Set(words.filter((word) => !isAnotherWord(word)).map(termOf));
+  const onlySharesStem = (word: string): boolean => word.endsWith("ing") && !question.toLowerCase().includes(word);
+  const stated = new Set(words.filter((word) => !onlySharesStem(word)).map(termOf));
   function weigh(term: string): number {
     if (stated.has(term)) return 1;
     const kinds = KINDS_OF_FACT.filter((kind) => kind.asked.includes(term));
@@ -85,7 +85,7 @@ function shareStated(question: string, asked: string[], line: string): number {
 }
 
 /** For a comparison: first the kinds of fact that every listing states, in one order, then what sets each apart. */
-export function lineUp(products: Product[]): number[][] {
+export function pickLinesToCompare(products: Product[]): number[][] {
   const listings = products.map(splitLines);
   const picked = listings.map(() => new Set<number>());
   for (const { stated } of KINDS_OF_FACT) {

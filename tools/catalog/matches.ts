@@ -18,19 +18,19 @@ export interface Match {
   /** From 0 to 1, by its field and the likeness of its spelling. */
   strength: number;
   /** It stands right after the term that is before it in the search, as it does there. */
-  followsOn: boolean;
+  isAdjacent: boolean;
   /** The stemmer makes one term of "dress" and "dressing", and of "organic" and "organizer". */
-  isAnotherWord: boolean;
+  onlySharesStem: boolean;
 }
 
-export function matchesIn(candidate: Candidate, terms: QueryTerm[]): Match[] {
+export function matchTerms(candidate: Candidate, terms: QueryTerm[]): Match[] {
   const matches = terms.map((term) => matchTerm(term, candidate));
   for (const [index, match] of matches.entries()) {
     const [before, own] = [matches[index - 1]?.spelling?.phrase, match.spelling?.phrase];
     if (!before || !own) continue;
     const pair = `${before} ${own}`;
     // "Back" and "pack" both match "backpack".
-    match.followsOn = before === own || FIELDS.some((field) => hasPhrase(candidate[field], pair));
+    match.isAdjacent = before === own || FIELDS.some((field) => hasPhrase(candidate[field], pair));
   }
   return matches;
 }
@@ -41,8 +41,8 @@ function matchTerm(term: QueryTerm, candidate: Candidate): Match {
     field: undefined,
     spelling: undefined,
     strength: 0,
-    followsOn: false,
-    isAnotherWord: false,
+    isAdjacent: false,
+    onlySharesStem: false,
   };
   for (const field of FIELDS) {
     if (STRENGTHS[field] <= match.strength) break;
@@ -53,14 +53,14 @@ function matchTerm(term: QueryTerm, candidate: Candidate): Match {
     const strength = STRENGTHS[field] * (spelling?.likeness ?? 0);
     if (strength > match.strength) Object.assign(match, { field, spelling, strength });
   }
-  match.isAnotherWord = isAnotherWord(match, candidate);
-  if (match.isAnotherWord) match.strength = STRENGTHS.anotherWord;
+  match.onlySharesStem = onlySharesStem(match, candidate);
+  if (match.onlySharesStem) match.strength = STRENGTHS.anotherWord;
   if (!match.field && term.relatives.some((word) => hasPhrase(candidate.title, word)))
     match.strength = STRENGTHS.relative;
   return match;
 }
 
-function isAnotherWord({ term, field, spelling }: Match, { wording }: Candidate): boolean {
+function onlySharesStem({ term, field, spelling }: Match, { wording }: Candidate): boolean {
   if (field !== "title" || term.role !== "name" || hasPhrase(wording, term.word)) return false;
   const written = wording.split(" ").filter((word) => termOf(word) === spelling?.phrase);
   const isItsOwnTerm = spelling?.phrase === termOf(term.word) && written.length > 0;

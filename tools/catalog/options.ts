@@ -48,7 +48,7 @@ function listOptions(product: Product): Option[] {
 }
 
 /** The options that a message names: these products' own values, and any other common color or size. */
-export function optionsNamedIn(message: string, products: Product[]): string[] {
+export function findNamedOptions(message: string, products: Product[]): string[] {
   const terms = toOptionTerms(message);
   const values = products.flatMap(listOptions).map(({ value }) => value);
   const own = [...new Set(values)].filter((value) => contains(terms, toOptionTerms(value)));
@@ -80,7 +80,7 @@ export function choose(product: Product, wanted: string[]): Choice {
   const chosen: Option[] = [];
   const missing: string[] = [];
   for (const value of wanted) {
-    const matches = optionsMatching(product, value);
+    const matches = findMatchingOptions(product, value);
     chosen.push(...matches);
     if (matches.length === 0 && !isDescribedAs(product, value)) missing.push(value);
   }
@@ -89,14 +89,14 @@ export function choose(product: Product, wanted: string[]): Choice {
   }
 
   const names = [...new Set(chosen.map(({ name }) => name))];
-  const valuesOf = (name: string): string[] => [
+  const listValues = (name: string): string[] => [
     ...new Set(chosen.filter((option) => option.name === name).map(({ value }) => value)),
   ];
   return {
     variants: product.variants.filter((variant) => hasAll(variant, chosen)),
-    label: names.map((name) => valuesOf(name).join(", ")).join(" / "),
+    label: names.map((name) => listValues(name).join(", ")).join(" / "),
     missing,
-    values: names.flatMap(valuesOf),
+    values: names.flatMap(listValues),
     chosen,
   };
 }
@@ -110,12 +110,12 @@ export function hasAll(variant: Variant, chosen: Option[]): boolean {
 }
 
 /** "And navy?" changes the color that was asked for, and keeps the size. */
-export function withEarlier(product: Product, wanted: string[], earlier: string[]): string[] {
-  const namesOf = (values: string[]): string[] => choose(product, values).chosen.map(({ name }) => name);
+export function mergeOptions(product: Product, wanted: string[], earlier: string[]): string[] {
+  const listNames = (values: string[]): string[] => choose(product, values).chosen.map(({ name }) => name);
   if (wanted.length === 0) return earlier;
-  const changed = namesOf(wanted);
+  const changed = listNames(wanted);
   if (changed.length === 0) return wanted;
-  const kept = earlier.filter((value) => namesOf([value]).some((name) => !changed.includes(name)));
+  const kept = earlier.filter((value) => listNames([value]).some((name) => !changed.includes(name)));
   return [...kept, ...wanted];
 }
 
@@ -128,7 +128,7 @@ export function nameMissing(missing: string[], shopperWords: string): string {
   return isShowable ? terms.map(spellOut).join(" ") : "";
 }
 
-function optionsMatching(product: Product, value: string): Option[] {
+function findMatchingOptions(product: Product, value: string): Option[] {
   const spelledSo = listOptions(product).filter((option) => option.value === value);
   if (spelledSo.length > 0) return spelledSo;
   const wanted = toOptionTerms(value);

@@ -3,7 +3,7 @@
 import { lineTotalE4, type Money, toMoney } from "../money.ts";
 import type { Estimate } from "../parts.ts";
 import { isImprintCharge, offersImprint } from "./imprint.ts";
-import { choose, withEarlier } from "./options.ts";
+import { choose, mergeOptions } from "./options.ts";
 import type { Listing } from "./queries.ts";
 import type { Product, Variant } from "./records.ts";
 import { type Selection, totalQuantity } from "./selection.ts";
@@ -49,7 +49,7 @@ interface PricedItem {
 }
 
 /** Undefined without a quantity, and for an option or an imprint that the listing does not offer or price. */
-export function estimateFor(product: Listing, selection: Selection): Estimate | undefined {
+export function buildEstimate(product: Listing, selection: Selection): Estimate | undefined {
   const askedQuantity = totalQuantity(selection);
   if (!askedQuantity || lacksImprint(product, selection)) return undefined;
   const { currency } = product;
@@ -90,7 +90,7 @@ function priceItems(product: Product, { options = [], split }: Selection, quanti
   const shortfall = quantity - (totalQuantity({ split: parts }) ?? 0);
   const items: PricedItem[] = [];
   for (const [index, part] of parts.entries()) {
-    const { variants, label } = choose(product, withEarlier(product, part.options, options));
+    const { variants, label } = choose(product, mergeOptions(product, part.options, options));
     const unitE4 = cheapest(variants, quantity)?.priceE4;
     if (unitE4 === undefined) return undefined;
     items.push({ label, unitE4, quantity: part.quantity + (index === 0 ? shortfall : 0) });

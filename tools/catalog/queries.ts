@@ -4,8 +4,8 @@ import {
   type Bounds,
   type Candidate,
   candidatesByIds,
-  describedCandidates,
-  namedCandidates,
+  selectByDescription,
+  selectByName,
   titledWithin,
 } from "./candidates.ts";
 import { type Overview, readOverview } from "./overview.ts";
@@ -63,8 +63,8 @@ const FITS = "term >= @start AND term < @start || char(0x10ffff) AND term GLOB (
 
 /** For one request, since it remembers its searches. `now` decides which sales are on. */
 export function catalogOf(store: StoreReader, site: Site, now: number): Catalog {
-  const index = withRememberedLists(store);
-  function listingOf(id: string): Listing | undefined {
+  const index = memoizeLists(store);
+  function readListing(id: string): Listing | undefined {
     const row = store.get<{ record: string }>("SELECT record FROM products WHERE id = ?", id);
     return row && toListing(atTime(JSON.parse(row.record), now), site);
   }
@@ -72,14 +72,14 @@ export function catalogOf(store: StoreReader, site: Site, now: number): Catalog 
     store.get("SELECT rowid FROM product_names(?) LIMIT 1", `title: ${match}`) !== undefined;
 
   const catalog: Catalog = {
-    byIds: (ids) => [...new Set(ids)].flatMap((id) => listingOf(id) ?? []),
+    byIds: (ids) => [...new Set(ids)].flatMap((id) => readListing(id) ?? []),
     atPage(url) {
       const page = pageOf(url);
       if (!page) return null;
-      return productAt(store, page, catalog) ?? productNamedBy(page, catalog) ?? null;
+      return findByAddress(store, page, catalog) ?? findBySlug(page, catalog) ?? null;
     },
-    candidates: (match, bounds) => namedCandidates(index, match, bounds),
-    candidatesByDescription: (match, bounds) => describedCandidates(index, match, bounds),
+    candidates: (match, bounds) => selectByName(index, match, bounds),
+    candidatesByDescription: (match, bounds) => selectByDescription(index, match, bounds),
     candidatesByIds: (ids, bounds) => candidatesByIds(store, ids, bounds),
     titledWithin: (terms) => titledWithin(store, terms),
     frequencies: (terms) => readFrequencies(store, terms),
@@ -102,7 +102,7 @@ export function catalogOf(store: StoreReader, site: Site, now: number): Catalog 
 }
 
 /** A turn looks up the same words to judge the intent, to build its search and to run it. Records are always read afresh. */
-function withRememberedLists(store: StoreReader): StoreReader {
+function memoizeLists(store: StoreReader): StoreReader {
   const results = new Map<string, unknown[]>();
   function remember(read: (sql: string, ...parameters: unknown[]) => unknown[]) {
     return <Row>(sql: string, ...parameters: unknown[]): Row[] => {
@@ -127,7 +127,7 @@ function readFrequencies(store: StoreReader, terms: string[]): Map<string, Frequ
   return new Map(rows.map(({ term, products, names, titles }) => [term, { products, names, titles }]));
 }
 
-function productAt(store: StoreReader, page: Page, catalog: Catalog): Listing | undefined {
+function findByAddress(store: StoreReader, page: Page, catalog: Catalog): Listing | undefined {
   const rows = store.all<{ id: string; url: string }>(
     `SELECT id, record ->> 'url' AS url FROM products WHERE page_key = ? LIMIT ${MAX_PRODUCTS_AT_ONE_KEY}`,
     page.key,
@@ -140,7 +140,7 @@ function productAt(store: StoreReader, page: Page, catalog: Catalog): Listing | 
 }
 
 /** Some exports give no slug. The store makes one from the title, and WordPress knows every product by ?p= and its id. */
-function productNamedBy(page: Page, catalog: Catalog): Listing | undefined {
+function findBySlug(page: Page, catalog: Catalog): Listing | undefined {
   if (page.key.startsWith("?p=")) {
     return catalog
       .byIds([page.key.slice("?p=".length)])

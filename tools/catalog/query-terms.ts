@@ -1,17 +1,16 @@
-// Turns a shopper's words into terms that this catalog uses.
+// Turns a shopper's words into terms that this catalog uses, or into a SKU however it is punctuated.
 
-import { isUnspaced, runsOf, termOf } from "../text/terms.ts";
-import { codesIn } from "./codes.ts";
-import { isGoods } from "./goods.ts";
+import { codeTerm, isUnspaced, runsOf, termOf, termsOf } from "../text/terms.ts";
 import type { Catalog } from "./queries.ts";
-import { findAdjacentSplit, findLooseSplit, guessAt } from "./respell.ts";
+import { correctTypo, findAdjacentSplit, findLooseSplit } from "./respell.ts";
 import { findRelatives, findSpellings, type Spelling } from "./spellings.ts";
 import {
   describes,
   findHeadIndex,
+  isGoods,
   isOptional,
   isPreposition,
-  namesNothing,
+  isStopWord,
   otherNameOfUnit,
   UNITS,
 } from "./word-roles.ts";
@@ -50,6 +49,11 @@ export interface QueryTerm {
 /** A catalog serves one request, in which the same words are read several times. */
 const termsRead = new WeakMap<Catalog, Map<string, QueryTerm[]>>();
 
+const MIN_SKU_LENGTH = 4;
+/** Within a sentence, "long-sleeve" is words, while "LS-NAVY" and "ls200" may be codes. */
+const CODE_IN_A_SENTENCE = /\d|^\W*[A-Z]+(?:[-_][A-Z]+)+\W*$/;
+const START_OF_A_CODE = /^[a-z]+[-_]?\d[\w-]*$/i;
+
 export function buildQueryTerms(text: string, catalog: Catalog): QueryTerm[] {
   const byText = termsRead.get(catalog) ?? new Map<string, QueryTerm[]>();
   const key = text.trim().replace(/\s+/g, " ");
@@ -59,15 +63,15 @@ export function buildQueryTerms(text: string, catalog: Catalog): QueryTerm[] {
 }
 
 function readQueryTerms(text: string, catalog: Catalog): QueryTerm[] {
-  const codes = codesIn(text, catalog);
+  const codes = findSkus(text, catalog);
   if (codes.length > 0) {
     const spellings = codes.map(({ phrase }) => phrase);
     return [{ word: text, role: "name", isHead: true, spellings, found: codes, relatives: [], weight: 1 }];
   }
 
   const written = runsOf(text).flatMap(segmentRun).slice(0, MAX_WORDS);
-  const end = written.flatMap((word, at) => (namesNothing(word) ? [] : at))[MAX_NAMING_WORDS];
-  const words = written.slice(0, end).flatMap((word) => apart(word, catalog));
+  const end = written.flatMap((word, at) => (isStopWord(word) ? [] : at))[MAX_NAMING_WORDS];
+  const words = written.slice(0, end).flatMap((word) => splitCompound(word, catalog));
   const head = findHeadIndex(words);
   const spellings = findSpellings(words, catalog);
   const size = catalog.size();
@@ -103,13 +107,13 @@ function segmentRun(run: string): string[] {
 }
 
 /** Splits "powerbank" where the catalog never writes it so. */
-function apart(word: string, catalog: Catalog): string[] {
+function splitCompound(word: string, catalog: Catalog): string[] {
   const term = termOf(word);
-  if (namesNothing(word) || isOptional(word) || catalog.frequencies([term]).size > 0) return [word];
+  if (isStopWord(word) || isOptional(word) || catalog.frequencies([term]).size > 0) return [word];
   const sideBySide = findAdjacentSplit(word, catalog);
   if (sideBySide) return sideBySide;
   const loose = !isGoods(term) && findLooseSplit(word, catalog);
-  return loose && !guessAt(word, [], catalog) ? loose : [word];
+  return loose && !correctTypo(word, [], catalog) ? loose : [word];
 }
 
 function findRole(words: string[], at: number, head: number): Role | undefined {
@@ -117,9 +121,33 @@ function findRole(words: string[], at: number, head: number): Role | undefined {
   const followsANumber = /^\d/.test(words[at - 1] ?? "");
   if (at === head) return "name";
   if (followsANumber && (UNITS.has(termOf(word)) || otherNameOfUnit(word))) return "unit";
-  if (namesNothing(word)) return undefined;
+  if (isStopWord(word)) return undefined;
   if (/^\d/.test(word)) return "number";
   if (isOptional(word) || UNITS.has(termOf(word))) return "optional";
   if (describes(word)) return "quality";
   return at > head && words.slice(head, at).some(isPreposition) ? "detail" : "name";
+}
+
+/** The SKU that is typed, or all that start so when only the start of one is. Empty for a search in words. */
+export function findSkus(text: string, catalog: Catalog): Spelling[] {
+  const tokens = text.trim().split(/\s+/, MAX_WORDS);
+  const whole = tokens.join(" ");
+  const typed = tokens.filter((token) => tokens.length === 1 || CODE_IN_A_SENTENCE.test(token));
+  const codes = [...(/\d/.test(whole) ? [whole] : []), ...typed]
+    .filter((token) => runsOf(token).length > 1)
+    .map(codeTerm)
+    .filter((code) => code.length >= MIN_SKU_LENGTH);
+  const exact = keepSkus(codes, catalog).slice(0, 1);
+  const [start] = codes;
+  if (exact.length > 0 || !start || !START_OF_A_CODE.test(whole) || catalog.allInOneTitle(termsOf(whole))) return exact;
+  // What follows must not go on with its number: TW-101 is the start of TW-101-NAVY, and not of TW-1010.
+  return keepSkus(catalog.labelTerms(`${start}[^0-9]*`), catalog);
+}
+
+function keepSkus(terms: string[], catalog: Catalog): Spelling[] {
+  const found = catalog.frequencies(terms);
+  return terms.flatMap((phrase) => {
+    const frequency = found.get(phrase);
+    return frequency?.names && !frequency.titles ? { phrase, likeness: 1, ...frequency } : [];
+  });
 }

@@ -2,21 +2,21 @@
 
 import { isUnspaced, termOf } from "../text/terms.ts";
 import { findCorrections } from "../text/typos.ts";
-import { isGoods } from "./goods.ts";
 import type { Catalog } from "./queries.ts";
+import { isGoods } from "./word-roles.ts";
 
 const MAX_LETTERS = 30;
 const MAX_GUESSES = 6;
 /** The shortest words that may have one typo, and two. Alone, a short word is too easily taken for another. */
-const LEAST_LETTERS = { alone: [5, 9], inCompany: [4, 6] };
+const LEAST_LETTERS = { alone: [5, 9], withOthers: [4, 6] };
 /** In the log of a guess's odds: each typo costs this much, and each other word that shares a title with it adds it. */
 const EVIDENCE = 3;
 
 interface Guess {
   term: string;
   odds: number;
-  /** So long a leap is taken only where some title has it with another word of the search. */
-  needsCompany: boolean;
+  /** It is so far from what was typed that some title must also have another word of the search. */
+  needsSupport: boolean;
 }
 
 /** Two words that some title has side by side: "power" and "bank" for "powerbank". */
@@ -41,41 +41,41 @@ function isSpelled(word: string): boolean {
   return word.length <= MAX_LETTERS && !isUnspaced(word) && !/\d/.test(word);
 }
 
-/** The term of a title that a word is most likely a slip for. `company` is the search's other, known terms. */
-export function guessAt(word: string, company: string[], catalog: Catalog): string | undefined {
+/** The title term that a misspelled word most likely means. `otherTerms` are the rest of the search. */
+export function correctTypo(word: string, otherTerms: string[], catalog: Catalog): string | undefined {
   const typosAllowed = (least: number[]): number => least.filter((letters) => word.length >= letters).length;
-  const allowed = typosAllowed(company.length > 0 ? LEAST_LETTERS.inCompany : LEAST_LETTERS.alone);
+  const allowed = typosAllowed(otherTerms.length > 0 ? LEAST_LETTERS.withOthers : LEAST_LETTERS.alone);
   if (allowed === 0 || !isSpelled(word) || isGoods(termOf(word))) return undefined;
   const corrections = findCorrections(word, catalog.titleTerms(`${[...word][0]}*`), allowed);
   const near = corrections.map(({ known, typos }) => ({
     term: known.term,
-    needsCompany: typos > typosAllowed(LEAST_LETTERS.alone),
+    needsSupport: typos > typosAllowed(LEAST_LETTERS.alone),
     odds: Math.log(known.titles) - EVIDENCE * typos,
   }));
-  if (company.length === 0) return pickLikeliest(near, company, catalog);
+  if (otherTerms.length === 0) return pickLikeliest(near, otherTerms, catalog);
   return (
-    pickLikeliest(near, company, catalog) ??
-    pickLikeliest(withAnotherFirstLetter(termOf(word), catalog), company, catalog)
+    pickLikeliest(near, otherTerms, catalog) ??
+    pickLikeliest(guessFirstLetter(termOf(word), catalog), otherTerms, catalog)
   );
 }
 
-function pickLikeliest(guesses: Guess[], company: string[], catalog: Catalog): string | undefined {
-  const weighed = likeliestFirst(guesses)
+function pickLikeliest(guesses: Guess[], otherTerms: string[], catalog: Catalog): string | undefined {
+  const weighed = sortByOdds(guesses)
     .slice(0, MAX_GUESSES)
     .flatMap((guess) => {
-      const companions = company.filter((other) => catalog.allInOneTitle([guess.term, other])).length;
-      return guess.needsCompany && companions === 0 ? [] : { ...guess, odds: guess.odds + EVIDENCE * companions };
+      const supporters = otherTerms.filter((other) => catalog.allInOneTitle([guess.term, other])).length;
+      return guess.needsSupport && supporters === 0 ? [] : { ...guess, odds: guess.odds + EVIDENCE * supporters };
     });
-  return likeliestFirst(weighed)[0]?.term;
+  return sortByOdds(weighed)[0]?.term;
 }
 
 /** A last resort: the first letter is rarely the one mistyped, and "goats" must not become "coats". */
-function withAnotherFirstLetter(stem: string, catalog: Catalog): Guess[] {
+function guessFirstLetter(stem: string, catalog: Catalog): Guess[] {
   return [`?${stem}`, `?${stem.slice(1)}`, stem.slice(1)]
     .flatMap((pattern) => catalog.titleTerms(pattern))
-    .map(({ term, titles }) => ({ term, needsCompany: true, odds: Math.log(titles) }));
+    .map(({ term, titles }) => ({ term, needsSupport: true, odds: Math.log(titles) }));
 }
 
-function likeliestFirst(guesses: Guess[]): Guess[] {
+function sortByOdds(guesses: Guess[]): Guess[] {
   return guesses.sort((a, b) => b.odds - a.odds);
 }

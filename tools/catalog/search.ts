@@ -2,22 +2,22 @@
 
 import { isNegation, termsOf } from "../text/terms.ts";
 import { hasPriceRange, type Search } from "./filters.ts";
-import { gather, withWholeName } from "./gather.ts";
+import { findByName, findHits } from "./gather.ts";
 import { choose, isColor } from "./options.ts";
 import { isOnSale, unitPriceE4 } from "./pricing.ts";
 import type { Catalog, Listing } from "./queries.ts";
 import { buildQueryTerms, type QueryTerm } from "./query-terms.ts";
-import { inOrder } from "./ranking.ts";
 import type { Variant } from "./records.ts";
-import { type Hit, scoreCandidate } from "./score.ts";
+import { type Hit, rankHits, scoreCandidate } from "./score.ts";
 
-/** A product that scores less than this share of the best answer is padding. */
+/** A product that scores less than this share of the best answer is left out. */
 const SHARE_OF_BEST = 0.35;
 
 export function searchProducts(catalog: Catalog, search: Search, limit: number): Listing[] {
   return catalog.inOneRead(() => {
-    const terms = termsFor(catalog, search);
-    const candidates = terms.length > 0 ? inOrder(hitsFor(catalog, terms, search)) : catalog.candidates(null, search);
+    const terms = buildSearchTerms(catalog, search);
+    const candidates =
+      terms.length > 0 ? rankHits(findRelevantHits(catalog, terms, search)) : catalog.candidates(null, search);
     return keepFitting(catalog, candidates, search, limit);
   });
 }
@@ -37,33 +37,33 @@ export function keepFitting(catalog: Catalog, candidates: { id: string }[], sear
 }
 
 /** A number by itself is read as a quantity, unless it is a product's name or SKU. */
-function termsFor(catalog: Catalog, { words, quantity }: Search): QueryTerm[] {
+function buildSearchTerms(catalog: Catalog, { words, quantity }: Search): QueryTerm[] {
   const isBareNumber = quantity !== undefined && words.trim() === "";
   const isAName = isBareNumber && catalog.frequencies([`${quantity}`]).get(`${quantity}`)?.names;
   return buildQueryTerms(isAName ? `${quantity}` : words, catalog);
 }
 
-function hitsFor(catalog: Catalog, terms: QueryTerm[], search: Search): Hit[] {
-  const hits = gather(catalog, terms, search);
+function findRelevantHits(catalog: Catalog, terms: QueryTerm[], search: Search): Hit[] {
+  const hits = findHits(catalog, terms, search);
   const { inStock, onSale, sort, options, exclude } = search;
   const isNarrowed = hasPriceRange(search) || inStock || onSale || sort || options?.length || exclude?.length;
-  // The bar is set before any filter, so that "mugs under $1" finds nothing and not a coaster for mugs.
-  const needsTheBar = isNarrowed && !hits.some(({ fit, isTheThing }) => fit === "whole" && isTheThing);
-  const unfiltered = needsTheBar
-    ? withWholeName(catalog, terms, {}).map((candidate) => scoreCandidate(candidate, terms))
+  // The best score is taken before any filter, so that "mugs under $1" finds nothing and not a coaster for mugs.
+  const needsUnfiltered = isNarrowed && !hits.some(({ fit, isTheThing }) => fit === "whole" && isTheThing);
+  const unfiltered = needsUnfiltered
+    ? findByName(catalog, terms, {}).map((candidate) => scoreCandidate(candidate, terms))
     : [];
-  const [best] = [...hits, ...unfiltered].filter(isAnAnswer).sort((a, b) => b.score - a.score);
+  const [best] = [...hits, ...unfiltered].filter(isAnswer).sort((a, b) => b.score - a.score);
   if (!best) return [];
   // A filter or a sort can bring any hit to the top, and a shopper who names a product wants no others like it.
   const isStrict = isNarrowed || (best.isNamed && best.fit === "whole");
-  function mayFollow({ fit, isFaint }: Hit, { fit: bestFit }: Hit): boolean {
+  function mayFollow({ fit, isWeak }: Hit, { fit: bestFit }: Hit): boolean {
     if (fit === "whole" || fit === bestFit) return true;
-    return !isStrict && fit !== "none" && !(isFaint && bestFit === "whole");
+    return !isStrict && fit !== "none" && !(isWeak && bestFit === "whole");
   }
   return hits.filter((hit) => mayFollow(hit, best) && hit.score >= best.score * SHARE_OF_BEST);
 }
 
-function isAnAnswer({ fit }: Hit): boolean {
+function isAnswer({ fit }: Hit): boolean {
   return fit === "whole" || fit === "close";
 }
 
@@ -88,10 +88,10 @@ function withoutExcluded(product: Listing, variants: Variant[], excluded: string
   const [names, lines] = [[product.title, product.category ?? "", ...product.tags], product.lines].map(spaceTerms);
   const options = new Map(product.variants.map((one) => [one, spaceTerms(one.options.map(({ value }) => value))]));
   return excluded.map(termsOf).reduce((left, terms) => {
-    const isChosenBy = (variant: Variant): boolean => states(options.get(variant), terms);
+    const isChosenBy = (variant: Variant): boolean => mentions(options.get(variant), terms);
     if (product.variants.some(isChosenBy)) return left.filter((variant) => !isChosenBy(variant));
     // A description may well name the color of a trim or a print.
-    return states(names, terms) || (!terms.every(isColor) && states(lines, terms)) ? [] : left;
+    return mentions(names, terms) || (!terms.every(isColor) && mentions(lines, terms)) ? [] : left;
   }, variants);
 }
 
@@ -101,7 +101,7 @@ function spaceTerms(texts: string[]): string[] {
 }
 
 /** "No plastic" and "plastic-free" do not state "plastic". */
-function states(spacedTexts: string[] | undefined, terms: string[]): boolean {
+function mentions(spacedTexts: string[] | undefined, terms: string[]): boolean {
   const wanted = ` ${terms.join("  ")} `;
   return (spacedTexts ?? []).some((text) => {
     const around = text.split(wanted);

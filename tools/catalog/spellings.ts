@@ -2,9 +2,9 @@
 
 import { isUnspaced, termOf, termsOf } from "../text/terms.ts";
 import type { Catalog, Frequency } from "./queries.ts";
-import { findAdjacentSplit, guessAt } from "./respell.ts";
-import { type Kinship, synonymsAt } from "./synonyms.ts";
-import { describes, isOptional, mayBePartOfAName, namesNothing, otherNameOfUnit } from "./word-roles.ts";
+import { correctTypo, findAdjacentSplit } from "./respell.ts";
+import { findSynonyms, type SynonymKind } from "./synonyms.ts";
+import { describes, isOptional, isStopWord, mayBePartOfName, otherNameOfUnit } from "./word-roles.ts";
 
 export interface Spelling extends Frequency {
   /** A term, or several that stand side by side. */
@@ -15,28 +15,28 @@ export interface Spelling extends Frequency {
 }
 
 /** A spelling that is worth looking up, for `length` words of the search. */
-interface Offer {
+interface Alternative {
   phrase: string;
   likeness: number;
   isGuess?: boolean;
   length?: number;
 }
 
-const LIKENESS: Record<Kinship | "guess", number> = { own: 1, guess: 0.95, same: 0.75, near: 0.7 };
+const LIKENESS: Record<SynonymKind | "guess", number> = { own: 1, guess: 0.95, same: 0.75, near: 0.7 };
 const MAX_SPELLINGS = 24;
 const [LEAST_ROOT, MAX_ROOT] = [4, 30];
 /** Each guess reads part of the vocabulary, and a long message may hold dozens of words that no product has. */
 const MAX_GUESSED_WORDS = 4;
 /** Finding the pairs that end with a character reads all of it. */
 const MAX_SCANNED_CHARACTERS = 6;
-const MAX_COMPANY = 4;
+const MAX_OTHER_TERMS = 4;
 const INFLECTED = /^([\p{sc=Cyrillic}\p{sc=Greek}]{3,}?)(?:[аеиоуыьюяі]{1,2}|[ое]в|[αεηιουω]{1,2}σ?)?$/u;
 
 /** Surest first. A word that no product has, in any spelling, gets none. */
 export function findSpellings(words: string[], catalog: Catalog): Spelling[][] {
   const all = words.map((): Spelling[] => []);
-  function take(offers: Offer[], at: number): void {
-    for (const { phrase, likeness, isGuess, length = 1 } of offers) {
+  function addIfInCatalog(alternatives: Alternative[], at: number): void {
+    for (const { phrase, likeness, isGuess, length = 1 } of alternatives) {
       const { products, names, titles } = estimateFrequency(phrase, catalog);
       if (products === 0) continue;
       for (const own of all.slice(at, at + length)) own.push({ phrase, likeness, isGuess, products, names, titles });
@@ -45,41 +45,44 @@ export function findSpellings(words: string[], catalog: Catalog): Spelling[][] {
 
   const terms = words.map((word) => termsOf(word).join(" "));
   for (const at of words.keys()) {
-    take([...writingsAt(words, at, catalog), ...synonymOffers(terms.slice(at), catalog)], at);
+    addIfInCatalog([...listWrittenForms(words, at, catalog), ...listSynonyms(terms.slice(at), catalog)], at);
   }
-  const nouns = [...words.entries()].filter(([, word]) => !namesNothing(word) && !isOptional(word) && !describes(word));
-  const company = nouns.flatMap(([at]) => all[at]?.[0]?.phrase ?? []).slice(-MAX_COMPANY);
+  const nouns = [...words.entries()].filter(([, word]) => !isStopWord(word) && !isOptional(word) && !describes(word));
+  const otherTerms = nouns.flatMap(([at]) => all[at]?.[0]?.phrase ?? []).slice(-MAX_OTHER_TERMS);
   for (const [at, word] of nouns.filter(([at]) => all[at]?.length === 0).slice(-MAX_GUESSED_WORDS)) {
-    const guess = guessAt(word, company, catalog);
+    const guess = correctTypo(word, otherTerms, catalog);
     if (guess)
-      take([{ phrase: guess, likeness: LIKENESS.guess, isGuess: true }, ...synonymOffers([guess], catalog)], at);
+      addIfInCatalog(
+        [{ phrase: guess, likeness: LIKENESS.guess, isGuess: true }, ...listSynonyms([guess], catalog)],
+        at,
+      );
   }
   return all.map((own) => own.sort((a, b) => b.likeness - a.likeness).slice(0, MAX_SPELLINGS));
 }
 
 /** The word itself, another name of its unit, its other forms, and the word joined to the next. */
-function writingsAt(words: string[], at: number, catalog: Catalog): Offer[] {
+function listWrittenForms(words: string[], at: number, catalog: Catalog): Alternative[] {
   const [previous = "", word = "", next = ""] = [words[at - 1], words[at], words[at + 1]];
   const unit = /^\d/.test(previous) ? otherNameOfUnit(word) : undefined;
   const mayScan = words.slice(0, at).filter(isOneCharacter).length < MAX_SCANNED_CHARACTERS;
   const phrases =
-    unit || !namesNothing(word)
+    unit || !isStopWord(word)
       ? [termsOf(word).join(" "), unit, ...findOtherForms(word, mayScan, catalog)]
-      : namesAround([previous, word, next], catalog);
-  const offers: Offer[] = phrases.flatMap((phrase) => (phrase ? { phrase, likeness: 1 } : []));
+      : findNamesWithFiller([previous, word, next], catalog);
+  const alternatives: Alternative[] = phrases.flatMap((phrase) => (phrase ? { phrase, likeness: 1 } : []));
 
   const joined = word + next;
   const mayJoin = next && /^\p{L}+$/u.test(joined) && !isUnspaced(joined) && !isSentence(word, next);
   if (mayJoin && estimateFrequency(termOf(joined), catalog).titles > 0)
-    offers.push({ phrase: termOf(joined), likeness: 1, length: 2 });
-  return offers;
+    alternatives.push({ phrase: termOf(joined), likeness: 1, length: 2 });
+  return alternatives;
 }
 
 /** Filler counts where a title has it beside the same neighbour: "trash can", "carry on". */
-function namesAround([previous, word, next]: [string, string, string], catalog: Catalog): string[] {
-  if (!mayBePartOfAName(word)) return [];
+function findNamesWithFiller([previous, word, next]: [string, string, string], catalog: Catalog): string[] {
+  if (!mayBePartOfName(word)) return [];
   const isANeighbour = (other: string): boolean =>
-    mayBePartOfAName(other) || (other !== "" && !namesNothing(other) && !describes(other));
+    mayBePartOfName(other) || (other !== "" && !isStopWord(other) && !describes(other));
   return [isANeighbour(previous) ? [previous, word] : [], isANeighbour(next) ? [word, next] : []]
     .map((pair) => pair.map(termOf).join(" "))
     .filter((phrase) => phrase && catalog.allInOneTitle([phrase]));
@@ -87,7 +90,7 @@ function namesAround([previous, word, next]: [string, string, string], catalog: 
 
 /** "Pull over" may be a pullover, but "a round" is not "around", nor "for mat" "format". */
 function isSentence(word: string, next: string): boolean {
-  return namesNothing(word) && (word.length <= 3 || namesNothing(next));
+  return isStopWord(word) && (word.length <= 3 || isStopWord(next));
 }
 
 function isOneCharacter(word: string): boolean {
@@ -107,10 +110,10 @@ function findOtherForms(word: string, mayScan: boolean, catalog: Catalog): strin
   return [findAdjacentSplit(word, catalog)?.map(termOf).join(" ") ?? ""];
 }
 
-function synonymOffers(terms: string[], catalog: Catalog): Offer[] {
-  return synonymsAt(terms, catalog.synonyms)
-    .filter(({ kinship, length }) => kinship !== "near" || !catalog.anyInATitle([terms.slice(0, length).join(" ")]))
-    .map(({ phrase, length, kinship }) => ({ phrase, length, likeness: LIKENESS[kinship] }));
+function listSynonyms(terms: string[], catalog: Catalog): Alternative[] {
+  return findSynonyms(terms, catalog.synonyms)
+    .filter(({ kind, length }) => kind !== "near" || !catalog.anyInATitle([terms.slice(0, length).join(" ")]))
+    .map(({ phrase, length, kind }) => ({ phrase, length, likeness: LIKENESS[kind] }));
 }
 
 /** Terms that start with this one, or that it starts with: "wooden" for "wood", and "bath" for "bathroom". */

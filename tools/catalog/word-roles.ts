@@ -1,8 +1,10 @@
-// What part a word plays in a search or a title.
+// What part a word plays in a search or a title: a kind of goods, a description, or neither.
+//
+// The goods are a list of English names. A catalog cannot say which words are missing from it, so without the list
+// "clock" would be taken for a typo of "click", and a search for a dishwasher would find every mug that is safe in one.
 
 import { isFiller, runsOf, termOf, termsOf } from "../text/terms.ts";
-import { SEARCH } from "../text/word-lists.ts";
-import { isGoods } from "./goods.ts";
+import { GOODS, SEARCH } from "../text/word-lists.ts";
 import { isColorOrSize } from "./options.ts";
 
 const SHOPPING = new Set(SEARCH.words("shopping"));
@@ -14,12 +16,19 @@ const SHORT_UNITS = SEARCH.phrases("short units").map(termsOf);
 const FOREIGN_COLORS = new RegExp(`^(?:${SEARCH.words("foreign color stems").join("|")})h?[aeio]?s?$`);
 const MANNER = new Set(termsOf(SEARCH.text("manner")));
 
-export function namesNothing(word: string): boolean {
+const ACCESSORIES = new Set(termsOf(GOODS.text("accessories")));
+const VAGUE = new Set(termsOf(GOODS.text("vague")));
+const MATERIALS = new Set(termsOf(GOODS.text("materials")));
+const AISLES = GOODS.text("aisles").split("\n\n");
+const AISLE_OF = new Map(AISLES.flatMap((aisle, index) => termsOf(aisle).map((term) => [term, index])));
+
+/** Such as "the", "please" or "buy". */
+export function isStopWord(word: string): boolean {
   return isFiller(word) || SHOPPING.has(word);
 }
 
 /** Filler that some names have: a trash can, a pull-out bed, a U lock. */
-export function mayBePartOfAName(word: string): boolean {
+export function mayBePartOfName(word: string): boolean {
   return NAME_FILLER.has(word);
 }
 
@@ -51,7 +60,7 @@ export function findHeadIndex(words: string[]): number {
     if (head >= 0 && isPreposition(word) && !isInsideAName(words, index)) break;
     // The last word of "hand cream" is the thing, and that of "tee cream" is its color.
     const isNoun = !describes(word) || (isGoods(termOf(word)) && !isGoods(termOf(words[head] ?? "")));
-    if (isNoun && !namesNothing(word) && !isOptional(word)) head = index;
+    if (isNoun && !isStopWord(word) && !isOptional(word)) head = index;
   }
   return head;
 }
@@ -70,4 +79,30 @@ function isInsideAName(words: string[], at: number): boolean {
 export function otherNameOfUnit(word: string): string | undefined {
   const term = termOf(word);
   return SHORT_UNITS.find((names) => names.includes(term))?.find((name) => name !== term);
+}
+
+export function isMaterial(term: string): boolean {
+  return MATERIALS.has(term);
+}
+
+export function isGoods(term: string): boolean {
+  return isDefinite(term) || isVague(term);
+}
+
+export function isAccessory(term: string): boolean {
+  return ACCESSORIES.has(term);
+}
+
+export function isVague(term: string): boolean {
+  return VAGUE.has(term) || ACCESSORIES.has(term);
+}
+
+/** It says by itself what a thing is. */
+export function isDefinite(term: string): boolean {
+  return AISLE_OF.has(term);
+}
+
+/** A "Polo Shirt" is a polo, but a "Coffee Mug" is not coffee. */
+export function areUnlike(one: string, other: string): boolean {
+  return isDefinite(one) && isDefinite(other) && AISLE_OF.get(one) !== AISLE_OF.get(other);
 }

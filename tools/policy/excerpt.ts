@@ -11,7 +11,7 @@ import { textOf } from "./records.ts";
 export function cutExcerpt(passage: Passage, question: string, maxLength: number): Passage {
   if (textOf(passage.blocks).length <= maxLength) return passage;
   const room = maxLength - textOf((passage.limits ?? []).flatMap(({ blocks }) => blocks)).length;
-  const runs = runsOf(passage.blocks.flatMap((block) => inSentences(block, room)));
+  const runs = runsOf(passage.blocks.flatMap((block) => splitLongParagraph(block, room)));
   const index = indexPassages(runs.map((blocks, at) => ({ ...passage, id: String(at), heading: "", blocks })));
   const [best] = rankPassages(index, readQuestion(question, index));
 
@@ -24,7 +24,7 @@ export function cutExcerpt(passage: Passage, question: string, maxLength: number
   return { ...passage, blocks: runs.slice(start, end).flat(), anchor: start === 0 ? passage.anchor : undefined };
 }
 
-function inSentences(block: Block, maxLength: number): Block[] {
+function splitLongParagraph(block: Block, maxLength: number): Block[] {
   if (block.kind !== "paragraph" || block.text.length <= maxLength) return [block];
   return sentencesOf(block.text).map((text) => ({ kind: "paragraph", text }));
 }

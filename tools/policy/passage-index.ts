@@ -3,7 +3,7 @@
 
 import { sentencesOf } from "../text/cut.ts";
 import { termOf } from "../text/terms.ts";
-import { mentionsIn, PHRASE_WORDS, phrasesStartingWith, type Voice } from "./phrases.ts";
+import { findMentions, PHRASE_WORDS, phrasesStartingWith, type Voice } from "./phrases.ts";
 import { type Passage, textOf } from "./records.ts";
 import { PART_OF, type Subject } from "./subjects.ts";
 import { detectLanguage, plainWords, termsOfWord } from "./words.ts";
@@ -50,8 +50,8 @@ export function withBroader(subject: Subject): Subject[] {
 
 export function indexPassages(passages: Passage[]): PassageIndex {
   const words = new Set<string>();
-  const featuresOf = featureReader(words);
-  const entries = passages.map((passage) => indexOne(passage, featuresOf));
+  const readFeatures = createFeatureReader(words);
+  const entries = passages.map((passage) => indexPassage(passage, readFeatures));
   const withFeature = new Map<Feature, IndexedPassage[]>();
   for (const entry of entries) {
     for (const feature of new Set([...entry.heading, ...entry.above, ...entry.counts.keys()])) {
@@ -77,18 +77,18 @@ function groupByInitial(words: Set<string>): PassageIndex["words"] {
 type FeatureReader = (text: string, voice: Voice) => Set<Feature>;
 
 /** Adds each word that it reads to `seen`. */
-function featureReader(seen: Set<string>): FeatureReader {
-  const termsOf = remembering(termsOfWord);
-  const startingWith = remembering(phrasesStartingWith);
+function createFeatureReader(seen: Set<string>): FeatureReader {
+  const termsOf = memoize(termsOfWord);
+  const startingWith = memoize(phrasesStartingWith);
   return (text, voice) => {
     const words = plainWords(text);
     for (const word of words) seen.add(word);
-    const subjects = mentionsIn(words, voice, startingWith).flatMap(({ subject }) => withBroader(subject));
+    const subjects = findMentions(words, voice, startingWith).flatMap(({ subject }) => withBroader(subject));
     return new Set([...words.flatMap(termsOf), ...subjects.map(toFeature)]);
   };
 }
 
-function remembering<Value>(compute: (word: string) => Value): (word: string) => Value {
+function memoize<Value>(compute: (word: string) => Value): (word: string) => Value {
   const known = new Map<string, Value>();
   return (word) => {
     if (!known.has(word)) known.set(word, compute(word));
@@ -96,23 +96,23 @@ function remembering<Value>(compute: (word: string) => Value): (word: string) =>
   };
 }
 
-function indexOne(passage: Passage, featuresOf: FeatureReader): IndexedPassage {
+function indexPassage(passage: Passage, readFeatures: FeatureReader): IndexedPassage {
   const pictures = passage.blocks.flatMap((block) => (block.kind === "picture" ? block.alt : []));
   const text = [textOf(passage.blocks), ...pictures].join("\n");
-  const sentences = sentencesOf(text).map((sentence) => featuresOf(sentence, "page"));
+  const sentences = sentencesOf(text).map((sentence) => readFeatures(sentence, "page"));
   const counts = new Map<Feature, number>();
   for (const sentence of sentences) {
     for (const feature of sentence) counts.set(feature, (counts.get(feature) ?? 0) + 1);
   }
   // A heading that is a question is put as a shopper would put it.
   const isQuestion = passage.isOwnAnswer === true || QUESTION.test(passage.heading);
-  const asked = isQuestion ? featuresOf(passage.heading, "shopper") : [];
+  const asked = isQuestion ? readFeatures(passage.heading, "shopper") : [];
   return {
     passage,
     isQuestion,
     saysNothing: text.length < 400 && SAYS_NOTHING.test(text),
-    heading: new Set([...featuresOf(passage.heading, "page"), ...asked]),
-    above: featuresOf([passage.page, ...passage.within].join(". "), "page"),
+    heading: new Set([...readFeatures(passage.heading, "page"), ...asked]),
+    above: readFeatures([passage.page, ...passage.within].join(". "), "page"),
     sentences,
     counts,
     length: text.length,

@@ -48,7 +48,7 @@ function readPhrases(file: string): Phrase[] {
 }
 
 /** Every way in which a phrase could spell this word. */
-function patternsFor(word: string): string[] {
+function listPatterns(word: string): string[] {
   const patterns = /^\d/.test(word) ? ["#", word] : [word];
   if (word.length > 3 && word.endsWith("s")) patterns.push(word.slice(0, -1));
   for (let length = 3; length <= Math.min(word.length, LONGEST_PREFIX); length++)
@@ -57,7 +57,7 @@ function patternsFor(word: string): string[] {
 }
 
 export function phrasesStartingWith(word: string): Phrase[] {
-  return patternsFor(word).flatMap((pattern) => BY_FIRST_WORD.get(pattern) ?? []);
+  return listPatterns(word).flatMap((pattern) => BY_FIRST_WORD.get(pattern) ?? []);
 }
 
 function fits(pattern: string, word: string | undefined): boolean {
@@ -82,7 +82,7 @@ function findPositions(patterns: string[], next: number, words: string[], at: nu
 }
 
 /** A phrase inside a longer one does not count: "send it back" is not about sending. */
-export function mentionsIn(words: string[], voice: Voice, startingWith = phrasesStartingWith): Mention[] {
+export function findMentions(words: string[], voice: Voice, startingWith = phrasesStartingWith): Mention[] {
   const mentions: Mention[] = [];
   for (const [start, word] of words.entries()) {
     for (const phrase of startingWith(word)) {

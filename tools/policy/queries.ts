@@ -1,8 +1,7 @@
 import { type Site, type StoreReader, webAddress } from "../store.ts";
-import { byWorthToTheModel } from "./budget.ts";
 import { indexPassages, type PassageIndex } from "./passage-index.ts";
 import { readQuestion } from "./question.ts";
-import { type Match, rankPassages } from "./rank.ts";
+import { type Match, rankForModel, rankPassages } from "./rank.ts";
 import type { Block, Passage } from "./records.ts";
 import { SUBJECTS } from "./subjects.ts";
 import { plainWords } from "./words.ts";
@@ -50,7 +49,7 @@ export function openPolicies(store: StoreReader, site: Site): Policies {
     },
     likeliestWithin(question, ranked, maxBytes) {
       const cache = readCache(store);
-      return inPageOrder(cache, idsWithin(cache, byWorthToTheModel(getIndex(cache), question, ranked), maxBytes));
+      return inPageOrder(cache, fillBudget(cache, rankForModel(getIndex(cache), question, ranked), maxBytes));
     },
     match(question, alsoIds) {
       const index = getIndex(readCache(store));
@@ -91,7 +90,7 @@ function getIndex(cache: Cache): PassageIndex {
   return cache.index;
 }
 
-function idsWithin(cache: Cache, likeliestFirst: Passage[], maxBytes: number): Set<string> {
+function fillBudget(cache: Cache, likeliestFirst: Passage[], maxBytes: number): Set<string> {
   const ids = new Set<string>();
   let room = maxBytes;
   for (const { id } of likeliestFirst) {

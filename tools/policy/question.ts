@@ -4,10 +4,9 @@ import { termOf, termsOf, wordList } from "../text/terms.ts";
 import { findCorrections } from "../text/typos.ts";
 import { COMMON } from "../text/word-lists.ts";
 import { type Feature, type PassageIndex, toFeature, withBroader } from "./passage-index.ts";
-import { type Mention, mentionsIn, PHRASE_WORDS, phrasesStartingWith } from "./phrases.ts";
-import { countryIn } from "./places.ts";
+import { findMentions, type Mention, PHRASE_WORDS, phrasesStartingWith } from "./phrases.ts";
 import { INFERENCES, isAKindOfAnswer, isATopic, SUBJECTS, type Subject } from "./subjects.ts";
-import { detectLanguage, plainWords, termsOfWord } from "./words.ts";
+import { detectLanguage, findCountry, plainWords, termsOfWord } from "./words.ts";
 
 export interface Question {
   weights: Map<Feature, number>;
@@ -18,7 +17,7 @@ export interface Question {
   /** For each word or phrase that names something, the features that would stand for it. */
   meanings: Feature[][];
   language: string | undefined;
-  /** What a vector barely sees: its country, its numbers, and its side of each pair of opposites. */
+  /** What embeddings hardly tell apart: its country, its numbers, and which of two opposites it uses. */
   particulars: Map<string, string>;
 }
 
@@ -39,8 +38,8 @@ const PHRASE_WORD_BY_TERM = new Map(
 export function readQuestion(text: string, index: PassageIndex): Question {
   const words = plainWords(text)
     .slice(0, MAX_WORDS)
-    .map((word) => corrected(word, index));
-  const mentions = mentionsIn(words, "shopper");
+    .map((word) => correctTypo(word, index));
+  const mentions = findMentions(words, "shopper");
   const subjects = new Set(mentions.flatMap(({ subject }) => withBroader(subject)));
   const weights = new Map<Feature, number>();
   const want = (feature: Feature, weight: number): void => {
@@ -53,14 +52,14 @@ export function readQuestion(text: string, index: PassageIndex): Question {
       want(term, isOfASubject || SAYS_LITTLE.has(term) || /^\d/.test(term) ? LESSER_WORD : OWN_WORD);
     }
   }
-  const country = countryIn(words);
+  const country = findCountry(words);
   if (country) {
     for (const term of plainWords(country).flatMap(termsOfWord)) want(term, OWN_WORD);
     subjects.add("shipping").add(country === "United States" ? "domestic" : "international");
   }
-  for (const [subject, share] of sharesOf(subjects)) want(toFeature(subject), share * SUBJECTS[subject].weight);
+  for (const [subject, share] of addInferred(subjects)) want(toFeature(subject), share * SUBJECTS[subject].weight);
   const particulars = readParticulars(words, country);
-  const topics = sharesOf(new Set([...subjects].filter(isATopic))).flatMap(([subject]) =>
+  const topics = addInferred(new Set([...subjects].filter(isATopic))).flatMap(([subject]) =>
     isAKindOfAnswer(subject) ? [] : subject,
   );
   return {
@@ -92,7 +91,7 @@ function listMeanings(words: string[], mentions: Mention[]): Feature[][] {
   return [...byPlace.values(), ...terms.map((term) => [term])];
 }
 
-function sharesOf(named: Set<Subject>): [Subject, number][] {
+function addInferred(named: Set<Subject>): [Subject, number][] {
   const isNamed = (subject: Subject): boolean => named.has(subject);
   const inferred = INFERENCES.filter(({ from, unless }) => from.every(isNamed) && !unless?.some(isNamed));
   return [
@@ -101,8 +100,8 @@ function sharesOf(named: Set<Subject>): [Subject, number][] {
   ];
 }
 
-/** A word that the wordings do not have is read as another form of one, or as a slip of the finger. */
-function corrected(word: string, { words }: PassageIndex): string {
+/** An unknown word is read as another form of a known one, or as a typo. */
+function correctTypo(word: string, { words }: PassageIndex): string {
   if (PHRASE_WORDS.has(word) || !/^[a-z]{1,20}$/.test(word) || phrasesStartingWith(word).length > 0) return word;
   const otherForm = /(?:ing|ed|s)$/.test(word) ? PHRASE_WORD_BY_TERM.get(termOf(word)) : undefined;
   if (otherForm || word.length < MIN_LETTERS_TO_CORRECT) return otherForm ?? word;

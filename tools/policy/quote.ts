@@ -20,11 +20,11 @@ export function buildQuotes(passages: Passage[]): PartOf<"quote">[] {
 function toQuote(passage: Passage): PartOf<"quote"> {
   const { id, within, heading, page, blocks } = passage;
   const rows = blocks.find((block) => block.kind === "table")?.rows;
-  return { type: "quote", id, text: textOf(blocks), within, heading, page, url: linkTo(passage), rows, blocks };
+  return { type: "quote", id, text: textOf(blocks), within, heading, page, url: buildLink(passage), rows, blocks };
 }
 
 /** The passage's place on its page: its anchor, else a text fragment, which browsers scroll to and mark. */
-function linkTo(passage: Passage): string | null {
+function buildLink(passage: Passage): string | null {
   const { url, anchor } = passage;
   if (!url || url.includes("#")) return url;
   if (anchor) return `${url}#${encodeURIComponent(anchor)}`;

@@ -37,6 +37,13 @@ const SAME_QUESTION = 1.6;
 const MISHAP_FEATURES = MISHAPS.map(toFeature);
 const SPECIAL_FEATURES = SPECIAL_CASES.map(toFeature);
 
+// Each is added to a passage's score, as a share of the best one's.
+const ON_A_MATCHING_PAGE = 0.1;
+const ON_A_COMMON_SUBJECT = 0.3;
+const ANY_PASSAGE = 0.1;
+/** What shoppers ask most, for a question whose own words lead nowhere. */
+const COMMON_QUESTIONS = "shipping delivery return refund exchange cancel damaged payment warranty address contact";
+
 /** Best first. A passage that shares nothing with the question is left out, unless it is one of `alsoIds`. */
 export function rankPassages(index: PassageIndex, question: Question, alsoIds = new Set<string>()): Match[] {
   const wanted = new Map<Feature, number>();
@@ -100,7 +107,7 @@ function computePrior({ heading, counts, saysNothing }: IndexedPassage, { weight
   return (isAnotherCase || missesTheMishap ? FOR_ANOTHER_CASE : 1) * (saysNothing ? FOR_SAYING_NOTHING : 1);
 }
 
-export function computeLanguagePrior({ language }: IndexedPassage, question: Question): number {
+function computeLanguagePrior({ language }: IndexedPassage, question: Question): number {
   return language && question.language && language !== question.language ? FOR_ANOTHER_LANGUAGE : 1;
 }
 
@@ -121,4 +128,30 @@ function compareHeading(
 
 function shareSaid({ meanings }: Question, isSaid: (feature: Feature) => boolean): number {
   return meanings.filter((features) => features.some(isSaid)).length / (meanings.length || 1);
+}
+
+/** Likeliest first, and every passage is in it: an answer may share no word with its question. */
+export function rankForModel(index: PassageIndex, text: string, matches: Match[]): Passage[] {
+  const question = readQuestion(text, index);
+  const own = toSharesOfBest(matches);
+  const common = toSharesOfBest(rankPassages(index, readQuestion(COMMON_QUESTIONS, index)));
+  const bestOnPage = new Map<string, number>();
+  for (const { passage } of matches.toReversed()) bestOnPage.set(passage.page, own.get(passage.id) ?? 0);
+
+  const weighed = index.entries.map((entry) => {
+    const { passage, length } = entry;
+    const byChance =
+      ON_A_MATCHING_PAGE * (bestOnPage.get(passage.page) ?? 0) +
+      ON_A_COMMON_SUBJECT * (common.get(passage.id) ?? 0) +
+      ANY_PASSAGE;
+    const likelihood = (own.get(passage.id) ?? 0) + byChance * computeLanguagePrior(entry, question);
+    // One long passage takes the room of several short ones.
+    return { passage, worth: likelihood / Math.sqrt(300 + length) };
+  });
+  return weighed.sort((a, b) => b.worth - a.worth).map(({ passage }) => passage);
+}
+
+function toSharesOfBest(matches: Match[]): Map<string, number> {
+  const best = matches.reduce((most, { score }) => Math.max(most, score), 0);
+  return new Map(matches.map(({ passage, score }) => [passage.id, score > 0 ? score / best : 0]));
 }

@@ -2,7 +2,6 @@
 // here needs a store migration that indexes everything again.
 
 import { stemmer } from "stemmer";
-import { withPlainMeasures } from "./measures.ts";
 import { COMMON } from "./word-lists.ts";
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー";
@@ -23,6 +22,19 @@ const SAME_TERM = new Map(
     .flatMap(([first, ...others]) => others.map((other) => [other, first as string])),
 );
 
+/** Stores and shoppers write sizes and amounts in many ways. */
+const MEASURE_REWRITES: [written: RegExp, plain: string][] = [
+  [/(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?![\d,])/g, "$1$2"],
+  [/(?<![\d.,])(\d+),(\d{1,2})(?![\d,])/g, "$1.$2"],
+  [/(?<![\p{L}\d.])\.(?=\d)/gu, "0."],
+  [/(\d\.\d*?[1-9])0+(?!\d)|(\d)\.0+(?!\d)/g, "$1$2"],
+  // "12 in navy" and "2 in 1" are not lengths, so a spaced "in" needs its full stop.
+  [/(\d)(?: ?(?:["”]|''|′′)|[ -]?in\.|in(?![a-wyz\d]))/gi, "$1 inch "],
+  [/(\d)['’′](?![a-wyz])/gi, "$1 ft "],
+  [/(\d) ?[×*] ?(?=\d)/g, "$1 x "],
+  [/(\d ?(?:inch|ft|cm|mm))x(?= ?\d)/gi, "$1 x "],
+];
+
 /** Lower case, with no accents or apostrophes. */
 export function fold(text: string): string {
   if (ALREADY_PLAIN.test(text)) return text.toLowerCase();
@@ -37,7 +49,7 @@ export function fold(text: string): string {
 /** "12oz Café-Mugs" gives 12, oz, cafe, mugs. Scripts that use no spaces give overlapping pairs of characters. */
 export function wordsOf(text: string): string[] {
   const runs = runsOf(text);
-  return runs.some(isUnspaced) ? runs.flatMap((run) => (isUnspaced(run) ? pairsOf(run) : run)) : runs;
+  return runs.some(isUnspaced) ? runs.flatMap((run) => (isUnspaced(run) ? toPairs(run) : run)) : runs;
 }
 
 /** As `wordsOf`, but a stretch of a script that uses no spaces stays whole. */
@@ -50,7 +62,7 @@ export function isUnspaced(word: string): boolean {
   return STARTS_UNSPACED.test(word);
 }
 
-function pairsOf(run: string): string[] {
+function toPairs(run: string): string[] {
   const characters = [...run];
   if (characters.length === 1) return characters;
   return characters.slice(1).map((character, index) => `${characters[index]}${character}`);
@@ -108,4 +120,15 @@ export function isFiller(word: string): boolean {
 export function contentTermsOf(text: string): string[] {
   const words = wordsOf(text).filter((word) => !isFiller(word));
   return [...new Set(words.map(termOf))];
+}
+
+/** `1½"`, `1-1/2 in.` and `1 1/2in` all give "1 1/2 inch". */
+function withPlainMeasures(text: string): string {
+  if (!/\p{N}/u.test(text)) return text;
+  let plain = text
+    .replace(/[¼-¾⅐-⅞]/g, " $&")
+    .normalize("NFKC")
+    .replaceAll("⁄", "/");
+  for (const [written, replacement] of MEASURE_REWRITES) plain = plain.replace(written, replacement);
+  return plain;
 }

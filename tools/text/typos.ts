@@ -10,7 +10,7 @@ export interface Correction<Known> {
   typos: number;
 }
 
-/** The known terms that a word may be a slip for, fewest typos first. */
+/** The known terms that a misspelled word may mean, fewest typos first. */
 export function findCorrections<Known extends { term: string }>(
   word: string,
   vocabulary: Known[],

@@ -9,7 +9,7 @@ import { cut } from "../../../tools/text/cut.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
 import { type PastTurn, readTurns } from "../../conversations/conversations.ts";
 import { withoutStreetAddresses } from "../../conversations/masking.ts";
-import type { ModelMessage } from "../../meter/meter.ts";
+import type { ModelMessage } from "../../meter/call.ts";
 import { dayOf } from "../../time.ts";
 import { callTool, type Turn } from "../context.ts";
 import { mayNeedPassages, mayNeedSearch, type Reading } from "../local/intent.ts";

@@ -3,7 +3,7 @@
 import { type Answer, answerSchema, mergeAnswers } from "../../../tools/answer.ts";
 import type { Part } from "../../../tools/parts.ts";
 import type { ToolResult } from "../../../tools/tool.ts";
-import type { Meter, ModelMessage, ModelReply, Unavailable } from "../../meter/meter.ts";
+import type { Meter, ModelMessage, ModelReply, Unavailable } from "../../meter/call.ts";
 import { callTool, type Turn } from "../context.ts";
 import { canDraw, type Plan } from "../draw.ts";
 import type { Reading } from "../local/intent.ts";

@@ -8,7 +8,7 @@ import { offeredTools } from "../../../tools/registry.ts";
 import { cut } from "../../../tools/text/cut.ts";
 import { toModelSchema } from "../../../tools/tool.ts";
 import { type Config, toSite } from "../../config/schema.ts";
-import type { Call } from "../../meter/meter.ts";
+import type { Call } from "../../meter/call.ts";
 
 const TITLE_LENGTH = 120;
 const ANSWER_SCHEMA = toModelSchema(answerSchema, "output");

@@ -1,21 +1,19 @@
 // What a message asks for. The examples give each intent its odds, and the conversation, the page and what the
 // records hold then move them.
 
-import { hasPriceRange, namesADeadline, readFilters, type Search } from "../../../tools/catalog/filters.ts";
-import { judgeKeywords } from "../../../tools/catalog/find.ts";
-import { rankLines } from "../../../tools/catalog/lines.ts";
+import { namesADeadline, readFilters, type Search } from "../../../tools/catalog/filters.ts";
 import type { Listing } from "../../../tools/catalog/queries.ts";
 import { totalQuantity } from "../../../tools/catalog/selection.ts";
-import { namesNothing } from "../../../tools/catalog/word-roles.ts";
-import { findPassages } from "../../../tools/policy/find.ts";
 import { cut } from "../../../tools/text/cut.ts";
-import { termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
+import { termsOf, wordsOf } from "../../../tools/text/terms.ts";
 import { REQUESTS } from "../../../tools/text/word-lists.ts";
 import { MASKED } from "../../conversations/masking.ts";
+import { letOthersRun } from "../../event-loop.ts";
 import { classifyByLetters, toLogProbabilities } from "../../languages/classifier.ts";
 import { INTENTS, type Intent } from "../../languages/examples.ts";
-import { letOthersRun, type Turn } from "../context.ts";
-import { findInView, findNamed, hasPronoun } from "./subjects.ts";
+import type { QuestionInContext } from "../context.ts";
+import { gatherEvidence, weighEvidence } from "./evidence.ts";
+import { findInView, findNamed } from "./subjects.ts";
 
 /** Of a longer message, the start and the end are read. */
 const MAX_LENGTH = 400;
@@ -27,8 +25,12 @@ const CLAUSE_END = new RegExp(
 /** A clause gets an answer of its own when its kind is at least this likely. */
 const LIKELY_CLAUSE = 0.6;
 const SURE = 0.8;
+/** When the likeliest intent finds no answer, another with these odds is tried. */
+export const POSSIBLE = 0.03;
+/** At these, it is answered as well. */
+export const LIKELY = 0.25;
 /** It costs little to look something up for Claude or to offer a person, so these odds are enough. */
-const POSSIBLE = 0.08;
+const WORTH_OFFERING = 0.08;
 
 const SEARCHING: Intent[] = ["search", "browse", "more", "cheaper"];
 const OF_A_PRODUCT: Intent[] = ["fact", "card", "compare", "sizing", "buy"];
@@ -53,50 +55,10 @@ export interface Clause {
 /** The message's main request, then any others. */
 export type Reading = [Clause, ...Clause[]];
 
-/** What is known beside the words. Each is from 0 to about 1. */
-export type Evidence = Record<keyof typeof WEIGHTS, number | boolean>;
-
 /** How much each classifier counts, when there are two. */
 const TRUST = { letters: 0.55, meaning: 0.75 };
 
-/** What each piece of evidence adds to the logarithm of an intent's odds. docs/measurements.md says how they were set. */
-const WEIGHTS = {
-  always: {
-    search: 0.9,
-    more: -3.2,
-    cheaper: -2,
-    fact: -1,
-    card: 0.4,
-    order: 0.4,
-    action: 0.3,
-    person: 0.6,
-    confirm: -3,
-    off_topic: -1.9,
-  },
-  hasProductInView: { more: 2.8, cheaper: 1.9, fact: 0.7, card: 0.2, compare: 0.2 },
-  isOnItsPage: { fact: 3.2, sizing: 2 },
-  saysIt: { fact: 1.5, sizing: 1 },
-  bestLine: { fact: 4.3 },
-  namesAProduct: { fact: 2.1, card: 1.5, compare: 2.8, cheaper: -1 },
-  namesSeveral: { compare: 3.2 },
-  isAllInOneTitle: { search: 4 },
-  hasNoWords: { greeting: 10 },
-  everyWordFindsAProduct: { search: 1.7 },
-  namesAThingSold: { search: 2 },
-  hasABudget: { search: 1.3 },
-  hasAQuantity: { card: 2.3 },
-  namesPolicySubjects: { policy: 2.5, problem: 3, order: 3.6, action: 2.9 },
-  bestPassage: { policy: 1.8, problem: 2.5 },
-  aHeadingAsksIt: { policy: 3.3 },
-  aHeadingHasEveryWord: { policy: 6 },
-  followsAQuote: { policy: 1.3, confirm: 4.2 },
-  followsAnOrder: { order: 0.6 },
-  followsAnAction: { action: 1.5 },
-  givesAProof: { order: 6, action: 5, policy: 3 },
-  namesAnOrder: { order: 4, action: 3, problem: 2, policy: 2 },
-} satisfies Record<string, Partial<Record<Intent, number>>>;
-
-export async function readMessage(turn: Turn): Promise<Reading> {
+export async function readMessage(turn: QuestionInContext): Promise<Reading> {
   // An order's number would be read as a quantity.
   const message = turn.message.replace(MASKED, " ").replace(turn.namesAnOrder ? (turn.pieces.number ?? "") : "", "");
   const whole = await readClause(turn, shortenMiddle(message));
@@ -121,12 +83,8 @@ function standsAlone(clause: Clause, whole: Clause): boolean {
   const kind = findKind(clause);
   if (!kind || kind === findKind(whole) || sumOdds(clause, kind) < LIKELY_CLAUSE) return false;
   if (kind !== ABOUT_PRODUCTS || !findKind(whole)) return true;
-  return (
-    clause.namesAProduct &&
-    wordsOf(clause.text)
-      .slice(0, 2)
-      .some((word) => REQUESTS.words("request words").includes(word))
-  );
+  const opening = wordsOf(clause.text).slice(0, 2);
+  return clause.namesAProduct && opening.some((word) => REQUESTS.words("request words").includes(word));
 }
 
 function findKind({ intent }: Clause): Intent[] | undefined {
@@ -134,12 +92,11 @@ function findKind({ intent }: Clause): Intent[] | undefined {
 }
 
 function shortenMiddle(text: string): string {
-  return text.length <= MAX_LENGTH
-    ? text
-    : `${cut(text, MAX_LENGTH / 2)} ${text.slice(-MAX_LENGTH / 2).toWellFormed()}`;
+  if (text.length <= MAX_LENGTH) return text;
+  return `${cut(text, MAX_LENGTH / 2)} ${text.slice(-MAX_LENGTH / 2).toWellFormed()}`;
 }
 
-async function readClause(turn: Turn, text: string): Promise<Clause> {
+async function readClause(turn: QuestionInContext, text: string): Promise<Clause> {
   const { context, deps, language = "en" } = turn;
   await letOthersRun();
   const filters = readFilters(text, context.catalog);
@@ -154,7 +111,7 @@ async function readClause(turn: Turn, text: string): Promise<Clause> {
   const byExamples = classifyByLetters(text).map((byLetters, index) =>
     byMeaning ? TRUST.letters * byLetters + TRUST.meaning * (byMeaning[index] as number) : byLetters,
   );
-  const scores = byExamples.map((score, index) => score + weigh(evidence, INTENTS[index] as Intent));
+  const scores = byExamples.map((score, index) => score + weighEvidence(evidence, INTENTS[index] as Intent));
   const probabilities = toLogProbabilities(scores).map(Math.exp);
   const odds = Object.fromEntries(INTENTS.map((intent, index) => [intent, probabilities[index]])) as Clause["odds"];
   const intent = INTENTS[probabilities.indexOf(Math.max(...probabilities))] as Intent;
@@ -175,60 +132,12 @@ function isExcluded({ title }: Listing, { exclude = [] }: Search): boolean {
   return exclude.flatMap(termsOf).some((term) => termsOf(title).includes(term));
 }
 
-async function gatherEvidence(
-  { context, memory, pieces, namesAnOrder }: Turn,
-  text: string,
-  filters: Search,
-  named: Listing[],
-  subjects: Listing[],
-): Promise<Evidence> {
-  const keywords = judgeKeywords(context.catalog, filters);
-  const terms = wordsOf(text)
-    .filter((word) => !namesNothing(word) || hasPronoun(word))
-    .map(termOf);
-  await letOthersRun();
-  const pages = await findPassages(context, text);
-  const lines = subjects[0] && (await rankLines(subjects[0], text, context.meaning));
-  return {
-    hasProductInView: subjects.length > 0,
-    isOnItsPage: subjects.length === 1 && subjects[0]?.id === memory.pageProductId,
-    saysIt: subjects.length > 0 && hasPronoun(text),
-    bestLine: Math.min(1, lines?.bestScore ?? 0),
-    namesAProduct: named.length > 0,
-    namesSeveral: named.length > 1,
-    isAllInOneTitle: terms.length > 1 && context.catalog.allInOneTitle(terms),
-    hasNoWords: wordsOf(text).length === 0,
-    everyWordFindsAProduct: keywords === "every word",
-    namesAThingSold: keywords !== "weak",
-    hasABudget: hasPriceRange(filters) || filters.onSale === true,
-    hasAQuantity: totalQuantity(filters) !== undefined || filters.imprintColors !== undefined,
-    namesPolicySubjects: context.policies.likelihood(text),
-    bestPassage: Math.min(1, pages.ranked[0]?.score ?? 0),
-    aHeadingAsksIt: pages.ranked[0]?.isAsked === true,
-    aHeadingHasEveryWord: pages.ranked[0]?.isAsked === true && pages.ranked[0].coverage === 1,
-    followsAQuote: memory.topic === "policy",
-    followsAnOrder: memory.topic === "order",
-    followsAnAction: memory.topic === "action",
-    givesAProof: Boolean(pieces.number && pieces.contactHashes),
-    namesAnOrder: namesAnOrder === true,
-    always: true,
-  };
-}
-
-function weigh(evidence: Evidence, intent: Intent): number {
-  const weights: Record<string, Partial<Record<Intent, number>>> = WEIGHTS;
-  return Object.entries(evidence).reduce(
-    (sum, [name, value]) => sum + Number(value) * (weights[name]?.[intent] ?? 0),
-    0,
-  );
-}
-
 export function sumOdds({ odds }: Clause, intents: Intent[]): number {
   return intents.reduce((sum, intent) => sum + odds[intent], 0);
 }
 
 function isPossible(reading: Reading, intents: Intent[]): boolean {
-  return reading.some((clause) => sumOdds(clause, intents) >= POSSIBLE);
+  return reading.some((clause) => sumOdds(clause, intents) >= WORTH_OFFERING);
 }
 
 export function mayNeedPassages(reading: Reading): boolean {
@@ -246,7 +155,7 @@ export function mayNeedSearch(reading: Reading): boolean {
 
 export function mayNeedAPerson(reading: Reading): boolean {
   return reading.some((clause) => {
-    const enough = ABOUT_PRODUCTS.includes(clause.intent) ? 3 * POSSIBLE : POSSIBLE;
+    const enough = ABOUT_PRODUCTS.includes(clause.intent) ? 3 * WORTH_OFFERING : WORTH_OFFERING;
     return !SMALL_TALK.includes(clause.intent) && sumOdds(clause, ["action", "person"]) >= enough;
   });
 }

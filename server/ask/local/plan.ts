@@ -7,10 +7,10 @@ import type { Part } from "../../../tools/parts.ts";
 import { wordsOf } from "../../../tools/text/terms.ts";
 import type { Intent } from "../../languages/examples.ts";
 import type { Turn } from "../context.ts";
+import { useTool } from "../context.ts";
 import type { Plan } from "../draw.ts";
-import { type Found, LIKELY, POSSIBLE, use } from "./handler.ts";
-import { type Clause, isAboutProducts, mayNeedAPerson, type Reading, sumOdds } from "./intent.ts";
-import { browse, card, compare, fact, isOnItsPage, search, sizing } from "./products.ts";
+import { type Clause, isAboutProducts, LIKELY, mayNeedAPerson, POSSIBLE, type Reading, sumOdds } from "./intent.ts";
+import { answerRequest, answerSizing, compareProducts, type Found, isOnItsPage, showSome } from "./products.ts";
 
 const MAX_FOLLOW_UP_WORDS = 4;
 const ON_TIMING = ["production time: how many days until it ships", "shipping: how many days does delivery take"];
@@ -20,26 +20,24 @@ const NEEDS_MORE_THAN_WORDS: Intent[] = ["order", "action", "problem", "person"]
 
 type Handler = (turn: Turn, clause: Clause) => Found | Promise<Found>;
 
+const searchCatalog: Handler = (turn, clause) => answerRequest(turn, clause, "search");
+
 const HANDLERS: Record<Intent, Handler> = {
-  search,
-  browse,
-  more: search,
-  cheaper: search,
-  fact,
-  card,
-  compare,
-  sizing,
-  buy: async (turn, clause) =>
-    clause.subjects.length > 0 ? { ...(await card(turn, clause)), lead: "cannot_buy" } : search(turn, clause),
-  policy,
-  problem: async (turn, { text }) => ({
-    ...withoutDoubts(await use(turn, "quote_policy", { query: text })),
-    lead: "sorry",
-  }),
-  order,
+  search: searchCatalog,
+  browse: showSome,
+  more: searchCatalog,
+  cheaper: searchCatalog,
+  fact: (turn, clause) => answerRequest(turn, clause, "fact"),
+  card: (turn, clause) => answerRequest(turn, clause, "card"),
+  compare: compareProducts,
+  sizing: answerSizing,
+  buy: declineToBuy,
+  policy: answerPolicy,
+  problem: answerProblem,
+  order: answerOrder,
   action: async (turn, clause) => ({ lead: "cannot_change", passages: await findPlainRule(turn, clause) }),
   person: () => ({ offerPerson: true }),
-  confirm,
+  confirm: answerConfirmation,
   greeting: () => ({ lead: "greeting" }),
   thanks: () => ({ lead: "thanks" }),
   about: () => ({ lead: "about" }),
@@ -53,20 +51,19 @@ export async function planLocally(turn: Turn, reading: Reading): Promise<Plan> {
   for (const clause of reading) found.push(await HANDLERS[clause.intent](turn, clause));
   if (reading.length === 1) found.push(...(await answerWhatIsImplied(turn, reading[0])));
   const answer = mergeAnswers([...found, { offerPerson: mayNeedAPerson(reading) }]);
-  return toPlan(turn, "local", {
-    ...answer,
-    language: turn.language ?? "panel",
-  });
+  return toPlan(turn, "local", { ...answer, language: turn.language ?? "panel" });
 }
 
 /** One sentence may need two answers: the store's rules and their own order, or some goods and how long they take. */
 async function answerWhatIsImplied(turn: Turn, clause: Clause): Promise<Found[]> {
-  const { intent, odds, text, filters, namesAProduct } = clause;
+  const { intent, intentByWording, odds, text, filters, namesAProduct } = clause;
   if (intent === "policy" || intent === "problem") {
-    if (odds.action >= LIKELY) return [{ lead: "cannot_change" }];
-    if (odds.order >= LIKELY || turn.namesAnOrder) return [await use(turn, "lookup_order", {})];
+    // A heading such as "Where is my order?" makes it a question of policy, but they still want their own order.
+    const isLikely = (other: Intent): boolean => odds[other] >= LIKELY || intentByWording === other;
+    if (isLikely("action")) return [{ lead: "cannot_change" }];
+    if (isLikely("order") || turn.namesAnOrder) return [await useTool(turn, "lookup_order", {})];
     const isAnOrderToBe = namesAProduct && totalQuantity(filters) && namesADeadline(text);
-    return isAnOrderToBe ? [await card(turn, clause)] : [];
+    return isAnOrderToBe ? [await answerRequest(turn, clause, "card")] : [];
   }
   if ((intent !== "search" && intent !== "card") || !namesADeadline(text)) return [];
   // Nothing here can say yes to a date, so they get the store's words on timing, and a person.
@@ -75,7 +72,7 @@ async function answerWhatIsImplied(turn: Turn, clause: Clause): Promise<Found[]>
 
 async function findTiming(turn: Turn): Promise<string[]> {
   for (const query of ON_TIMING) {
-    const { passages = [] } = await use(turn, "quote_policy", { query });
+    const { passages = [] } = await useTool(turn, "quote_policy", { query });
     if (passages.length > 0) return passages.slice(0, 1);
   }
   return [];
@@ -86,17 +83,17 @@ export async function answerClick(turn: Turn, proofParts: Part[]): Promise<Plan 
   const { click, memory, context } = turn;
   const answer = (found: Found): Plan => toPlan(turn, "code", mergeAnswers([found]));
   if (turn.isOnlyProof && proofParts.length > 0) return answer({ offerPerson: memory.waiting?.needsPerson === true });
-  if (turn.isOnlyProof) return answer(await use(turn, "lookup_order", {}));
+  if (turn.isOnlyProof) return answer(await useTool(turn, "lookup_order", {}));
   if (!click || click.type === "chip") return undefined;
   if (click.type === "person") return answer({ offerPerson: true });
   if (click.type === "passage") {
-    return answer(await use(turn, "quote_policy", { ids: context.policies.byIds([click.id]).map(({ id }) => id) }));
+    return answer(await useTool(turn, "quote_policy", { ids: context.policies.byIds([click.id]).map(({ id }) => id) }));
   }
   if (context.catalog.byIds([click.id]).length === 0) return answer({ lead: "no_products" });
   const earlier = memory.cardIds?.includes(click.id) ? memory.selection : {};
   const { options = earlier?.options, quantity = earlier?.quantity } = click;
   const split = quantity && quantity !== totalQuantity(earlier ?? {}) ? undefined : earlier?.split;
-  return answer(await use(turn, "get_products", { ...earlier, ids: [click.id], options, quantity, split }));
+  return answer(await useTool(turn, "get_products", { ...earlier, ids: [click.id], options, quantity, split }));
 }
 
 /** The very question that the founder answered gets that answer alone. Undefined for any other. */
@@ -109,7 +106,7 @@ async function quoteOwnAnswer(turn: Turn, reading: Reading): Promise<Plan | unde
     isOfAProduct && reading.some(({ subjects, namesSubjects }) => subjects.length > 0 && !namesSubjects);
   if (leansOnAProduct || reading.some(({ intentByWording }) => NEEDS_MORE_THAN_WORDS.includes(intentByWording)))
     return undefined;
-  return toPlan(turn, "code", mergeAnswers([await use(turn, "quote_policy", { ids: [passage.id] })]));
+  return toPlan(turn, "code", mergeAnswers([await useTool(turn, "quote_policy", { ids: [passage.id] })]));
 }
 
 function toPlan({ calls }: Turn, by: Plan["by"], answer: Answer): Plan {
@@ -117,38 +114,39 @@ function toPlan({ calls }: Turn, by: Plan["by"], answer: Answer): Plan {
 }
 
 /** A short follow-up leans on the passage just quoted. Where the pages are silent, the listing in view may not be. */
-async function policy(turn: Turn, clause: Clause): Promise<Found> {
+async function answerPolicy(turn: Turn, clause: Clause): Promise<Found> {
   const { memory, context } = turn;
   const { text, subjects, odds } = clause;
   const [quoted] = context.policies.byIds(memory.passageIds ?? []);
   const likelihood = context.policies.likelihood(text);
   const isAFollowUp = quoted && likelihood < 0.2 && wordsOf(text).length <= MAX_FOLLOW_UP_WORDS;
-  let found = await use(turn, "quote_policy", { query: text });
+  let found = await useTool(turn, "quote_policy", { query: text });
   if (found.lead !== "none" && isAFollowUp)
-    found = await use(turn, "quote_policy", { query: `${text} ${quoted.heading}` });
+    found = await useTool(turn, "quote_policy", { query: `${text} ${quoted.heading}` });
   const mayBeListed = odds.fact >= POSSIBLE || (isOnItsPage(turn, clause) && context.policies.isEmpty());
   if (found.lead !== "none" && subjects.length > 0 && mayBeListed) {
-    const listed = await fact(turn, clause);
+    const listed = await answerRequest(turn, clause, "fact");
     const isOfThePages = likelihood >= 0.2 && odds.fact < 4 * POSSIBLE && !context.policies.isEmpty();
     if (listed.lead === "listing" || (found.lead === "not_covered" && !isOfThePages)) return listed;
   }
-  if (found.lead === "not_covered" && likelihood < 0.2 && odds.search >= 4 * POSSIBLE) return search(turn, clause);
+  if (found.lead === "not_covered" && likelihood < 0.2 && odds.search >= 4 * POSSIBLE)
+    return answerRequest(turn, clause, "search");
   return found;
 }
 
 /** "Is that ok?" gets the same words again, unless the message brings up what another passage plainly covers. */
-async function confirm(turn: Turn, { text }: Clause): Promise<Found> {
+async function answerConfirmation(turn: Turn, { text }: Clause): Promise<Found> {
   const { passageIds = [] } = turn.memory;
-  const other = await use(turn, "quote_policy", { query: text });
+  const other = await useTool(turn, "quote_policy", { query: text });
   const isElsewhere = other.lead === "none" && !other.nearby?.some((id) => passageIds.includes(id));
-  const found = isElsewhere ? other : await use(turn, "quote_policy", { ids: passageIds });
+  const found = isElsewhere ? other : await useTool(turn, "quote_policy", { ids: passageIds });
   return { ...found, offerPerson: true };
 }
 
 /** Asking again about an order that has not left means that its card did not answer. */
-async function order(turn: Turn, clause: Clause): Promise<Found> {
+async function answerOrder(turn: Turn, clause: Clause): Promise<Found> {
   const { memory, context, pieces } = turn;
-  const found = await use(turn, "lookup_order", {});
+  const found = await useTool(turn, "lookup_order", {});
   const mayAskHowItWorks = sumOdds(clause, ["policy", "problem"]) >= LIKELY / 2 && !pieces.number;
   const passages = mayAskHowItWorks ? await findPlainRule(turn, clause) : [];
   const isStuck = memory.topic === "order" && !pieces.number && WAITING.includes(context.provenOrders[0]?.status ?? "");
@@ -157,14 +155,17 @@ async function order(turn: Turn, clause: Clause): Promise<Found> {
 
 /** Beside another answer, the store's rule is added only where there plainly is one. */
 async function findPlainRule(turn: Turn, { text, odds }: Clause): Promise<string[]> {
-  const { lead, passages = [] } = await use(turn, "quote_policy", { query: text });
+  const { lead, passages = [] } = await useTool(turn, "quote_policy", { query: text });
   return lead === "none" || odds.policy >= LIKELY ? passages.slice(0, 1) : [];
 }
 
-function withoutDoubts(found: Found): Found {
-  return {
-    passages: found.lead === "not_covered" ? [] : (found.passages ?? []),
-    nearby: found.nearby,
-    offerPerson: true,
-  };
+async function answerProblem(turn: Turn, { text }: Clause): Promise<Found> {
+  const { lead, passages = [], nearby } = await useTool(turn, "quote_policy", { query: text });
+  return { lead: "sorry", passages: lead === "not_covered" ? [] : passages, nearby, offerPerson: true };
+}
+
+/** The shopper is shown the product, and puts it in the cart themselves. */
+async function declineToBuy(turn: Turn, clause: Clause): Promise<Found> {
+  if (clause.subjects.length === 0) return answerRequest(turn, clause, "search");
+  return { ...(await answerRequest(turn, clause, "card")), lead: "cannot_buy" };
 }

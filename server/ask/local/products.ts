@@ -1,25 +1,24 @@
 // The local planner's answers about products: a search, a card, a fact, a comparison or a size.
 
-import { mergeAnswers, pointAt } from "../../../tools/answer.ts";
+import { type Answer, mergeAnswers, pointAt } from "../../../tools/answer.ts";
 import { hasPriceRange } from "../../../tools/catalog/filters.ts";
 import { findSizeChart, isSizeChart } from "../../../tools/catalog/lines.ts";
-import { optionsNamedIn, withEarlier } from "../../../tools/catalog/options.ts";
+import { findNamedOptions, mergeOptions } from "../../../tools/catalog/options.ts";
 import { MAX_OPTIONS, type Selection, totalQuantity } from "../../../tools/catalog/selection.ts";
-import { letOthersRun, type Turn } from "../context.ts";
-import { type Found, LIKELY, POSSIBLE, use } from "./handler.ts";
+import { letOthersRun } from "../../event-loop.ts";
+import { type Turn, useTool } from "../context.ts";
 import type { Clause } from "./intent.ts";
+import { LIKELY, POSSIBLE } from "./intent.ts";
 import { buildSearch, findNewWords, findOfTheKind, findThing, splitThings } from "./search.ts";
 import { hasPronoun } from "./subjects.ts";
+
+export type Found = Partial<Answer>;
 
 type Request = "search" | "card" | "fact";
 /** Where its result shows that the message was misread, a step returns the request to answer in its place. */
 type Step = (turn: Turn, clause: Clause) => Promise<Found | Request>;
 
-export const search = (turn: Turn, clause: Clause): Promise<Found> => answerRequest(turn, clause, "search");
-export const card = (turn: Turn, clause: Clause): Promise<Found> => answerRequest(turn, clause, "card");
-export const fact = (turn: Turn, clause: Clause): Promise<Found> => answerRequest(turn, clause, "fact");
-
-async function answerRequest(turn: Turn, given: Clause, request: Request): Promise<Found> {
+export async function answerRequest(turn: Turn, given: Clause, request: Request): Promise<Found> {
   // "Are your mugs lead free?" is asked of the mugs.
   const lacksSubjects = request === "fact" && given.subjects.length === 0;
   const clause = lacksSubjects ? { ...given, subjects: findOfTheKind(given.text, turn.context.catalog) } : given;
@@ -38,7 +37,7 @@ function chooseStep({ context }: Turn, clause: Clause, request: Request): Step {
 
   const newWords = findNewWords(clause, subjects);
   const namesAThing = findThing(newWords.join(" "), context.catalog) !== undefined;
-  const addsOnlyOptions = newWords.every((word) => optionsNamedIn(word, []).length > 0);
+  const addsOnlyOptions = newWords.every((word) => findNamedOptions(word, []).length > 0);
   const narrows = hasPriceRange(filters) || (subjects.length > 1 && addsOnlyOptions && !isAboutSubjects(clause));
   // "Does it come with a pump?" asks for no pump.
   if (namesAThing && !narrows && subjects.length === 1 && hasPronoun(text)) return readListings;
@@ -52,7 +51,7 @@ async function runSearch(turn: Turn, clause: Clause): Promise<Found | Request> {
   await letOthersRun();
   const each: Found[] = [];
   for (const query of splitThings(input.query, turn.context.catalog)) {
-    each.push(await use(turn, "search_catalog", { ...input, query }));
+    each.push(await useTool(turn, "search_catalog", { ...input, query }));
   }
   const found = mergeAnswers(each);
   // On a product's page, a question that finds nothing else for sure is about that product.
@@ -77,8 +76,8 @@ function narrowsNothing({ context }: Turn, clause: Clause, { products = [] }: Fo
 }
 
 /** With no lead, since "here is what I found" would pass them off as the best sellers that were asked for. */
-export async function browse(turn: Turn, clause: Clause): Promise<Found> {
-  const found = await use(turn, "search_catalog", buildSearch(turn, clause));
+export async function showSome(turn: Turn, clause: Clause): Promise<Found> {
+  const found = await useTool(turn, "search_catalog", buildSearch(turn, clause));
   return found.products ? { ...found, lead: "none", ask: "use" } : found;
 }
 
@@ -92,13 +91,16 @@ function isAboutSubjects(clause: Clause): boolean {
   const narrows = hasPriceRange(filters) || filters.exclude || filters.onSale || filters.sort;
   const namesSeveral = clause.namesSubjects && subjects.length > 1;
   if (subjects.length === 0 || narrows || namesSeveral || findNewWords(clause, subjects).length > 0) return false;
-  const namesAnOption = [subjects, []].some((products) => optionsNamedIn(filters.words, products).length > 0);
+  const namesAnOption = [subjects, []].some((products) => findNamedOptions(filters.words, products).length > 0);
   return subjects.length === 1 || !namesAnOption;
 }
 
 async function showCards(turn: Turn, clause: Clause): Promise<Found> {
   const { subjects } = clause;
-  const found = await use(turn, "get_products", { ids: subjects.map(({ id }) => id), ...readSelection(turn, clause) });
+  const found = await useTool(turn, "get_products", {
+    ids: subjects.map(({ id }) => id),
+    ...readSelection(turn, clause),
+  });
   const hasAsked = totalQuantity(found) || found.products?.some(({ options }) => options?.length);
   // The description would only push the price or the stock that was asked for down the card.
   return hasAsked || subjects.length > 1
@@ -111,13 +113,13 @@ function readSelection({ memory }: Turn, { subjects, filters }: Clause): Selecti
   const { cardIds = [], listIds = [] } = memory;
   const earlier = (subjects.every(({ id }) => cardIds.includes(id) || listIds.includes(id)) && memory.selection) || {};
   const sizes = (filters.options ?? []).filter(
-    (option) => /^\d/.test(option) && optionsNamedIn(option, []).length === 0,
+    (option) => /^\d/.test(option) && findNamedOptions(option, []).length === 0,
   );
-  const named = [...new Set([...optionsNamedIn(filters.words, subjects), ...sizes])];
+  const named = [...new Set([...findNamedOptions(filters.words, subjects), ...sizes])];
   const isRepricing = totalQuantity(filters) !== undefined || filters.imprintColors !== undefined;
   const kept = isRepricing || named.length > 0 ? (earlier.options ?? []) : [];
   const { quantity, split } = totalQuantity(filters) ? filters : earlier;
-  const options = subjects[0] ? withEarlier(subjects[0], named, kept).slice(0, MAX_OPTIONS) : [];
+  const options = subjects[0] ? mergeOptions(subjects[0], named, kept).slice(0, MAX_OPTIONS) : [];
   return { options, quantity, split, imprintColors: filters.imprintColors ?? earlier.imprintColors };
 }
 
@@ -129,32 +131,33 @@ async function findFact(turn: Turn, clause: Clause): Promise<Found | Request> {
   const asked = questions.find((question) => turn.context.policies.match(question)[0]?.isAsked);
   const isAskedOfThisProduct = asked !== undefined && asked !== text;
   if (found.lead !== "not_listed" && !isAskedOfThisProduct) return found;
-  if (optionsNamedIn(filters.words, subjects).length > 0 && odds.card >= POSSIBLE) return "card";
+  if (findNamedOptions(filters.words, subjects).length > 0 && odds.card >= POSSIBLE) return "card";
   const mayBePolicy = asked !== undefined || odds.policy >= POSSIBLE;
-  const onPages = mayBePolicy ? await use(turn, "quote_policy", { query: asked ?? text }) : undefined;
+  const onPages = mayBePolicy ? await useTool(turn, "quote_policy", { query: asked ?? text }) : undefined;
   return onPages?.lead === "none" ? onPages : found;
 }
 
 function readListings(turn: Turn, { text, subjects }: Clause): Promise<Found> {
-  return use(turn, "get_products", { ids: subjects.map(({ id }) => id), asked: text });
+  return useTool(turn, "get_products", { ids: subjects.map(({ id }) => id), asked: text });
 }
 
 /** With no product to ask it of, the pages may answer. If they do not, the shopper is asked what they are after. */
 async function quotePagesOrAsk(turn: Turn, { text }: Clause): Promise<Found> {
-  const found = await use(turn, "quote_policy", { query: text });
+  const found = await useTool(turn, "quote_policy", { query: text });
   return found.lead === "none" || found.lead === "switched_off"
     ? found
     : { lead: "not_covered", ask: "use", offerPerson: true };
 }
 
-export async function compare(turn: Turn, clause: Clause): Promise<Found> {
+export async function compareProducts(turn: Turn, clause: Clause): Promise<Found> {
   const { subjects, namesSubjects } = clause;
   const { listIds = [] } = turn.memory;
   const all = subjects.length > 1 || namesSubjects ? subjects : turn.context.catalog.byIds(listIds);
-  if (all.length < 2) return subjects.length > 0 ? fact(turn, clause) : search(turn, clause);
+  if (all.length < 2)
+    return subjects.length > 0 ? answerRequest(turn, clause, "fact") : answerRequest(turn, clause, "search");
   const ids = all.map(({ id }) => id);
   const { products: answering = [] } = await readListings(turn, { ...clause, subjects: all });
-  const found = await use(turn, "get_products", { ids });
+  const found = await useTool(turn, "get_products", { ids });
   const products = found.products?.map((pointer, index) => ({
     ...pointer,
     lines: [...(answering[index]?.lines.slice(0, 1) ?? []), ...pointer.lines],
@@ -163,15 +166,15 @@ export async function compare(turn: Turn, clause: Clause): Promise<Found> {
 }
 
 /** A chart in the product's own description comes before the store's, and that before a line on how it fits. */
-export async function sizing(turn: Turn, clause: Clause): Promise<Found> {
+export async function answerSizing(turn: Turn, clause: Clause): Promise<Found> {
   const [subject] = clause.subjects;
   const firstRow = subject && findSizeChart(subject);
   if (subject && firstRow) {
-    await use(turn, "get_products", { ids: [subject.id] });
+    await useTool(turn, "get_products", { ids: [subject.id] });
     return { products: [pointAt(subject.id, [firstRow])] };
   }
   const query = [clause.text, "size chart", subject?.title].filter(Boolean).join(" ");
-  const { passages = [], nearby = [] } = await use(turn, "quote_policy", { query });
+  const { passages = [], nearby = [] } = await useTool(turn, "quote_policy", { query });
   const ranked = [...passages, ...nearby].flatMap((id) => turn.context.policies.byIds([id]));
   const chart = ranked.find(({ heading, blocks }) =>
     blocks.some(
@@ -181,5 +184,7 @@ export async function sizing(turn: Turn, clause: Clause): Promise<Found> {
     ),
   );
   if (chart) return { passages: [chart.id], offerPerson: true };
-  return subject ? fact(turn, { ...clause, text: `${clause.text} fit` }) : { lead: "not_covered", offerPerson: true };
+  return subject
+    ? answerRequest(turn, { ...clause, text: `${clause.text} fit` }, "fact")
+    : { lead: "not_covered", offerPerson: true };
 }

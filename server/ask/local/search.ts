@@ -1,24 +1,22 @@
 // Turns a request for products into a search. A narrowing keeps the earlier ones.
 
 import { MAX_CARDS } from "../../../tools/catalog/card.ts";
-import { codesIn } from "../../../tools/catalog/codes.ts";
 import { MAX_LEFT_OUT, readFilters } from "../../../tools/catalog/filters.ts";
 import { judgeKeywords } from "../../../tools/catalog/find.ts";
-import { isGoods } from "../../../tools/catalog/goods.ts";
-import { isColor, optionsNamedIn, toOptionTerms } from "../../../tools/catalog/options.ts";
+import { findNamedOptions, isColor, toOptionTerms } from "../../../tools/catalog/options.ts";
 import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
-import { buildQueryTerms } from "../../../tools/catalog/query-terms.ts";
+import { buildQueryTerms, findSkus } from "../../../tools/catalog/query-terms.ts";
 import { searchProducts } from "../../../tools/catalog/search.ts";
 import type { SearchInput } from "../../../tools/catalog/search-catalog.ts";
 import { MAX_OPTIONS } from "../../../tools/catalog/selection.ts";
-import { namesNothing } from "../../../tools/catalog/word-roles.ts";
+import { isGoods, isStopWord } from "../../../tools/catalog/word-roles.ts";
+import { E4 } from "../../../tools/money.ts";
 import { termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
 import { REQUESTS } from "../../../tools/text/word-lists.ts";
 import type { Turn } from "../context.ts";
 import type { Clause } from "./intent.ts";
 import { findInView, lowestPriceE4 } from "./subjects.ts";
 
-const E4 = 10_000;
 /** So few words beside a kind of thing on screen describe it, and start no new search. */
 const MAX_NARROWING_WORDS = 2;
 const MAX_WORDS_BEFORE_A_KIND = 3;
@@ -58,8 +56,8 @@ export function buildSearch(turn: Turn, clause: Clause): SearchInput {
 function readSearch({ filters }: Clause): SearchInput {
   const { words, minPriceE4, maxPriceE4, split, options: plain = [], ...rest } = filters;
   // "Small" is a size only where it plainly is one: "in small", but not "gifts for a small team".
-  const named = optionsNamedIn(words, []).filter((option) => !/^[SML]$/.test(option));
-  const options = [...new Set([...named, ...plain.flatMap((option) => optionsNamedIn(option, [])[0] ?? option)])];
+  const named = findNamedOptions(words, []).filter((option) => !/^[SML]$/.test(option));
+  const options = [...new Set([...named, ...plain.flatMap((option) => findNamedOptions(option, [])[0] ?? option)])];
   return {
     ...rest,
     query: words.replace(/\s+/g, " ").trim(),
@@ -80,12 +78,12 @@ function searchLike(product: Listing | undefined, catalog: Catalog): Turn["memor
 /** What is left of a message without its filters, the names of its subjects, its options and the words that any follow-up has. */
 export function findNewWords({ filters, namesSubjects }: Clause, inView: Listing[]): string[] {
   const names = namesSubjects ? inView.flatMap(({ title }) => termsOf(title)) : [];
-  const options = optionsNamedIn(filters.words, inView).flatMap((option) => [
+  const options = findNamedOptions(filters.words, inView).flatMap((option) => [
     ...termsOf(option),
     ...toOptionTerms(option),
   ]);
   const isNew = (word: string): boolean =>
-    !namesNothing(word) &&
+    !isStopWord(word) &&
     !FOLLOW_UP.has(termOf(word)) &&
     !names.includes(termOf(word)) &&
     !toOptionTerms(word).every((term) => options.includes(term));
@@ -121,7 +119,7 @@ function carryOver(before: SearchInput, own: SearchInput): SearchInput {
 
 /** Some products of the first kind that a question names. */
 export function findOfTheKind(question: string, catalog: Catalog): Listing[] {
-  const words = wordsOf(question).filter((word) => !namesNothing(word));
+  const words = wordsOf(question).filter((word) => !isStopWord(word));
   const kind = words
     .slice(0, MAX_WORDS_BEFORE_A_KIND)
     .find((word) => judgeKeywords(catalog, { words: word }, true) !== "weak");
@@ -132,7 +130,7 @@ export function findOfTheKind(question: string, catalog: Catalog): Listing[] {
 export function splitThings(query: string, catalog: Catalog): string[] {
   const sides = query.split(/ (?:and|or|vs|&) /i);
   if (sides.length === 1 || sides.length > MAX_CARDS) return [query];
-  const things = sides.map((side) => findThing(side, catalog)?.[1] ?? codesIn(side, catalog)[0]?.phrase);
+  const things = sides.map((side) => findThing(side, catalog)?.[1] ?? findSkus(side, catalog)[0]?.phrase);
   const areSold = things.every((thing) => thing !== undefined);
   return areSold && !catalog.allInOneTitle(things) ? sides : [query];
 }

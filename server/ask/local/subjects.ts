@@ -2,14 +2,13 @@
 
 import { MAX_CARDS } from "../../../tools/catalog/card.ts";
 import { judgeKeywords } from "../../../tools/catalog/find.ts";
-import { isDefinite } from "../../../tools/catalog/goods.ts";
 import { cheapest } from "../../../tools/catalog/pricing.ts";
 import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
 import { searchProducts } from "../../../tools/catalog/search.ts";
-import { namesNothing } from "../../../tools/catalog/word-roles.ts";
+import { isDefinite, isStopWord } from "../../../tools/catalog/word-roles.ts";
 import { contentTermsOf, isFiller, termOf, termsOf, wordList, wordsOf } from "../../../tools/text/terms.ts";
 import { REQUESTS } from "../../../tools/text/word-lists.ts";
-import type { Turn } from "../context.ts";
+import type { QuestionInContext } from "../context.ts";
 
 const MAX_WORDS = 64;
 const MAX_ADJECTIVES = 2;
@@ -21,16 +20,14 @@ const JOINERS = REQUESTS.words("between compared things");
 const hasAnyOf = (words: string[], list: string): boolean => REQUESTS.words(list).some((word) => words.includes(word));
 
 /** The cards last shown, or else the page's product. Beside several cards, "this" is still the page's. */
-export function findInView(
-  { context: { catalog }, memory: { cardIds = [], pageProductId } }: Turn,
-  text: string,
-): Listing[] {
+export function findInView({ context, memory }: QuestionInContext, text: string): Listing[] {
+  const { cardIds = [], pageProductId } = memory;
   const isThePage = cardIds.length === 0 || (cardIds.length > 1 && hasAnyOf(wordsOf(text), "this"));
-  return catalog.byIds(pageProductId && isThePage ? [pageProductId] : cardIds);
+  return context.catalog.byIds(pageProductId && isThePage ? [pageProductId] : cardIds);
 }
 
 /** Empty when the message neither names a product nor picks among the cards. */
-export function findNamed(turn: Turn, text: string): Listing[] {
+export function findNamed(turn: QuestionInContext, text: string): Listing[] {
   const { context, memory } = turn;
   const words = wordsOf(text).slice(0, MAX_WORDS);
   const list = context.catalog.byIds(memory.listIds ?? memory.cardIds ?? []);
@@ -103,7 +100,7 @@ function withoutAdjectives(before: string[]): string[] {
 }
 
 function opensAQuestion(word: string): boolean {
-  return namesNothing(word) || REQUESTS.words("before a name").includes(word);
+  return isStopWord(word) || REQUESTS.words("before a name").includes(word);
 }
 
 function* findTitleRuns(words: string[], catalog: Catalog): Generator<{ start: number; terms: string[] }> {

@@ -26,12 +26,12 @@ export interface Identity {
 /** A bad identity costs the shopper nothing but the shortcut: they are anonymous, and the form still works. */
 export async function readIdentity(deps: TurnDeps, claim: unknown): Promise<Identity> {
   if (claim === undefined || claim === null) return {};
-  const identity = judge(deps, claim);
+  const identity = checkSignature(deps, claim);
   if (identity.verdict === "invalid") await countRefusal(deps, "identity");
   return identity;
 }
 
-function judge({ identitySecret, hash, now }: TurnDeps, claim: unknown): Identity {
+function checkSignature({ identitySecret, hash, now }: TurnDeps, claim: unknown): Identity {
   if (!identitySecret) return { verdict: "no_secret" };
   const parsed = signed.safeParse(claim);
   if (!parsed.success) return { verdict: "invalid" };

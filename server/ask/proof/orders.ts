@@ -18,7 +18,7 @@ export async function openOrders(turn: Turn): Promise<Part[]> {
   const contactHashes = pieces.contactHashes ?? memory.waiting?.contactHashes;
   // Asking again about the same order must not spend another try on the contact that has just failed.
   const hasNewPiece = pieces.contactHashes !== undefined || number !== memory.waiting?.number;
-  const parts = hasNewPiece && number && contactHashes ? await attempt(turn, { number, contactHashes }) : [];
+  const parts = hasNewPiece && number && contactHashes ? await tryProof(turn, { number, contactHashes }) : [];
 
   const signed = turn.emailHash ? ordersSignedFor(deps.store, turn.emailHash, number) : [];
   const proven = await readProvenOrders(deps, turn.conversationId);
@@ -30,7 +30,7 @@ export async function openOrders(turn: Turn): Promise<Part[]> {
   return parts;
 }
 
-async function attempt(turn: Turn, claim: Claim): Promise<Part[]> {
+async function tryProof(turn: Turn, claim: Claim): Promise<Part[]> {
   const fixed = createFixedLines(turn, turn.language);
   const result = await prove(turn.deps, turn, claim);
   if (result === "locked") return [fixed.notice("locked"), fixed.handoff()];

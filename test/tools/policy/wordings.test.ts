@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { mentionsIn, PHRASES } from "../../../tools/policy/phrases.ts";
+import { findMentions, PHRASES } from "../../../tools/policy/phrases.ts";
 import { plainWords } from "../../../tools/policy/words.ts";
 
-const subjectsIn = (text) => mentionsIn(plainWords(text), "shopper").map(({ subject }) => subject);
+const subjectsIn = (text) => findMentions(plainWords(text), "shopper").map(({ subject }) => subject);
 
 test("every phrase matches the text that spells it out", () => {
   const dead = PHRASES.filter((phrase) => {
