@@ -55,7 +55,7 @@ async function runImport(inputs: string[], flags: Flags): Promise<void> {
   const progress = showProgress(process.stderr);
   const importing = importSources(inputs, { ...options, ...parseTableFlags(flags), onProgress: progress.update });
   const report = await importing.finally(progress.clear);
-  const summaries = report.loaded.map(({ summary }) => summary);
+  const { summaries } = report;
   const paragraphs = describeReport(report, config).map((lines) => lines.join("\n"));
   print(flags, summaries, paragraphs.join("\n\n"));
   if (environment.DATABASE_URL) console.error(ONE_INSTANCE);

@@ -4,7 +4,7 @@ import { joinWords, pluralize } from "../format.ts";
 import { parseDetailFlags, type StoreDetails } from "../setup/config-file.ts";
 import { type SetupResult, StoreSetup } from "../setup/init.ts";
 import { isSiteAddress, parseStoreAddress } from "../setup/store-address.ts";
-import type { Summary } from "../sources/write-source.ts";
+import type { Summary } from "../sources/report.ts";
 import { type CommonOptions, commandLine, defineCommand, makeFolder, parseQuestion, print } from "./command.ts";
 import { formatParts } from "./format-parts.ts";
 import { addTableFlags, parseTableFlags, type TableFlags } from "./import-options.ts";

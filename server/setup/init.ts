@@ -19,8 +19,8 @@ import { isOnSite } from "../sources/crawl/addresses.ts";
 import type { Findings } from "../sources/crawl/site.ts";
 import { siteSource } from "../sources/crawl/source.ts";
 import { type ImportOptions, importFrom, importSources } from "../sources/import.ts";
-import type { Holdings } from "../sources/records/holdings.ts";
-import type { Summary } from "../sources/write-source.ts";
+import type { Holdings } from "../sources/records/sources.ts";
+import type { Summary } from "../sources/report.ts";
 import { isTimezone } from "../time.ts";
 import { type SavedConfig, type StoreDetails, saveConfig, withoutEmptyValues } from "./config-file.ts";
 import { withResources } from "./services.ts";
@@ -62,8 +62,8 @@ export class StoreSetup {
     this.refuseAnotherStore(address);
     const onRequest = (requests: number): void => onProgress?.(pluralize(requests, "request"));
     const source = siteSource(address, { folder: this.folder, isAfresh: true, onRequest });
-    const { loaded } = await importFrom([source], this.importOptions());
-    this.imported.push(...loaded.map(({ summary }) => summary));
+    const { summaries } = await importFrom([source], this.importOptions());
+    this.imported.push(...summaries);
     this.findings = source.findings;
     this.address = address;
   }
@@ -72,8 +72,8 @@ export class StoreSetup {
   async readFiles(inputs: string[], chosenColumns: Choices["columns"] = {}): Promise<void> {
     if (inputs.length === 0) return;
     const columns = { ...this.tableChoices.columns, ...chosenColumns };
-    const { loaded } = await importSources(inputs, { ...this.importOptions(), ...this.tableChoices, columns });
-    this.imported.push(...loaded.map(({ summary }) => summary));
+    const { summaries } = await importSources(inputs, { ...this.importOptions(), ...this.tableChoices, columns });
+    this.imported.push(...summaries);
     this.files.push(...inputs);
     // A page that the crawl had to leave out has now been read after all.
     const isResolved = (warning: string): boolean => inputs.some((input) => warning.includes(`${input} was not read`));

@@ -1,13 +1,13 @@
-// One import is one transaction: every source goes in, or nothing changes.
+// One import is one transaction: every source goes in, or nothing changes. gather.ts reads the sources, commit.ts
+// writes them, and report.ts says what happened.
 
-import type Database from "better-sqlite3";
 import type { Hash } from "../config/secret.ts";
 import { isBusy } from "../db/sqlite.ts";
 import { openStoreForWriting } from "../db/store.ts";
 import { InputError } from "../errors.ts";
 import { type Advice, withAdviceInWords } from "./advice.ts";
 import { type Choices, type ChoicesByInput, refuseUnknownFields, settleChoices, trackChoices } from "./choices.ts";
-import { commit, type Report } from "./commit.ts";
+import { commitImport } from "./commit.ts";
 import { isHomeAddress } from "./crawl/addresses.ts";
 import { type Source, uploadSourceId } from "./entries.ts";
 import { type Input, openInput, unpackInput } from "./files/inputs.ts";
@@ -15,6 +15,7 @@ import { toSources } from "./files/read.ts";
 import { fileFromBytes } from "./formats/file.ts";
 import { type Gathered, type GatheredEntry, gather } from "./gather.ts";
 import { startRun } from "./records/run.ts";
+import type { Report } from "./report.ts";
 import { Spool } from "./spool.ts";
 
 export interface Progress {
@@ -59,40 +60,54 @@ export interface Upload {
   savedAt?: number;
 }
 
-interface Opened {
-  sources: Source[];
-  inputs: Input[];
-}
-
 export function importFrom(sources: Source[], options: ImportOptions): Promise<Report> {
-  return runImport(options, async () => ({ sources, inputs: [] }));
+  return runImport(sources, async () => [], options);
 }
 
 /** Files, folders, zips and addresses. */
-export function importSources(pathsOrUrls: string[], options: ImportOptions): Promise<Report> {
-  return runImport(options, async () => {
-    const opened: Opened = { sources: [], inputs: [] };
-    const site = { folder: options.folder, isAfresh: !options.isUnattended };
-    for (const where of pathsOrUrls) {
-      if (isHomeAddress(where)) opened.sources.push((await import("./crawl/source.ts")).siteSource(where, site));
-      else opened.inputs.push(await openInput(where));
-    }
-    return opened;
-  });
+export async function importSources(pathsOrUrls: string[], options: ImportOptions): Promise<Report> {
+  const sites: Source[] = [];
+  for (const address of pathsOrUrls.filter(isHomeAddress)) {
+    const { siteSource } = await import("./crawl/source.ts");
+    sites.push(siteSource(address, { folder: options.folder, isAfresh: !options.isUnattended }));
+  }
+  async function openInputs(): Promise<Input[]> {
+    const inputs: Input[] = [];
+    for (const where of pathsOrUrls) if (!isHomeAddress(where)) inputs.push(await openInput(where));
+    return inputs;
+  }
+  return runImport(sites, openInputs, options);
 }
 
 /** Files that are only in memory. */
 export function importUploads(uploads: Upload[], options: ImportOptions, batch?: string): Promise<Report> {
   const unpack = ({ name, bytes, savedAt = options.now }: Upload): Promise<Input> =>
     unpackInput({ ...fileFromBytes(uploadSourceId(name, batch), name, bytes), times: { savedAt } });
-  return runImport(options, async () => ({ sources: [], inputs: await Promise.all(uploads.map(unpack)) }));
+  return runImport([], () => Promise.all(uploads.map(unpack)), options);
 }
 
-async function runImport(options: ImportOptions, open: () => Promise<Opened>): Promise<Report> {
+async function runImport(given: Source[], open: () => Promise<Input[]>, options: ImportOptions): Promise<Report> {
   const database = await openStoreForWriting(options.folder);
   const spool = new Spool<GatheredEntry>();
   try {
-    return await gatherAndCommit(database, spool, await open(), options);
+    const inputs = (await open()).map((input) => trackChoices(database, input, options));
+    refuseUnknownFields(options);
+    const sources = [...given, ...inputs.flatMap((input) => toSources(input, options))];
+    const distinct = new Map(sources.map((source) => [source.id, source]));
+    const gathered: Gathered[] = [];
+    for (const source of distinct.values()) gathered.push(await gather(source, spool, options));
+    options.beforeCommit?.(gathered);
+    const choices = options.rememberedChoices ?? settleChoices(inputs, options);
+    const within = [...(options.within ?? []), ...inputs.flatMap(({ prefix }) => prefix ?? [])];
+
+    database.exec("BEGIN IMMEDIATE");
+    const saveChoices = database.prepare("INSERT OR REPLACE INTO column_choices VALUES (?, ?)");
+    for (const [input, chosen] of Object.entries(choices)) saveChoices.run(input, JSON.stringify(chosen));
+    const report = commitImport(startRun(database), gathered, { ...options, within });
+    // A preview is the import itself, rolled back, so it cannot say anything that the import would not do.
+    database.exec(options.onPreview ? "ROLLBACK" : "COMMIT");
+    await options.onPreview?.(gathered, choices);
+    return report;
   } catch (cause) {
     if (isBusy(cause)) throw new InputError("busy", "Another import is running. Try again when it has finished.");
     if (!(cause instanceof InputError)) throw cause;
@@ -103,32 +118,4 @@ async function runImport(options: ImportOptions, open: () => Promise<Opened>): P
     // This rolls back a transaction that is still open.
     database.close();
   }
-}
-
-async function gatherAndCommit(
-  database: Database.Database,
-  spool: Spool<GatheredEntry>,
-  { sources, inputs }: Opened,
-  options: ImportOptions,
-): Promise<Report> {
-  refuseUnknownFields(options);
-  const tracked = inputs.map((input) => trackChoices(database, input, options));
-  const all = [...sources, ...tracked.flatMap((input) => toSources(input, options))];
-  const gathered: Gathered[] = [];
-  for (const source of new Map(all.map((one) => [one.id, one])).values())
-    gathered.push(await gather(source, spool, options));
-  options.beforeCommit?.(gathered);
-  const choices = options.rememberedChoices ?? settleChoices(tracked, options);
-  const within = [...(options.within ?? []), ...inputs.flatMap(({ prefix }) => prefix ?? [])];
-
-  database.exec("BEGIN IMMEDIATE");
-  const run = startRun(database);
-  for (const [input, chosen] of Object.entries(choices)) {
-    run.execute("INSERT OR REPLACE INTO column_choices VALUES (?, ?)", input, JSON.stringify(chosen));
-  }
-  const report = commit(run, gathered, { ...options, within });
-  // A preview is the import itself, rolled back, so it cannot say anything that the import would not do.
-  database.exec(options.onPreview ? "ROLLBACK" : "COMMIT");
-  await options.onPreview?.(gathered, choices);
-  return report;
 }

@@ -14,8 +14,8 @@ import {
   type KnownSources,
   readKnownSources,
 } from "./records/freshness.ts";
-import { isWithin } from "./records/holdings.ts";
 import { readMarks } from "./records/marks.ts";
+import { isWithin } from "./records/sources.ts";
 import {
   describeUnmatched,
   readImportedStatus,

@@ -8,7 +8,7 @@ import { withoutQuery } from "./crawl/addresses.ts";
 import { FOUNDERS_ANSWERS, sourceLabel } from "./entries.ts";
 import { readHeldFiles } from "./held-files.ts";
 import { confirmedTime, type KnownSource, readKnownSources } from "./records/freshness.ts";
-import { aggregate, countHoldings, type Holdings, isWithin } from "./records/holdings.ts";
+import { aggregate, countHoldings, type Holdings, isWithin } from "./records/sources.ts";
 import { readSyncState } from "./sync/cursor.ts";
 import { listStreams, type Stream } from "./sync/streams.ts";
 

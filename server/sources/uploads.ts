@@ -4,11 +4,11 @@
 import { randomBytes } from "node:crypto";
 import type { State, StateDb } from "../db/state.ts";
 import type { ChoicesByInput } from "./choices.ts";
-import type { Report } from "./commit.ts";
 import type { Reading, Source } from "./entries.ts";
 import type { Forgotten } from "./forget.ts";
 import type { Gathered, GatheredEntry } from "./gather.ts";
 import { type ImportOptions, importUploads, type Upload } from "./import.ts";
+import type { Report } from "./report.ts";
 
 /** Of one row of `upload_records`. A move or a backup of the state holds 500 rows in memory. */
 const CHUNK_LENGTH = 64 * 1024;

@@ -7,10 +7,10 @@ import { kindsOf, openShop, STORE_FILES, tempFolder } from "../support/shop.ts";
 test("the demo's exports go through the ordinary importer with no warning, and have an order in every status", async () => {
   const shop = await openShop({ files: {} });
 
-  const { loaded } = await shop.importPaths([fileURLToPath(new URL("../../demo/exports", import.meta.url))]);
+  const { summaries } = await shop.importPaths([fileURLToPath(new URL("../../demo/exports", import.meta.url))]);
 
-  expect(loaded.flatMap(({ summary }) => summary.warnings)).toEqual([]);
-  expect(loaded[0].summary).toMatchObject({ products: 59, skipped: 1 });
+  expect(summaries.flatMap(({ warnings }) => warnings)).toEqual([]);
+  expect(summaries[0]).toMatchObject({ products: 59, skipped: 1 });
   const statuses = shop.store
     .all("SELECT DISTINCT record ->> 'status' AS status FROM orders")
     .map(({ status }) => status);

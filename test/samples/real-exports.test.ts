@@ -75,10 +75,10 @@ test.each(expectedIn("catalogs"))("$file has the counts and prices that a separa
 test.each(expectedIn("orders"))("$file has the orders that a separate script found", async (expected) => {
   const shop = await openShop({ files: {} });
 
-  const { loaded } = await shop.importPaths([sample("orders", expected.file)]);
+  const { summaries } = await shop.importPaths([sample("orders", expected.file)]);
 
-  expect(loaded[0].summary).toMatchObject({ orders: expected.orders, warnings: [] });
-  expect(loaded[0].summary.unprovable).toBeLessThanOrEqual(expected.orders - expected.ordersWithEmail);
+  expect(summaries[0]).toMatchObject({ orders: expected.orders, warnings: [] });
+  expect(summaries[0].unprovable).toBeLessThanOrEqual(expected.orders - expected.ordersWithEmail);
   const orders = shop.store.all("SELECT record FROM orders").map(({ record }) => JSON.parse(record));
   expect(orders.flatMap(({ items }) => items)).toHaveLength(expected.lineItems);
   for (const { number, email, items, quantity, status, cancelled = false } of expected.spot) {

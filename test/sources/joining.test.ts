@@ -51,9 +51,9 @@ test("an order gains its tracking from a sheet that has nothing else, and keeps 
   const records = await openRecords();
   await records.add("web.csv", 2, WEB);
 
-  const { loaded } = await records.add("tracking.csv", 4, TRACKING);
+  const { summaries } = await records.add("tracking.csv", 4, TRACKING);
 
-  expect(loaded[0].summary).toMatchObject({ orders: 1, unprovable: 0, warnings: [] });
+  expect(summaries[0]).toMatchObject({ orders: 1, unprovable: 0, warnings: [] });
   expect(records.open("500", WEB_BUYER)).toMatchObject({
     number: "#500",
     status: "shipped",
@@ -80,9 +80,9 @@ test("each channel's buyer opens their own order, and a row that fits both waits
   await records.add("web.csv", 2, WEB);
   await records.add("tracking.csv", 4, TRACKING);
 
-  const { loaded } = await records.add("fair.csv", 5, FAIR);
+  const { summaries } = await records.add("fair.csv", 5, FAIR);
 
-  expect(loaded[0].summary.warnings).toEqual([expect.stringMatching(/tracking\.csv: 1 row cannot be tied.* 500\./)]);
+  expect(summaries[0].warnings).toEqual([expect.stringMatching(/tracking\.csv: 1 row cannot be tied.* 500\./)]);
   expect([seenBy(WEB_BUYER), seenBy(FAIR_BUYER)]).toEqual([["Jug"], ["Oar"]]);
   expect(records.source("tracking.csv").unmatchedRows).toBe(1);
 

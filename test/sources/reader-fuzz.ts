@@ -110,14 +110,14 @@ function expectSound(store) {
 /** Each damaged file is read into sound records, or is refused by name and leaves the records as they were. */
 export async function fuzzReader(name, runs, store = emptyStore()) {
   const upload = (bytes) => importUploads([{ name, bytes }], { ...store.options, replace: true });
-  const { loaded } = await upload(EXPORTS[name]);
-  expect(loaded.flatMap(({ summary }) => summary.warnings)).toEqual([]);
+  const { summaries } = await upload(EXPORTS[name]);
+  expect(summaries.flatMap(({ warnings }) => warnings)).toEqual([]);
 
   const property = fc.asyncProperty(damaged(name), async (bytes) => {
     const before = [store.products(), store.orders()];
     const outcome = await upload(bytes).catch((error) => error);
     if (!(outcome instanceof Error)) {
-      expect(outcome.loaded.flatMap(({ summary }) => summary.warnings).join(" ")).not.toMatch(LEAK);
+      expect(outcome.summaries.flatMap(({ warnings }) => warnings).join(" ")).not.toMatch(LEAK);
       return expectSound(store);
     }
     if (!(outcome instanceof InputError)) throw outcome;

@@ -17,8 +17,8 @@ export function emptyStore() {
     return records.map((record) => JSON.parse(record));
   }
   async function importPaths(paths, flags) {
-    const { loaded } = await importSources(paths, { ...options, ...flags });
-    return loaded.map(({ summary }) => summary);
+    const { summaries } = await importSources(paths, { ...options, ...flags });
+    return summaries;
   }
   return {
     options,

@@ -69,7 +69,7 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
   const importPaths = (paths, flags) => importSources(paths, { folder, hash: shop.hash, now, ...flags });
   async function importFiles(named, flags) {
     const report = await importPaths(writeFiles(join(folder, "exports"), named), flags);
-    return report.loaded.map(({ summary }) => summary);
+    return report.summaries;
   }
   if (Object.keys(files).length > 0) await importFiles(files);
   if (options.paths) await importPaths(options.paths);

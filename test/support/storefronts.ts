@@ -203,7 +203,7 @@ export function crawlingInto() {
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return async function crawl(address, options = {}) {
     const source = siteSource(address, { folder, ...options });
-    const { loaded } = await importFrom([source], { folder, hash: () => "", now: Date.now() });
+    const { summaries } = await importFrom([source], { folder, hash: () => "", now: Date.now() });
     const store = await openStore(folder);
     const records = (table) =>
       store.all(`SELECT record FROM ${table} ORDER BY rowid`).map(({ record }) => JSON.parse(record));
@@ -215,7 +215,7 @@ export function crawlingInto() {
       ids: products.map(({ id }) => id).sort(),
       pages: [...new Set(passages.map(({ url }) => new URL(url).pathname))].sort(),
       text: JSON.stringify(passages),
-      warnings: loaded.flatMap(({ summary }) => summary.warnings).join("\n"),
+      warnings: summaries.flatMap(({ warnings }) => warnings).join("\n"),
     };
   };
 }

@@ -60,7 +60,7 @@ export function startUpload(services: Services, audit: Audit, uploads: Uploads):
       const { batch, report } = await previewInSubprocess(services, uploads, { advice: CONSOLE_ADVICE, onProgress });
       const paragraphs = describeReading(report, services.config(), CONSOLE_ADVICE);
       const doubts = report.heldFiles.map(({ reason }) => reason);
-      const warnings = report.loaded.flatMap(({ summary }) => summary.warnings);
+      const warnings = report.summaries.flatMap(({ warnings }) => warnings);
       return { state: "preview", batch, changes: report.changes, doubts, warnings, paragraphs };
     } catch (error) {
       return { ...toFailure(error), choices };

@@ -3,8 +3,8 @@
 import type Database from "better-sqlite3";
 import { finishIndex } from "../../db/product-index.ts";
 import { type Changes, emptyChanges } from "./changes.ts";
-import { readKnownSources } from "./freshness.ts";
-import { loadProductMarks, readMarks } from "./marks.ts";
+import { type KnownSources, readKnownSources } from "./freshness.ts";
+import { loadProductMarks, type MarkFinder, readMarks } from "./marks.ts";
 import { deriveOrders } from "./orders.ts";
 import { derivePassages } from "./passages.ts";
 import { deriveProducts } from "./products.ts";
@@ -12,20 +12,31 @@ import { type Run, startRun } from "./run.ts";
 
 const BATCH_SIZE = 2000;
 
+/** What deriving reads once, and the changes that it counts. */
+export interface Derivation {
+  run: Run;
+  sources: KnownSources;
+  findHidden: MarkFinder;
+  findFeatured: MarkFinder;
+  assignments: Map<string, string>;
+  changes: Changes;
+}
+
 /** Works off the run's queues. The search index is left to the caller, since a preview has no use for it. */
 export function derive(run: Run): Changes {
-  const sources = readKnownSources(run);
-  const changes = emptyChanges();
-  const marks = {
+  const derivation: Derivation = {
+    run,
+    sources: readKnownSources(run),
     findHidden: loadProductMarks(run, "hidden_product"),
     findFeatured: loadProductMarks(run, "featured_product"),
+    assignments: readMarks(run, "assigned_sheet"),
+    changes: emptyChanges(),
   };
-  for (const key of drain(run, "stale_products")) deriveProducts(run, { sources, ...marks }, key, changes.products);
-  const assignments = readMarks(run, "assigned_sheet");
-  for (const number of drain(run, "stale_orders")) deriveOrders(run, { sources, assignments }, number, changes);
-  if (run.hasStalePages) derivePassages(run, sources, changes.passages);
+  for (const key of drain(run, "stale_products")) deriveProducts(derivation, key);
+  for (const number of drain(run, "stale_orders")) deriveOrders(derivation, number);
+  if (run.hasStalePages) derivePassages(derivation);
   run.hasStalePages = false;
-  return changes;
+  return derivation.changes;
 }
 
 /** Makes a change to the sources' records, and all that follows from it, in one transaction. */

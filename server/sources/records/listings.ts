@@ -1,11 +1,9 @@
 // Writes what each source lists of products, pages and orders.
 
 import { orderId } from "../../../tools/orders/records.ts";
-import { cut } from "../../../tools/text/cut.ts";
-import { emailHashes, type Hash, phoneHashes } from "../../config/secret.ts";
 import { DAY_MS } from "../../time.ts";
-import type { Entry, OrderEntry, Page } from "../entries.ts";
-import { MAX_LABEL_LENGTH, withinLimits } from "../limits.ts";
+import type { Entry, Page } from "../entries.ts";
+import { withinLimits } from "../limits.ts";
 import { isSupplier } from "./freshness.ts";
 import { areDifferentOrders, mergeOrderRecords, type OrderRecord } from "./match-orders.ts";
 import { type ListingState, productKey } from "./match-products.ts";
@@ -22,6 +20,7 @@ interface NewListing {
 
 /** The source whose reading is being written. */
 export interface Origin {
+  run: Run;
   source: string;
   /** When that reading was true. */
   asOf: string;
@@ -35,30 +34,30 @@ export type ListedProduct = Extract<Entry, { type: "product" }> & { lacksPrices:
 const UNLISTED = "source = ? AND run <> ? AND state <> 'gone'";
 
 /** One that lost a bad row leaves the source's earlier record of it in place, if there is one. */
-export function putProduct(run: Run, origin: Origin, entry: ListedProduct): void {
-  if (entry.isPartial && keepListing(run, origin, entry.product.id, "listed")) return;
+export function putProduct(origin: Origin, entry: ListedProduct): void {
+  if (entry.isPartial && keepListing(origin, entry.product.id, "listed")) return;
   const product = withinLimits(entry.product);
   const state = entry.isPartial ? "partial" : "listed";
-  putListing(run, origin, { ...entry, id: product.id, title: product.title, state, record: JSON.stringify(product) });
+  putListing(origin, { ...entry, id: product.id, title: product.title, state, record: JSON.stringify(product) });
 }
 
-export function putUnpublished(run: Run, origin: Origin, product: Omit<NewListing, "state">): void {
+export function putUnpublished(origin: Origin, product: Omit<NewListing, "state">): void {
   // A draft row cannot withdraw the product that another sheet of its workbook has just listed under that number.
-  if (product.isRowNumber && findTitleJustListed(run, origin, product.id) !== undefined) return;
-  putListing(run, origin, { ...product, state: "unpublished" });
+  if (product.isRowNumber && findTitleJustListed(origin, product.id) !== undefined) return;
+  putListing(origin, { ...product, state: "unpublished" });
 }
 
 /** Whatever the source, or an older copy of it, last said of this product stands. */
-export function putUnreadable(run: Run, origin: Origin, id: string): void {
-  if (!keepListing(run, origin, id)) putListing(run, origin, { id, state: "unreadable" });
+export function putUnreadable(origin: Origin, id: string): void {
+  if (!keepListing(origin, id)) putListing(origin, { id, state: "unreadable" });
 }
 
-function keepListing(run: Run, { source }: Origin, id: string, state?: ListingState): boolean {
+function keepListing({ run, source }: Origin, id: string, state?: ListingState): boolean {
   const sql = "UPDATE listed_products SET run = ? WHERE source = ? AND id = ? AND state = coalesce(?, state)";
   return run.execute(sql, run.id, source, id, state ?? null).changes > 0;
 }
 
-function putListing(run: Run, { source, asOf }: Origin, listing: NewListing): void {
+function putListing({ run, source, asOf }: Origin, listing: NewListing): void {
   const { id, state, title = "", record = null, isRowNumber = false, lacksPrices = false } = listing;
   const key = productKey(id);
   // A connector names a deleted product by its id alone, and another source's row is matched with it by name.
@@ -72,7 +71,7 @@ function putListing(run: Run, { source, asOf }: Origin, listing: NewListing): vo
 }
 
 /** The title under which this source has already listed this id in this run. */
-export function findTitleJustListed(run: Run, { source }: Origin, id: string): string | undefined {
+export function findTitleJustListed({ run, source }: Origin, id: string): string | undefined {
   const sql = "SELECT title FROM listed_products WHERE source = ? AND id = ? AND run = ? AND record NOT NULL";
   return run.get<{ title: string }>(sql, source, id, run.id)?.title;
 }
@@ -83,53 +82,28 @@ export function readListedIds(run: Run, source: string): string[] {
   return run.lists<[string]>(sql, source).map(([id]) => id);
 }
 
-export function dropUnlistedProducts(run: Run, { source, asOf, isFile }: Origin): void {
+export function dropUnlistedProducts({ run, source, asOf, isFile }: Origin): void {
   queueProducts(run, UNLISTED, source, run.id);
-  if (isFile || isSupplier(source)) run.execute(`DELETE FROM listed_products WHERE ${UNLISTED}`, source, run.id);
   // What the store's own site or connector has stopped listing must not come back from an old export.
-  else
-    run.execute(
-      `UPDATE listed_products SET state = 'gone', record = NULL, as_of = ? WHERE ${UNLISTED}`,
-      asOf,
-      source,
-      run.id,
-    );
+  const markGone = `UPDATE listed_products SET state = 'gone', record = NULL, as_of = ? WHERE ${UNLISTED}`;
+  if (isFile || isSupplier(source)) run.execute(`DELETE FROM listed_products WHERE ${UNLISTED}`, source, run.id);
+  else run.execute(markGone, asOf, source, run.id);
 }
 
-export function putPage(run: Run, { source, asOf }: Origin, { title, url, passages }: Page): void {
+export function putPage({ run, source, asOf }: Origin, { title, url, passages }: Page): void {
   run.execute("DELETE FROM listed_pages WHERE source = ? AND run <> ? AND title = ?", source, run.id, title);
   const row = [source, run.id, asOf, title, url, JSON.stringify(passages)];
   run.execute("INSERT INTO listed_pages VALUES (?, ?, ?, ?, ?, ?)", ...row);
   run.hasStalePages = true;
 }
 
-export function dropUnlistedPages(run: Run, source: string): void {
+export function dropUnlistedPages({ run, source }: Origin): void {
   const { changes } = run.execute("DELETE FROM listed_pages WHERE source = ? AND run <> ?", source, run.id);
   run.hasStalePages ||= changes > 0;
 }
 
-/** Nothing else is kept of an order's emails and phones. */
-export function toOrderRecord(entry: OrderEntry, hash: Hash, secretCheck: string): OrderRecord {
-  const { order, aliases, emails, phones } = entry;
-  const hashes = [
-    ...emails.flatMap((email) => emailHashes(email, hash)),
-    ...phones.flatMap((phone) => phoneHashes(phone, hash)),
-  ];
-  const items = order.items.map((item) => ({ ...item, title: cut(item.title, MAX_LABEL_LENGTH) }));
-  return {
-    order: { ...order, items },
-    aliases,
-    contacts: [...new Set(hashes)],
-    secretCheck,
-    // Left out when false, since a store may have half a million of these.
-    withholdsContacts: entry.withholdsContacts || undefined,
-    isStatusImplied: entry.isStatusImplied || undefined,
-    isPartial: entry.isPartial || undefined,
-  };
-}
-
 /** An order is never dropped for being absent, since exports leave out old ones. */
-export function putOrder(run: Run, { source, asOf, isOlderFile }: Origin, record: OrderRecord): void {
+export function putOrder({ run, source, asOf, isOlderFile }: Origin, record: OrderRecord): void {
   const number = orderId(record.order.number);
   const sql = "SELECT as_of, record FROM listed_orders WHERE source = ? AND number = ?";
   const row = run.get<{ as_of: string; record: string }>(sql, source, number);
@@ -154,11 +128,7 @@ function hasLaterChange({ order: a }: OrderRecord, { order: b }: OrderRecord): b
  * Moves `as_of` on for the orders that the last sync vouched for, now that their source reports no change to them.
  * One that a full reading did not list is left behind for good, and so is one too old for the source to report on.
  */
-export function confirmOrders(
-  run: Run,
-  source: string,
-  { last, now, days }: { last: string; now: string; days?: number },
-): void {
+export function confirmOrders(run: Run, source: string, last: string, now: string, days?: number): void {
   const placedFrom = days ? new Date(Date.parse(now) - days * DAY_MS).toISOString() : "";
   const vouchedFor = `source = :source AND as_of >= :last AND as_of < :now
     AND coalesce(record ->> '$.order.placedAt', '') >= :placedFrom`;

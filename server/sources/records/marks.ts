@@ -31,8 +31,10 @@ export function toProductMark(kind: ProductMarkKind, { id, title, isRowNumber }:
   return { kind, target, value: JSON.stringify({ id, title, isRowNumber }) };
 }
 
-/** Gives the function that finds the targets of a product's marks of this kind. */
-export function loadProductMarks(store: StoreReader, kind: ProductMarkKind): (product: MatchedProduct) => string[] {
+/** Finds the targets of a product's marks of one kind. */
+export type MarkFinder = (product: MatchedProduct) => string[];
+
+export function loadProductMarks(store: StoreReader, kind: ProductMarkKind): MarkFinder {
   const byKey = new Map<string, { target: string; identity: ProductIdentity }[]>();
   for (const [target, value] of readMarks(store, kind)) {
     const key = productKey(target);

@@ -42,7 +42,7 @@ interface MatchedOrders {
 export function matchOrders(rows: OrderRow[], assignments: Map<string, string>): MatchedOrders {
   const orders: OrderRows[] = [];
   const unmatched: OrderRow[] = [];
-  const sorted = rows.toSorted(weightiestFirst);
+  const sorted = rows.toSorted(byPriority);
   for (const row of sorted.filter(hasBuyer)) {
     const order = orders.find((members) => isSameBuyersOrder(row, members));
     if (order) order.push(row);
@@ -57,10 +57,10 @@ export function matchOrders(rows: OrderRow[], assignments: Map<string, string>):
     else if (order) order.push(row);
     else orders.push([row]);
   }
-  return { orders: orders.map((members) => members.sort(weightiestFirst)), unmatched };
+  return { orders: orders.map((members) => members.sort(byPriority)), unmatched };
 }
 
-function weightiestFirst(a: OrderRow, b: OrderRow): number {
+function byPriority(a: OrderRow, b: OrderRow): number {
   return Number(a.isPartial ?? false) - Number(b.isPartial ?? false) || freshestFirst(a, b);
 }
 
@@ -172,10 +172,7 @@ function fillOrder(order: Order, older: Order): Order {
 }
 
 /** An export can bring the email that an API withholds, but an old one cannot bring back an email that was changed. */
-function mergeContacts(
-  fresher: OrderRecord,
-  older: OrderRecord,
-): Pick<OrderRecord, "contacts" | "secretCheck" | "withholdsContacts"> {
+function mergeContacts(fresher: OrderRecord, older: OrderRecord): Omit<OrderRecord, "order" | "aliases"> {
   const { contacts, secretCheck, withholdsContacts } = fresher.contacts.length > 0 ? fresher : older;
   if (!withholdsContacts || older.secretCheck !== secretCheck) return { contacts, secretCheck, withholdsContacts };
   const all = [...new Set([...contacts, ...older.contacts])];

@@ -43,7 +43,7 @@ export function matchProducts(store: StoreReader, sources: KnownSources, key: st
   const all = readListings(store, sources, key);
   const current = all.filter((listing) => listing.state !== "unreadable" && !isReplaced(listing, all));
   const groups: MatchedProduct["listings"][] = [];
-  for (const listing of current.sort(weightiestFirst)) {
+  for (const listing of current.sort(byPriority)) {
     const group = groups.find((members) => belongsWith(listing, members));
     if (group) group.push(listing);
     else groups.push([listing]);
@@ -71,7 +71,7 @@ function isReplaced({ source, id }: Listing, all: Listing[]): boolean {
 }
 
 /** The store's own word comes before a supplier's, and a whole record before one that lost a row. */
-function weightiestFirst(a: Listing, b: Listing): number {
+function byPriority(a: Listing, b: Listing): number {
   return (
     Number(isSupplier(a.source.id)) - Number(isSupplier(b.source.id)) ||
     Number(a.state === "partial") - Number(b.state === "partial") ||
@@ -101,7 +101,7 @@ function namesAgree(a: string, b: string): boolean {
 /** Who keeps a contested id goes by names alone, so that it does not change hands whenever a file is saved again. */
 function assignIds(groups: MatchedProduct["listings"][], key: string): MatchedProduct[] {
   const taken = new Set<string>();
-  const shown = groups.filter(([lead]) => lead.record !== null).sort(strongestClaimFirst);
+  const shown = groups.filter(([lead]) => lead.record !== null).sort(byClaimToId);
   return shown.map((listings) => {
     const [{ id: own, title }] = listings;
     let id = taken.has(own) ? `${key}~${slugify(title)}` : own;
@@ -111,7 +111,7 @@ function assignIds(groups: MatchedProduct["listings"][], key: string): MatchedPr
   });
 }
 
-function strongestClaimFirst(a: MatchedProduct["listings"], b: MatchedProduct["listings"]): number {
+function byClaimToId(a: MatchedProduct["listings"], b: MatchedProduct["listings"]): number {
   const isOnlyRowNumber = (listings: Listing[]): number => Number(listings.every(({ isRowNumber }) => isRowNumber));
   return (
     isOnlyRowNumber(a) - isOnlyRowNumber(b) ||

@@ -3,6 +3,7 @@
 import { type Order, orderKey, orderKeys } from "../../../tools/orders/records.ts";
 import type { StoreReader } from "../../../tools/store.ts";
 import { type Changes, countChange, describeOrder, describeOrderChange, emptyTally, type Tallies } from "./changes.ts";
+import type { Derivation } from "./derive.ts";
 import { isLive, type KnownSources } from "./freshness.ts";
 import { eraseContacts } from "./listings.ts";
 import {
@@ -16,18 +17,13 @@ import {
 import type { Run } from "./run.ts";
 import { orderColumns } from "./supplier-orders.ts";
 
-interface OrderRules {
-  sources: KnownSources;
-  assignments: Map<string, string>;
-}
-
 interface DerivedOrder extends OrderRecord {
   id: string;
   source: string;
   asOf: string;
 }
 
-export function deriveOrders(run: Run, { sources, assignments }: OrderRules, number: string, changes: Changes): void {
+export function deriveOrders({ run, sources, assignments, changes }: Derivation, number: string): void {
   const { orders, unmatched } = matchOrders(readOrderRows(run, sources, number), assignments);
   const shown = readShownOrders(run, number);
   const identified = assignOrderIds(run, number, orders, shown);
@@ -69,7 +65,7 @@ function showOrder(run: Run, derived: DerivedOrder, earlier: ShownOrder | undefi
   const { id, source, asOf, secretCheck, order } = derived;
   const before: Order | undefined = earlier && JSON.parse(earlier.own);
   // What a supplier said of the order that had this number is not about this one.
-  if (before && hasPassedToAnother(before, order)) run.execute("DELETE FROM supplier_orders WHERE order_id = ?", id);
+  if (before && isAnotherOrder(before, order)) run.execute("DELETE FROM supplier_orders WHERE order_id = ?", id);
   run.execute(
     `INSERT INTO orders (id, source, as_of, secret_check, record, own_record) VALUES (?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET source = excluded.source, as_of = excluded.as_of, secret_check = excluded.secret_check,
@@ -85,7 +81,7 @@ function showOrder(run: Run, derived: DerivedOrder, earlier: ShownOrder | undefi
   }
 }
 
-function hasPassedToAnother(before: Order, after: Order): boolean {
+function isAnotherOrder(before: Order, after: Order): boolean {
   if (areDifferentOrders(before, after)) return true;
   return !(before.platformId && before.platformId === after.platformId) && before.totalE4 !== after.totalE4;
 }
@@ -144,12 +140,7 @@ export function readContacts(store: StoreReader, id: string): string[] {
   return store.lists<[string]>("SELECT hash FROM order_contacts WHERE order_id = ?", id).flat();
 }
 
-function assignOrderIds(
-  store: StoreReader,
-  number: string,
-  orders: OrderRows[],
-  shown: ShownOrder[],
-): Map<string, OrderRows> {
+function assignOrderIds(run: Run, number: string, orders: OrderRows[], shown: ShownOrder[]): Map<string, OrderRows> {
   const identified = new Map<string, OrderRows>();
   const waiting = new Set(orders);
   function keepIds(isMatch: (earlier: ShownOrder, rows: OrderRows) => boolean): void {
@@ -161,7 +152,7 @@ function assignOrderIds(
     }
   }
   keepIds(() => orders.length === 1 && shown.length === 1);
-  keepIds(({ id }, rows) => readContacts(store, id).some((hash) => rows.some((row) => row.contacts.includes(hash))));
+  keepIds(({ id }, rows) => readContacts(run, id).some((hash) => rows.some((row) => row.contacts.includes(hash))));
   keepIds(({ source }, rows) => rows.some((row) => row.source.id === source));
   for (const rows of waiting) identified.set(findFreeId(number, identified), rows);
   return identified;

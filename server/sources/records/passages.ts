@@ -3,6 +3,7 @@
 import { type Passage, textOf } from "../../../tools/policy/records.ts";
 import type { Page } from "../entries.ts";
 import { countChange, describePassage, type Tallies } from "./changes.ts";
+import type { Derivation } from "./derive.ts";
 import { confirmedTime, type Dated, findReplacement, freshestFirst, type KnownSources } from "./freshness.ts";
 import { readMarks } from "./marks.ts";
 import type { Run } from "./run.ts";
@@ -17,7 +18,7 @@ interface SourcedPassage {
   passage: Passage;
 }
 
-export function derivePassages(run: Run, sources: KnownSources, tallies: Tallies): void {
+export function derivePassages({ run, sources, changes }: Derivation): void {
   const all = keepFreshest(readCurrentPages(run, sources)).flatMap(({ source, title, url, passages }) =>
     passages.map((passage) => ({ source: source.id, passage: { ...passage, page: title, url } })),
   );
@@ -28,7 +29,7 @@ export function derivePassages(run: Run, sources: KnownSources, tallies: Tallies
     if (!hiddenIds.has(passage.id)) shown.push({ source, passage: withoutHiddenLimits(passage, hiddenIds) });
     else run.execute("INSERT INTO hidden_passages VALUES (?, ?, ?)", passage.id, source, JSON.stringify(passage));
   }
-  showPassages(run, shown, tallies);
+  showPassages(run, shown, changes.passages);
 }
 
 function readCurrentPages(run: Run, sources: KnownSources): ListedPage[] {

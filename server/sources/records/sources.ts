@@ -1,10 +1,50 @@
-// The list of sources: when each was true, which have been replaced, and removing one with all its records.
+// The list of sources: what each holds, when it was true, which have been replaced, and removing one with its records.
 
-import { identifyFamily, type KnownSources, readKnownSources, type StoredSource } from "./freshness.ts";
+import { sep } from "node:path";
+import type { StoreReader } from "../../../tools/store.ts";
+import { findReplacement, identifyFamily, type KnownSource, readKnownSources, type StoredSource } from "./freshness.ts";
 import { queueOrders, queueProducts, type Run } from "./run.ts";
 
 /** Takes a JSON list of ids. */
 export const IS_AMONG = "source IN (SELECT value FROM json_each(?))";
+
+function toIdList(sources: KnownSource[]): string {
+  return JSON.stringify(sources.map(({ id }) => id));
+}
+
+export interface Holdings {
+  products: number;
+  orders: number;
+  passages: number;
+}
+
+/** The files in a folder or a zip are sources of their own, under its path. */
+export function isWithin(source: string, id: string): boolean {
+  return source === id || source.startsWith(id + sep);
+}
+
+export function readHoldings(store: StoreReader, id: string): Holdings {
+  const sources = [...readKnownSources(store).values()].filter((source) => isWithin(source.id, id));
+  return countHoldings(store, sources);
+}
+
+/** Products and passages that another source has replaced are not counted. */
+export function countHoldings(store: StoreReader, sources: KnownSource[]): Holdings {
+  const catalogs = sources.filter((source) => !findReplacement(source, "hasAllProducts"));
+  const pageSets = sources.filter((source) => !findReplacement(source, "hasAllPages"));
+  // One source lists a number once, and telling numbers apart takes four times as long as counting them.
+  const counted = sources.length > 1 ? "DISTINCT number" : "*";
+  return {
+    products: aggregate(store, "sum(state IN ('listed', 'partial')) FROM listed_products", catalogs) ?? 0,
+    orders: aggregate(store, `count(${counted}) FROM listed_orders`, sources) ?? 0,
+    passages: aggregate(store, "sum(json_array_length(passages)) FROM listed_pages", pageSets) ?? 0,
+  };
+}
+
+/** One figure over these sources' rows of a table. */
+export function aggregate<Value = number>(store: StoreReader, select: string, sources: KnownSource[]): Value | null {
+  return store.lists<[Value]>(`SELECT ${select} WHERE ${IS_AMONG}`, toIdList(sources))[0]?.[0] ?? null;
+}
 
 export function putSource(run: Run, source: StoredSource): void {
   if (run.get("SELECT 1 FROM sources WHERE source = :id AND replaced_by NOT NULL", source))
@@ -80,21 +120,19 @@ function restoreReplaced(run: Run, source: string): void {
 }
 
 /** A sync has found the products and pages of these sources to be still true. */
-export function confirmSources(run: Run, known: KnownSources, confirmed: string[], now: string): void {
-  const ids = new Set(confirmed);
-  for (const source of known.values()) {
-    if (!ids.has(source.id)) continue;
+export function confirmSources(run: Run, isConfirmed: (id: string) => boolean, now: string): void {
+  const known = [...readKnownSources(run).values()];
+  const confirmed = known.filter(({ id }) => isConfirmed(id));
+  for (const source of confirmed) {
     // Only a source that was as fresh or fresher can have been overtaken.
     const earlier = source.confirmedAt ?? "";
-    const rivals = [...known.values()].filter(
-      (other) => other !== source && (other.confirmedAt ?? other.asOf) >= earlier,
-    );
+    const rivals = known.filter((other) => other !== source && (other.confirmedAt ?? other.asOf) >= earlier);
     if (rivals.length === 0) continue;
     const isContested = `${IS_AMONG} AND EXISTS (
       SELECT 1 FROM listed_products AS own INDEXED BY listed_products_by_key
       WHERE own.key = listed_products.key AND own.source = ?)`;
-    queueProducts(run, isContested, JSON.stringify(rivals.map(({ id }) => id)), source.id);
+    queueProducts(run, isContested, toIdList(rivals), source.id);
     run.hasStalePages = true;
   }
-  run.execute(`UPDATE sources SET confirmed_at = ? WHERE ${IS_AMONG}`, now, JSON.stringify(confirmed));
+  run.execute(`UPDATE sources SET confirmed_at = ? WHERE ${IS_AMONG}`, now, toIdList(confirmed));
 }

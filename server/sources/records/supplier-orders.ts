@@ -11,34 +11,29 @@ export interface SupplierOrder {
   shipments: Order["shipments"];
 }
 
-export interface SupplierNews {
+export interface SupplierUpdate {
   orderId: string;
   /** All of its purchase orders. A row under any other number came from a pattern that has since been corrected. */
   numbers: string[];
   /** Those that were asked after. Null when the supplier does not know one. */
-  heard: Map<string, SupplierOrder | null>;
+  replies: Map<string, SupplierOrder | null>;
 }
 
 /** Past these, the store has said how the order ended, and a supplier only adds tracking numbers. */
 export const OPEN_STATUSES: OrderStatus[] = ["pending", "processing", "on_hold", "partly_shipped"];
 
 /** Says how many orders now read differently. */
-export function putSupplierNews(run: Run, source: string, news: SupplierNews[]): number {
+export function putSupplierUpdates(run: Run, source: string, updates: SupplierUpdate[]): number {
   let changed = 0;
-  for (const { orderId: id, numbers, heard } of news) {
+  for (const { orderId: id, numbers, replies } of updates) {
     const row = run.get<{ own: string }>("SELECT coalesce(own_record, record) AS own FROM orders WHERE id = ?", id);
     // Another import may have removed it while the supplier was being asked.
     if (!row) continue;
     const others = "order_id = ? AND source = ? AND purchase_order NOT IN (SELECT value FROM json_each(?))";
     run.execute(`DELETE FROM supplier_orders WHERE ${others}`, id, source, JSON.stringify(numbers));
-    for (const [number, progress] of heard) {
-      run.execute(
-        "INSERT OR REPLACE INTO supplier_orders VALUES (?, ?, ?, ?)",
-        id,
-        source,
-        number,
-        progress && JSON.stringify(progress),
-      );
+    for (const [number, progress] of replies) {
+      const json = progress && JSON.stringify(progress);
+      run.execute("INSERT OR REPLACE INTO supplier_orders VALUES (?, ?, ?, ?)", id, source, number, json);
     }
     const [record, own] = orderColumns(run, id, JSON.parse(row.own));
     const update = "UPDATE orders SET record = :record, own_record = :own WHERE id = :id AND record <> :record";
@@ -69,9 +64,9 @@ function withSuppliers(own: Order, suppliers: SupplierOrder[]): Order {
   const order = { ...own, shipments: [...own.shipments, ...added], shippedAt: own.shippedAt ?? firstShippedAt };
   if (!OPEN_STATUSES.includes(own.status)) return order;
 
-  const unheardOf = Math.max(0, (own.purchaseOrders?.length ?? 0) - suppliers.length);
+  const unanswered = Math.max(0, (own.purchaseOrders?.length ?? 0) - suppliers.length);
   const unshipped = suppliers.filter(({ status }) => status !== "shipped");
-  if (unshipped.length + unheardOf === 0) return { ...order, status: "shipped", statusText: null };
+  if (unshipped.length + unanswered === 0) return { ...order, status: "shipped", statusText: null };
   if (suppliers.some(({ status }) => status === "shipped" || status === "partly_shipped")) {
     return { ...order, status: "partly_shipped", statusText: null };
   }

@@ -7,16 +7,16 @@ import type { Hash } from "../../config/secret.ts";
 import type { SupplierEntry } from "../../config/source-schema.ts";
 import { InputError } from "../../errors.ts";
 import { ADVICE } from "../advice.ts";
-import type { Report } from "../commit.ts";
 import { siteSource } from "../crawl/source.ts";
 import type { Entry, Kind, Source } from "../entries.ts";
 import { nullOn } from "../errors.ts";
 import type { Gathered, GatheredEntry } from "../gather.ts";
 import { type ImportOptions, importFrom, importSources } from "../import.ts";
 import { MAX_FOLDER_DEPTH } from "../limits.ts";
-import { type Holdings, readHoldings } from "../records/holdings.ts";
 import { startRun } from "../records/run.ts";
-import { putSupplierNews } from "../records/supplier-orders.ts";
+import { type Holdings, readHoldings } from "../records/sources.ts";
+import { putSupplierUpdates } from "../records/supplier-orders.ts";
+import type { Report } from "../report.ts";
 import type { Cursor, Pass, StorePart } from "../vendors/connector.ts";
 import { supplierProducts } from "../vendors/promostandards/catalog.ts";
 import { connectSupplier } from "../vendors/promostandards/client.ts";
@@ -53,7 +53,7 @@ export async function readStream(stream: Stream, pass: Pass, writing: Writing): 
   const shownBefore = pass.cursor.shown;
   const report = await importStream(stream, pass, writing);
   if (!report) return null;
-  const summaries = report.loaded.map(({ summary }) => summary);
+  const { summaries } = report;
   const total = (key: keyof Holdings): number => summaries.reduce((sum, one) => sum + one[key], 0);
   // A connector knows a product that has only changed its handle, and does not count it as gone.
   const gone =
@@ -64,8 +64,8 @@ export async function readStream(stream: Stream, pass: Pass, writing: Writing): 
 }
 
 async function joinOrders(entry: SupplierEntry, pass: Pass, { database, hash }: Writing): Promise<Written | null> {
-  const { news, warnings } = await supplierOrders(connectSupplier(entry, pass.credentials), entry, pass);
-  const orders = database.transaction(() => putSupplierNews(startRun(database), pass.source, news)).immediate();
+  const { updates, warnings } = await supplierOrders(connectSupplier(entry, pass.credentials), entry, pass);
+  const orders = database.transaction(() => putSupplierUpdates(startRun(database), pass.source, updates)).immediate();
   const digest = hash("secret", warnings.join());
   const isSame = orders === 0 && digest === pass.cursor.digests?.[0];
   pass.cursor.digests = [digest];

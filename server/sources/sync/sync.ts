@@ -14,10 +14,8 @@ import { ADVICE, type Advice, withAdviceInWords } from "../advice.ts";
 import { readHeldFiles } from "../held-files.ts";
 import type { Progress } from "../import.ts";
 import { changeRecords } from "../records/derive.ts";
-import { readKnownSources } from "../records/freshness.ts";
-import { isWithin, readHoldings } from "../records/holdings.ts";
 import { confirmOrders } from "../records/listings.ts";
-import { confirmSources } from "../records/sources.ts";
+import { confirmSources, isWithin, readHoldings } from "../records/sources.ts";
 import { Credentials, type Cursor, type Pass } from "../vendors/connector.ts";
 import { readSyncState, saveSyncState } from "./cursor.ts";
 import { NOTHING, readStream, type Written } from "./read-stream.ts";
@@ -98,10 +96,8 @@ function confirmAll(database: Database.Database, streams: string[], now: number)
   if (streams.length === 0) return;
   try {
     changeRecords(database, (run) => {
-      const known = readKnownSources(run);
       const current = streams.filter((stream) => readHeldFiles(run, stream).length === 0);
-      const sources = [...known.keys()].filter((id) => current.some((stream) => isWithin(id, stream)));
-      confirmSources(run, known, sources, new Date(now).toISOString());
+      confirmSources(run, (id) => current.some((stream) => isWithin(id, stream)), new Date(now).toISOString());
     });
   } catch (error) {
     // An import holds the database. The next sync confirms them.
@@ -134,7 +130,7 @@ async function syncStream(
     // A file that has not changed is as old as it was. A server that reports no change vouches for its orders.
     const isVouchedFor = stream.type !== "files" && (listsChanges || !written) && readHeldFiles(run, id).length === 0;
     const days = "entry" in stream ? stream.entry.orderDays : undefined;
-    if (isVouchedFor && last.readAt) confirmOrders(run, id, { last: last.readAt, now, days });
+    if (isVouchedFor && last.readAt) confirmOrders(run, id, last.readAt, now, days);
     const readAt = error ? last.readAt : now;
     saveSyncState(database, id, { readAt, error: error ?? null, warnings: standing.slice(0, MAX_WARNINGS), cursor });
   });

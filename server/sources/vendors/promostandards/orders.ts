@@ -5,7 +5,7 @@ import type { Order } from "../../../../tools/orders/records.ts";
 import type { StoreReader } from "../../../../tools/store.ts";
 import type { SupplierEntry } from "../../../config/source-schema.ts";
 import { hasCode, nullOn } from "../../errors.ts";
-import { OPEN_STATUSES, type SupplierNews, type SupplierOrder } from "../../records/supplier-orders.ts";
+import { OPEN_STATUSES, type SupplierOrder, type SupplierUpdate } from "../../records/supplier-orders.ts";
 import { daysBefore, overlapping, type Pass } from "../connector.ts";
 import type { Call } from "./client.ts";
 import type { XmlNode } from "./xml.ts";
@@ -20,21 +20,21 @@ export async function supplierOrders(
   call: Call,
   entry: SupplierEntry,
   pass: Pass,
-): Promise<{ news: SupplierNews[]; warnings: string[] }> {
-  const awaiting = ordersAwaitingNews(pass.store, daysBefore(pass.now, entry.orderDays));
-  const news = awaiting.map(
-    ({ id, order }): SupplierNews => ({ orderId: id, numbers: listPurchaseOrders(order, entry), heard: new Map() }),
+): Promise<{ updates: SupplierUpdate[]; warnings: string[] }> {
+  const awaiting = findOrdersToAskAbout(pass.store, daysBefore(pass.now, entry.orderDays));
+  const updates = awaiting.map(
+    ({ id, order }): SupplierUpdate => ({ orderId: id, numbers: listPurchaseOrders(order, entry), replies: new Map() }),
   );
-  const hasNumbers = news.some(({ numbers }) => numbers.length > 0);
+  const hasNumbers = updates.some(({ numbers }) => numbers.length > 0);
   const changed = hasNumbers ? await changedNumbers(call, entry, pass) : undefined;
-  const warnings = hasNumbers || news.length === 0 ? [] : [NO_NUMBERS];
+  const warnings = hasNumbers || updates.length === 0 ? [] : [NO_NUMBERS];
   const unread: string[] = [];
-  for (const { orderId, numbers, heard } of news) {
+  for (const { orderId, numbers, replies } of updates) {
     for (const purchaseOrder of numbers) {
       const isCurrent = changed && !changed.has(purchaseOrder.toLowerCase());
       if (isCurrent && hasBeenAsked(pass.store, pass.source, orderId, purchaseOrder)) continue;
       try {
-        heard.set(
+        replies.set(
           purchaseOrder,
           readProgress(purchaseOrder, ...(await askAboutOrders(call, entry, { purchaseOrder }))),
         );
@@ -47,7 +47,7 @@ export async function supplierOrders(
     }
   }
   pass.cursor.supplier = { since: overlapping(pass.now), unread };
-  return { news, warnings };
+  return { updates, warnings };
 }
 
 /** Of the status service and the shipment service, where the supplier has them. */
@@ -95,7 +95,7 @@ async function changedNumbers(call: Call, entry: SupplierEntry, { cursor }: Pass
 }
 
 /** Recent orders that a supplier could add to: open ones, and those sent with no tracking number. */
-function ordersAwaitingNews(store: StoreReader, placedFrom: string): { id: string; order: Order }[] {
+function findOrdersToAskAbout(store: StoreReader, placedFrom: string): { id: string; order: Order }[] {
   const rows = store.all<{ id: string; own: string }>(
     `SELECT id, coalesce(own_record, record) AS own FROM orders
      WHERE coalesce(own ->> 'placedAt', as_of) >= ?

@@ -7,7 +7,7 @@ import { pluralize } from "../../../format.ts";
 import { type Entry, warning } from "../../entries.ts";
 import { readPageAt, toPageEntry } from "../../formats/pages/read.ts";
 import { classifyPage } from "../../formats/pages/topics.ts";
-import { readHoldings } from "../../records/holdings.ts";
+import { readHoldings } from "../../records/sources.ts";
 import { type Catalog, followCatalog } from "../catalog.ts";
 import { type Credentials, daysBefore, overlapping, type Pass, type StorePart } from "../connector.ts";
 import { CONTACTS_WITHHELD, contactsShown, shopifyOrders } from "./admin-orders.ts";
