@@ -1,9 +1,9 @@
 // The real local model, for the tests that need it. Every other test runs with it switched off.
 
-import { copyFileSync, existsSync, renameSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { expect, inject, test } from "vitest";
+import { expect, inject, onTestFinished, test } from "vitest";
 
 export const testWithModel = test.skipIf(!inject("models"));
 
@@ -13,15 +13,20 @@ export function testBothWays(name, run) {
   testWithModel(`${name}, with the local model`, () => run(true));
 }
 
-/** The examples' vectors take seconds to make, so each shop starts from a copy of the first one's cache. */
+/** Vectors take seconds to make, so each shop starts with all that earlier ones have made. */
 export async function startModel({ folder, embeddings }, isPatient = true) {
   const [own, shared] = [folder, inject("scratch")].map((parent) => join(parent, "vectors.sqlite"));
-  if (existsSync(shared)) copyFileSync(shared, own);
+  copyVectors(shared, own);
   embeddings.start({ isPatient });
   expect(await embeddings.settled()).toMatchObject({ state: "ready" });
-  if (existsSync(shared)) return;
-  const [cache, copy] = [new Database(own, { readonly: true }), `${shared}.${process.pid}`];
-  cache.prepare("VACUUM INTO ?").run(copy);
-  cache.close();
-  renameSync(copy, shared);
+  onTestFinished(() => copyVectors(own, shared));
+}
+
+function copyVectors(from, to) {
+  if (!existsSync(from)) return;
+  const database = new Database(to);
+  database.exec("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB NOT NULL)");
+  database.prepare("ATTACH ? AS other").run(from);
+  database.exec("INSERT OR IGNORE INTO main.vectors SELECT * FROM other.vectors");
+  database.close();
 }
