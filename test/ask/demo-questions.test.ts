@@ -66,6 +66,13 @@ test("how a product will wear is asked of its record, and damage that is done or
   }
 });
 
+test("whether a product takes a logo is answered by its line on decoration", async () => {
+  const after = await openDemo();
+  for (const message of ["can you put our logo on it", "is it customizable?"]) {
+    expect(cardsOf(await after(["journal", message]))[0].details[0], message).toMatch(/^Debossed/);
+  }
+});
+
 test("a question about a part stays with the cards that have one", async () => {
   const after = await openDemo();
 

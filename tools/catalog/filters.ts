@@ -47,6 +47,7 @@ const BELOW = pattern(`(?:${list("below")}|<)${ROUGHLY}${AMOUNT}`);
 const AT_MOST = pattern(`${list("at most")}${ROUGHLY}${AMOUNT}|${AMOUNT} ?${list("or less")}`);
 const ABOVE = pattern(`(?:${list("above")}|>) ?${AMOUNT}`);
 const ANY_MONEY = pattern(MONEY);
+const ABOUT_EACH = pattern(`${list("estimating")} ${FIGURE} ${list("each")}`);
 
 /** A longer number, or one that starts with a zero, is a code. */
 const COUNT = String.raw`(?<![\w.,/#$€£-])(\d{1,3}(?:,\d{3})+|[1-9]\d{0,6})`;
@@ -152,7 +153,8 @@ function readBudget(rest: Remainder): Pick<Bounds, "minPriceE4" | "maxPriceE4"> 
   const belowE4 = readAmountE4(rest.take(BELOW)?.[0]);
   // "Under $15" leaves out what costs $15, where "up to $15" does not.
   if (belowE4) return { minPriceE4, maxPriceE4: belowE4 - 1 };
-  return { minPriceE4, maxPriceE4: readAmountE4((rest.take(AT_MOST) ?? rest.take(ANY_MONEY))?.[0]) };
+  const [most] = rest.take(AT_MOST) ?? rest.take(ANY_MONEY) ?? rest.take(ABOUT_EACH) ?? [];
+  return { minPriceE4, maxPriceE4: readAmountE4(most) };
 }
 
 /** Where a negation starts that bears on whatever follows this text. */
