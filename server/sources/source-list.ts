@@ -7,23 +7,16 @@ import type { Advice } from "./advice.ts";
 import { withoutQuery } from "./crawl/addresses.ts";
 import { FOUNDERS_ANSWERS, sourceLabel, UPLOAD_PREFIX } from "./entries.ts";
 import { type HeldFile, readHeldFiles } from "./held-files.ts";
-import {
-  findReplacement,
-  identifyCopy,
-  type KnownSource,
-  type KnownSources,
-  readKnownSources,
-} from "./records/freshness.ts";
+import { findReplacement, identifyCopy, readKnownSources } from "./records/freshness.ts";
 import { readMarks } from "./records/marks.ts";
-import { isWithin } from "./records/sources.ts";
 import {
   describeUnmatched,
+  groupSources,
   readImportedStatus,
   readSyncedStatus,
   type SourceStatus,
   type StatusDeps,
 } from "./status.ts";
-import { listStreams, type Stream } from "./sync/streams.ts";
 
 const REFERENCE_LENGTH = 8;
 const MAX_SEARCH_LENGTH = 200;
@@ -50,64 +43,43 @@ export function nameSource(id: string): string {
 
 /** Those under `sources` first, then the others, freshest first. */
 export function listSources(deps: StatusDeps, advice?: Advice): SourceListing[] {
+  const { streams, byHand } = groupSources(deps);
   const known = readKnownSources(deps.store);
-  const streams = listStreams(deps.config().sources ?? [], deps.folder);
-  const own = [...known.values()].filter(({ id }) => id !== FOUNDERS_ANSWERS);
-  const byHand = own.filter((source) => !streams.some(({ id }) => isWithin(source.id, id)));
-  const statuses = new Map<string, SourceStatus>([
-    ...streams.flatMap((stream) => readStreamStatuses(deps, stream, own, advice)),
-    ...byHand.map(
-      (source) => [source.id, { ...readImportedStatus(deps, source), name: nameSource(source.id) }] as const,
-    ),
-  ]);
-  const held = streams.flatMap(({ id }) => readHeldFiles(deps.store, id));
   const assignments = readMarks(deps.store, "assigned_sheet");
-  return [...statuses].map(([id, status]) => ({
-    ...status,
-    ...describeSource(id, known, assignments),
-    held: held.find(({ source }) => source === id),
-  }));
-}
+  const listings = new Map<string, SourceListing>();
 
-/** The entry itself, and then each file in it, if it is a folder or a zip. */
-function readStreamStatuses(
-  deps: StatusDeps,
-  stream: Stream,
-  known: KnownSource[],
-  advice?: Advice,
-): [string, SourceStatus][] {
-  const status = readSyncedStatus(deps, stream, known, advice);
-  const reasons = new Map(readHeldFiles(deps.store, stream.id).map(({ source, reason }) => [source, [reason]]));
-  const byId = new Map(known.map((source) => [source.id, source]));
-  const ids = new Set([...byId.keys(), ...reasons.keys()]);
-  const files = [...ids]
-    .filter((id) => id !== stream.id && isWithin(id, stream.id))
-    .map((id): [string, SourceStatus] => {
-      const file = readImportedStatus(deps, byId.get(id));
-      return [id, { ...file, name: nameSource(id), waiting: reasons.get(id) ?? [], isSynced: true, isLeftOver: false }];
+  function add(id: string, status: SourceStatus, held?: HeldFile): void {
+    const source = known.get(id);
+    const { series } = source ?? identifyCopy(id);
+    const replacement = source && (findReplacement(source, "hasAllProducts") ?? findReplacement(source, "hasAllPages"));
+    const owner = assignments.get(series);
+    listings.set(id, {
+      ...status,
+      id,
+      reference: createHash("sha256").update(id).digest("hex").slice(0, REFERENCE_LENGTH),
+      series,
+      location: withoutQuery(sourceLabel(id)),
+      isUpload: id.startsWith(UPLOAD_PREFIX),
+      replacedBy: replacement ? nameSource(replacement) : null,
+      assignedTo: owner ? nameSource(owner) : null,
+      held,
     });
-  // What a file waits for is said on the file's own line.
-  return [[stream.id, files.length > 0 ? { ...status, waiting: [], unmatchedRows: 0 } : status], ...files];
-}
+  }
 
-function describeSource(
-  id: string,
-  known: KnownSources,
-  assignments: Map<string, string>,
-): Omit<SourceListing, keyof SourceStatus> {
-  const source = known.get(id);
-  const series = source?.series ?? identifyCopy(id).series;
-  const replacement = source && (findReplacement(source, "hasAllProducts") ?? findReplacement(source, "hasAllPages"));
-  const owner = assignments.get(series);
-  return {
-    id,
-    reference: createHash("sha256").update(id).digest("hex").slice(0, REFERENCE_LENGTH),
-    series,
-    location: withoutQuery(sourceLabel(id)),
-    isUpload: id.startsWith(UPLOAD_PREFIX),
-    replacedBy: replacement ? nameSource(replacement) : null,
-    assignedTo: owner ? nameSource(owner) : null,
-  };
+  for (const stream of streams) {
+    const held = new Map(readHeldFiles(deps.store, stream.id).map((file) => [file.source, file]));
+    const files = new Set([...stream.sources.map(({ id }) => id), ...held.keys()].filter((id) => id !== stream.id));
+    const status = readSyncedStatus(deps, stream, advice);
+    // What a file in a folder or a zip waits for is said on the file's own line.
+    add(stream.id, files.size > 0 ? { ...status, waiting: [], unmatchedRows: 0 } : status, held.get(stream.id));
+    for (const id of files) {
+      const file = held.get(id);
+      const synced = { name: nameSource(id), waiting: file ? [file.reason] : [], isSynced: true, isLeftOver: false };
+      add(id, { ...readImportedStatus(deps, known.get(id)), ...synced }, file);
+    }
+  }
+  for (const source of byHand) add(source.id, { ...readImportedStatus(deps, source), name: nameSource(source.id) });
+  return [...listings.values()];
 }
 
 /** The ids of the other sources that have an order under the number of one of this sheet's unmatched rows. */

@@ -2,21 +2,20 @@
 
 import type { StoreReader } from "../../tools/store.ts";
 import type { Config } from "../config/schema.ts";
-import { pluralize } from "../format.ts";
+import { joinWords, pluralize } from "../format.ts";
+import { DAY_MS, MINUTE_MS } from "../time.ts";
 import { type Advice, withAdviceInWords } from "./advice.ts";
 import { withoutQuery } from "./crawl/addresses.ts";
 import { FOUNDERS_ANSWERS, sourceLabel } from "./entries.ts";
 import { readHeldFiles } from "./held-files.ts";
 import { confirmedTime, type KnownSource, readKnownSources } from "./records/freshness.ts";
 import { aggregate, countHoldings, type Holdings, isWithin } from "./records/sources.ts";
-import { readSyncState } from "./sync/cursor.ts";
-import { listStreams, type Stream } from "./sync/streams.ts";
+import { listStreams, readSyncState, type Stream } from "./sync/streams.ts";
 
-const HOUR_MS = 3_600_000;
 /** Long enough for an hourly cron job to miss a turn. */
-const SYNC_STALE_MS = 3 * HOUR_MS;
-const ORDER_FILE_STALE_MS = 48 * HOUR_MS;
-const CATALOG_FILE_STALE_MS = 30 * 24 * HOUR_MS;
+const SYNC_STALE_MS = 3 * 60 * MINUTE_MS;
+const ORDER_FILE_STALE_MS = 2 * DAY_MS;
+const CATALOG_FILE_STALE_MS = 30 * DAY_MS;
 
 export interface SourceStatus extends Holdings {
   name: string;
@@ -47,26 +46,29 @@ export interface StatusDeps {
 
 /** `advice` has the words for what to do about an error or a warning, if not the terminal's. */
 export function readSourceStatuses(deps: StatusDeps, advice?: Advice): SourceStatus[] {
-  const streams = listStreams(deps.config().sources ?? [], deps.folder);
-  const all = [...readKnownSources(deps.store).values()];
-  const own = all.filter(({ id, isSample }) => !isSample && id !== FOUNDERS_ANSWERS);
-  const byHand = own.filter((source) => !streams.some(({ id }) => isWithin(source.id, id)));
+  const { streams, byHand } = groupSources(deps);
+  const imported = byHand.filter(({ isSample }) => !isSample).map((source) => readImportedStatus(deps, source));
   return [
-    ...streams.map((stream) => readSyncedStatus(deps, stream, own, advice)),
-    ...byHand.map((one) => readImportedStatus(deps, one)).filter((one) => one.products + one.orders + one.passages > 0),
+    ...streams.map((stream) => readSyncedStatus(deps, stream, advice)),
+    ...imported.filter(({ products, orders, passages }) => products + orders + passages > 0),
   ];
 }
 
-/** `known` has the freshest first. */
-export function readSyncedStatus(
-  deps: StatusDeps,
-  stream: Stream,
-  known: KnownSource[],
-  advice?: Advice,
-): SourceStatus {
-  const { id, name, type } = stream;
+/** A stream with the sources that it has brought, freshest first: itself, or the files of a folder or a zip. */
+export type SyncedStream = Stream & { sources: KnownSource[] };
+
+export function groupSources(deps: StatusDeps): { streams: SyncedStream[]; byHand: KnownSource[] } {
+  const known = [...readKnownSources(deps.store).values()].filter(({ id }) => id !== FOUNDERS_ANSWERS);
+  const streams = listStreams(deps.config().sources ?? [], deps.folder);
+  return {
+    streams: streams.map((stream) => ({ ...stream, sources: known.filter(({ id }) => isWithin(id, stream.id)) })),
+    byHand: known.filter((source) => !streams.some(({ id }) => isWithin(source.id, id))),
+  };
+}
+
+export function readSyncedStatus(deps: StatusDeps, stream: SyncedStream, advice?: Advice): SourceStatus {
+  const { id, name, type, sources } = stream;
   const { readAt, error, warnings } = readSyncState(deps.store, id);
-  const sources = known.filter((source) => isWithin(source.id, id));
   const contents = readContents(deps.store, sources);
   const asOf = sources[0]?.asOf ?? null;
   const loadedAt = type === "files" ? asOf : (readAt ?? asOf);
@@ -149,7 +151,7 @@ export function joinFaults(faults: { name: string; error: string }[]): { name: s
 function joinNames([first = "", ...rest]: string[]): string {
   const place = first.slice(0, first.lastIndexOf(", ") + 1);
   const others = rest.map((name) => (name.startsWith(place) ? name.slice(place.length).trim() : name));
-  return new Intl.ListFormat("en-GB").format([first, ...others]);
+  return joinWords([first, ...others]);
 }
 
 /** "59 products, 31 passages". */

@@ -4,7 +4,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import type { StoreReader } from "../../tools/store.ts";
-import type { Environment } from "../config/read.ts";
 import { type Hash, openHash } from "../config/secret.ts";
 import type { SourceEntry } from "../config/source-schema.ts";
 import { openState, type State } from "../db/state.ts";
@@ -13,11 +12,10 @@ import { errorMessage, InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
 import { openLog } from "../log.ts";
 import { COMMAND_FILE } from "../package.ts";
-import type { Advice } from "./advice.ts";
 import type { Choices } from "./choices.ts";
 import type { Progress, Upload } from "./import.ts";
 import { catchUp, measureBacklog } from "./sync/catch-up.ts";
-import { type SyncResult, syncSources } from "./sync/sync.ts";
+import { type SyncOptions, type SyncResult, syncSources } from "./sync/sync.ts";
 import { type Preview, previewUploads } from "./uploads.ts";
 
 const PROGRESS_EVERY_MS = 250;
@@ -28,11 +26,8 @@ export interface Uploads extends Choices {
   replace?: boolean;
 }
 
-type Work =
-  | { type: "preview"; uploads: Uploads }
-  | { type: "catch_up" }
-  | { type: "sync"; sources: SourceEntry[]; isAllOrNothing?: boolean };
-type Task = Work & { folder: string; environment: Environment; now: number; advice?: Advice };
+type Work = { type: "preview"; uploads: Uploads } | { type: "catch_up" } | { type: "sync"; sources: SourceEntry[] };
+type Task = Work & Pick<SyncOptions, "folder" | "environment" | "advice" | "isAllOrNothing"> & { now: number };
 
 type ChildMessage =
   | { type: "progress"; text: string }
@@ -40,15 +35,10 @@ type ChildMessage =
   /** `fields` are an InputError's own, and its cause's: its code, and any question for the merchant. */
   | { type: "failed"; message: string; fields?: { code: string } };
 
-interface SubprocessDeps {
-  folder: string;
-  /** For the store's secret and the connectors' credentials. */
-  environment: Environment;
-  now(): number;
-}
+/** The environment is for the store's secret and the connectors' credentials. */
+type SubprocessDeps = Pick<SyncOptions, "folder" | "environment" | "now">;
 
-interface SubprocessOptions {
-  advice?: Advice;
+interface SubprocessOptions extends Pick<SyncOptions, "advice" | "isAllOrNothing"> {
   onProgress?(text: string): void;
   /** Kills the child. What it had not committed is as if never begun. */
   signal?: AbortSignal;
@@ -77,29 +67,29 @@ export async function catchUpWhileServing(
 export function syncInSubprocess(
   deps: SubprocessDeps,
   sources: SourceEntry[],
-  options: SubprocessOptions & { isAllOrNothing?: boolean },
+  options: SubprocessOptions,
 ): Promise<SyncResult[]> {
-  return runInSubprocess(deps, { type: "sync", sources, isAllOrNothing: options.isAllOrNothing }, options);
+  return runInSubprocess(deps, { type: "sync", sources }, options);
 }
 
 function runInSubprocess<Result>(
   { folder, environment, now }: SubprocessDeps,
   work: Work,
-  options: SubprocessOptions,
+  { advice, isAllOrNothing, onProgress, signal }: SubprocessOptions,
 ): Promise<Result> {
   const child = fork(COMMAND_FILE, ["task"], {
     execArgv: [],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "inherit", "ipc"],
-    signal: options.signal,
+    signal,
     killSignal: "SIGKILL",
   });
-  const task: Task = { ...work, folder, environment, now: now(), advice: options.advice };
+  const task: Task = { ...work, folder, environment, now: now(), advice, isAllOrNothing };
   return new Promise((resolve, reject) => {
     child.on("error", reject);
     child.on("close", (code, signal) => reject(new Error(`its process ended early, with ${signal ?? `code ${code}`}`)));
     child.on("message", (message: ChildMessage) => {
-      if (message.type === "progress") options.onProgress?.(message.text);
+      if (message.type === "progress") onProgress?.(message.text);
       else if (message.type === "done") resolve(message.result as Result);
       else if (!message.fields) reject(new Error(message.message));
       else reject(Object.assign(new InputError(message.fields.code, message.message), message.fields));

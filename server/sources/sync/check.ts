@@ -3,7 +3,6 @@
 import { existsSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import type { Environment } from "../../config/read.ts";
-import type { Hash } from "../../config/secret.ts";
 import type { SourceEntry } from "../../config/source-schema.ts";
 import { errorMessage } from "../../errors.ts";
 import { download } from "../crawl/download.ts";
@@ -13,6 +12,7 @@ import { checkSupplier } from "../vendors/promostandards/catalog.ts";
 import { checkShopify } from "../vendors/shopify/connector.ts";
 import { checkWooCommerce } from "../vendors/woocommerce/connector.ts";
 import { listStreams, redactMessage, type Stream } from "./streams.ts";
+import type { SyncOptions } from "./sync.ts";
 
 export interface SourceCheck {
   name: string;
@@ -21,11 +21,7 @@ export interface SourceCheck {
   text: string;
 }
 
-interface CheckOptions {
-  folder: string;
-  environment: Environment;
-  hash: Hash;
-}
+type CheckOptions = Pick<SyncOptions, "folder" | "environment" | "hash">;
 
 /** Each entry has its own deadline, so that the one that hangs is named. */
 export function checkSource(entry: SourceEntry, options: CheckOptions, timeoutMs = 60_000): Promise<SourceCheck[]> {

@@ -18,12 +18,12 @@ import { type Holdings, readHoldings } from "../records/sources.ts";
 import { putSupplierUpdates } from "../records/supplier-orders.ts";
 import type { Report } from "../report.ts";
 import type { Cursor, Pass, StorePart } from "../vendors/connector.ts";
-import { supplierProducts } from "../vendors/promostandards/catalog.ts";
-import { connectSupplier } from "../vendors/promostandards/client.ts";
-import { supplierOrders } from "../vendors/promostandards/orders.ts";
+import { readSupplierProducts } from "../vendors/promostandards/catalog.ts";
+import { readSupplierOrders } from "../vendors/promostandards/orders.ts";
 import { readShopify } from "../vendors/shopify/connector.ts";
 import { readWooCommerce } from "../vendors/woocommerce/connector.ts";
 import type { Stream } from "./streams.ts";
+import type { SyncOptions } from "./sync.ts";
 
 const KINDS: Record<StorePart, Kind> = { products: "catalog", orders: "orders", pages: "policy" };
 const DIGEST_LENGTH = 12;
@@ -41,76 +41,70 @@ export interface Written {
 
 export const NOTHING: Written = { products: 0, orders: 0, passages: 0, dropped: 0, warnings: [] };
 
-interface Writing extends Pick<ImportOptions, "folder" | "hash" | "onProgress"> {
+export interface StreamPass extends Pass {
+  stream: Stream;
+  options: SyncOptions;
   database: Database.Database;
-  /** Part of the source could not be read. The rest is still written, unless this throws. */
-  onFailure(cause: string): void;
+  /** Set when part of the source could not be read, and the rest was still written. */
+  failure?: string;
 }
 
 /** Null when nothing has changed. */
-export async function readStream(stream: Stream, pass: Pass, writing: Writing): Promise<Written | null> {
-  if (stream.type === "promostandards" && stream.part === "orders") return joinOrders(stream.entry, pass, writing);
-  const shownBefore = pass.cursor.shown;
-  const report = await importStream(stream, pass, writing);
+export async function readStream(pass: StreamPass): Promise<Written | null> {
+  const { stream, cursor } = pass;
+  if (stream.type === "promostandards" && stream.part === "orders") return addSupplierUpdates(stream.entry, pass);
+  const shownBefore = cursor.shown;
+  const report = await importStream(pass).catch(nullOn("unchanged"));
   if (!report) return null;
-  const { summaries } = report;
-  const total = (key: keyof Holdings): number => summaries.reduce((sum, one) => sum + one[key], 0);
+  const total = (key: keyof Holdings): number => report.summaries.reduce((sum, one) => sum + one[key], 0);
   // A connector knows a product that has only changed its handle, and does not count it as gone.
-  const gone =
-    shownBefore && Object.entries(shownBefore).filter(([key, id]) => id !== null && !pass.cursor.shown?.[key]);
+  const gone = shownBefore && Object.entries(shownBefore).filter(([key, id]) => id !== null && !cursor.shown?.[key]);
   const dropped = gone?.length ?? report.changes.products.dropped.count;
-  const warnings = summaries.flatMap((summary) => summary.warnings);
+  const warnings = report.summaries.flatMap((summary) => summary.warnings);
   return { products: total("products"), orders: total("orders"), passages: total("passages"), dropped, warnings };
 }
 
-async function joinOrders(entry: SupplierEntry, pass: Pass, { database, hash }: Writing): Promise<Written | null> {
-  const { updates, warnings } = await supplierOrders(connectSupplier(entry, pass.credentials), entry, pass);
-  const orders = database.transaction(() => putSupplierUpdates(startRun(database), pass.source, updates)).immediate();
-  const digest = hash("secret", warnings.join());
-  const isSame = orders === 0 && digest === pass.cursor.digests?.[0];
-  pass.cursor.digests = [digest];
-  return isSame ? null : { ...NOTHING, orders, warnings };
+async function addSupplierUpdates(entry: SupplierEntry, pass: StreamPass): Promise<Written | null> {
+  const { database, source } = pass;
+  const { updates, warnings } = await readSupplierOrders(entry, pass);
+  const orders = database.transaction(() => putSupplierUpdates(startRun(database), source, updates)).immediate();
+  const hasNewWarnings = noteIfChanged(pass, warnings.join());
+  return orders > 0 || hasNewWarnings ? { ...NOTHING, orders, warnings } : null;
 }
 
-async function importStream(stream: Stream, pass: Pass, writing: Writing): Promise<Report | null> {
-  const { folder, hash, onProgress, database, onFailure } = writing;
-  const { cursor } = pass;
+/** Whether this text differs from the one that the last sync noted. */
+function noteIfChanged({ cursor, options }: StreamPass, text: string): boolean {
+  const [last] = cursor.digests ?? [];
+  cursor.digests = [options.hash("secret", text)];
+  return cursor.digests[0] !== last;
+}
+
+async function importStream(pass: StreamPass): Promise<Report | null> {
+  const { stream, now } = pass;
+  const { folder, hash, onProgress } = pass.options;
   const columns = "columns" in stream ? stream.columns : undefined;
-  const options: ImportOptions = {
-    folder,
-    hash,
-    onProgress,
-    columns,
-    advice: ADVICE,
-    now: pass.now,
-    isUnattended: true,
-  };
+  const options: ImportOptions = { folder, hash, onProgress, columns, now, advice: ADVICE, isUnattended: true };
   if (stream.type === "files") {
-    // Taken first, so that a file which is still being written is read again next time.
-    const stamp = hash("secret", stampFiles(stream.location, 0));
-    if (cursor.digests?.[0] === stamp) return null;
-    cursor.digests = [stamp];
-    return importSources([stream.location], options);
+    // Noted first, so that a file which is still being written is read again next time.
+    return noteIfChanged(pass, stampFiles(stream.location, 0)) ? importSources([stream.location], options) : null;
   }
-  const listsChanges = cursor.since !== undefined;
+  const listsChanges = pass.cursor.since !== undefined;
   options.beforeCommit = (gathered) => {
-    const cause = !listsChanges && gathered[0] && findFailure(gathered[0], pass);
-    if (cause) onFailure(cause);
-    if (!keepWhatIsNew(gathered, cursor, listsChanges, hash)) throw new InputError("unchanged", "");
+    if (!listsChanges && gathered[0]) pass.failure = findFailure(gathered[0], pass);
+    if (pass.failure && pass.options.isAllOrNothing) throw new InputError("partly_read", pass.failure);
+    if (!keepWhatIsNew(gathered, pass.cursor, listsChanges, hash)) throw new InputError("unchanged", "");
     // Until the cursor is saved again, its digests may not be those of the stored records.
-    database.prepare("UPDATE syncs SET cursor = json_remove(cursor, '$.digests') WHERE source = ?").run(stream.id);
+    pass.database.prepare("UPDATE syncs SET cursor = json_remove(cursor, '$.digests') WHERE source = ?").run(stream.id);
   };
-  const imported =
-    stream.type === "download"
-      ? // It may have been a zip, and a file may have left it.
-        importSources([stream.location], { ...options, within: [stream.id + sep] })
-      : importFrom([toSource(stream, pass, folder)], options);
-  return imported.catch(nullOn("unchanged"));
+  if (stream.type !== "download") return importFrom([toSource(pass)], options);
+  // It may have been a zip, and a file may have left it.
+  return importSources([stream.location], { ...options, within: [stream.id + sep] });
 }
 
-function toSource(stream: Stream, pass: Pass, folder: string): Source {
+function toSource(pass: StreamPass): Source {
+  const { stream } = pass;
   const { id, name } = stream;
-  const site = { folder, now: pass.now, isAfresh: pass.isForced };
+  const site = { folder: pass.options.folder, now: pass.now, isAfresh: pass.isForced };
   const listing = (part: StorePart, entries: AsyncIterable<Entry>): Source => ({
     id,
     name,
@@ -119,17 +113,11 @@ function toSource(stream: Stream, pass: Pass, folder: string): Source {
       yield { kind: KINDS[part], entries };
     },
   });
-  switch (stream.type) {
-    case "shopify":
-      return listing(stream.part, readShopify(stream.entry, stream.part, pass));
-    case "woocommerce":
-      if (stream.part !== "pages") return listing(stream.part, readWooCommerce(stream.entry, stream.part, pass));
-      return Object.assign(siteSource(stream.entry.url, { ...site, only: "policy" }), { id, name });
-    case "promostandards":
-      return listing("products", supplierProducts(connectSupplier(stream.entry, pass.credentials), stream.entry, pass));
-    default:
-      return siteSource(stream.location, site);
-  }
+  if ("location" in stream) return siteSource(stream.location, site);
+  if (stream.type === "shopify") return listing(stream.part, readShopify(stream.entry, stream.part, pass));
+  if (stream.type === "promostandards") return listing("products", readSupplierProducts(stream.entry, pass));
+  if (stream.part !== "pages") return listing(stream.part, readWooCommerce(stream.entry, stream.part, pass));
+  return Object.assign(siteSource(stream.entry.url, { ...site, only: "policy" }), { id, name });
 }
 
 /** False when the reading says what the last one did. A list of changes overlaps the last, and loses its repeats. */

@@ -3,10 +3,12 @@
 
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
+import type Database from "better-sqlite3";
+import type { StoreReader } from "../../../tools/store.ts";
 import { cut } from "../../../tools/text/cut.ts";
 import type { ShopifyEntry, SourceEntry, SupplierEntry, WooEntry } from "../../config/source-schema.ts";
 import { isHomeAddress, toSourceId, withoutQuery } from "../crawl/addresses.ts";
-import { type Credentials, STORE_PARTS, type StorePart } from "../vendors/connector.ts";
+import { type Credentials, type Cursor, STORE_PARTS, type StorePart } from "../vendors/connector.ts";
 
 const MAX_MESSAGE_LENGTH = 1000;
 
@@ -65,4 +67,25 @@ function toLocationStream(written: string, folder: string): Extract<Stream, { lo
   }
   const location = resolve(folder, written);
   return { id: existsSync(location) ? realpathSync(location) : location, name: written, type: "files", location };
+}
+
+/** What one sync of a stream leaves for the next. */
+interface SyncState {
+  readAt: string | null;
+  error: string | null;
+  warnings: string[];
+  cursor: Cursor;
+}
+
+export function readSyncState(store: StoreReader, source: string): SyncState {
+  const sql = "SELECT read_at AS readAt, error, warnings, cursor FROM syncs WHERE source = ?";
+  const row = store.get<Record<keyof SyncState, string | null>>(sql, source);
+  if (!row) return { readAt: null, error: null, warnings: [], cursor: {} };
+  return { ...row, warnings: JSON.parse(row.warnings ?? "[]"), cursor: JSON.parse(row.cursor ?? "{}") };
+}
+
+/** It is saved after the records are, so a sync that is killed in between only reads the same changes again. */
+export function saveSyncState(database: Database.Database, source: string, state: SyncState): void {
+  const row = [source, state.readAt, state.error, JSON.stringify(state.warnings), JSON.stringify(state.cursor)];
+  database.prepare("INSERT OR REPLACE INTO syncs VALUES (?, ?, ?, ?, ?)").run(row);
 }

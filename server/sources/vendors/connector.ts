@@ -26,7 +26,7 @@ export interface Pass {
 }
 
 /** From when the next pass asks for changes, if this one began at `time`. */
-export function overlapping(time: number): string {
+export function withOverlap(time: number): string {
   return inSeconds(time - OVERLAP_MS);
 }
 
@@ -58,13 +58,11 @@ export interface Cursor {
   hadRecords?: boolean;
   /** How many products a supplier last listed. */
   sellable?: number;
-  supplier?: {
-    /** What has changed since then is read again, and so is what could not be read last time. */
-    since?: string;
-    unread?: string[];
-    /** Where the round of stock calls goes on from. */
-    stockFrom?: number;
-  };
+  /** A supplier lists all its products each time. Those changed since then are read again, and so are the unread. */
+  supplierSince?: string;
+  unread?: string[];
+  /** Where the round of a supplier's stock calls goes on from. */
+  stockFrom?: number;
 }
 
 /** A connector's credentials. Each is noted as it is read, so that none can come back out in a message. */

@@ -136,7 +136,7 @@ test("two syncs at once write each change once, and one that will not wait does 
   const meanwhile = [];
   shopify.intercept = async () => {
     shopify.intercept = undefined;
-    meanwhile.push(...(await shop.sync({ patienceMs: 0 })));
+    meanwhile.push(...(await shop.sync({ lockWaitMs: 0 })));
   };
   const results = await Promise.all([shop.sync(), shop.sync()]);
   expect(outcomesOf(results.flat()).sort()).toEqual(["synced", "unchanged"]);

@@ -8,7 +8,7 @@ import { InputError } from "../../../errors.ts";
 import { pluralize } from "../../../format.ts";
 import type { Entry } from "../../entries.ts";
 import { hasCode, nullOn, toClause } from "../../errors.ts";
-import { type Credentials, daysBefore, overlapping, type Pass } from "../connector.ts";
+import { type Credentials, daysBefore, type Pass, withOverlap } from "../connector.ts";
 import { type Call, connectSupplier } from "./client.ts";
 import { askAboutOrders } from "./orders.ts";
 import { readProduct, withStock } from "./product.ts";
@@ -21,20 +21,21 @@ const MAX_FAILURES_IN_A_ROW = 5;
 /** A list smaller than this can halve in the ordinary way. */
 const FEW_PRODUCTS = 20;
 
-export async function* supplierProducts(call: Call, entry: SupplierEntry, pass: Pass): AsyncGenerator<Entry> {
-  const listed = [...new Set(entry.products ?? (await sellableIds(call)))];
+export async function* readSupplierProducts(entry: SupplierEntry, pass: Pass): AsyncGenerator<Entry> {
+  const call = connectSupplier(entry, pass.credentials);
+  const listed = [...new Set(entry.products ?? (await listSellableIds(call)))];
   if (!entry.products) noteSellable(listed.length, pass);
-  const own = codesPricedByStore(pass.store, listed);
+  const own = findPricedByStore(pass.store, listed);
   const ids = listed.filter((id) => !own.has(id.toLowerCase()));
-  const taken = idsOfOtherSuppliers(pass.store, pass.source);
-  const changed = await changedIds(call, pass);
-  const dueForStock = new Set(entry.endpoints.inventory ? nextForStock(ids, pass) : []);
+  const taken = readOtherSuppliersIds(pass.store, pass.source);
+  const changed = await listChangedIds(call, pass);
+  const dueForStock = new Set(entry.endpoints.inventory ? takeStockBatch(ids, pass) : []);
   const unread: string[] = [];
   let failures = 0;
 
   for (const id of ids) {
     const ourId = taken.has(id) ? `${entry.name}:${id}` : id;
-    const stored = changed && !changed.has(id) ? storedProduct(pass.store, pass.source, ourId) : undefined;
+    const stored = changed && !changed.has(id) ? readStoredProduct(pass.store, pass.source, ourId) : undefined;
     if (stored && !dueForStock.has(id)) {
       yield { type: "product", product: stored };
       continue;
@@ -50,10 +51,10 @@ export async function* supplierProducts(call: Call, entry: SupplierEntry, pass: 
       yield { type: "bad_row", where: `product ${id}`, id: ourId, cause: toClause(error) };
     }
   }
-  pass.cursor.supplier = { ...pass.cursor.supplier, since: overlapping(pass.now), unread };
+  Object.assign(pass.cursor, { supplierSince: withOverlap(pass.now), unread });
 }
 
-async function sellableIds(call: Call): Promise<string[]> {
+async function listSellableIds(call: Call): Promise<string[]> {
   const ids = [...readProductIds(await call("sellable", { isSellable: "true" }), "ProductSellable")];
   const has = `The supplier lists ${pluralize(ids.length, "product")}`;
   if (ids.length === 0) throw new InputError("empty_catalog", `${has}, so nothing was changed.`);
@@ -74,11 +75,11 @@ function noteSellable(count: number, { cursor, isForced }: Pass): void {
 }
 
 /** Undefined when every product is to be read. */
-async function changedIds(call: Call, { cursor }: Pass): Promise<Set<string> | undefined> {
-  if (!cursor.supplier?.since) return undefined;
+async function listChangedIds(call: Call, { cursor }: Pass): Promise<Set<string> | undefined> {
+  if (!cursor.supplierSince) return undefined;
   // Not every supplier offers it. The daily reading then finds the changes.
-  const reply = await call("modified", { changeTimeStamp: cursor.supplier.since }).catch(nullOn("supplier_error"));
-  return new Set([...readProductIds(reply, "ProductDateModified"), ...(cursor.supplier.unread ?? [])]);
+  const reply = await call("modified", { changeTimeStamp: cursor.supplierSince }).catch(nullOn("supplier_error"));
+  return new Set([...readProductIds(reply, "ProductDateModified"), ...(cursor.unread ?? [])]);
 }
 
 /** A list has a row for each part. */
@@ -86,9 +87,9 @@ function readProductIds(reply: XmlNode | null, row: string): Set<string> {
   return new Set((reply?.all(row) ?? []).map((node) => node.text("productId")).filter(Boolean));
 }
 
-function nextForStock(ids: string[], { cursor }: Pass): string[] {
-  const from = (cursor.supplier?.stockFrom ?? 0) % Math.max(1, ids.length);
-  cursor.supplier = { ...cursor.supplier, stockFrom: from + STOCK_CALLS };
+function takeStockBatch(ids: string[], { cursor }: Pass): string[] {
+  const from = (cursor.stockFrom ?? 0) % Math.max(1, ids.length);
+  cursor.stockFrom = from + STOCK_CALLS;
   return [...ids.slice(from), ...ids.slice(0, from)].slice(0, STOCK_CALLS);
 }
 
@@ -99,7 +100,7 @@ async function restock(call: Call, productId: string, stored: Product): Promise<
 // What the store database already has, that a supplier's products and orders are fitted around.
 
 /** Of these ids, in lower case, those that the store itself prices, as a product's id or a SKU. Its price wins. */
-function codesPricedByStore(store: StoreReader, ids: string[]): Set<string> {
+function findPricedByStore(store: StoreReader, ids: string[]): Set<string> {
   const rows = store.all<{ id: string; sku: string | null }>(
     `WITH wanted AS (SELECT lower(value) FROM json_each(?))
      SELECT lower(products.id) AS id, lower(value ->> 'sku') AS sku
@@ -113,15 +114,12 @@ function codesPricedByStore(store: StoreReader, ids: string[]): Set<string> {
 }
 
 /** Two suppliers can each have a product 1035. */
-function idsOfOtherSuppliers(store: StoreReader, source: string): Set<string> {
-  const rows = store.all<{ id: string }>(
-    "SELECT id FROM listed_products WHERE source GLOB 'supplier:*' AND source <> ? AND record NOT NULL",
-    source,
-  );
-  return new Set(rows.map(({ id }) => id));
+function readOtherSuppliersIds(store: StoreReader, source: string): Set<string> {
+  const sql = "SELECT id FROM listed_products WHERE source GLOB 'supplier:*' AND source <> ? AND record NOT NULL";
+  return new Set(store.lists<[string]>(sql, source).flat());
 }
 
-function storedProduct(store: StoreReader, source: string, id: string): Product | undefined {
+function readStoredProduct(store: StoreReader, source: string, id: string): Product | undefined {
   const sql = "SELECT record FROM listed_products WHERE id = ? AND source = ? AND record NOT NULL";
   const row = store.get<{ record: string }>(sql, id, source);
   return row && JSON.parse(row.record);
@@ -141,7 +139,7 @@ export async function checkSupplier(
     const joined = entry.purchaseOrder ? `as ${entry.purchaseOrder}` : "only where they have a Supplier PO column";
     return `The credential works. Orders are asked after ${joined}. ${PASSWORD_ADVICE}`;
   }
-  const ids = entry.products ?? (await sellableIds(call));
+  const ids = entry.products ?? (await listSellableIds(call));
   await readProduct(call, ids[0] ?? "", entry, Date.now());
   return `The credential works, for ${pluralize(ids.length, "product")}. ${PASSWORD_ADVICE}`;
 }

@@ -6,8 +6,8 @@ import type { StoreReader } from "../../../../tools/store.ts";
 import type { SupplierEntry } from "../../../config/source-schema.ts";
 import { hasCode, nullOn } from "../../errors.ts";
 import { OPEN_STATUSES, type SupplierOrder, type SupplierUpdate } from "../../records/supplier-orders.ts";
-import { daysBefore, overlapping, type Pass } from "../connector.ts";
-import type { Call } from "./client.ts";
+import { daysBefore, type Pass, withOverlap } from "../connector.ts";
+import { type Call, connectSupplier } from "./client.ts";
 import type { XmlNode } from "./xml.ts";
 
 const MAX_REFERENCE_LENGTH = 64;
@@ -16,17 +16,19 @@ const NO_NUMBERS =
 
 type Query = { purchaseOrder: string; since?: undefined } | { purchaseOrder?: undefined; since: string };
 
-export async function supplierOrders(
-  call: Call,
-  entry: SupplierEntry,
-  pass: Pass,
-): Promise<{ updates: SupplierUpdate[]; warnings: string[] }> {
+interface SupplierReading {
+  updates: SupplierUpdate[];
+  warnings: string[];
+}
+
+export async function readSupplierOrders(entry: SupplierEntry, pass: Pass): Promise<SupplierReading> {
+  const call = connectSupplier(entry, pass.credentials);
   const awaiting = findOrdersToAskAbout(pass.store, daysBefore(pass.now, entry.orderDays));
   const updates = awaiting.map(
     ({ id, order }): SupplierUpdate => ({ orderId: id, numbers: listPurchaseOrders(order, entry), replies: new Map() }),
   );
   const hasNumbers = updates.some(({ numbers }) => numbers.length > 0);
-  const changed = hasNumbers ? await changedNumbers(call, entry, pass) : undefined;
+  const changed = hasNumbers ? await listChangedNumbers(call, entry, pass) : undefined;
   const warnings = hasNumbers || updates.length === 0 ? [] : [NO_NUMBERS];
   const unread: string[] = [];
   for (const { orderId, numbers, replies } of updates) {
@@ -34,10 +36,8 @@ export async function supplierOrders(
       const isCurrent = changed && !changed.has(purchaseOrder.toLowerCase());
       if (isCurrent && hasBeenAsked(pass.store, pass.source, orderId, purchaseOrder)) continue;
       try {
-        replies.set(
-          purchaseOrder,
-          readProgress(purchaseOrder, ...(await askAboutOrders(call, entry, { purchaseOrder }))),
-        );
+        const answer = await askAboutOrders(call, entry, { purchaseOrder });
+        replies.set(purchaseOrder, readProgress(purchaseOrder, ...answer));
       } catch (error) {
         // Order Status has no agreed code for a purchase order that went to another supplier.
         if (!hasCode(error, "supplier_error")) throw error;
@@ -46,7 +46,7 @@ export async function supplierOrders(
       }
     }
   }
-  pass.cursor.supplier = { since: overlapping(pass.now), unread };
+  Object.assign(pass.cursor, { supplierSince: withOverlap(pass.now), unread });
   return { updates, warnings };
 }
 
@@ -85,13 +85,17 @@ function listPurchaseOrders({ number, purchaseOrders }: Order, { purchaseOrder: 
 }
 
 /** Undefined when each order is to be asked after. */
-async function changedNumbers(call: Call, entry: SupplierEntry, { cursor }: Pass): Promise<Set<string> | undefined> {
-  if (!cursor.supplier?.since) return undefined;
+async function listChangedNumbers(
+  call: Call,
+  entry: SupplierEntry,
+  { cursor }: Pass,
+): Promise<Set<string> | undefined> {
+  if (!cursor.supplierSince) return undefined;
   // A shipment is dated by its day, and may be posted the next.
-  const since = daysBefore(Date.parse(cursor.supplier.since), 2);
+  const since = daysBefore(Date.parse(cursor.supplierSince), 2);
   const replies = await askAboutOrders(call, entry, { since }).catch(nullOn("supplier_error"));
   if (!replies) return undefined;
-  return new Set([...replies.flatMap(listMentionedOrders), ...(cursor.supplier.unread ?? [])]);
+  return new Set([...replies.flatMap(listMentionedOrders), ...(cursor.unread ?? [])]);
 }
 
 /** Recent orders that a supplier could add to: open ones, and those sent with no tracking number. */
@@ -117,24 +121,20 @@ function hasBeenAsked(store: StoreReader, source: string, orderId: string, purch
 
 type Stage = Pick<SupplierOrder, "status" | "statusText">;
 
-const processing = (statusText: string | null = null): Stage => ({ status: "processing", statusText });
-const onHold = (statusText: string | null = null): Stage => ({ status: "on_hold", statusText });
-const plainly = (status: Stage["status"]): Stage => ({ status, statusText: null });
-
 /** By version 1.0.0's number, and version 2.0.0's word in lower case. From the least advanced. */
-const STAGES: [string[], Stage][] = [
-  [["42", "proofhold"], onHold("Waiting for proof approval")],
-  [["43", "arthold"], onHold("Waiting for artwork")],
-  [["44", "backorderhold"], onHold("Waiting for stock")],
+const STAGES: [codes: string[], status: Stage["status"], statusText?: string][] = [
+  [["42", "proofhold"], "on_hold", "Waiting for proof approval"],
+  [["43", "arthold"], "on_hold", "Waiting for artwork"],
+  [["44", "backorderhold"], "on_hold", "Waiting for stock"],
   // 41 is a credit hold. That is between the store and its supplier, so it reads as any other hold does.
-  [["11", "40", "41", "hold"], onHold()],
-  [["10", "20", "received", "confirmed"], processing()],
-  [["30", "preproduction"], processing("Being prepared for production")],
-  [["60", "inproduction"], processing("In production")],
-  [["70", "instorage"], processing("Made, and not yet shipped")],
-  [["75", "partiallyshipped"], plainly("partly_shipped")],
-  [["80", "shipped", "complete"], plainly("shipped")],
-  [["99", "canceled"], plainly("cancelled")],
+  [["11", "40", "41", "hold"], "on_hold"],
+  [["10", "20", "received", "confirmed"], "processing"],
+  [["30", "preproduction"], "processing", "Being prepared for production"],
+  [["60", "inproduction"], "processing", "In production"],
+  [["70", "instorage"], "processing", "Made, and not yet shipped"],
+  [["75", "partiallyshipped"], "partly_shipped"],
+  [["80", "shipped", "complete"], "shipped"],
+  [["99", "canceled"], "cancelled"],
 ];
 
 /** Null when the supplier says nothing of this purchase order. A reply about another one is never used. */
@@ -155,7 +155,9 @@ export function readProgress(number: string, statuses: XmlNode | null, notices: 
     url: null,
   }));
   return {
-    ...(isAllSent ? plainly("shipped") : overall(details.map(rankStage), packages.length > 0)),
+    ...(isAllSent
+      ? { status: "shipped", statusText: null }
+      : combineStages(details.map(rankStage), packages.length > 0)),
     shippedAt,
     shipments: [...new Map(tracked.filter((one) => one.number).map((one) => [one.number, one])).values()],
   };
@@ -175,10 +177,9 @@ function rankStage(detail: XmlNode): number {
 }
 
 /** One purchase order can be several jobs, and is as far along as the slowest. */
-function overall(ranks: number[], hasPackages: boolean): Stage {
-  const stages = ranks.sort((a, b) => a - b).flatMap((rank) => STAGES[rank]?.[1] ?? []);
-  const [slowest = processing()] = stages;
-  if (slowest.status === "shipped") return slowest;
-  const hasSent = hasPackages || stages.some(({ status }) => status === "shipped" || status === "partly_shipped");
-  return hasSent ? plainly("partly_shipped") : slowest;
+function combineStages(ranks: number[], hasPackages: boolean): Stage {
+  const stages = STAGES.filter((_, rank) => ranks.includes(rank));
+  const [, status = "processing", statusText = null] = stages[0] ?? [];
+  const hasSent = hasPackages || stages.some(([, one]) => one === "shipped" || one === "partly_shipped");
+  return hasSent && status !== "shipped" ? { status: "partly_shipped", statusText: null } : { status, statusText };
 }

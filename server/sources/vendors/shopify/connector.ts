@@ -9,7 +9,7 @@ import { readPageAt, toPageEntry } from "../../formats/pages/read.ts";
 import { classifyPage } from "../../formats/pages/topics.ts";
 import { readHoldings } from "../../records/sources.ts";
 import { type Catalog, followCatalog } from "../catalog.ts";
-import { type Credentials, daysBefore, overlapping, type Pass, type StorePart } from "../connector.ts";
+import { type Credentials, daysBefore, type Pass, type StorePart, withOverlap } from "../connector.ts";
 import { CONTACTS_WITHHELD, contactsShown, shopifyOrders } from "./admin-orders.ts";
 import {
   type Admin,
@@ -35,7 +35,7 @@ export async function* readShopify(entry: ShopifyEntry, part: StorePart, pass: P
   if (part === "pages") return yield* await readPages(admin, readHoldings(pass.store, pass.source).passages > 0);
   if (part === "products") yield* followCatalog(shopifyCatalog(admin), pass);
   else yield* shopifyOrders(admin, pass.cursor.since ?? daysBefore(pass.now, entry.orderDays), pass.cursor);
-  pass.cursor.since = overlapping(admin.connectedAt);
+  pass.cursor.since = withOverlap(admin.connectedAt);
 }
 
 export async function checkShopify(entry: ShopifyEntry, part: StorePart, credentials: Credentials): Promise<string> {

@@ -11,7 +11,7 @@ import { hasCode, nullOn } from "../../errors.ts";
 import { fieldOf, flag, list, part, text } from "../../formats/json.ts";
 import { serverTime } from "../../request.ts";
 import { type Catalog, followCatalog } from "../catalog.ts";
-import { type Credentials, daysBefore, overlapping, type Pass } from "../connector.ts";
+import { type Credentials, daysBefore, type Pass, withOverlap } from "../connector.ts";
 import { parseReply } from "../send.ts";
 import {
   changedSince,
@@ -32,7 +32,7 @@ export async function* readWooCommerce(entry: WooEntry, part: Part, pass: Pass):
   const { get, currency, connectedAt } = await pass.credentials.once(entry, () => open(entry, pass.credentials));
   if (part === "products") yield* followCatalog(wooCatalog(get, currency), pass);
   else yield* wooOrders(get, pass.cursor.since ?? daysBefore(pass.now, entry.orderDays), pass.store);
-  pass.cursor.since = overlapping(connectedAt);
+  pass.cursor.since = withOverlap(connectedAt);
 }
 
 export async function checkWooCommerce(entry: WooEntry, part: Part, credentials: Credentials): Promise<string> {
