@@ -28,11 +28,12 @@ export async function* followCatalog(catalog: Catalog, pass: Pass): AsyncGenerat
     const keys = await listKeys(catalog);
     const missed = [...keys].filter((key) => !shown.has(key));
     // One new product may have been made while the pages were turning. A whole listing drops what it lacks.
-    if (!since && (missed.length > 1 || missed.some((key) => before.has(key)))) throw cutShort(shown.size, keys.size);
+    if (!since && (missed.length > 1 || missed.some((key) => before.has(key))))
+      throw cutShortError(shown.size, keys.size);
     if (missed.length > 0) pass.cursor.fullAt = undefined;
     for (const key of shown.keys()) if (!keys.has(key)) shown.delete(key);
   }
-  yield* goneSince(before, shown, pass);
+  yield* withdrawGone(before, shown, pass);
 }
 
 /** A record that could not be read leaves the earlier one on show. */
@@ -42,7 +43,7 @@ function shownId(entry: Entry, earlier: string | null | undefined): string | nul
 }
 
 /** Withdraws what was deleted, or now goes by another id, and notes the rest for the next pass. */
-function* goneSince(before: Shown, shown: Shown, pass: Pass): Generator<Entry> {
+function* withdrawGone(before: Shown, shown: Shown, pass: Pass): Generator<Entry> {
   const ids = new Set([...shown.values()].filter((id) => id !== null));
   const gone = [...before.values()].filter((id) => id !== null).filter((id) => !ids.has(id));
   if (ids.size === 0 && gone.length > 0) {
@@ -59,7 +60,7 @@ function* goneSince(before: Shown, shown: Shown, pass: Pass): Generator<Entry> {
   pass.cursor.shown = Object.fromEntries(shown);
 }
 
-export function cutShort(listed: number, count: number): InputError {
+export function cutShortError(listed: number, count: number): InputError {
   const found = `It has ${pluralize(count, "record")} but listed ${listed.toLocaleString("en")}`;
   return new InputError("cut_short", `${found}, so the listing was not used.`);
 }
@@ -68,6 +69,6 @@ async function listKeys(catalog: Catalog): Promise<Set<string>> {
   const keys = new Set<string>();
   for await (const key of catalog.keys()) keys.add(key);
   const count = await catalog.count();
-  if (keys.size < count) throw cutShort(keys.size, count);
+  if (keys.size < count) throw cutShortError(keys.size, count);
   return keys;
 }

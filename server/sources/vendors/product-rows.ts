@@ -21,15 +21,10 @@ export function* readProductRows<Field extends string>(
   { main, variantRows = [], isPublished, readVariant, describe }: ProductRows<Field | "title">,
 ): Generator<Entry> {
   const id = group.key;
-  const badRow = (cause: string): Entry => ({
-    type: "bad_row",
-    where: (main ?? group.rows[0])?.where ?? id,
-    id,
-    cause,
-  });
-  if (!main) return yield badRow("its product's row was not read");
+  const where = (main ?? group.rows[0])?.where ?? id;
+  if (!main) return yield { type: "bad_row", where, id, cause: "its product's row was not read" };
   if (!(yield* isOnShow(main, isPublished))) return yield { type: "unpublished", id };
-  if (!main.cells.title) return yield badRow(`the product ${id} has no name`);
+  if (!main.cells.title) return yield { type: "bad_row", where, id, cause: `the product ${id} has no name` };
   const rows = variantRows.length > 0 ? variantRows : [main];
   const variants = yield* readRows(rows, id, (_, row) => readVariant(row, main, table));
   const fields = variants.length > 0 && (yield* readRow(main, id, () => describe(main, group)));

@@ -13,11 +13,11 @@ const LIMITS = { timeoutMs: 60_000, maxBytes: 50 * MEGABYTE };
 const MAX_ATTEMPTS = 4;
 const FIRST_WAIT_MS = 1000;
 const MAX_WAIT_MS = 60_000;
-const PASSING_FAULTS = new Set([429, 500, 502, 503, 504]);
+const TRANSIENT_STATUSES = new Set([429, 500, 502, 503, 504]);
 
 interface Sending extends Pick<Outgoing, "method" | "headers" | "body"> {
-  /** Whether a reply with a passing fault's status would be the same at every try. */
-  isLasting?(reply: Reply): boolean;
+  /** Whether a reply with a transient status would be the same at every try. */
+  isPermanent?(reply: Reply): boolean;
 }
 
 /** Gives whatever reply came last, so that the caller can explain it in its platform's terms. */
@@ -27,25 +27,25 @@ export async function send(url: URL, sending: Sending, credentials: Credentials)
     const backoffMs = FIRST_WAIT_MS * 2 ** (attempt - 1);
     const reply = await request(url, { ...sending, ...LIMITS, hasCredential: true }).catch((error: NoReply) => error);
     if (reply instanceof NoReply) {
-      if (isLast || reply.kind !== "failed") throw unanswered(url, reply);
+      if (isLast || reply.kind !== "failed") throw unansweredError(url, reply);
       await credentials.wait(backoffMs);
       continue;
     }
     const movedTo = findRedirect(reply);
-    if (movedTo) throw redirected(url, movedTo);
+    if (movedTo) throw redirectError(url, movedTo);
     const waitMs = retryAfterMs(reply) ?? backoffMs;
-    const mayPass = PASSING_FAULTS.has(reply.status) && !sending.isLasting?.(reply);
-    if (isLast || !mayPass || waitMs > MAX_WAIT_MS) return reply;
+    const isTransient = TRANSIENT_STATUSES.has(reply.status) && !sending.isPermanent?.(reply);
+    if (isLast || !isTransient || waitMs > MAX_WAIT_MS) return reply;
     await credentials.wait(waitMs);
   }
 }
 
-function unanswered({ host }: URL, { kind, message }: NoReply): InputError {
+function unansweredError({ host }: URL, { kind, message }: NoReply): InputError {
   if (kind === "too_large") return new InputError(kind, `${host} sent a reply of over ${megabytes(LIMITS.maxBytes)}.`);
   return new InputError("unreachable", `${host} could not be reached: ${message}.`);
 }
 
-function redirected(from: URL, to: URL): InputError {
+function redirectError(from: URL, to: URL): InputError {
   return new InputError(
     "redirected",
     `${from.origin}${from.pathname} redirects to ${to.origin}${to.pathname}, and a credential follows no redirect. ` +

@@ -19,9 +19,8 @@ type Values = Record<string, string | null | undefined>;
 export type Call = (key: ActionKey, values: Values) => Promise<XmlNode | null>;
 
 export function connectSupplier(entry: SupplierEntry, credentials: Credentials): Call {
-  const id = credentials.secret(entry, "ID");
+  const id = escapeXml(credentials.secret(entry, "ID"));
   const password = credentials.hide(escapeXml(credentials.secret(entry, "PASSWORD")));
-  const login = { id: escapeXml(id), password };
   let lastCallAt = 0;
 
   return async (key, values) => {
@@ -34,8 +33,8 @@ export function connectSupplier(entry: SupplierEntry, credentials: Credentials):
     if (pauseMs > 0) await credentials.wait(pauseMs);
     lastCallAt = Date.now();
     const headers = { "content-type": "text/xml; charset=utf-8", soapaction: `"${action.name}"` };
-    const body = buildEnvelope(action, login, values);
-    const reply = await send(new URL(endpoint), { method: "POST", headers, body, isLasting }, credentials);
+    const body = buildEnvelope(action, { id, password }, values);
+    const reply = await send(new URL(endpoint), { method: "POST", headers, body, isPermanent }, credentials);
     return readResponse(reply, action, entry);
   };
 }
@@ -94,7 +93,7 @@ function readResponse(reply: Reply, action: Action, entry: SupplierEntry): XmlNo
   if (fault && isNotFound(fault)) return null;
   if (fault) {
     const said = [fault.code, fault.description].filter(Boolean).join(", ").replace(/\.?$/, ".");
-    const advice = adviceFor(fault, action, entry);
+    const advice = advise(fault, action, entry);
     if (advice) throw refusal("bad_credential", `refused: ${said} ${advice}`);
     throw refusal("supplier_error", `refused: ${said}`);
   }
@@ -104,7 +103,7 @@ function readResponse(reply: Reply, action: Action, entry: SupplierEntry): XmlNo
 }
 
 /** SOAP gives every fault status 500. A wrong password must not be sent again and again, which may lock the account. */
-function isLasting(reply: Reply): boolean {
+function isPermanent(reply: Reply): boolean {
   try {
     const fault = findFault(parseSoap(reply));
     return fault !== undefined && (isBadLogin(fault) || isNotFound(fault));
@@ -143,7 +142,7 @@ function isBadLogin({ code, description }: Fault): boolean {
 }
 
 /** For a fault that every further call would meet too. */
-function adviceFor(fault: Fault, { endpoint }: Action, entry: SupplierEntry): string | undefined {
+function advise(fault: Fault, { endpoint }: Action, entry: SupplierEntry): string | undefined {
   if (isBadLogin(fault)) return `Check ${nameCredential(entry, "ID")} and ${nameCredential(entry, "PASSWORD")}.`;
   if (fault.code === NOT_ALLOWED) return `Ask the supplier for this service, or take out endpoints.${endpoint}.`;
   if (fault.code === BAD_VERSION) return `Check that endpoints.${endpoint} is the address of that version.`;

@@ -27,12 +27,28 @@ export interface Prices {
   forAll: PriceBreak[];
   /** Lids, ribbons and the like, which are not variants. */
   extras: Set<string>;
+  charges: Charge[];
+  leadDays?: number | null;
   lines: string[];
   warnings: string[];
 }
 
-export function isListPricing(configuration: XmlNode, currency: string): boolean {
-  return configuration.text("priceType").toLowerCase() === "list" && configuration.text("currency") === currency;
+/** From the Pricing service's `configuration`, or failing that from the product's own prices. */
+export function readPrices(
+  product: XmlNode,
+  configuration: XmlNode | undefined,
+  currency: string,
+  now: number,
+): Prices {
+  const prices: Prices = { byPart: new Map(), forAll: [], extras: new Set(), charges: [], lines: [], warnings: [] };
+  const isList =
+    configuration?.text("priceType").toLowerCase() === "list" && configuration.text("currency") === currency;
+  if (isList) {
+    addPartPrices(prices, configuration, now);
+    addDecoration(prices, configuration, now);
+  } else if (configuration) prices.warnings.push(`its prices were not ${currency} list prices, and were not used`);
+  if (!isList || configuration.all("PartPrice").length === 0) prices.forAll = readAdvertisedBreaks(product, currency);
+  return prices;
 }
 
 function readPriceE4(row: XmlNode): number | null {
@@ -40,50 +56,40 @@ function readPriceE4(row: XmlNode): number | null {
 }
 
 /** Suppliers go on serving rows past their expiry, so those count when no other does. */
-function inForce(rows: XmlNode[], now: number): XmlNode[] {
+function keepCurrent(rows: XmlNode[], now: number): XmlNode[] {
   const begun = rows.filter((row) => (row.time("priceEffectiveDate") ?? 0) <= now);
   const expiry = (row: XmlNode): number => Math.min(now, row.time("priceExpiryDate") ?? now);
   const latest = Math.max(...begun.map(expiry));
   return begun.filter((row) => expiry(row) === latest);
 }
 
-/** `configuration` has passed `isListPricing`. */
-export function configuredPrices(configuration: XmlNode, now: number): Prices {
+function addPartPrices(prices: Prices, configuration: XmlNode, now: number): void {
   const parts = configuration.all("Part");
   const mainGroup = Math.min(...parts.map(readPartGroup));
   const extras = parts.filter((part) => readPartGroup(part) !== mainGroup);
-  const prices = { ...noPrices(), extras: new Set(extras.map((part) => part.text("partId"))) };
+  prices.extras = new Set(extras.map((part) => part.text("partId")));
   const required = priceRequiredParts(extras, now);
 
   for (const part of parts.filter((one) => readPartGroup(one) === mainGroup)) {
-    const rows = inForce(part.all("PartPrice"), now);
+    const rows = keepCurrent(part.all("PartPrice"), now);
     const unit = rows[0]?.text("priceUom").toUpperCase() ?? "";
     const breaks = readBreaks(rows, "minQuantity");
     if (breaks.length === 0) continue;
     const pack = PACKS.get(unit);
     if (SINGLE_UNITS.has(unit)) prices.byPart.set(part.text("partId"), withExtras(breaks, required));
     // A card's price is for one piece, and a pack does not say how many it holds.
-    else if (pack) prices.lines.push(packLine(pack, breaks, configuration.text("currency")));
+    else if (pack) prices.lines.push(describePack(pack, breaks, configuration.text("currency")));
     else prices.warnings.push(`its prices are per "${unit}", which is no unit of the standard, so none is shown`);
     if (unit === "PR") prices.lines.push("Prices are per pair.");
   }
-  return prices;
 }
 
 /** Product Data's own prices are list prices, though a supplier may add a group of its net ones. */
-export function advertisedBreaks(product: XmlNode, currency: string): PriceBreak[] {
-  const group = product
-    .all("ProductPriceGroup")
-    .filter((one) => one.text("currency") === currency)
-    .find(
-      (one) =>
-        !/\bnet|cost|customer|distributor|wholesale/i.test(`${one.text("groupName")} ${one.text("description")}`),
-    );
+function readAdvertisedBreaks(product: XmlNode, currency: string): PriceBreak[] {
+  const isNet = (group: XmlNode): boolean =>
+    /\bnet|cost|customer|distributor|wholesale/i.test(`${group.text("groupName")} ${group.text("description")}`);
+  const group = product.all("ProductPriceGroup").find((one) => one.text("currency") === currency && !isNet(one));
   return readBreaks(group?.all("ProductPrice") ?? [], "quantityMin");
-}
-
-export function noPrices(): Prices {
-  return { byPart: new Map(), forAll: [], extras: new Set(), lines: [], warnings: [] };
 }
 
 function readPartGroup(part: XmlNode): number {
@@ -106,7 +112,7 @@ function priceRequiredParts(extras: XmlNode[], now: number): PriceBreak[][] {
     const defaults = choices.filter((part) => part.flag("defaultPart"));
     const added = (defaults.length > 0 ? defaults : choices).map((part) => {
       const ratio = part.number("ratio") ?? 1;
-      return readBreaks(inForce(part.all("PartPrice"), now), "minQuantity").map(({ quantity, priceE4 }) => ({
+      return readBreaks(keepCurrent(part.all("PartPrice"), now), "minQuantity").map(({ quantity, priceE4 }) => ({
         quantity: Math.ceil(quantity / ratio),
         priceE4: Math.round(priceE4 * ratio),
       }));
@@ -127,7 +133,7 @@ function withExtras(breaks: PriceBreak[], extras: PriceBreak[][]): PriceBreak[] 
     .map((quantity) => ({ quantity, priceE4: lists.reduce((sum, list) => sum + at(list, quantity), 0) }));
 }
 
-function packLine(pack: string, breaks: PriceBreak[], currency: string): string {
+function describePack(pack: string, breaks: PriceBreak[], currency: string): string {
   const steps = breaks.map(({ quantity, priceE4 }) => `${toMoney(priceE4, currency).amount} from ${quantity}`);
   return `Priced per ${pack}, in ${currency}: ${steps.join(", ")}.`;
 }
@@ -141,12 +147,6 @@ const COUNTED_BY = new Map([
   ["order", "an order"],
 ]);
 
-interface Decoration {
-  charges: Charge[];
-  lines: string[];
-  leadDays: number | null;
-}
-
 interface ListedCharge {
   name: string;
   type: string;
@@ -157,35 +157,32 @@ interface ListedCharge {
   isByColor: boolean;
 }
 
-export function readDecoration(configuration: XmlNode, now: number): Decoration {
-  const location = preferred(configuration.all("Location"), "defaultLocation");
-  const decoration = preferred(location?.all("Decoration") ?? [], "defaultDecoration");
-  if (!decoration) return { charges: [], lines: [], leadDays: null };
+function addDecoration(prices: Prices, configuration: XmlNode, now: number): void {
+  const location = findDefault(configuration.all("Location"), "defaultLocation");
+  const decoration = findDefault(location?.all("Decoration") ?? [], "defaultDecoration");
+  if (!decoration) return;
 
   const method = decoration.text("decorationName") || "Decoration";
   const currency = configuration.text("currency");
   const listed = decoration.all("Charge").flatMap((charge) => readCharge(charge, now) ?? []);
   const setups = listed.filter(({ type, isPlain }) => type === "setup" && isPlain);
   const setup = setups.length === 1 ? setups[0] : undefined;
-  const charges: Charge[] = [];
-  if (setup)
-    charges.push({ name: `Setup (${method})`, priceE4: setup.priceE4, per: setup.isByColor ? "color" : "order" });
-  if (listed.some((one) => one !== setup))
-    charges.push({ name: `Decoration (${method})`, priceE4: null, per: "order" });
-  return {
-    charges,
-    lines: listed.map((one) => describeCharge(one, method, currency)),
-    leadDays: decoration.number("leadTime"),
-  };
+  const per = setup?.isByColor ? "color" : "order";
+  if (setup) prices.charges.push({ name: `Setup (${method})`, priceE4: setup.priceE4, per });
+  if (listed.some((one) => one !== setup)) {
+    prices.charges.push({ name: `Decoration (${method})`, priceE4: null, per: "order" });
+  }
+  prices.lines.push(...listed.map((one) => describeCharge(one, method, currency)));
+  prices.leadDays = decoration.number("leadTime");
 }
 
-function preferred(nodes: XmlNode[], flag: string): XmlNode | undefined {
+function findDefault(nodes: XmlNode[], flag: string): XmlNode | undefined {
   return nodes.find((node) => node.flag(flag)) ?? nodes[0];
 }
 
 function readCharge(charge: XmlNode, now: number): ListedCharge | null {
   const from = (row: XmlNode, axis: "x" | "y"): number => row.number(`${axis}MinQty`) ?? 1;
-  const rows = inForce(charge.all("ChargePrice"), now);
+  const rows = keepCurrent(charge.all("ChargePrice"), now);
   const [first] = rows.sort((a, b) => from(a, "y") - from(b, "y") || from(a, "x") - from(b, "x"));
   const priceE4 = first && readPriceE4(first);
   if (!priceE4) return null;

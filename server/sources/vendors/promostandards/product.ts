@@ -8,24 +8,20 @@ import { nullOn } from "../../errors.ts";
 import { descriptionLines } from "../../formats/pages/description.ts";
 import { parseLink } from "../../words.ts";
 import type { Call } from "./client.ts";
-import { advertisedBreaks, configuredPrices, isListPricing, noPrices, type Prices, readDecoration } from "./prices.ts";
+import { type Prices, readPrices } from "./prices.ts";
 import type { XmlNode } from "./xml.ts";
 
 export async function readProduct(call: Call, productId: string, entry: SupplierEntry, now: number): Promise<Entry[]> {
   const [product] = (await call("product", { productId }))?.all("Product") ?? [];
   if (!product?.text("productId")) return [warning(`the supplier has no product ${productId}.`)];
-  const { pricing, inventory, media } = entry.endpoints;
-  const needsPicture = media && !product.text("primaryImageUrl");
-  const replies = {
-    product,
-    configuration: pricing ? await readConfiguration(call, productId, product, entry.currency) : undefined,
-    inventory: inventory ? await call("inventory", { productId }) : null,
-    // The Media service has no agreed code for a product without pictures.
-    media: needsPicture ? await call("media", { mediaType: "Image", productId }).catch(nullOn("supplier_error")) : null,
-  };
-  const made = toProduct(productId, replies, entry, now);
-  const warnings = made.warnings.map((text): Entry => warning(`product ${productId}: ${text}.`));
-  return [{ type: "product", product: made.product }, ...warnings];
+  const { endpoints, currency } = entry;
+  const configuration = endpoints.pricing ? await readConfiguration(call, productId, product, currency) : undefined;
+  const prices = readPrices(product, configuration, currency, now);
+  const inventory = endpoints.inventory ? await call("inventory", { productId }) : null;
+  const pictures = endpoints.media && !product.text("primaryImageUrl") ? await readPictures(call, productId) : [];
+  const record = withStock(toProduct(productId, product, prices, pictures, entry), inventory);
+  const warnings = [...new Set(prices.warnings)].map((text) => warning(`product ${productId}: ${text}.`));
+  return [{ type: "product", product: record }, ...warnings];
 }
 
 /** Decorated where the supplier decorates it, and otherwise blank. */
@@ -45,41 +41,16 @@ async function readConfiguration(
   }
 }
 
-/** Primary, front, decorated, blank. */
-const PICTURE_CLASSES = [1006, 1007, 1002, 1001];
-const SWATCH = 1004;
-
-interface Replies {
-  product: XmlNode;
-  configuration?: XmlNode;
-  inventory: XmlNode | null;
-  media: XmlNode | null;
-}
-
-function toProduct(
-  id: string,
-  replies: Replies,
-  entry: SupplierEntry,
-  now: number,
-): { product: Product; warnings: string[] } {
-  const { product, configuration, inventory } = replies;
-  const list = configuration && isListPricing(configuration, entry.currency) ? configuration : undefined;
-  const prices = list ? configuredPrices(list, now) : noPrices();
-  if (!list?.all("PartPrice").length) prices.forAll = advertisedBreaks(product, entry.currency);
-  if (configuration && !list)
-    prices.warnings.push(`its prices were not ${entry.currency} list prices, and were not used`);
-  const decoration = list && readDecoration(list, now);
-  const pictures = rankPictures(replies.media);
-
+function toProduct(id: string, product: XmlNode, prices: Prices, pictures: XmlNode[], entry: SupplierEntry): Product {
   const parts = product.all("ProductPart").filter((part) => !prices.extras.has(part.text("partId")));
   const variants = parts.map((part) => toVariant(part, prices, pictures));
   if (variants.length === 0) variants.push(variantWith({ sku: id, ...pricesAt(prices.forAll) }));
   const minimums = [...prices.byPart.values(), prices.forAll].flatMap(([first]) => first?.quantity ?? []);
-  const leadDays = decoration?.leadDays ?? parts[0]?.number("leadTime");
-  const record = productWith({
+  const leadDays = prices.leadDays ?? parts[0]?.number("leadTime");
+  return productWith({
     id,
     title: product.text("productName") || id,
-    lines: [...new Set([...describe(product), ...prices.lines, ...(decoration?.lines ?? [])])],
+    lines: [...new Set([...describe(product), ...prices.lines])],
     brand: product.text("productBrand") || null,
     category: product.all("ProductCategory")[0]?.text("category") || null,
     tags: readTags(product),
@@ -88,11 +59,10 @@ function toProduct(
     currency: entry.currency,
     variants,
     minimumQuantity: minimums.length > 0 ? Math.min(...minimums) : 1,
-    charges: decoration?.charges ?? [],
+    charges: prices.charges,
     // The standard does not say which days count, or from when.
     leadTime: leadDays ? `${pluralize(leadDays, "day")} of production, before shipping` : null,
   });
-  return { product: withStock(record, inventory), warnings: [...new Set(prices.warnings)] };
 }
 
 export function withStock(product: Product, inventory: XmlNode | null): Product {
@@ -106,15 +76,15 @@ export function withStock(product: Product, inventory: XmlNode | null): Product 
 
 function readPartStock(part: XmlNode): Stock {
   // Some suppliers fill in only the total, and others only the locations.
-  const sumOf = (name: string): number | undefined => {
+  const addUp = (name: string): number | undefined => {
     const values = part.all(name).flatMap((node) => node.all("Quantity")[0]?.number("value") ?? []);
     return values.length > 0 ? values.reduce((sum, value) => sum + value) : undefined;
   };
-  const total = sumOf("quantityAvailable");
-  const onHand = total || (sumOf("inventoryLocationQuantity") ?? total);
+  const total = addUp("quantityAvailable");
+  const onHand = total || (addUp("inventoryLocationQuantity") ?? total);
   if (onHand && onHand > 0) return "in_stock";
   if (part.flag("manufacturedItem") || part.flag("buyToOrder")) return "made_to_order";
-  if (sumOf("FutureAvailability")) return "backorder";
+  if (addUp("FutureAvailability")) return "backorder";
   return onHand === undefined ? "unknown" : "sold_out";
 }
 
@@ -155,13 +125,19 @@ function readTags(product: XmlNode): string[] {
   return [...new Set([...keywords, ...categories])].filter(Boolean);
 }
 
+/** Primary, front, decorated, blank. */
+const PICTURE_CLASSES = [1006, 1007, 1002, 1001];
+const SWATCH = 1004;
+
 /** Best first. */
-function rankPictures(media: XmlNode | null): XmlNode[] {
-  const classesOf = (picture: XmlNode): unknown[] => picture.all("ClassType").map((one) => one.number("classTypeId"));
+async function readPictures(call: Call, productId: string): Promise<XmlNode[]> {
+  // The Media service has no agreed code for a product without pictures.
+  const media = await call("media", { mediaType: "Image", productId }).catch(nullOn("supplier_error"));
+  const classes = (picture: XmlNode): unknown[] => picture.all("ClassType").map((one) => one.number("classTypeId"));
   const rank = (picture: XmlNode): number => {
-    const index = PICTURE_CLASSES.findIndex((wanted) => classesOf(picture).includes(wanted));
+    const index = PICTURE_CLASSES.findIndex((wanted) => classes(picture).includes(wanted));
     return index < 0 ? PICTURE_CLASSES.length : index;
   };
-  const pictures = (media?.all("MediaContent") ?? []).filter((picture) => !classesOf(picture).includes(SWATCH));
+  const pictures = (media?.all("MediaContent") ?? []).filter((picture) => !classes(picture).includes(SWATCH));
   return pictures.sort((a, b) => rank(a) - rank(b));
 }

@@ -8,15 +8,7 @@ import { type Entry, type OrderEntry, warning } from "../../entries.ts";
 import { hasCode, nullOn } from "../../errors.ts";
 import { amountE4, time } from "../../formats/json.ts";
 import type { Cursor } from "../connector.ts";
-import {
-  type Admin,
-  changedSince,
-  connectionSchema,
-  listNodes,
-  NESTED_PAGE_SIZE,
-  readWholeList,
-  toNumericId,
-} from "./client.ts";
+import { type Admin, connectionSchema, listNodes, readWholeList, toNumericId } from "./client.ts";
 import { findChatMarks, readStatuses, remainingItems } from "./orders.ts";
 
 const SWITCH_ON =
@@ -73,14 +65,13 @@ const orderNode = z.object({
 });
 type OrderNode = z.infer<typeof orderNode>;
 
-export async function* shopifyOrders(admin: Admin, since: string, cursor: Cursor): AsyncGenerator<Entry> {
-  const shown = await contactsShown(admin);
+export async function* readOrders(admin: Admin, since: string, cursor: Cursor): AsyncGenerator<Entry> {
+  const shown = await findReadableContacts(admin);
   // The merchant has just allowed them, and the orders that were read without them have not changed.
   if (shown.email && cursor.lackedContacts) cursor.fullAt = undefined;
   cursor.lackedContacts = !shown.email;
   if (!shown.email) yield warning(CONTACTS_WITHHELD);
-  const variables = { first: NESTED_PAGE_SIZE, filter: changedSince(since), ...shown };
-  for await (const node of listNodes(admin, "orders", orderNode, variables)) {
+  for await (const node of listNodes(admin, "orders", orderNode, { since, ...shown })) {
     const lines = await readWholeList(admin, "lineItems", lineItemNode, { id: node.id, start: node.lineItems });
     const entry: OrderEntry = {
       type: "order",
@@ -95,7 +86,7 @@ export async function* shopifyOrders(admin: Admin, since: string, cursor: Cursor
 }
 
 /** The scope does not settle it: the app's settings, field by field, and the store's plan do. */
-export async function contactsShown(admin: Admin): Promise<ContactFields> {
+export async function findReadableContacts(admin: Admin): Promise<ContactFields> {
   const askForOne = (fields: object): Promise<unknown> => admin.query("orders", z.unknown(), { first: 1, ...fields });
   for (const fields of WITH_EMAIL) {
     if ((await askForOne(fields).catch(nullOn("access_denied"))) !== null) return fields;
@@ -116,11 +107,10 @@ function toOrder(node: OrderNode, lines: z.infer<typeof lineItemNode>[]): Order 
     isDelivered:
       sent.length > 0 && sent.every(({ displayStatus }) => /^(?:DELIVERED|PICKED_UP)$/.test(displayStatus ?? "")),
   });
-  const latest = (field: "createdAt" | "deliveredAt"): string | null =>
-    sent
-      .flatMap((one) => one[field] ?? [])
-      .sort()
-      .at(-1) ?? null;
+  const latest = (field: "createdAt" | "deliveredAt"): string | null => {
+    const times = sent.flatMap((one) => one[field] ?? []);
+    return times.sort().at(-1) ?? null;
+  };
   const named = lines.map((line) => ({ ...line, title: [line.title, line.variantTitle].filter(Boolean).join(" - ") }));
   return {
     ...statuses,

@@ -9,7 +9,7 @@ import { hasCode } from "../../errors.ts";
 import { type Reply, serverTime } from "../../request.ts";
 import type { Credentials } from "../connector.ts";
 import { parseReply, readJsonBody, send } from "../send.ts";
-import { API_VERSION, QUERIES, type QueryName } from "./queries.ts";
+import { API_VERSION, PAGE_SIZES, QUERIES, type QueryName } from "./queries.ts";
 
 const READ_SCOPE = /^(?:unauthenticated_|customer_)?read_/;
 const MAX_THROTTLES = 10;
@@ -20,7 +20,19 @@ const shopJson = z.object({
   shop: z.object({ currencyCode: z.string(), primaryDomain: z.object({ url: z.string() }) }),
 });
 
+const pageInfo = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() });
+
+interface Connection<Node> {
+  pageInfo: z.infer<typeof pageInfo>;
+  nodes: Node[];
+}
+
+export function connectionSchema<Node>(node: z.ZodType<Node>): z.ZodType<Connection<Node>> {
+  return z.object({ pageInfo, nodes: z.array(node) });
+}
+
 export interface Admin {
+  /** A refusal's code is Shopify's own, such as ACCESS_DENIED, in lower case. */
   query<Data>(name: QueryName, schema: z.ZodType<Data>, variables?: object): Promise<Data>;
   scopes: string[];
   currency: string;
@@ -52,9 +64,12 @@ export async function connectShopify(entry: ShopifyEntry, credentials: Credentia
       if (reply.status !== 200 || !body) throw httpFault(reply.status);
       repliedAt = serverTime(reply);
       // An error can come beside part of the data, which must not be taken for all of it.
-      const fault = queryFault(body);
-      if (!fault) return parseReply(schema, body.data, "Shopify");
-      if (fault.code !== "throttled" || throttles === MAX_THROTTLES) throw fault;
+      const [error] = body.errors ?? [];
+      if (!error) return parseReply(schema, body.data, "Shopify");
+      const code = error.extensions?.code?.toLowerCase() ?? "refused";
+      if (code !== "throttled" || throttles === MAX_THROTTLES) {
+        throw new InputError(code, `Shopify refused: ${error.message.replace(/\.?$/, ".")}`);
+      }
       await credentials.wait(Math.min(refillMs(body), MAX_REFILL_MS));
     }
   }
@@ -62,11 +77,11 @@ export async function connectShopify(entry: ShopifyEntry, credentials: Credentia
   const { currentAppInstallation, shop } = await query("shop", shopJson);
   const scopes = currentAppInstallation.accessScopes.map(({ handle }) => handle);
   const beyondReading = scopes.filter((scope) => !READ_SCOPE.test(scope));
-  if (beyondReading.length > 0) throw canWrite(beyondReading);
+  if (beyondReading.length > 0) throw writeScopeError(beyondReading);
   return { query, scopes, currency: shop.currencyCode, site: shop.primaryDomain.url, connectedAt: repliedAt };
 }
 
-function canWrite(scopes: string[]): InputError {
+function writeScopeError(scopes: string[]): InputError {
   return new InputError(
     "write_scope",
     `This credential can change the store (${scopes.join(", ")}), so Floorwalker will not use it. ` +
@@ -93,23 +108,18 @@ async function getToken(entry: ShopifyEntry, credentials: Credentials): Promise<
     client_secret: credentials.secret(entry, "CLIENT_SECRET"),
   });
   const headers = { "content-type": "application/json", accept: "application/json" };
-  const reply = await send(
-    new URL("/admin/oauth/access_token", entry.shop),
-    { method: "POST", headers, body },
-    credentials,
-  );
+  const url = new URL("/admin/oauth/access_token", entry.shop);
+  const reply = await send(url, { method: "POST", headers, body }, credentials);
   const { data } = grant.safeParse(readJsonBody(reply));
-  if (!data)
-    throw new InputError(
-      "bad_credential",
-      `Shopify gave no access token (${reply.status}). ${adviceFor(reply, entry)}`,
-    );
+  if (!data) {
+    throw new InputError("bad_credential", `Shopify gave no access token (${reply.status}). ${advise(reply, entry)}`);
+  }
   const lifeMs = (data.expires_in ?? Number.POSITIVE_INFINITY) * 1000;
   return { value: credentials.hide(data.access_token), renewAt: Date.now() + lifeMs - RENEW_EARLY_MS };
 }
 
 /** The reason may come as JSON or as a page. */
-function adviceFor({ status, bytes }: Reply, entry: ShopifyEntry): string {
+function advise({ status, bytes }: Reply, entry: ShopifyEntry): string {
   if (bytes.includes("shop_not_permitted")) return "The app and the store must be in one organization.";
   if (bytes.includes("app_not_installed")) return "Install the app on this store, from the Dev Dashboard.";
   if (status === 404) return "Check the shop's name.";
@@ -145,14 +155,6 @@ function httpFault(status: number): InputError {
   return new InputError(status === 401 ? "bad_credential" : "refused", `Shopify answered ${status}. ${advice}`);
 }
 
-/** Its code is Shopify's own, such as ACCESS_DENIED, in lower case. */
-function queryFault({ errors = [] }: GraphqlReply): InputError | null {
-  const [error] = errors;
-  if (!error) return null;
-  const code = error.extensions?.code?.toLowerCase() ?? "refused";
-  return new InputError(code, `Shopify refused: ${error.message.replace(/\.?$/, ".")}`);
-}
-
 /** How long until the bucket holds enough for this query. */
 function refillMs({ extensions }: GraphqlReply): number {
   if (!extensions?.cost) return 1000;
@@ -160,32 +162,26 @@ function refillMs({ extensions }: GraphqlReply): number {
   return Math.max(100, Math.ceil(((requestedQueryCost - bucket.currentlyAvailable) / bucket.restoreRate) * 1000));
 }
 
-export const MAX_PAGE_SIZE = 250;
-/** For a query with a list inside each node, whose cost grows with both. */
-export const NESTED_PAGE_SIZE = 25;
-
-interface Connection<Node> {
-  pageInfo: { hasNextPage: boolean; endCursor: string | null };
-  nodes: Node[];
+interface ListVariables {
+  /** Only what has changed since then. */
+  since?: string;
+  /** For a list inside a node. */
+  id?: string;
+  after?: string | null;
+  [other: string]: unknown;
 }
-
-export function connectionSchema<Node>(node: z.ZodType<Node>): z.ZodType<Connection<Node>> {
-  const pageInfo = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() });
-  return z.object({ pageInfo, nodes: z.array(node) });
-}
-
-type Variables = { first: number; after?: string | null } & Record<string, unknown>;
 
 /** Turns the pages of a GraphQL connection. */
 export async function* listNodes<Node>(
   admin: Admin,
-  name: QueryName,
+  name: keyof typeof PAGE_SIZES,
   node: z.ZodType<Node>,
-  variables: Variables,
+  { since, after = null, ...others }: ListVariables = {},
 ): AsyncGenerator<Node> {
+  const variables = { ...others, filter: since && `updated_at:>='${since}'` };
   const listed = z.object({ list: connectionSchema(node) });
-  const schema = "id" in variables ? z.object({ owner: listed }).transform(({ owner }) => owner) : listed;
-  let { first, after = null } = variables;
+  const schema = others.id ? z.object({ owner: listed }).transform(({ owner }) => owner) : listed;
+  let first = PAGE_SIZES[name];
   const cursors = new Set([null, after]);
   while (true) {
     const page = await admin.query(name, schema, { ...variables, first, after }).catch((error: unknown) => {
@@ -210,16 +206,11 @@ export async function readWholeList<Node>(
 ): Promise<Node[]> {
   const nodes = [...start.nodes];
   if (!start.pageInfo.hasNextPage) return nodes;
-  const variables = { id, first: MAX_PAGE_SIZE, after: start.pageInfo.endCursor };
-  for await (const more of listNodes(admin, name, node, variables)) nodes.push(more);
+  for await (const more of listNodes(admin, name, node, { id, after: start.pageInfo.endCursor })) nodes.push(more);
   return nodes;
 }
 
 /** The number in "gid://shopify/Order/123", by which the admin and the cart know a record. */
 export function toNumericId(globalId: string): string {
   return globalId.slice(globalId.lastIndexOf("/") + 1);
-}
-
-export function changedSince(time: string): string {
-  return `updated_at:>='${time}'`;
 }

@@ -10,20 +10,11 @@ import { classifyPage } from "../../formats/pages/topics.ts";
 import { readHoldings } from "../../records/sources.ts";
 import { type Catalog, followCatalog } from "../catalog.ts";
 import { type Credentials, daysBefore, type Pass, type StorePart, withOverlap } from "../connector.ts";
-import { CONTACTS_WITHHELD, contactsShown, shopifyOrders } from "./admin-orders.ts";
-import {
-  type Admin,
-  changedSince,
-  connectionSchema,
-  connectShopify,
-  listNodes,
-  MAX_PAGE_SIZE,
-  NESTED_PAGE_SIZE,
-  readWholeList,
-  toNumericId,
-} from "./client.ts";
+import { CONTACTS_WITHHELD, findReadableContacts, readOrders } from "./admin-orders.ts";
+import { type Admin, connectionSchema, connectShopify, listNodes, readWholeList, toNumericId } from "./client.ts";
 import { shopifyProductEntry, shopifyStock } from "./products.ts";
 
+const READ_ONLY = "The credential can only read";
 const POLICY_SCOPE = "read_legal_policies";
 const PAGE_SCOPES = ["read_online_store_pages", "read_content"];
 /** Any one of a part's scopes will do. */
@@ -34,17 +25,16 @@ export async function* readShopify(entry: ShopifyEntry, part: StorePart, pass: P
   // Pages are few, and have no list of changes.
   if (part === "pages") return yield* await readPages(admin, readHoldings(pass.store, pass.source).passages > 0);
   if (part === "products") yield* followCatalog(shopifyCatalog(admin), pass);
-  else yield* shopifyOrders(admin, pass.cursor.since ?? daysBefore(pass.now, entry.orderDays), pass.cursor);
+  else yield* readOrders(admin, pass.cursor.since ?? daysBefore(pass.now, entry.orderDays), pass.cursor);
   pass.cursor.since = withOverlap(admin.connectedAt);
 }
 
 export async function checkShopify(entry: ShopifyEntry, part: StorePart, credentials: Credentials): Promise<string> {
   const admin = await connectFor(entry, part, credentials);
-  const canOnlyRead = "The credential can only read";
-  if (part === "pages") return `${canOnlyRead}.`;
+  if (part === "pages") return `${READ_ONLY}.`;
   if (part === "products")
-    return `${canOnlyRead}, and sees ${pluralize(await shopifyCatalog(admin).count(), "product")}.`;
-  if ((await contactsShown(admin)).email) return `${canOnlyRead}, and order emails are readable.`;
+    return `${READ_ONLY}, and sees ${pluralize(await shopifyCatalog(admin).count(), "product")}.`;
+  if ((await findReadableContacts(admin)).email) return `${READ_ONLY}, and order emails are readable.`;
   throw new InputError("contacts_withheld", CONTACTS_WITHHELD);
 }
 
@@ -88,15 +78,13 @@ const countJson = z.object({ productsCount: z.object({ count: z.number() }) });
 function shopifyCatalog(admin: Admin): Catalog {
   return {
     async *products(since) {
-      const variables = { first: NESTED_PAGE_SIZE, filter: since && changedSince(since) };
-      for await (const node of listNodes(admin, "products", productNode, variables)) {
+      for await (const node of listNodes(admin, "products", productNode, { since })) {
         yield { key: toNumericId(node.id), entry: await toEntry(admin, node) };
       }
     },
     count: async () => (await admin.query("productCount", countJson)).productsCount.count,
     async *keys() {
-      const nodes = listNodes(admin, "productIds", z.object({ id: z.string() }), { first: MAX_PAGE_SIZE });
-      for await (const { id } of nodes) yield toNumericId(id);
+      for await (const { id } of listNodes(admin, "productIds", z.object({ id: z.string() }))) yield toNumericId(id);
     },
   };
 }
@@ -122,8 +110,6 @@ function toVariantJson(variant: z.infer<typeof variantNode>): object {
   const id = toNumericId(variant.id);
   return { ...variant, id, option1, option2, option3, featured_image: variant.media.nodes[0], ...stock };
 }
-
-const PAGE_SIZE = 50;
 
 const written = { title: z.string(), body: z.string() };
 const policiesJson = z.object({
@@ -154,7 +140,7 @@ async function readPolicies(admin: Admin): Promise<Entry[]> {
 
 async function readHelpPages(admin: Admin): Promise<Entry[]> {
   const entries: Entry[] = [];
-  for await (const { handle, title, body, isPublished } of listNodes(admin, "pages", pageNode, { first: PAGE_SIZE })) {
+  for await (const { handle, title, body, isPublished } of listNodes(admin, "pages", pageNode)) {
     const url = new URL(`/pages/${encodeURIComponent(handle)}`, admin.site);
     if (!isPublished || !classifyPage(url, title)) continue;
     const entry = toPageEntry(url.href, null, () => readPageAt(body, title, url.href));

@@ -49,3 +49,6 @@ export const QUERIES = {
 } as const;
 
 export type QueryName = keyof typeof QUERIES;
+
+/** Those with a list inside each node are small, since a query's cost grows with both. */
+export const PAGE_SIZES = { products: 25, orders: 25, pages: 50, productIds: 250, variants: 250, lineItems: 250 };

@@ -1,6 +1,5 @@
 // WooCommerce's products and orders, through its REST API. Its policy pages need no key, so the crawl reads those.
 
-import { z } from "zod";
 import { readOrder } from "../../../../tools/orders/queries.ts";
 import { type Order, type OrderStatus, orderId } from "../../../../tools/orders/records.ts";
 import type { StoreReader } from "../../../../tools/store.ts";
@@ -9,18 +8,16 @@ import { pluralize } from "../../../format.ts";
 import type { Entry } from "../../entries.ts";
 import { hasCode, nullOn } from "../../errors.ts";
 import { fieldOf, flag, list, part, text } from "../../formats/json.ts";
-import { serverTime } from "../../request.ts";
 import { type Catalog, followCatalog } from "../catalog.ts";
 import { type Credentials, daysBefore, type Pass, withOverlap } from "../connector.ts";
-import { parseReply } from "../send.ts";
 import {
   changedSince,
   connectWooCommerce,
-  type Get,
+  countRecords,
   listRows,
   NO_ROUTE,
   type Route,
-  readTotal,
+  type Woo,
   type WooRecord,
 } from "./client.ts";
 import { wooOrderEntry, wooShipments } from "./order-json.ts";
@@ -29,27 +26,17 @@ import { wooProductEntry } from "./product-json.ts";
 type Part = "products" | "orders";
 
 export async function* readWooCommerce(entry: WooEntry, part: Part, pass: Pass): AsyncGenerator<Entry> {
-  const { get, currency, connectedAt } = await pass.credentials.once(entry, () => open(entry, pass.credentials));
-  if (part === "products") yield* followCatalog(wooCatalog(get, currency), pass);
-  else yield* wooOrders(get, pass.cursor.since ?? daysBefore(pass.now, entry.orderDays), pass.store);
-  pass.cursor.since = withOverlap(connectedAt);
+  const woo = await pass.credentials.once(entry, () => connectWooCommerce(entry, pass.credentials));
+  if (part === "products") yield* followCatalog(wooCatalog(woo), pass);
+  else yield* readOrders(woo, pass.cursor.since ?? daysBefore(pass.now, entry.orderDays), pass.store);
+  pass.cursor.since = withOverlap(woo.connectedAt);
 }
 
 export async function checkWooCommerce(entry: WooEntry, part: Part, credentials: Credentials): Promise<string> {
-  const { get } = await credentials.once(entry, () => open(entry, credentials));
-  const total = readTotal(await get(`wc/v3/${part}`, { per_page: "1", _fields: "id" }));
+  const woo = await credentials.once(entry, () => connectWooCommerce(entry, credentials));
+  const total = await countRecords(woo, `wc/v3/${part}`);
   if (part === "orders") return `The key sees ${pluralize(total, "order")}, with their emails.`;
   return `The key sees ${pluralize(total, "product")}. WooCommerce does not say if a key can write, so check that its permission is Read.`;
-}
-
-async function open(
-  entry: WooEntry,
-  credentials: Credentials,
-): Promise<{ get: Get; currency: string; connectedAt: number }> {
-  const get = connectWooCommerce(entry, credentials);
-  const reply = await get("wc/v3/data/currencies/current");
-  const { code } = parseReply(z.object({ code: z.string() }), reply.json, "WooCommerce");
-  return { get, currency: code, connectedAt: serverTime(reply) };
 }
 
 const OFFER_FIELDS =
@@ -61,37 +48,35 @@ const PRODUCT_FIELDS =
 const IDS_A_REQUEST = 100;
 
 /** WooCommerce's products, drafts included: that is how an unpublished one is noticed. */
-function wooCatalog(get: Get, currency: string): Catalog {
+function wooCatalog(woo: Woo): Catalog {
   return {
     async *products(since) {
-      for await (const row of changedRows(get, since)) {
-        yield { key: String(row.id), entry: await toEntry(get, row, currency) };
-      }
+      for await (const row of listChanged(woo, since)) yield { key: String(row.id), entry: await toEntry(woo, row) };
     },
-    count: async () => readTotal(await get("wc/v3/products", { per_page: "1", _fields: "id" })),
+    count: () => countRecords(woo, "wc/v3/products"),
     async *keys() {
-      for await (const { id } of listRows(get, "wc/v3/products", { _fields: "id" })) yield String(id);
+      for await (const { id } of listRows(woo, "wc/v3/products", { _fields: "id" })) yield String(id);
     },
   };
 }
 
-async function* changedRows(get: Get, since: string | undefined): AsyncGenerator<WooRecord> {
-  const parents = since ? await parentsOfChangedVariations(get, since) : new Set<number>();
-  for await (const row of listRows(get, "wc/v3/products", { _fields: PRODUCT_FIELDS, ...changedSince(since) })) {
+async function* listChanged(woo: Woo, since: string | undefined): AsyncGenerator<WooRecord> {
+  const parents = since ? await findChangedParents(woo, since) : new Set<number>();
+  for await (const row of listRows(woo, "wc/v3/products", { _fields: PRODUCT_FIELDS, ...changedSince(since) })) {
     parents.delete(row.id);
     yield row;
   }
   const ids = [...parents];
   while (ids.length > 0) {
-    yield* listRows(get, "wc/v3/products", { _fields: PRODUCT_FIELDS, include: ids.splice(0, IDS_A_REQUEST).join() });
+    yield* listRows(woo, "wc/v3/products", { _fields: PRODUCT_FIELDS, include: ids.splice(0, IDS_A_REQUEST).join() });
   }
 }
 
 /** A variation can sell out without its product's date moving. Before WooCommerce 10.3 there is no asking. */
-async function parentsOfChangedVariations(get: Get, since: string): Promise<Set<number>> {
+async function findChangedParents(woo: Woo, since: string): Promise<Set<number>> {
   const parents = new Set<number>();
   try {
-    for await (const row of listRows(get, "wc/v3/variations", { _fields: "id,parent_id", ...changedSince(since) })) {
+    for await (const row of listRows(woo, "wc/v3/variations", { _fields: "id,parent_id", ...changedSince(since) })) {
       if (typeof row.parent_id === "number") parents.add(row.parent_id);
     }
   } catch (error) {
@@ -100,13 +85,13 @@ async function parentsOfChangedVariations(get: Get, since: string): Promise<Set<
   return parents;
 }
 
-async function toEntry(get: Get, row: WooRecord, currency: string): Promise<Entry> {
-  const alone = wooProductEntry(row, [], currency);
+async function toEntry(woo: Woo, row: WooRecord): Promise<Entry> {
+  const alone = wooProductEntry(row, [], woo.currency);
   if (alone.type !== "product" || !Array.isArray(row.variations) || row.variations.length === 0) return alone;
   const variations: WooRecord[] = [];
-  const rows = listRows(get, `wc/v3/products/${row.id}/variations`, { _fields: `${OFFER_FIELDS},image` });
+  const rows = listRows(woo, `wc/v3/products/${row.id}/variations`, { _fields: `${OFFER_FIELDS},image` });
   for await (const variation of rows) variations.push(variation);
-  return wooProductEntry(row, variations, currency);
+  return wooProductEntry(row, variations, woo.currency);
 }
 
 const ORDER_FIELDS =
@@ -127,16 +112,16 @@ type Shipments = Order["shipments"];
 type Ask = (route: Route) => Promise<unknown>;
 
 /** WooCommerce's orders, with the tracking that its extension or its own fulfillments have for them. */
-async function* wooOrders(get: Get, since: string, store: StoreReader): AsyncGenerator<Entry> {
-  const ask = skipMissingRoutes(get);
-  for await (const row of listRows(get, "wc/v3/orders", { _fields: ORDER_FIELDS, ...changedSince(since) })) {
+async function* readOrders(woo: Woo, since: string, store: StoreReader): AsyncGenerator<Entry> {
+  const ask = skipMissingRoutes(woo);
+  for await (const row of listRows(woo, "wc/v3/orders", { _fields: ORDER_FIELDS, ...changedSince(since) })) {
     const entry = wooOrderEntry(row);
     if (entry?.type === "order") yield { ...entry, order: await withTracking(entry.order, row, ask, store) };
     else if (entry) yield entry;
   }
 }
 
-function skipMissingRoutes(get: Get): Ask {
+function skipMissingRoutes({ get }: Woo): Ask {
   const missing = new Set<string>();
   return async (route) => {
     const pattern = route.replace(/\/\d+\//, "/");
@@ -157,7 +142,7 @@ async function withTracking(order: Order, row: WooRecord, ask: Ask, store: Store
     shipments = withLinks(shipments, wooShipments(trackings));
   }
   const progress = BY_FULFILLMENT.get(metaJson.parse(row.meta_data).get("_fulfillment_status") ?? "");
-  const fulfilled = progress ? fulfilledShipments(await ask(`wc/v3/orders/${row.id}/fulfillments`)) : [];
+  const fulfilled = progress ? readFulfillments(await ask(`wc/v3/orders/${row.id}/fulfillments`)) : [];
   const more = fulfilled.filter(({ number }) => !shipments.some((known) => known.number === number));
   return {
     ...order,
@@ -171,7 +156,7 @@ function withLinks(shipments: Shipments, linked: Shipments): Shipments {
   return shipments.map((shipment) => ({ ...shipment, url: shipment.url ?? linkFor(shipment.number) }));
 }
 
-function fulfilledShipments(reply: unknown): Shipments {
+function readFulfillments(reply: unknown): Shipments {
   const sent = fulfillmentsJson.parse(reply).filter((one) => one.is_fulfilled && !one.date_deleted);
   const trackings = sent.map(({ meta_data: meta }) => ({
     tracking_provider: meta.get("_shipment_provider"),
