@@ -9,7 +9,6 @@ import { formatDigest } from "../digest/render.tsx";
 import { digestKey, queueDigest } from "../digest/schedule.ts";
 import { InputError } from "../errors.ts";
 import { hasMailServer, mailConfigError } from "../outbox/mail.ts";
-import { openOutbox } from "../outbox/outbox.ts";
 import { founderChannels, outboxId, retryDelivery } from "../outbox/queue.ts";
 import { type Resources, withResources } from "../setup/services.ts";
 import { dayOf } from "../time.ts";
@@ -51,8 +50,8 @@ async function runDigest(options: CommonOptions & { date?: string; send?: boolea
 
 /** Says what became of it on each channel. */
 async function sendDigest(resources: Resources, environment: Environment, day: string): Promise<string> {
-  const outbox = openOutbox(resources, environment);
-  const desk = openDesk(resources, outbox, environment);
+  const desk = openDesk(resources, environment);
+  const { outbox } = desk;
   const { db } = resources.state;
   const channels = founderChannels(outbox);
   const { to } = resources.config().digest ?? {};

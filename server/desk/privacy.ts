@@ -3,6 +3,7 @@
 import { setImmediate as nextTurnOfLoop } from "node:timers/promises";
 import type { StoreReader } from "../../tools/store.ts";
 import type { State, StateDb } from "../db/state.ts";
+import type { DeskTables } from "../db/state-tables/desk.ts";
 import { type Forgotten, ordersToForget, readForgottenContacts, unlinkOrders } from "../sources/forget.ts";
 import { forgetInUploads } from "../sources/uploads.ts";
 import { DAY_MS } from "../time.ts";
@@ -23,10 +24,7 @@ export interface Removed {
   isComplete: boolean;
 }
 
-interface Person {
-  person: string;
-  forgotten_at: number;
-}
+type Person = DeskTables["forgotten"];
 
 interface ForgetDeps {
   folder: string;
@@ -146,14 +144,8 @@ async function expireConversations(db: StateDb, before: number): Promise<void> {
     .select("id")
     .where("started_at", "<", before)
     .where("updated_at", "<", before);
-  while (true) {
-    const { numDeletedRows } = await db
-      .deleteFrom("conversations")
-      .where("id", "in", old.limit(BATCH_SIZE))
-      .executeTakeFirstOrThrow();
-    if (numDeletedRows < BATCH_SIZE) return;
-    await nextTurnOfLoop();
-  }
+  const batch = db.deleteFrom("conversations").where("id", "in", old.limit(BATCH_SIZE));
+  while ((await batch.executeTakeFirstOrThrow()).numDeletedRows >= BATCH_SIZE) await nextTurnOfLoop();
 }
 
 /** The case keeps the time of its last word, from which it then expires. */

@@ -2,27 +2,30 @@
 // carries: server/worker/ hands it a sender for each channel.
 
 import type { Logger } from "pino";
+import type { Dispatcher } from "undici";
 import type { Environment } from "../config/read.ts";
-import type { Config } from "../config/schema.ts";
 import type { Hash } from "../config/secret.ts";
-import type { Settings } from "../db/settings.ts";
+import type { LiveSettings } from "../db/settings.ts";
 import type { State } from "../db/state.ts";
 import type { OutboxRow } from "../db/state-tables/desk.ts";
+import { createDispatcher } from "../network.ts";
 
 const TIMEOUT_MS = 15_000;
 
-/** The mail server's address and Slack's are secrets, so nothing that the model can reach is handed an outbox. */
-export interface Outbox {
+export interface OutboxDeps extends Pick<LiveSettings, "config" | "settings" | "reloadSettings"> {
   state: State;
-  config(): Config;
-  settings(): Settings;
-  reloadSettings(): Promise<void>;
   hash: Hash;
   now(): number;
   log: Logger;
+}
+
+/** The mail server's address and Slack's are secrets, so nothing that the model can reach is handed an outbox. */
+export interface Outbox extends OutboxDeps {
   /** The environment's, which come before those of the console. */
   smtpUrl: string | undefined;
   slackUrl: string | undefined;
+  /** For webhooks. */
+  dispatcher: Dispatcher;
   /** How long a mail server or a webhook's receiver may stay silent. */
   timeoutMs: number;
   /** Says that there is something new to send. A running worker replaces it, to deliver at once. */
@@ -45,22 +48,12 @@ export type DeliveryResult =
   /** `refused` is final. `unreachable` is about the server, so the rows behind this one would fare no better. */
   | { kind: "refused" | "deferred" | "unreachable"; cause: string };
 
-type OutboxDeps = Pick<Outbox, "state" | "config" | "settings" | "reloadSettings" | "hash" | "now" | "log">;
-
-export function openOutbox(
-  { state, config, settings, reloadSettings, hash, now, log }: OutboxDeps,
-  environment: Environment,
-): Outbox {
+export function openOutbox(deps: OutboxDeps, environment: Environment): Outbox {
   return {
-    state,
-    config,
-    settings,
-    reloadSettings,
-    hash,
-    now,
-    log,
+    ...deps,
     smtpUrl: environment.SMTP_URL,
     slackUrl: environment.FLOORWALKER_SLACK_WEBHOOK,
+    dispatcher: createDispatcher(environment),
     timeoutMs: TIMEOUT_MS,
     wake() {},
   };

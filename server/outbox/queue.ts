@@ -1,7 +1,9 @@
 // Puts things in the outbox, and lists, retries or drops those that have not gone out.
 
+import type { UpdateQueryBuilder } from "kysely";
 import { emailHashes } from "../config/secret.ts";
 import type { AuditHook, State, StateDb } from "../db/state.ts";
+import type { DeskTables } from "../db/state-tables/desk.ts";
 import { LEASE_MS } from "./deliver.ts";
 import { canMail } from "./mail.ts";
 import type { Channel, Outbox } from "./outbox.ts";
@@ -105,7 +107,8 @@ export async function readUndelivered(db: StateDb, now: number): Promise<Undeliv
 export async function retryDelivery(outbox: Outbox, id: string, audit?: AuditHook): Promise<void> {
   const now = outbox.now();
   await outbox.state.durableTransaction(async (db) => {
-    const changed = await updateUnsent(db, id)
+    const changed = await updateUnsent(db)
+      .where("id", "=", id)
       .set({ state: "waiting", due_at: now, queued_at: now })
       .where(({ or, eb }) => or([eb("state", "=", "failed"), eb("last_error", "is not", null)]))
       .executeTakeFirst();
@@ -117,14 +120,21 @@ export async function retryDelivery(outbox: Outbox, id: string, audit?: AuditHoo
 /** Only a message can be dropped. Any other row stands for something, such as an approval, that would outlive it. */
 export function dropUndelivered(state: State, id: string, audit?: AuditHook): Promise<void> {
   return state.durableTransaction(async (db) => {
-    const changed = await updateUnsent(db, id)
-      .set({ state: "dropped", payload: "{}" })
+    const changed = await dropUnsent(db)
+      .where("id", "=", id)
       .where("channel", "in", ["mail", "slack"])
       .executeTakeFirst();
     if (changed) await audit?.(db);
   });
 }
 
-function updateUnsent(db: StateDb, id: string) {
-  return db.updateTable("outbox").where("id", "=", id).where("state", "in", ["waiting", "failed"]).returning("id");
+type OutboxUpdate = UpdateQueryBuilder<DeskTables, "outbox", "outbox", { id: string }>;
+
+function updateUnsent(db: StateDb): OutboxUpdate {
+  return db.updateTable("outbox").where("state", "in", ["waiting", "failed"]).returning("id");
+}
+
+/** A query for the caller to narrow and run. */
+export function dropUnsent(db: StateDb): OutboxUpdate {
+  return updateUnsent(db).set({ state: "dropped", payload: "{}" });
 }

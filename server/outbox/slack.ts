@@ -32,7 +32,7 @@ export async function sendToSlack(outbox: Outbox, id: string, message: Message):
   if (!url) return { kind: "unreachable", cause: "Slack is not set up." };
   const text = escapeForSlack(shorten(message.brief ?? message.text, MAX_SLACK_LENGTH));
   const body = JSON.stringify({ text, mrkdwn: false, unfurl_links: false, unfurl_media: false });
-  const result = await postJson(url, body, { "webhook-id": id }, outbox.timeoutMs);
+  const result = await postJson(outbox, url, body, { "webhook-id": id });
   if (isSuccess(result)) return { kind: "done" };
   const cause = describePostResult(result) + (ADVICE_BY_STATUS[result.status ?? 0] ?? "");
   return { kind: result.status === 400 ? "refused" : "unreachable", cause };

@@ -3,11 +3,12 @@
 import { statSync } from "node:fs";
 import { unescape as percentDecoded } from "node:querystring";
 import { setTimeout as pause } from "node:timers/promises";
+import { setGlobalDispatcher } from "undici";
 import { type Environment, readConfig, readEnvironment } from "../config/read.ts";
 import type { Config } from "../config/schema.ts";
 import { openDesk } from "../desk/desk.ts";
 import { errorMessage } from "../errors.ts";
-import { openOutbox } from "../outbox/outbox.ts";
+import { createDispatcher } from "../network.ts";
 import type { Advice } from "../sources/advice.ts";
 import { checkClaude } from "./checks/claude.ts";
 import { checkEmbeddings, describeEmbeddings } from "./checks/embeddings.ts";
@@ -16,7 +17,7 @@ import { checkDetails, checkFiles, checkOrders, checkSources } from "./checks/re
 import { type CheckName, type CheckResult, type CheckResults, type Finding, fault } from "./checks/result.ts";
 import { checkProxy, checkServer } from "./checks/server.ts";
 import { checkOrigins, checkTag, fetchStorefront } from "./checks/storefront.ts";
-import { openResources, type Resources, type Services } from "./services.ts";
+import { type Resources, type Services, withResources } from "./services.ts";
 
 const CHECK_TIMEOUT_MS = 15_000;
 const CONSOLE_TIMEOUT_MS = 10_000;
@@ -46,19 +47,16 @@ export async function runDoctorChecks(
   return findings.map(({ consoleFix: _, ...finding }) => redactFinding(finding, environment));
 }
 
-async function openAndCheck(folder: string, environment: Environment, timeoutMs: number): Promise<Finding[]> {
+async function openAndCheck(path: string, environment: Environment, timeoutMs: number): Promise<Finding[]> {
   let config: Config | undefined;
-  let resources: Resources;
   try {
-    config = readConfig(folder);
-    resources = await openResources({ path: folder, config, environment });
+    setGlobalDispatcher(createDispatcher(environment));
+    config = readConfig(path);
+    return await withResources({ path, config, environment }, (resources) =>
+      runChecks(resources, environment, timeoutMs),
+    );
   } catch (error) {
     return [{ check: config ? "database" : "config", ...fault(errorMessage(error), NOTHING_ELSE) }];
-  }
-  try {
-    return await runChecks(resources, environment, timeoutMs);
-  } finally {
-    await resources.close();
   }
 }
 
@@ -77,7 +75,7 @@ async function runChecks(
   const { folder, store, state, embeddings, hash, now } = resources;
   const config = resources.config();
   const storefront = fetchStorefront(config);
-  const outbox = openOutbox(resources, environment);
+  const desk = openDesk(resources, environment);
   const server = checkServer(config, resources.settings().reachedAt);
   // These give up first, so that they can say what they were waiting for.
   const waitMs = timeoutMs * 0.9;
@@ -91,9 +89,9 @@ async function runChecks(
     ["server", () => server],
     // The request that checks the server goes through the proxy, and so gives the server a chance to notice it.
     ["proxy", () => server.then(() => checkProxy(config, state.db, now()))],
-    ["mail", () => checkMailSetup(outbox)],
-    ["slack", () => checkSlack(outbox)],
-    ["outbox", () => checkOutbox(openDesk(resources, outbox, environment))],
+    ["mail", () => checkMailSetup(desk.outbox)],
+    ["slack", () => checkSlack(desk.outbox)],
+    ["outbox", () => checkOutbox(desk)],
     ["tag", async () => checkTag(config, state.db, await storefront)],
   ];
   const deadline = pause(timeoutMs, fault(`No answer came in ${timeoutMs / 1000} seconds.`, FIREWALL), { ref: false });

@@ -15,7 +15,7 @@ import { type Desk, openDesk } from "../desk/desk.ts";
 import { Embeddings } from "../embeddings/embeddings.ts";
 import { openLog } from "../log.ts";
 import { openMeter } from "../meter/meter.ts";
-import { type Outbox, openOutbox } from "../outbox/outbox.ts";
+import type { Outbox } from "../outbox/outbox.ts";
 
 export interface StoreFolder {
   path: string;
@@ -87,14 +87,9 @@ export function createServices(resources: Resources, environment: Environment, c
   const { store, state, embeddings, config, settings, isPaused, hash, now, log, track } = resources;
   const meter = openMeter({ state, config, settings, hash, now, log, track }, environment, callTimeoutMs);
   const identitySecret = environment.FLOORWALKER_IDENTITY_SECRET;
-  const outbox = openOutbox(resources, environment);
-  return {
-    ...resources,
-    environment,
-    turnDeps: { store, state, embeddings, config, isPaused, hash, identitySecret, now, log, meter },
-    outbox,
-    desk: openDesk(resources, outbox, environment),
-  };
+  const turnDeps = { store, state, embeddings, config, isPaused, hash, identitySecret, now, log, meter };
+  const desk = openDesk(resources, environment);
+  return { ...resources, environment, turnDeps, desk, outbox: desk.outbox };
 }
 
 export async function withTempFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {

@@ -3,6 +3,7 @@
 
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { setGlobalDispatcher } from "undici";
 import type { StoreReader } from "../../tools/store.ts";
 import { type Hash, openHash } from "../config/secret.ts";
 import type { SourceEntry } from "../config/source-schema.ts";
@@ -11,6 +12,7 @@ import { isStoreLocked } from "../db/store.ts";
 import { errorMessage, InputError } from "../errors.ts";
 import { pluralize } from "../format.ts";
 import { openLog } from "../log.ts";
+import { createDispatcher } from "../network.ts";
 import { COMMAND_FILE } from "../package.ts";
 import type { Choices } from "./choices.ts";
 import type { Progress, Upload } from "./import.ts";
@@ -110,6 +112,7 @@ export async function runSubprocess(): Promise<void> {
 
 async function perform(task: Task): Promise<unknown> {
   const { folder, environment, now, advice } = task;
+  setGlobalDispatcher(createDispatcher(environment));
   const options = { folder, hash: openHash(folder, environment), advice, onProgress: createProgressReporter() };
   if (task.type === "sync") {
     const startedAt = Date.now();

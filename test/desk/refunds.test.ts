@@ -245,6 +245,19 @@ test("a refund that the receiver declined, or that never reached it, frees its a
   expect([await statesOf(shop), (await offer()).most.amount]).toEqual([["void", "void"], "100.00"]);
 });
 
+test("a refund whose TLS handshake failed was never sent, and frees its amount", async () => {
+  const shop = await openDeskShop();
+  // The receiver speaks only plain HTTP.
+  shop.config().refunds.webhook = shop.receiver.url.replace("http:", "https:");
+  const { refund } = await (await shop.caseOn()).approve("100");
+
+  await shop.deliver();
+  await withdrawRefund(shop.desk, refund.id);
+
+  expect(await shop.rows("refunds")).toMatchObject([{ state: "void", first_sent_at: expect.any(Number) }]);
+  expect(shop.receiver.requests).toEqual([]);
+});
+
 test("refunds are off with no webhook, a weak secret, or propose_refund at 0", async () => {
   const shop = await openDeskShop();
   const fields = { ...(await (await shop.caseOn()).form()), amount: "5" };

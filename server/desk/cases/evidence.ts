@@ -64,14 +64,10 @@ function latestDistinct<Item extends { id: string }>(items: Item[], max: number)
  * A signed-in shopper who asks for a refund has been shown no order. Their case gets the one that they last named, or
  * else their latest, but only if the reply goes to them: somebody else may be at that browser by now.
  */
-async function findSignedInOrders(
-  desk: Desk,
-  { conversationId, email }: CaseAuthor,
-  said: string[],
-): Promise<LoadedOrder[]> {
-  const [person = ""] = emailHashes(email, desk.hash);
+async function findSignedInOrders(desk: Desk, author: CaseAuthor, said: string[]): Promise<LoadedOrder[]> {
+  const [person = ""] = emailHashes(author.email, desk.hash);
   const theirs = desk.state.db.selectFrom("conversations").select("id").where("identity", "=", person);
-  if (!(await theirs.where("id", "=", conversationId).executeTakeFirst())) return [];
+  if (!(await theirs.where("id", "=", author.conversationId).executeTakeFirst())) return [];
   const number = said.map((text) => scan(text).orderNumber).findLast(Boolean);
   const orders = ordersSignedFor(desk.store, person, number);
   const named = orders.filter((order) => number && hasNumber(order, number));

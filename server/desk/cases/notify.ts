@@ -35,16 +35,9 @@ export async function notifyOfCase(desk: Desk, db: StateDb, reference: string, e
   ];
   // A chat channel is read by more people and `forget` cannot reach it, so it gets no address or phone.
   const brief = [subject, blockquote(scan(message).masked), action].join("\n\n");
-  await notifyFounder(
-    desk.outbox,
-    db,
-    {
-      key: `case:${reference}:${event}:${found.messages.length}`,
-      label: `The notice of case ${reference}`,
-      caseReference: reference,
-    },
-    { subject, text: text.filter(Boolean).join("\n\n"), brief },
-  );
+  const key = `case:${reference}:${event}:${found.messages.length}`;
+  const envelope = { key, label: `The notice of case ${reference}`, caseReference: reference };
+  await notifyFounder(desk.outbox, db, envelope, { subject, text: text.filter(Boolean).join("\n\n"), brief });
 }
 
 /** It holds nothing that the shopper wrote. */

@@ -2,17 +2,15 @@
 
 import { randomInt, randomUUID } from "node:crypto";
 import { sql } from "kysely";
-import { appendTurn } from "../../conversations/conversations.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { ConversationRow } from "../../db/state-tables/conversations.ts";
 import { fillPlaceholders, resolveLanguage, wordingFor } from "../../languages/wording.ts";
 import { canMail } from "../../outbox/mail.ts";
-import { dayOf } from "../../time.ts";
 import type { Desk } from "../desk.ts";
 import { type GatheredEvidence, gatherEvidence, saveCaseOrders } from "./evidence.ts";
 import { notifyOfCase } from "./notify.ts";
-import { lockCase, readMessages } from "./records.ts";
-import { addToCase, consumeCaseLimit, type ShopperMessage, saveShopperMessage } from "./thread.ts";
+import { addToTranscript, lockCase, readMessages, saveMessage, updateCase } from "./records.ts";
+import { addToCase, consumeCaseLimit, type ShopperMessage, startWaiting } from "./thread.ts";
 
 /** No vowels, so that it spells nothing, and no two signs that look alike. */
 const REFERENCE_ALPHABET = "34679CDFHJKMNPRTWX";
@@ -53,7 +51,8 @@ async function startCase(
   request: CaseRequest,
   { evidence, orders, isUrgent }: GatheredEvidence,
 ): Promise<OpenResult> {
-  const reference = newReference();
+  const { message: text, email } = request;
+  const reference = createReference();
   if (!(await consumeCaseLimit(desk, db, request.visitor, reference))) return "rate_limited";
   const now = desk.now();
   await db
@@ -62,7 +61,7 @@ async function startCase(
       reference,
       conversation_id: conversation.id,
       identity: conversation.identity,
-      email: request.email,
+      email,
       state: "waiting",
       language: resolveLanguage(desk.config(), request.lang),
       is_urgent: isUrgent || request.isUrgent ? 1 : 0,
@@ -73,7 +72,7 @@ async function startCase(
     })
     .execute();
   await saveCaseOrders(db, reference, orders);
-  await saveShopperMessage(desk, db, reference, 1, { text: request.message, email: request.email });
+  await saveMessage(desk, db, { case_reference: reference, position: 1, author: "shopper", text, email });
   await writeReceipt(desk, db, reference, request);
   await notifyOfCase(desk, db, reference, "opened");
   return { reference };
@@ -81,28 +80,20 @@ async function startCase(
 
 /** Ties the case to the conversation, and says so in its transcript. */
 async function writeReceipt(desk: Desk, db: StateDb, reference: string, request: CaseRequest): Promise<void> {
-  const now = desk.now();
-  await db
-    .updateTable("conversations")
-    .set({ case_reference: reference, updated_at: now })
-    .where("id", "=", request.conversationId)
-    .execute();
-  const wording = wordingFor(desk.config(), request.lang);
-  const text = fillPlaceholders(canMail(desk.outbox) ? wording.case_opened : wording.case_opened_no_mail, {
+  const { conversationId, lang } = request;
+  await db.updateTable("conversations").set({ case_reference: reference }).where("id", "=", conversationId).execute();
+  const line = wordingFor(desk.config(), lang)[canMail(desk.outbox) ? "case_opened" : "case_opened_no_mail"];
+  const text = fillPlaceholders(line, { reference });
+  await addToTranscript(desk, db, conversationId, randomUUID(), {
+    type: "notice",
+    code: "case_opened",
+    text,
     reference,
-  });
-  await appendTurn(db, {
-    id: randomUUID(),
-    conversation_id: request.conversationId,
-    day: dayOf(now, desk.config().store.timezone),
-    message: "",
-    parts: [{ type: "notice", code: "case_opened", text, reference }],
-    started_at: now,
   });
 }
 
 /** "K7M3-9XRD". It is random so that it does not tell how many cases the store has, and it opens nothing. */
-function newReference(): string {
+function createReference(): string {
   const half = (): string =>
     Array.from({ length: 4 }, () => REFERENCE_ALPHABET[randomInt(REFERENCE_ALPHABET.length)]).join("");
   return `${half()}-${half()}`;
@@ -123,16 +114,11 @@ export async function refreshOpenCases(desk: Desk): Promise<void> {
     await desk.state.db.transaction().execute(async (db) => {
       const row = await lockCase(db, reference);
       if (!row?.conversation_id || row.state === "closed" || row.evidence_at >= updated_at) return;
-      const isNewlyUrgent = isUrgent && row.is_urgent === 0;
-      await db
-        .updateTable("cases")
-        .set({ identity, evidence: JSON.stringify(evidence), evidence_at: updated_at })
-        .set(isNewlyUrgent ? { is_urgent: 1 } : {})
-        .set(isNewlyUrgent && row.state === "answered" ? { state: "waiting", updated_at: desk.now() } : {})
-        .where("reference", "=", reference)
-        .execute();
+      await updateCase(db, reference, { identity, evidence: JSON.stringify(evidence), evidence_at: updated_at });
       await saveCaseOrders(db, reference, orders);
-      if (isNewlyUrgent) await notifyOfCase(desk, db, reference, "urgent");
+      if (!isUrgent || row.is_urgent) return;
+      await updateCase(db, reference, { is_urgent: 1, ...startWaiting(row, desk.now()) });
+      await notifyOfCase(desk, db, reference, "urgent");
     });
   }
 }

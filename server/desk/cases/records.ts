@@ -1,32 +1,40 @@
-// Cases as stored: reading one with its messages and orders, listing them, and locking one for a change.
+// Cases as stored: reading one with its messages and orders, listing them, and locking and changing one.
 
 import { type RawBuilder, sql } from "kysely";
 import { readOrder } from "../../../tools/orders/queries.ts";
 import type { LoadedOrder, Order } from "../../../tools/orders/records.ts";
+import type { Part } from "../../../tools/parts.ts";
 import type { Config } from "../../config/schema.ts";
 import { emailHashes } from "../../config/secret.ts";
+import { appendTurn } from "../../conversations/conversations.ts";
 import type { StateDb } from "../../db/state.ts";
-import type { CaseMessageRow, CaseRow } from "../../db/state-tables/desk.ts";
+import type { CaseMessageRow, CaseRow, DeskTables } from "../../db/state-tables/desk.ts";
 import { formatAmountE4 } from "../../format.ts";
+import { dayOf } from "../../time.ts";
 import type { Desk } from "../desk.ts";
 import { type Evidence, isAnotherOrder } from "./evidence.ts";
 
+const HEADER_COLUMNS = ["reference", "state", "is_urgent", "email", "opened_at", "updated_at"] as const;
+
 export type CaseState = CaseRow["state"];
 
-export interface CaseSummary {
+interface CaseHeader {
   reference: string;
   state: CaseState;
   isUrgent: boolean;
   email: string;
-  /** The shopper's latest message. */
-  message: string;
-  orderNumbers: string[];
   openedAt: number;
   /** For a waiting case, when it began to wait. */
   updatedAt: number;
 }
 
-export interface Case extends Evidence, Omit<CaseSummary, "message" | "orderNumbers"> {
+export interface CaseSummary extends CaseHeader {
+  /** The shopper's latest message. */
+  message: string;
+  orderNumbers: string[];
+}
+
+export interface Case extends CaseHeader, Evidence {
   /** Null once the conversation has expired. */
   conversationId: string | null;
   /** `email` is the address that the shopper gave with that message. Replies go to the latest. */
@@ -82,7 +90,7 @@ export async function listCases(
       : matching.orderBy("updated_at", "desc");
   const rows = await ordered
     .orderBy("reference")
-    .select(["reference", "state", "is_urgent", "email", "opened_at", "updated_at"])
+    .select(HEADER_COLUMNS)
     .select(({ selectFrom }) =>
       selectFrom("case_messages")
         .select("text")
@@ -96,20 +104,14 @@ export async function listCases(
     .limit(limit)
     .offset(offset)
     .execute();
-  const orders = await readOrderRows(
-    db,
-    rows.map(({ reference }) => reference),
-  );
-  const orderNumbersOf = (reference: string): string[] =>
-    orders.filter((order) => order.case_reference === reference).map(({ record }) => JSON.parse(record).number);
-  return {
-    count,
-    cases: rows.map((row) => ({
-      ...toCaseHeader(row),
-      message: row.message ?? "",
-      orderNumbers: orderNumbersOf(row.reference),
-    })),
-  };
+  const references = rows.map(({ reference }) => reference);
+  const orders = await readOrderRows(db, references);
+  const cases = rows.map((row) => {
+    const own = orders.filter((order) => order.case_reference === row.reference);
+    const orderNumbers = own.map(({ record }) => JSON.parse(record).number);
+    return { ...toCaseHeader(row), message: row.message ?? "", orderNumbers };
+  });
+  return { count, cases };
 }
 
 /** A whole reference, or a whole address that the shopper has given on the case, in upper or lower case. */
@@ -120,7 +122,7 @@ function matchesSearch(search: string): RawBuilder<boolean> {
     OR reference IN (SELECT case_reference FROM case_messages WHERE ${isAddress}))`;
 }
 
-async function readOrderRows(db: StateDb, references: string[]) {
+async function readOrderRows(db: StateDb, references: string[]): Promise<DeskTables["case_orders"][]> {
   if (references.length === 0) return [];
   return db
     .selectFrom("case_orders")
@@ -130,17 +132,13 @@ async function readOrderRows(db: StateDb, references: string[]) {
     .execute();
 }
 
-function toCaseHeader(row: Pick<CaseRow, "reference" | "state" | "is_urgent" | "email" | "opened_at" | "updated_at">) {
+function toCaseHeader(row: Pick<CaseRow, (typeof HEADER_COLUMNS)[number]>): CaseHeader {
   const { reference, state, email } = row;
   return { reference, state, email, isUrgent: row.is_urgent === 1, openedAt: row.opened_at, updatedAt: row.updated_at };
 }
 
-function toCaseOrder(
-  { store, config, hash }: Desk,
-  orderId: string,
-  whenProved: LoadedOrder,
-  email: string,
-): CaseOrder {
+function toCaseOrder(desk: Desk, orderId: string, whenProved: LoadedOrder, email: string): CaseOrder {
+  const { store, config, hash } = desk;
   const current = readOrder(store, orderId) ?? whenProved;
   const isReplaced = isAnotherOrder(whenProved, current);
   const order = isReplaced ? whenProved : current;
@@ -179,6 +177,34 @@ export async function lockCaseAndConversation(db: StateDb, reference: string): P
     .where("id", "in", db.selectFrom("cases").select("conversation_id").where("reference", "=", reference))
     .execute();
   return lockCase(db, reference);
+}
+
+export async function updateCase(db: StateDb, reference: string, changes: Partial<CaseRow>): Promise<void> {
+  await db.updateTable("cases").set(changes).where("reference", "=", reference).execute();
+}
+
+type NewMessage = Pick<CaseMessageRow, "case_reference" | "position" | "author" | "text"> & { email?: string };
+
+export async function saveMessage({ hash, now }: Desk, db: StateDb, message: NewMessage): Promise<void> {
+  const person = message.email && emailHashes(message.email, hash)[0];
+  await db
+    .insertInto("case_messages")
+    .values({ ...message, person, written_at: now() })
+    .execute();
+}
+
+/** Adds a turn of the store's own to the conversation that a case came from. */
+export async function addToTranscript(
+  desk: Desk,
+  db: StateDb,
+  conversationId: string,
+  id: string,
+  part: Part,
+): Promise<void> {
+  const now = desk.now();
+  const day = dayOf(now, desk.config().store.timezone);
+  await db.updateTable("conversations").set({ updated_at: now }).where("id", "=", conversationId).execute();
+  await appendTurn(db, { id, conversation_id: conversationId, day, message: "", parts: [part], started_at: now });
 }
 
 export function readMessages(db: StateDb, reference: string): Promise<CaseMessageRow[]> {

@@ -6,7 +6,7 @@ import type { StateDb } from "../../db/state.ts";
 import type { CaseMessageRow, CaseRow } from "../../db/state-tables/desk.ts";
 import { wordingFor } from "../../languages/wording.ts";
 import type { Message } from "../../outbox/outbox.ts";
-import { enqueue, outboxId } from "../../outbox/queue.ts";
+import { dropUnsent, enqueue, outboxId } from "../../outbox/queue.ts";
 import type { Desk } from "../desk.ts";
 import { deriveMailToken, issueMailToken, revokeMailTokens } from "./tokens.ts";
 
@@ -22,15 +22,10 @@ export function replyKey(reference: string, position: number): string {
   return `reply:${reference}:${position}`;
 }
 
-export async function queueReplyMail(
-  desk: Desk,
-  db: StateDb,
-  row: CaseRow,
-  { position, text }: Reply,
-  keySuffix = "",
-): Promise<void> {
+export async function queueReplyMail(desk: Desk, db: StateDb, row: CaseRow, sent: Reply, suffix = ""): Promise<void> {
+  const { position, text } = sent;
   const { reference, language, email } = row;
-  const key = replyKey(reference, position) + keySuffix;
+  const key = replyKey(reference, position) + suffix;
   const reply: QueuedReply = { reference, language, text, seed: await issueMailToken(desk, db, reference) };
   const envelope = { key, label: `Your reply on case ${reference}`, to: email, caseReference: reference };
   await enqueue(desk.outbox, db, "mail", envelope, { reply });
@@ -47,13 +42,9 @@ export async function redirectReplyMail(
   for (const reply of messages.filter(({ author }) => author === "store")) {
     // The new row gets a new key, since a delivery to the old address may be under way and will mark its row done.
     const id = outboxId("mail", replyKey(row.reference, reply.position));
-    const unsent = await db
-      .updateTable("outbox")
-      .set({ state: "dropped", payload: "{}" })
+    const unsent = await dropUnsent(db)
       .where("case_reference", "=", row.reference)
       .where(({ or, eb }) => or([eb("id", "=", id), eb("id", "like", `${id}:%`)]))
-      .where("state", "in", ["waiting", "failed"])
-      .returning("id")
       .executeTakeFirst();
     if (unsent) await queueReplyMail(desk, db, row, reply, `:${messages.length}`);
   }

@@ -1,13 +1,20 @@
 // What the founder does with a case.
 
+import type { Part } from "../../../tools/parts.ts";
 import { printable } from "../../../tools/text/cut.ts";
-import { appendTurn } from "../../conversations/conversations.ts";
 import type { AuditHook, StateDb } from "../../db/state.ts";
 import type { CaseMessageRow, CaseRow } from "../../db/state-tables/desk.ts";
 import { InputError } from "../../errors.ts";
-import { dayOf } from "../../time.ts";
+import { dropUnsent } from "../../outbox/queue.ts";
 import type { Desk } from "../desk.ts";
-import { buildReadMark, lockCaseAndConversation, readMessages } from "./records.ts";
+import {
+  addToTranscript,
+  buildReadMark,
+  lockCaseAndConversation,
+  readMessages,
+  saveMessage,
+  updateCase,
+} from "./records.ts";
 import { queueReplyMail, replyKey } from "./reply-mail.ts";
 import { renewBrowserTokens } from "./tokens.ts";
 
@@ -62,28 +69,17 @@ function validateReply(written: string): string {
 async function writeReply(desk: Desk, db: StateDb, row: CaseRow, position: number, text: string): Promise<void> {
   const { reference, conversation_id } = row;
   const now = desk.now();
-  await db
-    .insertInto("case_messages")
-    .values({ case_reference: reference, position, author: "store", text, written_at: now })
-    .execute();
+  await saveMessage(desk, db, { case_reference: reference, position, author: "store", text });
   await setState(db, reference, "answered", now);
   await queueReplyMail(desk, db, row, { position, text });
   await renewBrowserTokens(db, reference, now);
-  if (!conversation_id) return;
-  await db.updateTable("conversations").set({ updated_at: now }).where("id", "=", conversation_id).execute();
-  await appendTurn(db, {
-    id: replyKey(reference, position),
-    conversation_id,
-    day: dayOf(now, desk.config().store.timezone),
-    message: "",
-    parts: [{ type: "reply", reference, text, at: new Date(now).toISOString() }],
-    started_at: now,
-  });
+  const reply: Part = { type: "reply", reference, text, at: new Date(now).toISOString() };
+  if (conversation_id) await addToTranscript(desk, db, conversation_id, replyKey(reference, position), reply);
 }
 
 /** Keeps what the founder has typed while they attend to something else on the case. */
-export async function saveDraft(db: StateDb, reference: string, draft: string): Promise<void> {
-  await db.updateTable("cases").set({ draft }).where("reference", "=", reference).execute();
+export function saveDraft(db: StateDb, reference: string, draft: string): Promise<void> {
+  return updateCase(db, reference, { draft });
 }
 
 /** False if it was not open. The conversation can then open another. */
@@ -101,16 +97,6 @@ export function closeCase({ state, now }: Desk, reference: string, options: Acti
 
 /** The founder has now seen the case, so a notice of it that has not gone out is no longer news. */
 async function setState(db: StateDb, reference: string, state: CaseRow["state"], now: number): Promise<void> {
-  await db
-    .updateTable("cases")
-    .set({ state, draft: null, updated_at: now })
-    .where("reference", "=", reference)
-    .execute();
-  await db
-    .updateTable("outbox")
-    .set({ state: "dropped", payload: "{}" })
-    .where("case_reference", "=", reference)
-    .where("person", "is", null)
-    .where("state", "in", ["waiting", "failed"])
-    .execute();
+  await updateCase(db, reference, { state, draft: null, updated_at: now });
+  await dropUnsent(db).where("case_reference", "=", reference).where("person", "is", null).execute();
 }

@@ -1,13 +1,12 @@
 // A case as its shopper sees it, and what they add to it once it is open.
 
-import { emailHashes } from "../../config/secret.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { CaseMessageRow, CaseRow } from "../../db/state-tables/desk.ts";
 import { consumeAll, type Visitor, visitorLimits } from "../../guards/counters.ts";
 import { canMail } from "../../outbox/mail.ts";
 import type { Desk } from "../desk.ts";
 import { notifyOfCase } from "./notify.ts";
-import { lockCase, readMessages } from "./records.ts";
+import { lockCase, readMessages, saveMessage, updateCase } from "./records.ts";
 import { redirectReplyMail } from "./reply-mail.ts";
 import { findTokenCase } from "./tokens.ts";
 
@@ -36,21 +35,15 @@ export interface ShopperMessage {
 
 export async function readThread(desk: Desk, token: string): Promise<Thread | undefined> {
   const { db } = desk.state;
-  const reference = await findTokenCase(db, token, desk.now());
-  const row =
-    reference && (await db.selectFrom("cases").select("state").where("reference", "=", reference).executeTakeFirst());
-  if (!reference || !row) return undefined;
-  const messages = withWords(await readMessages(db, reference));
-  return {
-    reference,
-    isClosed: row.state === "closed",
-    isMailed: canMail(desk.outbox),
-    messages: messages.map(({ author, text, written_at }) => ({
-      author,
-      text,
-      at: new Date(written_at).toISOString(),
-    })),
-  };
+  const row = await findTokenCase(db, token, desk.now());
+  if (!row) return undefined;
+  const said = withWords(await readMessages(db, row.reference));
+  const messages = said.map(({ author, text, written_at }) => ({
+    author,
+    text,
+    at: new Date(written_at).toISOString(),
+  }));
+  return { reference: row.reference, isClosed: row.state === "closed", isMailed: canMail(desk.outbox), messages };
 }
 
 function withWords(messages: CaseMessageRow[]): CaseMessageRow[] {
@@ -65,8 +58,8 @@ export async function writeToThread(
   request: Omit<ShopperMessage, "email">,
 ): Promise<AddResult | "no_thread"> {
   const written = await desk.state.durableTransaction(async (db) => {
-    const reference = await findTokenCase(db, token, desk.now());
-    const row = reference && (await lockCase(db, reference));
+    const found = await findTokenCase(db, token, desk.now());
+    const row = found && (await lockCase(db, found.reference));
     return row ? addToCase(desk, db, row, request) : "no_thread";
   });
   desk.outbox.wake();
@@ -86,20 +79,20 @@ export async function addToCase(desk: Desk, db: StateDb, row: CaseRow, request: 
   const isAnswer = !isNewAddress && messages.at(-1)?.author === "store";
   if (!isAnswer && !(await consumeCaseLimit(desk, db, request.visitor, reference))) return "rate_limited";
 
-  await saveShopperMessage(desk, db, reference, messages.length + 1, { text, email: request.email });
+  const position = messages.length + 1;
+  await saveMessage(desk, db, { case_reference: reference, position, author: "shopper", text, email: request.email });
   const isNewlyUrgent = text !== "" && request.isUrgent === true && row.is_urgent === 0;
-  await db
-    .updateTable("cases")
-    .set({ email })
-    // Asking again does not shorten the wait of a case that is waiting already.
-    .set(text && row.state !== "waiting" ? { state: "waiting", updated_at: desk.now() } : {})
-    .set(isNewlyUrgent ? { is_urgent: 1 } : {})
-    .where("reference", "=", reference)
-    .execute();
+  const is_urgent = isNewlyUrgent ? 1 : row.is_urgent;
+  await updateCase(db, reference, { email, is_urgent, ...(text && startWaiting(row, desk.now())) });
   if (isNewAddress) await redirectReplyMail(desk, db, { ...row, email }, messages);
   const news = isNewlyUrgent ? "urgent" : "written";
   await notifyOfCase(desk, db, reference, text ? news : "readdressed");
   return text ? "added" : "readdressed";
+}
+
+/** Asking again does not shorten the wait of a case that is waiting already. */
+export function startWaiting({ state }: CaseRow, now: number): Partial<CaseRow> {
+  return state === "waiting" ? {} : { state: "waiting", updated_at: now };
 }
 
 function isRepeat(messages: CaseMessageRow[], { message, after = Infinity }: ShopperMessage): boolean {
@@ -112,18 +105,4 @@ function isRepeat(messages: CaseMessageRow[], { message, after = Infinity }: Sho
 export function consumeCaseLimit(desk: Desk, db: StateDb, visitor: Visitor, reference: string): Promise<boolean> {
   const limit = { key: "case", max: desk.config().cases.perHour, windowMs: CASE_WINDOW_MS };
   return consumeAll(db, [...visitorLimits(visitor, limit), { ...limit, key: `thread:${reference}` }], desk.now());
-}
-
-export async function saveShopperMessage(
-  { hash, now }: Desk,
-  db: StateDb,
-  reference: string,
-  position: number,
-  { text, email }: { text: string; email?: string },
-): Promise<void> {
-  const person = email && emailHashes(email, hash)[0];
-  await db
-    .insertInto("case_messages")
-    .values({ case_reference: reference, position, author: "shopper", text, email, person, written_at: now() })
-    .execute();
 }

@@ -2,9 +2,10 @@
 // changes no address. Only its hash is stored.
 
 import { randomBytes } from "node:crypto";
+import { type RawBuilder, sql } from "kysely";
 import { sha256 } from "../../conversations/conversations.ts";
 import type { StateDb } from "../../db/state.ts";
-import type { ThreadTokenRow } from "../../db/state-tables/desk.ts";
+import type { CaseRow, ThreadTokenRow } from "../../db/state-tables/desk.ts";
 import { DAY_MS } from "../../time.ts";
 import type { Desk } from "../desk.ts";
 import { lockCase } from "./records.ts";
@@ -16,12 +17,13 @@ function createSecret(): string {
   return randomBytes(32).toString("base64url");
 }
 
-async function saveToken(
-  db: StateDb,
-  token: string,
-  row: Pick<ThreadTokenRow, "case_reference" | "given_to">,
-  now: number,
-): Promise<void> {
+type Holder = Pick<ThreadTokenRow, "case_reference" | "given_to">;
+
+function isBrowserToken(reference: string): RawBuilder<boolean> {
+  return sql`case_reference = ${reference} AND given_to = 'browser'`;
+}
+
+async function saveToken(db: StateDb, token: string, row: Holder, now: number): Promise<void> {
   await db
     .insertInto("thread_tokens")
     .values({ ...row, hash: sha256(token), expires_at: now + LIFETIME_MS })
@@ -32,16 +34,9 @@ async function saveToken(
 export function issueBrowserToken({ state, now }: Desk, reference: string): Promise<string | undefined> {
   return state.durableTransaction(async (db) => {
     if (!(await lockCase(db, reference))) return undefined;
-    const held = await db
-      .selectFrom("thread_tokens")
-      .select("hash")
-      .where("case_reference", "=", reference)
-      .where("given_to", "=", "browser")
-      .orderBy("expires_at", "desc")
-      .execute();
-    for (const { hash } of held.slice(MAX_BROWSERS - 1)) {
-      await db.deleteFrom("thread_tokens").where("hash", "=", hash).execute();
-    }
+    const held = db.selectFrom("thread_tokens").select("hash").where(isBrowserToken(reference));
+    const newest = held.orderBy("expires_at", "desc").limit(MAX_BROWSERS - 1);
+    await db.deleteFrom("thread_tokens").where(isBrowserToken(reference)).where("hash", "not in", newest).execute();
     const token = createSecret();
     await saveToken(db, token, { case_reference: reference, given_to: "browser" }, now());
     return token;
@@ -59,15 +54,14 @@ export function deriveMailToken({ hash }: Desk, seed: string): string {
   return hash("case", `thread:${seed}`);
 }
 
-/** The reference of the case that the token opens. */
-export async function findTokenCase(db: StateDb, token: string, now: number): Promise<string | undefined> {
-  const row = await db
+export function findTokenCase(db: StateDb, token: string, now: number): Promise<CaseRow | undefined> {
+  return db
     .selectFrom("thread_tokens")
-    .select("case_reference")
+    .innerJoin("cases", "reference", "case_reference")
+    .selectAll("cases")
     .where("hash", "=", sha256(token))
     .where("expires_at", ">", now)
     .executeTakeFirst();
-  return row?.case_reference;
 }
 
 /** A store with no mail has only the browser to reach, so each reply gives it the full time again. */
@@ -75,8 +69,7 @@ export async function renewBrowserTokens(db: StateDb, reference: string, now: nu
   await db
     .updateTable("thread_tokens")
     .set({ expires_at: now + LIFETIME_MS })
-    .where("case_reference", "=", reference)
-    .where("given_to", "=", "browser")
+    .where(isBrowserToken(reference))
     .where("expires_at", ">", now)
     .execute();
 }
@@ -94,8 +87,7 @@ export async function isFollowedInBrowser({ state: { db }, now }: Desk, referenc
   const token = db
     .selectFrom("thread_tokens")
     .select("hash")
-    .where("case_reference", "=", reference)
-    .where("given_to", "=", "browser")
+    .where(isBrowserToken(reference))
     .where("expires_at", ">", now());
   const conversation = db
     .selectFrom("cases")

@@ -28,36 +28,29 @@ export type RefundOffer =
       dayLeft: Money;
     };
 
-const NOTHING_LEFT = {
-  over_paid: "Nothing is still paid on this order.",
-  over_ceiling: "This order's refunds have reached the ceiling (refunds.ceiling).",
-  over_day_cap: "Today's refunds have reached their cap (refunds.day).",
-};
+function closedOffer(code: RefundRefusal, message = REFUND_REFUSALS[code]): RefundOffer {
+  return { isOpen: false, code, message };
+}
 
 export async function readRefundOffer(desk: Desk, orderId: string): Promise<RefundOffer> {
-  const closed = (code: RefundRefusal, message = REFUND_REFUSALS[code]): RefundOffer => ({
-    isOpen: false,
-    code,
-    message,
-  });
   const off = refundsOffReason(desk);
-  if (off) return closed(off);
+  if (off) return closedOffer(off);
   const balance = await readBalance(desk, desk.state.db, await nextPosition(desk, desk.state.db, orderId));
-  if (!balance) return closed("no_order");
+  if (!balance) return closedOffer("no_order");
   const { currency, stillPaidE4, ceilingLeftE4, dayLeftE4 } = balance;
-  if (stillPaidE4 === null) return closed("payment_unknown");
-  if (currency !== limitsCurrency(desk.config())) {
+  if (stillPaidE4 === null) return closedOffer("payment_unknown");
+  const ownCurrency = limitsCurrency(desk.config());
+  if (currency !== ownCurrency) {
     const orders = currency ? `This order is in ${currency}` : "The records give this order no currency";
-    return closed(
-      "other_currency",
-      `${orders}, and the limits are in ${limitsCurrency(desk.config())} (store.currency).`,
-    );
+    return closedOffer("other_currency", `${orders}, and the limits are in ${ownCurrency} (store.currency).`);
   }
 
   const unit = smallestUnitE4(currency);
-  if (stillPaidE4 < unit) return closed("over_paid", NOTHING_LEFT.over_paid);
-  if (ceilingLeftE4 < unit) return closed("over_ceiling", NOTHING_LEFT.over_ceiling);
-  if (dayLeftE4 < unit) return closed("over_day_cap", NOTHING_LEFT.over_day_cap);
+  if (stillPaidE4 < unit) return closedOffer("over_paid", "Nothing is still paid on this order.");
+  if (ceilingLeftE4 < unit) {
+    return closedOffer("over_ceiling", "This order's refunds have reached the ceiling (refunds.ceiling).");
+  }
+  if (dayLeftE4 < unit) return closedOffer("over_day_cap", "Today's refunds have reached their cap (refunds.day).");
   const roundDown = (amountE4: number): Money => toMoney(amountE4 - (amountE4 % unit), currency);
   return {
     isOpen: true,

@@ -1,5 +1,6 @@
 // Delivers an approved refund, and records how it ended: paid, stopped, withdrawn, or settled by the founder.
 
+import { sql } from "kysely";
 import { readOrder } from "../../../tools/orders/queries.ts";
 import type { StoreReader } from "../../../tools/store.ts";
 import { consoleUrl } from "../../db/settings.ts";
@@ -23,7 +24,7 @@ export async function sendRefund(desk: Desk, id: string): Promise<DeliveryResult
   if (signed === "behind") return { kind: "deferred", cause: "This server has yet to load the order as you saw it." };
   if (signed === "stopped") await countRefusal(desk, "refund");
   if (typeof signed === "string") return { kind: "done" };
-  const response = await postJson(signed.url, signed.body, signed.headers, desk.outbox.timeoutMs);
+  const response = await postJson(desk.outbox, signed.url, signed.body, signed.headers);
   await withRefundsLocked(desk.state, (db) => recordResponse(desk, db, id, response));
   if (isSuccess(response) || response.status === DECLINED) return { kind: "done" };
   return { kind: response.status === null ? "unreachable" : "deferred", cause: describePostResult(response) };
@@ -72,15 +73,7 @@ function surelyDidNotPay(response: PostResult): boolean {
 async function stopRefund(desk: Desk, db: StateDb, id: string, refused: RefundRefusal): Promise<boolean> {
   const row = await db
     .updateTable("refunds")
-    .set((eb) => ({
-      state: eb
-        .case()
-        .when("open_attempts", ">", 0)
-        .then("unknown" as const)
-        .else("void" as const)
-        .end(),
-      cause: REFUND_REFUSALS[refused],
-    }))
+    .set({ state: sql`CASE WHEN open_attempts > 0 THEN 'unknown' ELSE 'void' END`, cause: REFUND_REFUSALS[refused] })
     .where("id", "=", id)
     .where("state", "=", "approved")
     .returningAll()
@@ -95,12 +88,8 @@ async function notifyOfStop(desk: Desk, db: StateDb, refund: Refund): Promise<vo
   const subject = describeStoppedRefund(refund);
   const link = await consoleUrl(db, desk.config(), `/cases/${refund.reference}`);
   const text = [`${subject}.`, refund.cause, link].filter(Boolean).join("\n\n");
-  await notifyFounder(
-    desk.outbox,
-    db,
-    { key: `stopped:${refund.id}`, label: "The news of a stopped refund" },
-    { subject, text },
-  );
+  const envelope = { key: `stopped:${refund.id}`, label: "The news of a stopped refund" };
+  await notifyFounder(desk.outbox, db, envelope, { subject, text });
 }
 
 export function describeStoppedRefund({ amountText, orderNumber, state }: Refund): string {
