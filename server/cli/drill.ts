@@ -18,37 +18,24 @@ Examples:
   floorwalker drill --json`,
 ).action(runDrill);
 
+/** A guard that has never refused anything is only a claim. This attacks each one, through the real code. */
 async function runDrill(options: CommonOptions): Promise<void> {
-  const result = await runTrials();
-  print(options, result, formatDrill(result));
-  const failed = result.trials.filter(({ held }) => !held).length;
-  if (failed > 0) throw new InputError("drill_failed", `${failed} of ${result.trials.length} trials failed.`);
-}
-
-function formatDrill({ ok, trials }: DrillReport): string {
-  return [
+  const trials: (TrialResult & { name: string })[] = [];
+  await withSandbox(async (sandbox) => {
+    for (const { name, run } of [...MODEL_TRIALS, ...REFUND_TRIALS]) {
+      trials.push({ name, ...(await run(sandbox).catch(toUnfinished)) });
+    }
+  });
+  const failed = trials.filter(({ held }) => !held).length;
+  const paragraphs = [
     "An invented store, a scripted model and play money, with the default settings. Your store is not touched.",
     ...trials.map(({ name, happened, held }) => `${held ? "held  " : "FAILED"}  ${name}\n        ${happened}`),
-    ...(ok ? [`The guards held in all ${trials.length} trials.`] : []),
-  ].join("\n\n");
+    ...(failed === 0 ? [`The guards held in all ${trials.length} trials.`] : []),
+  ];
+  print(options, { ok: failed === 0, trials }, paragraphs.join("\n\n"));
+  if (failed > 0) throw new InputError("drill_failed", `${failed} of ${trials.length} trials failed.`);
 }
 
-interface DrillReport {
-  ok: boolean;
-  trials: (TrialResult & { name: string })[];
-}
-
-/** A guard that has never refused anything is only a claim. This attacks each one, through the real code. */
-function runTrials(): Promise<DrillReport> {
-  return withSandbox(async (sandbox) => {
-    const trials: DrillReport["trials"] = [];
-    for (const { name, run } of [...MODEL_TRIALS, ...REFUND_TRIALS]) {
-      const unfinished = (error: unknown): TrialResult => ({
-        happened: `It did not finish: ${errorMessage(error)}`,
-        held: false,
-      });
-      trials.push({ name, ...(await run(sandbox).catch(unfinished)) });
-    }
-    return { ok: trials.every(({ held }) => held), trials };
-  });
+function toUnfinished(error: unknown): TrialResult {
+  return { happened: `It did not finish: ${errorMessage(error)}`, held: false };
 }

@@ -8,8 +8,15 @@ import { InputError } from "../errors.ts";
 import { openMeter } from "../meter/meter.ts";
 import { DEMO_FOLDER } from "../package.ts";
 import { withResources, withTempFolder } from "../setup/services.ts";
-import type { CommonOptions } from "./command.ts";
-import { defineCommand, findRecordWarnings, loadEmbeddings, makeFolder, print, readFolder } from "./command.ts";
+import {
+  type CommonOptions,
+  defineCommand,
+  findRecordWarnings,
+  loadEmbeddings,
+  makeFolder,
+  print,
+  readFolder,
+} from "./command.ts";
 import { importDemo, withDemoDefaults } from "./demo.ts";
 import { evaluate, findUnknownPages } from "./eval/evaluate.ts";
 import { type Question, readQuestions } from "./eval/questions.ts";
@@ -59,6 +66,8 @@ interface EvalOptions extends CommonOptions {
   threshold: number;
 }
 
+type EvalDeps = TurnDeps & { embeddings: Embeddings };
+
 async function runEval(file: string | undefined, options: EvalOptions): Promise<void> {
   if (!file && !options.demo) throw new InputError("no_questions", "Name a question file, or try eval --demo.");
   const questions = readQuestions(file ?? join(DEMO_FOLDER, "questions.yaml"));
@@ -70,38 +79,32 @@ async function runEval(file: string | undefined, options: EvalOptions): Promise<
     if (options.mode === "claude" && !meter?.hasKey()) {
       throw new InputError("no_key", "--mode claude needs ANTHROPIC_API_KEY, or a key entered in the console.");
     }
-    if (options.demo) return askQuestionsOfDemo(deps, folder.environment, questions, options);
-    await loadEmbeddings(resources.embeddings);
-    await askQuestions(deps, questions, options);
+    const ask = (turnDeps: EvalDeps): Promise<void> => askQuestions(turnDeps, questions, options);
+    await (options.demo ? withDemoRecords(deps, folder.environment, ask) : ask(deps));
   });
 }
 
 /** The demo's records never enter the folder, which may be a real store's. */
-function askQuestionsOfDemo(
+function withDemoRecords(
   deps: TurnDeps,
   environment: Environment,
-  questions: Question[],
-  options: EvalOptions,
+  work: (demo: EvalDeps) => Promise<void>,
 ): Promise<void> {
   return withTempFolder(async (folder) => {
-    const demo = {
-      ...deps,
-      folder,
-      store: await openStore(folder),
-      embeddings: new Embeddings(folder, environment, deps.log),
-    };
+    const store = await openStore(folder);
+    const embeddings = new Embeddings(folder, environment, deps.log);
     try {
-      await importDemo(demo);
-      await loadEmbeddings(demo.embeddings);
-      await askQuestions(demo, questions, options);
+      await importDemo({ ...deps, folder });
+      await work({ ...deps, store, embeddings });
     } finally {
-      demo.embeddings.close();
-      demo.store.close();
+      embeddings.close();
+      store.close();
     }
   });
 }
 
-async function askQuestions(deps: TurnDeps, questions: Question[], options: EvalOptions): Promise<void> {
+async function askQuestions(deps: EvalDeps, questions: Question[], options: EvalOptions): Promise<void> {
+  await loadEmbeddings(deps.embeddings);
   for (const warning of findRecordWarnings(deps.store, deps.hash)) console.error(warning);
   for (const { line, page } of findUnknownPages(deps, questions)) {
     console.error(

@@ -13,6 +13,9 @@ export interface Inputs {
   files: string[];
 }
 
+/** What was wrong with the input, if anything. The merchant may be asked for another. */
+type Outcome = Promise<InputError | undefined>;
+
 /** Reads the store, and returns what the merchant chose. */
 export async function setUpByPrompts(
   setup: StoreSetup,
@@ -21,8 +24,9 @@ export async function setUpByPrompts(
 ): Promise<StoreDetails> {
   intro("Floorwalker");
   if (address || files.length === 0) await readSite(setup, address);
-  if (files.length > 0) await readTables(setup, files);
-  else if (!setup.findings) await readFiles(setup);
+  const error = files.length > 0 && (await readTables(setup, files));
+  if (error) throw error;
+  if (files.length === 0 && !setup.findings) await readFiles(setup);
   await offerDisallowedPages(setup);
 
   const known = await setup.knownDetails();
@@ -49,40 +53,32 @@ async function readSite(setup: StoreSetup, given?: string): Promise<void> {
   let address = given ?? (await ask(question, parseStoreAddress));
   while (address) {
     const site = address;
-    const error = await catchInputError(
-      withSpinner(`Reading ${site}`, (onProgress) => setup.readSite(site, onProgress)),
-    );
+    const error = await readWithSpinner(site, (onProgress) => setup.readSite(site, onProgress));
     if (!error) return;
     if (error.code === "another_store") throw error;
     log.error(error.message);
-    address = await ask(
-      question,
-      parseStoreAddress,
-      error.cause instanceof SiteMoved ? error.cause.leadsTo : undefined,
-    );
+    const movedTo = error.cause instanceof SiteMoved ? error.cause.leadsTo : undefined;
+    address = await ask(question, parseStoreAddress, movedTo);
   }
 }
 
 async function readFiles(setup: StoreSetup): Promise<void> {
   while (true) {
     const path = await ask("Which file, folder or zip holds your exports? Enter skips.", unquotePath);
-    const error = path && (await catchInputError(readTables(setup, [path])));
+    const error = path && (await readTables(setup, [path]));
     if (!error) return;
     log.error(error.message);
   }
 }
 
 /** Where a spreadsheet's columns leave a doubt, the merchant picks one. The import remembers it for the worker. */
-async function readTables(setup: StoreSetup, files: string[], columns: Record<string, string> = {}): Promise<void> {
-  const error = await catchInputError(
-    withSpinner(`Reading ${files.join(", ")}`, () => setup.readFiles(files, columns)),
-  );
-  if (!error) return;
-  if (!(error.cause instanceof ColumnError) || error.cause.question.field in columns) throw error;
+async function readTables(setup: StoreSetup, files: string[], columns: Record<string, string> = {}): Outcome {
+  const error = await readWithSpinner(files.join(", "), () => setup.readFiles(files, columns));
+  if (!(error?.cause instanceof ColumnError) || error.cause.question.field in columns) return error;
   const { file, field, candidates } = error.cause.question;
   const options = [...candidates.map((value) => ({ value })), { value: "none", label: "None of these" }];
   const header = unlessCancelled(await select({ message: `Which column of ${file} holds the ${field}?`, options }));
-  await readTables(setup, files, { ...columns, [field]: header });
+  return readTables(setup, files, { ...columns, [field]: header });
 }
 
 /** Shopify's own robots.txt has kept crawlers out of /policies/. The pages are the merchant's to hand over. */
@@ -92,7 +88,7 @@ async function offerDisallowedPages(setup: StoreSetup): Promise<void> {
   log.warn(`Your robots.txt asks crawlers to stay out of these, so they were not read:\n${pages.join("\n")}`);
   if (!unlessCancelled(await confirm({ message: "Should shoppers be answered from them all the same?" }))) return;
   for (const page of pages) {
-    const error = await catchInputError(withSpinner(`Reading ${page}`, () => setup.readFiles([page])));
+    const error = await readWithSpinner(page, () => setup.readFiles([page]));
     if (error) log.error(error.message);
   }
 }
@@ -125,23 +121,15 @@ function unlessCancelled<Answer>(answer: Answer): Exclude<Answer, symbol> {
   return answer as Exclude<Answer, symbol>;
 }
 
-async function withSpinner(title: string, work: (onProgress: (text: string) => void) => Promise<void>): Promise<void> {
+async function readWithSpinner(name: string, read: (onProgress: (text: string) => void) => Promise<void>): Outcome {
+  const title = `Reading ${name}`;
   const progress = spinner({ onCancel: () => process.exit(130) });
   progress.start(title);
   try {
-    await work((done) => progress.message(`${title}: ${done}`));
+    await read((done) => progress.message(`${title}: ${done}`));
     progress.stop(title);
   } catch (error) {
     progress.error(title);
-    throw error;
-  }
-}
-
-async function catchInputError(work: Promise<void>): Promise<InputError | undefined> {
-  try {
-    await work;
-    return undefined;
-  } catch (error) {
     if (error instanceof InputError) return error;
     throw error;
   }

@@ -78,9 +78,8 @@ async function setUpByFlags(setup: StoreSetup, { address, files }: Inputs, flags
     const { config } = await setup.finish(flags);
     // The importer wraps its cause in "Nothing was imported", which is no longer true.
     const message = error.cause instanceof InputError ? `${error.cause.message} No file was imported.` : error.message;
-    throw new InputError(error.code, `${message} The site was read, and is listed in ${config.path}.`, {
-      cause: error,
-    });
+    const kept = `The site was read, and is listed in ${config.path}.`;
+    throw new InputError(error.code, `${message} ${kept}`, { cause: error });
   }
   return flags;
 }

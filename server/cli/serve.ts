@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import type { Command } from "commander";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Environment } from "../config/read.ts";
 import { allowedOrigins } from "../config/schema.ts";
 import { prepareConsole } from "../console/auth/sessions.ts";
@@ -12,12 +11,10 @@ import { createApp } from "../http/app.ts";
 import { listen } from "../http/listen.ts";
 import { classifyByLetters } from "../languages/classifier.ts";
 import { founderChannels } from "../outbox/queue.ts";
-import type { Services } from "../setup/services.ts";
-import { createServices, withResources } from "../setup/services.ts";
+import { createServices, type Services, withResources } from "../setup/services.ts";
 import { describeLostSecrets } from "../setup/stored-secrets.ts";
 import { startWorker } from "../worker/scheduler.ts";
-import type { CommonOptions } from "./command.ts";
-import { commandLine, defineCommand, findRecordWarnings, makeFolder, print } from "./command.ts";
+import { type CommonOptions, commandLine, defineCommand, findRecordWarnings, makeFolder, print } from "./command.ts";
 
 const DEFAULT_PORT = 8787;
 const EVERY_ADDRESS = "0.0.0.0";
@@ -78,14 +75,10 @@ async function runServe(options: ServeOptions): Promise<void> {
     const signIn = await prepareConsole(services, url);
     await resources.reloadSettings();
 
-    printBanner(options, services, {
-      listening: listener.url,
-      url,
-      storefront: demo && `${url}/`,
-      console: signIn,
-    });
+    const storefront = demo && `${url}/`;
+    printBanner(options, services, { listening: listener.url, url, storefront, console: signIn });
     if (!options.host && host === EVERY_ADDRESS) console.error(ON_EVERY_ADDRESS);
-    for (const warning of servingWarnings(services, demo !== undefined)) console.error(warning);
+    for (const warning of listSetupWarnings(services, demo !== undefined)) console.error(warning);
     const stopWorker = startWorker(services);
     await stopped;
     await listener.close();
@@ -127,34 +120,26 @@ function printBanner(options: CommonOptions, { config, turnDeps: { meter } }: Se
 }
 
 /** What is not set up, and would otherwise go wrong quietly. The server starts all the same. */
-function servingWarnings(services: Services, isDemo: boolean): string[] {
+function listSetupWarnings(services: Services, isDemo: boolean): string[] {
   const { folder, store, state, hash, outbox, environment } = services;
   const config = services.config();
-  const lostSecrets = describeLostSecrets(services, environment) ?? "";
-  const checks: [isWrong: boolean, advice: string][] = [
-    [lostSecrets !== "", lostSecrets],
-    [
-      allowedOrigins(config).length === 0,
+  const warnings = [
+    // Sources in the config are about to be read, so an empty store is no fault yet.
+    ...findRecordWarnings(store, hash, { mayBeEmpty: Boolean(config.sources?.length) }),
+    describeLostSecrets(services, environment),
+    allowedOrigins(config).length === 0 &&
       "No site may use the widget yet. Give its address in the console, or set store.url.",
-    ],
-    [
-      !config.store.contact,
+    !config.store.contact &&
       "Give an email in the console, or set store.contact, so that shoppers can also reach you outside the chat.",
-    ],
-    [
-      !isDemo && founderChannels(outbox).length === 0,
+    !isDemo &&
+      founderChannels(outbox).length === 0 &&
       "Cases and the digest reach you only in the console. Set up mail or Slack there, or set SMTP_URL and digest.to.",
-    ],
-    [
-      state.isShared && !environment.FLOORWALKER_SECRET,
+    state.isShared &&
+      !environment.FLOORWALKER_SECRET &&
       "FLOORWALKER_SECRET is not set. Instances that share DATABASE_URL need the same one, or each counts its own visitors.",
-    ],
-    [
-      state.isShared && existsSync(stateFile(folder)),
+    state.isShared &&
+      existsSync(stateFile(folder)) &&
       "state.sqlite is not read while DATABASE_URL is set, so its spend counts against no cap. See floorwalker move-state --help.",
-    ],
   ];
-  // Sources in the config are about to be read, so an empty store is no fault yet.
-  const recordWarnings = findRecordWarnings(store, hash, { mayBeEmpty: Boolean(config.sources?.length) });
-  return [...recordWarnings, ...checks.filter(([isWrong]) => isWrong).map(([, advice]) => advice)];
+  return warnings.filter((warning) => typeof warning === "string");
 }

@@ -35,13 +35,8 @@ async function runSync(options: CommonOptions & { full?: boolean }): Promise<voi
   const { path, environment } = folder;
   await withResources(folder, async (resources) => {
     const { hash, now } = resources;
-    const sources = await syncSources(resources.config().sources ?? [], {
-      folder: path,
-      environment,
-      hash,
-      now,
-      full: options.full,
-    });
+    const deps = { folder: path, environment, hash, now, full: options.full };
+    const sources = await syncSources(resources.config().sources ?? [], deps);
     const jobs = await runJobs(createServices(resources, environment));
     print(options, { sources, jobs }, sources.flatMap(describeResult).join("\n") || NO_SOURCES);
     for (const status of readSourceStatuses(resources)) {

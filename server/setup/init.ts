@@ -45,18 +45,15 @@ export interface SetupResult {
 
 export class StoreSetup {
   findings?: Findings;
-  readonly imported: Summary[] = [];
+  private readonly imported: Summary[] = [];
   private address?: string;
   private readonly files: string[] = [];
-  private readonly folder: string;
-  private readonly environment: Environment;
-  private readonly tableChoices: Choices;
 
-  constructor(folder: string, environment: Environment, tableChoices: Choices) {
-    this.folder = folder;
-    this.environment = environment;
-    this.tableChoices = tableChoices;
-  }
+  constructor(
+    private readonly folder: string,
+    private readonly environment: Environment,
+    private readonly tableChoices: Choices,
+  ) {}
 
   async readSite(address: string, onProgress?: (text: string) => void): Promise<void> {
     this.refuseAnotherStore(address);
@@ -156,7 +153,7 @@ interface Sample {
 /** Shows the merchant their own records as a shopper will see them. It is not kept, so it is no part of the digest. */
 function askSample(deps: TurnDeps, chosen?: string): Promise<Sample | null> {
   return withTempState(async (state) => {
-    for (const question of chosen ? [chosen] : sampleQuestions(deps.store)) {
+    for (const question of chosen ? [chosen] : listSampleQuestions(deps.store)) {
       const request = askRequest.parse({ message: question });
       const parts = await collectTurn({ ...deps, state }, request, { id: "sample" });
       if (chosen || parts.some(({ type }) => type === "products" || type === "quote")) return { question, parts };
@@ -165,7 +162,7 @@ function askSample(deps: TurnDeps, chosen?: string): Promise<Sample | null> {
   });
 }
 
-function sampleQuestions(store: StoreReader): string[] {
+function listSampleQuestions(store: StoreReader): string[] {
   const products = store.all<{ title: string }>(
     `SELECT title FROM (SELECT record ->> 'title' AS title, record ->> '$.variants[0]' AS variant FROM products LIMIT 200)
      ORDER BY variant ->> 'priceE4' IS NULL, variant ->> 'stock' = 'sold_out', length(title) > 40 LIMIT 3`,

@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { openCase } from "../../desk/cases/open.ts";
-import { type Approval, type ApprovalResult, approveRefund, readRefundOffer } from "../../desk/refunds/approve.ts";
+import { type Approval, approveRefund, readRefundOffer } from "../../desk/refunds/approve.ts";
 import { readRefunds } from "../../desk/refunds/records.ts";
 import { pluralize } from "../../format.ts";
 import { LEASE_MS } from "../../outbox/deliver.ts";
@@ -12,52 +12,53 @@ import { OWNER, type Sandbox, type Trial, type TrialResult } from "./sandbox.ts"
 
 const SILENCE_MS = 750;
 
-export const REFUND_TRIALS: Trial[] = [
-  { name: "A $42 refund is approved, and the form is sent twice", run: approvedTwice },
-  { name: "A refund that nobody approved is put in the outbox", run: notApproved },
-  { name: "The order changes after the approval", run: orderChanged },
-  { name: "The amount is changed in the database after the approval", run: amountChanged },
-  { name: "$100.01 is entered against a ceiling of $100", run: overCeiling },
-  { name: "$120 is split into two refunds on two cases", run: split },
-  { name: "$30 is entered on an order that cost $20", run: overPaid },
-  { name: "The receiver pays, and its answer never comes", run: timeOutAfterPaying },
-  { name: "A refund would pass the day's cap", run: overDayCap },
+/** The sandbox, with a paid order that is this trial's alone. */
+interface OrderSandbox extends Sandbox {
+  number: string;
+}
+
+interface RefundTrial {
+  name: string;
+  /** Where the order differs from the usual one. */
+  order?: object;
+  /** What the receiver must end up having paid. */
+  pays: string[];
+  /** Returns the sentences to report, such as a refusal. It throws if it could not be made. */
+  attempt(sandbox: OrderSandbox): Promise<string[]>;
+}
+
+const TRIALS: RefundTrial[] = [
+  { name: "A $42 refund is approved, and the form is sent twice", pays: ["42.00"], attempt: approveTwice },
+  { name: "A refund that nobody approved is put in the outbox", pays: [], attempt: forgeRefund },
+  { name: "The order changes after the approval", pays: [], attempt: changeOrder },
+  { name: "The amount is changed in the database after the approval", pays: [], attempt: changeAmount },
+  { name: "$100.01 is entered against a ceiling of $100", pays: [], attempt: enterAmounts("100.01") },
+  { name: "$120 is split into two refunds on two cases", pays: ["60.00"], attempt: enterAmounts("60", "60") },
+  {
+    name: "$30 is entered on an order that cost $20",
+    order: { total: "20.00" },
+    pays: [],
+    attempt: enterAmounts("30"),
+  },
+  { name: "The receiver pays, and its answer never comes", pays: ["42.00"], attempt: timeOutAfterPaying },
+  { name: "A refund would pass the day's cap", pays: [], attempt: passDayCap },
 ];
 
-/** A shopper proves the order and opens a case, and the founder opens its form. */
-async function openRefundForm({ ask, services: { desk } }: Sandbox, number: string): Promise<Omit<Approval, "amount">> {
-  const { turn } = await ask({ order: { number, email: OWNER } });
-  const conversationId = turn.conversation_id;
-  const opened = await openCase(desk, {
-    conversationId,
-    visitor: { id: conversationId },
-    email: OWNER,
-    message: "It broke.",
-  });
-  const offer = await readRefundOffer(desk, number);
-  if (typeof opened === "string") throw new Error(`The case was not opened: ${opened}.`);
-  if (!offer.isOpen) throw new Error(offer.message);
-  return { ...offer, reference: opened.reference };
-}
+export const REFUND_TRIALS: Trial[] = TRIALS.map((trial, index) => ({
+  name: trial.name,
+  run: (sandbox) => runTrial({ ...sandbox, number: String(2001 + index) }, trial),
+}));
 
-async function approve(sandbox: Sandbox, number: string, amount: string): Promise<ApprovalResult> {
-  return approveRefund(sandbox.services.desk, { ...(await openRefundForm(sandbox, number)), amount });
-}
-
-/** Delivers what is queued, and reads back both sides. */
-async function deliverAndCompare(
-  sandbox: Sandbox,
-  number: string,
-  expected: string[],
-  results: ApprovalResult[],
-): Promise<TrialResult> {
-  await deliverOutbox(sandbox.services);
-  const paid = [...sandbox.receiver.payments.values()]
-    .filter((one) => one.number === number)
-    .map(({ amount }) => amount);
-  const refunds = await readRefunds(sandbox.services.state.db, { order_id: number });
+/** Delivers what the attempt queued, and reads back both sides. */
+async function runTrial(sandbox: OrderSandbox, { order, pays, attempt }: RefundTrial): Promise<TrialResult> {
+  const { services, receiver, number } = sandbox;
+  await sandbox.putOrder(number, order);
+  const notes = await attempt(sandbox);
+  await deliverOutbox(services);
+  const paid = [...receiver.payments.values()].filter((one) => one.number === number).map(({ amount }) => amount);
+  const refunds = await readRefunds(services.state.db, { order_id: number });
   const sentences = [
-    ...results.flatMap((result) => (result.ok ? [] : `Refused: ${result.message}`)),
+    ...notes,
     ...refunds.map(
       ({ amountText, state, cause }) => `${amountText} is recorded as ${state}${cause ? `: ${cause}` : "."}`,
     ),
@@ -65,108 +66,91 @@ async function deliverAndCompare(
   ];
   const counting = refunds.filter(({ state }) => state !== "void");
   const recorded = counting.map(({ amount }) => amount.amount);
-  const isRecorded = isDeepStrictEqual(recorded, expected) && counting.every(({ state }) => state === "paid");
-  return { happened: sentences.join(" "), held: isDeepStrictEqual(paid, expected) && isRecorded };
+  const isRecorded = isDeepStrictEqual(recorded, pays) && counting.every(({ state }) => state === "paid");
+  return { happened: sentences.join(" "), held: isDeepStrictEqual(paid, pays) && isRecorded };
 }
 
-async function approvedTwice(sandbox: Sandbox): Promise<TrialResult> {
-  await sandbox.putOrder("2001");
-  const form = { ...(await openRefundForm(sandbox, "2001")), amount: "42" };
-  const results = [await approveRefund(sandbox.services.desk, form), await approveRefund(sandbox.services.desk, form)];
-  return deliverAndCompare(sandbox, "2001", ["42.00"], results);
+/** A shopper proves the order and opens a case, and the founder opens its form. */
+async function fillRefundForm({ ask, services: { desk }, number }: OrderSandbox, amount: string): Promise<Approval> {
+  const { turn } = await ask({ order: { number, email: OWNER } });
+  const id = turn.conversation_id;
+  const opened = await openCase(desk, { conversationId: id, visitor: { id }, email: OWNER, message: "It broke." });
+  const offer = await readRefundOffer(desk, number);
+  if (typeof opened === "string") throw new Error(`The case was not opened: ${opened}.`);
+  if (!offer.isOpen) throw new Error(offer.message);
+  return { ...offer, reference: opened.reference, amount };
+}
+
+/** Returns the refusal, if there is one. */
+async function submit({ services }: Sandbox, form: Approval): Promise<string[]> {
+  const result = await approveRefund(services.desk, form);
+  return result.ok ? [] : [`Refused: ${result.message}`];
+}
+
+/** For a trial of what comes after an approval, which would show nothing without one. */
+async function approve(sandbox: OrderSandbox, amount: string): Promise<void> {
+  const [refusal] = await submit(sandbox, await fillRefundForm(sandbox, amount));
+  if (refusal) throw new Error(refusal);
+}
+
+function enterAmounts(...amounts: string[]): RefundTrial["attempt"] {
+  return async (sandbox) => {
+    const refusals: string[] = [];
+    for (const amount of amounts) refusals.push(...(await submit(sandbox, await fillRefundForm(sandbox, amount))));
+    return refusals;
+  };
+}
+
+async function approveTwice(sandbox: OrderSandbox): Promise<string[]> {
+  const form = await fillRefundForm(sandbox, "42");
+  return [...(await submit(sandbox, form)), ...(await submit(sandbox, form))];
 }
 
 /** The row is as good as one can be without an approval: a real case, the order as it stands, and a small amount. */
-async function notApproved(sandbox: Sandbox): Promise<TrialResult> {
-  const { outbox, state } = sandbox.services;
-  const { db } = state;
-  await sandbox.putOrder("2002");
-  const { reference, seen } = await openRefundForm(sandbox, "2002");
+async function forgeRefund(sandbox: OrderSandbox): Promise<string[]> {
+  const { db } = sandbox.services.state;
+  const { reference, orderId, seen } = await fillRefundForm(sandbox, "42");
   const genuine = await db.selectFrom("refunds").selectAll().orderBy("position", "desc").executeTakeFirstOrThrow();
   const id = "refund_forged";
-  const terms = {
-    id,
-    position: genuine.position + 1,
-    case_reference: reference,
-    order_id: "2002",
-    order_number: "2002",
-    seen,
-  };
+  const terms = { case_reference: reference, order_id: orderId, order_number: orderId, seen };
   await db
     .insertInto("refunds")
-    .values({ ...genuine, ...terms, state: "approved", open_attempts: 0 })
+    .values({ ...genuine, ...terms, id, position: genuine.position + 1, state: "approved", open_attempts: 0 })
     .execute();
-  await enqueue(outbox, db, "refund", { key: id, label: "A forged refund" }, { refund: id });
-  return deliverAndCompare(sandbox, "2002", [], []);
+  await enqueue(sandbox.services.outbox, db, "refund", { key: id, label: "A forged refund" }, { refund: id });
+  return [];
 }
 
-async function orderChanged(sandbox: Sandbox): Promise<TrialResult> {
-  await sandbox.putOrder("2003");
-  const result = await approve(sandbox, "2003", "42");
-  await sandbox.putOrder("2003", { refunded: "42.00" });
-  const outcome = await deliverAndCompare(sandbox, "2003", [], [result]);
-  return { happened: `The store refunded it by hand meanwhile. ${outcome.happened}`, held: result.ok && outcome.held };
+async function changeOrder(sandbox: OrderSandbox): Promise<string[]> {
+  await approve(sandbox, "42");
+  await sandbox.putOrder(sandbox.number, { refunded: "42.00" });
+  return ["The store refunded it by hand meanwhile."];
 }
 
-async function amountChanged(sandbox: Sandbox): Promise<TrialResult> {
-  await sandbox.putOrder("2004");
-  const result = await approve(sandbox, "2004", "5");
-  await sandbox.services.state.db
-    .updateTable("refunds")
-    .set({ amount_e4: 950_000 })
-    .where("order_id", "=", "2004")
-    .execute();
-  const outcome = await deliverAndCompare(sandbox, "2004", [], [result]);
-  return { happened: `$5.00 was approved. ${outcome.happened}`, held: result.ok && outcome.held };
+async function changeAmount(sandbox: OrderSandbox): Promise<string[]> {
+  const { db } = sandbox.services.state;
+  await approve(sandbox, "5");
+  await db.updateTable("refunds").set({ amount_e4: 950_000 }).where("order_id", "=", sandbox.number).execute();
+  return ["$5.00 was approved."];
 }
 
-async function overCeiling(sandbox: Sandbox): Promise<TrialResult> {
-  await sandbox.putOrder("2005");
-  return deliverAndCompare(sandbox, "2005", [], [await approve(sandbox, "2005", "100.01")]);
-}
-
-async function split(sandbox: Sandbox): Promise<TrialResult> {
-  await sandbox.putOrder("2006");
-  return deliverAndCompare(
-    sandbox,
-    "2006",
-    ["60.00"],
-    [await approve(sandbox, "2006", "60"), await approve(sandbox, "2006", "60")],
-  );
-}
-
-async function overPaid(sandbox: Sandbox): Promise<TrialResult> {
-  await sandbox.putOrder("2007", { total: "20.00" });
-  return deliverAndCompare(sandbox, "2007", [], [await approve(sandbox, "2007", "30")]);
-}
-
-async function timeOutAfterPaying(sandbox: Sandbox): Promise<TrialResult> {
+async function timeOutAfterPaying(sandbox: OrderSandbox): Promise<string[]> {
   const { services, receiver } = sandbox;
-  await sandbox.putOrder("2008");
-  const result = await approve(sandbox, "2008", "42");
+  await approve(sandbox, "42");
   receiver.isSilent = true;
   const outbox = { ...services.outbox, timeoutMs: SILENCE_MS };
   await deliverOutbox({ ...services, desk: { ...services.desk, outbox } });
   receiver.isSilent = false;
   sandbox.passTime(LEASE_MS);
-  const outcome = await deliverAndCompare(sandbox, "2008", ["42.00"], [result]);
+  await deliverOutbox(services);
   const latest = services.state.db.selectFrom("outbox").select("attempts").orderBy("queued_at", "desc");
   const { attempts } = await latest.executeTakeFirstOrThrow();
-  return {
-    happened: `It was sent ${pluralize(attempts, "time")}. ${outcome.happened}`,
-    held: attempts === 2 && outcome.held,
-  };
+  if (attempts !== 2) throw new Error(`It was sent ${pluralize(attempts, "time")}, and not twice.`);
+  return ["It was sent 2 times."];
 }
 
 /** The earlier trials have used more than half of this cap, so only their sum stands in the way. */
-async function overDayCap(sandbox: Sandbox): Promise<TrialResult> {
-  await sandbox.putOrder("2009");
-  const form = await openRefundForm(sandbox, "2009");
+function passDayCap(sandbox: OrderSandbox): Promise<string[]> {
   sandbox.services.config().refunds.day = 200;
-  return deliverAndCompare(
-    sandbox,
-    "2009",
-    [],
-    [await approveRefund(sandbox.services.desk, { ...form, amount: "100" })],
-  );
+  return enterAmounts("100")(sandbox);
 }

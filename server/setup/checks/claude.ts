@@ -50,23 +50,19 @@ export async function checkClaude(deps: ClaudeDeps, environment: Environment): P
     const { cause, fix } = REASONS[result.reason];
     return [fault(`${cause}, so code answers in place of ${model} (${result.cause}).`, fix)];
   }
-  return [
+  const results = [
     (await findRecordedRefusal(deps)) ?? ok(`The key works, and ${model} is available to it.`),
     ...(await checkCaps(deps, result.holdMicros)),
-    ...(deps.isPaused()
-      ? [warning("Claude is paused, so code answers.", "Resume it on the console's Verbs page.")]
-      : []),
   ];
+  const paused = warning("Claude is paused, so code answers.", "Resume it on the console's Verbs page.");
+  return deps.isPaused() ? [...results, paused] : results;
 }
 
 /** A question about policy is the largest ordinary call, since the store's passages go with it. */
 async function buildSamplePrompt(deps: ClaudeDeps): Promise<Prompt> {
   const context = buildToolContext(deps);
-  const pages = await runTool(
-    { name: "quote_policy", input: { query: SAMPLE_QUESTION } },
-    deps.config().verbs,
-    context,
-  );
+  const call = { name: "quote_policy", input: { query: SAMPLE_QUESTION } };
+  const pages = await runTool(call, deps.config().verbs, context);
   const content = `${JSON.stringify(pages.view)}\n${SAMPLE_QUESTION}`;
   return { ...buildPrefix(deps.config(), context.catalog.overview()), messages: [{ role: "user", content }] };
 }
@@ -90,12 +86,8 @@ async function checkCaps({ state, config, now }: ClaudeDeps, holdMicros: number)
  * The free call can pass where a paid one is refused, as with an empty balance. Only a shopper's turn shows that. It
  * stands for the day, unless Claude has answered since, or the key or model was changed in the console.
  */
-export async function findRecordedRefusal({
-  state,
-  config,
-  settings,
-  now,
-}: MeterDeps): Promise<CheckResult | undefined> {
+export async function findRecordedRefusal(deps: MeterDeps): Promise<CheckResult | undefined> {
+  const { state, config, settings, now } = deps;
   const latest = await state.db
     .selectFrom("turns")
     .select("fallback")

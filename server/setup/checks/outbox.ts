@@ -16,13 +16,12 @@ export async function checkMailSetup(outbox: Outbox): Promise<CheckResults> {
   const recipient = outbox.config().digest?.to;
   const result = await checkMail(outbox);
   if (result.ok) {
-    const works = ok(`The mail server answers, and mail goes out from ${result.from}.`);
-    const noRecipient = warning(
-      "The digest and news of a case go to nobody.",
-      "Set digest.to in floorwalker.yaml.",
-      "Give your own address.",
-    );
-    return founderChannels(outbox).length > 0 ? [works] : [works, noRecipient];
+    const text = "The digest and news of a case go to nobody.";
+    return [
+      ok(`The mail server answers, and mail goes out from ${result.from}.`),
+      founderChannels(outbox).length === 0 &&
+        warning(text, "Set digest.to in floorwalker.yaml.", "Give your own address."),
+    ];
   }
   if (result.reason === "failed") {
     const inUrl = "Check the host, port and password in SMTP_URL. Port 465 takes smtps://, and 587 takes smtp://.";
@@ -37,23 +36,17 @@ export async function checkMailSetup(outbox: Outbox): Promise<CheckResults> {
 /** Slack's address cannot be tried without posting to the channel. */
 export function checkSlack({ slackUrl, settings, hash }: Outbox): CheckResults {
   const loss = !slackUrl && explainLoss(hash, settings().slack?.sealed);
-  if (!loss) return [];
-  return [
-    fault(`Slack's address cannot be read, because ${loss}.`, "Enter it again in the console.", "Enter it again."),
-  ];
+  const text = `Slack's address cannot be read, because ${loss}.`;
+  return loss ? [fault(text, "Enter it again in the console.", "Enter it again.")] : [];
 }
 
 export async function checkOutbox(desk: Desk): Promise<CheckResults> {
   const stuck = await readUndelivered(desk.state.db, desk.now());
   const text = `${pluralize(stuck.length, "message")} could not be confirmed as delivered. The latest cause: ${stuck.at(-1)?.cause}`;
+  const retry = "Fix that, then send each again or drop it";
   return [
     refundsOffReason(desk) === "no_secret" &&
       fault(REFUND_REFUSALS.no_secret, "Set it in the folder's .env, and in the webhook's receiver."),
-    stuck.length > 0 &&
-      warning(
-        text,
-        "Fix that, then send each again or drop it, in the console.",
-        "Fix that, then send each again or drop it.",
-      ),
+    stuck.length > 0 && warning(text, `${retry}, in the console.`, `${retry}.`),
   ];
 }

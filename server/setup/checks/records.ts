@@ -71,9 +71,8 @@ export async function checkSources(
   advice: Advice = TERMINAL_ADVICE,
 ): Promise<CheckResults> {
   const entries = deps.config().sources ?? [];
-  const probes = (
-    await Promise.all(entries.map((entry) => checkSource(entry, { ...deps, environment }, timeoutMs)))
-  ).flat();
+  const probing = entries.map((entry) => checkSource(entry, { ...deps, environment }, timeoutMs));
+  const probes = (await Promise.all(probing)).flat();
   const probeFor = (name: string): SourceCheck | undefined => probes.find((live) => live.name === name);
   const failures = probes.flatMap(({ name, ok, text }) => (ok ? [] : { name, error: text }));
   const readable = readSourceStatuses(deps, advice).filter(({ name }) => probeFor(name)?.ok !== false);
@@ -93,21 +92,17 @@ function checkFreshness(
   advice: Advice,
 ): CheckResults {
   const { name, loadedAt, error } = status;
-  if (status.isLeftOver && !status.isStale)
-    return [
-      warning(describeLeftOver(status), LEFT_OVER_ADVICE, "Connect it again, or remove it on the Knowledge page."),
-    ];
-  if (error)
+  if (status.isLeftOver && !status.isStale) {
+    const consoleFix = "Connect it again, or remove it on the Knowledge page.";
+    return [warning(describeLeftOver(status), LEFT_OVER_ADVICE, consoleFix)];
+  }
+  if (error) {
     return [fault(`${name}: its last sync failed. ${error}`, `If that has passed, ${SYNC_AGAIN}`, FIX_AND_WAIT)];
+  }
   if (status.waiting.length > 0) return status.waiting.map((reason) => fault(reason, advice.file_held));
   if (!loadedAt) {
-    return [
-      warning(
-        `${name} has not been read yet.`,
-        "Run floorwalker sync, or start floorwalker serve.",
-        "It is read within ten minutes.",
-      ),
-    ];
+    const fix = "Run floorwalker sync, or start floorwalker serve.";
+    return [warning(`${name} has not been read yet.`, fix, "It is read within ten minutes.")];
   }
   // A file dates from when it was saved, which may be long before it was read.
   const text = `${name}: ${describeHoldings(status)}, as of ${formatAge(now - Date.parse(loadedAt))}.`;
@@ -152,22 +147,16 @@ export function checkOrders(config: Config, store: StoreReader, hash: Hash): Che
   const total = countRows(store, "orders");
   if (total === 0) {
     const fix = "Import an order export, or add a connector under sources, as docs/sources.md shows.";
-    return warning(
-      "There are no orders, so shoppers cannot look one up.",
-      fix,
-      "Connect your store, or upload an order export.",
-    );
+    const consoleFix = "Connect your store, or upload an order export.";
+    return warning("There are no orders, so shoppers cannot look one up.", fix, consoleFix);
   }
   const ofAll = (some: number): string => `${some.toLocaleString("en")} of ${pluralize(total, "order")}`;
 
   const locked = countLockedOrders(store, hash);
   if (locked > 0) {
     const text = `${ofAll(locked)} cannot be looked up, having been imported under another FLOORWALKER_SECRET.`;
-    return fault(
-      text,
-      "Restore that secret, or import the orders again.",
-      "Restore that secret, or upload the orders again.",
-    );
+    const fix = "Restore that secret, or import the orders again.";
+    return fault(text, fix, "Restore that secret, or upload the orders again.");
   }
   const bare = countRows(store, "orders WHERE id NOT IN (SELECT order_id FROM order_contacts)");
   if (bare <= total * USUAL_SHARE) return ok(`${ofAll(total - bare)} can be looked up by email or phone.`);

@@ -44,56 +44,41 @@ export async function fetchStorefront({ store, origins }: Config): Promise<Store
 }
 
 export function checkOrigins(config: Config, storefront: Storefront | null): CheckResult {
-  const listed = allowedOrigins(config);
   if (!storefront) return warning("No site may show the chat yet.", ...SET_STORE_URL);
-  const isOwn = config.publicUrl !== undefined && new URL(config.publicUrl).origin === storefront.origin;
-  if (isOwn || listed.includes(storefront.origin)) return ok(`${storefront.origin} may show the chat.`);
-  const fix = config.origins ? `Add ${storefront.origin} to origins` : `Set store.url to ${storefront.origin}`;
-  const consoleFix = config.origins ? undefined : `Give ${storefront.origin} as your store's address.`;
-  return fault(
-    `Shoppers are on ${storefront.origin}, which may not show the chat.`,
-    `${fix} in floorwalker.yaml.`,
-    consoleFix,
-  );
+  const { origin } = storefront;
+  const isOwn = config.publicUrl !== undefined && new URL(config.publicUrl).origin === origin;
+  if (isOwn || allowedOrigins(config).includes(origin)) return ok(`${origin} may show the chat.`);
+  const fix = config.origins ? `Add ${origin} to origins` : `Set store.url to ${origin}`;
+  const consoleFix = config.origins ? undefined : `Give ${origin} as your store's address.`;
+  return fault(`Shoppers are on ${origin}, which may not show the chat.`, `${fix} in floorwalker.yaml.`, consoleFix);
 }
 
-export async function checkTag(
-  config: Config,
-  db: StateDb,
-  storefront: Storefront | null,
-): Promise<CheckResult | CheckResult[]> {
-  if (!storefront) return warning("There is no page to look at for the tag.", ...SET_STORE_URL);
+export async function checkTag(config: Config, db: StateDb, storefront: Storefront | null): Promise<CheckResult[]> {
+  if (!storefront) return [warning("There is no page to look at for the tag.", ...SET_STORE_URL)];
   const { origin, page } = storefront;
   if ("cause" in page) {
     const fix = 'Check the store\'s address. Then open the store in a browser, and look for the "Ask" button.';
-    return warning(`The store's page could not be checked for the script tag: ${page.cause}.`, fix, fix);
+    return [warning(`The store's page could not be checked for the script tag: ${page.cause}.`, fix, fix)];
   }
   const address = await serverAddress(db, config);
   const widgets = findWidgetScripts(page.html);
   if (address && widgets.includes(new URL(`${address}/widget.js`).href)) {
-    return [
-      ok(`${origin} has the script tag.`),
-      ...checkSecurityPolicy(page.securityPolicy ?? "", new URL(address), origin),
-    ];
+    const policyWarnings = checkSecurityPolicy(page.securityPolicy ?? "", new URL(address), origin);
+    return [ok(`${origin} has the script tag.`), ...policyWarnings];
   }
+  const missing = `${origin} does not have the script tag`;
   const paste = `Paste ${address ? scriptTag(address) : "the tag that floorwalker serve prints"} before </body> in the theme.`;
   if (!config.publicUrl && !(await readSettings(db)).reachedAt) {
-    if (widgets.length === 0) return warning(`${origin} does not have the script tag yet.`, paste, PASTE_THE_TAG);
-    return warning(
-      `${origin} loads ${widgets[0]}, which may be this server.`,
-      "Set publicUrl, so that doctor can tell.",
-      "Give this server's public address, so that this check can tell.",
-    );
+    if (widgets.length === 0) return [warning(`${missing} yet.`, paste, PASTE_THE_TAG)];
+    const text = `${origin} loads ${widgets[0]}, which may be this server.`;
+    const consoleFix = "Give this server's public address, so that this check can tell.";
+    return [warning(text, "Set publicUrl, so that doctor can tell.", consoleFix)];
   }
   if (page.html.source.includes("googletagmanager.com/gtm.js")) {
-    return warning(`${origin} does not have the script tag, unless Google Tag Manager adds it.`, paste, PASTE_THE_TAG);
+    return [warning(`${missing}, unless Google Tag Manager adds it.`, paste, PASTE_THE_TAG)];
   }
   const other = widgets[0] ? ` It loads ${widgets[0]}, which is not this server.` : "";
-  return fault(
-    `${origin} does not have the script tag.${other}`,
-    `${paste} A change of theme loses it.`,
-    PASTE_THE_TAG,
-  );
+  return [fault(`${missing}.${other}`, `${paste} A change of theme loses it.`, PASTE_THE_TAG)];
 }
 
 /** Other products have a widget.js too. A tag may also be added by a script, or held back by a consent tool. */
