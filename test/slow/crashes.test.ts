@@ -1,4 +1,4 @@
-// kill -9, two dozen times on each database, at seeded moments of the work that matters.
+// kill -9, on each database, at seeded moments of the work that matters.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -11,7 +11,7 @@ import { dropExpiredCounters } from "../../server/guards/counters.ts";
 import { settleExpiredHolds } from "../../server/meter/ledger.ts";
 import { COMMAND_FILE } from "../../server/package.ts";
 import { deliverOutbox } from "../../server/worker/senders.ts";
-import { floorwalkerJson } from "../support/cli.ts";
+import { floorwalkerHere } from "../support/cli.ts";
 import { onEachDatabase } from "../support/databases.ts";
 import { feed } from "../support/fixtures.ts";
 import { helpfulModel } from "../support/models.ts";
@@ -139,14 +139,17 @@ onEachDatabase((database) => {
     const kinds = [duringModelCalls, duringARefund, duringAnImport, duringADigest];
 
     for (const [round, moment] of MOMENTS.entries()) {
-      await kinds[round % kinds.length](world, round, moment);
+      const kill = kinds[round % kinds.length];
+      // An import writes only the store database, which is SQLite either way.
+      if (kill === duringAnImport && database === "postgres") continue;
+      await kill(world, round, moment);
       await expectNothingLost(world);
       await passAnHour(world);
     }
     world.receiver.script.length = 0;
     await deliverOutbox(world.services);
     for (const day of world.digestDays)
-      await floorwalkerJson(["digest", "--send", "--date", day, "--dir", world.folder], world.environment);
+      await floorwalkerHere(["digest", "--send", "--date", day, "--dir", world.folder], world.environment);
 
     const { requests, payments } = world.receiver;
     const approvals = await world.rows("refunds");

@@ -1,7 +1,7 @@
 // Installs the last commit outside the checkout, as a merchant would, and uses it. It needs the npm registry.
 
 import { execFile } from "node:child_process";
-import { mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -31,13 +31,16 @@ async function npmEnvironment() {
 }
 
 /** From a copy, since packing builds again, and other tests are running the build that is here. */
-async function packed(env) {
-  const [copy, folder] = [tempFolder(), tempFolder()];
+async function pack(env) {
+  const [copy, folder] = [tempFolder(), mkdtempSync(join(inject("scratch"), "pack-"))];
   await run("git", ["clone", "--quiet", ROOT, copy]);
   symlinkSync(MODULES, join(copy, "node_modules"));
   await run("npm", ["pack", "--pack-destination", folder], { cwd: copy, env });
   return join(folder, readdirSync(folder)[0]);
 }
+
+let tarball = null;
+const packed = (env) => (tarball ??= pack(env));
 
 test.each([
   ["a tarball from npm pack", packed, []],

@@ -3,7 +3,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { databaseOf } from "./databases.ts";
 
 const CLI = fileURLToPath(new URL("../../dist/server/cli.js", import.meta.url));
@@ -26,6 +26,27 @@ export async function floorwalkerJson(args, environment, cli) {
   const { code, stdout, stderr } = await floorwalker([...args, "--json"], environment, cli);
   if (code !== 0) throw new Error(stderr);
   return JSON.parse(stdout);
+}
+
+/**
+ * Runs a command in this process, which saves the start of another. It gives what was printed, and throws what the
+ * command throws. It is for a step that needs no exit code, signal or second process, and for one at a time.
+ */
+export async function floorwalkerHere([name, ...args], environment = {}) {
+  const { command } = await import(`../../server/cli/${name}.ts`);
+  for (const [key, value] of Object.entries(await environmentFor(args, environment))) vi.stubEnv(key, value);
+  const output = { stdout: "", stderr: "" };
+  const spies = [
+    vi.spyOn(console, "log").mockImplementation((text) => (output.stdout += `${text}\n`)),
+    vi.spyOn(console, "error").mockImplementation((text) => (output.stderr += `${text}\n`)),
+  ];
+  try {
+    await command.parseAsync(args, { from: "user" });
+    return output;
+  } finally {
+    for (const spy of spies) spy.mockRestore();
+    vi.unstubAllEnvs();
+  }
 }
 
 /** On any free port. */
