@@ -4,23 +4,20 @@ import { createHash } from "node:crypto";
 
 /** A site is one host and port, with or without www, over either scheme. */
 export function isOnSite(url: URL, site: URL): boolean {
-  const hostOf = ({ host }: URL): string => host.replace(/^www\./, "");
-  return /^https?:$/.test(url.protocol) && hostOf(url) === hostOf(site);
+  return /^https?:$/.test(url.protocol) && url.host.replace(/^www\./, "") === site.host.replace(/^www\./, "");
 }
 
 /** A link as a page or a sitemap writes it, less its fragment. Null when it is no address. */
 export function resolveLink(link: string, base: URL | string): URL | null {
-  if (!URL.canParse(link, String(base))) return null;
-  const url = new URL(link, base);
-  url.hash = "";
+  const url = URL.parse(link, String(base));
+  if (url) url.hash = "";
   return url;
 }
 
 /** True for a store's front page, as against one page or file of it. */
 export function isHomeAddress(text: string): boolean {
-  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) return false;
-  const { pathname, search } = new URL(text);
-  return pathname === "/" && search === "";
+  const url = URL.parse(text);
+  return /^https?:\/\//i.test(text) && url?.pathname === "/" && url.search === "";
 }
 
 /** Two ways of writing one page's address have the same key. */

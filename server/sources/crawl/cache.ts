@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import { cacheStatements, type Migrations, openSqlite } from "../../db/sqlite.ts";
 import { VERSION } from "../../package.ts";
+import { DAY_MS } from "../../time.ts";
 
 const CACHE_FILE = "crawl-cache.sqlite";
-const FORGET_AFTER_MS = 14 * 24 * 3_600_000;
+const FORGET_AFTER_MS = 14 * DAY_MS;
 
 const MIGRATIONS: Migrations = {
   "001-notes": {
@@ -27,8 +28,7 @@ export interface Stamp {
 }
 
 export interface CrawlCache {
-  getStamp(key: string): Stamp | undefined;
-  recall<Value>(key: string): Value | undefined;
+  get<Value>(key: string): (Stamp & { value: Value }) | undefined;
   keep(key: string, value: unknown, stamp?: Partial<Stamp>): void;
   /** Notes that what is kept was found to be still true. */
   confirm(key: string, lastmod: string | null): void;
@@ -43,19 +43,19 @@ export async function openCrawlCache(folder: string | undefined, now: number): P
   // Another version may read the same page differently.
   prepared("DELETE FROM notes WHERE version <> ? OR checked_at < ?").run(VERSION, now - FORGET_AFTER_MS);
   return {
-    getStamp: (key) =>
-      prepared("SELECT checked_at AS checkedAt, etag, modified, lastmod FROM notes WHERE key = ?").get(key) as Stamp,
-    recall(key) {
-      const json = prepared("SELECT value FROM notes WHERE key = ?").pluck().get(key);
-      return typeof json === "string" ? JSON.parse(json) : undefined;
+    get(key) {
+      const select = prepared(
+        "SELECT checked_at AS checkedAt, etag, modified, lastmod, value FROM notes WHERE key = ?",
+      );
+      const row = select.get(key) as (Stamp & { value: string }) | undefined;
+      return row && { ...row, value: JSON.parse(row.value) };
     },
     keep(key, value, { etag = null, modified = null, lastmod = null } = {}) {
       const row = [key, VERSION, now, etag, modified, lastmod, JSON.stringify(value)];
       prepared("INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?)").run(...row);
     },
-    confirm(key, lastmod) {
-      prepared("UPDATE notes SET checked_at = ?, lastmod = ? WHERE key = ?").run(now, lastmod, key);
-    },
+    confirm: (key, lastmod) =>
+      prepared("UPDATE notes SET checked_at = ?, lastmod = ? WHERE key = ?").run(now, lastmod, key),
     close: () => database.close(),
   };
 }

@@ -11,36 +11,28 @@ import { isOnSite } from "./addresses.ts";
 const MAX_REDIRECTS = 5;
 
 /** The limits are for each request, and a redirect is a new one. */
-export interface Asking extends Pick<Outgoing, "maxBytes" | "timeoutMs" | "headers" | "onBytes"> {
-  /** Runs before the first request and before each redirect is followed. It may wait, or throw. */
-  beforeRequest?(url: URL): Promise<void>;
-  /** Asked again after each redirect, so that a credential goes only where it is meant to. */
-  credentialFor?(url: URL): Record<string, string>;
+interface GetOptions extends Pick<Outgoing, "maxBytes" | "timeoutMs" | "headers" | "onBytes"> {
+  /** Runs before each request, and may wait or throw. Its headers are for that address alone, as a credential's are. */
+  prepare?(url: URL): Promise<Record<string, string>>;
 }
 
 export interface Connection {
-  get(url: URL, asking: Asking): Promise<Reply>;
+  get(url: URL, options: GetOptions): Promise<Reply>;
   close(): Promise<void>;
 }
 
 export function openConnection(given: URL, resolve?: Resolve): Connection {
   const dispatcher = guardedAgent(given, resolve);
 
-  async function get(start: URL, asking: Asking): Promise<Reply> {
-    let url = start;
-    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      if (!isOnSite(url, given)) {
-        throw new NoReply("off_site", `it leads to another site, ${url.href}`, { leadsTo: url });
-      }
-      await asking.beforeRequest?.(url);
-      const headers = { ...asking.headers, ...asking.credentialFor?.(url) };
-      const reply = await request(url, { ...asking, headers, dispatcher });
-      const next = findRedirect(reply);
-      if (!next) return reply;
-      url = next;
-      url.hash = "";
-    }
-    throw new NoReply("failed", `it redirects more than ${MAX_REDIRECTS} times`);
+  async function get(url: URL, options: GetOptions, redirects = 0): Promise<Reply> {
+    if (redirects > MAX_REDIRECTS) throw new NoReply("failed", `it redirects more than ${MAX_REDIRECTS} times`);
+    if (!isOnSite(url, given)) throw new NoReply("off_site", `it leads to another site, ${url.href}`, { leadsTo: url });
+    const headers = { ...options.headers, ...(await options.prepare?.(url)) };
+    const reply = await request(url, { ...options, headers, dispatcher });
+    const next = findRedirect(reply);
+    if (!next) return reply;
+    next.hash = "";
+    return get(next, options, redirects + 1);
   }
 
   return { get, close: () => dispatcher.destroy() };
@@ -59,8 +51,8 @@ const resolveByDns: Resolve = (hostname) => dns.lookup(hostname, { all: true });
 
 /** Connects to public addresses only. The origin that the merchant gave is exempt, since it may be local. */
 export function guardedAgent(given: URL, resolve: Resolve = resolveByDns): Agent {
-  const connectAnywhere = buildConnector({ lookup: lookupBy(resolve) });
-  const connectInPublic = buildConnector({ lookup: lookupBy(onlyPublic(resolve)) });
+  const connectAnywhere = buildConnector({ lookup: createLookup(resolve, () => true) });
+  const connectInPublic = buildConnector({ lookup: createLookup(resolve, isPublic) });
   return new Agent({
     connect(target, callback) {
       if (`${target.protocol}//${target.host}` === given.origin) return connectAnywhere(target, callback);
@@ -78,23 +70,16 @@ export function isPublic(written: string): boolean {
   return address.match(GLOBAL_IPV6) && address.range() === "unicast";
 }
 
-function onlyPublic(resolve: Resolve): Resolve {
-  return async (hostname) => {
-    const addresses = await resolve(hostname);
-    const inside = addresses.find(({ address }) => !isPublic(address));
-    if (inside) throw refusal(`${hostname}, at ${inside.address},`);
-    return addresses;
-  };
-}
-
 /** The socket is handed the very addresses that were checked, so a name cannot change its answer in between. */
-function lookupBy(resolve: Resolve): LookupFunction {
+function createLookup(resolve: Resolve, isAllowed: (address: string) => boolean): LookupFunction {
   return (hostname, { all }, callback) => {
-    resolve(hostname).then(
-      (addresses) =>
-        all ? callback(null, addresses) : callback(null, addresses[0]?.address ?? "", addresses[0]?.family),
-      (error) => callback(error, ""),
-    );
+    const answer = (addresses: LookupAddress[]): void => {
+      const refused = addresses.find(({ address }) => !isAllowed(address));
+      if (refused) callback(refusal(`${hostname}, at ${refused.address},`), "");
+      else if (all) callback(null, addresses);
+      else callback(null, addresses[0]?.address ?? "", addresses[0]?.family);
+    };
+    resolve(hostname).then(answer, (error) => callback(error, ""));
   };
 }
 

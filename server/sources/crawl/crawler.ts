@@ -4,12 +4,13 @@ import { setTimeout as pause } from "node:timers/promises";
 import robotsParser from "robots-parser";
 import { decodeText } from "../../decode.ts";
 import { pluralize } from "../../format.ts";
+import { DAY_MS } from "../../time.ts";
 import { megabytes } from "../errors.ts";
 import { MEGABYTE } from "../limits.ts";
 import { NoReply, type Reply, ROBOT_NAME, retryAfterMs } from "../request.ts";
 import { isOnThisMachine } from "./addresses.ts";
 import type { CrawlCache } from "./cache.ts";
-import { type Asking, type Connection, openConnection, type Resolve } from "./connection.ts";
+import { type Connection, openConnection, type Resolve } from "./connection.ts";
 import { describeShopifyLimit, isFromShopify, type Signature, signatureHeaders } from "./shopify-access.ts";
 import { PageError } from "./walls.ts";
 
@@ -29,7 +30,7 @@ const MAX_TRIES = 3;
 const MAX_FAILURES_IN_A_ROW = 6;
 const FIRST_BACKOFF_MS = 1000;
 /** So that one mistaken header cannot stop the store from being read for a year. */
-const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
+const MAX_RETRY_AFTER_MS = DAY_MS;
 /** The least of robots.txt that RFC 9309 asks a crawler to read. */
 const MAX_RULE_BYTES = 500 * 1024;
 
@@ -38,6 +39,12 @@ export interface CrawlerOptions {
   resolve?: Resolve;
   signature?: Signature;
   onRequest?(requests: number): void;
+}
+
+interface RequestOptions {
+  headers?: Record<string, string>;
+  /** The request is for robots.txt itself, which no rule applies to. */
+  isForRobots?: boolean;
 }
 
 /** The visit is over before its end. The message is a clause that says why. */
@@ -54,18 +61,16 @@ export class Crawler {
   private isGivenUp = false;
   /** The least time from one request to the next. A site on this machine needs none. */
   private gapMs: number;
-  private readonly given: URL;
-  private readonly cache: CrawlCache;
-  private readonly options: CrawlerOptions;
   private readonly bounds: typeof BOUNDS;
   private readonly deadline: number;
   private readonly connection: Connection;
   private readonly robotsByOrigin = new Map<string, Promise<Robots>>();
 
-  constructor(given: URL, cache: CrawlCache, options: CrawlerOptions) {
-    this.given = given;
-    this.cache = cache;
-    this.options = options;
+  constructor(
+    private readonly given: URL,
+    private readonly cache: CrawlCache,
+    private readonly options: CrawlerOptions,
+  ) {
     this.bounds = { ...BOUNDS, ...options.bounds };
     this.deadline = Date.now() + this.bounds.timeMs;
     this.connection = openConnection(given, options.resolve);
@@ -74,17 +79,23 @@ export class Crawler {
 
   /** Until when the site has asked to be left alone. It is in the cache, since the next visit must know too. */
   private get retryAt(): number {
-    return this.cache.recall<number>(`retry ${this.given.origin}`) ?? 0;
+    return this.cache.get<number>(`retry ${this.given.origin}`)?.value ?? 0;
   }
 
   /** Throws a PageError or a NoReply for this address, and CrawlStopped for the whole visit. */
-  get(url: URL, headers?: Record<string, string>): Promise<Reply> {
-    return this.getPatiently(url, { headers, beforeRequest: (next) => this.askRobots(next) });
+  async get(url: URL, options: RequestOptions): Promise<Reply> {
+    for (let tries = 1; ; tries++) {
+      const reply = await this.getOrRetry(url, options);
+      if (reply.status >= 400 && isFromShopify(reply)) this.noteShopify();
+      if (!asksToWait(reply)) return reply;
+      const waitMs = retryAfterMs(reply) ?? FIRST_BACKOFF_MS * 4 ** (tries - 1);
+      this.cache.keep(`retry ${this.given.origin}`, Date.now() + Math.min(waitMs, MAX_RETRY_AFTER_MS));
+      if (tries === MAX_TRIES) this.giveUp();
+    }
   }
 
   getRobots({ origin }: URL): Promise<Robots> {
-    const get = (url: URL): Promise<Reply> => this.getPatiently(url, { beforeRequest: () => this.takeTurn(0) });
-    const robots = this.robotsByOrigin.get(origin) ?? readRobots(origin, get);
+    const robots = this.robotsByOrigin.get(origin) ?? readRobots(this, origin);
     this.robotsByOrigin.set(origin, robots);
     return robots;
   }
@@ -101,8 +112,7 @@ export class Crawler {
 
   /** Why a Shopify store turns crawlers away, and what to do. Undefined for any other site. */
   explainShopifyLimit(): string | undefined {
-    const isShopify =
-      this.given.hostname.endsWith(".myshopify.com") || this.cache.recall(`shopify ${this.given.origin}`);
+    const isShopify = this.given.hostname.endsWith(".myshopify.com") || this.cache.get(`shopify ${this.given.origin}`);
     return isShopify ? describeShopifyLimit(this.options.signature, this.given) : undefined;
   }
 
@@ -110,42 +120,24 @@ export class Crawler {
     return this.connection.close();
   }
 
-  private async askRobots(url: URL): Promise<void> {
-    const robots = await this.getRobots(url);
-    if (!robots.allows(url)) throw new PageError("kept_out", "robots.txt asks crawlers to stay out of it");
-    await this.takeTurn(robots.delayMs);
-  }
-
-  private async takeTurn(askedGapMs: number): Promise<void> {
+  /** Waits until robots.txt and the site's Retry-After let this request be sent. Throws if it never may be. */
+  private async takeTurn(url: URL, robots: Robots | undefined): Promise<void> {
+    if (robots && !robots.allows(url)) throw new PageError("kept_out", "robots.txt asks crawlers to stay out of it");
     const { requests, bytes, waitMs } = this.bounds;
     if (this.requests >= requests) throw new CrawlStopped(`it reached the limit of ${pluralize(requests, "request")}`);
     if (this.bytes >= bytes) throw new CrawlStopped(`it reached the limit of ${megabytes(bytes)}`);
     if (this.isGivenUp || this.retryAt - Date.now() > waitMs || this.retryAt >= this.deadline) this.giveUp();
-    await this.waitUntil(Math.max(this.retryAt, this.lastRequestAt + Math.max(this.gapMs, askedGapMs)));
+    const turnAt = Math.max(this.retryAt, this.lastRequestAt + Math.max(this.gapMs, robots?.delayMs ?? 0));
+    if (Date.now() >= this.deadline) throw this.outOfTime();
+    if (turnAt >= this.deadline) throw new CrawlDelayed(this.outOfTime().message);
+    while (Date.now() < turnAt) await pause(turnAt - Date.now());
     this.lastRequestAt = Date.now();
     this.requests++;
     this.options.onRequest?.(this.requests);
   }
 
-  private async waitUntil(time: number): Promise<void> {
-    if (Date.now() >= this.deadline) throw this.outOfTime();
-    if (time >= this.deadline) throw new CrawlDelayed(this.outOfTime().message);
-    while (Date.now() < time) await pause(time - Date.now());
-  }
-
   private outOfTime(): CrawlStopped {
     return new CrawlStopped(`it reached the limit of ${pluralize(this.bounds.timeMs / 1000, "second")}`);
-  }
-
-  private async getPatiently(url: URL, asking: Partial<Asking>): Promise<Reply> {
-    for (let tries = 1; ; tries++) {
-      const reply = await this.getOrRetry(url, asking);
-      if (reply.status >= 400 && isFromShopify(reply)) this.noteShopify();
-      if (!asksToWait(reply)) return reply;
-      const waitMs = retryAfterMs(reply) ?? FIRST_BACKOFF_MS * 4 ** (tries - 1);
-      this.cache.keep(`retry ${this.given.origin}`, Date.now() + Math.min(waitMs, MAX_RETRY_AFTER_MS));
-      if (tries === MAX_TRIES) this.giveUp();
-    }
   }
 
   private giveUp(): never {
@@ -157,22 +149,24 @@ export class Crawler {
   }
 
   /** A dropped connection or a 5xx often passes, so it gets a second try. */
-  private async getOrRetry(url: URL, asking: Partial<Asking>): Promise<Reply> {
+  private async getOrRetry(url: URL, options: RequestOptions): Promise<Reply> {
     if (this.failuresInARow >= MAX_FAILURES_IN_A_ROW) {
       throw new CrawlStopped(`${MAX_FAILURES_IN_A_ROW} addresses in a row failed`);
     }
-    const first = await this.attempt(url, asking);
-    const outcome = hasFailed(first) ? await this.attempt(url, asking) : first;
+    const first = await this.attempt(url, options);
+    const outcome = hasFailed(first) ? await this.attempt(url, options) : first;
     this.failuresInARow = hasFailed(outcome) ? this.failuresInARow + 1 : 0;
     if (outcome instanceof NoReply) throw outcome;
     return outcome;
   }
 
-  private async attempt(url: URL, asking: Partial<Asking>): Promise<Reply | NoReply> {
+  private async attempt(url: URL, { headers, isForRobots }: RequestOptions): Promise<Reply | NoReply> {
     try {
       return await this.connection.get(url, {
-        ...asking,
-        credentialFor: (next) => signatureHeaders(this.options.signature, next),
+        prepare: async (next) => {
+          await this.takeTurn(next, isForRobots ? undefined : await this.getRobots(next));
+          return { ...headers, ...signatureHeaders(this.options.signature, next) };
+        },
         maxBytes: this.bounds.replyBytes,
         timeoutMs: Math.max(1, Math.min(this.bounds.replyMs, this.deadline - Date.now())),
         onBytes: (count) => {
@@ -204,9 +198,9 @@ interface Robots {
 }
 
 /** As RFC 9309 has it: a missing robots.txt allows everything, and one that cannot be read allows nothing. */
-async function readRobots(origin: string, get: (url: URL) => Promise<Reply>): Promise<Robots> {
+async function readRobots(crawler: Crawler, origin: string): Promise<Robots> {
   const address = new URL("/robots.txt", origin);
-  const reply = await get(address).catch((error) => {
+  const reply = await crawler.get(address, { isForRobots: true }).catch((error) => {
     if (!(error instanceof NoReply && error.kind === "off_site")) throw error;
   });
   const { status = 404, bytes = Buffer.of() } = reply ?? {};

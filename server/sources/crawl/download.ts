@@ -1,4 +1,4 @@
-// Fetches the one address that the merchant gave. It follows no link but to a page's style sheets, and never leaves that site.
+// Fetches the one address that the merchant gave, and a page's style sheets. It never leaves that site.
 
 import { errorMessage, InputError } from "../../errors.ts";
 import { tooLarge } from "../errors.ts";
@@ -9,9 +9,8 @@ import { MAX_FILE_BYTES, MAX_PAGE_BYTES } from "../limits.ts";
 import { NoReply, type Reply } from "../request.ts";
 import { isHomeAddress, toSourceId } from "./addresses.ts";
 import { openConnection, type Resolve } from "./connection.ts";
-import { findStyleSheets, type Html, isHtml, parseReplyHtml, readStyleSheet } from "./html.ts";
-import { SOFT_404 } from "./policies.ts";
-import { explainStatus, findWall, PageError, saysMissing } from "./walls.ts";
+import { findStyleSheets, isHtml, parseReplyHtml, readStyleSheet } from "./html.ts";
+import { explainStatus, refuseSubstitute } from "./walls.ts";
 
 const TIMEOUT_MS = 60_000;
 const SECRET_PARAMETER = /token|key|secret|sig|auth|pass|preview|nonce|hmac|session/i;
@@ -33,7 +32,9 @@ export async function download(address: string, resolve?: Resolve): Promise<Sour
     const { url, type, charset, bytes } = reply;
     // An overlong page is left for its reader to refuse.
     const html = isHtml(reply) && bytes.length <= MAX_PAGE_BYTES ? parseReplyHtml(reply) : undefined;
-    if (html) refuseSubstitute(asked, html);
+    // The worker reads the address again unwatched, so it gets the same checks as a crawled page.
+    if (html && isHomeAddress(url.href) && !isHomeAddress(asked.href)) throw new Error("it leads to the home page");
+    if (html && !readProductPage(html.source, url.href)) refuseSubstitute(html);
     const rulesBySheet: StyleRule[][] = [];
     for (const sheet of html ? findStyleSheets(html) : []) {
       const css = await get(new URL(sheet.url), MAX_PAGE_BYTES).catch(() => undefined);
@@ -52,14 +53,4 @@ export async function download(address: string, resolve?: Resolve): Promise<Sour
   } finally {
     await connection.close();
   }
-}
-
-/** The worker reads the address again unwatched, so it gets the same checks as a crawled page. */
-function refuseSubstitute(asked: URL, html: Html): void {
-  if (isHomeAddress(html.url.href) && !isHomeAddress(asked.href))
-    throw new PageError("absent", "it leads to the home page");
-  if (readProductPage(html.source, html.url.href)) return;
-  const wall = findWall(html);
-  if (wall) throw wall;
-  if (saysMissing(html)) throw new PageError("absent", SOFT_404);
 }

@@ -1,7 +1,7 @@
 // What a store's home page says of the store.
 
 import { z } from "zod";
-import { attribute, findAttribute } from "../formats/pages/dom.ts";
+import { attribute, collapse, findAttribute } from "../formats/pages/dom.ts";
 import type { Reply } from "../request.ts";
 import { compileWordList, plainWords } from "../words.ts";
 import { isOnSite, resolveLink } from "./addresses.ts";
@@ -11,7 +11,6 @@ import {
   type Html,
   type Link,
   parseReplyHtml,
-  readMeta,
   type StyleSheet,
   titleParts,
 } from "./html.ts";
@@ -60,6 +59,10 @@ export const homeReader: Reader<Home> = {
   },
 };
 
+function readMeta({ root }: Html, name: string): string | undefined {
+  return collapse(findAttribute(root, `meta:is([property='${name}'], [name='${name}'])`, "content")) || undefined;
+}
+
 function findRestRoot({ headers, url }: Reply, { root }: Html): string | undefined {
   const inHeader = /<([^<>]+)>;\s*rel="https:\/\/api\.w\.org\/"/.exec(headers.get("link") ?? "")?.[1];
   const written = inHeader ?? findAttribute(root, "link[rel='https://api.w.org/']", "href");
@@ -88,10 +91,8 @@ const languageNames = new Intl.DisplayNames("en", { type: "language", fallback: 
 
 /** A site in several languages has a copy of each page under /fr/, /de-at/ and so on. Only the home page's is read. */
 export function inHomeLanguage<Item extends { url: string }>(items: Item[], home: Home): Item[] {
-  const prefixes = items.map(({ url }) => readLanguagePrefix(url));
-  const chosen =
-    readLanguagePrefix(home.url) ??
-    choosePrefix([...prefixes, ...home.links.map(({ url }) => readLanguagePrefix(url))], home.language || "en");
+  const prefixes = [...items, ...home.links].map(({ url }) => readLanguagePrefix(url));
+  const chosen = readLanguagePrefix(home.url) ?? choosePrefix(prefixes, home.language || "en");
   return items.filter((_, index) => prefixes[index] === undefined || prefixes[index] === chosen);
 }
 

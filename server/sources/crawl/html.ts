@@ -5,11 +5,13 @@ import {
   attribute,
   collapse,
   type Element,
+  type ElementTest,
   findAll,
   findAttribute,
   isElement,
   type Node,
   parseHtml,
+  rawText,
   readTitle,
 } from "../formats/pages/dom.ts";
 import { readStyleRules, type StyleRule } from "../formats/pages/style.ts";
@@ -40,22 +42,18 @@ export function parseReplyHtml({ url, bytes, charset }: Reply): Html {
   return { url, source, root: parseHtml("it", source) };
 }
 
-export function visibleText(node: Node | undefined): string {
-  const words = (inner: Node): string => {
-    if ("value" in inner) return inner.value;
-    if (!isElement(inner) || /^(?:script|style|svg|noscript)$/.test(inner.tagName)) return "";
-    return inner.childNodes.map(words).join(" ");
-  };
-  return node ? collapse(words(node)) : "";
+const isCode: ElementTest = ({ tagName }) => /^(?:script|style|svg|noscript)$/.test(tagName);
+
+/** With a space between any two elements, since a menu's styles often part what its markup runs together. */
+export function visibleText(node: Node | undefined, skip = isCode): string {
+  if (!node || !isElement(node)) return node ? collapse(rawText(node)) : "";
+  const texts = node.childNodes.map((child) => (isElement(child) && skip(child) ? "" : visibleText(child, skip)));
+  return texts.filter(Boolean).join(" ");
 }
 
 /** A title is often "Slogan | Name" or "Page – Name". */
 export function titleParts({ root }: Html): string[] {
   return readTitle(root).split(/ [|–—·•:-]+ |: /);
-}
-
-export function readMeta({ root }: Html, name: "og:site_name" | "application-name"): string | undefined {
-  return collapse(findAttribute(root, `meta:is([property='${name}'], [name='${name}'])`, "content")) || undefined;
 }
 
 /** Every link, wherever it leads. */

@@ -24,14 +24,13 @@ import {
   type StyleSheet,
 } from "./html.ts";
 import { cacheKey, type Reader, type Site, toPageError } from "./site.ts";
-import { findWall, PageError, saysMissing } from "./walls.ts";
+import { PageError, refuseSubstitute, SOFT_404 } from "./walls.ts";
 
 const MAX_PAGES = 80;
 const TOO_MANY = `The site has more than the limit of ${MAX_PAGES} policy pages. The rest were not read.`;
 const SHOPIFY_ROBOTS =
   "Shopify's older robots.txt closes /policies/. You can also remove that rule in robots.txt.liquid, or set up the Shopify connector.";
 const NEEDS_A_SCRIPT = "it has no text until a script runs. Save it from a browser and import the file";
-export const SOFT_404 = 'it is a "not found" page, though the server answered 200';
 /** A shorter body is often only the opening of a page that the theme or a page builder fills. */
 const WHOLE_BODY_LENGTH = 500;
 const ALIKE_SHARE = 0.7;
@@ -52,11 +51,14 @@ export interface PageListing {
   isWhole: boolean;
 }
 
-export async function* policyEntries(site: Site, listing: PageListing): AsyncGenerator<Entry> {
+export type PageLister = (site: Site) => Promise<PageListing>;
+
+export async function* policyEntries(site: Site, listPages: PageLister | undefined): AsyncGenerator<Entry> {
+  const listing = (await listPages?.(site)) ?? { candidates: [], warnings: [], isWhole: false };
   yield* listing.warnings;
   const queue = new Map<string, Candidate>();
   const enqueue = (candidates: Candidate[]): void => {
-    for (const candidate of worthReading(site, candidates)) {
+    for (const candidate of selectWorthReading(site, candidates)) {
       const key = toPageKey(new URL(candidate.url));
       if (!queue.has(key) || (queue.get(key)?.isGuess && !candidate.isGuess)) queue.set(key, candidate);
     }
@@ -90,7 +92,7 @@ export async function* policyEntries(site: Site, listing: PageListing): AsyncGen
 }
 
 /** Those about service come first, in case a bound is reached. */
-function worthReading({ home }: Site, candidates: Candidate[]): Candidate[] {
+function selectWorthReading({ home }: Site, candidates: Candidate[]): Candidate[] {
   const topics = candidates.flatMap((candidate) => {
     const url = moveToOrigin(new URL(candidate.url), new URL(home.url));
     const topic = candidate.isPolicy ? "service" : classifyPage(url, candidate.text);
@@ -162,9 +164,7 @@ const markupReader: Reader<Markup & { links: Link[] }> = {
   read(reply) {
     if (!isHtml(reply)) throw new PageError("absent", "it is not a web page");
     const html = parseReplyHtml(reply);
-    const wall = findWall(html);
-    if (wall) throw wall;
-    if (saysMissing(html)) throw new PageError("absent", SOFT_404);
+    refuseSubstitute(html);
     const isForSale = readProductPage(html.source, reply.url.href)?.variants.some(({ priceE4 }) => priceE4 !== null);
     if (isForSale) throw new PageError("absent", "it is a product's page", { isOrdinary: true });
     const links = findSiteLinks(html).filter(({ url, text }) => classifyPage(new URL(url), text));
@@ -182,10 +182,10 @@ async function readMarkup(site: Site, { url, title, source, styleSheets }: Marku
   for (const sheet of styleSheets.filter(({ url }) => !styles.has(url))) {
     const reader = { name: "style", isAlwaysKept: true, read: (reply: Reply) => readStyleSheet(reply, sheet) };
     const key = cacheKey(sheet.url, reader);
-    const ageMs = site.options.now - (site.cache.getStamp(key)?.checkedAt ?? 0);
+    const ageMs = site.options.now - (site.cache.get(key)?.checkedAt ?? 0);
     if (site.options.isAfresh || ageMs > DAY_MS) await site.read(new URL(sheet.url), reader);
     // From the cache, so that what a sheet hid stays hidden while it cannot be fetched.
-    styles.set(sheet.url, site.cache.recall(key) ?? []);
+    styles.set(sheet.url, site.cache.get<StyleRule[]>(key)?.value ?? []);
   }
   const linkedRules = styleSheets.flatMap((sheet) => styles.get(sheet.url) ?? []);
   try {

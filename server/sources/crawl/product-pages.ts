@@ -4,6 +4,7 @@ import type { Product } from "../../../tools/catalog/records.ts";
 import { decodeHtml } from "../../decode.ts";
 import { errorMessage } from "../../errors.ts";
 import { pluralize } from "../../format.ts";
+import { DAY_MS } from "../../time.ts";
 import { type Entry, warning } from "../entries.ts";
 import { readProductPage } from "../formats/json-ld.ts";
 import { isPage, looksEditorial, looksLikeProduct } from "../formats/pages/topics.ts";
@@ -17,7 +18,7 @@ import { findSiteWall, PageError } from "./walls.ts";
 
 const MAX_WALLS_IN_A_ROW = 10;
 /** After this, a page that has never once been read no longer keeps deleted products on show. */
-const PATIENCE_MS = 24 * 3_600_000;
+const PATIENCE_MS = DAY_MS;
 const MAX_NAMED = 5;
 /** Some sitemaps date every page "now", so even changed pages need a limit. */
 const MAX_CHANGED = 150;
@@ -70,19 +71,17 @@ async function* readProductPages(
   candidates: SitemapEntry[],
 ): AsyncGenerator<[SitemapEntry, Product | null | PageError]> {
   const { cache, options } = site;
-  const recall = (url: string): Product | null | undefined => cache.recall(cacheKey(url, productReader));
-  const failingSince = (url: string): number => cache.recall<number>(`failed ${url}`) ?? options.now;
-  function recallOrWait({ url }: SitemapEntry): Product | null {
-    const product = recall(url);
+  const failingSince = (url: string): number => cache.get<number>(`failed ${url}`)?.value ?? options.now;
+  function recallOrWait(listed: SitemapEntry): Product | null {
+    const kept = cache.get<Product | null>(cacheKey(listed.url, productReader));
     // A page that has never been read may hold a product that the store database has from before this cache began.
-    if (product === undefined && options.now - failingSince(url) < PATIENCE_MS) site.unfinished.add("catalog");
-    return product ?? null;
+    if (!kept && options.now - failingSince(listed.url) < PATIENCE_MS) site.unfinished.add("catalog");
+    return kept?.value ?? null;
   }
-  const readHistory = ({ url }: SitemapEntry): History => ({
-    stamp: cache.getStamp(cacheKey(url, productReader)),
-    failedAt: cache.getStamp(`failed ${url}`)?.checkedAt,
-    hadProduct: Boolean(recall(url)),
-  });
+  function readHistory(listed: SitemapEntry): History {
+    const stamp = cache.get(cacheKey(listed.url, productReader));
+    return { stamp, failedAt: cache.get(`failed ${listed.url}`)?.checkedAt, hadProduct: Boolean(stamp?.value) };
+  }
 
   const due = selectDuePages(candidates, readHistory, options);
   for (const listed of candidates) if (!due.has(listed)) yield [listed, recallOrWait(listed)];
@@ -99,8 +98,8 @@ async function* readProductPages(
     }
     yield [listed, read];
     walls = read instanceof PageError && read.kind === "walled" ? walls + 1 : 0;
-    if (walls === MAX_WALLS_IN_A_ROW)
-      throw new CrawlStopped(`${walls} pages in a row were refused, since ${errorMessage(read)}`);
+    if (walls < MAX_WALLS_IN_A_ROW) continue;
+    throw new CrawlStopped(`${walls} pages in a row were refused, since ${errorMessage(read)}`);
   }
 }
 
@@ -120,7 +119,7 @@ interface History {
 }
 
 type Standing = "new" | "changed" | "aged" | "failing" | "fresh";
-type PassOptions = Pick<Site["options"], "now" | "isAfresh">;
+type Pass = Pick<Site["options"], "now" | "isAfresh">;
 
 /**
  * The worker comes every ten minutes, and must not read a whole site each time. New pages go first, then changed ones,
@@ -129,7 +128,7 @@ type PassOptions = Pick<Site["options"], "now" | "isAfresh">;
 export function selectDuePages(
   candidates: SitemapEntry[],
   readHistory: (listed: SitemapEntry) => History,
-  pass: PassOptions,
+  pass: Pass,
 ): Set<SitemapEntry> {
   const pages = candidates.map((listed) => {
     const history = readHistory(listed);
@@ -144,11 +143,7 @@ export function selectDuePages(
   return new Set(due.flat().map(({ listed }) => listed));
 }
 
-function findStanding(
-  { lastmod }: SitemapEntry,
-  { stamp, failedAt, hadProduct }: History,
-  pass: PassOptions,
-): Standing {
+function findStanding({ lastmod }: SitemapEntry, { stamp, failedAt, hadProduct }: History, pass: Pass): Standing {
   // It waits its turn, or a few pages that always fail would end every pass before the rest were reached.
   if (failedAt !== undefined && failedAt >= (stamp?.checkedAt ?? 0)) return "failing";
   if (!stamp) return "new";

@@ -3,7 +3,6 @@
 import { z } from "zod";
 import type { Entry } from "../entries.ts";
 import { shopifyProductEntry } from "../vendors/shopify/products.ts";
-import type { Platform } from "./platform.ts";
 import type { Candidate, PageListing } from "./policies.ts";
 import { jsonReader, type Reader, type Site } from "./site.ts";
 import { PageError } from "./walls.ts";
@@ -61,7 +60,7 @@ const productsReader: Reader<Products> = {
   },
 };
 
-export async function findShopify(site: Site): Promise<Platform | PageError> {
+export async function openShopifyCatalog(site: Site): Promise<AsyncIterable<Entry> | PageError> {
   // The currency comes first, since the products are asked for in it.
   const meta = await site.read(site.at("meta.json"), metaReader);
   const known = meta instanceof PageError ? undefined : meta;
@@ -74,11 +73,7 @@ export async function findShopify(site: Site): Promise<Platform | PageError> {
   site.crawler.noteShopify();
   findings.name = known?.name || findings.name;
   findings.currency = currency;
-  return {
-    name: "shopify",
-    catalog: () => catalogEntries(site, first, known?.published_products_count ?? 0),
-    pages: () => listShopifyPages(site),
-  };
+  return catalogEntries(site, first, known?.published_products_count ?? 0);
 }
 
 /** Unless a currency is named, Shopify Markets converts the prices to that of the country that asks. */
@@ -96,8 +91,8 @@ async function* catalogEntries(site: Site, first: Products, published: number): 
   const seen = new Set<string>();
   for (let page = 1; ; page++) {
     const products = page === 1 ? first : await productsPage(site, page, site.findings.currency);
-    if (products instanceof PageError)
-      return yield site.gap("catalog", products.about(`Page ${page} of products.json`), { isFailure: true });
+    const name = `Page ${page} of products.json`;
+    if (products instanceof PageError) return yield site.gap("catalog", products.about(name), { isFailure: true });
     const before = seen.size;
     for (const { key, entry } of products) {
       if (!seen.has(key)) yield entry;
@@ -106,13 +101,12 @@ async function* catalogEntries(site: Site, first: Products, published: number): 
     const hasNew = seen.size > before;
     if (hasNew && page * PAGE_SIZE < MAX_LISTED) continue;
     if (products.length < PAGE_SIZE) break;
-    const repeats = `Page ${page} of products.json repeats earlier pages, so it was the last read.`;
-    return yield site.gap("catalog", hasNew ? TOO_MANY : repeats);
+    return yield site.gap("catalog", hasNew ? TOO_MANY : `${name} repeats earlier pages, so it was the last read.`);
   }
   // The count runs a little ahead of the list, by products that are not sold in this server's country. A list that
   // has fallen further behind is believed only when the next pass finds the same.
   const key = `unlisted ${site.findings.url}`;
-  const [unlisted, earlier] = [Math.max(0, published - seen.size), site.cache.recall<number>(key)];
+  const [unlisted, earlier] = [Math.max(0, published - seen.size), site.cache.get<number>(key)?.value];
   site.cache.keep(key, unlisted);
   if (unlisted > Math.min(earlier ?? unlisted, Math.max(2, published / 20))) {
     yield site.gap("catalog", `The store says that it has ${published} products, but listed ${seen.size}.`);

@@ -15,13 +15,11 @@ import { readSignature } from "./shopify-access.ts";
 import { readSitemaps, type Sitemap } from "./sitemap.ts";
 import { BotWall, explainStatus, findWallInReply, PageError } from "./walls.ts";
 
-export type SitePlatform = "shopify" | "woocommerce" | "other";
-
 /** What the site says of itself, filled in as it is read. */
 export interface Findings {
   /** The home page, after any redirect. */
   url: string;
-  platform: SitePlatform;
+  platform: "shopify" | "woocommerce" | "other";
   name?: string;
   currency?: string;
   timezone?: string;
@@ -57,8 +55,6 @@ export async function openSite(given: URL, options: SiteOptions): Promise<Site> 
 }
 
 export class Site {
-  readonly options: SiteOptions & { now: number };
-  readonly cache: CrawlCache;
   readonly crawler: Crawler;
   readonly findings: Findings;
   /** The kinds of record that were not seen in full, and of which none may be dropped. */
@@ -68,9 +64,11 @@ export class Site {
   homeError?: PageError;
   #sitemap?: Promise<Sitemap>;
 
-  constructor(given: URL, cache: CrawlCache, options: Site["options"]) {
-    this.options = options;
-    this.cache = cache;
+  constructor(
+    given: URL,
+    readonly cache: CrawlCache,
+    readonly options: SiteOptions & { now: number },
+  ) {
     this.crawler = new Crawler(given, cache, options);
     this.home = { url: given.href, links: [] };
     this.findings = { url: given.origin + given.pathname.replace(/\/$/, ""), platform: "other", keptOut: [] };
@@ -94,15 +92,15 @@ export class Site {
 
   async read<Value>(url: URL, reader: Reader<Value>, lastmod: string | null = null): Promise<Value | PageError> {
     const key = cacheKey(url, reader);
-    const { etag, modified } = this.cache.getStamp(key) ?? {};
-    const condition: Record<string, string> = etag ? { "if-none-match": etag } : {};
-    if (modified && !etag) condition["if-modified-since"] = modified;
+    const kept = this.cache.get<Value>(key);
+    const headers: Record<string, string> = {};
+    if (kept?.etag) headers["if-none-match"] = kept.etag;
+    else if (kept?.modified) headers["if-modified-since"] = kept.modified;
     try {
-      const reply = await this.crawler.get(url, condition);
-      const earlier = reply.status === 304 ? this.cache.recall<Value>(key) : undefined;
-      if (earlier !== undefined) {
+      const reply = await this.crawler.get(url, { headers });
+      if (kept && reply.status === 304) {
         this.cache.confirm(key, lastmod);
-        return earlier;
+        return kept.value;
       }
       if (reply.status !== 200) throw explainStatus(reply);
       const value = reader.read(reply);
@@ -110,10 +108,9 @@ export class Site {
       if (reader.isAlwaysKept || stamp.etag || stamp.modified) this.cache.keep(key, value, stamp);
       return value;
     } catch (error) {
+      if (!(error instanceof BotWall)) return toPageError(error);
       // A Shopify store has no firewall for its merchant to open.
-      return error instanceof BotWall
-        ? new BotWall(error.found, this.crawler.explainShopifyLimit())
-        : toPageError(error);
+      return new BotWall(error.found, this.crawler.explainShopifyLimit());
     }
   }
 
@@ -166,14 +163,14 @@ function parseJsonReply(reply: Reply): unknown {
   }
 }
 
-export function toPageError(error: unknown): PageError {
-  if (error instanceof PageError) return error;
-  const options = { cause: error };
-  if (error instanceof NoReply)
-    return new PageError(error.kind === "off_site" ? "absent" : "failed", error.message, options);
+export function toPageError(cause: unknown): PageError {
+  if (cause instanceof PageError) return cause;
+  if (cause instanceof NoReply) {
+    return new PageError(cause.kind === "off_site" ? "absent" : "failed", cause.message, { cause });
+  }
   // Unlike a failure, this must not keep what the page held before.
-  if (error instanceof PrivateTextError) return new PageError("absent", error.reason, options);
+  if (cause instanceof PrivateTextError) return new PageError("absent", cause.reason, { cause });
   // The page reader's own limits.
-  if (error instanceof InputError) return new PageError("failed", toClause(error), options);
-  throw error;
+  if (cause instanceof InputError) return new PageError("failed", toClause(cause), { cause });
+  throw cause;
 }

@@ -57,7 +57,7 @@ export async function readSitemaps(site: Site): Promise<Sitemap> {
     if (file.pages.length > room) faults.add(TOO_MANY);
     for (const page of keepOnSite(file.pages.slice(0, room))) pages.push({ ...page, isProduct });
     for (const { url } of inHomeLanguage(keepOnSite(file.sitemaps), site.home)) {
-      if (listsProducts(url) || !OF_NO_USE.test(nameOf(url))) await walk(url, "listed");
+      if (listsProducts(url) || !OF_NO_USE.test(pathAndQuery(url))) await walk(url, "listed");
     }
   }
 
@@ -68,15 +68,17 @@ export async function readSitemaps(site: Site): Promise<Sitemap> {
 
   const key = `sitemap of ${site.at("")}`;
   if (pages.length > 0) site.cache.keep(key, true);
-  else if (faults.size === 0 && site.cache.recall(key)) faults.add("The site's sitemap is gone or empty.");
+  else if (faults.size === 0 && site.cache.get(key)) faults.add("The site's sitemap is gone or empty.");
   return { pages: inHomeLanguage(pages, site.home), faults: [...faults], offSite };
 }
 
 function listsProducts(address: string): boolean {
-  return /produ[ck]t|produit/i.test(nameOf(address)) && !/categor|[-_](?:cat|tag|brand)/i.test(nameOf(address));
+  return (
+    /produ[ck]t|produit/i.test(pathAndQuery(address)) && !/categor|[-_](?:cat|tag|brand)/i.test(pathAndQuery(address))
+  );
 }
 
-function nameOf(address: string): string {
+function pathAndQuery(address: string): string {
   const { pathname, search } = new URL(address);
   return pathname + search;
 }
@@ -104,15 +106,15 @@ export function undated(url: string): SitemapEntry {
 const sitemapReader: Reader<SitemapFile> = {
   name: "sitemap",
   read(reply) {
-    const text = decodeText(unpacked(reply)).trim();
+    const text = decodeText(unpack(reply)).trim();
     if (/<(?:\w+:)?(?:urlset|sitemapindex)[\s/>]/.test(text)) return readXml(text);
-    if (isHtml(reply) || !/^https?:\/\//.test(text))
-      throw findWallInReply(reply) ?? new PageError("absent", "it is not a sitemap");
-    return { pages: text.split(/\s+/).map(undated), sitemaps: [], isBroken: false };
+    const isPlainList = !isHtml(reply) && /^https?:\/\//.test(text);
+    if (isPlainList) return { pages: text.split(/\s+/).map(undated), sitemaps: [], isBroken: false };
+    throw findWallInReply(reply) ?? new PageError("absent", "it is not a sitemap");
   },
 };
 
-function unpacked({ bytes }: Reply): Buffer {
+function unpack({ bytes }: Reply): Buffer {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   try {
     return gunzipSync(bytes, { maxOutputLength: MAX_UNPACKED_BYTES });

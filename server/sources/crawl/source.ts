@@ -1,16 +1,27 @@
 // A store's own site as a source: its catalog and its policy pages, read with no credential.
 
+import { cut } from "../../../tools/text/cut.ts";
 import type { Environment } from "../../config/read.ts";
 import { InputError } from "../../errors.ts";
 import { type Entry, type Reading, type Source, warning } from "../entries.ts";
+import { collapse } from "../formats/pages/dom.ts";
 import { NoReply } from "../request.ts";
 import { toSourceId } from "./addresses.ts";
 import { CrawlDelayed, CrawlStopped } from "./crawler.ts";
-import { detectPlatform, listPages } from "./platform.ts";
-import { policyEntries } from "./policies.ts";
+import { type PageLister, policyEntries } from "./policies.ts";
+import { productPageEntries } from "./product-pages.ts";
+import { listShopifyPages, openShopifyCatalog } from "./shopify.ts";
 import { type Findings, openSite, type Site, type SiteOptions } from "./site.ts";
+import { PageError } from "./walls.ts";
+import { listWordPressPages, openWooCatalog } from "./wordpress.ts";
 
 const CHECK_BOUNDS = { timeMs: 10_000, waitMs: 0 };
+const MAX_NAME_LENGTH = 80;
+const APIS = {
+  shopify: { label: "Shopify's products.json", openCatalog: openShopifyCatalog, listPages: listShopifyPages },
+  woocommerce: { label: "WooCommerce's Store API", openCatalog: openWooCatalog, listPages: listWordPressPages },
+};
+type Api = keyof typeof APIS;
 const NONE_FOUND = {
   catalog:
     "No products were found: there is no Shopify or WooCommerce list, and no page with schema.org product data. " +
@@ -25,11 +36,11 @@ interface SiteSource extends Source {
 
 /** The home page redirects to another site, which the merchant may have meant. */
 export class SiteMoved extends InputError {
-  readonly leadsTo: string;
-
-  constructor(address: string, { origin }: URL) {
-    super("site_moved", `${address} leads to another site, ${origin}. If that is your store, give that address.`);
-    this.leadsTo = origin;
+  constructor(
+    address: string,
+    readonly leadsTo: string,
+  ) {
+    super("site_moved", `${address} leads to another site, ${leadsTo}. If that is your store, give that address.`);
   }
 }
 
@@ -71,9 +82,62 @@ export async function checkSite(address: string, environment?: Environment): Pro
 }
 
 function explainFailure(address: string, error: unknown): unknown {
-  if (error instanceof NoReply && error.leadsTo) return new SiteMoved(address, error.leadsTo);
+  if (error instanceof NoReply && error.leadsTo) return new SiteMoved(address, error.leadsTo.origin);
   if (!(error instanceof NoReply || error instanceof CrawlStopped)) return error;
   return new InputError("unreachable", `${address} could not be read: ${error.message}.`, { cause: error });
+}
+
+interface Platform {
+  name: Findings["platform"];
+  catalog: Reading["entries"];
+  listPages?: PageLister;
+}
+
+/** Also settles the platform and the name in the site's findings. */
+async function detectPlatform(site: Site): Promise<Platform> {
+  const { findings, home } = site;
+  const platform = await probeApis(site);
+  findings.platform = platform.name;
+  findings.name = cut(collapse(findings.name ?? home.titleName ?? ""), MAX_NAME_LENGTH) || undefined;
+  return platform;
+}
+
+/** It goes by which routes answer, since a theme can hide every other sign. */
+async function probeApis(site: Site): Promise<Platform> {
+  const key = `platform ${site.at("")}`;
+  const earlier = site.cache.get<Api | null>(key)?.value;
+  const { looksLikeShopify, restRoot } = site.home;
+  const suggested = looksLikeShopify ? "shopify" : undefined;
+  const expected = earlier ?? suggested ?? (restRoot ? "woocommerce" : undefined);
+  let error: PageError | undefined;
+  for (const api of new Set<Api>([expected ?? "shopify", "shopify", "woocommerce"])) {
+    const catalog = await APIS[api].openCatalog(site);
+    if (!(catalog instanceof PageError)) {
+      site.cache.keep(key, api);
+      return { name: api, catalog, listPages: APIS[api].listPages };
+    }
+    if (api === expected) error = catalog;
+  }
+
+  const fault = expected && error?.about(APIS[expected].label);
+  const listPages = choosePageLister(site, expected);
+  // Product pages give other ids and fewer facts, so they must not replace an API that is only down for a while.
+  if (fault && earlier && (error?.kind === "failed" || !site.options.isAfresh)) {
+    return { name: earlier, catalog: [site.gap("catalog", fault, { isFailure: true })], listPages };
+  }
+  site.cache.keep(key, null);
+  async function* readInstead(): AsyncGenerator<Entry> {
+    const text = `${fault} The product pages were tried in its place.`;
+    if (fault && !error?.isOrdinary) yield { type: "warning", text, isFailure: true };
+    yield* productPageEntries(site);
+  }
+  return { name: "other", catalog: readInstead(), listPages };
+}
+
+/** For a site whose catalog is not wanted, or not to be had from its API. */
+function choosePageLister({ home }: Site, expected: Api | undefined): PageLister | undefined {
+  const api = home.looksLikeShopify ? "shopify" : expected;
+  return api && APIS[api].listPages;
 }
 
 async function* readSite(site: Site, address: string): AsyncGenerator<Reading> {
@@ -82,10 +146,10 @@ async function* readSite(site: Site, address: string): AsyncGenerator<Reading> {
   const warnings = new Set<string>();
   let records = 0;
 
-  async function* readPart(kind: "catalog" | "policy", list: () => Promise<Reading["entries"]>): AsyncGenerator<Entry> {
+  async function* readPart(kind: "catalog" | "policy", entries: Reading["entries"]): AsyncGenerator<Entry> {
     const before = records;
     try {
-      for await (const entry of await list()) {
+      for await (const entry of entries) {
         if (entry.type === "product" || entry.type === "page") records++;
         // A sitemap's fault bears on both parts, and is told once.
         if (entry.type !== "warning" || !warnings.has(entry.text)) yield entry;
@@ -101,14 +165,14 @@ async function* readSite(site: Site, address: string): AsyncGenerator<Reading> {
   }
 
   // The pages go first: they are few, and a large catalog may use up the bounds.
-  const listPolicies = async () => policyEntries(site, await (platform?.pages() ?? listPages(site, "woocommerce")));
+  const listPages = platform ? platform.listPages : choosePageLister(site, "woocommerce");
   const pages: Entry[] = [];
-  for await (const entry of readPart("policy", listPolicies)) pages.push(entry);
+  for await (const entry of readPart("policy", policyEntries(site, listPages))) pages.push(entry);
   if (homeError && !homeError.isOrdinary) {
     const text = homeError.about("The home page");
     pages.unshift(homeError.isPassing ? site.gap("policy", text) : warning(text));
   }
-  if (platform) yield { kind: "catalog", entries: readPart("catalog", async () => platform.catalog()) };
+  if (platform) yield { kind: "catalog", entries: readPart("catalog", platform.catalog) };
   if (records === 0 && (platform || homeError)) throw nothingRead(address, site, [...warnings]);
   yield { kind: "policy", entries: pages };
 }

@@ -1,7 +1,7 @@
 // Why an address gave nothing, and the pages that stand in the place of the one that was asked for. None of those is
 // ever the store's word.
 
-import { attribute, type Element, find, findAll, isElement, readTitle } from "../formats/pages/dom.ts";
+import { attribute, type Element, find, findAll, readTitle } from "../formats/pages/dom.ts";
 import { findMainContent, isUnseen } from "../formats/pages/visibility.ts";
 import type { Reply } from "../request.ts";
 import { compileWordList, plainWords } from "../words.ts";
@@ -9,6 +9,7 @@ import { findSiteLinks, type Html, isHtml, parseReplyHtml, titleParts, visibleTe
 
 const PASSWORD = "it is behind a password";
 const CLOSED = "the site says that it is closed for now";
+export const SOFT_404 = 'it is a "not found" page, though the server answered 200';
 /** A wall says little. A real page that mentions a captcha or a password says more. */
 const SHORT_PAGE = 700;
 const FEW_LINKS = 8;
@@ -53,7 +54,14 @@ export function findWallInReply(reply: Reply): PageError | null {
   return isHtml(reply) ? findWall(parseReplyHtml(reply)) : null;
 }
 
-export function findWall(html: Html): PageError | null {
+/** Throws for a wall or a "not found" page. */
+export function refuseSubstitute(html: Html): void {
+  const wall = findWall(html);
+  if (wall) throw wall;
+  if (saysMissing(html)) throw new PageError("absent", SOFT_404);
+}
+
+function findWall(html: Html): PageError | null {
   if (SIGN_IN_PATH.test(html.url.pathname) || asksForPassword(html)) return new PageError("walled", PASSWORD);
   if (announces(html, BOT_WORDS)) return new BotWall("a bot wall stands in front of it");
   return announces(html, CLOSED_WORDS) ? new PageError("walled", CLOSED) : null;
@@ -65,8 +73,7 @@ export function findSiteWall(html: Html): PageError | null {
   return places.size >= FEW_LINKS && !SIGN_IN_PATH.test(html.url.pathname) ? null : findWall(html);
 }
 
-/** A "not found" page that came with status 200. */
-export function saysMissing(html: Html): boolean {
+function saysMissing(html: Html): boolean {
   const h1 = find(findMainContent(html.root), "h1");
   const headings = [...titleParts(html), visibleText(h1)].map(plainWords);
   // "Parcel not found?" may well head a help page, which then has more to say.
@@ -79,7 +86,7 @@ function announces(html: Html, words: RegExp): boolean {
   const content = findMainContent(html.root);
   const prose = readProse(content);
   if (prose.length >= SHORT_PAGE) return false;
-  const headings = findAll(content, "h1").map(visibleText);
+  const headings = findAll(content, "h1").map((h1) => visibleText(h1));
   const opening = headings.length === 0 ? prose.slice(0, 200) : "";
   return [readTitle(html.root), ...headings, opening].some((text) => words.test(plainWords(text)));
 }
@@ -103,12 +110,8 @@ function isAside(element: Element): boolean {
   return isPopUp || isUnseen(element) || /^(?:nav|header|footer|aside)$/.test(element.tagName);
 }
 
-function readProse(element: Element): string {
-  const pieces = element.childNodes.map((node) => {
-    if (!isElement(node)) return visibleText(node);
-    return node.tagName === "a" || isAside(node) ? "" : readProse(node);
-  });
-  return pieces.filter(Boolean).join(" ");
+function readProse(content: Element): string {
+  return visibleText(content, (element) => element.tagName === "a" || isAside(element));
 }
 
 /**
@@ -116,14 +119,16 @@ function readProse(element: Element): string {
  * may well still be there, so what it held before must be kept.
  */
 export class PageError extends Error {
-  readonly kind: "absent" | "kept_out" | "walled" | "failed";
   /** Nothing that the merchant needs to hear of, such as a plain 404. */
   readonly isOrdinary: boolean;
 
   /** `clause` completes "… was not read:". */
-  constructor(kind: PageError["kind"], clause: string, options: ErrorOptions & { isOrdinary?: boolean } = {}) {
+  constructor(
+    readonly kind: "absent" | "kept_out" | "walled" | "failed",
+    clause: string,
+    options: ErrorOptions & { isOrdinary?: boolean } = {},
+  ) {
     super(clause, options);
-    this.kind = kind;
     this.isOrdinary = options.isOrdinary ?? false;
   }
 

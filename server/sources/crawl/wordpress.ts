@@ -1,16 +1,15 @@
 // WordPress's public REST API, which has the site's pages, and WooCommerce's Store API within it. Neither needs a key.
 
-import { parseFragment } from "parse5";
 import { z } from "zod";
 import { type Entry, warning } from "../entries.ts";
+import { collapse } from "../formats/pages/dom.ts";
 import { classifyPage } from "../formats/pages/topics.ts";
 import { Spool } from "../spool.ts";
 import { wooStoreProductEntry } from "../vendors/woocommerce/product-json.ts";
+import { decodeEntities } from "../words.ts";
 import { isOnSite, resolveLink } from "./addresses.ts";
 import { CrawlStopped } from "./crawler.ts";
-import { visibleText } from "./html.ts";
-import type { Platform } from "./platform.ts";
-import type { PageListing } from "./policies.ts";
+import type { Candidate, PageListing } from "./policies.ts";
 import { jsonReader, type Reader, type Site } from "./site.ts";
 import { PageError } from "./walls.ts";
 
@@ -23,8 +22,10 @@ const pageSchema = z.object({ link: z.string(), title: rendered, content: render
 const itemsReader = jsonReader(z.array(z.looseObject({ id: z.unknown().optional() })));
 const aboutReader = jsonReader(z.object({ name: z.string().optional(), timezone_string: z.string().optional() }));
 
+type Item = Record<string, unknown>;
+
 interface ListPage {
-  items: Record<string, unknown>[];
+  items: Item[];
   total: number | null;
   pages: number | null;
 }
@@ -54,13 +55,12 @@ function listPage(site: Site, route: string, query: string, page = 1, size = PAG
 async function listAll(
   site: Site,
   { route, query, first }: { route: string; query: string; first?: ListPage },
-  take: (item: Record<string, unknown>) => void,
+  take: (item: Item) => void,
 ): Promise<PageError | null> {
   const seen = new Set<unknown>();
   for (let page = 1; ; page++) {
     const list = page === 1 && first ? first : await listPage(site, route, query, page);
-    if (list instanceof PageError)
-      return page === 1 ? list : new PageError("failed", `on page ${page}, ${list.message}`);
+    if (list instanceof PageError) return page > 1 ? new PageError("failed", `on page ${page}, ${list.message}`) : list;
     const before = seen.size;
     for (const item of list.items) {
       if (!seen.has(item.id ?? item)) take(item);
@@ -75,45 +75,36 @@ async function listAll(
 }
 
 export async function listWordPressPages(site: Site): Promise<PageListing> {
-  const listing: PageListing = { candidates: [], warnings: [], isWhole: false };
+  const candidates: Candidate[] = [];
+  const warnings: Entry[] = [];
   const list = { route: "wp/v2/pages", query: "_fields=id,slug,link,title,content&orderby=id&order=asc" };
   const error = await listAll(site, list, (item) => {
     const page = pageSchema.safeParse(item).data;
     const url = page && resolveLink(page.link, site.home.url);
     if (!url || !isOnSite(url, new URL(site.home.url))) return;
-    const text = plainText(page.title.rendered);
-    const body = page.content?.rendered ?? "";
-    if (!page.content?.protected)
-      listing.candidates.push({ url: url.href, text, body: SHORTCODE.test(body) ? "" : body });
-    else if (classifyPage(url, text))
-      listing.warnings.push(warning(`${url.href} was not read: it is behind a password.`));
+    const text = collapse(decodeEntities(page.title.rendered));
+    const { rendered: body = "", protected: isProtected } = page.content ?? {};
+    if (!isProtected) candidates.push({ url: url.href, text, body: SHORTCODE.test(body) ? "" : body });
+    else if (classifyPage(url, text)) warnings.push(warning(`${url.href} was not read: it is behind a password.`));
   });
-  if (error?.kind === "failed") listing.warnings.push(site.gap("policy", error.about("WordPress's list of pages")));
-  return { ...listing, isWhole: !error };
+  if (error?.kind === "failed") warnings.push(site.gap("policy", error.about("WordPress's list of pages")));
+  return { candidates, warnings, isWhole: !error };
 }
-
-async function learnNameAndZone(site: Site): Promise<void> {
-  const about = await site.read(restAddress(site, "", "_fields=name,timezone_string"), aboutReader);
-  if (about instanceof PageError) return;
-  site.findings.name = plainText(about.name ?? "") || site.findings.name;
-  site.findings.timezone = about.timezone_string || undefined;
-}
-
-function plainText(html: string): string {
-  return parseFragment(html).childNodes.map(visibleText).filter(Boolean).join(" ");
-}
-
-type Item = Record<string, unknown>;
 
 const ROUTE = "wc/store/v1/products";
 /** A store can hide what is sold out, and a shopper should still be told that it is. */
 const EVERY_STOCK = "stock_status[]=instock&stock_status[]=outofstock&stock_status[]=onbackorder&orderby=id&order=asc";
 
-export async function findWooCommerce(site: Site): Promise<Platform | PageError> {
+export async function openWooCatalog(site: Site): Promise<AsyncIterable<Entry> | PageError> {
   const first = await listPage(site, ROUTE, toVisibilityQuery("visible"));
   if (first instanceof PageError) return first;
-  if (site.options.isAfresh) await learnNameAndZone(site);
-  return { name: "woocommerce", catalog: () => catalogEntries(site, first), pages: () => listWordPressPages(site) };
+  const about =
+    site.options.isAfresh && (await site.read(restAddress(site, "", "_fields=name,timezone_string"), aboutReader));
+  if (about && !(about instanceof PageError)) {
+    site.findings.name = decodeEntities(about.name?.trim() ?? "") || site.findings.name;
+    site.findings.timezone = about.timezone_string || undefined;
+  }
+  return catalogEntries(site, first);
 }
 
 /** Without this, hidden products are listed too, and nothing marks them. */
@@ -122,15 +113,14 @@ function toVisibilityQuery(place: "visible" | "catalog" | "search"): string {
 }
 
 async function* catalogEntries(site: Site, first: ListPage): AsyncGenerator<Entry> {
-  const products = new Spool<Item>();
-  const variations = new Spool<Item>();
+  const spool = new Spool<Item>();
   try {
-    const end = await gatherLists(site, first, products, variations).catch((error) => {
+    const end = await gatherLists(site, first, spool).catch((error) => {
       if (error instanceof CrawlStopped) return error;
       throw error;
     });
-    for (const product of products.values("")) {
-      const own = [...variations.values(String(product.id))];
+    for (const product of spool.values("products")) {
+      const own = spool.all(`variations of ${product.id}`);
       const entry = wooStoreProductEntry(product, own);
       const lacksSome = end !== null && own.length < variationCount(product);
       yield entry.type === "product" && lacksSome ? { ...entry, isPartial: true } : entry;
@@ -138,21 +128,15 @@ async function* catalogEntries(site: Site, first: ListPage): AsyncGenerator<Entr
     if (end instanceof CrawlStopped) throw end;
     if (end) yield site.gap("catalog", end.about("Part of the catalog"), { isFailure: true });
   } finally {
-    products.close();
-    variations.close();
+    spool.close();
   }
 }
 
-async function gatherLists(
-  site: Site,
-  first: ListPage,
-  products: Spool<Item>,
-  variations: Spool<Item>,
-): Promise<PageError | null> {
+async function gatherLists(site: Site, first: ListPage, spool: Spool<Item>): Promise<PageError | null> {
   const seen = new Set<unknown>();
   let hasVariations = false;
   const take = (product: Item): void => {
-    if (!seen.has(product.id)) products.add("", product);
+    if (!seen.has(product.id)) spool.add("products", product);
     seen.add(product.id);
     hasVariations ||= variationCount(product) > 0;
   };
@@ -166,7 +150,7 @@ async function gatherLists(
   }
   if (!hasVariations) return error;
   const list = { route: ROUTE, query: `type=variation&${EVERY_STOCK}` };
-  return (await listAll(site, list, (variation) => variations.add(String(variation.parent), variation))) ?? error;
+  return (await listAll(site, list, (variation) => spool.add(`variations of ${variation.parent}`, variation))) ?? error;
 }
 
 function variationCount({ variations }: Item): number {
