@@ -2,7 +2,7 @@
 
 import { errorMessage, InputError } from "../../errors.ts";
 import { tooLarge } from "../errors.ts";
-import { extensionOf, fileFromBytes, type SourceFile } from "../formats/file.ts";
+import { fileExtension, fileFromBytes, type SourceFile } from "../formats/file.ts";
 import { readProductPage } from "../formats/json-ld.ts";
 import type { StyleRule } from "../formats/pages/style.ts";
 import { MAX_FILE_BYTES, MAX_PAGE_BYTES } from "../limits.ts";
@@ -40,7 +40,7 @@ export async function download(address: string, resolve?: Resolve): Promise<Sour
       const css = await get(new URL(sheet.url), MAX_PAGE_BYTES).catch(() => undefined);
       if (css) rulesBySheet.push(readStyleSheet(css, sheet));
     }
-    const extension = EXTENSIONS.get(type) ?? (extensionOf(url.pathname) || ".txt");
+    const extension = EXTENSIONS.get(type) ?? (fileExtension(url.pathname) || ".txt");
     const file = fileFromBytes(toSourceId(asked), address, bytes);
     // Shoppers get this address as a link. Its query may name the page, or may be what opens it.
     if ([...url.searchParams.keys()].some((name) => SECRET_PARAMETER.test(name))) url.search = "";

@@ -5,7 +5,7 @@ import { join, sep } from "node:path";
 import { wordList } from "../../../tools/text/terms.ts";
 import { errorMessage, InputError } from "../../errors.ts";
 import { megabytes, nullOn, overLimit, tooLarge } from "../errors.ts";
-import { extensionOf, readHead, readZip, type SourceFile } from "../formats/file.ts";
+import { fileExtension, readHead, readZip, type SourceFile } from "../formats/file.ts";
 import { MAX_FILES, MAX_FOLDER_DEPTH, MAX_STREAMED_BYTES } from "../limits.ts";
 
 export interface Input {
@@ -59,7 +59,7 @@ export async function unpackInput(file: SourceFile): Promise<Input> {
     .map(({ path, size, savedAt, open }) => ({
       id: id + sep + path,
       name: `${name}/${path}`,
-      extension: extensionOf(path),
+      extension: fileExtension(path),
       size,
       times: file.times && { ...file.times, savedBeforeZipAt: savedAt },
       open,
@@ -94,7 +94,7 @@ function listPaths(folder: string, depth: number): string[] {
 }
 
 export function isNoticed(name: string): boolean {
-  return NOTICED.includes(extensionOf(name));
+  return NOTICED.includes(fileExtension(name));
 }
 
 function noReadableFile(name: string): InputError {
@@ -107,5 +107,5 @@ function openFile(path: string): SourceFile {
   if (stats.size > MAX_STREAMED_BYTES) throw tooLarge(path, MAX_STREAMED_BYTES);
   const open = (): AsyncIterable<Buffer> => createReadStream(path);
   const times = { savedAt: stats.mtime.getTime() };
-  return { id: realpathSync(path), name: path, extension: extensionOf(path), size: stats.size, times, open };
+  return { id: realpathSync(path), name: path, extension: fileExtension(path), size: stats.size, times, open };
 }

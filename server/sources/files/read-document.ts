@@ -4,23 +4,19 @@ import { InputError } from "../../errors.ts";
 import type { ReadContext } from "../choices.ts";
 import type { Reading } from "../entries.ts";
 import { hasCode, megabytes, overLimit } from "../errors.ts";
-import { listXmlParts, readBytes, readZip, type SourceFile } from "../formats/file.ts";
+import { listXmlParts, readZip, type SourceFile } from "../formats/file.ts";
 import { toPage } from "../formats/pages/read.ts";
 import { MAX_DOCUMENT_BYTES, MAX_DOCX_TEXT_BYTES } from "../limits.ts";
 import { policyReading, readHtml, titleFromName } from "./read-html.ts";
 
 const SAVE_LESS = "Save only its policies.";
+const MAY_BE_A_SCAN = "has no text, so it may be a scan. Import the document that it was made from.";
 
 export async function readPdf(file: SourceFile): Promise<Reading> {
   const { name } = file;
-  const pieces = await readDocument(file, "a PDF", async (bytes) =>
-    (await import("../formats/pdf.ts")).readPdfPieces(name, bytes),
-  );
+  const pieces = await readDocument(file, "a PDF", async () => (await import("../formats/pdf.ts")).readPdfPieces(file));
   if (pieces.length > 0) return policyReading(file, toPage(name, { pieces }, titleFromName(file)));
-  throw new InputError(
-    "no_text",
-    `${name} has no text, so it may be a scan. Import the document that it was made from.`,
-  );
+  throw new InputError("no_text", `${name} ${MAY_BE_A_SCAN}`);
 }
 
 /** Undefined for a zip that is some other program's document. */
@@ -35,16 +31,14 @@ export async function readDocx(file: SourceFile, context: ReadContext): Promise<
 }
 
 /** Every fault is "unknown_format", so that a brochure which cannot be read does not stop the import of its folder. */
-async function readDocument<Content>(
-  file: SourceFile,
+async function readDocument<Value>(
+  { name, size }: SourceFile,
   noun: string,
-  read: (bytes: Buffer) => Promise<Content>,
-): Promise<Content> {
-  const { name, size } = file;
+  read: () => Promise<Value>,
+): Promise<Value> {
   try {
-    if (size > MAX_DOCUMENT_BYTES)
-      throw overLimit(`${name} is over`, `${megabytes(MAX_DOCUMENT_BYTES)} for ${noun}`, SAVE_LESS);
-    return await read(await readBytes(file, MAX_DOCUMENT_BYTES));
+    if (size <= MAX_DOCUMENT_BYTES) return await read();
+    throw overLimit(`${name} is over`, `${megabytes(MAX_DOCUMENT_BYTES)} for ${noun}`, SAVE_LESS);
   } catch (cause) {
     if (hasCode(cause, "unreadable_file")) throw cause;
     const fault =

@@ -36,13 +36,15 @@ function readTables({ name, extension }: SourceFile, source: string, context: Re
   const html = parseHtml(name, source);
   const { grids, prose } = readHtmlTables(name, html);
   const isOnlyTables = isSpreadsheet || (prose.length <= MAX_CAPTION_LENGTH && !isAboutPolicy(name, html));
-  const readings = grids.flatMap((grid) => {
-    const reading = isOnlyTables ? recogniseTable([grid], context) : recogniseOnPage(grid, context);
-    return reading ?? [];
-  });
+  const readings = grids.flatMap(
+    (grid) => (isOnlyTables ? recogniseTable([grid], context) : recogniseOnPage(grid, context)) ?? [],
+  );
   // A sheet that we do not know must never become a page: shoppers could then have its rows quoted to them.
-  if (isSpreadsheet && readings.length === 0)
-    throw grids.length > 0 ? unknownTable(name, grids, context) : noTable(name);
+  if (isSpreadsheet && readings.length === 0) {
+    if (grids.length > 0) throw unknownTable(name, grids, context);
+    // Excel saves a workbook of several sheets as a page of frames, with each sheet in a folder beside it.
+    throw new InputError("unknown_format", `${name} is a web page with no table in it. Save it as .xlsx or CSV.`);
+  }
   const unread = grids.length > readings.length || prose.length > MAX_CAPTION_LENGTH;
   return readings.map((one) => (unread ? { ...one, note: `${one.note} The rest of the page was not read.` } : one));
 }
@@ -61,11 +63,6 @@ function recogniseOnPage(grid: Grid, context: ReadContext): Reading | null {
   if (!hasFigures) return null;
   const isCatalog = header.some((cell) => CATALOG_COLUMN.test(cell) || (isPrivate(cell) && !isPolicyTitle(cell)));
   return recogniseTable([grid], context, isCatalog ? undefined : "orders");
-}
-
-/** Excel saves a workbook of several sheets as a page of frames, with each sheet in a folder beside it. */
-function noTable(name: string): InputError {
-  return new InputError("unknown_format", `${name} is a web page with no table in it. Save it as .xlsx or CSV.`);
 }
 
 /** For a page that has no title of its own. */

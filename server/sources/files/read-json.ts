@@ -1,16 +1,16 @@
 // Reads JSON as a stream, tells from its first records whose it is, and hands them to that vendor's reader.
 
+import consumers from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import Assembler from "stream-json/Assembler.js";
 import Parser from "stream-json/Parser.js";
-import { decodeText } from "../../decode.ts";
 import { errorMessage, InputError } from "../../errors.ts";
 import type { ReadContext } from "../choices.ts";
 import type { Entry, Kind, Reading } from "../entries.ts";
 import { megabytes, overLimit } from "../errors.ts";
 import { readFeed } from "../formats/feed.ts";
-import { readBytes, type SourceFile } from "../formats/file.ts";
-import { fieldOf, isObject, text as textJson } from "../formats/json.ts";
+import { type SourceFile, streamText } from "../formats/file.ts";
+import { fieldOf, isObject, text } from "../formats/json.ts";
 import type { Cell, Grid } from "../formats/table/format.ts";
 import { MAX_COLUMNS, MAX_NESTING, MAX_RECORD_BYTES } from "../limits.ts";
 import { Spool } from "../spool.ts";
@@ -42,11 +42,7 @@ const VENDORS: Vendor[] = [
 ];
 const RECORDS_FOR_VENDOR = 200;
 
-export async function* readJson(
-  file: SourceFile,
-  text: () => AsyncIterable<string>,
-  context: ReadContext,
-): AsyncGenerator<Reading> {
+export async function* readJson(file: SourceFile, context: ReadContext): AsyncGenerator<Reading> {
   const spool = new Spool<unknown>();
   const lists = new Set<string>();
   const add = (list: string, record: unknown): void => {
@@ -58,7 +54,7 @@ export async function* readJson(
     context.onRow();
   };
   try {
-    const rest = await streamLists(file, text(), add);
+    const rest = await streamLists(file, add);
     if (fieldOf(rest, "floorwalker") !== undefined) {
       return yield* readFeed(file.name, rest, (list) => spool.values(list));
     }
@@ -74,7 +70,7 @@ export async function* readJson(
 
 /** WooCommerce lists variations as records of their own, which are set aside under their product. */
 function findVariationKey(record: unknown): string | undefined {
-  const parent = textJson.parse(fieldOf(record, "parent_id") ?? fieldOf(record, "parent"));
+  const parent = text.parse(fieldOf(record, "parent_id") ?? fieldOf(record, "parent"));
   return fieldOf(record, "type") === "variation" && parent ? `variations of ${parent}` : undefined;
 }
 
@@ -87,17 +83,16 @@ function readList(name: string, list: string, spool: Spool<unknown>, context: Re
   const opening: unknown[] = [];
   for (const record of spool.values(list)) if (opening.push(record) === RECORDS_FOR_VENDOR) break;
   const vendor = opening.map(findVendor).find(Boolean);
-  if (vendor)
-    return { kind: vendor.kind, note: `Read as ${vendor.name}.`, entries: readVendorRecords(vendor, list, spool) };
+  if (vendor) return { kind: vendor.kind, note: `Read as ${vendor.name}.`, entries: toEntries(vendor, list, spool) };
   const grid = toGrid(name, () => spool.values(list));
   const table = recogniseTable([grid], context);
   if (table) return table;
   throw unknownTable(name, [grid], context);
 }
 
-function* readVendorRecords(vendor: Vendor, list: string, spool: Spool<unknown>): Generator<Entry> {
+function* toEntries(vendor: Vendor, list: string, spool: Spool<unknown>): Generator<Entry> {
   for (const record of spool.values(list)) {
-    const entry = vendor.toEntry(record, spool.all(`variations of ${textJson.parse(fieldOf(record, "id"))}`));
+    const entry = vendor.toEntry(record, spool.all(`variations of ${text.parse(fieldOf(record, "id"))}`));
     if (entry) yield entry;
   }
 }
@@ -135,19 +130,14 @@ function nothingListed(name: string, json: unknown): InputError {
 const LIST = /^(?:(?:data\.)?(?:products|orders|pages|items|results|records)|data|)$/;
 
 /** Gives what is left of the file's value, in which those lists are empty. */
-async function streamLists(
-  file: SourceFile,
-  text: AsyncIterable<string>,
-  onRecord: (list: string, record: unknown) => void,
-): Promise<unknown> {
+async function streamLists(file: SourceFile, onRecord: (list: string, record: unknown) => void): Promise<unknown> {
+  const { name } = file;
   const assembler = new Assembler();
   const parser = new Parser({ streamValues: false });
   let sinceLastRecord = 0;
   parser.on("data", (token) => {
     const { depth, current } = assembler.consume(token);
-    if (depth > MAX_NESTING) {
-      parser.destroy(new InputError("too_deep", `${file.name} nests more than ${MAX_NESTING} deep.`));
-    }
+    if (depth > MAX_NESTING) parser.destroy(new InputError("too_deep", `${name} nests more than ${MAX_NESTING} deep.`));
     if (depth > 3 || depth === 0 || !Array.isArray(current) || current.length === 0) return;
     const path = [assembler.path].flat().join(".");
     if (!LIST.test(path)) return;
@@ -155,10 +145,9 @@ async function streamLists(
     sinceLastRecord = 0;
   });
   async function* withinLimit(): AsyncGenerator<string> {
-    for await (const chunk of text) {
+    for await (const chunk of streamText(file)) {
       sinceLastRecord += chunk.length;
-      if (sinceLastRecord > MAX_RECORD_BYTES)
-        throw overLimit(`${file.name} has a record over`, megabytes(MAX_RECORD_BYTES));
+      if (sinceLastRecord > MAX_RECORD_BYTES) throw overLimit(`${name} has a record over`, megabytes(MAX_RECORD_BYTES));
       yield chunk;
     }
   }
@@ -167,7 +156,8 @@ async function streamLists(
     return assembler.current;
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const message = `${file.name}${await locateSyntaxError(file)} is not valid JSON, or was cut short: ${errorMessage(error).replace(/^Parser (?:cannot parse input: )?/, "")}.`;
+    const fault = errorMessage(error).replace(/^Parser (?:cannot parse input: )?/, "");
+    const message = `${name}${await locateSyntaxError(file)} is not valid JSON, or was cut short: ${fault}.`;
     throw new InputError("bad_json", message, { cause: error });
   }
 }
@@ -175,12 +165,12 @@ async function streamLists(
 /** The streaming parser does not say where it stopped, so a file that is small enough is parsed again to find out. */
 async function locateSyntaxError(file: SourceFile): Promise<string> {
   if (file.size > MAX_RECORD_BYTES) return "";
-  const text = decodeText(await readBytes(file, MAX_RECORD_BYTES));
+  const json = await consumers.text(streamText(file));
   try {
-    JSON.parse(text);
+    JSON.parse(json);
   } catch (error) {
     const position = /position (\d+)/.exec(errorMessage(error))?.[1];
-    if (position) return `, line ${text.slice(0, Number(position)).split("\n").length},`;
+    if (position) return `, line ${json.slice(0, Number(position)).split("\n").length},`;
   }
   return "";
 }

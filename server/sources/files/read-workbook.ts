@@ -4,7 +4,7 @@ import { InputError } from "../../errors.ts";
 import type { ReadContext } from "../choices.ts";
 import type { Reading } from "../entries.ts";
 import type { SourceFile } from "../formats/file.ts";
-import { gridOfRows } from "../formats/table/format.ts";
+import { createGrid } from "../formats/table/format.ts";
 import { readSheets } from "../formats/xlsx.ts";
 import { isPrivate } from "../words.ts";
 import { recogniseTable, unknownTable } from "./recognise-table.ts";
@@ -17,7 +17,7 @@ export async function* readWorkbook(file: SourceFile, context: ReadContext): Asy
   const unread: string[] = [];
   const failures: InputError[] = [];
   for (const { name: sheet, isHidden, rows, ...hidden } of sheets) {
-    const grid = gridOfRows(sheets.length > 1 ? `${file.name} (${sheet})` : file.name, rows, hidden);
+    const grid = createGrid(sheets.length > 1 ? `${file.name} (${sheet})` : file.name, rows, hidden);
     const isKeptBack = isHidden || (sheets.length > 1 && (isPrivate(sheet) || RETIRED.test(sheet)));
     const isBare = rows.length === 1 && sheets.length > 1;
     const reading = isKeptBack || isBare ? null : recogniseTable([grid], context);

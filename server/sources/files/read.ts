@@ -53,6 +53,7 @@ export function toSources(input: TrackedInput, { now, onProgress }: ImportOption
 const BINARY = /^PK\u0003\u0004|\0.?\0/s;
 const HTML_OPENING =
   /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|meta|style|body|table|div)\b/is;
+const LOST_CHARACTER = "has a character that could not be read. Save the file as UTF-8 and import it again.";
 const WHAT_WE_READ =
   "Floorwalker reads products and orders as .csv, .tsv, .xlsx, .xml or .json, and pages as .html, .md, .txt, .pdf or .docx. Save it as one of those.";
 
@@ -80,25 +81,25 @@ async function* readFile(given: SourceFile, context: ReadContext): AsyncGenerato
 async function* readText(file: SourceFile, head: string, context: ReadContext): AsyncGenerator<Reading> {
   const { name, extension } = file;
   const isMarkup = /^\s*</.test(head);
-  const text = (): AsyncIterable<string> => streamText(file, isMarkup);
   const isHtml = /^\.html?$/.test(extension) || opensAsHtml(head);
   const isMarkdown = extension === ".md" || extension === ".markdown";
   // Markdown may open with a tag or two, and still be Markdown.
   if (isMarkdown && !/<html/i.test(head.slice(0, 2048))) return yield await readTextPage(file, "markdown");
   if (isHtml) return yield* readHtml(file, await readWholeText(file, true), context);
   if (extension === ".json" || /^\s*(?:\{\s*"|\[\s*\{)/.test(head)) {
-    return yield* (await import("./read-json.ts")).readJson(file, text, context);
+    return yield* (await import("./read-json.ts")).readJson(file, context);
   }
   const xml = isMarkup ? await import("../formats/table/xml.ts") : undefined;
   const isFeed = xml?.isProductFeed(head);
-  const grids = xml && isFeed ? [xml.feedGrid(name, text)] : csvGrids(name, head, text);
-  const isProse = extension === ".txt" && !isFeed && !/^\s*<\?xml/.test(head) && !looksTabular(head);
+  const grids = xml && isFeed ? [xml.feedGrid(file)] : csvGrids(file, head);
+  const isProse = extension === ".txt" && !isFeed && !/^\s*<\?xml/.test(head) && !looksTabular(file, head);
   // A line of a privacy policy can read like a header: "name, email, phone, order number".
   const table = recogniseTable(isProse ? grids.filter(opensWithColumns) : grids, context);
   if (table) return yield table;
   if (isProse) return yield await readTextPage(file, "text");
   // A table that we do not know must never become a page: shoppers could then have its rows quoted to them.
-  if (!isMarkup && (/^\.(?:csv|tsv)$/.test(extension) || looksTabular(head))) throw unknownTable(name, grids, context);
+  const isTable = /^\.(?:csv|tsv)$/.test(extension) || looksTabular(file, head);
+  if (isTable && !isMarkup) throw unknownTable(name, grids, context);
   throw new InputError("unknown_format", `${name} is not a kind of file that can be imported. ${WHAT_WE_READ}`);
 }
 
@@ -112,12 +113,12 @@ function opensWithColumns({ opening: [first = [], second = []] }: Grid): boolean
 }
 
 /** Prose has commas too, but seldom the same number on most lines, and it puts a space after them. */
-function looksTabular(head: string): boolean {
+function looksTabular(file: SourceFile, head: string): boolean {
   const lines = head.split("\n", 100).filter((line) => line.trim());
   const isAListOfPeople = lines.filter((line) => line.includes("@")).length > Math.max(1, lines.length / 2);
   const opensWithTabbedCells = splitList(lines[0] ?? "", "\t").length > 3;
   if (isAListOfPeople || opensWithTabbedCells) return true;
-  const header = guessHeader(csvGrids("", head.replace(/[,;][^\S\t\n]/g, " "), async function* () {}));
+  const header = guessHeader(csvGrids(file, head.replace(/[,;][^\S\t\n]/g, " ")));
   return lines.length > 1 && header.length >= 2 && header.every((cell) => cell.trim().split(/\s+/).length <= 8);
 }
 
@@ -136,10 +137,7 @@ async function findLostCharacter(text: AsyncIterable<string>): Promise<Entry[]> 
   for await (const chunk of text) {
     const [before = "", after] = chunk.split("\ufffd", 2);
     line += before.split("\n").length - 1;
-    if (after === undefined) continue;
-    return [
-      warning(`line ${line} has a character that could not be read. Save the file as UTF-8 and import it again.`),
-    ];
+    if (after !== undefined) return [warning(`line ${line} ${LOST_CHARACTER}`)];
   }
   return [];
 }

@@ -6,9 +6,9 @@ import type { ReadContext } from "../choices.ts";
 import type { Kind, Reading } from "../entries.ts";
 import { orderSheet } from "../formats/sheets/orders.ts";
 import { productSheet } from "../formats/sheets/products.ts";
-import { ambiguousColumn, listHeaders, missingColumn, tidyHeader } from "../formats/table/column-error.ts";
+import { ambiguousColumn, listHeaders, missingColumn } from "../formats/table/column-error.ts";
 import type { Grid, TableFormat } from "../formats/table/format.ts";
-import { findLayout, isFigure, type Layout, labelColumns } from "../formats/table/layout.ts";
+import { findLayout, isFigure, type Layout, labelColumns, listColumns } from "../formats/table/layout.ts";
 import { readTable } from "../formats/table/read.ts";
 import { hasAny } from "../formats/table/rows.ts";
 import { bigcommerceProducts } from "../vendors/bigcommerce.ts";
@@ -43,15 +43,11 @@ export function recogniseTable(grids: Grid[], context: ReadContext, onlyKind?: K
     if (!layout || !format.fits(layout)) continue;
     if (onlyKind && format.kind !== onlyKind) return null;
     checkHeader(layout);
+    const { name } = layout.grid;
     for (const field of Object.keys(context.columns ?? {}).filter((field) => field in format.columns)) {
-      context.onLookup(layout.grid.name, field, layout.chosen.includes(field));
+      context.onLookup(name, field, layout.chosen.includes(field));
     }
-    return {
-      kind: format.kind,
-      name: layout.grid.name,
-      note: describeLayout(layout),
-      entries: readTable(layout, context),
-    };
+    return { kind: format.kind, name, note: describeLayout(layout), entries: readTable(layout, context) };
   }
   return null;
 }
@@ -62,8 +58,9 @@ function checkHeader(layout: Layout): void {
   const [rival] = rivals;
   if (rival) throw ambiguousColumn(grid.name, rival[0], header, rival[1]);
   const lacking = format.lacks?.(layout);
-  if (lacking && !chosen.includes(lacking))
+  if (lacking && !chosen.includes(lacking)) {
     throw missingColumn("missing_column", grid.name, lacking, header, labelColumns(layout));
+  }
 }
 
 /** The column that marks drafts could be the one whose name was lost. */
@@ -71,20 +68,17 @@ function refuseGarbled(name: string, header: string[]): void {
   const garbled = header.find((cell) => /\p{L}\ufffd|\ufffd[\p{L}\ufffd]/u.test(cell));
   if (garbled === undefined) return;
   const advice = 'Save the file as UTF-8 ("CSV UTF-8" in Excel) or as .xlsx, and import it again.';
-  throw new InputError(
-    "not_utf8",
-    `${name} has lost characters, so its column "${listHeaders([garbled])}" cannot be read. ${advice}`,
-  );
+  const message = `${name} has lost characters, so its column "${listHeaders([garbled])}" cannot be read. ${advice}`;
+  throw new InputError("not_utf8", message);
 }
 
 /** For a sheet that people made, the merchant should see what each column was taken for. */
 function describeLayout(layout: Layout): string {
-  const { format, header, at, roles } = layout;
+  const { format } = layout;
   if (!format.tellingWords) return `Read as ${format.name}.`;
-  const fields = Object.entries(at).map(([field, position]) => `${field}=${tidyHeader(header[position ?? -1] ?? "")}`);
-  const unread = listHeaders(
-    labelColumns(layout).filter((_, position) => !roles[position] && !Object.values(at).includes(position)),
-  );
+  const columns = listColumns(layout);
+  const fields = columns.filter(({ isField }) => isField).map(({ name, header }) => `${name}=${header}`);
+  const unread = listHeaders(labelColumns(layout).filter((_, at) => !columns.some(({ position }) => position === at)));
   return `Read as ${format.name}, with ${fields.join(", ")}.${unread && ` Not read: ${unread}.`}`;
 }
 
@@ -101,14 +95,8 @@ export function unknownTable(name: string, grids: Grid[], context: ReadContext):
   }
   const field = isOrders ? "number" : layout?.at.title === undefined ? "title" : "price";
   const isMissing = isOrders ? !hasAny(layout?.at ?? {}, "number", "id") : layout?.at[field] === undefined;
-  if (isMissing)
-    return missingColumn(
-      "unknown_columns",
-      name,
-      field,
-      header,
-      layout?.header === header ? labelColumns(layout) : header,
-    );
+  const labels = layout?.header === header ? labelColumns(layout) : header;
+  if (isMissing) return missingColumn("unknown_columns", name, field, header, labels);
   const needs =
     "A sheet of orders has order numbers, and emails or items. A sheet of products has names and prices, " +
     "and no column of customers.";

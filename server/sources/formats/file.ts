@@ -29,7 +29,7 @@ export interface SourceFile extends Encoded {
   open(): AsyncIterable<Buffer>;
 }
 
-export function extensionOf(name: string): string {
+export function fileExtension(name: string): string {
   return extname(name).toLowerCase();
 }
 
@@ -37,7 +37,7 @@ export function fileFromBytes(id: string, name: string, bytes: Buffer): SourceFi
   async function* open(): AsyncGenerator<Buffer> {
     for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
   }
-  return { id, name, extension: extensionOf(name), size: bytes.length, open };
+  return { id, name, extension: fileExtension(name), size: bytes.length, open };
 }
 
 export async function* streamBytes(file: SourceFile): AsyncGenerator<Buffer> {
@@ -49,8 +49,8 @@ export async function* streamBytes(file: SourceFile): AsyncGenerator<Buffer> {
   }
 }
 
-export async function readBytes(file: SourceFile, maxBytes: number): Promise<Buffer> {
-  if (file.size > maxBytes) throw tooLarge(file.name, maxBytes);
+export async function readBytes(file: SourceFile): Promise<Buffer> {
+  if (file.size > MAX_FILE_BYTES) throw tooLarge(file.name, MAX_FILE_BYTES);
   return buffer(streamBytes(file));
 }
 
@@ -86,7 +86,7 @@ export async function readZip(file: SourceFile): Promise<ZipEntry[]> {
     return error instanceof InputError ? error : new InputError("bad_zip", message, { cause: error });
   };
   try {
-    const zip = await fromBufferPromise(await readBytes(file, MAX_FILE_BYTES));
+    const zip = await fromBufferPromise(await readBytes(file));
     if (zip.entryCount > MAX_FILES) throw overLimit(`${name} holds more than`, `${MAX_FILES} files`);
     const entries: ZipEntry[] = [];
     for await (const entry of zip.eachEntry()) {

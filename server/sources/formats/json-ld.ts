@@ -24,7 +24,7 @@ export function readProductPage(html: string, url?: string): Product | null {
   const nodes = findOwnNodes(root, address);
   const main = nodes.find((node) => node.hasVariant) ?? nodes.find((node) => node.offers) ?? nodes[0];
   if (!main) return null;
-  const title = nameOf(main);
+  const title = readName(main);
   const offered = findOfferNodes(nodes).flatMap((node) => readOffers(node, title));
   // A page may offer the same thing in several currencies, and a product has one.
   const currency = offered.find((one) => one.currency)?.currency ?? null;
@@ -45,22 +45,22 @@ export function readProductPage(html: string, url?: string): Product | null {
   });
 }
 
-function nameOf(node: LinkedNode): string {
+function readName(node: LinkedNode): string {
   return decodeEntities(readValue(node.name)).replace(/\s+/g, " ");
 }
 
 /** Nodes of one name are one product's sizes or colors. With several names, the page must say which is its own. */
 function findOwnNodes(root: Element, address: string | undefined): LinkedNode[] {
-  const all = findNodes(root).filter((node) => isA(node, PRODUCT) && nameOf(node));
-  const names = new Set(all.map(nameOf));
+  const all = findNodes(root).filter((node) => isA(node, PRODUCT) && readName(node));
+  const names = new Set(all.map(readName));
   const path = address && resolve(address)?.replace(/[?#].*/, "");
   const isHere = (node: LinkedNode): boolean =>
     [node, ...toNodes(node.offers)].some((one) => resolve(readValue(one.url), address)?.replace(/[?#].*/, "") === path);
   const h1 = find(root, "h1");
   const heading = h1 && normalizeKey(rawText(h1));
   const own =
-    names.size === 1 ? all[0] : (all.find(isHere) ?? all.find((node) => normalizeKey(nameOf(node)) === heading));
-  const nodes = all.filter((node) => own && (nameOf(node) === nameOf(own) || isHere(node) || node.isVariantOf));
+    names.size === 1 ? all[0] : (all.find(isHere) ?? all.find((node) => normalizeKey(readName(node)) === heading));
+  const nodes = all.filter((node) => own && (readName(node) === readName(own) || isHere(node) || node.isVariantOf));
   // A review widget can put a Product with only a name and a rating on every page of a site.
   return nodes.some((node) => node.offers || node.Offers || node.hasVariant || node.sku) ? nodes : [];
 }
@@ -72,9 +72,9 @@ function findOfferNodes(nodes: LinkedNode[]): LinkedNode[] {
   const sellers = nodes.filter((node) => node.offers ?? node.Offers);
   const fullest = sellers.find((node) => toNodes(node.offers).length > 1);
   if (fullest) return [fullest];
-  const identityOf = (node: LinkedNode): string =>
+  const identify = (node: LinkedNode): string =>
     ["sku", "id", "gtin", "gtin8", "gtin13", "color", "size"].map((field) => readValue(node[field], "name")).join("");
-  const distinct = new Map(sellers.filter(identityOf).map((node) => [identityOf(node), node]));
+  const distinct = new Map(sellers.filter(identify).map((node) => [identify(node), node]));
   return distinct.size > 0 ? [...distinct.values()] : [...sellers, ...nodes].slice(0, 1);
 }
 

@@ -4,6 +4,7 @@
 import { extractTextItems, getDocumentProxy, type StructuredTextItem } from "unpdf";
 import { overLimit } from "../errors.ts";
 import { MAX_PDF_PAGES } from "../limits.ts";
+import { readBytes, type SourceFile } from "./file.ts";
 import { collapse } from "./pages/dom.ts";
 import { MAX_HEADING_LENGTH, type Piece } from "./pages/piece.ts";
 import { LIST_ITEM, paragraphPieces } from "./pages/plain-text.ts";
@@ -27,12 +28,13 @@ const MAX_PICTURE_PIXELS = 16_000_000;
 const LINES_IN_A_MARGIN = 2;
 const PAGE_NUMBER = /^\W*(?:\p{L}+ )?\d{1,3}(?: ?(?:\/|\p{L}{2,3}) ?\d{1,3})?\W*$/u;
 
-export async function readPdfPieces(name: string, bytes: Buffer): Promise<Piece[]> {
+export async function readPdfPieces(file: SourceFile): Promise<Piece[]> {
+  const bytes = new Uint8Array(await readBytes(file));
   // At any other verbosity it prints its warnings among the command's own output.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, maxImageSize: MAX_PICTURE_PIXELS });
+  const pdf = await getDocumentProxy(bytes, { verbosity: 0, maxImageSize: MAX_PICTURE_PIXELS });
   try {
     if (pdf.numPages > MAX_PDF_PAGES) {
-      throw overLimit(`${name} is over`, `${MAX_PDF_PAGES} pages`, "Save only its policies.");
+      throw overLimit(`${file.name} is over`, `${MAX_PDF_PAGES} pages`, "Save only its policies.");
     }
     const pages: Line[][] = [];
     for (const [index, items] of (await extractTextItems(pdf)).items.entries()) {

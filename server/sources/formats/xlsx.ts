@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { pipeline } from "node:stream";
-import { dateFromSerial, format, getFormatFromId, getFormatInfo, isValidFormat } from "numfmt";
+import { format, getFormatFromId, getFormatInfo, isValidFormat } from "numfmt";
 import { textDecoder } from "../../decode.ts";
 import { InputError } from "../../errors.ts";
 import { pluralize } from "../../format.ts";
@@ -21,6 +21,8 @@ interface Sheet {
   hiddenRows: Set<number>;
   hiddenColumns: Set<number>;
 }
+
+type StoredCell = { type: string; style: number; value: string };
 
 interface Workbook {
   name: string;
@@ -51,7 +53,9 @@ async function readParts(name: string, findPart: (path?: string) => ZipEntry | u
       if (tag === "sheet") listed.push(attributes);
     },
   });
-  const strings = await readStrings(findPart(paths.get("sharedStrings") ?? "xl/sharedStrings.xml"));
+  const strings: string[] = [];
+  const stringsPart = findPart(paths.get("sharedStrings") ?? "xl/sharedStrings.xml");
+  await parseXml(stringsPart, { close: collectStrings((text) => strings.push(text)) });
   const formats = await readFormats(findPart(paths.get("styles") ?? "xl/styles.xml"));
   const formatters: ((value: number) => Cell)[] = [];
   const formatterFor: Workbook["formatterFor"] = (style) => {
@@ -93,12 +97,6 @@ async function readRelationships(part: ZipEntry | undefined): Promise<Map<string
   return paths;
 }
 
-async function readStrings(part: ZipEntry | undefined): Promise<string[]> {
-  const strings: string[] = [];
-  await parseXml(part, { close: collectStrings((text) => strings.push(text)) });
-  return strings;
-}
-
 async function readFormats(part: ZipEntry | undefined): Promise<string[]> {
   const custom = new Map<string, string>();
   const ids: string[] = [];
@@ -131,7 +129,7 @@ async function readSheet(part: ZipEntry, workbook: Workbook): Promise<Omit<Sheet
   const hiddenRows = new Set<number>();
   const hiddenRanges: [first: number, last: number][] = [];
   let [row, column, width] = [0, 0, 0];
-  let stored = { type: "", style: 0, value: "" };
+  let stored: StoredCell = { type: "", style: 0, value: "" };
   const closeInlineString = collectStrings((value) => Object.assign(stored, { value }));
 
   function put(cell: Cell): void {
@@ -160,7 +158,7 @@ async function readSheet(part: ZipEntry, workbook: Workbook): Promise<Omit<Sheet
     close(tag, text) {
       closeInlineString(tag, text);
       if (tag === "v") stored.value = text;
-      const cell = tag === "c" && stored.value !== "" ? toCell(stored.type, stored.style, stored.value, workbook) : "";
+      const cell = tag === "c" && stored.value !== "" ? toCell(stored, workbook) : "";
       if (cell !== "") put(cell);
     },
   });
@@ -171,7 +169,7 @@ async function readSheet(part: ZipEntry, workbook: Workbook): Promise<Omit<Sheet
   return { rows: filled, hiddenRows, hiddenColumns: new Set(positions.filter(isHidden)) };
 }
 
-function toCell(type: string, style: number, value: string, { strings, formatterFor }: Workbook): Cell {
+function toCell({ type, style, value }: StoredCell, { strings, formatterFor }: Workbook): Cell {
   if (type === "s") return strings[Number(value)] ?? "";
   if (type === "b") return String(isTrue(value));
   if (type === "d") return value.slice(0, 10);
@@ -220,7 +218,5 @@ function toAmount(text: string): string {
 
 /** In one spelling whatever the format's, so that the day and the month cannot be taken for each other. */
 function toDay(serial: number): string {
-  if (serial < 1 || serial > LAST_DAY) return "";
-  const [year, month, day] = dateFromSerial(serial);
-  return new Date(Date.UTC(year, month - 1, day)).toISOString().slice(0, 10);
+  return serial < 1 || serial > LAST_DAY ? "" : format("yyyy-mm-dd", serial);
 }

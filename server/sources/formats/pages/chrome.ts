@@ -2,6 +2,8 @@
 
 import {
   attribute,
+  childElements,
+  classAndId,
   type Element,
   type ElementTest,
   find,
@@ -10,8 +12,7 @@ import {
   matches,
   memoize,
   type Node,
-  namesOf,
-  parentOf,
+  parentElement,
   rawText,
 } from "./dom.ts";
 import { isAccordionTitle, isTabBar, isUnseen } from "./visibility.ts";
@@ -19,6 +20,7 @@ import { isAccordionTitle, isTabBar, isUnseen } from "./visibility.ts";
 const CHROME_ROLES = /^(?:navigation|banner|contentinfo|dialog|alertdialog|search|menu|menubar|complementary)$/;
 /** A main heading that holds a link is the logo. */
 const CONTENT = "article, h1:not(:has(a))";
+const IN_CONTENT = ":is(main, article) *";
 const CHROME_NAMES =
   /(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|breadcrumbs?|sidebar|drawer|off-?canvas|modal|popup|announcement|newsletter|share|sharing|switcher|toc|topbar|top-bar|masthead|(?:site|page|shopify-section|location)-header|cookie-(?:banner|bar|notice|consent|law))(?:$|[\s_-])/i;
 const FOOTER_NAMES = /(?:^|\s)(?:(?:site|main|shopify-section|elementor-location)-)?footer(?:$|\s)/i;
@@ -44,17 +46,15 @@ function isPlainlyChrome(element: Element): boolean {
 }
 
 function isFinePrint(footer: Element): boolean {
-  return (
-    matches(footer, ":is(main, article) *") && (/footnote/i.test(namesOf(footer)) || FOOTNOTE.test(rawText(footer)))
-  );
+  return matches(footer, IN_CONTENT) && (/footnote/i.test(classAndId(footer)) || FOOTNOTE.test(rawText(footer)));
 }
 
 function looksLikeChrome(element: Element): boolean {
   const { tagName } = element;
   if (/^h[1-6]$/.test(tagName)) return false;
-  if (element.attrs.length > 0 && CHROME_NAMES.test(namesOf(element))) return !isFinePrint(element);
+  if (element.attrs.length > 0 && CHROME_NAMES.test(classAndId(element))) return !isFinePrint(element);
   // Beside the page it is a sidebar. Inside the article it is a note, and often an exception.
-  if (tagName === "aside") return !matches(element, ":is(main, article) *");
+  if (tagName === "aside") return !matches(element, IN_CONTENT);
   if (tagName === "ul" || tagName === "ol") return isTableOfContents(element);
   return matches(element, "header:has(nav), form:has(input)");
 }
@@ -70,22 +70,22 @@ function findOutskirts(body: Element): Set<Element> {
   const outskirts = new Set<Element>();
   const isCore = (element: Element): boolean => proseLength(element) > proseLength(body) * CORE_SHARE;
   for (let around = body; ; ) {
-    const children = around.childNodes.filter(isElement);
+    const children = childElements(around);
     const core = children.find(isCore);
     if (!core || !/^(?:div|section|article|form)$/.test(core.tagName)) break;
     for (const child of children.filter((other) => other !== core && isRowOfLinks(other))) outskirts.add(child);
     around = core;
   }
   const footer = findAll(body, isPageFooter).at(-1);
-  for (let before = footer; before && before !== body; before = parentOf(before)) {
-    const siblings = parentOf(before)?.childNodes.filter(isElement) ?? [];
+  for (let before = footer; before && before !== body; before = parentElement(before)) {
+    const siblings = childElements(parentElement(before));
     for (const after of siblings.slice(siblings.indexOf(before) + 1)) outskirts.add(after);
   }
   return outskirts;
 }
 
 function isPageFooter(element: Element): boolean {
-  const isFooter = element.tagName === "footer" || FOOTER_NAMES.test(namesOf(element));
+  const isFooter = element.tagName === "footer" || FOOTER_NAMES.test(classAndId(element));
   return isFooter && !matches(element, ":is(article, blockquote, aside, section, dialog) *");
 }
 
@@ -106,9 +106,9 @@ function isProse(element: Element): boolean {
 /** How much there is to read, not counting links. */
 const proseLength: (element: Element) => number = memoize((element) => {
   if (!isProse(element)) return 0;
-  const lengthOf = (child: Node): number => {
+  const measure = (child: Node): number => {
     if ("value" in child) return child.value.trim().length;
     return isElement(child) ? proseLength(child) : 0;
   };
-  return element.childNodes.reduce((length, child) => length + lengthOf(child), 0);
+  return element.childNodes.reduce((length, child) => length + measure(child), 0);
 });

@@ -5,7 +5,6 @@ import { cut } from "../../../../tools/text/cut.ts";
 import { InputError } from "../../../errors.ts";
 import { MAX_TEXT_LENGTH } from "../../limits.ts";
 import { collapse, type Element, parseHtml, rawText } from "./dom.ts";
-import { createGridReader } from "./grid.ts";
 import { flattenHtml } from "./html.ts";
 import type { Piece } from "./piece.ts";
 import { isUnseen } from "./visibility.ts";
@@ -27,11 +26,10 @@ export function plainLines(text: string): string[] {
 /** Takes HTML, or text with no tags, which keeps its own line ends and may still have entities. */
 export function descriptionLines(written: string): string[] {
   if (!/[<&]/.test(written)) return plainLines(written);
-  const parsed = (html: string): Element => parseHtml(NAME, cut(html, MAX_HTML_LENGTH));
-  if (!MARKUP.test(written))
-    return plainLines(rawText(parsed(written.replace(BARE_AMPERSAND, "&amp;").replaceAll("<", "&lt;"))));
+  const parse = (html: string): Element => parseHtml(NAME, cut(html, MAX_HTML_LENGTH));
   try {
-    return flattenHtml(parsed(written), isUnseen, createGridReader(NAME)).flatMap(toLines);
+    if (MARKUP.test(written)) return flattenHtml(NAME, parse(written), isUnseen).flatMap(toLines);
+    return plainLines(rawText(parse(written.replace(BARE_AMPERSAND, "&amp;").replaceAll("<", "&lt;"))));
   } catch (error) {
     // Past a limit on nesting or cells. The product is still worth having without its description.
     if (error instanceof InputError) return [];

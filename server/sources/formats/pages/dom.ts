@@ -14,21 +14,20 @@ export type ElementTest = (element: Element) => boolean;
 /** The `html` element, as a browser would build it. */
 export function parseHtml(name: string, html: string): Element {
   let depth = 0;
-  const treeAdapter = {
-    ...defaultTreeAdapter,
-    onItemPush(): void {
-      if (++depth > MAX_HTML_DEPTH)
-        throw new InputError("too_deep", `${name} nests more than ${MAX_HTML_DEPTH} elements.`);
-    },
-    onItemPop(): void {
-      depth--;
-    },
-  };
+  function onItemPush(): void {
+    if (++depth > MAX_HTML_DEPTH)
+      throw new InputError("too_deep", `${name} nests more than ${MAX_HTML_DEPTH} elements.`);
+  }
+  const treeAdapter = { ...defaultTreeAdapter, onItemPush, onItemPop: () => depth-- };
   return parse(html, { treeAdapter }).childNodes.find(isElement) as Element;
 }
 
 export function isElement(node: Node): node is Element {
   return "tagName" in node;
+}
+
+export function childElements(parent: Element | undefined): Element[] {
+  return parent?.childNodes.filter(isElement) ?? [];
 }
 
 export function attribute(element: Element, name: string): string | undefined {
@@ -41,7 +40,7 @@ const adapter: Options<Node, Element>["adapter"] = {
   getAttributeValue: attribute,
   hasAttrib: (element, name) => attribute(element, name) !== undefined,
   getChildren: (node) => (isElement(node) ? node.childNodes : []),
-  getParent: (element) => parentOf(element) ?? null,
+  getParent: (element) => parentElement(element) ?? null,
   getSiblings: (node) => node.parentNode?.childNodes ?? [node],
   prevElementSibling: (node) => (isElement(node) && elementBefore(node)) || null,
   getText: rawText,
@@ -70,21 +69,22 @@ export function findAll(root: Element, query: string | ElementTest): Element[] {
   return selectAll<Node, Element>((node) => matches(node, query), root, { adapter });
 }
 
-/** One space for each run of white space, and no control characters or terminal codes. */
+/** One space for each run of white space, no control characters or terminal codes, and one spelling of each accent. */
 export function collapse(text: string): string {
   return stripVTControlCharacters(text)
+    .normalize()
     .replace(/\s+/g, " ")
     .replace(/[\p{Cc}\u200b]/gu, "")
     .trim();
 }
 
-export function parentOf(node: Node): Element | undefined {
+export function parentElement(node: Node): Element | undefined {
   const parent = node.parentNode;
   return parent && "tagName" in parent ? parent : undefined;
 }
 
-/** Its classes and id, which is where themes say what an element is for. */
-export function namesOf(element: Element): string {
+/** This is where themes say what an element is for. */
+export function classAndId(element: Element): string {
   return `${attribute(element, "class") ?? ""} ${attribute(element, "id") ?? ""}`;
 }
 
@@ -104,12 +104,12 @@ export function memoize<Value, Key extends object = Element>(compute: (key: Key)
 }
 
 const elementsBefore = memoize((parent) => {
-  const children = parent.childNodes.filter(isElement);
+  const children = childElements(parent);
   return new Map(children.map((child, index) => [child, children[index - 1]]));
 });
 
 export function elementBefore(element: Element): Element | undefined {
-  const parent = parentOf(element);
+  const parent = parentElement(element);
   return parent && elementsBefore(parent).get(element);
 }
 
@@ -119,10 +119,8 @@ export function rawText(node: Node): string {
 }
 
 export const BLOCK_TAGS = new Set(
-  wordList(`
-    address article aside blockquote body button caption center dd details div dl dt fieldset figcaption figure footer
-    form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table tbody td tfoot th thead tr ul
-  `),
+  wordList(`address article aside blockquote body button caption center dd details div dl dt fieldset figcaption figure
+    footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table tbody td tfoot th thead tr ul`),
 );
 
 export function flatText(node: Node, skip: ElementTest): string {
@@ -152,11 +150,8 @@ export function guardedEmail(element: Element): string | undefined {
 
 /** What the page gives as its own address, best first. */
 export function findOwnAddresses(root: Element): string[] {
-  const written = [
-    findAttribute(root, "link[rel=canonical]", "href"),
-    findAttribute(root, "[property='og:url']", "content"),
-  ];
-  return written.filter(Boolean);
+  const canonical = findAttribute(root, "link[rel=canonical]", "href");
+  return [canonical, findAttribute(root, "[property='og:url']", "content")].filter(Boolean);
 }
 
 /** Of the first element that fits. Empty when there is none. */
@@ -164,5 +159,3 @@ export function findAttribute(root: Element, selector: string, name: string): st
   const element = find(root, selector);
   return (element && attribute(element, name)) ?? "";
 }
-
-// CSS selectors over parse5's tree.

@@ -2,7 +2,7 @@
 // or a footnote.
 
 import { textOf } from "../../../../tools/policy/records.ts";
-import type { Body, Heading } from "./piece.ts";
+import type { Body } from "./piece.ts";
 import type { Section } from "./sections.ts";
 
 interface Benefit {
@@ -45,38 +45,26 @@ const BENEFITS: Benefit[] = [
 const MAX_DENIAL_LENGTH = 500;
 const MAX_LIMITING_SECTIONS = 3;
 
-/** For each section that grants something, the sections that limit it. Those whose headings say so come first. */
-export function findLimitingSections(sections: Section[]): Map<Section, Section[]> {
-  const limitsByRule = new Map<Section, Section[]>();
-  for (const matter of BENEFITS) {
-    const headed = new Set(sections.filter(({ headings }) => matter.limitHeading.test(headings.at(-1)?.text ?? "")));
+/** Links each section that grants something to those that limit it. Those whose headings say so come first. */
+export function linkLimitingSections(sections: Section[]): void {
+  for (const { granted, limitHeading, denied } of BENEFITS) {
+    const headed = new Set(sections.filter(({ headings }) => limitHeading.test(headings.at(-1)?.text ?? "")));
     const others = sections.filter((section) => !headed.has(section));
-    const rules = new Set(others.filter(({ bodies }) => matter.granted.test(textOf(bodies))));
-    const denying = others.filter((section) => !rules.has(section) && denies(section, matter));
-    const limits = [...headed, ...denying].slice(0, MAX_LIMITING_SECTIONS);
-    for (const rule of rules) limitsByRule.set(rule, [...(limitsByRule.get(rule) ?? []), ...limits]);
+    const rules = new Set(others.filter(({ bodies }) => granted.test(textOf(bodies))));
+    const denies = (text: string): boolean | undefined => text.length <= MAX_DENIAL_LENGTH && denied?.test(text);
+    const denying = others.filter((section) => !rules.has(section) && denies(textOf(section.bodies)));
+    for (const limit of [...headed, ...denying].slice(0, MAX_LIMITING_SECTIONS)) {
+      for (const rule of rules) rule.limitedBy.add(limit);
+    }
   }
-  return limitsByRule;
-}
-
-function denies({ bodies }: Section, { denied }: Benefit): boolean {
-  const text = textOf(bodies);
-  return denied !== undefined && text.length <= MAX_DENIAL_LENGTH && denied.test(text);
 }
 
 const EXCEPTION_HEADING =
   /^[\d.)\s]*(?:exceptions?|exclusions?|restrictions?|non-? ?(?:returnable|refundable)|(?:what(?:.s| is) )?not (?:covered|eligible)|items (?:that )?(?:we )?can(?:no|.)t|excepciones|exclusiones|ausnahmen)\b[^?]{0,70}$/i;
 
-interface Ruled {
-  sections: Section[];
-  /** For a rule, the section further down that has its exceptions. */
-  exceptionsTo: Map<Section, Section>;
-}
-
 /** A section that lists exceptions belongs with the rule that it limits, which is not always the one above it. */
-export function withExceptions(all: Section[]): Ruled {
+export function joinExceptions(all: Section[]): Section[] {
   const sections: Section[] = [];
-  const exceptionsTo = new Map<Section, Section>();
   /** The rules read since the last list of exceptions. */
   let rules: { section: Section; named: RegExp }[] = [];
   for (const section of all) {
@@ -91,18 +79,14 @@ export function withExceptions(all: Section[]): Ruled {
     const isItsChild = above.headings.length > 1 && section.headings.at(-2) === above.headings.at(-1);
     const words = `${section.headings.map((each) => each.text).join(" ")} ${text}`;
     const limited = isItsChild ? [] : rules.filter(({ named }) => named.test(words)).map((rule) => rule.section);
-    const joinsAbove = limited.length === 0 || limited.includes(above);
-    if (joinsAbove) join(above, heading, section.bodies);
-    else sections.push(section);
-    for (const rule of limited.filter((other) => other !== above)) exceptionsTo.set(rule, section);
+    if (limited.length === 0 || limited.includes(above)) {
+      if (!heading.isLeadIn) above.bodies.push({ kind: "paragraph", text: heading.text });
+      for (const body of section.bodies) above.bodies.push(body);
+    } else sections.push(section);
+    for (const rule of limited) if (rule !== above) rule.limitedBy.add(section);
     rules = [];
   }
-  return { sections, exceptionsTo };
-}
-
-function join(above: Section, heading: Heading, bodies: Body[]): void {
-  if (!heading.isLeadIn) above.bodies.push({ kind: "paragraph", text: heading.text });
-  for (const body of bodies) above.bodies.push(body);
+  return sections;
 }
 
 // Finds the note that each mark on a page points to.

@@ -8,7 +8,7 @@ import {
   isElement,
   matches,
   type Node,
-  parentOf,
+  parentElement,
   rawText,
 } from "./dom.ts";
 import { ACCORDION_LEVEL } from "./piece.ts";
@@ -48,25 +48,25 @@ function isAButton(heading: Element): boolean {
 /** The id of the heading, of a marker in or just before it, or of a wrapper that it opens. */
 export function findAnchor(heading: Element): string | undefined {
   const before = elementBefore(heading);
-  const isMarker = (element: Element): boolean => /^(?:a|span)$/.test(element.tagName) && idOf(element) !== undefined;
+  const isMarker = (element: Element): boolean => /^(?:a|span)$/.test(element.tagName) && readId(element) !== undefined;
   const marker =
     find(heading, isMarker) ?? (before && isMarker(before) && !before.childNodes.length ? before : undefined);
-  return idOf(heading) ?? (marker && idOf(marker)) ?? findWrapperId(heading);
+  return readId(heading) ?? (marker && readId(marker)) ?? findWrapperId(heading);
 }
 
 function findWrapperId(heading: Element): string | undefined {
   let inner = heading;
   for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
-    const wrapper = parentOf(inner);
+    const wrapper = parentElement(inner);
     if (!wrapper || /^(?:main|body)$/.test(wrapper.tagName)) return undefined;
     if (wrapper.childNodes.find((child) => isElement(child) || rawText(child).trim()) !== inner) return undefined;
-    if (idOf(wrapper)) return idOf(wrapper);
+    if (readId(wrapper)) return readId(wrapper);
     inner = wrapper;
   }
   return undefined;
 }
 
-function idOf(element: Element): string | undefined {
+function readId(element: Element): string | undefined {
   const id = attribute(element, "id") ?? (element.tagName === "a" ? attribute(element, "name") : undefined);
   return id && id.length <= 200 ? id.toWellFormed() : undefined;
 }

@@ -6,6 +6,7 @@ import { MAX_LABEL_LENGTH } from "../../limits.ts";
 import {
   attribute,
   BLOCK_TAGS,
+  classAndId,
   collapse,
   type Element,
   type ElementTest,
@@ -17,13 +18,12 @@ import {
   isRaisedFigure,
   matches,
   type Node,
-  namesOf,
   rawText,
 } from "./dom.ts";
-import type { GridReader } from "./grid.ts";
+import { createGridReader, type GridReader } from "./grid.ts";
 import { findAnchor, headingLevel } from "./headings.ts";
 import { type TextRun, type TextStyle, toParagraphs } from "./paragraphs.ts";
-import { ACCORDION_LEVEL, type Body, LEAD_IN_LEVEL, MAX_HEADING_LENGTH, type Piece } from "./piece.ts";
+import { ACCORDION_LEVEL, LEAD_IN_LEVEL, MAX_HEADING_LENGTH, type Piece } from "./piece.ts";
 import { findTab } from "./visibility.ts";
 
 const FINE_TAGS = /^(?:em|i|small)$/;
@@ -31,7 +31,8 @@ const FINE_NAMES = /footnote|endnote|fine-?print|small-?print|disclaimer/i;
 /** The sign on an accordion's title that shows whether it is open. */
 const OPENING_SIGN = /^[+▸►▼›]\s|\s?[+−▾▼⌄›]$(?<!\d\+)/g;
 
-export function flattenHtml(root: Element, skip: ElementTest, gridOf: GridReader): Piece[] {
+export function flattenHtml(name: string, root: Element, skip: ElementTest): Piece[] {
+  const readGrid = createGridReader(name);
   const pieces: Piece[] = [];
   let runs: TextRun[] = [];
   /** The pictures of the paragraph being read. They follow it, so that none cuts a sentence. */
@@ -44,38 +45,47 @@ export function flattenHtml(root: Element, skip: ElementTest, gridOf: GridReader
     pictures = [];
   }
 
-  function addText(text: string, look: TextStyle): void {
-    if (runs.length > 0 || text.trim()) runs.push({ text: text.replace(/\s+/g, " "), look });
+  function addText(text: string, style: TextStyle): void {
+    if (runs.length > 0 || text.trim()) runs.push({ text: text.replace(/\s+/g, " "), style });
   }
 
-  function visit(node: Node, look: TextStyle): void {
-    if ("value" in node) addText(node.value, look);
+  function visit(node: Node, style: TextStyle): void {
+    if ("value" in node) addText(node.value, style);
     if (!isElement(node) || skip(node)) return;
     const level = headingLevel(node);
-    if (level || BLOCK_TAGS.has(node.tagName)) visitBlock(node, level, inheritStyle(node, look));
-    else visitInline(node, inheritStyle(node, look));
+    if (level || BLOCK_TAGS.has(node.tagName)) visitBlock(node, level, inheritStyle(node, style));
+    else visitInline(node, inheritStyle(node, style));
   }
 
-  function visitInline(element: Element, look: TextStyle): void {
+  function visitInline(element: Element, style: TextStyle): void {
     const picture = element.tagName === "img" ? readPicture(element) : undefined;
     const email = guardedEmail(element);
     if (picture) pictures.push(picture);
-    else if (element.tagName === "br") runs.push({ text: "\n", look: {} });
-    else if (isRaisedFigure(element)) addText(` ${flatText(element, skip)}`, { ...look, isRaised: true });
-    else if (email) addText(email, look);
-    else for (const child of element.childNodes) visit(child, look);
+    else if (element.tagName === "br") runs.push({ text: "\n", style: {} });
+    else if (isRaisedFigure(element)) addText(` ${flatText(element, skip)}`, { ...style, isRaised: true });
+    else if (email) addText(email, style);
+    else for (const child of element.childNodes) visit(child, style);
   }
 
-  function visitBlock(element: Element, level: number | undefined, look: TextStyle): void {
+  function visitBlock(element: Element, level: number | undefined, style: TextStyle): void {
     endParagraph();
     const start = pieces.length;
     const tab = findTab(element);
     if (tab) pieces.push(...readHeading(tab, ACCORDION_LEVEL, (other) => other !== tab && skip(other)));
-    const whole = level ? readHeading(element, level, skip) : readListOrTable(element, look, skip, gridOf);
-    if (whole) for (const piece of whole) pieces.push(piece);
-    else for (const child of element.childNodes) visit(child, look);
+    const block = level ? undefined : readListOrTable(element, skip, readGrid);
+    if (level) pieces.push(...readHeading(element, level, skip));
+    else if (block) addListOrTable(element, block, style);
+    else for (const child of element.childNodes) visit(child, style);
     endParagraph();
     if (tab || element.tagName === "details") nestUnderFirst(pieces.slice(start));
+  }
+
+  function addListOrTable(element: Element, block: Block, style: TextStyle): void {
+    for (const caption of findAll(element, "caption")) for (const child of caption.childNodes) visit(child, {});
+    endParagraph();
+    const raised = findAll(element, isRaisedFigure).map((figure) => rawText(figure).trim());
+    pieces.push({ ...block, raised, isFinePrint: style.isFine });
+    pictures = findAll(element, "img").flatMap((image) => readPicture(image) ?? []);
   }
 
   for (const child of root.childNodes) visit(child, {});
@@ -86,7 +96,7 @@ export function flattenHtml(root: Element, skip: ElementTest, gridOf: GridReader
 function inheritStyle(element: Element, around: TextStyle): TextStyle {
   const weight = /font-weight\s*:\s*(\w+)/i.exec(attribute(element, "style") ?? "")?.[1];
   const isBold = weight ? /^(?:bold|[6-9]00)/i.test(weight) : around.isBold || /^(?:b|strong)$/.test(element.tagName);
-  const isFine = around.isFine || FINE_TAGS.test(element.tagName) || FINE_NAMES.test(namesOf(element));
+  const isFine = around.isFine || FINE_TAGS.test(element.tagName) || FINE_NAMES.test(classAndId(element));
   return { isBold, isFine };
 }
 
@@ -106,41 +116,25 @@ function readHeading(element: Element, level: number, skip: ElementTest): Piece[
 }
 
 /** Undefined for an element that only holds other pieces. */
-function readListOrTable(
-  element: Element,
-  look: TextStyle,
-  skip: ElementTest,
-  gridOf: GridReader,
-): Piece[] | undefined {
+function readListOrTable(element: Element, skip: ElementTest, readGrid: GridReader): Block | undefined {
   const isList = element.tagName === "ul" || element.tagName === "ol";
   if (!isList && !matches(element, "table, [role=table]")) return undefined;
   // Accordions come as lists, and old pages are laid out in tables.
   if (find(element, (inner) => inner.tagName === "table" || isHeadingOutsideHead(inner))) return undefined;
-  const block = isList ? readList(element, skip) : readTable(element, skip, gridOf);
-  if (!block) return undefined;
-  const captions = findAll(element, "caption").flatMap((caption) => flattenHtml(caption, skip, gridOf));
-  const raised = findAll(element, isRaisedFigure).map((figure) => rawText(figure).trim());
-  const pictures = findAll(element, "img").flatMap((image) => readPicture(image) ?? []);
-  return [...captions, { ...block, raised, isFinePrint: look.isFine }, ...pictures];
+  if (isList) {
+    const items = element.childNodes.map((item) => flatText(item, skip)).filter(Boolean);
+    return items.length > 0 ? { kind: "list", ordered: element.tagName === "ol", items } : undefined;
+  }
+  const shown = findAll(element, "tr, [role=row]").filter((row) => !skip(row) && !skip(row.parentNode as Element));
+  const rows = readGrid(shown)
+    .map((cells) => cells.map((cell) => (cell ? flatText(cell, skip) : "")))
+    .filter((cells) => cells.some(Boolean));
+  return rows.some((cells) => cells.length > 1) ? { kind: "table", rows } : undefined;
 }
 
 /** Some editors set a table's column names as headings. */
 function isHeadingOutsideHead(element: Element): boolean {
   return headingLevel(element) !== undefined && element.parentNode?.nodeName !== "th";
-}
-
-function readList(list: Element, skip: ElementTest): Body | undefined {
-  const items = list.childNodes.map((item) => flatText(item, skip)).filter(Boolean);
-  return items.length > 0 ? { kind: "list", ordered: list.tagName === "ol", items } : undefined;
-}
-
-function readTable(table: Element, skip: ElementTest, gridOf: GridReader): Body | undefined {
-  const grid = gridOf(
-    findAll(table, "tr, [role=row]").filter((row) => !skip(row) && !skip(row.parentNode as Element)),
-    (cell) => flatText(cell, skip),
-  );
-  const rows = grid.filter((cells) => cells.some(Boolean));
-  return rows.some((cells) => cells.length > 1) ? { kind: "table", rows } : undefined;
 }
 
 type Picture = Extract<Block, { kind: "picture" }>;
@@ -153,7 +147,6 @@ const MAX_ADDRESS_LENGTH = 2000;
 const ABOUT_SIZES =
   /(?<![a-z])(?:siz(?:e|es|ing)[\W_]*(?:chart|guide|table)|sizing|measurements?|fit guide|(?:guide|tableau) des tailles|(?:gu[ií]a|tabla) de tallas|gr(?:ö|oe)(?:ß|ss)entabelle)/i;
 
-/** A picture is kept only where it may hold what the words do not: a size chart. */
 function readPicture(image: Element): Picture | undefined {
   if (["width", "height"].some((side) => ICON_SIZE.test(attribute(image, side) ?? ""))) return undefined;
   const address = ADDRESS_ATTRIBUTES.map((name) => readImageAddress(image, name)).find(Boolean);
@@ -170,6 +163,7 @@ function readImageAddress(image: Element, name: string): string | undefined {
   return isOfTheWeb ? address : undefined;
 }
 
+/** A picture is kept only where it may hold what the words do not. */
 export function isSizeChart({ url, alt }: Picture, headings: string[]): boolean {
   return [alt, url.replace(/.*\//, ""), ...headings].some((words) => ABOUT_SIZES.test(words));
 }

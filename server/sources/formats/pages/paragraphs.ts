@@ -12,7 +12,7 @@ export interface TextStyle {
 export interface TextRun {
   /** A line break is a run of its own. */
   text: string;
-  look: TextStyle;
+  style: TextStyle;
 }
 
 /** "Email: help@example.com" is a label, not the start of a section. */
@@ -43,7 +43,7 @@ function splitAtTitlesAndBlankLines(runs: TextRun[]): TextRun[][] {
     const startsAnew = isBlank || (index > 0 && isAll(line, "isBold") && !isAll(lines[index - 1] ?? [], "isBold"));
     if (startsAnew) paragraphs.push([]);
     const paragraph = paragraphs.at(-1) as TextRun[];
-    for (const run of [...line, { text: "\n", look: {} }]) paragraph.push(run);
+    for (const run of [...line, { text: "\n", style: {} }]) paragraph.push(run);
   }
   return paragraphs;
 }
@@ -52,28 +52,28 @@ function hasWords({ text }: TextRun): boolean {
   return /[\p{L}\p{N}]/u.test(text);
 }
 
-function isAll(runs: TextRun[], look: keyof TextStyle): boolean {
-  return runs.some(hasWords) && runs.every((run) => run.look[look] || !hasWords(run));
+function isAll(runs: TextRun[], style: keyof TextStyle): boolean {
+  return runs.some(hasWords) && runs.every((run) => run.style[style] || !hasWords(run));
 }
 
-function joined(runs: TextRun[]): string {
+function joinRuns(runs: TextRun[]): string {
   const lines = runs.map((run) => run.text).join("");
   return lines.split("\n").map(collapse).filter(Boolean).join("\n");
 }
 
 /** Bold text is a heading when it stands alone or leads in, and mere emphasis when the sentence runs on from it. */
 function splitOffHeading(runs: TextRun[]): Piece[] {
-  const text = joined(runs);
+  const text = joinRuns(runs);
   if (!text) return [];
-  const raised = runs.filter(({ look }) => look.isRaised).map((run) => run.text.trim());
+  const raised = runs.filter(({ style }) => style.isRaised).map((run) => run.text.trim());
   const paragraph = (words: string): Piece => ({
     kind: "paragraph",
     text: words.includes("\n") ? words.replace(WRAPPED, " ") : words,
     raised,
     isFinePrint: isAll(runs, "isFine"),
   });
-  const firstPlain = runs.findIndex((run) => !run.look.isBold && hasWords(run));
-  const lead = firstPlain < 0 ? text : joined(runs.slice(0, firstPlain));
+  const firstPlain = runs.findIndex((run) => !run.style.isBold && hasWords(run));
+  const lead = firstPlain < 0 ? text : joinRuns(runs.slice(0, firstPlain));
   if (!isTitle(lead)) return [paragraph(text)];
 
   const heading: Heading = { kind: "heading", level: BOLD_LEVEL, text: collapse(lead) };

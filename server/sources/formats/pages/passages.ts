@@ -7,18 +7,10 @@ import { InputError } from "../../../errors.ts";
 import type { Page } from "../../entries.ts";
 import { MAX_LABEL_LENGTH, MAX_PAGE_BYTES, MAX_TEXT_LENGTH } from "../../limits.ts";
 import { memoize } from "./dom.ts";
-import { findLimitingSections, linkFootnotes, type Marked, withExceptions } from "./exceptions.ts";
+import { joinExceptions, linkFootnotes, linkLimitingSections, type Marked } from "./exceptions.ts";
 import { isSizeChart } from "./html.ts";
-import { type Body, type Piece, toBlock } from "./piece.ts";
-import {
-  groupIntoSections,
-  type Section,
-  splitLong,
-  UNDER_A_HEADING,
-  UNDER_NO_HEADING,
-  WITH_A_FOOTNOTE,
-  withUnmarkedHeadings,
-} from "./sections.ts";
+import type { Body, Piece } from "./piece.ts";
+import { groupIntoSections, type Section, splitLong } from "./sections.ts";
 
 type PagePassage = Page["passages"][number];
 type Place = Pick<PagePassage, "within" | "heading" | "anchor">;
@@ -32,17 +24,15 @@ const MAX_LIMIT_LENGTH = 4000;
 const MAX_COPIED_LENGTH = 4 * MAX_PAGE_BYTES;
 
 export function toPassages(name: string, pieces: Piece[], title: string): PagePassage[] {
-  const all = groupIntoSections(withUnmarkedHeadings(pieces)).map((section) => withoutDecoration(section, title));
-  const { sections, exceptionsTo } = withExceptions(all.filter(({ bodies }) => bodies.length > 0));
+  const all = groupIntoSections(pieces).map((section) => withoutDecoration(section, title));
+  const sections = joinExceptions(all.filter(({ bodies }) => bodies.length > 0));
+  linkLimitingSections(sections);
   const footnotes = linkFootnotes(sections);
-  const limitingSections = findLimitingSections(sections);
-
   const splitOnce = memoize((section: Section) => splitSection(section, title, footnotes));
   let copiedLength = 0;
 
   const passages = sections.flatMap((section) => {
-    const limiting = new Set([exceptionsTo.get(section) ?? [], limitingSections.get(section) ?? []].flat());
-    const exceptions = [...limiting].flatMap((other) => takeOpening(splitOnce(other)));
+    const exceptions = [...section.limitedBy].flatMap((other) => takeOpening(splitOnce(other)));
     return splitOnce(section).map(({ place, bodies }) => {
       const notes = new Set([section, ...bodies].flatMap((marked) => footnotes.get(marked) ?? []));
       const limits = [
@@ -50,23 +40,21 @@ export function toPassages(name: string, pieces: Piece[], title: string): PagePa
         ...exceptions.map((part) => toLimit("exceptions", part.place, part.bodies)),
       ];
       copiedLength += textOf(limits.flatMap(({ blocks }) => blocks)).length;
-      if (copiedLength > MAX_COPIED_LENGTH) {
-        throw new InputError(
-          "too_large",
-          `${name} has too many rules with long exceptions. Split it into smaller pages.`,
-        );
-      }
-      return toPassage(place, bodies, limits);
+      if (copiedLength <= MAX_COPIED_LENGTH) return toPassage(place, bodies, limits);
+      throw new InputError(
+        "too_large",
+        `${name} has too many rules with long exceptions. Split it into smaller pages.`,
+      );
     });
   });
   return withoutRepeats(passages);
 }
 
-function withoutDecoration({ headings, bodies }: Section, title: string): Section {
-  const names = [title, ...headings.map(({ text }) => text)];
-  const tells = (body: Body): boolean =>
+function withoutDecoration(section: Section, title: string): Section {
+  const names = [title, ...section.headings.map(({ text }) => text)];
+  const isContent = (body: Body): boolean =>
     body.kind === "picture" ? isSizeChart(body, names) : /[\p{L}\p{N}]/u.test(textOf([body]));
-  return { headings, bodies: bodies.filter(tells) };
+  return { ...section, bodies: section.bodies.filter(isContent) };
 }
 
 function toPlace({ headings }: Section, title: string): Place {
@@ -85,8 +73,8 @@ function splitSection(section: Section, title: string, footnotes: Map<Marked, Bo
   const place = toPlace(section, title);
   const own = new Set(section.bodies);
   const hasFootnote = section.bodies.some((body) => footnotes.get(body)?.some((note) => own.has(note)));
-  const usual = place.heading === title ? UNDER_NO_HEADING : UNDER_A_HEADING;
-  return splitLong(section.bodies, hasFootnote ? WITH_A_FOOTNOTE : usual).map((bodies, index) => ({
+  const usual = place.heading === title ? "unheaded" : "headed";
+  return splitLong(section.bodies, hasFootnote ? "footnoted" : usual).map((bodies, index) => ({
     place: index === 0 ? place : { ...place, anchor: undefined },
     bodies,
     length: textOf(bodies).length,
@@ -107,13 +95,13 @@ function toLimit(kind: Limit["kind"], place: Place, bodies: Body[]): Limit {
 }
 
 function toPassage(place: Place, bodies: Body[], limits: Limit[]): PagePassage {
-  const blocks = bodies.map(toBlock).map(cutBlock);
+  const blocks = bodies.map(toBlock);
   const isAnAnswer = /[?？]$/.test(place.heading) && textOf(blocks).length >= MIN_LENGTH_OF_A_REPEAT;
   const names = [...(isAnAnswer ? [] : place.within), place.heading, ...limits.map(({ id }) => id)];
   return { id: hashPassage(names, blocks), ...place, blocks, ...(limits.length > 0 && { limits }) };
 }
 
-function cutBlock(block: Block): Block {
+function toBlock({ raised: _, isFinePrint: __, ...block }: Body): Block {
   const text = textOf([block]);
   return text.length > MAX_TEXT_LENGTH ? { kind: "paragraph", text: cut(text, MAX_TEXT_LENGTH) } : block;
 }

@@ -25,7 +25,3 @@ export interface Heading {
   /** The next paragraph opens with these same words. */
   isLeadIn?: boolean;
 }
-
-export function toBlock({ raised: _, isFinePrint: __, ...block }: Body): Block {
-  return block;
-}

@@ -5,11 +5,10 @@ import { parseDocument } from "yaml";
 import { cut } from "../../../../tools/text/cut.ts";
 import { InputError } from "../../../errors.ts";
 import { type Entry, type Page, warning } from "../../entries.ts";
-import { toClause, tooLarge } from "../../errors.ts";
+import { hasCode, toClause, tooLarge } from "../../errors.ts";
 import { MAX_LABEL_LENGTH, MAX_PAGE_BYTES } from "../../limits.ts";
 import { createChromeFilter } from "./chrome.ts";
-import { type Element, findOwnAddresses, parseHtml, readTitle } from "./dom.ts";
-import { createGridReader } from "./grid.ts";
+import { findOwnAddresses, parseHtml, readTitle } from "./dom.ts";
 import { flattenHtml } from "./html.ts";
 import { toPassages } from "./passages.ts";
 import type { Piece } from "./piece.ts";
@@ -38,7 +37,7 @@ export function readPage(
   linkedRules: StyleRule[] = [],
 ): Page {
   if (Buffer.byteLength(body) > MAX_PAGE_BYTES) throw tooLarge(name, MAX_PAGE_BYTES);
-  const content = format === "html" ? readHtml(name, body, linkedRules) : readWritten(name, format, body);
+  const content = format === "html" ? readHtml(name, body, linkedRules) : readText(name, format, body);
   return toPage(name, content, fallbackTitle);
 }
 
@@ -56,9 +55,8 @@ function readHtml(name: string, source: string, linkedRules: StyleRule[]): Conte
   const content = findMainContent(html);
   const isChrome = createChromeFilter(content);
   const isHidden = hiddenByStyle(name, html, linkedRules);
-  const isLeftOut = (element: Element): boolean => isUnseen(element) || isChrome(element) || isHidden(element);
   return {
-    pieces: flattenHtml(content, isLeftOut, createGridReader(name)),
+    pieces: flattenHtml(name, content, (element) => isUnseen(element) || isChrome(element) || isHidden(element)),
     title: readTitle(html),
     // A saved page often has its links rewritten to local files, so only a whole address or a rooted path counts.
     url: findOwnAddresses(html).find((address) => /^(?:https?:\/)?\//i.test(address)),
@@ -66,7 +64,7 @@ function readHtml(name: string, source: string, linkedRules: StyleRule[]): Conte
 }
 
 /** Markdown and text may open with front matter, which can give the page's title and address. */
-function readWritten(name: string, format: "markdown" | "text", source: string): Content {
+function readText(name: string, format: "markdown" | "text", source: string): Content {
   const text = source.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const match = /^\s*---[ \t]*\n(\s*\w+\s*:[\s\S]*?)\n---[ \t]*(?:\n|$)/.exec(text);
   const frontMatter = parseDocument(match?.[1] ?? "");
@@ -78,15 +76,15 @@ function readWritten(name: string, format: "markdown" | "text", source: string):
     throw new PrivateTextError(name, "its front matter marks it as a draft");
   }
   const body = text.slice(match?.[0].length ?? 0);
-  const pieces = format === "text" ? plainTextPieces(body) : markdownPieces(name, body);
+  const pieces = format === "text" ? plainTextPieces(body) : readMarkdown(name, body);
   return { pieces, title: field("title"), url: field("url") };
 }
 
-function markdownPieces(name: string, markdown: string): Piece[] {
+function readMarkdown(name: string, markdown: string): Piece[] {
   try {
     const html = parseHtml(name, markdownReader.parse(markdown, { async: false }));
     const isHidden = hiddenByStyle(name, html);
-    return flattenHtml(html, (element) => isUnseen(element) || isHidden(element), createGridReader(name));
+    return flattenHtml(name, html, (element) => isUnseen(element) || isHidden(element));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new InputError("too_deep", `${name} nests its lists or quotations too deeply.`, { cause: error });
@@ -98,7 +96,7 @@ export function readPageAt(html: string, title: string, url: string, linkedRules
   try {
     return { ...readPage("it", "html", html, title, linkedRules), url };
   } catch (error) {
-    if (error instanceof InputError && error.code === "no_text") return null;
+    if (hasCode(error, "no_text")) return null;
     throw error;
   }
 }

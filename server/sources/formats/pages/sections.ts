@@ -9,6 +9,8 @@ export interface Section {
   /** Outermost first. */
   headings: Heading[];
   bodies: Body[];
+  /** The sections that take back part of it, wherever on the page they stand. */
+  limitedBy: Set<Section>;
 }
 
 const MAX_HEADINGS_ABOVE = 6;
@@ -18,8 +20,8 @@ const DATE_HEADING = /^(?:last (?:updated|modified|revised)|effective date)/i;
 const EYEBROW = /^[^.!?\d]{1,30}$/;
 
 export function groupIntoSections(all: Piece[]): Section[] {
-  const pieces = withoutEyebrow(all);
-  let section: Section = { headings: [], bodies: [] };
+  const pieces = withoutEyebrow(withUnmarkedHeadings(all));
+  let section: Section = { headings: [], bodies: [], limitedBy: new Set() };
   const sections = [section];
   const title = pieces.find((piece) => piece.kind === "heading" && piece.level === 1);
   for (const [index, piece] of pieces.entries()) {
@@ -30,13 +32,13 @@ export function groupIntoSections(all: Piece[]): Section[] {
     const heading = asGroupTitle(piece, pieces[index + 1]);
     if (piece === title || opensSection(heading, pieces[index + 1], section)) {
       const above = section.headings.filter(({ level }) => level < heading.level).slice(-MAX_HEADINGS_ABOVE);
-      section = { headings: [...above, heading], bodies: [] };
+      section = { headings: [...above, heading], bodies: [], limitedBy: new Set() };
       sections.push(section);
     } else if (!piece.isLeadIn) {
       section.bodies.push({ kind: "paragraph", text: piece.text });
     }
   }
-  return sections.filter(({ bodies }) => bodies.length > 0);
+  return sections;
 }
 
 function withoutEyebrow(pieces: Piece[]): Piece[] {
@@ -65,7 +67,7 @@ const MAX_TITLE_WORDS = 7;
 const PROSE = /^.{30,}[.!:。]/su;
 
 /** Many pages are typed with no markup at all: a short line or a question, and under it the answer. */
-export function withUnmarkedHeadings(pieces: Piece[]): Piece[] {
+function withUnmarkedHeadings(pieces: Piece[]): Piece[] {
   const titles = pieces.map((piece, index) => findUnmarkedTitle(piece, pieces[index - 1], pieces[index + 1]));
   if (titles.filter(Boolean).length < MIN_TO_BE_A_PATTERN) return pieces;
   return pieces.flatMap((piece, index): Piece[] => {
@@ -88,20 +90,17 @@ function findUnmarkedTitle(piece: Piece, previous: Piece | undefined, next: Piec
   return TITLE.test(line) && line.split(" ").length <= MAX_TITLE_WORDS && PROSE.test(under) ? line : undefined;
 }
 
-interface Lengths {
-  /** A section up to this long stays whole. */
-  whole: number;
-  /** A part goes on until it is at least this long. */
-  least: number;
-}
+/** A section stays in one part up to `whole` characters. Otherwise, a part goes on until it has `least`. */
+const PART_LENGTHS = {
+  headed: { whole: 2000, least: 1000 },
+  // A page with no headings runs through many subjects, a paragraph or two to each.
+  unheaded: { whole: 1000, least: 250 },
+  // A footnote may limit any paragraph between its mark and itself.
+  footnoted: { whole: 4000, least: 1000 },
+};
 
-export const UNDER_A_HEADING: Lengths = { whole: 2000, least: 1000 };
-/** A page with no headings runs through many subjects, a paragraph or two to each. */
-export const UNDER_NO_HEADING: Lengths = { whole: 1000, least: 250 };
-/** A footnote may limit any paragraph between its mark and itself. */
-export const WITH_A_FOOTNOTE: Lengths = { whole: 4000, least: 1000 };
-
-export function splitLong(bodies: Body[], { whole, least }: Lengths): Body[][] {
+export function splitLong(bodies: Body[], kind: keyof typeof PART_LENGTHS): Body[][] {
+  const { whole, least } = PART_LENGTHS[kind];
   const parts: Body[][] = [];
   const isLong = textOf(bodies).length > whole;
   let length = 0;

@@ -4,16 +4,16 @@ import { type AtRule, type Container, CssSyntaxError, type Declaration, parse, t
 import { InputError } from "../../../errors.ts";
 import {
   attribute,
+  childElements,
   compileSelector,
   type Element,
   type ElementTest,
   elementBefore,
   find,
   findAll,
-  isElement,
   matches,
   memoize,
-  parentOf,
+  parentElement,
   rawText,
 } from "./dom.ts";
 import { isPanel } from "./visibility.ts";
@@ -40,7 +40,7 @@ export function hiddenByStyle(name: string, html: Element, linkedRules: StyleRul
     }
     if (!candidates.some((rule) => rule.hides && rule.picks(element))) return false;
     const winners = findWinners(candidates.filter((rule) => rule.picks(element)));
-    return winners.some((rule) => rule.hides && holds(rule, element)) && !isShownLater(element);
+    return winners.some((rule) => rule.hides && isInForce(rule, element)) && !isShownLater(element);
   });
 }
 
@@ -71,9 +71,9 @@ function findWinners(rules: CompiledRule[]): StyleRule[] {
   return [...new Map(weakestFirst.map((rule) => [rule.property, rule])).values()];
 }
 
-function holds({ property, isImportant }: StyleRule, element: Element): boolean {
+function isInForce({ property, isImportant }: StyleRule, element: Element): boolean {
   // A wrapper may have no size only to close the gaps between children that set their own.
-  if (property === "font-size" && element.childNodes.some(isElement)) return false;
+  if (property === "font-size" && childElements(element).length > 0) return false;
   const inline = attribute(element, "style")?.toLowerCase().split(";") ?? [];
   const own = inline.find((declaration) => declaration.split(":")[0]?.trim() === property);
   return own === undefined || isImportant || /:\s*0[a-z]*\s*$/.test(own);
@@ -90,7 +90,7 @@ function isOnlyAnswer(element: Element): boolean {
   const isQuestion = (one: Element | undefined): boolean =>
     one !== undefined && /[?？]\W*$/.test(rawText(one).slice(-20));
   if (!isQuestion(elementBefore(element))) return false;
-  const siblings = parentOf(element)?.childNodes.filter(isElement) ?? [];
+  const siblings = childElements(parentElement(element));
   const next = siblings[siblings.indexOf(element) + 1];
   return next === undefined || isQuestion(next);
 }
@@ -126,21 +126,15 @@ const AWAITS_A_SCRIPT = /animat|elementor-invisible|cloak|reveal|fade|lazy|data-
 /** States that a visitor brings about with the pointer or the keyboard. */
 const VISITORS_STATE = /(?<!\():(?:hover|focus(?:-within|-visible)?|checked|target)\b|(?<!\()\[open\]/g;
 
-export function readStyleRules(css: string, media = ""): StyleRule[] {
-  const rules: StyleRule[] = [];
-  for (const root of parseSheet(css)) {
-    root.walkDecls((declaration) => {
-      for (const rule of toRules(declaration, media)) rules.push(rule);
-    });
-  }
-  return rules;
-}
-
-/** A browser drops only the rule that is at fault, while the parser refuses the whole sheet. */
-function parseSheet(source: string): Root[] {
+export function readStyleRules(source: string, media = ""): StyleRule[] {
   const css = source.replace(/<!--|-->/g, "");
   const whole = parseCss(css);
-  return whole ? [whole] : splitIntoRules(css).flatMap((rule) => parseCss(rule) ?? []);
+  const rules: StyleRule[][] = [];
+  // A browser drops only the rule that is at fault, while the parser refuses the whole sheet.
+  for (const root of whole ? [whole] : splitIntoRules(css).map(parseCss)) {
+    root?.walkDecls((declaration) => void rules.push(toRules(declaration, media)));
+  }
+  return rules.flat();
 }
 
 function parseCss(css: string): Root | undefined {

@@ -3,22 +3,22 @@
 import { wordList } from "../../../../tools/text/terms.ts";
 import {
   attribute,
+  childElements,
+  classAndId,
   type Element,
   type ElementTest,
   elementBefore,
   find,
   findAll,
-  isElement,
   matches,
   memoize,
-  namesOf,
-  parentOf,
+  parentElement,
   rawText,
 } from "./dom.ts";
 
 const NEVER_TEXT = new Set(
   wordList(
-    "head script style noscript template svg iframe select textarea object video audio canvas dialog del s strike",
+    `head script style noscript template svg iframe select textarea object video audio canvas dialog del s strike`,
   ),
 );
 const MARKED_HIDDEN =
@@ -55,6 +55,8 @@ export function findMainContent(html: Element): Element {
 
 // Accordions and tabs: a title that opens a panel. Themes and page builders each mark them in their own way.
 
+const TAB = "[role=tab], [data-toggle=tab], [data-toggle=pill]";
+const TOGGLE = "summary, :is(button, [role=button])[aria-expanded], [data-toggle=collapse], [data-bs-toggle=collapse]";
 const BUTTON_NAMES = /accordion|collaps|toggle|question|faq[-_]*(?:q|title|head)/i;
 /** Other elements need a name that says "title", since their wrappers are called "accordion" too. */
 const TITLE_NAMES =
@@ -62,30 +64,20 @@ const TITLE_NAMES =
 
 export function isAccordionTitle(element: Element): boolean {
   if (element.attrs.length === 0) return element.tagName === "summary";
-  const isMarked = matches(
-    element,
-    "summary, :is(button, [role=button])[aria-expanded], [data-toggle=collapse], [data-bs-toggle=collapse]",
-  );
-  return isMarked || (matches(element, "button, [role=button]") ? BUTTON_NAMES : TITLE_NAMES).test(namesOf(element));
+  const names = matches(element, "button, [role=button]") ? BUTTON_NAMES : TITLE_NAMES;
+  return matches(element, TOGGLE) || names.test(classAndId(element));
 }
 
 /** The element that opens each panel of this element's page, by the panel's id. */
 const findOpeners: (element: Element) => Map<string | undefined, Element> = memoize((element) => {
-  const parent = parentOf(element);
+  const parent = parentElement(element);
   if (parent) return findOpeners(parent);
-  const openers = findAll(
-    element,
-    (one) => matches(one, "[role=tab], [data-toggle=tab], [data-toggle=pill]") || isAccordionTitle(one),
-  );
-  const toId = (opener: Element): string =>
-    attribute(opener, "aria-controls") ?? attribute(opener, "href")?.replace(/^#/, "") ?? "";
-  // In reverse, so that the first to name a panel is the one that stays.
-  return new Map(
-    openers
-      .filter(toId)
-      .map((opener) => [toId(opener), opener] as const)
-      .reverse(),
-  );
+  const openers = new Map<string | undefined, Element>();
+  for (const opener of findAll(element, (one) => matches(one, TAB) || isAccordionTitle(one))) {
+    const id = attribute(opener, "aria-controls") ?? attribute(opener, "href")?.replace(/^#/, "");
+    if (id && !openers.has(id)) openers.set(id, opener);
+  }
+  return openers;
 });
 
 function findOpener(panel: Element): Element | undefined {
@@ -97,12 +89,12 @@ export function isPanel(element: Element): boolean {
   if (!matches(element, "div, section, article, dd, p, ul, ol")) return false;
   if (matches(element, "[hidden=until-found], dt + dd") || isTabPanel(element) || findOpener(element)) return true;
   const title = elementBefore(element);
-  const opens = (other: Element): boolean => isAccordionTitle(other) || BUTTON_NAMES.test(namesOf(other));
+  const opens = (other: Element): boolean => isAccordionTitle(other) || BUTTON_NAMES.test(classAndId(other));
   return title !== undefined && (opens(title) || find(title, opens) !== undefined);
 }
 
 function isTabPanel(element: Element): boolean {
-  return attribute(element, "role") === "tabpanel" || /tab-?pane/i.test(namesOf(element));
+  return attribute(element, "role") === "tabpanel" || /tab-?pane/i.test(classAndId(element));
 }
 
 /** A row of tabs, whose panels all come after it. */
@@ -111,16 +103,16 @@ export function isTabBar(element: Element): boolean {
 }
 
 const holdsAPanel: ElementTest = memoize((element) =>
-  element.childNodes
-    .filter(isElement)
-    .some((child) => isTabPanel(child) || attribute(child, "role") === "region" || holdsAPanel(child)),
+  childElements(element).some(
+    (child) => isTabPanel(child) || attribute(child, "role") === "region" || holdsAPanel(child),
+  ),
 );
 
 /** The tab that names this panel, when it stands in a row away from it. */
 export function findTab(panel: Element): Element | undefined {
   const tab = panel.attrs.length > 0 && isTabPanel(panel) ? findOpener(panel) : undefined;
-  for (let around = tab; around; around = parentOf(around)) {
-    if (isTabBar(around) || /\bnav-(?:tabs|pills)\b/.test(namesOf(around))) return tab;
+  for (let around = tab; around; around = parentElement(around)) {
+    if (isTabBar(around) || /\bnav-(?:tabs|pills)\b/.test(classAndId(around))) return tab;
   }
   return undefined;
 }

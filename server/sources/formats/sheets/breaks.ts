@@ -52,17 +52,17 @@ export function breakRoles(header: string[], hasPriceColumn: boolean): (string |
 
 const quantityByHeader = new Map<string, number | undefined>();
 
-export function readBreaks(row: Row<string>, priceOf: (cell: string, column: string) => number | null): PriceBreak[] {
+export function readBreaks(row: Row<string>, readPrice: (cell: string, column: string) => number | null): PriceBreak[] {
   const tierQuantities = cellsWithRole(row, "tierQuantity");
   const tiers = cellsWithRole(row, "tierPrice").map((cell, index) => ({
     quantity: readCount(tierQuantities[index]?.replace(/\s*(?:\+|-\s*\d.*)$/, "") ?? "", "break's quantity"),
-    priceE4: priceOf(cell, "break's price"),
+    priceE4: readPrice(cell, "break's price"),
   }));
   const columns = row.others
     .filter(({ role }) => role === "break")
     .map(({ header, cell }) => {
       if (!quantityByHeader.has(header)) quantityByHeader.set(header, parseBreakHeader(header)?.number);
-      return { quantity: quantityByHeader.get(header), priceE4: priceOf(cell, `price for ${header}`) };
+      return { quantity: quantityByHeader.get(header), priceE4: readPrice(cell, `price for ${header}`) };
     });
   return [...tiers, ...columns]
     .flatMap(({ quantity, priceE4 }) => (quantity && quantity > 0 && priceE4 ? { quantity, priceE4 } : []))

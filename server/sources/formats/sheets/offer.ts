@@ -42,14 +42,14 @@ export function isPublished(row: Row<Field>, { headers }: Table<Field>): boolean
   const hiders = [cells.hidden, ...cellsWithRole(row, "hiddenIf")];
   if (hiders.some((cell) => /[^\s-]/.test(cell) && yesOrNo(cell) !== "no")) return false;
   if (cellsWithRole(row, "shownIf").some(saysNo)) return false;
-  const stateOf = (field: "published" | "status"): boolean => {
+  const isOn = (field: "published" | "status"): boolean => {
     const cell = cells[field];
     const state = stateNamed(cell) ?? (cell.startsWith("-") ? "hidden" : yesOrNo(cell));
     if (state) return state === "shown" || state === "yes";
     if (cell === "" || stockNamed(cell)) return true;
     throw badCell(headers[field] ?? field, cell, `is neither active nor draft; ${ADVICE[`unknown_${field}`]}`);
   };
-  return stateOf("published") && stateOf("status");
+  return isOn("published") && isOn("status");
 }
 
 export function readOffer(row: Row<Field>, table: Table<Field>): Offer {
@@ -70,10 +70,8 @@ export function readOffer(row: Row<Field>, table: Table<Field>): Offer {
   });
   const hasListPrice = priceField === "price" && /[1-9]/.test(cells.listPrice);
   priceCells.settle(row, variant.priceE4 !== null || variant.breaks.length > 0 || hasListPrice);
-  const minimum = /\d/.test(cells.minimum)
-    ? readCount(cells.minimum.replace(/\s*[\p{L}.+]+$/u, ""), "minimum quantity")
-    : null;
-  return { row, variant, currency, minimum };
+  const minimum = /\d/.test(cells.minimum) ? cells.minimum.replace(/\s*[\p{L}.+]+$/u, "") : "";
+  return { row, variant, currency, minimum: readCount(minimum, "minimum quantity") };
 }
 
 /** "P.O.A.", "Call us" and "-" are ways to give no price, and "#REF!" is a formula that failed. */
@@ -81,12 +79,7 @@ function readPrice(cell: string, column: string, priceCells: PriceCells): number
   return /\p{Nd}|^#/u.test(cell) ? priceCells.read(cell, column) : null;
 }
 
-function readPrices(
-  row: Row<Field>,
-  priceField: "price" | "listPrice",
-  priceCells: PriceCells,
-  table: Table<Field>,
-): Prices {
+function readPrices(row: Row<Field>, priceField: Field, priceCells: PriceCells, table: Table<Field>): Prices {
   const { cells } = row;
   const { currency } = priceCells;
   let regularE4 = readPrice(cells[priceField], "price", priceCells);
@@ -98,7 +91,7 @@ function readPrices(
   const isReduced = formerE4 !== null || (priceField === "price" && !["", cells.price].includes(cells.listPrice));
   const saleE4 =
     readPrice(cells.salePrice, "sale price", priceCells) ??
-    (regularE4 && !isReduced ? readDiscountedPrice(row, { regularE4, currency }, table) : null);
+    (regularE4 && !isReduced ? readDiscountedPrice(row, regularE4, currency, table) : null);
   // Google writes a sale's two ends as "2026-11-27T00:00Z/2026-11-30T23:59Z".
   const [starts = cells.saleStarts, ends = cells.saleEnds] = splitList(cells.saleDates, /\/(?=\s*\d{4}-)/);
   return readSalePrices({ regularE4, saleE4, formerE4, starts, ends }, table);
@@ -130,7 +123,8 @@ const ONE_PERCENT_E4 = HUNDRED_PERCENT_E4 / 100;
 /** Null when the row has no discount, or one that could mean two things. */
 function readDiscountedPrice(
   { cells, where }: Row<Field>,
-  { regularE4, currency }: { regularE4: number; currency: string | null },
+  regularE4: number,
+  currency: string | null,
   table: Table<Field>,
 ): number | null {
   const field = /[1-9]/.test(cells.discount) ? "discount" : "discountAmount";

@@ -57,7 +57,8 @@ function keyOf(cells: Cells, previousKey: string): string | null {
 function* readOrder({ key: number, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
   const [main] = rows;
   if (!main) return;
-  const cells = mergeCells(main, rows);
+  const cells = { ...main.cells };
+  for (const row of rows.slice(1)) for (const field of Object.keys(cells) as Field[]) cells[field] ||= row.cells[field];
   const order = yield* readRow(main, number, () => readFields(number, cells, rows, table));
   if (!order) return;
   const items = yield* readRows(rows, number, (_, row) => readItems(row));
@@ -76,14 +77,6 @@ function* readOrder({ key: number, rows, isPartial }: Group<Field>, table: Table
 /** A cell may have "Ann <ann@example.com>", a mailto: link, or two addresses. */
 function extractEmails(cell: string): string[] {
   return splitList(cell, /mailto:|[\s<>(),;]/i).filter((word) => word.includes("@"));
-}
-
-function mergeCells(main: Row<Field>, rows: Row<Field>[]): Cells {
-  const cells = { ...main.cells };
-  for (const row of rows.slice(1)) {
-    for (const field of Object.keys(cells) as Field[]) cells[field] ||= row.cells[field];
-  }
-  return cells;
 }
 
 function distinctValues(rows: Row<Field>[], field: Field): string[] {
@@ -128,18 +121,13 @@ function readFields(number: string, cells: Cells, rows: Row<Field>[], table: Tab
 }
 
 function readShipments(rows: Row<Field>[]): Order["shipments"] {
-  const shipments = rows.flatMap(({ cells }) => {
+  const shipments = rows.flatMap(({ cells }): Order["shipments"] => {
     const link = parseLink(cells.trackingUrl) ?? parseLink(cells.tracking);
-    const numbers = splitList(cells.tracking, /[;|\n]|,(?!\d+E\+)/).filter(
-      (one) => /\d/.test(one) && !ROUNDED.test(one) && !parseLink(one),
-    );
+    const written = splitList(cells.tracking, /[;|\n]|,(?!\d+E\+)/);
+    const numbers = written.filter((one) => /\d/.test(one) && !ROUNDED.test(one) && !parseLink(one));
     const carrier = cells.carrier || null;
     if (numbers.length === 0) return link ? [{ carrier, number: null, url: link }] : [];
-    return numbers.map((number): Order["shipments"][number] => ({
-      carrier,
-      number,
-      url: numbers.length === 1 ? link : null,
-    }));
+    return numbers.map((number) => ({ carrier, number, url: numbers.length === 1 ? link : null }));
   });
   return [...new Map(shipments.map((shipment) => [shipment.number ?? shipment.url, shipment])).values()];
 }
@@ -203,9 +191,7 @@ function readItems(row: Row<Field>): Item[] {
   const packed = cellsWithRole(row, "packedItem").filter(Boolean).flatMap(unpack);
   if (packed.length > 0) return packed;
   const counts = cellsWithRole(row, "itemCount");
-  const numbered = cellsWithRole(row, "itemName").flatMap((title, index) =>
-    title ? toItem(title, counts[index]) : [],
-  );
+  const numbered = cellsWithRole(row, "itemName").flatMap((title, at) => (title ? toItem(title, counts[at]) : []));
   if (numbered.length > 0) return numbered;
   if (itemTitle && itemQuantity) return [toItem(itemTitle, itemQuantity)];
   const list = itemTitle || items;

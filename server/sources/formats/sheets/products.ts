@@ -1,6 +1,6 @@
 // Any sheet of products: one that a person made, Etsy's listings, or a Google Merchant feed.
 
-import type { Charge, Product, Variant } from "../../../../tools/catalog/records.ts";
+import type { Charge, PriceBreak, Product, Variant } from "../../../../tools/catalog/records.ts";
 import { wordList } from "../../../../tools/text/terms.ts";
 import { type Entry, productWith, warning } from "../../entries.ts";
 import { decodeEntities, lastCategory, parseLink, slugify, splitList } from "../../words.ts";
@@ -81,15 +81,24 @@ function keyOf(cells: Cells, previousKey: string): string | null {
 
 /** Rows under one key are one product's, unless they have other names or nothing to tell them apart as variants. */
 function splitIntoProducts({ rows }: Group<Field>): Row<Field>[][] {
-  const products = new Map<string, Row<Field>[]>();
   let name = "";
-  for (const row of rows) {
+  return groupBy(rows, (row) => {
     const { group, id, sku, title, minimum } = row.cells;
     const isVariant = Boolean(id || sku || minimum) || readOptions(row).length > 0;
     if (title && !group) name = isVariant ? title : row.where;
-    products.set(name, [...(products.get(name) ?? []), row]);
+    return name;
+  });
+}
+
+/** Node 20 has no Map.groupBy. */
+function groupBy<Item>(items: Item[], toKey: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = toKey(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(item);
   }
-  return [...products.values()];
+  return [...groups.values()];
 }
 
 function* readProduct({ key: id, rows, isPartial }: Group<Field>, table: Table<Field>): Generator<Entry> {
@@ -135,7 +144,10 @@ const MAX_NAME_LENGTH = 120;
 function toProduct(id: string, main: Row<Field>, offers: Offer[], table: Table<Field>): Product {
   const { cells } = main;
   const currency = offers.find((offer) => offer.currency)?.currency ?? null;
-  const variants = toVariants(offers.filter((offer) => (offer.currency ?? currency) === currency));
+  const inCurrency = offers.filter((offer) => (offer.currency ?? currency) === currency);
+  const variants = groupBy(inCurrency, ({ variant }) => JSON.stringify([variant.sku, variant.options])).flatMap(
+    toVariants,
+  );
   // Under "Item" or "Product" some sheets have the code, and the name under "Description".
   const isCode =
     /^[A-Z\d./_-]*\d[A-Z\d./_-]*$/.test(cells.title) && !cells.sku && cells.description.length < MAX_NAME_LENGTH;
@@ -168,33 +180,21 @@ function sharedTitle(offers: Offer[]): string {
   return shared.join(" ").replace(/[,:]$/, "");
 }
 
-/** Rows that differ only in their least quantity are the breaks of one variant. */
+/** Offers of one SKU and one set of options are a single variant's breaks, if each has its own quantity and price. */
 function toVariants(offers: Offer[]): Variant[] {
-  const kinds = new Map<string, Offer[]>();
-  for (const offer of offers) {
-    const kind = JSON.stringify([offer.variant.sku, offer.variant.options]);
-    kinds.set(kind, [...(kinds.get(kind) ?? []), offer]);
+  const breaks = offers.map(({ minimum, row, variant }) => ({
+    quantity: minimum ?? Number(row.cells.stock),
+    priceE4: variant.priceE4 ?? 0,
+  }));
+  const areAllDifferent = (field: keyof PriceBreak): boolean =>
+    new Set(breaks.map((step) => step[field]).filter(Boolean)).size === offers.length;
+  const [first, second] = offers;
+  if (!first || !second || !areAllDifferent("quantity") || !areAllDifferent("priceE4")) {
+    return offers.map(({ variant }) => variant);
   }
-  return [...kinds.values()].flatMap((same) => {
-    const steps = same.map(({ minimum, row, variant }) => ({
-      quantity: minimum ?? Number(row.cells.stock),
-      priceE4: variant.priceE4 ?? 0,
-    }));
-    const areAllDifferent = (values: number[]): boolean =>
-      values.every(Boolean) && new Set(values).size === same.length;
-    const areBreaks =
-      areAllDifferent(steps.map((step) => step.quantity)) && areAllDifferent(steps.map((step) => step.priceE4));
-    const [first] = same;
-    if (!first || same.length === 1 || !areBreaks) return same.map(({ variant }) => variant);
-    const stock = first.minimum === null ? "unknown" : first.variant.stock;
-    return {
-      ...first.variant,
-      priceE4: null,
-      sale: undefined,
-      stock,
-      breaks: steps.sort((a, b) => a.quantity - b.quantity),
-    };
-  });
+  breaks.sort((a, b) => a.quantity - b.quantity);
+  const stock = first.minimum === null ? "unknown" : first.variant.stock;
+  return [{ ...first.variant, priceE4: null, sale: undefined, stock, breaks }];
 }
 
 function detailLines(row: Row<Field>): string[] {

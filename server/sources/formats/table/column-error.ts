@@ -41,7 +41,7 @@ export function missingColumn(
   file: string,
   field: string,
   header: string[],
-  labels = header,
+  labels: string[],
 ): ColumnError {
   const orNone = field === "price" ? ", or give --column price=none to show no prices" : "";
   const fault = `${file} has no column that is known to hold ${MEANINGS[field] ?? field}; its columns are ${listHeaders(labels)}.`;

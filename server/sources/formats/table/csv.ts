@@ -6,6 +6,7 @@ import { parse } from "csv-parse/sync";
 import { InputError } from "../../../errors.ts";
 import { megabytes } from "../../errors.ts";
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from "../../limits.ts";
+import { type SourceFile, streamText } from "../file.ts";
 import { type Grid, OPENING_ROWS } from "./format.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -16,18 +17,14 @@ const CAUSES: Record<string, string> = {
 };
 
 /** One grid for each separator that the file might have. `head` is how its text begins. */
-export function csvGrids(name: string, head: string, text: () => AsyncIterable<string>): Grid[] {
+export function csvGrids(file: SourceFile, head: string): Grid[] {
   const found = DELIMITERS.filter((delimiter) => head.includes(delimiter));
   // A table of one column has no separator, and any will read it.
   return (found.length > 0 ? found : [","]).map((delimiter) => {
     const options: Options = { ...LENIENT, ...detectQuoting(head, delimiter), delimiter };
-    const opening: string[][] = parse(head, { ...options, to: OPENING_ROWS, skip_records_with_error: true });
-    return {
-      name,
-      delimiter,
-      opening: opening.map((row) => row.slice(0, MAX_COLUMNS)),
-      rows: () => streamRows(name, text(), options),
-    };
+    const parsed: string[][] = parse(head, { ...options, to: OPENING_ROWS, skip_records_with_error: true });
+    const opening = parsed.map((row) => row.slice(0, MAX_COLUMNS));
+    return { name: file.name, delimiter, opening, rows: () => streamRows(file, options) };
   });
 }
 
@@ -42,14 +39,14 @@ function detectQuoting(head: string, delimiter: string): Options {
   return lines.some((cells) => cells.length === width && hasLoneMark(cells)) ? { quote: false } : {};
 }
 
-async function* streamRows(name: string, text: AsyncIterable<string>, options: Options): AsyncGenerator<string[]> {
+async function* streamRows(file: SourceFile, options: Options): AsyncGenerator<string[]> {
   const parser = parseStream({ ...options, max_record_size: MAX_RECORD_BYTES });
   try {
     // A failure of either end reaches us through the parser.
-    yield* pipeline(text, parser, () => {});
+    yield* pipeline(streamText(file), parser, () => {});
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const message = `${name}, row ${Number(error.records) + 1}: ${CAUSES[error.code] ?? error.message}. Export it again.`;
+    const message = `${file.name}, row ${Number(error.records) + 1}: ${CAUSES[error.code] ?? error.message}. Export it again.`;
     throw new InputError("bad_csv", message, { cause: error });
   }
 }

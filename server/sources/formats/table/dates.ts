@@ -41,7 +41,7 @@ export function parseDate(text: string, fileOrder?: DateOrder): string | null | 
   const parts = YEAR_LAST.exec(bare)?.groups;
   const order = inferDateOrder(bare) ?? fileOrder;
   if (parts && !order && Number(parts.first) !== Number(parts.second)) return undefined;
-  const day = serialDay(bare) ?? calendarDay(bare, order);
+  const day = parseSerialDay(bare) ?? parseCalendarDay(bare, order);
   if (!day) return undefined;
   const { time, zone } = TIME_WITH_ZONE.exec(bare)?.groups ?? {};
   const instant = new Date(`${day}T${time}${zone?.replace(/UTC|GMT/, "Z").replace(/(\d\d)(\d\d)$/, "$1:$2")}`);
@@ -49,13 +49,13 @@ export function parseDate(text: string, fileOrder?: DateOrder): string | null | 
 }
 
 /** A spreadsheet's own count of days, which shows when a cell has lost its format. These span 2009 to 2064. */
-function serialDay(cell: string): string | null {
+function parseSerialDay(cell: string): string | null {
   const days = /^[45]\d{4}(?=$|[.,]\d+$)/.exec(cell)?.[0];
   return days ? new Date(Date.UTC(1899, 11, 30 + Number(days))).toISOString().slice(0, 10) : null;
 }
 
 /** Zero when no language has such a month, or two disagree. */
-function monthNamed(name: string): number {
+function findMonth(name: string): number {
   monthNames ??= MONTH_LANGUAGES.flatMap((language) => [
     ...listMonths(language, "long"),
     ...listMonths(language, "short"),
@@ -70,13 +70,13 @@ function listMonths(language: string, length: "long" | "short"): string[] {
   return Array.from({ length: 12 }, (_, month) => normalizeKey(format.format(Date.UTC(2000, month))));
 }
 
-function calendarDay(cell: string, order: DateOrder | undefined): string | null {
+function parseCalendarDay(cell: string, order: DateOrder | undefined): string | null {
   const spellings = [YEAR_FIRST, COMPACT, YEAR_LAST, DAY_THEN_NAME, NAME_THEN_DAY];
   const parts = spellings.map((spelling) => spelling.exec(cell)?.groups).find(Boolean);
   if (!parts) return null;
   const [numberedDay, numberedMonth] =
     order === "day_first" ? [parts.first, parts.second] : [parts.second, parts.first];
-  const namedMonth = parts.name && monthNamed(parts.name);
+  const namedMonth = parts.name && findMonth(parts.name);
   const month = Number(parts.month ?? namedMonth ?? numberedMonth);
   const day = Number(parts.day ?? numberedDay);
   const date = new Date(Date.UTC(Number(parts.year?.padStart(4, "20")), month - 1, day));

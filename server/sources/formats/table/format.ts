@@ -8,15 +8,12 @@ export type Cell = string | number | ShownNumber;
 
 /** A workbook's number that has a format. */
 export class ShownNumber {
-  /** As Excel shows it, such as "£1,250" or "00042". */
-  readonly text: string;
-  /** The same, with its decimal mark beyond doubt. */
-  readonly amount: string;
-
-  constructor(text: string, amount: string) {
-    this.text = text;
-    this.amount = amount;
-  }
+  constructor(
+    /** As Excel shows it, such as "£1,250" or "00042". */
+    readonly text: string,
+    /** The same, with its decimal mark beyond doubt. */
+    readonly amount: string,
+  ) {}
 
   toString(): string {
     return this.text;
@@ -42,7 +39,7 @@ export interface Grid {
 }
 
 /** For rows that are all in memory already. */
-export function gridOfRows(name: string, rows: Cell[][], hidden: Pick<Grid, "hiddenRows" | "hiddenColumns">): Grid {
+export function createGrid(name: string, rows: Cell[][], hidden: Pick<Grid, "hiddenRows" | "hiddenColumns">): Grid {
   const opening = rows.slice(0, OPENING_ROWS).map((row) => row.slice(0, MAX_COLUMNS).map(String));
   return { name, opening, rows: () => rows, ...hidden };
 }

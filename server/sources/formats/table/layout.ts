@@ -2,6 +2,8 @@
 
 import type { Choices } from "../../choices.ts";
 import { isPrivate, normalizeKey } from "../../words.ts";
+import { memoize } from "../pages/dom.ts";
+import { tidyHeader } from "./column-error.ts";
 import type { Candidate, Grid, TableFormat } from "./format.ts";
 
 /** Room for a title, an address, a date and blank rows above the header. */
@@ -60,7 +62,7 @@ function tryHeaderRow(grid: Grid, headerIndex: number, format: TableFormat, { co
     !grid.hiddenColumns?.has(position) || (format.readWhenHidden?.includes(name) ?? true);
   const refused: number[] = [];
   const keys = usable.map((cell) => headerKey(cell, format));
-  for (const [field, spellings] of listSpellings(format)) {
+  for (const { field, spellings } of listSpellings(format)) {
     const fitting = spellings.flatMap((key) => keys.flatMap((one, position) => (one === key ? position : [])));
     if (columns[field] === "none") refused.push(...fitting);
     const free = fitting.filter((position) => mayRead(field, position) && !Object.values(layout.at).includes(position));
@@ -95,28 +97,48 @@ function usableHeaders(header: string[], above: string[] = []): string[] {
 function positionNamed(header: string[], name: string): number | undefined {
   const numbered = /^#(\d+)$/.exec(name)?.[1];
   const squeezed = (text: string): string => text.replace(/\s+/g, "").toLowerCase();
-  const positions = [
-    header.findIndex((cell) => squeezed(cell) === squeezed(name)),
-    numbered
-      ? Number(numbered) - 1
-      : header.findIndex((cell) => normalizeKey(cell) !== "" && normalizeKey(cell) === normalizeKey(name)),
-  ];
-  return positions.find((position) => position >= 0 && position < header.length);
+  const exact = header.findIndex((cell) => squeezed(cell) === squeezed(name));
+  const loose = header.findIndex((cell) => normalizeKey(cell) !== "" && normalizeKey(cell) === normalizeKey(name));
+  return [exact, numbered ? Number(numbered) - 1 : loose].find((position) => position >= 0 && position < header.length);
 }
 
 function headerKey(header: string, { tellingWords }: TableFormat): string {
   return tellingWords ? tellingWords(header).join("") : normalizeKey(header);
 }
 
-const spellingsByFormat = new Map<TableFormat, [field: string, keys: string[]][]>();
+const listSpellings = memoize((format: TableFormat) =>
+  Object.entries(format.columns).map(([field, list]) => {
+    const keys = new Set(list.split(",").map((spelling) => headerKey(spelling, format)));
+    return { field, spellings: [...keys].filter(Boolean) };
+  }),
+);
 
-function listSpellings(format: TableFormat): [field: string, keys: string[]][] {
-  const keysOf = (list: string): string[] => [...new Set(list.split(",").map((one) => headerKey(one, format)))];
-  const spellings =
-    spellingsByFormat.get(format) ??
-    Object.entries(format.columns).map(([field, list]): [string, string[]] => [field, keysOf(list).filter(Boolean)]);
-  spellingsByFormat.set(format, spellings);
-  return spellings;
+const COLUMN_TYPES = ["amounts", "dates", "ticks", "serials"] as const;
+export type ColumnType = (typeof COLUMN_TYPES)[number];
+
+export interface Column {
+  /** Its field, or else its role. */
+  name: string;
+  isField: boolean;
+  type?: ColumnType;
+  position: number;
+  header: string;
+}
+
+/** The columns that are read: the fields, and then the series. */
+export function listColumns({ at, roles, header, format }: Layout): Column[] {
+  const toColumn = (name: string, position: number, isField: boolean): Column => ({
+    name,
+    isField,
+    type: COLUMN_TYPES.find((type) => format[type]?.includes(name)),
+    position,
+    header: tidyHeader(header[position] ?? ""),
+  });
+  const fields = Object.entries(at).map(([field, position = -1]) => toColumn(field, position, true));
+  const series = roles.flatMap((role, position) => (role ? toColumn(role, position, false) : []));
+  // A series is read in the order of its numbers, wherever its columns have been moved.
+  const readNumber = ({ header }: Column): number => Number(/\d+/.exec(header)?.[0] ?? 0);
+  return [...fields, ...series.sort((a, b) => readNumber(a) - readNumber(b))];
 }
 
 /** For a message, so that the merchant can tell why a column that is there was not read. */

@@ -7,11 +7,11 @@ import type { ReadContext } from "../../choices.ts";
 import { type Entry, warning } from "../../entries.ts";
 import { MAX_ID_LENGTH, MAX_ROWS_OF_A_RECORD } from "../../limits.ts";
 import { Spool } from "../../spool.ts";
-import { isNoRecord, listColumns, type ReadLayout, readValues, toCells, toOtherCells } from "./cells.ts";
+import { isNoRecord, readCell } from "./cells.ts";
 import { tidyHeader } from "./column-error.ts";
 import { type DateOrder, inferDateOrder, readDate } from "./dates.ts";
-import type { Cell, Group, TableFormat } from "./format.ts";
-import type { Layout } from "./layout.ts";
+import type { Cell, Group, Row } from "./format.ts";
+import { type Column, type Layout, listColumns } from "./layout.ts";
 import { type DecimalMark, inferDecimalMark, readAmount, yesOrNo } from "./values.ts";
 
 /** A separator that no space follows, and then a new line, in a cell that should be one short line. */
@@ -21,6 +21,8 @@ const SHORT_FIELDS = ["handle", "id", "sku", "title", "price", "number", "itemTi
 
 /** Only the cells of the columns that are read, so that no cost, name or address is ever set aside. */
 type StoredRow = [number: number, values: string[], width: number, fault?: string];
+
+type ReadLayout = Layout & { columns: Column[] };
 
 /** What a table shows only as a whole, and no one row can. */
 class Survey {
@@ -36,19 +38,19 @@ class Survey {
 
 export async function* readTable(found: Layout, context: ReadContext): AsyncGenerator<Entry> {
   const layout = { ...found, columns: listColumns(found) };
+  const { format, grid, header, columns } = layout;
   const spool = new Spool<StoredRow>();
   try {
     const survey = await spoolRows(layout, spool, context);
-    const hidden = survey.hiddenRows.length > 0 ? [describeHidden(survey.hiddenRows)] : [];
-    if (survey.rows === 0)
-      throw new InputError("no_rows", [`${layout.grid.name} has a header and no rows.`, ...hidden].join(" "));
-    const faults = hidden.map(warning);
-    const group = (key: string): Group<string> => readGroup(key, spool, layout, survey, faults);
+    const hidden = describeHidden(survey.hiddenRows);
+    if (survey.rows === 0) throw new InputError("no_rows", `${grid.name} has a header and no rows. ${hidden}`.trim());
+    const faults = hidden ? [warning(hidden)] : [];
+    const group = (key: string): Group<string> => readGroup(key, spool.values(key), layout, survey, faults);
     const mark = context.decimalMark ?? onlyOne(survey.decimalMarks);
     const order = context.dateOrder ?? onlyOne(survey.dateOrders);
     // A program writes a decimal point, and a file that is split at commas is seldom one that has decimal commas.
-    const likely = { isPointDecimal: !layout.format.tellingWords, isCommaThousands: layout.grid.delimiter === "," };
-    const entries = layout.format.read({
+    const likely = { isPointDecimal: !format.tellingWords, isCommaThousands: grid.delimiter === "," };
+    const entries = format.read({
       group,
       *groups(isWanted = () => true) {
         for (const key of spool.keys()) {
@@ -56,10 +58,8 @@ export async function* readTable(found: Layout, context: ReadContext): AsyncGene
           if (found && found.rows.length > 0) yield found;
         }
       },
-      header: layout.header,
-      headers: Object.fromEntries(
-        layout.columns.flatMap(({ name, isField, header }) => (isField ? [[name, header]] : [])),
-      ),
+      header,
+      headers: Object.fromEntries(columns.filter(({ isField }) => isField).map(({ name, header }) => [name, header])),
       amount: (cell, column, currency = null) => readAmount(cell, column, { mark, currency, ...likely }),
       date: (cell, column) => readDate(cell, column, order),
       isTickList: (field) => survey.areAllTicks.get(field) ?? false,
@@ -86,9 +86,9 @@ async function spoolRows(layout: ReadLayout, spool: Spool<StoredRow>, context: R
   for await (const record of grid.rows()) {
     if (++number <= headerIndex + 1 || isNoRecord(record, header)) continue;
     context.onRow();
-    const values = readValues(record, columns);
+    const values = columns.map(({ position, type }) => readCell(record[position] ?? "", type));
     if (values.every((value) => value === "")) continue;
-    const cells = toCells(layout, values);
+    const { cells } = toRow(layout, values);
     const rowKey = format.keyOf(cells, key);
     const isUnits = rowKey === "" && number === headerIndex + 2 && !/\d/.test(values.join(""));
     if (rowKey === null || isUnits) continue;
@@ -103,24 +103,30 @@ async function spoolRows(layout: ReadLayout, spool: Spool<StoredRow>, context: R
     survey.rows++;
     survey.lastNumber = number;
     if (record.length >= header.length) survey.wholeRows++;
-    const amounts = values.filter((_, index) => columns[index]?.isAmount);
-    if (!fault) surveyCells(survey, format, amounts, cells);
+    if (!fault) surveyCells(survey, columns, values);
   }
   return survey;
 }
 
-function surveyCells(
-  survey: Survey,
-  { dates = [], ticks = [] }: TableFormat,
-  amounts: string[],
-  cells: Record<string, string>,
-): void {
-  for (const amount of amounts) if (amount) survey.decimalMarks.add(inferDecimalMark(amount));
-  for (const field of dates) survey.dateOrders.add(inferDateOrder(cells[field] ?? ""));
-  for (const field of ticks) {
-    const cell = cells[field];
-    if (!cell || survey.areAllTicks.get(field) === false) continue;
-    survey.areAllTicks.set(field, /^x$/i.test(cell) || yesOrNo(cell) === "yes");
+function toRow({ format, columns }: ReadLayout, values: string[]): Omit<Row<string>, "where"> {
+  const row: Omit<Row<string>, "where"> = { cells: {}, others: [] };
+  for (const field in format.columns) row.cells[field] = "";
+  for (const [index, { name, isField, header }] of columns.entries()) {
+    if (isField) row.cells[name] = values[index] ?? "";
+    else row.others.push({ role: name, header, cell: values[index] ?? "" });
+  }
+  return row;
+}
+
+function surveyCells(survey: Survey, columns: Column[], values: string[]): void {
+  for (const [index, { name, type }] of columns.entries()) {
+    const cell = values[index];
+    if (!cell) continue;
+    if (type === "amounts") survey.decimalMarks.add(inferDecimalMark(cell));
+    if (type === "dates") survey.dateOrders.add(inferDateOrder(cell));
+    if (type === "ticks" && survey.areAllTicks.get(name) !== false) {
+      survey.areAllTicks.set(name, /^x$/i.test(cell) || yesOrNo(cell) === "yes");
+    }
   }
 }
 
@@ -134,6 +140,7 @@ function isCut(number: number, width: number, layout: ReadLayout, survey: Survey
 }
 
 function describeHidden(rows: number[]): string {
+  if (rows.length === 0) return "";
   const named = rows.slice(0, MAX_NAMED_ROWS).join(", ") + (rows.length > MAX_NAMED_ROWS ? ", …" : "");
   return `${pluralize(rows.length, "hidden row")} left out (${named}). To have a row read, unhide it or clear the filter.`;
 }
@@ -156,18 +163,18 @@ function keyFault(key: string, { format, header, at }: Layout): string | undefin
 
 function readGroup(
   key: string,
-  spool: Spool<StoredRow>,
+  stored: Iterable<StoredRow>,
   layout: ReadLayout,
   survey: Survey,
   faults: Entry[],
 ): Group<string> {
   const { header, grid } = layout;
   const group: Group<string> = { key, rows: [], isPartial: false };
-  for (const [number, values, width, shape] of spool.values(key)) {
+  for (const [number, values, width, shape] of stored) {
     const where = grid.rowNoun ? `${grid.rowNoun} ${number - 1}` : `row ${number}`;
     const cause = shape ?? (isCut(number, width, layout, survey) ? widthFault(width, header) : undefined);
     if (cause) faults.push({ type: "bad_row", where, cause, id: null });
-    else group.rows.push({ where, cells: toCells(layout, values), others: toOtherCells(layout.columns, values) });
+    else group.rows.push({ where, ...toRow(layout, values) });
     group.isPartial ||= cause !== undefined;
     if (group.rows.length > MAX_ROWS_OF_A_RECORD) {
       const message = `${grid.name} has more than ${MAX_ROWS_OF_A_RECORD} rows for ${key}, which is the limit for one record.`;

@@ -2,7 +2,7 @@
 
 import type { Option } from "../../../../tools/catalog/records.ts";
 import { type Entry, warning } from "../../entries.ts";
-import type { Row, Table } from "./format.ts";
+import type { Positions, Row, Table } from "./format.ts";
 
 /** Thrown by whatever reads a cell. Its message is the cause that the merchant is told. */
 export class BadRow extends Error {}
@@ -71,11 +71,11 @@ export function rolesBy(patterns: Record<string, RegExp>): (header: string[]) =>
   return (header) => header.map((cell) => Object.keys(patterns).find((role) => patterns[role]?.test(cell.trim())));
 }
 
-export function hasAll<Field extends string>(at: Partial<Record<Field, number>>, ...fields: NoInfer<Field>[]): boolean {
+export function hasAll<Field extends string>(at: Positions<Field>, ...fields: NoInfer<Field>[]): boolean {
   return fields.every((field) => at[field] !== undefined);
 }
 
-export function hasAny<Field extends string>(at: Partial<Record<Field, number>>, ...fields: NoInfer<Field>[]): boolean {
+export function hasAny<Field extends string>(at: Positions<Field>, ...fields: NoInfer<Field>[]): boolean {
   return fields.some((field) => at[field] !== undefined);
 }
 
@@ -90,13 +90,11 @@ const SEVERAL_PRICES = /\d[^\d]{0,8}?(?:[-–—~/|;\n]|, |\s(?:to|or|bis|à|a)\
 /** The price cells of one row. A cell such as "10 / 12" gives no price, and loses its row only if no other cell does. */
 export class PriceCells {
   readonly passedOver: BadRow[] = [];
-  readonly currency: string | null;
-  private readonly table: Table<string>;
 
-  constructor(table: Table<string>, currency: string | null = null) {
-    this.table = table;
-    this.currency = currency;
-  }
+  constructor(
+    private readonly table: Table<string>,
+    readonly currency: string | null = null,
+  ) {}
 
   read(cell: string, column: string): number | null {
     try {

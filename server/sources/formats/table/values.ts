@@ -132,8 +132,6 @@ export function readStock(cell: string): Stock {
 /** For an amount with no others beside it. Null when it is not one. */
 export function parseAmount(cell: string, currency: string | null): number | null {
   const hints = { mark: undefined, currency, isPointDecimal: true, isCommaThousands: true };
-  return parseFigures(
-    stripCurrency(cell),
-    inferDecimalMark(cell) ?? likelyMark(cell.includes(",") ? "," : ".", hints) ?? ".",
-  );
+  const mark = inferDecimalMark(cell) ?? likelyMark(cell.includes(",") ? "," : ".", hints) ?? ".";
+  return parseFigures(stripCurrency(cell), mark);
 }

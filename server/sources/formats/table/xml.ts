@@ -4,6 +4,7 @@ import type { SaxesParser } from "saxes";
 import { InputError } from "../../../errors.ts";
 import { megabytes, overLimit } from "../../errors.ts";
 import { MAX_NESTING, MAX_RECORD_BYTES } from "../../limits.ts";
+import { type SourceFile, streamText } from "../file.ts";
 import { createXmlParser } from "../xml.ts";
 import type { Grid } from "./format.ts";
 
@@ -20,15 +21,16 @@ export function isProductFeed(head: string): boolean {
   return /<(?:item|entry|product)[\s>]/i.test(head) && /base\.google\.com|<(?:\w+:)?price[\s>]/i.test(head);
 }
 
-export function feedGrid(name: string, text: () => AsyncIterable<string>): Grid {
-  return { name, rowNoun: "item", opening: [HEADER], rows: () => streamRows(name, text()) };
+export function feedGrid(file: SourceFile): Grid {
+  return { name: file.name, rowNoun: "item", opening: [HEADER], rows: () => streamRows(file) };
 }
 
-async function* streamRows(name: string, text: AsyncIterable<string>): AsyncGenerator<string[]> {
+async function* streamRows(file: SourceFile): AsyncGenerator<string[]> {
+  const { name } = file;
   const rows = [HEADER];
   const parser = createItemParser(name, (item) => rows.push(HEADER.map((field) => item.get(field) ?? "")));
   let sinceLastItem = 0;
-  for await (const chunk of text) {
+  for await (const chunk of streamText(file, true)) {
     parser.write(parser.position === 0 ? chunk.trimStart() : chunk);
     sinceLastItem = rows.length > 0 ? 0 : sinceLastItem + chunk.length;
     if (sinceLastItem > MAX_RECORD_BYTES) throw overLimit(`${name} has an item over`, megabytes(MAX_RECORD_BYTES));
