@@ -174,3 +174,9 @@ test("a date in an order's JSON is read however it is spelt, or named as the fau
     expect.stringMatching(/order 4 was skipped: date_created: "01.02.2026" is not a date/),
   ]);
 });
+
+test("a NUL that pads a cell is no part of its value", async () => {
+  const { orders } = await sheet("Order no,Email,Item,Tracking\n7\0,a@example.com,Mug\0,1Z999\0\n");
+
+  expect(orders).toMatchObject([{ number: "7", items: [{ title: "Mug" }], shipments: [{ number: "1Z999" }] }]);
+});

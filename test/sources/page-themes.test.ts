@@ -202,3 +202,19 @@ test("a picture is an icon only when it is given a small size", () => {
   const isKept = (size) => passagesOf(`<p>Sizes.</p><img src="/size-chart.png" ${size}>`)[0].blocks.length === 2;
   expect(sizes.map(isKept)).toEqual([true, true, true, false, false]);
 });
+
+test("a table's caption is read only where a visitor sees it", () => {
+  const table = (attributes) => `<table><caption ${attributes}>Old rates</caption><tr><td>Air<td>5</table>`;
+
+  expect(sectionsOf(table(""))).toEqual([["Untitled", "Old rates\nAir\t5"]]);
+  expect(sectionsOf(table("hidden"))).toEqual([["Untitled", "Air\t5"]]);
+});
+
+test.each(["html", "markdown", "text"])("%s with decomposed accents keeps a rule with its exception", (format) => {
+  const [rule, exception] = ["Vous pouvez retourner un article.", "Les bougies ne peuvent pas être retournées."];
+  const parts = Object.entries({ Retours: rule, Livraison: "Sous deux jours.", Bougies: exception });
+  const toSection = ([heading, text]) =>
+    ({ html: `<h2>${heading}</h2>${text}`, markdown: `## ${heading}\n${text}`, text: `${heading}\n${text}` })[format];
+
+  expect(limitsOf(parts.map(toSection).join("\n\n").normalize("NFD"), format)[0]).toEqual([exception]);
+});

@@ -29,7 +29,7 @@ export interface Stamp {
 
 export interface CrawlCache {
   get<Value>(key: string): (Stamp & { value: Value }) | undefined;
-  keep(key: string, value: unknown, stamp?: Partial<Stamp>): void;
+  set(key: string, value: unknown, stamp?: Partial<Stamp>): void;
   /** Notes that what is kept was found to be still true. */
   confirm(key: string, lastmod: string | null): void;
   close(): void;
@@ -50,7 +50,7 @@ export async function openCrawlCache(folder: string | undefined, now: number): P
       const row = select.get(key) as (Stamp & { value: string }) | undefined;
       return row && { ...row, value: JSON.parse(row.value) };
     },
-    keep(key, value, { etag = null, modified = null, lastmod = null } = {}) {
+    set(key, value, { etag = null, modified = null, lastmod = null } = {}) {
       const row = [key, VERSION, now, etag, modified, lastmod, JSON.stringify(value)];
       prepared("INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?)").run(...row);
     },

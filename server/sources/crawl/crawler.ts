@@ -89,7 +89,7 @@ export class Crawler {
       if (reply.status >= 400 && isFromShopify(reply)) this.noteShopify();
       if (!asksToWait(reply)) return reply;
       const waitMs = retryAfterMs(reply) ?? FIRST_BACKOFF_MS * 4 ** (tries - 1);
-      this.cache.keep(`retry ${this.given.origin}`, Date.now() + Math.min(waitMs, MAX_RETRY_AFTER_MS));
+      this.cache.set(`retry ${this.given.origin}`, Date.now() + Math.min(waitMs, MAX_RETRY_AFTER_MS));
       if (tries === MAX_TRIES) this.giveUp();
     }
   }
@@ -107,7 +107,7 @@ export class Crawler {
 
   /** Remembered, since a later visit may be turned away before the site shows what it is. */
   noteShopify(): void {
-    this.cache.keep(`shopify ${this.given.origin}`, true);
+    this.cache.set(`shopify ${this.given.origin}`, true);
   }
 
   /** Why a Shopify store turns crawlers away, and what to do. Undefined for any other site. */

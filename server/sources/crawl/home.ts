@@ -52,7 +52,7 @@ export const homeReader: Reader<Home> = {
       restRoot: findRestRoot(reply, html),
       language: attribute(html.root, "lang")?.toLowerCase(),
       name: readMeta(html, "og:site_name") ?? readMeta(html, "application-name"),
-      titleName: nameInTitle(html),
+      titleName: findNameInTitle(html),
       currency: /Shopify\.currency\s*=\s*\{"active":"([A-Z]{3})"/.exec(html.source)?.[1],
       email: findOwnEmail(links, reply.url),
     };
@@ -71,7 +71,7 @@ function findRestRoot({ headers, url }: Reply, { root }: Html): string | undefin
 }
 
 /** The part that the host repeats is the name. */
-function nameInTitle(html: Html): string | undefined {
+function findNameInTitle(html: Html): string | undefined {
   const { hostname } = html.url;
   const parts = titleParts(html).map((part) => part.replace(/^welcome to /i, ""));
   const names = parts.filter((part) => plainWords(part).replace(NO_NAME, "") !== "");

@@ -53,7 +53,7 @@ export interface PageListing {
 
 export type PageLister = (site: Site) => Promise<PageListing>;
 
-export async function* policyEntries(site: Site, listPages: PageLister | undefined): AsyncGenerator<Entry> {
+export async function* readPolicyPages(site: Site, listPages: PageLister | undefined): AsyncGenerator<Entry> {
   const listing = (await listPages?.(site)) ?? { candidates: [], warnings: [], isWhole: false };
   yield* listing.warnings;
   const queue = new Map<string, Candidate>();
@@ -66,7 +66,7 @@ export async function* policyEntries(site: Site, listPages: PageLister | undefin
   enqueue([...listing.candidates, ...site.home.links]);
   if (!listing.isWhole) {
     const { pages, faults } = await site.sitemap();
-    yield* faults.map((fault) => site.gap("policy", fault));
+    yield* faults.map((fault) => site.reportGap("policy", fault));
     enqueue(pages.filter(({ isProduct }) => !isProduct).map(({ url }) => ({ url, text: "" })));
   }
 
@@ -74,11 +74,11 @@ export async function* policyEntries(site: Site, listPages: PageLister | undefin
   const closed: [Candidate, PageError][] = [];
   let count = 0;
   for (const candidate of queue.values()) {
-    if (++count > MAX_PAGES) return yield site.gap("policy", TOO_MANY);
+    if (++count > MAX_PAGES) return yield site.reportGap("policy", TOO_MANY);
     const page = await readCandidate(site, candidate, enqueue);
     if (page instanceof PageError) {
       if (page.kind === "kept_out") closed.push([candidate, page]);
-      else if (page.isPassing) yield site.gap("policy", page.about(candidate.url));
+      else if (page.isTemporary) yield site.reportGap("policy", page.about(candidate.url));
       else if (!page.isOrdinary && !candidate.isGuess) yield warning(page.about(candidate.url));
     } else if (!texts.has(pageText(page))) {
       texts.add(pageText(page));

@@ -37,12 +37,12 @@ const productReader: Reader<Product | null> = {
   },
 };
 
-export async function* productPageEntries(site: Site): AsyncGenerator<Entry> {
+export async function* readCatalogFromPages(site: Site): AsyncGenerator<Entry> {
   const { pages, faults, offSite } = await site.sitemap();
-  yield* faults.map((fault) => site.gap("catalog", fault));
+  yield* faults.map((fault) => site.reportGap("catalog", fault));
   if (offSite > 0) yield warning(`Left out of the sitemap, as being on another site: ${pluralize(offSite, "link")}.`);
   const linked = site.home.links.map(({ url }) => undated(url));
-  const candidates = likeliestFirst(pages.length > 0 ? pages : inHomeLanguage(linked, site.home));
+  const candidates = rankProductPages(pages.length > 0 ? pages : inHomeLanguage(linked, site.home));
   const ids = new Set<string>();
   const errors: [SitemapEntry, PageError][] = [];
   for await (const [listed, product] of readProductPages(site, candidates)) {
@@ -58,7 +58,7 @@ export async function* productPageEntries(site: Site): AsyncGenerator<Entry> {
   }
 }
 
-function likeliestFirst(listed: SitemapEntry[]): SitemapEntry[] {
+function rankProductPages(listed: SitemapEntry[]): SitemapEntry[] {
   const pages = [...new Map(listed.map((page) => [page.url, page])).values()].filter(({ url }) => isPage(new URL(url)));
   const isLikely = ({ url, isProduct }: SitemapEntry): boolean => isProduct || looksLikeProduct(new URL(url));
   const others = pages.filter((page) => !isLikely(page) && !looksEditorial(new URL(page.url)));
@@ -89,12 +89,12 @@ async function* readProductPages(
   for (const listed of due) {
     const { url, lastmod } = listed;
     const read = await site.read(new URL(url), productReader, lastmod);
-    if (read instanceof PageError && read.isPassing) {
-      cache.keep(`failed ${url}`, failingSince(url));
+    if (read instanceof PageError && read.isTemporary) {
+      cache.set(`failed ${url}`, failingSince(url));
       yield [listed, recallOrWait(listed)];
     } else if (read instanceof PageError) {
       // Noted too, so that a sitemap's dead links take their turn with the rest.
-      cache.keep(cacheKey(url, productReader), null, { lastmod });
+      cache.set(cacheKey(url, productReader), null, { lastmod });
     }
     yield [listed, read];
     walls = read instanceof PageError && read.kind === "walled" ? walls + 1 : 0;
@@ -118,7 +118,7 @@ interface History {
   hadProduct: boolean;
 }
 
-type Standing = "new" | "changed" | "aged" | "failing" | "fresh";
+type PageState = "new" | "changed" | "aged" | "failing" | "fresh";
 type Pass = Pick<Site["options"], "now" | "isAfresh">;
 
 /**
@@ -133,17 +133,17 @@ export function selectDuePages(
   const pages = candidates.map((listed) => {
     const history = readHistory(listed);
     const askedAt = Math.max(history.stamp?.checkedAt ?? 0, history.failedAt ?? 0);
-    return { listed, askedAt, standing: findStanding(listed, history, pass) };
+    return { listed, askedAt, state: findState(listed, history, pass) };
   });
   // Of two that were asked for together, the one that answered goes first.
-  pages.sort((a, b) => a.askedAt - b.askedAt || Number(a.standing === "failing") - Number(b.standing === "failing"));
-  const oldest = (most: number, ...standings: Standing[]): typeof pages =>
-    pages.filter(({ standing }) => standings.includes(standing)).slice(0, pass.isAfresh ? undefined : most);
+  pages.sort((a, b) => a.askedAt - b.askedAt || Number(a.state === "failing") - Number(b.state === "failing"));
+  const oldest = (most: number, ...states: PageState[]): typeof pages =>
+    pages.filter(({ state }) => states.includes(state)).slice(0, pass.isAfresh ? undefined : most);
   const due = [oldest(pages.length, "new"), oldest(MAX_CHANGED, "changed"), oldest(MAX_UNCHANGED, "aged", "failing")];
   return new Set(due.flat().map(({ listed }) => listed));
 }
 
-function findStanding({ lastmod }: SitemapEntry, { stamp, failedAt, hadProduct }: History, pass: Pass): Standing {
+function findState({ lastmod }: SitemapEntry, { stamp, failedAt, hadProduct }: History, pass: Pass): PageState {
   // It waits its turn, or a few pages that always fail would end every pass before the rest were reached.
   if (failedAt !== undefined && failedAt >= (stamp?.checkedAt ?? 0)) return "failing";
   if (!stamp) return "new";

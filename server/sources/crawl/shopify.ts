@@ -67,17 +67,21 @@ export async function openShopifyCatalog(site: Site): Promise<AsyncIterable<Entr
   const { findings } = site;
   const currency = known?.currency ?? findings.currency;
   if (known) site.crawler.slowTo(GAP_MS);
-  const first = await productsPage(site, 1, currency);
+  const first = await fetchProductsPage(site, 1, currency);
   if (first instanceof PageError) return first;
   site.crawler.slowTo(GAP_MS);
   site.crawler.noteShopify();
   findings.name = known?.name || findings.name;
   findings.currency = currency;
-  return catalogEntries(site, first, known?.published_products_count ?? 0);
+  return readCatalog(site, first, known?.published_products_count ?? 0);
 }
 
 /** Unless a currency is named, Shopify Markets converts the prices to that of the country that asks. */
-async function productsPage(site: Site, page: number, currency: string | undefined): Promise<Products | PageError> {
+async function fetchProductsPage(
+  site: Site,
+  page: number,
+  currency: string | undefined,
+): Promise<Products | PageError> {
   const pinned = currency ? `&currency=${currency}` : "";
   const products = await site.read(site.at(`products.json?limit=${PAGE_SIZE}&page=${page}${pinned}`), productsReader);
   for (const { entry } of products instanceof PageError ? [] : products) {
@@ -86,13 +90,14 @@ async function productsPage(site: Site, page: number, currency: string | undefin
   return products;
 }
 
-async function* catalogEntries(site: Site, first: Products, published: number): AsyncGenerator<Entry> {
+async function* readCatalog(site: Site, first: Products, published: number): AsyncGenerator<Entry> {
   // A product that is added meanwhile pushes another onto two pages.
   const seen = new Set<string>();
   for (let page = 1; ; page++) {
-    const products = page === 1 ? first : await productsPage(site, page, site.findings.currency);
+    const products = page === 1 ? first : await fetchProductsPage(site, page, site.findings.currency);
     const name = `Page ${page} of products.json`;
-    if (products instanceof PageError) return yield site.gap("catalog", products.about(name), { isFailure: true });
+    if (products instanceof PageError)
+      return yield site.reportGap("catalog", products.about(name), { isFailure: true });
     const before = seen.size;
     for (const { key, entry } of products) {
       if (!seen.has(key)) yield entry;
@@ -101,24 +106,27 @@ async function* catalogEntries(site: Site, first: Products, published: number): 
     const hasNew = seen.size > before;
     if (hasNew && page * PAGE_SIZE < MAX_LISTED) continue;
     if (products.length < PAGE_SIZE) break;
-    return yield site.gap("catalog", hasNew ? TOO_MANY : `${name} repeats earlier pages, so it was the last read.`);
+    return yield site.reportGap(
+      "catalog",
+      hasNew ? TOO_MANY : `${name} repeats earlier pages, so it was the last read.`,
+    );
   }
   // The count runs a little ahead of the list, by products that are not sold in this server's country. A list that
   // has fallen further behind is believed only when the next pass finds the same.
   const key = `unlisted ${site.findings.url}`;
   const [unlisted, earlier] = [Math.max(0, published - seen.size), site.cache.get<number>(key)?.value];
-  site.cache.keep(key, unlisted);
+  site.cache.set(key, unlisted);
   if (unlisted > Math.min(earlier ?? unlisted, Math.max(2, published / 20))) {
-    yield site.gap("catalog", `The store says that it has ${published} products, but listed ${seen.size}.`);
+    yield site.reportGap("catalog", `The store says that it has ${published} products, but listed ${seen.size}.`);
   }
 }
 
 export async function listShopifyPages(site: Site): Promise<PageListing> {
-  const listing: PageListing = { candidates: await policyCandidates(site), warnings: [], isWhole: false };
+  const listing: PageListing = { candidates: await listPolicies(site), warnings: [], isWhole: false };
   for (let page = 1; page <= MAX_PAGE_LISTS && !listing.isWhole; page++) {
     const reply = await site.read(site.at(`pages.json?limit=${PAGE_SIZE}&page=${page}`), pagesReader);
     if (reply instanceof PageError) {
-      if (reply.kind === "failed") listing.warnings.push(site.gap("policy", reply.about("pages.json")));
+      if (reply.kind === "failed") listing.warnings.push(site.reportGap("policy", reply.about("pages.json")));
       break;
     }
     for (const { handle, title, body_html } of reply.pages) {
@@ -130,14 +138,14 @@ export async function listShopifyPages(site: Site): Promise<PageListing> {
   return listing;
 }
 
-async function policyCandidates(site: Site): Promise<Candidate[]> {
+async function listPolicies(site: Site): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const handle of POLICIES) {
     const url = site.at(`policies/${handle}`).href;
     const reply = await site.read(new URL(`${url}.json`), policyReader);
     if (!(reply instanceof PageError)) {
       candidates.push({ url, text: reply.policy.title ?? handle, body: reply.policy.body ?? "", isPolicy: true });
-    } else if (reply.isPassing || USUAL_POLICIES.includes(handle)) {
+    } else if (reply.isTemporary || USUAL_POLICIES.includes(handle)) {
       candidates.push({ url, text: "", isGuess: true });
     }
   }

@@ -105,7 +105,7 @@ export class Site {
       if (reply.status !== 200) throw explainStatus(reply);
       const value = reader.read(reply);
       const stamp = { etag: reply.headers.get("etag"), modified: reply.headers.get("last-modified"), lastmod };
-      if (reader.isAlwaysKept || stamp.etag || stamp.modified) this.cache.keep(key, value, stamp);
+      if (reader.isAlwaysKept || stamp.etag || stamp.modified) this.cache.set(key, value, stamp);
       return value;
     } catch (error) {
       if (!(error instanceof BotWall)) return toPageError(error);
@@ -126,7 +126,7 @@ export class Site {
   }
 
   /** A warning that keeps this kind of record from being dropped. `isFailure`: the list of products itself was refused. */
-  gap(kind: Kind, text: string, { isFailure }: { isFailure?: boolean } = {}): Entry {
+  reportGap(kind: Kind, text: string, { isFailure }: { isFailure?: boolean } = {}): Entry {
     this.unfinished.add(kind);
     return { type: "warning", text, isFailure };
   }

@@ -48,7 +48,7 @@ export async function readSitemaps(site: Site): Promise<Sitemap> {
     seen.add(address);
     const file = await site.read(new URL(address), sitemapReader);
     if (file instanceof PageError) {
-      const isFault = file.isPassing ? standing !== "guess" : standing === "listed" && file.kind === "absent";
+      const isFault = file.isTemporary ? standing !== "guess" : standing === "listed" && file.kind === "absent";
       return isFault && faults.add(file.about(address));
     }
     if (file.isBroken) faults.add(`${address} is cut short, or is not valid XML.`);
@@ -67,7 +67,7 @@ export async function readSitemaps(site: Site): Promise<Sitemap> {
   for (const path of RARER_PATHS) if (pages.length === 0) await walk(site.at(path).href, "guess");
 
   const key = `sitemap of ${site.at("")}`;
-  if (pages.length > 0) site.cache.keep(key, true);
+  if (pages.length > 0) site.cache.set(key, true);
   else if (faults.size === 0 && site.cache.get(key)) faults.add("The site's sitemap is gone or empty.");
   return { pages: inHomeLanguage(pages, site.home), faults: [...faults], offSite };
 }

@@ -8,8 +8,8 @@ import { collapse } from "../formats/pages/dom.ts";
 import { NoReply } from "../request.ts";
 import { toSourceId } from "./addresses.ts";
 import { CrawlDelayed, CrawlStopped } from "./crawler.ts";
-import { type PageLister, policyEntries } from "./policies.ts";
-import { productPageEntries } from "./product-pages.ts";
+import { type PageLister, readPolicyPages } from "./policies.ts";
+import { readCatalogFromPages } from "./product-pages.ts";
 import { listShopifyPages, openShopifyCatalog } from "./shopify.ts";
 import { type Findings, openSite, type Site, type SiteOptions } from "./site.ts";
 import { PageError } from "./walls.ts";
@@ -113,7 +113,7 @@ async function probeApis(site: Site): Promise<Platform> {
   for (const api of new Set<Api>([expected ?? "shopify", "shopify", "woocommerce"])) {
     const catalog = await APIS[api].openCatalog(site);
     if (!(catalog instanceof PageError)) {
-      site.cache.keep(key, api);
+      site.cache.set(key, api);
       return { name: api, catalog, listPages: APIS[api].listPages };
     }
     if (api === expected) error = catalog;
@@ -123,13 +123,13 @@ async function probeApis(site: Site): Promise<Platform> {
   const listPages = choosePageLister(site, expected);
   // Product pages give other ids and fewer facts, so they must not replace an API that is only down for a while.
   if (fault && earlier && (error?.kind === "failed" || !site.options.isAfresh)) {
-    return { name: earlier, catalog: [site.gap("catalog", fault, { isFailure: true })], listPages };
+    return { name: earlier, catalog: [site.reportGap("catalog", fault, { isFailure: true })], listPages };
   }
-  site.cache.keep(key, null);
+  site.cache.set(key, null);
   async function* readInstead(): AsyncGenerator<Entry> {
     const text = `${fault} The product pages were tried in its place.`;
     if (fault && !error?.isOrdinary) yield { type: "warning", text, isFailure: true };
-    yield* productPageEntries(site);
+    yield* readCatalogFromPages(site);
   }
   return { name: "other", catalog: readInstead(), listPages };
 }
@@ -159,18 +159,18 @@ async function* readSite(site: Site, address: string): AsyncGenerator<Reading> {
       if (!(error instanceof CrawlStopped || error instanceof NoReply)) throw error;
       const cause = `The reading of the ${kind === "policy" ? "policy pages" : kind} was cut short: ${error.message}.`;
       warnings.add(cause);
-      yield site.gap(kind, `${cause} What was not reached is kept as it was.`);
+      yield site.reportGap(kind, `${cause} What was not reached is kept as it was.`);
     }
-    if (records === before && !site.unfinished.has(kind)) yield site.gap(kind, NONE_FOUND[kind]);
+    if (records === before && !site.unfinished.has(kind)) yield site.reportGap(kind, NONE_FOUND[kind]);
   }
 
   // The pages go first: they are few, and a large catalog may use up the bounds.
   const listPages = platform ? platform.listPages : choosePageLister(site, "woocommerce");
   const pages: Entry[] = [];
-  for await (const entry of readPart("policy", policyEntries(site, listPages))) pages.push(entry);
+  for await (const entry of readPart("policy", readPolicyPages(site, listPages))) pages.push(entry);
   if (homeError && !homeError.isOrdinary) {
     const text = homeError.about("The home page");
-    pages.unshift(homeError.isPassing ? site.gap("policy", text) : warning(text));
+    pages.unshift(homeError.isTemporary ? site.reportGap("policy", text) : warning(text));
   }
   if (platform) yield { kind: "catalog", entries: readPart("catalog", platform.catalog) };
   if (records === 0 && (platform || homeError)) throw nothingRead(address, site, [...warnings]);

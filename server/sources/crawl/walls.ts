@@ -1,7 +1,7 @@
 // Why an address gave nothing, and the pages that stand in the place of the one that was asked for. None of those is
 // ever the store's word.
 
-import { attribute, type Element, find, findAll, readTitle } from "../formats/pages/dom.ts";
+import { attribute, closest, type Element, find, findAll, readTitle } from "../formats/pages/dom.ts";
 import { findMainContent, isUnseen } from "../formats/pages/visibility.ts";
 import type { Reply } from "../request.ts";
 import { compileWordList, plainWords } from "../words.ts";
@@ -93,16 +93,13 @@ function announces(html: Html, words: RegExp): boolean {
 
 function asksForPassword(html: Html): boolean {
   const content = findMainContent(html.root);
-  const field = findAll(content, "input[type=password]").find((input) => !isTuckedAway(input, content));
+  // Many themes keep a sign-in form in every page's menu.
+  const isInContent = (input: Element): boolean => closest(input, (one) => one === content || isAside(one)) === content;
+  const field = findAll(content, "input[type=password]").find(isInContent);
   if (!field) return false;
   const prose = readProse(content);
   const isAboutPassword = prose.length < 80 || (prose.length < SHORT_PAGE && PASSWORD_WORDS.test(plainWords(prose)));
   return attribute(field, "name") === "post_password" || isAboutPassword;
-}
-
-/** Many themes keep a sign-in form in every page's menu. */
-function isTuckedAway(element: Element, content: Element): boolean {
-  return element !== content && (isAside(element) || isTuckedAway(element.parentNode as Element, content));
 }
 
 function isAside(element: Element): boolean {
@@ -136,7 +133,7 @@ export class PageError extends Error {
     return `${address} was not read: ${this.message}.`;
   }
 
-  get isPassing(): boolean {
+  get isTemporary(): boolean {
     return this.kind === "walled" || this.kind === "failed";
   }
 }

@@ -39,7 +39,7 @@ const listReader: Reader<ListPage> = {
 };
 
 /** With plain permalinks the route goes in the query. */
-function restAddress(site: Site, route: string, query: string): URL {
+function toRestAddress(site: Site, route: string, query: string): URL {
   const url = new URL(site.home.restRoot ?? site.at("wp-json/"));
   if (url.searchParams.has("rest_route")) url.searchParams.set("rest_route", `/${route}`);
   else url.pathname = url.pathname.replace(/\/?$/, `/${route}`);
@@ -47,8 +47,14 @@ function restAddress(site: Site, route: string, query: string): URL {
   return url;
 }
 
-function listPage(site: Site, route: string, query: string, page = 1, size = PAGE_SIZE): Promise<ListPage | PageError> {
-  return site.read(restAddress(site, route, `${query}&per_page=${size}&page=${page}`), listReader);
+function fetchListPage(
+  site: Site,
+  route: string,
+  query: string,
+  page = 1,
+  size = PAGE_SIZE,
+): Promise<ListPage | PageError> {
+  return site.read(toRestAddress(site, route, `${query}&per_page=${size}&page=${page}`), listReader);
 }
 
 /** Hands over each item once, and gives back why the list is not whole, if it is not. */
@@ -59,7 +65,7 @@ async function listAll(
 ): Promise<PageError | null> {
   const seen = new Set<unknown>();
   for (let page = 1; ; page++) {
-    const list = page === 1 && first ? first : await listPage(site, route, query, page);
+    const list = page === 1 && first ? first : await fetchListPage(site, route, query, page);
     if (list instanceof PageError) return page > 1 ? new PageError("failed", `on page ${page}, ${list.message}`) : list;
     const before = seen.size;
     for (const item of list.items) {
@@ -87,7 +93,7 @@ export async function listWordPressPages(site: Site): Promise<PageListing> {
     if (!isProtected) candidates.push({ url: url.href, text, body: SHORTCODE.test(body) ? "" : body });
     else if (classifyPage(url, text)) warnings.push(warning(`${url.href} was not read: it is behind a password.`));
   });
-  if (error?.kind === "failed") warnings.push(site.gap("policy", error.about("WordPress's list of pages")));
+  if (error?.kind === "failed") warnings.push(site.reportGap("policy", error.about("WordPress's list of pages")));
   return { candidates, warnings, isWhole: !error };
 }
 
@@ -96,15 +102,15 @@ const ROUTE = "wc/store/v1/products";
 const EVERY_STOCK = "stock_status[]=instock&stock_status[]=outofstock&stock_status[]=onbackorder&orderby=id&order=asc";
 
 export async function openWooCatalog(site: Site): Promise<AsyncIterable<Entry> | PageError> {
-  const first = await listPage(site, ROUTE, toVisibilityQuery("visible"));
+  const first = await fetchListPage(site, ROUTE, toVisibilityQuery("visible"));
   if (first instanceof PageError) return first;
   const about =
-    site.options.isAfresh && (await site.read(restAddress(site, "", "_fields=name,timezone_string"), aboutReader));
+    site.options.isAfresh && (await site.read(toRestAddress(site, "", "_fields=name,timezone_string"), aboutReader));
   if (about && !(about instanceof PageError)) {
     site.findings.name = decodeEntities(about.name?.trim() ?? "") || site.findings.name;
     site.findings.timezone = about.timezone_string || undefined;
   }
-  return catalogEntries(site, first);
+  return readCatalog(site, first);
 }
 
 /** Without this, hidden products are listed too, and nothing marks them. */
@@ -112,7 +118,7 @@ function toVisibilityQuery(place: "visible" | "catalog" | "search"): string {
   return `catalog_visibility=${place}&${EVERY_STOCK}`;
 }
 
-async function* catalogEntries(site: Site, first: ListPage): AsyncGenerator<Entry> {
+async function* readCatalog(site: Site, first: ListPage): AsyncGenerator<Entry> {
   const spool = new Spool<Item>();
   try {
     const end = await gatherLists(site, first, spool).catch((error) => {
@@ -122,11 +128,11 @@ async function* catalogEntries(site: Site, first: ListPage): AsyncGenerator<Entr
     for (const product of spool.values("products")) {
       const own = spool.all(`variations of ${product.id}`);
       const entry = wooStoreProductEntry(product, own);
-      const lacksSome = end !== null && own.length < variationCount(product);
+      const lacksSome = end !== null && own.length < countVariations(product);
       yield entry.type === "product" && lacksSome ? { ...entry, isPartial: true } : entry;
     }
     if (end instanceof CrawlStopped) throw end;
-    if (end) yield site.gap("catalog", end.about("Part of the catalog"), { isFailure: true });
+    if (end) yield site.reportGap("catalog", end.about("Part of the catalog"), { isFailure: true });
   } finally {
     spool.close();
   }
@@ -138,14 +144,14 @@ async function gatherLists(site: Site, first: ListPage, spool: Spool<Item>): Pro
   const take = (product: Item): void => {
     if (!seen.has(product.id)) spool.add("products", product);
     seen.add(product.id);
-    hasVariations ||= variationCount(product) > 0;
+    hasVariations ||= countVariations(product) > 0;
   };
   let error = await listAll(site, { route: ROUTE, query: toVisibilityQuery("visible"), first }, take);
   // "Visible" means in both the shop and its search. The totals show whether any product is in only one.
   for (const query of [toVisibilityQuery("catalog"), toVisibilityQuery("search")]) {
     if (error) break;
-    const peek = await listPage(site, ROUTE, query, 1, 1);
-    if (peek instanceof PageError) error = peek.isPassing ? peek : null;
+    const peek = await fetchListPage(site, ROUTE, query, 1, 1);
+    if (peek instanceof PageError) error = peek.isTemporary ? peek : null;
     else if ((peek.total ?? 0) > (first.total ?? 0)) error = await listAll(site, { route: ROUTE, query }, take);
   }
   if (!hasVariations) return error;
@@ -153,6 +159,6 @@ async function gatherLists(site: Site, first: ListPage, spool: Spool<Item>): Pro
   return (await listAll(site, list, (variation) => spool.add(`variations of ${variation.parent}`, variation))) ?? error;
 }
 
-function variationCount({ variations }: Item): number {
+function countVariations({ variations }: Item): number {
   return Array.isArray(variations) ? variations.length : 0;
 }

@@ -6,14 +6,16 @@ import type { ReadContext } from "../choices.ts";
 import type { Page, Reading } from "../entries.ts";
 import type { SourceFile } from "../formats/file.ts";
 import { readProductPage } from "../formats/json-ld.ts";
-import { type Element, find, parseHtml, rawText, readTitle } from "../formats/pages/dom.ts";
+import { closest, type Element, find, findAll, flatText, parseHtml, rawText, readTitle } from "../formats/pages/dom.ts";
+import { createGridReader } from "../formats/pages/grid.ts";
 import { readPage } from "../formats/pages/read.ts";
 import { isPolicyTitle } from "../formats/pages/topics.ts";
-import type { Grid } from "../formats/table/format.ts";
-import { readHtmlTables } from "../formats/table/html.ts";
+import { isUnseen } from "../formats/pages/visibility.ts";
+import { createGrid, type Grid } from "../formats/table/format.ts";
 import { isPrivate } from "../words.ts";
 import { guessHeader, recogniseTable, unknownTable } from "./recognise-table.ts";
 
+/** Many programs export a spreadsheet as HTML, and often call it .xls. */
 const SPREADSHEET_EXTENSION = /^\.(?:xls\w?|csv|tsv|ods)$/;
 /** What Excel and Google Sheets write into a sheet that they save as a page. */
 const SPREADSHEET_MARK = /urn:schemas-microsoft-com:office:excel|content="?Excel\.Sheet|<table class="waffle/i;
@@ -27,7 +29,7 @@ export function readHtml(file: SourceFile, source: string, context: ReadContext)
   if (product) return [{ kind: "catalog", entries: [{ type: "product", product }] }];
   const tables = readTables(file, source, context);
   if (tables.length > 0) return tables;
-  return [policyReading(file, readPage(file.name, "html", source, titleFromName(file), file.linkedRules))];
+  return [toPolicyReading(file, readPage(file.name, "html", source, titleFromName(file), file.linkedRules))];
 }
 
 function readTables({ name, extension }: SourceFile, source: string, context: ReadContext): Reading[] {
@@ -47,6 +49,31 @@ function readTables({ name, extension }: SourceFile, source: string, context: Re
   }
   const unread = grids.length > readings.length || prose.length > MAX_CAPTION_LENGTH;
   return readings.map((one) => (unread ? { ...one, note: `${one.note} The rest of the page was not read.` } : one));
+}
+
+/** `prose` is the words that stand outside every table. */
+function readHtmlTables(name: string, html: Element): { grids: Grid[]; prose: string } {
+  // A table that holds another only lays the page out.
+  const tables = findAll(html, "table").filter((table) => !find(table, "table") && !closest(table, isUnseen));
+  const readGrid = createGridReader(name);
+  const grids = tables.map((table, index) => {
+    const rows = findAll(table, "tr");
+    const hiddenRows = new Set(rows.flatMap((row, at) => (closest(row, isUnseen) ? at + 1 : [])));
+    const tableName = tables.length > 1 ? `${name} (table ${index + 1})` : name;
+    const cells = readGrid(rows);
+    const hiddenColumns = new Set(
+      cells.flatMap((line) => line.flatMap((cell, at) => (cell && isUnseen(cell) ? at : []))),
+    );
+    const texts = cells.map((line) => line.map(readCell));
+    return createGrid(tableName, texts, { hiddenRows, hiddenColumns });
+  });
+  const inTables = new Set(tables);
+  return { grids, prose: flatText(html, (element) => inTables.has(element) || isUnseen(element)) };
+}
+
+/** A hidden cell keeps its text, since it may be the one that marks drafts. */
+function readCell(cell: Element | null): string {
+  return cell ? flatText(cell, (element) => element !== cell && isUnseen(element)) : "";
 }
 
 /** A page about shipping may be no more than a table of names and prices. */
@@ -70,6 +97,6 @@ export function titleFromName({ name }: Pick<SourceFile, "name">): string {
   return parse(name).name.replace(/[-_]+/g, " ");
 }
 
-export function policyReading({ url }: SourceFile, page: Page): Reading {
+export function toPolicyReading({ url }: SourceFile, page: Page): Reading {
   return { kind: "policy", entries: [{ type: "page", page: { ...page, url: url ?? page.url } }] };
 }

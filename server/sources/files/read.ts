@@ -9,13 +9,13 @@ import { type Entry, type FileContents, type Reading, type Source, warning } fro
 import { hasCode, tooLarge } from "../errors.ts";
 import { readHead, type SourceFile, streamBytes, streamText } from "../formats/file.ts";
 import { type PageFormat, readPage } from "../formats/pages/read.ts";
-import { csvGrids } from "../formats/table/csv.ts";
+import { openCsvGrids } from "../formats/table/csv.ts";
 import type { Grid } from "../formats/table/format.ts";
 import type { ImportOptions } from "../import.ts";
 import { MAX_PAGE_BYTES } from "../limits.ts";
 import { splitList } from "../words.ts";
 import { readDocx, readPdf } from "./read-document.ts";
-import { policyReading, readHtml, titleFromName } from "./read-html.ts";
+import { readHtml, titleFromName, toPolicyReading } from "./read-html.ts";
 import { guessHeader, recogniseTable, unknownTable } from "./recognise-table.ts";
 
 /** Faults that say "this is no export", not "this export is damaged". */
@@ -91,7 +91,7 @@ async function* readText(file: SourceFile, head: string, context: ReadContext): 
   }
   const xml = isMarkup ? await import("../formats/table/xml.ts") : undefined;
   const isFeed = xml?.isProductFeed(head);
-  const grids = xml && isFeed ? [xml.feedGrid(file)] : csvGrids(file, head);
+  const grids = xml && isFeed ? [xml.openFeedGrid(file)] : openCsvGrids(file, head);
   const isProse = extension === ".txt" && !isFeed && !/^\s*<\?xml/.test(head) && !looksTabular(file, head);
   // A line of a privacy policy can read like a header: "name, email, phone, order number".
   const table = recogniseTable(isProse ? grids.filter(opensWithColumns) : grids, context);
@@ -118,12 +118,12 @@ function looksTabular(file: SourceFile, head: string): boolean {
   const isAListOfPeople = lines.filter((line) => line.includes("@")).length > Math.max(1, lines.length / 2);
   const opensWithTabbedCells = splitList(lines[0] ?? "", "\t").length > 3;
   if (isAListOfPeople || opensWithTabbedCells) return true;
-  const header = guessHeader(csvGrids(file, head.replace(/[,;][^\S\t\n]/g, " ")));
+  const header = guessHeader(openCsvGrids(file, head.replace(/[,;][^\S\t\n]/g, " ")));
   return lines.length > 1 && header.length >= 2 && header.every((cell) => cell.trim().split(/\s+/).length <= 8);
 }
 
 async function readTextPage(file: SourceFile, format: PageFormat): Promise<Reading> {
-  return policyReading(file, readPage(file.name, format, await readWholeText(file, false), titleFromName(file)));
+  return toPolicyReading(file, readPage(file.name, format, await readWholeText(file, false), titleFromName(file)));
 }
 
 function readWholeText(file: SourceFile, isMarkup: boolean): Promise<string> {

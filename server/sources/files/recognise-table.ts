@@ -53,10 +53,10 @@ export function recogniseTable(grids: Grid[], context: ReadContext, onlyKind?: K
 }
 
 function checkHeader(layout: Layout): void {
-  const { grid, header, format, rivals, chosen } = layout;
+  const { grid, header, format, ambiguous, chosen } = layout;
   refuseGarbled(grid.name, header);
-  const [rival] = rivals;
-  if (rival) throw ambiguousColumn(grid.name, rival[0], header, rival[1]);
+  const [first] = ambiguous;
+  if (first) throw ambiguousColumn(grid.name, first[0], header, first[1]);
   const lacking = format.lacks?.(layout);
   if (lacking && !chosen.includes(lacking)) {
     throw missingColumn("missing_column", grid.name, lacking, header, labelColumns(layout));
@@ -75,7 +75,7 @@ function refuseGarbled(name: string, header: string[]): void {
 /** For a sheet that people made, the merchant should see what each column was taken for. */
 function describeLayout(layout: Layout): string {
   const { format } = layout;
-  if (!format.tellingWords) return `Read as ${format.name}.`;
+  if (!format.significantWords) return `Read as ${format.name}.`;
   const columns = listColumns(layout);
   const fields = columns.filter(({ isField }) => isField).map(({ name, header }) => `${name}=${header}`);
   const unread = listHeaders(labelColumns(layout).filter((_, at) => !columns.some(({ position }) => position === at)));

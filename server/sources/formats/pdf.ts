@@ -7,7 +7,7 @@ import { MAX_PDF_PAGES } from "../limits.ts";
 import { readBytes, type SourceFile } from "./file.ts";
 import { collapse } from "./pages/dom.ts";
 import { MAX_HEADING_LENGTH, type Piece } from "./pages/piece.ts";
-import { LIST_ITEM, paragraphPieces } from "./pages/plain-text.ts";
+import { LIST_ITEM, readParagraph } from "./pages/plain-text.ts";
 import { withoutUnseenWords } from "./pdf-visibility.ts";
 
 interface Line {
@@ -40,7 +40,7 @@ export async function readPdfPieces(file: SourceFile): Promise<Piece[]> {
     for (const [index, items] of (await extractTextItems(pdf)).items.entries()) {
       pages.push(items.length > 0 ? toLines(await withoutUnseenWords(await pdf.getPage(index + 1), items), index) : []);
     }
-    return pdfPieces(withoutMargins(pages));
+    return groupIntoPieces(withoutMargins(pages));
   } finally {
     await pdf.loadingTask.destroy();
   }
@@ -106,7 +106,7 @@ const ENDS_A_SENTENCE = /[.!?:。]["”’)]?$/;
 const BULLET = /^[•◦▪●·\ue000-\uf8ff]$/u;
 const CLAUSE_NUMBER = /^(?:[-–*]|\(?[\da-z]{1,2}[.)]|\d+(?:\.\d+)+\.?)$/i;
 
-function pdfPieces(written: Line[]): Piece[] {
+function groupIntoPieces(written: Line[]): Piece[] {
   const lines = written.map(withMarkerJoined);
   const measures = measure(lines);
   const blocks: Line[][] = [];
@@ -158,7 +158,7 @@ function toPieces(block: Line[], isFirst: boolean, sizes: number[], { bodySize }
   const text = texts.join(" ");
   const fontSize = block[0]?.fontSize ?? 0;
   if (fontSize < bodySize * LARGER || text.length > MAX_HEADING_LENGTH || /[.!]$/.test(text)) {
-    return paragraphPieces(texts, isFirst ? 1 : 6);
+    return readParagraph(texts, isFirst ? 1 : 6);
   }
   // Only what opens the document is its title.
   const level = sizes.indexOf(Math.round(fontSize)) + 1;

@@ -151,7 +151,7 @@ async function readSheet(part: ZipEntry, workbook: Workbook): Promise<Omit<Sheet
       } else if (tag === "col" && (isTrue(hidden) || columnWidth === "0") && hiddenRanges.length < MAX_COLUMNS) {
         hiddenRanges.push([Number(min) - 1, Number(max) - 1]);
       } else if (tag === "c") {
-        column = columnNumber(place) || column + 1;
+        column = parseColumnNumber(place) || column + 1;
         stored = { type, style: Number(style ?? 0), value: "" };
       }
     },
@@ -177,7 +177,7 @@ function toCell({ type, style, value }: StoredCell, { strings, formatterFor }: W
 }
 
 /** 28 for "AB7". Zero when the cell does not say where it is. */
-function columnNumber(place = ""): number {
+function parseColumnNumber(place = ""): number {
   const letters = /^[A-Z]{1,3}/.exec(place)?.[0] ?? "";
   return [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
 }

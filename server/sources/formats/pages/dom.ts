@@ -69,6 +69,11 @@ export function findAll(root: Element, query: string | ElementTest): Element[] {
   return selectAll<Node, Element>((node) => matches(node, query), root, { adapter });
 }
 
+/** The element itself, or the nearest around it, that passes the test. */
+export function closest(element: Element | undefined, test: ElementTest): Element | undefined {
+  return element && (test(element) ? element : closest(parentElement(element), test));
+}
+
 /** One space for each run of white space, no control characters or terminal codes, and one spelling of each accent. */
 export function collapse(text: string): string {
   return stripVTControlCharacters(text)
@@ -130,7 +135,7 @@ export function flatText(node: Node, skip: ElementTest): string {
 function spacedText(node: Node, skip: ElementTest): string {
   if ("value" in node) return node.value;
   if (!isElement(node) || skip(node)) return "";
-  const text = guardedEmail(node) ?? node.childNodes.map((child) => spacedText(child, skip)).join("");
+  const text = decodeProtectedEmail(node) ?? node.childNodes.map((child) => spacedText(child, skip)).join("");
   if (isRaisedFigure(node)) return ` ${text}`;
   return BLOCK_TAGS.has(node.tagName) || node.tagName === "br" ? ` ${text} ` : text;
 }
@@ -141,7 +146,7 @@ export function isRaisedFigure(element: Element): boolean {
 }
 
 /** Cloudflare serves "[email protected]", and a script puts back the address, each byte XOR the first. */
-export function guardedEmail(element: Element): string | undefined {
+export function decodeProtectedEmail(element: Element): string | undefined {
   const hex = attribute(element, "data-cfemail");
   if (!hex) return undefined;
   const [key = 0, ...bytes] = Buffer.from(hex, "hex");

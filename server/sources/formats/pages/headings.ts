@@ -21,7 +21,7 @@ function ownLevel(element: Element): number | undefined {
   return attribute(element, "role") === "heading" ? Number(attribute(element, "aria-level")) || 2 : undefined;
 }
 
-export function headingLevel(element: Element): number | undefined {
+export function findHeadingLevel(element: Element): number | undefined {
   const level = ownLevel(element);
   if (level) return isAButton(element) ? undefined : level;
   if (element.tagName === "dt") return ACCORDION_LEVEL;

@@ -8,12 +8,12 @@ import {
   BLOCK_TAGS,
   classAndId,
   collapse,
+  decodeProtectedEmail,
   type Element,
   type ElementTest,
   find,
   findAll,
   flatText,
-  guardedEmail,
   isElement,
   isRaisedFigure,
   matches,
@@ -21,7 +21,7 @@ import {
   rawText,
 } from "./dom.ts";
 import { createGridReader, type GridReader } from "./grid.ts";
-import { findAnchor, headingLevel } from "./headings.ts";
+import { findAnchor, findHeadingLevel } from "./headings.ts";
 import { type TextRun, type TextStyle, toParagraphs } from "./paragraphs.ts";
 import { ACCORDION_LEVEL, LEAD_IN_LEVEL, MAX_HEADING_LENGTH, type Piece } from "./piece.ts";
 import { findTab } from "./visibility.ts";
@@ -52,14 +52,14 @@ export function flattenHtml(name: string, root: Element, skip: ElementTest): Pie
   function visit(node: Node, style: TextStyle): void {
     if ("value" in node) addText(node.value, style);
     if (!isElement(node) || skip(node)) return;
-    const level = headingLevel(node);
+    const level = findHeadingLevel(node);
     if (level || BLOCK_TAGS.has(node.tagName)) visitBlock(node, level, inheritStyle(node, style));
     else visitInline(node, inheritStyle(node, style));
   }
 
   function visitInline(element: Element, style: TextStyle): void {
     const picture = element.tagName === "img" ? readPicture(element) : undefined;
-    const email = guardedEmail(element);
+    const email = decodeProtectedEmail(element);
     if (picture) pictures.push(picture);
     else if (element.tagName === "br") runs.push({ text: "\n", style: {} });
     else if (isRaisedFigure(element)) addText(` ${flatText(element, skip)}`, { ...style, isRaised: true });
@@ -81,8 +81,7 @@ export function flattenHtml(name: string, root: Element, skip: ElementTest): Pie
   }
 
   function addListOrTable(element: Element, block: Block, style: TextStyle): void {
-    for (const caption of findAll(element, "caption")) for (const child of caption.childNodes) visit(child, {});
-    endParagraph();
+    for (const caption of findAll(element, "caption")) visit(caption, {});
     const raised = findAll(element, isRaisedFigure).map((figure) => rawText(figure).trim());
     pieces.push({ ...block, raised, isFinePrint: style.isFine });
     pictures = findAll(element, "img").flatMap((image) => readPicture(image) ?? []);
@@ -134,7 +133,7 @@ function readListOrTable(element: Element, skip: ElementTest, readGrid: GridRead
 
 /** Some editors set a table's column names as headings. */
 function isHeadingOutsideHead(element: Element): boolean {
-  return headingLevel(element) !== undefined && element.parentNode?.nodeName !== "th";
+  return findHeadingLevel(element) !== undefined && element.parentNode?.nodeName !== "th";
 }
 
 type Picture = Extract<Block, { kind: "picture" }>;

@@ -8,7 +8,7 @@ const UNDERLINE = /^[-=_*]{3,}$/;
 export const LIST_ITEM = /^(?:[-*•]|\d{1,2}[.)])\s/;
 
 /** Its lines must end in a bare line feed. */
-export function plainTextPieces(text: string): Piece[] {
+export function readPlainText(text: string): Piece[] {
   const trimmed = text.trim();
   const hasBlankLines = /\n[^\S\n]*\n/.test(trimmed);
   const paragraphs = trimmed
@@ -16,10 +16,10 @@ export function plainTextPieces(text: string): Piece[] {
     .map((paragraph) => paragraph.split("\n").map(collapse))
     .map((lines) => lines.filter((line) => line && !UNDERLINE.test(line)))
     .filter((lines) => lines.length > 0);
-  return paragraphs.flatMap((lines, index) => paragraphPieces(lines, index === 0 ? 1 : 2));
+  return paragraphs.flatMap((lines, index) => readParagraph(lines, index === 0 ? 1 : 2));
 }
 
-export function paragraphPieces(lines: string[], level: number): Piece[] {
+export function readParagraph(lines: string[], level: number): Piece[] {
   const [first = "", ...rest] = lines;
   if (!isHeading(first, rest[0])) return [{ kind: "paragraph", text: unwrap(lines) }];
   const heading: Piece = { kind: "heading", level, text: first };

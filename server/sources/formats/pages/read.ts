@@ -12,7 +12,7 @@ import { findOwnAddresses, parseHtml, readTitle } from "./dom.ts";
 import { flattenHtml } from "./html.ts";
 import { toPassages } from "./passages.ts";
 import type { Piece } from "./piece.ts";
-import { plainTextPieces } from "./plain-text.ts";
+import { readPlainText } from "./plain-text.ts";
 import { PrivateTextError, refusePrivateText } from "./private-text.ts";
 import { hiddenByStyle, type StyleRule } from "./style.ts";
 import { findMainContent, isUnseen } from "./visibility.ts";
@@ -76,7 +76,7 @@ function readText(name: string, format: "markdown" | "text", source: string): Co
     throw new PrivateTextError(name, "its front matter marks it as a draft");
   }
   const body = text.slice(match?.[0].length ?? 0);
-  const pieces = format === "text" ? plainTextPieces(body) : readMarkdown(name, body);
+  const pieces = format === "text" ? readPlainText(body) : readMarkdown(name, body);
   return { pieces, title: field("title"), url: field("url") };
 }
 

@@ -5,6 +5,7 @@ import {
   attribute,
   childElements,
   classAndId,
+  closest,
   type Element,
   type ElementTest,
   elementBefore,
@@ -111,8 +112,5 @@ const holdsAPanel: ElementTest = memoize((element) =>
 /** The tab that names this panel, when it stands in a row away from it. */
 export function findTab(panel: Element): Element | undefined {
   const tab = panel.attrs.length > 0 && isTabPanel(panel) ? findOpener(panel) : undefined;
-  for (let around = tab; around; around = parentElement(around)) {
-    if (isTabBar(around) || /\bnav-(?:tabs|pills)\b/.test(classAndId(around))) return tab;
-  }
-  return undefined;
+  return closest(tab, (around) => isTabBar(around) || /\bnav-(?:tabs|pills)\b/.test(classAndId(around))) && tab;
 }

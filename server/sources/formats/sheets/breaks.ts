@@ -4,7 +4,7 @@ import type { PriceBreak } from "../../../../tools/catalog/records.ts";
 import type { Row } from "../table/format.ts";
 import { cellsWithRole } from "../table/rows.ts";
 import { readCount } from "../table/values.ts";
-import { tellingWords } from "./headers.ts";
+import { significantWords } from "./headers.ts";
 
 const PRICE = /^(?:price|prices|prc|p|list|retail|prix|preis|precio|preco|prezzo|prijs|цена)$/;
 const QUANTITY = /^(?:qty|quantity|q|min|pcs|pieces|units|x|stk|stuck|menge|quantite|cantidad|unidades|uds|pz|шт)$/;
@@ -20,7 +20,7 @@ interface Heading {
 
 /** Undefined when the header has any word that we do not know, such as "cost" or "net". */
 function parseBreakHeader(header: string): Heading | undefined {
-  const words = tellingWords(header.replace(/(?<=\d)[.,\s](?=\d{3}(?!\d))/g, ""));
+  const words = significantWords(header.replace(/(?<=\d)[.,\s](?=\d{3}(?!\d))/g, ""));
   const numbers = words.filter((word) => /^\d+$/.test(word)).map(Number);
   const [number] = numbers;
   const isKnown = words.every((word) => [/^\d+$/, PRICE, QUANTITY, LINKING].some((pattern) => pattern.test(word)));
@@ -31,7 +31,7 @@ function parseBreakHeader(header: string): Heading | undefined {
   return { number, saysPrice: says(PRICE), saysQuantity: says(QUANTITY), isRange };
 }
 
-export function breakRoles(header: string[], hasPriceColumn: boolean): (string | undefined)[] {
+export function findBreakRoles(header: string[], hasPriceColumn: boolean): (string | undefined)[] {
   const headings = header.map(parseBreakHeader);
   const found = headings.filter((heading) => heading !== undefined);
   const isQuantity = (heading: Heading): boolean => !heading.saysPrice && !heading.isRange && heading.number < 20;

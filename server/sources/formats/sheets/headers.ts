@@ -15,13 +15,15 @@ const PER_UNIT = /^(?:per|each|ea|unit|unitaire|unitario|item|piece|us)$/;
 /** Currency codes that are also words. */
 const WORDS = new Set(["all", "top", "cup", "pen", "try", "gel", "bob", "sos", "mad"]);
 
-export function tellingWords(header: string): string[] {
+export function significantWords(header: string): string[] {
   const all = splitIntoWords(header.replace(/#|№|\bn[°º]/gi, " no "));
   const words = all.join(" ").replace(TAX_PHRASE, "").split(" ").filter(Boolean);
   const isPrice = words.some((word) => PRICE.test(word));
   const isCurrency = (word: string): boolean => !WORDS.has(word) && parseCurrency(word) !== null;
-  const telling = words.filter((word) => !FILLER.has(word) && !isCurrency(word) && !(isPrice && PER_UNIT.test(word)));
-  return telling.length > 0 ? telling : all;
+  const significant = words.filter(
+    (word) => !FILLER.has(word) && !isCurrency(word) && !(isPrice && PER_UNIT.test(word)),
+  );
+  return significant.length > 0 ? significant : all;
 }
 
 /** A sign stands before any other that is a part of it. */
@@ -66,7 +68,7 @@ const AROUND_VISIBILITY =
 export function findVisibilityRole(header: string): string | undefined {
   const words = splitIntoWords(header);
   if (KEPT_BACK.test(words.join(" "))) return "hiddenIf";
-  const telling =
+  const significant =
     words.filter((word) => !AROUND_VISIBILITY.test(word)).join(" ") || (words.includes("online") ? "online" : "");
-  return Object.entries(VISIBILITY_ROLES).find(([, pattern]) => pattern.test(telling))?.[0];
+  return Object.entries(VISIBILITY_ROLES).find(([, pattern]) => pattern.test(significant))?.[0];
 }

@@ -55,7 +55,7 @@ export const COLUMNS = {
 };
 export type Field = keyof typeof COLUMNS;
 
-export const orderRoles = rolesBy({
+export const findOrderRoles = rolesBy({
   // Only WooCommerce's plugins have one of these.
   wooMark: /^(?:download.permissions|shipping.tax.total|cart.discount)/i,
   packedItem: /^line[ _]?item[ _]?\d+$/i,

@@ -8,8 +8,8 @@ import { parseOrderStatus } from "../order-status.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
 import { BadRow, badCell, cellsWithRole, hasAll, hasAny, readRow, readRows } from "../table/rows.ts";
 import { yesOrNo } from "../table/values.ts";
-import { findCurrency, tellingWords } from "./headers.ts";
-import { COLUMNS, type Field, orderRoles } from "./order-columns.ts";
+import { findCurrency, significantWords } from "./headers.ts";
+import { COLUMNS, type Field, findOrderRoles } from "./order-columns.ts";
 
 type Cells = Record<Field, string>;
 
@@ -21,8 +21,8 @@ export const orderSheet: TableFormat<Field> = {
   name: "a sheet of orders",
   kind: "orders",
   columns: COLUMNS,
-  tellingWords,
-  rolesOf: orderRoles,
+  significantWords,
+  rolesOf: findOrderRoles,
   fits,
   amounts: ["total", "refunded"],
   dates: ["placedAt", "updatedAt", "shippedAt", "deliveredAt"],
@@ -95,7 +95,7 @@ function readFields(number: string, cells: Cells, rows: Row<Field>[], table: Tab
   // A date that has not come yet is a plan. The day's margin is for stores that are ahead of UTC.
   const shippedAt = shipDate && Date.parse(shipDate) < table.now + DAY_MS ? shipDate : null;
   const words = rows.map((row) => readStatusWord(row.cells, table)).filter(Boolean);
-  const status = shippingStatus(words, shipments.length > 0 || shippedAt !== null);
+  const status = combineStatuses(words, shipments.length > 0 || shippedAt !== null);
   if (!status) return null;
   const currency = parseCurrency(cells.currency) ?? findCurrency(`${cells.total} ${table.headers.total ?? ""}`);
   const isWoo = rows.some((row) => cellsWithRole(row, "wooMark").length > 0) || cells.status.startsWith("wc-");
@@ -153,7 +153,7 @@ function readStatusWord({ status, isShipped }: Cells, { headers }: Table<Field>)
 }
 
 /** Where each item has a status, the order has shipped only when all of them have. Null for a draft. */
-function shippingStatus(words: string[], hasShipped: boolean): Status | null {
+function combineStatuses(words: string[], hasShipped: boolean): Status | null {
   if (words.length === 0) return { status: hasShipped ? "shipped" : "other", statusText: null };
   const all = words.map(parseOrderStatus).filter((one) => one !== null);
   const live = all.filter(({ status }) => status !== "cancelled" && status !== "refunded");

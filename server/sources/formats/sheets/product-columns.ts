@@ -3,7 +3,7 @@
 
 import { splitIntoWords } from "../../words.ts";
 import type { Positions } from "../table/format.ts";
-import { breakRoles } from "./breaks.ts";
+import { findBreakRoles } from "./breaks.ts";
 import { findVisibilityRole } from "./headers.ts";
 
 export const COLUMNS = {
@@ -93,8 +93,8 @@ const DETAIL = new Set(
 const DETAIL_QUALIFIER = new Set("product item net country of instructions area method methods size".split(" "));
 const UNIT = /^(?:[cm]?m|in|inch|inches|ft|k?g|lbs?|oz|m?l|s|w|v)$/;
 
-export function productRoles(header: string[], at: Positions<Field>): (string | undefined)[] {
-  const breaks = breakRoles(header, at.price !== undefined || at.listPrice !== undefined);
+export function findProductRoles(header: string[], at: Positions<Field>): (string | undefined)[] {
+  const breaks = findBreakRoles(header, at.price !== undefined || at.listPrice !== undefined);
   return header.map((cell, position) => breaks[position] ?? findVisibilityRole(cell) ?? findRole(splitIntoWords(cell)));
 }
 
@@ -106,6 +106,6 @@ function findRole(words: string[]): string | undefined {
 }
 
 export function isDetail(words: string[]): boolean {
-  const telling = words.filter((word) => !DETAIL_QUALIFIER.has(word) && !UNIT.test(word));
-  return telling.length === 1 && DETAIL.has(telling[0] ?? "");
+  const significant = words.filter((word) => !DETAIL_QUALIFIER.has(word) && !UNIT.test(word));
+  return significant.length === 1 && DETAIL.has(significant[0] ?? "");
 }

@@ -8,9 +8,9 @@ import { descriptionLines } from "../pages/description.ts";
 import type { Candidate, Group, Positions, Row, Table, TableFormat } from "../table/format.ts";
 import { BadRow, hasAll, hasAny, isOnShow, readRows } from "../table/rows.ts";
 import { parseAmount } from "../table/values.ts";
-import { findVisibilityRole, tellingWords } from "./headers.ts";
+import { findVisibilityRole, significantWords } from "./headers.ts";
 import { isList, isPublished, type Offer, readOffer, readOptions } from "./offer.ts";
-import { COLUMNS, type Field, productRoles } from "./product-columns.ts";
+import { COLUMNS, type Field, findProductRoles } from "./product-columns.ts";
 
 type Cells = Record<Field, string>;
 
@@ -21,14 +21,14 @@ export const productSheet: TableFormat<Field> = {
   name: "a sheet of products",
   kind: "catalog",
   columns: COLUMNS,
-  tellingWords,
+  significantWords,
   decisive: ["price", "salePrice"],
   // What identifies a product, or limits its offer. A price or a description was hidden so that nobody would see it.
   readWhenHidden:
     wordList(`group id sku barcode color size option optionName optionValue published hidden status hiddenIf
     shownIf stock availability saleDates saleStarts saleEnds minimum currency customer`),
   locate: locateStatus,
-  rolesOf: productRoles,
+  rolesOf: findProductRoles,
   fits: (candidate) =>
     isNamed(candidate) && !hasAll(candidate.at, "customer") && (isPriced(candidate) || isDescribed(candidate)),
   lacks: (candidate) => (isPriced(candidate) ? undefined : "price"),
@@ -151,14 +151,14 @@ function toProduct(id: string, main: Row<Field>, offers: Offer[], table: Table<F
   // Under "Item" or "Product" some sheets have the code, and the name under "Description".
   const isCode =
     /^[A-Z\d./_-]*\d[A-Z\d./_-]*$/.test(cells.title) && !cells.sku && cells.description.length < MAX_NAME_LENGTH;
-  const title = (isCode && cells.description) || sharedTitle(offers) || cells.title || cells.description;
+  const title = (isCode && cells.description) || findSharedTitle(offers) || cells.title || cells.description;
   const descriptions = [cells.summary, cells.description].filter((text) => text !== title);
   const stated = offers.flatMap(({ minimum }) => minimum ?? []);
   const implied = variants.map(({ priceE4, breaks }) => (priceE4 ? 1 : (breaks[0]?.quantity ?? 1)));
   return productWith({
     id,
     title: decodeEntities(title),
-    lines: [...new Set([...descriptions.flatMap(descriptionLines), ...detailLines(main)])],
+    lines: [...new Set([...descriptions.flatMap(descriptionLines), ...listDetails(main)])],
     brand: decodeEntities(cells.brand) || null,
     category: /^\d+$/.test(cells.category) ? null : lastCategory(decodeEntities(cells.category)),
     tags: splitList(cells.tags.replaceAll("_", " "), /[,;|]/),
@@ -172,7 +172,7 @@ function toProduct(id: string, main: Row<Field>, offers: Offer[], table: Table<F
 }
 
 /** A feed names each variant in full, as "Harbor Tee - Navy / S". */
-function sharedTitle(offers: Offer[]): string {
+function findSharedTitle(offers: Offer[]): string {
   const [first = [], ...rest] = offers.map(({ row }) => row.cells.title.split(" ")).filter(([word]) => word);
   const differsAt = first.findIndex((word, index) => rest.some((words) => words[index] !== word));
   const shared = first.slice(0, Math.max(0, differsAt));
@@ -197,7 +197,7 @@ function toVariants(offers: Offer[]): Variant[] {
   return [{ ...first.variant, priceE4: null, sale: undefined, stock, breaks }];
 }
 
-function detailLines(row: Row<Field>): string[] {
+function listDetails(row: Row<Field>): string[] {
   const details = row.others.filter(({ role, cell }) => role === "detail" && /[\p{L}1-9]/u.test(cell));
   return [
     ...details.map(({ header, cell }) => `${header}: ${cell}`),

@@ -17,7 +17,7 @@ const CAUSES: Record<string, string> = {
 };
 
 /** One grid for each separator that the file might have. `head` is how its text begins. */
-export function csvGrids(file: SourceFile, head: string): Grid[] {
+export function openCsvGrids(file: SourceFile, head: string): Grid[] {
   const found = DELIMITERS.filter((delimiter) => head.includes(delimiter));
   // A table of one column has no separator, and any will read it.
   return (found.length > 0 ? found : [","]).map((delimiter) => {

@@ -97,7 +97,7 @@ export interface TableFormat<Field extends string = string> {
   /** Each field's headers, as "best, next best". Case, accents and punctuation do not count. */
   columns: Record<Field, string>;
   /** For a sheet that people made: a header's words, but for such as the "(USD)" of a price. */
-  tellingWords?(header: string): string[];
+  significantWords?(header: string): string[];
   /** Fields for which two fitting columns are a question for the merchant, not a matter of which fits best. */
   decisive?: Field[];
   /** The fields and roles that a hidden column may still have. Without this list, it is read like any other. */

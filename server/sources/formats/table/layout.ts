@@ -16,7 +16,7 @@ export interface Layout extends Candidate<string> {
   format: TableFormat;
   headerIndex: number;
   /** Decisive fields that several columns fit. */
-  rivals: Map<string, number[]>;
+  ambiguous: Map<string, number[]>;
 }
 
 /** The row that names the most of this format's columns. `grids` are the ways in which one file might be split. */
@@ -46,29 +46,39 @@ function scoreLayout({ at, roles }: Layout): number {
 function tryHeaderRow(grid: Grid, headerIndex: number, format: TableFormat, { columns = {} }: Choices): Layout {
   const header = grid.opening[headerIndex] ?? [];
   const below = grid.opening.slice(headerIndex + 1);
-  const layout: Layout = { grid, format, headerIndex, header, below, at: {}, roles: [], rivals: new Map(), chosen: [] };
-  const usable = usableHeaders(header, format.tellingWords ? grid.opening[headerIndex - 1] : undefined);
+  const layout: Layout = {
+    grid,
+    format,
+    headerIndex,
+    header,
+    below,
+    at: {},
+    roles: [],
+    ambiguous: new Map(),
+    chosen: [],
+  };
+  const usable = blankUnusableHeaders(header, format.significantWords ? grid.opening[headerIndex - 1] : undefined);
   const take = (field: string, position: number | undefined): void => {
     const isFree = position !== undefined && !Object.values(layout.at).includes(position);
     if (isFree && layout.at[field] === undefined && !layout.chosen.includes(field)) layout.at[field] = position;
   };
 
   for (const [field, name] of Object.entries(columns).filter(([field]) => Object.hasOwn(format.columns, field))) {
-    const position = positionNamed(header, name);
+    const position = findColumn(header, name);
     take(field, position);
     if (position !== undefined || name === "none") layout.chosen.push(field);
   }
   const mayRead = (name: string, position: number): boolean =>
     !grid.hiddenColumns?.has(position) || (format.readWhenHidden?.includes(name) ?? true);
   const refused: number[] = [];
-  const keys = usable.map((cell) => headerKey(cell, format));
+  const keys = usable.map((cell) => toHeaderKey(cell, format));
   for (const { field, spellings } of listSpellings(format)) {
     const fitting = spellings.flatMap((key) => keys.flatMap((one, position) => (one === key ? position : [])));
     if (columns[field] === "none") refused.push(...fitting);
     const free = fitting.filter((position) => mayRead(field, position) && !Object.values(layout.at).includes(position));
     const leftToRight = free.toSorted((a, b) => a - b);
     const isOpen = format.decisive?.includes(field) && !layout.chosen.includes(field);
-    if (isOpen && free.length > 1) layout.rivals.set(field, leftToRight);
+    if (isOpen && free.length > 1) layout.ambiguous.set(field, leftToRight);
     take(field, free[0]);
   }
   for (const [field, position] of Object.entries(format.locate?.(layout) ?? {})) take(field, position);
@@ -84,7 +94,7 @@ function tryHeaderRow(grid: Grid, headerIndex: number, format: TableFormat, { co
 }
 
 /** Blanks the headers that stand under a merged cell such as "Our cost", which says what their figures are. */
-function usableHeaders(header: string[], above: string[] = []): string[] {
+function blankUnusableHeaders(header: string[], above: string[] = []): string[] {
   let banner = "";
   return header.map((cell, position) => {
     // The first cell of the row above is the sheet's title.
@@ -94,7 +104,7 @@ function usableHeaders(header: string[], above: string[] = []): string[] {
   });
 }
 
-function positionNamed(header: string[], name: string): number | undefined {
+function findColumn(header: string[], name: string): number | undefined {
   const numbered = /^#(\d+)$/.exec(name)?.[1];
   const squeezed = (text: string): string => text.replace(/\s+/g, "").toLowerCase();
   const exact = header.findIndex((cell) => squeezed(cell) === squeezed(name));
@@ -102,25 +112,24 @@ function positionNamed(header: string[], name: string): number | undefined {
   return [exact, numbered ? Number(numbered) - 1 : loose].find((position) => position >= 0 && position < header.length);
 }
 
-function headerKey(header: string, { tellingWords }: TableFormat): string {
-  return tellingWords ? tellingWords(header).join("") : normalizeKey(header);
+function toHeaderKey(header: string, { significantWords }: TableFormat): string {
+  return significantWords ? significantWords(header).join("") : normalizeKey(header);
 }
 
 const listSpellings = memoize((format: TableFormat) =>
   Object.entries(format.columns).map(([field, list]) => {
-    const keys = new Set(list.split(",").map((spelling) => headerKey(spelling, format)));
+    const keys = new Set(list.split(",").map((spelling) => toHeaderKey(spelling, format)));
     return { field, spellings: [...keys].filter(Boolean) };
   }),
 );
 
 const COLUMN_TYPES = ["amounts", "dates", "ticks", "serials"] as const;
-export type ColumnType = (typeof COLUMN_TYPES)[number];
 
 export interface Column {
   /** Its field, or else its role. */
   name: string;
   isField: boolean;
-  type?: ColumnType;
+  type?: (typeof COLUMN_TYPES)[number];
   position: number;
   header: string;
 }

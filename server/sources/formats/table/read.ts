@@ -1,19 +1,23 @@
 // The one reader of tables. It sets every row aside under its record's key, and then gives a format one record at a
 // time.
 
+import { stripVTControlCharacters } from "node:util";
 import { InputError } from "../../../errors.ts";
 import { pluralize } from "../../../format.ts";
 import type { ReadContext } from "../../choices.ts";
 import { type Entry, warning } from "../../entries.ts";
 import { MAX_ID_LENGTH, MAX_ROWS_OF_A_RECORD } from "../../limits.ts";
 import { Spool } from "../../spool.ts";
-import { isNoRecord, readCell } from "./cells.ts";
 import { tidyHeader } from "./column-error.ts";
 import { type DateOrder, inferDateOrder, readDate } from "./dates.ts";
-import type { Cell, Group, Row } from "./format.ts";
+import { type Cell, type Group, type Row, ShownNumber } from "./format.ts";
 import { type Column, type Layout, listColumns } from "./layout.ts";
 import { type DecimalMark, inferDecimalMark, readAmount, yesOrNo } from "./values.ts";
 
+const TOTAL = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totale|totaal|итого|合計)\s*:?$/i;
+const EXPONENT = /^-?\d(?:[.,]\d+)?E[+-]?\d{1,2}$/i;
+/** 1,001 or 1001.0 */
+const FORMATTED_SERIAL = /^(?:[1-9]\d{0,2}(?:[.,\s]\d{3})+|\d+)(?:[.,]0{1,2})?$/;
 /** A separator that no space follows, and then a new line, in a cell that should be one short line. */
 const SWALLOWED_ROW = /[,;\t|]\S.*[\r\n]/;
 const MAX_NAMED_ROWS = 10;
@@ -49,7 +53,7 @@ export async function* readTable(found: Layout, context: ReadContext): AsyncGene
     const mark = context.decimalMark ?? onlyOne(survey.decimalMarks);
     const order = context.dateOrder ?? onlyOne(survey.dateOrders);
     // A program writes a decimal point, and a file that is split at commas is seldom one that has decimal commas.
-    const likely = { isPointDecimal: !format.tellingWords, isCommaThousands: grid.delimiter === "," };
+    const likely = { isPointDecimal: !format.significantWords, isCommaThousands: grid.delimiter === "," };
     const entries = format.read({
       group,
       *groups(isWanted = () => true) {
@@ -98,7 +102,7 @@ async function spoolRows(layout: ReadLayout, spool: Spool<StoredRow>, context: R
       survey.hiddenRows.push(number);
       continue;
     }
-    const fault = shapeFault(record, header, cells) ?? keyFault(key, layout);
+    const fault = findShapeFault(record, header, cells) ?? findKeyFault(key, layout);
     spool.add(key, fault ? [number, [], record.length, fault] : [number, values, record.length]);
     survey.rows++;
     survey.lastNumber = number;
@@ -106,6 +110,29 @@ async function spoolRows(layout: ReadLayout, spool: Spool<StoredRow>, context: R
     if (!fault) surveyCells(survey, columns, values);
   }
   return survey;
+}
+
+/** A blank row or a rule, a sum under the rest, or the header again where two exports were pasted together. */
+function isNoRecord(record: Cell[], header: string[]): boolean {
+  const bare = (cell: Cell = ""): string => String(cell).trim();
+  const first = record.findIndex((cell) => /[\p{L}\p{N}]/u.test(bare(cell)));
+  if (first < 0 || header.every((cell, index) => bare(cell) === bare(record[index]))) return true;
+  return TOTAL.test(bare(record[first])) && !record.slice(first + 1).some((cell) => /\p{L}{4}/u.test(bare(cell)));
+}
+
+function readCell(cell: Cell, type: Column["type"]): string {
+  const isAmount = type === "amounts";
+  if (typeof cell === "number") return isAmount ? cell.toFixed(4) : String(cell);
+  if (cell instanceof ShownNumber && isAmount) return cell.amount;
+  const text = stripVTControlCharacters(String(cell))
+    // A database pads its text with these.
+    .replaceAll("\0", "")
+    .trim()
+    // These marks keep a spreadsheet from reading text as a number or a formula: '0123 and ="0123".
+    .replace(/^'(?=[=+@-]|[\d .()-]+$)/, "")
+    .replace(/^="(.*)"$/, "$1");
+  if (isAmount && EXPONENT.test(text)) return Number(text.replace(",", ".")).toFixed(4);
+  return type === "serials" && FORMATTED_SERIAL.test(text) ? text.replace(/[.,]0{1,2}$|\D/g, "") : text;
 }
 
 function toRow({ format, columns }: ReadLayout, values: string[]): Omit<Row<string>, "where"> {
@@ -145,17 +172,18 @@ function describeHidden(rows: number[]): string {
   return `${pluralize(rows.length, "hidden row")} left out (${named}). To have a row read, unhide it or clear the filter.`;
 }
 
-function shapeFault(record: Cell[], header: string[], cells: Record<string, string>): string | undefined {
-  if (record.slice(header.length).some((cell) => String(cell).trim() !== "")) return widthFault(record.length, header);
+function findShapeFault(record: Cell[], header: string[], cells: Record<string, string>): string | undefined {
+  if (record.slice(header.length).some((cell) => String(cell).trim() !== ""))
+    return describeWidth(record.length, header);
   const hasSwallowedARow = SHORT_FIELDS.some((field) => SWALLOWED_ROW.test(cells[field]?.slice(0, 2000) ?? ""));
   return hasSwallowedARow ? "a stray quotation mark has run it together with the next row" : undefined;
 }
 
-function widthFault(width: number, header: string[]): string {
+function describeWidth(width: number, header: string[]): string {
   return `it has ${width} cells where the header has ${header.length}`;
 }
 
-function keyFault(key: string, { format, header, at }: Layout): string | undefined {
+function findKeyFault(key: string, { format, header, at }: Layout): string | undefined {
   const column = tidyHeader(header[at[format.keyField] ?? -1] ?? format.keyField);
   if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(key)) return `its ${column} is empty`;
   return key.length > MAX_ID_LENGTH ? `its ${column} is longer than ${MAX_ID_LENGTH} characters` : undefined;
@@ -172,7 +200,7 @@ function readGroup(
   const group: Group<string> = { key, rows: [], isPartial: false };
   for (const [number, values, width, shape] of stored) {
     const where = grid.rowNoun ? `${grid.rowNoun} ${number - 1}` : `row ${number}`;
-    const cause = shape ?? (isCut(number, width, layout, survey) ? widthFault(width, header) : undefined);
+    const cause = shape ?? (isCut(number, width, layout, survey) ? describeWidth(width, header) : undefined);
     if (cause) faults.push({ type: "bad_row", where, cause, id: null });
     else group.rows.push({ where, ...toRow(layout, values) });
     group.isPartial ||= cause !== undefined;

@@ -54,7 +54,7 @@ export function readAmount(cell: string, column: string, hints: AmountHints): nu
   if (cents) return Number(cents) * 100;
   const figures = stripCurrency(cell);
   const written = /^\d+([.,])\d{3}$/.exec(figures)?.[1] as DecimalMark | undefined;
-  const mark = inferDecimalMark(cell) ?? hints.mark ?? (written ? likelyMark(written, hints) : ".");
+  const mark = inferDecimalMark(cell) ?? hints.mark ?? (written ? guessMark(written, hints) : ".");
   if (!mark) {
     const name = written === "," ? "comma" : "point";
     throw badCell(column, cell, `could have a decimal ${name} or a thousands ${name}; ${ADVICE.ambiguous_decimal}`);
@@ -65,7 +65,7 @@ export function readAmount(cell: string, column: string, hints: AmountHints): nu
 }
 
 /** For "1,250" or "1.250". Dinars have three decimals, and yen have none. */
-function likelyMark(written: DecimalMark, hints: AmountHints): DecimalMark | undefined {
+function guessMark(written: DecimalMark, hints: AmountHints): DecimalMark | undefined {
   const decimals = hints.currency && (toMoney(0, hints.currency).amount.split(".")[1] ?? "").length;
   if (decimals === 3) return written;
   if (decimals === 0) return otherMark(written);
@@ -132,6 +132,6 @@ export function readStock(cell: string): Stock {
 /** For an amount with no others beside it. Null when it is not one. */
 export function parseAmount(cell: string, currency: string | null): number | null {
   const hints = { mark: undefined, currency, isPointDecimal: true, isCommaThousands: true };
-  const mark = inferDecimalMark(cell) ?? likelyMark(cell.includes(",") ? "," : ".", hints) ?? ".";
+  const mark = inferDecimalMark(cell) ?? guessMark(cell.includes(",") ? "," : ".", hints) ?? ".";
   return parseFigures(stripCurrency(cell), mark);
 }

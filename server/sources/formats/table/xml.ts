@@ -21,7 +21,7 @@ export function isProductFeed(head: string): boolean {
   return /<(?:item|entry|product)[\s>]/i.test(head) && /base\.google\.com|<(?:\w+:)?price[\s>]/i.test(head);
 }
 
-export function feedGrid(file: SourceFile): Grid {
+export function openFeedGrid(file: SourceFile): Grid {
   return { name: file.name, rowNoun: "item", opening: [HEADER], rows: () => streamRows(file) };
 }
 
