@@ -128,6 +128,14 @@ test("Shopify's JSON gives the number that the shopper sees, what was sent and w
   expect(shopifyOrderEntry({ ...json, refunds: [] }).order.refundedE4).toBeNull();
 });
 
+test("a Shopify order in JSON is not paid if it was a test, nor shipped while a fulfillment service still has it", () => {
+  const read = (fields) => shopifyOrderEntry({ name: "#1", financial_status: "paid", ...fields }).order;
+  const shippedAt = (status) => read({ fulfillments: [{ status, created_at: "2026-12-02T09:00:00Z" }] }).shippedAt;
+
+  expect([read({ test: true }).paid, read({ test: false }).paid]).toEqual([false, true]);
+  expect(["pending", "open", "success"].map(shippedAt)).toEqual([null, null, "2026-12-02T09:00:00.000Z"]);
+});
+
 const statusesIn = async (header, ...cells) => {
   const rows = cells.map((cell, index) => `${index + 1},a@example.com,${cell}`);
   const { orders } = await imported("a.csv", [`Order #,Email,${header}`, ...rows].join("\n"));

@@ -104,6 +104,7 @@ function toOrder(node: OrderNode, lines: z.infer<typeof lineItemNode>[]): Order 
     payment: node.displayFinancialStatus ?? "",
     fulfillment: humanize(node.displayFulfillmentStatus.toLowerCase()),
     isCancelled: node.cancelledAt !== null,
+    isTest: node.test,
     isDelivered:
       sent.length > 0 && sent.every(({ displayStatus }) => /^(?:DELIVERED|PICKED_UP)$/.test(displayStatus ?? "")),
   });
@@ -127,7 +128,5 @@ function toOrder(node: OrderNode, lines: z.infer<typeof lineItemNode>[]): Order 
     // Before returns. The current total has the refunds taken off already, and they would then count twice.
     totalE4: node.totalPriceSet.shopMoney.amount,
     refundedE4: node.totalRefundedSet.shopMoney.amount,
-    // No money changed hands for a test order, so there is none to refund.
-    paid: node.test ? false : statuses.paid,
   };
 }

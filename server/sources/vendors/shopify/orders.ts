@@ -4,7 +4,7 @@
 import { z } from "zod";
 import { MARK_PROPERTY, type Order, type OrderStatus } from "../../../../tools/orders/records.ts";
 import { type Entry, orderWith } from "../../entries.ts";
-import { amountE4, badRecord, count, id, list, part, text, time } from "../../formats/json.ts";
+import { amountE4, badRecord, count, flag, id, list, part, text, time } from "../../formats/json.ts";
 import type { Group, Table, TableFormat } from "../../formats/table/format.ts";
 import { BadRow, badCell, hasAll, readRow, readRows } from "../../formats/table/rows.ts";
 import { readCount } from "../../formats/table/values.ts";
@@ -26,13 +26,16 @@ interface Statuses {
   fulfillment: string;
   isCancelled: boolean;
   isDelivered?: boolean;
+  isTest?: boolean | null;
 }
 
 export function readStatuses(statuses: Statuses): Pick<Order, "platform" | "status" | "statusText" | "paid"> {
   const toWord = (written: string): string => written.toLowerCase().replace(/[\s-]+/g, "_");
   const payment = toWord(statuses.payment);
   const status = chooseStatus({ ...statuses, payment, fulfillment: toWord(statuses.fulfillment) });
-  const paid = payment ? /^(?:paid|refunded|partially_refunded)$/.test(payment) : null;
+  const isPaid = payment ? /^(?:paid|refunded|partially_refunded)$/.test(payment) : null;
+  // No money changed hands for a test order, so there is none to refund.
+  const paid = statuses.isTest ? false : isPaid;
   return { platform: "shopify", status, statusText: status === "other" ? statuses.fulfillment : null, paid };
 }
 
@@ -178,6 +181,7 @@ const orderJson = z.object({
   processed_at: time,
   updated_at: time,
   cancelled_at: text,
+  test: flag,
   currency: text,
   total_price: amountE4,
   line_items: list(
@@ -193,11 +197,12 @@ type OrderJson = z.infer<typeof orderJson>;
 export function shopifyOrderEntry(json: unknown): Entry {
   const { data, error } = orderJson.safeParse(json);
   if (error) return badRecord("order", json, "name", error);
-  const sent = data.fulfillments.filter(({ status }) => !/^(?:cancelled|error|failure)$/.test(status));
+  // One that is pending or open is still with a fulfillment service.
+  const sent = data.fulfillments.filter(({ status }) => !/^(?:pending|open|cancelled|error|failure)$/.test(status));
   const { financial_status: payment, fulfillment_status: fulfillment } = data;
   const isDelivered = sent.length > 0 && sent.every((one) => one.shipment_status === "delivered");
   const order = orderWith({
-    ...readStatuses({ payment, fulfillment, isCancelled: data.cancelled_at !== "", isDelivered }),
+    ...readStatuses({ payment, fulfillment, isCancelled: data.cancelled_at !== "", isDelivered, isTest: data.test }),
     number: data.name,
     platformId: data.id || null,
     placedAt: data.processed_at ?? data.created_at,
