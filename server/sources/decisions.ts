@@ -30,7 +30,7 @@ export type ProductAction = keyof typeof PRODUCT_ACTIONS;
 export function markProduct(store: StoreReader, id: string, action: ProductAction): Decision {
   const { kind, isSet, done } = PRODUCT_ACTIONS[action];
   const product = matchProducts(store, readKnownSources(store), productKey(id)).find((one) => one.id === id);
-  if (!product) throw notFound(`No product has the id ${id}.`);
+  if (!product) throw notFoundError(`No product has the id ${id}.`);
   const [lead] = product.listings;
   return async (transaction) => {
     const mark = toProductMark(kind, lead);
@@ -42,7 +42,7 @@ export function markProduct(store: StoreReader, id: string, action: ProductActio
 
 /** The log is never erased, and a passage may be hidden for being private, so the sentence has none of its words. */
 export function markPassage(store: StoreReader, id: string, action: "hide" | "show"): Decision {
-  if (!findPassage(store, id)) throw notFound(`No passage has the id ${id}.`);
+  if (!findPassage(store, id)) throw notFoundError(`No passage has the id ${id}.`);
   return async (transaction) => {
     if (action === "hide") await saveMark(transaction, { kind: "hidden_passage", target: id, value: "" });
     else await deleteMarks(transaction, "hidden_passage", [id]);
@@ -63,7 +63,7 @@ export function assignSheet(sheet: SourceListing, owner: SourceListing | undefin
 }
 
 export function acceptFile({ id, name, held }: SourceListing): Decision {
-  if (!held) throw notFound(`${name} is not waiting.`);
+  if (!held) throw notFoundError(`${name} is not waiting.`);
   return async (transaction) => {
     await saveMark(transaction, { kind: "accepted_file", target: id, value: held.fingerprint });
     return `Accepted ${name} as it is.`;
@@ -118,6 +118,6 @@ async function deleteMarks(db: StateDb, kind: MarkKind, targets: string[]): Prom
   await db.deleteFrom("marks").where("kind", "=", kind).where("target", "in", targets).execute();
 }
 
-function notFound(fault: string): InputError {
+function notFoundError(fault: string): InputError {
   return new InputError("not_found", `${fault} Nothing was changed.`);
 }

@@ -27,14 +27,8 @@ interface AnswerDeps {
 export async function publishAnswers({ folder, state, store, hash, now }: AnswerDeps): Promise<boolean> {
   // Reading again after each write catches an answer that was saved, or written over, meanwhile.
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const rows = await state.db
-      .selectFrom("answers")
-      .selectAll()
-      .where("withdrawn_at", "is", null)
-      .orderBy("id")
-      .execute();
-    const answers = rows.map(({ question, text }) => ({ question, answer: text }));
-    const page = pageOfAnswers(PAGE_TITLE, answers);
+    const standing = state.db.selectFrom("answers").where("withdrawn_at", "is", null).orderBy("id");
+    const page = pageOfAnswers(PAGE_TITLE, await standing.select(["question", "text as answer"]).execute());
     if (isPublished(store, page)) return true;
     if (isStoreLocked(folder)) return false;
     async function* read(): AsyncGenerator<Reading> {

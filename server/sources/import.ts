@@ -1,5 +1,5 @@
-// One import is one transaction: every source goes in, or nothing changes. gather.ts reads the sources, commit.ts
-// writes them, and report.ts says what happened.
+// One import is one transaction: every source goes in, or nothing changes. import/gather.ts reads the sources,
+// import/commit.ts writes them, and report.ts says what happened.
 
 import type { Hash } from "../config/secret.ts";
 import { isBusy } from "../db/sqlite.ts";
@@ -7,13 +7,13 @@ import { openStoreForWriting } from "../db/store.ts";
 import { InputError } from "../errors.ts";
 import { type Advice, withAdviceInWords } from "./advice.ts";
 import { type Choices, type ChoicesByInput, refuseUnknownFields, settleChoices, trackChoices } from "./choices.ts";
-import { commitImport } from "./commit.ts";
 import { isHomeAddress } from "./crawl/addresses.ts";
 import { type Source, uploadSourceId } from "./entries.ts";
 import { type Input, openInput, unpackInput } from "./files/inputs.ts";
 import { toSources } from "./files/read.ts";
 import { fileFromBytes } from "./formats/file.ts";
-import { type Gathered, type GatheredEntry, gather } from "./gather.ts";
+import { commitImport } from "./import/commit.ts";
+import { type Gathered, type GatheredEntry, gather } from "./import/gather.ts";
 import { startRun } from "./records/run.ts";
 import type { Report } from "./report.ts";
 import { Spool } from "./spool.ts";

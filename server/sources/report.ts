@@ -4,7 +4,7 @@ import type { Config } from "../config/schema.ts";
 import { pluralize } from "../format.ts";
 import { type Advice, TERMINAL_ADVICE } from "./advice.ts";
 import { type Kind, sourceLabel } from "./entries.ts";
-import type { HeldFile } from "./held-files.ts";
+import type { HeldFile } from "./import/held-files.ts";
 import { type Changes, emptyChanges } from "./records/changes.ts";
 
 /** Of one kind of record from one source. */

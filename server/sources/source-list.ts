@@ -6,7 +6,7 @@ import type { StoreReader } from "../../tools/store.ts";
 import type { Advice } from "./advice.ts";
 import { withoutQuery } from "./crawl/addresses.ts";
 import { FOUNDERS_ANSWERS, sourceLabel, UPLOAD_PREFIX } from "./entries.ts";
-import { type HeldFile, readHeldFiles } from "./held-files.ts";
+import { type HeldFile, readHeldFiles } from "./import/held-files.ts";
 import { findReplacement, identifyCopy, readKnownSources } from "./records/freshness.ts";
 import { readMarks } from "./records/marks.ts";
 import {

@@ -7,7 +7,7 @@ import { DAY_MS, MINUTE_MS } from "../time.ts";
 import { type Advice, withAdviceInWords } from "./advice.ts";
 import { withoutQuery } from "./crawl/addresses.ts";
 import { FOUNDERS_ANSWERS, sourceLabel } from "./entries.ts";
-import { readHeldFiles } from "./held-files.ts";
+import { readHeldFiles } from "./import/held-files.ts";
 import { confirmedTime, type KnownSource, readKnownSources } from "./records/freshness.ts";
 import { aggregate, countHoldings, type Holdings, isWithin } from "./records/sources.ts";
 import { listStreams, readSyncState, type Stream } from "./sync/streams.ts";
@@ -55,7 +55,7 @@ export function readSourceStatuses(deps: StatusDeps, advice?: Advice): SourceSta
 }
 
 /** A stream with the sources that it has brought, freshest first: itself, or the files of a folder or a zip. */
-export type SyncedStream = Stream & { sources: KnownSource[] };
+type SyncedStream = Stream & { sources: KnownSource[] };
 
 export function groupSources(deps: StatusDeps): { streams: SyncedStream[]; byHand: KnownSource[] } {
   const known = [...readKnownSources(deps.store).values()].filter(({ id }) => id !== FOUNDERS_ANSWERS);

@@ -6,7 +6,7 @@ import type { State, StateDb } from "../db/state.ts";
 import type { ChoicesByInput } from "./choices.ts";
 import type { Reading, Source } from "./entries.ts";
 import type { Forgotten } from "./forget.ts";
-import type { Gathered, GatheredEntry } from "./gather.ts";
+import type { Gathered, GatheredEntry } from "./import/gather.ts";
 import { type ImportOptions, importUploads, type Upload } from "./import.ts";
 import type { Report } from "./report.ts";
 
@@ -91,12 +91,8 @@ export async function forgetInUploads(db: StateDb, { hash }: Forgotten): Promise
   const rows = await db.selectFrom("upload_records").selectAll().where("entries", "like", `%${hash}%`).execute();
   for (const { source, position, entries } of rows) {
     const kept = (JSON.parse(entries) as GatheredEntry[]).map((entry) => withoutForgotten(entry, forgotten));
-    await db
-      .updateTable("upload_records")
-      .set({ entries: JSON.stringify(kept) })
-      .where("source", "=", source)
-      .where("position", "=", position)
-      .execute();
+    const chunk = db.updateTable("upload_records").where("source", "=", source).where("position", "=", position);
+    await chunk.set({ entries: JSON.stringify(kept) }).execute();
   }
 }
 

@@ -138,9 +138,6 @@ export function confirmOrders(run: Run, source: string, last: string, now: strin
 
 /** Takes the hashes off a source's own record of an order, once its buyer is forgotten. */
 export function eraseContacts(run: Run, source: string, number: string): void {
-  run.execute(
-    `UPDATE listed_orders SET record = json_set(record, '$.contacts', json('[]'), '$.isForgotten', json('true'))
-     WHERE source = ? AND number = ?`,
-    ...[source, number],
-  );
+  const erased = "json_set(record, '$.contacts', json('[]'), '$.isForgotten', json('true'))";
+  run.execute(`UPDATE listed_orders SET record = ${erased} WHERE source = ? AND number = ?`, source, number);
 }

@@ -14,6 +14,7 @@ import { queueCopies, removeSources } from "../records/sources.ts";
 import { listPublished, readBatch } from "../uploads.ts";
 
 interface Backlog {
+  marks: Mark[];
   /** Marks that are new, changed or withdrawn. */
   changedMarks: Mark[];
   removedSources: string[];
@@ -28,7 +29,7 @@ const MAX_SMALL_MARKS = 50;
 
 /** How much there is to do. What is `small` is over in a moment, whatever the size of the store. */
 export async function measureBacklog(state: State, store: StoreReader): Promise<"none" | "small" | "large"> {
-  const { changedMarks, removedSources, batches } = await readBacklog(state, store, await readSharedMarks(state));
+  const { changedMarks, removedSources, batches } = await readBacklog(state, store);
   if (removedSources.length + batches.length > 0 || changedMarks.length > MAX_SMALL_MARKS) return "large";
   if (changedMarks.length === 0) return "none";
   return changedMarks.every(({ kind }) => SMALL_MARKS.includes(kind)) ? "small" : "large";
@@ -37,8 +38,7 @@ export async function measureBacklog(state: State, store: StoreReader): Promise<
 export async function catchUp(state: State, options: CatchUpOptions): Promise<void> {
   const database = await openStoreForWriting(options.folder);
   try {
-    const marks = await readSharedMarks(state);
-    const { changedMarks, removedSources, batches } = await readBacklog(state, toStoreReader(database), marks);
+    const { marks, changedMarks, removedSources, batches } = await readBacklog(state, toStoreReader(database));
     // Marks go first, so that a new instance never shows what the merchant has hidden.
     changeRecords(database, (run) => {
       run.execute("DELETE FROM marks");
@@ -56,17 +56,15 @@ export async function catchUp(state: State, options: CatchUpOptions): Promise<vo
   }
 }
 
-async function readSharedMarks({ db }: State): Promise<Mark[]> {
-  return (await db.selectFrom("marks").selectAll().execute()) as Mark[];
-}
-
-async function readBacklog(state: State, store: StoreReader, marks: Mark[]): Promise<Backlog> {
-  const published = await listPublished(state.db);
+async function readBacklog({ db }: State, store: StoreReader): Promise<Backlog> {
+  const marks = (await db.selectFrom("marks").selectAll().execute()) as Mark[];
+  const published = await listPublished(db);
   const copied = store.all<Mark>("SELECT * FROM marks");
   const loadedAt = new Map(store.lists<[string, string]>("SELECT source, loaded_at FROM sources"));
   const isToRemove = ({ kind, target, value }: Mark): boolean =>
     kind === "removed_source" && loadedAt.has(target) && (loadedAt.get(target) as string) <= value;
   return {
+    marks,
     changedMarks: [...findMissing(marks, copied), ...findMissing(copied, marks)],
     removedSources: marks.filter(isToRemove).map(({ target }) => target),
     batches: [...new Set(published.filter(({ source }) => !loadedAt.has(source)).map(({ batch }) => batch))],

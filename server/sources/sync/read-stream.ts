@@ -10,7 +10,7 @@ import { ADVICE } from "../advice.ts";
 import { siteSource } from "../crawl/source.ts";
 import type { Entry, Kind, Source } from "../entries.ts";
 import { nullOn } from "../errors.ts";
-import type { Gathered, GatheredEntry } from "../gather.ts";
+import type { Gathered, GatheredEntry } from "../import/gather.ts";
 import { type ImportOptions, importFrom, importSources } from "../import.ts";
 import { MAX_FOLDER_DEPTH } from "../limits.ts";
 import { startRun } from "../records/run.ts";

@@ -11,7 +11,7 @@ import { errorMessage, InputError } from "../../errors.ts";
 import { VERSION } from "../../package.ts";
 import { DAY_MS, MINUTE_MS } from "../../time.ts";
 import { ADVICE, withAdviceInWords } from "../advice.ts";
-import { readHeldFiles } from "../held-files.ts";
+import { readHeldFiles } from "../import/held-files.ts";
 import type { ImportOptions } from "../import.ts";
 import { changeRecords } from "../records/derive.ts";
 import { confirmOrders } from "../records/listings.ts";

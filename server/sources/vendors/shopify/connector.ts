@@ -21,7 +21,7 @@ const PAGE_SCOPES = ["read_online_store_pages", "read_content"];
 const SCOPES = { products: ["read_products"], orders: ["read_orders"], pages: [POLICY_SCOPE, ...PAGE_SCOPES] };
 
 export async function* readShopify(entry: ShopifyEntry, part: StorePart, pass: Pass): AsyncGenerator<Entry> {
-  const admin = await connectFor(entry, part, pass.credentials);
+  const admin = await connectWithScope(entry, part, pass.credentials);
   // Pages are few, and have no list of changes.
   if (part === "pages") return yield* await readPages(admin, readHoldings(pass.store, pass.source).passages > 0);
   if (part === "products") yield* followCatalog(shopifyCatalog(admin), pass);
@@ -30,7 +30,7 @@ export async function* readShopify(entry: ShopifyEntry, part: StorePart, pass: P
 }
 
 export async function checkShopify(entry: ShopifyEntry, part: StorePart, credentials: Credentials): Promise<string> {
-  const admin = await connectFor(entry, part, credentials);
+  const admin = await connectWithScope(entry, part, credentials);
   if (part === "pages") return `${READ_ONLY}.`;
   if (part === "products")
     return `${READ_ONLY}, and sees ${pluralize(await shopifyCatalog(admin).count(), "product")}.`;
@@ -38,7 +38,7 @@ export async function checkShopify(entry: ShopifyEntry, part: StorePart, credent
   throw new InputError("contacts_withheld", CONTACTS_WITHHELD);
 }
 
-async function connectFor(entry: ShopifyEntry, part: StorePart, credentials: Credentials): Promise<Admin> {
+async function connectWithScope(entry: ShopifyEntry, part: StorePart, credentials: Credentials): Promise<Admin> {
   const admin = await credentials.once(entry, () => connectShopify(entry, credentials));
   if (SCOPES[part].some((scope) => admin.scopes.includes(scope))) return admin;
   throw new InputError(

@@ -152,8 +152,8 @@ async function withTracking(order: Order, row: WooRecord, ask: Ask, store: Store
 }
 
 function withLinks(shipments: Shipments, linked: Shipments): Shipments {
-  const linkFor = (number: string | null): string | null => linked.find((one) => one.number === number)?.url ?? null;
-  return shipments.map((shipment) => ({ ...shipment, url: shipment.url ?? linkFor(shipment.number) }));
+  const findLink = (number: string | null): string | null => linked.find((one) => one.number === number)?.url ?? null;
+  return shipments.map((shipment) => ({ ...shipment, url: shipment.url ?? findLink(shipment.number) }));
 }
 
 function readFulfillments(reply: unknown): Shipments {

@@ -1,17 +1,17 @@
 // Writes one source's reading over its last: dates it, stores its records, and drops those that it no longer lists.
 
-import { orderId } from "../../tools/orders/records.ts";
-import { InputError } from "../errors.ts";
-import { pluralize } from "../format.ts";
-import { ADVICE } from "./advice.ts";
+import { orderId } from "../../../tools/orders/records.ts";
+import { InputError } from "../../errors.ts";
+import { pluralize } from "../../format.ts";
+import { ADVICE } from "../advice.ts";
+import type { Source } from "../entries.ts";
+import * as listings from "../records/listings.ts";
+import { putSource } from "../records/sources.ts";
+import type { Summary } from "../report.ts";
+import { slugify } from "../words.ts";
 import type { Commit } from "./commit.ts";
-import type { Source } from "./entries.ts";
 import { type Gathered, type GatheredEntry, type GatheredReading, isPriced } from "./gather.ts";
 import { ROWS_AT_THE_END } from "./held-files.ts";
-import * as listings from "./records/listings.ts";
-import { putSource } from "./records/sources.ts";
-import type { Summary } from "./report.ts";
-import { slugify } from "./words.ts";
 
 const MAX_WARNINGS = 100;
 

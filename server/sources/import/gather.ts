@@ -1,15 +1,15 @@
 // The first half of an import: every source is read to its end before the database is locked, so that a slow
 // site or a long file keeps no other writer waiting. Contacts are hashed here, before anything is set aside.
 
-import type { Product } from "../../tools/catalog/records.ts";
-import { cut, printable } from "../../tools/text/cut.ts";
-import { emailHashes, type Hash, phoneHashes, secretFingerprint } from "../config/secret.ts";
-import type { Entry, OrderEntry, Reading, Source } from "./entries.ts";
-import type { ImportOptions } from "./import.ts";
-import { MAX_LABEL_LENGTH } from "./limits.ts";
-import type { OrderRecord } from "./records/match-orders.ts";
-import { productKey } from "./records/match-products.ts";
-import type { Spool } from "./spool.ts";
+import type { Product } from "../../../tools/catalog/records.ts";
+import { cut, printable } from "../../../tools/text/cut.ts";
+import { emailHashes, type Hash, phoneHashes, secretFingerprint } from "../../config/secret.ts";
+import type { Entry, OrderEntry, Reading, Source } from "../entries.ts";
+import type { ImportOptions } from "../import.ts";
+import { MAX_LABEL_LENGTH } from "../limits.ts";
+import type { OrderRecord } from "../records/match-orders.ts";
+import { productKey } from "../records/match-products.ts";
+import type { Spool } from "../spool.ts";
 
 export type GatheredEntry = Exclude<Entry, OrderEntry>;
 

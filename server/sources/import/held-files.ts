@@ -1,19 +1,19 @@
 // Files that wait for a person: one that looks cut short, and one that would drop much of the catalog. A file, unlike
 // an API, cannot say that it is complete.
 
-import type { StoreReader } from "../../tools/store.ts";
-import { InputError } from "../errors.ts";
-import { pluralize } from "../format.ts";
-import { ADVICE } from "./advice.ts";
+import type { StoreReader } from "../../../tools/store.ts";
+import { InputError } from "../../errors.ts";
+import { pluralize } from "../../format.ts";
+import { ADVICE } from "../advice.ts";
+import { withoutQuery } from "../crawl/addresses.ts";
+import type { Source } from "../entries.ts";
+import { findReplacement, identifyCopy, type KnownSource, type KnownSources } from "../records/freshness.ts";
+import { readListedIds } from "../records/listings.ts";
+import { readMarks } from "../records/marks.ts";
+import { productKey } from "../records/match-products.ts";
+import { isWithin } from "../records/sources.ts";
 import type { Commit } from "./commit.ts";
-import { withoutQuery } from "./crawl/addresses.ts";
-import type { Source } from "./entries.ts";
 import type { Gathered } from "./gather.ts";
-import { findReplacement, identifyCopy, type KnownSource, type KnownSources } from "./records/freshness.ts";
-import { readListedIds } from "./records/listings.ts";
-import { readMarks } from "./records/marks.ts";
-import { productKey } from "./records/match-products.ts";
-import { isWithin } from "./records/sources.ts";
 
 /** Fewer than this may go at once from any file, since a very small catalog can halve in the ordinary way. */
 const FEW_PRODUCTS = 5;

@@ -1,22 +1,22 @@
 // The second half of an import: writes what was gathered as each source's own records, and derives what shoppers see.
 // Its caller holds the transaction.
 
-import { finishIndex } from "../db/product-index.ts";
-import { countRows } from "../db/store.ts";
-import { InputError } from "../errors.ts";
-import { ADVICE, withAdviceInWords } from "./advice.ts";
-import { withoutQuery } from "./crawl/addresses.ts";
-import { FOUNDERS_ANSWERS, sourceLabel } from "./entries.ts";
+import { finishIndex } from "../../db/product-index.ts";
+import { countRows } from "../../db/store.ts";
+import { InputError } from "../../errors.ts";
+import { ADVICE, withAdviceInWords } from "../advice.ts";
+import { withoutQuery } from "../crawl/addresses.ts";
+import { FOUNDERS_ANSWERS, sourceLabel } from "../entries.ts";
+import type { ImportOptions } from "../import.ts";
+import { derive } from "../records/derive.ts";
+import { type KnownSource, type KnownSources, readKnownSources } from "../records/freshness.ts";
+import { readContacts, readShownOrders } from "../records/orders.ts";
+import type { Run } from "../records/run.ts";
+import { IS_AMONG, queueCopies, removeSources, replaceSources, retireSource } from "../records/sources.ts";
+import { Report, type Summary } from "../report.ts";
+import { describeUnmatched } from "../status.ts";
 import type { Gathered } from "./gather.ts";
 import { mayImport, mayRetire, saveHeldFiles } from "./held-files.ts";
-import type { ImportOptions } from "./import.ts";
-import { derive } from "./records/derive.ts";
-import { type KnownSource, type KnownSources, readKnownSources } from "./records/freshness.ts";
-import { readContacts, readShownOrders } from "./records/orders.ts";
-import type { Run } from "./records/run.ts";
-import { IS_AMONG, queueCopies, removeSources, replaceSources, retireSource } from "./records/sources.ts";
-import { Report, type Summary } from "./report.ts";
-import { describeUnmatched } from "./status.ts";
 import { writeSource } from "./write-source.ts";
 
 /** What the steps of one commit share. */
