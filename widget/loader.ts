@@ -6,7 +6,7 @@ import { takeCommands } from "./launcher/commands.ts";
 import { drawLauncher } from "./launcher/launcher.ts";
 import { readTag } from "./launcher/tag.ts";
 import type { Command, PanelHandle } from "./mount.ts";
-import { recall } from "./session.ts";
+import { readStored } from "./session.ts";
 
 /** The server wraps this file in a function that supplies it. */
 declare const SETTINGS: WidgetSettings;
@@ -35,11 +35,11 @@ function start(): void {
 
   const queued = page.Floorwalker?.q ?? [];
   page.Floorwalker = Object.assign(run, { isLoaded: true });
-  if ((settings.open ?? "false") !== "false" || recall("open")) run("resume");
+  if ((settings.open ?? "false") !== "false" || readStored("open")) run("resume");
   for (const command of queued) run(...command);
   // This shopper has used the panel, or follows a mailed link. The panel ends the chat if another signs in, reports an
   // order, shares the chat with a new tab, and asks whether a reply waits.
-  if (recall("conversation") || recall("threads") || location.hash.includes("floorwalker-")) load();
+  if (readStored("conversation") || readStored("threads") || location.hash.includes("floorwalker-")) load();
 }
 
 try {

@@ -7,7 +7,7 @@ function chooseStorage(key: Key): Storage {
   return key === "threads" ? localStorage : sessionStorage;
 }
 
-export function recall(key: Key): string | null {
+export function readStored(key: Key): string | null {
   try {
     return chooseStorage(key).getItem(`floorwalker:${key}`);
   } catch {
@@ -15,16 +15,16 @@ export function recall(key: Key): string | null {
   }
 }
 
-export function remember(key: Key, value: string | null): void {
+export function writeStored(key: Key, value: string | null): void {
   try {
-    if (value === null) forget(key);
+    if (value === null) removeStored(key);
     else chooseStorage(key).setItem(`floorwalker:${key}`, value);
   } catch {
     // The chat goes on from memory.
   }
 }
 
-export function forget(key: Key): void {
+export function removeStored(key: Key): void {
   try {
     chooseStorage(key).removeItem(`floorwalker:${key}`);
   } catch {
@@ -32,8 +32,8 @@ export function forget(key: Key): void {
   }
 }
 
-export function forgetSession(): void {
-  for (const key of ["conversation", "unsent", "owner", "finished"] as const) forget(key);
+export function clearSession(): void {
+  for (const key of ["conversation", "unsent", "owner", "finished"] as const) removeStored(key);
 }
 
 /** Tells one signed-in shopper from the next without keeping an email. It guards nothing: the server does that. */

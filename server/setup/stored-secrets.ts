@@ -10,7 +10,7 @@ import { findClaudeVariables } from "../meter/meter.ts";
 
 type SecretDeps = Pick<LiveSettings, "config" | "settings"> & { hash: Hash };
 
-export interface StoredSecret {
+interface StoredSecret {
   name: string;
   /** Why it must be entered again, if it must. */
   loss?: string;

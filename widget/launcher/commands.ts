@@ -1,7 +1,7 @@
 // The page's commands. They wait here until one of them needs the panel, which is then fetched.
 
 import type { Command, Mount, PanelHandle } from "../mount.ts";
-import { forget, forgetSession, recall } from "../session.ts";
+import { clearSession, readStored, removeStored } from "../session.ts";
 import { createEarlyField, showEarlyField } from "./early-field.ts";
 import { chooseLanguage } from "./tag.ts";
 
@@ -49,9 +49,9 @@ export function takeCommands(mount: Omit<Mount, "loadTable">, showFailure: () =>
     }
     // These must hold for the next page even if this one never fetches the panel.
     const [name, value] = command;
-    if (name === "reset" || (name === "identify" && !value && recall("owner"))) forgetSession();
-    if (name === "reset") forget("threads");
-    if (name === "close") forget("open");
+    if (name === "reset" || (name === "identify" && !value && readStored("owner"))) clearSession();
+    if (name === "reset") removeStored("threads");
+    if (name === "close") removeStored("open");
     if (name === "open") showEarlyField(early, launcher);
     waiting.push(command);
     if (!needsPanel(command)) return;

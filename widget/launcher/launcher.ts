@@ -15,7 +15,7 @@ const FAILURE_MS = 4000;
 const CHECK_MS = 250;
 
 /** `onRefit` is called when the host has been put back on the page, or the page has changed its language. */
-export function drawLauncher(look: WidgetOptions, onRefit: () => void): Launcher {
+export function drawLauncher(options: WidgetOptions, onRefit: () => void): Launcher {
   // Not a div: some themes hide empty ones, and an element with only a shadow root counts as empty.
   const host = document.createElement("floorwalker-chat");
   const root = host.attachShadow({ mode: "open" });
@@ -23,23 +23,23 @@ export function drawLauncher(look: WidgetOptions, onRefit: () => void): Launcher
   root.adoptedStyleSheets = [sheet];
   const launcher = document.createElement("button");
   root.append(launcher);
-  launcher.className = `launcher ${look.position}`;
+  launcher.className = `launcher ${options.position}`;
   launcher.ariaHasPopup = "dialog";
-  launcher.hidden = `${look.launcher}` === "false";
+  launcher.hidden = `${options.launcher}` === "false";
 
   let fittedLang: string | undefined;
 
   /** The colors are set inside the root, since the page's own rules can reach the host. */
   function paint(onAccent: string): void {
     sheet.replaceSync(
-      `${css}:host>*{--accent:var(--floorwalker-color,${look.color});--on-accent:var(--floorwalker-on-color,${onAccent})}`,
+      `${css}:host>*{--accent:var(--floorwalker-color,${options.color});--on-accent:var(--floorwalker-on-color,${onAccent})}`,
     );
   }
 
   function label(hasFailed?: boolean): void {
-    launcher.lang = chooseLanguage(look);
-    const [usual, failed] = look.languages[launcher.lang] as [string, string];
-    launcher.textContent = hasFailed ? failed : look.label || usual;
+    launcher.lang = chooseLanguage(options);
+    const [usual, failed] = options.languages[launcher.lang] as [string, string];
+    launcher.textContent = hasFailed ? failed : options.label || usual;
   }
 
   /** Turbo and its kin replace the body or drop what they do not know, and a tag in the head runs before there is one. */

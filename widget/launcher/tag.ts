@@ -7,9 +7,9 @@ export function readTag(settings: WidgetSettings): WidgetOptions {
   const script = document.currentScript as HTMLScriptElement | null;
   // A module has no currentScript, but its stack names it. Code that was inlined or bundled has only the setting.
   const own = /(http\S+)\/widget\.js/.exec(script ? script.src : `${new Error().stack}`);
-  const look = { ...settings, server: own?.[1] ?? settings.server, ...script?.dataset };
-  if (!CSS.supports("color", look.color)) look.color = settings.color;
-  return look;
+  const options = { ...settings, server: own?.[1] ?? settings.server, ...script?.dataset };
+  if (!CSS.supports("color", options.color)) options.color = settings.color;
+  return options;
 }
 
 /** The longest tag with wording that the page's `lang` starts with. */

@@ -2,7 +2,7 @@
 
 import type { Identity } from "../floorwalker.d.ts";
 import type { Command, EarlyField } from "../mount.ts";
-import { recall, remember } from "../session.ts";
+import { readStored, writeStored } from "../session.ts";
 import { report } from "./chat/api.ts";
 import { identify, resetChat, sendMessage } from "./chat/chat.ts";
 import { chat } from "./chat/state.ts";
@@ -51,8 +51,8 @@ function reportOrder(value: unknown): void {
   const number = typeof value === "string" || typeof value === "number" ? `${value}` : "";
   if (!number) warn('order needs the order\'s number, as in Floorwalker("order", "1042").');
   // An order that came before the chat did not follow it, even if its page is loaded again.
-  else if (!recall("conversation")) remember("ordered", number);
-  else if (recall("ordered") !== number) report("v1/orders", { number });
+  else if (!readStored("conversation")) writeStored("ordered", number);
+  else if (readStored("ordered") !== number) report("v1/orders", { number });
 }
 
 /** One that is malformed counts as nobody, so that it cannot keep the last shopper's chat on screen. */

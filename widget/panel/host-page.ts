@@ -17,7 +17,7 @@ export function setMount(given: Mount): void {
   mount = given;
 }
 
-export function pageAddress(): string {
+export function readPageAddress(): string {
   const parameters = location.search.slice(1).split("&");
   const query = parameters.filter((parameter) => PRODUCT_PARAMETER.test(parameter)).join("&");
   return `${location.origin}${location.pathname}${query && `?${query}`}`.slice(0, MAX_LENGTH);
@@ -31,7 +31,7 @@ export function takeThreadToken(): string | undefined {
 }
 
 /** Undefined when the page names no language, or writes it in a way that Intl would refuse. */
-export function pageLocale(): string | undefined {
+export function readPageLocale(): string | undefined {
   const lang = mount.settings.lang || document.documentElement.lang;
   try {
     return Intl.getCanonicalLocales(lang.trim().replace(/_/g, "-"))[0];

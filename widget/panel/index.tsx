@@ -3,14 +3,14 @@
 import { options } from "preact";
 import { createRoot } from "react-dom/client";
 import type { Mount, PanelHandle } from "../mount.ts";
-import { recall } from "../session.ts";
+import { readStored } from "../session.ts";
 import { reloadChat, startChat } from "./chat/chat.ts";
 import { openMailedLink, refreshThreads } from "./chat/threads.ts";
 import { runCommand } from "./commands.ts";
 import controlsCss from "./controls.css?inline";
 import { changeListener } from "./events.ts";
 import { ErrorBoundary } from "./frame/error-boundary.tsx";
-import { shield } from "./frame/shield.ts";
+import { shieldFromPage } from "./frame/shield.ts";
 import { closePanel, openPanel, reconnect, watchForUpdates } from "./frame/view.ts";
 import { setMount, takeThreadToken } from "./host-page.ts";
 import panelCss from "./panel.css?inline";
@@ -42,7 +42,7 @@ export async function mountPanel(mount: Mount): Promise<PanelHandle> {
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
     reloadChat();
-    if (!recall("open")) closePanel();
+    if (!readStored("open")) closePanel();
   });
   return { run: runCommand };
 }
@@ -54,7 +54,7 @@ function render({ root, launcher, keepOnPage }: Mount): void {
   const container = document.createElement("div");
   container.style.display = "contents";
   launcher.after(container);
-  shield(root, container);
+  shieldFromPage(root, container);
   createRoot(container).render(
     <ErrorBoundary>
       <Panel />

@@ -2,11 +2,11 @@ import { type ReactElement, useRef } from "react";
 import type { Card } from "../../tools/parts.ts";
 import { syncChat } from "./chat/chat.ts";
 import { chat } from "./chat/state.ts";
-import { type ChatTurn, lastPart } from "./chat/turns.ts";
+import { type ChatTurn, findLastPart } from "./chat/turns.ts";
 import { useScroll } from "./frame/use-scroll.ts";
 import { view } from "./frame/view.ts";
 import { mount } from "./host-page.ts";
-import { type Chip, Chips, questionChips } from "./parts/elements.tsx";
+import { type Chip, Chips, toQuestionChips } from "./parts/elements.tsx";
 import { StoreContact } from "./parts/handoff.tsx";
 import { LoadFailure } from "./parts/messages.tsx";
 import { useStore } from "./store.ts";
@@ -45,7 +45,7 @@ function Turns({ turns }: { turns: ChatTurn[] }): ReactElement {
   const latest = turns.at(-1);
   const isAllReadBack = latest !== undefined && turns.every(({ act }) => !act);
   // Once the store has been written to, its turn takes the place of the hand-offs before it.
-  const lastHandoff = turns.findLast(({ message, parts }) => !message || lastPart(parts, "handoff"));
+  const lastHandoff = turns.findLast(({ message, parts }) => !message || findLastPart(parts, "handoff"));
   return (
     <>
       {hasLoadFailed ? <LoadFailure onRetry={loadAgain} /> : <Welcome isAlone={!latest} />}
@@ -55,7 +55,7 @@ function Turns({ turns }: { turns: ChatTurn[] }): ReactElement {
       ))}
       {isAllReadBack && product && (
         <div aria-live="off">
-          <Chips chips={productChips(product)} />
+          <Chips chips={buildProductChips(product)} />
         </div>
       )}
     </>
@@ -75,7 +75,7 @@ function Welcome({ isAlone }: { isAlone: boolean }): ReactElement {
   const usual = product && isAlone ? words.say("greeting_product", { product: product.title }) : words.say("greeting");
   const questions = typeof given === "string" ? given.split("|") : given;
   const fitting = product ? questions.filter((text) => text !== words.lines.chip_products) : questions;
-  const chips = [...(product ? productChips(product) : []), ...questionChips(fitting)];
+  const chips = [...(product ? buildProductChips(product) : []), ...toQuestionChips(fitting)];
   return (
     <div className={product === undefined && isAlone ? "welcome early" : "welcome"} aria-live="off">
       <p dir="auto">{greeting || usual}</p>
@@ -90,7 +90,7 @@ function Welcome({ isAlone }: { isAlone: boolean }): ReactElement {
   );
 }
 
-function productChips({ id, title, minimumQuantity: quantity }: Card): Chip[] {
+function buildProductChips({ id, title, minimumQuantity: quantity }: Card): Chip[] {
   const details: Chip = { text: words.say("details_of", { product: title }), act: { click: { type: "product", id } } };
   if (!quantity) return [details];
   return [

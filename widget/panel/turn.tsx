@@ -1,11 +1,11 @@
 import { memo, type ReactElement, type ReactNode } from "react";
 import type { Part } from "../../tools/parts.ts";
 import { rateTurn, retryTurn } from "./chat/exchange.ts";
-import { type ChatTurn, type Failure, isPersonAsked, lastPart, shownParts } from "./chat/turns.ts";
+import { type ChatTurn, type Failure, findLastPart, isPersonAsked, listShownParts } from "./chat/turns.ts";
 import { ErrorBoundary } from "./frame/error-boundary.tsx";
 import { useWordsUpdates } from "./frame/view.ts";
 import { Comparison } from "./parts/comparison.tsx";
-import { Chips, IconButton, OneTimeButton, questionChips, replyChips } from "./parts/elements.tsx";
+import { Chips, IconButton, OneTimeButton, toQuestionChips, toReplyChips } from "./parts/elements.tsx";
 import { Handoff, StoreContact } from "./parts/handoff.tsx";
 import { Notice, StoreReply, ThreadPointer } from "./parts/messages.tsx";
 import { OrderCard, OrderForm } from "./parts/order.tsx";
@@ -24,7 +24,7 @@ interface Props {
 export const TurnView = memo(function TurnView(props: Props): ReactElement {
   useWordsUpdates();
   const { message, parts, state } = props.turn;
-  const shown = shownParts(parts);
+  const shown = listShownParts(parts);
   return (
     <section className="turn">
       {message && (
@@ -38,8 +38,8 @@ export const TurnView = memo(function TurnView(props: Props): ReactElement {
           <PartView part={part} {...props} />
         </ErrorBoundary>
       ))}
-      {state === "waiting" && <p className="waiting">{lastPart(parts, "status")?.text ?? words.say("waiting")}</p>}
-      {state === "answered" && message && <Verdict turn={props.turn} />}
+      {state === "waiting" && <p className="waiting">{findLastPart(parts, "status")?.text ?? words.say("waiting")}</p>}
+      {state === "answered" && message && <TurnFooter turn={props.turn} />}
       {state !== "waiting" && state !== "answered" && <Failed failure={state} {...props} />}
     </section>
   );
@@ -63,10 +63,10 @@ function PartView({ part, turn, isLatest, hasLastHandoff }: Props & { part: Part
       return (
         <>
           <Notice notice={part} />
-          {isLatest && <Chips chips={(part.code === "help" ? questionChips : replyChips)(part.chips ?? [])} />}
+          {isLatest && <Chips chips={(part.code === "help" ? toQuestionChips : toReplyChips)(part.chips ?? [])} />}
           {part.code === "case_opened" && <ThreadPointer reference={part.reference} isLatest={isLatest} />}
           <OtherSections sections={part.others} />
-          {isLatest && part.code === "order_not_found" && !lastPart(turn.parts, "order_form") && <OrderForm />}
+          {isLatest && part.code === "order_not_found" && !findLastPart(turn.parts, "order_form") && <OrderForm />}
         </>
       );
     case "products":
@@ -85,7 +85,7 @@ function PartView({ part, turn, isLatest, hasLastHandoff }: Props & { part: Part
         </p>
       );
     case "handoff":
-      if (!hasLastHandoff && shownParts(turn.parts).length > 1) return null;
+      if (!hasLastHandoff && listShownParts(turn.parts).length > 1) return null;
       return <Handoff handoff={part} turn={turn} isLatest={isLatest} isLast={hasLastHandoff} />;
     case "reply":
       return (
@@ -99,8 +99,8 @@ function PartView({ part, turn, isLatest, hasLastHandoff }: Props & { part: Part
 }
 
 /** Who chose the answer, and the shopper's opinion of it. */
-function Verdict({ turn }: { turn: ChatTurn }): ReactElement {
-  const mode = lastPart(turn.parts, "done")?.mode;
+function TurnFooter({ turn }: { turn: ChatTurn }): ReactElement {
+  const mode = findLastPart(turn.parts, "done")?.mode;
   return (
     <div className="verdict" aria-live="off">
       <p className="quiet">{mode && words.say(`mode_${mode}`)}</p>
@@ -127,7 +127,7 @@ function Failed({ failure, turn, isLatest }: Props & { failure: Failure }): Reac
           <OneTimeButton label={words.say("retry")} onPress={() => retryTurn(turn.key)} />
         )}
       </div>
-      {isPersonAsked(turn.act) && !lastPart(turn.parts, "handoff") && <StoreContact />}
+      {isPersonAsked(turn.act) && !findLastPart(turn.parts, "handoff") && <StoreContact />}
     </>
   );
 }

@@ -3,7 +3,7 @@
 import type { PanelTable } from "../../server/http/widget.ts";
 import type { Wording } from "../../server/languages/wording.ts";
 import type { Money } from "../../tools/money.ts";
-import { mount, pageLocale } from "./host-page.ts";
+import { mount, readPageLocale } from "./host-page.ts";
 
 type Values = Record<string, string | number>;
 
@@ -23,7 +23,7 @@ export interface Words extends PanelTable {
 export let words: Words;
 
 export async function loadWords(): Promise<Words> {
-  words = createWords((await mount.loadTable()).default, pageLocale());
+  words = createWords((await mount.loadTable()).default, readPageLocale());
   return words;
 }
 

@@ -74,7 +74,7 @@ export interface Approval {
 }
 
 type Granted = { ok: true; refund: Refund; isRepeat: boolean };
-export type ApprovalResult = Granted | { ok: false; code: RefundRefusal; message: string };
+type ApprovalResult = Granted | { ok: false; code: RefundRefusal; message: string };
 
 /** Runs inside the approval's transaction, and only for a new one. */
 type RefundAuditHook = (transaction: StateDb, refund: Refund) => Promise<void>;

@@ -2,7 +2,7 @@
 
 import { createParser } from "eventsource-parser";
 import type { Part } from "../../../tools/parts.ts";
-import { recall } from "../../session.ts";
+import { readStored } from "../../session.ts";
 import { mount, toJson, warn } from "../host-page.ts";
 import type { Failure } from "./turns.ts";
 
@@ -41,7 +41,7 @@ export function revoke(what: "conversation" | "thread", secret: string): void {
 
 /** For the founder's figures. As plain text it needs no preflight, and so gets out although the page is being left. */
 export function report(path: string, fields: object): void {
-  const conversation = recall("conversation");
+  const conversation = readStored("conversation");
   if (!conversation) return;
   const body = toJson({ conversation, ...fields });
   send(path, { method: "POST", body, keepalive: true }).catch(() => {});

@@ -1,7 +1,7 @@
 // The conversation, and whose it is.
 
 import type { Identity } from "../../floorwalker.d.ts";
-import { forgetSession, hashOwner, recall, remember } from "../../session.ts";
+import { clearSession, hashOwner, readStored, writeStored } from "../../session.ts";
 import { emit } from "../events.ts";
 import { words } from "../words.ts";
 import { revoke } from "./api.ts";
@@ -38,16 +38,16 @@ export function startChat(): void {
   chat.subscribe(() => {
     if (isWithheld) return;
     saveChat(chat.get());
-    remember("owner", owner);
+    writeStored("owner", owner);
   });
-  load();
+  loadChat();
 }
 
 /** Takes up what later pages left in storage, for a page that comes back from the back-forward cache. */
 export function reloadChat(): void {
-  if (recall("owner") !== owner) setIdentity(null);
+  if (readStored("owner") !== owner) setIdentity(null);
   if (!identity) identifyThreads(null);
-  load();
+  loadChat();
 }
 
 /** The shopper has come to the panel: looks for a conversation in another tab, for additions, and for replies. */
@@ -60,7 +60,7 @@ export function syncChat(): void {
 }
 
 export function sendMessage(message: string, action: Action = { message }): void {
-  if (isWithheld) forget();
+  if (isWithheld) clearChat();
   showThread();
   const turn = createTurn(message, action);
   const { turns, email } = chat.get();
@@ -82,8 +82,8 @@ export function identify(next: Identity | null): void {
   const isChange = nextOwner !== hashOwner(identity);
   setIdentity(next);
   const hadOthersCase = identifyThreads(nextOwner);
-  if (owner === null ? hadOthersCase : owner !== nextOwner) end();
-  else if (isWithheld) load();
+  if (owner === null ? hadOthersCase : owner !== nextOwner) endChat();
+  else if (isWithheld) loadChat();
   else {
     // A guest who signs in keeps their conversation, unless a case has shown that they are somebody else.
     owner = nextOwner;
@@ -99,8 +99,8 @@ export function startOver(): void {
   wantsOwn = true;
   dropThreads(threads.get().held);
   // A withheld conversation is not this shopper's to end.
-  if (isWithheld) forget();
-  end();
+  if (isWithheld) clearChat();
+  endChat();
 }
 
 /** Leaves nothing of anyone. */
@@ -109,10 +109,10 @@ export function resetChat(): void {
   identifyThreads(null);
   dropThreads(readHeld());
   wantsOwn = true;
-  end();
+  endChat();
 }
 
-function begin(state: ChatState): void {
+function beginChat(state: ChatState): void {
   restartExchange();
   chat.replace({ ...state, email: identity?.email });
   syncTranscript();
@@ -120,24 +120,24 @@ function begin(state: ChatState): void {
   for (const { key } of state.turns) deliverTurn(key);
 }
 
-function load(): void {
-  owner = recall("owner");
+function loadChat(): void {
+  owner = readStored("owner");
   isWithheld = owner !== null && owner !== hashOwner(identity);
-  begin(isWithheld ? NO_CHAT : readSavedChat());
+  beginChat(isWithheld ? NO_CHAT : readSavedChat());
 }
 
-function forget(): void {
-  forgetSession();
+function clearChat(): void {
+  clearSession();
   owner = hashOwner(identity);
   isWithheld = false;
-  begin(NO_CHAT);
+  beginChat(NO_CHAT);
 }
 
 /** The server closes its proofs, and other tabs lose it too. */
-function end(): void {
-  const conversation = chat.get().conversation ?? recall("conversation");
+function endChat(): void {
+  const conversation = chat.get().conversation ?? readStored("conversation");
   if (conversation) revoke("conversation", conversation);
-  forget();
+  clearChat();
   showThread();
 }
 

@@ -5,12 +5,12 @@ import type { Thread } from "../../../server/desk/cases/thread.ts";
 import type { Part, PartOf } from "../../../tools/parts.ts";
 import { hashOwner } from "../../session.ts";
 import { emit } from "../events.ts";
-import { pageAddress, pageLocale, warn } from "../host-page.ts";
+import { readPageAddress, readPageLocale, warn } from "../host-page.ts";
 import { ask, get, post } from "./api.ts";
 import { findByReference, readHeld } from "./held-threads.ts";
 import { chat, identity } from "./state.ts";
 import { addThread, refreshThreads, setGuestOwner, showThread } from "./threads.ts";
-import { type ChatTurn, lastPart, mergeTranscript, type Rating, type StoredTurn, shownParts } from "./turns.ts";
+import { type ChatTurn, findLastPart, listShownParts, mergeTranscript, type Rating, type StoredTurn } from "./turns.ts";
 
 interface Transcript {
   turns: StoredTurn[];
@@ -72,7 +72,7 @@ export function syncTranscript(): void {
 /** Opens a case, adds to it, or with no message corrects its address. */
 export async function writeToStore(email: string, message?: string): Promise<CaseFailure | undefined> {
   const { signal } = exchange;
-  const request = { conversation: chat.get().conversation, email, message, lang: pageLocale() };
+  const request = { conversation: chat.get().conversation, email, message, lang: readPageLocale() };
   const { body, status } = await post<{ reference: string }>(message ? "v1/cases" : "v1/cases/address", request);
   if (!body) return status === 400 ? "case_refused" : "case_failed";
   if (signal.aborted) return;
@@ -98,7 +98,7 @@ async function fetchAnswer(key: string, signal: AbortSignal): Promise<void> {
   if (turn?.state !== "waiting") return;
   const parts: Part[] = [];
   if (identity) chat.set({ isGuestOnly: false });
-  const context = { page: pageAddress(), lang: pageLocale(), identity: identity ?? undefined };
+  const context = { page: readPageAddress(), lang: readPageLocale(), identity: identity ?? undefined };
   const failure = await ask({ ...turn.act, ...context, conversation, requestId: key }, (part) => {
     if (signal.aborted) return;
     parts.push(part);
@@ -109,9 +109,9 @@ async function fetchAnswer(key: string, signal: AbortSignal): Promise<void> {
   updateTurn(key, { state: failure ?? "answered" });
   if (failure) return emit("error", { code: failure });
   emit("answer", {
-    mode: lastPart(parts, "done")?.mode ?? "direct",
-    parts: shownParts(parts).map((part) => (part.type === "notice" ? part.code : part.type)),
-    products: lastPart(parts, "products")?.products.map(({ id }) => id) ?? [],
+    mode: findLastPart(parts, "done")?.mode ?? "direct",
+    parts: listShownParts(parts).map((part) => (part.type === "notice" ? part.code : part.type)),
+    products: findLastPart(parts, "products")?.products.map(({ id }) => id) ?? [],
   });
 }
 

@@ -1,6 +1,6 @@
 // What the browser keeps of each case: the thread's token, whose it is and how much has been read. No message is kept.
 
-import { recall, remember } from "../../session.ts";
+import { readStored, writeStored } from "../../session.ts";
 import { toJson } from "../host-page.ts";
 
 /** As long as the server honours a token. It is the server that decides. */
@@ -39,7 +39,7 @@ let inMemory: HeldThread[] | undefined;
 
 /** Read afresh for each use, since other tabs write here too. */
 export function readHeld(): HeldThread[] {
-  const held = inMemory ?? [...parse(recall("threads")), ...parse(recall("finished"))];
+  const held = inMemory ?? [...parse(readStored("threads")), ...parse(readStored("finished"))];
   const isFirst = (thread: HeldThread): boolean => thread === findByReference(held, thread.reference);
   return held.filter((thread) => isFirst(thread) && Date.now() - thread.activeAt < KEEP_MS);
 }
@@ -48,9 +48,9 @@ export function readHeld(): HeldThread[] {
 export function writeHeld(threads: HeldThread[]): void {
   const kept = threads.slice(-MAX_THREADS);
   const live = serialize(kept.filter(isLive));
-  remember("threads", live);
-  remember("finished", serialize(kept.filter((thread) => !isLive(thread))));
-  if (inMemory || recall("threads") !== live) inMemory = kept;
+  writeStored("threads", live);
+  writeStored("finished", serialize(kept.filter((thread) => !isLive(thread))));
+  if (inMemory || readStored("threads") !== live) inMemory = kept;
 }
 
 function serialize(threads: HeldThread[]): string | null {

@@ -1,7 +1,7 @@
 // What a conversation holds in the browser, and the part of it that outlives a page load.
 
 import type { Identity } from "../../floorwalker.d.ts";
-import { recall, remember } from "../../session.ts";
+import { readStored, writeStored } from "../../session.ts";
 import { toJson } from "../host-page.ts";
 import { createStore } from "../store.ts";
 import type { ChatTurn } from "./turns.ts";
@@ -47,19 +47,22 @@ export function saveChat({ conversation, draft, caseMessage, turns, isGuestOnly 
   const isUnanswered = last?.act && last.state !== "answered" && !("order" in last.act);
   // Leaving the page cuts the stream, which looks like a failure. A turn that the server has begun is still to come.
   const unanswered = isUnanswered ? [{ ...last, parts: [], state: last.id ? "waiting" : last.state }] : [];
-  remember("conversation", conversation);
+  writeStored("conversation", conversation);
   const isWorthKeeping = draft || caseMessage || isUnanswered || isGuestOnly;
-  remember("unsent", isWorthKeeping ? toJson({ draft, caseMessage, turns: unanswered, isGuests: isGuestOnly }) : null);
+  writeStored(
+    "unsent",
+    isWorthKeeping ? toJson({ draft, caseMessage, turns: unanswered, isGuests: isGuestOnly }) : null,
+  );
 }
 
 export function readSavedChat(): ChatState {
-  const conversation = recall("conversation");
+  const conversation = readStored("conversation");
   return { ...NO_CHAT, ...readUnsent(), conversation, isRestoring: conversation !== null };
 }
 
 function readUnsent(): Partial<ChatState> {
   try {
-    const { draft, caseMessage, turns, isGuests: isGuestOnly } = JSON.parse(recall("unsent") ?? "");
+    const { draft, caseMessage, turns, isGuests: isGuestOnly } = JSON.parse(readStored("unsent") ?? "");
     return typeof draft === "string" && Array.isArray(turns) ? { draft, caseMessage, turns, isGuestOnly } : {};
   } catch {
     return {};

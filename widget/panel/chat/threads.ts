@@ -1,7 +1,7 @@
 // The shopper's threads with the store, and which of them the panel shows in place of the assistant.
 
 import type { Thread } from "../../../server/desk/cases/thread.ts";
-import { recall, remember } from "../../session.ts";
+import { readStored, writeStored } from "../../session.ts";
 import { emit } from "../events.ts";
 import { createStore } from "../store.ts";
 import { get, post, type Reply, revoke } from "./api.ts";
@@ -43,7 +43,7 @@ export function loadThreads(): void {
 export function showThread(reference?: string): void {
   const { held, contents } = threads.get();
   showCount++;
-  remember("shown", reference ?? (held.length > 0 ? ASSISTANT : null));
+  writeStored("shown", reference ?? (held.length > 0 ? ASSISTANT : null));
   threads.set({ shown: reference });
   const thread = findByReference(held, reference);
   if (thread && !contents[thread.reference]) readThread(thread);
@@ -65,7 +65,7 @@ export async function revealThread(isFree: () => boolean, tabsAsked: Promise<voi
     if (wanted && isFree() && threads.get().shown !== LINK) showThread(wanted.reference);
   }
   const { held, shown } = threads.get();
-  const last = findByReference(held, recall("shown"));
+  const last = findByReference(held, readStored("shown"));
   if (last && !shown) showThread(last.reference);
   turnTo(held.findLast(isUnread));
   const showCountBefore = showCount;
@@ -197,5 +197,7 @@ async function readLink(token: string): Promise<void> {
 function findWanted(): HeldThread | undefined {
   const { held } = threads.get();
   const isRecent = (thread: HeldThread): boolean => !thread.isClosed && Date.now() - thread.activeAt < RECENT_MS;
-  return held.findLast(isUnread) ?? (recall("shown") || recall("conversation") ? undefined : held.findLast(isRecent));
+  return (
+    held.findLast(isUnread) ?? (readStored("shown") || readStored("conversation") ? undefined : held.findLast(isRecent))
+  );
 }

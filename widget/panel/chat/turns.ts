@@ -48,16 +48,16 @@ export function createTurn(message: string, act: Action): ChatTurn {
   return { key, message, act, parts: [], state: "waiting" };
 }
 
-export function lastPart<Type extends Part["type"]>(parts: Part[], type: Type): PartOf<Type> | undefined {
+export function findLastPart<Type extends Part["type"]>(parts: Part[], type: Type): PartOf<Type> | undefined {
   return parts.findLast((part): part is PartOf<Type> => part.type === type);
 }
 
 /** A turn's last cards replace those before them, and one form serves however many orders. */
-export function shownParts(parts: Part[]): Part[] {
+export function listShownParts(parts: Part[]): Part[] {
   return parts.filter((part) => {
     if (part.type === "conversation" || part.type === "status" || part.type === "done") return false;
     const isSingle = part.type === "products" || part.type === "order_form" || part.type === "handoff";
-    return !isSingle || part === lastPart(parts, part.type);
+    return !isSingle || part === findLastPart(parts, part.type);
   });
 }
 

@@ -6,7 +6,7 @@ const OTHER_EVENTS = ["wheel", "touchmove", "copy", "cut", "paste", "contextmenu
 /** Safari ends a composition before the key that confirms it, and this key code is the only sign. */
 const COMPOSING_KEY_CODE = 229;
 
-export function shield(root: ShadowRoot, container: HTMLElement): void {
+export function shieldFromPage(root: ShadowRoot, container: HTMLElement): void {
   for (const type of OTHER_EVENTS) {
     container.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
   }

@@ -18,18 +18,18 @@ export function useScroll(log: RefObject<HTMLElement | null>, latest: ChatTurn |
     const element = log.current;
     if (!element) return;
     const stop = new AbortController();
-    function letGo(): void {
+    function stopFollowing(): void {
       isFollowing.current = false;
     }
     for (const type of USER_SCROLL_EVENTS)
-      element.addEventListener(type, letGo, { passive: true, signal: stop.signal });
+      element.addEventListener(type, stopFollowing, { passive: true, signal: stop.signal });
 
     let height = 0;
     const observer = new ResizeObserver(() => {
       const field = element.querySelector(":is(input, textarea):focus");
       const hasKeyboardRisen = element.clientHeight < height * 0.75;
       if (field) field.scrollIntoView({ block: "nearest" });
-      else if (isFollowing.current || hasKeyboardRisen) toNewest(element);
+      else if (isFollowing.current || hasKeyboardRisen) scrollToNewest(element);
       height = element.clientHeight;
     });
     observer.observe(element);
@@ -44,11 +44,11 @@ export function useScroll(log: RefObject<HTMLElement | null>, latest: ChatTurn |
   }, [showing, latest?.key]);
 
   useLayoutEffect(() => {
-    if (log.current && isFollowing.current) toNewest(log.current);
+    if (log.current && isFollowing.current) scrollToNewest(log.current);
   }, [log, showing, latest?.key, latest?.parts.length, latest?.state]);
 }
 
-function toNewest(log: HTMLElement): void {
+function scrollToNewest(log: HTMLElement): void {
   const turn = log.querySelector<HTMLElement>(".turn:last-of-type");
   const answer = turn?.querySelector<HTMLElement>(".question + *");
   const isCramped = turn && answer && log.clientHeight - (answer.offsetTop - turn.offsetTop) < MIN_ROOM_PX;

@@ -1,12 +1,12 @@
 // Whether the panel is open, and what it knows of the page that it is on.
 
 import type { Card } from "../../../tools/parts.ts";
-import { remember } from "../../session.ts";
+import { writeStored } from "../../session.ts";
 import { get } from "../chat/api.ts";
 import { syncChat } from "../chat/chat.ts";
 import { refreshThreads } from "../chat/threads.ts";
 import { emit } from "../events.ts";
-import { pageAddress } from "../host-page.ts";
+import { readPageAddress } from "../host-page.ts";
 import { createStore, useStore } from "../store.ts";
 import { loadWords, type Words } from "../words.ts";
 
@@ -34,7 +34,7 @@ let checkedAddress: string | undefined;
 export function openPanel(focus?: ViewState["focus"]): void {
   const { isOpen, focusRequests } = view.get();
   view.set({ isOpen: true, ...(focus && { focusRequests: focusRequests + 1, focus }) });
-  if (focus) remember("open", "1");
+  if (focus) writeStored("open", "1");
   if (isOpen) return;
   reconnect();
   syncChat();
@@ -42,7 +42,7 @@ export function openPanel(focus?: ViewState["focus"]): void {
 }
 
 export function closePanel(): void {
-  remember("open", null);
+  writeStored("open", null);
   if (view.get().isOpen) emit("close", {});
   view.set({ isOpen: false, focusRequests: 0 });
 }
@@ -60,7 +60,7 @@ export function useWordsUpdates(): void {
 
 /** Asks which product's page this is, if the address has changed. */
 async function checkPage(): Promise<void> {
-  const address = pageAddress();
+  const address = readPageAddress();
   if (address === checkedAddress) return;
   checkedAddress = address;
   const { body, status } = await get<{ product: Card | null }>(`v1/page?url=${encodeURIComponent(address)}`);

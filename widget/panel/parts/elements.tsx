@@ -153,13 +153,13 @@ export interface Chip {
   act: Action;
 }
 
-export function questionChips(questions: string[]): Chip[] {
+export function toQuestionChips(questions: string[]): Chip[] {
   const texts = new Set(questions.map((question) => question.trim()).filter(Boolean));
   return [...texts].map((text) => ({ text, act: { click: { type: "chip", text } } }));
 }
 
 /** A reply to the assistant's question is sent as a message, so that the planner that asked hears it. */
-export function replyChips(replies: string[]): Chip[] {
+export function toReplyChips(replies: string[]): Chip[] {
   return replies.map((message) => ({ text: message, act: { message } }));
 }
 

@@ -10,7 +10,7 @@ type Option = NonNullable<Card["options"]>[number];
 
 export function Options({ card }: { card: Card }): ReactElement[] {
   const { id, title, options = [], choice, estimate } = card;
-  const chosen = chosenValues(options, choice?.values ?? []);
+  const chosen = matchChosenValues(options, choice?.values ?? []);
 
   function choose(option: Option, value: string): void {
     const values = options.flatMap((each, position) => (each === option ? value : (chosen[position] ?? [])));
@@ -29,7 +29,7 @@ export function Options({ card }: { card: Card }): ReactElement[] {
 }
 
 /** Two options may share a value, as a waist and a length do, so each chosen value is used once. */
-function chosenValues(options: Option[], values: string[]): (string | undefined)[] {
+function matchChosenValues(options: Option[], values: string[]): (string | undefined)[] {
   const left = [...values];
   return options.map((option) => {
     const chosen = left.find((value) => option.values.some((each) => each.value === value));

@@ -8,6 +8,9 @@ import { useStore } from "../store.ts";
 import { words } from "../words.ts";
 import { Field, sendPressed, WebLink } from "./elements.tsx";
 
+/** The server's limit. */
+const MAX_PHONE_LENGTH = 40;
+
 export function OrderCard({ order }: { order: OrderRecord }): ReactElement {
   const { statusText, shipments, items } = order;
   const status = order.status === "other" && statusText ? statusText : words.say(`status_${order.status}`);
@@ -57,9 +60,6 @@ function Fact({ label, value }: { label: string | null | undefined; value: strin
     </div>
   );
 }
-
-/** The server's limit. */
-const MAX_PHONE_LENGTH = 40;
 
 /** It goes once it is sent, so a double tap cannot count as two wrong guesses. A miss brings it back as it was. */
 export function OrderForm({ number: known }: { number?: string }): ReactElement {
