@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { ORDER_STATUSES } from "../../tools/orders/records.ts";
-import { floorwalker, floorwalkerJson, serve } from "../support/cli.ts";
+import { floorwalkerHere, serve } from "../support/cli.ts";
 import { kindsOf, openShop, STORE_FILES, tempFolder } from "../support/shop.ts";
 
 test("the demo's exports go through the ordinary importer with no warning, and have an order in every status", async () => {
@@ -33,7 +33,7 @@ test("the demo's invented records never share a folder with a real store's", asy
   const folder = tempFolder();
   await (await serve(["--demo", "--dir", folder])).stop();
 
-  const imported = await floorwalker([
+  const imported = await floorwalkerHere([
     "import",
     tempFolder({ "policy.md": STORE_FILES["policy.md"] }),
     "--dir",
@@ -41,8 +41,7 @@ test("the demo's invented records never share a folder with a real store's", asy
   ]);
 
   expect(imported.stdout).toContain("The demo's invented records were removed.");
-  expect(kindsOf(await floorwalkerJson(["ask", "#1042 shopper@example.com", "--dir", folder]))).toContain(
-    "order_not_found",
-  );
+  const asked = await floorwalkerHere(["ask", "#1042 shopper@example.com", "--dir", folder, "--json"]);
+  expect(kindsOf(JSON.parse(asked.stdout))).toContain("order_not_found");
   await expect(serve(["--demo", "--dir", folder])).rejects.toThrow(/holds a store's own records/);
 });

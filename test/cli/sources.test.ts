@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { floorwalker, floorwalkerJson } from "../support/cli.ts";
+import { floorwalker, floorwalkerHere } from "../support/cli.ts";
 import { csv } from "../support/records.ts";
 import { idsOf, openShop } from "../support/shop.ts";
 
@@ -14,7 +14,8 @@ const FILES = {
 
 test("sources lists, hides, features, assigns and removes, and a running server follows at once", async () => {
   const shop = await openShop({ files: FILES, now: new Date().toISOString() });
-  const sources = (...args) => floorwalkerJson(["sources", ...args, "--dir", shop.folder]);
+  const sources = async (...args) =>
+    JSON.parse((await floorwalkerHere(["sources", ...args, "--dir", shop.folder, "--json"])).stdout);
   expect((await floorwalker(["sources", "--dir", shop.folder])).stdout).toMatch(
     /tracking\.csv: 1 order; 1 minute old\. Waiting\.\n +1 row cannot be tied to one order/,
   );
@@ -39,8 +40,5 @@ test.each([
 ])("sources %j says what is wrong", async (args, message) => {
   const shop = await openShop({ files: FILES });
 
-  expect(await floorwalker(["sources", ...args, "--dir", shop.folder])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining(message),
-  });
+  await expect(floorwalkerHere(["sources", ...args, "--dir", shop.folder])).rejects.toThrow(message);
 });
