@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import pg from "pg";
-import { describe, inject } from "vitest";
+import { describe, inject, onTestFinished } from "vitest";
 
 const byFolder = new Map();
 
@@ -14,12 +14,17 @@ export function onEachDatabase(declare) {
 export async function databaseEnvironment(kind) {
   if ((kind ?? inject("database")) !== "postgres") return {};
   const name = `shop_${randomBytes(6).toString("hex")}`;
+  // A test that names PostgreSQL runs the migrations itself. The others copy their result, which is quicker.
+  await administer(`CREATE DATABASE ${name} TEMPLATE ${kind ? "template0" : "template1"}`);
+  // Each is 8 MB, and a run makes about a thousand.
+  onTestFinished(() => administer(`DROP DATABASE ${name} WITH (FORCE)`));
+  return { DATABASE_URL: `${inject("postgres")}/${name}` };
+}
+
+async function administer(statement) {
   const client = new pg.Client(`${inject("postgres")}/postgres`);
   await client.connect();
-  // A test that names PostgreSQL runs the migrations itself. The others copy their result, which is quicker.
-  await client.query(`CREATE DATABASE ${name} TEMPLATE ${kind ? "template0" : "template1"}`);
-  await client.end();
-  return { DATABASE_URL: `${inject("postgres")}/${name}` };
+  await client.query(statement).finally(() => client.end());
 }
 
 /** One database a folder, so that a command run on a test's shop finds the same state. */
