@@ -9,7 +9,7 @@ import { MAX_FILE_BYTES, MAX_PAGE_BYTES } from "../limits.ts";
 import { NoReply, type Reply } from "../request.ts";
 import { isHomeAddress, toSourceId } from "./addresses.ts";
 import { openConnection, type Resolve } from "./connection.ts";
-import { findStyleSheets, isHtml, parseReplyHtml, readStyleSheet } from "./html.ts";
+import { isHtml, parseReplyHtml, readStyleSheet } from "./html.ts";
 import { explainStatus, refuseSubstitute } from "./walls.ts";
 
 const TIMEOUT_MS = 60_000;
@@ -36,7 +36,7 @@ export async function download(address: string, resolve?: Resolve): Promise<Sour
     if (html && isHomeAddress(url.href) && !isHomeAddress(asked.href)) throw new Error("it leads to the home page");
     if (html && !readProductPage(html.source, url.href)) refuseSubstitute(html);
     const rulesBySheet: StyleRule[][] = [];
-    for (const sheet of html ? findStyleSheets(html) : []) {
+    for (const sheet of html?.styleSheets ?? []) {
       const css = await get(new URL(sheet.url), MAX_PAGE_BYTES).catch(() => undefined);
       if (css) rulesBySheet.push(readStyleSheet(css, sheet));
     }

@@ -5,15 +5,7 @@ import { attribute, collapse, findAttribute } from "../formats/pages/dom.ts";
 import type { Reply } from "../request.ts";
 import { compileWordList, plainWords } from "../words.ts";
 import { isOnSite, resolveLink } from "./addresses.ts";
-import {
-  findLinks,
-  findStyleSheets,
-  type Html,
-  type Link,
-  parseReplyHtml,
-  type StyleSheet,
-  titleParts,
-} from "./html.ts";
+import { type Html, type Link, parseReplyHtml, type StyleSheet, TITLE_SEPARATOR } from "./html.ts";
 import type { Reader } from "./site.ts";
 import { findSiteWall } from "./walls.ts";
 
@@ -43,18 +35,17 @@ export const homeReader: Reader<Home> = {
     const html = parseReplyHtml(reply);
     const wall = findSiteWall(html);
     if (wall) throw wall;
-    const links = findLinks(html);
     return {
       url: reply.url.href,
-      links: links.filter(({ url }) => isOnSite(new URL(url), reply.url)),
-      styleSheets: findStyleSheets(html),
+      links: html.links,
+      styleSheets: html.styleSheets,
       looksLikeShopify: /cdn\.shopify\.com|\/cdn\/shop\/|Shopify\.shop\b/.test(html.source),
       restRoot: findRestRoot(reply, html),
       language: attribute(html.root, "lang")?.toLowerCase(),
       name: readMeta(html, "og:site_name") ?? readMeta(html, "application-name"),
       titleName: findNameInTitle(html),
       currency: /Shopify\.currency\s*=\s*\{"active":"([A-Z]{3})"/.exec(html.source)?.[1],
-      email: findOwnEmail(links, reply.url),
+      email: findOwnEmail(html),
     };
   },
 };
@@ -71,19 +62,17 @@ function findRestRoot({ headers, url }: Reply, { root }: Html): string | undefin
 }
 
 /** The part that the host repeats is the name. */
-function findNameInTitle(html: Html): string | undefined {
-  const { hostname } = html.url;
-  const parts = titleParts(html).map((part) => part.replace(/^welcome to /i, ""));
+function findNameInTitle({ title, url: { hostname } }: Html): string | undefined {
+  const parts = title.split(TITLE_SEPARATOR).map((part) => part.replace(/^welcome to /i, ""));
   const names = parts.filter((part) => plainWords(part).replace(NO_NAME, "") !== "");
   const isInHost = (name: string): boolean => hostname.replace(/\W/g, "").includes(plainWords(name).replace(/ /g, ""));
   return names.find(isInHost) ?? names[0];
 }
 
 /** One at the store's own domain, if there is one: another may be the web designer's. */
-function findOwnEmail(links: Link[], { hostname }: URL): string | undefined {
-  const written = links.filter(({ url }) => url.startsWith("mailto:")).map(({ url }) => new URL(url).pathname);
-  const emails = [...new Set(written)].filter((email) => z.email().safeParse(email).success);
-  const own = emails.find((email) => `.${hostname}`.endsWith(`.${email.split("@")[1]?.toLowerCase()}`));
+function findOwnEmail(html: Html): string | undefined {
+  const emails = [...new Set(html.emails)].filter((email) => z.email().safeParse(email).success);
+  const own = emails.find((email) => `.${html.url.hostname}`.endsWith(`.${email.split("@")[1]?.toLowerCase()}`));
   return own ?? (emails.length === 1 ? emails[0] : undefined);
 }
 

@@ -6,7 +6,7 @@ import { openStore } from "../../db/store.ts";
 import { DAY_MS } from "../../time.ts";
 import { type Entry, type Page, warning } from "../entries.ts";
 import { readProductPage } from "../formats/json-ld.ts";
-import { memoize, readTitle } from "../formats/pages/dom.ts";
+import { memoize } from "../formats/pages/dom.ts";
 import { readPageAt } from "../formats/pages/read.ts";
 import type { StyleRule } from "../formats/pages/style.ts";
 import { classifyPage } from "../formats/pages/topics.ts";
@@ -14,15 +14,7 @@ import type { Reply } from "../request.ts";
 import { plainWords } from "../words.ts";
 import { moveToOrigin, toPageKey, toSourceId } from "./addresses.ts";
 import { inHomeLanguage } from "./home.ts";
-import {
-  findSiteLinks,
-  findStyleSheets,
-  isHtml,
-  type Link,
-  parseReplyHtml,
-  readStyleSheet,
-  type StyleSheet,
-} from "./html.ts";
+import { isHtml, type Link, parseReplyHtml, readStyleSheet, type StyleSheet } from "./html.ts";
 import { cacheKey, type Reader, type Site, toPageError } from "./site.ts";
 import { PageError, refuseSubstitute, SOFT_404 } from "./walls.ts";
 
@@ -167,9 +159,9 @@ const markupReader: Reader<Markup & { links: Link[] }> = {
     refuseSubstitute(html);
     const isForSale = readProductPage(html.source, reply.url.href)?.variants.some(({ priceE4 }) => priceE4 !== null);
     if (isForSale) throw new PageError("absent", "it is a product's page", { isOrdinary: true });
-    const links = findSiteLinks(html).filter(({ url, text }) => classifyPage(new URL(url), text));
-    const title = readTitle(html.root) || reply.url.pathname;
-    return { url: reply.url.href, title, source: html.source, styleSheets: findStyleSheets(html), links };
+    const links = html.links.filter(({ url, text }) => classifyPage(new URL(url), text));
+    const title = html.title || reply.url.pathname;
+    return { url: reply.url.href, title, source: html.source, styleSheets: html.styleSheets, links };
   },
 };
 

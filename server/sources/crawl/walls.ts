@@ -1,11 +1,11 @@
 // Why an address gave nothing, and the pages that stand in the place of the one that was asked for. None of those is
 // ever the store's word.
 
-import { attribute, closest, type Element, find, findAll, readTitle } from "../formats/pages/dom.ts";
-import { findMainContent, isUnseen } from "../formats/pages/visibility.ts";
+import { attribute, closest, type Element, find, findAll } from "../formats/pages/dom.ts";
+import { isUnseen } from "../formats/pages/visibility.ts";
 import type { Reply } from "../request.ts";
 import { compileWordList, plainWords } from "../words.ts";
-import { findSiteLinks, type Html, isHtml, parseReplyHtml, titleParts, visibleText } from "./html.ts";
+import { type Html, isHtml, parseReplyHtml, TITLE_SEPARATOR, visibleText } from "./html.ts";
 
 const PASSWORD = "it is behind a password";
 const CLOSED = "the site says that it is closed for now";
@@ -69,30 +69,28 @@ function findWall(html: Html): PageError | null {
 
 /** A shop's own page may well announce what is coming soon. A wall in front of the whole site leads nowhere. */
 export function findSiteWall(html: Html): PageError | null {
-  const places = new Set(findSiteLinks(html).map(({ url }) => url));
+  const places = new Set(html.links.map(({ url }) => url));
   return places.size >= FEW_LINKS && !SIGN_IN_PATH.test(html.url.pathname) ? null : findWall(html);
 }
 
 function saysMissing(html: Html): boolean {
-  const h1 = find(findMainContent(html.root), "h1");
-  const headings = [...titleParts(html), visibleText(h1)].map(plainWords);
+  const h1 = find(html.content, "h1");
+  const headings = [...html.title.split(TITLE_SEPARATOR), h1 ? visibleText(h1) : ""].map(plainWords);
   // "Parcel not found?" may well head a help page, which then has more to say.
   const isPlain = (heading: string): boolean => ABOUT_A_PAGE.test(heading) && MISSING_WORDS.test(heading);
   return headings.some(isPlain) || announces(html, MISSING_WORDS);
 }
 
 /** The words are a short page's title, heading or opening, as against something that it mentions on the way. */
-function announces(html: Html, words: RegExp): boolean {
-  const content = findMainContent(html.root);
+function announces({ title, content }: Html, words: RegExp): boolean {
   const prose = readProse(content);
   if (prose.length >= SHORT_PAGE) return false;
   const headings = findAll(content, "h1").map((h1) => visibleText(h1));
   const opening = headings.length === 0 ? prose.slice(0, 200) : "";
-  return [readTitle(html.root), ...headings, opening].some((text) => words.test(plainWords(text)));
+  return [title, ...headings, opening].some((text) => words.test(plainWords(text)));
 }
 
-function asksForPassword(html: Html): boolean {
-  const content = findMainContent(html.root);
+function asksForPassword({ content }: Html): boolean {
   // Many themes keep a sign-in form in every page's menu.
   const isInContent = (input: Element): boolean => closest(input, (one) => one === content || isAside(one)) === content;
   const field = findAll(content, "input[type=password]").find(isInContent);

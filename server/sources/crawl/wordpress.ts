@@ -23,6 +23,7 @@ const itemsReader = jsonReader(z.array(z.looseObject({ id: z.unknown().optional(
 const aboutReader = jsonReader(z.object({ name: z.string().optional(), timezone_string: z.string().optional() }));
 
 type Item = Record<string, unknown>;
+type Take = (item: Item) => void;
 
 interface ListPage {
   items: Item[];
@@ -39,7 +40,8 @@ const listReader: Reader<ListPage> = {
 };
 
 /** With plain permalinks the route goes in the query. */
-function toRestAddress(site: Site, route: string, query: string): URL {
+function toRestAddress(site: Site, path: string): URL {
+  const [route, query] = path.split("?");
   const url = new URL(site.home.restRoot ?? site.at("wp-json/"));
   if (url.searchParams.has("rest_route")) url.searchParams.set("rest_route", `/${route}`);
   else url.pathname = url.pathname.replace(/\/?$/, `/${route}`);
@@ -47,25 +49,15 @@ function toRestAddress(site: Site, route: string, query: string): URL {
   return url;
 }
 
-function fetchListPage(
-  site: Site,
-  route: string,
-  query: string,
-  page = 1,
-  size = PAGE_SIZE,
-): Promise<ListPage | PageError> {
-  return site.read(toRestAddress(site, route, `${query}&per_page=${size}&page=${page}`), listReader);
+function fetchListPage(site: Site, path: string, page = 1, size = PAGE_SIZE): Promise<ListPage | PageError> {
+  return site.read(toRestAddress(site, `${path}&per_page=${size}&page=${page}`), listReader);
 }
 
-/** Hands over each item once, and gives back why the list is not whole, if it is not. */
-async function listAll(
-  site: Site,
-  { route, query, first }: { route: string; query: string; first?: ListPage },
-  take: (item: Item) => void,
-): Promise<PageError | null> {
+/** Hands over each item once, and returns why the list is not whole, if it is not. */
+async function listAll(site: Site, path: string, take: Take, first?: ListPage): Promise<PageError | null> {
   const seen = new Set<unknown>();
   for (let page = 1; ; page++) {
-    const list = page === 1 && first ? first : await fetchListPage(site, route, query, page);
+    const list = page === 1 && first ? first : await fetchListPage(site, path, page);
     if (list instanceof PageError) return page > 1 ? new PageError("failed", `on page ${page}, ${list.message}`) : list;
     const before = seen.size;
     for (const item of list.items) {
@@ -83,8 +75,7 @@ async function listAll(
 export async function listWordPressPages(site: Site): Promise<PageListing> {
   const candidates: Candidate[] = [];
   const warnings: Entry[] = [];
-  const list = { route: "wp/v2/pages", query: "_fields=id,slug,link,title,content&orderby=id&order=asc" };
-  const error = await listAll(site, list, (item) => {
+  const error = await listAll(site, "wp/v2/pages?_fields=id,slug,link,title,content&orderby=id&order=asc", (item) => {
     const page = pageSchema.safeParse(item).data;
     const url = page && resolveLink(page.link, site.home.url);
     if (!url || !isOnSite(url, new URL(site.home.url))) return;
@@ -97,25 +88,24 @@ export async function listWordPressPages(site: Site): Promise<PageListing> {
   return { candidates, warnings, isWhole: !error };
 }
 
-const ROUTE = "wc/store/v1/products";
 /** A store can hide what is sold out, and a shopper should still be told that it is. */
 const EVERY_STOCK = "stock_status[]=instock&stock_status[]=outofstock&stock_status[]=onbackorder&orderby=id&order=asc";
 
+/** A list of products needs a `catalog_visibility`. Without one, hidden products are listed too, and nothing marks them. */
+function toProductsPath(filter: string): string {
+  return `wc/store/v1/products?${filter}&${EVERY_STOCK}`;
+}
+
 export async function openWooCatalog(site: Site): Promise<AsyncIterable<Entry> | PageError> {
-  const first = await fetchListPage(site, ROUTE, toVisibilityQuery("visible"));
+  const first = await fetchListPage(site, toProductsPath("catalog_visibility=visible"));
   if (first instanceof PageError) return first;
   const about =
-    site.options.isAfresh && (await site.read(toRestAddress(site, "", "_fields=name,timezone_string"), aboutReader));
+    site.options.isAfresh && (await site.read(toRestAddress(site, "?_fields=name,timezone_string"), aboutReader));
   if (about && !(about instanceof PageError)) {
     site.findings.name = decodeEntities(about.name?.trim() ?? "") || site.findings.name;
     site.findings.timezone = about.timezone_string || undefined;
   }
   return readCatalog(site, first);
-}
-
-/** Without this, hidden products are listed too, and nothing marks them. */
-function toVisibilityQuery(place: "visible" | "catalog" | "search"): string {
-  return `catalog_visibility=${place}&${EVERY_STOCK}`;
 }
 
 async function* readCatalog(site: Site, first: ListPage): AsyncGenerator<Entry> {
@@ -141,22 +131,22 @@ async function* readCatalog(site: Site, first: ListPage): AsyncGenerator<Entry> 
 async function gatherLists(site: Site, first: ListPage, spool: Spool<Item>): Promise<PageError | null> {
   const seen = new Set<unknown>();
   let hasVariations = false;
-  const take = (product: Item): void => {
+  const take: Take = (product) => {
     if (!seen.has(product.id)) spool.add("products", product);
     seen.add(product.id);
     hasVariations ||= countVariations(product) > 0;
   };
-  let error = await listAll(site, { route: ROUTE, query: toVisibilityQuery("visible"), first }, take);
+  let error = await listAll(site, toProductsPath("catalog_visibility=visible"), take, first);
   // "Visible" means in both the shop and its search. The totals show whether any product is in only one.
-  for (const query of [toVisibilityQuery("catalog"), toVisibilityQuery("search")]) {
+  for (const path of ["catalog_visibility=catalog", "catalog_visibility=search"].map(toProductsPath)) {
     if (error) break;
-    const peek = await fetchListPage(site, ROUTE, query, 1, 1);
+    const peek = await fetchListPage(site, path, 1, 1);
     if (peek instanceof PageError) error = peek.isTemporary ? peek : null;
-    else if ((peek.total ?? 0) > (first.total ?? 0)) error = await listAll(site, { route: ROUTE, query }, take);
+    else if ((peek.total ?? 0) > (first.total ?? 0)) error = await listAll(site, path, take);
   }
   if (!hasVariations) return error;
-  const list = { route: ROUTE, query: `type=variation&${EVERY_STOCK}` };
-  return (await listAll(site, list, (variation) => spool.add(`variations of ${variation.parent}`, variation))) ?? error;
+  const takeVariation: Take = (variation) => spool.add(`variations of ${variation.parent}`, variation);
+  return (await listAll(site, toProductsPath("type=variation"), takeVariation)) ?? error;
 }
 
 function countVariations({ variations }: Item): number {

@@ -61,11 +61,9 @@ function readHtmlTables(name: string, html: Element): { grids: Grid[]; prose: st
     const hiddenRows = new Set(rows.flatMap((row, at) => (closest(row, isUnseen) ? at + 1 : [])));
     const tableName = tables.length > 1 ? `${name} (table ${index + 1})` : name;
     const cells = readGrid(rows);
-    const hiddenColumns = new Set(
-      cells.flatMap((line) => line.flatMap((cell, at) => (cell && isUnseen(cell) ? at : []))),
-    );
+    const unseen = cells.flatMap((line) => line.flatMap((cell, at) => (cell && isUnseen(cell) ? at : [])));
     const texts = cells.map((line) => line.map(readCell));
-    return createGrid(tableName, texts, { hiddenRows, hiddenColumns });
+    return createGrid(tableName, texts, { hiddenRows, hiddenColumns: new Set(unseen) });
   });
   const inTables = new Set(tables);
   return { grids, prose: flatText(html, (element) => inTables.has(element) || isUnseen(element)) };

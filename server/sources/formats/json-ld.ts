@@ -51,7 +51,7 @@ function readName(node: LinkedNode): string {
 
 /** Nodes of one name are one product's sizes or colors. With several names, the page must say which is its own. */
 function findOwnNodes(root: Element, address: string | undefined): LinkedNode[] {
-  const all = findNodes(root).filter((node) => isA(node, PRODUCT) && readName(node));
+  const all = findProducts(root);
   const names = new Set(all.map(readName));
   const path = address && resolve(address)?.replace(/[?#].*/, "");
   const isHere = (node: LinkedNode): boolean =>
@@ -62,14 +62,14 @@ function findOwnNodes(root: Element, address: string | undefined): LinkedNode[] 
     names.size === 1 ? all[0] : (all.find(isHere) ?? all.find((node) => normalizeKey(readName(node)) === heading));
   const nodes = all.filter((node) => own && (readName(node) === readName(own) || isHere(node) || node.isVariantOf));
   // A review widget can put a Product with only a name and a rating on every page of a site.
-  return nodes.some((node) => node.offers || node.Offers || node.hasVariant || node.sku) ? nodes : [];
+  return nodes.some((node) => node.offers || node.hasVariant || node.sku) ? nodes : [];
 }
 
 /** A theme and a plugin often both describe the product, so an offer that repeats another's SKU is left out. */
 function findOfferNodes(nodes: LinkedNode[]): LinkedNode[] {
   const variants = nodes.flatMap((node) => toNodes(node.hasVariant)).filter((node) => node.offers);
   if (variants.length > 0) return variants;
-  const sellers = nodes.filter((node) => node.offers ?? node.Offers);
+  const sellers = nodes.filter((node) => node.offers);
   const fullest = sellers.find((node) => toNodes(node.offers).length > 1);
   if (fullest) return [fullest];
   const identify = (node: LinkedNode): string =>
@@ -107,8 +107,8 @@ const BARCODES = ["gtin", "gtin13", "gtin12", "gtin14", "gtin8", "isbn"];
 const OPTIONS = { color: "Color", size: "Size", material: "Material", pattern: "Pattern" };
 
 function readOffers(product: LinkedNode, title: string): Offered[] {
-  // Wix capitalises Offers and Availability. An AggregateOffer gives its currency and availability to the offers inside it.
-  const offers = toNodes(product.offers ?? product.Offers).flatMap((offer) => {
+  // An AggregateOffer gives its currency and availability to the offers inside it.
+  const offers = toNodes(product.offers).flatMap((offer) => {
     const { priceCurrency, availability } = offer;
     const inner = toNodes(offer.offers).map((one) => ({ priceCurrency, availability, ...one }));
     return inner.length > 0 ? inner : [offer];
@@ -142,9 +142,8 @@ function withSale(stated: Sale["regular"], reduced: LinkedNode | undefined, curr
   const saleE4 = readPrice(reduced?.price, currency);
   if (!reduced || !saleE4) return stated;
   const regularE4 = (stated.priceE4 === saleE4 && stated.formerPriceE4) || stated.priceE4;
-  const [startsAt = null, endsAt = null] = [reduced.validFrom, reduced.validThrough].map((one) =>
-    parseDate(readValue(one)),
-  );
+  const startsAt = parseDate(readValue(reduced.validFrom)) ?? null;
+  const endsAt = parseDate(readValue(reduced.validThrough)) ?? null;
   const sale = datedSale({ priceE4: regularE4, formerPriceE4: null }, saleE4, { startsAt, endsAt });
   // A page is read with no clock, so a sale that has dates is left for `atTime` to apply.
   return sale ? { ...stated, sale } : applySale(regularE4, saleE4);
@@ -174,8 +173,12 @@ type LinkedNode = Record<string, unknown>;
 const HOLDERS = ["@graph", "mainEntity", "about", "object"];
 const MAX_DEPTH = 8;
 
-function findNodes(root: Element): LinkedNode[] {
-  return findAll(root, "script[type*='ld+json']").flatMap((script) => flattenNodes(parseBlock(rawText(script)), 0));
+/** Wix capitalises Offers and Availability. */
+function findProducts(root: Element): LinkedNode[] {
+  return findAll(root, "script[type*='ld+json']")
+    .flatMap((script) => flattenNodes(parseBlock(rawText(script)), 0))
+    .filter((node) => [node["@type"]].flat().some((type) => PRODUCT.test(readTerm(type))) && readName(node))
+    .map((node) => ({ ...node, offers: node.offers ?? node.Offers }));
 }
 
 /** Themes wrap the JSON in CDATA or a comment, and print descriptions into it with their line breaks. */
@@ -194,10 +197,6 @@ function flattenNodes(value: unknown, depth: number): LinkedNode[] {
   if (depth > MAX_DEPTH) return [];
   if (Array.isArray(value)) return value.flatMap((inner) => flattenNodes(inner, depth + 1));
   return isObject(value) ? [value, ...HOLDERS.flatMap((key) => flattenNodes(value[key], depth + 1))] : [];
-}
-
-function isA(node: LinkedNode, type: RegExp): boolean {
-  return [node["@type"]].flat().some((name) => type.test(readTerm(name)));
 }
 
 /** "InStock", from that or from "https://schema.org/InStock". */

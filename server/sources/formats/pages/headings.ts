@@ -1,18 +1,23 @@
-// Which elements are headings, and how to link to one.
+// Which elements head a part of a page, as a heading, an accordion's title or a tab, and how to link to one.
 
 import {
   attribute,
+  childElements,
+  classAndId,
+  closest,
   type Element,
+  type ElementTest,
   elementBefore,
   find,
+  findAll,
   isElement,
   matches,
+  memoize,
   type Node,
   parentElement,
   rawText,
 } from "./dom.ts";
 import { ACCORDION_LEVEL } from "./piece.ts";
-import { isAccordionTitle } from "./visibility.ts";
 
 const MAX_WRAPPERS = 3;
 
@@ -69,4 +74,63 @@ function findWrapperId(heading: Element): string | undefined {
 function readId(element: Element): string | undefined {
   const id = attribute(element, "id") ?? (element.tagName === "a" ? attribute(element, "name") : undefined);
   return id && id.length <= 200 ? id.toWellFormed() : undefined;
+}
+
+// Accordions and tabs: a title that opens a panel. Themes and page builders each mark them in their own way.
+
+const TAB = "[role=tab], [data-toggle=tab], [data-toggle=pill]";
+const TOGGLE = "summary, :is(button, [role=button])[aria-expanded], [data-toggle=collapse], [data-bs-toggle=collapse]";
+const BUTTON_NAMES = /accordion|collaps|toggle|question|faq[-_]*(?:q|title|head)/i;
+/** Other elements need a name that says "title", since their wrappers are called "accordion" too. */
+const TITLE_NAMES =
+  /(?:accordion|collaps[a-z]*|toggle|faq|tab)(?:[-_]+item)?[-_]+(?:title|head(?:er|ing)?|question|q|trigger|toggle|label|button)(?:\s|$)|(?:^|\s)question(?:\s|$)/i;
+
+export function isAccordionTitle(element: Element): boolean {
+  if (element.attrs.length === 0) return element.tagName === "summary";
+  const names = matches(element, "button, [role=button]") ? BUTTON_NAMES : TITLE_NAMES;
+  return matches(element, TOGGLE) || names.test(classAndId(element));
+}
+
+/** The element that opens each panel of this element's page, by the panel's id. */
+const findOpeners: (element: Element) => Map<string | undefined, Element> = memoize((element) => {
+  const parent = parentElement(element);
+  if (parent) return findOpeners(parent);
+  const openers = new Map<string | undefined, Element>();
+  for (const opener of findAll(element, (one) => matches(one, TAB) || isAccordionTitle(one))) {
+    const id = attribute(opener, "aria-controls") ?? attribute(opener, "href")?.replace(/^#/, "");
+    if (id && !openers.has(id)) openers.set(id, opener);
+  }
+  return openers;
+});
+
+function findOpener(panel: Element): Element | undefined {
+  return findOpeners(panel).get(attribute(panel, "id"));
+}
+
+/** A panel has something that opens it. A hidden block with a like name and no such thing may be an old draft. */
+export function isPanel(element: Element): boolean {
+  if (!matches(element, "div, section, article, dd, p, ul, ol")) return false;
+  if (matches(element, "[hidden=until-found], dt + dd") || isTabPanel(element) || findOpener(element)) return true;
+  const title = elementBefore(element);
+  const opens = (other: Element): boolean => isAccordionTitle(other) || BUTTON_NAMES.test(classAndId(other));
+  return title !== undefined && (opens(title) || find(title, opens) !== undefined);
+}
+
+function isTabPanel(element: Element): boolean {
+  return attribute(element, "role") === "tabpanel" || /tab-?pane/i.test(classAndId(element));
+}
+
+/** A row of tabs, whose panels all come after it. */
+export function isTabBar(element: Element): boolean {
+  return attribute(element, "role") === "tablist" && !holdsAPanel(element);
+}
+
+const holdsAPanel: ElementTest = memoize((element) =>
+  childElements(element).some((one) => isTabPanel(one) || attribute(one, "role") === "region" || holdsAPanel(one)),
+);
+
+/** The tab that names this panel, when it stands in a row away from it. */
+export function findTab(panel: Element): Element | undefined {
+  const tab = panel.attrs.length > 0 && isTabPanel(panel) ? findOpener(panel) : undefined;
+  return closest(tab, (around) => isTabBar(around) || /\bnav-(?:tabs|pills)\b/.test(classAndId(around))) && tab;
 }

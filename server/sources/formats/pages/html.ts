@@ -21,10 +21,9 @@ import {
   rawText,
 } from "./dom.ts";
 import { createGridReader, type GridReader } from "./grid.ts";
-import { findAnchor, findHeadingLevel } from "./headings.ts";
+import { findAnchor, findHeadingLevel, findTab } from "./headings.ts";
 import { type TextRun, type TextStyle, toParagraphs } from "./paragraphs.ts";
 import { ACCORDION_LEVEL, LEAD_IN_LEVEL, MAX_HEADING_LENGTH, type Piece } from "./piece.ts";
-import { findTab } from "./visibility.ts";
 
 const FINE_TAGS = /^(?:em|i|small)$/;
 const FINE_NAMES = /footnote|endnote|fine-?print|small-?print|disclaimer/i;

@@ -22,6 +22,7 @@ const MAX_LIMITS = 4;
 const MAX_LIMIT_LENGTH = 4000;
 /** Each rule carries a copy of what limits it, so a page of many rules can grow to many times its size. */
 const MAX_COPIED_LENGTH = 4 * MAX_PAGE_BYTES;
+const TOO_MANY_COPIES = "has too many rules with long exceptions. Split it into smaller pages.";
 
 export function toPassages(name: string, pieces: Piece[], title: string): PagePassage[] {
   const all = groupIntoSections(pieces).map((section) => withoutDecoration(section, title));
@@ -40,11 +41,8 @@ export function toPassages(name: string, pieces: Piece[], title: string): PagePa
         ...exceptions.map((part) => toLimit("exceptions", part.place, part.bodies)),
       ];
       copiedLength += textOf(limits.flatMap(({ blocks }) => blocks)).length;
-      if (copiedLength <= MAX_COPIED_LENGTH) return toPassage(place, bodies, limits);
-      throw new InputError(
-        "too_large",
-        `${name} has too many rules with long exceptions. Split it into smaller pages.`,
-      );
+      if (copiedLength > MAX_COPIED_LENGTH) throw new InputError("too_large", `${name} ${TOO_MANY_COPIES}`);
+      return toPassage(place, bodies, limits);
     });
   });
   return withoutRepeats(passages);

@@ -7,7 +7,6 @@ import { InputError } from "../../../errors.ts";
 import { type Entry, type Page, warning } from "../../entries.ts";
 import { hasCode, toClause, tooLarge } from "../../errors.ts";
 import { MAX_LABEL_LENGTH, MAX_PAGE_BYTES } from "../../limits.ts";
-import { createChromeFilter } from "./chrome.ts";
 import { findOwnAddresses, parseHtml, readTitle } from "./dom.ts";
 import { flattenHtml } from "./html.ts";
 import { toPassages } from "./passages.ts";
@@ -15,7 +14,7 @@ import type { Piece } from "./piece.ts";
 import { readPlainText } from "./plain-text.ts";
 import { PrivateTextError, refusePrivateText } from "./private-text.ts";
 import { hiddenByStyle, type StyleRule } from "./style.ts";
-import { findMainContent, isUnseen } from "./visibility.ts";
+import { createChromeFilter, findMainContent, isUnseen } from "./visibility.ts";
 
 export type PageFormat = "html" | "markdown" | "text";
 

@@ -16,7 +16,7 @@ import {
   parentElement,
   rawText,
 } from "./dom.ts";
-import { isPanel } from "./visibility.ts";
+import { isPanel } from "./headings.ts";
 
 /** Rules times the elements that each is tried on. A large theme needs a small part of this. */
 const MAX_TRIES = 5_000_000;

@@ -1,26 +1,27 @@
-// Which elements a visitor does not see, and which are one tap away in an accordion or a tab.
+// Which elements are no part of a page's content: those that a visitor does not see, and its theme's menus, footers,
+// pop-ups and buttons.
 
 import { wordList } from "../../../../tools/text/terms.ts";
 import {
   attribute,
   childElements,
   classAndId,
-  closest,
   type Element,
   type ElementTest,
-  elementBefore,
   find,
   findAll,
+  isElement,
   matches,
   memoize,
+  type Node,
   parentElement,
   rawText,
 } from "./dom.ts";
+import { isAccordionTitle, isPanel, isTabBar } from "./headings.ts";
 
 const NEVER_TEXT = new Set(
-  wordList(
-    `head script style noscript template svg iframe select textarea object video audio canvas dialog del s strike`,
-  ),
+  wordList(`head script style noscript template svg iframe select textarea object video audio canvas dialog
+    del s strike`),
 );
 const MARKED_HIDDEN =
   "[hidden], [aria-hidden=true], .elementor-hidden-desktop.elementor-hidden-tablet.elementor-hidden-mobile";
@@ -54,63 +55,99 @@ export function findMainContent(html: Element): Element {
   return main && (rawText(main).trim() || find(main, "img")) ? main : (find(html, "body") ?? html);
 }
 
-// Accordions and tabs: a title that opens a panel. Themes and page builders each mark them in their own way.
+const CHROME_ROLES = /^(?:navigation|banner|contentinfo|dialog|alertdialog|search|menu|menubar|complementary)$/;
+/** A main heading that holds a link is the logo. */
+const CONTENT = "article, h1:not(:has(a))";
+const IN_CONTENT = ":is(main, article) *";
+const CHROME_NAMES =
+  /(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|breadcrumbs?|sidebar|drawer|off-?canvas|modal|popup|announcement|newsletter|share|sharing|switcher|toc|topbar|top-bar|masthead|(?:site|page|shopify-section|location)-header|cookie-(?:banner|bar|notice|consent|law))(?:$|[\s_-])/i;
+const FOOTER_NAMES = /(?:^|\s)(?:(?:site|main|shopify-section|elementor-location)-)?footer(?:$|\s)/i;
+const FOOTNOTE = /^\s*[*†‡¹]/;
+const SENTENCE = /(?:\S+\s+){3}\S*[.!?:。]/;
+/** The element that holds this much of a page's prose is its body, and what lies outside is suspect. */
+const CORE_SHARE = 0.6;
 
-const TAB = "[role=tab], [data-toggle=tab], [data-toggle=pill]";
-const TOGGLE = "summary, :is(button, [role=button])[aria-expanded], [data-toggle=collapse], [data-bs-toggle=collapse]";
-const BUTTON_NAMES = /accordion|collaps|toggle|question|faq[-_]*(?:q|title|head)/i;
-/** Other elements need a name that says "title", since their wrappers are called "accordion" too. */
-const TITLE_NAMES =
-  /(?:accordion|collaps[a-z]*|toggle|faq|tab)(?:[-_]+item)?[-_]+(?:title|head(?:er|ing)?|question|q|trigger|toggle|label|button)(?:\s|$)|(?:^|\s)question(?:\s|$)/i;
-
-export function isAccordionTitle(element: Element): boolean {
-  if (element.attrs.length === 0) return element.tagName === "summary";
-  const names = matches(element, "button, [role=button]") ? BUTTON_NAMES : TITLE_NAMES;
-  return matches(element, TOGGLE) || names.test(classAndId(element));
+/** Picks out what a theme puts around every page. */
+export function createChromeFilter(content: Element): ElementTest {
+  const pageLength = proseLength(content);
+  // A wrapper named "sidebar-left", or a form around the whole page, holds the content itself.
+  const holdsContent = (element: Element): boolean =>
+    proseLength(element) > pageLength / 2 || find(element, CONTENT) !== undefined;
+  const outskirts = content.tagName === "body" ? findOutskirts(content) : new Set<Element>();
+  return (element) =>
+    isPlainlyChrome(element) || ((outskirts.has(element) || looksLikeChrome(element)) && !holdsContent(element));
 }
 
-/** The element that opens each panel of this element's page, by the panel's id. */
-const findOpeners: (element: Element) => Map<string | undefined, Element> = memoize((element) => {
-  const parent = parentElement(element);
-  if (parent) return findOpeners(parent);
-  const openers = new Map<string | undefined, Element>();
-  for (const opener of findAll(element, (one) => matches(one, TAB) || isAccordionTitle(one))) {
-    const id = attribute(opener, "aria-controls") ?? attribute(opener, "href")?.replace(/^#/, "");
-    if (id && !openers.has(id)) openers.set(id, opener);
+function isPlainlyChrome(element: Element): boolean {
+  if (element.tagName === "button") return !isAccordionTitle(element);
+  if (element.tagName === "footer") return !isFinePrint(element);
+  return element.tagName === "nav" || CHROME_ROLES.test(attribute(element, "role") ?? "") || isTabBar(element);
+}
+
+function isFinePrint(footer: Element): boolean {
+  return matches(footer, IN_CONTENT) && (/footnote/i.test(classAndId(footer)) || FOOTNOTE.test(rawText(footer)));
+}
+
+function looksLikeChrome(element: Element): boolean {
+  const { tagName } = element;
+  if (/^h[1-6]$/.test(tagName)) return false;
+  if (element.attrs.length > 0 && CHROME_NAMES.test(classAndId(element))) return !isFinePrint(element);
+  // Beside the page it is a sidebar. Inside the article it is a note, and often an exception.
+  if (tagName === "aside") return !matches(element, IN_CONTENT);
+  if (tagName === "ul" || tagName === "ol") return isTableOfContents(element);
+  return matches(element, "header:has(nav), form:has(input)");
+}
+
+function isTableOfContents(list: Element): boolean {
+  if (proseLength(list) > 0) return false;
+  const links = findAll(list, "a");
+  return links.length > 1 && links.every((link) => attribute(link, "href")?.startsWith("#") && !isAccordionTitle(link));
+}
+
+/** On a page with no `main`: rows of links outside its body, and whatever follows its footer. */
+function findOutskirts(body: Element): Set<Element> {
+  const outskirts = new Set<Element>();
+  const isCore = (element: Element): boolean => proseLength(element) > proseLength(body) * CORE_SHARE;
+  for (let around = body; ; ) {
+    const children = childElements(around);
+    const core = children.find(isCore);
+    if (!core || !/^(?:div|section|article|form)$/.test(core.tagName)) break;
+    for (const child of children.filter((other) => other !== core && isRowOfLinks(other))) outskirts.add(child);
+    around = core;
   }
-  return openers;
+  const footer = findAll(body, isPageFooter).at(-1);
+  for (let before = footer; before && before !== body; before = parentElement(before)) {
+    const siblings = childElements(parentElement(before));
+    for (const after of siblings.slice(siblings.indexOf(before) + 1)) outskirts.add(after);
+  }
+  return outskirts;
+}
+
+function isPageFooter(element: Element): boolean {
+  const isFooter = element.tagName === "footer" || FOOTER_NAMES.test(classAndId(element));
+  return isFooter && !matches(element, ":is(article, blockquote, aside, section, dialog) *");
+}
+
+function isRowOfLinks(element: Element): boolean {
+  const links = findAll(element, "a");
+  return /^(?:div|header|section|ul)$/.test(element.tagName) && links.length > 1 && !hasSentence(element);
+}
+
+function hasSentence(node: Node): boolean {
+  if ("value" in node) return SENTENCE.test(node.value.slice(0, 300)) || node.value.trim().length > 80;
+  return isElement(node) && isProse(node) && (node.tagName === "table" || node.childNodes.some(hasSentence));
+}
+
+function isProse(element: Element): boolean {
+  return element.tagName !== "a" && !isPlainlyChrome(element) && !isUnseen(element);
+}
+
+/** How much there is to read, not counting links. */
+const proseLength: (element: Element) => number = memoize((element) => {
+  if (!isProse(element)) return 0;
+  const measure = (child: Node): number => {
+    if ("value" in child) return child.value.trim().length;
+    return isElement(child) ? proseLength(child) : 0;
+  };
+  return element.childNodes.reduce((length, child) => length + measure(child), 0);
 });
-
-function findOpener(panel: Element): Element | undefined {
-  return findOpeners(panel).get(attribute(panel, "id"));
-}
-
-/** A panel has something that opens it. A hidden block with a like name and no such thing may be an old draft. */
-export function isPanel(element: Element): boolean {
-  if (!matches(element, "div, section, article, dd, p, ul, ol")) return false;
-  if (matches(element, "[hidden=until-found], dt + dd") || isTabPanel(element) || findOpener(element)) return true;
-  const title = elementBefore(element);
-  const opens = (other: Element): boolean => isAccordionTitle(other) || BUTTON_NAMES.test(classAndId(other));
-  return title !== undefined && (opens(title) || find(title, opens) !== undefined);
-}
-
-function isTabPanel(element: Element): boolean {
-  return attribute(element, "role") === "tabpanel" || /tab-?pane/i.test(classAndId(element));
-}
-
-/** A row of tabs, whose panels all come after it. */
-export function isTabBar(element: Element): boolean {
-  return attribute(element, "role") === "tablist" && !holdsAPanel(element);
-}
-
-const holdsAPanel: ElementTest = memoize((element) =>
-  childElements(element).some(
-    (child) => isTabPanel(child) || attribute(child, "role") === "region" || holdsAPanel(child),
-  ),
-);
-
-/** The tab that names this panel, when it stands in a row away from it. */
-export function findTab(panel: Element): Element | undefined {
-  const tab = panel.attrs.length > 0 && isTabPanel(panel) ? findOpener(panel) : undefined;
-  return closest(tab, (around) => isTabBar(around) || /\bnav-(?:tabs|pills)\b/.test(classAndId(around))) && tab;
-}

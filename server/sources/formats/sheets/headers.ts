@@ -20,10 +20,8 @@ export function significantWords(header: string): string[] {
   const words = all.join(" ").replace(TAX_PHRASE, "").split(" ").filter(Boolean);
   const isPrice = words.some((word) => PRICE.test(word));
   const isCurrency = (word: string): boolean => !WORDS.has(word) && parseCurrency(word) !== null;
-  const significant = words.filter(
-    (word) => !FILLER.has(word) && !isCurrency(word) && !(isPrice && PER_UNIT.test(word)),
-  );
-  return significant.length > 0 ? significant : all;
+  const kept = words.filter((word) => !FILLER.has(word) && !isCurrency(word) && !(isPrice && PER_UNIT.test(word)));
+  return kept.length > 0 ? kept : all;
 }
 
 /** A sign stands before any other that is a part of it. */

@@ -145,9 +145,8 @@ function toProduct(id: string, main: Row<Field>, offers: Offer[], table: Table<F
   const { cells } = main;
   const currency = offers.find((offer) => offer.currency)?.currency ?? null;
   const inCurrency = offers.filter((offer) => (offer.currency ?? currency) === currency);
-  const variants = groupBy(inCurrency, ({ variant }) => JSON.stringify([variant.sku, variant.options])).flatMap(
-    toVariants,
-  );
+  const alike = groupBy(inCurrency, ({ variant }) => JSON.stringify([variant.sku, variant.options]));
+  const variants = alike.flatMap(toVariants);
   // Under "Item" or "Product" some sheets have the code, and the name under "Description".
   const isCode =
     /^[A-Z\d./_-]*\d[A-Z\d./_-]*$/.test(cells.title) && !cells.sku && cells.description.length < MAX_NAME_LENGTH;

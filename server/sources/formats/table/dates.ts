@@ -56,18 +56,17 @@ function parseSerialDay(cell: string): string | null {
 
 /** Zero when no language has such a month, or two disagree. */
 function findMonth(name: string): number {
-  monthNames ??= MONTH_LANGUAGES.flatMap((language) => [
-    ...listMonths(language, "long"),
-    ...listMonths(language, "short"),
-  ]);
+  monthNames ??= (["long", "short"] as const).flatMap(listMonths);
   const key = normalizeKey(name);
   const months = new Set(monthNames.flatMap((month, index) => (month.startsWith(key) ? (index % 12) + 1 : [])));
   return months.size === 1 ? ([...months][0] ?? 0) : 0;
 }
 
-function listMonths(language: string, length: "long" | "short"): string[] {
-  const format = new Intl.DateTimeFormat(language, { month: length, timeZone: "UTC" });
-  return Array.from({ length: 12 }, (_, month) => normalizeKey(format.format(Date.UTC(2000, month))));
+function listMonths(length: "long" | "short"): string[] {
+  return MONTH_LANGUAGES.flatMap((language) => {
+    const { format } = new Intl.DateTimeFormat(language, { month: length, timeZone: "UTC" });
+    return Array.from({ length: 12 }, (_, month) => normalizeKey(format(Date.UTC(2000, month))));
+  });
 }
 
 function parseCalendarDay(cell: string, order: DateOrder | undefined): string | null {
