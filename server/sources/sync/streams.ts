@@ -8,7 +8,8 @@ import type { StoreReader } from "../../../tools/store.ts";
 import { cut } from "../../../tools/text/cut.ts";
 import type { ShopifyEntry, SourceEntry, SupplierEntry, WooEntry } from "../../config/source-schema.ts";
 import { isHomeAddress, toSourceId, withoutQuery } from "../crawl/addresses.ts";
-import { type Credentials, type Cursor, STORE_PARTS, type StorePart } from "../vendors/connector.ts";
+import { type Cursor, STORE_PARTS, type StorePart } from "../vendors/connector.ts";
+import type { Credentials } from "../vendors/send.ts";
 
 const MAX_MESSAGE_LENGTH = 1000;
 

@@ -16,7 +16,8 @@ import type { ImportOptions } from "../import.ts";
 import { changeRecords } from "../records/derive.ts";
 import { confirmOrders } from "../records/listings.ts";
 import { confirmSources, isWithin, readHoldings } from "../records/sources.ts";
-import { Credentials, type Cursor } from "../vendors/connector.ts";
+import type { Cursor } from "../vendors/connector.ts";
+import { Credentials } from "../vendors/send.ts";
 import { NOTHING, readStream, type StreamPass, type Written } from "./read-stream.ts";
 import { listStreams, readSyncState, redactMessage, type Stream, saveSyncState } from "./streams.ts";
 

@@ -1,19 +1,73 @@
-// Every request that a connector makes, and its reply. It carries a credential, so it follows no redirect.
+// A connector's credentials, and every request that carries one. Such a request follows no redirect.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import type { z } from "zod";
+import { type CredentialName, nameCredential, readCredentials } from "../../config/connectors.ts";
+import type { Environment } from "../../config/read.ts";
+import { explainLoss } from "../../config/sealing.ts";
+import type { Hash } from "../../config/secret.ts";
+import type { ConnectorEntry } from "../../config/source-schema.ts";
 import { decodeText } from "../../decode.ts";
 import { InputError } from "../../errors.ts";
 import { megabytes } from "../errors.ts";
 import { describeIssue } from "../formats/json.ts";
 import { MEGABYTE } from "../limits.ts";
 import { findRedirect, NoReply, type Outgoing, type Reply, request, retryAfterMs } from "../request.ts";
-import type { Credentials } from "./connector.ts";
 
 const LIMITS = { timeoutMs: 60_000, maxBytes: 50 * MEGABYTE };
 const MAX_ATTEMPTS = 4;
 const FIRST_WAIT_MS = 1000;
 const MAX_WAIT_MS = 60_000;
 const TRANSIENT_STATUSES = new Set([429, 500, 502, 503, 504]);
+
+/** Each credential is noted as it is read, so that none can come back out in a message. */
+export class Credentials {
+  readonly #environment: Environment;
+  readonly #hash: Hash;
+  readonly #secrets = new Set<string>();
+  readonly #connections = new Map<object, Promise<unknown>>();
+  /** How a connector waits when it is told to slow down. */
+  readonly wait: (ms: number) => Promise<unknown>;
+
+  constructor(environment: Environment, hash: Hash, wait: Credentials["wait"] = sleep) {
+    this.#environment = environment;
+    this.#hash = hash;
+    this.wait = wait;
+  }
+
+  has(entry: ConnectorEntry, name: CredentialName): boolean {
+    return Boolean(readCredentials(entry, this.#environment, this.#hash)[name]);
+  }
+
+  secret(entry: ConnectorEntry, name: CredentialName): string {
+    const value = readCredentials(entry, this.#environment, this.#hash)[name];
+    if (value) return this.hide(value);
+    const loss = explainLoss(this.#hash, entry.sealed);
+    if (loss) throw new InputError("no_credential", `Enter its credentials again in the console, because ${loss}.`);
+    const where = entry.env
+      ? "Enter it in the console, or put it in the environment or .env"
+      : "Enter it in the console";
+    throw new InputError("no_credential", `${nameCredential(entry, name)} is not set. ${where}.`);
+  }
+
+  /** An entry's streams share one connection, or one failure to connect. */
+  once<Connection>(entry: object, connect: () => Promise<Connection>): Promise<Connection> {
+    if (!this.#connections.has(entry)) this.#connections.set(entry, connect());
+    return this.#connections.get(entry) as Promise<Connection>;
+  }
+
+  /** For a secret that was made from others, or that a server gave. */
+  hide(secret: string): string {
+    this.#secrets.add(secret).add(encodeURIComponent(secret));
+    return secret;
+  }
+
+  /** A server's error may quote the request that it did not like. */
+  withoutSecrets(message: string): string {
+    const longestFirst = [...this.#secrets].sort((a, b) => b.length - a.length);
+    return longestFirst.reduce((text, secret) => text.replaceAll(secret, "[hidden]"), message);
+  }
+}
 
 interface Sending extends Pick<Outgoing, "method" | "headers" | "body"> {
   /** Whether a reply with a transient status would be the same at every try. */

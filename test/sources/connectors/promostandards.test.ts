@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { Credentials } from "../../../server/sources/vendors/connector.ts";
 import { ACTIONS } from "../../../server/sources/vendors/promostandards/actions.ts";
 import { connectSupplier } from "../../../server/sources/vendors/promostandards/client.ts";
+import { Credentials } from "../../../server/sources/vendors/send.ts";
 import { feed } from "../../support/fixtures.ts";
 import { cardsOf, partOf } from "../../support/shop.ts";
 import { envelope, fieldIn, priceRows, product, startSupplier, stockOf } from "./stand-ins/supplier.ts";

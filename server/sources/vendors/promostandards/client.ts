@@ -5,8 +5,7 @@ import type { SupplierEntry } from "../../../config/source-schema.ts";
 import { decodeHtml } from "../../../decode.ts";
 import { errorMessage, InputError } from "../../../errors.ts";
 import type { Reply } from "../../request.ts";
-import type { Credentials } from "../connector.ts";
-import { send } from "../send.ts";
+import { type Credentials, send } from "../send.ts";
 import { ACTIONS, type Action, type ActionKey } from "./actions.ts";
 import { parseXml, type XmlNode } from "./xml.ts";
 

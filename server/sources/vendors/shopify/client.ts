@@ -7,8 +7,7 @@ import type { ShopifyEntry } from "../../../config/source-schema.ts";
 import { InputError } from "../../../errors.ts";
 import { hasCode } from "../../errors.ts";
 import { type Reply, serverTime } from "../../request.ts";
-import type { Credentials } from "../connector.ts";
-import { parseReply, readJsonBody, send } from "../send.ts";
+import { type Credentials, parseReply, readJsonBody, send } from "../send.ts";
 import { API_VERSION, PAGE_SIZES, QUERIES, type QueryName } from "./queries.ts";
 
 const READ_SCOPE = /^(?:unauthenticated_|customer_)?read_/;

@@ -5,9 +5,8 @@ import { nameCredential } from "../../../config/connectors.ts";
 import type { WooEntry } from "../../../config/source-schema.ts";
 import { InputError } from "../../../errors.ts";
 import { type Reply, serverTime } from "../../request.ts";
-import { cutShortError } from "../catalog.ts";
-import type { Credentials } from "../connector.ts";
-import { parseReply, readJsonBody, send } from "../send.ts";
+import { cutShortError } from "../connector.ts";
+import { type Credentials, parseReply, readJsonBody, send } from "../send.ts";
 
 export type Route =
   | "wc/v3/data/currencies/current"

@@ -8,8 +8,8 @@ import { pluralize } from "../../../format.ts";
 import type { Entry } from "../../entries.ts";
 import { hasCode, nullOn } from "../../errors.ts";
 import { fieldOf, flag, list, part, text } from "../../formats/json.ts";
-import { type Catalog, followCatalog } from "../catalog.ts";
-import { type Credentials, daysBefore, type Pass, withOverlap } from "../connector.ts";
+import { type Catalog, daysBefore, followCatalog, type Pass, withOverlap } from "../connector.ts";
+import type { Credentials } from "../send.ts";
 import {
   changedSince,
   connectWooCommerce,
