@@ -145,3 +145,21 @@ function isStanding({ status, paid }: LoadedOrder): boolean {
 function updateClaim(db: StateDb, mark: string | null) {
   return db.updateTable("order_claims").where("mark", "=", mark);
 }
+
+export type MatchedOrder = OrderClaimRow & { number: string; day: string; currency: string; evidence: Evidence };
+
+/** Of those that count, newest first. */
+export async function readLatestOrders(deps: OrderDeps, fromDay: string, limit: number): Promise<MatchedOrder[]> {
+  const claims = await deps.state.db
+    .selectFrom("order_claims")
+    .selectAll()
+    .where("day", ">=", fromDay)
+    .where("is_counted", "=", 1)
+    .where("order_id", "is not", null)
+    .orderBy("day", "desc")
+    .orderBy("chatted_at", "desc")
+    .limit(limit)
+    .$narrowType<{ order_id: string; day: string; currency: string; evidence: Evidence }>()
+    .execute();
+  return claims.map((claim) => ({ ...claim, number: readOrder(deps.store, claim.order_id)?.number ?? claim.order_id }));
+}

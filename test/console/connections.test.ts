@@ -151,11 +151,16 @@ test("under another store's secret nothing is sent, the console says why, and en
   expect([modeOf(await shop.ask("mugs")), founderChannels(shop.outbox)]).toEqual(["claude", ["mail"]]);
 });
 
-test("each can be removed", async () => {
-  const { shop, founder, store } = await connectEverything();
+test("each can be removed, and a connector outlives the removal of one part, or of the store's address", async () => {
+  const { shop, founder, store } = await connectEverything({ files: {} });
+  const name = `WooCommerce ${new URL(store.url).host}`;
 
-  for (const name of ["claude", "mail", "slack"]) await founder.submit(`/setup/${name}/remove`);
-  await founder.submit("/setup/connectors/remove", { of: `WooCommerce ${new URL(store.url).host}` });
+  await founder.submit(`${(await founder.page("/knowledge")).links[`${name}, products`]}/remove`);
+  await founder.submit("/setup/stop-syncing");
+  expect(shop.config().sources).toMatchObject([{ products: false, orders: true, sealed: expect.any(String) }]);
+
+  for (const page of ["claude", "mail", "slack"]) await founder.submit(`/setup/${page}/remove`);
+  await founder.submit("/setup/connectors/remove", { of: name });
 
   expect([modeOf(await shop.ask("mugs")), founderChannels(shop.outbox), shop.config().sources]).toEqual([
     "direct",
@@ -225,8 +230,25 @@ describe("Claude", () => {
 
     await founder.submit("/setup/claude", { day: "0", month: "12,50" });
     expect([modeOf(await shop.ask("mugs")), shop.config().caps.month]).toEqual(["direct", 12.5]);
-    await founder.submit("/setup/claude", { day: "" });
-    expect([modeOf(await shop.ask("mugs")), shop.config().caps.day]).toEqual(["claude", 2]);
+    await founder.submit("/setup/claude", { day: "1" });
+    expect(modeOf(await shop.ask("mugs"))).toBe("claude");
+  });
+
+  test("an empty cap is refused, and neither it, an old tab nor removing the key raises one", async () => {
+    const { shop, founder } = await openConsole();
+    const oldTab = (await founder.page("/setup/claude")).fields;
+    const low = { day: 0.5, month: 0, visitor: 0.01 };
+    await founder.submit("/setup/claude", { key: KEY, ...low });
+
+    for (const cap of Object.keys(low)) {
+      const { status, text } = await founder.submit("/setup/claude", { ...low, [cap]: " " });
+      expect([status, text], cap).toEqual([400, expect.stringMatching(/Cap for .*cannot be empty.*Nothing was saved/)]);
+    }
+    await founder.submit("/setup/claude", oldTab);
+    await founder.submit("/setup/claude/remove");
+
+    await shop.reloadSettings();
+    expect(shop.config().caps).toEqual(low);
   });
 
   test.each([{ model: "claude-haiku-5-5" }, { prices: { input: 1, output: 5 } }])(
@@ -397,16 +419,6 @@ describe("a connector", () => {
 
     expect([text, other.requests]).toEqual([expect.stringContaining("products: 1 product"), []]);
     expect(shop.config().sources).toMatchObject([store.entry]);
-  });
-
-  test("outlives the removal of one of its parts, and of the store's address", async () => {
-    const { shop, founder, store } = await connectEverything({ files: {} });
-    const { links } = await founder.page("/knowledge");
-
-    await founder.submit(`${links[`WooCommerce ${new URL(store.url).host}, products`]}/remove`);
-    await founder.submit("/setup/stop-syncing");
-
-    expect(shop.config().sources).toMatchObject([{ products: false, orders: true, sealed: expect.any(String) }]);
   });
 });
 

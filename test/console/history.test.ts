@@ -192,6 +192,7 @@ test("the demo's month is labelled on every page, touches nothing real, and goes
     expect([page.status, page.text]).toEqual([200, expect.stringContaining("Sample history.")]);
   expect(lists[3].text).toMatch(/Orders that followed a chat[1-9]/);
   expect(details[0].text).toContain("#1042");
+  expect((await founder.get("/sample/knowledge")).headers.get("location")).toBe("/console/knowledge");
   expect(new Set(csv.map(({ day }) => day)).size).toBe(30);
   expect(new Set(csv.map(({ note }) => note))).toEqual(new Set(["sample, not real spend"]));
   for (const table of ["ledger", "budgets", "turns", "cases", "outbox", "refusals", "tallies", "order_claims"])

@@ -204,21 +204,36 @@ test("the server's address that the founder gives is used in links, and lets no 
   expect((await fetch(`${shop.url}/v1/products`, { headers: { origin: "https://ask.example.com" } })).status).toBe(403);
 });
 
-test.each([
-  ["details", { timezone: "Mars/Olympus" }, "Time zone: expected a time zone"],
-  ["details", { url: "javascript://x" }, "Store's address: expected an address"],
-  ["details", { to: "a@example.com\nBcc: b@example.com" }, "Email for your digest"],
-  ["details", { url: "acme" }, "Store's address: expected an address"],
-  ["details", { url: "me@example.com" }, "Store's address: expected an address"],
-  ["details", { currency: "EUO" }, "Currency: expected a currency"],
-  ["details", { phone: "ask us" }, "Phone for shoppers: expected a phone"],
-  ["details", { at: "25:00" }, "Time of the digest: expected a time"],
-  ["look", { color: "red;}body{display:none" }, "Colour"],
-])("a bad value in the %s form is named, and nothing is saved: %j", async (step, fields, problem) => {
+test("a bad value is named, and nothing of its form is saved", async () => {
   const shop = await openShop(NEW_STORE);
+  const founder = await signIn(shop);
 
-  const page = await (await signIn(shop)).submit(`/setup/${step}`, { name: "Acme", label: "Help", ...fields });
+  for (const [step, fields, problem] of [
+    ["details", { timezone: "Mars/Olympus" }, "Time zone: expected a time zone"],
+    ["details", { url: "javascript://x" }, "Store's address: expected an address"],
+    ["details", { to: "a@example.com\nBcc: b@example.com" }, "Email for your digest"],
+    ["details", { url: "acme" }, "Store's address: expected an address"],
+    ["details", { url: "me@example.com" }, "Store's address: expected an address"],
+    ["details", { currency: "EUO" }, "Currency: expected a currency"],
+    ["details", { phone: "ask us" }, "Phone for shoppers: expected a phone"],
+    ["details", { at: "25:00" }, "Time of the digest: expected a time"],
+    ["look", { color: "red;}body{display:none" }, "Colour"],
+  ]) {
+    const page = await founder.submit(`/setup/${step}`, { name: "Acme", label: "Help", ...fields });
 
-  expect([page.status, await shop.rows("settings")]).toEqual([400, []]);
-  expect(page.text).toMatch(new RegExp(`${problem}.*Nothing was saved`));
+    expect([page.status, await shop.rows("settings")], JSON.stringify(fields)).toEqual([400, []]);
+    expect(page.text).toMatch(new RegExp(`${problem}.*Nothing was saved`));
+  }
+});
+
+test("clearing a setting goes back to the file's value", async () => {
+  const shop = await openShop({ files: {}, config: { store: { timezone: "Asia/Tokyo" }, widget: { label: "Help" } } });
+  const founder = await signIn(shop);
+  await founder.submit("/setup/details", { timezone: "Europe/Lisbon" });
+  await founder.submit("/setup/look", { label: "Chat" });
+
+  await founder.submit("/setup/details", { timezone: "" });
+  await founder.submit("/setup/look", { label: "" });
+
+  expect([shop.config().store.timezone, shop.config().widget.label]).toEqual(["Asia/Tokyo", "Help"]);
 });

@@ -2,15 +2,13 @@
 // when that has been lost and every session with it.
 
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
-import type { Context } from "hono";
 import { getCookie } from "hono/cookie";
-import type { Hash } from "../../config/secret.ts";
 import type { StateDb } from "../../db/state.ts";
 import { consumeAll, type Limit, release } from "../../guards/counters.ts";
-import { countRefusal, type RefusalDeps } from "../../guards/refusals.ts";
-import { identifyVisitor, type VisitorDeps } from "../../guards/visitor.ts";
+import { countRefusal } from "../../guards/refusals.ts";
+import { identifyVisitor } from "../../guards/visitor.ts";
 import { DAY_MS, MINUTE_MS } from "../../time.ts";
-import type { Audit } from "./audit.ts";
+import type { Audit, ConsoleContext } from "../ui/context.ts";
 import { endOtherSessions, setConsoleCookie } from "./sessions.ts";
 
 export const MIN_PASSWORD_LENGTH = 10;
@@ -29,7 +27,6 @@ const STRANGERS_LIMIT = { key: "password:strangers", max: 20, windowMs };
 const KNOWN_BROWSER_COOKIE = "floorwalker_known";
 const KNOWN_BROWSER_MS = 365 * DAY_MS;
 
-type GuessDeps = RefusalDeps & VisitorDeps;
 type GuessResult = "right" | "wrong" | "limited";
 
 function deriveKey(password: string, salt: string): Promise<Buffer> {
@@ -81,40 +78,35 @@ export function findPasswordProblem(password: string, repeated = password): stri
 }
 
 /** A guess is counted before it is tried, so that guesses sent together cannot pass the limit. A right one is free. */
-export async function tryPassword(
-  c: Context,
-  deps: GuessDeps,
-  password: string,
-  sessionId?: string,
-): Promise<GuessResult> {
-  const { db } = deps.state;
+export async function tryPassword(c: ConsoleContext, password: string, sessionId?: string): Promise<GuessResult> {
+  const { services } = c.var;
+  const { db } = services.state;
   const stored = await readPasswordHash(db);
   if (!stored) return "wrong";
-  const limits = chooseLimits(c, deps, stored, sessionId);
-  const isAllowed = await consumeAll(db, limits, deps.now());
+  const limits = chooseLimits(c, stored, sessionId);
+  const isAllowed = await consumeAll(db, limits, services.now());
   if (isAllowed && (await matchesHash(password, stored))) {
     await release(db, limits);
     return "right";
   }
-  await countRefusal(deps, "sign_in");
+  await countRefusal(services, "sign_in");
   return isAllowed ? "wrong" : "limited";
 }
 
 /** The founder's own browsers are counted apart, so that no stranger can use up their tries. */
-function chooseLimits(c: Context, deps: GuessDeps, stored: string, sessionId?: string): Limit[] {
+function chooseLimits(c: ConsoleContext, stored: string, sessionId?: string): Limit[] {
   const limitFor = (who: string): Limit => ({ key: `password:${who}`, max: MAX_GUESSES, windowMs });
   if (sessionId) return [limitFor(sessionId)];
-  const known = knownBrowserMark(deps.hash, stored);
-  if (getCookie(c, KNOWN_BROWSER_COOKIE) === known) return [limitFor("known")];
-  return [limitFor(identifyVisitor(c, deps).id), STRANGERS_LIMIT];
+  if (getCookie(c, KNOWN_BROWSER_COOKIE) === knownBrowserMark(c, stored)) return [limitFor("known")];
+  return [limitFor(identifyVisitor(c, c.var.services).id), STRANGERS_LIMIT];
 }
 
 /** It opens nothing, and a new password makes every earlier one worthless. */
-function knownBrowserMark(hash: Hash, stored: string): string {
-  return hash("console", `known:${stored}`);
+function knownBrowserMark(c: ConsoleContext, stored: string): string {
+  return c.var.services.hash("console", `known:${stored}`);
 }
 
-export async function rememberBrowser(c: Context, { state, hash, config }: GuessDeps): Promise<void> {
-  const stored = await readPasswordHash(state.db);
-  if (stored) setConsoleCookie(c, config(), KNOWN_BROWSER_COOKIE, knownBrowserMark(hash, stored), KNOWN_BROWSER_MS);
+export async function rememberBrowser(c: ConsoleContext): Promise<void> {
+  const stored = await readPasswordHash(c.var.services.state.db);
+  if (stored) setConsoleCookie(c, KNOWN_BROWSER_COOKIE, knownBrowserMark(c, stored), KNOWN_BROWSER_MS);
 }

@@ -1,18 +1,18 @@
 // A link, or the password, is exchanged for a session. The database knows a link or a session only by a keyed hash.
 
-import { randomBytes } from "node:crypto";
-import type { Context } from "hono";
-import { deleteCookie, setCookie } from "hono/cookie";
-import type { Config } from "../../config/schema.ts";
+import { randomBytes, randomUUID } from "node:crypto";
+import { setCookie } from "hono/cookie";
 import type { Hash } from "../../config/secret.ts";
 import { saveSetting } from "../../db/settings.ts";
 import type { State, StateDb } from "../../db/state.ts";
-import { type Audit, createAudit, hasAnyoneSignedIn } from "./audit.ts";
+import { DAY_MS, MINUTE_MS } from "../../time.ts";
+import type { Audit, ConsoleContext } from "../ui/context.ts";
 
 export const LINK_MINUTES = 15;
-const SESSION_MS = 30 * 24 * 60 * 60_000;
+export const SESSION_MS = 30 * DAY_MS;
 /** A host's log page may not be read until long after the start. */
 const FIRST_LINK_MINUTES = 24 * 60;
+const SESSION_LABEL_LENGTH = 6;
 export const COOKIE_PATH = "/console";
 export const SESSION_COOKIE = "floorwalker_session";
 
@@ -34,6 +34,20 @@ export interface NewSession {
   /** What the cookie holds. */
   secret: string;
   audit: Audit;
+}
+
+/** Each change is logged in the transaction that makes it, so there is never one without the other. */
+export function createAudit(sessionId: string, now: () => number): Audit {
+  const session = sessionId.slice(0, SESSION_LABEL_LENGTH);
+  return async (transaction, action, detail) => {
+    const entry = { id: randomUUID(), at: now(), session, action, detail };
+    await transaction.insertInto("audit").values(entry).execute();
+  };
+}
+
+export async function hasAnyoneSignedIn(db: StateDb): Promise<boolean> {
+  const entry = await db.selectFrom("audit").select("id").where("action", "=", "sign_in").limit(1).executeTakeFirst();
+  return entry !== undefined;
 }
 
 function hashToken(hash: Hash, table: TokenTable, secret: string): string {
@@ -62,7 +76,7 @@ export async function findValidToken(
 
 /** A first link is one that `serve` prints. It lasts longer, and only until someone has signed in. */
 export async function createSignInLink(deps: SessionDeps, address: string, isFirst = false): Promise<string> {
-  const { secret, row } = createToken(deps, "sign_in_links", (isFirst ? FIRST_LINK_MINUTES : LINK_MINUTES) * 60_000);
+  const { secret, row } = createToken(deps, "sign_in_links", (isFirst ? FIRST_LINK_MINUTES : LINK_MINUTES) * MINUTE_MS);
   await deps.state.db
     .insertInto("sign_in_links")
     .values({ ...row, is_first: Number(isFirst) })
@@ -96,23 +110,13 @@ export async function endOtherSessions(transaction: StateDb, keptId: string): Pr
   await transaction.deleteFrom("sessions").where("id", "!=", keptId).execute();
 }
 
-export function endSession(deps: SessionDeps, id: string): Promise<void> {
+/** Everywhere is for a lost phone, or a link that reached the wrong person. */
+export function endSession(deps: SessionDeps, id: string, isEverywhere: boolean): Promise<void> {
   return deps.state.durableTransaction(async (transaction) => {
+    if (isEverywhere) await endOtherSessions(transaction, id);
     await transaction.deleteFrom("sessions").where("id", "=", id).execute();
-    await createAudit(id, deps.now)(transaction, "sign_out", "Signed out.");
-  });
-}
-
-/** For a lost phone or a link that reached the wrong person. */
-export function endAllSessions(deps: SessionDeps, byId: string): Promise<void> {
-  return deps.state.durableTransaction(async (transaction) => {
-    await transaction.deleteFrom("sign_in_links").execute();
-    await transaction.deleteFrom("sessions").execute();
-    await createAudit(byId, deps.now)(
-      transaction,
-      "sign_out",
-      "Signed out every browser, and cancelled every unused link.",
-    );
+    const detail = isEverywhere ? "Signed out every browser, and cancelled every unused link." : "Signed out.";
+    await createAudit(id, deps.now)(transaction, "sign_out", detail);
   });
 }
 
@@ -129,15 +133,8 @@ export async function prepareConsole(deps: SessionDeps, url: string): Promise<st
 }
 
 /** Lax, so that a link in the digest opens signed in. That is safe because no GET has an effect. */
-export function setConsoleCookie(c: Context, { publicUrl }: Config, name: string, value: string, lifeMs: number): void {
+export function setConsoleCookie(c: ConsoleContext, name: string, value: string, lifeMs: number): void {
+  const { publicUrl } = c.var.services.config();
   const secure = [publicUrl, c.req.header("origin")].some((address) => address?.startsWith("https:"));
   setCookie(c, name, value, { path: COOKIE_PATH, httpOnly: true, sameSite: "Lax", secure, maxAge: lifeMs / 1000 });
-}
-
-export function setSessionCookie(c: Context, config: Config, secret: string): void {
-  setConsoleCookie(c, config, SESSION_COOKIE, secret, SESSION_MS);
-}
-
-export function clearSessionCookie(c: Context): void {
-  deleteCookie(c, SESSION_COOKIE, { path: COOKIE_PATH });
 }

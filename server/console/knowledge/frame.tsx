@@ -3,8 +3,9 @@
 import type { ReactNode } from "react";
 import { Filters } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
-import { Field, readParam } from "../ui/forms.tsx";
+import { SearchForm } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
+import { readParam } from "../ui/requests.ts";
 
 const TABS = {
   Sources: `${CONSOLE}/knowledge`,
@@ -14,19 +15,11 @@ const TABS = {
 type Tab = keyof typeof TABS;
 
 export function showList(c: ConsoleContext, tab: Tab, list: ReactNode): Response {
-  const only = readParam(c, "only");
+  const only = readParam(c, "only") || undefined;
   const page = (
     <>
       <Filters links={TABS} current={TABS[tab]} label="Knowledge" />
-      <search>
-        <form action={TABS[tab]} className="search">
-          {only && <input type="hidden" name="only" value={only} />}
-          <Field name="q" type="search" label={`Search ${tab.toLowerCase()}`} defaultValue={readParam(c, "q")} />
-          <button type="submit" className="second">
-            Search
-          </button>
-        </form>
-      </search>
+      <SearchForm label={`Search ${tab.toLowerCase()}`} defaultValue={readParam(c, "q")} fields={{ only }} />
       {list}
     </>
   );

@@ -11,8 +11,9 @@ import {
   type Search,
 } from "../../sources/knowledge.ts";
 import { Filters, Pager, readPage, Status, Timestamp } from "../ui/components.tsx";
-import type { ConsoleContext } from "../ui/context.ts";
-import { Form, readParam } from "../ui/forms.tsx";
+import { CONSOLE, type ConsoleContext, useRequest } from "../ui/context.ts";
+import { Button, Form } from "../ui/forms.tsx";
+import { readParam } from "../ui/requests.ts";
 import { showList } from "./frame.tsx";
 
 const EXCERPT_LENGTH = 240;
@@ -23,13 +24,11 @@ const ACTION_LABELS: Record<ProductAction, string> = {
   unfeature: "Stop featuring",
 };
 
-type Only = NonNullable<Search["only"]>;
-
 interface List<Row> {
   tab: "Products" | "Passages";
-  filters: Record<string, Only>;
+  filters: Record<string, Search["only"]>;
   read(search: Search): Row[];
-  draw(row: Row, query: string): ReactElement;
+  draw(row: Row): ReactElement;
 }
 
 export function showProducts(c: ConsoleContext): Promise<Response> {
@@ -37,7 +36,7 @@ export function showProducts(c: ConsoleContext): Promise<Response> {
     tab: "Products",
     filters: { Featured: "featured", Hidden: "hidden" },
     read: (search) => listProducts(c.var.services.store, search),
-    draw: (product, query) => <ProductRow key={product.id} product={product} query={query} />,
+    draw: (product) => <ProductRow key={product.id} {...product} />,
   });
 }
 
@@ -46,7 +45,7 @@ export function showPassages(c: ConsoleContext): Promise<Response> {
     tab: "Passages",
     filters: { Hidden: "hidden" },
     read: (search) => listPassages(c.var.services.store, search),
-    draw: (passage, query) => <PassageRow key={passage.id + passage.source} passage={passage} query={query} />,
+    draw: (passage) => <PassageRow key={passage.id + passage.source} {...passage} />,
   });
 }
 
@@ -56,24 +55,21 @@ async function showRecords<Row>(c: ConsoleContext, { tab, filters, read, draw }:
   const { rows, ...pages } = await readPage(c, async (limit, offset) => read({ text, only, limit, offset }));
   const toQuery = (filter = ""): string => `?${new URLSearchParams({ q: text, only: filter })}`;
   const links = Object.entries({ All: undefined, ...filters }).map(([label, filter]) => [label, toQuery(filter)]);
-  const query = `${toQuery(only)}&${new URLSearchParams({ page: readParam(c, "page") })}`;
-  return showList(
-    c,
-    tab,
+  const list = (
     <>
       <Filters links={Object.fromEntries(links)} current={toQuery(only)} />
       {rows.length > 0 ? (
-        <ul className="records">{rows.map((row) => draw(row, query))}</ul>
+        <ul className="records">{rows.map(draw)}</ul>
       ) : (
         <p className="quiet">No {tab.toLowerCase()} were found.</p>
       )}
       <Pager {...pages} />
-    </>,
+    </>
   );
+  return showList(c, tab, list);
 }
 
-function ProductRow({ product, query }: { product: ProductListing; query: string }): ReactElement {
-  const { id, title, price, sources, asOf, isHidden, isFeatured } = product;
+function ProductRow({ id, title, price, sources, asOf, isHidden, isFeatured }: ProductListing): ReactElement {
   const shownActions: ProductAction[] = [isFeatured ? "unfeature" : "feature", "hide"];
   return (
     <li>
@@ -82,7 +78,7 @@ function ProductRow({ product, query }: { product: ProductListing; query: string
         <span className="figure">{price}</span>
       </p>
       <Origin source={sources.join(" and ")} asOf={asOf} />
-      <Actions list="products" id={id} name={title} query={query} actions={isHidden ? ["show"] : shownActions}>
+      <Actions id={id} name={title} actions={isHidden ? ["show"] : shownActions}>
         {isHidden && <Status tone="warn">Hidden</Status>}
         {isFeatured && <Status tone="good">Featured</Status>}
       </Actions>
@@ -90,8 +86,7 @@ function ProductRow({ product, query }: { product: ProductListing; query: string
   );
 }
 
-function PassageRow({ passage, query }: { passage: PassageListing; query: string }): ReactElement {
-  const { id, page, heading, text, source, asOf, isHidden } = passage;
+function PassageRow({ id, page, heading, text, source, asOf, isHidden }: PassageListing): ReactElement {
   const name = heading || page;
   return (
     <li>
@@ -100,7 +95,7 @@ function PassageRow({ passage, query }: { passage: PassageListing; query: string
       </p>
       <PassageText text={text} />
       <Origin source={source} asOf={asOf} />
-      <Actions list="passages" id={id} name={name} query={query} actions={[isHidden ? "show" : "hide"]}>
+      <Actions id={id} name={name} actions={[isHidden ? "show" : "hide"]}>
         {isHidden && <Status tone="warn">Hidden</Status>}
       </Actions>
     </li>
@@ -140,31 +135,25 @@ function Origin({ source, asOf }: { source: string; asOf: string | null }): Reac
 }
 
 interface ActionsProps {
-  list: "products" | "passages";
   id: string;
   name: string;
-  query: string;
   actions: ProductAction[];
   /** The record's state. */
   children: ReactNode;
 }
 
-function Actions({ list, id, name, query, actions, children }: ActionsProps): ReactElement {
+/** The form carries the list's own query, so that the merchant comes back to the same rows. */
+function Actions({ id, name, actions, children }: ActionsProps): ReactElement {
+  const { pathname, search } = new URL(useRequest().req.url);
   return (
-    <Form action={`/knowledge/${list}`} fields={{ id, query }} className="buttons">
+    <Form action={pathname.slice(CONSOLE.length)} fields={{ id, query: search }} className="buttons">
       {children}
-      {actions.map((action) => (
-        <button
-          key={action}
-          type="submit"
-          name="action"
-          value={action}
-          className="plain"
-          aria-label={`${ACTION_LABELS[action]}: ${name}`}
-        >
-          {ACTION_LABELS[action]}
-        </button>
-      ))}
+      {actions.map((action) => {
+        const text = ACTION_LABELS[action];
+        return (
+          <Button key={action} name="action" value={action} text={text} aria-label={`${text}: ${name}`} look="plain" />
+        );
+      })}
     </Form>
   );
 }

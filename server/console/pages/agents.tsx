@@ -1,9 +1,10 @@
 // /agents: what each agent can do, for anyone who asks. The verbs and levels come from the schema that enforces them.
 
+import type { ReactElement } from "react";
 import type { Config } from "../../config/schema.ts";
 import { groupVerbsByAgent, type VerbLevels, verbLevels } from "../../config/verbs.ts";
-import { type Column, Table } from "../ui/components.tsx";
-import { PublicPage, renderHtml } from "../ui/layout.tsx";
+import { type Column, Section, Table } from "../ui/components.tsx";
+import { renderPublicPage } from "../ui/layout.tsx";
 
 type Verb = keyof VerbLevels;
 
@@ -92,17 +93,7 @@ const NO_SUCH_VERBS = [
 ];
 
 const COLUMNS: Column<DescribedVerb>[] = [
-  {
-    heading: "Verb",
-    cell: ({ verb, does }) => (
-      <>
-        {does}
-        <small>
-          <code>{verb}</code>
-        </small>
-      </>
-    ),
-  },
+  { heading: "Verb", cell: ({ does }) => does, note: ({ verb }) => <code>{verb}</code> },
   {
     heading: "What that means",
     kind: "aside",
@@ -111,46 +102,33 @@ const COLUMNS: Column<DescribedVerb>[] = [
   {
     heading: "Level",
     kind: "figure",
-    cell: ({ level, choices }) => (
-      <>
-        <strong>{level}</strong>
-        <small>at most {choices.at(-1)?.level}</small>
-      </>
-    ),
+    cell: ({ level }) => <strong>{level}</strong>,
+    note: ({ choices }) => `at most ${choices.at(-1)?.level}`,
   },
 ];
 
 export function renderAgentsPage(config: Config, isPaused: boolean): string {
-  return renderHtml(
-    <PublicPage title="What our agents can do" config={config}>
+  const toItem = (text: string): ReactElement => <li key={text}>{text}</li>;
+  const page = (
+    <>
       <p>
         An agent can use only the verbs below, each at its level. This page is drawn from the same list that the server
         enforces, as it stands now. It is also at <a href="/agents.json">/agents.json</a>.
       </p>
       {isPaused && <p className="note warn">Paused: no model is in use, and code answers by itself.</p>}
       {describeAgents(config.verbs).map(({ name, role, verbs }) => (
-        <section key={name}>
-          <h2>The {name} agent</h2>
+        <Section key={name} title={`The ${name} agent`}>
           <p>{role}</p>
           <Table columns={COLUMNS} rows={verbs} />
-        </section>
+        </Section>
       ))}
-      <section>
-        <h2>The levels</h2>
-        <ol start={0}>
-          {LEVEL_NAMES.map((name) => (
-            <li key={name}>{name}</li>
-          ))}
-        </ol>
-      </section>
-      <section>
-        <h2>What does not exist at any level</h2>
-        <ul>
-          {NO_SUCH_VERBS.map((line) => (
-            <li key={line}>{line}</li>
-          ))}
-        </ul>
-      </section>
-    </PublicPage>,
+      <Section title="The levels">
+        <ol start={0}>{LEVEL_NAMES.map(toItem)}</ol>
+      </Section>
+      <Section title="What does not exist at any level">
+        <ul>{NO_SUCH_VERBS.map(toItem)}</ul>
+      </Section>
+    </>
   );
+  return renderPublicPage(config, "What our agents can do", page);
 }

@@ -5,7 +5,7 @@ import { codeTerm } from "../../../tools/text/terms.ts";
 import { type State, type StateDb, takeLock } from "../../db/state.ts";
 import type { AnswerRow } from "../../db/state-tables/console.ts";
 import { extractSubject, isSame } from "../../digest/likeness.ts";
-import type { Audit } from "../auth/audit.ts";
+import type { Audit } from "../ui/context.ts";
 
 export type Draft = Pick<AnswerRow, "id" | "question" | "text" | "turn_id">;
 

@@ -2,7 +2,6 @@ import { Hono } from "hono";
 import type { ReactElement } from "react";
 import { cut, shorten } from "../../../tools/text/cut.ts";
 import {
-  type Filter,
   type ListedConversation,
   listConversations,
   readTotalCost,
@@ -13,13 +12,25 @@ import {
 import { summarizeConversations } from "../../conversations/summaries.ts";
 import { listCases } from "../../desk/cases/records.ts";
 import { formatDay, formatDollars, pluralize } from "../../format.ts";
-import { type Column, Filters, Pager, readPage, Status, Table, Timestamp, type Tone } from "../ui/components.tsx";
-import { type ConsoleEnv, useViewer } from "../ui/context.ts";
-import { Field, readDayParam, readParam } from "../ui/forms.tsx";
+import { CASE_COLUMNS } from "../cases/list.tsx";
+import {
+  type Column,
+  Filters,
+  Pager,
+  RecordLink,
+  readPage,
+  Section,
+  Status,
+  Table,
+  Timestamp,
+  type Tone,
+} from "../ui/components.tsx";
+import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
+import { Field, SearchForm } from "../ui/forms.tsx";
 import { showNotFound, showPage } from "../ui/layout.tsx";
-import { CASE_COLUMNS } from "./cases.tsx";
+import { readDayParam, readParam } from "../ui/requests.ts";
+import { TurnRecord } from "../ui/turn.tsx";
 import { catchUp } from "./catch-up.tsx";
-import { TurnRecord } from "./turn.tsx";
 
 const LINE_LENGTH = 120;
 const MAX_QUERY_LENGTH = 200;
@@ -37,77 +48,34 @@ const COLUMNS: Column<ListedConversation>[] = [
 ];
 
 export const conversationRoutes = new Hono<ConsoleEnv>()
-  .get("/conversations", async (c) => {
-    const { state, now } = c.var.services;
-    const day = readDayParam(c, "day");
-    const days = [readDayParam(c, "from") ?? day, readDayParam(c, "to") ?? day];
-    const [from, to] = days.every(Boolean) ? days.toSorted() : days;
-    const query = cut(readParam(c, "q"), MAX_QUERY_LENGTH) || undefined;
-    const flag = TURN_FLAGS.find((one) => one === c.req.query("show"));
-    const filter = { query, from, to, flag };
-    const delayNote = await catchUp((budgetMs) => summarizeConversations(state, budgetMs));
-    const page = await readPage(c, (limit, offset) => listConversations(state, now(), filter, limit, offset));
-    // Addresses are masked in conversations, so the cases themselves are searched for one.
-    const cases = query ? (await listCases(state.db, { search: query })).cases : [];
-    const kept = { ...(query && { q: query }), ...(from && { from }), ...(to && { to }) };
-    const queryFor = (show: string): string => `?${new URLSearchParams({ ...kept, show })}`;
-    const flagged = TURN_FLAGS.map((one) => [FLAG_LABELS[one][0], queryFor(one)]);
-    const noMatch = cases.length > 0 ? "Each case above links to its conversation." : "No conversation matches.";
-    const isNarrowed = query || from || to || flag || page.newer;
-    return showPage(
-      c,
-      from && from === to ? `Conversations on ${formatDay(from)}` : "Conversations",
-      <>
-        <SearchForm {...filter} />
-        {cases.length > 0 && (
-          <section>
-            <h2>Cases with that address or reference</h2>
-            <Table columns={CASE_COLUMNS} rows={cases} />
-          </section>
-        )}
-        <Filters links={{ All: queryFor("all"), ...Object.fromEntries(flagged) }} current={queryFor(flag ?? "all")} />
-        {delayNote}
-        <Table columns={COLUMNS} rows={page.rows} empty={isNarrowed ? noMatch : "No shopper has asked anything yet."} />
-        <Pager {...page} />
-      </>,
-    );
-  })
-  .get("/conversations/:id", async (c) => {
-    const { state, now } = c.var.services;
-    const page = await readPage(c, (limit, offset) =>
-      readTurnsWithCost(state.db, now(), readParam(c, "id"), limit, offset),
-    );
-    if (page.rows.length === 0) return showNotFound(c, "There is no such conversation. It may have expired.");
-    const { calls, micros } = await readTotalCost(state.db, now(), readParam(c, "id"));
-    return showPage(
-      c,
-      "Conversation",
-      <>
-        <p>
-          Total cost: <strong>{formatDollars(micros)}</strong>, for {pluralize(calls, "model call")}.
-        </p>
-        <p className="quiet">Emails, phones and card numbers were masked before these messages were stored.</p>
-        {page.rows.map((turn) => (
-          <TurnRecord key={turn.id} turn={turn} />
-        ))}
-        <Pager {...page} />
-      </>,
-    );
-  });
+  .get("/conversations", showConversations)
+  .get("/conversations/:id", showConversation);
 
-function SearchForm({ query, from, to, flag }: Filter): ReactElement {
-  return (
-    <search>
-      <form className="search">
-        <Field
-          name="q"
-          label="Words in any message"
-          type="search"
-          defaultValue={query}
-          maxLength={MAX_QUERY_LENGTH}
-          dir="auto"
-        />
-        <button type="submit">Search</button>
+async function showConversations(c: ConsoleContext): Promise<Response> {
+  const { state, now } = c.var.services;
+  const day = readDayParam(c, "day");
+  const days = [readDayParam(c, "from") ?? day, readDayParam(c, "to") ?? day];
+  const [from, to] = days.every(Boolean) ? days.toSorted() : days;
+  const query = cut(readParam(c, "q"), MAX_QUERY_LENGTH) || undefined;
+  const flag = TURN_FLAGS.find((one) => one === c.req.query("show"));
+  const filter = { query, from, to, flag };
+  const delayNote = await catchUp((budgetMs) => summarizeConversations(state, budgetMs));
+  const found = await readPage(c, (limit, offset) => listConversations(state, now(), filter, limit, offset));
+  // Addresses are masked in conversations, so the cases themselves are searched for one.
+  const cases = query ? (await listCases(state.db, { search: query })).cases : [];
+  const kept = { ...(query && { q: query }), ...(from && { from }), ...(to && { to }) };
+  const queryFor = (show: string): string => `?${new URLSearchParams({ ...kept, show })}`;
+  const flagged = TURN_FLAGS.map((one) => [FLAG_LABELS[one][0], queryFor(one)]);
+  const noMatch = cases.length > 0 ? "Each case above links to its conversation." : "No conversation matches.";
+  const isNarrowed = query || from || to || flag || found.newer;
+  const page = (
+    <>
+      <SearchForm
+        label="Words in any message"
+        defaultValue={query}
+        maxLength={MAX_QUERY_LENGTH}
+        fields={{ show: flag }}
+      >
         <details open={Boolean(from || to)}>
           <summary>By date</summary>
           <div>
@@ -115,19 +83,46 @@ function SearchForm({ query, from, to, flag }: Filter): ReactElement {
             <Field name="to" label="To" type="date" defaultValue={to} />
           </div>
         </details>
-        {flag && <input type="hidden" name="show" value={flag} />}
-      </form>
-    </search>
+      </SearchForm>
+      {cases.length > 0 && (
+        <Section title="Cases with that address or reference">
+          <Table columns={CASE_COLUMNS} rows={cases} />
+        </Section>
+      )}
+      <Filters links={{ All: queryFor("all"), ...Object.fromEntries(flagged) }} current={queryFor(flag ?? "all")} />
+      {delayNote}
+      <Table columns={COLUMNS} rows={found.rows} empty={isNarrowed ? noMatch : "No shopper has asked anything yet."} />
+      <Pager {...found} />
+    </>
   );
+  return showPage(c, from && from === to ? `Conversations on ${formatDay(from)}` : "Conversations", page);
+}
+
+async function showConversation(c: ConsoleContext): Promise<Response> {
+  const id = readParam(c, "id");
+  const { state, now } = c.var.services;
+  const turns = await readPage(c, (limit, offset) => readTurnsWithCost(state.db, now(), id, limit, offset));
+  if (turns.rows.length === 0) return showNotFound(c, "There is no such conversation. It may have expired.");
+  const { calls, micros } = await readTotalCost(state.db, now(), id);
+  const page = (
+    <>
+      <p>
+        Total cost: <strong>{formatDollars(micros)}</strong>, for {pluralize(calls, "model call")}.
+      </p>
+      <p className="quiet">Emails, phones and card numbers were masked before these messages were stored.</p>
+      {turns.rows.map((turn) => (
+        <TurnRecord key={turn.id} turn={turn} />
+      ))}
+      <Pager {...turns} />
+    </>
+  );
+  return showPage(c, "Conversation", page);
 }
 
 function FirstMessage({ id, firstMessage, excerpt, turns, flags, caseReference }: ListedConversation): ReactElement {
-  const { base } = useViewer();
   return (
     <>
-      <a href={`${base}/conversations/${id}`}>
-        <bdi>{shorten(firstMessage, LINE_LENGTH) || "No message"}</bdi>
-      </a>
+      <RecordLink to={`/conversations/${id}`} text={shorten(firstMessage, LINE_LENGTH) || "No message"} />
       {excerpt && (
         <small>
           <bdi>“{shorten(excerpt, 2 * LINE_LENGTH)}”</bdi>

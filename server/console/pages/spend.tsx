@@ -1,11 +1,7 @@
 // Model spend, a month to a page, since that is what the cap and Anthropic's bill go by.
 
-import { Readable } from "node:stream";
-import { stringify } from "csv-stringify/sync";
 import { Hono } from "hono";
 import type { ReactElement } from "react";
-import type { StateDb } from "../../db/state.ts";
-import type { LedgerRow } from "../../db/state-tables/limits.ts";
 import { WARNING_SHARE } from "../../digest/alerts.ts";
 import { readCaps } from "../../digest/caps.ts";
 import { formatCap, formatDay, formatDollars, formatMonth, formatShare } from "../../format.ts";
@@ -13,9 +9,10 @@ import type { CapsMicros } from "../../meter/ledger.ts";
 import { type DaySpend, readDailySpend } from "../../meter/spend.ts";
 import { addDays, dayOf, daysInMonth, monthOf } from "../../time.ts";
 import { BarChart } from "../ui/chart.tsx";
-import { type Column, DefinitionList, Pager, Status, Table } from "../ui/components.tsx";
-import { type ConsoleContext, type ConsoleEnv, SAMPLE, useViewer } from "../ui/context.ts";
+import { type Column, DefinitionList, Link, Pager, Status, Table } from "../ui/components.tsx";
+import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
 import { showPage } from "../ui/layout.tsx";
+import { sendLedger } from "./ledger-csv.ts";
 
 const MONTH = /^2\d{3}-(?:0[1-9]|1[0-2])$/;
 
@@ -49,23 +46,13 @@ async function showMonth(c: ConsoleContext): Promise<Response> {
   return showPage(c, `Spend in ${formatMonth(month)}`, page);
 }
 
-function sendLedger(c: ConsoleContext): Response {
-  const isSample = c.var.base === SAMPLE;
-  const rows = Readable.from(ledgerCsv(c.var.services.state.db, isSample));
-  return c.body(Readable.toWeb(rows) as ReadableStream, 200, {
-    "content-type": "text/csv; charset=utf-8",
-    "content-disposition": `attachment; filename="${isSample ? "sample-ledger" : "ledger"}.csv"`,
-  });
-}
-
 /** Each day is judged by its own cap, and the month by the last that is known of it. */
 function Statement({ days, capsByDay }: { days: DaySpend[]; capsByDay: Map<string, CapsMicros> }): ReactElement {
   const [capsDay, caps] = [...capsByDay].at(-1) ?? [];
-  const { base } = useViewer();
   const total = (field: "costMicros" | "calls" | "heldMicros"): number =>
     days.reduce((sum, day) => sum + day[field], 0);
   const columns: Column<DaySpend>[] = [
-    { heading: "Day", cell: ({ day }) => <a href={`${base}/conversations?day=${day}`}>{formatDay(day)}</a> },
+    { heading: "Day", cell: ({ day }) => <Link to={`/conversations?day=${day}`}>{formatDay(day)}</Link> },
     { heading: "Calls", kind: "figure", cell: ({ calls }) => calls.toLocaleString("en") },
     {
       heading: "Of cap",
@@ -84,12 +71,10 @@ function Statement({ days, capsByDay }: { days: DaySpend[]; capsByDay: Map<strin
   };
   return (
     <>
-      <div className="totals">
-        <DefinitionList facts={facts} />
-      </div>
+      <DefinitionList facts={facts} isTotals />
       <SpendChart days={days} capMicros={caps?.day} />
       <p>
-        <a href={`${base}/ledger.csv`}>Download the whole ledger as CSV</a>
+        <Link to="/ledger.csv">Download the whole ledger as CSV</Link>
       </p>
       <Table
         columns={columns}
@@ -119,39 +104,4 @@ export function SpendChart({ days, capMicros }: { days: DaySpend[]; capMicros?: 
   const bars = days.map(({ day, costMicros }) => ({ day, values: [costMicros] }));
   const limit = capMicros ? { value: capMicros, label: `${formatCap(capMicros)}, the latest day's cap` } : undefined;
   return <BarChart name="Spend by day" bars={bars} format={formatDollars} limit={limit} />;
-}
-
-const COLUMNS: Record<string, (row: LedgerRow) => string | number | null> = {
-  day: (row) => row.day,
-  reserved_at: (row) => new Date(row.reserved_at).toISOString(),
-  model: (row) => row.model,
-  outcome: (row) => row.outcome,
-  cost_usd: (row) => exactDollars(row.cost_micros),
-  hold_usd: (row) => exactDollars(row.hold_micros),
-  input_tokens: (row) => row.input_tokens,
-  output_tokens: (row) => row.output_tokens,
-  cache_write_tokens: (row) => row.cache_write_tokens,
-  cache_read_tokens: (row) => row.cache_read_tokens,
-  turn_id: (row) => row.turn_id,
-  call_id: (row) => row.id,
-};
-
-function exactDollars(micros: number): string {
-  const digits = String(micros).padStart(7, "0");
-  return `${digits.slice(0, -6)}.${digits.slice(-6)}`;
-}
-
-/** One row a model call, with no shopper's words. It is read a day at a time, so that memory stays bounded. */
-async function* ledgerCsv(db: StateDb, isSample: boolean): AsyncGenerator<Buffer> {
-  const columns = isSample ? { note: () => "sample, not real spend", ...COLUMNS } : COLUMNS;
-  const days = await db.selectFrom("ledger").select("day").distinct().orderBy("day").execute();
-  yield toCsv([Object.keys(columns)]);
-  for (const { day } of days) {
-    const rows = await db.selectFrom("ledger").selectAll().where("day", "=", day).orderBy("reserved_at").execute();
-    yield toCsv(rows.map((row) => Object.values(columns).map((cell) => cell(row))));
-  }
-}
-
-function toCsv(records: unknown[][]): Buffer {
-  return Buffer.from(stringify(records, { escape_formulas: true }));
 }

@@ -9,8 +9,8 @@ import { readDailySpend } from "../../meter/spend.ts";
 import { addDays, dayOf } from "../../time.ts";
 import { Pager } from "../ui/components.tsx";
 import type { ConsoleEnv } from "../ui/context.ts";
-import { readDayParam } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
+import { readDayParam } from "../ui/requests.ts";
 import { catchUp } from "./catch-up.tsx";
 import { SpendChart } from "./spend.tsx";
 import { LocalModelStatus } from "./verbs.tsx";
@@ -23,20 +23,15 @@ export const todayRoutes = new Hono<ConsoleEnv>().get("/", async (c) => {
   const delayNote = await catchUp((budgetMs) => updateEarnings(services, date, RECENT_DAYS, budgetMs));
   const digest = await readDigest(services, date);
   const days = await readDailySpend(services.state.db, date, RECENT_DAYS, services.now());
-  const [next, previous] = [addDays(date, 1), addDays(date, -1)];
-  return showPage(
-    c,
-    date === today ? `Today so far, ${formatDay(date)}` : formatDay(date),
+  const newer = date < today ? `?date=${addDays(date, 1)}` : undefined;
+  const page = (
     <div className="digest">
       {services.embeddings.status.failure && <LocalModelStatus status={services.embeddings.status} />}
       {delayNote}
       <DigestView digest={digest} base={base} />
       <SpendChart days={days} capMicros={digest.capsMicros.day} />
-      <Pager
-        newer={date < today ? `?date=${next}` : undefined}
-        older={`?date=${previous}`}
-        labels={["The day after", "The day before"]}
-      />
-    </div>,
+      <Pager newer={newer} older={`?date=${addDays(date, -1)}`} labels={["The day after", "The day before"]} />
+    </div>
   );
+  return showPage(c, date === today ? `Today so far, ${formatDay(date)}` : formatDay(date), page);
 });

@@ -8,23 +8,19 @@ import type { ModelStatus } from "../../embeddings/embeddings.ts";
 import { findRecordedRefusal } from "../../setup/checks/claude.ts";
 import { describeEmbeddings } from "../../setup/checks/embeddings.ts";
 import type { CheckResult } from "../../setup/checks/result.ts";
-import type { Services } from "../../setup/services.ts";
-import { Status } from "../ui/components.tsx";
-import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
-import { Checkbox, Form, readFields, SetupScript } from "../ui/forms.tsx";
-import { flashMessage, redirectWithFlash, showPage } from "../ui/layout.tsx";
+import { Link, Section, Status } from "../ui/components.tsx";
+import { type ConsoleContext, type ConsoleEnv, useServices } from "../ui/context.ts";
+import { Checkbox, Form } from "../ui/forms.tsx";
+import { Flash, redirectWithFlash, showPage } from "../ui/layout.tsx";
 import { type DescribedVerb, describeAgents, LEVEL_NAMES } from "./agents.tsx";
 
 export const verbRoutes = new Hono<ConsoleEnv>()
-  .get("/verbs", async (c) =>
-    showPage(c, "Verbs", <VerbsPage c={c} refusal={await findRecordedRefusal(c.var.services)} />),
-  )
+  .get("/verbs", showVerbs)
   .post("/verbs", setLevel)
   .post("/pause", setPause);
 
 async function setLevel(c: ConsoleContext): Promise<Response> {
-  const { services } = c.var;
-  const fields = await readFields(c);
+  const { services, fields } = c.var;
   const verbs = describeAgents(services.config().verbs).flatMap((agent) => agent.verbs);
   const found = verbs.find(({ verb }) => verb === fields.verb);
   const level = found?.choices.find((choice) => String(choice.level) === fields.level)?.level;
@@ -43,7 +39,7 @@ async function setLevel(c: ConsoleContext): Promise<Response> {
 
 async function setPause(c: ConsoleContext): Promise<Response> {
   const { services } = c.var;
-  const { paused } = await readFields(c);
+  const { paused } = c.var.fields;
   if (paused !== "yes" && paused !== "no") throw new HTTPException(400, { message: "Say whether to pause or resume." });
   const isPaused = paused === "yes";
   if (isPaused !== services.isPaused()) {
@@ -55,31 +51,29 @@ async function setPause(c: ConsoleContext): Promise<Response> {
   return redirectWithFlash(c, "/verbs", "saved");
 }
 
-function VerbsPage({ c, refusal }: { c: ConsoleContext; refusal?: CheckResult }): ReactElement {
+async function showVerbs(c: ConsoleContext): Promise<Response> {
   const { services } = c.var;
-  return (
+  const page = (
     <>
       <p>
-        A change holds from the next message, and is written to the <a href="/console/log">log</a>. Anyone can read
-        these levels at <a href="/agents">/agents</a>.
+        A change holds from the next message, and is written to the <Link to="/log">log</Link>. Anyone can read these
+        levels at <a href="/agents">/agents</a>.
       </p>
-      <PauseSwitch services={services} refusal={refusal} />
-      <section>
-        <h2>The local model</h2>
+      <PauseSwitch refusal={await findRecordedRefusal(services)} />
+      <Section title="The local model">
         <LocalModelStatus status={services.embeddings.status} />
-      </section>
+      </Section>
       {describeAgents(services.config().verbs).map(({ name, role, verbs }) => (
-        <section key={name}>
-          <h2>The {name} agent</h2>
+        <Section key={name} title={`The ${name} agent`}>
           <p className="quiet">{role}</p>
           {verbs.map((verb) => (
-            <VerbForm key={verb.verb} {...verb} done={flashMessage(c, verb.verb)} />
+            <VerbForm key={verb.verb} {...verb} />
           ))}
-        </section>
+        </Section>
       ))}
-      <SetupScript />
     </>
   );
+  return showPage(c, "Verbs", page);
 }
 
 const MODEL_STATES = { ready: ["good", "Ready"], loading: ["warn", "Loading"], off: ["warn", "Off"] } as const;
@@ -94,15 +88,15 @@ export function LocalModelStatus({ status }: { status: ModelStatus }): ReactElem
   );
 }
 
-function PauseSwitch({ services, refusal }: { services: Services; refusal?: CheckResult }): ReactElement {
+function PauseSwitch({ refusal }: { refusal?: CheckResult }): ReactElement {
+  const services = useServices();
   const { model } = services.config();
   const isPaused = services.isPaused();
   const hasKey = services.turnDeps.meter?.hasKey();
   const keyState = refusal ? <Status tone="bad">Refused</Status> : <Status tone="good">In use</Status>;
   const running = hasKey ? keyState : <Status tone="warn">No API key</Status>;
   return (
-    <section>
-      <h2>Claude</h2>
+    <Section title="Claude">
       <p>
         {isPaused ? <Status tone="warn">Paused</Status> : running} · {model}. A pause stops all model calls and their
         cost. Code goes on answering from the same records.
@@ -113,41 +107,24 @@ function PauseSwitch({ services, refusal }: { services: Services; refusal?: Chec
         fields={{ paused: isPaused ? "no" : "yes" }}
         submit={isPaused ? "Resume the model" : "Pause the model"}
       />
-    </section>
+    </Section>
   );
 }
 
-function VerbForm({ verb, does, level, choices, done }: DescribedVerb & { done?: ReactElement }): ReactElement {
+function VerbForm({ verb, does, level: saved, choices }: DescribedVerb): ReactElement {
+  const submit = `Save the level of “${does}”`;
+  const radios = choices.map(({ level, meaning }) => {
+    const words = { label: `${level} · ${LEVEL_NAMES[level]}`, hint: meaning };
+    return <Checkbox key={level} type="radio" name="level" value={level} defaultChecked={level === saved} {...words} />;
+  });
   return (
-    <Form
-      action="/verbs"
-      fields={{ verb }}
-      id={verb}
-      className="entry"
-      data-keep
-      submit={`Save the level of “${does}”`}
-      look="second"
-    >
+    <Form action="/verbs" fields={{ verb }} id={verb} className="entry" data-keep submit={submit} look="second">
       <fieldset>
         <legend>
           {does} <code>{verb}</code>
         </legend>
-        {done}
-        {choices.map((choice) => (
-          <Checkbox
-            key={choice.level}
-            type="radio"
-            name="level"
-            value={choice.level}
-            defaultChecked={choice.level === level}
-            label={
-              <>
-                {choice.level} · {LEVEL_NAMES[choice.level]}
-                <small>{choice.meaning}</small>
-              </>
-            }
-          />
-        ))}
+        <Flash section={verb} />
+        {radios}
       </fieldset>
     </Form>
   );

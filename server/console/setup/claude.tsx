@@ -3,7 +3,6 @@
 import { Hono } from "hono";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { Config } from "../../config/schema.ts";
 import { isReadable } from "../../config/sealing.ts";
 import { lockSetting, type Settings, saveSetting } from "../../db/settings.ts";
 import { InputError } from "../../errors.ts";
@@ -13,57 +12,57 @@ import { findClaudeVariables, sealApiKey } from "../../meter/meter.ts";
 import { MODELS } from "../../meter/models.ts";
 import { checkClaude, findKeyProblem } from "../../setup/checks/claude.ts";
 import type { Services } from "../../setup/services.ts";
-import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
-import {
-  describeVariable,
-  type Edit,
-  EditForm,
-  type FormState,
-  formValues,
-  handleEditForm,
-  parseAll,
-  parseField,
-  SET_IN_FILE,
-  SecretField,
-} from "../ui/edit.tsx";
-import { Field, type Fields, Form, readFields, Select } from "../ui/forms.tsx";
+import { type ConsoleContext, type ConsoleEnv, type Fields, useServices } from "../ui/context.ts";
+import { EditForm, Field, SecretField, Select } from "../ui/forms.tsx";
 import { redirectWithFlash } from "../ui/layout.tsx";
-import { CheckLine, showSetupPage } from "./frame.tsx";
-import { parseChanges, saveChanges, settingFields, settingProps } from "./settings.ts";
+import { handleEdit, parseForm, readEdit } from "../ui/requests.ts";
+import { CheckLine, RemoveForm, showSetupPage } from "./frame.tsx";
+import {
+  changeSettings,
+  describeVariable,
+  SET_IN_FILE,
+  SETTING_LABELS,
+  type SettingName,
+  saveChanges,
+  settingFields,
+  settingProps,
+  settingsForm,
+} from "./settings.ts";
 
 type ClaudeSettings = NonNullable<Settings["claude"]>;
 
+const CAPS: SettingName[] = ["day", "month", "visitor"];
 const KEY_IS_FIXED = describeVariable("ANTHROPIC_API_KEY");
-const modelId = z.enum(
-  MODELS.map(({ id }) => id),
-  "choose one from the list",
-);
-const workspaceId = z
-  .string()
-  .regex(/^(?!sk-)[\w-]{1,100}$/, "expected an id such as wrkspc_01AbC")
-  .optional();
+const LABELS = { workspace: "Workspace ID", model: "Model", ...SETTING_LABELS };
+const MODEL_IDS = MODELS.map(({ id }) => id);
+
+const claudeForm = settingsForm.extend({
+  model: z.enum(MODEL_IDS, "choose one from the list").exactOptional(),
+  workspace: z
+    .string()
+    .regex(/^(?!sk-)[\w-]{1,100}$/, "expected an id such as wrkspc_01AbC")
+    .optional(),
+});
 
 export const claudeRoutes = new Hono<ConsoleEnv>()
-  .on(["GET", "POST"], "/", (c) => handleEditForm(c, currentFields(c.var.services), showClaude, saveClaude))
+  .get("/", showClaude)
+  .post("/", handleEdit(saveClaude, showClaude))
   .post("/remove", removeKey);
 
-function currentFields({ config, settings, environment }: Services): Fields {
+function savedFields({ config, settings, environment }: Services): Fields {
   return {
-    ...settingFields(config(), ["day", "month", "visitor"]),
+    ...settingFields(config(), CAPS),
     ...(!config().setInFile?.includes("model") && { model: config().model }),
     ...(!findClaudeVariables(environment).workspace && { workspace: settings().claude?.workspace }),
   };
 }
 
-async function saveClaude(c: ConsoleContext, { changed }: Edit): Promise<Response> {
+async function saveClaude(c: ConsoleContext): Promise<Response> {
   const { services, session } = c.var;
-  const { key } = await readFields(c);
+  const { key } = c.var.fields;
   if (key && findClaudeVariables(services.environment).hasKey) throw new InputError("fixed", KEY_IS_FIXED);
-  const { workspace, model, caps } = parseAll({
-    workspace: () => parseField("workspace", "Workspace ID", workspaceId, changed.workspace),
-    model: () => "model" in changed && parseField("model", "Model", modelId, changed.model),
-    caps: () => parseChanges(changed),
-  });
+  const { changed } = readEdit(c, savedFields(services));
+  const { workspace, model, ...caps } = parseForm(claudeForm, LABELS, changed);
   const change: ClaudeSettings = {
     ...(key && { sealed: sealApiKey(services.hash, key) }),
     ...(model && { model }),
@@ -73,12 +72,12 @@ async function saveClaude(c: ConsoleContext, { changed }: Edit): Promise<Respons
   const isChanged = Object.keys(change).length > 0;
   if (isChanged && (key || services.turnDeps.meter?.hasKey())) await tryClaude(services, change);
   await services.state.durableTransaction(async (transaction) => {
-    await saveChanges(services.config(), transaction, session.audit, caps);
+    await saveChanges(c, transaction, caps);
     if (!isChanged) return;
     const before = await lockSetting(transaction, "claude");
     await saveSetting(transaction, "claude", { ...before, ...change, changedAt: services.now() });
     if (key) await session.audit(transaction, "setting", "Entered a Claude key.");
-    if (change.model) await session.audit(transaction, "setting", `Set the model to ${change.model}.`);
+    if (model) await session.audit(transaction, "setting", `Set the model to ${model}.`);
     if ("workspace" in change) await session.audit(transaction, "setting", "Changed the Claude workspace.");
   });
   return redirectWithFlash(c, "/setup/claude", "saved");
@@ -87,26 +86,25 @@ async function saveClaude(c: ConsoleContext, { changed }: Edit): Promise<Respons
 async function tryClaude(services: Services, change: ClaudeSettings): Promise<void> {
   const settings = { ...services.settings(), claude: { ...services.settings().claude, ...change } };
   const config = { ...services.config(), model: change.model ?? services.config().model };
-  const problem = await findKeyProblem(
-    { ...services, settings: () => settings, config: () => config },
-    services.environment,
-  );
+  const changed = { ...services, settings: () => settings, config: () => config };
+  const problem = await findKeyProblem(changed, services.environment);
   if (problem) throw new InputError("claude_refused", problem);
 }
 
 async function removeKey(c: ConsoleContext): Promise<Response> {
-  await c.var.services.state.durableTransaction(async (transaction) => {
+  await changeSettings(c, async (transaction) => {
     const { sealed, model } = (await lockSetting(transaction, "claude")) ?? {};
     await saveSetting(transaction, "claude", { model });
-    if (sealed !== undefined) await c.var.session.audit(transaction, "setting", "Removed the Claude key.");
+    return sealed !== undefined && "Removed the Claude key.";
   });
   return redirectWithFlash(c, "/setup/claude", "saved");
 }
 
-async function showClaude(c: ConsoleContext, form: FormState): Promise<Response> {
-  const { services } = c.var;
-  const results = form.problem ? [] : await checkClaude(services, services.environment);
+async function showClaude(c: ConsoleContext): Promise<Response> {
+  const { services, refusal } = c.var;
+  const results = refusal ? [] : await checkClaude(services, services.environment);
   const { day, month } = capsMicros(services.config().caps);
+  const saved = savedFields(services);
   const page = (
     <>
       {day > month && (
@@ -118,68 +116,47 @@ async function showClaude(c: ConsoleContext, form: FormState): Promise<Response>
       {results.map((result) => (
         <CheckLine key={result.text} result={result} />
       ))}
-      <EditForm action="/setup/claude" form={form} submit="Try and save" busy="Asking Claude. This costs nothing…">
-        <KeyFields services={services} form={form} />
-        <ModelField config={services.config()} form={form} />
-        <CapFields config={services.config()} form={form} />
+      <EditForm action="/setup/claude" saved={saved} submit="Try and save" busy="Asking Claude. This costs nothing…">
+        <KeyFields />
+        <ModelField />
+        <h2>Caps, in US dollars</h2>
+        <p className="quiet">
+          At whichever is reached first, code answers in Claude's place. Refund limits are set only in floorwalker.yaml.
+        </p>
+        {CAPS.map((cap) => (
+          <Field key={cap} {...settingProps(services.config(), cap)} inputMode="decimal" />
+        ))}
       </EditForm>
-      {services.settings().claude?.sealed !== undefined && (
-        <Form action="/setup/claude/remove" className="entry" look="plain" submit="Remove the saved key" />
-      )}
+      {services.settings().claude?.sealed !== undefined && <RemoveForm page="claude" submit="Remove the saved key" />}
     </>
   );
-  return showSetupPage(c, "Claude", page, form.problem);
+  return showSetupPage(c, "Claude", page);
 }
 
-function KeyFields({ services, form }: { services: Services; form: FormState }): ReactElement {
-  const { hasKey, workspace } = findClaudeVariables(services.environment);
+function KeyFields(): ReactElement {
+  const { environment, hash, settings } = useServices();
+  const { hasKey, workspace } = findClaudeVariables(environment);
+  const keyHint = hasKey ? KEY_IS_FIXED : "Make one at platform.claude.com, under API keys. It is stored encrypted.";
+  const isSaved = !hasKey && isReadable(hash, settings().claude?.sealed);
+  const workspaceProps = workspace
+    ? { hint: describeVariable("ANTHROPIC_WORKSPACE_ID"), defaultValue: workspace, disabled: true }
+    : { hint: "Leave this empty unless the key asks for one." };
   return (
     <>
-      <SecretField
-        name="key"
-        label="API key"
-        hint={hasKey ? KEY_IS_FIXED : "Make one at platform.claude.com, under API keys. It is stored encrypted."}
-        isSaved={!hasKey && isReadable(services.hash, services.settings().claude?.sealed)}
-        disabled={hasKey}
-      />
-      <Field
-        name="workspace"
-        label="Workspace ID"
-        hint={workspace ? describeVariable("ANTHROPIC_WORKSPACE_ID") : "Leave this empty unless the key asks for one."}
-        defaultValue={workspace ?? formValues(form).workspace}
-        disabled={Boolean(workspace)}
-        autoCapitalize="none"
-      />
+      <SecretField name="key" label="API key" hint={keyHint} isSaved={isSaved} disabled={hasKey} />
+      <Field name="workspace" label={LABELS.workspace} {...workspaceProps} autoCapitalize="none" />
     </>
   );
 }
 
-function ModelField({ config, form }: { config: Config; form: FormState }): ReactElement {
-  if (config.setInFile?.includes("model")) {
-    return <Field name="model" label="Model" hint={SET_IN_FILE} defaultValue={config.model} disabled />;
-  }
+function ModelField(): ReactElement {
+  const { model, setInFile } = useServices().config();
+  if (setInFile?.includes("model"))
+    return <Field name="model" label="Model" hint={SET_IN_FILE} defaultValue={model} disabled />;
   const hint = "With its price for a million tokens in and out. The first is the cheapest.";
-  return (
-    <Select name="model" label="Model" hint={hint} defaultValue={formValues(form).model}>
-      {MODELS.map(({ id, rates }) => (
-        <option key={id} value={id}>
-          {`${id} · $${(rates.inputNanos / 1000).toFixed(2)}, $${(rates.outputNanos / 1000).toFixed(2)}`}
-        </option>
-      ))}
-    </Select>
-  );
-}
-
-function CapFields({ config, form }: { config: Config; form: FormState }): ReactElement {
-  return (
-    <>
-      <h2>Caps, in US dollars</h2>
-      <p className="quiet">
-        At whichever is reached first, code answers in Claude's place. Refund limits are set only in floorwalker.yaml.
-      </p>
-      {(["day", "month", "visitor"] as const).map((cap) => (
-        <Field key={cap} {...settingProps(config, form, cap)} inputMode="decimal" />
-      ))}
-    </>
-  );
+  const formatRate = (nanos: number): string => `$${(nanos / 1000).toFixed(2)}`;
+  const options = MODELS.map(({ id, rates }): [string, string] => {
+    return [id, `${id} · ${formatRate(rates.inputNanos)}, ${formatRate(rates.outputNanos)}`];
+  });
+  return <Select name="model" label="Model" hint={hint} options={options} />;
 }

@@ -1,9 +1,8 @@
 // Each connector's form, and how its fields become an entry under `sources`. A field's name is its path in the entry.
 
 import { type ConnectorEntry, connectorSchemas } from "../../config/source-schema.ts";
-import { InputError } from "../../errors.ts";
-import { FieldsError } from "../ui/edit.tsx";
-import { describeIssue, type Fields } from "../ui/forms.tsx";
+import type { Fields } from "../ui/context.ts";
+import { parseForm } from "../ui/requests.ts";
 
 export type ConnectorType = ConnectorEntry["type"];
 
@@ -15,6 +14,9 @@ export interface ConnectorField {
   kind?: "address" | "tick" | "list";
   initial?: string;
 }
+
+const VERSIONS = "1.0.0 or 2.0.0.";
+const NO_SERVICE = "Give the address of Product Data, or of an order service.";
 
 const PARTS: ConnectorField[] = [
   { name: "products", label: "Read products", kind: "tick", initial: "yes" },
@@ -52,14 +54,9 @@ export const CONNECTORS: Record<ConnectorType, { title: string; help: string; fi
       { name: "endpoints.inventory", label: "Inventory 2.0.0", kind: "address" },
       { name: "endpoints.media", label: "Media Content 1.1.0", kind: "address" },
       { name: "endpoints.orderStatus", label: "Order Status", kind: "address" },
-      { name: "versions.orderStatus", label: "Order Status version", hint: "1.0.0 or 2.0.0.", initial: "2.0.0" },
+      { name: "versions.orderStatus", label: "Order Status version", hint: VERSIONS, initial: "2.0.0" },
       { name: "endpoints.shipments", label: "Order Shipment Notification", kind: "address" },
-      {
-        name: "versions.shipments",
-        label: "Order Shipment Notification version",
-        hint: "1.0.0 or 2.0.0.",
-        initial: "1.0.0",
-      },
+      { name: "versions.shipments", label: "Order Shipment Notification version", hint: VERSIONS, initial: "1.0.0" },
       {
         name: "products",
         label: "Product IDs",
@@ -76,6 +73,8 @@ export const CONNECTORS: Record<ConnectorType, { title: string; help: string; fi
     ],
   },
 };
+
+export const CONNECTOR_TYPES = Object.keys(CONNECTORS) as ConnectorType[];
 
 export function toFields(type: ConnectorType, entry: ConnectorEntry | undefined): Fields {
   const toText = ({ name, kind, initial }: ConnectorField): string | undefined => {
@@ -106,12 +105,6 @@ export function toEntry(type: ConnectorType, typed: Fields): ConnectorEntry {
     const value = toValue(field, typed[field.name]);
     given[key] = inner ? { ...(given[key] as object), [inner]: value } : value;
   }
-  const { data, error } = connectorSchemas[type].safeParse(given);
-  if (data) return { ...data, env: "" };
-  const faults = fields.flatMap(({ name, label }) => {
-    const issue = error?.issues.find(({ path }) => `${path.join(".")}.`.startsWith(`${name}.`));
-    return issue ? { name, label, issue: describeIssue(issue) } : [];
-  });
-  if (faults.length > 0) throw new FieldsError(faults);
-  throw new InputError("bad_field", "Give the address of Product Data, or of an order service.");
+  const labels = Object.fromEntries(fields.map(({ name, label }) => [name, label]));
+  return { ...parseForm<ConnectorEntry>(connectorSchemas[type], labels, given, NO_SERVICE), env: "" };
 }

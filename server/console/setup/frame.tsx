@@ -1,10 +1,10 @@
-// What the pages beneath Setup share: the links between them, and how a check's result is shown.
+// What the pages beneath Setup share: the links between them, a check's result, and the form that removes a connection.
 
 import type { ReactElement, ReactNode } from "react";
 import type { CheckResult } from "../../setup/checks/result.ts";
 import { Filters, Status } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
-import { SetupScript } from "../ui/forms.tsx";
+import { Form } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
 
 const SETUP_PAGES = {
@@ -17,16 +17,21 @@ const SETUP_PAGES = {
   Password: `${CONSOLE}/password`,
 };
 
-export function showSetupPage(c: ConsoleContext, title: string, page: ReactNode, problem?: string): Response {
+export function showSetupPage(c: ConsoleContext, title: string, page: ReactNode): Response {
   const current = Object.values(SETUP_PAGES).findLast((path) => c.req.path.startsWith(path)) ?? "";
   const framed = (
     <>
       <Filters links={SETUP_PAGES} current={current} label="Setup" />
       {page}
-      <SetupScript />
     </>
   );
-  return showPage(c, title, framed, problem ? 400 : 200);
+  return showPage(c, title, framed);
+}
+
+export function RemoveForm({ page, of, submit }: { page: string; of?: string; submit: string }): ReactElement {
+  return (
+    <Form action={`/setup/${page}/remove`} fields={{ of }} data-keep className="entry" look="plain" submit={submit} />
+  );
 }
 
 const STATUS_WORDS = { ok: ["good", "Ready"], warning: ["warn", "To do"], fault: ["bad", "Broken"] } as const;

@@ -4,7 +4,8 @@ import type { ReactElement } from "react";
 import { pluralize } from "../../format.ts";
 import type { CheckName, Finding } from "../../setup/checks/result.ts";
 import { runGoingLiveChecks } from "../../setup/doctor.ts";
-import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
+import { Link } from "../ui/components.tsx";
+import type { ConsoleContext } from "../ui/context.ts";
 import { CheckLine, showSetupPage } from "./frame.tsx";
 import { CONSOLE_ADVICE } from "./imports.ts";
 
@@ -29,7 +30,7 @@ export async function showGoingLive(c: ConsoleContext): Promise<Response> {
     <>
       <p role="status">
         {open.length > 0 ? `${pluralize(open.length, "thing")} to look at.` : "Everything is ready."} All of this was
-        checked just now, at no cost. <a href={`${CONSOLE}/setup/going-live`}>Check again</a>
+        checked just now, at no cost. <Link to="/setup/going-live">Check again</Link>
       </p>
       <ul className="checks">
         {[...open, ...withStatus("ok")].map((finding, position) => (
@@ -48,5 +49,5 @@ export async function showGoingLive(c: ConsoleContext): Promise<Response> {
 /** What only the file can fix has no link. The wording about Claude is the same everywhere. */
 function FixLink({ check, fix, consoleFix }: Finding): ReactElement | undefined {
   const [label, path] = FIXED_AT[check] ?? [];
-  return path && (consoleFix || (fix && check === "claude")) ? <a href={CONSOLE + path}>{label}</a> : undefined;
+  return path && (consoleFix || (fix && check === "claude")) ? <Link to={path}>{label}</Link> : undefined;
 }

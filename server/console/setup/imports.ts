@@ -1,19 +1,23 @@
 // An import outlasts its request. How far it has come is kept in the state database, for a page to report.
 
 import { randomUUID } from "node:crypto";
-import type { Logger } from "pino";
-import type { State, StateDb } from "../../db/state.ts";
+import type { StateDb } from "../../db/state.ts";
 import { errorMessage, InputError } from "../../errors.ts";
+import type { Services } from "../../setup/services.ts";
 import type { Advice } from "../../sources/advice.ts";
 import type { ColumnQuestion } from "../../sources/formats/table/column-error.ts";
 import type { Changes } from "../../sources/records/changes.ts";
 import type { Uploads } from "../../sources/subprocess.ts";
 import { discardPreviewsBefore } from "../../sources/uploads.ts";
-import type { Audit } from "../auth/audit.ts";
+import { DAY_MS } from "../../time.ts";
+import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
 
 const HEARTBEAT_MS = 1000;
 const HEARTBEAT_TIMEOUT_MS = 60_000;
-const RETENTION_MS = 24 * 60 * 60_000;
+const RETENTION_MS = DAY_MS;
+
+const FIRST_STATUS = { state: "running", text: "Starting" } as const;
+const SERVER_STOPPED = "The server stopped before this import reported back. It is safe to do it again.";
 
 const PARSING_OPTIONS = "under “If a file can be read two ways”";
 const WITH_REPLACE = "with “Drop all products and pages” ticked";
@@ -36,14 +40,12 @@ export const CONSOLE_ADVICE: Advice = {
   no_page_address: "Pages that are read from your store's address have links.",
 };
 
-export type UploadChoices = Omit<Uploads, "files">;
-
 export interface ImportFailure {
   state: "failed";
   message: string;
   question?: ColumnQuestion;
   /** Of an upload: what was already chosen, to go with the next one. */
-  choices?: UploadChoices;
+  choices?: Omit<Uploads, "files">;
 }
 
 /** An upload that has been read, and waits to be published. */
@@ -58,43 +60,39 @@ export interface ImportPreview {
   paragraphs: string[][];
 }
 
-export type ImportOutcome = { state: "done"; paragraphs: string[][] } | ImportPreview | ImportFailure;
+type ImportOutcome = { state: "done"; paragraphs: string[][] } | ImportPreview | ImportFailure;
 export type ImportStatus = { state: "running"; text: string } | ImportOutcome;
 type Work = (onProgress: (text: string) => void) => Promise<ImportOutcome>;
 
-interface ImportDeps {
-  state: State;
-  now(): number;
-  log: Logger;
-  track<Result>(work: Promise<Result>): Promise<Result>;
-}
-
-/** Returns the import's id at once, and leaves the work running. `detail` is for the audit log, unless that has it. */
-export async function startImport(deps: ImportDeps, audit: Audit, detail: string | null, work: Work): Promise<string> {
-  const id = randomUUID();
-  const progress: ImportStatus = { state: "running", text: "Starting" };
-  await deps.state.durableTransaction(async (transaction) => {
-    const row = { id, progress: JSON.stringify(progress), updated_at: deps.now() };
+/** Leads to the import's page at once, and leaves the work running. `detail` is for the audit log, unless that has it. */
+export async function startImport(c: ConsoleContext, detail: string | null, work: Work): Promise<Response> {
+  const { services, session } = c.var;
+  const row = { id: randomUUID(), progress: JSON.stringify(FIRST_STATUS), updated_at: services.now() };
+  await services.state.durableTransaction(async (transaction) => {
     await transaction.insertInto("imports").values(row).execute();
-    if (detail) await audit(transaction, "import", detail);
+    if (detail) await session.audit(transaction, "import", detail);
   });
-  void deps.track(runWithHeartbeat(deps, id, progress.text, work));
-  return id;
+  void services.track(runWithHeartbeat(services, row.id, work));
+  return redirectToImport(c, row.id);
 }
 
-async function runWithHeartbeat(deps: ImportDeps, id: string, firstText: string, work: Work): Promise<void> {
-  let text = firstText;
+export function redirectToImport(c: ConsoleContext, id: string): Response {
+  return c.redirect(`${CONSOLE}/setup/imports/${id}`, 303);
+}
+
+async function runWithHeartbeat(services: Services, id: string, work: Work): Promise<void> {
+  let text: string = FIRST_STATUS.text;
   // Each write waits for the one before, so that a late heartbeat cannot undo the outcome.
   let saving = Promise.resolve();
   const heartbeat = setInterval(() => {
-    saving = saving.then(() => saveImportStatus(deps, id, { state: "running", text }));
+    saving = saving.then(() => saveImportStatus(services, id, { state: "running", text }));
   }, HEARTBEAT_MS);
   const outcome = await work((latest) => {
     text = latest;
   }).catch(toFailure);
   clearInterval(heartbeat);
   await saving;
-  await saveImportStatus(deps, id, outcome);
+  await saveImportStatus(services, id, outcome);
 }
 
 export function toFailure(error: unknown): ImportFailure {
@@ -105,24 +103,21 @@ export function toFailure(error: unknown): ImportFailure {
   return { state: "failed", message, question };
 }
 
-export async function saveImportStatus(deps: ImportDeps, id: string, progress: ImportStatus): Promise<void> {
+export async function saveImportStatus(services: Services, id: string, progress: ImportStatus): Promise<void> {
   try {
-    const changes = { progress: JSON.stringify(progress), updated_at: deps.now() };
-    await deps.state.db.updateTable("imports").set(changes).where("id", "=", id).execute();
+    const changes = { progress: JSON.stringify(progress), updated_at: services.now() };
+    await services.state.db.updateTable("imports").set(changes).where("id", "=", id).execute();
   } catch (error) {
-    deps.log.warn({ cause: errorMessage(error) }, "An import's progress could not be recorded");
+    services.log.warn({ cause: errorMessage(error) }, "An import's progress could not be recorded");
   }
 }
 
-export async function readImportStatus(deps: ImportDeps, id: string): Promise<ImportStatus | undefined> {
-  const row = await deps.state.db.selectFrom("imports").selectAll().where("id", "=", id).executeTakeFirst();
+export async function readImportStatus(services: Services, id: string): Promise<ImportStatus | undefined> {
+  const row = await services.state.db.selectFrom("imports").selectAll().where("id", "=", id).executeTakeFirst();
   if (!row) return undefined;
   const progress: ImportStatus = JSON.parse(row.progress);
-  if (progress.state !== "running" || deps.now() - row.updated_at < HEARTBEAT_TIMEOUT_MS) return progress;
-  return {
-    state: "failed",
-    message: "The server stopped before this import reported back. It is safe to do it again.",
-  };
+  const hasStopped = progress.state === "running" && services.now() - row.updated_at >= HEARTBEAT_TIMEOUT_MS;
+  return hasStopped ? { state: "failed", message: SERVER_STOPPED } : progress;
 }
 
 export async function deleteOldImports(db: StateDb, now: number): Promise<void> {

@@ -10,89 +10,81 @@ import { type MailServer, saveSetting } from "../../db/settings.ts";
 import { InputError } from "../../errors.ts";
 import { sealMailPassword, sendMail } from "../../outbox/mail.ts";
 import type { Services } from "../../setup/services.ts";
-import { readPasswords } from "../pages/sign-in.tsx";
-import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
-import {
-  describeVariable,
-  type Edit,
-  EditForm,
-  type FormState,
-  formValues,
-  handleEditForm,
-  parseAll,
-  parseField,
-  refuseIfStale,
-  SecretField,
-} from "../ui/edit.tsx";
-import { Field, type Fields, Form } from "../ui/forms.tsx";
+import { type ConsoleContext, type ConsoleEnv, type Fields, useServices } from "../ui/context.ts";
+import { EditForm, Field, SecretField } from "../ui/forms.tsx";
 import { redirectWithFlash, storeName } from "../ui/layout.tsx";
-import { showSetupPage } from "./frame.tsx";
-import { parseChanges, saveChanges, saveWithAudit, settingFields, settingProps } from "./settings.ts";
+import { handleEdit, parseForm, readEdit, readPasswords, refuseIfStale } from "../ui/requests.ts";
+import { RemoveForm, showSetupPage } from "./frame.tsx";
+import {
+  changeSettings,
+  describeVariable,
+  replaceSetting,
+  SETTING_LABELS,
+  saveChanges,
+  settingFields,
+  settingProps,
+  settingsForm,
+} from "./settings.ts";
 
-const USUAL_PORT = "587";
+const USUAL_PORT = 587;
 const SERVER_FIELDS = ["host", "port", "user"];
+const LABELS = { host: "Host", port: "Port", ...SETTING_LABELS };
 const TYPE_THE_PASSWORD = "Password: type it. A saved password is never sent to another host, port or user.";
 
-const hostName = z
-  .string()
-  .toLowerCase()
-  .refine(
-    (host) => isIP(host) > 0 || z.regexes.hostname.test(host),
-    "expected a name such as smtp.example.com, and nothing else",
-  );
-const portNumber = z
-  .string()
-  .refine((port) => /^[1-9]\d*$/.test(port) && Number(port) <= 65_535, "expected a number such as 587 or 465")
-  .transform(Number);
+const isHost = (host: string): boolean => isIP(host) > 0 || z.regexes.hostname.test(host);
+const isPort = (port: string): boolean => /^[1-9]\d*$/.test(port) && Number(port) <= 65_535;
+
+const mailForm = settingsForm.extend({
+  host: z
+    .string()
+    .toLowerCase()
+    .refine(isHost, "expected a name such as smtp.example.com, and nothing else")
+    .exactOptional(),
+  port: z.string().refine(isPort, "expected a number such as 587 or 465").transform(Number).default(USUAL_PORT),
+  user: z.string().optional(),
+});
 
 export const mailRoutes = new Hono<ConsoleEnv>()
-  .on(["GET", "POST"], "/", (c) => handleEditForm(c, currentFields(c.var.services), showMail, saveMail))
+  .get("/", showMail)
+  .post("/", handleEdit(saveMail, showMail))
   .post("/remove", async (c) => {
-    await saveWithAudit(c, "smtp", undefined, "Removed the mail server.");
+    await replaceSetting(c, "smtp", undefined, "Removed the mail server.");
     return redirectWithFlash(c, "/setup/mail", "saved");
   });
 
-function currentFields({ config, settings, outbox }: Services): Fields {
+function savedFields({ config, settings, outbox }: Services): Fields {
   const { host, port = USUAL_PORT, user } = settings().smtp ?? {};
   return { ...settingFields(config(), ["from", "to"]), ...(!outbox.smtpUrl && { host, port: String(port), user }) };
 }
 
-async function saveMail(c: ConsoleContext, edit: Edit): Promise<Response> {
-  const { services, session } = c.var;
+async function saveMail(c: ConsoleContext): Promise<Response> {
+  const { services, fields } = c.var;
   const password = (await readPasswords(c)).password?.trim();
   // Some providers' one token is both. As a user name it would be shown, and kept in backups.
-  if (password && edit.merged.user === password) edit.merged.user = edit.changed.user = undefined;
-  const isServerChanged = Boolean(password) || SERVER_FIELDS.some((name) => name in edit.changed);
+  if (password && fields.user === password) fields.user = undefined;
   if (password && services.outbox.smtpUrl) throw new InputError("fixed", describeVariable("SMTP_URL"));
-  const { server, changes } = parseAll({
-    server: () => (isServerChanged ? parseServer(services, edit, password) : services.settings().smtp),
-    changes: () => parseChanges(edit.changed),
-  });
+  const edit = readEdit(c, savedFields(services));
+  // The server's fields are saved as a whole, or not at all.
+  const isServerChanged = Boolean(password) || SERVER_FIELDS.some((name) => name in edit.changed);
+  const serverFields = isServerChanged && Object.fromEntries(SERVER_FIELDS.map((name) => [name, edit.merged[name]]));
+  const { host, port, user, ...changes } = parseForm(mailForm, LABELS, { ...edit.changed, ...serverFields });
+  if (password) refuseIfStale(edit, SERVER_FIELDS);
+  const server = host ? addPassword(services, { host, port, user }, password) : services.settings().smtp;
   await sendTestMail(services, server, edit.merged);
-  await services.state.durableTransaction(async (transaction) => {
-    await saveChanges(services.config(), transaction, session.audit, changes);
-    if (!isServerChanged) return;
-    await saveSetting(transaction, "smtp", server);
-    await session.audit(transaction, "setting", `Set the mail server to ${server?.host}, port ${server?.port}.`);
+  await changeSettings(c, async (transaction) => {
+    await saveChanges(c, transaction, changes);
+    if (isServerChanged) await saveSetting(transaction, "smtp", server);
+    return isServerChanged && `Set the mail server to ${host}, port ${port}.`;
   });
   services.outbox.wake();
   return redirectWithFlash(c, "/setup/mail", "tested");
 }
 
-function parseServer({ hash, settings }: Services, edit: Edit, password?: string): MailServer {
-  const { host, port = USUAL_PORT, user } = edit.merged;
-  const server = parseAll({
-    host: () => parseField("host", "Host", hostName, host),
-    port: () => parseField("port", "Port", portNumber, port),
-    user: () => user,
-  });
-  if (password) {
-    refuseIfStale(edit, SERVER_FIELDS);
-    return { ...server, sealed: sealMailPassword(hash, server, password) };
-  }
+function addPassword({ hash, settings }: Services, server: MailServer, password?: string): MailServer {
+  if (password) return { ...server, sealed: sealMailPassword(hash, server, password) };
   const saved = settings().smtp;
-  if (saved?.host === server.host && saved.port === server.port && saved.user === user) return saved;
-  if (user) throw new InputError("no_password", TYPE_THE_PASSWORD);
+  if (saved?.host === server.host && saved.port === server.port && saved.user === server.user) return saved;
+  if (server.user) throw new InputError("no_password", TYPE_THE_PASSWORD);
   return server;
 }
 
@@ -111,60 +103,42 @@ async function sendTestMail({ outbox }: Services, smtp: MailServer | undefined, 
   if (result.kind !== "done") throw new InputError("mail_failed", result.cause);
 }
 
-function showMail(c: ConsoleContext, form: FormState): Response {
+function showMail(c: ConsoleContext): Response {
   const { services } = c.var;
-  const props = settingProps.bind(null, services.config(), form);
+  const fromHint = "One that this account may send from. If empty, your email for shoppers.";
   const page = (
     <>
       <p>Mail carries your digest, news of each case, your replies to shoppers, and sign-in links.</p>
-      <EditForm action="/setup/mail" form={form} submit="Send a test and save" busy="Sending a test…">
-        {services.outbox.smtpUrl ? (
-          <p className="note">{describeVariable("SMTP_URL")} The server and its password cannot be changed here.</p>
-        ) : (
-          <ServerFields services={services} values={formValues(form)} />
-        )}
-        <Field
-          {...props("from", "One that this account may send from. If empty, your email for shoppers.")}
-          type="email"
-        />
-        <Field {...props("to", "The test goes here too.")} type="email" />
+      <EditForm action="/setup/mail" saved={savedFields(services)} submit="Send a test and save" busy="Sending a test…">
+        <ServerFields />
+        <Field {...settingProps(services.config(), "from", fromHint)} type="email" />
+        <Field {...settingProps(services.config(), "to", "The test goes here too.")} type="email" />
       </EditForm>
-      {services.settings().smtp && (
-        <Form action="/setup/mail/remove" className="entry" look="plain" submit="Remove the saved mail server" />
-      )}
+      {services.settings().smtp && <RemoveForm page="mail" submit="Remove the saved mail server" />}
     </>
   );
-  return showSetupPage(c, "Mail", page, form.problem);
+  return showSetupPage(c, "Mail", page);
 }
 
-function ServerFields({ services, values }: { services: Services; values: Fields }): ReactElement {
-  const sealed = services.settings().smtp?.sealed;
+function ServerFields(): ReactElement {
+  const { outbox, hash, settings } = useServices();
+  if (outbox.smtpUrl) {
+    return <p className="note">{describeVariable("SMTP_URL")} The server and its password cannot be changed here.</p>;
+  }
   const plain = { autoCapitalize: "none", autoComplete: "off", spellCheck: false, maxLength: 254 };
+  const hostHint = "Your mail provider lists these under SMTP.";
+  const isSaved = isReadable(hash, settings().smtp?.sealed);
   return (
     <>
-      <Field
-        name="host"
-        label="Host"
-        hint="Your mail provider lists these under SMTP."
-        placeholder="smtp.example.com"
-        defaultValue={values.host}
-        required
-        {...plain}
-      />
-      <Field name="port" label="Port" hint="Usually 587 or 465." defaultValue={values.port} inputMode="numeric" />
+      <Field name="host" label="Host" hint={hostHint} placeholder="smtp.example.com" required {...plain} />
+      <Field name="port" label="Port" hint="Usually 587 or 465." inputMode="numeric" />
       <Field
         name="user"
         label="User name"
         hint="Leave it empty if one token is both this and the password."
-        defaultValue={values.user}
         {...plain}
       />
-      <SecretField
-        name="password"
-        label="Password"
-        hint="It is stored encrypted."
-        isSaved={isReadable(services.hash, sealed)}
-      />
+      <SecretField name="password" label="Password" hint="It is stored encrypted." isSaved={isSaved} />
     </>
   );
 }

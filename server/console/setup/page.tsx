@@ -2,109 +2,111 @@
 
 import type { ReactElement, ReactNode } from "react";
 import { MAX_MESSAGE_LENGTH } from "../../ask/request.ts";
-import { allowedOrigins, type Config } from "../../config/schema.ts";
+import { allowedOrigins } from "../../config/schema.ts";
 import { readTurnsWithCost } from "../../conversations/history.ts";
 import { serverAddress } from "../../db/settings.ts";
-import { hasSampleRecords } from "../../db/store.ts";
 import { scriptTag } from "../../format.ts";
 import { canMail } from "../../outbox/mail.ts";
 import { canSlack } from "../../outbox/slack.ts";
-import type { Services } from "../../setup/services.ts";
-import { readSourceStatuses } from "../../sources/status.ts";
-import { TurnRecord } from "../pages/turn.tsx";
-import { type Column, Status, Table } from "../ui/components.tsx";
-import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
-import { type FormState, untouched } from "../ui/edit.tsx";
-import { Field, type Fields, Form, FormError, readParam } from "../ui/forms.tsx";
-import { allowRemoteImages, flashMessage } from "../ui/layout.tsx";
+import { type Column, Link, Section, Status, Table } from "../ui/components.tsx";
+import { type ConsoleContext, useServices } from "../ui/context.ts";
+import { Button, EditForm, Field, Form } from "../ui/forms.tsx";
+import { allowRemoteImages, Flash } from "../ui/layout.tsx";
+import { readParam } from "../ui/requests.ts";
+import { TurnRecord } from "../ui/turn.tsx";
 import { showSetupPage } from "./frame.tsx";
-import { CONSOLE_ADVICE } from "./imports.ts";
-import { AddressForm, Sources, UploadForm } from "./record-forms.tsx";
-import { settingFields } from "./settings.ts";
 import { syncedAddress } from "./site.ts";
-import { AppearanceForm, DetailsForm, STORE_FIELDS } from "./store-forms.tsx";
+import { SourceTable } from "./source-table.tsx";
+import { AppearanceForm, DetailsForm } from "./store-forms.tsx";
+import { UploadForm } from "./upload-form.tsx";
 
-const STEPS = {
-  records: "1. Bring in your records",
-  details: "2. Tell us about the store",
-  look: "3. Pick the look",
-  connect: "4. Connect Claude and your mail",
-  try: "5. Try a question",
-  tag: "6. Add the tag to your site",
-  live: "7. Go live",
-};
-type Step = keyof typeof STEPS;
+const URL_FIELD = { inputMode: "url", autoCapitalize: "none", required: true } as const;
 
-/** A form that was sent back, with what was typed in it. */
-interface RejectedForm {
-  step: Step;
-  problem?: string;
-  fields?: Fields;
-  /** A form of settings carries its own problem. */
-  form?: FormState;
-}
+const CONNECTION_COLUMNS: Column<{ name: string; use: string; isOn?: boolean }>[] = [
+  {
+    heading: "Service",
+    cell: ({ name }) => <Link to={`/setup/${name.toLowerCase()}`}>Set up {name}</Link>,
+    note: ({ use }) => use,
+  },
+  { heading: "State", kind: "figure", cell: ({ isOn }) => (isOn ? <Status tone="good">On</Status> : "Off") },
+];
 
-export async function showSetup(c: ConsoleContext, refused?: RejectedForm): Promise<Response> {
-  const { services } = c.var;
-  const { state, store, outbox, now } = services;
-  const config = services.config();
-  const typedIn = (step: Step): Fields | undefined => (refused?.step === step ? refused.fields : undefined);
-  const formOf = (step: keyof typeof STORE_FIELDS): FormState =>
-    (refused?.step === step && refused.form) || untouched(settingFields(config, STORE_FIELDS[step]));
+export async function showSetup(c: ConsoleContext): Promise<Response> {
+  const { state, config, now } = c.var.services;
   const [tried] = await readTurnsWithCost(state.db, now(), readParam(c, "tried"), 1, 0);
-  const address = (await serverAddress(state.db, config)) ?? "";
-  const { reachedAt } = services.settings();
-  const steps: Record<Step, ReactNode> = {
-    records: (
-      <>
-        {hasSampleRecords(store) ? (
-          <p className="note">
-            These are the demo's invented records. Your own will take their place, and the server must then be started
-            without --demo.
-          </p>
-        ) : (
-          <Sources sources={readSourceStatuses(services, CONSOLE_ADVICE)} />
-        )}
-        <AddressForm typed={typedIn("records")?.address} synced={syncedAddress(services.settings())} />
+  const address = (await serverAddress(state.db, config())) ?? "";
+  const page = (
+    <>
+      <Step id="records" title="1. Bring in your records">
+        <SourceTable />
+        <AddressForm />
         <p>
           For orders that stay up to date,{" "}
-          <a href={`${CONSOLE}/setup/connectors`}>connect Shopify, WooCommerce or a supplier</a>.
+          <Link to="/setup/connectors">connect Shopify, WooCommerce or a supplier</Link>.
         </p>
         <UploadForm label="Or upload exports" keepsDraft />
-      </>
-    ),
-    details: <DetailsForm config={config} form={formOf("details")} canMail={canMail(outbox)} />,
-    look: <AppearanceForm config={config} form={formOf("look")} />,
-    connect: <Connections services={services} />,
-    try: (
-      <>
-        <TryForm typed={typedIn("try")?.message} />
+      </Step>
+      <Step id="details" title="2. Tell us about the store">
+        <DetailsForm />
+      </Step>
+      <Step id="look" title="3. Pick the look">
+        <AppearanceForm />
+      </Step>
+      <Step id="connect" title="4. Connect Claude and your mail">
+        <Connections />
+      </Step>
+      <Step id="try" title="5. Try a question">
+        <TryForm />
         {tried && <TurnRecord turn={tried} />}
-      </>
-    ),
-    tag: (
-      <Tag address={address} config={config} isGuess={!config.publicUrl && !reachedAt} typed={typedIn("tag")?.server} />
-    ),
-    live: (
-      <p>
-        <a href={`${CONSOLE}/setup/going-live`}>Check that everything is ready</a>
-      </p>
-    ),
-  };
-  const page = (Object.keys(STEPS) as Step[]).map((step) => (
-    <section key={step} id={step}>
-      <h2>{STEPS[step]}</h2>
-      {flashMessage(c, step)}
-      {refused?.step === step && <FormError>{refused.problem}</FormError>}
-      {steps[step]}
-    </section>
-  ));
+      </Step>
+      <Step id="tag" title="6. Add the tag to your site">
+        <Tag address={address} />
+        {!config().publicUrl && <ServerForm address={address} />}
+      </Step>
+      <Step id="live" title="7. Go live">
+        <p>
+          <Link to="/setup/going-live">Check that everything is ready</Link>
+        </p>
+      </Step>
+    </>
+  );
   allowRemoteImages(c);
-  return showSetupPage(c, "Set up your store", page, refused?.problem ?? refused?.form?.problem);
+  return showSetupPage(c, "Set up your store", page);
 }
 
-function Connections({ services }: { services: Services }): ReactElement {
-  const { outbox, turnDeps, config } = services;
+function Step({ id, title, children }: { id: string; title: string; children: ReactNode }): ReactElement {
+  return (
+    <Section id={id} title={title}>
+      <Flash section={id} />
+      {children}
+    </Section>
+  );
+}
+
+function AddressForm(): ReactElement {
+  const address = syncedAddress(useServices().settings());
+  const hint =
+    "Its public products and policy pages are read now, and kept up to date. Orders need an export or a connector.";
+  return (
+    <>
+      <EditForm action="/setup/address" saved={{ address }} submit="Read my store" busy="Looking for your store…">
+        <Field
+          name="address"
+          label="Give your store's address"
+          hint={hint}
+          placeholder="shop.example.com"
+          {...URL_FIELD}
+        />
+      </EditForm>
+      {address && (
+        <Form action="/setup/stop-syncing" data-keep submit={`Stop reading ${new URL(address).host}`} look="plain" />
+      )}
+    </>
+  );
+}
+
+function Connections(): ReactElement {
+  const { outbox, turnDeps, config } = useServices();
   const rows = [
     {
       name: "Claude",
@@ -114,47 +116,29 @@ function Connections({ services }: { services: Services }): ReactElement {
     { name: "mail", use: "Your digest, and your replies to shoppers.", isOn: canMail(outbox) },
     { name: "Slack", use: "The digest and new cases in a channel, if you like.", isOn: canSlack(outbox) },
   ];
-  const columns: Column<(typeof rows)[number]>[] = [
-    {
-      heading: "Service",
-      cell: ({ name, use }) => (
-        <>
-          <a href={`${CONSOLE}/setup/${name.toLowerCase()}`}>Set up {name}</a>
-          <small>{use}</small>
-        </>
-      ),
-    },
-    { heading: "State", kind: "figure", cell: ({ isOn }) => (isOn ? <Status tone="good">On</Status> : "Off") },
-  ];
-  return <Table columns={columns} rows={rows} />;
+  return <Table columns={CONNECTION_COLUMNS} rows={rows} />;
 }
 
-function TryForm({ typed }: { typed?: string }): ReactElement {
+function TryForm(): ReactElement {
   return (
-    <Form action="/setup/try#try" data-keep submit="Ask this question" busy="Asking…">
+    <EditForm action="/setup/try#try" saved={{ message: undefined }} submit="Ask this question" busy="Asking…">
       <Field
         name="message"
         label="Ask as a shopper would"
         hint="It is a real turn: it shows among your conversations, and any model call counts against the caps."
-        defaultValue={typed}
         placeholder="Can I return a sale item?"
         maxLength={MAX_MESSAGE_LENGTH}
         required
       />
-    </Form>
+    </EditForm>
   );
 }
 
-interface TagProps {
-  address: string;
-  config: Config;
-  /** The address is only where the server listens, which behind a host's proxy is not where it is reached. */
-  isGuess: boolean;
-  typed?: string;
-}
-
-function Tag({ address, config, isGuess, typed }: TagProps): ReactElement {
-  const origins = allowedOrigins(config).filter((origin) => URL.canParse(origin));
+function Tag({ address }: { address: string }): ReactElement {
+  const { config, settings } = useServices();
+  const origins = allowedOrigins(config()).filter((origin) => URL.canParse(origin));
+  // The address is then only where the server listens, which behind a host's proxy is not where it is reached.
+  const isGuess = !config().publicUrl && !settings().reachedAt;
   return (
     <>
       <p>
@@ -166,27 +150,28 @@ function Tag({ address, config, isGuess, typed }: TagProps): ReactElement {
           {scriptTag(address)}
         </code>
       </pre>
-      <button type="button" id="copy" aria-live="polite" hidden>
-        Copy the tag
-      </button>
+      <Button type="button" id="copy" text="Copy the tag" aria-live="polite" hidden />
       {origins.length > 0 ? (
         <p className="quiet">It works on {origins.join(" and ")}.</p>
       ) : (
         <p className="note warn">No site may use it yet. Give your store's address in step 2.</p>
       )}
-      {!config.publicUrl && (
-        <Form action="/setup/server#tag" className="entry" data-keep submit="Use this address in links" look="second">
-          <Field
-            name="server"
-            label="This server's public address"
-            hint={`Sign-in links and the digest's links now point to ${address || "no address"}.`}
-            defaultValue={typed ?? address}
-            inputMode="url"
-            autoCapitalize="none"
-            required
-          />
-        </Form>
-      )}
     </>
+  );
+}
+
+function ServerForm({ address }: { address: string }): ReactElement {
+  const hint = `Sign-in links and the digest's links now point to ${address || "no address"}.`;
+  const saved = { server: address };
+  return (
+    <EditForm
+      action="/setup/server#tag"
+      className="entry"
+      saved={saved}
+      submit="Use this address in links"
+      look="second"
+    >
+      <Field name="server" label="This server's public address" hint={hint} {...URL_FIELD} />
+    </EditForm>
   );
 }

@@ -1,6 +1,8 @@
 // Setting or changing the password while signed in, and signing out.
 
 import { Hono } from "hono";
+import { deleteCookie } from "hono/cookie";
+import { InputError } from "../../errors.ts";
 import {
   findPasswordProblem,
   hashPassword,
@@ -9,18 +11,19 @@ import {
   TOO_MANY_TRIES,
   tryPassword,
 } from "../auth/password.ts";
-import { clearSessionCookie, endAllSessions, endSession } from "../auth/sessions.ts";
-import { NewPasswordFields, readPasswords } from "../pages/sign-in.tsx";
+import { COOKIE_PATH, endSession, SESSION_COOKIE } from "../auth/sessions.ts";
+import { NewPasswordFields } from "../auth/sign-in-page.tsx";
 import { CONSOLE, type ConsoleContext, type ConsoleEnv } from "../ui/context.ts";
-import { Field, Form, FormError, readFields } from "../ui/forms.tsx";
+import { EditForm, Field, Form } from "../ui/forms.tsx";
 import { redirectWithFlash } from "../ui/layout.tsx";
+import { handleForm, readPasswords } from "../ui/requests.ts";
 import { showSetupPage } from "./frame.tsx";
 
 const GUESS_PROBLEMS = { right: undefined, wrong: "That is not the present password.", limited: TOO_MANY_TRIES };
 
 export const passwordRoutes = new Hono<ConsoleEnv>()
-  .get("/password", (c) => showPassword(c))
-  .post("/password", changePassword)
+  .get("/password", showPassword)
+  .post("/password", handleForm(changePassword, showPassword, "Nothing was changed."))
   .post("/sign-out", signOut);
 
 async function changePassword(c: ConsoleContext): Promise<Response> {
@@ -28,27 +31,27 @@ async function changePassword(c: ConsoleContext): Promise<Response> {
   const { password = "", repeated, present = "" } = await readPasswords(c);
   const problem =
     findPasswordProblem(password, repeated) ??
-    GUESS_PROBLEMS[session.hasPassword ? await tryPassword(c, services, present, session.id) : "right"];
-  if (problem) return showPassword(c, `${problem} Nothing was changed.`);
+    GUESS_PROBLEMS[session.hasPassword ? await tryPassword(c, present, session.id) : "right"];
+  if (problem) throw new InputError("bad_password", problem);
   const hash = await hashPassword(password);
   await services.state.durableTransaction((transaction) => savePassword(transaction, session, hash));
-  await rememberBrowser(c, services);
+  await rememberBrowser(c);
   return redirectWithFlash(c, "/password", "saved");
 }
 
 /** The console's own buttons send `careful`: with no password, there may be no way back in. */
 async function signOut(c: ConsoleContext): Promise<Response> {
   const { services, session } = c.var;
-  const { everywhere, careful } = await readFields(c);
+  const { everywhere, careful } = c.var.fields;
   if (careful && !session.hasPassword) {
     return c.redirect(`${CONSOLE}/password?leaving=${everywhere ? "everywhere" : "here"}`, 303);
   }
-  await (everywhere ? endAllSessions : endSession)(services, session.id);
-  clearSessionCookie(c);
+  await endSession(services, session.id, Boolean(everywhere));
+  deleteCookie(c, SESSION_COOKIE, { path: COOKIE_PATH });
   return c.redirect(`${CONSOLE}/sign-in`, 303);
 }
 
-function showPassword(c: ConsoleContext, problem?: string): Response {
+function showPassword(c: ConsoleContext): Response {
   const { hasPassword } = c.var.session;
   const leaving = !hasPassword && c.req.query("leaving");
   const page = (
@@ -61,13 +64,12 @@ function showPassword(c: ConsoleContext, problem?: string): Response {
         {hasPassword &&
           " Changing it signs out every other browser. If you have forgotten it, a sign-in link sets a new one."}
       </p>
-      <Form action="/password" data-keep submit={hasPassword ? "Change the password" : "Set the password"}>
-        <FormError>{problem}</FormError>
+      <EditForm action="/password" submit={hasPassword ? "Change the password" : "Set the password"}>
         {hasPassword && (
           <Field name="present" label="Present password" type="password" autoComplete="current-password" required />
         )}
         <NewPasswordFields required />
-      </Form>
+      </EditForm>
       {leaving && (
         <Form
           action="/sign-out"
@@ -78,5 +80,5 @@ function showPassword(c: ConsoleContext, problem?: string): Response {
       )}
     </>
   );
-  return showSetupPage(c, "Password", page, problem);
+  return showSetupPage(c, "Password", page);
 }

@@ -7,10 +7,13 @@ import { type Config, configSchema, DEFAULT_COLOR } from "../../config/schema.ts
 import { currencyCode, dollarAmount, emailAddress, httpUrl } from "../../config/values.ts";
 import { lockSetting, type Settings, saveSetting } from "../../db/settings.ts";
 import type { StateDb } from "../../db/state.ts";
-import type { Audit } from "../auth/audit.ts";
-import type { ConsoleContext } from "../ui/context.ts";
-import { type FormState, formValues, parseAll, parseField, SET_IN_FILE } from "../ui/edit.tsx";
-import type { Fields, LabelledProps } from "../ui/forms.tsx";
+import type { ConsoleContext, Fields } from "../ui/context.ts";
+
+export const SET_IN_FILE = "floorwalker.yaml sets this, and the file wins.";
+
+export function describeVariable(name: string): string {
+  return `${name} is set in the server's environment, and that wins.`;
+}
 
 const store = configSchema.shape.store.unwrap().shape;
 const widget = configSchema.shape.widget.unwrap().shape;
@@ -28,10 +31,12 @@ function isWebAddress(address: string): boolean {
   return url !== null && !url.username && !url.password && /.\..|^localhost$|^\[/.test(url.hostname);
 }
 
-/** "1,000" could be a thousand or one, so it is refused. */
-const typedDollars = z
-  .string()
-  .regex(/^\$? ?(?:\d+(?:,\d\d?)?|\d*\.\d{1,6})$/, "expected a number of US dollars, such as 2 or 0.25")
+/** "1,000" could be a thousand or one, so it is refused. So is an empty cap, since its default may be higher. */
+const typedCap = z
+  .custom<string>(Boolean, "a cap cannot be empty. Type an amount, or 0 for no model calls")
+  .pipe(
+    z.string().regex(/^\$? ?(?:\d+(?:,\d\d?)?|\d*\.\d{1,6})$/, "expected a number of US dollars, such as 2 or 0.25"),
+  )
   .transform((typed) => Number(typed.replace("$", "").replace(",", ".")))
   .pipe(dollarAmount);
 
@@ -46,29 +51,39 @@ type Group = "store" | "contact" | "digest" | "widget" | "caps" | "mail";
 const SETTINGS = {
   name: ["Store's name", "store", z.string().max(100)],
   url: ["Store's address", "store", typedUrl],
+  timezone: ["Time zone", "store", store.timezone.unwrap()],
   currency: ["Currency", "store", currencyCode],
-  timezone: ["Time zone", "store", store.timezone],
   email: ["Email for shoppers", "contact", emailAddress],
   phone: ["Phone for shoppers", "contact", phone],
   replyTime: ["When you reply", "contact", z.string().max(100)],
+  from: ["Sender's address", "mail", emailAddress],
   to: ["Email for your digest", "digest", emailAddress],
   at: ["Time of the digest", "digest", digest.at],
   color: ["Colour", "widget", widget.color],
-  position: ["Corner", "widget", widget.position],
+  position: ["Corner", "widget", widget.position.unwrap()],
   label: ["Button's label", "widget", widget.label],
   greeting: ["Greeting", "widget", widget.greeting],
-  day: ["Cap for a day", "caps", typedDollars],
-  month: ["Cap for a month", "caps", typedDollars],
-  visitor: ["Cap for one visitor in a day", "caps", typedDollars],
-  from: ["Sender's address", "mail", emailAddress],
+  day: ["Cap for a day", "caps", typedCap],
+  month: ["Cap for a month", "caps", typedCap],
+  visitor: ["Cap for one visitor in a day", "caps", typedCap],
 } satisfies Record<string, [label: string, group: Group, rule: z.ZodType]>;
 
 export type SettingName = keyof typeof SETTINGS;
 export type SettingChanges = Partial<Record<SettingName, unknown>>;
 
-function isSetting(name: string): name is SettingName {
-  return Object.hasOwn(SETTINGS, name);
+const NAMES = Object.keys(SETTINGS) as SettingName[];
+export const SETTING_LABELS: Record<string, string> = Object.fromEntries(
+  NAMES.map((name) => [name, SETTINGS[name][0]]),
+);
+
+/** Any may be left out, and any but a cap may be cleared. */
+function toOptional(name: SettingName): z.ZodType {
+  const [, group, rule] = SETTINGS[name];
+  return group === "caps" ? z.exactOptional(rule) : z.optional(rule);
 }
+
+const shape = Object.fromEntries(NAMES.map((name) => [name, toOptional(name)]));
+export const settingsForm = z.object(shape as Record<SettingName, z.ZodOptional>);
 
 function readSetting(config: Config, name: SettingName): unknown {
   const [, group] = SETTINGS[name];
@@ -90,52 +105,50 @@ export function settingFields(config: Config, names: SettingName[]): Fields {
   return Object.fromEntries(names.filter((name) => !isSetInFile(config, name)).map((name) => [name, toField(name)]));
 }
 
-interface SettingProps extends LabelledProps {
-  defaultValue?: string;
-  disabled?: boolean;
-}
+type SettingProps = { name: string; label: string; hint?: string; defaultValue?: string; disabled?: boolean };
 
-export function settingProps(config: Config, form: FormState, name: SettingName, hint?: string): SettingProps {
+export function settingProps(config: Config, name: SettingName, hint?: string): SettingProps {
   const [label] = SETTINGS[name];
-  if (!isSetInFile(config, name)) return { name, label, hint, defaultValue: formValues(form)[name] };
+  if (!isSetInFile(config, name)) return { name, label, hint };
   return { name, label, hint: SET_IN_FILE, defaultValue: String(readSetting(config, name)), disabled: true };
 }
 
-export function parseChanges(changed: Fields): SettingChanges {
-  const parse = (name: SettingName): unknown =>
-    changed[name] && parseField<unknown>(name, SETTINGS[name][0], SETTINGS[name][2], changed[name]);
-  const names = Object.keys(changed).filter(isSetting);
-  return parseAll(Object.fromEntries(names.map((name) => [name, () => parse(name)])));
+/** Makes a change and logs it in one transaction. `change` returns the log's sentence, if anything did change. */
+export function changeSettings(
+  c: ConsoleContext,
+  change: (transaction: StateDb) => Promise<string | false>,
+): Promise<void> {
+  return c.var.services.state.durableTransaction(async (transaction) => {
+    const detail = await change(transaction);
+    if (detail) await c.var.session.audit(transaction, "setting", detail);
+  });
 }
 
-export function saveWithAudit<Key extends keyof Settings>(
+export function replaceSetting<Key extends keyof Settings>(
   c: ConsoleContext,
   key: Key,
   value: Settings[Key],
   detail: string,
 ): Promise<void> {
-  return c.var.services.state.durableTransaction(async (transaction) => {
-    await saveSetting(transaction, key, value);
-    await c.var.session.audit(transaction, "setting", detail);
-  });
+  return changeSettings(c, (transaction) => saveSetting(transaction, key, value).then(() => detail));
 }
 
 /** Only what differs is saved, so that the rest goes on following floorwalker.yaml. So does a value that is cleared. */
 export async function saveChanges(
-  config: Config,
+  c: ConsoleContext,
   transaction: StateDb,
-  audit: Audit,
   changes: SettingChanges,
+  config = c.var.services.config(),
 ): Promise<void> {
   // Always in one order, so that two saves cannot each wait for the other's lock.
-  for (const name of Object.keys(SETTINGS).filter(isSetting)) {
+  for (const name of NAMES) {
     const [[, group], value] = [SETTINGS[name], changes[name]];
     if (!(name in changes) || isDeepStrictEqual(value, readSetting(config, name))) continue;
     if (group === "contact") await saveContact(config, transaction, { [name]: value });
     else await saveSetting(transaction, group, { ...(await lockSetting(transaction, group)), [name]: value });
     const key = `${group === "contact" ? "store.contact" : group}.${name}`;
     const detail = value === undefined ? `Cleared ${key}.` : `Set ${key} to ${JSON.stringify(value)}.`;
-    await audit(transaction, "setting", detail);
+    await c.var.session.audit(transaction, "setting", detail);
   }
 }
 

@@ -4,18 +4,18 @@ import { isConnector } from "../../config/connectors.ts";
 import { allowedOrigins, type Config } from "../../config/schema.ts";
 import type { SourceEntry } from "../../config/source-schema.ts";
 import { lockSetting, type Settings, saveSetting } from "../../db/settings.ts";
-import type { State, StateDb } from "../../db/state.ts";
+import type { StateDb } from "../../db/state.ts";
 import { commonCurrency, hasSampleRecords } from "../../db/store.ts";
-import type { Services } from "../../setup/services.ts";
 import { parseStoreAddress, toSourceEntry } from "../../setup/store-address.ts";
 import type { Findings } from "../../sources/crawl/site.ts";
 import { checkSite } from "../../sources/crawl/source.ts";
 import { describeHoldings } from "../../sources/status.ts";
 import { syncInSubprocess } from "../../sources/subprocess.ts";
 import type { SyncResult } from "../../sources/sync/sync.ts";
-import type { Audit } from "../auth/audit.ts";
+import type { ConsoleContext } from "../ui/context.ts";
+import { redirectWithFlash } from "../ui/layout.tsx";
 import { CONSOLE_ADVICE, startImport } from "./imports.ts";
-import { type SettingChanges, saveChanges } from "./settings.ts";
+import { changeSettings, type SettingChanges, saveChanges } from "./settings.ts";
 
 const STILL_SYNCING = "Another sync is still running, so nothing was read or changed. Try again in a few minutes.";
 
@@ -41,13 +41,14 @@ export function describeSync(result: SyncResult): string {
   return `${result.name}: ${outcomes[result.outcome]}.`;
 }
 
-/** Nothing is saved, and no record is written, unless the store can be read. Returns the import's id. */
-export async function startSiteSync(services: Services, audit: Audit, typed: string): Promise<string> {
-  const address = parseStoreAddress(typed);
+/** Nothing is saved, and no record is written, unless the store can be read. */
+export async function startSiteSync(c: ConsoleContext): Promise<Response> {
+  const { services, session, fields } = c.var;
+  const address = parseStoreAddress(fields.address ?? "");
   const entry = toSourceEntry(address);
   const findings = await checkSite(address);
   const isDemo = hasSampleRecords(services.store);
-  return startImport(services, audit, `Began to read ${address}.`, async (onProgress) => {
+  return startImport(c, `Began to read ${address}.`, async (onProgress) => {
     const options = { advice: CONSOLE_ADVICE, onProgress, isAllOrNothing: true };
     const [result] = (await syncInSubprocess(services, [entry], options)) as [SyncResult];
     if (result.outcome === "failed") return { state: "failed", message: `${result.error} No setting was changed.` };
@@ -58,11 +59,10 @@ export async function startSiteSync(services: Services, audit: Audit, typed: str
     const own = isDemo ? { ...before, store: { timezone: before.store.timezone } } : before;
     await services.state.durableTransaction(async (transaction) => {
       await replaceAddress(transaction, entry);
-      await audit(transaction, "setting", `Set the synced source to ${address}.`);
-      await saveChanges(own, transaction, audit, fillBlankDetails(own, findings));
+      await session.audit(transaction, "setting", `Set the synced source to ${address}.`);
+      await saveChanges(c, transaction, fillBlankDetails(own, findings), own);
     });
-    await services.reloadSettings();
-    await adoptCurrency(services, audit);
+    await adoptCurrency(c);
     const summary = [describeSync(result), "From now on it is kept up to date."];
     const embedding = describeEmbedding(before, services.config(), findings.url);
     return { state: "done", paragraphs: [summary, embedding, result.warnings] };
@@ -93,15 +93,17 @@ function describeEmbedding(before: Config, after: Config, siteUrl: string): stri
   return [`The panel may still be used only on ${sites}. To use it on ${origin}, ${remedy}.`];
 }
 
-export async function adoptCurrency(services: Services, audit: Audit): Promise<void> {
-  if (services.config().store.currency) return;
-  const changes = { currency: commonCurrency(services.store) };
-  await services.state.durableTransaction((transaction) => saveChanges(services.config(), transaction, audit, changes));
+/** After a sync, a store with no currency takes that of most of its products. */
+export async function adoptCurrency(c: ConsoleContext): Promise<void> {
+  const { reloadSettings, config, state, store } = c.var.services;
+  await reloadSettings();
+  if (config().store.currency) return;
+  await state.durableTransaction((transaction) => saveChanges(c, transaction, { currency: commonCurrency(store) }));
 }
 
 /** Its records stay as they are, until they are removed on the Knowledge page. */
-export function stopSiteSync(state: State, audit: Audit): Promise<void> {
-  return state.durableTransaction(async (transaction) => {
-    if (await replaceAddress(transaction)) await audit(transaction, "setting", "Stopped reading the store's address.");
-  });
+export async function stopSiteSync(c: ConsoleContext): Promise<Response> {
+  const detail = "Stopped reading the store's address.";
+  await changeSettings(c, async (transaction) => (await replaceAddress(transaction)) && detail);
+  return redirectWithFlash(c, "/setup#records", "saved");
 }

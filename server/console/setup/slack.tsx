@@ -2,17 +2,18 @@
 
 import { randomUUID } from "node:crypto";
 import { Hono } from "hono";
+import { z } from "zod";
 import { secureUrl } from "../../config/source-schema.ts";
 import { InputError } from "../../errors.ts";
 import { canSlack, sealSlackUrl, sendToSlack } from "../../outbox/slack.ts";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
-import { describeVariable, EditForm, type FormState, handleEditForm, parseField, SecretField } from "../ui/edit.tsx";
-import { Form, readFields } from "../ui/forms.tsx";
+import { EditForm, SecretField } from "../ui/forms.tsx";
 import { redirectWithFlash, storeName } from "../ui/layout.tsx";
-import { showSetupPage } from "./frame.tsx";
-import { saveWithAudit } from "./settings.ts";
+import { handleEdit, parseForm } from "../ui/requests.ts";
+import { RemoveForm, showSetupPage } from "./frame.tsx";
+import { describeVariable, replaceSetting } from "./settings.ts";
 
-const LABEL = "Webhook address";
+const LABELS = { webhook: "Webhook address" };
 const IS_FIXED = describeVariable("FLOORWALKER_SLACK_WEBHOOK");
 
 /** A channel's own page would answer 200 too. */
@@ -22,49 +23,43 @@ const webhookUrl = secureUrl.refine(
 );
 
 export const slackRoutes = new Hono<ConsoleEnv>()
-  .on(["GET", "POST"], "/", (c) => handleEditForm(c, {}, showSlack, saveSlack))
+  .get("/", showSlack)
+  .post("/", handleEdit(saveSlack, showSlack))
   .post("/remove", async (c) => {
-    await saveWithAudit(c, "slack", undefined, "Removed the Slack address.");
+    await replaceSetting(c, "slack", undefined, "Removed the Slack address.");
     return redirectWithFlash(c, "/setup/slack", "saved");
   });
 
 async function saveSlack(c: ConsoleContext): Promise<Response> {
   const { outbox, hash, config } = c.var.services;
-  const { webhook } = await readFields(c);
+  const { webhook } = c.var.fields;
   if (webhook && outbox.slackUrl) throw new InputError("fixed", IS_FIXED);
   const isNew = webhook !== undefined || !canSlack(outbox);
-  const slack = isNew
-    ? { sealed: sealSlackUrl(hash, parseField("webhook", LABEL, webhookUrl, webhook)) }
-    : outbox.settings().slack;
+  const url = isNew && parseForm(z.object({ webhook: webhookUrl }), LABELS, { webhook }).webhook;
+  const slack = url ? { sealed: sealSlackUrl(hash, url) } : outbox.settings().slack;
   const text = `This is a test from the console of ${storeName(config())}. The digest, and news of each case, will come here.`;
   const result = await sendToSlack({ ...outbox, settings: () => ({ slack }) }, randomUUID(), { subject: "", text });
   if (result.kind !== "done") throw new InputError("slack_failed", `The test was not posted. ${result.cause}`);
-  if (isNew) await saveWithAudit(c, "slack", slack, "Entered a Slack address.");
+  if (isNew) await replaceSetting(c, "slack", slack, "Entered a Slack address.");
   return redirectWithFlash(c, "/setup/slack", "tested");
 }
 
-function showSlack(c: ConsoleContext, form: FormState): Response {
+function showSlack(c: ConsoleContext): Response {
   const { outbox } = c.var.services;
   const isFixed = outbox.slackUrl !== undefined;
+  const hint = isFixed ? IS_FIXED : "It starts with https://hooks.slack.com/, and is stored encrypted.";
+  const isSaved = !isFixed && canSlack(outbox);
   const page = (
     <>
       <p>
         The digest, and news of each case, can also go to a channel. At api.slack.com/apps, make an app, switch on
         Incoming Webhooks, and add one for your channel.
       </p>
-      <EditForm action="/setup/slack" form={form} submit="Post a test and save" busy="Posting a test…">
-        <SecretField
-          name="webhook"
-          label={LABEL}
-          hint={isFixed ? IS_FIXED : "It starts with https://hooks.slack.com/, and is stored encrypted."}
-          isSaved={!isFixed && canSlack(outbox)}
-          disabled={isFixed}
-        />
+      <EditForm action="/setup/slack" submit="Post a test and save" busy="Posting a test…">
+        <SecretField name="webhook" label={LABELS.webhook} hint={hint} isSaved={isSaved} disabled={isFixed} />
       </EditForm>
-      {outbox.settings().slack && (
-        <Form action="/setup/slack/remove" className="entry" look="plain" submit="Remove the saved address" />
-      )}
+      {outbox.settings().slack && <RemoveForm page="slack" submit="Remove the saved address" />}
     </>
   );
-  return showSetupPage(c, "Slack", page, form.problem);
+  return showSetupPage(c, "Slack", page);
 }

@@ -1,37 +1,31 @@
 // The Setup page's forms for the store's details and the panel's look.
 
 import type { ReactElement } from "react";
-import type { Config } from "../../config/schema.ts";
-import { EditForm, type FormState, formValues } from "../ui/edit.tsx";
-import { Field, Select, TextArea } from "../ui/forms.tsx";
-import { type SettingName, settingProps } from "./settings.ts";
+import { canMail } from "../../outbox/mail.ts";
+import { useServices } from "../ui/context.ts";
+import { EditForm, Field, Select, TextArea } from "../ui/forms.tsx";
+import { type SettingName, settingFields, settingProps } from "./settings.ts";
 
 export const STORE_FIELDS: Record<"details" | "look", SettingName[]> = {
   details: ["name", "url", "timezone", "currency", "email", "phone", "replyTime", "to", "at"],
   look: ["color", "position", "label", "greeting"],
 };
 
-interface StoreFormProps {
-  config: Config;
-  form: FormState;
-}
+const CORNERS = Object.entries({ right: "Bottom right", left: "Bottom left" });
 
-export function DetailsForm({ config, form, canMail }: StoreFormProps & { canMail: boolean }): ReactElement {
-  const props = settingProps.bind(null, config, form);
-  const timezones = new Set([formValues(form).timezone ?? "UTC", "UTC", ...Intl.supportedValuesOf("timeZone")]);
-  const digestHint = canMail ? "Sign-in links go here too." : "It is sent once mail is connected, in step 4.";
+export function DetailsForm(): ReactElement {
+  const { config, outbox } = useServices();
+  const props = settingProps.bind(null, config());
+  const zones = new Set([config().store.timezone, "UTC", ...Intl.supportedValuesOf("timeZone")]);
+  const zoneOptions = [...zones].sort().map((zone): [string, string] => [zone, zone.replaceAll("_", " ")]);
+  const digestHint = canMail(outbox) ? "Sign-in links go here too." : "It is sent once mail is connected, in step 4.";
+  const saved = settingFields(config(), STORE_FIELDS.details);
   return (
-    <EditForm action="/setup/details#details" form={form} submit="Save these details">
+    <EditForm action="/setup/details#details" saved={saved} submit="Save these details">
       <Field {...props("name")} autoComplete="organization" />
       <Field {...props("url", "The site that may show the panel.")} inputMode="url" autoCapitalize="none" />
       <div className="pair">
-        <Select {...props("timezone", "Days and caps go by it.")}>
-          {[...timezones].sort().map((zone) => (
-            <option key={zone} value={zone}>
-              {zone.replaceAll("_", " ")}
-            </option>
-          ))}
-        </Select>
+        <Select {...props("timezone", "Days and caps go by it.")} options={zoneOptions} />
         <Field {...props("currency", "For exports that name none.")} placeholder="USD" maxLength={3} />
       </div>
       <button type="button" id="own-zone" className="plain" hidden />
@@ -48,16 +42,15 @@ export function DetailsForm({ config, form, canMail }: StoreFormProps & { canMai
   );
 }
 
-export function AppearanceForm({ config, form }: StoreFormProps): ReactElement {
-  const props = settingProps.bind(null, config, form);
+export function AppearanceForm(): ReactElement {
+  const config = useServices().config();
+  const props = settingProps.bind(null, config);
+  const saved = settingFields(config, STORE_FIELDS.look);
   return (
     <div className="pair look">
-      <EditForm action="/setup/look#look" id="look-form" form={form} submit="Use this look">
+      <EditForm action="/setup/look#look" id="look-form" saved={saved} submit="Use this look">
         <Field {...props("color", "The font will be your site's own.")} type="color" />
-        <Select {...props("position")}>
-          <option value="right">Bottom right</option>
-          <option value="left">Bottom left</option>
-        </Select>
+        <Select {...props("position")} options={CORNERS} />
         <Field {...props("label")} placeholder="Ask" maxLength={40} />
         <TextArea {...props("greeting")} rows={3} maxLength={300} />
       </EditForm>

@@ -6,7 +6,7 @@ import base from "./base.css?inline";
 import forms from "./forms.css?inline";
 import keepForms from "./keep-forms.js?raw";
 import records from "./records.css?inline";
-import setupScript from "./setup-script.js?raw";
+import setup from "./setup-script.js?raw";
 
 interface Asset {
   path: string;
@@ -21,7 +21,7 @@ function asset(extension: string, type: string, body: string): Asset {
 
 export const ASSETS = {
   style: asset("css", "text/css", base + forms + records),
-  setupScript: asset("js", "text/javascript", keepForms + setupScript),
+  script: asset("js", "text/javascript", keepForms + setup),
 };
 
 export function assetRoutes(): Hono {

@@ -1,17 +1,62 @@
-// The pieces that console pages are made of: tables, times, states and paging.
+// The pieces that console pages are made of: sections, links, tables, times, states and paging.
 
 import type { Context } from "hono";
-import type { ReactElement, ReactNode } from "react";
+import type { ComponentProps, ReactElement, ReactNode } from "react";
 import { z } from "zod";
 import type { Flag } from "../../digest/lines.ts";
 import { dateTimeFormat } from "../../time.ts";
-import { useViewer } from "./context.ts";
+import { useRequest, useServices } from "./context.ts";
 
 export const PAGE_SIZE = 25;
+
+export function Section({ title, children, ...section }: ComponentProps<"section">): ReactElement {
+  return (
+    <section {...section}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** `to` is a path within the console. From the sample history it leads to the sample's page. */
+export function Link({ to, children }: { to: string; children: ReactNode }): ReactElement {
+  return <a href={useRequest().var.base + to}>{children}</a>;
+}
+
+/** Its words are a shopper's or a file's, and may run right to left. */
+export function RecordLink({ to, text }: { to: string; text: string }): ReactElement {
+  return (
+    <Link to={to}>
+      <bdi>{text}</bdi>
+    </Link>
+  );
+}
+
+/** A paragraph for each text. */
+export function Paragraphs({ texts, ...paragraph }: { texts: string[] } & ComponentProps<"p">): ReactElement[] {
+  return texts.map((text, position) => (
+    <p key={position} {...paragraph}>
+      {text}
+    </p>
+  ));
+}
+
+export function Blockquote({ by, text }: { by: ReactNode; text: string }): ReactElement {
+  return (
+    <blockquote>
+      <small>{by}</small>
+      <p className="words" dir="auto">
+        {text}
+      </p>
+    </blockquote>
+  );
+}
 
 export interface Column<Row> {
   heading: string;
   cell(row: Row): ReactNode;
+  /** A second, quieter line. */
+  note?(row: Row): ReactNode;
   /** A `figure` is right-aligned. On a phone, an `aside` goes under the row's other cells. */
   kind?: "figure" | "aside";
 }
@@ -39,9 +84,10 @@ export function Table<Row>({ columns, rows, empty }: TableProps<Row>): ReactElem
       <tbody>
         {rows.map((row, position) => (
           <tr key={position}>
-            {columns.map(({ heading, kind, cell }) => (
+            {columns.map(({ heading, kind, cell, note }) => (
               <td key={heading} className={kind}>
                 {cell(row)}
+                {note && <small>{note(row)}</small>}
               </td>
             ))}
           </tr>
@@ -51,11 +97,17 @@ export function Table<Row>({ columns, rows, empty }: TableProps<Row>): ReactElem
   );
 }
 
-/** Names and their values. One with no value is left out. */
-export function DefinitionList({ facts }: { facts: Record<string, ReactNode> }): ReactElement {
+/** Names and their values. One with no value is left out. Totals are right-aligned. */
+export function DefinitionList({
+  facts,
+  isTotals,
+}: {
+  facts: Record<string, ReactNode>;
+  isTotals?: boolean;
+}): ReactElement {
   const known = Object.entries(facts).filter(([, value]) => value);
   return (
-    <dl>
+    <dl className={isTotals ? "totals" : undefined}>
       {known.map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
@@ -79,7 +131,7 @@ export function ExternalLink({ url, children }: { url: string | null | undefined
 
 /** In the store's own time zone. */
 export function Timestamp({ at }: { at: number | string }): ReactElement {
-  const { timezone: timeZone } = useViewer();
+  const timeZone = useServices().config().store.timezone;
   const format = dateTimeFormat("en", { dateStyle: "medium", timeStyle: "short", hourCycle: "h23", timeZone });
   const time = new Date(at);
   return <time dateTime={time.toISOString()}>{format.format(time)}</time>;
@@ -94,17 +146,11 @@ export function Status({ tone, children }: { tone: Tone; children: ReactNode }):
 
 const pageNumber = z.coerce.number().int().min(1).max(1_000_000).catch(1);
 
-interface Paged<Row> {
-  rows: Row[];
-  newer?: string;
-  older?: string;
-}
-
 /** Reads one row more than a page holds, which tells whether there is another page without counting them all. */
 export async function readPage<Row>(
   c: Context,
   read: (limit: number, offset: number) => Promise<Row[]>,
-): Promise<Paged<Row>> {
+): Promise<PagerProps & { rows: Row[] }> {
   const { done: _, page: asked, ...filters } = c.req.query();
   const page = pageNumber.parse(asked);
   const rows = await read(PAGE_SIZE + 1, (page - 1) * PAGE_SIZE);
@@ -140,12 +186,12 @@ interface FiltersProps {
 }
 
 /** Links that narrow a list. */
-export function Filters({ links, current, label: name = "Show" }: FiltersProps): ReactElement {
+export function Filters({ links, current, label = "Show" }: FiltersProps): ReactElement {
   return (
-    <nav className="filters" aria-label={name}>
-      {Object.entries(links).map(([label, query]) => (
-        <a key={label} href={query} aria-current={query === current ? "true" : undefined}>
-          {label}
+    <nav className="filters" aria-label={label}>
+      {Object.entries(links).map(([words, query]) => (
+        <a key={words} href={query} aria-current={query === current ? "true" : undefined}>
+          {words}
         </a>
       ))}
     </nav>

@@ -1,12 +1,35 @@
-// Who is looking at the console, as its routes and its pages know them.
+// A request to the console, as its routes and its pages know it.
 
 import type { Context } from "hono";
 import { createContext, use } from "react";
+import type { StateDb } from "../../db/state.ts";
 import type { Services } from "../../setup/services.ts";
-import type { Audit } from "../auth/audit.ts";
 
 export const CONSOLE = "/console";
 export const SAMPLE = "/console/sample";
+
+export type Fields = Record<string, string | undefined>;
+
+export interface Refusal {
+  problem: string;
+  faults?: { name: string; issue: string }[];
+}
+
+export type AuditAction =
+  | "sign_in"
+  | "sign_out"
+  | "verb"
+  | "pause"
+  | "setting"
+  | "import"
+  | "knowledge"
+  | "answer"
+  | "case"
+  | "refund"
+  | "outbox";
+
+/** Writes one session's entries. `detail` is a sentence that holds nothing of a shopper's. */
+export type Audit = (transaction: StateDb, action: AuditAction, detail: string) => Promise<void>;
 
 interface Session {
   id: string;
@@ -22,19 +45,25 @@ export interface ConsoleEnv {
     services: Services;
     base: typeof CONSOLE | typeof SAMPLE;
     session: Session;
+    /** What a form sent. A field that was left empty is there, as undefined. */
+    fields: Fields;
+    /** Why that form was refused, once it has been. */
+    refusal?: Refusal;
   };
 }
 
 export type ConsoleContext = Context<ConsoleEnv>;
+export type Handler = (c: ConsoleContext) => Response | Promise<Response>;
 
-interface Viewer {
-  base: string;
-  formToken: string;
-  timezone: string;
+/** It is empty on a public page. */
+export const RequestContext = createContext<ConsoleContext | undefined>(undefined);
+
+export function useRequest(): ConsoleContext {
+  const c = use(RequestContext);
+  if (!c) throw new Error("This component needs a session, and was drawn on a public page");
+  return c;
 }
 
-export const ViewerContext = createContext<Viewer>({ base: CONSOLE, formToken: "", timezone: "UTC" });
-
-export function useViewer(): Viewer {
-  return use(ViewerContext);
+export function useServices(): Services {
+  return useRequest().var.services;
 }

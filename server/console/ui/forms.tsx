@@ -1,115 +1,88 @@
-// The console's forms: drawing their fields, and reading what they send.
+// The console's forms and their fields.
 
-import type { Context } from "hono";
-import { HTTPException } from "hono/http-exception";
 import { type ComponentProps, createContext, type ReactElement, type ReactNode, use } from "react";
-import { z } from "zod";
-import { printable } from "../../../tools/text/cut.ts";
-import { ASSETS } from "./assets.ts";
-import { CONSOLE, SAMPLE, useViewer } from "./context.ts";
+import { CONSOLE, type Fields, type Refusal, RequestContext, SAMPLE, useRequest } from "./context.ts";
 
-export interface FormProps extends ComponentProps<"form"> {
+interface ButtonProps extends ComponentProps<"button"> {
+  text: string;
+  /** For one that is not the page's main button. */
+  look?: "second" | "plain";
+}
+
+export function Button({ text, look, ...button }: ButtonProps): ReactElement {
+  return (
+    <button type="submit" className={look} {...button}>
+      {text}
+    </button>
+  );
+}
+
+interface FormProps extends ComponentProps<"form">, Pick<ButtonProps, "look"> {
   /** A path within the console. */
   action: string;
   /** Values that go with the form unseen. */
-  fields?: Record<string, string | number>;
+  fields?: Fields;
   /** It works over the sample history too, where every other form is only a picture. */
   isAlwaysOpen?: boolean;
   /** The words of the button that ends the form. */
   submit?: string;
-  /** How that button looks when it is not the page's main one. */
-  look?: "second" | "plain";
   /** Says what is going on between the press of the button and the next page. */
   busy?: string;
 }
 
 export function Form({ action, fields, isAlwaysOpen, submit, look, busy, children, ...form }: FormProps): ReactElement {
-  const { base, formToken } = useViewer();
+  const c = use(RequestContext);
   const content = (
     <>
       {children}
-      {submit && (
-        <button type="submit" className={look}>
-          {submit}
-        </button>
-      )}
+      {submit && <Button text={submit} look={look} />}
       {busy && <small role="status" data-waiting={busy} />}
     </>
   );
   return (
     <form method="post" action={CONSOLE + action} {...form}>
-      {Object.entries({ csrf: formToken, ...fields }).map(([name, value]) => (
-        <input key={name} type="hidden" name={name} value={value} />
-      ))}
-      {base === SAMPLE && !isAlwaysOpen ? <fieldset disabled>{content}</fieldset> : content}
+      <HiddenFields fields={{ csrf: c?.var.session.formToken, ...fields }} />
+      {c?.var.base === SAMPLE && !isAlwaysOpen ? <fieldset disabled>{content}</fieldset> : content}
     </form>
   );
 }
 
-export interface LabelledProps {
-  name: string;
-  label: string;
-  hint?: string;
-  /** Needed only where a page has two fields of one name. */
-  id?: string;
-}
-
-export interface FieldFault {
-  name: string;
-  label: string;
-  issue: string;
-}
-
-/** What is wrong with the fields of a form that was sent back. */
-export const FieldFaults = createContext<FieldFault[]>([]);
-
-type Control = Pick<ComponentProps<"input">, "id" | "name" | "aria-describedby" | "aria-invalid">;
-
-function labelled(
-  { name, label, hint, id = `field-${name}` }: LabelledProps,
-  control: (props: Control) => ReactElement,
-): ReactElement {
-  const fault = use(FieldFaults).find((one) => one.name === name);
-  const notes = [hint && `${id}-hint`, fault && `${id}-fault`].filter(Boolean).join(" ");
-  return (
-    <div className="field">
-      <label htmlFor={id}>{label}</label>
-      {hint && <small id={`${id}-hint`}>{hint}</small>}
-      {control({ id, name, "aria-describedby": notes || undefined, "aria-invalid": fault && true })}
-      {fault && <small id={`${id}-fault`} className="fault">{`${fault.issue}.`}</small>}
-    </div>
+function HiddenFields({ fields = {} }: { fields?: Fields }): ReactNode {
+  return Object.entries(fields).map(
+    ([name, value]) => value !== undefined && <input key={name} type="hidden" name={name} value={value} />,
   );
 }
 
-export type FieldProps = LabelledProps & ComponentProps<"input">;
+/** What the fields of an EditForm hold, and what is wrong with them. */
+export const FormState = createContext<{ values: Fields; faults?: Refusal["faults"] }>({ values: {} });
 
-export function Field({ name, label, hint, id, ...input }: FieldProps): ReactElement {
-  return labelled({ name, label, hint, id }, (control) => <input {...control} {...input} />);
-}
-
-export function TextArea({ name, label, hint, ...area }: LabelledProps & ComponentProps<"textarea">): ReactElement {
-  return labelled({ name, label, hint }, (control) => <textarea rows={5} {...control} {...area} />);
-}
-
-export function Select({ name, label, hint, ...select }: LabelledProps & ComponentProps<"select">): ReactElement {
-  return labelled({ name, label, hint }, (control) => <select {...control} {...select} />);
-}
-
-export function Checkbox({ label, ...input }: { label: ReactNode } & ComponentProps<"input">): ReactElement {
+/**
+ * Its fields start with the `saved` values. When it is refused, it is drawn with the reason and with what was typed in
+ * those fields. A secret is never among them, and so is never sent back.
+ */
+export function EditForm({ saved = {}, fields, children, ...form }: FormProps & { saved?: Fields }): ReactElement {
+  const c = useRequest();
+  const refusal = useRefusal(form.action);
+  const shown = (refusal && c.var.fields.shown) ?? JSON.stringify(saved);
+  const values = refusal ? { ...saved, ...pickTyped(c.var.fields, saved) } : saved;
   return (
-    <label className="tick">
-      <input type="checkbox" {...input} />
-      <span>{label}</span>
-    </label>
+    <Form data-keep {...form} fields={{ shown, ...fields }}>
+      <FormError>{refusal?.problem}</FormError>
+      <FormState value={{ values, faults: refusal?.faults }}>{children}</FormState>
+    </Form>
   );
 }
 
-/** For a page with a form that keeps what is typed, or says that it is busy. */
-export function SetupScript(): ReactElement {
-  return <script type="module" src={ASSETS.setupScript.path} />;
+function pickTyped(typed: Fields, saved: Fields): Fields {
+  return Object.fromEntries(Object.entries(typed).filter(([name]) => Object.hasOwn(saved, name)));
 }
 
-/** Why a form was refused. What was typed stays in the form below it. */
+/** Of the form with this action, on a page that may have several. */
+export function useRefusal(action: string): Refusal | undefined {
+  const c = useRequest();
+  return c.req.path === CONSOLE + action.replace(/[?#].*/, "") ? c.var.refusal : undefined;
+}
+
 export function FormError({ children }: { children: ReactNode }): ReactElement | undefined {
   if (!children) return undefined;
   return (
@@ -119,38 +92,88 @@ export function FormError({ children }: { children: ReactNode }): ReactElement |
   );
 }
 
-export type Fields = Record<string, string | undefined>;
-
-export async function readFields(c: Context): Promise<Fields> {
-  const body = await c.req.parseBody().catch(() => {
-    throw new HTTPException(400, { message: "That form could not be read. Nothing was changed." });
-  });
-  return Object.fromEntries(
-    Object.entries(body).flatMap(([name, value]) => {
-      const text = typeof value === "string" && printable(value.replace(/\r\n?/g, "\n"));
-      // A field that was left empty is one that was not given.
-      return text ? [[name, text]] : [];
-    }),
+/** `fields` are the list's other filters, which a search keeps. */
+export function SearchForm({
+  fields,
+  children,
+  ...field
+}: Omit<FieldProps, "name"> & { fields?: Fields }): ReactElement {
+  return (
+    <search>
+      <form className="search">
+        <Field name="q" type="search" dir="auto" {...field} />
+        <Button text="Search" look="second" />
+        {children}
+        <HiddenFields fields={fields} />
+      </form>
+    </search>
   );
 }
 
-/** The first fault, as a sentence that names the field by its label. */
-export function describeFormError(error: z.ZodError, labels: Record<string, string>): string {
-  const issue = error.issues[0] as z.core.$ZodIssue;
-  const label = labels[String(issue.path.at(-1))] ?? "The form";
-  return `${label}: ${describeIssue(issue)}. Nothing was saved.`;
+interface LabelProps {
+  name: string;
+  label: string;
+  hint?: string;
+  /** Needed only where a page has two fields of one name. */
+  id?: string;
 }
 
-export function describeIssue(issue: z.core.$ZodIssue): string {
-  if (issue.code === "invalid_type" && issue.expected === "string") return "fill this in";
-  if (issue.code !== "too_big") return issue.message;
-  return `keep it to ${issue.maximum.toLocaleString("en")}${issue.origin === "string" ? " characters" : " or less"}`;
+type Control = Pick<ComponentProps<"input">, "id" | "name" | "defaultValue" | "aria-describedby" | "aria-invalid">;
+
+function withLabel(
+  { name, label, hint, id = `field-${name}` }: LabelProps,
+  draw: (control: Control) => ReactNode,
+): ReactElement {
+  const { values, faults } = use(FormState);
+  const fault = faults?.find((one) => one.name === name);
+  const notes = [hint && `${id}-hint`, fault && `${id}-fault`].filter(Boolean).join(" ") || undefined;
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+      {draw({ id, name, defaultValue: values[name], "aria-describedby": notes, "aria-invalid": fault && true })}
+      {fault && <small id={`${id}-fault`} className="fault">{`${fault.issue}.`}</small>}
+    </div>
+  );
 }
 
-export function readParam(c: Context, name: string): string {
-  return printable(c.req.param(name) ?? c.req.query(name) ?? "");
+export type FieldProps = LabelProps & ComponentProps<"input">;
+type SelectProps = LabelProps & ComponentProps<"select"> & { options: [value: string, text: string][] };
+
+export function Field({ name, label, hint, id, ...input }: FieldProps): ReactElement {
+  return withLabel({ name, label, hint, id }, (control) => <input {...control} {...input} />);
 }
 
-export function readDayParam(c: Context, name: string): string | undefined {
-  return z.iso.date().startsWith("2").safeParse(c.req.query(name)).data;
+/** `new-password` keeps a browser from filling in the console's own password. */
+export function SecretField({ isSaved, hint, ...field }: FieldProps & { isSaved?: boolean }): ReactElement {
+  const note = isSaved ? "Saved, and never shown again. Leave this empty to keep it." : hint;
+  return <Field type="password" autoComplete="new-password" maxLength={2000} hint={note} {...field} />;
+}
+
+export function TextArea({ name, label, hint, ...area }: LabelProps & ComponentProps<"textarea">): ReactElement {
+  return withLabel({ name, label, hint }, (control) => <textarea rows={5} {...control} {...area} />);
+}
+
+export function Select({ name, label, hint, options, ...select }: SelectProps): ReactElement {
+  return withLabel({ name, label, hint }, (control) => (
+    <select {...control} {...select}>
+      {options.map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </select>
+  ));
+}
+
+export function Checkbox({ label, hint, ...input }: FieldProps): ReactElement {
+  return (
+    <label className="tick">
+      <input type="checkbox" {...input} />
+      <span>
+        {label}
+        {hint && <small>{hint}</small>}
+      </span>
+    </label>
+  );
 }

@@ -8,7 +8,7 @@ import type { Config } from "../../config/schema.ts";
 import { hasSampleRecords } from "../../db/store.ts";
 import { describeLostSecrets } from "../../setup/stored-secrets.ts";
 import { ASSETS } from "./assets.ts";
-import { CONSOLE, type ConsoleContext, SAMPLE, ViewerContext } from "./context.ts";
+import { CONSOLE, type ConsoleContext, RequestContext, SAMPLE, useRequest } from "./context.ts";
 import { Form } from "./forms.tsx";
 
 const PASSWORD_PAGE = `${CONSOLE}/password`;
@@ -40,17 +40,23 @@ export function allowRemoteImages(c: Context): void {
   c.header("content-security-policy", PAGE_POLICY.replace("img-src", "img-src https: http:"));
 }
 
-interface PageProps {
-  title: string;
-  config: Config;
-  children: ReactNode;
-}
-
 export function storeName(config: Config): string {
   return config.store.name ?? "Floorwalker";
 }
 
-function HtmlDocument({ title, config, children }: PageProps): ReactElement {
+export function renderHtml(document: ReactElement): string {
+  return `<!doctype html>${renderToStaticMarkup(document)}`;
+}
+
+interface DocumentProps {
+  title: string;
+  config: Config;
+  /** What the header has beside the store's name. */
+  header?: ReactNode;
+  children: ReactNode;
+}
+
+function HtmlDocument({ title, config, header, children }: DocumentProps): ReactElement {
   return (
     <html lang="en">
       <head>
@@ -60,28 +66,25 @@ function HtmlDocument({ title, config, children }: PageProps): ReactElement {
         <link rel="icon" href="data:," />
         <link rel="stylesheet" href={ASSETS.style.path} />
       </head>
-      <body>{children}</body>
+      <body>
+        <header>
+          <p className="store">{storeName(config)}</p>
+          {header}
+        </header>
+        <main>{children}</main>
+      </body>
     </html>
   );
 }
 
 /** A page that needs no session, and so has no menu. */
-export function PublicPage({ title, config, children }: PageProps): ReactElement {
-  return (
+export function renderPublicPage(config: Config, title: string, page: ReactNode): string {
+  return renderHtml(
     <HtmlDocument title={title} config={config}>
-      <header>
-        <p className="store">{storeName(config)}</p>
-      </header>
-      <main>
-        <h1>{title}</h1>
-        {children}
-      </main>
-    </HtmlDocument>
+      <h1>{title}</h1>
+      {page}
+    </HtmlDocument>,
   );
-}
-
-export function renderHtml(document: ReactElement): string {
-  return `<!doctype html>${renderToStaticMarkup(document)}`;
 }
 
 const HISTORY_PAGES = {
@@ -120,7 +123,8 @@ export function redirectWithFlash(c: ConsoleContext, path: string, done: keyof t
 }
 
 /** What the last form did. A long page shows it in the section that the browser has scrolled to. */
-export function flashMessage(c: ConsoleContext, section?: string): ReactElement | undefined {
+export function Flash({ section }: { section?: string }): ReactElement | undefined {
+  const c = useRequest();
   const done = Object.entries(FLASH_MESSAGES).find(([name]) => name === c.req.query("done"));
   if (!done || c.req.query("in") !== section) return undefined;
   return (
@@ -130,49 +134,21 @@ export function flashMessage(c: ConsoleContext, section?: string): ReactElement 
   );
 }
 
-export function showPage(
-  c: ConsoleContext,
-  title: string,
-  page: ReactNode,
-  status: ContentfulStatusCode = 200,
-): Response {
-  const { services, base, session } = c.var;
-  const config = services.config();
-  const lostSecrets = describeLostSecrets(services, services.environment);
+export function showPage(c: ConsoleContext, title: string, page: ReactNode, status?: ContentfulStatusCode): Response {
+  const { services, base, refusal } = c.var;
   const document = (
-    <ViewerContext value={{ base, formToken: session.formToken, timezone: config.store.timezone }}>
-      <HtmlDocument title={base === SAMPLE ? `Sample: ${title}` : title} config={config}>
-        <header>
-          <p className="store">{storeName(config)}</p>
-          <Form action="/sign-out" fields={{ careful: "yes" }} isAlwaysOpen submit="Sign out" look="plain" />
-          <Menu base={base} path={c.req.path} />
-        </header>
-        <main>
-          {hasSampleRecords(services.store) && <SampleNote base={base} path={c.req.path} />}
-          {services.isPaused() && (
-            <p className="note warn">
-              Paused: no model call is made, and code answers shoppers by itself.{" "}
-              <a href={`${CONSOLE}/verbs`}>Change this</a>
-            </p>
-          )}
-          {!session.hasPassword && !hasSampleRecords(services.store) && c.req.path !== PASSWORD_PAGE && (
-            <p className="note warn">
-              The console has no password yet, so you could be locked out. <a href={PASSWORD_PAGE}>Choose one</a>
-            </p>
-          )}
-          {lostSecrets && (
-            <p className="note bad">
-              {lostSecrets} <a href={`${CONSOLE}/setup/going-live`}>See what to do</a>
-            </p>
-          )}
-          <h1>{title}</h1>
-          {flashMessage(c)}
-          {page}
-        </main>
+    <RequestContext value={c}>
+      <HtmlDocument title={base === SAMPLE ? `Sample: ${title}` : title} config={services.config()} header={<Menu />}>
+        {hasSampleRecords(services.store) && <SampleNote />}
+        <Warnings />
+        <h1>{title}</h1>
+        <Flash />
+        {page}
+        <script type="module" src={ASSETS.script.path} />
       </HtmlDocument>
-    </ViewerContext>
+    </RequestContext>
   );
-  return c.html(renderHtml(document), status);
+  return c.html(renderHtml(document), status ?? (refusal ? 400 : 200));
 }
 
 export function showNotFound(c: ConsoleContext, sentence = "There is no such page."): Response {
@@ -183,23 +159,55 @@ function isCurrentPage(path: string, base: string, page: string): boolean {
   return page === "" ? path === base : path.startsWith(base + page);
 }
 
-function Menu({ base, path }: { base: string; path: string }): ReactElement {
+function Menu(): ReactElement {
+  const c = useRequest();
   const links = (root: string, pages: Record<string, string>): ReactElement[] =>
     Object.entries(pages).map(([name, page]) => (
-      <a key={name} href={root + page} aria-current={isCurrentPage(path, root, page) ? "page" : undefined}>
+      <a key={name} href={root + page} aria-current={isCurrentPage(c.req.path, root, page) ? "page" : undefined}>
         {name}
       </a>
     ));
   return (
-    <nav aria-label="Console">
-      <div>{links(base, HISTORY_PAGES)}</div>
-      <div>{links(CONSOLE, SETTING_PAGES)}</div>
-    </nav>
+    <>
+      <Form action="/sign-out" fields={{ careful: "yes" }} isAlwaysOpen submit="Sign out" look="plain" />
+      <nav aria-label="Console">
+        <div>{links(c.var.base, HISTORY_PAGES)}</div>
+        <div>{links(CONSOLE, SETTING_PAGES)}</div>
+      </nav>
+    </>
   );
 }
 
-function SampleNote({ base, path }: { base: string; path: string }): ReactElement | undefined {
-  const page = Object.values(HISTORY_PAGES).find((one) => isCurrentPage(path, base, one));
+function Warnings(): ReactElement {
+  const c = useRequest();
+  const { services, session } = c.var;
+  const lostSecrets = describeLostSecrets(services, services.environment);
+  return (
+    <>
+      {services.isPaused() && (
+        <p className="note warn">
+          Paused: no model call is made, and code answers shoppers by itself.{" "}
+          <a href={`${CONSOLE}/verbs`}>Change this</a>
+        </p>
+      )}
+      {!session.hasPassword && !hasSampleRecords(services.store) && c.req.path !== PASSWORD_PAGE && (
+        <p className="note warn">
+          The console has no password yet, so you could be locked out. <a href={PASSWORD_PAGE}>Choose one</a>
+        </p>
+      )}
+      {lostSecrets && (
+        <p className="note bad">
+          {lostSecrets} <a href={`${CONSOLE}/setup/going-live`}>See what to do</a>
+        </p>
+      )}
+    </>
+  );
+}
+
+function SampleNote(): ReactElement | undefined {
+  const c = useRequest();
+  const { base } = c.var;
+  const page = Object.values(HISTORY_PAGES).find((one) => isCurrentPage(c.req.path, base, one));
   if (base === SAMPLE) {
     return (
       <p className="note">

@@ -7,8 +7,16 @@ import { onScreen, type StoredAnswer, type TracedCall } from "../../conversation
 import type { TurnWithCost } from "../../conversations/history.ts";
 import { formatDate, formatDollars, formatMoney, humanize, pluralize } from "../../format.ts";
 import { isUnavailable, REASONS } from "../../meter/reasons.ts";
-import { type Column, DefinitionList, ExternalLink, Status, Table, Timestamp } from "../ui/components.tsx";
-import { useViewer } from "../ui/context.ts";
+import {
+  Blockquote,
+  type Column,
+  DefinitionList,
+  ExternalLink,
+  Link,
+  Status,
+  Table,
+  Timestamp,
+} from "./components.tsx";
 
 /** Why Claude did not answer a turn that it was meant to, beside the meter's own reasons. */
 const FALLBACK_REASONS: Record<string, string> = {
@@ -20,7 +28,6 @@ const FALLBACK_REASONS: Record<string, string> = {
 };
 
 export function TurnRecord({ turn }: { turn: TurnWithCost }): ReactElement {
-  const { base } = useViewer();
   const shown = onScreen(turn.parts ?? []).map((part, position) => <PartView key={position} part={part} />);
   return (
     <article className="entry" id={turn.id}>
@@ -42,7 +49,7 @@ export function TurnRecord({ turn }: { turn: TurnWithCost }): ReactElement {
       {(turn.gap || turn.rating === "down") && turn.message && (
         <p>
           {turn.gap && <Status tone="warn">Unanswered. </Status>}
-          <a href={`${base}/answers/new?turn=${encodeURIComponent(turn.id)}`}>Write an answer</a>
+          <Link to={`/answers/new?turn=${encodeURIComponent(turn.id)}`}>Write an answer</Link>
         </p>
       )}
       {(turn.mode || turn.calls > 0) && <TurnDetails turn={turn} />}
@@ -63,15 +70,11 @@ function AnswerFacts({ answer }: { answer: StoredAnswer }): ReactElement {
       .filter(Boolean)
       .join(" · ");
   const made = Object.entries(choices).filter(([, value]) => !["none", "panel", "false", ""].includes(String(value)));
+  const facts = Object.fromEntries(made.map(([name, value]) => [name, JSON.stringify(value).replaceAll('"', "")]));
   return (
     <details>
       <summary>The Answer</summary>
-      <DefinitionList
-        facts={{
-          products: products.map(describe).join("\n"),
-          ...Object.fromEntries(made.map(([name, value]) => [name, JSON.stringify(value).replaceAll('"', "")])),
-        }}
-      />
+      <DefinitionList facts={{ products: products.map(describe).join("\n"), ...facts }} />
     </details>
   );
 }
@@ -100,34 +103,21 @@ function ToolCalls({ calls }: { calls: TracedCall[] }): ReactElement {
   return (
     <details>
       <summary>What was looked up</summary>
-      {[...distinct].map(([key, call]) => (
-        <ToolCall key={key} {...call} />
+      {[...distinct].map(([key, { name, input, by, isError }]) => (
+        <p key={key}>
+          {by === "claude" ? "Claude" : "Code"} called <code>{`${name} ${JSON.stringify(input)}`}</code>{" "}
+          {isError && <Status tone="bad">Refused</Status>}
+        </p>
       ))}
     </details>
-  );
-}
-
-function ToolCall({ name, input, by, isError }: TracedCall): ReactElement {
-  return (
-    <p>
-      {by === "claude" ? "Claude" : "Code"} called{" "}
-      <code>
-        {name} {JSON.stringify(input)}
-      </code>{" "}
-      {isError && <Status tone="bad">Refused</Status>}
-    </p>
   );
 }
 
 const CARD_COLUMNS: Column<Card>[] = [
   {
     heading: "Product",
-    cell: (card) => (
-      <>
-        <ExternalLink url={card.url}>{card.title}</ExternalLink>
-        <small className="words">{cardLines(card).join("\n")}</small>
-      </>
-    ),
+    cell: ({ url, title }) => <ExternalLink url={url}>{title}</ExternalLink>,
+    note: (card) => <span className="words">{cardLines(card).join("\n")}</span>,
   },
   {
     heading: "Price",
@@ -171,17 +161,6 @@ function PartView({ part }: { part: Part }): ReactNode {
     default:
       return null;
   }
-}
-
-export function Blockquote({ by, text }: { by: ReactNode; text: string }): ReactElement {
-  return (
-    <blockquote>
-      <small>{by}</small>
-      <p className="words" dir="auto">
-        {text}
-      </p>
-    </blockquote>
-  );
 }
 
 export function Quote(quote: Pick<PartOf<"quote">, "page" | "heading" | "text" | "url" | "closest">): ReactElement {
