@@ -8,6 +8,7 @@ import { DEMO_FOLDER } from "../../server/package.ts";
 import { HOSTILE, linkFor } from "../console/founder.ts";
 import { axeViolations, hasChromium, PHONE, useChromium } from "../support/browser.ts";
 import { openDeskShop } from "../support/desk.ts";
+import { serveShopify } from "../support/storefronts.ts";
 
 async function expectSound(page, shows) {
   await page.waitForLoadState();
@@ -98,22 +99,45 @@ describe.skipIf(!hasChromium)("on a phone, these pass axe-core and fit", () => {
     expect(await chosen.isChecked()).toBe(true);
   });
 
-  test("an upload's options outlive the saving of another form", async () => {
-    const { page, visit } = await signedIn(await openDeskShop());
+  test("chosen files, and all else that is entered, outlive the sending of every other form", async () => {
+    const [shop, site] = [await openDeskShop(), await serveShopify(1)];
+    await saveSetting(shop.state.db, "sources", [site.url]);
+    const { page, visit } = await signedIn(shop);
+    const press = (name) => page.getByRole("button", { name }).click();
+    const [files, replace] = [page.locator("[type=file]"), page.getByLabel("Drop all products")];
+    const file = { name: "jugs.csv", mimeType: "text/csv", buffer: Buffer.from("Name,Price\nJug,4\n") };
     await visit("/setup", "Or upload exports");
-    const [replace, decimalMark] = [page.getByLabel("Drop all products"), page.getByLabel("Decimal mark")];
-
-    await page
-      .getByLabel("Or upload exports")
-      .setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.of() });
+    await files.setInputFiles(file);
     await replace.check();
     await page.getByText("If a file can be read two ways").click();
-    await decimalMark.selectOption(",");
-    await page.getByRole("button", { name: "Use this look" }).click();
+    await page.getByLabel("Decimal mark").selectOption(",");
+    await page.getByLabel("Button's label").fill("Help");
 
-    await page.locator("#look").getByText("Saved.").waitFor();
-    await decimalMark.waitFor();
-    expect([await replace.isChecked(), await decimalMark.inputValue()]).toEqual([true, ","]);
+    await page.getByLabel("Store's name").fill("Kiln");
+    await press("Save these details");
+    await page.locator("#details").getByText("Saved.").waitFor();
+    expect(await page.title()).toContain("Kiln");
+    await page.locator("#look").getByText("not saved yet").waitFor();
+    await page.frameLocator("#preview").getByRole("dialog").waitFor();
+    await press("Stop reading");
+    await page.locator("#records").getByText("Saved.").waitFor();
+    await page.getByLabel("Give your store's address").fill(site.url);
+    await press("Read my store");
+    await page.getByRole("link", { name: "Follow it in a new tab" }).waitFor();
+    await expectSound(page, "to keep the files that you chose");
+
+    expect([await replace.isChecked(), await page.getByLabel("Decimal mark").inputValue()]).toEqual([true, ","]);
+    await press("Preview these files");
+    await page.getByText("Adds 1 product").waitFor({ timeout: 45_000 });
+    await visit("/setup", "not saved yet");
+    expect(await page.getByLabel("Button's label").inputValue()).toBe("Help");
+
+    await visit("/knowledge", "Upload exports");
+    await files.setInputFiles(file);
+    await page.getByLabel("Search sources").fill("kayak");
+    await press("Search");
+    await page.getByText("No sources were found.").waitFor();
+    expect(await files.inputValue()).toContain("jugs.csv");
   });
 
   test("each typo in a form is marked at its field, until it is fixed", async () => {

@@ -1,4 +1,4 @@
-// The conveniences of the Setup, Knowledge and Verbs pages. Every form there can be sent without them.
+// The conveniences of Setup and its imports. Every form can be sent without them.
 
 const TYPING_PAUSE_MS = 300;
 const POLL_MS = 1000;
@@ -15,6 +15,8 @@ function previewLook(form, frame) {
   let timer = 0;
   /** @param {boolean} isOpen */
   function draw(isOpen) {
+    // The page has been replaced since this was asked for.
+    if (!form.isConnected) return;
     const values = new FormData(form);
     const tag = document.createElement("script");
     tag.src = "/widget.js";
@@ -95,16 +97,6 @@ async function followImport(status) {
   setTimeout(() => followImport(status), POLL_MS);
 }
 
-/** @param {HTMLFormElement} form */
-function showBusyNote(form) {
-  const status = form.querySelector("[data-waiting]");
-  if (!(status instanceof HTMLElement)) return;
-  form.addEventListener("submit", () => {
-    status.textContent = status.dataset.waiting ?? "";
-  });
-  addEventListener("pageshow", () => status.replaceChildren());
-}
-
 /**
  * A browser sends no file's time, and that time decides which of two exports is the fresher.
  * @param {HTMLInputElement} files
@@ -116,19 +108,23 @@ function sendFileTimes(files, times) {
   });
 }
 
-const [files, times] = [byId("field-files"), document.querySelector("[name=savedAt]")];
-if (files instanceof HTMLInputElement && times instanceof HTMLInputElement) sendFileTimes(files, times);
+function enhancePage() {
+  const [files, times] = [byId("field-files"), document.querySelector("[name=savedAt]")];
+  if (files instanceof HTMLInputElement && times instanceof HTMLInputElement) sendFileTimes(files, times);
 
-const [form, frame] = [byId("look-form"), byId("preview")];
-if (form instanceof HTMLFormElement && frame instanceof HTMLIFrameElement) previewLook(form, frame);
+  const [form, frame] = [byId("look-form"), byId("preview")];
+  if (form instanceof HTMLFormElement && frame instanceof HTMLIFrameElement) previewLook(form, frame);
 
-const [tag, copy, server] = [byId("tag-text"), byId("copy"), byId("field-server")];
-if (tag && copy) offerCopy(copy, tag);
-if (tag && server instanceof HTMLInputElement) suggestAddress(tag, server);
+  const [tag, copy, server] = [byId("tag-text"), byId("copy"), byId("field-server")];
+  if (tag && copy) offerCopy(copy, tag);
+  if (tag && server instanceof HTMLInputElement) suggestAddress(tag, server);
 
-const [timezone, ownZone] = [byId("field-timezone"), byId("own-zone")];
-if (timezone instanceof HTMLSelectElement && ownZone) offerTimezone(timezone, ownZone);
+  const [timezone, ownZone] = [byId("field-timezone"), byId("own-zone")];
+  if (timezone instanceof HTMLSelectElement && ownZone) offerTimezone(timezone, ownZone);
 
-const progress = byId("progress");
-if (progress) followImport(progress);
-for (const one of document.forms) showBusyNote(one);
+  const progress = byId("progress");
+  if (progress) followImport(progress);
+}
+
+enhancePage();
+addEventListener("pagereplaced", enhancePage);
