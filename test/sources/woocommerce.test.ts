@@ -150,7 +150,7 @@ test("REST products that are drafts or hidden are left out, and one with a bad p
   expect(wooProductEntry(product(5, { type: "external" })).product.platform).toBeUndefined();
 });
 
-test("a REST order has its number, money, times and tracking, and a link that wants a postcode is left off", () => {
+test("a REST order has its number, money, times and tracking, and a link that wants or has a postcode is left off", () => {
   const value = [
     { tracking_provider: "royal-mail", tracking_number: "A1", date_shipped: "1796083200" },
     { custom_tracking_provider: "Van", custom_tracking_link: "https://van.example.com/%1$s", tracking_number: "B2" },
@@ -159,6 +159,7 @@ test("a REST order has its number, money, times and tracking, and a link that wa
       custom_tracking_link: "https://van.example.com/%1$s/%2$s",
       tracking_number: "C3",
     },
+    { custom_tracking_link: "https://van.example.com/%1$s?to=1234+AB", tracking_number: "D4" },
   ];
   const json = {
     id: 7,
@@ -167,6 +168,7 @@ test("a REST order has its number, money, times and tracking, and a link that wa
     total: "30.00",
     date_modified_gmt: "2026-12-01T09:00:00",
     date_paid: null,
+    shipping: { postcode: "1234 ab" },
     refunds: [{ total: "-4.50" }],
     meta_data: [{ key: "_wc_shipment_tracking_items", value }],
   };
@@ -185,6 +187,7 @@ test("a REST order has its number, money, times and tracking, and a link that wa
       { carrier: "Royal Mail", url: null },
       { url: "https://van.example.com/B2" },
       { number: "C3", url: null },
+      { number: "D4", url: null },
     ],
   });
   expect(wooOrderEntry({ ...json, status: "checkout-draft" })).toBeNull();

@@ -7,7 +7,7 @@ import type { WooEntry } from "../../../config/source-schema.ts";
 import { pluralize } from "../../../format.ts";
 import type { Entry } from "../../entries.ts";
 import { hasCode, nullOn } from "../../errors.ts";
-import { fieldOf, flag, list, part, text } from "../../formats/json.ts";
+import { flag, list, part, text } from "../../formats/json.ts";
 import { type Catalog, daysBefore, followCatalog, type Pass, withOverlap } from "../connector.ts";
 import type { Credentials } from "../send.ts";
 import {
@@ -20,7 +20,7 @@ import {
   type Woo,
   type WooRecord,
 } from "./client.ts";
-import { wooOrderEntry, wooShipments } from "./order-json.ts";
+import { dropLinksWithPostcode, wooOrderEntry, wooShipments } from "./order-json.ts";
 import { wooProductEntry } from "./product-json.ts";
 
 type Part = "products" | "orders";
@@ -147,7 +147,7 @@ async function withTracking(order: Order, row: WooRecord, ask: Ask, store: Store
   return {
     ...order,
     status: order.status === "processing" ? (progress ?? order.status) : order.status,
-    shipments: [...shipments, ...more].map((one) => (hasPostcode(one, row) ? { ...one, url: null } : one)),
+    shipments: dropLinksWithPostcode([...shipments, ...more], row),
   };
 }
 
@@ -165,12 +165,4 @@ function readFulfillments(reply: unknown): Shipments {
     tracking_link: meta.get("_tracking_url"),
   }));
   return wooShipments(trackings);
-}
-
-/** Some carriers' links carry the postcode, and the store database holds no part of an address. */
-function hasPostcode({ url, number }: Shipments[number], row: WooRecord): boolean {
-  const bare = (words: string): string => words.replace(/%20|[\s+-]/g, "").toLowerCase();
-  const rest = bare(url ?? "").replaceAll(bare(number ?? ""), "");
-  const postcodes = [row.shipping, row.billing].map((address) => bare(text.parse(fieldOf(address, "postcode"))));
-  return postcodes.some((postcode) => postcode !== "" && rest.includes(postcode));
 }

@@ -28,6 +28,8 @@ const orderJson = z.object({
   meta_data: list(part({ key: text, value: z.unknown().optional() })),
 });
 
+const postcodesJson = part({ billing: part({ postcode: text }), shipping: part({ postcode: text }) });
+
 const trackingsJson = list(
   part({
     tracking_provider: text,
@@ -56,7 +58,7 @@ export function wooOrderEntry(json: unknown): Entry | null {
     updatedAt: data.date_modified_gmt ?? undefined,
     shippedAt: lastShippedOn(trackings),
     items: data.line_items.map(({ name, quantity }) => ({ title: decodeEntities(name), quantity: quantity ?? 1 })),
-    shipments: wooShipments(trackings),
+    shipments: dropLinksWithPostcode(wooShipments(trackings), json),
     currency: parseCurrency(data.currency),
     totalE4: data.total,
     refundedE4: data.refunds.reduce((sum, { total }) => sum + (total ?? 0), 0),
@@ -81,6 +83,17 @@ export function wooShipments(trackings: unknown): Order["shipments"] {
         url: /%\d\$s/.test(link) ? null : parseLink(link),
       };
     });
+}
+
+/** Some carriers' links carry the postcode, and the store database holds no part of an address. */
+export function dropLinksWithPostcode(shipments: Order["shipments"], order: unknown): Order["shipments"] {
+  const compact = (words: string | null): string => (words ?? "").replace(/%20|[\s+-]/g, "").toLowerCase();
+  const { billing, shipping } = postcodesJson.parse(order);
+  const postcodes = [billing.postcode, shipping.postcode].map(compact).filter(Boolean);
+  return shipments.map((shipment) => {
+    const rest = compact(shipment.url).replaceAll(compact(shipment.number), "");
+    return postcodes.some((postcode) => rest.includes(postcode)) ? { ...shipment, url: null } : shipment;
+  });
 }
 
 /** The meta data has a slug, such as "royal-mail" or "ups". */
