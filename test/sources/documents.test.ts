@@ -1,3 +1,4 @@
+import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { textOf } from "../../tools/policy/records.ts";
 import { emptyStore, imported, pricesOf } from "../support/imports.ts";
@@ -124,4 +125,13 @@ test("a PDF is read without words that are white on white, in no ink or blacked 
   expect(texts.Returns.replace(/\s/g, " ")).toBe(
     "Send it back within 21 days. The code is gone. A frame hides nothing.",
   );
+});
+
+test("a Word document is read even when its bytes could pass for UTF-16", async () => {
+  const text = "You can return a mug within 30 days.";
+  const uncompressed = zipSync(unzipSync(docx(paragraph(run(text)))), { level: 0, mtime: "2026-12-01" });
+
+  const { texts } = await passagesIn("returns.docx", Buffer.from(uncompressed));
+
+  expect(texts).toEqual({ returns: text });
 });

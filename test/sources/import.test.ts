@@ -68,6 +68,7 @@ test.each(
   [
     ["a.json", "", /a\.json is empty/],
     ["a.json", '{\n"floorwalker": 1,\n"products": [1 2]}', /a\.json, line 3, is not valid JSON/],
+    ["a.json", '[\n{"price": NaN}]', /a\.json, line 2, is not valid JSON/],
     ["a.json", '{"name": "app"}', /is JSON, but not a feed/],
     ["a.json", '{"floorwalker": 2, "products": []}', /reads feed version 1/],
     ["a.json", feed({ products: [] }), /lists no products, orders or pages/],

@@ -5,7 +5,7 @@ import { join, sep } from "node:path";
 import { wordList } from "../../../tools/text/terms.ts";
 import { errorMessage, InputError } from "../../errors.ts";
 import { megabytes, nullOn, overLimit, tooLarge } from "../errors.ts";
-import { fileExtension, readHead, readZip, type SourceFile } from "../formats/file.ts";
+import { detectContainer, fileExtension, readZip, type SourceFile } from "../formats/file.ts";
 import { MAX_FILES, MAX_FOLDER_DEPTH, MAX_STREAMED_BYTES } from "../limits.ts";
 
 export interface Input {
@@ -42,7 +42,7 @@ export async function openInput(pathOrUrl: string): Promise<Input> {
 /** A zip and a workbook are told by their content, since an address often has no extension. */
 export async function unpackInput(file: SourceFile): Promise<Input> {
   const { id, name } = file;
-  const isZip = file.extension === ".zip" || (await readHead(file)).startsWith("PK\u0003\u0004");
+  const isZip = file.extension === ".zip" || (await detectContainer(file)) === "zip";
   if (!isZip) return { id, files: [file] };
   const entries = await readZip(file);
   const holds = (pattern: RegExp): boolean => entries.some(({ path }) => pattern.test(path));

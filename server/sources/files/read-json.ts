@@ -1,9 +1,9 @@
 // Reads JSON as a stream, tells from its first records whose it is, and hands them to that vendor's reader.
 
-import consumers from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import Assembler from "stream-json/Assembler.js";
 import Parser from "stream-json/Parser.js";
+import Verifier from "stream-json/utils/Verifier.js";
 import { errorMessage, InputError } from "../../errors.ts";
 import type { ReadContext } from "../choices.ts";
 import type { Entry, Kind, Reading } from "../entries.ts";
@@ -162,15 +162,10 @@ async function streamLists(file: SourceFile, onRecord: (list: string, record: un
   }
 }
 
-/** The streaming parser does not say where it stopped, so a file that is small enough is parsed again to find out. */
-async function locateSyntaxError(file: SourceFile): Promise<string> {
-  if (file.size > MAX_RECORD_BYTES) return "";
-  const json = await consumers.text(streamText(file));
-  try {
-    JSON.parse(json);
-  } catch (error) {
-    const position = /position (\d+)/.exec(errorMessage(error))?.[1];
-    if (position) return `, line ${json.slice(0, Number(position)).split("\n").length},`;
-  }
-  return "";
+/** The parser does not say where it stopped, so the file is gone through again by a checker that does. */
+function locateSyntaxError(file: SourceFile): Promise<string> {
+  return pipeline(streamText(file), new Verifier()).then(
+    () => "",
+    ({ line }) => (line ? `, line ${line},` : ""),
+  );
 }

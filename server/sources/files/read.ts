@@ -7,7 +7,7 @@ import { InputError } from "../../errors.ts";
 import { type ReadContext, type TrackedInput, warnIfLost } from "../choices.ts";
 import { type Entry, type FileContents, type Reading, type Source, warning } from "../entries.ts";
 import { hasCode, tooLarge } from "../errors.ts";
-import { readHead, type SourceFile, streamBytes, streamText } from "../formats/file.ts";
+import { detectContainer, readHead, type SourceFile, streamBytes, streamText } from "../formats/file.ts";
 import { type PageFormat, readPage } from "../formats/pages/read.ts";
 import { openCsvGrids } from "../formats/table/csv.ts";
 import type { Grid } from "../formats/table/format.ts";
@@ -48,9 +48,8 @@ export function toSources(input: TrackedInput, { now, onProgress }: ImportOption
   });
 }
 
-/** A zip, or more than the odd NUL that a database can leave in an export. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the bytes that open a zip
-const BINARY = /^PK\u0003\u0004|\0.?\0/s;
+/** More than the odd NUL that a database can leave in an export. */
+const BINARY = /\0.?\0/s;
 const HTML_OPENING =
   /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|meta|style|body|table|div)\b/is;
 const LOST_CHARACTER = "has a character that could not be read. Save the file as UTF-8 and import it again.";
@@ -60,16 +59,19 @@ const WHAT_WE_READ =
 async function* readFile(given: SourceFile, context: ReadContext): AsyncGenerator<Reading> {
   const { name, extension } = given;
   if (extension === ".zip") throw new InputError("unknown_format", `${name} is a zip in a zip. Import it by itself.`);
+  const container = await detectContainer(given);
+  if (container === "pdf") return yield await readPdf(given);
+  if (container === "zip") {
+    if (extension === ".xlsx") return yield* (await import("./read-workbook.ts")).readWorkbook(given, context);
+    const document = await readDocx(given, context);
+    if (document) return yield* document;
+  }
   const file = { ...given, encoding: await detectEncoding(streamBytes(given)) };
   const head = await readHead(file);
   if (head.trim() === "") throw new InputError("empty_file", `${name} is empty.`);
-  if (extension === ".xlsx" && head.startsWith("PK")) {
-    return yield* (await import("./read-workbook.ts")).readWorkbook(file, context);
+  if (container || BINARY.test(head.slice(0, 4096))) {
+    throw new InputError("not_text", `${name} is not text. ${WHAT_WE_READ}`);
   }
-  if (head.startsWith("%PDF")) return yield await readPdf(file);
-  const document = head.startsWith("PK\u0003\u0004") ? await readDocx(file, context) : undefined;
-  if (document) return yield* document;
-  if (BINARY.test(head.slice(0, 4096))) throw new InputError("not_text", `${name} is not text. ${WHAT_WE_READ}`);
 
   let warnings: Entry[] | undefined;
   for await (const reading of readText(file, head, context)) {

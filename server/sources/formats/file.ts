@@ -59,6 +59,15 @@ export function streamText(file: SourceFile, isMarkup = false): AsyncIterable<st
   return pipeline(Readable.from(streamBytes(file)), textDecoder(isMarkup, file), () => {});
 }
 
+/** From its first bytes, since a guess at the encoding of what is not text could turn them into anything. */
+export async function detectContainer(file: SourceFile): Promise<"zip" | "pdf" | undefined> {
+  for await (const chunk of streamBytes(file)) {
+    const opening = new TextDecoder().decode(chunk.subarray(0, 8));
+    if (opening.startsWith("%PDF")) return "pdf";
+    return opening.startsWith("PK\u0003\u0004") ? "zip" : undefined;
+  }
+}
+
 /** Enough of the text to tell what the file is. */
 export async function readHead(file: SourceFile): Promise<string> {
   let head = "";
