@@ -46,7 +46,7 @@ export const bigcommerceProducts: TableFormat<Field> = {
   fits,
   amounts: ["price", "salePrice"],
   serials: ["id"],
-  keyOf: ({ rowType, id, sku, title }, previousKey) =>
+  readKey: ({ rowType, id, sku, title }, previousKey) =>
     isProductRow(rowType) ? id || sku || slugify(title) : previousKey,
   keyField: "id",
   *read(table) {

@@ -62,7 +62,7 @@ export const magentoProducts: TableFormat<Field> = {
   amounts: ["price", "salePrice"],
   dates: ["saleStarts", "saleEnds", "createdAt"],
   serials: ["published", "visibility", "inStock", "managesStock", "backorders"],
-  keyOf: ({ sku }) => sku,
+  readKey: ({ sku }) => sku,
   keyField: "sku",
   *read(table) {
     const variantSkus = new Set<string>();

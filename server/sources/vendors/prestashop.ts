@@ -52,7 +52,7 @@ export const prestashopProducts: TableFormat<Field> = {
   amounts: ["price", "priceBeforeTax", "discountAmount", "discount"],
   dates: ["saleStarts", "saleEnds"],
   serials: ["id", "whenSoldOut", "isForSale", "showsPrice"],
-  keyOf: ({ id, sku, title }) => id || sku || slugify(title),
+  readKey: ({ id, sku, title }) => id || sku || slugify(title),
   keyField: "id",
   *read(table) {
     if (/excl|HT/.test(table.headers.priceBeforeTax ?? "") && table.headers.price === undefined) {

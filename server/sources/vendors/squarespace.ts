@@ -33,10 +33,10 @@ export const squarespaceProducts: TableFormat<Field> = {
   name: "a Squarespace product export",
   kind: "catalog",
   columns: COLUMNS,
-  rolesOf: rolesBy({ optionName: /^Option.?Name.?\d+$/i, optionValue: /^Option.?Value.?\d+$/i }),
+  findRoles: rolesBy({ optionName: /^Option.?Name.?\d+$/i, optionValue: /^Option.?Value.?\d+$/i }),
   fits: ({ at }) => hasAll(at, "page", "handle", "title", "price", "published"),
   amounts: ["price", "salePrice"],
-  keyOf: ({ id, handle, title }, previousKey) => id || handle || title || previousKey,
+  readKey: ({ id, handle, title }, previousKey) => id || handle || title || previousKey,
   keyField: "id",
   *read(table) {
     const handles = new Set<string>();

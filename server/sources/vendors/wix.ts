@@ -37,7 +37,7 @@ export const wixProducts: TableFormat<Field> = {
   name: "a Wix product export",
   kind: "catalog",
   columns: COLUMNS,
-  rolesOf: rolesBy({
+  findRoles: rolesBy({
     optionName: /^product.?Option.?Name.?\d+$/i,
     optionValue: /^product.?Option.?(?:Description|Choices).?\d+$/i,
     infoTitle: /^additional.?Info.?Title.?\d+$/i,
@@ -46,7 +46,7 @@ export const wixProducts: TableFormat<Field> = {
   fits: ({ at }) => hasAll(at, "handle", "rowType"),
   lacks: ({ at }) => (hasAll(at, "title") ? undefined : "title"),
   amounts: ["price", "formerPrice", "surcharge", "discount"],
-  keyOf: ({ handle }) => handle,
+  readKey: ({ handle }) => handle,
   keyField: "handle",
   *read(table) {
     for (const group of table.groups()) {

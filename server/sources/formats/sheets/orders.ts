@@ -22,12 +22,12 @@ export const orderSheet: TableFormat<Field> = {
   kind: "orders",
   columns: COLUMNS,
   significantWords,
-  rolesOf: findOrderRoles,
+  findRoles: findOrderRoles,
   fits,
   amounts: ["total", "refunded"],
   dates: ["placedAt", "updatedAt", "shippedAt", "deliveredAt"],
   serials: ["number", "id", "looseNumber", "phone", "shippingPhone"],
-  keyOf,
+  readKey,
   keyField: "number",
   *read(table) {
     for (const group of table.groups()) yield* readOrder(group, table);
@@ -46,7 +46,7 @@ function fits({ at, chosen }: Candidate<Field>): boolean {
   return hasAll(at, "looseNumber") && hasContact && hasOrderFacts;
 }
 
-function keyOf(cells: Cells, previousKey: string): string | null {
+function readKey(cells: Cells, previousKey: string): string | null {
   const number = cells.number || cells.id || cells.looseNumber;
   const hasContact = CONTACTS.some((field) => cells[field]);
   if (number || hasContact || cells.status || cells.placedAt) return number;

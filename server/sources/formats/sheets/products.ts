@@ -28,14 +28,14 @@ export const productSheet: TableFormat<Field> = {
     wordList(`group id sku barcode color size option optionName optionValue published hidden status hiddenIf
     shownIf stock availability saleDates saleStarts saleEnds minimum currency customer`),
   locate: locateStatus,
-  rolesOf: findProductRoles,
+  findRoles: findProductRoles,
   fits: (candidate) =>
     isNamed(candidate) && !hasAll(candidate.at, "customer") && (isPriced(candidate) || isDescribed(candidate)),
   lacks: (candidate) => (isPriced(candidate) ? undefined : "price"),
   amounts: ["price", "listPrice", "salePrice", "formerPrice", "discountAmount", "break", "tierPrice"],
   dates: ["saleStarts", "saleEnds"],
   ticks: ["published"],
-  keyOf,
+  readKey,
   keyField: "title",
   *read(table) {
     for (const group of table.groups()) {
@@ -69,7 +69,7 @@ function isDescribed({ at, chosen }: Candidate<Field>): boolean {
   return chosen.includes("price") || (hasAll(at, "title", "description") && hasAny(at, "sku", "image", "brand"));
 }
 
-function keyOf(cells: Cells, previousKey: string): string | null {
+function readKey(cells: Cells, previousKey: string): string | null {
   const code = cells.group || cells.id || cells.sku;
   const name = cells.title || cells.description;
   const hasOptions = Boolean(cells.color || cells.size || cells.option);

@@ -105,7 +105,7 @@ export interface TableFormat<Field extends string = string> {
   /** Columns that are known by their place or their values, for the fields that no header named. */
   locate?(candidate: Candidate<Field>): Positions<Field>;
   /** A column with neither a field nor a role is never read. */
-  rolesOf?(header: string[], at: Positions<Field>): (string | undefined)[];
+  findRoles?(header: string[], at: Positions<Field>): (string | undefined)[];
   fits(candidate: Candidate<Field>): boolean;
   /** A field that a file of this format cannot do without, when this one lacks it. */
   lacks?(candidate: Candidate<Field>): Field | undefined;
@@ -117,7 +117,7 @@ export interface TableFormat<Field extends string = string> {
   /** Fields that count up, such as order numbers, to which a spreadsheet may have added separators or a ".0". */
   serials?: Field[];
   /** What ties a row to its record, and the field to name when that is empty. Null passes over the row. */
-  keyOf(cells: Record<Field, string>, previousKey: string): string | null;
+  readKey(cells: Record<Field, string>, previousKey: string): string | null;
   keyField: Field;
   read(table: Table<Field>): Iterable<Entry>;
 }

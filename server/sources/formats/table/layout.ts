@@ -84,7 +84,7 @@ function tryHeaderRow(grid: Grid, headerIndex: number, format: TableFormat, { co
   for (const [field, position] of Object.entries(format.locate?.(layout) ?? {})) take(field, position);
   const taken = Object.values(layout.at);
   const untaken = usable.map((cell, position) => (taken.includes(position) || refused.includes(position) ? "" : cell));
-  const roles = format.rolesOf?.(untaken, layout.at) ?? [];
+  const roles = format.findRoles?.(untaken, layout.at) ?? [];
   // A series is read side by side, so one hidden column would pair the others wrongly.
   const lacksATier = roles.some((role, position) => role?.startsWith("tier") && !mayRead(role, position));
   layout.roles = roles.map((role, position) =>

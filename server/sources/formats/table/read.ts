@@ -93,7 +93,7 @@ async function spoolRows(layout: ReadLayout, spool: Spool<StoredRow>, context: R
     const values = columns.map(({ position, type }) => readCell(record[position] ?? "", type));
     if (values.every((value) => value === "")) continue;
     const { cells } = toRow(layout, values);
-    const rowKey = format.keyOf(cells, key);
+    const rowKey = format.readKey(cells, key);
     const isUnits = rowKey === "" && number === headerIndex + 2 && !/\d/.test(values.join(""));
     if (rowKey === null || isUnits) continue;
     key = rowKey;

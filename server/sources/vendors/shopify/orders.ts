@@ -103,7 +103,7 @@ export const shopifyOrders: TableFormat<Field> = {
   amounts: ["total", "refunded"],
   dates: ["createdAt", "fulfilledAt", "cancelledAt"],
   serials: ["number", "id"],
-  keyOf: ({ number }) => number,
+  readKey: ({ number }) => number,
   keyField: "number",
   *read(table) {
     for (const group of table.groups()) yield* readOrder(group, table);

@@ -49,7 +49,7 @@ export const shopifyProducts: TableFormat<Field> = {
   columns: COLUMNS,
   fits,
   amounts: ["price", "formerPrice"],
-  keyOf: ({ handle }) => handle,
+  readKey: ({ handle }) => handle,
   keyField: "handle",
   *read(table) {
     for (const group of table.groups()) {

@@ -31,13 +31,13 @@ export const wooProducts: TableFormat<Field> = {
   kind: "catalog",
   columns: COLUMNS,
   locate: locateColumns,
-  rolesOf: attributeRoles,
+  findRoles: attributeRoles,
   fits,
   lacks: ({ at }) => (hasAny(at, "price", "salePrice") ? undefined : "price"),
   amounts: ["price", "salePrice"],
   dates: ["saleStarts", "saleEnds"],
   serials: ["id"],
-  keyOf: (cells) =>
+  readKey: (cells) =>
     /variation/i.test(cells.type) ? VARIATIONS + cells.parent : cells.id || cells.sku || slugify(cells.title),
   keyField: "id",
   *read(table) {
