@@ -10,7 +10,7 @@ import type { Entry, Kind, Reading } from "../entries.ts";
 import { megabytes, overLimit } from "../errors.ts";
 import { readFeed } from "../formats/feed.ts";
 import { type SourceFile, streamText } from "../formats/file.ts";
-import { fieldOf, isObject, text } from "../formats/json.ts";
+import { getField, isObject, text } from "../formats/json.ts";
 import type { Cell, Grid } from "../formats/table/format.ts";
 import { MAX_COLUMNS, MAX_NESTING, MAX_RECORD_BYTES } from "../limits.ts";
 import { Spool } from "../spool.ts";
@@ -47,18 +47,18 @@ export async function* readJson(file: SourceFile, context: ReadContext): AsyncGe
   const lists = new Set<string>();
   const add = (list: string, record: unknown): void => {
     // Pages of an API, saved one after another in a list.
-    const page = list === "" && (Array.isArray(record) ? record : fieldOf(record, "products"));
-    const records = Array.isArray(page) && !fieldOf(record, "id") ? page : [record];
+    const page = list === "" && (Array.isArray(record) ? record : getField(record, "products"));
+    const records = Array.isArray(page) && !getField(record, "id") ? page : [record];
     for (const one of records) spool.add(findVariationKey(one) ?? list, one);
     lists.add(list);
     context.onRow();
   };
   try {
     const rest = await streamLists(file, add);
-    if (fieldOf(rest, "floorwalker") !== undefined) {
+    if (getField(rest, "floorwalker") !== undefined) {
       return yield* readFeed(file.name, rest, (list) => spool.values(list));
     }
-    const single = fieldOf(rest, "product") ?? fieldOf(rest, "order") ?? rest;
+    const single = getField(rest, "product") ?? getField(rest, "order") ?? rest;
     if (findVendor(single)) spool.add("single", single);
     const named = findVendor(single) ? ["single"] : [...lists];
     if (named.length === 0) throw nothingListed(file.name, rest);
@@ -70,12 +70,12 @@ export async function* readJson(file: SourceFile, context: ReadContext): AsyncGe
 
 /** WooCommerce lists variations as records of their own, which are set aside under their product. */
 function findVariationKey(record: unknown): string | undefined {
-  const parent = text.parse(fieldOf(record, "parent_id") ?? fieldOf(record, "parent"));
-  return fieldOf(record, "type") === "variation" && parent ? `variations of ${parent}` : undefined;
+  const parent = text.parse(getField(record, "parent_id") ?? getField(record, "parent"));
+  return getField(record, "type") === "variation" && parent ? `variations of ${parent}` : undefined;
 }
 
 function findVendor(record: unknown): Vendor | undefined {
-  const has = (fields: string): boolean => fields.split(" ").every((field) => fieldOf(record, field) !== undefined);
+  const has = (fields: string): boolean => fields.split(" ").every((field) => getField(record, field) !== undefined);
   return VENDORS.find(({ marks }) => marks.some(has));
 }
 
@@ -92,7 +92,7 @@ function readList(name: string, list: string, spool: Spool<unknown>, context: Re
 
 function* toEntries(vendor: Vendor, list: string, spool: Spool<unknown>): Generator<Entry> {
   for (const record of spool.values(list)) {
-    const entry = vendor.toEntry(record, spool.all(`variations of ${text.parse(fieldOf(record, "id"))}`));
+    const entry = vendor.toEntry(record, spool.all(`variations of ${text.parse(getField(record, "id"))}`));
     if (entry) yield entry;
   }
 }
@@ -108,7 +108,7 @@ function toGrid(name: string, records: () => Iterable<unknown>): Grid {
   const header = [...fields].slice(0, MAX_COLUMNS);
   function* rows(): Generator<Cell[]> {
     yield header;
-    for (const record of records()) yield header.map((field) => toCell(fieldOf(record, field)));
+    for (const record of records()) yield header.map((field) => toCell(getField(record, field)));
   }
   return { name, rowNoun: "record", opening: [header], rows };
 }
@@ -120,7 +120,7 @@ function toCell(value: unknown): Cell {
 }
 
 function nothingListed(name: string, json: unknown): InputError {
-  const isEmptyList = [json, fieldOf(json, "products"), fieldOf(json, "orders")].some(Array.isArray);
+  const isEmptyList = [json, getField(json, "products"), getField(json, "orders")].some(Array.isArray);
   if (isEmptyList) return new InputError("no_rows", `${name} lists no products, orders or pages.`);
   const needs = 'it has no list of products or orders, and no "floorwalker": 1. See docs/feed.md.';
   return new InputError("unknown_format", `${name} is JSON, but not a feed: ${needs}`);

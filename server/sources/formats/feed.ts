@@ -7,7 +7,7 @@ import { ORDER_STATUSES, type Order, orderKey } from "../../../tools/orders/reco
 import { InputError } from "../../errors.ts";
 import { type Entry, type OrderEntry, productWith, type Reading, variantWith } from "../entries.ts";
 import { MAX_ID_LENGTH } from "../limits.ts";
-import { describeIssue, fieldOf } from "./json.ts";
+import { describeIssue, getField } from "./json.ts";
 import { descriptionLines, plainLines } from "./pages/description.ts";
 import { readPage, toPageEntry } from "./pages/read.ts";
 import { roundToE4 } from "./table/values.ts";
@@ -132,7 +132,7 @@ function* readRecords(
   const seen = new Set<string | null>();
   let number = 0;
   for (const record of records) {
-    const id = label.safeParse(fieldOf(record, idField)).data ?? null;
+    const id = label.safeParse(getField(record, idField)).data ?? null;
     const where = `${noun} ${++number}${id ? ` (${id})` : ""}`;
     try {
       const entry = toEntry(record);
@@ -154,7 +154,7 @@ function readFeedPage({ title, url, format, body }: z.infer<typeof feedPage>): E
 
 function readProduct(json: unknown, feedCurrency: string | null): Entry {
   // Nothing else of an unpublished one is looked at, so that no fault in the rest can keep it on show.
-  if (fieldOf(json, "published") === false) return { type: "unpublished", ...z.object({ id: label }).parse(json) };
+  if (getField(json, "published") === false) return { type: "unpublished", ...z.object({ id: label }).parse(json) };
   const record = feedProduct.parse(json);
   const { id, title, brand, category, url, image, leadTime, description, descriptionHtml } = record;
   const namedAlike = { id, title, brand, category, url, image, leadTime };

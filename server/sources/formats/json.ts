@@ -30,7 +30,7 @@ export const amountE4 = text.transform((value, context) => {
 
 /** A date as it was written. PHP's own dates come as objects, and plugins write seconds since 1970. */
 export const timeText = z
-  .preprocess((value) => fieldOf(value, "date") ?? value, text)
+  .preprocess((value) => getField(value, "date") ?? value, text)
   .transform((value) => (/^\d{9,10}$/.test(value) ? new Date(Number(value) * 1000).toISOString() : value));
 
 /** An instant, or the date alone when no zone is named. */
@@ -63,7 +63,7 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function fieldOf(record: unknown, field: string): unknown {
+export function getField(record: unknown, field: string): unknown {
   return isObject(record) ? record[field] : undefined;
 }
 
@@ -75,6 +75,6 @@ export function describeIssue({ issues: [issue] }: z.ZodError): string {
 }
 
 export function badRecord(noun: string, record: unknown, idField: string, error: z.ZodError): Entry {
-  const id = text.parse(fieldOf(record, idField)) || null;
+  const id = text.parse(getField(record, idField)) || null;
   return { type: "bad_row", where: id ? `${noun} ${id.slice(0, 60)}` : `one ${noun}`, id, cause: describeIssue(error) };
 }

@@ -4,7 +4,7 @@
 import { z } from "zod";
 import type { Option, Product, Stock, Variant } from "../../../../tools/catalog/records.ts";
 import { type Entry, productWith, variantWith } from "../../entries.ts";
-import { amountE4, badRecord, count, fieldOf, flag, id, list, name, part, text } from "../../formats/json.ts";
+import { amountE4, badRecord, count, flag, getField, id, list, name, part, text } from "../../formats/json.ts";
 import { descriptionLines } from "../../formats/pages/description.ts";
 import { findVisibilityRole } from "../../formats/sheets/headers.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../../formats/table/format.ts";
@@ -129,7 +129,7 @@ export function shopifyStock(isTracked: boolean, quantity: number | null, whenSo
 }
 
 /** An object in most replies, and the bare value in /products/HANDLE.js. */
-const valueOr = (field: string) => z.preprocess((value) => fieldOf(value, field) ?? value, text);
+const valueOr = (field: string) => z.preprocess((value) => getField(value, field) ?? value, text);
 
 const variantJson = z.object({
   id: text,
@@ -166,7 +166,7 @@ const productJson = z.object({
 
 /** A product from a Shopify store's public products.json, or from the Admin REST API. */
 export function shopifyProductEntry(json: unknown, currency: string | null = null): Entry {
-  const handle = text.parse(fieldOf(json, "handle"));
+  const handle = text.parse(getField(json, "handle"));
   if (handle && !isPublished(json)) return { type: "unpublished", id: handle };
   const { data, error } = productJson.safeParse(json);
   if (error) return badRecord("product", json, "handle", error);
@@ -189,9 +189,9 @@ export function shopifyProductEntry(json: unknown, currency: string | null = nul
 }
 
 function isPublished(json: unknown): boolean {
-  const publishedAt = fieldOf(json, "published_at");
-  if (publishedAt === null || publishedAt === "" || fieldOf(json, "published") === false) return false;
-  return /^(?:active)?$/i.test(text.parse(fieldOf(json, "status")));
+  const publishedAt = getField(json, "published_at");
+  if (publishedAt === null || publishedAt === "" || getField(json, "published") === false) return false;
+  return /^(?:active)?$/i.test(text.parse(getField(json, "status")));
 }
 
 function toVariant(variant: z.infer<typeof variantJson>, product: z.infer<typeof productJson>): Variant {

@@ -8,8 +8,8 @@ import {
   amountE4,
   badRecord,
   count,
-  fieldOf,
   flag,
+  getField,
   gmtTime,
   id,
   isObject,
@@ -65,9 +65,9 @@ const productJson = z.object({
 
 /** The reply itself lists only the variations' ids, unless whoever saved it put the variations in their place. */
 export function wooProductEntry(json: unknown, variations: unknown[] = [], currency: string | null = null): Entry {
-  const productId = text.parse(fieldOf(json, "id"));
+  const productId = text.parse(getField(json, "id"));
   if (productId && !isPublished(json)) return { type: "unpublished", id: productId };
-  const all = variations.length > 0 ? variations : [fieldOf(json, "variations")].flat().filter(isObject);
+  const all = variations.length > 0 ? variations : [getField(json, "variations")].flat().filter(isObject);
   const { data, error } = productJson.safeParse(isObject(json) ? { ...json, variations: all } : json);
   if (error) return badRecord("product", json, "id", error);
   const choices = data.attributes.filter(({ variation }) => variation).length;
@@ -92,7 +92,7 @@ function readListing(json: z.infer<z.ZodObject<typeof listing>>): Pick<WooProduc
 }
 
 function isPublished(json: unknown): boolean {
-  const field = (key: string): string => text.parse(fieldOf(json, key));
+  const field = (key: string): string => text.parse(getField(json, key));
   return /^(?:publish)?$/.test(field("status")) && field("catalog_visibility") !== "hidden" && !field("post_password");
 }
 
@@ -145,8 +145,8 @@ type StoreProduct = z.infer<typeof storeProductJson>;
 
 /** The product names its variations' options. Their prices and stock are in `variations`, from ?type=variation. */
 export function wooStoreProductEntry(json: unknown, variations: unknown[] = []): Entry {
-  const productId = text.parse(fieldOf(json, "id"));
-  if (productId && fieldOf(json, "is_password_protected") === true) return { type: "unpublished", id: productId };
+  const productId = text.parse(getField(json, "id"));
+  if (productId && getField(json, "is_password_protected") === true) return { type: "unpublished", id: productId };
   const { data, error } = storeProductJson.safeParse(isObject(json) ? { ...json, offers: variations } : json);
   if (error) return badRecord("product", json, "id", error);
   const product = toWooProduct({
