@@ -124,6 +124,10 @@ describe.skipIf(!hasChromium)("in a browser, on a phone", () => {
     await visit("/console/answers");
     await page.getByRole("link", { name: "<img src=x" }).last().click();
     expect(await page.getByLabel("Your answer").inputValue()).toBe(HOSTILE);
+    await page.getByLabel("Your answer").fill("Half of a better one");
+    await press(page, "Withdraw this answer");
+    await page.getByText("The answer is withdrawn").waitFor();
+    expect(await page.getByLabel("Your answer").inputValue()).toBe("Half of a better one");
     await expectSound(page);
     await visit("/console/log");
     await visit("/console/spend", "Spent");

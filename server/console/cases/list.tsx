@@ -3,10 +3,11 @@
 import type { ReactElement } from "react";
 import { shorten } from "../../../tools/text/cut.ts";
 import { type CaseState, type CaseSummary, listCases } from "../../desk/cases/records.ts";
-import { type Column, Filters, Pager, RecordLink, readPage, Status, Table, Timestamp } from "../ui/components.tsx";
+import { RecordLink, Status, Timestamp } from "../ui/components.tsx";
 import type { ConsoleContext } from "../ui/context.ts";
 import { SearchForm } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
+import { type Column, Filters, Pager, readPage, Table } from "../ui/lists.tsx";
 import { readParam } from "../ui/requests.ts";
 
 const LINE_LENGTH = 120;

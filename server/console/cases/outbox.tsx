@@ -4,10 +4,11 @@ import type { ReactElement } from "react";
 import { type Refund, readRefunds } from "../../desk/refunds/records.ts";
 import { REFUND_FLAGS } from "../../digest/sections.ts";
 import { readUndelivered, type Undelivered } from "../../outbox/queue.ts";
-import { Pager, readPage, Status, Timestamp } from "../ui/components.tsx";
+import { Status, Timestamp } from "../ui/components.tsx";
 import type { ConsoleContext } from "../ui/context.ts";
 import { Button, Form } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
+import { Pager, readPage } from "../ui/lists.tsx";
 
 export async function showOutbox(c: ConsoleContext): Promise<Response> {
   const { state, now } = c.var.services;

@@ -1,10 +1,10 @@
 // What the three lists of the Knowledge page share: their tabs, and the search.
 
 import type { ReactNode } from "react";
-import { Filters } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
 import { SearchForm } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
+import { Filters } from "../ui/lists.tsx";
 import { readParam } from "../ui/requests.ts";
 
 const TABS = {

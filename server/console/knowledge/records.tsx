@@ -10,9 +10,10 @@ import {
   type ProductListing,
   type Search,
 } from "../../sources/knowledge.ts";
-import { Filters, Pager, readPage, Status, Timestamp } from "../ui/components.tsx";
+import { Status, Timestamp } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext, useRequest } from "../ui/context.ts";
 import { Button, Form } from "../ui/forms.tsx";
+import { Filters, Pager, readPage } from "../ui/lists.tsx";
 import { readParam } from "../ui/requests.ts";
 import { showList } from "./frame.tsx";
 

@@ -12,21 +12,11 @@ import { describeHoldings } from "../../sources/status.ts";
 import { CONSOLE_ADVICE } from "../setup/imports.ts";
 import { FRESHNESS_COLUMNS, SourceState } from "../setup/source-table.tsx";
 import { UploadForm } from "../setup/upload-form.tsx";
-import {
-  type Column,
-  DefinitionList,
-  Link,
-  Pager,
-  Paragraphs,
-  RecordLink,
-  readPage,
-  Section,
-  Table,
-  Timestamp,
-} from "../ui/components.tsx";
+import { DefinitionList, Link, Paragraphs, RecordLink, Section, Timestamp } from "../ui/components.tsx";
 import type { ConsoleContext } from "../ui/context.ts";
 import { Form, Select } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
+import { type Column, Pager, readPage, Table } from "../ui/lists.tsx";
 import { readParam } from "../ui/requests.ts";
 import { showList } from "./frame.tsx";
 

@@ -3,8 +3,9 @@
 import type { ReactElement } from "react";
 import type { Config } from "../../config/schema.ts";
 import { groupVerbsByAgent, type VerbLevels, verbLevels } from "../../config/verbs.ts";
-import { type Column, Section, Table } from "../ui/components.tsx";
+import { Section } from "../ui/components.tsx";
 import { renderPublicPage } from "../ui/layout.tsx";
+import { type Column, Table } from "../ui/lists.tsx";
 
 type Verb = keyof VerbLevels;
 

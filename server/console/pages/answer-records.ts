@@ -19,7 +19,7 @@ export function findAnswer(db: StateDb, id: string): Promise<AnswerRow | undefin
 }
 
 /** What the founder chose about live answers to questions that look like this one. */
-export type Choice = "replace" | "keep";
+type Choice = "replace" | "keep";
 
 /** `similar` are live answers that may be to the same question. With any, nothing was saved. */
 type Saved = { similar: AnswerRow[]; replaced: number };

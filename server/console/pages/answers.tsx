@@ -12,22 +12,11 @@ import { readUnanswered, type Unanswered } from "../../digest/unanswered.ts";
 import type { Services } from "../../setup/services.ts";
 import { publishAnswers } from "../../sources/founder-answers.ts";
 import { addDays, dayOf } from "../../time.ts";
-import {
-  Blockquote,
-  type Column,
-  Link,
-  PAGE_SIZE,
-  Pager,
-  RecordLink,
-  readPage,
-  Section,
-  Status,
-  Table,
-  Timestamp,
-} from "../ui/components.tsx";
+import { Blockquote, Link, RecordLink, Section, Status, Timestamp } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
 import { Button, EditForm, Field, Form, TextArea } from "../ui/forms.tsx";
 import { redirectWithFlash, showNotFound, showPage } from "../ui/layout.tsx";
+import { type Column, PAGE_SIZE, Pager, readPage, Table } from "../ui/lists.tsx";
 import { handleEdit, parseForm, readEdit, readParam } from "../ui/requests.ts";
 import { type Draft, findAnswer, newDraft, saveAnswer, withdrawAnswer } from "./answer-records.ts";
 
@@ -92,7 +81,7 @@ export const answerRoutes = new Hono<ConsoleEnv>()
     const { id = "" } = c.var.fields;
     if (!(await findAnswer(services.state.db, id))) return showNotFound(c, "There is no such answer.");
     await withdrawAnswer(services.state, services.now(), session.audit, id);
-    return redirectWithFlash(c, "/answers", (await publishAnswers(services)) ? "withdrawn" : "delayed");
+    return redirectWithFlash(c, `/answers/${id}`, (await publishAnswers(services)) ? "withdrawn" : "delayed");
   });
 
 function findTurn({ state }: Services, id: string): Promise<Pick<TurnRow, "id" | "message" | "parts"> | undefined> {
@@ -190,6 +179,7 @@ function AnswerForm({ draft, saved, similar }: AnswerFormProps): ReactElement {
       {isLive && (
         <Form
           action="/answers/withdraw"
+          data-keep
           fields={{ id: saved.id }}
           className="entry"
           submit="Withdraw this answer"

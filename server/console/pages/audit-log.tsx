@@ -1,9 +1,10 @@
 import { Hono } from "hono";
 import type { AuditRow } from "../../db/state-tables/console.ts";
-import { type Column, Pager, readPage, Section, Table, Timestamp } from "../ui/components.tsx";
+import { Section, Timestamp } from "../ui/components.tsx";
 import type { ConsoleEnv } from "../ui/context.ts";
 import { Form } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
+import { type Column, Pager, readPage, Table } from "../ui/lists.tsx";
 
 const EVERYWHERE = { everywhere: "yes", careful: "yes" };
 

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import type { ReactElement } from "react";
 import { cut, shorten } from "../../../tools/text/cut.ts";
 import {
+  type Filter,
   type ListedConversation,
   listConversations,
   readTotalCost,
@@ -13,21 +14,11 @@ import { summarizeConversations } from "../../conversations/summaries.ts";
 import { listCases } from "../../desk/cases/records.ts";
 import { formatDay, formatDollars, pluralize } from "../../format.ts";
 import { CASE_COLUMNS } from "../cases/list.tsx";
-import {
-  type Column,
-  Filters,
-  Pager,
-  RecordLink,
-  readPage,
-  Section,
-  Status,
-  Table,
-  Timestamp,
-  type Tone,
-} from "../ui/components.tsx";
+import { RecordLink, Section, Status, Timestamp, type Tone } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
 import { Field, SearchForm } from "../ui/forms.tsx";
 import { showNotFound, showPage } from "../ui/layout.tsx";
+import { type Column, Filters, Pager, readPage, Table } from "../ui/lists.tsx";
 import { readDayParam, readParam } from "../ui/requests.ts";
 import { TurnRecord } from "../ui/turn.tsx";
 import { catchUp } from "./catch-up.tsx";
@@ -51,14 +42,19 @@ export const conversationRoutes = new Hono<ConsoleEnv>()
   .get("/conversations", showConversations)
   .get("/conversations/:id", showConversation);
 
-async function showConversations(c: ConsoleContext): Promise<Response> {
-  const { state, now } = c.var.services;
+function readFilter(c: ConsoleContext): Filter {
   const day = readDayParam(c, "day");
   const days = [readDayParam(c, "from") ?? day, readDayParam(c, "to") ?? day];
   const [from, to] = days.every(Boolean) ? days.toSorted() : days;
   const query = cut(readParam(c, "q"), MAX_QUERY_LENGTH) || undefined;
   const flag = TURN_FLAGS.find((one) => one === c.req.query("show"));
-  const filter = { query, from, to, flag };
+  return { query, from, to, flag };
+}
+
+async function showConversations(c: ConsoleContext): Promise<Response> {
+  const { state, now } = c.var.services;
+  const filter = readFilter(c);
+  const { query, from, to, flag } = filter;
   const delayNote = await catchUp((budgetMs) => summarizeConversations(state, budgetMs));
   const found = await readPage(c, (limit, offset) => listConversations(state, now(), filter, limit, offset));
   // Addresses are masked in conversations, so the cases themselves are searched for one.

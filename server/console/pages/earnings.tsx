@@ -12,9 +12,10 @@ import { formatAmountE4, formatDay, formatDollars, pluralize } from "../../forma
 import { type DaySpend, readDailySpend, totalMicros } from "../../meter/spend.ts";
 import { addDays, dayOf } from "../../time.ts";
 import { BarChart } from "../ui/chart.tsx";
-import { type Column, DefinitionList, Filters, Link, Section, Table } from "../ui/components.tsx";
+import { DefinitionList, Link, Section } from "../ui/components.tsx";
 import type { ConsoleEnv } from "../ui/context.ts";
 import { showPage } from "../ui/layout.tsx";
+import { type Column, Filters, Table } from "../ui/lists.tsx";
 import { catchUp } from "./catch-up.tsx";
 import { Method } from "./earnings-method.tsx";
 

@@ -9,9 +9,10 @@ import type { CapsMicros } from "../../meter/ledger.ts";
 import { type DaySpend, readDailySpend } from "../../meter/spend.ts";
 import { addDays, dayOf, daysInMonth, monthOf } from "../../time.ts";
 import { BarChart } from "../ui/chart.tsx";
-import { type Column, DefinitionList, Link, Pager, Status, Table } from "../ui/components.tsx";
+import { DefinitionList, Link, Status } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
 import { showPage } from "../ui/layout.tsx";
+import { type Column, Pager, Table } from "../ui/lists.tsx";
 import { sendLedger } from "./ledger-csv.ts";
 
 const MONTH = /^2\d{3}-(?:0[1-9]|1[0-2])$/;

@@ -2,10 +2,11 @@
 
 import type { ReactElement, ReactNode } from "react";
 import type { CheckResult } from "../../setup/checks/result.ts";
-import { Filters, Status } from "../ui/components.tsx";
+import { Status } from "../ui/components.tsx";
 import { CONSOLE, type ConsoleContext } from "../ui/context.ts";
 import { Form } from "../ui/forms.tsx";
 import { showPage } from "../ui/layout.tsx";
+import { Filters } from "../ui/lists.tsx";
 
 const SETUP_PAGES = {
   Steps: `${CONSOLE}/setup`,

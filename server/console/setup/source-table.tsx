@@ -4,8 +4,9 @@ import type { ReactElement } from "react";
 import { hasSampleRecords } from "../../db/store.ts";
 import { summarizeState } from "../../sources/source-list.ts";
 import { describeHoldings, readSourceStatuses, type SourceStatus } from "../../sources/status.ts";
-import { type Column, Link, Status, Table, Timestamp } from "../ui/components.tsx";
+import { Link, Status, Timestamp } from "../ui/components.tsx";
 import { useServices } from "../ui/context.ts";
+import { type Column, Table } from "../ui/lists.tsx";
 import { CONSOLE_ADVICE } from "./imports.ts";
 
 const TONES = {

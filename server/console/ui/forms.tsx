@@ -92,12 +92,12 @@ export function FormError({ children }: { children: ReactNode }): ReactElement |
   );
 }
 
-/** `fields` are the list's other filters, which a search keeps. */
-export function SearchForm({
-  fields,
-  children,
-  ...field
-}: Omit<FieldProps, "name"> & { fields?: Fields }): ReactElement {
+interface SearchFormProps extends Omit<FieldProps, "name"> {
+  /** The list's other filters, which a search keeps. */
+  fields?: Fields;
+}
+
+export function SearchForm({ fields, children, ...field }: SearchFormProps): ReactElement {
   return (
     <search>
       <form className="search">
@@ -137,7 +137,7 @@ function withLabel(
   );
 }
 
-export type FieldProps = LabelProps & ComponentProps<"input">;
+type FieldProps = LabelProps & ComponentProps<"input">;
 type SelectProps = LabelProps & ComponentProps<"select"> & { options: [value: string, text: string][] };
 
 export function Field({ name, label, hint, id, ...input }: FieldProps): ReactElement {

@@ -7,16 +7,8 @@ import { onScreen, type StoredAnswer, type TracedCall } from "../../conversation
 import type { TurnWithCost } from "../../conversations/history.ts";
 import { formatDate, formatDollars, formatMoney, humanize, pluralize } from "../../format.ts";
 import { isUnavailable, REASONS } from "../../meter/reasons.ts";
-import {
-  Blockquote,
-  type Column,
-  DefinitionList,
-  ExternalLink,
-  Link,
-  Status,
-  Table,
-  Timestamp,
-} from "./components.tsx";
+import { Blockquote, DefinitionList, ExternalLink, Link, Status, Timestamp } from "./components.tsx";
+import { type Column, Table } from "./lists.tsx";
 
 /** Why Claude did not answer a turn that it was meant to, beside the meter's own reasons. */
 const FALLBACK_REASONS: Record<string, string> = {
