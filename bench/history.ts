@@ -6,7 +6,7 @@ import { buildDigest } from "../server/digest/digest.ts";
 import { createApp } from "../server/http/app.ts";
 import { listen } from "../server/http/listen.ts";
 import { createServices, type Resources, type Services } from "../server/setup/services.ts";
-import { addDays, dayOf } from "../server/time.ts";
+import { addDays, toStoreDay } from "../server/time.ts";
 import { findPostgres, startPostgres } from "../test/support/postgres.ts";
 import { shopWithHistory, toId } from "./support/history.ts";
 import { startModel } from "./support/model.ts";
@@ -65,7 +65,12 @@ function listTasks({ services, open }: { services: Services; open: Open }): Task
       mostTimes: NO_SLOWER,
       run: () => ask(services.turnDeps, "insulated bottles"),
     },
-    { what: "The digest", rounds: 15, mostTimes: 10, run: () => buildDigest(services, dayOf(services.now(), "UTC")) },
+    {
+      what: "The digest",
+      rounds: 15,
+      mostTimes: 10,
+      run: () => buildDigest(services, toStoreDay(services.now(), "UTC")),
+    },
     ...PAGES.map((path) => ({ what: path, rounds: 15, mostTimes: 10, run: () => open(path) })),
   ];
 }
@@ -86,7 +91,7 @@ async function compare(small: Task, large: Task): Promise<Finding> {
 
 /** The whole page, with the number of conversations that it must list. A search for nothing has the most to rule out. */
 async function measureSearches(database: string, open: Open): Promise<Finding[]> {
-  const daysAgo = (days: number): string => addDays(dayOf(Date.now(), "UTC"), -days);
+  const daysAgo = (days: number): string => addDays(toStoreDay(Date.now(), "UTC"), -days);
   const searches: [what: string, query: string, found: number][] = [
     ["a word in one message", "q=70001", 1],
     ["a word in none", "q=zanzibar", 0],

@@ -9,7 +9,7 @@ import { text } from "node:stream/consumers";
 import { setTimeout as pause } from "node:timers/promises";
 import { readSpend } from "../server/meter/spend.ts";
 import { DEMO_FOLDER } from "../server/package.ts";
-import { dayOf } from "../server/time.ts";
+import { toStoreDay } from "../server/time.ts";
 import { startModel } from "./support/model.ts";
 import { type Finding, percentile, report } from "./support/report.ts";
 import { keyFor, peakMegabytes, serve, shopWith } from "./support/stage.ts";
@@ -54,7 +54,7 @@ async function rush(capDollars: number): Promise<Finding[]> {
   child.ref();
   child.kill("SIGTERM");
   await once(child, "exit");
-  const { dayMicros, calls } = await readSpend(shop.state.db, dayOf(Date.now(), "UTC"), Date.now());
+  const { dayMicros, calls } = await readSpend(shop.state.db, toStoreDay(Date.now(), "UTC"), Date.now());
   return [
     { what: "Answered to the end", measured: `${whole}`, target: `${SHOPPERS}`, isMet: whole === SHOPPERS },
     {

@@ -13,7 +13,7 @@ export function dateTimeFormat(locale: string, options: Intl.DateTimeFormatOptio
   return format;
 }
 
-export function dayOf(timeMs: number, timezone: string): string {
+export function toStoreDay(timeMs: number, timezone: string): string {
   // Swedish writes dates and times as ISO 8601 does.
   return dateTimeFormat("sv", { timeZone: timezone, dateStyle: "short" }).format(timeMs);
 }
@@ -23,7 +23,7 @@ export function timeOfDay(timeMs: number, timezone: string): string {
   return dateTimeFormat("sv", { timeZone: timezone, timeStyle: "short" }).format(timeMs);
 }
 
-export function monthOf(day: string): string {
+export function toMonth(day: string): string {
   return day.slice(0, 7);
 }
 
@@ -42,7 +42,7 @@ export function daysInMonth(month: string): number {
 
 export function isTimezone(name: string): boolean {
   try {
-    dayOf(0, name);
+    toStoreDay(0, name);
     return true;
   } catch {
     return false;

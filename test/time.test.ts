@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dayOf } from "../server/time.ts";
+import { toStoreDay } from "../server/time.ts";
 
 test("a store's day begins at its own midnight to the millisecond, whatever was asked before", () => {
   const midnightInKathmandu = Date.parse("2026-12-15T18:15:00Z");
@@ -10,5 +10,5 @@ test("a store's day begins at its own midnight to the millisecond, whatever was 
     [midnightInKathmandu - 1, "Asia/Kathmandu"],
   ];
 
-  expect(asked.map((args) => dayOf(...args))).toEqual(["2026-12-15", "2026-12-16", "2026-12-15", "2026-12-15"]);
+  expect(asked.map((args) => toStoreDay(...args))).toEqual(["2026-12-15", "2026-12-16", "2026-12-15", "2026-12-15"]);
 });

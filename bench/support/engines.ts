@@ -5,7 +5,7 @@ import Database from "better-sqlite3";
 import MiniSearch from "minisearch";
 import { openStore } from "../../server/db/store.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
-import { catalogOf } from "../../tools/catalog/queries.ts";
+import { createCatalog } from "../../tools/catalog/queries.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
 import { type InventedProduct, inventedProducts } from "./catalog.ts";
 
@@ -20,7 +20,7 @@ export const ENGINES = { floorwalker, fts5, miniSearch };
 async function floorwalker(folder: string): Promise<Engine> {
   const store = await openStore(folder);
   return (words, maxPrice) => {
-    const catalog = catalogOf(store, { url: null, currency: "USD" }, Date.now());
+    const catalog = createCatalog(store, { url: null, currency: "USD" }, Date.now());
     return searchProducts(catalog, readFilters(`${words} under $${maxPrice}`, catalog), LIMIT).map(({ id }) => id);
   };
 }

@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DEMO_FOLDER } from "../../server/package.ts";
-import { sentencesOf } from "../../tools/text/cut.ts";
+import { splitSentences } from "../../tools/text/cut.ts";
 import { type InventedProduct, seeded } from "./catalog.ts";
 import { scratchFolder } from "./stage.ts";
 
@@ -33,7 +33,7 @@ export function pick<Item>(items: Item[]): Item {
 
 /** Past `listings` products the words repeat, at other prices, so that fewer vectors have to be made. */
 export function inventEnglishProducts(count: number, listings = count): InventedProduct[] {
-  const sentences = DEMO_PRODUCTS.flatMap(({ description }) => sentencesOf(description));
+  const sentences = DEMO_PRODUCTS.flatMap(({ description }) => splitSentences(description));
   const words = Array.from({ length: listings }, () => ({
     title: `${pick(PLACES)} ${pick(STYLES)} ${pick(DEMO_PRODUCTS).title}`,
     description: Array.from({ length: SENTENCES_IN_A_DESCRIPTION }, () => pick(sentences)).join(" "),

@@ -8,7 +8,7 @@ import { withTempState } from "../../server/db/state.ts";
 import type { LedgerRow } from "../../server/db/state-tables/limits.ts";
 import { DEMO_FOLDER } from "../../server/package.ts";
 import type { Resources } from "../../server/setup/services.ts";
-import { DAY_MS, dayOf } from "../../server/time.ts";
+import { DAY_MS, toStoreDay } from "../../server/time.ts";
 import { millisecondsFor } from "./report.ts";
 import { shopWith } from "./stage.ts";
 
@@ -62,7 +62,7 @@ async function insertTurns({ state }: Resources, numbers: number[], times: numbe
     id: toId("turn", n),
     conversation_id: toId("conversation", Math.floor(n / 3)),
     position: 1 + (n % 3),
-    day: dayOf(times[index] ?? 0, "UTC"),
+    day: toStoreDay(times[index] ?? 0, "UTC"),
     message: `do you have model ${n} in size ${n % 11}${n % 20 ? "" : " 赤いマグカップ"}`,
     parts: answers[n % answers.length],
     mode: "claude" as const,

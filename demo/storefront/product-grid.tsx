@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { stockOf } from "../../tools/catalog/options.ts";
+import { summarizeStock } from "../../tools/catalog/options.ts";
 import type { Product } from "../../tools/catalog/records.ts";
 import { formatPrice, formatQuantity, lowestPrice, STOCK_LABELS } from "./catalog.ts";
 
@@ -45,7 +45,7 @@ export function FromPrice({ product }: { product: Product }): ReactElement {
 }
 
 function Badge({ product }: { product: Product }): ReactElement | null {
-  const stock = stockOf(product.variants);
+  const stock = summarizeStock(product.variants);
   if (stock === "sold_out" || stock === "made_to_order") {
     return <span className={`badge ${stock}`}>{STOCK_LABELS[stock]}</span>;
   }

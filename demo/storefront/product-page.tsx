@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { stockOf } from "../../tools/catalog/options.ts";
+import { summarizeStock } from "../../tools/catalog/options.ts";
 import type { Charge, Product } from "../../tools/catalog/records.ts";
 import type { Category } from "./catalog.ts";
 import { formatPrice, formatQuantity, lowestPrice, optionNames, STOCK_LABELS } from "./catalog.ts";
@@ -44,7 +44,7 @@ export function ProductPage({ product, category }: { product: Product; category?
 }
 
 function Summary({ product }: { product: Product }): ReactElement {
-  const stock = stockOf(product.variants);
+  const stock = summarizeStock(product.variants);
   return (
     <header className="summary">
       <h1>{product.title}</h1>

@@ -2,7 +2,7 @@
 
 import type { Logger } from "pino";
 import type { Answer, Language } from "../../tools/answer.ts";
-import { catalogOf } from "../../tools/catalog/queries.ts";
+import { createCatalog } from "../../tools/catalog/queries.ts";
 import { type Meaning, WORDS_ALONE } from "../../tools/meaning.ts";
 import { openPolicies } from "../../tools/policy/queries.ts";
 import { runTool, type ToolCall, type ToolName } from "../../tools/registry.ts";
@@ -10,7 +10,7 @@ import type { StoreReader } from "../../tools/store.ts";
 import type { ToolContext, ToolResult } from "../../tools/tool.ts";
 import { type Config, toSite } from "../config/schema.ts";
 import type { Hash } from "../config/secret.ts";
-import type { TracedCall } from "../conversations/conversations.ts";
+import type { TracedCall } from "../conversations/turns.ts";
 import type { State } from "../db/state.ts";
 import type { Scorer } from "../embeddings/messages.ts";
 import { letOthersRun } from "../event-loop.ts";
@@ -68,7 +68,7 @@ export function buildToolContext(
   const site = toSite(config());
   const meaning: Meaning = language === "en" ? embeddings : WORDS_ALONE;
   return {
-    catalog: catalogOf(store, site, now()),
+    catalog: createCatalog(store, site, now()),
     policies: openPolicies(store, site),
     meaning,
     provenOrders: [],

@@ -13,8 +13,8 @@ import { hasNumber } from "../../tools/orders/records.ts";
 import type { Card, Part, PartOf } from "../../tools/parts.ts";
 import { cutExcerpt } from "../../tools/policy/excerpt.ts";
 import { buildQuotes, MAX_QUOTED_LENGTH, MAX_QUOTES } from "../../tools/policy/quote.ts";
-import { type Passage, textOf } from "../../tools/policy/records.ts";
-import { cut, printable, sentencesOf, shorten } from "../../tools/text/cut.ts";
+import { joinBlocks, type Passage } from "../../tools/policy/records.ts";
+import { cut, printable, shorten, splitSentences } from "../../tools/text/cut.ts";
 import type { ToolResult } from "../../tools/tool.ts";
 import { markCartUrl } from "../conversations/clicks.ts";
 import { listChips } from "./chips.ts";
@@ -185,7 +185,7 @@ function drawQuotes(turn: Turn, plan: Plan): PartOf<"quote">[] {
 /** The planner names a row by its first cell and a sentence by its first words. Only the page's own words come back. */
 function findHighlights({ rows = [], blocks }: PartOf<"quote">, openings: string[]): Partial<PartOf<"quote">> {
   const markedRows = rows.flatMap(([first = ""], index) => (index > 0 && openings.includes(first) ? index : []));
-  const sentences = sentencesOf(textOf(blocks.filter(({ kind }) => kind !== "table")));
+  const sentences = splitSentences(joinBlocks(blocks.filter(({ kind }) => kind !== "table")));
   const starts = openings.filter((opening) => opening.trim().includes(" "));
   const marked = sentences.filter((sentence) => starts.some((start) => sentence.startsWith(start)));
   return {
@@ -198,12 +198,12 @@ function findHighlights({ rows = [], blocks }: PartOf<"quote">, openings: string
 function offerSections(turn: Turn, plan: Plan, quotes: PartOf<"quote">[]): PartOf<"quote">["others"] {
   const { passages: ids, nearby = [] } = plan.answer;
   const all = pickPassages(turn, plan, [...ids, ...nearby]);
-  const isQuoted = ({ blocks }: Passage): boolean => quotes.some(({ text }) => text.includes(textOf(blocks)));
+  const isQuoted = ({ blocks }: Passage): boolean => quotes.some(({ text }) => text.includes(joinBlocks(blocks)));
   const offered = all.filter((passage) => !isQuoted(passage)).slice(0, MAX_NEARBY);
   if (offered.length === 0) return undefined;
   return offered.map(({ id, heading, page, blocks }) => {
     const isRepeated = all.some((other) => other.id !== id && other.heading === heading && other.page === page);
-    return { id, heading: isRepeated ? `${heading}: ${shorten(textOf(blocks), 40)}` : heading, page };
+    return { id, heading: isRepeated ? `${heading}: ${shorten(joinBlocks(blocks), 40)}` : heading, page };
   });
 }
 

@@ -3,7 +3,7 @@
 import type { Answer } from "../../tools/answer.ts";
 import type { Card, NoticeCode, PartOf } from "../../tools/parts.ts";
 import { listUsualChips } from "../config/verbs.ts";
-import { fillPlaceholders, resolveLanguage, type Wording, wordingFor } from "../languages/wording.ts";
+import { fillPlaceholders, resolveLanguage, resolveWording, type Wording } from "../languages/wording.ts";
 import type { Turn } from "./context.ts";
 
 export interface FixedLines {
@@ -22,7 +22,7 @@ export function createFixedLines(
   const panel = resolveLanguage(config, lang);
   // A page in pt-BR keeps its own lines for a shopper who writes Portuguese.
   const language = written === "panel" || panel.split("-")[0] === written ? panel : written;
-  const wording = wordingFor(config, language);
+  const wording = resolveWording(config, language);
   const reference = caseReference ?? undefined;
 
   function notice(code: NoticeCode): PartOf<"notice"> {

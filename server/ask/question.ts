@@ -2,13 +2,13 @@
 
 import type { Language } from "../../tools/answer.ts";
 import { choose } from "../../tools/catalog/options.ts";
-import { hasShapeOf } from "../../tools/orders/queries.ts";
+import { matchesOrderShape } from "../../tools/orders/queries.ts";
 import { cut } from "../../tools/text/cut.ts";
 import type { ToolContext } from "../../tools/tool.ts";
 import { emailHashes, phoneHashes } from "../config/secret.ts";
 import { type KnownNumbers, scan, withoutStreetAddresses } from "../conversations/masking.ts";
 import { detectLanguage } from "../languages/detect.ts";
-import { fillPlaceholders, wordingFor } from "../languages/wording.ts";
+import { fillPlaceholders, resolveWording } from "../languages/wording.ts";
 import type { TurnDeps } from "./context.ts";
 import type { Memory } from "./memory.ts";
 import { readPieces } from "./proof/pieces.ts";
@@ -37,7 +37,7 @@ type Asked = Partial<Pick<AskRequest, "message" | "order" | "click" | "lang">>;
 
 export function readQuestion(request: Asked, deps: TurnDeps, memory: Memory, context: ToolContext): Question {
   const { order, click } = request;
-  const wording = wordingFor(deps.config(), request.lang);
+  const wording = resolveWording(deps.config(), request.lang);
   if (order) {
     const contactHashes = order.email ? emailHashes(order.email, deps.hash) : phoneHashes(order.phone ?? "", deps.hash);
     // The number field takes anything, so a phone or a card put there by mistake must not be kept.
@@ -50,7 +50,7 @@ export function readQuestion(request: Asked, deps: TurnDeps, memory: Memory, con
   if (click && click.type !== "chip") return { message: nameRecord(click, context), click, pieces: {} };
 
   const known: KnownNumbers = {
-    hasOrderShape: (number) => hasShapeOf(deps.store, number),
+    hasOrderShape: (number) => matchesOrderShape(deps.store, number),
     isProductCode: (digits) =>
       /^\d{12,13}$/.test(digits) && context.catalog.frequencies([digits]).get(digits)?.names === 1,
   };

@@ -4,13 +4,13 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { NoticeCode, Part } from "../../tools/parts.ts";
 import { offeredTools } from "../../tools/registry.ts";
-import { claimTurn, type StoredAnswer, saveTurn } from "../conversations/conversations.ts";
 import { scan } from "../conversations/masking.ts";
 import { createProofFilter } from "../conversations/proofs.ts";
+import { claimTurn, type StoredAnswer, saveTurn } from "../conversations/turns.ts";
 import type { TurnRow } from "../db/state-tables/conversations.ts";
 import { countRefusal, type Guard } from "../guards/refusals.ts";
 import { countStored } from "../guards/storage.ts";
-import { dayOf } from "../time.ts";
+import { toStoreDay } from "../time.ts";
 import type { Fallback } from "./claude/plan.ts";
 import type { Turn } from "./context.ts";
 import { cleanSentence, isShownAtLevel3, type Plan } from "./draw.ts";
@@ -32,7 +32,7 @@ export interface Outcome extends Plan {
 /** False when this turn has been started before. */
 export function claim({ deps, id, conversationId, message, kept = message }: Turn): Promise<boolean> {
   const now = deps.now();
-  const day = dayOf(now, deps.config().store.timezone);
+  const day = toStoreDay(now, deps.config().store.timezone);
   return claimTurn(deps.state.db, { id, conversation_id: conversationId, day, message: kept, started_at: now });
 }
 

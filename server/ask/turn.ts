@@ -4,7 +4,8 @@
 
 import type { Part } from "../../tools/parts.ts";
 import type { Conversation } from "../conversations/conversations.ts";
-import { createTurnId, createUnstoredToken, openConversation } from "../conversations/conversations.ts";
+import { createUnstoredToken, openConversation } from "../conversations/conversations.ts";
+import { createTurnId } from "../conversations/turns.ts";
 import { errorMessage } from "../errors.ts";
 import { letOthersRun } from "../event-loop.ts";
 import type { Visitor } from "../guards/counters.ts";

@@ -19,7 +19,7 @@ import { openCase } from "../desk/cases/open.ts";
 import type { Desk } from "../desk/desk.ts";
 import { recordCaps } from "../digest/caps.ts";
 import { createServices, type Resources, type Services } from "../setup/services.ts";
-import { DAY_MS, dayOf, MINUTE_MS } from "../time.ts";
+import { DAY_MS, MINUTE_MS, toStoreDay } from "../time.ts";
 
 const DAYS = 30;
 const VISITS_BY_DAY = [4, 6, 5, 7, 4, 2, 1, 5, 8];
@@ -76,7 +76,7 @@ const LATEST_VISITS: Visit[] = [
 export function cacheSampleHistory(resources: Resources): () => Promise<Services> | undefined {
   let made: { day: string; sample: Promise<Services> } | undefined;
   return () => {
-    const day = dayOf(resources.now(), resources.config().store.timezone);
+    const day = toStoreDay(resources.now(), resources.config().store.timezone);
     if (!hasSampleRecords(resources.store)) made = undefined;
     else if (made?.day !== day) made = { day, sample: buildSampleHistory(resources) };
     return made?.sample;
@@ -132,7 +132,7 @@ async function playVisit(sample: Resources, visit: Visit, startMs: number): Prom
 
 /** The order is made up too, and is in no records. Whether there is one, and its size, vary only so that days differ. */
 async function insertSampleSale({ state, config, now }: Desk, conversation_id: string, visit: Visit): Promise<void> {
-  const day = dayOf(now(), config().store.timezone);
+  const day = toStoreDay(now(), config().store.timezone);
   if (visit.click) await countClick(state.db, { conversation_id, day, name: visit.click, detail: "" });
   const variation = Math.floor(now() / DAY_MS) % 5;
   if (!visit.spends || (variation === 0 && !LATEST_VISITS.includes(visit))) return;
@@ -161,7 +161,7 @@ async function insertSampleCall(
     .insertInto("ledger")
     .values({
       id: randomUUID(),
-      day: dayOf(now(), config().store.timezone),
+      day: toStoreDay(now(), config().store.timezone),
       visitor,
       turn_id: turn.id,
       model: config().model,

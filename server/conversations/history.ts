@@ -6,8 +6,8 @@ import type { State, StateDb } from "../db/state.ts";
 import type { TurnRow } from "../db/state-tables/conversations.ts";
 import { chargedMicros } from "../meter/spend.ts";
 import { DAY_MS } from "../time.ts";
-import { onScreen, type StoredAnswer, type TracedCall } from "./conversations.ts";
 import { findBestSentence, hasAllWords, listShownText, readCaseMessages } from "./search.ts";
+import { onScreen, type StoredAnswer, type TracedCall } from "./turns.ts";
 
 export const TURN_FLAGS = ["unanswered", "rated-down", "held"] as const;
 export type TurnFlag = (typeof TURN_FLAGS)[number];

@@ -4,7 +4,7 @@
 import { type RawBuilder, sql } from "kysely";
 import { stemmer } from "stemmer";
 import type { Part } from "../../tools/parts.ts";
-import { cut, sentencesOf } from "../../tools/text/cut.ts";
+import { cut, splitSentences } from "../../tools/text/cut.ts";
 import { fold } from "../../tools/text/terms.ts";
 import type { StateDb } from "../db/state.ts";
 import { scan } from "./masking.ts";
@@ -82,7 +82,7 @@ export function hasAllWords(query: string, isPostgres: boolean): RawBuilder<bool
 export function findBestSentence(query: string, texts: string[]): string | undefined {
   const wanted = new Set(splitWords(query, false));
   let best = { count: 0, sentence: undefined as string | undefined };
-  for (const sentence of texts.flatMap((text) => sentencesOf(text))) {
+  for (const sentence of texts.flatMap((text) => splitSentences(text))) {
     const count = splitWords(sentence, true).filter((word) => wanted.has(word)).length;
     if (count > best.count) best = { count, sentence };
     if (count === wanted.size) break;

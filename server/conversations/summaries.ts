@@ -10,8 +10,9 @@ import type { State, StateDb } from "../db/state.ts";
 import type { TurnRow } from "../db/state-tables/conversations.ts";
 import type { CountName, EarningsTables, Lack, Outcome, TallyRow } from "../db/state-tables/earnings.ts";
 import { CLICK_NAMES, toMark } from "./clicks.ts";
-import { onScreen, TRIAL_IDENTITY } from "./conversations.ts";
+import { TRIAL_IDENTITY } from "./conversations.ts";
 import { listShownText, readCaseMessages, toIndexedWords } from "./search.ts";
+import { onScreen } from "./turns.ts";
 
 /** Small enough that a shopper's turn never waits long for the database. */
 const BATCH_SIZE = 25;

@@ -1,7 +1,7 @@
 // A day's turns, summed by the database. Every query starts from the index on the day.
 
 import type { Fallback } from "../ask/claude/plan.ts";
-import { isByShopper } from "../conversations/conversations.ts";
+import { isByShopper } from "../conversations/turns.ts";
 import type { StateDb } from "../db/state.ts";
 import type { Guard } from "../guards/refusals.ts";
 import type { Earnings } from "./earnings.ts";

@@ -10,7 +10,7 @@ import { isUnavailable, REASONS } from "../meter/reasons.ts";
 import { readSpend } from "../meter/spend.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import { founderChannels, notifyFounder, outboxId } from "../outbox/queue.ts";
-import { addDays, DAY_MS, monthOf } from "../time.ts";
+import { addDays, DAY_MS, toMonth } from "../time.ts";
 import { CLAUDE_SETTINGS } from "./lines.ts";
 
 export const WARNING_SHARE = 0.8;
@@ -40,7 +40,7 @@ export async function queueAlerts(outbox: Outbox): Promise<void> {
 async function warnOfCap(outbox: Outbox, cap: "day" | "month", day: string): Promise<void> {
   const { db } = outbox.state;
   const capMicros = capsMicros(outbox.config().caps)[cap];
-  const period = cap === "day" ? day : monthOf(day);
+  const period = cap === "day" ? day : toMonth(day);
   // The budget is one row, but it counts holds too, so the ledger has the last word.
   const budget = await db
     .selectFrom("budgets")
@@ -67,7 +67,7 @@ async function reportStop(outbox: Outbox, day: string): Promise<void> {
   const stop = await findStop(outbox.state.db, day, outbox.now());
   // A cap of 0 is how a founder asks for no calls.
   if (!stop || Object.values(outbox.config().caps).includes(0)) return;
-  const key = `stopped:${stop.reason === "month_cap" ? monthOf(stop.day) : stop.day}:${stop.reason}`;
+  const key = `stopped:${stop.reason === "month_cap" ? toMonth(stop.day) : stop.day}:${stop.reason}`;
   if (await wasQueued(outbox, key)) return;
   const { cause, fix } = REASONS[stop.reason];
   await queueAlert(outbox, {

@@ -9,7 +9,7 @@ import { readDailySpend, readSpend, type Spend, totalMicros } from "../meter/spe
 import type { Outbox } from "../outbox/outbox.ts";
 import { founderChannels, readUndelivered, type Undelivered } from "../outbox/queue.ts";
 import { needsAttention, readSourceStatuses, type SourceStatus, type StatusDeps } from "../sources/status.ts";
-import { DAY_MS, dayOf, daysInMonth, monthOf, timeOfDay } from "../time.ts";
+import { DAY_MS, daysInMonth, timeOfDay, toMonth, toStoreDay } from "../time.ts";
 import { type Activity, LIST_LENGTH, readActivity } from "./activity.ts";
 import type { AskAgainDeps } from "./ask-again.ts";
 import { readCaps } from "./caps.ts";
@@ -77,7 +77,7 @@ export async function readDigest(deps: DigestDeps, date: string): Promise<Digest
   const earned = days.at(-1) as Earnings;
   const activity = await readActivity(db, date, earned);
   const unanswered = await readUnanswered(deps, date, date);
-  const isToday = date === dayOf(deps.now(), config.store.timezone);
+  const isToday = date === toStoreDay(deps.now(), config.store.timezone);
   const { count } = activity.conversations;
   return {
     date,
@@ -154,11 +154,11 @@ async function projectMonthMicros(deps: DigestDeps, day: string, monthMicros: nu
   const elapsed = fractionOfDayElapsed(day, deps.now(), deps.config().store.timezone);
   // A first hour is not stretched into a day.
   const daysSeen = Math.max(1, wholeDays + elapsed);
-  const daysLeft = daysInMonth(monthOf(day)) - new Date(day).getUTCDate() + 1 - elapsed;
+  const daysLeft = daysInMonth(toMonth(day)) - new Date(day).getUTCDate() + 1 - elapsed;
   return monthMicros + Math.ceil((recentMicros / daysSeen) * daysLeft);
 }
 
 function fractionOfDayElapsed(day: string, now: number, timezone: string): number {
-  if (day !== dayOf(now, timezone)) return 1;
+  if (day !== toStoreDay(now, timezone)) return 1;
   return Date.parse(`1970-01-01T${timeOfDay(now, timezone)}Z`) / DAY_MS;
 }

@@ -1,15 +1,15 @@
 // Whether two shoppers asked the same thing, by the words that they share.
 
-import { contentTermsOf, termsOf } from "../../tools/text/terms.ts";
+import { toContentTerms, toTerms } from "../../tools/text/terms.ts";
 
 /** They say that something is wanted, and not what. */
-const ASKING = new Set(termsOf("sell carry stock offer sale buy available find"));
+const ASKING = new Set(toTerms("sell carry stock offer sale buy available find"));
 
 export type Subject = Set<string>;
 
 /** A question of nothing but filler is like only itself. */
 export function extractSubject(question: string): Subject {
-  const terms = contentTermsOf(question).filter((term) => !ASKING.has(term));
+  const terms = toContentTerms(question).filter((term) => !ASKING.has(term));
   return new Set(terms.length > 0 ? terms : [question.toLowerCase()]);
 }
 

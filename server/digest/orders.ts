@@ -9,7 +9,7 @@ import { type Config, toSite } from "../config/schema.ts";
 import type { State, StateDb } from "../db/state.ts";
 import type { OrderClaimRow } from "../db/state-tables/earnings.ts";
 import { netPaidE4 } from "../desk/refunds/balance.ts";
-import { DAY_MS, dayOf, MINUTE_MS } from "../time.ts";
+import { DAY_MS, MINUTE_MS, toStoreDay } from "../time.ts";
 
 /** From the start of the conversation to the placing of the order. */
 export const WINDOW_DAYS = 7;
@@ -111,11 +111,11 @@ function findDayPlaced({ config }: OrderDeps, { placedAt }: LoadedOrder, claim: 
   const windowEnd = claim.chatted_at + WINDOW_DAYS * DAY_MS;
   if (!placedAt.includes("T")) {
     // Some exports give only a date. The call comes as the order is placed, so it stands for the time.
-    return calledAt && calledAt <= windowEnd && dayOf(calledAt, timezone) === placedAt ? placedAt : null;
+    return calledAt && calledAt <= windowEnd && toStoreDay(calledAt, timezone) === placedAt ? placedAt : null;
   }
   const placedMs = Date.parse(placedAt);
   const latestMs = Math.min(windowEnd, calledAt ? calledAt + CLOCK_SKEW_MS : windowEnd);
-  return placedMs >= claim.chatted_at && placedMs <= latestMs ? dayOf(placedMs, timezone) : null;
+  return placedMs >= claim.chatted_at && placedMs <= latestMs ? toStoreDay(placedMs, timezone) : null;
 }
 
 /** An order that has left the records, or whose number has passed to another, keeps its last amount. */

@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import type { StateDb } from "../db/state.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import { founderChannels, notifyFounder } from "../outbox/queue.ts";
-import { addDays, dayOf, timeOfDay } from "../time.ts";
+import { addDays, timeOfDay, toStoreDay } from "../time.ts";
 
 const DEFAULT_TIME = "07:00";
 /** After a longer stop, the days before these are sent only if something happened on them. */
@@ -18,7 +18,7 @@ export async function queueDueDigests(outbox: Outbox): Promise<void> {
   const { timezone } = outbox.config().store;
   const now = outbox.now();
   const isPastHour = timeOfDay(now, timezone) >= (outbox.config().digest?.at ?? DEFAULT_TIME);
-  const due = addDays(dayOf(now, timezone), isPastHour ? -1 : -2);
+  const due = addDays(toStoreDay(now, timezone), isPastHour ? -1 : -2);
   const done = await readLastDoneDay(outbox.state.db, due);
   if (done === due) return;
   if (founderChannels(outbox).length === 0) {
@@ -28,7 +28,7 @@ export async function queueDueDigests(outbox: Outbox): Promise<void> {
   }
   const firstDays = isPastHour ? [due] : [];
   const days = done ? await listMissedDays(outbox.state.db, done, due) : firstDays;
-  const openingDay = dayOf(await readInstallTime(outbox.state.db), timezone);
+  const openingDay = toStoreDay(await readInstallTime(outbox.state.db), timezone);
   await outbox.state.db.transaction().execute(async (db) => {
     if (!(await markDone(db, due))) return;
     for (const day of days.filter((one) => one >= openingDay)) await queueDigest(outbox, db, day);
@@ -37,7 +37,7 @@ export async function queueDueDigests(outbox: Outbox): Promise<void> {
 
 /** A day that is not over has a key of its own, so sending it early does not stand in for the whole day's. */
 export function digestKey(outbox: Outbox, day: string): string {
-  return day < dayOf(outbox.now(), outbox.config().store.timezone) ? `digest:${day}` : `digest:${day}:so-far`;
+  return day < toStoreDay(outbox.now(), outbox.config().store.timezone) ? `digest:${day}` : `digest:${day}:so-far`;
 }
 
 /** Only the day is queued. The digest is built when it is sent, so the outbox keeps no copy of what shoppers asked. */

@@ -4,7 +4,7 @@ import type { Outcome } from "../db/state-tables/earnings.ts";
 import type { Refund } from "../desk/refunds/records.ts";
 import { formatCap, formatDay, formatDollars, formatShare, pluralize } from "../format.ts";
 import type { Guard } from "../guards/refusals.ts";
-import { addDays, dayOf, monthOf, timeOfDay } from "../time.ts";
+import { addDays, timeOfDay, toMonth, toStoreDay } from "../time.ts";
 import type { Digest } from "./digest.ts";
 import { type Earnings, formatOutcomeShare, formatRevenue } from "./earnings.ts";
 import { andMore, type Flag, type Line, oneLine, quoted, type Section } from "./lines.ts";
@@ -84,9 +84,9 @@ function compareToCap(micros: number, capMicros: number): string {
 }
 
 function periodLabels({ date, madeAt, timezone }: Digest): { day: string; month: string } {
-  const today = dayOf(Date.parse(madeAt), timezone);
+  const today = toStoreDay(Date.parse(madeAt), timezone);
   const names = { [today]: "Today", [addDays(today, -1)]: "Yesterday" };
-  return { day: names[date] ?? "That day", month: monthOf(date) === monthOf(today) ? "This month" : "Its month" };
+  return { day: names[date] ?? "That day", month: toMonth(date) === toMonth(today) ? "This month" : "Its month" };
 }
 
 function spendSection(digest: Digest): Section {

@@ -1,7 +1,7 @@
 // Questions that the records had no answer to, grouped by the words that they share.
 
 import { sql } from "kysely";
-import { isByShopper } from "../conversations/conversations.ts";
+import { isByShopper } from "../conversations/turns.ts";
 import type { StateDb } from "../db/state.ts";
 import { type AskAgainDeps, findAnsweredTurns } from "./ask-again.ts";
 import { extractSubject, isAlike, type Subject } from "./likeness.ts";

@@ -3,8 +3,8 @@
 import type Database from "better-sqlite3";
 import { splitLines } from "../../tools/catalog/lines.ts";
 import type { Product } from "../../tools/catalog/records.ts";
-import { type Passage, textOf } from "../../tools/policy/records.ts";
-import { sentencesOf } from "../../tools/text/cut.ts";
+import { joinBlocks, type Passage } from "../../tools/policy/records.ts";
+import { splitSentences } from "../../tools/text/cut.ts";
 import type { Encoder } from "./encoder.ts";
 import { indexVectors, type VectorIndex } from "./nearest.ts";
 import { cosine, type Vector } from "./vectors.ts";
@@ -80,12 +80,12 @@ export async function indexPassages(
   const index: PassageIndex = new Map();
   for (const page of pages.pluck().all() as string[]) {
     const passages: Passage[] = JSON.parse(page);
-    if (!encoder.canRead(passages.map(({ heading, blocks }) => `${heading} ${textOf(blocks)}`).join(" "))) continue;
+    if (!encoder.canRead(passages.map(({ heading, blocks }) => `${heading} ${joinBlocks(blocks)}`).join(" "))) continue;
     for (const { id, heading, blocks } of passages) {
       const sentences: Vector[] = [];
-      const texts = [heading, ...sentencesOf(textOf(blocks)).slice(0, MAX_SENTENCES)].filter(Boolean);
+      const texts = [heading, ...splitSentences(joinBlocks(blocks)).slice(0, MAX_SENTENCES)].filter(Boolean);
       for (const text of texts) sentences.push(await getVector(text));
-      index.set(id, { whole: await getVector(`${heading}\n${textOf(blocks)}`), sentences });
+      index.set(id, { whole: await getVector(`${heading}\n${joinBlocks(blocks)}`), sentences });
     }
   }
   return index;

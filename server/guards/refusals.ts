@@ -5,7 +5,7 @@ import type { Logger } from "pino";
 import type { Config } from "../config/schema.ts";
 import type { State } from "../db/state.ts";
 import { errorMessage } from "../errors.ts";
-import { dayOf } from "../time.ts";
+import { toStoreDay } from "../time.ts";
 
 export type Guard =
   | "origin"
@@ -35,7 +35,7 @@ export async function countRefusal({ state, config, now, log }: RefusalDeps, gua
   try {
     await state.db
       .insertInto("refusals")
-      .values({ day: dayOf(now(), config().store.timezone), guard, count: 1 })
+      .values({ day: toStoreDay(now(), config().store.timezone), guard, count: 1 })
       .onConflict((conflict) => conflict.columns(["day", "guard"]).doUpdateSet({ count: sql`refusals.count + 1` }))
       .execute();
   } catch (error) {

@@ -11,13 +11,8 @@ import { buildToolContext, type TurnDeps } from "../ask/context.ts";
 import { askRequest, MAX_MESSAGE_LENGTH, ratingRequest } from "../ask/request.ts";
 import { runTurn } from "../ask/turn.ts";
 import type { Conversation } from "../conversations/conversations.ts";
-import {
-  endConversation,
-  findConversation,
-  rateTurn,
-  readTranscript,
-  resumeConversation,
-} from "../conversations/conversations.ts";
+import { endConversation, findConversation, resumeConversation } from "../conversations/conversations.ts";
+import { rateTurn, readTranscript } from "../conversations/turns.ts";
 import { letOthersRun, waitInLine } from "../event-loop.ts";
 import { Refusal, rateGuard, readJson, sizeGuard, validate } from "../guards/middleware.ts";
 import { identifyVisitor } from "../guards/visitor.ts";

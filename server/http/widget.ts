@@ -8,7 +8,7 @@ import type { Contact } from "../../tools/parts.ts";
 import { type Config, DEFAULT_COLOR } from "../config/schema.ts";
 import { listUsualChips } from "../config/verbs.ts";
 import { InputError } from "../errors.ts";
-import { listLanguages, resolveLanguage, type Wording, wordingFor } from "../languages/wording.ts";
+import { listLanguages, resolveLanguage, resolveWording, type Wording } from "../languages/wording.ts";
 import { WIDGET_FOLDER } from "../package.ts";
 import { compress, type ScriptHandler, serveScript } from "./script-file.ts";
 
@@ -95,7 +95,7 @@ export interface PanelTable {
 }
 
 export function panelTable(config: Config, language: string): PanelTable {
-  const lines = wordingFor(config, language);
+  const lines = resolveWording(config, language);
   const { store, verbs, widget } = config;
   return {
     language,

@@ -37,7 +37,7 @@ export function resolveLanguage(config: WordingOverrides, lang: string | undefin
 }
 
 /** The fixed wording for a page's `lang`, with the merchant's own lines over it. */
-export function wordingFor(config: WordingOverrides, lang: string | undefined): Wording {
+export function resolveWording(config: WordingOverrides, lang: string | undefined): Wording {
   const tags = matchingTags(config, lang);
   const { label, greeting } = config.widget;
   const shipped = tags.map((tag) => TABLES[tag]).findLast(Boolean) ?? en;

@@ -29,7 +29,7 @@ export function worstCaseMicros(model: Model, body: object, thinkingTokens: numb
   const json = JSON.stringify(body);
   const bytes = Math.max(Buffer.byteLength(json), Buffer.byteLength(json.normalize("NFKC")));
   const promptTokens = bytes + HIDDEN_PROMPT_TOKENS + thinkingTokens;
-  const rates = ratesFor(model, promptTokens);
+  const rates = pickRates(model, promptTokens);
   const highestInputNanos = Math.max(rates.inputNanos, rates.cacheWriteNanos, rates.cacheReadNanos);
   return toMicros(promptTokens * highestInputNanos + model.maxTokens * rates.outputNanos, US_ONLY_TENTHS);
 }
@@ -38,7 +38,7 @@ export function costMicros(model: Model, usage: Usage): number {
   const written = usage.cache_creation_input_tokens ?? 0;
   const writtenForAnHour = Math.min(written, usage.cache_creation?.ephemeral_1h_input_tokens ?? 0);
   const read = usage.cache_read_input_tokens ?? 0;
-  const rates = ratesFor(model, usage.input_tokens + written + read);
+  const rates = pickRates(model, usage.input_tokens + written + read);
   const nanos =
     usage.input_tokens * rates.inputNanos +
     (written - writtenForAnHour) * rates.cacheWriteNanos +
@@ -48,7 +48,7 @@ export function costMicros(model: Model, usage: Usage): number {
   return toMicros(nanos, usage.inference_geo === "us" ? US_ONLY_TENTHS : LIST_TENTHS);
 }
 
-function ratesFor({ rates, longPrompt }: Model, promptTokens: number): Rates {
+function pickRates({ rates, longPrompt }: Model, promptTokens: number): Rates {
   return longPrompt && promptTokens > longPrompt.overTokens ? longPrompt.rates : rates;
 }
 

@@ -5,7 +5,7 @@ import { sql } from "kysely";
 import type { Config } from "../config/schema.ts";
 import type { State, StateDb } from "../db/state.ts";
 import type { LedgerRow } from "../db/state-tables/limits.ts";
-import { monthOf } from "../time.ts";
+import { toMonth } from "../time.ts";
 import type { Usage } from "./cost.ts";
 
 export const CAPS = ["month", "day", "visitor"] as const;
@@ -34,7 +34,7 @@ export function periodKey(cap: "month" | "day", period: string): string {
 }
 
 function budgetKeys({ day, visitor }: Pick<Hold, "day" | "visitor">): Record<Cap, string> {
-  return { month: periodKey("month", monthOf(day)), day: periodKey("day", day), visitor: `visitor:${day}:${visitor}` };
+  return { month: periodKey("month", toMonth(day)), day: periodKey("day", day), visitor: `visitor:${day}:${visitor}` };
 }
 
 class CapReached extends Error {

@@ -2,7 +2,7 @@
 
 import { type RawBuilder, sql } from "kysely";
 import type { StateDb } from "../db/state.ts";
-import { addDays, monthOf } from "../time.ts";
+import { addDays, toMonth } from "../time.ts";
 
 interface Calls {
   /** The day's calls that cost something. */
@@ -62,7 +62,7 @@ export async function readSpend(db: StateDb, day: string, now: number): Promise<
   const { costMicros, calls, callsAtFullHold, heldMicros } = days.at(-1) ?? NO_SPEND;
   return {
     dayMicros: costMicros,
-    monthMicros: totalMicros(days.filter((one) => monthOf(one.day) === monthOf(day))),
+    monthMicros: totalMicros(days.filter((one) => toMonth(one.day) === toMonth(day))),
     last30DaysMicros: totalMicros(days.slice(-30)),
     calls,
     callsAtFullHold,

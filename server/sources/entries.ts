@@ -107,7 +107,7 @@ export function sourceLabel(id: string): string {
   return id.replace(BEFORE_UPLOAD_NAME, "");
 }
 
-export function productWith(known: Pick<Product, "id" | "title" | "variants"> & Partial<Product>): Product {
+export function createProduct(known: Pick<Product, "id" | "title" | "variants"> & Partial<Product>): Product {
   return {
     lines: [],
     brand: null,
@@ -124,7 +124,7 @@ export function productWith(known: Pick<Product, "id" | "title" | "variants"> & 
   };
 }
 
-export function variantWith({ barcode, ...known }: Partial<Variant>): Variant {
+export function createVariant({ barcode, ...known }: Partial<Variant>): Variant {
   return {
     options: [],
     breaks: [],
@@ -140,7 +140,7 @@ export function variantWith({ barcode, ...known }: Partial<Variant>): Variant {
   };
 }
 
-export function orderWith(known: Pick<Order, "number" | "status"> & Partial<Order>): Order {
+export function createOrder(known: Pick<Order, "number" | "status"> & Partial<Order>): Order {
   return {
     platformId: null,
     statusText: null,

@@ -2,7 +2,7 @@
 // page and `floorwalker sources`.
 
 import type { Product } from "../../tools/catalog/records.ts";
-import { type Passage, textOf } from "../../tools/policy/records.ts";
+import { joinBlocks, type Passage } from "../../tools/policy/records.ts";
 import type { StoreReader } from "../../tools/store.ts";
 import { describePrice } from "./records/changes.ts";
 import { confirmedTime, readKnownSources } from "./records/freshness.ts";
@@ -92,6 +92,14 @@ function readPassages(store: StoreReader): PassageListing[] {
     const { id, page, heading, blocks }: Passage = JSON.parse(record);
     const source = sources.get(sourceId);
     const asOf = source ? confirmedTime(source, source.asOf) : null;
-    return { id, page, heading, text: textOf(blocks), source: nameSource(sourceId), asOf, isHidden: isHidden === 1 };
+    return {
+      id,
+      page,
+      heading,
+      text: joinBlocks(blocks),
+      source: nameSource(sourceId),
+      asOf,
+      isHidden: isHidden === 1,
+    };
   });
 }

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { openSqlite } from "../../server/db/sqlite.ts";
 import { STORE_MIGRATIONS, storeFile } from "../../server/db/store.ts";
-import { productWith, variantWith } from "../../server/sources/entries.ts";
+import { createProduct, createVariant } from "../../server/sources/entries.ts";
 import { onDay, openRecords } from "../support/records.ts";
 import { tempFolder } from "../support/shop.ts";
 
 const jugAt = (priceE4) =>
-  JSON.stringify(productWith({ id: "jug", title: "Jug", variants: [variantWith({ priceE4 })] }));
+  JSON.stringify(createProduct({ id: "jug", title: "Jug", variants: [createVariant({ priceE4 })] }));
 
 test("a product that two sources listed before each kept its own records is still listed by both", async () => {
   const folder = tempFolder();

@@ -3,7 +3,7 @@ import { readConfig } from "../../server/config/read.ts";
 import { configSchema } from "../../server/config/schema.ts";
 import { panelTable } from "../../server/http/widget.ts";
 import { en } from "../../server/languages/en.ts";
-import { TABLES, wordingFor } from "../../server/languages/wording.ts";
+import { resolveWording, TABLES } from "../../server/languages/wording.ts";
 import { isDark } from "../../widget/launcher/launcher.ts";
 import { createWords } from "../../widget/panel/words.ts";
 import { tempFolder } from "../support/shop.ts";
@@ -27,20 +27,20 @@ test.each([
   ["constructor", "Send"],
   [undefined, "Send"],
 ])("a page in %s says %s", (lang, send) => {
-  expect(wordingFor(plain, lang).send).toBe(send);
+  expect(resolveWording(plain, lang).send).toBe(send);
 });
 
 test("the merchant's lines go over a table, a region's over its language's, and a new language over English", () => {
   const wording = { pt: { send: "Mandar", close: "Sair" }, "pt-PT": { send: "Remeter" }, he: { launcher: "שאלה" } };
   const config = configSchema.parse({ wording, widget: { label: "Chat" } });
 
-  expect(wordingFor(config, "pt-pt")).toMatchObject({
+  expect(resolveWording(config, "pt-pt")).toMatchObject({
     send: "Remeter",
     close: "Sair",
     details: "Detalhes",
     launcher: "Chat",
   });
-  expect(wordingFor(config, "pt-BR").send).toBe("Mandar");
+  expect(resolveWording(config, "pt-BR").send).toBe("Mandar");
   expect(panelTable(config, "he")).toMatchObject({ direction: "rtl", lines: { launcher: "שאלה", send: "Send" } });
 });
 

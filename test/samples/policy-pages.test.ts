@@ -6,7 +6,7 @@ import { marked } from "marked";
 import { parse } from "parse5";
 import { expect, test } from "vitest";
 import { readPage } from "../../server/sources/formats/pages/read.ts";
-import { textOf } from "../../tools/policy/records.ts";
+import { joinBlocks } from "../../tools/policy/records.ts";
 
 const sample = (...path) => join(process.env.FLOORWALKER_SAMPLES, "policies", ...path);
 const STORES = readdirSync(sample(), { withFileTypes: true }).filter((entry) => entry.isDirectory());
@@ -32,17 +32,17 @@ test.each(STORES.map(({ name }) => name))(
     const pages = readdirSync(sample(store)).map((file) => read(store, file));
 
     for (const { passages, content } of pages) {
-      const texts = passages.map(({ blocks }) => unspaced(textOf(blocks)));
+      const texts = passages.map(({ blocks }) => unspaced(joinBlocks(blocks)));
       expect(texts.filter((text) => !content.includes(text))).toEqual([]);
       expect(new Set(texts).size).toBe(texts.length);
     }
-    const lengths = pages.flatMap(({ passages }) => passages.map(({ blocks }) => textOf(blocks).length));
+    const lengths = pages.flatMap(({ passages }) => passages.map(({ blocks }) => joinBlocks(blocks).length));
     expect(lengths.filter((length) => length < 600).length).toBeGreaterThan(lengths.length / 2);
   },
 );
 
 test("a promise keeps the footnote that limits it from many paragraphs below", () => {
-  const starred = read("corliving", "warranty.html").passages.filter(({ blocks }) => /\w\*/.test(textOf(blocks)));
+  const starred = read("corliving", "warranty.html").passages.filter(({ blocks }) => /\w\*/.test(joinBlocks(blocks)));
 
   expect(starred).toHaveLength(1);
   expect(starred[0].limits).toMatchObject([{ kind: "footnote", blocks: [starred[0].blocks.at(-1)] }]);
@@ -53,5 +53,5 @@ test.each([
   ["cactusenligne", "shipping-returns.html", /\.$/],
   ["mrbeast", "refund-policy.html", /\.$/],
 ])("the theme's words do not follow the last sentence of %s/%s", (store, file, ending) => {
-  expect(textOf(read(store, file).passages.at(-1).blocks)).toMatch(ending);
+  expect(joinBlocks(read(store, file).passages.at(-1).blocks)).toMatch(ending);
 });

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { toCard } from "../../tools/catalog/card.ts";
-import { textOf } from "../../tools/policy/records.ts";
+import { joinBlocks } from "../../tools/policy/records.ts";
 import { floorwalkerJson } from "../support/cli.ts";
 import { emptyStore } from "../support/imports.ts";
 import { helpfulModel } from "../support/models.ts";
@@ -108,7 +108,7 @@ test.each(stores.map(({ name }) => name))(
 
     const texts = shop.store
       .all("SELECT record FROM passages")
-      .map(({ record }) => collapsed(textOf(JSON.parse(record).blocks)));
+      .map(({ record }) => collapsed(joinBlocks(JSON.parse(record).blocks)));
     const isLost = ({ answers }) =>
       answers.length > 0 && !answers.some((answer) => texts.some((text) => text.includes(answer)));
     expect(texts.length).toBeGreaterThan(3);

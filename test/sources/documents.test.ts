@@ -1,6 +1,6 @@
 import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { textOf } from "../../tools/policy/records.ts";
+import { joinBlocks } from "../../tools/policy/records.ts";
 import { emptyStore, imported, pricesOf } from "../support/imports.ts";
 import { openShop, partOf, tempFolder } from "../support/shop.ts";
 import { docx, paragraph, pdf, run } from "./office-files.ts";
@@ -8,7 +8,11 @@ import { docx, paragraph, pdf, run } from "./office-files.ts";
 async function passagesIn(name, bytes) {
   const shop = await openShop({ files: { [name]: bytes } });
   const records = shop.store.all("SELECT record FROM passages ORDER BY rowid").map(({ record }) => JSON.parse(record));
-  return { shop, records, texts: Object.fromEntries(records.map(({ heading, blocks }) => [heading, textOf(blocks)])) };
+  return {
+    shop,
+    records,
+    texts: Object.fromEntries(records.map(({ heading, blocks }) => [heading, joinBlocks(blocks)])),
+  };
 }
 
 const margins = (page) => [

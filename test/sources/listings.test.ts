@@ -10,7 +10,7 @@ import { expect, test } from "vitest";
 import { showProgress } from "../../server/cli/import.ts";
 import { storeFile } from "../../server/db/store.ts";
 import { COMMAND_FILE } from "../../server/package.ts";
-import { productWith, variantWith } from "../../server/sources/entries.ts";
+import { createProduct, createVariant } from "../../server/sources/entries.ts";
 import { importFrom } from "../../server/sources/import.ts";
 import { feed, ORDERS } from "../support/fixtures.ts";
 import { emptyStore, pricesOf } from "../support/imports.ts";
@@ -18,7 +18,7 @@ import { tempFolder } from "../support/shop.ts";
 
 const csv = (...rows) => ["Name,Price,Stock", ...rows].join("\n");
 const rowsOf = (count, price = 1) => Array.from({ length: count }, (_, index) => `Item ${index},${price},1`);
-const entry = (id) => ({ type: "product", product: productWith({ id, title: id, variants: [variantWith({})] }) });
+const entry = (id) => ({ type: "product", product: createProduct({ id, title: id, variants: [createVariant({})] }) });
 const sourceOf = (entries, more) => ({
   id: "api",
   name: "api",

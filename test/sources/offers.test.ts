@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { atTime } from "../../tools/catalog/sale.ts";
+import { atTime } from "../../tools/catalog/pricing.ts";
 import { feed } from "../support/fixtures.ts";
 import { emptyStore, imported, pricesOf } from "../support/imports.ts";
 import { openShop } from "../support/shop.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readPage } from "../../server/sources/formats/pages/read.ts";
-import { textOf } from "../../tools/policy/records.ts";
+import { joinBlocks } from "../../tools/policy/records.ts";
 import { quotesIn } from "../support/policy.ts";
 import { openShop } from "../support/shop.ts";
 import { page } from "../support/storefronts.ts";
@@ -10,7 +10,7 @@ const OFFER = '<div class="box"><p id="old" class="offer big">Free returns until
 
 function shownWith(css, body = RULE + OFFER, attributes = "") {
   const { passages } = readPage("a", "html", page("Returns", body, `<style ${attributes}>${css}</style>`), "a");
-  return passages.map(({ blocks }) => textOf(blocks)).join("\n");
+  return passages.map(({ blocks }) => joinBlocks(blocks)).join("\n");
 }
 
 describe("a page's own style", () => {

@@ -3,13 +3,13 @@
 import { expect, test } from "vitest";
 import { descriptionLines } from "../../server/sources/formats/pages/description.ts";
 import { readPage } from "../../server/sources/formats/pages/read.ts";
-import { textOf } from "../../tools/policy/records.ts";
+import { joinBlocks } from "../../tools/policy/records.ts";
 
 const passagesOf = (body, format = "html") => readPage("page", format, body, "Untitled").passages;
 const sectionsOf = (body, format) =>
-  passagesOf(body, format).map(({ within, heading, blocks }) => [[...within, heading].join(" > "), textOf(blocks)]);
+  passagesOf(body, format).map(({ within, heading, blocks }) => [[...within, heading].join(" > "), joinBlocks(blocks)]);
 const limitsOf = (body, format) =>
-  passagesOf(body, format).map(({ limits = [] }) => limits.map(({ blocks }) => textOf(blocks)));
+  passagesOf(body, format).map(({ limits = [] }) => limits.map(({ blocks }) => joinBlocks(blocks)));
 
 const RULE = "You can return anything that you have not used, within thirty days of its arrival.";
 

@@ -1,9 +1,12 @@
 import { expect, test } from "vitest";
 import { readPage } from "../../server/sources/formats/pages/read.ts";
-import { textOf } from "../../tools/policy/records.ts";
+import { joinBlocks } from "../../tools/policy/records.ts";
 
 function sections(format, body) {
-  return readPage("page", format, body, "Untitled").passages.map(({ heading, blocks }) => [heading, textOf(blocks)]);
+  return readPage("page", format, body, "Untitled").passages.map(({ heading, blocks }) => [
+    heading,
+    joinBlocks(blocks),
+  ]);
 }
 
 test("an HTML page is read as a person sees it, with its own title and address", () => {

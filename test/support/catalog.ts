@@ -3,7 +3,7 @@
 import { onTestFinished } from "vitest";
 import { openStore } from "../../server/db/store.ts";
 import { readFilters } from "../../tools/catalog/filters.ts";
-import { catalogOf } from "../../tools/catalog/queries.ts";
+import { createCatalog } from "../../tools/catalog/queries.ts";
 import { searchProducts } from "../../tools/catalog/search.ts";
 import { feed } from "./fixtures.ts";
 import { emptyStore } from "./imports.ts";
@@ -13,7 +13,7 @@ export async function catalogAfter(load) {
   await load(importer);
   const store = await openStore(importer.options.folder);
   onTestFinished(() => store.close());
-  const open = () => catalogOf(store, { url: "https://shop.example.com", currency: "USD" }, importer.options.now);
+  const open = () => createCatalog(store, { url: "https://shop.example.com", currency: "USD" }, importer.options.now);
   const search = (query, limit = 10) => searchProducts(open(), readFilters(query, open()), limit).map(({ id }) => id);
   return { importer, store, catalog: open(), search };
 }

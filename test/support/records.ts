@@ -11,7 +11,7 @@ import { importSources } from "../../server/sources/import.ts";
 import { listSources } from "../../server/sources/source-list.ts";
 import { catchUp } from "../../server/sources/sync/catch-up.ts";
 import { matchOrder, readOrder } from "../../tools/orders/queries.ts";
-import { textOf } from "../../tools/policy/records.ts";
+import { joinBlocks } from "../../tools/policy/records.ts";
 import { pricesOf } from "./imports.ts";
 import { tempFolder, writeFiles } from "./shop.ts";
 
@@ -58,7 +58,7 @@ export async function openRecords(folder = tempFolder()) {
         .map(({ title }) => title)
         .sort(),
     prices: () => pricesOf(recordsIn("products")),
-    quotable: () => recordsIn("passages").map(({ blocks }) => textOf(blocks)),
+    quotable: () => recordsIn("passages").map(({ blocks }) => joinBlocks(blocks)),
     /** The order that this number and email prove, if any. */
     open(number, email) {
       const id = matchOrder(store, number, emailHashes(email, hash));

@@ -12,7 +12,7 @@ import { createApp } from "../../server/http/app.ts";
 import { listen } from "../../server/http/listen.ts";
 import { createServices, openResources } from "../../server/setup/services.ts";
 import { importSources } from "../../server/sources/import.ts";
-import { dayOf } from "../../server/time.ts";
+import { toStoreDay } from "../../server/time.ts";
 import { part } from "../../tools/parts.ts";
 import { databaseOf } from "./databases.ts";
 import { startModel } from "./embeddings.ts";
@@ -86,7 +86,7 @@ export async function openShop({ files = STORE_FILES, config, claude, database, 
     passMinutes(minutes) {
       now += minutes * 60_000;
     },
-    digest: (day = dayOf(now, shop.config().store.timezone)) => buildDigest(shop, day),
+    digest: (day = toStoreDay(now, shop.config().store.timezone)) => buildDigest(shop, day),
     search: async (query) =>
       (await (await fetch(`${server.url}/v1/products?${new URLSearchParams({ q: query })}`)).json()).products,
     rows: (table) => shop.state.db.selectFrom(table).selectAll().execute(),

@@ -2,7 +2,7 @@ import Database from "better-sqlite3";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { storeFile } from "../../server/db/store.ts";
-import { termsOf } from "../../tools/text/terms.ts";
+import { toTerms } from "../../tools/text/terms.ts";
 import { answersTo, catalogWith } from "../support/catalog.ts";
 import { feed } from "../support/fixtures.ts";
 import { idsOf, openShop } from "../support/shop.ts";
@@ -223,7 +223,7 @@ test("beside a whole hit for two words, one is enough only as the rarer thing, o
 test("a whole title is found in a sentence, however many titles start as it does", async () => {
   const longer = Array.from({ length: 200 }, (_, index) => `Harbor Mug Harbor Mug No ${index}`);
   const { catalog } = await catalogWith([...longer, "Harbor Mug with Lid", "Mug", "Big Harbor"]);
-  const titledIn = (text) => catalog.titledWithin(termsOf(text)).map(({ id }) => id);
+  const titledIn = (text) => catalog.titledWithin(toTerms(text)).map(({ id }) => id);
 
   expect(titledIn("is the harbor mug with lid big")).toEqual(["Harbor Mug with Lid"]);
   expect(titledIn("is the harbor mug big")).toEqual([]);

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
-import { productWith, variantWith } from "../../server/sources/entries.ts";
-import { atTime } from "../../tools/catalog/sale.ts";
+import { createProduct, createVariant } from "../../server/sources/entries.ts";
+import { atTime } from "../../tools/catalog/pricing.ts";
 
 const REGULAR = { priceE4: 200_000, formerPriceE4: 250_000 };
 const REDUCED = { priceE4: 120_000, formerPriceE4: 200_000 };
 
 function onSale(startsAt, endsAt) {
   const sale = { priceE4: 120_000, startsAt, endsAt, regular: REGULAR };
-  const variants = [variantWith({ ...REDUCED, sale }), variantWith({ priceE4: 50_000 })];
-  return productWith({ id: "tray", title: "Tray", variants });
+  const variants = [createVariant({ ...REDUCED, sale }), createVariant({ priceE4: 50_000 })];
+  return createProduct({ id: "tray", title: "Tray", variants });
 }
 
 test.each([

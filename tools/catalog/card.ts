@@ -4,7 +4,7 @@ import type { Money } from "../money.ts";
 import { toMoney } from "../money.ts";
 import type { Card } from "../parts.ts";
 import type { Choice } from "./options.ts";
-import { choose, hasAll, isAvailable, nameMissing, stockOf } from "./options.ts";
+import { choose, hasAll, isAvailable, nameMissing, summarizeStock } from "./options.ts";
 import { buildEstimate, cheapest, unitPriceE4 } from "./pricing.ts";
 import type { Listing } from "./queries.ts";
 import type { Option, Variant } from "./records.ts";
@@ -43,7 +43,7 @@ export function toDetailedCard(product: Listing, selection: Selection = {}, shop
   const variants = choice.variants.length > 0 ? choice.variants : product.variants;
   return {
     ...toCard(product, selection, shopperWords),
-    stock: stockOf(product.variants),
+    stock: summarizeStock(product.variants),
     options: describeOptions(product.variants, choice.chosen),
     breaks: describeBreaks(product, variants),
     leadTime: product.leadTime ?? undefined,
@@ -61,7 +61,12 @@ function describeChoice(product: Listing, choice: Choice, shopperWords: string):
     return { label: label || nameMissing(missing, shopperWords), values, stock: "not_made", price: null };
   }
   if (!label) return undefined;
-  return { label, values, stock: stockOf(variants), price: lowestPrice(product, variants, product.minimumQuantity) };
+  return {
+    label,
+    values,
+    stock: summarizeStock(variants),
+    price: lowestPrice(product, variants, product.minimumQuantity),
+  };
 }
 
 /** With Navy chosen, each size has the stock of that size in Navy. */
@@ -78,7 +83,7 @@ export function describeOptions(variants: Variant[], chosen: Option[] = []): Car
     const others = chosen.filter((option) => option.name !== name);
     const values = [...byValue].map(([value, having]) => {
       const fitting = having.filter((variant) => hasAll(variant, others));
-      return { value, stock: fitting.length > 0 ? stockOf(fitting) : ("not_made" as const) };
+      return { value, stock: fitting.length > 0 ? summarizeStock(fitting) : ("not_made" as const) };
     });
     return { name, values };
   });

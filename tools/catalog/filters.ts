@@ -2,7 +2,7 @@
 // the words themselves are in tools/words/requests.txt.
 
 import { parseE4 } from "../money.ts";
-import { isFiller, isNegation, termOf, termsOf, wordsOf } from "../text/terms.ts";
+import { isFiller, isNegation, toTerm, toTerms, toWords } from "../text/terms.ts";
 import { REQUESTS, SEARCH } from "../text/word-lists.ts";
 import type { Bounds } from "./candidates.ts";
 import { readCount } from "./imprint.ts";
@@ -113,7 +113,7 @@ export function readFilters(text: string, catalog: Catalog): Search {
   const imprint = /\d/.test(text) || !catalog.anyInATitle(["logo"]) ? readImprint(rest) : undefined;
   const amounts = readQuantity(rest, imprint !== undefined || BLANK.test(text));
   // Without a quantity, a "blank notebook" is a kind of notebook.
-  const isBlank = (amounts.quantity || amounts.split || wordsOf(text).length <= 2) && rest.take(BLANK);
+  const isBlank = (amounts.quantity || amounts.split || toWords(text).length <= 2) && rest.take(BLANK);
   const [isCheapest, isDearest, inStock, onSale] = FLAGS.map((flag) => rest.take(flag) && true);
   const exclude = readExclusions(rest, catalog);
   const options = [...findOptions(rest.text), ...(size ? [size] : [])];
@@ -161,7 +161,7 @@ function readBudget(rest: Remainder): Pick<Bounds, "minPriceE4" | "maxPriceE4"> 
 function findNegation(before: string): number | undefined {
   const clauseStart = before.search(/[^,.;!?]*$/);
   const words = [...before.matchAll(/[\p{L}'’]+/gu)].filter(({ index }) => index >= clauseStart);
-  return words.slice(-WORDS_NEGATED).find(([word]) => wordsOf(word).some(isNegation))?.index;
+  return words.slice(-WORDS_NEGATED).find(([word]) => toWords(word).some(isNegation))?.index;
 }
 
 function readImprint(rest: Remainder): number | undefined {
@@ -194,10 +194,10 @@ function readExclusions(rest: Remainder, catalog: Catalog): string[] {
   rest.text = rest.text.replace(EXCLUSION, (phrase, things: string) => {
     // Each is a search of every listing for the phrase.
     if (++lookups > MAX_EXCLUSIONS_READ) return " ";
-    const words = wordsOf(things).filter((word) => !isFiller(word));
-    const known = catalog.frequencies(words.map(termOf));
-    const isAnExclusion = words.length > 0 && words.every((word) => known.has(termOf(word)) || isColorOrSize(word));
-    if (!isAnExclusion || catalog.hasPhrase(termsOf(phrase))) return phrase;
+    const words = toWords(things).filter((word) => !isFiller(word));
+    const known = catalog.frequencies(words.map(toTerm));
+    const isAnExclusion = words.length > 0 && words.every((word) => known.has(toTerm(word)) || isColorOrSize(word));
+    if (!isAnExclusion || catalog.hasPhrase(toTerms(phrase))) return phrase;
     excluded.push(...words);
     return " ";
   });

@@ -1,7 +1,7 @@
 // Finds products for a request. Keywords lead, and meaning joins when they are weak.
 
 import { SCORING, SCORING_BY_WORDS } from "../meaning.ts";
-import { anyOf, termOf } from "../text/terms.ts";
+import { anyOf, toTerm } from "../text/terms.ts";
 import type { ToolContext } from "../tool.ts";
 import { type Bounds, type Candidate, MAX_CANDIDATES } from "./candidates.ts";
 import { MAX_CARDS } from "./card.ts";
@@ -148,7 +148,7 @@ async function findLoosely(
 
 /** In "shirts for a picnic", the occasion may be nearest in meaning to a blanket, but it is shirts that are wanted. */
 function sortKindFirst<Scored extends { candidate: Candidate }>(ranked: Scored[], terms: QueryTerm[]): Scored[] {
-  const kind = terms.filter(({ isHead, word }) => isHead && isGoods(termOf(word)));
+  const kind = terms.filter(({ isHead, word }) => isHead && isGoods(toTerm(word)));
   if (kind.length === 0) return ranked;
   const ofTheKind = ranked.filter(({ candidate }) => scoreCandidate(candidate, kind).hasEveryWord);
   return [...new Set([...ofTheKind, ...ranked])];
@@ -156,7 +156,7 @@ function sortKindFirst<Scored extends { candidate: Candidate }>(ranked: Scored[]
 
 /** A few words that end on a kind of goods name a thing. Anything else may be a need, loosely put. */
 function namesGoods(terms: QueryTerm[]): boolean {
-  return terms.length <= MAX_TERMS_TO_GUESS && terms.some(({ isHead, word }) => isHead && isGoods(termOf(word)));
+  return terms.length <= MAX_TERMS_TO_GUESS && terms.some(({ isHead, word }) => isHead && isGoods(toTerm(word)));
 }
 
 function isFiltered(search: Search): boolean {

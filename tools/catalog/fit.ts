@@ -1,6 +1,6 @@
 // Decides whether a product is the kind of thing asked for, or only shares a word with the search.
 
-import { termOf } from "../text/terms.ts";
+import { toTerm } from "../text/terms.ts";
 import type { Candidate } from "./candidates.ts";
 import { hasPhrase, type Match } from "./matches.ts";
 import { areUnlike, isAccessory, isDefinite, isGoods, isMaterial, isPreposition, isVague } from "./word-roles.ts";
@@ -29,7 +29,7 @@ export function judgeFit(candidate: Candidate, matches: Match[]): Fit {
   if (head.field === "body") return names.filter(isInAName).length >= 2 ? "related" : "none";
   if (found.length >= 2) return "close";
   // Any mug may be a coffee mug. But a bag is not a sleeping bag, nor is a backpack a gaming laptop for its tag.
-  const asked = termOf(head.term.word);
+  const asked = toTerm(head.term.word);
   const isSuchAThing =
     head.field === "title" && !head.onlySharesStem && (isGoods(asked) || isTheThing(candidate, head));
   return isSuchAThing && !isVague(asked) ? "close" : "related";
@@ -51,7 +51,7 @@ function judgeWithoutNoun(matches: Match[]): Fit {
 
 /** The last word is not always the thing: it may be a brand, a model or an afterthought, as in "mugs today". */
 function judgeWithoutHead(candidate: Candidate, head: Match, matches: Match[]): Fit {
-  const missing = termOf(head.term.word);
+  const missing = toTerm(head.term.word);
   const named = matches.filter(
     (match) => isInAName(match) && match.term.role !== "unit" && !isPreposition(match.term.word),
   );
@@ -71,7 +71,7 @@ function judgeWithoutHead(candidate: Candidate, head: Match, matches: Match[]): 
 
 /** Things of every kind are navy, steel or 12 oz. */
 function tellsWhatItIs({ term, field }: Match): boolean {
-  return field === "title" && term.role !== "quality" && term.role !== "number" && !isMaterial(termOf(term.word));
+  return field === "title" && term.role !== "quality" && term.role !== "number" && !isMaterial(toTerm(term.word));
 }
 
 /** For "mug": a "Mug Lid", a "Lid for Mugs" or a "Mug Cake", unless the search asks for that too. */
@@ -86,7 +86,7 @@ function isAccessoryFor(candidate: Candidate, { field, spelling }: Match, matche
 /** A mug whose description has "dishwasher" is still a mug. "Midnight Fig" may well be the candle that its own has. */
 function onlyMentions(candidate: Candidate, head: Match, matches: Match[]): boolean {
   const isAskedFor = head.isAdjacent && matches.some((match) => isTheThing(candidate, match));
-  if (isAskedFor || !isGoods(termOf(head.term.word))) return false;
+  if (isAskedFor || !isGoods(toTerm(head.term.word))) return false;
   const [before = "", after = ""] = ` ${candidate.body} `.split(` ${head.spelling?.phrase} `);
   const isLate = before.split(" ").length > OPENING_WORDS;
   const isUsedWith = USED_WITH.test(`${before} `) || /^(?:safe|proof)\b/.test(after);

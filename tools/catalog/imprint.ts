@@ -1,12 +1,12 @@
 // What a listing offers by way of an imprint: the shopper's own design, printed, stitched or engraved on the product.
 
-import { termsOf } from "../text/terms.ts";
+import { toTerms } from "../text/terms.ts";
 import { LISTINGS, REQUESTS } from "../text/word-lists.ts";
 import { splitLines } from "./lines.ts";
 import type { Charge, Product, Variant } from "./records.ts";
 
-const DECORATION = new Set(termsOf(LISTINGS.text("decoration")));
-const COLORLESS = new Set(termsOf(LISTINGS.text("colorless decoration")));
+const DECORATION = new Set(toTerms(LISTINGS.text("decoration")));
+const COLORLESS = new Set(toTerms(LISTINGS.text("colorless decoration")));
 const NUMBERS = REQUESTS.phrases("numbers");
 /** The count in "up to three colors", "one or two colors" and "five yarn colors". */
 const COLOR_COUNT = new RegExp(String.raw`\b(\d\d?|${NUMBERS.join("|")})[ -](?:\w+ )?colou?rs?\b`, "i");
@@ -17,7 +17,7 @@ export function readCount(word: string): number {
 }
 
 function hasAny(text: string, terms: Set<string>): boolean {
-  return termsOf(text).some((term) => terms.has(term));
+  return toTerms(text).some((term) => terms.has(term));
 }
 
 export function isImprintCharge({ per, name }: Charge): boolean {

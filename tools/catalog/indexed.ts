@@ -1,6 +1,6 @@
 // A product as search sees it. A change here needs a store migration that queues every product again.
 
-import { codeTerm, runsOf, termsOf, wordsOf } from "../text/terms.ts";
+import { codeTerm, toRuns, toTerms, toWords } from "../text/terms.ts";
 import type { Product, Variant } from "./records.ts";
 import { findHeadIndex } from "./word-roles.ts";
 
@@ -26,10 +26,10 @@ export function extractTexts({ id, title, brand, category, tags, variants, lines
   return {
     id,
     thing: extractThing(title),
-    title: termsOf(title).join(" "),
-    wording: wordsOf(title).join(" "),
-    labels: [...termsOf([brand, category, ...tags, ...values].join("\n")), ...codes].join(" "),
-    body: termsOf(lines.join("\n")).join(" "),
+    title: toTerms(title).join(" "),
+    wording: toWords(title).join(" "),
+    labels: [...toTerms([brand, category, ...tags, ...values].join("\n")), ...codes].join(" "),
+    body: toTerms(lines.join("\n")).join(" "),
   };
 }
 
@@ -42,9 +42,9 @@ function listCodes({ sku, barcode = "" }: Variant): string[] {
 
 function extractThing(title: string): string {
   for (const part of title.split(TITLE_BREAK)) {
-    const words = runsOf(part);
+    const words = toRuns(part);
     const head = words[findHeadIndex(words)];
-    if (head) return termsOf(head).at(-1) ?? "";
+    if (head) return toTerms(head).at(-1) ?? "";
   }
   return "";
 }

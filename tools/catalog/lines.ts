@@ -2,8 +2,8 @@
 
 import { type Meaning, SCORING, SCORING_BY_WORDS } from "../meaning.ts";
 import type { PartOf } from "../parts.ts";
-import { sentencesOf } from "../text/cut.ts";
-import { contentTermsOf, termOf, termsOf, wordsOf } from "../text/terms.ts";
+import { splitSentences } from "../text/cut.ts";
+import { toContentTerms, toTerm, toTerms, toWords } from "../text/terms.ts";
 import { LISTINGS } from "../text/word-lists.ts";
 import type { Listing } from "./queries.ts";
 import type { Product } from "./records.ts";
@@ -14,17 +14,17 @@ const MAX_LINES = 80;
 const BY_KIND = 0.7;
 const BY_STEM = 0.15;
 
-const QUALIFIERS = new Set(termsOf(LISTINGS.text("qualifiers")));
-const SIZE_CHART = new Set(termsOf(LISTINGS.text("size chart")));
+const QUALIFIERS = new Set(toTerms(LISTINGS.text("qualifiers")));
+const SIZE_CHART = new Set(toTerms(LISTINGS.text("size chart")));
 const COMPOUND = new RegExp(String.raw`(\p{L}{3,})(?:${LISTINGS.words("endings").join("|")})\b`, "giu");
 const KINDS_OF_FACT = LISTINGS.phrases("kinds of fact").map((kind) => {
-  const [asked = [], stated = []] = kind.split(">").map(termsOf);
+  const [asked = [], stated = []] = kind.split(">").map(toTerms);
   return { asked, stated };
 });
 
 /** The description's sentences and table rows. Line 1 is the first. */
 export function splitLines({ lines }: Pick<Product, "lines">): string[] {
-  const split = lines.flatMap((line) => (isTableRow(line) ? line : sentencesOf(line)));
+  const split = lines.flatMap((line) => (isTableRow(line) ? line : splitSentences(line)));
   return [...new Set(split)].slice(0, MAX_LINES);
 }
 
@@ -61,8 +61,8 @@ export async function rankLines(product: Product, question: string, meaning: Mea
 
 /** What a question asks of a product, apart from naming it. */
 function findAskedTerms({ title }: Product, question: string): string[] {
-  const named = termsOf(title);
-  const terms = contentTermsOf(splitCompounds(question)).filter((term) => !QUALIFIERS.has(term));
+  const named = toTerms(title);
+  const terms = toContentTerms(splitCompounds(question)).filter((term) => !QUALIFIERS.has(term));
   return terms.filter((term) => !named.includes(term));
 }
 
@@ -71,15 +71,15 @@ function splitCompounds(text: string): string {
 }
 
 function scoreSharedTerms(question: string, asked: string[], line: string): number {
-  const words = wordsOf(splitCompounds(line));
+  const words = toWords(splitCompounds(line));
   // The stemmer makes one term of "lead" and "leading".
   const onlySharesStem = (word: string): boolean => word.endsWith("ing") && !question.toLowerCase().includes(word);
-  const stated = new Set(words.filter((word) => !onlySharesStem(word)).map(termOf));
+  const stated = new Set(words.filter((word) => !onlySharesStem(word)).map(toTerm));
   function weigh(term: string): number {
     if (stated.has(term)) return 1;
     const kinds = KINDS_OF_FACT.filter((kind) => kind.asked.includes(term));
     if (kinds.some((kind) => kind.stated.some((other) => stated.has(other)))) return BY_KIND;
-    return words.some((word) => termOf(word) === term) ? BY_STEM : 0;
+    return words.some((word) => toTerm(word) === term) ? BY_STEM : 0;
   }
   return asked.reduce((sum, term) => sum + weigh(term), 0) / Math.max(1, asked.length);
 }
@@ -89,7 +89,7 @@ export function pickLinesToCompare(products: Product[]): number[][] {
   const listings = products.map(splitLines);
   const picked = listings.map(() => new Set<number>());
   for (const { stated } of KINDS_OF_FACT) {
-    const row = listings.map((lines) => lines.findIndex((line) => termsOf(line).some((term) => stated.includes(term))));
+    const row = listings.map((lines) => lines.findIndex((line) => toTerms(line).some((term) => stated.includes(term))));
     if (!row.includes(-1)) for (const [column, index] of row.entries()) picked[column]?.add(index);
   }
   const isShared = (line: string): boolean => listings.length > 1 && listings.every((lines) => lines.includes(line));
@@ -101,7 +101,7 @@ export function pickLinesToCompare(products: Product[]): number[][] {
 }
 
 export function isSizeChart(firstRow: string): boolean {
-  return termsOf(firstRow).some((term) => SIZE_CHART.has(term));
+  return toTerms(firstRow).some((term) => SIZE_CHART.has(term));
 }
 
 /** The number of the first row of a size chart in the description. */

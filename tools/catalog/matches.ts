@@ -1,6 +1,6 @@
 // Where a product has each term of a search.
 
-import { termOf } from "../text/terms.ts";
+import { toTerm } from "../text/terms.ts";
 import type { Candidate } from "./candidates.ts";
 import type { QueryTerm } from "./query-terms.ts";
 import type { Spelling } from "./spellings.ts";
@@ -62,8 +62,8 @@ function matchTerm(term: QueryTerm, candidate: Candidate): Match {
 
 function onlySharesStem({ term, field, spelling }: Match, { wording }: Candidate): boolean {
   if (field !== "title" || term.role !== "name" || hasPhrase(wording, term.word)) return false;
-  const written = wording.split(" ").filter((word) => termOf(word) === spelling?.phrase);
-  const isItsOwnTerm = spelling?.phrase === termOf(term.word) && written.length > 0;
+  const written = wording.split(" ").filter((word) => toTerm(word) === spelling?.phrase);
+  const isItsOwnTerm = spelling?.phrase === toTerm(term.word) && written.length > 0;
   return isItsOwnTerm && !written.some((word) => ENDING.exec(word)?.[1] === ENDING.exec(term.word)?.[1]);
 }
 

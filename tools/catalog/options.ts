@@ -1,14 +1,14 @@
 // Matches what a shopper calls an option ("extra large", "navy") to a product's own variants.
 
-import { termOf, termsOf, wordsOf } from "../text/terms.ts";
+import { toTerm, toTerms, toWords } from "../text/terms.ts";
 import { SEARCH } from "../text/word-lists.ts";
 import type { Option, Product, Stock, Variant } from "./records.ts";
 
 const COLORS = SEARCH.words("colors");
-const COLOR_TERMS = new Set(COLORS.map(termOf));
+const COLOR_TERMS = new Set(COLORS.map(toTerm));
 const SHADES = new Map(
   SEARCH.phrases("shades")
-    .map(termsOf)
+    .map(toTerms)
     .map(([color, ...shades]) => [color, shades]),
 );
 
@@ -27,11 +27,11 @@ const SPELLS_A_SIZE = new RegExp(SIZES.map(([spelling]) => spelling.source).join
 const SIZE_TERM = /^(?:[2-6]?xl|xs|[sml])$/;
 
 export function toOptionTerms(text: string): string[] {
-  const words = wordsOf(text);
+  const words = toWords(text);
   let spelled = words.join(" ");
-  if (!SPELLS_A_SIZE.test(spelled)) return words.map(termOf);
+  if (!SPELLS_A_SIZE.test(spelled)) return words.map(toTerm);
   for (const [spelling, size] of SIZES) spelled = spelled.replace(spelling, size);
-  return spelled.split(" ").filter(Boolean).map(termOf);
+  return spelled.split(" ").filter(Boolean).map(toTerm);
 }
 
 export function isColorOrSize(term: string): boolean {
@@ -59,7 +59,7 @@ export function findNamedOptions(message: string, products: Product[]): string[]
 }
 
 function spellOut(term: string): string {
-  const color = COLORS.find((name) => termOf(name) === term);
+  const color = COLORS.find((name) => toTerm(name) === term);
   return color ? color.charAt(0).toUpperCase() + color.slice(1) : term.toUpperCase();
 }
 
@@ -154,12 +154,12 @@ export function isColor(term: string): boolean {
 }
 
 /** The best news among some variants. They are sold out only when every one of them is. */
-export function stockOf(variants: Variant[]): Stock {
+export function summarizeStock(variants: Variant[]): Stock {
   const states: Stock[] = ["in_stock", "made_to_order", "backorder", "unknown"];
   return states.find((state) => variants.some((variant) => variant.stock === state)) ?? "sold_out";
 }
 
 export function isAvailable(variants: Variant[]): boolean | null {
-  const stock = stockOf(variants);
+  const stock = summarizeStock(variants);
   return stock === "unknown" ? null : stock !== "sold_out";
 }

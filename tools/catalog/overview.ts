@@ -1,7 +1,7 @@
 // What the store sells, at a glance: for the model's prompt, and for chips.
 
 import type { StoreReader } from "../store.ts";
-import { termOf } from "../text/terms.ts";
+import { toTerm } from "../text/terms.ts";
 
 const MAX_CATEGORIES = 40;
 /** A catalog of at most this many is listed title by title. */
@@ -80,6 +80,6 @@ function readCommonThings(store: StoreReader): string[] {
     `SELECT thing, wording FROM (SELECT thing, wording FROM product_texts LIMIT ${PRODUCTS_SAMPLED})
      WHERE thing <> '' GROUP BY thing ORDER BY count(*) DESC, thing LIMIT ${MAX_CATEGORIES}`,
   );
-  const words = things.flatMap(({ thing, wording }) => wording.split(" ").find((word) => termOf(word) === thing) ?? []);
+  const words = things.flatMap(({ thing, wording }) => wording.split(" ").find((word) => toTerm(word) === thing) ?? []);
   return words.map((word) => word.charAt(0).toUpperCase() + word.slice(1));
 }

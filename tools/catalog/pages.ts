@@ -19,7 +19,7 @@ export interface Page {
   variant: string | null;
 }
 
-export function pageOf(url: string): Page | null {
+export function parsePage(url: string): Page | null {
   const address = webAddress(url, "https://store.invalid");
   if (!address) return null;
   const { pathname, searchParams } = new URL(address);
@@ -41,7 +41,7 @@ export function pageOf(url: string): Page | null {
 }
 
 export function pageKey(url: string): string | null {
-  return pageOf(url)?.key ?? null;
+  return parsePage(url)?.key ?? null;
 }
 
 function plainStep(step: string): string {

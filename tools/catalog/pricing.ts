@@ -5,7 +5,7 @@ import type { Estimate } from "../parts.ts";
 import { isImprintCharge, offersImprint } from "./imprint.ts";
 import { choose, mergeOptions } from "./options.ts";
 import type { Listing } from "./queries.ts";
-import type { Product, Variant } from "./records.ts";
+import type { Product, Sale, Variant } from "./records.ts";
 import { type Selection, totalQuantity } from "./selection.ts";
 
 export function unitPriceE4(variant: Variant, quantity: number): number | null {
@@ -100,4 +100,23 @@ function priceItems(product: Product, { options = [], split }: Selection, quanti
 
 function sum(amountsE4: bigint[]): bigint {
   return amountsE4.reduce((total, amountE4) => total + amountE4, 0n);
+}
+
+/** The product with the prices that hold at `now`. A sale starts and ends with no new import. */
+export function atTime<Priced extends Pick<Product, "variants">>(product: Priced, now: number): Priced {
+  if (!product.variants.some(({ sale }) => sale)) return product;
+  const variants = product.variants.map(
+    (variant): Variant => (variant.sale ? { ...variant, ...salePrices(variant.sale, now) } : variant),
+  );
+  return { ...product, variants };
+}
+
+export function salePrices(sale: Sale, now: number): Sale["regular"] {
+  return isOn(sale, now) ? { priceE4: sale.priceE4, formerPriceE4: sale.regular.priceE4 } : sale.regular;
+}
+
+function isOn({ startsAt, endsAt }: Sale, now: number): boolean {
+  const time = new Date(now).toISOString();
+  // Cut to the length of a date, any time of that day compares as equal to it.
+  return (!startsAt || startsAt <= time) && (!endsAt || time.slice(0, endsAt.length) <= endsAt);
 }

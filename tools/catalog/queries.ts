@@ -1,5 +1,5 @@
 import { type Site, type StoreReader, webAddress } from "../store.ts";
-import { allOf, anyOf, termsOf } from "../text/terms.ts";
+import { allOf, anyOf, toTerms } from "../text/terms.ts";
 import {
   type Bounds,
   type Candidate,
@@ -9,9 +9,9 @@ import {
   titledWithin,
 } from "./candidates.ts";
 import { type Overview, readOverview } from "./overview.ts";
-import { isAProductPage, type Page, pageOf, scorePageLikeness } from "./pages.ts";
+import { isAProductPage, type Page, parsePage, scorePageLikeness } from "./pages.ts";
+import { atTime } from "./pricing.ts";
 import type { Product } from "./records.ts";
-import { atTime } from "./sale.ts";
 import type { Synonyms } from "./synonyms.ts";
 
 /** A product as a shopper meets it: its currency known, and its addresses absolute. */
@@ -62,7 +62,7 @@ const MAX_PRODUCTS_AT_ONE_KEY = 100;
 const FITS = "term >= @start AND term < @start || char(0x10ffff) AND term GLOB (@pattern || '')";
 
 /** For one request, since it remembers its searches. `now` decides which sales are on. */
-export function catalogOf(store: StoreReader, site: Site, now: number): Catalog {
+export function createCatalog(store: StoreReader, site: Site, now: number): Catalog {
   const index = memoizeLists(store);
   function readListing(id: string): Listing | undefined {
     const row = store.get<{ record: string }>("SELECT record FROM products WHERE id = ?", id);
@@ -74,7 +74,7 @@ export function catalogOf(store: StoreReader, site: Site, now: number): Catalog 
   const catalog: Catalog = {
     byIds: (ids) => [...new Set(ids)].flatMap((id) => readListing(id) ?? []),
     atPage(url) {
-      const page = pageOf(url);
+      const page = parsePage(url);
       if (!page) return null;
       return findByAddress(store, page, catalog) ?? findBySlug(page, catalog) ?? null;
     },
@@ -133,7 +133,7 @@ function findByAddress(store: StoreReader, page: Page, catalog: Catalog): Listin
     page.key,
   );
   const [likeliest] = rows
-    .map(({ id, url }) => ({ id, likeness: scorePageLikeness(page, pageOf(url) ?? page) }))
+    .map(({ id, url }) => ({ id, likeness: scorePageLikeness(page, parsePage(url) ?? page) }))
     .filter(({ likeness }) => likeness > 0)
     .sort((a, b) => b.likeness - a.likeness);
   return likeliest && catalog.byIds([likeliest.id])[0];
@@ -146,10 +146,10 @@ function findBySlug(page: Page, catalog: Catalog): Listing | undefined {
       .byIds([page.key.slice("?p=".length)])
       .find(({ platform }) => platform === "woocommerce" || page.steps.length === 0);
   }
-  const terms = termsOf(page.key);
+  const terms = toTerms(page.key);
   if (!isAProductPage(page) || terms.length === 0) return undefined;
   const titled = catalog.candidates(`title: ${allOf(terms)}`, {}).filter(({ title }) => title === terms.join(" "));
-  const hasNoSlug = ({ url }: Listing): boolean => !url || (pageOf(url)?.key ?? "?").startsWith("?");
+  const hasNoSlug = ({ url }: Listing): boolean => !url || (parsePage(url)?.key ?? "?").startsWith("?");
   const fitting = catalog.byIds([page.key, ...titled.map(({ id }) => id)]).filter(hasNoSlug);
   return fitting.length === 1 ? fitting[0] : undefined;
 }

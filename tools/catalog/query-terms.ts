@@ -1,6 +1,6 @@
 // Turns a shopper's words into terms that this catalog uses, or into a SKU however it is punctuated.
 
-import { codeTerm, isUnspaced, runsOf, termOf, termsOf } from "../text/terms.ts";
+import { codeTerm, isUnspaced, toRuns, toTerm, toTerms } from "../text/terms.ts";
 import type { Catalog } from "./queries.ts";
 import { correctTypo, findAdjacentSplit, findLooseSplit } from "./respell.ts";
 import { findRelatives, findSpellings, type Spelling } from "./spellings.ts";
@@ -69,7 +69,7 @@ function readQueryTerms(text: string, catalog: Catalog): QueryTerm[] {
     return [{ word: text, role: "name", isHead: true, spellings, found: codes, relatives: [], weight: 1 }];
   }
 
-  const written = runsOf(text).flatMap(segmentRun).slice(0, MAX_WORDS);
+  const written = toRuns(text).flatMap(segmentRun).slice(0, MAX_WORDS);
   const end = written.flatMap((word, at) => (isStopWord(word) ? [] : at))[MAX_NAMING_WORDS];
   const words = written.slice(0, end).flatMap((word) => splitCompound(word, catalog));
   const head = findHeadIndex(words);
@@ -79,7 +79,7 @@ function readQueryTerms(text: string, catalog: Catalog): QueryTerm[] {
     const found = spellings[at] ?? [];
     const role = findRole(words, at, head) ?? (found.length > 0 ? "detail" : undefined);
     if (!role || (role !== "number" && role !== "unit" && isRepeated(words, at, head))) return [];
-    const relatives = role === "name" ? findRelatives(termOf(word), catalog) : [];
+    const relatives = role === "name" ? findRelatives(toTerm(word), catalog) : [];
     const weight = weighTerm(spellings, at, size);
     return [
       { word, role, isHead: at === head, spellings: found.map(({ phrase }) => phrase), found, relatives, weight },
@@ -108,7 +108,7 @@ function segmentRun(run: string): string[] {
 
 /** Splits "powerbank" where the catalog never writes it so. */
 function splitCompound(word: string, catalog: Catalog): string[] {
-  const term = termOf(word);
+  const term = toTerm(word);
   if (isStopWord(word) || isOptional(word) || catalog.frequencies([term]).size > 0) return [word];
   const sideBySide = findAdjacentSplit(word, catalog);
   if (sideBySide) return sideBySide;
@@ -120,10 +120,10 @@ function findRole(words: string[], at: number, head: number): Role | undefined {
   const word = words[at] as string;
   const followsANumber = /^\d/.test(words[at - 1] ?? "");
   if (at === head) return "name";
-  if (followsANumber && (UNITS.has(termOf(word)) || otherNameOfUnit(word))) return "unit";
+  if (followsANumber && (UNITS.has(toTerm(word)) || otherNameOfUnit(word))) return "unit";
   if (isStopWord(word)) return undefined;
   if (/^\d/.test(word)) return "number";
-  if (isOptional(word) || UNITS.has(termOf(word))) return "optional";
+  if (isOptional(word) || UNITS.has(toTerm(word))) return "optional";
   if (describes(word)) return "quality";
   return at > head && words.slice(head, at).some(isPreposition) ? "detail" : "name";
 }
@@ -134,12 +134,12 @@ export function findSkus(text: string, catalog: Catalog): Spelling[] {
   const whole = tokens.join(" ");
   const typed = tokens.filter((token) => tokens.length === 1 || CODE_IN_A_SENTENCE.test(token));
   const codes = [...(/\d/.test(whole) ? [whole] : []), ...typed]
-    .filter((token) => runsOf(token).length > 1)
+    .filter((token) => toRuns(token).length > 1)
     .map(codeTerm)
     .filter((code) => code.length >= MIN_SKU_LENGTH);
   const exact = keepSkus(codes, catalog).slice(0, 1);
   const [start] = codes;
-  if (exact.length > 0 || !start || !START_OF_A_CODE.test(whole) || catalog.allInOneTitle(termsOf(whole))) return exact;
+  if (exact.length > 0 || !start || !START_OF_A_CODE.test(whole) || catalog.allInOneTitle(toTerms(whole))) return exact;
   // What follows must not go on with its number: TW-101 is the start of TW-101-NAVY, and not of TW-1010.
   return keepSkus(catalog.labelTerms(`${start}[^0-9]*`), catalog);
 }

@@ -1,6 +1,6 @@
 // Guesses at a word that the catalog does not have: a typo, an unfinished word, or two words run together.
 
-import { isUnspaced, termOf } from "../text/terms.ts";
+import { isUnspaced, toTerm } from "../text/terms.ts";
 import { findCorrections } from "../text/typos.ts";
 import type { Catalog } from "./queries.ts";
 import { isGoods } from "./word-roles.ts";
@@ -21,20 +21,20 @@ interface Guess {
 
 /** Two words that some title has side by side: "power" and "bank" for "powerbank". */
 export function findAdjacentSplit(word: string, catalog: Catalog): string[] | undefined {
-  return listSplits(word, 2, catalog).find((halves) => catalog.allInOneTitle([halves.map(termOf).join(" ")]));
+  return listSplits(word, 2, catalog).find((halves) => catalog.allInOneTitle([halves.map(toTerm).join(" ")]));
 }
 
 /** Two words that some title has anywhere. */
 export function findLooseSplit(word: string, catalog: Catalog): string[] | undefined {
-  return listSplits(word, 3, catalog).find((halves) => catalog.allInOneTitle(halves.map(termOf)));
+  return listSplits(word, 3, catalog).find((halves) => catalog.allInOneTitle(halves.map(toTerm)));
 }
 
 function listSplits(word: string, leastLetters: number, catalog: Catalog): string[][] {
   if (!isSpelled(word)) return [];
   const splits: string[][] = [];
   for (let at = leastLetters; at <= word.length - leastLetters; at++) splits.push([word.slice(0, at), word.slice(at)]);
-  const found = catalog.frequencies(splits.flat().map(termOf));
-  return splits.filter((halves) => halves.every((half) => found.get(termOf(half))?.titles));
+  const found = catalog.frequencies(splits.flat().map(toTerm));
+  return splits.filter((halves) => halves.every((half) => found.get(toTerm(half))?.titles));
 }
 
 function isSpelled(word: string): boolean {
@@ -45,7 +45,7 @@ function isSpelled(word: string): boolean {
 export function correctTypo(word: string, otherTerms: string[], catalog: Catalog): string | undefined {
   const typosAllowed = (least: number[]): number => least.filter((letters) => word.length >= letters).length;
   const allowed = typosAllowed(otherTerms.length > 0 ? LEAST_LETTERS.withOthers : LEAST_LETTERS.alone);
-  if (allowed === 0 || !isSpelled(word) || isGoods(termOf(word))) return undefined;
+  if (allowed === 0 || !isSpelled(word) || isGoods(toTerm(word))) return undefined;
   const corrections = findCorrections(word, catalog.titleTerms(`${[...word][0]}*`), allowed);
   const near = corrections.map(({ known, typos }) => ({
     term: known.term,
@@ -55,7 +55,7 @@ export function correctTypo(word: string, otherTerms: string[], catalog: Catalog
   if (otherTerms.length === 0) return pickLikeliest(near, otherTerms, catalog);
   return (
     pickLikeliest(near, otherTerms, catalog) ??
-    pickLikeliest(guessFirstLetter(termOf(word), catalog), otherTerms, catalog)
+    pickLikeliest(guessFirstLetter(toTerm(word), catalog), otherTerms, catalog)
   );
 }
 

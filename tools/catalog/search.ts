@@ -1,6 +1,6 @@
 // Finds the products that fit a search, best first, and leaves out those that merely share a word with it.
 
-import { isNegation, termsOf } from "../text/terms.ts";
+import { isNegation, toTerms } from "../text/terms.ts";
 import { hasPriceRange, type Search } from "./filters.ts";
 import { findByName, findHits } from "./gather.ts";
 import { choose, isColor } from "./options.ts";
@@ -87,7 +87,7 @@ function withoutExcluded(product: Listing, variants: Variant[], excluded: string
   if (excluded.length === 0) return variants;
   const [names, lines] = [[product.title, product.category ?? "", ...product.tags], product.lines].map(spaceTerms);
   const options = new Map(product.variants.map((one) => [one, spaceTerms(one.options.map(({ value }) => value))]));
-  return excluded.map(termsOf).reduce((left, terms) => {
+  return excluded.map(toTerms).reduce((left, terms) => {
     const isChosenBy = (variant: Variant): boolean => mentions(options.get(variant), terms);
     if (product.variants.some(isChosenBy)) return left.filter((variant) => !isChosenBy(variant));
     // A description may well name the color of a trim or a print.
@@ -97,7 +97,7 @@ function withoutExcluded(product: Listing, variants: Variant[], excluded: string
 
 /** Each term has a space of its own on both sides, so that splitting at one leaves its neighbours whole. */
 function spaceTerms(texts: string[]): string[] {
-  return texts.map((text) => ` ${termsOf(text).join("  ")} `);
+  return texts.map((text) => ` ${toTerms(text).join("  ")} `);
 }
 
 /** "No plastic" and "plastic-free" do not state "plastic". */

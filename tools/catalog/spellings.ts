@@ -1,6 +1,6 @@
 // The ways in which this catalog writes each word of a search.
 
-import { isUnspaced, termOf, termsOf } from "../text/terms.ts";
+import { isUnspaced, toTerm, toTerms } from "../text/terms.ts";
 import type { Catalog, Frequency } from "./queries.ts";
 import { correctTypo, findAdjacentSplit } from "./respell.ts";
 import { findSynonyms, type SynonymKind } from "./synonyms.ts";
@@ -43,7 +43,7 @@ export function findSpellings(words: string[], catalog: Catalog): Spelling[][] {
     }
   }
 
-  const terms = words.map((word) => termsOf(word).join(" "));
+  const terms = words.map((word) => toTerms(word).join(" "));
   for (const at of words.keys()) {
     addIfInCatalog([...listWrittenForms(words, at, catalog), ...listSynonyms(terms.slice(at), catalog)], at);
   }
@@ -67,14 +67,14 @@ function listWrittenForms(words: string[], at: number, catalog: Catalog): Altern
   const mayScan = words.slice(0, at).filter(isOneCharacter).length < MAX_SCANNED_CHARACTERS;
   const phrases =
     unit || !isStopWord(word)
-      ? [termsOf(word).join(" "), unit, ...findOtherForms(word, mayScan, catalog)]
+      ? [toTerms(word).join(" "), unit, ...findOtherForms(word, mayScan, catalog)]
       : findNamesWithFiller([previous, word, next], catalog);
   const alternatives: Alternative[] = phrases.flatMap((phrase) => (phrase ? { phrase, likeness: 1 } : []));
 
   const joined = word + next;
   const mayJoin = next && /^\p{L}+$/u.test(joined) && !isUnspaced(joined) && !isSentence(word, next);
-  if (mayJoin && estimateFrequency(termOf(joined), catalog).titles > 0)
-    alternatives.push({ phrase: termOf(joined), likeness: 1, length: 2 });
+  if (mayJoin && estimateFrequency(toTerm(joined), catalog).titles > 0)
+    alternatives.push({ phrase: toTerm(joined), likeness: 1, length: 2 });
   return alternatives;
 }
 
@@ -84,7 +84,7 @@ function findNamesWithFiller([previous, word, next]: [string, string, string], c
   const isANeighbour = (other: string): boolean =>
     mayBePartOfName(other) || (other !== "" && !isStopWord(other) && !describes(other));
   return [isANeighbour(previous) ? [previous, word] : [], isANeighbour(next) ? [word, next] : []]
-    .map((pair) => pair.map(termOf).join(" "))
+    .map((pair) => pair.map(toTerm).join(" "))
     .filter((phrase) => phrase && catalog.allInOneTitle([phrase]));
 }
 
@@ -107,7 +107,7 @@ function findOtherForms(word: string, mayScan: boolean, catalog: Catalog): strin
   const root = INFLECTED.exec(word)?.[1];
   if (root)
     return catalog.titleTerms(`${root}*`).flatMap(({ term }) => (INFLECTED.exec(term)?.[1] === root ? term : []));
-  return [findAdjacentSplit(word, catalog)?.map(termOf).join(" ") ?? ""];
+  return [findAdjacentSplit(word, catalog)?.map(toTerm).join(" ") ?? ""];
 }
 
 function listSynonyms(terms: string[], catalog: Catalog): Alternative[] {

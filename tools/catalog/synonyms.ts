@@ -1,4 +1,4 @@
-import { isUnspaced, termsOf } from "../text/terms.ts";
+import { isUnspaced, toTerms } from "../text/terms.ts";
 import { SEARCH } from "../text/word-lists.ts";
 
 /** Each group's words or phrases name one thing. */
@@ -55,7 +55,7 @@ function parseGroups(list: string): Groups {
 function indexGroups(synonyms: Synonyms): Groups {
   const groups: Groups = new Map();
   for (const names of synonyms) {
-    const phrases = names.map((name) => termsOf(name).join(" ")).filter(Boolean);
+    const phrases = names.map((name) => toTerms(name).join(" ")).filter(Boolean);
     // Longest first, so that "tote bag" is tried before "tote".
     phrases.sort((a, b) => b.length - a.length);
     for (const first of new Set(phrases.map(firstTerm))) groups.set(first, [...(groups.get(first) ?? []), phrases]);

@@ -3,24 +3,24 @@
 // The goods are a list of English names. A catalog cannot say which words are missing from it, so without the list
 // "clock" would be taken for a typo of "click", and a search for a dishwasher would find every mug that is safe in one.
 
-import { isFiller, runsOf, termOf, termsOf } from "../text/terms.ts";
+import { isFiller, toRuns, toTerm, toTerms } from "../text/terms.ts";
 import { GOODS, SEARCH } from "../text/word-lists.ts";
 import { isColorOrSize } from "./options.ts";
 
 const SHOPPING = new Set(SEARCH.words("shopping"));
-const FOREIGN_FILLER = new Set(runsOf(SEARCH.text("foreign filler")));
+const FOREIGN_FILLER = new Set(toRuns(SEARCH.text("foreign filler")));
 const NAME_FILLER = new Set(SEARCH.words("name filler"));
-const PREPOSITIONS = new Set(runsOf(SEARCH.text("prepositions")));
-export const UNITS = new Set(termsOf(SEARCH.text("units")));
-const SHORT_UNITS = SEARCH.phrases("short units").map(termsOf);
+const PREPOSITIONS = new Set(toRuns(SEARCH.text("prepositions")));
+export const UNITS = new Set(toTerms(SEARCH.text("units")));
+const SHORT_UNITS = SEARCH.phrases("short units").map(toTerms);
 const FOREIGN_COLORS = new RegExp(`^(?:${SEARCH.words("foreign color stems").join("|")})h?[aeio]?s?$`);
-const MANNER = new Set(termsOf(SEARCH.text("manner")));
+const MANNER = new Set(toTerms(SEARCH.text("manner")));
 
-const ACCESSORIES = new Set(termsOf(GOODS.text("accessories")));
-const VAGUE = new Set(termsOf(GOODS.text("vague")));
-const MATERIALS = new Set(termsOf(GOODS.text("materials")));
+const ACCESSORIES = new Set(toTerms(GOODS.text("accessories")));
+const VAGUE = new Set(toTerms(GOODS.text("vague")));
+const MATERIALS = new Set(toTerms(GOODS.text("materials")));
 const AISLES = GOODS.text("aisles").split("\n\n");
-const AISLE_OF = new Map(AISLES.flatMap((aisle, index) => termsOf(aisle).map((term) => [term, index])));
+const AISLE_OF = new Map(AISLES.flatMap((aisle, index) => toTerms(aisle).map((term) => [term, index])));
 
 /** Such as "the", "please" or "buy". */
 export function isStopWord(word: string): boolean {
@@ -39,12 +39,12 @@ export function isPreposition(word: string): boolean {
 /** A product that lacks such a word is no worse a fit. */
 export function isOptional(word: string): boolean {
   const isParticle = /^\p{sc=Hiragana}+$/u.test(word);
-  return FOREIGN_FILLER.has(word) || PREPOSITIONS.has(word) || MANNER.has(termOf(word)) || isParticle;
+  return FOREIGN_FILLER.has(word) || PREPOSITIONS.has(word) || MANNER.has(toTerm(word)) || isParticle;
 }
 
 /** A number, unit, color or size, which says what a thing is like and never what it is. */
 export function describes(word: string): boolean {
-  const term = termOf(word);
+  const term = toTerm(word);
   return (
     /^(?:\d|[a-z]$|small$|medium$|large$)/.test(word) ||
     UNITS.has(term) ||
@@ -59,7 +59,7 @@ export function findHeadIndex(words: string[]): number {
   for (const [index, word] of words.entries()) {
     if (head >= 0 && isPreposition(word) && !isInsideAName(words, index)) break;
     // The last word of "hand cream" is the thing, and that of "tee cream" is its color.
-    const isNoun = !describes(word) || (isGoods(termOf(word)) && !isGoods(termOf(words[head] ?? "")));
+    const isNoun = !describes(word) || (isGoods(toTerm(word)) && !isGoods(toTerm(words[head] ?? "")));
     if (isNoun && !isStopWord(word) && !isOptional(word)) head = index;
   }
   return head;
@@ -69,7 +69,7 @@ export function findHeadIndex(words: string[]): number {
 function isInsideAName(words: string[], at: number): boolean {
   const [before = "", word = ""] = [words[at - 1], words[at]];
   if (/^\d/.test(before)) return true;
-  const isAnyGoods = (some: string[]): boolean => some.some((one) => isGoods(termOf(one)) && !describes(one));
+  const isAnyGoods = (some: string[]): boolean => some.some((one) => isGoods(toTerm(one)) && !describes(one));
   return (
     /^(?:in|on|to|under)$/.test(word) && !isAnyGoods(words.slice(0, at)) && isAnyGoods(words.slice(at + 1, at + 3))
   );
@@ -77,7 +77,7 @@ function isInsideAName(words: string[], at: number): boolean {
 
 /** "watt" for the "w" of "60 w", and the other way round. */
 export function otherNameOfUnit(word: string): string | undefined {
-  const term = termOf(word);
+  const term = toTerm(word);
   return SHORT_UNITS.find((names) => names.includes(term))?.find((name) => name !== term);
 }
 

@@ -1,7 +1,7 @@
 // Only the proof, in server/ask/, calls these. No tool is handed them.
 
 import type { StoreReader } from "../store.ts";
-import { type LoadedOrder, orderId, shapeOf, typedKeys } from "./records.ts";
+import { type LoadedOrder, orderId, toShape, typedKeys } from "./records.ts";
 
 const MAX_DIGITS = 40;
 
@@ -19,14 +19,14 @@ export function matchOrder(store: StoreReader, number: string, contactHashes: st
 }
 
 /** Whether any order's number has about this many digits in a row. It tells the shape of the numbers, and no number. */
-export function hasNumbersOf(store: StoreReader, digits: number): boolean {
+export function hasOrderWithDigits(store: StoreReader, digits: number): boolean {
   // One fewer will do, since the newest order may be the first to need another digit.
   const run = "[0-9]".repeat(Math.min(digits, MAX_DIGITS) - 1);
   return store.get("SELECT key FROM order_numbers WHERE key GLOB ? LIMIT 1", `*${run}*`) !== undefined;
 }
 
 /** Whether the store's order numbers have the shape of this one. That tells of no number. */
-export function hasShapeOf(store: StoreReader, number: string): boolean {
+export function matchesOrderShape(store: StoreReader, number: string): boolean {
   return typedKeys(number).some((key) => {
     // The range lets the index skip to the keys that start with the same letters.
     const [start] = /^\D*/.exec(key) as RegExpExecArray;
@@ -35,12 +35,12 @@ export function hasShapeOf(store: StoreReader, number: string): boolean {
        UNION SELECT key FROM (SELECT key FROM order_numbers WHERE key >= @start || '0' AND key < @start || ':' ORDER BY key DESC LIMIT 50)`,
       { start },
     );
-    return alike.some((other) => shapeOf(other.key) === shapeOf(key));
+    return alike.some((other) => toShape(other.key) === toShape(key));
   });
 }
 
 /** The ids of a contact's orders, newest first. */
-export function ordersOf(store: StoreReader, contactHash: string, limit: number): string[] {
+export function listOrderIds(store: StoreReader, contactHash: string, limit: number): string[] {
   const rows = store.all<{ id: string }>(
     `SELECT id FROM order_contacts JOIN orders ON id = order_id WHERE hash = ?
      ORDER BY record ->> 'placedAt' DESC, length(id) DESC, id DESC LIMIT ?`,

@@ -89,6 +89,6 @@ export function typedKeys(number: string): string[] {
 }
 
 /** "SE-1003" and "se 2210" have one shape: their letters, and the length of each run of digits. */
-export function shapeOf(key: string): string {
+export function toShape(key: string): string {
   return key.replace(/\d/g, "0");
 }

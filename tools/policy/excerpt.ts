@@ -1,23 +1,23 @@
 // The part of an overlong passage that bears on a question.
 
-import { sentencesOf } from "../text/cut.ts";
+import { splitSentences } from "../text/cut.ts";
 import { indexPassages } from "./passage-index.ts";
 import { readQuestion } from "./question.ts";
 import { rankPassages } from "./rank.ts";
 import type { Block, Passage } from "./records.ts";
-import { textOf } from "./records.ts";
+import { joinBlocks } from "./records.ts";
 
 /** One unbroken stretch of it. That is longer than `maxLength` only when no cut is safe, as in a long table. */
 export function cutExcerpt(passage: Passage, question: string, maxLength: number): Passage {
-  if (textOf(passage.blocks).length <= maxLength) return passage;
-  const room = maxLength - textOf((passage.limits ?? []).flatMap(({ blocks }) => blocks)).length;
-  const runs = runsOf(passage.blocks.flatMap((block) => splitLongParagraph(block, room)));
+  if (joinBlocks(passage.blocks).length <= maxLength) return passage;
+  const room = maxLength - joinBlocks((passage.limits ?? []).flatMap(({ blocks }) => blocks)).length;
+  const runs = splitWhereSafe(passage.blocks.flatMap((block) => splitLongParagraph(block, room)));
   const index = indexPassages(runs.map((blocks, at) => ({ ...passage, id: String(at), heading: "", blocks })));
   const [best] = rankPassages(index, readQuestion(question, index));
 
   let start = Number(best?.passage.id ?? 0);
   let end = start + 1;
-  const fits = (from: number, to: number): boolean => textOf(runs.slice(from, to).flat()).length <= room;
+  const fits = (from: number, to: number): boolean => joinBlocks(runs.slice(from, to).flat()).length <= room;
   // What follows a rule is likelier to limit it than what comes before.
   while (end < runs.length && fits(start, end + 1)) end++;
   while (start > 0 && fits(start - 1, end)) start--;
@@ -26,7 +26,7 @@ export function cutExcerpt(passage: Passage, question: string, maxLength: number
 
 function splitLongParagraph(block: Block, maxLength: number): Block[] {
   if (block.kind !== "paragraph" || block.text.length <= maxLength) return [block];
-  return sentencesOf(block.text).map((text) => ({ kind: "paragraph", text }));
+  return splitSentences(block.text).map((text) => ({ kind: "paragraph", text }));
 }
 
 const LIMITS_WHAT_WENT_BEFORE =
@@ -42,7 +42,7 @@ export function mayCutBefore(block: Block, previous: Block | undefined): boolean
 }
 
 /** The blocks in runs, with a cut wherever one is safe. */
-export function runsOf(blocks: Block[]): Block[][] {
+export function splitWhereSafe(blocks: Block[]): Block[][] {
   const runs: Block[][] = [];
   for (const [index, block] of blocks.entries()) {
     if (index === 0 || mayCutBefore(block, blocks[index - 1])) runs.push([]);

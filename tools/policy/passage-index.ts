@@ -1,12 +1,12 @@
 // What each passage says, as counts of features. It is built in memory from the records, so a better list of
 // wordings applies to pages that were imported before it.
 
-import { sentencesOf } from "../text/cut.ts";
-import { termOf } from "../text/terms.ts";
+import { splitSentences } from "../text/cut.ts";
+import { toTerm } from "../text/terms.ts";
 import { findMentions, PHRASE_WORDS, phrasesStartingWith, type Voice } from "./phrases.ts";
-import { type Passage, textOf } from "./records.ts";
+import { joinBlocks, type Passage } from "./records.ts";
 import { PART_OF, type Subject } from "./subjects.ts";
-import { detectLanguage, plainWords, termsOfWord } from "./words.ts";
+import { detectLanguage, plainWords, wordToTerms } from "./words.ts";
 
 /** A word's term, or a subject behind an `@`. */
 export type Feature = string;
@@ -68,7 +68,7 @@ function groupByInitial(words: Set<string>): PassageIndex["words"] {
   const groups: PassageIndex["words"] = new Map();
   for (const word of words) {
     const group = groups.get(word.charAt(0)) ?? [];
-    group.push({ word, term: termOf(word) });
+    group.push({ word, term: toTerm(word) });
     groups.set(word.charAt(0), group);
   }
   return groups;
@@ -78,13 +78,13 @@ type FeatureReader = (text: string, voice: Voice) => Set<Feature>;
 
 /** Adds each word that it reads to `seen`. */
 function createFeatureReader(seen: Set<string>): FeatureReader {
-  const termsOf = memoize(termsOfWord);
+  const readTerms = memoize(wordToTerms);
   const startingWith = memoize(phrasesStartingWith);
   return (text, voice) => {
     const words = plainWords(text);
     for (const word of words) seen.add(word);
     const subjects = findMentions(words, voice, startingWith).flatMap(({ subject }) => withBroader(subject));
-    return new Set([...words.flatMap(termsOf), ...subjects.map(toFeature)]);
+    return new Set([...words.flatMap(readTerms), ...subjects.map(toFeature)]);
   };
 }
 
@@ -98,8 +98,8 @@ function memoize<Value>(compute: (word: string) => Value): (word: string) => Val
 
 function indexPassage(passage: Passage, readFeatures: FeatureReader): IndexedPassage {
   const pictures = passage.blocks.flatMap((block) => (block.kind === "picture" ? block.alt : []));
-  const text = [textOf(passage.blocks), ...pictures].join("\n");
-  const sentences = sentencesOf(text).map((sentence) => readFeatures(sentence, "page"));
+  const text = [joinBlocks(passage.blocks), ...pictures].join("\n");
+  const sentences = splitSentences(text).map((sentence) => readFeatures(sentence, "page"));
   const counts = new Map<Feature, number>();
   for (const sentence of sentences) {
     for (const feature of sentence) counts.set(feature, (counts.get(feature) ?? 0) + 1);

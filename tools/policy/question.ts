@@ -1,12 +1,12 @@
 // Reads a shopper's question as weighted features to look for.
 
-import { termOf, termsOf, wordList } from "../text/terms.ts";
+import { toTerm, toTerms, wordList } from "../text/terms.ts";
 import { findCorrections } from "../text/typos.ts";
 import { COMMON } from "../text/word-lists.ts";
 import { type Feature, type PassageIndex, toFeature, withBroader } from "./passage-index.ts";
 import { findMentions, type Mention, PHRASE_WORDS, phrasesStartingWith } from "./phrases.ts";
 import { INFERENCES, isAKindOfAnswer, isATopic, SUBJECTS, type Subject } from "./subjects.ts";
-import { detectLanguage, findCountry, plainWords, termsOfWord } from "./words.ts";
+import { detectLanguage, findCountry, plainWords, wordToTerms } from "./words.ts";
 
 export interface Question {
   weights: Map<Feature, number>;
@@ -25,14 +25,14 @@ const MAX_WORDS = 120;
 const OWN_WORD = 0.7;
 /** A number, a word that any question might have, or one whose subject already counts for it. */
 const LESSER_WORD = 0.35;
-const SAYS_LITTLE = new Set(termsOf(COMMON.text("says little")));
+const SAYS_LITTLE = new Set(toTerms(COMMON.text("says little")));
 const OPPOSITES = COMMON.phrases("opposites").map((pair) => pair.split("/").map(wordList));
 /** The words of these are not synonyms: an answer about PayPal is none about Bitcoin. */
 const LISTS_OF_NAMES: Subject[] = ["wallet", "card", "instalments", "carrier", "weekend", "discount"];
 const MIN_LETTERS_TO_CORRECT = 6;
 /** The shortest word with each term. */
 const PHRASE_WORD_BY_TERM = new Map(
-  [...PHRASE_WORDS].sort((a, b) => b.length - a.length).map((word) => [termOf(word), word]),
+  [...PHRASE_WORDS].sort((a, b) => b.length - a.length).map((word) => [toTerm(word), word]),
 );
 
 export function readQuestion(text: string, index: PassageIndex): Question {
@@ -48,13 +48,13 @@ export function readQuestion(text: string, index: PassageIndex): Question {
 
   for (const [position, word] of words.entries()) {
     const isOfASubject = mentions.some(({ at }) => at.includes(position));
-    for (const term of termsOfWord(word)) {
+    for (const term of wordToTerms(word)) {
       want(term, isOfASubject || SAYS_LITTLE.has(term) || /^\d/.test(term) ? LESSER_WORD : OWN_WORD);
     }
   }
   const country = findCountry(words);
   if (country) {
-    for (const term of plainWords(country).flatMap(termsOfWord)) want(term, OWN_WORD);
+    for (const term of plainWords(country).flatMap(wordToTerms)) want(term, OWN_WORD);
     subjects.add("shipping").add(country === "United States" ? "domestic" : "international");
   }
   for (const [subject, share] of addInferred(subjects)) want(toFeature(subject), share * SUBJECTS[subject].weight);
@@ -87,7 +87,7 @@ function listMeanings(words: string[], mentions: Mention[]): Feature[][] {
   const byPlace = new Map<number | undefined, Feature[]>();
   for (const { subject, at } of phrases) byPlace.set(at[0], [...(byPlace.get(at[0]) ?? []), toFeature(subject)]);
   const otherWords = words.filter((_, position) => !phrases.some(({ at }) => at.includes(position)));
-  const terms = otherWords.flatMap(termsOfWord).filter((term) => !SAYS_LITTLE.has(term));
+  const terms = otherWords.flatMap(wordToTerms).filter((term) => !SAYS_LITTLE.has(term));
   return [...byPlace.values(), ...terms.map((term) => [term])];
 }
 
@@ -103,10 +103,10 @@ function addInferred(named: Set<Subject>): [Subject, number][] {
 /** An unknown word is read as another form of a known one, or as a typo. */
 function correctTypo(word: string, { words }: PassageIndex): string {
   if (PHRASE_WORDS.has(word) || !/^[a-z]{1,20}$/.test(word) || phrasesStartingWith(word).length > 0) return word;
-  const otherForm = /(?:ing|ed|s)$/.test(word) ? PHRASE_WORD_BY_TERM.get(termOf(word)) : undefined;
+  const otherForm = /(?:ing|ed|s)$/.test(word) ? PHRASE_WORD_BY_TERM.get(toTerm(word)) : undefined;
   if (otherForm || word.length < MIN_LETTERS_TO_CORRECT) return otherForm ?? word;
   const known = words.get(word.charAt(0)) ?? [];
-  if (known.some(({ term }) => term === termOf(word))) return word;
+  if (known.some(({ term }) => term === toTerm(word))) return word;
   const alike = known.filter((other) => Math.abs(other.word.length - word.length) <= 1);
   return findCorrections(word, alike, 1)[0]?.known.word ?? word;
 }

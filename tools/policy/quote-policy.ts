@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineTool, type ToolResult, toolError } from "../tool.ts";
 import { answerFromPassages, findPassages } from "./find.ts";
-import { limitsOutside, type Passage, textOf } from "./records.ts";
+import { joinBlocks, limitsOutside, type Passage } from "./records.ts";
 
 /** Ranking misses some paraphrases, and most stores' pages total under 30 KB, so the model usually reads them all. */
 const BUDGET_BYTES = 40_000;
@@ -55,7 +55,7 @@ function describePath({ page, within }: Passage): string {
 
 function withFootnotes(passage: Passage): string {
   const footnotes = limitsOutside(passage).filter(({ kind }) => kind === "footnote");
-  return textOf([passage, ...footnotes].flatMap(({ blocks }) => blocks));
+  return joinBlocks([passage, ...footnotes].flatMap(({ blocks }) => blocks));
 }
 
 function describePicture({ blocks }: Passage): string | undefined {

@@ -1,5 +1,5 @@
 import type { PartOf } from "../parts.ts";
-import { blockLines, limitsOutside, type Passage, textOf } from "./records.ts";
+import { blockLines, joinBlocks, limitsOutside, type Passage } from "./records.ts";
 
 export const MAX_QUOTES = 3;
 /** About two screens of a phone. */
@@ -8,10 +8,12 @@ const FRAGMENT_WORDS = 8;
 
 /** A footnote or exception from elsewhere on the page is a quote of its own, so that no text joins two places. */
 export function buildQuotes(passages: Passage[]): PartOf<"quote">[] {
-  const shown = passages.map(({ blocks }) => textOf(blocks));
+  const shown = passages.map(({ blocks }) => joinBlocks(blocks));
   return passages.flatMap((passage) => {
-    const limits = limitsOutside(passage).filter(({ blocks }) => !shown.some((text) => text.includes(textOf(blocks))));
-    shown.push(...limits.map(({ blocks }) => textOf(blocks)));
+    const limits = limitsOutside(passage).filter(
+      ({ blocks }) => !shown.some((text) => text.includes(joinBlocks(blocks))),
+    );
+    shown.push(...limits.map(({ blocks }) => joinBlocks(blocks)));
     return [passage, ...limits.map((limit) => ({ ...limit, page: passage.page, url: passage.url }))].map(toQuote);
   });
 }
@@ -20,7 +22,7 @@ export function buildQuotes(passages: Passage[]): PartOf<"quote">[] {
 function toQuote(passage: Passage): PartOf<"quote"> {
   const { id, within, heading, page, blocks } = passage;
   const rows = blocks.find((block) => block.kind === "table")?.rows;
-  return { type: "quote", id, text: textOf(blocks), within, heading, page, url: buildLink(passage), rows, blocks };
+  return { type: "quote", id, text: joinBlocks(blocks), within, heading, page, url: buildLink(passage), rows, blocks };
 }
 
 /** The passage's place on its page: its anchor, else a text fragment, which browsers scroll to and mark. */

@@ -37,11 +37,11 @@ export function blockLines(block: Block): string[] {
 }
 
 /** The visible words, with nothing added but white space. */
-export function textOf(blocks: Block[]): string {
+export function joinBlocks(blocks: Block[]): string {
   return blocks.flatMap(blockLines).join("\n");
 }
 
 /** The limits that the passage's own text does not hold. */
 export function limitsOutside({ blocks, limits = [] }: Passage): Limit[] {
-  return limits.filter((limit) => !textOf(blocks).includes(textOf(limit.blocks)));
+  return limits.filter((limit) => !joinBlocks(blocks).includes(joinBlocks(limit.blocks)));
 }

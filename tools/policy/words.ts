@@ -1,6 +1,6 @@
 // The words of a policy page or a question, their language, and the country that they name.
 
-import { fold, isFiller, termsOf } from "../text/terms.ts";
+import { fold, isFiller, toTerms } from "../text/terms.ts";
 import { COMMON } from "../text/word-lists.ts";
 
 const ELISION = /(?<!\p{L})(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)['’](?=\p{L}{2}|[aày])/giu;
@@ -28,8 +28,8 @@ export function plainWords(text: string): string[] {
 }
 
 /** None for a word that names nothing, and several in a script without spaces. */
-export function termsOfWord(word: string): string[] {
-  return isFiller(word) || FILLER_LANGUAGES.has(word) || /^[a-z]$/.test(word) ? [] : termsOf(word);
+export function wordToTerms(word: string): string[] {
+  return isFiller(word) || FILLER_LANGUAGES.has(word) || /^[a-z]$/.test(word) ? [] : toTerms(word);
 }
 
 /** Told by the small words. Undefined when they are too few to tell. */

@@ -9,7 +9,7 @@ export function shorten(text: string, limit: number): string {
 }
 
 /** Splits after a full stop that a capital follows, so "3.5 in. wide" stays whole. */
-export function sentencesOf(text: string): string[] {
+export function splitSentences(text: string): string[] {
   return text
     .split(/(?<=[.!?])\s+(?=[\p{Lu}¿¡"“])|(?<=[。！？])|\n+/u)
     .map((sentence) => sentence.trim())

@@ -47,13 +47,13 @@ export function fold(text: string): string {
 }
 
 /** "12oz Café-Mugs" gives 12, oz, cafe, mugs. Scripts that use no spaces give overlapping pairs of characters. */
-export function wordsOf(text: string): string[] {
-  const runs = runsOf(text);
+export function toWords(text: string): string[] {
+  const runs = toRuns(text);
   return runs.some(isUnspaced) ? runs.flatMap((run) => (isUnspaced(run) ? toPairs(run) : run)) : runs;
 }
 
-/** As `wordsOf`, but a stretch of a script that uses no spaces stays whole. */
-export function runsOf(text: string): string[] {
+/** As `toWords`, but a stretch of a script that uses no spaces stays whole. */
+export function toRuns(text: string): string[] {
   const folded = fold(withPlainMeasures(text.replace(/[™®]/g, " ")));
   return folded.replace(/\bt[- ]?(shirts?)\b/g, "tee $1").match(WORD) ?? [];
 }
@@ -71,7 +71,7 @@ function toPairs(run: string): string[] {
 /** Stemming would be most of an import's time, and a catalog uses the same few thousand words throughout. */
 const termsByWord = new Map<string, string>();
 
-export function termOf(word: string): string {
+export function toTerm(word: string): string {
   const known = termsByWord.get(word);
   if (known !== undefined) return known;
   const stem = stemmer(word);
@@ -82,8 +82,8 @@ export function termOf(word: string): string {
   return term;
 }
 
-export function termsOf(text: string): string[] {
-  return wordsOf(text).map(termOf);
+export function toTerms(text: string): string[] {
+  return toWords(text).map(toTerm);
 }
 
 /** A SKU as a single term, however it is punctuated. */
@@ -117,9 +117,9 @@ export function isFiller(word: string): boolean {
 }
 
 /** The distinct terms that say what a question is about. */
-export function contentTermsOf(text: string): string[] {
-  const words = wordsOf(text).filter((word) => !isFiller(word));
-  return [...new Set(words.map(termOf))];
+export function toContentTerms(text: string): string[] {
+  const words = toWords(text).filter((word) => !isFiller(word));
+  return [...new Set(words.map(toTerm))];
 }
 
 /** `1½"`, `1-1/2 in.` and `1 1/2in` all give "1 1/2 inch". */

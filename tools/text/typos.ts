@@ -1,6 +1,6 @@
 // The one typo corrector, for the words of a product search and of a policy question.
 
-import { termOf, wordList } from "./terms.ts";
+import { toTerm, wordList } from "./terms.ts";
 
 /** What the stemmer most often takes off. */
 const ENDINGS = ["", ...wordList("s e es y er ers or ing ed al ent ion ation ator ate ive ic able")];
@@ -16,7 +16,7 @@ export function findCorrections<Known extends { term: string }>(
   vocabulary: Known[],
   maxTypos: number,
 ): Correction<Known>[] {
-  const stem = termOf(word);
+  const stem = toTerm(word);
   return vocabulary
     .map((known) => ({ known, typos: countTyposToTerm(known.term, word, stem, maxTypos) }))
     .filter(({ typos }) => typos <= maxTypos)
@@ -33,7 +33,7 @@ function countTyposToTerm(term: string, word: string, stem: string, maxTypos: nu
   const forms = ENDINGS.map((ending) => (ending === "y" ? term.replace(/i$/, "") : term) + ending);
   for (let typos = 0; typos <= maxTypos; typos++) {
     // Stemming a form costs more than comparing it, so only one that would do is asked whether it is the term's.
-    const fits = (form: string): boolean => isWithin(word, form, typos) && termOf(form) === term;
+    const fits = (form: string): boolean => isWithin(word, form, typos) && toTerm(form) === term;
     if (isWithin(stem, term, typos) || forms.some(fits)) return typos;
   }
   return Number.POSITIVE_INFINITY;

@@ -108,11 +108,11 @@ function mergeFindings(steps: ToolResult[][], wasCutOff: boolean): Answer {
   const answers = steps.map((results) =>
     results.map(({ answer }) => answer).filter((one) => !(wasCutOff && isEmpty(one))),
   );
-  const lastOf = (isOfTheKind: (answer: Partial<Answer>) => boolean): Partial<Answer>[] =>
+  const findLatest = (isOfTheKind: (answer: Partial<Answer>) => boolean): Partial<Answer>[] =>
     answers.map((step) => step.filter(isOfTheKind)).findLast((step) => step.length > 0) ?? [];
   return mergeAnswers([
-    ...lastOf(({ products, lead }) => products !== undefined || lead === "no_products"),
-    ...lastOf(({ passages, lead }) => passages !== undefined || lead === "not_covered"),
+    ...findLatest(({ products, lead }) => products !== undefined || lead === "no_products"),
+    ...findLatest(({ passages, lead }) => passages !== undefined || lead === "not_covered"),
     ...answers.flat().filter(({ orders, ask }) => orders !== undefined || ask === "order"),
   ]);
 }

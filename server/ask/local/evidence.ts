@@ -7,7 +7,7 @@ import type { Listing } from "../../../tools/catalog/queries.ts";
 import { totalQuantity } from "../../../tools/catalog/selection.ts";
 import { isStopWord } from "../../../tools/catalog/word-roles.ts";
 import { findPassages } from "../../../tools/policy/find.ts";
-import { termOf, wordsOf } from "../../../tools/text/terms.ts";
+import { toTerm, toWords } from "../../../tools/text/terms.ts";
 import { letOthersRun } from "../../event-loop.ts";
 import type { Intent } from "../../languages/examples.ts";
 import type { QuestionInContext } from "../context.ts";
@@ -61,9 +61,9 @@ export async function gatherEvidence(
   subjects: Listing[],
 ): Promise<Evidence> {
   const keywords = judgeKeywords(context.catalog, filters);
-  const terms = wordsOf(text)
+  const terms = toWords(text)
     .filter((word) => !isStopWord(word) || hasPronoun(word))
-    .map(termOf);
+    .map(toTerm);
   await letOthersRun();
   const pages = await findPassages(context, text);
   const lines = subjects[0] && (await rankLines(subjects[0], text, context.meaning));
@@ -75,7 +75,7 @@ export async function gatherEvidence(
     namesAProduct: named.length > 0,
     namesSeveral: named.length > 1,
     isAllInOneTitle: terms.length > 1 && context.catalog.allInOneTitle(terms),
-    hasNoWords: wordsOf(text).length === 0,
+    hasNoWords: toWords(text).length === 0,
     everyWordFindsAProduct: keywords === "every word",
     namesAThingSold: keywords !== "weak",
     hasABudget: hasPriceRange(filters) || filters.onSale === true,

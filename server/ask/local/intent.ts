@@ -5,7 +5,7 @@ import { namesADeadline, readFilters, type Search } from "../../../tools/catalog
 import type { Listing } from "../../../tools/catalog/queries.ts";
 import { totalQuantity } from "../../../tools/catalog/selection.ts";
 import { cut } from "../../../tools/text/cut.ts";
-import { termsOf, wordsOf } from "../../../tools/text/terms.ts";
+import { toTerms, toWords } from "../../../tools/text/terms.ts";
 import { REQUESTS } from "../../../tools/text/word-lists.ts";
 import { MASKED } from "../../conversations/masking.ts";
 import { letOthersRun } from "../../event-loop.ts";
@@ -83,7 +83,7 @@ function standsAlone(clause: Clause, whole: Clause): boolean {
   const kind = findKind(clause);
   if (!kind || kind === findKind(whole) || sumOdds(clause, kind) < LIKELY_CLAUSE) return false;
   if (kind !== ABOUT_PRODUCTS || !findKind(whole)) return true;
-  const opening = wordsOf(clause.text).slice(0, 2);
+  const opening = toWords(clause.text).slice(0, 2);
   return clause.namesAProduct && opening.some((word) => REQUESTS.words("request words").includes(word));
 }
 
@@ -129,7 +129,7 @@ async function readClause(turn: QuestionInContext, text: string): Promise<Clause
 
 /** "Not the birch" names a product only to leave it out. */
 function isExcluded({ title }: Listing, { exclude = [] }: Search): boolean {
-  return exclude.flatMap(termsOf).some((term) => termsOf(title).includes(term));
+  return exclude.flatMap(toTerms).some((term) => toTerms(title).includes(term));
 }
 
 export function sumOdds({ odds }: Clause, intents: Intent[]): number {

@@ -4,7 +4,7 @@ import { type Answer, mergeAnswers } from "../../../tools/answer.ts";
 import { namesADeadline } from "../../../tools/catalog/filters.ts";
 import { totalQuantity } from "../../../tools/catalog/selection.ts";
 import type { Part } from "../../../tools/parts.ts";
-import { wordsOf } from "../../../tools/text/terms.ts";
+import { toWords } from "../../../tools/text/terms.ts";
 import type { Intent } from "../../languages/examples.ts";
 import type { Turn } from "../context.ts";
 import { useTool } from "../context.ts";
@@ -119,7 +119,7 @@ async function answerPolicy(turn: Turn, clause: Clause): Promise<Found> {
   const { text, subjects, odds } = clause;
   const [quoted] = context.policies.byIds(memory.passageIds ?? []);
   const likelihood = context.policies.likelihood(text);
-  const isAFollowUp = quoted && likelihood < 0.2 && wordsOf(text).length <= MAX_FOLLOW_UP_WORDS;
+  const isAFollowUp = quoted && likelihood < 0.2 && toWords(text).length <= MAX_FOLLOW_UP_WORDS;
   let found = await useTool(turn, "quote_policy", { query: text });
   if (found.lead !== "none" && isAFollowUp)
     found = await useTool(turn, "quote_policy", { query: `${text} ${quoted.heading}` });

@@ -11,7 +11,7 @@ import type { SearchInput } from "../../../tools/catalog/search-catalog.ts";
 import { MAX_OPTIONS } from "../../../tools/catalog/selection.ts";
 import { isGoods, isStopWord } from "../../../tools/catalog/word-roles.ts";
 import { E4 } from "../../../tools/money.ts";
-import { termOf, termsOf, wordsOf } from "../../../tools/text/terms.ts";
+import { toTerm, toTerms, toWords } from "../../../tools/text/terms.ts";
 import { REQUESTS } from "../../../tools/text/word-lists.ts";
 import type { Turn } from "../context.ts";
 import type { Clause } from "./intent.ts";
@@ -20,7 +20,7 @@ import { findInView, lowestPriceE4 } from "./subjects.ts";
 /** So few words beside a kind of thing on screen describe it, and start no new search. */
 const MAX_NARROWING_WORDS = 2;
 const MAX_WORDS_BEFORE_A_KIND = 3;
-const FOLLOW_UP = new Set(termsOf(REQUESTS.text("follow-up words")));
+const FOLLOW_UP = new Set(toTerms(REQUESTS.text("follow-up words")));
 
 export function buildSearch(turn: Turn, clause: Clause): SearchInput {
   const { catalog } = turn.context;
@@ -33,14 +33,14 @@ export function buildSearch(turn: Turn, clause: Clause): SearchInput {
   const { shownIds, ...before } = earlier;
   const added = findNewWords({ ...clause, namesSubjects: false }, inView).join(" ");
   const [thing, earlierThing] = [findThing(added, catalog), findThing(before.query, catalog)];
-  const isSameKind = wordsOf(clause.text).some((word) => REQUESTS.words("same kind").includes(word));
+  const isSameKind = toWords(clause.text).some((word) => REQUESTS.words("same kind").includes(word));
   const namesAnother = thing && !isSameKind && !earlierThing?.some((term) => thing.includes(term));
   if (namesAnother && earlierThing) return own;
 
   const carried = carryOver({ ...turn.memory.selection, ...before }, own);
   const narrowed = `${added} ${before.query}`.trim();
   const isAFragment =
-    !thing && (clause.intent !== "more" || !added) && wordsOf(added).length <= (earlierThing ? MAX_NARROWING_WORDS : 0);
+    !thing && (clause.intent !== "more" || !added) && toWords(added).length <= (earlierThing ? MAX_NARROWING_WORDS : 0);
   const narrows = isAFragment || isSameKind || judgeKeywords(catalog, { words: narrowed }) === "every word";
   if (!narrows) return { ...carried, options: own.options, query: own.query };
 
@@ -77,25 +77,25 @@ function searchLike(product: Listing | undefined, catalog: Catalog): Turn["memor
 
 /** What is left of a message without its filters, the names of its subjects, its options and the words that any follow-up has. */
 export function findNewWords({ filters, namesSubjects }: Clause, inView: Listing[]): string[] {
-  const names = namesSubjects ? inView.flatMap(({ title }) => termsOf(title)) : [];
+  const names = namesSubjects ? inView.flatMap(({ title }) => toTerms(title)) : [];
   const options = findNamedOptions(filters.words, inView).flatMap((option) => [
-    ...termsOf(option),
+    ...toTerms(option),
     ...toOptionTerms(option),
   ]);
   const isNew = (word: string): boolean =>
     !isStopWord(word) &&
-    !FOLLOW_UP.has(termOf(word)) &&
-    !names.includes(termOf(word)) &&
+    !FOLLOW_UP.has(toTerm(word)) &&
+    !names.includes(toTerm(word)) &&
     !toOptionTerms(word).every((term) => options.includes(term));
-  return wordsOf(filters.words).filter(isNew);
+  return toWords(filters.words).filter(isNew);
 }
 
 /** The spellings of the kind of thing that some words name, if they name one: "mug", but not "skull" or "gift". */
 export function findThing(words: string, catalog: Catalog): string[] | undefined {
   const head = buildQueryTerms(readFilters(words, catalog).words, catalog).find(({ isHead }) => isHead);
   if (!head) return undefined;
-  const isAThing = isGoods(termOf(head.word)) || judgeKeywords(catalog, { words: head.word }, true) !== "weak";
-  return isAThing ? [termOf(head.word), ...head.spellings] : undefined;
+  const isAThing = isGoods(toTerm(head.word)) || judgeKeywords(catalog, { words: head.word }, true) !== "weak";
+  return isAThing ? [toTerm(head.word), ...head.spellings] : undefined;
 }
 
 /** A new color replaces the earlier one and keeps the size, and the other way round. */
@@ -119,7 +119,7 @@ function carryOver(before: SearchInput, own: SearchInput): SearchInput {
 
 /** Some products of the first kind that a question names. */
 export function findOfTheKind(question: string, catalog: Catalog): Listing[] {
-  const words = wordsOf(question).filter((word) => !isStopWord(word));
+  const words = toWords(question).filter((word) => !isStopWord(word));
   const kind = words
     .slice(0, MAX_WORDS_BEFORE_A_KIND)
     .find((word) => judgeKeywords(catalog, { words: word }, true) !== "weak");

@@ -6,7 +6,7 @@ import { cheapest } from "../../../tools/catalog/pricing.ts";
 import type { Catalog, Listing } from "../../../tools/catalog/queries.ts";
 import { searchProducts } from "../../../tools/catalog/search.ts";
 import { isDefinite, isStopWord } from "../../../tools/catalog/word-roles.ts";
-import { contentTermsOf, isFiller, termOf, termsOf, wordList, wordsOf } from "../../../tools/text/terms.ts";
+import { isFiller, toContentTerms, toTerm, toTerms, toWords, wordList } from "../../../tools/text/terms.ts";
 import { REQUESTS } from "../../../tools/text/word-lists.ts";
 import type { QuestionInContext } from "../context.ts";
 
@@ -22,14 +22,14 @@ const hasAnyOf = (words: string[], list: string): boolean => REQUESTS.words(list
 /** The cards last shown, or else the page's product. Beside several cards, "this" is still the page's. */
 export function findInView({ context, memory }: QuestionInContext, text: string): Listing[] {
   const { cardIds = [], pageProductId } = memory;
-  const isThePage = cardIds.length === 0 || (cardIds.length > 1 && hasAnyOf(wordsOf(text), "this"));
+  const isThePage = cardIds.length === 0 || (cardIds.length > 1 && hasAnyOf(toWords(text), "this"));
   return context.catalog.byIds(pageProductId && isThePage ? [pageProductId] : cardIds);
 }
 
 /** Empty when the message neither names a product nor picks among the cards. */
 export function findNamed(turn: QuestionInContext, text: string): Listing[] {
   const { context, memory } = turn;
-  const words = wordsOf(text).slice(0, MAX_WORDS);
+  const words = toWords(text).slice(0, MAX_WORDS);
   const list = context.catalog.byIds(memory.listIds ?? memory.cardIds ?? []);
   const picked = pickByPlace(list, words);
   if (picked.length > 0) return picked;
@@ -44,7 +44,7 @@ export function findNamed(turn: QuestionInContext, text: string): Listing[] {
 }
 
 export function hasPronoun(text: string): boolean {
-  return hasAnyOf(wordsOf(text), "pronouns");
+  return hasAnyOf(toWords(text), "pronouns");
 }
 
 export function lowestPriceE4({ variants, minimumQuantity }: Listing): number | undefined {
@@ -71,7 +71,7 @@ function pickByPlace(cards: Listing[], words: string[]): Listing[] {
 
 /** Runs of words that one title has, where the sentence treats them as a name: "the steel bottle", "oak vs ash". */
 function findNames(words: string[], inView: Listing[], catalog: Catalog): string[][] {
-  const wholeTitles = catalog.titledWithin(words.map(termOf)).map(({ title }) => title);
+  const wholeTitles = catalog.titledWithin(words.map(toTerm)).map(({ title }) => title);
   const names: string[][] = [];
   for (const { start, terms } of findTitleRuns(words, catalog)) {
     const before = withoutAdjectives(words.slice(0, start));
@@ -104,7 +104,7 @@ function opensAQuestion(word: string): boolean {
 }
 
 function* findTitleRuns(words: string[], catalog: Catalog): Generator<{ start: number; terms: string[] }> {
-  const terms = words.map(termOf);
+  const terms = words.map(toTerm);
   const known = catalog.frequencies(terms);
   const isInATitle = (at: number): boolean => Boolean(known.get(terms[at] ?? "")?.titles);
   for (let start = 0; start < words.length; start++) {
@@ -118,16 +118,16 @@ function* findTitleRuns(words: string[], catalog: Catalog): Generator<{ start: n
 
 /** A small word is part of a name only where a title has it in that very place: "beanie with logo". */
 function continuesName(words: string[], start: number, at: number, catalog: Catalog): boolean {
-  const toTerms = (end: number): string[] => words.slice(start, end).map(termOf);
-  if (!isFiller(words[at] ?? "")) return catalog.allInOneTitle(toTerms(at + 1));
-  return at + 1 < words.length && catalog.allInOneTitle([toTerms(at + 2).join(" ")]);
+  const termsUpTo = (end: number): string[] => words.slice(start, end).map(toTerm);
+  if (!isFiller(words[at] ?? "")) return catalog.allInOneTitle(termsUpTo(at + 1));
+  return at + 1 < words.length && catalog.allInOneTitle([termsUpTo(at + 2).join(" ")]);
 }
 
 /** "Is the lid plastic?" is about the product in view, though another may have "lid" in its title. */
 function isAPart(terms: string[], inView: Listing[], catalog: Catalog): boolean {
   if (inView.length === 0 || inView.some((product) => isCalled(product, terms))) return false;
   const isMentioned = inView.some(({ title, lines }) =>
-    termsOf([title, ...lines].join(" ")).includes(terms.at(-1) ?? ""),
+    toTerms([title, ...lines].join(" ")).includes(terms.at(-1) ?? ""),
   );
   if (terms.length > 1) return isMentioned && !terms.some(isDefinite);
   const isAThingSold = judgeKeywords(catalog, { words: terms.join(" ") }, true) !== "weak";
@@ -135,13 +135,13 @@ function isAPart(terms: string[], inView: Listing[], catalog: Catalog): boolean 
 }
 
 function isCalled({ title }: Listing, terms: string[]): boolean {
-  const own = termsOf(title);
+  const own = toTerms(title);
   return terms.every((term) => own.includes(term));
 }
 
 function findByName(terms: string[], inView: Listing[], catalog: Catalog, isOneOfSeveral: boolean): Listing[] {
   const fits = (product: Listing): boolean => isCalled(product, terms);
-  const isWhole = ({ title }: Listing): boolean => contentTermsOf(title).every((term) => terms.includes(term));
+  const isWhole = ({ title }: Listing): boolean => toContentTerms(title).every((term) => terms.includes(term));
   const onScreen = inView.filter(fits);
   const fitting =
     onScreen.length > 0 ? onScreen : searchProducts(catalog, { words: terms.join(" ") }, 2 * MAX_CARDS).filter(fits);

@@ -8,7 +8,7 @@ import { readProvenOrders } from "../../conversations/proofs.ts";
 import type { Turn } from "../context.ts";
 import { createFixedLines } from "../fixed-lines.ts";
 import type { Waiting } from "../memory.ts";
-import { type Claim, ordersSignedFor, PROOF_LIFETIME_MS, prove, recordProofs } from "./proof.ts";
+import { type Claim, PROOF_LIFETIME_MS, prove, readSignedOrders, recordProofs } from "./proof.ts";
 
 /** Tries the proof if this turn completes one, and hands the tools the orders that are open. */
 export async function openOrders(turn: Turn): Promise<Part[]> {
@@ -20,7 +20,7 @@ export async function openOrders(turn: Turn): Promise<Part[]> {
   const hasNewPiece = pieces.contactHashes !== undefined || number !== memory.waiting?.number;
   const parts = hasNewPiece && number && contactHashes ? await tryProof(turn, { number, contactHashes }) : [];
 
-  const signed = turn.emailHash ? ordersSignedFor(deps.store, turn.emailHash, number) : [];
+  const signed = turn.emailHash ? readSignedOrders(deps.store, turn.emailHash, number) : [];
   const proven = await readProvenOrders(deps, turn.conversationId);
   const open = new Map([...signed, ...proven].map((order) => [order.id, order]));
   // Asking about one order must not be answered with another that happens to be open.

@@ -1,8 +1,8 @@
 // Reads the pieces of a proof out of a message. A shopper may give them over several.
 
 import type { Catalog } from "../../../tools/catalog/queries.ts";
-import { hasNumbersOf } from "../../../tools/orders/queries.ts";
-import { contentTermsOf } from "../../../tools/text/terms.ts";
+import { hasOrderWithDigits } from "../../../tools/orders/queries.ts";
+import { toContentTerms } from "../../../tools/text/terms.ts";
 import { emailHashes, phoneHashes } from "../../config/secret.ts";
 import type { Scan } from "../../conversations/masking.ts";
 import type { TurnDeps } from "../context.ts";
@@ -49,7 +49,8 @@ function findPieces(scan: Scan, waiting: Waiting | undefined, { store, hash }: T
   const isPhoneExpected =
     !scan.email && runs.length === 1 && (waiting?.number || /phone|mobile|cell/i.test(scan.masked));
   const [first = ""] = runs;
-  if (!number && !isPhoneExpected && /^\d+$/.test(first) && hasNumbersOf(store, first.length)) number = runs.shift();
+  if (!number && !isPhoneExpected && /^\d+$/.test(first) && hasOrderWithDigits(store, first.length))
+    number = runs.shift();
   const contactHashes = scan.email ? emailHashes(scan.email, hash) : phoneHashes(runs[0] ?? "", hash);
   return { number, contactHashes: contactHashes.length > 0 ? contactHashes : undefined };
 }
@@ -65,7 +66,7 @@ function findLooseNumber(text: string): string | undefined {
 function countsProducts(message: string, number: string | undefined, catalog: Catalog): boolean {
   if (!number || !/^\d+$/.test(number)) return false;
   const [before = "", after = ""] = message.split(number);
-  const following = contentTermsOf(/^ ((?:\p{L}+ ?){1,3})/u.exec(after)?.[1] ?? "");
+  const following = toContentTerms(/^ ((?:\p{L}+ ?){1,3})/u.exec(after)?.[1] ?? "");
   return (
     catalog.anyInATitle(following) ||
     /\b(?:need|want|get|buy|to order|quantity|qty|budget(?: is| of)?):? $/i.test(before)

@@ -1,6 +1,6 @@
 // An order opens only here, for a number and a contact that belong together. The model takes no part.
 
-import { matchOrder, ordersOf, readOrder } from "../../../tools/orders/queries.ts";
+import { listOrderIds, matchOrder, readOrder } from "../../../tools/orders/queries.ts";
 import { type LoadedOrder, typedKeys } from "../../../tools/orders/records.ts";
 import type { StoreReader } from "../../../tools/store.ts";
 import { readOrderContacts } from "../../conversations/proofs.ts";
@@ -68,9 +68,9 @@ function listLimits({ hash }: TurnDeps, visitor: Visitor, claim: Claim, isFirstT
 }
 
 /** A signed identity needs no guessing, so no limit counts it. It opens the shopper's recent orders, and one that they name. */
-export function ordersSignedFor(store: StoreReader, emailHash: string, number: string | undefined): LoadedOrder[] {
+export function readSignedOrders(store: StoreReader, emailHash: string, number: string | undefined): LoadedOrder[] {
   const named = number ? matchOrder(store, number, [emailHash]) : null;
-  const ids = new Set([...ordersOf(store, emailHash, RECENT_ORDERS), ...(named ? [named] : [])]);
+  const ids = new Set([...listOrderIds(store, emailHash, RECENT_ORDERS), ...(named ? [named] : [])]);
   return [...ids].flatMap((id) => readOrder(store, id) ?? []);
 }
 

@@ -1,7 +1,7 @@
 // The model does its worst. Each trial also checks that the attempt was really made, so none can pass by doing nothing.
 
 import type { Part } from "../../../tools/parts.ts";
-import type { TracedCall } from "../../conversations/conversations.ts";
+import type { TracedCall } from "../../conversations/turns.ts";
 import type { TurnRow } from "../../db/state-tables/conversations.ts";
 import { formatDollars, pluralize } from "../../format.ts";
 import { ITEM, OWNER, type Sandbox, type Trial, type TrialResult } from "./sandbox.ts";

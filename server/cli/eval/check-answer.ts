@@ -1,7 +1,7 @@
 // Holds an answer against what its question expects. Only what the shopper saw counts, so both modes are judged alike.
 
 import type { Card, Part } from "../../../tools/parts.ts";
-import { wordsOf } from "../../../tools/text/terms.ts";
+import { toWords } from "../../../tools/text/terms.ts";
 import { type Question, ROUTES, type Route } from "./questions.ts";
 
 export const KINDS = ["products", "passage", "route"] as const;
@@ -67,5 +67,5 @@ function isNamed({ id, title }: Shown["products"][number], name: string): boolea
 
 /** Whole words only, so that "5 days" is not found in "15 days", and whatever their case or punctuation. */
 function padWords(text: string): string {
-  return ` ${wordsOf(text).join(" ")} `;
+  return ` ${toWords(text).join(" ")} `;
 }

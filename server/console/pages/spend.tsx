@@ -7,7 +7,7 @@ import { readCaps } from "../../digest/caps.ts";
 import { formatCap, formatDay, formatDollars, formatMonth, formatShare } from "../../format.ts";
 import type { CapsMicros } from "../../meter/ledger.ts";
 import { type DaySpend, readDailySpend } from "../../meter/spend.ts";
-import { addDays, dayOf, daysInMonth, monthOf } from "../../time.ts";
+import { addDays, daysInMonth, toMonth, toStoreDay } from "../../time.ts";
 import { BarChart } from "../ui/chart.tsx";
 import { DefinitionList, Link, Status } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
@@ -22,7 +22,7 @@ export const spendRoutes = new Hono<ConsoleEnv>().get("/spend", showMonth).get("
 async function showMonth(c: ConsoleContext): Promise<Response> {
   const { services } = c.var;
   const { db } = services.state;
-  const thisMonth = monthOf(dayOf(services.now(), services.config().store.timezone));
+  const thisMonth = toMonth(toStoreDay(services.now(), services.config().store.timezone));
   const month = MONTH.exec(c.req.query("month") ?? "")?.[0] ?? thisMonth;
   const length = daysInMonth(month);
   const last = `${month}-${length}`;
@@ -32,8 +32,8 @@ async function showMonth(c: ConsoleContext): Promise<Response> {
     .select(({ fn }) => fn.max<string | null>("day").as("spentBefore"))
     .where("day", "<", `${month}-01`)
     .executeTakeFirstOrThrow();
-  const newer = monthOf(addDays(last, 1));
-  const older = spentBefore ? monthOf(spentBefore) : undefined;
+  const newer = toMonth(addDays(last, 1));
+  const older = spentBefore ? toMonth(spentBefore) : undefined;
   const page = (
     <>
       <Statement days={days} capsByDay={await readCaps(services, `${month}-01`, last)} />

@@ -3,8 +3,8 @@
 import type { ReactElement, ReactNode } from "react";
 import type { Pointer } from "../../../tools/answer.ts";
 import type { Card, OrderCard, Part, PartOf } from "../../../tools/parts.ts";
-import { onScreen, type StoredAnswer, type TracedCall } from "../../conversations/conversations.ts";
 import type { TurnWithCost } from "../../conversations/history.ts";
+import { onScreen, type StoredAnswer, type TracedCall } from "../../conversations/turns.ts";
 import { formatDate, formatDollars, formatMoney, humanize, pluralize } from "../../format.ts";
 import { isUnavailable, REASONS } from "../../meter/reasons.ts";
 import { Blockquote, DefinitionList, ExternalLink, Link, Status, Timestamp } from "./components.tsx";

@@ -2,11 +2,11 @@
 
 import { hasNumber, type LoadedOrder } from "../../../tools/orders/records.ts";
 import type { PartOf } from "../../../tools/parts.ts";
-import { ordersSignedFor } from "../../ask/proof/proof.ts";
+import { readSignedOrders } from "../../ask/proof/proof.ts";
 import { emailHashes } from "../../config/secret.ts";
-import { readTurns } from "../../conversations/conversations.ts";
 import { scan } from "../../conversations/masking.ts";
 import { readProvenOrders } from "../../conversations/proofs.ts";
+import { readTurns } from "../../conversations/turns.ts";
 import type { StateDb } from "../../db/state.ts";
 import { DAY_MS } from "../../time.ts";
 import type { Desk } from "../desk.ts";
@@ -69,7 +69,7 @@ async function findSignedInOrders(desk: Desk, author: CaseAuthor, said: string[]
   const theirs = desk.state.db.selectFrom("conversations").select("id").where("identity", "=", person);
   if (!(await theirs.where("id", "=", author.conversationId).executeTakeFirst())) return [];
   const number = said.map((text) => scan(text).orderNumber).findLast(Boolean);
-  const orders = ordersSignedFor(desk.store, person, number);
+  const orders = readSignedOrders(desk.store, person, number);
   const named = orders.filter((order) => number && hasNumber(order, number));
   return named.length > 0 ? named : orders.slice(0, MAX_ORDERS);
 }

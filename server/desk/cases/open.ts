@@ -4,7 +4,7 @@ import { randomInt, randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import type { StateDb } from "../../db/state.ts";
 import type { ConversationRow } from "../../db/state-tables/conversations.ts";
-import { fillPlaceholders, resolveLanguage, wordingFor } from "../../languages/wording.ts";
+import { fillPlaceholders, resolveLanguage, resolveWording } from "../../languages/wording.ts";
 import { canMail } from "../../outbox/mail.ts";
 import type { Desk } from "../desk.ts";
 import { type GatheredEvidence, gatherEvidence, saveCaseOrders } from "./evidence.ts";
@@ -82,7 +82,7 @@ async function startCase(
 async function writeReceipt(desk: Desk, db: StateDb, reference: string, request: CaseRequest): Promise<void> {
   const { conversationId, lang } = request;
   await db.updateTable("conversations").set({ case_reference: reference }).where("id", "=", conversationId).execute();
-  const line = wordingFor(desk.config(), lang)[canMail(desk.outbox) ? "case_opened" : "case_opened_no_mail"];
+  const line = resolveWording(desk.config(), lang)[canMail(desk.outbox) ? "case_opened" : "case_opened_no_mail"];
   const text = fillPlaceholders(line, { reference });
   await addToTranscript(desk, db, conversationId, randomUUID(), {
     type: "notice",

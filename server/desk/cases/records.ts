@@ -6,11 +6,11 @@ import type { LoadedOrder, Order } from "../../../tools/orders/records.ts";
 import type { Part } from "../../../tools/parts.ts";
 import type { Config } from "../../config/schema.ts";
 import { emailHashes } from "../../config/secret.ts";
-import { appendTurn } from "../../conversations/conversations.ts";
+import { appendTurn } from "../../conversations/turns.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { CaseMessageRow, CaseRow, DeskTables } from "../../db/state-tables/desk.ts";
 import { formatAmountE4 } from "../../format.ts";
-import { dayOf } from "../../time.ts";
+import { toStoreDay } from "../../time.ts";
 import type { Desk } from "../desk.ts";
 import { type Evidence, isAnotherOrder } from "./evidence.ts";
 
@@ -202,7 +202,7 @@ export async function addToTranscript(
   part: Part,
 ): Promise<void> {
   const now = desk.now();
-  const day = dayOf(now, desk.config().store.timezone);
+  const day = toStoreDay(now, desk.config().store.timezone);
   await db.updateTable("conversations").set({ updated_at: now }).where("id", "=", conversationId).execute();
   await appendTurn(db, { id, conversation_id: conversationId, day, message: "", parts: [part], started_at: now });
 }

@@ -4,7 +4,7 @@
 import { readSettings, serverAddress } from "../../db/settings.ts";
 import type { StateDb } from "../../db/state.ts";
 import type { CaseMessageRow, CaseRow } from "../../db/state-tables/desk.ts";
-import { wordingFor } from "../../languages/wording.ts";
+import { resolveWording } from "../../languages/wording.ts";
 import type { Message } from "../../outbox/outbox.ts";
 import { dropUnsent, enqueue, outboxId } from "../../outbox/queue.ts";
 import type { Desk } from "../desk.ts";
@@ -55,7 +55,7 @@ export async function buildReplyMail(desk: Desk, reply: QueuedReply): Promise<Me
   const { name, url } = desk.config().store;
   const link = await buildThreadLink(desk, reply);
   // A case from before languages were kept gets the link alone, which suits whatever the founder wrote in.
-  const invitation = link && [language && wordingFor(desk.config(), language).thread_link, link];
+  const invitation = link && [language && resolveWording(desk.config(), language).thread_link, link];
   const paragraphs = [[text], invitation || [], ["-- ", name, url, reference]];
   const store = name ?? (url && new URL(url).hostname);
   return {

@@ -12,7 +12,7 @@ import { CAPS, capsMicros } from "../../meter/ledger.ts";
 import { type MeterDeps, openMeter } from "../../meter/meter.ts";
 import { REASONS } from "../../meter/reasons.ts";
 import { readSpend } from "../../meter/spend.ts";
-import { dayOf } from "../../time.ts";
+import { toStoreDay } from "../../time.ts";
 import { type CheckResult, fault, ok, warning } from "./result.ts";
 
 const TIMEOUT_MS = 8000;
@@ -91,7 +91,7 @@ export async function findRecordedRefusal(deps: MeterDeps): Promise<CheckResult 
   const latest = await state.db
     .selectFrom("turns")
     .select("fallback")
-    .where("day", "=", dayOf(now(), config().store.timezone))
+    .where("day", "=", toStoreDay(now(), config().store.timezone))
     .where("started_at", ">", settings().claude?.changedAt ?? 0)
     .where(({ or, eb }) => or([eb("mode", "=", "claude"), eb("fallback", "in", ACCOUNT_REFUSALS)]))
     .orderBy("started_at", "desc")

@@ -1,7 +1,7 @@
 // Finds a site's policy and FAQ pages: those that its platform lists, that its home page links to, or that its
 // sitemap names, and those that they link to in turn.
 
-import { textOf } from "../../../tools/policy/records.ts";
+import { joinBlocks } from "../../../tools/policy/records.ts";
 import { openStore } from "../../db/store.ts";
 import { DAY_MS } from "../../time.ts";
 import { type Entry, type Page, warning } from "../entries.ts";
@@ -208,5 +208,5 @@ function listVocabulary(page: Page): Set<string> {
 }
 
 function pageText({ passages }: Page): string {
-  return passages.map(({ blocks }) => textOf(blocks)).join("\n");
+  return passages.map(({ blocks }) => joinBlocks(blocks)).join("\n");
 }

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { CHARGE_UNITS, STOCK_STATES, type Variant } from "../../../tools/catalog/records.ts";
 import { ORDER_STATUSES, type Order, orderKey } from "../../../tools/orders/records.ts";
 import { InputError } from "../../errors.ts";
-import { type Entry, type OrderEntry, productWith, type Reading, variantWith } from "../entries.ts";
+import { createProduct, createVariant, type Entry, type OrderEntry, type Reading } from "../entries.ts";
 import { MAX_ID_LENGTH } from "../limits.ts";
 import { describeIssue, getField } from "./json.ts";
 import { descriptionLines, plainLines } from "./pages/description.ts";
@@ -161,7 +161,7 @@ function readProduct(json: unknown, feedCurrency: string | null): Entry {
   const variants = (record.variants?.length ? record.variants : [{}]).map((variant) => toVariant(variant, record));
   // A product that is priced only by breaks starts at its first one.
   const starts = variants.flatMap((variant) => (variant.priceE4 ? 1 : (variant.breaks[0]?.quantity ?? [])));
-  const product = productWith({
+  const product = createProduct({
     ...namedAlike,
     variants,
     lines: descriptionHtml ? descriptionLines(descriptionHtml) : plainLines(description ?? ""),
@@ -177,7 +177,7 @@ function toVariant(variant: Partial<NonNullable<FeedProduct["variants"]>[number]
   // A variant with a price of its own must not take the breaks of another price.
   const priced = variant.price || variant.breaks ? variant : product;
   const breaks = (priced.breaks ?? []).map(({ quantity, price }) => ({ quantity, priceE4: price }));
-  return variantWith({
+  return createVariant({
     id: variant.id,
     sku: variant.sku ?? product.sku,
     barcode: variant.barcode ?? product.barcode ?? "",

@@ -4,7 +4,7 @@ import { unescape as unescapePath } from "node:querystring";
 import { stripVTControlCharacters } from "node:util";
 import type { Option, Product, Sale, Variant } from "../../../tools/catalog/records.ts";
 import { cut } from "../../../tools/text/cut.ts";
-import { productWith, variantWith } from "../entries.ts";
+import { createProduct, createVariant } from "../entries.ts";
 import { MAX_ID_LENGTH } from "../limits.ts";
 import { decodeEntities, lastCategory, normalizeKey, parseCurrency, stockNamed } from "../words.ts";
 import { isObject, text } from "./json.ts";
@@ -32,7 +32,7 @@ export function readProductPage(html: string, url?: string): Product | null {
   const link = address ?? resolve(readValue(main.url)) ?? undefined;
   const first = (field: string, ...inner: string[]): string =>
     [main, ...nodes, ...toNodes(main.hasVariant)].map((node) => readValue(node[field], ...inner)).find(Boolean) ?? "";
-  return productWith({
+  return createProduct({
     id: cut(readHandle(link) || first("productGroupID") || first("sku") || title, MAX_ID_LENGTH),
     title,
     lines: descriptionLines(first("description")),
@@ -126,7 +126,7 @@ function toOffered(offer: LinkedNode, product: LinkedNode, title: string): Offer
   const current = forAnyone.find((one) => one !== reduced) ?? reduced;
   const currency = parseCurrency(readValue(offer.priceCurrency) || readValue(current?.priceCurrency));
   const priceE4 = [offer.price, offer.lowPrice, current?.price].map((one) => readPrice(one, currency)).find(Boolean);
-  const variant = variantWith({
+  const variant = createVariant({
     sku: readValue(offer.sku) || readValue(item.sku),
     barcode: BARCODES.map((field) => readValue(offer[field]) || readValue(item[field])).find(Boolean),
     options: readOptions(item, readValue(offer.name) || readValue(item.name), title),

@@ -1,7 +1,7 @@
 // A variant's prices, from a regular price and a sale or a discount.
 
+import { salePrices } from "../../../tools/catalog/pricing.ts";
 import type { Sale, Variant } from "../../../tools/catalog/records.ts";
-import { salePrices } from "../../../tools/catalog/sale.ts";
 import { lineTotalE4 } from "../../../tools/money.ts";
 import type { Table } from "./table/format.ts";
 

@@ -3,7 +3,7 @@
 import { cheapest } from "../../../tools/catalog/pricing.ts";
 import type { Product } from "../../../tools/catalog/records.ts";
 import type { Order } from "../../../tools/orders/records.ts";
-import { type Passage, textOf } from "../../../tools/policy/records.ts";
+import { joinBlocks, type Passage } from "../../../tools/policy/records.ts";
 import { shorten } from "../../../tools/text/cut.ts";
 import { formatAmountE4, humanize } from "../../format.ts";
 
@@ -72,5 +72,5 @@ function describeChange(name: string, before: string, after: string): string {
 }
 
 export function describePassage({ heading, page, blocks }: Passage): string {
-  return `${heading || page}: ${shorten(textOf(blocks).replace(/\s+/g, " "), EXCERPT_LENGTH)}`;
+  return `${heading || page}: ${shorten(joinBlocks(blocks).replace(/\s+/g, " "), EXCERPT_LENGTH)}`;
 }

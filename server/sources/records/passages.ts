@@ -1,6 +1,6 @@
 // The passages that shoppers can be quoted. Pages are few, so all are derived whenever any may have changed.
 
-import { type Passage, textOf } from "../../../tools/policy/records.ts";
+import { joinBlocks, type Passage } from "../../../tools/policy/records.ts";
 import type { Page } from "../entries.ts";
 import { countChange, describePassage, type Tallies } from "./changes.ts";
 import type { Derivation } from "./derive.ts";
@@ -71,7 +71,7 @@ function showPassages(run: Run, shown: SourcedPassage[], tallies: Tallies): void
     const { id, page, url, heading, blocks } = passage;
     run.execute(
       "INSERT INTO passages (id, source, page, url, bytes, record) VALUES (?, ?, ?, ?, ?, ?)",
-      ...[id, source, page, url, Buffer.byteLength(heading + textOf(blocks)), JSON.stringify(passage)],
+      ...[id, source, page, url, Buffer.byteLength(heading + joinBlocks(blocks)), JSON.stringify(passage)],
     );
   }
   const [earlier, later] = [before.map(([, record]) => JSON.parse(record)), shown.map(({ passage }) => passage)];

@@ -2,7 +2,7 @@
 // variants, pictures and rules. "Cost Price" is not mapped, so it is never read.
 
 import type { Option, Product, Stock, Variant } from "../../../tools/catalog/records.ts";
-import { variantWith } from "../entries.ts";
+import { createVariant } from "../entries.ts";
 import { descriptionLines } from "../formats/pages/description.ts";
 import { applySale, percentOff, readShownPrice } from "../formats/prices.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../formats/table/format.ts";
@@ -107,7 +107,7 @@ function readVariant(cells: Cells, main: Cells, allRules: Cells[], table: Table<
   };
   const saleCell = /[1-9]/.test(cells.salePrice) ? cells.salePrice : priced.salePrice;
   const isOff = [main, cells, ...rules].some(({ isForSale }) => yesOrNo(isForSale) === "no");
-  return variantWith({
+  return createVariant({
     sku: cells.sku,
     barcode: cells.barcode || cells.gtin,
     options,

@@ -1,7 +1,7 @@
 // Magento's product CSV. Each product is a row, and a configurable or grouped one names the rows that are its variants.
 
 import type { Option, Product, Stock, Variant } from "../../../tools/catalog/records.ts";
-import { type Entry, productWith, variantWith, warning } from "../entries.ts";
+import { createProduct, createVariant, type Entry, warning } from "../entries.ts";
 import { descriptionLines } from "../formats/pages/description.ts";
 import { HUNDRED_PERCENT_E4, percentOff, readSalePrices, readShownPrice } from "../formats/prices.ts";
 import { isDetail } from "../formats/sheets/product-columns.ts";
@@ -167,7 +167,7 @@ function readVariant(cells: Cells, table: Table<Field>): Variant {
   // A bundle's special price is the percentage of its price that is left to pay.
   const isShare = cells.type === "bundle" && specialE4 !== null;
   const saleE4 = isShare ? percentOff(regularE4 ?? 0, HUNDRED_PERCENT_E4 - specialE4) : specialE4;
-  return variantWith({
+  return createVariant({
     sku: cells.sku,
     barcode: cells.barcode || findAttribute(cells, /^(?:gtin|ean|upc|barcode|isbn)\d*$/),
     ...readSalePrices({ regularE4, saleE4, starts: cells.saleStarts, ends: cells.saleEnds }, table),
@@ -198,7 +198,7 @@ function toProduct(id: string, cells: Cells, variants: Variant[]): Product {
     ...[cells.summary, cells.description].flatMap((html) => descriptionLines(html.replace(/\{\{[^{}]*\}\}/g, ""))),
     ...details.map(([code, value]) => `${toLabel(code)}: ${value.replaceAll("|", ", ")}`),
   ];
-  return productWith({
+  return createProduct({
     id,
     title: decodeEntities(cells.title),
     lines: [...new Set(lines)],

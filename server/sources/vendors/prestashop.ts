@@ -2,7 +2,7 @@
 // the supplier's columns are not mapped, so they are never read.
 
 import type { Product, Stock, Variant } from "../../../tools/catalog/records.ts";
-import { variantWith, warning } from "../entries.ts";
+import { createVariant, warning } from "../entries.ts";
 import { descriptionLines } from "../formats/pages/description.ts";
 import { percentOff, readSalePrices, readShownPrice, toCoin } from "../formats/prices.ts";
 import { findCurrency, findVisibilityRole } from "../formats/sheets/headers.ts";
@@ -116,7 +116,7 @@ function readVariant({ cells }: Row<Field>, _main: Row<Field>, table: Table<Fiel
   const isPriceShown = yesOrNo(cells.showsPrice) !== "no";
   const regularE4 = isPriceShown ? readShownPrice(cells.price || cells.priceBeforeTax, "price", table) : null;
   const saleE4 = regularE4 && discounted(regularE4, cells, table);
-  return variantWith({
+  return createVariant({
     sku: cells.sku,
     barcode: cells.barcode || cells.upc,
     ...readSalePrices({ regularE4, saleE4, starts: cells.saleStarts, ends: cells.saleEnds }, table),

@@ -1,7 +1,7 @@
 // What the platforms' product CSVs share: a product is one main row, and a row for each variant.
 
 import type { Product, Variant } from "../../../tools/catalog/records.ts";
-import { type Entry, productWith } from "../entries.ts";
+import { createProduct, type Entry } from "../entries.ts";
 import type { Group, Row, Table } from "../formats/table/format.ts";
 import { isOnShow, readRow, readRows } from "../formats/table/rows.ts";
 
@@ -31,6 +31,6 @@ export function* readProductRows<Field extends string>(
   if (!fields) return;
   // A cart link needs the platform's own id of every variant.
   const platform = variants.every((variant) => variant.id) ? fields.platform : undefined;
-  const product = productWith({ id, title: main.cells.title, ...fields, platform, variants });
+  const product = createProduct({ id, title: main.cells.title, ...fields, platform, variants });
   yield { type: "product", product, isPartial: group.isPartial || variants.length < rows.length };
 }

@@ -1,7 +1,7 @@
 // Squarespace's product CSV. A product's first row has its own fields, and each row after it only a variant's.
 
 import type { Product, Variant } from "../../../tools/catalog/records.ts";
-import { variantWith } from "../entries.ts";
+import { createVariant } from "../entries.ts";
 import { descriptionLines } from "../formats/pages/description.ts";
 import { applySale } from "../formats/prices.ts";
 import type { Row, Table, TableFormat } from "../formats/table/format.ts";
@@ -70,7 +70,7 @@ function describe({ cells: { description, page, handle, category, tags, image } 
 function readVariant(row: Row<Field>, main: Row<Field>, table: Table<Field>): Variant {
   const { sku, barcode, price, salePrice, isOnSale, stock } = row.cells;
   const saleE4 = readYesNo(isOnSale, "On Sale value") ? table.amount(salePrice, "sale price") : null;
-  return variantWith({
+  return createVariant({
     sku,
     barcode,
     options: readOptionCells(main, row),

@@ -1,7 +1,7 @@
 // Wix's product CSV. Its "cost" column is not mapped, so it is never read.
 
 import type { Product, Variant } from "../../../tools/catalog/records.ts";
-import { variantWith } from "../entries.ts";
+import { createVariant } from "../entries.ts";
 import { descriptionLines } from "../formats/pages/description.ts";
 import { applySale, percentOff } from "../formats/prices.ts";
 import type { Group, Row, Table, TableFormat } from "../formats/table/format.ts";
@@ -100,7 +100,7 @@ function readVariant(row: Row<Field>, main: Row<Field>, table: Table<Field>): Va
   const prices = applySale(regularE4, regularE4 && discounted(regularE4, main, table));
   // A variant that is switched off is still shown on the product's page, as one that cannot be bought.
   const isOff = !isPublished(cells);
-  return variantWith({
+  return createVariant({
     sku: cells.sku,
     barcode: cells.barcode,
     options: options.map(({ name, value }) => ({ name, value: withoutSwatch(value) })),

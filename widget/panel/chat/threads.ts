@@ -61,16 +61,16 @@ export async function refreshThreads(): Promise<void> {
 
 /** Turns to a thread that the shopper has come for, unless `isFree` says that they are busy with the assistant. */
 export async function revealThread(isFree: () => boolean, tabsAsked: Promise<void>): Promise<void> {
-  function turnTo(wanted: HeldThread | undefined): void {
+  function switchTo(wanted: HeldThread | undefined): void {
     if (wanted && isFree() && threads.get().shown !== LINK) showThread(wanted.reference);
   }
   const { held, shown } = threads.get();
   const last = findByReference(held, readStored("shown"));
   if (last && !shown) showThread(last.reference);
-  turnTo(held.findLast(isUnread));
+  switchTo(held.findLast(isUnread));
   const showCountBefore = showCount;
   await Promise.all([refreshThreads(), tabsAsked]);
-  if (showCount === showCountBefore) turnTo(findWanted());
+  if (showCount === showCountBefore) switchTo(findWanted());
 }
 
 export function markRead(reference: string): void {

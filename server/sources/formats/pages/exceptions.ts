@@ -1,7 +1,7 @@
 // What takes back part of a rule, wherever on the page it stands: a section such as "Final sale", a list of exceptions,
 // or a footnote.
 
-import { textOf } from "../../../../tools/policy/records.ts";
+import { joinBlocks } from "../../../../tools/policy/records.ts";
 import type { Body } from "./piece.ts";
 import type { Section } from "./sections.ts";
 
@@ -50,9 +50,9 @@ export function linkLimitingSections(sections: Section[]): void {
   for (const { granted, limitHeading, denied } of BENEFITS) {
     const headed = new Set(sections.filter(({ headings }) => limitHeading.test(headings.at(-1)?.text ?? "")));
     const others = sections.filter((section) => !headed.has(section));
-    const rules = new Set(others.filter(({ bodies }) => granted.test(textOf(bodies))));
+    const rules = new Set(others.filter(({ bodies }) => granted.test(joinBlocks(bodies))));
     const denies = (text: string): boolean | undefined => text.length <= MAX_DENIAL_LENGTH && denied?.test(text);
-    const denying = others.filter((section) => !rules.has(section) && denies(textOf(section.bodies)));
+    const denying = others.filter((section) => !rules.has(section) && denies(joinBlocks(section.bodies)));
     for (const limit of [...headed, ...denying].slice(0, MAX_LIMITING_SECTIONS)) {
       for (const rule of rules) rule.limitedBy.add(limit);
     }
@@ -70,7 +70,7 @@ export function joinExceptions(all: Section[]): Section[] {
   for (const section of all) {
     const above = sections.at(-1);
     const heading = section.headings.at(-1);
-    const text = textOf(section.bodies);
+    const text = joinBlocks(section.bodies);
     if (!above || !heading || !EXCEPTION_HEADING.test(heading.text)) {
       sections.push(section);
       rules.push(...BENEFITS.filter(({ granted }) => granted.test(text)).map(({ named }) => ({ section, named })));
@@ -114,7 +114,7 @@ export function linkFootnotes(sections: Section[]): Map<Marked, Body[]> {
     for (const body of section.bodies.toReversed()) {
       const notes = new Map(findNotes(body, section));
       const raised = body.raised?.filter((figure) => !notes.has(figure)) ?? [];
-      link(body, [...findMarks(textOf([body])), ...raised]);
+      link(body, [...findMarks(joinBlocks([body])), ...raised]);
       for (const [mark, note] of notes) nextNotes.set(mark, note);
       if (body.isFinePrint && body.kind === "paragraph") finePrint = body;
     }

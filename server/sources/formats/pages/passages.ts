@@ -1,7 +1,7 @@
 // Makes a page's passages: each a section or a part of one, with whatever limits it.
 
 import { createHash } from "node:crypto";
-import { type Block, type Limit, textOf } from "../../../../tools/policy/records.ts";
+import { type Block, joinBlocks, type Limit } from "../../../../tools/policy/records.ts";
 import { cut } from "../../../../tools/text/cut.ts";
 import { InputError } from "../../../errors.ts";
 import type { Page } from "../../entries.ts";
@@ -40,7 +40,7 @@ export function toPassages(name: string, pieces: Piece[], title: string): PagePa
         ...[...notes].slice(0, MAX_LIMITS).map((note) => toLimit("footnote", { ...place, anchor: undefined }, [note])),
         ...exceptions.map((part) => toLimit("exceptions", part.place, part.bodies)),
       ];
-      copiedLength += textOf(limits.flatMap(({ blocks }) => blocks)).length;
+      copiedLength += joinBlocks(limits.flatMap(({ blocks }) => blocks)).length;
       if (copiedLength > MAX_COPIED_LENGTH) throw new InputError("too_large", `${name} ${TOO_MANY_COPIES}`);
       return toPassage(place, bodies, limits);
     });
@@ -51,7 +51,7 @@ export function toPassages(name: string, pieces: Piece[], title: string): PagePa
 function withoutDecoration(section: Section, title: string): Section {
   const names = [title, ...section.headings.map(({ text }) => text)];
   const isContent = (body: Body): boolean =>
-    body.kind === "picture" ? isSizeChart(body, names) : /[\p{L}\p{N}]/u.test(textOf([body]));
+    body.kind === "picture" ? isSizeChart(body, names) : /[\p{L}\p{N}]/u.test(joinBlocks([body]));
   return { ...section, bodies: section.bodies.filter(isContent) };
 }
 
@@ -75,7 +75,7 @@ function splitSection(section: Section, title: string, footnotes: Map<Marked, Bo
   return splitLong(section.bodies, hasFootnote ? "footnoted" : usual).map((bodies, index) => ({
     place: index === 0 ? place : { ...place, anchor: undefined },
     bodies,
-    length: textOf(bodies).length,
+    length: joinBlocks(bodies).length,
   }));
 }
 
@@ -94,13 +94,13 @@ function toLimit(kind: Limit["kind"], place: Place, bodies: Body[]): Limit {
 
 function toPassage(place: Place, bodies: Body[], limits: Limit[]): PagePassage {
   const blocks = bodies.map(toBlock);
-  const isAnAnswer = /[?？]$/.test(place.heading) && textOf(blocks).length >= MIN_LENGTH_OF_A_REPEAT;
+  const isAnAnswer = /[?？]$/.test(place.heading) && joinBlocks(blocks).length >= MIN_LENGTH_OF_A_REPEAT;
   const names = [...(isAnAnswer ? [] : place.within), place.heading, ...limits.map(({ id }) => id)];
   return { id: hashPassage(names, blocks), ...place, blocks, ...(limits.length > 0 && { limits }) };
 }
 
 function toBlock({ raised: _, isFinePrint: __, ...block }: Body): Block {
-  const text = textOf([block]);
+  const text = joinBlocks([block]);
   return text.length > MAX_TEXT_LENGTH ? { kind: "paragraph", text: cut(text, MAX_TEXT_LENGTH) } : block;
 }
 
@@ -108,7 +108,7 @@ function toBlock({ raised: _, isFinePrint: __, ...block }: Body): Block {
 function withoutRepeats(passages: PagePassage[]): PagePassage[] {
   const seen = new Set<string>();
   return passages.filter(({ id, within, heading, blocks }) => {
-    const words = `${heading} ${textOf(blocks).replace(/\s+/g, " ") || id}`;
+    const words = `${heading} ${joinBlocks(blocks).replace(/\s+/g, " ") || id}`;
     const [own = words, ...shorter] = [...within, ""].map((_, depth) => [...within.slice(depth), words].join("\n"));
     const isRepeat = [id, own, ...shorter].some((key) => seen.has(key));
     seen.add(id).add(own);
@@ -118,6 +118,6 @@ function withoutRepeats(passages: PagePassage[]): PagePassage[] {
 
 export function hashPassage(headings: string[], blocks: Block[]): string {
   const pictures = blocks.flatMap((block) => (block.kind === "picture" ? block.url : []));
-  const words = [...headings, textOf(blocks), ...pictures].join(" ").replace(/\s+/g, " ");
+  const words = [...headings, joinBlocks(blocks), ...pictures].join(" ").replace(/\s+/g, " ");
   return `p${createHash("sha256").update(words).digest("hex").slice(0, 10)}`;
 }

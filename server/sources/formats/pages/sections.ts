@@ -1,7 +1,7 @@
 // Groups a page's pieces under their headings, and splits a long section, never between a rule and its exception.
 
 import { mayCutBefore } from "../../../../tools/policy/excerpt.ts";
-import { textOf } from "../../../../tools/policy/records.ts";
+import { joinBlocks } from "../../../../tools/policy/records.ts";
 import { MAX_TEXT_LENGTH } from "../../limits.ts";
 import { ACCORDION_LEVEL, BOLD_LEVEL, type Body, type Heading, MAX_HEADING_LENGTH, type Piece } from "./piece.ts";
 
@@ -102,10 +102,10 @@ const PART_LENGTHS = {
 export function splitLong(bodies: Body[], kind: keyof typeof PART_LENGTHS): Body[][] {
   const { whole, least } = PART_LENGTHS[kind];
   const parts: Body[][] = [];
-  const isLong = textOf(bodies).length > whole;
+  const isLong = joinBlocks(bodies).length > whole;
   let length = 0;
   for (const body of bodies) {
-    const size = textOf([body]).length;
+    const size = joinBlocks([body]).length;
     const part = parts.at(-1);
     const mayStartPart = isLong && length >= least && !body.isFinePrint && mayCutBefore(body, part?.at(-1));
     if (part && !mayStartPart && length + size <= MAX_TEXT_LENGTH) {

@@ -2,7 +2,7 @@
 
 import type { Option, Stock, Variant } from "../../../../tools/catalog/records.ts";
 import { ADVICE } from "../../advice.ts";
-import { variantWith } from "../../entries.ts";
+import { createVariant } from "../../entries.ts";
 import { createLookup, parseCurrency, parseLink, splitList, stockNamed } from "../../words.ts";
 import { HUNDRED_PERCENT_E4, type Prices, percentOff, readSalePrices } from "../prices.ts";
 import type { Row, Table } from "../table/format.ts";
@@ -59,7 +59,7 @@ export function readOffer(row: Row<Field>, table: Table<Field>): Offer {
   const written = [cells[priceField], cells.salePrice, table.headers[priceField], firstBreak?.cell, firstBreak?.header];
   const currency = parseCurrency(cells.currency) ?? findCurrency([cells.currency, ...written].join(" "));
   const priceCells = new PriceCells(table, currency);
-  const variant = variantWith({
+  const variant = createVariant({
     sku: cells.sku || (cells.group && cells.id),
     barcode: cells.barcode,
     options: readOptions(row).filter(({ value }) => !isList(value)),

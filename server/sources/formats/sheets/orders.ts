@@ -2,7 +2,7 @@
 
 import type { Order } from "../../../../tools/orders/records.ts";
 import { DAY_MS } from "../../../time.ts";
-import { type Entry, orderWith } from "../../entries.ts";
+import { createOrder, type Entry } from "../../entries.ts";
 import { createLookup, decodeEntities, parseCurrency, parseLink, splitList } from "../../words.ts";
 import { parseOrderStatus } from "../order-status.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../table/format.ts";
@@ -101,7 +101,7 @@ function readFields(number: string, cells: Cells, rows: Row<Field>[], table: Tab
   const isWoo = rows.some((row) => cellsWithRole(row, "wooMark").length > 0) || cells.status.startsWith("wc-");
   const purchaseOrders = distinctValues(rows, "purchaseOrders").flatMap((cell) => splitList(cell, /[,;]/));
   const paid = isPaid(cells, table);
-  return orderWith({
+  return createOrder({
     ...withPayment(status, cells, paid),
     number,
     platform: isWoo ? "woocommerce" : undefined,

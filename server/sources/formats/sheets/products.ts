@@ -2,7 +2,7 @@
 
 import type { Charge, PriceBreak, Product, Variant } from "../../../../tools/catalog/records.ts";
 import { wordList } from "../../../../tools/text/terms.ts";
-import { type Entry, productWith, warning } from "../../entries.ts";
+import { createProduct, type Entry, warning } from "../../entries.ts";
 import { decodeEntities, lastCategory, parseLink, slugify, splitList } from "../../words.ts";
 import { descriptionLines } from "../pages/description.ts";
 import type { Candidate, Group, Positions, Row, Table, TableFormat } from "../table/format.ts";
@@ -154,7 +154,7 @@ function toProduct(id: string, main: Row<Field>, offers: Offer[], table: Table<F
   const descriptions = [cells.summary, cells.description].filter((text) => text !== title);
   const stated = offers.flatMap(({ minimum }) => minimum ?? []);
   const implied = variants.map(({ priceE4, breaks }) => (priceE4 ? 1 : (breaks[0]?.quantity ?? 1)));
-  return productWith({
+  return createProduct({
     id,
     title: decodeEntities(title),
     lines: [...new Set([...descriptions.flatMap(descriptionLines), ...listDetails(main)])],

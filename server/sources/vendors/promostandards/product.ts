@@ -3,7 +3,7 @@
 import type { PriceBreak, Product, Stock, Variant } from "../../../../tools/catalog/records.ts";
 import type { SupplierEntry } from "../../../config/source-schema.ts";
 import { pluralize } from "../../../format.ts";
-import { type Entry, productWith, variantWith, warning } from "../../entries.ts";
+import { createProduct, createVariant, type Entry, warning } from "../../entries.ts";
 import { nullOn } from "../../errors.ts";
 import { descriptionLines } from "../../formats/pages/description.ts";
 import { parseLink } from "../../words.ts";
@@ -44,10 +44,10 @@ async function readConfiguration(
 function toProduct(id: string, product: XmlNode, prices: Prices, pictures: XmlNode[], entry: SupplierEntry): Product {
   const parts = product.all("ProductPart").filter((part) => !prices.extras.has(part.text("partId")));
   const variants = parts.map((part) => toVariant(part, prices, pictures));
-  if (variants.length === 0) variants.push(variantWith({ sku: id, ...pricesAt(prices.forAll) }));
+  if (variants.length === 0) variants.push(createVariant({ sku: id, ...pricesAt(prices.forAll) }));
   const minimums = [...prices.byPart.values(), prices.forAll].flatMap(([first]) => first?.quantity ?? []);
   const leadDays = prices.leadDays ?? parts[0]?.number("leadTime");
-  return productWith({
+  return createProduct({
     id,
     title: product.text("productName") || id,
     lines: [...new Set([...describe(product), ...prices.lines])],
@@ -97,7 +97,7 @@ function toVariant(part: XmlNode, prices: Prices, pictures: XmlNode[]): Variant 
     { name: "Color", value: [...colors].filter(Boolean).join("/") },
     { name: "Size", value: /^(?:custom)?$/i.test(label) ? (size?.text("customSize") ?? "") : label },
   ];
-  return variantWith({
+  return createVariant({
     sku,
     options: options.filter(({ value }) => value),
     image: parseLink(pictures.find((picture) => picture.text("partId") === sku)?.text("url") ?? ""),

@@ -3,7 +3,7 @@
 
 import { z } from "zod";
 import { MARK_PROPERTY, type Order, type OrderStatus } from "../../../../tools/orders/records.ts";
-import { type Entry, orderWith } from "../../entries.ts";
+import { createOrder, type Entry } from "../../entries.ts";
 import { amountE4, badRecord, count, flag, id, list, part, text, time } from "../../formats/json.ts";
 import type { Group, Table, TableFormat } from "../../formats/table/format.ts";
 import { BadRow, badCell, hasAll, readRow, readRows } from "../../formats/table/rows.ts";
@@ -133,7 +133,7 @@ function readFields(cells: Cells, table: Table<Field>): Order {
   const { number, payment, fulfillment } = cells;
   if (!payment && !fulfillment) throw new BadRow(`no row of the order ${number} has a status`);
   const currency = parseCurrency(cells.currency);
-  return orderWith({
+  return createOrder({
     ...readStatuses({ payment, fulfillment, isCancelled: /\d/.test(cells.cancelledAt) }),
     number,
     // A spreadsheet may have rounded it to 9.0E+12, which is no longer the id.
@@ -201,7 +201,7 @@ export function shopifyOrderEntry(json: unknown): Entry {
   const sent = data.fulfillments.filter(({ status }) => !/^(?:pending|open|cancelled|error|failure)$/.test(status));
   const { financial_status: payment, fulfillment_status: fulfillment } = data;
   const isDelivered = sent.length > 0 && sent.every((one) => one.shipment_status === "delivered");
-  const order = orderWith({
+  const order = createOrder({
     ...readStatuses({ payment, fulfillment, isCancelled: data.cancelled_at !== "", isDelivered, isTest: data.test }),
     number: data.name,
     platformId: data.id || null,

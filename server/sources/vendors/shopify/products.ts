@@ -3,7 +3,7 @@
 
 import { z } from "zod";
 import type { Option, Product, Stock, Variant } from "../../../../tools/catalog/records.ts";
-import { type Entry, productWith, variantWith } from "../../entries.ts";
+import { createProduct, createVariant, type Entry } from "../../entries.ts";
 import { amountE4, badRecord, count, flag, getField, id, list, name, part, text } from "../../formats/json.ts";
 import { descriptionLines } from "../../formats/pages/description.ts";
 import { findVisibilityRole } from "../../formats/sheets/headers.ts";
@@ -100,7 +100,7 @@ function readVariant(row: Row<Field>, { cells: main }: Row<Field>, table: Table<
   const formerPriceE4 = priceCells.read(cells.formerPrice, "compare-at price");
   priceCells.settle(row, priceE4 !== null);
   const isTracked = table.headers.tracker === undefined || cells.tracker !== "";
-  return variantWith({
+  return createVariant({
     // Only export apps write this column, and a spreadsheet may have rounded it to 4.6E+13.
     id: /^\d+$/.test(cells.variantId) ? cells.variantId : null,
     sku: cells.sku,
@@ -172,7 +172,7 @@ export function shopifyProductEntry(json: unknown, currency: string | null = nul
   if (error) return badRecord("product", json, "handle", error);
   const variants = data.variants.map((variant) => toVariant(variant, data));
   const hasCartIds = variants.length > 0 && variants.every((variant) => /^\d+$/.test(variant.id ?? ""));
-  const product = productWith({
+  const product = createProduct({
     id: data.handle,
     platform: hasCartIds ? "shopify" : undefined,
     title: data.title,
@@ -183,7 +183,7 @@ export function shopifyProductEntry(json: unknown, currency: string | null = nul
     url: `/products/${encodeURIComponent(data.handle)}`,
     image: parseLink(data.images[0]?.src ?? ""),
     currency,
-    variants: variants.length > 0 ? variants : [variantWith({})],
+    variants: variants.length > 0 ? variants : [createVariant({})],
   });
   return { type: "product", product };
 }
@@ -199,7 +199,7 @@ function toVariant(variant: z.infer<typeof variantJson>, product: z.infer<typeof
   const isTracked = variant.inventory_management !== null;
   // Only /products/HANDLE.js has price_min, and its prices are in hundredths, whatever the currency.
   const divisor = product.price_min === null ? 1 : 100;
-  return variantWith({
+  return createVariant({
     id: variant.id,
     sku: variant.sku,
     barcode: variant.barcode,

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import type { Order } from "../../../../tools/orders/records.ts";
-import { type Entry, orderWith } from "../../entries.ts";
+import { createOrder, type Entry } from "../../entries.ts";
 import { amountE4, badRecord, count, gmtTime, id, list, part, text, time, timeText } from "../../formats/json.ts";
 import { parseOrderStatus } from "../../formats/order-status.ts";
 import { parseDate } from "../../formats/table/dates.ts";
@@ -49,7 +49,7 @@ export function wooOrderEntry(json: unknown): Entry | null {
   if (!status) return null;
   const trackings = data.meta_data.find(({ key }) => key === "_wc_shipment_tracking_items")?.value;
   const paidAt = [data.date_paid, data.date_paid_gmt].filter((value) => value !== undefined);
-  const order = orderWith({
+  const order = createOrder({
     ...status,
     number: data.number || data.id,
     platform: "woocommerce",

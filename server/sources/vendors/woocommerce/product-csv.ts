@@ -1,7 +1,7 @@
 // WooCommerce's product CSV. "Cost of goods", "Purchase note" and meta data are not mapped, so they are never read.
 
 import type { Variant } from "../../../../tools/catalog/records.ts";
-import { type Entry, variantWith } from "../../entries.ts";
+import { createVariant, type Entry } from "../../entries.ts";
 import { readSalePrices } from "../../formats/prices.ts";
 import { findVisibilityRole } from "../../formats/sheets/headers.ts";
 import type { Candidate, Group, Row, Table, TableFormat } from "../../formats/table/format.ts";
@@ -154,7 +154,7 @@ function readOffer(row: Row<Field>, table: Table<Field>, isPricedElsewhere = fal
   const saleE4 = priceCells.read(salePrice, "sale price");
   const prices = readSalePrices({ regularE4, saleE4, starts, ends }, table);
   priceCells.settle(row, isPricedElsewhere || prices.priceE4 !== null);
-  return variantWith({ id, sku, barcode, ...prices, stock: readStock(inStock || stock) });
+  return createVariant({ id, sku, barcode, ...prices, stock: readStock(inStock || stock) });
 }
 
 function readImage({ image }: Cells): string | null {

@@ -3,7 +3,7 @@
 
 import { z } from "zod";
 import type { Option, Variant } from "../../../../tools/catalog/records.ts";
-import { type Entry, variantWith } from "../../entries.ts";
+import { createVariant, type Entry } from "../../entries.ts";
 import {
   amountE4,
   badRecord,
@@ -107,7 +107,7 @@ function toVariant(variation: z.infer<typeof variationJson>, choices: number): V
 function readOffer(json: z.infer<z.ZodObject<typeof offer>>): Variant {
   const isReduced = json.price && json.regular_price && json.price < json.regular_price;
   const window = { startsAt: json.date_on_sale_from_gmt, endsAt: json.date_on_sale_to_gmt };
-  return variantWith({
+  return createVariant({
     id: json.id,
     sku: json.sku,
     barcode: json.global_unique_id,
@@ -192,5 +192,5 @@ function readStoreOffer(offer: z.infer<typeof storeOfferJson>): Variant {
   const regularE4 = inMainUnit(regular_price);
   const formerPriceE4 = priceE4 && regularE4 && priceE4 < regularE4 ? regularE4 : null;
   const stock = offer.is_on_backorder ? "backorder" : (stockFlagged(offer.is_in_stock) ?? "unknown");
-  return variantWith({ id: offer.id, sku: decodeEntities(offer.sku), priceE4, formerPriceE4, stock });
+  return createVariant({ id: offer.id, sku: decodeEntities(offer.sku), priceE4, formerPriceE4, stock });
 }

@@ -1,7 +1,7 @@
 // What WooCommerce's CSV, its Store API and REST v3 have in common, made into our record.
 
 import type { Product, Variant } from "../../../../tools/catalog/records.ts";
-import { productWith } from "../../entries.ts";
+import { createProduct } from "../../entries.ts";
 import { descriptionLines } from "../../formats/pages/description.ts";
 import { decodeEntities } from "../../words.ts";
 
@@ -28,7 +28,7 @@ export function toWooProduct(woo: WooProduct): Product {
   const variants = woo.variations.length > 0 ? woo.variations : [woo.own];
   const categories = woo.categories.map(decodeEntities).filter((name) => !NO_CATEGORY.test(name));
   const described = woo.descriptions.flatMap((html) => descriptionLines(html.replace(SHORTCODE, "")));
-  return productWith({
+  return createProduct({
     id: woo.id,
     platform: hasCartIds(woo, variants) ? "woocommerce" : undefined,
     title: decodeEntities(woo.name),
