@@ -16,9 +16,10 @@ export default defineConfig(({ mode }) => {
       // Every test has its own folder and servers, and loading the source again for each file took a third of the time.
       isolate: false,
       restoreMocks: true,
-      // The slow tests spend much of their time waiting for timers and other processes.
-      maxWorkers: isSlow ? 3 : 2,
+      // More than the two cores of a small machine, since tests often wait for timers and other processes.
+      maxWorkers: 3,
       testTimeout: isSlow ? 300_000 : 60_000,
+      expect: { poll: { timeout: 20_000 } },
       hookTimeout: 60_000,
     },
   };

@@ -217,7 +217,8 @@ test("serve prints a link until someone has signed in, and login prints one on t
     code: 1,
     stderr: expect.stringContaining("never been served"),
   });
-  const printedBy = async ({ output }) => (await vi.waitUntil(() => /^Console: +(\S+)/m.exec(output.stdout)))[1];
+  const printedBy = async ({ output }) =>
+    (await vi.waitUntil(() => /^Console: +(\S+)/m.exec(output.stdout), 20_000))[1];
 
   const first = await serve(["--dir", folder]);
   const signedIn = await redeem(first.url, await printedBy(first));

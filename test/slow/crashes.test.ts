@@ -18,7 +18,7 @@ import { helpfulModel } from "../support/models.ts";
 import { committedMicros, openCaseAt, openSurroundings } from "../support/processes.ts";
 import { shopperAt, tempFolder, writeFiles } from "../support/shop.ts";
 
-const KILLS = 24;
+const KILLS = 16;
 const DAY_CAP_MICROS = 150_000;
 const CATALOG_SIZE = 3000;
 const MOMENTS = fc

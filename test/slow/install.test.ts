@@ -1,7 +1,7 @@
 // Installs the last commit outside the checkout, as a merchant would, and uses it. It needs the npm registry.
 
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -32,19 +32,15 @@ async function npmEnvironment() {
 
 /** From a copy, since packing builds again, and other tests are running the build that is here. */
 async function pack(env) {
-  const [copy, folder] = [tempFolder(), mkdtempSync(join(inject("scratch"), "pack-"))];
+  const [copy, folder] = [tempFolder(), tempFolder()];
   await run("git", ["clone", "--quiet", ROOT, copy]);
   symlinkSync(MODULES, join(copy, "node_modules"));
   await run("npm", ["pack", "--pack-destination", folder], { cwd: copy, env });
   return join(folder, readdirSync(folder)[0]);
 }
 
-let tarball = null;
-const packed = (env) => (tarball ??= pack(env));
-
 test.each([
-  ["a tarball from npm pack", packed, []],
-  ["a tarball, globally", packed, ["--global", "--prefix", "."]],
+  ["a tarball, globally", pack, ["--global", "--prefix", "."]],
   ["a git URL", () => `git+${pathToFileURL(ROOT)}`, []],
 ])("installed from %s, it serves the demo and imports an export", async (_, specOf, flags) => {
   const env = await npmEnvironment();

@@ -51,7 +51,7 @@ describe.skipIf(!hasChromium)("on a phone, with no terminal", () => {
     const { url, output } = await serve(["--dir", tempFolder()], {
       ANTHROPIC_BASE_URL: claude.environment.ANTHROPIC_BASE_URL,
     });
-    const [, link] = await vi.waitUntil(() => /^Console: +(\S+)/m.exec(output.stdout));
+    const [, link] = await vi.waitUntil(() => /^Console: +(\S+)/m.exec(output.stdout), 20_000);
     const { page } = await openTab(`${url}/console`, {
       ...PHONE,
       timezoneId: "Europe/Lisbon",

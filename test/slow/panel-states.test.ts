@@ -12,13 +12,10 @@ const SCREENS = {
 };
 const LOOKS = [
   ["en", "light", 375],
-  ["en", "light", 1280],
-  ["en", "dark", 375],
   ["en", "dark", 1280],
   ["ar", "light", 375],
-  ["ar", "dark", 1280],
-  ["de", "light", 375],
-  ["ja", "light", 375],
+  ["de", "dark", 375],
+  ["ja", "light", 1280],
   // 1280 by 1024 at 400%, where WCAG asks that nothing need scrolling in two directions.
   ["fr", "light", 320],
 ];

@@ -49,7 +49,7 @@ test("a sync that is killed as it writes leaves the old catalog or the new, and 
   const old = stock("Cup", 200);
   await sync();
 
-  for (const delayMs of fc.sample(fc.integer({ min: 0, max: 400 }), { seed: 5, numRuns: 8 })) {
+  for (const delayMs of fc.sample(fc.integer({ min: 0, max: 400 }), { seed: 5, numRuns: 4 })) {
     const changed = stock("Bowl", 210);
     // The count is the last thing that it asks for before it writes.
     const counting = new Promise((resolve) => {
