@@ -6,7 +6,7 @@ const GAP_PX = 12;
 /** Each point costs a hit test, and nothing that can be tapped is lower than this. */
 const STEP_PX = 24;
 /** The launcher rises at once, but comes down only after this many checks, since many bars come and go with scrolling. */
-const CHECKS_TO_SETTLE = 8;
+const CHECKS_TO_SETTLE = 5;
 
 let recentLifts: number[] = [];
 let lift = 0;

@@ -12,7 +12,7 @@ interface Launcher extends Pick<Mount, "root" | "launcher" | "keepOnPage"> {
 
 const FAILURE_MS = 4000;
 /** A bar can arrive by a class, a transition or a scroll, and no one event tells of them all. */
-const CHECK_MS = 250;
+const CHECK_MS = 400;
 
 /** `onRefit` is called when the host has been put back on the page, or the page has changed its language. */
 export function drawLauncher(options: WidgetOptions, onRefit: () => void): Launcher {
