@@ -21,10 +21,11 @@ const OPEN_DOORS = {
   caps: { day: 100_000, month: 100_000, visitor: 100_000 },
 };
 
+const SCRATCH = mkdtempSync(join(tmpdir(), "floorwalker-bench-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
+
 export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "floorwalker-bench-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(SCRATCH, "store-"));
 }
 
 export async function shopWith(exports: string[], settings: object = {}, DATABASE_URL?: string): Promise<Resources> {
