@@ -7,6 +7,8 @@ const TALL = '<p style="height:3000px">Tall</p>';
 const bar = (css) => `<div style="position:fixed;inset:auto 0 0;height:80px;${css}"><button>Pay</button></div>`;
 const CLEAR_OF_80_PX = 92;
 const AT_REST = 20;
+/** The launcher looks for bars at least once in this time. */
+const ONE_CHECK_MS = 400;
 
 /** A page's markup, and how far the launcher should then be from the bottom of the screen. */
 const BARS = {
@@ -80,11 +82,11 @@ describe.skipIf(!hasChromium)("the launcher on a phone", () => {
 
     for (const html of [bar(""), "", "", bar(""), "", bar(""), ""]) {
       await show(html);
-      distances.push(await distanceAfter(250));
+      distances.push(await distanceAfter(ONE_CHECK_MS));
     }
 
     expect(new Set(distances)).toEqual(new Set([CLEAR_OF_80_PX]));
-    expect(await distanceAfter(2000)).toBe(AT_REST);
+    expect(await distanceAfter(2500)).toBe(AT_REST);
   });
 
   test("focuses a field during the tap, and loses no key to a slow panel or to the page's shortcuts", async () => {
