@@ -132,6 +132,28 @@ test("a short question stays with what is on screen, be it a product or a page",
   );
 });
 
+test("a whole question, however short, does not get the passage that was just quoted", async () => {
+  const shop = await open();
+  for (const message of ["do you sell kayaks", "do u stock violins", "are you hiring", "is there parking"]) {
+    const alone = kindsOf(await lastAnswer(shop, [message]));
+    for (const before of ["can i return engraved items", "how much is shipping"]) {
+      const parts = await lastAnswer(shop, [before, message]);
+      expect(quotesIn(parts), message).toEqual([]);
+      expect(kindsOf(parts), message).toEqual(alone);
+    }
+  }
+});
+
+test("a whole question in the pages' own words carries on from the passage that was just quoted", async () => {
+  const shop = await open(
+    `${PAGES}\n## Gift wrap\n\nWe wrap in paper, for a fee of $3.\n\n## Repairs\n\nThe fee is $20.`,
+  );
+  const headingAfter = async (before) => quotesIn(await lastAnswer(shop, [before, "is there a fee"]))[0]?.heading;
+
+  expect(await headingAfter("do you gift wrap")).toBe("Gift wrap");
+  expect(await headingAfter("do you do repairs")).toBe("Repairs");
+});
+
 test("a large quantity is offered a quote, even where nothing is priced in bulk", async () => {
   const shop = await open();
   const parts = await shop.ask("can i get a price on 40 rain jackets? reach me at lee@example.com");

@@ -4,15 +4,14 @@ import { type Answer, mergeAnswers } from "../../../tools/answer.ts";
 import { namesADeadline } from "../../../tools/catalog/filters.ts";
 import { totalQuantity } from "../../../tools/catalog/selection.ts";
 import type { Part } from "../../../tools/parts.ts";
-import { toWords } from "../../../tools/text/terms.ts";
 import type { Intent } from "../../languages/examples.ts";
 import type { Turn } from "../context.ts";
 import { useTool } from "../context.ts";
 import type { Plan } from "../draw.ts";
 import { type Clause, isAboutProducts, LIKELY, mayNeedAPerson, POSSIBLE, type Reading, sumOdds } from "./intent.ts";
 import { answerRequest, answerSizing, compareProducts, type Found, isOnItsPage, showSome } from "./products.ts";
+import { isAShortFollowUp } from "./subjects.ts";
 
-const MAX_FOLLOW_UP_WORDS = 4;
 const ON_TIMING = ["production time: how many days until it ships", "shipping: how many days does delivery take"];
 const WAITING = ["pending", "processing", "on_hold", "partly_shipped"];
 /** These get the order or a person, whatever the founder has written. */
@@ -119,7 +118,7 @@ async function answerPolicy(turn: Turn, clause: Clause): Promise<Found> {
   const { text, subjects, odds } = clause;
   const [quoted] = context.policies.byIds(memory.passageIds ?? []);
   const likelihood = context.policies.likelihood(text);
-  const isAFollowUp = quoted && likelihood < 0.2 && toWords(text).length <= MAX_FOLLOW_UP_WORDS;
+  const isAFollowUp = quoted && likelihood < 0.2 && isAShortFollowUp(turn, text);
   let found = await useTool(turn, "quote_policy", { query: text });
   if (found.lead !== "none" && isAFollowUp)
     found = await useTool(turn, "quote_policy", { query: `${text} ${quoted.heading}` });

@@ -12,6 +12,7 @@ import type { QuestionInContext } from "../context.ts";
 
 const MAX_WORDS = 64;
 const MAX_ADJECTIVES = 2;
+const MAX_FOLLOW_UP_WORDS = 4;
 const POSITIONS = REQUESTS.phrases("positions").map(wordList);
 const DETERMINERS = REQUESTS.words("determiners");
 const PRONOUNS = REQUESTS.words("pronouns");
@@ -45,6 +46,15 @@ export function findNamed(turn: QuestionInContext, text: string): Listing[] {
 
 export function hasPronoun(text: string): boolean {
   return hasAnyOf(toWords(text), "pronouns");
+}
+
+/** "To Hawaii?" and "is there a fee" carry on from the last passage. "Are you hiring" is as short, and asks a new thing. */
+export function isAShortFollowUp({ context }: QuestionInContext, text: string): boolean {
+  const words = toWords(text);
+  if (words.length > MAX_FOLLOW_UP_WORDS) return false;
+  const isAWholeQuestion = hasAnyOf(words, "own subjects") && !hasPronoun(text);
+  const isOnNoPage = (word: string): boolean => !isStopWord(word) && context.policies.match(word).length === 0;
+  return !(isAWholeQuestion && words.some(isOnNoPage));
 }
 
 export function lowestPriceE4({ variants, minimumQuantity }: Listing): number | undefined {
