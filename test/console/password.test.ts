@@ -64,12 +64,12 @@ test("a founder who has no password is asked for one, on every page and before s
   expect((await founder.submit("/sign-out", fields)).location).toBe("/console/sign-in");
 });
 
-test("a change takes the present password or a link, and ends the other sessions", async () => {
+test("a change takes the current password or a link, and ends the other sessions", async () => {
   const shop = await openShop({ files: {} });
   const [founder, lostPhone] = [await signIn(shop), await signIn(shop)];
 
-  expect((await lostPhone.submit("/password", { password: NEW_PASSWORD })).text).toContain("not the present password");
-  await founder.submit("/password", { present: PASSWORD, password: NEW_PASSWORD });
+  expect((await lostPhone.submit("/password", { password: NEW_PASSWORD })).text).toContain("not the current password");
+  await founder.submit("/password", { current: PASSWORD, password: NEW_PASSWORD });
 
   expect([(await founder.get("")).status, (await lostPhone.get("")).status]).toEqual([200, 401]);
   expect([(await guess(shop, PASSWORD)).status, (await guess(shop, NEW_PASSWORD)).status]).toEqual([401, 303]);

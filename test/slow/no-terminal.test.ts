@@ -195,7 +195,7 @@ describe.skipIf(!hasChromium)("on a phone, with no terminal", () => {
     await follow("Connectors");
     await see("It only reads");
     await follow("Password");
-    await see("Present password");
+    await see("Current password");
 
     await press("Sign out");
     await page.getByText("Forgotten it?").waitFor();

@@ -19,7 +19,7 @@ import { redirectWithFlash } from "../ui/layout.tsx";
 import { handleForm, readPasswords } from "../ui/requests.ts";
 import { showSetupPage } from "./frame.tsx";
 
-const GUESS_PROBLEMS = { right: undefined, wrong: "That is not the present password.", limited: TOO_MANY_TRIES };
+const GUESS_PROBLEMS = { right: undefined, wrong: "That is not the current password.", limited: TOO_MANY_TRIES };
 
 export const passwordRoutes = new Hono<ConsoleEnv>()
   .get("/password", showPassword)
@@ -28,10 +28,10 @@ export const passwordRoutes = new Hono<ConsoleEnv>()
 
 async function changePassword(c: ConsoleContext): Promise<Response> {
   const { services, session } = c.var;
-  const { password = "", repeated, present = "" } = await readPasswords(c);
+  const { password = "", repeated, current = "" } = await readPasswords(c);
   const problem =
     findPasswordProblem(password, repeated) ??
-    GUESS_PROBLEMS[session.hasPassword ? await tryPassword(c, present, session.id) : "right"];
+    GUESS_PROBLEMS[session.hasPassword ? await tryPassword(c, current, session.id) : "right"];
   if (problem) throw new InputError("bad_password", problem);
   const hash = await hashPassword(password);
   await services.state.durableTransaction((transaction) => savePassword(transaction, session, hash));
@@ -66,7 +66,7 @@ function showPassword(c: ConsoleContext): Response {
       </p>
       <EditForm action="/password" submit={hasPassword ? "Change the password" : "Set the password"}>
         {hasPassword && (
-          <Field name="present" label="Present password" type="password" autoComplete="current-password" required />
+          <Field name="current" label="Current password" type="password" autoComplete="current-password" required />
         )}
         <NewPasswordFields required />
       </EditForm>

@@ -24,7 +24,7 @@ export const readFields: MiddlewareHandler<ConsoleEnv> = async (c, next) => {
 export async function readPasswords(c: Context): Promise<Fields> {
   const body = await c.req.parseBody();
   const asTyped = (name: string): string | undefined => (typeof body[name] === "string" ? body[name] : undefined);
-  return { password: asTyped("password"), repeated: asTyped("repeated"), present: asTyped("present") };
+  return { password: asTyped("password"), repeated: asTyped("repeated"), current: asTyped("current") };
 }
 
 export function readParam(c: Context, name: string): string {
