@@ -86,7 +86,7 @@ describe.skipIf(!hasChromium)("the launcher on a phone", () => {
     }
 
     expect(new Set(distances)).toEqual(new Set([CLEAR_OF_80_PX]));
-    expect(await distanceAfter(2500)).toBe(AT_REST);
+    expect(await distanceAfter(2000)).toBe(AT_REST);
   });
 
   test("focuses a field during the tap, and loses no key to a slow panel or to the page's shortcuts", async () => {
