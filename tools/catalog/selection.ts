@@ -23,3 +23,7 @@ export type Selection = z.infer<typeof selectionSchema>;
 export function totalQuantity({ quantity, split }: Selection): number | undefined {
   return split?.length ? split.reduce((sum, part) => sum + part.quantity, 0) : quantity;
 }
+
+export function hasQuantityOrImprint(selection: Selection): boolean {
+  return totalQuantity(selection) !== undefined || selection.imprintColors !== undefined;
+}

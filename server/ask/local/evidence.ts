@@ -4,14 +4,14 @@ import { hasPriceRange, type Search } from "../../../tools/catalog/filters.ts";
 import { judgeKeywords } from "../../../tools/catalog/find.ts";
 import { rankLines } from "../../../tools/catalog/lines.ts";
 import type { Listing } from "../../../tools/catalog/queries.ts";
-import { totalQuantity } from "../../../tools/catalog/selection.ts";
+import { hasQuantityOrImprint } from "../../../tools/catalog/selection.ts";
 import { isStopWord } from "../../../tools/catalog/word-roles.ts";
 import { findPassages } from "../../../tools/policy/find.ts";
 import { toTerm, toWords } from "../../../tools/text/terms.ts";
 import { letOthersRun } from "../../event-loop.ts";
 import type { Intent } from "../../languages/examples.ts";
 import type { QuestionInContext } from "../context.ts";
-import { hasPronoun } from "./subjects.ts";
+import { hasPronoun, isOnItsPage } from "./subjects.ts";
 
 /** What each piece of evidence adds to the logarithm of an intent's odds. docs/measurements.md says how they were set. */
 const WEIGHTS = {
@@ -54,12 +54,13 @@ const WEIGHTS = {
 export type Evidence = Record<keyof typeof WEIGHTS, number | boolean>;
 
 export async function gatherEvidence(
-  { context, memory, pieces, namesAnOrder }: QuestionInContext,
+  question: QuestionInContext,
   text: string,
   filters: Search,
   named: Listing[],
   subjects: Listing[],
 ): Promise<Evidence> {
+  const { context, memory, pieces, namesAnOrder } = question;
   const keywords = judgeKeywords(context.catalog, filters);
   const terms = toWords(text)
     .filter((word) => !isStopWord(word) || hasPronoun(word))
@@ -69,7 +70,7 @@ export async function gatherEvidence(
   const lines = subjects[0] && (await rankLines(subjects[0], text, context.meaning));
   return {
     hasProductInView: subjects.length > 0,
-    isOnItsPage: subjects.length === 1 && subjects[0]?.id === memory.pageProductId,
+    isOnItsPage: isOnItsPage(question, subjects),
     saysIt: subjects.length > 0 && hasPronoun(text),
     bestLine: Math.min(1, lines?.bestScore ?? 0),
     namesAProduct: named.length > 0,
@@ -79,7 +80,7 @@ export async function gatherEvidence(
     everyWordFindsAProduct: keywords === "every word",
     namesAThingSold: keywords !== "weak",
     hasABudget: hasPriceRange(filters) || filters.onSale === true,
-    hasAQuantity: totalQuantity(filters) !== undefined || filters.imprintColors !== undefined,
+    hasAQuantity: hasQuantityOrImprint(filters),
     namesPolicySubjects: context.policies.likelihood(text),
     bestPassage: Math.min(1, pages.ranked[0]?.score ?? 0),
     aHeadingAsksIt: pages.ranked[0]?.isAsked === true,

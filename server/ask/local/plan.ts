@@ -9,8 +9,8 @@ import type { Turn } from "../context.ts";
 import { useTool } from "../context.ts";
 import type { Plan } from "../draw.ts";
 import { type Clause, isAboutProducts, LIKELY, mayNeedAPerson, POSSIBLE, type Reading, sumOdds } from "./intent.ts";
-import { answerRequest, answerSizing, compareProducts, type Found, isOnItsPage, showSome } from "./products.ts";
-import { isAShortFollowUp } from "./subjects.ts";
+import { answerRequest, answerSizing, compareProducts, type Found, showSome } from "./products.ts";
+import { isAShortFollowUp, isOnItsPage } from "./subjects.ts";
 
 const ON_TIMING = ["production time: how many days until it ships", "shipping: how many days does delivery take"];
 const WAITING = ["pending", "processing", "on_hold", "partly_shipped"];
@@ -118,11 +118,10 @@ async function answerPolicy(turn: Turn, clause: Clause): Promise<Found> {
   const { text, subjects, odds } = clause;
   const [quoted] = context.policies.byIds(memory.passageIds ?? []);
   const likelihood = context.policies.likelihood(text);
-  const isAFollowUp = quoted && likelihood < 0.2 && isAShortFollowUp(turn, text);
   let found = await useTool(turn, "quote_policy", { query: text });
-  if (found.lead !== "none" && isAFollowUp)
+  if (found.lead !== "none" && quoted && likelihood < 0.2 && isAShortFollowUp(turn, text))
     found = await useTool(turn, "quote_policy", { query: `${text} ${quoted.heading}` });
-  const mayBeListed = odds.fact >= POSSIBLE || (isOnItsPage(turn, clause) && context.policies.isEmpty());
+  const mayBeListed = odds.fact >= POSSIBLE || (isOnItsPage(turn, subjects) && context.policies.isEmpty());
   if (found.lead !== "none" && subjects.length > 0 && mayBeListed) {
     const listed = await answerRequest(turn, clause, "fact");
     const isOfThePages = likelihood >= 0.2 && odds.fact < 4 * POSSIBLE && !context.policies.isEmpty();

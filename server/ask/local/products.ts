@@ -4,13 +4,13 @@ import { type Answer, mergeAnswers, pointAt } from "../../../tools/answer.ts";
 import { hasPriceRange } from "../../../tools/catalog/filters.ts";
 import { findSizeChart, isSizeChart } from "../../../tools/catalog/lines.ts";
 import { findNamedOptions, mergeOptions } from "../../../tools/catalog/options.ts";
-import { MAX_OPTIONS, type Selection, totalQuantity } from "../../../tools/catalog/selection.ts";
+import { hasQuantityOrImprint, MAX_OPTIONS, type Selection, totalQuantity } from "../../../tools/catalog/selection.ts";
 import { letOthersRun } from "../../event-loop.ts";
 import { type Turn, useTool } from "../context.ts";
 import type { Clause } from "./intent.ts";
 import { LIKELY, POSSIBLE } from "./intent.ts";
 import { buildSearch, findNewWords, findOfTheKind, findThing, splitThings } from "./search.ts";
-import { hasPronoun } from "./subjects.ts";
+import { hasPronoun, isOnItsPage } from "./subjects.ts";
 
 export type Found = Partial<Answer>;
 
@@ -56,7 +56,8 @@ async function runSearch(turn: Turn, clause: Clause): Promise<Found | Request> {
   const found = mergeAnswers(each);
   // On a product's page, a question that finds nothing else for sure is about that product.
   const enough = found.lead === "found" ? LIKELY : POSSIBLE;
-  if ((isOnItsPage(turn, clause) && clause.odds.fact >= enough) || narrowsNothing(turn, clause, found)) return "fact";
+  if ((isOnItsPage(turn, clause.subjects) && clause.odds.fact >= enough) || narrowsNothing(turn, clause, found))
+    return "fact";
   return found.lead === "no_products" && input.without ? { ...found, lead: "no_others" } : found;
 }
 
@@ -79,10 +80,6 @@ function narrowsNothing({ context }: Turn, clause: Clause, { products = [] }: Fo
 export async function showSome(turn: Turn, clause: Clause): Promise<Found> {
   const found = await useTool(turn, "search_catalog", buildSearch(turn, clause));
   return found.products ? { ...found, lead: "none", ask: "use" } : found;
-}
-
-export function isOnItsPage({ memory }: Turn, { subjects }: Clause): boolean {
-  return subjects.length === 1 && subjects[0]?.id === memory.pageProductId;
 }
 
 /** "In navy" or "250" is asked of one product in view, and a quantity alone of several. */
@@ -116,8 +113,7 @@ function readSelection({ memory }: Turn, { subjects, filters }: Clause): Selecti
     (option) => /^\d/.test(option) && findNamedOptions(option, []).length === 0,
   );
   const named = [...new Set([...findNamedOptions(filters.words, subjects), ...sizes])];
-  const isRepricing = totalQuantity(filters) !== undefined || filters.imprintColors !== undefined;
-  const kept = isRepricing || named.length > 0 ? (earlier.options ?? []) : [];
+  const kept = hasQuantityOrImprint(filters) || named.length > 0 ? (earlier.options ?? []) : [];
   const { quantity, split } = totalQuantity(filters) ? filters : earlier;
   const options = subjects[0] ? mergeOptions(subjects[0], named, kept).slice(0, MAX_OPTIONS) : [];
   return { options, quantity, split, imprintColors: filters.imprintColors ?? earlier.imprintColors };

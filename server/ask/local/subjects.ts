@@ -27,6 +27,10 @@ export function findInView({ context, memory }: QuestionInContext, text: string)
   return context.catalog.byIds(pageProductId && isThePage ? [pageProductId] : cardIds);
 }
 
+export function isOnItsPage({ memory }: QuestionInContext, subjects: Listing[]): boolean {
+  return subjects.length === 1 && subjects[0]?.id === memory.pageProductId;
+}
+
 /** Empty when the message neither names a product nor picks among the cards. */
 export function findNamed(turn: QuestionInContext, text: string): Listing[] {
   const { context, memory } = turn;
