@@ -49,10 +49,7 @@ export function saveChat({ conversation, draft, caseMessage, turns, isGuestOnly 
   const unanswered = isUnanswered ? [{ ...last, parts: [], state: last.id ? "waiting" : last.state }] : [];
   writeStored("conversation", conversation);
   const isWorthKeeping = draft || caseMessage || isUnanswered || isGuestOnly;
-  writeStored(
-    "unsent",
-    isWorthKeeping ? toJson({ draft, caseMessage, turns: unanswered, isGuests: isGuestOnly }) : null,
-  );
+  writeStored("unsent", isWorthKeeping ? toJson({ draft, caseMessage, turns: unanswered, isGuestOnly }) : null);
 }
 
 export function readSavedChat(): ChatState {
@@ -62,7 +59,7 @@ export function readSavedChat(): ChatState {
 
 function readUnsent(): Partial<ChatState> {
   try {
-    const { draft, caseMessage, turns, isGuests: isGuestOnly } = JSON.parse(readStored("unsent") ?? "");
+    const { draft, caseMessage, turns, isGuestOnly } = JSON.parse(readStored("unsent") ?? "");
     return typeof draft === "string" && Array.isArray(turns) ? { draft, caseMessage, turns, isGuestOnly } : {};
   } catch {
     return {};
