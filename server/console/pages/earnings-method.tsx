@@ -36,8 +36,8 @@ export function Method(): ReactElement {
       <p>
         A conversation counts on each day that its shopper wrote. It was handed to a person if they wrote to you, even
         after an unanswered question. Otherwise it is unresolved if the records lacked an answer to any message, or it
-        ended at a form or an offer of a person. “Answered” does not say that the answer was right. The questions that
-        you try on Setup are not counted.
+        ended with only a form or an offer of a person. “Answered” does not say that the answer was right. The questions
+        that you try on Setup are not counted.
       </p>
     </Section>
   );
