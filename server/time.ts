@@ -18,6 +18,15 @@ export function toStoreDay(timeMs: number, timezone: string): string {
   return dateTimeFormat("sv", { timeZone: timezone, dateStyle: "short" }).format(timeMs);
 }
 
+interface Clock {
+  now(): number;
+  config(): { store: { timezone: string } };
+}
+
+export function storeToday({ now, config }: Clock): string {
+  return toStoreDay(now(), config().store.timezone);
+}
+
 /** The store's wall clock, as HH:MM. */
 export function timeOfDay(timeMs: number, timezone: string): string {
   return dateTimeFormat("sv", { timeZone: timezone, timeStyle: "short" }).format(timeMs);

@@ -11,7 +11,7 @@ import { InputError } from "../errors.ts";
 import { hasMailServer, mailConfigError } from "../outbox/mail.ts";
 import { founderChannels, outboxId, retryDelivery } from "../outbox/queue.ts";
 import { type Resources, withResources } from "../setup/services.ts";
-import { toStoreDay } from "../time.ts";
+import { storeToday } from "../time.ts";
 import { deliverOutbox } from "../worker/senders.ts";
 import { type CommonOptions, defineCommand, print, readFolder } from "./command.ts";
 
@@ -41,7 +41,7 @@ async function runDigest(options: CommonOptions & { date?: string; send?: boolea
   }
   const folder = readFolder(options.dir);
   await withResources(folder, async (resources) => {
-    const day = options.date ?? toStoreDay(resources.now(), resources.config().store.timezone);
+    const day = options.date ?? storeToday(resources);
     if (options.send) console.error(await sendDigest(resources, folder.environment, day));
     const digest = await buildDigest(resources, day);
     print(options, digest, formatDigest(digest, LIST_LENGTH));

@@ -19,7 +19,7 @@ import { openCase } from "../desk/cases/open.ts";
 import type { Desk } from "../desk/desk.ts";
 import { recordCaps } from "../digest/caps.ts";
 import { createServices, type Resources, type Services } from "../setup/services.ts";
-import { DAY_MS, MINUTE_MS, toStoreDay } from "../time.ts";
+import { DAY_MS, MINUTE_MS, storeToday } from "../time.ts";
 
 const DAYS = 30;
 const VISITS_BY_DAY = [4, 6, 5, 7, 4, 2, 1, 5, 8];
@@ -76,7 +76,7 @@ const LATEST_VISITS: Visit[] = [
 export function cacheSampleHistory(resources: Resources): () => Promise<Services> | undefined {
   let made: { day: string; sample: Promise<Services> } | undefined;
   return () => {
-    const day = toStoreDay(resources.now(), resources.config().store.timezone);
+    const day = storeToday(resources);
     if (!hasSampleRecords(resources.store)) made = undefined;
     else if (made?.day !== day) made = { day, sample: buildSampleHistory(resources) };
     return made?.sample;
@@ -131,8 +131,9 @@ async function playVisit(sample: Resources, visit: Visit, startMs: number): Prom
 }
 
 /** The order is made up too, and is in no records. Whether there is one, and its size, vary only so that days differ. */
-async function insertSampleSale({ state, config, now }: Desk, conversation_id: string, visit: Visit): Promise<void> {
-  const day = toStoreDay(now(), config().store.timezone);
+async function insertSampleSale(desk: Desk, conversation_id: string, visit: Visit): Promise<void> {
+  const { state, config, now } = desk;
+  const day = storeToday(desk);
   if (visit.click) await countClick(state.db, { conversation_id, day, name: visit.click, detail: "" });
   const variation = Math.floor(now() / DAY_MS) % 5;
   if (!visit.spends || (variation === 0 && !LATEST_VISITS.includes(visit))) return;
@@ -151,17 +152,14 @@ async function insertSampleSale({ state, config, now }: Desk, conversation_id: s
 }
 
 /** No model is called. The cost is made up, and varies with the question only so that the days differ. */
-async function insertSampleCall(
-  { state, config, now }: Desk,
-  visitor: string,
-  turn: { id: string; message: string },
-): Promise<void> {
+async function insertSampleCall(desk: Desk, visitor: string, turn: { id: string; message: string }): Promise<void> {
+  const { state, config, now } = desk;
   const costMicros = 600 + turn.message.length * 23;
   await state.db
     .insertInto("ledger")
     .values({
       id: randomUUID(),
-      day: toStoreDay(now(), config().store.timezone),
+      day: storeToday(desk),
       visitor,
       turn_id: turn.id,
       model: config().model,

@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import type { Config } from "../config/schema.ts";
 import type { State } from "../db/state.ts";
 import { type CapsMicros, capsMicros } from "../meter/ledger.ts";
-import { toStoreDay } from "../time.ts";
+import { storeToday } from "../time.ts";
 
 interface CapDeps {
   state: State;
@@ -13,9 +13,10 @@ interface CapDeps {
 }
 
 /** A cap that is lowered during a day leaves the higher one on record, since the day could spend up to that. */
-export async function recordCaps({ state: { db }, config, now }: CapDeps): Promise<void> {
-  const day = toStoreDay(now(), config().store.timezone);
-  const caps = capsMicros(config().caps);
+export async function recordCaps(deps: CapDeps): Promise<void> {
+  const { db } = deps.state;
+  const day = storeToday(deps);
+  const caps = capsMicros(deps.config().caps);
   const known = await db.selectFrom("day_caps").selectAll().where("day", "=", day).executeTakeFirst();
   const isKnown = known && known.day_micros >= caps.day && known.month_micros >= caps.month;
   if (isKnown && known.visitor_micros >= caps.visitor) return;
@@ -37,7 +38,7 @@ export async function recordCaps({ state: { db }, config, now }: CapDeps): Promi
 
 /** By day, oldest first. Today has the caps in force now, and a day on which no worker ran has none. */
 export async function readCaps(deps: CapDeps, first: string, last: string): Promise<Map<string, CapsMicros>> {
-  const today = toStoreDay(deps.now(), deps.config().store.timezone);
+  const today = storeToday(deps);
   const days = deps.state.db.selectFrom("day_caps").selectAll().where("day", ">=", first).where("day", "<=", last);
   const caps = new Map<string, CapsMicros>();
   for (const row of await days.orderBy("day").execute()) {

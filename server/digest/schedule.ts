@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import type { StateDb } from "../db/state.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import { founderChannels, notifyFounder } from "../outbox/queue.ts";
-import { addDays, timeOfDay, toStoreDay } from "../time.ts";
+import { addDays, storeToday, timeOfDay, toStoreDay } from "../time.ts";
 
 const DEFAULT_TIME = "07:00";
 /** After a longer stop, the days before these are sent only if something happened on them. */
@@ -37,7 +37,7 @@ export async function queueDueDigests(outbox: Outbox): Promise<void> {
 
 /** A day that is not over has a key of its own, so sending it early does not stand in for the whole day's. */
 export function digestKey(outbox: Outbox, day: string): string {
-  return day < toStoreDay(outbox.now(), outbox.config().store.timezone) ? `digest:${day}` : `digest:${day}:so-far`;
+  return day < storeToday(outbox) ? `digest:${day}` : `digest:${day}:so-far`;
 }
 
 /** Only the day is queued. The digest is built when it is sent, so the outbox keeps no copy of what shoppers asked. */

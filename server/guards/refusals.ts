@@ -5,7 +5,7 @@ import type { Logger } from "pino";
 import type { Config } from "../config/schema.ts";
 import type { State } from "../db/state.ts";
 import { errorMessage } from "../errors.ts";
-import { toStoreDay } from "../time.ts";
+import { storeToday } from "../time.ts";
 
 export type Guard =
   | "origin"
@@ -31,11 +31,12 @@ export interface RefusalDeps {
 }
 
 /** Never throws: the refusal stands whether or not it could be counted. */
-export async function countRefusal({ state, config, now, log }: RefusalDeps, guard: Guard): Promise<void> {
+export async function countRefusal(deps: RefusalDeps, guard: Guard): Promise<void> {
+  const { state, log } = deps;
   try {
     await state.db
       .insertInto("refusals")
-      .values({ day: toStoreDay(now(), config().store.timezone), guard, count: 1 })
+      .values({ day: storeToday(deps), guard, count: 1 })
       .onConflict((conflict) => conflict.columns(["day", "guard"]).doUpdateSet({ count: sql`refusals.count + 1` }))
       .execute();
   } catch (error) {

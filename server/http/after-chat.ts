@@ -8,7 +8,7 @@ import { claimOrder, countClick } from "../conversations/clicks.ts";
 import { rateGuard, readJson, sizeGuard } from "../guards/middleware.ts";
 import { countStored, mayStore } from "../guards/storage.ts";
 import { identifyVisitor } from "../guards/visitor.ts";
-import { toStoreDay } from "../time.ts";
+import { storeToday } from "../time.ts";
 import { requireConversation } from "./api.ts";
 
 const conversation = z.string().max(200);
@@ -23,7 +23,7 @@ const orderRequest = z.object({
 });
 
 export function afterChatRoutes(deps: TurnDeps): Hono {
-  const { state, config, now } = deps;
+  const { state, now } = deps;
 
   return new Hono()
     .post("/clicks", sizeGuard, rateGuard(deps, "clicks", 3), async (c) => {
@@ -31,7 +31,7 @@ export function afterChatRoutes(deps: TurnDeps): Hono {
       const { id: conversation_id } = await requireConversation(c, deps, token);
       // Only the catalog's own ids are kept, since a click outlives its conversation.
       const [product] = buildToolContext(deps).catalog.byIds([id]);
-      const day = toStoreDay(now(), config().store.timezone);
+      const day = storeToday(deps);
       const visitor = identifyVisitor(c, deps);
       if (product && (await mayStore(deps, visitor))) {
         await countClick(state.db, { conversation_id, day, name: `${type}_click`, detail: product.id });

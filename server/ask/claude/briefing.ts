@@ -10,7 +10,7 @@ import type { ToolResult } from "../../../tools/tool.ts";
 import { withoutStreetAddresses } from "../../conversations/masking.ts";
 import { type PastTurn, readTurns } from "../../conversations/turns.ts";
 import type { ModelMessage } from "../../meter/call.ts";
-import { toStoreDay } from "../../time.ts";
+import { storeToday } from "../../time.ts";
 import { callTool, type Turn } from "../context.ts";
 import { mayNeedPassages, mayNeedSearch, type Reading } from "../local/intent.ts";
 import { buildSearch } from "../local/search.ts";
@@ -69,7 +69,7 @@ function describeSituation({ deps, memory, context }: Turn, proofParts: Part[]):
   const { pageProductId, cardIds = [], selection = {} } = memory;
   const orders = context.provenOrders.map(viewOrder);
   return [
-    `Today is ${toStoreDay(deps.now(), deps.config().store.timezone)}.`,
+    `Today is ${storeToday(deps)}.`,
     pageProductId && `They are on the page of ${pageProductId}, which "this" means until they point elsewhere.`,
     cardIds.length > 0 && `Cards on screen, in order: ${cardIds.join(", ")}`,
     JSON.stringify(selection) !== "{}" && `Last asked for: ${JSON.stringify(selection)}`,

@@ -11,7 +11,7 @@ import { findAnsweredTurns } from "../../digest/ask-again.ts";
 import { readUnanswered, type Unanswered } from "../../digest/unanswered.ts";
 import type { Services } from "../../setup/services.ts";
 import { publishAnswers } from "../../sources/founder-answers.ts";
-import { addDays, toStoreDay } from "../../time.ts";
+import { addDays, storeToday } from "../../time.ts";
 import { Blockquote, Link, RecordLink, Section, Status, Timestamp } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
 import { Button, EditForm, Field, Form, TextArea } from "../ui/forms.tsx";
@@ -122,7 +122,7 @@ async function listAnswers(c: ConsoleContext): Promise<Response> {
   const { services } = c.var;
   const query = services.state.db.selectFrom("answers").selectAll().orderBy("updated_at", "desc").orderBy("id");
   const answers = await readPage(c, (limit, offset) => query.limit(limit).offset(offset).execute());
-  const today = toStoreDay(services.now(), services.config().store.timezone);
+  const today = storeToday(services);
   const unanswered = await readUnanswered(services, addDays(today, 1 - RECENT_DAYS), today);
   const page = (
     <>

@@ -10,7 +10,7 @@ import { type MatchedOrder, readLatestOrders } from "../../digest/orders.ts";
 import { LACK_LABELS, readUnanswered, readWanted, type Wanted } from "../../digest/unanswered.ts";
 import { formatAmountE4, formatDay, formatDollars, pluralize } from "../../format.ts";
 import { type DaySpend, readDailySpend, totalMicros } from "../../meter/spend.ts";
-import { addDays, toStoreDay } from "../../time.ts";
+import { addDays, storeToday } from "../../time.ts";
 import { BarChart } from "../ui/chart.tsx";
 import { DefinitionList, Link, Section } from "../ui/components.tsx";
 import type { ConsoleEnv } from "../ui/context.ts";
@@ -81,7 +81,7 @@ export const earningsRoutes = new Hono<ConsoleEnv>().get("/earnings", async (c) 
   const { services } = c.var;
   const { db } = services.state;
   const count = PERIODS.find((days) => String(days) === c.req.query("days")) ?? DEFAULT_PERIOD;
-  const last = toStoreDay(services.now(), services.config().store.timezone);
+  const last = storeToday(services);
   const first = addDays(last, 1 - count);
   const delayNote = await catchUp((budgetMs) => updateEarnings(services, last, count, budgetMs));
   const earnings = await readEarnings(db, last, count);

@@ -7,7 +7,7 @@ import { readCaps } from "../../digest/caps.ts";
 import { formatCap, formatDay, formatDollars, formatMonth, formatShare } from "../../format.ts";
 import type { CapsMicros } from "../../meter/ledger.ts";
 import { type DaySpend, readDailySpend } from "../../meter/spend.ts";
-import { addDays, daysInMonth, toMonth, toStoreDay } from "../../time.ts";
+import { addDays, daysInMonth, storeToday, toMonth } from "../../time.ts";
 import { BarChart } from "../ui/chart.tsx";
 import { DefinitionList, Link, Status } from "../ui/components.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../ui/context.ts";
@@ -22,7 +22,7 @@ export const spendRoutes = new Hono<ConsoleEnv>().get("/spend", showMonth).get("
 async function showMonth(c: ConsoleContext): Promise<Response> {
   const { services } = c.var;
   const { db } = services.state;
-  const thisMonth = toMonth(toStoreDay(services.now(), services.config().store.timezone));
+  const thisMonth = toMonth(storeToday(services));
   const month = MONTH.exec(c.req.query("month") ?? "")?.[0] ?? thisMonth;
   const length = daysInMonth(month);
   const last = `${month}-${length}`;

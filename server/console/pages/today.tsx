@@ -6,7 +6,7 @@ import { updateEarnings } from "../../digest/earnings.ts";
 import { DigestView } from "../../digest/render.tsx";
 import { formatDay } from "../../format.ts";
 import { readDailySpend } from "../../meter/spend.ts";
-import { addDays, toStoreDay } from "../../time.ts";
+import { addDays, storeToday } from "../../time.ts";
 import type { ConsoleEnv } from "../ui/context.ts";
 import { showPage } from "../ui/layout.tsx";
 import { Pager } from "../ui/lists.tsx";
@@ -17,7 +17,7 @@ import { LocalModelStatus } from "./verbs.tsx";
 
 export const todayRoutes = new Hono<ConsoleEnv>().get("/", async (c) => {
   const { services, base } = c.var;
-  const today = toStoreDay(services.now(), services.config().store.timezone);
+  const today = storeToday(services);
   const asked = readDayParam(c, "date");
   const date = asked && asked < today ? asked : today;
   const delayNote = await catchUp((budgetMs) => updateEarnings(services, date, RECENT_DAYS, budgetMs));

@@ -12,7 +12,7 @@ import { CAPS, capsMicros } from "../../meter/ledger.ts";
 import { type MeterDeps, openMeter } from "../../meter/meter.ts";
 import { REASONS } from "../../meter/reasons.ts";
 import { readSpend } from "../../meter/spend.ts";
-import { toStoreDay } from "../../time.ts";
+import { storeToday } from "../../time.ts";
 import { type CheckResult, fault, ok, warning } from "./result.ts";
 
 const TIMEOUT_MS = 8000;
@@ -87,11 +87,11 @@ async function checkCaps({ state, config, now }: ClaudeDeps, holdMicros: number)
  * stands for the day, unless Claude has answered since, or the key or model was changed in the console.
  */
 export async function findRecordedRefusal(deps: MeterDeps): Promise<CheckResult | undefined> {
-  const { state, config, settings, now } = deps;
+  const { state, settings } = deps;
   const latest = await state.db
     .selectFrom("turns")
     .select("fallback")
-    .where("day", "=", toStoreDay(now(), config().store.timezone))
+    .where("day", "=", storeToday(deps))
     .where("started_at", ">", settings().claude?.changedAt ?? 0)
     .where(({ or, eb }) => or([eb("mode", "=", "claude"), eb("fallback", "in", ACCOUNT_REFUSALS)]))
     .orderBy("started_at", "desc")
